@@ -1,0 +1,81 @@
+import { constants } from 'node:buffer';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+
+export interface Options {
+  upstream: URL;
+  host: string;
+  port: number;
+  /** Missing with `--no-log`. */
+  logDir: string | undefined;
+  keepTags: boolean;
+  maxBodyMiB: number;
+}
+
+export const MIB = 1024 * 1024;
+/** A body's strings must fit in one of Node's. */
+const LARGEST_BODY_MIB = Math.floor(constants.MAX_STRING_LENGTH / MIB);
+
+export const HELP = `Usage: lorebook-proxy --upstream <url> [options]
+
+Logs each request with and without its <lorebook> tags, and forwards it without.
+
+  --upstream <url>   The model's address, such as https://api.example.com/v1
+  --port <number>    The port to listen on (default 8765; 0 picks a free one)
+  --host <address>   The address to listen on (default 127.0.0.1)
+  --log-dir <path>   Where logs go (default ~/.lorebook-wrapper/logs)
+  --no-log           Write no logs
+  --keep-tags        Only log: forward requests with their tags
+  --max-body <MiB>   Refuse larger requests (default 500)
+  --help             Show this text
+  --version          Show the version`;
+
+/** Throws an error whose message is fit for the user. None repeats a value, which could be a key. */
+export function readOptions(args: string[]): Options | 'help' | 'version' {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      upstream: { type: 'string' },
+      port: { type: 'string', default: '8765' },
+      host: { type: 'string', default: '127.0.0.1' },
+      'log-dir': { type: 'string', default: '~/.lorebook-wrapper/logs' },
+      'no-log': { type: 'boolean', default: false },
+      'keep-tags': { type: 'boolean', default: false },
+      'max-body': { type: 'string', default: '500' },
+      help: { type: 'boolean', short: 'h' },
+      version: { type: 'boolean' },
+    },
+  });
+  if (values.help) return 'help';
+  if (values.version) return 'version';
+  if (positionals.length) throw new Error('Each value needs its flag, as in --upstream <url>');
+
+  const port = /^\d+$/.test(values.port) ? Number(values.port) : NaN;
+  const maxBodyMiB = Number(values['max-body']);
+  if (!(port <= 65535)) throw new Error('--port must be a number from 0 to 65535');
+  if (!(maxBodyMiB > 0 && maxBodyMiB <= LARGEST_BODY_MIB)) {
+    throw new Error(`--max-body must be a number of MiB, above 0 and at most ${LARGEST_BODY_MIB}`);
+  }
+  if (!values.host) throw new Error('--host must not be empty');
+  if (!values['log-dir']) throw new Error('--log-dir must not be empty');
+
+  // Windows shells leave "~" as it is.
+  const logDir = path.resolve(values['log-dir'].replace(/^~(?=$|[\\/])/, () => os.homedir()));
+  return {
+    upstream: readUpstream(values.upstream),
+    host: values.host,
+    port,
+    logDir: values['no-log'] ? undefined : logDir,
+    keepTags: values['keep-tags'],
+    maxBodyMiB,
+  };
+}
+
+function readUpstream(value: string | undefined): URL {
+  if (value === undefined) throw new Error("--upstream is missing: give the model's address");
+  const url = URL.canParse(value) ? new URL(value) : undefined;
+  if (url && /^https?:$/.test(url.protocol)) return url;
+  throw new Error('--upstream must be an address that begins with http:// or https://');
+}
