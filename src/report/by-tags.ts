@@ -1,0 +1,86 @@
+import { splitExample } from '../tags/examples';
+import { parse, type Entry } from '../tags/parse';
+import { isExample, type Layout, type LoreEntry } from './types';
+
+/** Where an entry stands in a prompt, and its text there. */
+export interface Sighting {
+  offset: number;
+  content: string;
+}
+
+/** SillyTavern drops carriage returns and can collapse newlines, so whitespace proves nothing. */
+export const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** The stretches of an entry that reach a prompt unbroken: one, or an example's turns. */
+export function piecesOf({ content, position }: LoreEntry, speakers: string[]): string[] {
+  const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
+  return texts.map(squeeze).filter(Boolean);
+}
+
+/**
+ * Matches the pairs in a prompt to entries. Two books can share a uid and a title, so the text decides
+ * among namesakes, and earlier `entries` have the first pick.
+ */
+export function findByTags(entries: LoreEntry[], prompt: string[], layout: Layout): Map<LoreEntry, Sighting> {
+  const pairs = groupByLabel(prompt);
+  const quoted = groupByLabel(quotationsIn(prompt, layout));
+  const namesakes = new Map<string, LoreEntry[]>();
+  for (const entry of entries) append(namesakes, labelOf(entry), entry);
+
+  const sightings = new Map<LoreEntry, Sighting>();
+  for (const [label, group] of namesakes) {
+    const free = pairs.get(label) ?? [];
+    // A model that sees tags may write them into the chat. Such a pair is not the entry.
+    const echoes = (quoted.get(label) ?? []).map((pair) => squeeze(pair.content));
+    for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
+
+    for (const entry of group) {
+      const taken = piecesOf(entry, layout.speakers).flatMap((piece) =>
+        take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece),
+      );
+      if (taken[0]) sightings.set(entry, { offset: taken[0].start, content: entry.content });
+    }
+
+    // What is left was rewritten after we tagged it, by a late macro or a template extension.
+    for (const entry of group.filter((each) => !sightings.has(each))) {
+      const [pair] = take(free, (each) => {
+        const text = squeeze(each.content);
+        const repeat = group.some((other) => squeeze(other.content) === text);
+        return inBook(each, entry) && text !== '' && !repeat;
+      });
+      if (!pair) continue;
+      const content = isExample(entry.position) ? entry.content : pair.content;
+      sightings.set(entry, { offset: pair.start, content });
+    }
+  }
+  return sightings;
+}
+
+/** The other texts that hold tags and that stand in this prompt. */
+function quotationsIn(prompt: string[], { otherTexts }: Layout): string[] {
+  const quotations = otherTexts.filter((text) => text.includes('<lorebook '));
+  const whole = quotations.length ? squeeze(prompt.join('\n')) : '';
+  return quotations.filter((text) => whole.includes(squeeze(text)));
+}
+
+const labelOf = ({ uid, name }: { uid: string | number; name: string }): string => `${uid}\n${name}`;
+
+const inBook = ({ attributes }: Entry, { world }: LoreEntry): boolean =>
+  (attributes.world ?? world) === world;
+
+function groupByLabel(texts: string[]): Map<string, Entry[]> {
+  const groups = new Map<string, Entry[]>();
+  for (const pair of parse(texts.join('\n')).entries) append(groups, labelOf(pair), pair);
+  return groups;
+}
+
+function append<T>(groups: Map<string, T[]>, key: string, item: T): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+function take(pairs: Entry[], fits: (pair: Entry) => boolean): Entry[] {
+  const index = pairs.findIndex(fits);
+  return index === -1 ? [] : pairs.splice(index, 1);
+}

@@ -1,0 +1,113 @@
+/** In the order of SillyTavern's own numbers for them. */
+export const POSITIONS = [
+  'before',
+  'after',
+  'note-top',
+  'note-bottom',
+  'depth',
+  'examples-top',
+  'examples-bottom',
+  'outlet',
+] as const;
+export type Position = (typeof POSITIONS)[number] | 'unknown';
+
+export const ROLES = ['system', 'user', 'assistant'] as const;
+export type Role = (typeof ROLES)[number];
+
+export const isExample = (position: Position): boolean => position.startsWith('examples-');
+
+export type Reason =
+  | 'probability'
+  | 'budget'
+  | 'removed-by-extension'
+  | 'empty'
+  | 'note-off'
+  | 'outlet-unnamed'
+  | 'outlet-unused'
+  | 'slot-off'
+  | 'example-dropped'
+  | 'context-full'
+  | 'unknown';
+
+export interface EntryIdentity {
+  world: string;
+  uid: string | number;
+  name: string;
+  position: Position;
+}
+
+/** A uid is unique only inside its book. */
+export const keyOf = ({ world, uid }: EntryIdentity): string => `${world}\n${uid}`;
+
+export interface LoreEntry extends EntryIdentity {
+  /** After macros and regex scripts, as far as the entry got. */
+  content: string;
+  depth?: number;
+  role?: Role;
+  outlet?: string;
+  emptiedBy?: 'macros' | 'regex';
+}
+
+export type ScanLoss = Extract<Reason, 'probability' | 'budget' | 'removed-by-extension' | 'unknown'>;
+
+/** What one World Info scan did. */
+export interface Scan {
+  /** The entries that reached SillyTavern's builder, in its order, which is the reverse of the prompt's. */
+  built: LoreEntry[];
+  lost: { entry: LoreEntry; reason: ScanLoss }[];
+  budget: number | null;
+  wrapped: boolean;
+}
+
+/** What the user's settings leave room for, at the time of a request. */
+export interface Layout {
+  noteDue: boolean;
+  /** The positions that the preset or story string has no place for. */
+  slotsOff: Position[];
+  examplesOff: boolean;
+  examplesNeedSpeaker: boolean;
+  speakers: string[];
+  /** The texts whose macros run once the outlets are filled. */
+  outletReaders: string[];
+  /** Everything but lore that may be in the request: the chat, the card, prompts. */
+  otherTexts: string[];
+}
+
+/** All that is known about one request. */
+export interface Observation {
+  time: number;
+  scan: Scan;
+  layout: Layout;
+  /** The prompt as SillyTavern built it, before other extensions could edit it. */
+  draft: string[];
+  /** The prompt as it left. */
+  request: string[];
+  /** Another generation or an option of this one may have changed the stored lore. */
+  disturbed: boolean;
+}
+
+export interface Verdict extends LoreEntry {
+  /** `null` where it can't be shown. */
+  sent: boolean | null;
+  /** `null` for an entry that was sent. */
+  reason: Reason | null;
+}
+
+export type Change = 'added' | 'changed' | 'removed';
+
+export interface ReportEntry extends Verdict {
+  /** `null` if SillyTavern's tokenizer failed. */
+  tokens: number | null;
+  /** Since the previous request. */
+  change: Change | null;
+}
+
+export interface Report {
+  time: string;
+  wrapped: boolean;
+  /** The World Info budget in tokens, or `null` if there was no scan. */
+  budget: number | null;
+  entries: ReportEntry[];
+  /** Entries that the previous request held and this scan did not consider at all. */
+  removed: LoreEntry[];
+}

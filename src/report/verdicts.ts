@@ -1,0 +1,99 @@
+import { findByTags, type Sighting } from './by-tags';
+import { findByWords } from './by-words';
+import { obstaclesIn } from './obstacles';
+import { isExample, type Layout, type LoreEntry, type Observation, type Reason, type Verdict } from './types';
+
+type Presence = Sighting | 'absent' | 'unclear';
+
+/** Text that a late macro or a template extension will rewrite can't be looked for. */
+const TEMPLATE = /\{\{|<%/;
+
+/** Decides what became of each entry. Those sent come first, in the order of the request. */
+export function decide(observation: Observation): Verdict[] {
+  const { scan, layout, draft, request, disturbed } = observation;
+  const obstacleFor = obstaclesIn(layout);
+  const entries = inPromptOrder(scan.built);
+  const obstacles = new Map(entries.map((entry) => [entry, entry.emptiedBy ? 'empty' : obstacleFor(entry)]));
+  const placed = entries.filter((entry) => !obstacles.get(entry));
+  const blocked = entries.filter((entry) => obstacles.get(entry) && !entry.emptiedBy);
+
+  const inRequest = search(request, placed, blocked, layout, scan.wrapped);
+  const inDraft = search(draft, placed, blocked, layout, scan.wrapped);
+  const sent: { verdict: Verdict; offset: number }[] = [];
+  const rest: Verdict[] = [];
+
+  for (const entry of entries) {
+    const outcome = judge(entry, obstacles.get(entry));
+    if (typeof outcome === 'object') {
+      const verdict = { ...entry, content: outcome.content, sent: true, reason: null };
+      sent.push({ verdict, offset: outcome.offset });
+    } else if (outcome === 'unclear') {
+      rest.push({ ...entry, sent: null, reason: 'unknown' });
+    } else {
+      rest.push({ ...entry, sent: false, reason: outcome });
+    }
+  }
+
+  function judge(entry: LoreEntry, obstacle: Reason | undefined): Sighting | Reason | 'unclear' {
+    const tagged = inRequest.byTags(entry);
+    if (tagged && !(obstacle && quotesTags(layout, entry))) return tagged;
+    // An outlet can also be read too early, with the text of the scan before, which has no tags.
+    if (obstacle === 'outlet-unused' && typeof inRequest.byWords(entry) === 'object') return 'unclear';
+    if (obstacle) return obstacle;
+
+    const tagsSettleIt = scan.wrapped && !disturbed;
+    if (tagsSettleIt && !inDraft.byTags(entry)) {
+      const mayBeEcho = inRequest.byWords(entry) !== 'absent' && quotesTags(layout, entry);
+      return mayBeEcho ? 'unclear' : leftOut(entry);
+    }
+    const presence = inRequest.byWords(entry);
+    if (presence !== 'absent') return presence;
+    if (!tagsSettleIt && TEMPLATE.test(entry.content)) return 'unclear';
+    return tagsSettleIt || disturbed || inDraft.byWords(entry) !== 'absent' ? 'unknown' : leftOut(entry);
+  }
+
+  return [
+    ...sent.sort((a, b) => a.offset - b.offset).map(({ verdict }) => verdict),
+    ...rest,
+    ...scan.lost.map(({ entry, reason }) => ({ ...entry, sent: false, reason })),
+  ];
+}
+
+/** Why SillyTavern's own prompt lacks an entry that has a place. Only these two kinds give way to the chat. */
+function leftOut({ position, depth, role }: LoreEntry): Reason {
+  const atDepth = position === 'depth' && depth !== undefined && role !== undefined;
+  return atDepth || isExample(position) ? 'context-full' : 'unknown';
+}
+
+function quotesTags({ otherTexts }: Layout, { uid }: LoreEntry): boolean {
+  return otherTexts.some((text) => text.includes('<lorebook ') && text.includes(` uid="${uid}"`));
+}
+
+/** The usual order, which settles only which of two identical entries is which. */
+function inPromptOrder(built: LoreEntry[]): LoreEntry[] {
+  const usual = ['outlet', 'before', 'after', 'examples-top', 'examples-bottom', 'note-top', 'note-bottom'];
+  const rank = ({ position }: LoreEntry): number => usual.indexOf(position) + 1 || usual.length + 1;
+  const outlets = built.filter((entry) => entry.position === 'outlet');
+  const others = built.filter((entry) => entry.position !== 'outlet').reverse();
+  return [...outlets, ...others].sort((a, b) => rank(a) - rank(b) || (b.depth ?? 0) - (a.depth ?? 0));
+}
+
+/** Both ways to look for an entry in one prompt. Each does its work when it is first asked. */
+function search(
+  prompt: string[],
+  placed: LoreEntry[],
+  blocked: LoreEntry[],
+  layout: Layout,
+  wrapped: boolean,
+): { byTags(entry: LoreEntry): Sighting | undefined; byWords(entry: LoreEntry): Presence } {
+  let tagged: Map<LoreEntry, Sighting> | undefined;
+  let find: ReturnType<typeof findByWords> | undefined;
+  return {
+    byTags: (entry) =>
+      wrapped ? (tagged ??= findByTags([...placed, ...blocked], prompt, layout)).get(entry) : undefined,
+    byWords(entry) {
+      const finding = (find ??= findByWords(placed, prompt, layout))(entry);
+      return finding.is === 'present' ? { offset: finding.offset, content: entry.content } : finding.is;
+    },
+  };
+}
