@@ -1,0 +1,184 @@
+// src/tags/escapes.ts
+var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+var CHARACTER_OF = new Map(Object.entries(ENTITIES));
+var ENTITY_OF = new Map([...CHARACTER_OF].map(([name, character]) => [character, `&${name};`]));
+var LAST_CODE_POINT = 1114111;
+function escapeValue(value) {
+  return value.replace(/[&<>"'{}\r\n]/g, (found) => ENTITY_OF.get(found) ?? `&#${found.charCodeAt(0)};`);
+}
+function unescapeValue(value) {
+  return value.replace(/&(#\d+|#[xX][\da-fA-F]+|[a-z]+);/g, (reference, name) => {
+    if (!name.startsWith("#")) return CHARACTER_OF.get(name) ?? reference;
+    const codePoint = Number(`0${name.slice(1)}`);
+    return codePoint <= LAST_CODE_POINT ? String.fromCodePoint(codePoint) : reference;
+  });
+}
+function guardLookalikes(content) {
+  if (!content.includes("lorebook")) return content;
+  return content.replace(
+    /(?:<|&(?:amp;)*lt;)(?=\/?lorebook)/g,
+    (found) => found === "<" ? "&lt;" : `&amp;${found.slice(1)}`
+  );
+}
+function unguardLookalikes(content) {
+  if (!content.includes("&")) return content;
+  return content.replace(
+    /&(?:amp;)*lt;(?=\/?lorebook)/g,
+    (found) => found === "&lt;" ? "<" : `&${found.slice("&amp;".length)}`
+  );
+}
+
+// src/tags/scanner.ts
+var PLAIN = {
+  decode: (tag) => tag,
+  newlineAfter: (text, at) => text.startsWith("\r\n", at) ? 2 : Number(text[at] === "\n"),
+  newlineBefore: (text, at) => text.endsWith("\r\n", at) ? 2 : Number(text[at - 1] === "\n")
+};
+var ATTRIBUTE = / ([a-z_]+)="([^"<>\r\n]*)"/g;
+var CLOSING = "</lorebook>";
+function isOurs(tag) {
+  return /^<lorebook name="[^"]*" uid="/.test(tag) && tag.replace(ATTRIBUTE, "") === "<lorebook>";
+}
+function isOtherOpening(tag) {
+  return /^<lorebook[> \t\r\n]/.test(tag) && !tag.endsWith("/>");
+}
+function findTags(text, spelling) {
+  const ours = [];
+  const open = [];
+  const anyTag = /<\/lorebook>|<lorebook[^<>]*>/y;
+  for (let at = text.indexOf("<"); at !== -1; at = text.indexOf("<", at + 1)) {
+    anyTag.lastIndex = at;
+    const found = anyTag.exec(text)?.[0];
+    if (!found) continue;
+    const end = at + found.length;
+    if (found === CLOSING) {
+      if (typeof open.pop() !== "object") continue;
+      ours.push({ start: Math.max(at - spelling.newlineBefore(text, at), ours.at(-1)?.end ?? 0), end });
+      continue;
+    }
+    const opening = spelling.decode(found);
+    if (isOurs(opening)) {
+      const tag = { start: at, end: end + spelling.newlineAfter(text, end), opening };
+      ours.push(tag);
+      open.push(tag);
+    } else if (isOtherOpening(opening)) {
+      open.push("other");
+    }
+  }
+  const unclosed = open.filter((tag) => tag !== "other");
+  const alone = new Set(unclosed);
+  return { paired: ours.filter((tag) => !alone.has(tag)), unclosed };
+}
+
+// src/tags/strip.ts
+function strip(text) {
+  return stripSpelled(text, PLAIN);
+}
+function stripSpelled(text, spelling) {
+  const { paired } = findTags(text, spelling);
+  return paired.length ? textsAround(text, paired).join("") : text;
+}
+function textsAround(text, tags) {
+  let from = 0;
+  let depth = 0;
+  const texts = tags.map((tag) => {
+    const before = text.slice(from, tag.start);
+    const bare = depth ? unguardLookalikes(before) : before;
+    depth += tag.opening ? 1 : -1;
+    from = tag.end;
+    return bare;
+  });
+  texts.push(text.slice(from));
+  return texts;
+}
+
+// src/tags/parse.ts
+function parse(text) {
+  const { paired, unclosed } = findTags(text, PLAIN);
+  const texts = textsAround(text, paired);
+  const bare = texts.join("");
+  const entries = [];
+  const open = [];
+  let offset = 0;
+  paired.forEach(({ opening, start, end }, index) => {
+    offset += texts[index]?.length ?? 0;
+    if (opening) {
+      const attributes = readAttributes(opening);
+      const { name = "", uid = "" } = attributes;
+      const entry = { name, uid, attributes, content: "", start, end };
+      entries.push(entry);
+      open.push({ entry, from: offset });
+    } else {
+      const pair = open.pop();
+      if (pair) Object.assign(pair.entry, { content: bare.slice(pair.from, offset), end });
+    }
+  });
+  return { entries, problems: unclosed.map(({ start }) => ({ kind: "unclosed-tag", offset: start })) };
+}
+function readAttributes(opening) {
+  const attributes = /* @__PURE__ */ new Map();
+  for (const [, key = "", value = ""] of opening.matchAll(ATTRIBUTE)) {
+    if (!attributes.has(key)) attributes.set(key, unescapeValue(value));
+  }
+  return Object.fromEntries(attributes);
+}
+
+// src/tags/filter.ts
+function filter(text, keep) {
+  const kept = [];
+  let from = 0;
+  for (const entry of parse(text).entries) {
+    const insideRemoved = entry.start < from;
+    if (insideRemoved || keep(entry)) continue;
+    if (entry.start > from) kept.push(text.slice(from, entry.start));
+    const newlineAfter = PLAIN.newlineAfter(text, entry.end);
+    from = entry.end + newlineAfter;
+    if (!newlineAfter) {
+      const before = kept.pop() ?? "";
+      kept.push(before.slice(0, before.length - PLAIN.newlineBefore(before, before.length)));
+    }
+  }
+  return kept.join("") + text.slice(from);
+}
+
+// src/tags/wrap.ts
+function wrap(content, attributes) {
+  if (typeof content !== "string") throw new TypeError("wrap: the content must be a string");
+  return enclose(content, `${openingTag(attributes)}
+`);
+}
+function enclose(content, opening) {
+  const core = content.trim();
+  if (!core) return content;
+  const start = content.length - content.trimStart().length;
+  const pair = `${opening}${guardLookalikes(core)}
+</lorebook>`;
+  return content.slice(0, start) + pair + content.slice(start + core.length);
+}
+function openingTag({ name, uid, ...more }) {
+  if (typeof uid !== "string" && typeof uid !== "number") {
+    throw new TypeError("wrap: the uid must be a string or a number");
+  }
+  let tag = `<lorebook name="${escapeValue(nameFor(name))}" uid="${escapeValue(String(uid))}"`;
+  for (const [key, value] of Object.entries(more)) {
+    if (!/^[a-z_]+$/.test(key)) throw new TypeError(`wrap: the attribute "${key}" may hold only a-z and _`);
+    if (value !== void 0 && value !== null) tag += ` ${key}="${escapeValue(asText(value))}"`;
+  }
+  return `${tag}>`;
+}
+function nameFor(title) {
+  return asText(title ?? "") || "Unnamed Entry";
+}
+function asText(value) {
+  try {
+    return String(value);
+  } catch {
+    return "";
+  }
+}
+export {
+  filter,
+  parse,
+  strip,
+  wrap
+};

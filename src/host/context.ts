@@ -1,0 +1,29 @@
+import type { Character, Context } from './types';
+
+/** Builds a large object each time: call it once for a scan, never for each entry. */
+export const getContext = (): Context => SillyTavern.getContext();
+
+let translator: Context | undefined;
+
+/** SillyTavern's translation of a template string. */
+export const t: Context['t'] = (strings, ...values) => (translator ??= getContext()).t(strings, ...values);
+
+export function currentGroup({ groups, groupId }: Context): Context['groups'][number] | undefined {
+  return groupId ? groups.find((group) => group.id === groupId) : undefined;
+}
+
+/** The members of the group, or the one character. */
+export function charactersInChat(context: Context): Character[] {
+  const { characters, characterId } = context;
+  const members = currentGroup(context)?.members;
+  if (members) return characters.filter(({ avatar }) => members.includes(avatar));
+  const character = characters[Number(characterId)];
+  return character ? [character] : [];
+}
+
+/** The names that start a turn in `parseExampleIntoIndividual`. */
+export function speakersIn(context: Context): string[] {
+  const members = context.groupId ? charactersInChat(context).map(({ name }) => name) : [];
+  // An entry that another extension puts into a scan has its macros run later, by `baseChatReplace`.
+  return [context.name1, context.name2, ...members, '{{user}}', '{{char}}'];
+}

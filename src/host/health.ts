@@ -1,0 +1,34 @@
+import { channel } from './channel';
+import { t } from './context';
+import { warn } from './faults';
+
+export const healthChanged = channel();
+
+let trouble: string | undefined;
+let switchedOff = false;
+
+/** Why entries are not being tagged, for the user. */
+export const currentTrouble = (): string | undefined => trouble;
+export const isSwitchedOff = (): boolean => switchedOff;
+
+function setTrouble(message: string | undefined): void {
+  if (switchedOff || message === trouble) return;
+  trouble = message;
+  if (message) warn(message);
+  healthChanged.send();
+}
+
+/** For a failure seen in time. The prompt is untouched, so the next scan can try again. */
+export function standAside(cause: string): void {
+  setTrouble(t`Lore goes out unchanged, without tags: ${cause}. Look for an update of Lorebook Wrapper.`);
+}
+
+/** For a failure seen after the fact, which must not happen twice. */
+export function switchOff(cause: string): void {
+  setTrouble(t`Switched off until the page is reloaded: ${cause}. One request may have been affected.`);
+  switchedOff = true;
+}
+
+export function allIsWell(): void {
+  setTrouble(undefined);
+}

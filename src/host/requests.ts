@@ -1,0 +1,79 @@
+import { reportOn } from '../report/report';
+import type { Layout, Observation, Report, Scan } from '../report/types';
+import { channel } from './channel';
+import { getContext } from './context';
+import { after, before } from './events';
+import { loreTaken, promptBuilt, type Generation } from './generations';
+import { currentTrouble } from './health';
+import { readLayout } from './layout';
+import { textsOf } from './prompt-texts';
+import { isWrapping } from './settings';
+import { countTokens } from './tokens';
+
+/** A real request. Nothing is worked out about it until someone looks. */
+class RecordedRequest {
+  report?: Report;
+  counted?: Promise<Report>;
+  constructor(readonly observation: Observation) {}
+}
+
+export const requestRecorded = channel();
+
+let last: RecordedRequest | undefined;
+let previous: RecordedRequest | undefined;
+
+function keep(newest: RecordedRequest | undefined, older: RecordedRequest | undefined): void {
+  [last, previous] = [newest, older];
+  requestRecorded.send();
+}
+
+export function recordRequests(signal: AbortSignal): void {
+  const layouts = new WeakMap<Generation, Layout>();
+
+  loreTaken.listen((generation) => {
+    if (generation.kind !== 'real') return;
+    layouts.set(generation, readLayout(getContext(), generation.type, generation.scan?.note));
+  }, signal);
+
+  promptBuilt.listen((generation, request) => {
+    const layout = layouts.get(generation);
+    if (!layout) return;
+    // An empty list would say that there was no lore, when we could not see it.
+    if (currentTrouble()) return keep(undefined, undefined);
+    const scan: Scan = generation.scan ?? { built: [], lost: [], budget: null, wrapped: isWrapping() };
+    const draft = generation.draft ?? request;
+    const disturbed = generation.overlapped || generation.options.skipWIAN === true;
+    keep(new RecordedRequest({ time: Date.now(), scan, layout, draft, request, disturbed }), last);
+  }, signal);
+
+  // In chat completion, extensions get one more chance to edit the messages.
+  after(
+    'CHAT_COMPLETION_SETTINGS_READY',
+    ({ type, messages }) => {
+      if (!last || type === 'quiet') return;
+      keep(new RecordedRequest({ ...last.observation, request: textsOf(messages) }), previous);
+    },
+    signal,
+  );
+  before('CHAT_CHANGED', () => keep(undefined, undefined), signal);
+}
+
+export const lastObservation = (): Observation | undefined => last?.observation;
+
+/** The report on the last real request, at once. Its token counts may still be missing. */
+export function lastReportSoFar(): Report | null {
+  return last ? (last.report ??= reportOn(last.observation, previous?.observation)) : null;
+}
+
+/** The report on the last real request, or `null` before one. The caller may keep or change it. */
+export async function lastReport(): Promise<Report | null> {
+  const report = lastReportSoFar();
+  if (!last || !report) return null;
+  return structuredClone(await (last.counted ??= withTokens(report)));
+}
+
+async function withTokens(report: Report): Promise<Report> {
+  const counts = await countTokens(report.entries.map(({ content }) => content));
+  report.entries.forEach((entry, index) => (entry.tokens = counts[index] ?? null));
+  return report;
+}

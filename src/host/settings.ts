@@ -1,0 +1,57 @@
+import { channel } from './channel';
+import { getContext } from './context';
+import type { Context } from './types';
+
+export interface Settings {
+  wrap_lorebook_entries: boolean;
+  add_book_and_position: boolean;
+  /** The address of a stripping proxy that is not ours. */
+  own_proxy_address: string;
+}
+
+const DEFAULTS: Settings = {
+  wrap_lorebook_entries: false,
+  add_book_and_position: false,
+  own_proxy_address: '',
+};
+
+export const settingsChanged = channel();
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Read afresh each time, so that an assignment in the console works. A damaged value gives its default. */
+export function readSettings({ extensionSettings }: Context = getContext()): Settings {
+  const stored = isRecord(extensionSettings.lorebook_wrapper) ? extensionSettings.lorebook_wrapper : {};
+  const sound = Object.entries(DEFAULTS)
+    .filter(([key, fallback]) => typeof stored[key] === typeof fallback)
+    .map(([key]) => [key, stored[key]] as const);
+  return { ...DEFAULTS, ...Object.fromEntries(sound) };
+}
+
+/** Makes the stored settings whole. Keys that we don't know stay. */
+export function repairSettings(changes: Partial<Settings> = {}): void {
+  const { extensionSettings } = getContext();
+  const stored = isRecord(extensionSettings.lorebook_wrapper) ? extensionSettings.lorebook_wrapper : {};
+  extensionSettings.lorebook_wrapper = Object.assign(stored, readSettings(), changes);
+}
+
+export function saveSettings(changes: Partial<Settings>): void {
+  repairSettings(changes);
+  getContext().saveSettingsDebounced();
+  settingsChanged.send();
+}
+
+export function removeSettings(): void {
+  const context = getContext();
+  delete context.extensionSettings.lorebook_wrapper;
+  context.saveSettingsDebounced();
+}
+
+export const isWrapping = (): boolean => readSettings().wrap_lorebook_entries;
+
+export function setWrapping(on: boolean): boolean {
+  saveSettings({ wrap_lorebook_entries: on });
+  return on;
+}

@@ -1,0 +1,61 @@
+import { t } from './host/context';
+import { followDestination } from './host/destination';
+import { interceptEvents } from './host/events';
+import { safely, warn } from './host/faults';
+import { followGenerations } from './host/generations';
+import { sendLogNames } from './host/log-names';
+import { lastReport, recordRequests } from './host/requests';
+import { followScans } from './host/scans';
+import { selectLore } from './host/select-lore';
+import { isWrapping, removeSettings, repairSettings, setWrapping } from './host/settings';
+import { guardStoredPrompts } from './host/stored-prompts';
+import { leaveTagsUncounted } from './host/uncounted-tags';
+import { keepVariablesBare } from './host/variables';
+import { filter, parse, strip, wrap } from './tags';
+import { addCommands } from './ui/commands';
+import { addDrawer } from './ui/drawer';
+import { addInspectorToWandMenu, inspect } from './ui/inspector';
+
+const FEATURES = [
+  interceptEvents,
+  followScans,
+  followGenerations,
+  guardStoredPrompts,
+  keepVariablesBare,
+  followDestination,
+  leaveTagsUncounted,
+  sendLogNames,
+  recordRequests,
+  addDrawer,
+  addInspectorToWandMenu,
+  addCommands,
+];
+
+const LorebookWrapper = {
+  enable: (): boolean => setWrapping(true),
+  disable: (): boolean => setWrapping(false),
+  toggle: (): boolean => setWrapping(!isWrapping()),
+  wrap,
+  strip,
+  parse,
+  filter,
+  lastReport,
+  selectLore,
+  inspect,
+};
+
+const running = new AbortController();
+
+if (Object.hasOwn(globalThis, 'LorebookWrapper')) {
+  warn(t`It is installed twice. Only the first copy runs, so you can delete either.`);
+} else {
+  Object.assign(globalThis, { LorebookWrapper });
+  repairSettings();
+  for (const start of FEATURES) safely(() => start(running.signal));
+}
+
+/** The manifest's `clean` hook. SillyTavern reloads the page after it. */
+export function clean(): void {
+  running.abort();
+  removeSettings();
+}

@@ -1,0 +1,46 @@
+import { t } from '../host/context';
+import { addSlashCommand } from '../host/page';
+import { isWrapping, setWrapping } from '../host/settings';
+import { inspect } from './inspector';
+
+export function addCommands(signal: AbortSignal): void {
+  addSlashCommand(
+    {
+      name: 'lore-wrap',
+      help: t`Turns the wrapping of lorebook entries on or off. With no argument, it only returns the state.`,
+      returns: t`true if wrapping is on, else false`,
+      choices: ['on', 'off', 'toggle'],
+      run: (argument) => String(loreWrap(argument)),
+    },
+    signal,
+  );
+  addSlashCommand(
+    {
+      name: 'lore-inspect',
+      help: t`Shows which lore was in the last request, and why the rest was not.`,
+      run() {
+        inspect();
+        return '';
+      },
+    },
+    signal,
+  );
+}
+
+function loreWrap(argument: string): boolean {
+  switch (argument.toLowerCase()) {
+    case '':
+      return isWrapping();
+    // The second of each is what the command returns, so that a script can put the state back.
+    case 'on':
+    case 'true':
+      return setWrapping(true);
+    case 'off':
+    case 'false':
+      return setWrapping(false);
+    case 'toggle':
+      return setWrapping(!isWrapping());
+    default:
+      throw new Error(t`/lore-wrap takes on, off or toggle.`);
+  }
+}
