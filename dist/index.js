@@ -88,15 +88,15 @@ function around1(obj, method, createWrapper) {
 }
 
 // src/host/faults.ts
-var warned = false;
-function warn(message) {
+var shown = /* @__PURE__ */ new Set();
+function warn(topic, message) {
   console.warn(`[Lorebook Wrapper] ${message}`);
-  if (!warned) toastr.warning(message, "Lorebook Wrapper", { escapeHtml: true, timeOut: 15e3 });
-  warned = true;
+  if (!shown.has(topic)) toastr.warning(message, "Lorebook Wrapper", { escapeHtml: true, timeOut: 15e3 });
+  shown.add(topic);
 }
 function warnOfError(error) {
   console.error("[Lorebook Wrapper]", error);
-  warn(t`Something unexpected happened, so tags or reports may be missing: ${String(error)}`);
+  warn("error", t`Something unexpected happened, so tags or reports may be missing: ${String(error)}`);
 }
 function safely(work) {
   try {
@@ -321,8 +321,14 @@ function followDestination(signal) {
 // src/host/prompt-keys.ts
 var NOTE = "2_floating_prompt";
 var PERSONA = "PERSONA_DESCRIPTION";
+var isAtDepth = (key) => key.startsWith("customDepthWI");
 var isOutlet = (key) => key.startsWith("customWIOutlet_");
-var holdsLore = (key) => key === NOTE || key === "__STORY_STRING__" || key.startsWith("customDepthWI") || isOutlet(key);
+var holdsLore = (key) => key === NOTE || key === "__STORY_STRING__" || isAtDepth(key) || isOutlet(key);
+function storedTexts({ extensionPrompts }, pick) {
+  return Object.entries(extensionPrompts).flatMap(
+    ([key, prompt]) => prompt && pick(key) ? [prompt.value] : []
+  );
+}
 
 // src/host/shadow.ts
 function shadow(target, key, descriptor) {
@@ -486,25 +492,87 @@ var trouble;
 var switchedOff = false;
 var currentTrouble = () => trouble;
 var isSwitchedOff = () => switchedOff;
-function setTrouble(message) {
+function setTrouble(message, topic = "standing aside") {
   if (switchedOff || message === trouble) return;
   trouble = message;
-  if (message) warn(message);
+  if (message) warn(topic, message);
   healthChanged.send();
 }
 function standAside(cause) {
   setTrouble(t`Lore goes out unchanged, without tags: ${cause}. Look for an update of Lorebook Wrapper.`);
 }
 function switchOff(cause) {
-  setTrouble(t`Switched off until the page is reloaded: ${cause}. One request may have been affected.`);
+  setTrouble(
+    t`Switched off until the page is reloaded: ${cause}. One request may have been affected.`,
+    "off"
+  );
   switchedOff = true;
 }
 function allIsWell() {
   setTrouble(void 0);
 }
 
+// src/host/stand-ins.ts
+var StandIns = class {
+  /** That first sign, in words for the user. */
+  surprise;
+  texts = /* @__PURE__ */ new Map();
+  scriptsHaveRun = false;
+  retired = false;
+  /** How many entries the builder has been given rewritten text for. */
+  get served() {
+    return this.texts.size;
+  }
+  for(entry, rewriter) {
+    const standIn = Object.defineProperty({}, "lorebookWrapperStandIn", {
+      enumerable: true,
+      get: this.copied
+    });
+    return Object.defineProperty(Object.assign(standIn, entry), "content", {
+      enumerable: true,
+      get: () => this.read(entry, rewriter),
+      set: (text) => this.write(entry, text)
+    });
+  }
+  /** Answers a read of the placement: is this call of `getRegexedString` one that we have made already? */
+  skipsScripts() {
+    const skip = this.scriptsHaveRun;
+    this.scriptsHaveRun = false;
+    if (!skip) this.outOfStep();
+    return skip;
+  }
+  retire() {
+    if (this.scriptsHaveRun) this.outOfStep();
+    this.retired = true;
+  }
+  read(entry, rewriter) {
+    let text = this.texts.get(entry);
+    if (this.scriptsHaveRun && !text) this.outOfStep();
+    this.scriptsHaveRun = false;
+    if (this.retired || this.surprise) return entry.content;
+    if (!text) {
+      const bare = rewriter.runScripts(entry);
+      text = { bare, rewritten: rewriter.rewrite(entry, bare) };
+      this.texts.set(entry, text);
+    }
+    this.scriptsHaveRun = true;
+    return text.rewritten;
+  }
+  write(entry, text) {
+    const known = this.texts.get(entry);
+    entry.content = known && text === known.rewritten ? known.bare : text;
+    this.outOfStep();
+  }
+  outOfStep() {
+    this.surprise ??= t`SillyTavern runs regex scripts at another point than expected`;
+  }
+  copied = () => {
+    this.surprise ??= t`SillyTavern copies the entries before it joins them`;
+  };
+};
+
 // src/host/builder.ts
-var closePrevious;
+var closeCurrent;
 function awaitBuilder(pass, begin) {
   const { overflowed } = pass.budget;
   try {
@@ -529,7 +597,7 @@ function isLast({ state }) {
   return !state.next || !!limit && limit <= state.loopCount;
 }
 function stepIn(pass, begin) {
-  closePrevious?.();
+  closeCurrent?.();
   if (isSwitchedOff()) return;
   const { getRegexedString, regex_placement: placements } = regex;
   const placement = placements?.WORLD_INFO;
@@ -537,83 +605,54 @@ function stepIn(pass, begin) {
     return standAside(t`SillyTavern's regex engine has changed`);
   }
   const activated = pass.activated.entries;
+  const standIns = new StandIns();
   const undos = [];
-  const texts = /* @__PURE__ */ new Map();
   let build;
-  let skipping = false;
-  let closed = false;
-  let surprise;
-  const regexMoved = () => t`SillyTavern runs regex scripts at another point than expected`;
-  const regexed = (entry) => {
+  let scriptThrew = false;
+  const runScripts = (entry) => {
     const depth = entry.position === AT_DEPTH ? entry.depth ?? DEFAULT_DEPTH : null;
     try {
       return getRegexedString(entry.content, placement, { depth, isMarkdown: false, isPrompt: true });
     } catch (error) {
-      restore();
+      scriptThrew = true;
       throw error;
     }
   };
-  const contentOf = (entry) => {
-    const known = texts.get(entry);
-    if (skipping && known === void 0) surprise ??= regexMoved();
-    if (closed || surprise || !build) {
-      skipping = false;
-      return entry.content;
-    }
-    const text = known ?? build.rewrite(entry, regexed(entry));
-    texts.set(entry, text);
-    skipping = true;
-    return text;
-  };
-  const tripwire = {
-    enumerable: true,
-    get() {
-      if (!closed) surprise ??= t`SillyTavern copies the entries before it joins them`;
-    }
-  };
-  const standInFor = (entry) => Object.defineProperty(
-    Object.assign(Object.defineProperty({}, "lorebookWrapperStandIn", tripwire), entry),
-    "content",
-    { enumerable: true, get: () => contentOf(entry) }
-  );
-  const restore = () => {
-    closed = true;
-    for (const undo of undos) undo();
+  const values = () => {
+    undos.pop()?.();
+    build = safely(begin);
+    const rewriter = build && { runScripts, rewrite: build.rewrite };
+    return Array.from(
+      activated.values(),
+      (entry) => rewriter ? standIns.for(entry, rewriter) : entry
+    ).values();
   };
   const close = () => {
-    if (closed) return;
-    restore();
-    if (!build && !isLast(pass)) return;
-    if (skipping) surprise ??= regexMoved();
-    const readAll = texts.size === new Set(activated.values()).size;
-    const cause = surprise ?? t`SillyTavern did not join the entries when expected`;
-    if (build && readAll && !surprise) {
-      allIsWell();
-      build.finish();
-    } else if (texts.size) switchOff(cause);
-    else standAside(cause);
+    if (closeCurrent !== close) return;
+    closeCurrent = void 0;
+    for (const undo of undos) undo();
+    standIns.retire();
+    if (!scriptThrew && (build ?? isLast(pass))) conclude(build, standIns, new Set(activated.values()).size);
   };
-  closePrevious = close;
+  closeCurrent = close;
   queueMicrotask(() => safely(close));
   try {
-    const readPlacement = () => {
-      if (!skipping) surprise ??= regexMoved();
-      const skip = skipping;
-      skipping = false;
-      return skip ? void 0 : placement;
-    };
-    undos.push(shadow(placements, "WORLD_INFO", { get: readPlacement }));
-    const undoValues = shadow(activated, "values", {
-      value() {
-        undoValues();
-        build = safely(begin);
-        return Array.from(activated.values(), standInFor).values();
-      }
-    });
-    undos.push(undoValues);
+    undos.push(
+      shadow(placements, "WORLD_INFO", { get: () => standIns.skipsScripts() ? void 0 : placement })
+    );
+    undos.push(shadow(activated, "values", { value: values }));
   } catch {
-    surprise = t`the regex engine or the scan is locked against changes`;
+    standIns.surprise = t`the regex engine or the scan is locked against changes`;
   }
+}
+function conclude(build, { surprise, served }, entries) {
+  if (build && !surprise && served === entries) {
+    allIsWell();
+    return build.finish();
+  }
+  const cause = surprise ?? t`SillyTavern did not join the entries when expected`;
+  if (served) switchOff(cause);
+  else standAside(cause);
 }
 
 // src/tags/examples.ts
@@ -743,9 +782,11 @@ function taggerFor(context) {
 // src/host/scans.ts
 var scanFinished = channel();
 var fatesOf = /* @__PURE__ */ new WeakMap();
+var asEmitted = /* @__PURE__ */ new WeakMap();
 var scanByFirstEntry = /* @__PURE__ */ new WeakMap();
-function scanOf([first]) {
-  return first && scanByFirstEntry.get(first);
+function scanOf(entries) {
+  for (const entry of entries) if (scanByFirstEntry.has(entry)) return scanByFirstEntry.get(entry);
+  return void 0;
 }
 function followScans(signal) {
   if (!getContext().eventTypes.WORLDINFO_SCAN_DONE) {
@@ -762,6 +803,7 @@ function noteHostChoices(pass) {
   if (!isReadable(pass)) return;
   const fates = fatesOf.get(pass.activated.entries) ?? /* @__PURE__ */ new Map();
   fatesOf.set(pass.activated.entries, fates);
+  asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated }, fates });
   const rolled = new Set(pass.new.successful);
   const activated = new Set(pass.activated.entries.values());
   for (const entry of pass.new.all) {
@@ -770,9 +812,10 @@ function noteHostChoices(pass) {
     else fates.set(entry, pass.budget.overflowed ? "budget" : "unknown");
   }
 }
-function armBuilder(pass) {
-  if (!isReadable(pass)) return standAside(t`SillyTavern reports its scans in a new form`);
-  const fates = fatesOf.get(pass.activated.entries) ?? /* @__PURE__ */ new Map();
+function armBuilder(payload) {
+  const emitted = asEmitted.get(payload);
+  if (!emitted) return standAside(t`SillyTavern reports its scans in a new form`);
+  const { fates, ...pass } = { ...payload, ...emitted };
   for (const entry of pass.activated.entries.values()) fates.set(entry, "removed-by-extension");
   for (const entry of pass.new.all) if (!fates.has(entry)) fates.set(entry, "unknown");
   awaitBuilder(pass, () => recordBuild(pass, fates));
@@ -819,7 +862,7 @@ var promptBuilt = channel();
 var waiting = [];
 var building = [];
 var anyWaiting = () => waiting.length > 0;
-var anyBuilding = () => building.length > 0;
+var anyBuildingWithTags = () => building.some(({ scan }) => scan?.wrapped);
 function followGenerations(signal) {
   let latest;
   let loreWasEverTaken = false;
@@ -845,7 +888,10 @@ function followGenerations(signal) {
     "GENERATE_AFTER_DATA",
     (data, dry) => {
       if (!loreWasEverTaken && latest && anyWaiting()) {
-        warn(t`This SillyTavern builds prompts in a new order, so some tags and all reports are missing.`);
+        warn(
+          "order",
+          t`This SillyTavern builds prompts in a new order, so some tags and all reports are missing.`
+        );
       }
       finish(textsOf(data.prompt ?? data.input), !!dry);
     },
@@ -971,10 +1017,13 @@ function findByTags(entries, prompt, layout) {
     const echoes = (quoted.get(label) ?? []).map((pair) => squeeze(pair.content));
     for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
     for (const entry of group) {
-      const taken = piecesOf(entry, layout.speakers).flatMap(
+      const pieces = piecesOf(entry, layout.speakers);
+      const taken = pieces.flatMap(
         (piece) => take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece)
       );
-      if (taken[0]) sightings.set(entry, { offset: taken[0].start, content: entry.content });
+      const partial = taken.length + free.length < pieces.length;
+      if (taken[0])
+        sightings.set(entry, { offset: taken[0].start, content: entry.content, ...partial && { partial } });
     }
     for (const entry of group.filter((each) => !sightings.has(each))) {
       const [pair] = take(free, (each) => {
@@ -1044,17 +1093,18 @@ function findByWords(rivals, prompt, layout) {
       const unexplained = offsets.length > elsewhere.length - offsetsOf(piece, own).length;
       return { piece, offsets, elsewhere, shown: offsets.length > 0 && unexplained };
     });
-    const shown = pieces.find((each) => each.shown);
-    if (pieces.some(({ offsets }) => !offsets.length)) return { is: shown ? "unclear" : "absent" };
-    if (!shown) return { is: pieces.length ? "unclear" : "absent" };
-    return { is: "present", offset: claim(shown.piece, shown.offsets, shown.elsewhere) };
+    const shown2 = pieces.find((each) => each.shown);
+    if (pieces.some(({ offsets }) => !offsets.length)) return { is: shown2 ? "unclear" : "absent" };
+    if (!shown2) return { is: pieces.length ? "unclear" : "absent" };
+    return { is: "present", offset: claim(shown2.piece, shown2.offsets, shown2.elsewhere) };
   };
 }
 
 // src/report/obstacles.ts
 function obstaclesIn(layout) {
   const mayRead = outletsRead(layout.outletReaders);
-  return ({ position, content, outlet }) => {
+  return ({ position, content, outlet, emptiedBy }) => {
+    if (emptiedBy) return "empty";
     if (position === "unknown") return "unknown";
     if (position.startsWith("note-") && !layout.noteDue) return "note-off";
     if (position === "outlet" && !outlet) return "outlet-unnamed";
@@ -1074,54 +1124,56 @@ function outletsRead(texts) {
 // src/report/verdicts.ts
 var TEMPLATE = /\{\{|<%/;
 function decide(observation) {
-  const { scan, layout, draft, request, disturbed } = observation;
-  const obstacleFor = obstaclesIn(layout);
-  const entries = inPromptOrder(scan.built);
-  const obstacles = new Map(entries.map((entry) => [entry, entry.emptiedBy ? "empty" : obstacleFor(entry)]));
-  const placed = entries.filter((entry) => !obstacles.get(entry));
-  const blocked = entries.filter((entry) => obstacles.get(entry) && !entry.emptiedBy);
-  const inRequest = search(request, placed, blocked, layout, scan.wrapped);
-  const inDraft = search(draft, placed, blocked, layout, scan.wrapped);
+  const entries = inPromptOrder(observation.scan.built);
+  const judge = judgeOf(entries, observation);
   const sent = [];
   const rest = [];
   for (const entry of entries) {
-    const outcome = judge(entry, obstacles.get(entry));
+    const outcome = judge(entry);
     if (typeof outcome === "object") {
-      const verdict = { ...entry, content: outcome.content, sent: true, reason: null };
-      sent.push({ verdict, offset: outcome.offset });
+      const { offset, ...found } = outcome;
+      sent.push({ verdict: { ...entry, ...found, sent: true, reason: null }, offset });
     } else if (outcome === "unclear") {
       rest.push({ ...entry, sent: null, reason: "unknown" });
     } else {
       rest.push({ ...entry, sent: false, reason: outcome });
     }
   }
-  function judge(entry, obstacle) {
+  return [
+    ...sent.sort((a, b) => a.offset - b.offset).map(({ verdict }) => verdict),
+    ...rest,
+    ...observation.scan.lost.map(({ entry, reason }) => ({ ...entry, sent: false, reason }))
+  ];
+}
+function judgeOf(entries, observation) {
+  const { scan, layout, draft, request, storedAtDepth, overlapped } = observation;
+  const obstacleFor = obstaclesIn(layout);
+  const obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
+  const placed = entries.filter((entry) => !obstacles.get(entry));
+  const blocked = entries.filter((entry) => obstacles.get(entry) && !entry.emptiedBy);
+  const inRequest = search(request, placed, blocked, layout, scan.wrapped);
+  const inDraft = search(draft, placed, blocked, layout, scan.wrapped);
+  const tagsSettleIt = scan.wrapped && !overlapped;
+  const quotations = layout.otherTexts.filter((text) => text.includes("<lorebook "));
+  const isQuoted = ({ uid }) => quotations.some((text) => text.includes(` uid="${uid}"`));
+  const leftOut = ({ position, depth, role, content }) => {
+    const atDepth = depth !== void 0 && !!role && storedAtDepth.some((text) => text.includes(content));
+    return atDepth || isExample(position) ? "context-full" : "unknown";
+  };
+  return (entry) => {
+    const obstacle = obstacles.get(entry);
     const tagged = inRequest.byTags(entry);
-    if (tagged && !(obstacle && quotesTags(layout, entry))) return tagged;
+    if (tagged && !(obstacle && isQuoted(entry))) return tagged;
     if (obstacle === "outlet-unused" && typeof inRequest.byWords(entry) === "object") return "unclear";
     if (obstacle) return obstacle;
-    const tagsSettleIt = scan.wrapped && !disturbed;
     if (tagsSettleIt && !inDraft.byTags(entry)) {
-      const mayBeEcho = inRequest.byWords(entry) !== "absent" && quotesTags(layout, entry);
-      return mayBeEcho ? "unclear" : leftOut(entry);
+      return isQuoted(entry) && inRequest.byWords(entry) !== "absent" ? "unclear" : leftOut(entry);
     }
     const presence = inRequest.byWords(entry);
     if (presence !== "absent") return presence;
     if (!tagsSettleIt && TEMPLATE.test(entry.content)) return "unclear";
-    return tagsSettleIt || disturbed || inDraft.byWords(entry) !== "absent" ? "unknown" : leftOut(entry);
-  }
-  return [
-    ...sent.sort((a, b) => a.offset - b.offset).map(({ verdict }) => verdict),
-    ...rest,
-    ...scan.lost.map(({ entry, reason }) => ({ ...entry, sent: false, reason }))
-  ];
-}
-function leftOut({ position, depth, role }) {
-  const atDepth = position === "depth" && depth !== void 0 && role !== void 0;
-  return atDepth || isExample(position) ? "context-full" : "unknown";
-}
-function quotesTags({ otherTexts }, { uid }) {
-  return otherTexts.some((text) => text.includes("<lorebook ") && text.includes(` uid="${uid}"`));
+    return tagsSettleIt || overlapped || inDraft.byWords(entry) !== "absent" ? "unknown" : leftOut(entry);
+  };
 }
 function inPromptOrder(built) {
   const usual = ["outlet", "before", "after", "examples-top", "examples-bottom", "note-top", "note-bottom"];
@@ -1143,7 +1195,7 @@ function search(prompt, placed, blocked, layout, wrapped) {
 }
 
 // src/report/report.ts
-var footprint = ({ content, position, depth, role, outlet }) => JSON.stringify([content, position, depth, role, outlet]);
+var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
 function reportOn(current, previous2) {
   const verdicts = decide(current);
   const before2 = new Map((previous2 ? decide(previous2) : []).map((verdict) => [keyOf(verdict), verdict]));
@@ -1175,13 +1227,12 @@ import * as openai from "/scripts/openai.js";
 var [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
 var NOTE_POSITIONS = ["note-top", "note-bottom"];
 function readLayout(context, type, noteBeforeLore) {
-  const { chat, chatMetadata, extensionPrompts, powerUserSettings: power } = context;
+  const { chat, chatMetadata, powerUserSettings: power } = context;
   const chatCompletion = context.mainApi === "openai";
   const template = chatCompletion ? readPreset(context, type) : readStoryString(context);
-  const stored = (pick) => Object.entries(extensionPrompts).flatMap(([key, prompt]) => pick(key) ? [prompt?.value] : []);
   const late = [
     ...template.texts,
-    ...stored((key) => !holdsLore(key)),
+    ...storedTexts(context, (key) => !holdsLore(key)),
     noteBeforeLore?.value,
     ...chat.map(({ mes }) => mes)
   ];
@@ -1207,7 +1258,7 @@ function readLayout(context, type, noteBeforeLore) {
     examplesOff: power.strip_examples,
     examplesNeedSpeaker: chatCompletion || power.instruct.enabled && !power.instruct.skip_examples,
     speakers: speakersIn(context),
-    outletReaders: strings([...late, ...stored((key) => holdsLore(key) && !isOutlet(key))]),
+    outletReaders: strings([...late, ...storedTexts(context, (key) => holdsLore(key) && !isOutlet(key))]),
     otherTexts: strings([...late, ...early]).map((text) => withNames(text, context))
   };
 }
@@ -1286,6 +1337,7 @@ function keep(newest, older) {
 }
 function recordRequests(signal) {
   const layouts = /* @__PURE__ */ new WeakMap();
+  let unsent = false;
   loreTaken.listen((generation) => {
     if (generation.kind !== "real") return;
     layouts.set(generation, readLayout(getContext(), generation.type, generation.scan?.note));
@@ -1295,14 +1347,19 @@ function recordRequests(signal) {
     if (!layout) return;
     if (currentTrouble()) return keep(void 0, void 0);
     const scan = generation.scan ?? { built: [], lost: [], budget: null, wrapped: isWrapping() };
-    const draft = generation.draft ?? request;
-    const disturbed = generation.overlapped || generation.options.skipWIAN === true;
-    keep(new RecordedRequest({ time: Date.now(), scan, layout, draft, request, disturbed }), last);
+    const { draft = request, overlapped } = generation;
+    const storedAtDepth = storedTexts(getContext(), isAtDepth);
+    keep(
+      new RecordedRequest({ time: Date.now(), scan, layout, draft, request, storedAtDepth, overlapped }),
+      last
+    );
+    unsent = true;
   }, signal);
   after(
     "CHAT_COMPLETION_SETTINGS_READY",
     ({ type, messages }) => {
-      if (!last || type === "quiet") return;
+      if (!last || !unsent || type === "quiet") return;
+      unsent = false;
       keep(new RecordedRequest({ ...last.observation, request: textsOf(messages) }), previous);
     },
     signal
@@ -1427,7 +1484,7 @@ function guardStoredPrompts(signal) {
         get() {
           const exposed = scanReadsNext || isOutlet(key) && (macrosAhead || anyWaiting());
           scanReadsNext = false;
-          return anyBuilding() && !exposed && !signal.aborted ? tagged : bare ??= strip(tagged);
+          return anyBuildingWithTags() && !exposed && !signal.aborted ? tagged : bare ??= strip(tagged);
         },
         set: (value) => [tagged, bare] = [value, void 0]
       }
@@ -1558,7 +1615,7 @@ function explain(entry, { budget, wrapped }) {
   }
   switch (entry.reason) {
     case null:
-      return "";
+      return entry.partial ? t`Only some of its turns were sent.` : "";
     case "probability":
       return t`It lost its probability roll. Raise its Trigger % to send it more often.`;
     case "budget":
@@ -1691,8 +1748,8 @@ function section(title, rows, showIfEmpty) {
   for (const row of rows) node.append(row.node);
   const filter2 = (query) => {
     for (const row of rows) row.node.hidden = !row.words.includes(query);
-    const shown = rows.filter((row) => !row.node.hidden).length;
-    heading.textContent = `${title} (${query ? t`${shown} of ${rows.length}` : rows.length})`;
+    const shown2 = rows.filter((row) => !row.node.hidden).length;
+    heading.textContent = `${title} (${query ? t`${shown2} of ${rows.length}` : rows.length})`;
   };
   filter2("");
   return { node, filter: filter2 };
@@ -1886,7 +1943,7 @@ var LorebookWrapper = {
 };
 var running = new AbortController();
 if (Object.hasOwn(globalThis, "LorebookWrapper")) {
-  warn(t`It is installed twice. Only the first copy runs, so you can delete either.`);
+  warn("copies", t`It is installed twice. Only the first copy runs, so you can delete either.`);
 } else {
   Object.assign(globalThis, { LorebookWrapper });
   repairSettings();

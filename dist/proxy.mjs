@@ -323,8 +323,12 @@ function replaceSpans(body, replacements) {
   return [...pieces, body.subarray(from)];
 }
 function parseJson(text) {
+  const lenient = () => text.replace(/^\uFEFF/, "").replace(/-?(NaN|Infinity)(?=\s*[,\]}])/g, "null");
+  return tryToParse(text) ?? tryToParse(lenient());
+}
+function tryToParse(text) {
   try {
-    return JSON.parse(text.replace(/^\uFEFF/, ""));
+    return JSON.parse(text);
   } catch {
     return void 0;
   }
@@ -606,41 +610,36 @@ function endsWithEscape(text, end, letter) {
   while (text[end - 2 - backslashes] === "\\") backslashes++;
   return backslashes % 2 === 1;
 }
+var ODD_SPELLING = /[^ -\xff]|\\(?![\\"nrtbf]|u(?!00[0-7])[\da-fA-F]{4})/;
 function stripBody(body) {
   const untouched = { pieces: [body], names: {} };
   const strings = findStrings(body);
-  const holdsBracket = [finder(body, "<"), finder(body, "\\u003")];
+  const bracketFinders = [finder(body, "<"), finder(body, "\\u003")];
   const replacements = [];
   let names = {};
-  for (const span of strings) {
-    if (!holdsBracket.some((holds) => holds(span))) continue;
-    const text = body.toString("latin1", span.start, span.end);
-    try {
-      if (text.includes("\n")) return untouched;
-      if (text.includes(METADATA_OPENING) || escapesAscii(text)) {
-        const decoded = JSON.parse(body.toString("utf8", span.start - 1, span.end + 1));
-        const metadata = takeMetadata(decoded);
-        if (!names.chat && (metadata.names.chat ?? metadata.names.character)) names = metadata.names;
-        const bare = strip(metadata.text);
-        if (bare !== decoded)
-          replacements.push({ ...span, bytes: Buffer.from(JSON.stringify(bare).slice(1, -1)) });
-      } else {
-        const bare = stripSpelled(text, JSON_SPELLING);
-        if (bare.length !== text.length) replacements.push({ ...span, bytes: Buffer.from(bare, "latin1") });
-      }
-    } catch {
-      return untouched;
+  try {
+    for (const span of strings) {
+      if (!bracketFinders.some((findsIn) => findsIn(span))) continue;
+      const { bytes, found } = stripString(body, span);
+      if (bytes) replacements.push({ ...span, bytes });
+      if (found && !names.chat) names = { ...names, ...found };
     }
+  } catch {
+    return untouched;
   }
   if (!replacements.length || !isJsonAround(body, strings)) return untouched;
   return { pieces: replaceSpans(body, replacements), names };
 }
-function escapesAscii(text) {
-  for (let at = text.indexOf("\\"); at !== -1; at = text.indexOf("\\", at + 2)) {
-    if (text[at + 1] === "/" || text[at + 1] === "u" && /^00[0-7]/.test(text.slice(at + 2, at + 5)))
-      return true;
+function stripString(body, { start, end }) {
+  const text = body.toString("latin1", start, end);
+  if (!text.includes(METADATA_OPENING) && !ODD_SPELLING.test(text)) {
+    const bare2 = stripSpelled(text, JSON_SPELLING);
+    return bare2.length === text.length ? {} : { bytes: Buffer.from(bare2, "latin1") };
   }
-  return false;
+  const decoded = JSON.parse(body.toString("utf8", start - 1, end + 1));
+  const metadata = takeMetadata(decoded);
+  const bare = strip(metadata.text);
+  return bare === decoded ? {} : { bytes: Buffer.from(JSON.stringify(bare).slice(1, -1)), found: metadata.names };
 }
 function finder(body, needle) {
   let next;

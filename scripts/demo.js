@@ -50,6 +50,8 @@ function demoSettings(address) {
   const settings = settingsFor(address);
   settings.active_character = 'default_Seraphina.png';
   Object.assign(settings.power_user, { auto_connect: true, auto_load_chat: true });
+  // Otherwise SillyTavern cuts the reply at the first quoted line that begins with a name.
+  Object.assign(settings.power_user, { allow_name1_display: true, allow_name2_display: true });
   settings.world_info_settings.world_info = { globalSelect: ['Gull Point'] };
   settings.oai_settings.prompts.find(({ identifier }) => identifier === 'main').content +=
     '\n{{outlet::rules}}';

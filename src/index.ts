@@ -47,7 +47,7 @@ const LorebookWrapper = {
 const running = new AbortController();
 
 if (Object.hasOwn(globalThis, 'LorebookWrapper')) {
-  warn(t`It is installed twice. Only the first copy runs, so you can delete either.`);
+  warn('copies', t`It is installed twice. Only the first copy runs, so you can delete either.`);
 } else {
   Object.assign(globalThis, { LorebookWrapper });
   repairSettings();

@@ -15,20 +15,20 @@ import * as regex from '/scripts/extensions/regex/engine.js';
 import * as worldInfo from '/scripts/world-info.js';
 import { t } from './context';
 import { AT_DEPTH, DEFAULT_DEPTH } from './entries';
-import { allIsWell, isSwitchedOff, standAside, switchOff } from './health';
 import { safely } from './faults';
+import { allIsWell, isSwitchedOff, standAside, switchOff } from './health';
 import { shadow } from './shadow';
+import { StandIns, type Rewriter } from './stand-ins';
 import type { HostEntry, ScanPass } from './types';
 
 export interface Build {
-  /** Gets each entry's text after the regex scripts, and returns what the builder should use. */
-  rewrite(entry: HostEntry, text: string): string;
+  rewrite: Rewriter['rewrite'];
   /** The builder has read every entry through `rewrite`. */
   finish(): void;
 }
 
 /** Two scans can end in the same run of microtasks, and they share `regex_placement`. */
-let closePrevious: (() => void) | undefined;
+let closeCurrent: (() => void) | undefined;
 
 /** Call when the listeners of a pass have finished. If the builder follows that pass, `begin` is called. */
 export function awaitBuilder(pass: ScanPass, begin: () => Build): void {
@@ -58,7 +58,7 @@ function isLast({ state }: ScanPass): boolean {
 }
 
 function stepIn(pass: ScanPass, begin: () => Build): void {
-  closePrevious?.();
+  closeCurrent?.();
   if (isSwitchedOff()) return;
   const { getRegexedString, regex_placement: placements } = regex;
   const placement = placements?.WORLD_INFO;
@@ -67,93 +67,57 @@ function stepIn(pass: ScanPass, begin: () => Build): void {
   }
 
   const activated = pass.activated.entries;
+  const standIns = new StandIns();
   const undos: (() => void)[] = [];
-  const texts = new Map<HostEntry, string>();
   let build: Build | undefined;
-  let skipping = false;
-  let closed = false;
-  /** The first sign that the builder is not the one described above. From then on it gets bare entries. */
-  let surprise: string | undefined;
-  const regexMoved = (): string => t`SillyTavern runs regex scripts at another point than expected`;
+  let scriptThrew = false;
 
-  const regexed = (entry: HostEntry): string => {
+  const runScripts = (entry: HostEntry): string => {
     const depth = entry.position === AT_DEPTH ? (entry.depth ?? DEFAULT_DEPTH) : null;
     try {
       return getRegexedString(entry.content, placement, { depth, isMarkdown: false, isPrompt: true });
     } catch (error) {
       // A damaged script. The builder's own call would have thrown this, so it is no fault of the hook.
-      restore();
+      scriptThrew = true;
       throw error;
     }
   };
 
-  const contentOf = (entry: HostEntry): unknown => {
-    const known = texts.get(entry);
-    if (skipping && known === undefined) surprise ??= regexMoved();
-    if (closed || surprise || !build) {
-      skipping = false;
-      return entry.content;
-    }
-    const text = known ?? build.rewrite(entry, regexed(entry));
-    texts.set(entry, text);
-    skipping = true;
-    return text;
-  };
-
-  // A copy would read every `content` ahead of its turn. This property comes first, and gives it away.
-  const tripwire = {
-    enumerable: true,
-    get(): void {
-      if (!closed) surprise ??= t`SillyTavern copies the entries before it joins them`;
-    },
-  };
-  const standInFor = (entry: HostEntry): HostEntry =>
-    Object.defineProperty(
-      Object.assign(Object.defineProperty({}, 'lorebookWrapperStandIn', tripwire), entry),
-      'content',
-      { enumerable: true, get: () => contentOf(entry) },
-    );
-
-  const restore = (): void => {
-    closed = true;
-    for (const undo of undos) undo();
+  const values = (): Iterable<HostEntry> => {
+    undos.pop()?.();
+    build = safely(begin);
+    const rewriter = build && { runScripts, rewrite: build.rewrite };
+    return Array.from(activated.values(), (entry) =>
+      rewriter ? standIns.for(entry, rewriter) : entry,
+    ).values();
   };
 
   const close = (): void => {
-    if (closed) return;
-    restore();
-    if (!build && !isLast(pass)) return;
-
-    if (skipping) surprise ??= regexMoved();
-    const readAll = texts.size === new Set(activated.values()).size;
-    const cause = surprise ?? t`SillyTavern did not join the entries when expected`;
-    if (build && readAll && !surprise) {
-      allIsWell();
-      build.finish();
-    } else if (texts.size) switchOff(cause);
-    else standAside(cause);
+    if (closeCurrent !== close) return;
+    closeCurrent = undefined;
+    for (const undo of undos) undo();
+    standIns.retire();
+    if (!scriptThrew && (build ?? isLast(pass))) conclude(build, standIns, new Set(activated.values()).size);
   };
-  closePrevious = close;
+  closeCurrent = close;
   queueMicrotask(() => safely(close));
 
   try {
-    const readPlacement = (): number | undefined => {
-      if (!skipping) surprise ??= regexMoved();
-      const skip = skipping;
-      skipping = false;
-      return skip ? undefined : placement;
-    };
-    undos.push(shadow(placements, 'WORLD_INFO', { get: readPlacement }));
-
-    const undoValues = shadow(activated, 'values', {
-      value(): Iterable<HostEntry> {
-        undoValues();
-        build = safely(begin);
-        return Array.from(activated.values(), standInFor).values();
-      },
-    });
-    undos.push(undoValues);
+    undos.push(
+      shadow(placements, 'WORLD_INFO', { get: () => (standIns.skipsScripts() ? undefined : placement) }),
+    );
+    undos.push(shadow(activated, 'values', { value: values }));
   } catch {
-    surprise = t`the regex engine or the scan is locked against changes`;
+    standIns.surprise = t`the regex engine or the scan is locked against changes`;
   }
+}
+
+function conclude(build: Build | undefined, { surprise, served }: StandIns, entries: number): void {
+  if (build && !surprise && served === entries) {
+    allIsWell();
+    return build.finish();
+  }
+  const cause = surprise ?? t`SillyTavern did not join the entries when expected`;
+  if (served) switchOff(cause);
+  else standAside(cause);
 }

@@ -5,7 +5,6 @@ import type { HostEntry, ScanPass } from './types';
 
 export interface GenerationOptions {
   quiet_prompt?: string;
-  skipWIAN?: boolean;
 }
 
 interface Payloads {

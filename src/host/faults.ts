@@ -1,17 +1,17 @@
 import { t } from './context';
 
-let warned = false;
+const shown = new Set<string>();
 
-/** Shows the first warning since the page was loaded. Later ones, often its echoes, go to the console. */
-export function warn(message: string): void {
+/** Shows the first warning on a topic since the page was loaded. Later ones go to the console only. */
+export function warn(topic: string, message: string): void {
   console.warn(`[Lorebook Wrapper] ${message}`);
-  if (!warned) toastr.warning(message, 'Lorebook Wrapper', { escapeHtml: true, timeOut: 15_000 });
-  warned = true;
+  if (!shown.has(topic)) toastr.warning(message, 'Lorebook Wrapper', { escapeHtml: true, timeOut: 15_000 });
+  shown.add(topic);
 }
 
 export function warnOfError(error: unknown): void {
   console.error('[Lorebook Wrapper]', error);
-  warn(t`Something unexpected happened, so tags or reports may be missing: ${String(error)}`);
+  warn('error', t`Something unexpected happened, so tags or reports may be missing: ${String(error)}`);
 }
 
 /** Nothing of ours may throw into SillyTavern. */

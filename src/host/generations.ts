@@ -31,7 +31,7 @@ let waiting: Generation[] = [];
 let building: Generation[] = [];
 
 export const anyWaiting = (): boolean => waiting.length > 0;
-export const anyBuilding = (): boolean => building.length > 0;
+export const anyBuildingWithTags = (): boolean => building.some(({ scan }) => scan?.wrapped);
 
 export function followGenerations(signal: AbortSignal): void {
   /** The scan that ended last, and whether SillyTavern announced it, as it does unless the run is dry. */
@@ -61,7 +61,10 @@ export function followGenerations(signal: AbortSignal): void {
     'GENERATE_AFTER_DATA',
     (data, dry) => {
       if (!loreWasEverTaken && latest && anyWaiting()) {
-        warn(t`This SillyTavern builds prompts in a new order, so some tags and all reports are missing.`);
+        warn(
+          'order',
+          t`This SillyTavern builds prompts in a new order, so some tags and all reports are missing.`,
+        );
       }
       finish(textsOf(data.prompt ?? data.input), !!dry);
     },

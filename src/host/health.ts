@@ -11,10 +11,10 @@ let switchedOff = false;
 export const currentTrouble = (): string | undefined => trouble;
 export const isSwitchedOff = (): boolean => switchedOff;
 
-function setTrouble(message: string | undefined): void {
+function setTrouble(message: string | undefined, topic = 'standing aside'): void {
   if (switchedOff || message === trouble) return;
   trouble = message;
-  if (message) warn(message);
+  if (message) warn(topic, message);
   healthChanged.send();
 }
 
@@ -25,7 +25,10 @@ export function standAside(cause: string): void {
 
 /** For a failure seen after the fact, which must not happen twice. */
 export function switchOff(cause: string): void {
-  setTrouble(t`Switched off until the page is reloaded: ${cause}. One request may have been affected.`);
+  setTrouble(
+    t`Switched off until the page is reloaded: ${cause}. One request may have been affected.`,
+    'off',
+  );
   switchedOff = true;
 }
 

@@ -2,7 +2,7 @@ import * as authorsNote from '/scripts/authors-note.js';
 import * as openai from '/scripts/openai.js';
 import type { Layout, Position } from '../report/types';
 import { charactersInChat, speakersIn } from './context';
-import { holdsLore, isOutlet, NOTE } from './prompt-keys';
+import { holdsLore, isOutlet, NOTE, storedTexts } from './prompt-keys';
 import type { Context, StoredPrompt } from './types';
 
 /** `extension_prompt_types`. */
@@ -16,15 +16,13 @@ interface Template {
 
 /** Reads the settings that decide where lore can go. It runs no macro, and copies no text. */
 export function readLayout(context: Context, type: string, noteBeforeLore: StoredPrompt | undefined): Layout {
-  const { chat, chatMetadata, extensionPrompts, powerUserSettings: power } = context;
+  const { chat, chatMetadata, powerUserSettings: power } = context;
   const chatCompletion = context.mainApi === 'openai';
   const template = chatCompletion ? readPreset(context, type) : readStoryString(context);
 
-  const stored = (pick: (key: string) => boolean): unknown[] =>
-    Object.entries(extensionPrompts).flatMap(([key, prompt]) => (pick(key) ? [prompt?.value] : []));
   const late = [
     ...template.texts,
-    ...stored((key) => !holdsLore(key)),
+    ...storedTexts(context, (key) => !holdsLore(key)),
     noteBeforeLore?.value,
     ...chat.map(({ mes }) => mes),
   ];
@@ -51,7 +49,7 @@ export function readLayout(context: Context, type: string, noteBeforeLore: Store
     examplesOff: power.strip_examples,
     examplesNeedSpeaker: chatCompletion || (power.instruct.enabled && !power.instruct.skip_examples),
     speakers: speakersIn(context),
-    outletReaders: strings([...late, ...stored((key) => holdsLore(key) && !isOutlet(key))]),
+    outletReaders: strings([...late, ...storedTexts(context, (key) => holdsLore(key) && !isOutlet(key))]),
     otherTexts: strings([...late, ...early]).map((text) => withNames(text, context)),
   };
 }

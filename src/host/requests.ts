@@ -6,6 +6,7 @@ import { after, before } from './events';
 import { loreTaken, promptBuilt, type Generation } from './generations';
 import { currentTrouble } from './health';
 import { readLayout } from './layout';
+import { isAtDepth, storedTexts } from './prompt-keys';
 import { textsOf } from './prompt-texts';
 import { isWrapping } from './settings';
 import { countTokens } from './tokens';
@@ -29,6 +30,7 @@ function keep(newest: RecordedRequest | undefined, older: RecordedRequest | unde
 
 export function recordRequests(signal: AbortSignal): void {
   const layouts = new WeakMap<Generation, Layout>();
+  let unsent = false;
 
   loreTaken.listen((generation) => {
     if (generation.kind !== 'real') return;
@@ -41,16 +43,21 @@ export function recordRequests(signal: AbortSignal): void {
     // An empty list would say that there was no lore, when we could not see it.
     if (currentTrouble()) return keep(undefined, undefined);
     const scan: Scan = generation.scan ?? { built: [], lost: [], budget: null, wrapped: isWrapping() };
-    const draft = generation.draft ?? request;
-    const disturbed = generation.overlapped || generation.options.skipWIAN === true;
-    keep(new RecordedRequest({ time: Date.now(), scan, layout, draft, request, disturbed }), last);
+    const { draft = request, overlapped } = generation;
+    const storedAtDepth = storedTexts(getContext(), isAtDepth);
+    keep(
+      new RecordedRequest({ time: Date.now(), scan, layout, draft, request, storedAtDepth, overlapped }),
+      last,
+    );
+    unsent = true;
   }, signal);
 
   // In chat completion, extensions get one more chance to edit the messages.
   after(
     'CHAT_COMPLETION_SETTINGS_READY',
     ({ type, messages }) => {
-      if (!last || type === 'quiet') return;
+      if (!last || !unsent || type === 'quiet') return;
+      unsent = false;
       keep(new RecordedRequest({ ...last.observation, request: textsOf(messages) }), previous);
     },
     signal,

@@ -18,13 +18,19 @@ export interface FinishedScan extends Scan {
 /** Sent for any scan, whoever asked for it. */
 export const scanFinished = channel<[FinishedScan]>();
 
-/** For each scan under way, what became of each entry, should it not reach the builder. */
-const fatesOf = new WeakMap<object, Map<HostEntry, ScanLoss>>();
+/** What became of each entry of a scan, should it not reach the builder. */
+type Fates = Map<HostEntry, ScanLoss>;
+
+/** A scan's map of activated entries is the same in all its passes, so it stands for the scan. */
+const fatesOf = new WeakMap<ScanPass['activated']['entries'], Fates>();
+/** The host goes on with its own map and lists, even if a listener puts others in the payload. */
+const asEmitted = new WeakMap<ScanPass, Pick<ScanPass, 'new' | 'activated'> & { fates: Fates }>();
 const scanByFirstEntry = new WeakMap<HostEntry, FinishedScan>();
 
-/** Finds a scan from the activated entries that SillyTavern returned or announced for it. */
-export function scanOf([first]: Iterable<HostEntry>): FinishedScan | undefined {
-  return first && scanByFirstEntry.get(first);
+/** Finds a scan from the activated entries that SillyTavern returned or announced for it, in any order. */
+export function scanOf(entries: Iterable<HostEntry>): FinishedScan | undefined {
+  for (const entry of entries) if (scanByFirstEntry.has(entry)) return scanByFirstEntry.get(entry);
+  return undefined;
 }
 
 /** Follows every scan: records what it does, and tags its entries if wrapping is on. */
@@ -45,6 +51,7 @@ function noteHostChoices(pass: ScanPass): void {
   if (!isReadable(pass)) return;
   const fates = fatesOf.get(pass.activated.entries) ?? new Map<HostEntry, ScanLoss>();
   fatesOf.set(pass.activated.entries, fates);
+  asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated }, fates });
 
   const rolled = new Set(pass.new.successful);
   const activated = new Set(pass.activated.entries.values());
@@ -56,15 +63,16 @@ function noteHostChoices(pass: ScanPass): void {
   }
 }
 
-function armBuilder(pass: ScanPass): void {
-  if (!isReadable(pass)) return standAside(t`SillyTavern reports its scans in a new form`);
-  const fates = fatesOf.get(pass.activated.entries) ?? new Map<HostEntry, ScanLoss>();
+function armBuilder(payload: ScanPass): void {
+  const emitted = asEmitted.get(payload);
+  if (!emitted) return standAside(t`SillyTavern reports its scans in a new form`);
+  const { fates, ...pass } = { ...payload, ...emitted };
   for (const entry of pass.activated.entries.values()) fates.set(entry, 'removed-by-extension');
   for (const entry of pass.new.all) if (!fates.has(entry)) fates.set(entry, 'unknown');
   awaitBuilder(pass, () => recordBuild(pass, fates));
 }
 
-function recordBuild(pass: ScanPass, fates: Map<HostEntry, ScanLoss>): Build {
+function recordBuild(pass: ScanPass, fates: Fates): Build {
   const context = getContext();
   const note = context.extensionPrompts[NOTE];
   const tag = taggerFor(context);
@@ -92,7 +100,7 @@ function recordBuild(pass: ScanPass, fates: Map<HostEntry, ScanLoss>): Build {
 }
 
 /** Extensions swap entries for copies, so an entry is known by its book and uid, as in SillyTavern. */
-function losses(fates: Map<HostEntry, ScanLoss>, built: LoreEntry[]): Scan['lost'] {
+function losses(fates: Fates, built: LoreEntry[]): Scan['lost'] {
   if (!fates.size) return [];
   const lost = new Map<string, Scan['lost'][number]>();
   for (const [original, reason] of fates) {

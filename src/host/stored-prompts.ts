@@ -6,7 +6,7 @@
 import { strip } from '../tags/strip';
 import { getContext } from './context';
 import { before } from './events';
-import { anyBuilding, anyWaiting, loreTaken, promptBuilt } from './generations';
+import { anyBuildingWithTags, anyWaiting, loreTaken, promptBuilt } from './generations';
 import { holdsLore, isOutlet } from './prompt-keys';
 import { scanFinished } from './scans';
 import type { StoredPrompt } from './types';
@@ -37,7 +37,7 @@ export function guardStoredPrompts(signal: AbortSignal): void {
         get() {
           const exposed = scanReadsNext || (isOutlet(key) && (macrosAhead || anyWaiting()));
           scanReadsNext = false;
-          return anyBuilding() && !exposed && !signal.aborted ? tagged : (bare ??= strip(tagged));
+          return anyBuildingWithTags() && !exposed && !signal.aborted ? tagged : (bare ??= strip(tagged));
         },
         set: (value: string) => ([tagged, bare] = [value, undefined]),
       },

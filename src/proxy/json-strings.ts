@@ -37,10 +37,15 @@ export function replaceSpans(body: Buffer, replacements: (Span & { bytes: Buffer
   return [...pieces, body.subarray(from)];
 }
 
-/** Parses JSON as clients write it, which may be with a byte order mark. */
+/** Parses JSON as clients write it: some add a byte order mark, and Python writes NaN and Infinity. */
 export function parseJson(text: string): unknown {
+  const lenient = (): string => text.replace(/^\uFEFF/, '').replace(/-?(NaN|Infinity)(?=\s*[,\]}])/g, 'null');
+  return tryToParse(text) ?? tryToParse(lenient());
+}
+
+function tryToParse(text: string): unknown {
   try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''));
+    return JSON.parse(text);
   } catch {
     return undefined;
   }

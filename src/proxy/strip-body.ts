@@ -32,45 +32,47 @@ function endsWithEscape(text: string, end: number, letter: string): boolean {
   return backslashes % 2 === 1;
 }
 
+/**
+ * What the scanner can't read in place: ASCII that is escaped without need (some clients write `<` as
+ * `\u003c`, or `/` as `\/`), and all that JSON forbids in a string.
+ */
+const ODD_SPELLING = /[^ -\xff]|\\(?![\\"nrtbf]|u(?!00[0-7])[\da-fA-F]{4})/;
+
 /** Removes our tags and `ST_METADATA` from every string. A body that is not JSON comes back as it is. */
 export function stripBody(body: Buffer): StrippedBody {
   const untouched = { pieces: [body], names: {} };
   const strings = findStrings(body);
-  const holdsBracket = [finder(body, '<'), finder(body, '\\u003')];
+  const bracketFinders = [finder(body, '<'), finder(body, '\\u003')];
   const replacements: (Span & { bytes: Buffer })[] = [];
   let names: Names = {};
 
-  for (const span of strings) {
-    if (!holdsBracket.some((holds) => holds(span))) continue;
-    const text = body.toString('latin1', span.start, span.end);
-    try {
-      if (text.includes('\n')) return untouched;
-      if (text.includes(METADATA_OPENING) || escapesAscii(text)) {
-        const decoded = JSON.parse(body.toString('utf8', span.start - 1, span.end + 1)) as string;
-        const metadata = takeMetadata(decoded);
-        if (!names.chat && (metadata.names.chat ?? metadata.names.character)) names = metadata.names;
-        const bare = strip(metadata.text);
-        if (bare !== decoded)
-          replacements.push({ ...span, bytes: Buffer.from(JSON.stringify(bare).slice(1, -1)) });
-      } else {
-        const bare = stripSpelled(text, JSON_SPELLING);
-        if (bare.length !== text.length) replacements.push({ ...span, bytes: Buffer.from(bare, 'latin1') });
-      }
-    } catch {
-      return untouched;
+  try {
+    for (const span of strings) {
+      if (!bracketFinders.some((findsIn) => findsIn(span))) continue;
+      const { bytes, found } = stripString(body, span);
+      if (bytes) replacements.push({ ...span, bytes });
+      if (found && !names.chat) names = { ...names, ...found };
     }
+  } catch {
+    return untouched;
   }
   if (!replacements.length || !isJsonAround(body, strings)) return untouched;
   return { pieces: replaceSpans(body, replacements), names };
 }
 
-/** Some clients write `<` as `\u003c`, or `/` as `\/`. Such a string is decoded after all. */
-function escapesAscii(text: string): boolean {
-  for (let at = text.indexOf('\\'); at !== -1; at = text.indexOf('\\', at + 2)) {
-    if (text[at + 1] === '/' || (text[at + 1] === 'u' && /^00[0-7]/.test(text.slice(at + 2, at + 5))))
-      return true;
+/** Gives `bytes` if the string changes. Throws if it is not a JSON string. */
+function stripString(body: Buffer, { start, end }: Span): { bytes?: Buffer; found?: Names } {
+  const text = body.toString('latin1', start, end);
+  if (!text.includes(METADATA_OPENING) && !ODD_SPELLING.test(text)) {
+    const bare = stripSpelled(text, JSON_SPELLING);
+    return bare.length === text.length ? {} : { bytes: Buffer.from(bare, 'latin1') };
   }
-  return false;
+  const decoded = JSON.parse(body.toString('utf8', start - 1, end + 1)) as string;
+  const metadata = takeMetadata(decoded);
+  const bare = strip(metadata.text);
+  return bare === decoded
+    ? {}
+    : { bytes: Buffer.from(JSON.stringify(bare).slice(1, -1)), found: metadata.names };
 }
 
 /** Says whether each span, asked in order, holds `needle`. All the answers together take one pass. */

@@ -6,6 +6,7 @@ import { isExample, type Layout, type LoreEntry } from './types';
 export interface Sighting {
   offset: number;
   content: string;
+  partial?: true;
 }
 
 /** SillyTavern drops carriage returns and can collapse newlines, so whitespace proves nothing. */
@@ -35,10 +36,14 @@ export function findByTags(entries: LoreEntry[], prompt: string[], layout: Layou
     for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
 
     for (const entry of group) {
-      const taken = piecesOf(entry, layout.speakers).flatMap((piece) =>
+      const pieces = piecesOf(entry, layout.speakers);
+      const taken = pieces.flatMap((piece) =>
         take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece),
       );
-      if (taken[0]) sightings.set(entry, { offset: taken[0].start, content: entry.content });
+      // A pair that is left over may be a missing turn, rewritten.
+      const partial = taken.length + free.length < pieces.length;
+      if (taken[0])
+        sightings.set(entry, { offset: taken[0].start, content: entry.content, ...(partial && { partial }) });
     }
 
     // What is left was rewritten after we tagged it, by a late macro or a template extension.

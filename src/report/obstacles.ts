@@ -5,7 +5,8 @@ import { isExample, type Layout, type LoreEntry, type Reason } from './types';
 export function obstaclesIn(layout: Layout): (entry: LoreEntry) => Reason | undefined {
   const mayRead = outletsRead(layout.outletReaders);
 
-  return ({ position, content, outlet }) => {
+  return ({ position, content, outlet, emptiedBy }) => {
+    if (emptiedBy) return 'empty';
     if (position === 'unknown') return 'unknown';
     if (position.startsWith('note-') && !layout.noteDue) return 'note-off';
     if (position === 'outlet' && !outlet) return 'outlet-unnamed';

@@ -2,8 +2,8 @@ import { keyOf, type Change, type Observation, type Report, type Verdict } from 
 import { decide } from './verdicts';
 
 /** All that a prompt cache would notice about an entry. */
-const footprint = ({ content, position, depth, role, outlet }: Verdict): string =>
-  JSON.stringify([content, position, depth, role, outlet]);
+const footprint = ({ content, position, depth, role, outlet, partial }: Verdict): string =>
+  JSON.stringify([content, position, depth, role, outlet, partial]);
 
 /** The report on a request, compared with the one before it. Its tokens are yet to be counted. */
 export function reportOn(current: Observation, previous: Observation | undefined): Report {

@@ -82,8 +82,10 @@ export interface Observation {
   draft: string[];
   /** The prompt as it left. */
   request: string[];
-  /** Another generation or an option of this one may have changed the stored lore. */
-  disturbed: boolean;
+  /** The depth entries that SillyTavern had stored for insertion. It can lose them before that. */
+  storedAtDepth: string[];
+  /** Another generation ran at the same time, and may have replaced the stored lore. */
+  overlapped: boolean;
 }
 
 export interface Verdict extends LoreEntry {
@@ -91,6 +93,8 @@ export interface Verdict extends LoreEntry {
   sent: boolean | null;
   /** `null` for an entry that was sent. */
   reason: Reason | null;
+  /** An example of which only some turns were sent. */
+  partial?: true;
 }
 
 export type Change = 'added' | 'changed' | 'removed';

@@ -10,63 +10,67 @@ const TEMPLATE = /\{\{|<%/;
 
 /** Decides what became of each entry. Those sent come first, in the order of the request. */
 export function decide(observation: Observation): Verdict[] {
-  const { scan, layout, draft, request, disturbed } = observation;
-  const obstacleFor = obstaclesIn(layout);
-  const entries = inPromptOrder(scan.built);
-  const obstacles = new Map(entries.map((entry) => [entry, entry.emptiedBy ? 'empty' : obstacleFor(entry)]));
-  const placed = entries.filter((entry) => !obstacles.get(entry));
-  const blocked = entries.filter((entry) => obstacles.get(entry) && !entry.emptiedBy);
-
-  const inRequest = search(request, placed, blocked, layout, scan.wrapped);
-  const inDraft = search(draft, placed, blocked, layout, scan.wrapped);
+  const entries = inPromptOrder(observation.scan.built);
+  const judge = judgeOf(entries, observation);
   const sent: { verdict: Verdict; offset: number }[] = [];
   const rest: Verdict[] = [];
 
   for (const entry of entries) {
-    const outcome = judge(entry, obstacles.get(entry));
+    const outcome = judge(entry);
     if (typeof outcome === 'object') {
-      const verdict = { ...entry, content: outcome.content, sent: true, reason: null };
-      sent.push({ verdict, offset: outcome.offset });
+      const { offset, ...found } = outcome;
+      sent.push({ verdict: { ...entry, ...found, sent: true, reason: null }, offset });
     } else if (outcome === 'unclear') {
       rest.push({ ...entry, sent: null, reason: 'unknown' });
     } else {
       rest.push({ ...entry, sent: false, reason: outcome });
     }
   }
+  return [
+    ...sent.sort((a, b) => a.offset - b.offset).map(({ verdict }) => verdict),
+    ...rest,
+    ...observation.scan.lost.map(({ entry, reason }) => ({ ...entry, sent: false, reason })),
+  ];
+}
 
-  function judge(entry: LoreEntry, obstacle: Reason | undefined): Sighting | Reason | 'unclear' {
+function judgeOf(
+  entries: LoreEntry[],
+  observation: Observation,
+): (entry: LoreEntry) => Sighting | Reason | 'unclear' {
+  const { scan, layout, draft, request, storedAtDepth, overlapped } = observation;
+  const obstacleFor = obstaclesIn(layout);
+  const obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
+  const placed = entries.filter((entry) => !obstacles.get(entry));
+  const blocked = entries.filter((entry) => obstacles.get(entry) && !entry.emptiedBy);
+  const inRequest = search(request, placed, blocked, layout, scan.wrapped);
+  const inDraft = search(draft, placed, blocked, layout, scan.wrapped);
+  const tagsSettleIt = scan.wrapped && !overlapped;
+
+  const quotations = layout.otherTexts.filter((text) => text.includes('<lorebook '));
+  const isQuoted = ({ uid }: LoreEntry): boolean => quotations.some((text) => text.includes(` uid="${uid}"`));
+
+  /** Why SillyTavern's own prompt lacks an entry that has a place. Only two kinds give way to the chat. */
+  const leftOut = ({ position, depth, role, content }: LoreEntry): Reason => {
+    const atDepth = depth !== undefined && !!role && storedAtDepth.some((text) => text.includes(content));
+    return atDepth || isExample(position) ? 'context-full' : 'unknown';
+  };
+
+  return (entry) => {
+    const obstacle = obstacles.get(entry);
     const tagged = inRequest.byTags(entry);
-    if (tagged && !(obstacle && quotesTags(layout, entry))) return tagged;
+    if (tagged && !(obstacle && isQuoted(entry))) return tagged;
     // An outlet can also be read too early, with the text of the scan before, which has no tags.
     if (obstacle === 'outlet-unused' && typeof inRequest.byWords(entry) === 'object') return 'unclear';
     if (obstacle) return obstacle;
 
-    const tagsSettleIt = scan.wrapped && !disturbed;
     if (tagsSettleIt && !inDraft.byTags(entry)) {
-      const mayBeEcho = inRequest.byWords(entry) !== 'absent' && quotesTags(layout, entry);
-      return mayBeEcho ? 'unclear' : leftOut(entry);
+      return isQuoted(entry) && inRequest.byWords(entry) !== 'absent' ? 'unclear' : leftOut(entry);
     }
     const presence = inRequest.byWords(entry);
     if (presence !== 'absent') return presence;
     if (!tagsSettleIt && TEMPLATE.test(entry.content)) return 'unclear';
-    return tagsSettleIt || disturbed || inDraft.byWords(entry) !== 'absent' ? 'unknown' : leftOut(entry);
-  }
-
-  return [
-    ...sent.sort((a, b) => a.offset - b.offset).map(({ verdict }) => verdict),
-    ...rest,
-    ...scan.lost.map(({ entry, reason }) => ({ ...entry, sent: false, reason })),
-  ];
-}
-
-/** Why SillyTavern's own prompt lacks an entry that has a place. Only these two kinds give way to the chat. */
-function leftOut({ position, depth, role }: LoreEntry): Reason {
-  const atDepth = position === 'depth' && depth !== undefined && role !== undefined;
-  return atDepth || isExample(position) ? 'context-full' : 'unknown';
-}
-
-function quotesTags({ otherTexts }: Layout, { uid }: LoreEntry): boolean {
-  return otherTexts.some((text) => text.includes('<lorebook ') && text.includes(` uid="${uid}"`));
+    return tagsSettleIt || overlapped || inDraft.byWords(entry) !== 'absent' ? 'unknown' : leftOut(entry);
+  };
 }
 
 /** The usual order, which settles only which of two identical entries is which. */

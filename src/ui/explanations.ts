@@ -39,7 +39,7 @@ export function explain(entry: Verdict, { budget, wrapped }: Report): string {
   }
   switch (entry.reason) {
     case null:
-      return '';
+      return entry.partial ? t`Only some of its turns were sent.` : '';
     case 'probability':
       return t`It lost its probability roll. Raise its Trigger % to send it more often.`;
     case 'budget':
