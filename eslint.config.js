@@ -47,4 +47,12 @@ export default defineConfig(
       globals: { ...globals.node, ...globals.browser, SillyTavern: false, LorebookWrapper: false, $: false },
     },
   },
+  {
+    // test/support/tab.js puts these in the page.
+    files: ['{test,bench}/**'],
+    languageOptions: {
+      globals: { st: false, listen: false, undos: false, ourWarnings: false, hostModule: false },
+    },
+  },
+  { files: ['*.ts'], extends: [typescript.configs.strict] },
 );

@@ -1,0 +1,86 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { copyExtension, remove } from '../../scripts/sandbox/folders.js';
+import { hostIsAtLeast } from '../../scripts/sandbox/versions.js';
+import { serveWorkingTree } from '../support/git-server.js';
+import { expectPromiseKept, uidsIn } from '../support/promise.js';
+import { EVERY_POSITION, EVERY_UID } from '../support/scenes.js';
+import { freshTab, server } from '../support/session.js';
+
+const extension = (name) => path.join(server.userFolder, 'extensions', name);
+const savedSettings = () => {
+  const saved = JSON.parse(fs.readFileSync(path.join(server.userFolder, 'settings.json'), 'utf8'));
+  return saved.extension_settings.lorebook_wrapper;
+};
+
+test('a new user pastes the URL, ticks the box and gets tags, also after a reload', async () => {
+  const repository = await serveWorkingTree('any-name');
+  remove(extension('lorebook-wrapper'));
+  onTestFinished(async () => {
+    remove(extension('any-name'));
+    copyExtension(extension('lorebook-wrapper'));
+    await repository.stop();
+  });
+  const tab = await freshTab({ persist: true });
+  const { page } = tab;
+
+  await page.addLocatorHandler(page.getByText('Install a third-party extension?'), () =>
+    page.getByText('Yes, install it').click(),
+  );
+  await page.click('#extensions-settings-button .drawer-icon');
+  await page.click('#third_party_extension_button');
+  await page.fill('dialog[open] .popup-input', repository.url);
+  await page.click('dialog[open] .popup-button-ok');
+  await tab.openDrawer();
+  expect(await tab.status()).toBe('Off: no tags are added');
+
+  await page.getByLabel('Wrap lorebook entries').check();
+  await page.getByLabel('Add book and position to each tag').check();
+  await tab.connect('chat');
+  await tab.arrange({
+    entries: EVERY_POSITION,
+    prepare: () => void (st().extensionSettings.lorebook_wrapper.add_book_and_position = true),
+  });
+  expect(uidsIn((await tab.generate())[0].body)).toEqual(EVERY_UID);
+  await expect
+    .poll(tab.status)
+    .toMatch(/^The model sees the tags.*last request: 10\.Their tags cost \d+ tokens/);
+
+  await expect
+    .poll(savedSettings)
+    .toMatchObject({ wrap_lorebook_entries: true, add_book_and_position: true });
+  await tab.load();
+  expect(await page.getByLabel('Wrap lorebook entries').isChecked()).toBe(true);
+  expect(await page.getByLabel('Add book and position to each tag').isChecked()).toBe(true);
+});
+
+const CLEAN = hostIsAtLeast('1.18.0');
+
+test(`two copies tag once${CLEAN ? ', and the clean hook removes the settings' : ' (this host has no clean hook)'}`, async () => {
+  copyExtension(extension('second-copy'));
+  onTestFinished(() => remove(extension('second-copy')));
+  const damaged = { wrap_lorebook_entries: 'yes', add_book_and_position: null, from_the_future: 1 };
+  const tab = await freshTab({
+    persist: true,
+    edit: (settings) => (settings.extension_settings.lorebook_wrapper = damaged),
+  });
+
+  expect(await tab.run(() => st().extensionSettings.lorebook_wrapper)).toEqual({
+    wrap_lorebook_entries: false,
+    add_book_and_position: false,
+    own_proxy_address: '',
+    from_the_future: 1,
+  });
+  expect(await tab.page.locator('#wrap_lorebook_entries').count()).toBe(1);
+  expect(await tab.warnings()).toEqual([expect.stringContaining('installed twice')]);
+  await tab.connect('text');
+  expect(uidsIn((await expectPromiseKept(tab, { entries: EVERY_POSITION })).body)).toEqual(EVERY_UID);
+  if (!CLEAN) return;
+
+  await tab.page.click('#extensions-settings-button .drawer-icon');
+  await tab.page.click('#extensions_details');
+  await tab.page.click('.extension_block[data-name="/lorebook-wrapper"] .btn_clean');
+  await tab.page.locator('dialog[open] .popup-button-ok').last().click();
+  await expect.poll(savedSettings).toBeUndefined();
+});

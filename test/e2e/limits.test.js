@@ -1,0 +1,66 @@
+// Where the promise does not hold. Each is listed in docs/limits.md: when one is cured, take it out there too.
+import { beforeEach, expect, test } from 'vitest';
+import { proxyBefore } from '../support/logs.js';
+import { promptOf, stripped } from '../support/promise.js';
+import { BEFORE, CROWDED, DEPTH, entry, NOTE_TOP } from '../support/scenes.js';
+import { model, sharedTab } from '../support/session.js';
+
+const tab = await sharedTab();
+beforeEach(() => tab.connect('chat'));
+
+/** The prompt without wrapping, and with wrapping but stripped. */
+async function bothWays(scene) {
+  const plain = await tab.play(scene, false);
+  const wrapped = await tab.play(scene, true);
+  return [promptOf(plain.body), promptOf(JSON.parse(stripped(wrapped.requests[0].raw)))];
+}
+
+test('{{pick}} beside lore picks something else', async () => {
+  const pick = `{{pick::${[...Array(50).keys()].join('::')}}}`;
+  const [plain, wrapped] = await bothWays({
+    entries: [entry(NOTE_TOP, 'Lore.')],
+    note: Array(6).fill(pick).join(),
+  });
+  expect(wrapped).not.toBe(plain);
+  expect(wrapped.replace(/\d+/g, '')).toBe(plain.replace(/\d+/g, ''));
+});
+
+test('a macro that runs after wrapping can leave whitespace that SillyTavern would have trimmed', async () => {
+  const [plain, wrapped] = await bothWays({
+    entries: [
+      entry(BEFORE, '{{if 1}}', { order: 1 }),
+      entry(BEFORE, 'Lore.', { order: 2 }),
+      entry(BEFORE, '{{/if}}', { order: 3 }),
+    ],
+    prepare: () => {
+      const { experimental_macro_engine: was } = st().powerUserSettings;
+      st().powerUserSettings.experimental_macro_engine = true;
+      return () => (st().powerUserSettings.experimental_macro_engine = was);
+    },
+  });
+  expect(wrapped).toBe(plain.replace('Lore.', '\nLore.\n'));
+});
+
+test("the server repeats a speaker's name that an entry begins with", async () => {
+  const [plain, wrapped] = await bothWays({
+    entries: [entry(DEPTH, '{{char}}: Lore.', { role: 2 })],
+    preset: { custom_prompt_post_processing: 'single' },
+  });
+  expect(wrapped).toBe(plain.replace('Seraphina: Lore.', 'Seraphina: Seraphina: Lore.'));
+});
+
+test('a well-formed pair that is typed into the chat is stripped too', async () => {
+  await tab.connect('chat', { address: (await proxyBefore(model.url)).url });
+  const { body } = await tab.play(
+    { books: {}, steps: [{ say: '<lorebook name="A" uid="1">Typed.</lorebook>' }] },
+    true,
+  );
+  expect(body.messages.at(-1).content).toBe('Typed.');
+});
+
+test('in text completion with the tokenizer "None", tags count even behind the proxy', async () => {
+  await tab.connect('text', { address: (await proxyBefore(model.url)).url });
+  const [plain, wrapped] = await bothWays({ ...CROWDED, power: { tokenizer: 0 } });
+  expect(wrapped.length).toBeLessThan(plain.length);
+  await expect.poll(tab.status).toContain('With the tokenizer "None", tags still take up context.');
+});

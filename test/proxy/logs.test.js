@@ -1,0 +1,119 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { addNames } from '../../src/handshake/names';
+import { wrap } from '../../src/tags';
+import { proxyBefore, scratchFolder } from '../support/logs.js';
+import { BARE, bodyWith, call, exchange, TAGGED, upstreamThat } from '../support/upstream.js';
+
+const pathFor = (names) => new URL(addNames('http://localhost/v1/chat/completions', names)).pathname;
+
+async function pageFor(body, answer) {
+  const proxy = await proxyBefore((await upstreamThat(answer)).url);
+  await exchange(proxy.url, { body });
+  return (await proxy.logs())[0].page;
+}
+
+test('a request leaves both bodies and a page, private to the user, under its names', async () => {
+  const upstream = await upstreamThat((response) => response.end('{"choices":[{"text":"A\\nreply."}]}'));
+  const proxy = await proxyBefore(upstream.url);
+  await exchange(proxy.url, { path: pathFor({ character: '../アン', chat: 'Chat: 1' }) });
+
+  const [log] = await proxy.logs();
+  expect(log).toMatchObject({ folder: ['_._アン', 'Chat_ 1'], original: TAGGED, stripped: BARE });
+  expect(log.page).toMatch(/\| 20\S+Z \| POST \/v1\/chat\/completions \| test-model \| 200 \| \d+ ms \|/);
+  for (const part of ['| Title | 7 |', 'One.\nTwo.', 'A\nreply.']) expect(log.page).toContain(part);
+  expect(upstream.calls[0].url).toBe('/v1/chat/completions');
+  for (const name of fs.readdirSync(proxy.logDir, { recursive: true })) {
+    if (process.platform !== 'win32') expect(fs.statSync(path.join(proxy.logDir, name)).mode & 0o077).toBe(0);
+  }
+});
+
+test('names come from ST_METADATA where the path has none, and else there is a fallback folder', async () => {
+  const proxy = await proxyBefore((await upstreamThat()).url);
+  await exchange(proxy.url, {
+    body: bodyWith('<ST_METADATA>\n{"chat":"Ann - 2025-11-01@20h"}\n</ST_METADATA>\n\nHi'),
+  });
+  await exchange(proxy.url);
+  expect((await proxy.logs()).map(({ folder }) => folder)).toEqual([
+    ['Ann', 'Ann - 2025-11-01@20h'],
+    ['_unnamed'],
+  ]);
+});
+
+test('GETs and token counts are forwarded and printed, but not logged', async () => {
+  const upstream = await upstreamThat();
+  const proxy = await proxyBefore(upstream.url);
+  await fetch(`${proxy.url}/v1/models`);
+  for (const path of ['/api/extra/tokencount', '/tokenize']) await exchange(proxy.url, { path });
+  expect(await proxy.logs()).toEqual([]);
+  expect(upstream.calls.map(({ body }) => body)).toEqual(['', BARE, BARE]);
+  expect(proxy.output().match(/ 200 \d+ ms\n/g)).toHaveLength(3);
+});
+
+test('no key is logged or printed, even one that the reply quotes', async () => {
+  const upstream = await upstreamThat((response) =>
+    response.writeHead(401).end('Bad: secret-1 secret-2 secret-3 secret-4'),
+  );
+  const proxy = await proxyBefore(`${upstream.url}/v1?token=secret-4`);
+  await exchange(proxy.url, {
+    path: '/x?key=secret-1',
+    headers: { authorization: 'Bearer secret-2', 'x-api-key': 'secret-3' },
+  });
+  const logs = await proxy.logs();
+  expect(logs[0].page).toContain('Bad: [key] [key] [key] [key]');
+  expect(JSON.stringify(logs) + proxy.output()).not.toContain('secret-');
+});
+
+test("a password in the upstream's address is sent, and not printed", async () => {
+  const upstream = await upstreamThat();
+  const proxy = await proxyBefore(upstream.url.replace('//', '//ann:pass%40word@'));
+  await exchange(proxy.url);
+  expect(upstream.calls[0].headers.authorization).toBe(`Basic ${btoa('ann:pass@word')}`);
+  expect(JSON.stringify(await proxy.logs()) + proxy.output()).not.toMatch(/pass(%40|@)word/);
+});
+
+test('the page leaves out image data, in the form of each API', async () => {
+  const data = 'QUJD'.repeat(1000);
+  const content = [
+    { type: 'image_url', image_url: { url: `data:image/png;base64,${data}` } },
+    { type: 'image', source: { type: 'base64', data } },
+    { inlineData: { mimeType: 'image/png', data: 'QUJD' } },
+    { type: 'text', text: 'Look.' },
+  ];
+  const page = await pageFor(bodyWith(content));
+  expect(page).not.toContain('QUJD');
+  expect(page.match(/\[image or other data, \d+ bytes\]|Look\./g)).toHaveLength(4);
+});
+
+test('the page keeps markup as text, reports an unpaired tag, and cuts a long reply', async () => {
+  const text = `${wrap('```\n# Out', { name: 'a|b <img>\n![x](y)', uid: 1 })}<lorebook name="Open" uid="2">`;
+  const page = await pageFor(bodyWith(text), (response) => response.end('word '.repeat(200_000)));
+  expect(page).toContain('| a\\|b \\<img\\> !\\[x\\](y) | 1 |');
+  expect(page).toContain(`\`\`\`\`text\n${text}\n\`\`\`\``);
+  expect(page).toContain('| unclosed-tag | 1 |');
+  expect(page).toContain('Only its first 256 KiB');
+  expect(page.length).toBeLessThan(270_000);
+});
+
+test('requests at the same moment get files of their own, and Ctrl-C finishes them all', async () => {
+  const upstream = await upstreamThat((response) => response.write('Still going'));
+  const proxy = await proxyBefore(upstream.url);
+  const replies = await Promise.all(Array.from({ length: 40 }, () => call(proxy.url)));
+  for (const reply of replies) reply.on('error', () => {});
+  expect((await proxy.logs()).map(({ stripped }) => stripped)).toEqual(Array(40).fill(BARE));
+});
+
+test('a log that cannot be written gets a warning, and the request goes through', async () => {
+  const file = path.join(scratchFolder(), 'a-file');
+  fs.writeFileSync(file, '');
+  const proxy = await proxyBefore((await upstreamThat()).url, ['--log-dir', file]);
+  expect((await exchange(proxy.url)).status).toBe(200);
+  await proxy.printed(/A log could not be written/);
+});
+
+test('--no-log writes nothing', async () => {
+  const proxy = await proxyBefore((await upstreamThat()).url, ['--no-log']);
+  await exchange(proxy.url);
+  expect(await proxy.logs()).toEqual([]);
+});

@@ -1,0 +1,49 @@
+import { exec } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { expect, onTestFinished, test } from 'vitest';
+import { ROOT } from '../../scripts/sandbox/folders.js';
+import { serveWorkingTree } from '../support/git-server.js';
+import { scratchFolder } from '../support/logs.js';
+
+const shell = async (command, cwd) => (await promisify(exec)(command, { cwd })).stdout.trim();
+
+const SOURCES = {
+  'npm pack': async (folder) => `./${await shell(`npm pack "${ROOT}" --silent`, folder)}`,
+  async 'a git URL'() {
+    const { url, stop } = await serveWorkingTree('lorebook-wrapper');
+    onTestFinished(stop);
+    return `git+${url}`;
+  },
+};
+
+test.each(Object.keys(SOURCES))(
+  'installed from %s with nothing else, the library, its types and the command work',
+  async (source) => {
+    const folder = scratchFolder();
+    fs.writeFileSync(path.join(folder, 'package.json'), '{ "type": "module" }');
+    // An empty cache and a registry that is not there: nothing else can be fetched.
+    const isolated = `--cache "${scratchFolder()}" --registry http://127.0.0.1:9 --fetch-retries 0 --no-audit --no-update-notifier`;
+    await shell(`npm install ${await SOURCES[source](folder)} ${isolated}`, folder);
+    expect(fs.readdirSync(path.join(folder, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(
+      ['lorebook-wrapper'],
+    );
+
+    const program =
+      "import { parse, wrap } from 'lorebook-wrapper';\nconsole.log(parse(wrap('x', { uid: 5 })).entries[0]?.uid);";
+    for (const name of ['use.js', 'use.ts']) fs.writeFileSync(path.join(folder, name), program);
+    expect(await shell('node use.js', folder)).toBe('5');
+    await shell(
+      `node "${path.join(ROOT, 'node_modules/typescript/bin/tsc')}" --strict --noEmit --module nodenext use.ts`,
+      folder,
+    );
+    expect(
+      await shell(`"${path.join(folder, 'node_modules/.bin/lorebook-proxy')}" --version`, folder),
+    ).toMatch(/^\d+\.\d+\.\d+$/);
+  },
+);
+
+test('the lockfile names no registry', () => {
+  expect(fs.readFileSync(path.join(ROOT, 'package-lock.json'), 'utf8')).not.toContain('"resolved"');
+});

@@ -1,0 +1,159 @@
+// Functions that run in SillyTavern's page. Each must stand alone.
+
+export async function connect({ mode, address, source = 'custom', type = 'generic', stream = false }) {
+  const { powerUserSettings, chatCompletionSettings, textCompletionSettings, accountStorage } = st();
+  const { setOnlineStatus } = await hostModule('/script.js');
+  const { getStringHash } = await hostModule('/scripts/utils.js');
+
+  const url = source === 'makersuite' ? address : `${address}/v1`;
+  Object.assign(chatCompletionSettings, {
+    chat_completion_source: source,
+    custom_url: url,
+    reverse_proxy: source === 'custom' ? '' : url,
+    proxy_password: 'the-secret-key',
+    stream_openai: stream,
+  });
+  accountStorage.setItem(`Proxy_SkipConfirm_${getStringHash(url)}`, 'true');
+  Object.assign(textCompletionSettings, { type, streaming: stream, ollama_model: 'stand-in' });
+  textCompletionSettings.server_urls[type] = address;
+  powerUserSettings.instruct.enabled = mode === 'instruct';
+
+  const api = mode === 'chat' ? 'openai' : 'textgenerationwebui';
+  if (st().mainApi !== api) {
+    $('#main_api').val(api).trigger('change');
+    // The switch makes SillyTavern test the connection, and the result must not arrive after ours.
+    await new Promise((resolve) => setTimeout(resolve, 400));
+  }
+  setOnlineStatus('stand-in');
+}
+
+export async function arrange(scene) {
+  const worldInfo = await hostModule('/scripts/world-info.js');
+  const { promptManager } = await hostModule('/scripts/openai.js');
+  for (const undo of undos.splice(0).reverse()) undo?.();
+  // This also empties the stored prompts.
+  await st().clearChat();
+  const context = st();
+  const {
+    chatMetadata,
+    extensionSettings,
+    powerUserSettings: power,
+    chatCompletionSettings: preset,
+  } = context;
+
+  const books = scene.books ?? { Book: scene.entries };
+  for (const [book, entries] of Object.entries(books)) {
+    const whole = entries.map(({ without = [], ...fields }, uid) => {
+      const entry = {
+        ...worldInfo.newWorldInfoEntryTemplate,
+        uid,
+        comment: `Entry ${uid}`,
+        constant: !fields.key,
+        ...fields,
+      };
+      for (const field of without) delete entry[field];
+      return entry;
+    });
+    await context.saveWorldInfo(book, { entries: { ...whole } }, true);
+  }
+  if (Object.keys(books).some((book) => !worldInfo.world_names.includes(book)))
+    await context.updateWorldInfoList();
+
+  const { character = '', persona = '', chat: chatBook } = scene.bound ?? {};
+  for (const { data } of context.characters) data.extensions.world = character;
+  power.persona_description_lorebook = persona;
+  worldInfo.updateWorldInfoSettings(
+    {
+      world_info_budget: 100,
+      world_info_budget_cap: 0,
+      world_info_depth: 2,
+      world_info_recursive: true,
+      world_info_max_recursion_steps: 0,
+      ...scene.worldInfo,
+    },
+    Object.keys(books).filter((book) => ![character, persona, chatBook].includes(book)),
+  );
+
+  extensionSettings.regex = (scene.regex ?? []).map((script, index) => {
+    const defaults = {
+      trimStrings: [],
+      placement: [5],
+      promptOnly: true,
+      minDepth: null,
+      maxDepth: null,
+      substituteRegex: 0,
+    };
+    return { id: `script-${index}`, scriptName: `Script ${index}`, ...defaults, ...script };
+  });
+  extensionSettings.variables.global = {};
+  extensionSettings.note.allowWIScan = scene.scanNote ?? false;
+  if (extensionSettings.lorebook_wrapper) {
+    Object.assign(extensionSettings.lorebook_wrapper, {
+      add_book_and_position: false,
+      own_proxy_address: '',
+    });
+  }
+  $('#extension_floating_prompt').val(scene.note ?? 'The note.');
+  Object.assign(chatMetadata, { note_interval: 1, note_position: 1, note_depth: 4, ...scene.metadata });
+  Object.assign(chatMetadata, { world_info: chatBook, timedWorldInfo: {}, variables: {} });
+
+  const main = scene.main ?? 'Tell a story. {{outlet::rules}}';
+  const size = scene.context ?? 100_000;
+  preset.prompts.find(({ identifier }) => identifier === 'main').content = main;
+  for (const prompt of promptManager.getPromptOrderForCharacter(promptManager.activeCharacter)) {
+    prompt.enabled = !scene.promptsOff?.includes(prompt.identifier);
+  }
+  Object.assign(preset, {
+    wi_format: '{0}',
+    squash_system_messages: false,
+    custom_prompt_post_processing: '',
+  });
+  Object.assign(preset, { openai_max_context: size, openai_max_tokens: 100 }, scene.preset);
+  Object.assign(power, {
+    tokenizer: 0,
+    collapse_newlines: false,
+    strip_examples: false,
+    pin_examples: false,
+  });
+  Object.assign(power, { persona_description: '', persona_description_position: 0 }, scene.power);
+  power.sysprompt.enabled = false;
+  power.context.story_string = scene.story ?? `${main}\n{{wiBefore}}\nThe card.\n{{wiAfter}}\n`;
+  $('#max_context').attr({ max: 1e6, min: 1, step: 1 }).val(size).trigger('input');
+
+  const card = context.characters[context.characterId ?? 0];
+  for (const each of context.characters)
+    Object.assign(each, { description: 'The card.', mes_example: '', ...scene.card });
+  const messages = (scene.chat ?? ['Hello.']).map((mes, index) => {
+    const isUser = index % 2 === 1;
+    const name = isUser ? context.name1 : card.name;
+    return {
+      name,
+      is_user: isUser,
+      mes,
+      send_date: 0,
+      extra: {},
+      swipe_id: 0,
+      swipes: [mes],
+      swipe_info: [{}],
+    };
+  });
+  context.chat.splice(0, Infinity, ...messages);
+  if (messages.length < 10) await context.printMessages();
+
+  globalThis.announced = [];
+  listen('world_info_activated', (entries) => globalThis.announced.push(structuredClone(entries)));
+}
+
+/** All that a generation leaves behind. */
+export function readState() {
+  const { chat, chatMetadata, extensionPrompts, extensionSettings } = st();
+  return JSON.parse(
+    JSON.stringify({
+      announced: globalThis.announced,
+      chat: chat.map(({ mes }) => mes),
+      variables: [chatMetadata.variables, extensionSettings.variables.global],
+      timedEffects: chatMetadata.timedWorldInfo,
+      storedPrompts: Object.entries(extensionPrompts).filter(([, prompt]) => prompt.value),
+    }),
+  );
+}

@@ -1,0 +1,143 @@
+import path from 'node:path';
+import { writeFile } from '../../scripts/sandbox/folders.js';
+import { settingsFor } from '../../scripts/sandbox/sillytavern.js';
+import { arrange, connect, readState } from './in-page.js';
+
+/**
+ * Opens SillyTavern in a browser tab, in a chat with its sample character.
+ *
+ * `withoutUs` disables the extension. `edit` changes the settings first. `alter` maps the name of one of the
+ * host's scripts to a function that rewrites it. `persist` lets the tab save its settings.
+ */
+export async function openTab({ browser, server, model, withoutUs, edit, alter = {}, persist, locale }) {
+  const settings = settingsFor(model.url);
+  if (withoutUs) settings.extension_settings.disabledExtensions = ['third-party/lorebook-wrapper'];
+  // Blur and animation are slow without a GPU.
+  Object.assign(settings.power_user, { fast_ui_mode: true, reduced_motion: true });
+  edit?.(settings);
+  writeFile(path.join(server.userFolder, 'settings.json'), JSON.stringify(settings));
+
+  const page = await (await browser.newContext({ viewport: { width: 1280, height: 900 }, locale })).newPage();
+  await page.addInitScript(preparePage, { persist });
+  // Written as text, because vitest rewrites every import() that it sees.
+  await page.addInitScript('globalThis.hostModule = (path) => import(path)');
+  for (const [script, rewrite] of Object.entries(alter)) {
+    await page.route(`**/${script}`, async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: rewrite(await response.text()) });
+    });
+  }
+
+  const tab = {
+    page,
+    model,
+    run: (action, argument) => page.evaluate(action, argument),
+
+    async load() {
+      await page.goto(server.url);
+      await page.waitForFunction(() => globalThis.SillyTavern?.getContext);
+      await page.evaluate(async () => {
+        await new Promise((resolve) => st().eventSource.on('app_ready', resolve));
+        await st().selectCharacterById(st().characters.findIndex(({ name }) => name === 'Seraphina'));
+        // The prompt manager's own dry runs would run macros at moments of their choosing.
+        (await hostModule('/scripts/openai.js')).promptManager.tryGenerate = async () => {};
+      });
+    },
+
+    /** `mode` is "chat", "text" or "instruct". */
+    connect: (mode, more) => page.evaluate(connect, { mode, address: model.url, ...more }),
+
+    /** Resets all that a scene can set. Its `prepare` runs in the page, and may return an undo. */
+    async arrange({ prepare, ...scene }) {
+      await page.evaluate(arrange, scene);
+      if (prepare) await page.evaluate(`(async () => undos.push(await (${prepare})()))()`);
+    },
+
+    set: (changes) =>
+      page.evaluate(
+        (values) => Object.assign((st().extensionSettings.lorebook_wrapper ??= {}), values),
+        changes,
+      ),
+    wrap: (on) => tab.set({ wrap_lorebook_entries: on }),
+
+    /** Generates, and returns the requests that reached the model. */
+    async generate({ say = 'Go on.', type = 'normal' } = {}) {
+      const before = model.requests.length;
+      await page.evaluate(
+        async ([say, type]) => {
+          $('#send_textarea').val(type === 'normal' ? say : '');
+          if (type === 'dry') await st().generate('normal', {}, true);
+          else await st().generate(type, type === 'quiet' ? { quiet_prompt: say } : {});
+        },
+        [say, type],
+      );
+      return model.requests.splice(before);
+    },
+
+    /** Plays a scene from its start. `wrapping` is left alone where it is undefined. */
+    async play(scene, wrapping) {
+      await tab.arrange(scene);
+      if (wrapping !== undefined) await tab.wrap(wrapping);
+      const requests = [];
+      for (const step of scene.steps ?? [{}]) requests.push(...(await tab.generate(step)));
+      return { requests, body: requests.at(-1)?.body, state: await page.evaluate(readState) };
+    },
+
+    report: () => page.evaluate(() => LorebookWrapper.lastReport()),
+    warnings: () => page.evaluate(() => ourWarnings),
+    status: () => page.locator('#lorebook_wrapper_status').textContent(),
+
+    async openDrawer() {
+      const status = page.locator('#lorebook_wrapper_status');
+      if (!(await page.locator('#rm_extensions_block.openDrawer').count())) {
+        await page.click('#extensions-settings-button .drawer-icon');
+      }
+      await page.locator('#lorebook_wrapper_drawer').waitFor();
+      if (!(await status.isVisible())) await page.click('#lorebook_wrapper_drawer .inline-drawer-toggle');
+      await status.scrollIntoViewIfNeeded();
+    },
+    async closePopup() {
+      await page.click('dialog[open] .popup-button-ok');
+      await page.locator('dialog[open]').waitFor({ state: 'detached' });
+    },
+    async closeDrawer() {
+      await page.click('#extensions-settings-button .drawer-icon');
+      await page.locator('#rm_extensions_block').waitFor({ state: 'hidden' });
+    },
+  };
+  await tab.load();
+  return tab;
+}
+
+/** Runs in the page before SillyTavern does, and gives the tests' page functions their globals. */
+function preparePage({ persist }) {
+  const undos = [];
+  const ourWarnings = [];
+  const st = () => SillyTavern.getContext();
+  const listen = (event, listener) => {
+    st().eventSource.on(event, listener);
+    undos.push(() => st().eventSource.removeListener(event, listener));
+  };
+  Object.assign(globalThis, { st, listen, undos, ourWarnings });
+
+  // SillyTavern logs every step, and the test driver would fetch each line.
+  for (const level of ['debug', 'log', 'info', 'trace']) console[level] = () => {};
+
+  new MutationObserver((changes) => {
+    for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
+      if (!node.classList?.contains('toast') || !node.textContent.includes('Lorebook Wrapper')) continue;
+      if (node.classList.contains('toast-warning') && !node.counted) ourWarnings.push(node.textContent);
+      node.counted = true;
+    }
+  }).observe(document, { childList: true, subtree: true });
+
+  // Each save of the chat begins with a poll of this interval, which would be most of a test's time.
+  const { fetch, setInterval } = globalThis;
+  globalThis.setInterval = (action, delay, ...rest) =>
+    setInterval(action, delay === 100 ? 10 : delay, ...rest);
+
+  if (!persist) {
+    globalThis.fetch = (url, ...rest) =>
+      url === '/api/settings/save' ? Promise.resolve(Response.json({})) : fetch(url, ...rest);
+  }
+}

@@ -1,0 +1,131 @@
+import { expect, test } from 'vitest';
+import { reportOn } from '../../src/report/report';
+import { wrap } from '../../src/tags';
+import { wrapExample } from '../../src/tags/examples';
+
+const LAYOUT = {
+  noteDue: true,
+  slotsOff: [],
+  examplesOff: false,
+  examplesNeedSpeaker: true,
+  speakers: ['Ann'],
+  outletReaders: [],
+  otherTexts: [],
+};
+
+const lore = (uid, content, more) => ({
+  world: 'Book',
+  uid,
+  name: 'Title',
+  position: 'before',
+  content,
+  ...more,
+});
+const deep = (uid, content) => lore(uid, content, { position: 'depth', depth: 2, role: 'system' });
+const tagged = ({ content, name, uid }) => wrap(content, { name, uid });
+
+function observe(built, request, { wrapped = false, layout, ...more } = {}) {
+  const scan = { built, lost: [], budget: 100, wrapped };
+  return {
+    time: 0,
+    scan,
+    layout: { ...LAYOUT, ...layout },
+    request,
+    draft: request,
+    storedAtDepth: built.map(({ content }) => content),
+    overlapped: false,
+    ...more,
+  };
+}
+const outcomes = (...args) =>
+  reportOn(observe(...args)).entries.map(
+    ({ uid, sent, reason }) => `${uid} ${sent === null ? 'unclear' : (reason ?? 'sent')}`,
+  );
+
+test('entries of two books with one uid and title are told apart by their text', () => {
+  const [a, b] = [deep(0, 'Of one book.'), { ...deep(0, 'Of the other.'), world: 'Other' }];
+  const { entries } = reportOn(observe([a, b], [tagged(b)], { wrapped: true }));
+  expect(entries.map(({ world, sent }) => [world, sent])).toEqual([
+    ['Other', true],
+    ['Book', false],
+  ]);
+});
+
+test('a pair that the model echoed into the chat is not the entry', () => {
+  const entry = lore(0, 'Lore.');
+  const echo = `I see ${tagged(entry)}`;
+  const options = (slotsOff) => ({ wrapped: true, layout: { otherTexts: [echo], slotsOff } });
+  expect(outcomes([entry], [echo], options(['before']))).toEqual(['0 slot-off']);
+  expect(outcomes([entry], [tagged(entry), echo], options([]))).toEqual(['0 sent']);
+  expect(outcomes([entry], [tagged(entry)], options([]))).toEqual(['0 sent']);
+});
+
+test('without tags, words show an entry only when no other text accounts for them', () => {
+  const layout = { otherTexts: ['I saw a wolf.'] };
+  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.'], { layout })).toEqual(['0 unclear']);
+  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.', 'wolf'], { layout })).toEqual(['0 sent']);
+  expect(outcomes([deep(0, 'wolf'), deep(1, 'wolf den')], ['wolf den'])).toEqual(['1 sent', '0 unclear']);
+});
+
+test("without tags, an entry's place is not that of the same words in a longer text", () => {
+  expect(outcomes([deep(0, 'wolf'), deep(1, 'bear'), deep(2, 'wolf den')], ['wolf den\nbear\nwolf'])).toEqual(
+    ['2 sent', '1 sent', '0 sent'],
+  );
+});
+
+test('without tags, an entry with a template in it may have been rewritten', () => {
+  expect(outcomes([deep(0, 'Mood: <%= mood %>')], ['Mood: calm'])).toEqual(['0 unclear']);
+});
+
+test.each([true, false])(
+  'the context is not blamed for what something else may have done (wrapped: %s)',
+  (wrapped) => {
+    const entry = deep(0, 'Lore.');
+    expect(outcomes([entry], [], { wrapped })).toEqual(['0 context-full']);
+    expect(outcomes([entry], [], { wrapped, draft: [wrapped ? tagged(entry) : entry.content] })).toEqual([
+      '0 unknown',
+    ]);
+    expect(outcomes([entry], [], { wrapped, overlapped: true })).toEqual(['0 unknown']);
+    expect(outcomes([entry], [], { wrapped, storedAtDepth: [] })).toEqual(['0 unknown']);
+    expect(outcomes([{ ...entry, depth: undefined }], [], { wrapped })).toEqual(['0 unknown']);
+  },
+);
+
+test('an entry that lost its tags on the way still counts as sent', () => {
+  const entry = deep(0, 'Lore.');
+  expect(outcomes([entry], ['Lore.'], { wrapped: true, draft: [tagged(entry)] })).toEqual(['0 sent']);
+  expect(outcomes([entry], ['Lore.'], { wrapped: true, overlapped: true })).toEqual(['0 sent']);
+});
+
+test('an outlet is called unused only if nothing could have read it', () => {
+  const readBy = (text) =>
+    outcomes([lore(0, 'Law.', { position: 'outlet', outlet: 'rules' })], [], {
+      layout: { outletReaders: [text] },
+    });
+  expect(readBy('{{outlet::rules2}}')).toEqual(['0 outlet-unused']);
+  expect(readBy('{{setvar::x::{{ outlet::rules }}}}')).toEqual(['0 unknown']);
+  expect(readBy('{{outlet::{{getvar::which}}}}')).toEqual(['0 unknown']);
+});
+
+test('an example of which one turn was sent is marked as partial', () => {
+  const entry = lore(0, 'Ann: One.\nAnn: Two.', { position: 'examples-top' });
+  const request = [wrapExample('Ann: One.', { name: 'Title', uid: 0 }, ['Ann'])];
+  expect(reportOn(observe([entry], request, { wrapped: true })).entries).toMatchObject([
+    { sent: true, partial: true },
+  ]);
+});
+
+test('changes are marked against the previous request, and a first request has none', () => {
+  const first = observe(
+    [lore(0, 'Same.'), lore(1, 'Old.'), lore(2, 'Gone.'), deep(3, 'Dropped.')],
+    ['Same. Old. Gone. Dropped.'],
+  );
+  const second = observe(
+    [lore(0, 'Same.'), lore(1, 'New.'), deep(3, 'Dropped.'), lore(4, 'Fresh.')],
+    ['Same. New. Fresh.'],
+  );
+  const { entries, removed } = reportOn(second, first);
+  expect(entries.map(({ change }) => change)).toEqual([null, 'changed', 'added', 'removed']);
+  expect(removed).toMatchObject([{ uid: 2 }]);
+  expect(reportOn(first).entries.map(({ change }) => change)).toEqual([null, null, null, null]);
+});

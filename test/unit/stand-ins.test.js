@@ -1,0 +1,23 @@
+import { expect, test, vi } from 'vitest';
+import { StandIns } from '../../src/host/stand-ins';
+
+vi.stubGlobal('SillyTavern', { getContext: () => ({ t: String.raw }) });
+
+const rewriter = { runScripts: ({ content }) => `${content}!`, rewrite: (_, text) => `[${text}]` };
+
+test('a builder that reads content twice runs the scripts once', () => {
+  const standIns = new StandIns();
+  const standIn = standIns.for({ content: 'a' }, rewriter);
+  expect([standIn.content, standIn.content, standIns.skipsScripts()]).toEqual(['[a!]', '[a!]', true]);
+  expect(standIns.surprise).toBeUndefined();
+});
+
+test('a builder that writes content back leaves no tag on the real entry', () => {
+  const [standIns, entry] = [new StandIns(), { content: 'a' }];
+  const standIn = standIns.for(entry, rewriter);
+  const { content } = standIn;
+  standIns.skipsScripts();
+  standIn.content = content;
+  expect([entry.content, standIn.content]).toEqual(['a!', 'a!']);
+  expect(standIns.surprise).toContain('another point');
+});

@@ -1,0 +1,46 @@
+import fs from 'node:fs';
+import { defineConfig } from 'vitest/config';
+import { hostIsAtLeast, SUPPORTED } from './scripts/sandbox/versions.js';
+
+const TOO_OLD_TEST = 'test/e2e/too-old.test.js';
+const supported: boolean = hostIsAtLeast(SUPPORTED[0]);
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        plugins: [
+          {
+            name: 'bundle-externals',
+            enforce: 'pre',
+            // As in esbuild.config.mjs, HTML is text. SillyTavern's modules are empty outside it.
+            resolveId: (id) => (id.startsWith('/scripts/') ? '\0sillytavern' : null),
+            load(id) {
+              if (id === '\0sillytavern') return 'export {}';
+              return id.endsWith('.html')
+                ? `export default ${JSON.stringify(fs.readFileSync(id, 'utf8'))}`
+                : null;
+            },
+          },
+        ],
+        test: { name: 'unit', include: ['test/unit/*.test.js'] },
+      },
+      { test: { name: 'proxy', include: ['test/proxy/*.test.js'], testTimeout: 60_000 } },
+      {
+        test: {
+          name: 'e2e',
+          include: [supported ? 'test/e2e/*.test.js' : TOO_OLD_TEST],
+          exclude: supported ? [TOO_OLD_TEST] : [],
+          globalSetup: 'test/support/global-setup.js',
+          // One server and one browser tab serve all the files, in turn.
+          fileParallelism: false,
+          isolate: false,
+          sequence: { groupOrder: 1 },
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+          expect: { poll: { timeout: 15_000 } },
+        },
+      },
+    ],
+  },
+});
