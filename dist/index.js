@@ -673,6 +673,9 @@ function splitExample(example, speakers) {
   beginTurn(example.length, "", false);
   return turns;
 }
+function hasSpeaker(example, speakers) {
+  return splitExample(example, speakers).some((turn) => turn.spoken);
+}
 function wrapExample(example, attributes, speakers) {
   const opening = openingTag(attributes).replaceAll(":", "&#58;");
   return splitExample(example, speakers).map(({ mark, text }) => {
@@ -1000,12 +1003,14 @@ function readAttributes(opening) {
   return Object.fromEntries(attributes);
 }
 
-// src/report/by-tags.ts
-var squeeze = (text) => text.replace(/\s+/g, " ").trim();
+// src/report/pieces.ts
+var squeeze = (text) => text.replaceAll("\r", "").replace(/\s+/g, " ").trim();
 function piecesOf({ content, position }, speakers) {
   const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
   return texts.map(squeeze).filter(Boolean);
 }
+
+// src/report/by-tags.ts
 function findByTags(entries, prompt, layout) {
   const pairs = groupByLabel(prompt);
   const quoted = groupByLabel(quotationsIn(prompt, layout));
@@ -1103,7 +1108,8 @@ function findByWords(rivals, prompt, layout) {
 // src/report/obstacles.ts
 function obstaclesIn(layout) {
   const mayRead = outletsRead(layout.outletReaders);
-  return ({ position, content, outlet, emptiedBy }) => {
+  return (entry) => {
+    const { position, outlet, emptiedBy } = entry;
     if (emptiedBy) return "empty";
     if (position === "unknown") return "unknown";
     if (position.startsWith("note-") && !layout.noteDue) return "note-off";
@@ -1111,9 +1117,13 @@ function obstaclesIn(layout) {
     if (outlet && !mayRead(outlet)) return "outlet-unused";
     if (layout.slotsOff.includes(position)) return "slot-off";
     if (!isExample(position)) return void 0;
-    const silent = !splitExample(content, layout.speakers).some((turn) => turn.spoken);
-    return layout.examplesOff || layout.examplesNeedSpeaker && silent ? "example-dropped" : void 0;
+    if (layout.examplesOff) return "example-dropped";
+    if (layout.examplesNeedSpeaker && !speaks(entry, layout.speakers)) return "example-dropped";
+    return piecesOf(entry, layout.speakers).length ? void 0 : "unknown";
   };
+}
+function speaks(entry, speakers) {
+  return entry.content.split(/<START>/i).some((content) => hasSpeaker(content, speakers) && piecesOf({ ...entry, content }, speakers).length);
 }
 function outletsRead(texts) {
   const names = texts.flatMap((text) => [...text.matchAll(/\{\{\s*outlet[\s:]+([^}]*)/gi)]).map(([, name2 = ""]) => name2.trim());
@@ -1226,14 +1236,14 @@ import * as authorsNote from "/scripts/authors-note.js";
 import * as openai from "/scripts/openai.js";
 var [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
 var NOTE_POSITIONS = ["note-top", "note-bottom"];
-function readLayout(context, type, noteBeforeLore) {
+function readLayout(context, type, scan) {
   const { chat, chatMetadata, powerUserSettings: power } = context;
   const chatCompletion = context.mainApi === "openai";
   const template = chatCompletion ? readPreset(context, type) : readStoryString(context);
   const late = [
     ...template.texts,
     ...storedTexts(context, (key) => !holdsLore(key)),
-    noteBeforeLore?.value,
+    scan?.note?.value,
     ...chat.map(({ mes }) => mes)
   ];
   const card = charactersInChat(context).flatMap(
@@ -1256,11 +1266,21 @@ function readLayout(context, type, noteBeforeLore) {
     noteDue: authorsNote.shouldWIAddPrompt !== false,
     slotsOff: template.slotsOff,
     examplesOff: power.strip_examples,
-    examplesNeedSpeaker: chatCompletion || power.instruct.enabled && !power.instruct.skip_examples,
+    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? []),
     speakers: speakersIn(context),
     outletReaders: strings([...late, ...storedTexts(context, (key) => holdsLore(key) && !isOutlet(key))]),
     otherTexts: strings([...late, ...early]).map((text) => withNames(text, context))
   };
+}
+function instructDropsProse(context, entries) {
+  const { enabled, skip_examples } = context.powerUserSettings.instruct;
+  const speakers = speakersIn(context);
+  const card = context.chatMetadata.mes_example || context.characters[Number(context.characterId)]?.mes_example;
+  const examples = [
+    card ?? "",
+    ...entries.filter(({ position }) => isExample(position)).map(({ content }) => content)
+  ];
+  return enabled && !skip_examples && examples.some((example) => hasSpeaker(example, speakers));
 }
 var strings = (values) => values.filter((value) => typeof value === "string");
 function withNames(text, { name1, name2 }) {
@@ -1340,7 +1360,7 @@ function recordRequests(signal) {
   let unsent = false;
   loreTaken.listen((generation) => {
     if (generation.kind !== "real") return;
-    layouts.set(generation, readLayout(getContext(), generation.type, generation.scan?.note));
+    layouts.set(generation, readLayout(getContext(), generation.type, generation.scan));
   }, signal);
   promptBuilt.listen((generation, request) => {
     const layout = layouts.get(generation);

@@ -1,9 +1,11 @@
 import * as authorsNote from '/scripts/authors-note.js';
 import * as openai from '/scripts/openai.js';
-import type { Layout, Position } from '../report/types';
+import { isExample, type Layout, type LoreEntry, type Position } from '../report/types';
+import { hasSpeaker } from '../tags/examples';
 import { charactersInChat, speakersIn } from './context';
 import { holdsLore, isOutlet, NOTE, storedTexts } from './prompt-keys';
-import type { Context, StoredPrompt } from './types';
+import type { FinishedScan } from './scans';
+import type { Context } from './types';
 
 /** `extension_prompt_types`. */
 const [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
@@ -15,7 +17,7 @@ interface Template {
 }
 
 /** Reads the settings that decide where lore can go. It runs no macro, and copies no text. */
-export function readLayout(context: Context, type: string, noteBeforeLore: StoredPrompt | undefined): Layout {
+export function readLayout(context: Context, type: string, scan: FinishedScan | undefined): Layout {
   const { chat, chatMetadata, powerUserSettings: power } = context;
   const chatCompletion = context.mainApi === 'openai';
   const template = chatCompletion ? readPreset(context, type) : readStoryString(context);
@@ -23,7 +25,7 @@ export function readLayout(context: Context, type: string, noteBeforeLore: Store
   const late = [
     ...template.texts,
     ...storedTexts(context, (key) => !holdsLore(key)),
-    noteBeforeLore?.value,
+    scan?.note?.value,
     ...chat.map(({ mes }) => mes),
   ];
   const card = charactersInChat(context).flatMap(
@@ -47,11 +49,24 @@ export function readLayout(context: Context, type: string, noteBeforeLore: Store
     noteDue: authorsNote.shouldWIAddPrompt !== false,
     slotsOff: template.slotsOff,
     examplesOff: power.strip_examples,
-    examplesNeedSpeaker: chatCompletion || (power.instruct.enabled && !power.instruct.skip_examples),
+    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? []),
     speakers: speakersIn(context),
     outletReaders: strings([...late, ...storedTexts(context, (key) => holdsLore(key) && !isOutlet(key))]),
     otherTexts: strings([...late, ...early]).map((text) => withNames(text, context)),
   };
+}
+
+/** `formatInstructModeExamples` keeps only turns, unless no example has any. */
+function instructDropsProse(context: Context, entries: LoreEntry[]): boolean {
+  const { enabled, skip_examples } = context.powerUserSettings.instruct;
+  const speakers = speakersIn(context);
+  const card =
+    context.chatMetadata.mes_example || context.characters[Number(context.characterId)]?.mes_example;
+  const examples = [
+    card ?? '',
+    ...entries.filter(({ position }) => isExample(position)).map(({ content }) => content),
+  ];
+  return enabled && !skip_examples && examples.some((example) => hasSpeaker(example, speakers));
 }
 
 const strings = (values: unknown[]): string[] => values.filter((value) => typeof value === 'string');

@@ -34,7 +34,7 @@ export function recordRequests(signal: AbortSignal): void {
 
   loreTaken.listen((generation) => {
     if (generation.kind !== 'real') return;
-    layouts.set(generation, readLayout(getContext(), generation.type, generation.scan?.note));
+    layouts.set(generation, readLayout(getContext(), generation.type, generation.scan));
   }, signal);
 
   promptBuilt.listen((generation, request) => {

@@ -1,5 +1,5 @@
-import { splitExample } from '../tags/examples';
 import { parse, type Entry } from '../tags/parse';
+import { piecesOf, squeeze } from './pieces';
 import { isExample, type Layout, type LoreEntry } from './types';
 
 /** Where an entry stands in a prompt, and its text there. */
@@ -7,15 +7,6 @@ export interface Sighting {
   offset: number;
   content: string;
   partial?: true;
-}
-
-/** SillyTavern drops carriage returns and can collapse newlines, so whitespace proves nothing. */
-export const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
-
-/** The stretches of an entry that reach a prompt unbroken: one, or an example's turns. */
-export function piecesOf({ content, position }: LoreEntry, speakers: string[]): string[] {
-  const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
-  return texts.map(squeeze).filter(Boolean);
 }
 
 /**

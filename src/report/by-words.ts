@@ -1,5 +1,5 @@
 import { strip } from '../tags/strip';
-import { piecesOf, squeeze } from './by-tags';
+import { piecesOf, squeeze } from './pieces';
 import type { Layout, LoreEntry } from './types';
 
 /** `unclear`: the words are there, but the chat or another text could have brought them. */

@@ -1,11 +1,13 @@
-import { splitExample } from '../tags/examples';
+import { hasSpeaker } from '../tags/examples';
+import { piecesOf } from './pieces';
 import { isExample, type Layout, type LoreEntry, type Reason } from './types';
 
 /** Returns a function that names what keeps an entry out of the request, whatever room is left. */
 export function obstaclesIn(layout: Layout): (entry: LoreEntry) => Reason | undefined {
   const mayRead = outletsRead(layout.outletReaders);
 
-  return ({ position, content, outlet, emptiedBy }) => {
+  return (entry) => {
+    const { position, outlet, emptiedBy } = entry;
     if (emptiedBy) return 'empty';
     if (position === 'unknown') return 'unknown';
     if (position.startsWith('note-') && !layout.noteDue) return 'note-off';
@@ -13,9 +15,18 @@ export function obstaclesIn(layout: Layout): (entry: LoreEntry) => Reason | unde
     if (outlet && !mayRead(outlet)) return 'outlet-unused';
     if (layout.slotsOff.includes(position)) return 'slot-off';
     if (!isExample(position)) return undefined;
-    const silent = !splitExample(content, layout.speakers).some((turn) => turn.spoken);
-    return layout.examplesOff || (layout.examplesNeedSpeaker && silent) ? 'example-dropped' : undefined;
+    if (layout.examplesOff) return 'example-dropped';
+    if (layout.examplesNeedSpeaker && !speaks(entry, layout.speakers)) return 'example-dropped';
+    // Of bare labels there is nothing to tag, or to look for.
+    return piecesOf(entry, layout.speakers).length ? undefined : 'unknown';
   };
+}
+
+/** Where a speaker is needed, SillyTavern keeps only the blocks that have one. */
+function speaks(entry: LoreEntry, speakers: string[]): boolean {
+  return entry.content
+    .split(/<START>/i)
+    .some((content) => hasSpeaker(content, speakers) && piecesOf({ ...entry, content }, speakers).length);
 }
 
 function outletsRead(texts: string[]): (outlet: string) => boolean {

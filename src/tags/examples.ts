@@ -31,6 +31,10 @@ export function splitExample(example: string, speakers: readonly string[]): Turn
   return turns;
 }
 
+export function hasSpeaker(example: string, speakers: readonly string[]): boolean {
+  return splitExample(example, speakers).some((turn) => turn.spoken);
+}
+
 /** Gives each turn a pair of its own: SillyTavern makes messages of them, and would tear one pair apart. */
 export function wrapExample(example: string, attributes: Attributes, speakers: readonly string[]): string {
   // SillyTavern cuts the first "Name:" out of each message, wherever it stands.

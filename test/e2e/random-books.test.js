@@ -7,6 +7,8 @@ import { sharedTab } from '../support/session.js';
 
 const BOOKS = Number(process.env.RANDOM_BOOKS ?? 36);
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
+/** Each try takes most of a second, and shrinking to the very end can take an hour. */
+const SHRINKING_MS = 180_000;
 
 const tab = await sharedTab();
 
@@ -38,8 +40,13 @@ async function check(scene) {
 
 test.each(MODES)(`random books keep the promise in %s mode (seed ${SEED})`, { timeout: 0 }, async (mode) => {
   await tab.connect(mode);
-  await fc.assert(fc.asyncProperty(randomScene, check), {
-    seed: SEED + MODES.indexOf(mode),
-    numRuns: Math.ceil(BOOKS / MODES.length),
+  let shrinkUntil = Infinity;
+  const property = fc.asyncProperty(randomScene, async (scene) => {
+    if (Date.now() > shrinkUntil) return;
+    await check(scene).catch((error) => {
+      shrinkUntil = Math.min(shrinkUntil, Date.now() + SHRINKING_MS);
+      throw error;
+    });
   });
+  await fc.assert(property, { seed: SEED + MODES.indexOf(mode), numRuns: Math.ceil(BOOKS / MODES.length) });
 });

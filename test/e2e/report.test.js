@@ -140,6 +140,12 @@ describe('the last report', () => {
     expect(await tab.report()).toMatchObject({ entries: [], budget: null });
   });
 
+  test('knows that instruct mode sends an example with no speaker if no other has one', async () => {
+    await tab.connect('instruct');
+    await tab.play({ entries: [entry(EXAMPLES_TOP, 'Nobody speaks.')] }, false);
+    expect((await tab.report()).entries).toMatchObject([{ sent: true }]);
+  });
+
   test('counts tokens only when it is asked for', async () => {
     await tab.connect('text');
     const counted = [];

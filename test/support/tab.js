@@ -11,7 +11,11 @@ import { arrange, connect, readState } from './in-page.js';
  */
 export async function openTab({ browser, server, model, withoutUs, edit, alter = {}, persist, locale }) {
   const settings = settingsFor(model.url);
-  if (withoutUs) settings.extension_settings.disabledExtensions = ['third-party/lorebook-wrapper'];
+  // On a timer, Character Expressions runs the macros in the last message.
+  settings.extension_settings.disabledExtensions = [
+    'expressions',
+    ...(withoutUs ? ['third-party/lorebook-wrapper'] : []),
+  ];
   // Blur and animation are slow without a GPU.
   Object.assign(settings.power_user, { fast_ui_mode: true, reduced_motion: true });
   edit?.(settings);

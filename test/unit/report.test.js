@@ -115,6 +115,18 @@ test('an example of which one turn was sent is marked as partial', () => {
   ]);
 });
 
+test('a carriage return that SillyTavern dropped does not hide an entry', () => {
+  expect(outcomes([deep(0, 'a\rb')], ['ab'])).toEqual(['0 sent']);
+});
+
+test('an example in which nobody says anything is not blamed on the context', () => {
+  const example = (content) => [lore(0, content, { position: 'examples-top' })];
+  expect(outcomes(example('Prose.<START>Ann:'), [''], { wrapped: true })).toEqual(['0 example-dropped']);
+  expect(outcomes(example('Ann:'), ['Ann:'], { layout: { examplesNeedSpeaker: false } })).toEqual([
+    '0 unknown',
+  ]);
+});
+
 test('changes are marked against the previous request, and a first request has none', () => {
   const first = observe(
     [lore(0, 'Same.'), lore(1, 'Old.'), lore(2, 'Gone.'), deep(3, 'Dropped.')],

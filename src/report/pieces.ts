@@ -1,0 +1,11 @@
+import { splitExample } from '../tags/examples';
+import { isExample, type LoreEntry } from './types';
+
+/** SillyTavern drops carriage returns and can collapse newlines, so whitespace proves nothing. */
+export const squeeze = (text: string): string => text.replaceAll('\r', '').replace(/\s+/g, ' ').trim();
+
+/** The stretches of an entry that reach a prompt unbroken: one, or an example's turns. */
+export function piecesOf({ content, position }: LoreEntry, speakers: string[]): string[] {
+  const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
+  return texts.map(squeeze).filter(Boolean);
+}
