@@ -11,6 +11,7 @@ var version = "1.0.0";
 
 // src/proxy/log-thread.ts
 import { once } from "node:events";
+import os2 from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 
 // src/proxy/log-files.ts
@@ -52,39 +53,38 @@ function unguardLookalikes(content) {
 }
 
 // src/tags/scanner.ts
-var PLAIN = {
-  decode: (tag) => tag,
-  newlineAfter: (text, at) => text.startsWith("\r\n", at) ? 2 : Number(text[at] === "\n"),
-  newlineBefore: (text, at) => text.endsWith("\r\n", at) ? 2 : Number(text[at - 1] === "\n")
-};
+var plainSource = (text) => ({
+  indexOf: (bracket, from) => text.indexOf(bracket, from),
+  read: (start, end) => text.slice(start, end),
+  newlineAfter: (at) => text.startsWith("\r\n", at) ? 2 : Number(text[at] === "\n"),
+  newlineBefore: (at) => text.endsWith("\r\n", at) ? 2 : Number(text[at - 1] === "\n")
+});
 var ATTRIBUTE = / ([a-z_]+)="([^"<>\r\n]*)"/g;
-var CLOSING = "</lorebook>";
 function isOurs(tag) {
-  return /^<lorebook name="[^"]*" uid="/.test(tag) && tag.replace(ATTRIBUTE, "") === "<lorebook>";
+  const more = tag.replace(/^<lorebook name="[^"\r\n]*" uid="[^"\r\n]*"/, "");
+  return more === ">" || more.replace(ATTRIBUTE, "") === ">";
 }
 function isOtherOpening(tag) {
   return /^<lorebook[> \t\r\n]/.test(tag) && !tag.endsWith("/>");
 }
-function findTags(text, spelling) {
+function findTags(source) {
   const ours = [];
   const open = [];
-  const anyTag = /<\/lorebook>|<lorebook[^<>]*>/y;
-  for (let at = text.indexOf("<"); at !== -1; at = text.indexOf("<", at + 1)) {
-    anyTag.lastIndex = at;
-    const found = anyTag.exec(text)?.[0];
-    if (!found) continue;
-    const end = at + found.length;
-    if (found === CLOSING) {
+  for (let next = source.indexOf("<", 0), end = 0; next !== -1; ) {
+    const start = next;
+    next = source.indexOf("<", start + 1);
+    if (end <= start) end = source.indexOf(">", start) + 1;
+    if (!end) break;
+    if (next !== -1 && next < end) continue;
+    const found = source.read(start, end);
+    if (found === "</lorebook>") {
       if (typeof open.pop() !== "object") continue;
-      ours.push({ start: Math.max(at - spelling.newlineBefore(text, at), ours.at(-1)?.end ?? 0), end });
-      continue;
-    }
-    const opening = spelling.decode(found);
-    if (isOurs(opening)) {
-      const tag = { start: at, end: end + spelling.newlineAfter(text, end), opening };
+      ours.push({ start: Math.max(start - source.newlineBefore(start), ours.at(-1)?.end ?? 0), end });
+    } else if (isOurs(found)) {
+      const tag = { start, end: end + source.newlineAfter(end), opening: found };
       ours.push(tag);
       open.push(tag);
-    } else if (isOtherOpening(opening)) {
+    } else if (isOtherOpening(found)) {
       open.push("other");
     }
   }
@@ -92,32 +92,34 @@ function findTags(text, spelling) {
   const alone = new Set(unclosed);
   return { paired: ours.filter((tag) => !alone.has(tag)), unclosed };
 }
+function mapGaps(tags, length, map) {
+  let from = 0;
+  let depth = 0;
+  const gaps = tags.map((tag) => {
+    const gap = map(from, tag.start, depth > 0);
+    depth += tag.opening ? 1 : -1;
+    from = tag.end;
+    return gap;
+  });
+  gaps.push(map(from, length, false));
+  return gaps;
+}
 
 // src/tags/strip.ts
 function strip(text) {
-  return stripSpelled(text, PLAIN);
-}
-function stripSpelled(text, spelling) {
-  const { paired } = findTags(text, spelling);
-  return paired.length ? textsAround(text, paired).join("") : text;
+  return textsAround(text, findTags(plainSource(text)).paired).join("");
 }
 function textsAround(text, tags) {
-  let from = 0;
-  let depth = 0;
-  const texts = tags.map((tag) => {
-    const before = text.slice(from, tag.start);
-    const bare = depth ? unguardLookalikes(before) : before;
-    depth += tag.opening ? 1 : -1;
-    from = tag.end;
-    return bare;
-  });
-  texts.push(text.slice(from));
-  return texts;
+  return mapGaps(
+    tags,
+    text.length,
+    (start, end, inside) => inside ? unguardLookalikes(text.slice(start, end)) : text.slice(start, end)
+  );
 }
 
 // src/tags/parse.ts
 function parse(text) {
-  const { paired, unclosed } = findTags(text, PLAIN);
+  const { paired, unclosed } = findTags(plainSource(text));
   const texts = textsAround(text, paired);
   const bare = texts.join("");
   const entries = [];
@@ -295,16 +297,21 @@ ${fence}`;
 import zlib from "node:zlib";
 
 // src/proxy/json-strings.ts
-var QUOTE = 34;
 var BACKSLASH = 92;
+var WINDOW = 32 * 1024;
 function findStrings(body) {
   const spans = [];
-  for (let open = body.indexOf(QUOTE); open !== -1; ) {
-    let close = body.indexOf(QUOTE, open + 1);
-    while (close !== -1 && isEscaped(body, close)) close = body.indexOf(QUOTE, close + 1);
-    if (close === -1) break;
-    spans.push({ start: open + 1, end: close });
-    open = body.indexOf(QUOTE, close + 1);
+  let start;
+  for (let offset = 0; offset < body.length; offset += WINDOW) {
+    const window = body.toString("latin1", offset, offset + WINDOW);
+    for (let at = window.indexOf('"'); at !== -1; at = window.indexOf('"', at + 1)) {
+      if (start === void 0) {
+        start = offset + at + 1;
+      } else if (!isEscaped(body, offset + at)) {
+        spans.push({ start, end: offset + at });
+        start = void 0;
+      }
+    }
   }
   return spans;
 }
@@ -314,13 +321,15 @@ function isEscaped(body, at) {
   return (at - before) % 2 === 1;
 }
 function replaceSpans(body, replacements) {
+  const all = [];
   let from = 0;
-  const pieces = replacements.flatMap(({ start, end, bytes }) => {
-    const before = body.subarray(from, start);
+  for (const { start, end, pieces } of replacements) {
+    all.push(body.subarray(from, start));
+    for (const piece of pieces) if (piece.length) all.push(piece);
     from = end;
-    return [before, bytes];
-  });
-  return [...pieces, body.subarray(from)];
+  }
+  all.push(body.subarray(from));
+  return all;
 }
 function parseJson(text) {
   const lenient = () => text.replace(/^\uFEFF/, "").replace(/-?(NaN|Infinity)(?=\s*[,\]}])/g, "null");
@@ -476,7 +485,7 @@ function withoutMedia(body) {
     const beginning = body.toString("latin1", start, Math.min(end, start + LOOK_AT));
     return MEDIA.test(beginning) && !body.subarray(start, end).includes(" ");
   });
-  const notes = media.map((span) => ({ ...span, bytes: Buffer.from(mediaNote(span.end - span.start)) }));
+  const notes = media.map((span) => ({ ...span, pieces: [Buffer.from(mediaNote(span.end - span.start))] }));
   return notes.length ? Buffer.concat(replaceSpans(body, notes)) : body;
 }
 var LABELS = /* @__PURE__ */ new Set(["role", "name", "type", "id", "detail", "mimeType", "media_type", "cache_control"]);
@@ -577,15 +586,15 @@ function asName(value) {
 
 // src/proxy/metadata.ts
 var METADATA_OPENING = "<ST_METADATA>";
-var CLOSING2 = "</ST_METADATA>";
+var CLOSING = "</ST_METADATA>";
 function takeMetadata(text) {
   const [first = "", ...rest] = text.split(METADATA_OPENING);
   let names = {};
   const kept = rest.map((part) => {
-    const end = part.indexOf(CLOSING2);
+    const end = part.indexOf(CLOSING);
     if (end === -1) return METADATA_OPENING + part;
     if (!names.chat) names = namesIn(part.slice(0, end));
-    return part.slice(end + CLOSING2.length).replace(/^(\r?\n){1,2}/, "");
+    return part.slice(end + CLOSING.length).replace(/^(\r?\n){1,2}/, "");
   });
   return { text: first + kept.join(""), names };
 }
@@ -595,34 +604,64 @@ function namesIn(json) {
   return { character: character ?? /^(.+?) - \d{4}-\d/.exec(chat ?? "")?.[1], chat };
 }
 
-// src/proxy/strip-body.ts
-var JSON_SPELLING = {
-  decode: (tag) => JSON.parse(`"${tag}"`),
-  newlineAfter: (text, at) => text.startsWith("\\r\\n", at) ? 4 : text.startsWith("\\n", at) ? 2 : 0,
-  newlineBefore(text, at) {
-    if (!endsWithEscape(text, at, "n")) return 0;
-    return endsWithEscape(text, at - 2, "r") ? 4 : 2;
-  }
-};
-function endsWithEscape(text, end, letter) {
-  if (text[end - 1] !== letter) return false;
-  let backslashes = 0;
-  while (text[end - 2 - backslashes] === "\\") backslashes++;
-  return backslashes % 2 === 1;
+// src/proxy/strip-in-place.ts
+var codeOf2 = (character) => character.charCodeAt(0);
+var AMPERSAND = codeOf2("&");
+function jsonSource(bytes) {
+  const isEscape = (at, letter) => bytes[at + 1] === codeOf2(letter) && isEscaped(bytes, at + 1);
+  return {
+    indexOf: (bracket, from) => bytes.indexOf(codeOf2(bracket), from),
+    read(start, end) {
+      const text = bytes.toString("latin1", start, end);
+      return text.includes("\\") ? JSON.parse(`"${text}"`) : text;
+    },
+    newlineAfter: (at) => isEscape(at, "n") ? 2 : isEscape(at, "r") && isEscape(at + 2, "n") ? 4 : 0,
+    newlineBefore: (at) => isEscape(at - 2, "n") ? isEscape(at - 4, "r") ? 4 : 2 : 0
+  };
 }
-var ODD_SPELLING = /[^ -\xff]|\\(?![\\"nrtbf]|u(?!00[0-7])[\da-fA-F]{4})/;
+function stripInPlace(bytes) {
+  const { paired } = findTags(jsonSource(bytes));
+  if (!paired.length) return void 0;
+  return mapGaps(paired, bytes.length, (start, end, inside) => {
+    const gap = bytes.subarray(start, end);
+    if (!inside || !gap.includes(AMPERSAND)) return gap;
+    return Buffer.from(unguardLookalikes(gap.toString("latin1")), "latin1");
+  });
+}
+
+// src/proxy/strip-body.ts
 function stripBody(body) {
   const untouched = { pieces: [body], names: {} };
   const strings = findStrings(body);
-  const bracketFinders = [finder(body, "<"), finder(body, "\\u003")];
+  const around = (at, before, length) => body.toString("latin1", Math.max(0, at - before), at - before + length);
+  const hasBracket = finder(body, "<");
+  const hasEscapedAscii = finder(
+    body,
+    "00",
+    (at) => isEscaped(body, at - 1) && /u00[0-7]/.test(around(at, 1, 4))
+  );
+  const needsDecoding = [
+    finder(body, "/", (at) => isEscaped(body, at)),
+    finder(body, "_MET", (at) => around(at, 3, METADATA_OPENING.length) === METADATA_OPENING),
+    // Parsing will refuse these, which is how JSON that was put together by hand goes wrong.
+    ...["\n", "\r", "	"].map((control) => finder(body, control))
+  ];
   const replacements = [];
   let names = {};
+  const stripDecoded = ({ start, end }) => {
+    const text = JSON.parse(body.toString("utf8", start - 1, end + 1));
+    const metadata = takeMetadata(text);
+    if (!names.chat) names = { ...names, ...metadata.names };
+    const bare = strip(metadata.text);
+    return bare === text ? void 0 : [Buffer.from(JSON.stringify(bare).slice(1, -1))];
+  };
   try {
     for (const span of strings) {
-      if (!bracketFinders.some((findsIn) => findsIn(span))) continue;
-      const { bytes, found } = stripString(body, span);
-      if (bytes) replacements.push({ ...span, bytes });
-      if (found && !names.chat) names = { ...names, ...found };
+      const escaped = hasEscapedAscii(span);
+      if (!escaped && !hasBracket(span)) continue;
+      const decode2 = escaped || needsDecoding.some((has) => has(span));
+      const pieces = decode2 ? stripDecoded(span) : stripInPlace(body.subarray(span.start, span.end));
+      if (pieces) replacements.push({ ...span, pieces });
     }
   } catch {
     return untouched;
@@ -630,21 +669,12 @@ function stripBody(body) {
   if (!replacements.length || !isJsonAround(body, strings)) return untouched;
   return { pieces: replaceSpans(body, replacements), names };
 }
-function stripString(body, { start, end }) {
-  const text = body.toString("latin1", start, end);
-  if (!text.includes(METADATA_OPENING) && !ODD_SPELLING.test(text)) {
-    const bare2 = stripSpelled(text, JSON_SPELLING);
-    return bare2.length === text.length ? {} : { bytes: Buffer.from(bare2, "latin1") };
-  }
-  const decoded = JSON.parse(body.toString("utf8", start - 1, end + 1));
-  const metadata = takeMetadata(decoded);
-  const bare = strip(metadata.text);
-  return bare === decoded ? {} : { bytes: Buffer.from(JSON.stringify(bare).slice(1, -1)), found: metadata.names };
-}
-function finder(body, needle) {
+function finder(body, needle, fits) {
+  const bytes = Buffer.from(needle);
   let next;
   return ({ start, end }) => {
-    if (next === void 0 || next !== -1 && next < start) next = body.indexOf(needle, start, "latin1");
+    if (next === void 0 || next !== -1 && next < start) next = body.indexOf(bytes, start);
+    while (next !== -1 && next < end && fits?.(next) === false) next = body.indexOf(bytes, next + 1);
     return next !== -1 && next < end;
   };
 }
@@ -652,7 +682,7 @@ function withoutSegment(body, segment) {
   if (!segment) return body;
   const found = [];
   for (let at = body.indexOf(segment); at !== -1; at = body.indexOf(segment, at + segment.length)) {
-    found.push({ start: at, end: at + segment.length, bytes: Buffer.alloc(0) });
+    found.push({ start: at, end: at + segment.length, pieces: [] });
   }
   return found.length ? Buffer.concat(replaceSpans(body, found)) : body;
 }
@@ -683,15 +713,31 @@ function writeFile(name, pieces) {
 }
 
 // src/proxy/log-thread.ts
+var LULL_MS = 50;
+var MOST_WAITING = 200;
+var MOST_BYTES_WAITING = 64 * MIB;
 async function startLogThread(logDir) {
   const thread = new Worker(new URL(import.meta.url), { workerData: logDir });
   const ended = new Promise((resolve) => thread.on("exit", resolve));
   await once(thread, "message");
   thread.on("message", (problem) => complain(`A log could not be written: ${problem}`));
   thread.on("error", (error) => complain(`Logging has stopped: ${messageOf(error)}`));
+  const waiting = [];
+  let waitingBytes = 0;
+  const flush = () => {
+    for (const exchange of waiting.splice(0)) thread.postMessage(exchange, [exchange.body.buffer]);
+    waitingBytes = 0;
+  };
+  const lull = setTimeout(flush, LULL_MS);
   return {
-    write: (exchange) => thread.postMessage(exchange, [exchange.body.buffer]),
+    write(exchange) {
+      waiting.push(exchange);
+      waitingBytes += exchange.body.length + exchange.replyStart.length;
+      if (waitingBytes > MOST_BYTES_WAITING || waiting.length > MOST_WAITING) flush();
+      else lull.refresh();
+    },
     async finish() {
+      flush();
       thread.postMessage(null);
       await ended;
     }
@@ -700,6 +746,7 @@ async function startLogThread(logDir) {
 function serveLogThread() {
   const port = parentPort;
   if (!port) return;
+  if (process.platform === "linux") os2.setPriority(os2.constants.priority.PRIORITY_LOW);
   port.on("message", (exchange) => {
     if (!exchange) return port.close();
     try {

@@ -29,39 +29,38 @@ function unguardLookalikes(content) {
 }
 
 // src/tags/scanner.ts
-var PLAIN = {
-  decode: (tag) => tag,
-  newlineAfter: (text, at) => text.startsWith("\r\n", at) ? 2 : Number(text[at] === "\n"),
-  newlineBefore: (text, at) => text.endsWith("\r\n", at) ? 2 : Number(text[at - 1] === "\n")
-};
+var plainSource = (text) => ({
+  indexOf: (bracket, from) => text.indexOf(bracket, from),
+  read: (start, end) => text.slice(start, end),
+  newlineAfter: (at) => text.startsWith("\r\n", at) ? 2 : Number(text[at] === "\n"),
+  newlineBefore: (at) => text.endsWith("\r\n", at) ? 2 : Number(text[at - 1] === "\n")
+});
 var ATTRIBUTE = / ([a-z_]+)="([^"<>\r\n]*)"/g;
-var CLOSING = "</lorebook>";
 function isOurs(tag) {
-  return /^<lorebook name="[^"]*" uid="/.test(tag) && tag.replace(ATTRIBUTE, "") === "<lorebook>";
+  const more = tag.replace(/^<lorebook name="[^"\r\n]*" uid="[^"\r\n]*"/, "");
+  return more === ">" || more.replace(ATTRIBUTE, "") === ">";
 }
 function isOtherOpening(tag) {
   return /^<lorebook[> \t\r\n]/.test(tag) && !tag.endsWith("/>");
 }
-function findTags(text, spelling) {
+function findTags(source) {
   const ours = [];
   const open = [];
-  const anyTag = /<\/lorebook>|<lorebook[^<>]*>/y;
-  for (let at = text.indexOf("<"); at !== -1; at = text.indexOf("<", at + 1)) {
-    anyTag.lastIndex = at;
-    const found = anyTag.exec(text)?.[0];
-    if (!found) continue;
-    const end = at + found.length;
-    if (found === CLOSING) {
+  for (let next = source.indexOf("<", 0), end = 0; next !== -1; ) {
+    const start = next;
+    next = source.indexOf("<", start + 1);
+    if (end <= start) end = source.indexOf(">", start) + 1;
+    if (!end) break;
+    if (next !== -1 && next < end) continue;
+    const found = source.read(start, end);
+    if (found === "</lorebook>") {
       if (typeof open.pop() !== "object") continue;
-      ours.push({ start: Math.max(at - spelling.newlineBefore(text, at), ours.at(-1)?.end ?? 0), end });
-      continue;
-    }
-    const opening = spelling.decode(found);
-    if (isOurs(opening)) {
-      const tag = { start: at, end: end + spelling.newlineAfter(text, end), opening };
+      ours.push({ start: Math.max(start - source.newlineBefore(start), ours.at(-1)?.end ?? 0), end });
+    } else if (isOurs(found)) {
+      const tag = { start, end: end + source.newlineAfter(end), opening: found };
       ours.push(tag);
       open.push(tag);
-    } else if (isOtherOpening(opening)) {
+    } else if (isOtherOpening(found)) {
       open.push("other");
     }
   }
@@ -69,32 +68,34 @@ function findTags(text, spelling) {
   const alone = new Set(unclosed);
   return { paired: ours.filter((tag) => !alone.has(tag)), unclosed };
 }
+function mapGaps(tags, length, map) {
+  let from = 0;
+  let depth = 0;
+  const gaps = tags.map((tag) => {
+    const gap = map(from, tag.start, depth > 0);
+    depth += tag.opening ? 1 : -1;
+    from = tag.end;
+    return gap;
+  });
+  gaps.push(map(from, length, false));
+  return gaps;
+}
 
 // src/tags/strip.ts
 function strip(text) {
-  return stripSpelled(text, PLAIN);
-}
-function stripSpelled(text, spelling) {
-  const { paired } = findTags(text, spelling);
-  return paired.length ? textsAround(text, paired).join("") : text;
+  return textsAround(text, findTags(plainSource(text)).paired).join("");
 }
 function textsAround(text, tags) {
-  let from = 0;
-  let depth = 0;
-  const texts = tags.map((tag) => {
-    const before = text.slice(from, tag.start);
-    const bare = depth ? unguardLookalikes(before) : before;
-    depth += tag.opening ? 1 : -1;
-    from = tag.end;
-    return bare;
-  });
-  texts.push(text.slice(from));
-  return texts;
+  return mapGaps(
+    tags,
+    text.length,
+    (start, end, inside) => inside ? unguardLookalikes(text.slice(start, end)) : text.slice(start, end)
+  );
 }
 
 // src/tags/parse.ts
 function parse(text) {
-  const { paired, unclosed } = findTags(text, PLAIN);
+  const { paired, unclosed } = findTags(plainSource(text));
   const texts = textsAround(text, paired);
   const bare = texts.join("");
   const entries = [];
@@ -131,11 +132,11 @@ function filter(text, keep) {
     const insideRemoved = entry.start < from;
     if (insideRemoved || keep(entry)) continue;
     if (entry.start > from) kept.push(text.slice(from, entry.start));
-    const newlineAfter = PLAIN.newlineAfter(text, entry.end);
+    const newlineAfter = plainSource(text).newlineAfter(entry.end);
     from = entry.end + newlineAfter;
     if (!newlineAfter) {
       const before = kept.pop() ?? "";
-      kept.push(before.slice(0, before.length - PLAIN.newlineBefore(before, before.length)));
+      kept.push(before.slice(0, before.length - plainSource(before).newlineBefore(before.length)));
     }
   }
   return kept.join("") + text.slice(from);

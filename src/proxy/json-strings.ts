@@ -1,5 +1,6 @@
-const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
+/** Small enough for V8's fast heap. */
+const WINDOW = 32 * 1024;
 
 /** The inside of a JSON string, as offsets into the body. */
 export interface Span {
@@ -10,31 +11,41 @@ export interface Span {
 /** Finds the strings of a JSON text without decoding it. A body that is not JSON gives spans all the same. */
 export function findStrings(body: Buffer): Span[] {
   const spans: Span[] = [];
-  for (let open = body.indexOf(QUOTE); open !== -1;) {
-    let close = body.indexOf(QUOTE, open + 1);
-    while (close !== -1 && isEscaped(body, close)) close = body.indexOf(QUOTE, close + 1);
-    if (close === -1) break;
-    spans.push({ start: open + 1, end: close });
-    open = body.indexOf(QUOTE, close + 1);
+  let start: number | undefined;
+  // Dialogue is full of quotes, and each search of a string costs a third of one of a Buffer.
+  for (let offset = 0; offset < body.length; offset += WINDOW) {
+    const window = body.toString('latin1', offset, offset + WINDOW);
+    for (let at = window.indexOf('"'); at !== -1; at = window.indexOf('"', at + 1)) {
+      if (start === undefined) {
+        start = offset + at + 1;
+      } else if (!isEscaped(body, offset + at)) {
+        spans.push({ start, end: offset + at });
+        start = undefined;
+      }
+    }
   }
   return spans;
 }
 
-function isEscaped(body: Buffer, at: number): boolean {
+export function isEscaped(body: Buffer, at: number): boolean {
   let before = at;
   while (body[before - 1] === BACKSLASH) before--;
   return (at - before) % 2 === 1;
 }
 
-/** The body in pieces, with each span's bytes replaced. The rest is not copied. */
-export function replaceSpans(body: Buffer, replacements: (Span & { bytes: Buffer })[]): Buffer[] {
+export type Replacement = Span & { pieces: Buffer[] };
+
+/** The body in pieces, with each span replaced. The rest is not copied. */
+export function replaceSpans(body: Buffer, replacements: Replacement[]): Buffer[] {
+  const all: Buffer[] = [];
   let from = 0;
-  const pieces = replacements.flatMap(({ start, end, bytes }) => {
-    const before = body.subarray(from, start);
+  for (const { start, end, pieces } of replacements) {
+    all.push(body.subarray(from, start));
+    for (const piece of pieces) if (piece.length) all.push(piece);
     from = end;
-    return [before, bytes];
-  });
-  return [...pieces, body.subarray(from)];
+  }
+  all.push(body.subarray(from));
+  return all;
 }
 
 /** Parses JSON as clients write it: some add a byte order mark, and Python writes NaN and Infinity. */

@@ -1,13 +1,15 @@
-/*
- * Strips the strings of a JSON body where they lie. Decoding and encoding a long prompt would cost more than
- * carrying it, so the scanner reads the bytes as Latin-1, escapes and all: every character of a tag is ASCII,
- * and no byte of a longer UTF-8 character is.
- */
 import type { Names } from '../handshake/names';
-import type { Spelling } from '../tags/scanner';
-import { strip, stripSpelled } from '../tags/strip';
-import { findStrings, isJsonAround, replaceSpans, type Span } from './json-strings';
+import { strip } from '../tags/strip';
+import {
+  findStrings,
+  isEscaped,
+  isJsonAround,
+  replaceSpans,
+  type Replacement,
+  type Span,
+} from './json-strings';
 import { METADATA_OPENING, takeMetadata } from './metadata';
+import { stripInPlace } from './strip-in-place';
 
 export interface StrippedBody {
   pieces: Buffer[];
@@ -15,43 +17,44 @@ export interface StrippedBody {
   names: Names;
 }
 
-/** As `JSON.stringify` writes a string. */
-const JSON_SPELLING: Spelling = {
-  decode: (tag) => JSON.parse(`"${tag}"`) as string,
-  newlineAfter: (text, at) => (text.startsWith('\\r\\n', at) ? 4 : text.startsWith('\\n', at) ? 2 : 0),
-  newlineBefore(text, at) {
-    if (!endsWithEscape(text, at, 'n')) return 0;
-    return endsWithEscape(text, at - 2, 'r') ? 4 : 2;
-  },
-};
-
-function endsWithEscape(text: string, end: number, letter: string): boolean {
-  if (text[end - 1] !== letter) return false;
-  let backslashes = 0;
-  while (text[end - 2 - backslashes] === '\\') backslashes++;
-  return backslashes % 2 === 1;
-}
-
-/**
- * What the scanner can't read in place: ASCII that is escaped without need (some clients write `<` as
- * `\u003c`, or `/` as `\/`), and all that JSON forbids in a string.
- */
-const ODD_SPELLING = /[^ -\xff]|\\(?![\\"nrtbf]|u(?!00[0-7])[\da-fA-F]{4})/;
-
 /** Removes our tags and `ST_METADATA` from every string. A body that is not JSON comes back as it is. */
 export function stripBody(body: Buffer): StrippedBody {
   const untouched = { pieces: [body], names: {} };
   const strings = findStrings(body);
-  const bracketFinders = [finder(body, '<'), finder(body, '\\u003')];
-  const replacements: (Span & { bytes: Buffer })[] = [];
+  // Each search is for the character of its pattern that is rarest in prose.
+  const around = (at: number, before: number, length: number): string =>
+    body.toString('latin1', Math.max(0, at - before), at - before + length);
+  const hasBracket = finder(body, '<');
+  // Some clients write "<" as \u003c, or "/" as \/.
+  const hasEscapedAscii = finder(
+    body,
+    '00',
+    (at) => isEscaped(body, at - 1) && /u00[0-7]/.test(around(at, 1, 4)),
+  );
+  const needsDecoding = [
+    finder(body, '/', (at) => isEscaped(body, at)),
+    finder(body, '_MET', (at) => around(at, 3, METADATA_OPENING.length) === METADATA_OPENING),
+    // Parsing will refuse these, which is how JSON that was put together by hand goes wrong.
+    ...['\n', '\r', '\t'].map((control) => finder(body, control)),
+  ];
+  const replacements: Replacement[] = [];
   let names: Names = {};
+
+  const stripDecoded = ({ start, end }: Span): Buffer[] | undefined => {
+    const text = JSON.parse(body.toString('utf8', start - 1, end + 1)) as string;
+    const metadata = takeMetadata(text);
+    if (!names.chat) names = { ...names, ...metadata.names };
+    const bare = strip(metadata.text);
+    return bare === text ? undefined : [Buffer.from(JSON.stringify(bare).slice(1, -1))];
+  };
 
   try {
     for (const span of strings) {
-      if (!bracketFinders.some((findsIn) => findsIn(span))) continue;
-      const { bytes, found } = stripString(body, span);
-      if (bytes) replacements.push({ ...span, bytes });
-      if (found && !names.chat) names = { ...names, ...found };
+      const escaped = hasEscapedAscii(span);
+      if (!escaped && !hasBracket(span)) continue;
+      const decode = escaped || needsDecoding.some((has) => has(span));
+      const pieces = decode ? stripDecoded(span) : stripInPlace(body.subarray(span.start, span.end));
+      if (pieces) replacements.push({ ...span, pieces });
     }
   } catch {
     return untouched;
@@ -60,26 +63,13 @@ export function stripBody(body: Buffer): StrippedBody {
   return { pieces: replaceSpans(body, replacements), names };
 }
 
-/** Gives `bytes` if the string changes. Throws if it is not a JSON string. */
-function stripString(body: Buffer, { start, end }: Span): { bytes?: Buffer; found?: Names } {
-  const text = body.toString('latin1', start, end);
-  if (!text.includes(METADATA_OPENING) && !ODD_SPELLING.test(text)) {
-    const bare = stripSpelled(text, JSON_SPELLING);
-    return bare.length === text.length ? {} : { bytes: Buffer.from(bare, 'latin1') };
-  }
-  const decoded = JSON.parse(body.toString('utf8', start - 1, end + 1)) as string;
-  const metadata = takeMetadata(decoded);
-  const bare = strip(metadata.text);
-  return bare === decoded
-    ? {}
-    : { bytes: Buffer.from(JSON.stringify(bare).slice(1, -1)), found: metadata.names };
-}
-
-/** Says whether each span, asked in order, holds `needle`. All the answers together take one pass. */
-function finder(body: Buffer, needle: string): (span: Span) => boolean {
+/** Says whether each span, asked in order, holds a `needle` that `fits`. All the answers take one pass. */
+function finder(body: Buffer, needle: string, fits?: (at: number) => boolean): (span: Span) => boolean {
+  const bytes = Buffer.from(needle);
   let next: number | undefined;
   return ({ start, end }) => {
-    if (next === undefined || (next !== -1 && next < start)) next = body.indexOf(needle, start, 'latin1');
+    if (next === undefined || (next !== -1 && next < start)) next = body.indexOf(bytes, start);
+    while (next !== -1 && next < end && fits?.(next) === false) next = body.indexOf(bytes, next + 1);
     return next !== -1 && next < end;
   };
 }
@@ -89,7 +79,7 @@ export function withoutSegment(body: Buffer, segment: string): Buffer {
   if (!segment) return body;
   const found = [];
   for (let at = body.indexOf(segment); at !== -1; at = body.indexOf(segment, at + segment.length)) {
-    found.push({ start: at, end: at + segment.length, bytes: Buffer.alloc(0) });
+    found.push({ start: at, end: at + segment.length, pieces: [] });
   }
   return found.length ? Buffer.concat(replaceSpans(body, found)) : body;
 }

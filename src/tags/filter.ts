@@ -1,5 +1,5 @@
 import { parse, type Entry } from './parse';
-import { PLAIN } from './scanner';
+import { plainSource } from './scanner';
 
 /** Removes each pair that `keep` rejects, with the newline that joined it to its neighbour. */
 export function filter(text: string, keep: (entry: Entry) => boolean): string {
@@ -11,11 +11,11 @@ export function filter(text: string, keep: (entry: Entry) => boolean): string {
     if (insideRemoved || keep(entry)) continue;
     if (entry.start > from) kept.push(text.slice(from, entry.start));
 
-    const newlineAfter = PLAIN.newlineAfter(text, entry.end);
+    const newlineAfter = plainSource(text).newlineAfter(entry.end);
     from = entry.end + newlineAfter;
     if (!newlineAfter) {
       const before = kept.pop() ?? '';
-      kept.push(before.slice(0, before.length - PLAIN.newlineBefore(before, before.length)));
+      kept.push(before.slice(0, before.length - plainSource(before).newlineBefore(before.length)));
     }
   }
   return kept.join('') + text.slice(from);

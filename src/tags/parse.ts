@@ -1,5 +1,5 @@
 import { unescapeValue } from './escapes';
-import { ATTRIBUTE, findTags, PLAIN } from './scanner';
+import { ATTRIBUTE, findTags, plainSource } from './scanner';
 import { textsAround } from './strip';
 
 export interface Entry {
@@ -27,7 +27,7 @@ export interface Parsed {
 
 /** Reads each pair, in the order of the opening tags. It never throws. */
 export function parse(text: string): Parsed {
-  const { paired, unclosed } = findTags(text, PLAIN);
+  const { paired, unclosed } = findTags(plainSource(text));
   const texts = textsAround(text, paired);
   // Each content is a slice of one string, so deep nesting costs no more than none.
   const bare = texts.join('');

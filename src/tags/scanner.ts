@@ -1,17 +1,20 @@
-/** How the text to be scanned writes quotes and newlines: as themselves, or escaped in some way. */
-export interface Spelling {
-  decode(tag: string): string;
+/** Text to be scanned. The proxy has one that reads a JSON string in place, escapes and all. */
+export interface Source {
+  indexOf(bracket: '<' | '>', from: number): number;
+  /** The text between two offsets, decoded. */
+  read(start: number, end: number): string;
   /** The length of the `\r?\n` that begins at `at`, or 0. */
-  newlineAfter(text: string, at: number): number;
+  newlineAfter(at: number): number;
   /** The length of the `\r?\n` that ends at `at`, or 0. */
-  newlineBefore(text: string, at: number): number;
+  newlineBefore(at: number): number;
 }
 
-export const PLAIN: Spelling = {
-  decode: (tag) => tag,
-  newlineAfter: (text, at) => (text.startsWith('\r\n', at) ? 2 : Number(text[at] === '\n')),
-  newlineBefore: (text, at) => (text.endsWith('\r\n', at) ? 2 : Number(text[at - 1] === '\n')),
-};
+export const plainSource = (text: string): Source => ({
+  indexOf: (bracket, from) => text.indexOf(bracket, from),
+  read: (start, end) => text.slice(start, end),
+  newlineAfter: (at) => (text.startsWith('\r\n', at) ? 2 : Number(text[at] === '\n')),
+  newlineBefore: (at) => (text.endsWith('\r\n', at) ? 2 : Number(text[at - 1] === '\n')),
+});
 
 /** One tag of a pair. Its span includes the newline just inside it. */
 export interface Tag {
@@ -22,10 +25,11 @@ export interface Tag {
 }
 
 export const ATTRIBUTE = / ([a-z_]+)="([^"<>\r\n]*)"/g;
-const CLOSING = '</lorebook>';
 
 function isOurs(tag: string): boolean {
-  return /^<lorebook name="[^"]*" uid="/.test(tag) && tag.replace(ATTRIBUTE, '') === '<lorebook>';
+  // One pattern for any number of attributes would overflow the stack on very many.
+  const more = tag.replace(/^<lorebook name="[^"\r\n]*" uid="[^"\r\n]*"/, '');
+  return more === '>' || more.replace(ATTRIBUTE, '') === '>';
 }
 
 /** The user's own `<lorebook>` markup, which will claim a closing tag. */
@@ -34,30 +38,28 @@ function isOtherOpening(tag: string): boolean {
 }
 
 /** Finds the tags of our pairs, and our opening tags that have no partner, each in the order of the text. */
-export function findTags(text: string, spelling: Spelling): { paired: Tag[]; unclosed: Tag[] } {
+export function findTags(source: Source): { paired: Tag[]; unclosed: Tag[] } {
   const ours: Tag[] = [];
   const open: (Tag | 'other')[] = [];
-  // No attempt reads past the next "<", which keeps the time linear.
-  const anyTag = /<\/lorebook>|<lorebook[^<>]*>/y;
 
-  for (let at = text.indexOf('<'); at !== -1; at = text.indexOf('<', at + 1)) {
-    anyTag.lastIndex = at;
-    const found = anyTag.exec(text)?.[0];
-    if (!found) continue;
-    const end = at + found.length;
+  // Neither search ever goes back, which keeps the time linear.
+  for (let next = source.indexOf('<', 0), end = 0; next !== -1;) {
+    const start = next;
+    next = source.indexOf('<', start + 1);
+    if (end <= start) end = source.indexOf('>', start) + 1;
+    if (!end) break;
+    if (next !== -1 && next < end) continue;
 
-    if (found === CLOSING) {
+    const found = source.read(start, end);
+    if (found === '</lorebook>') {
       if (typeof open.pop() !== 'object') continue;
       // In an empty pair, the one newline has gone to the opening tag.
-      ours.push({ start: Math.max(at - spelling.newlineBefore(text, at), ours.at(-1)?.end ?? 0), end });
-      continue;
-    }
-    const opening = spelling.decode(found);
-    if (isOurs(opening)) {
-      const tag = { start: at, end: end + spelling.newlineAfter(text, end), opening };
+      ours.push({ start: Math.max(start - source.newlineBefore(start), ours.at(-1)?.end ?? 0), end });
+    } else if (isOurs(found)) {
+      const tag = { start, end: end + source.newlineAfter(end), opening: found };
       ours.push(tag);
       open.push(tag);
-    } else if (isOtherOpening(opening)) {
+    } else if (isOtherOpening(found)) {
       open.push('other');
     }
   }
@@ -65,4 +67,22 @@ export function findTags(text: string, spelling: Spelling): { paired: Tag[]; unc
   const unclosed = open.filter((tag) => tag !== 'other');
   const alone = new Set(unclosed);
   return { paired: ours.filter((tag) => !alone.has(tag)), unclosed };
+}
+
+/** Maps the stretch before each tag, and the one after the last, saying whether it is inside a pair. */
+export function mapGaps<T>(
+  tags: readonly Tag[],
+  length: number,
+  map: (start: number, end: number, inside: boolean) => T,
+): T[] {
+  let from = 0;
+  let depth = 0;
+  const gaps = tags.map((tag) => {
+    const gap = map(from, tag.start, depth > 0);
+    depth += tag.opening ? 1 : -1;
+    from = tag.end;
+    return gap;
+  });
+  gaps.push(map(from, length, false));
+  return gaps;
 }

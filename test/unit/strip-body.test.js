@@ -46,7 +46,7 @@ test.each([
   ['a quotation in prose', `He said ${TAGGED}.`],
   ['a raw newline in a string', `{"p": ${TAGGED.replace('Lore', '\n')}}`],
   ['a raw tab in a string', `{"p": ${TAGGED.replace('Lore', '\t')}}`],
-  ['a bad escape', `{"p": ${TAGGED.replace('Lore', '\\q')}}`],
+  ['a bad escape in a tag', `{"p": ${TAGGED.replace('Unnamed', '\\q')}}`],
   ['empty', ''],
 ])('a body that is not JSON passes as it came: %s', (_, body) => {
   expect(stripped(body)).toBe(body);

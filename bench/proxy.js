@@ -1,0 +1,151 @@
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { wrap } from '../dist/tags.js';
+import { remove, ROOT, temporaryFolder } from '../scripts/sandbox/folders.js';
+import { listen, startNode } from '../scripts/sandbox/processes.js';
+import { startProxy } from '../scripts/sandbox/proxy.js';
+import { median, report } from './figures.js';
+
+const MB = 1e6;
+const SENTENCE =
+  '"The tide is turning," she said, and the lamps of the café went out one by one along the quay.\n';
+const prose = (size) => SENTENCE.repeat(size / SENTENCE.length);
+const lore = (count) =>
+  Array.from({ length: count }, (_, uid) => wrap(prose(1000), { name: `Entry ${uid}`, uid })).join('\n');
+const json = (value) => Buffer.from(JSON.stringify(value));
+
+const upstream = await listen(
+  http.createServer((request, response) => {
+    const megabytes = Number(request.headers['x-stream-megabytes'] ?? 0);
+    const pieces = Array(megabytes * 100).fill(Buffer.alloc(MB / 100, 'data: {"text":"word"}\n\n'));
+    request
+      .resume()
+      .on('end', () => (megabytes ? Readable.from(pieces).pipe(response) : response.end('{"choices":[]}')));
+  }),
+);
+
+function roundTrip(url, body, headers) {
+  const start = performance.now();
+  return new Promise((resolve, reject) => {
+    const done = (reply) => {
+      if (reply.statusCode !== 200) reject(new Error(`Status ${reply.statusCode}`));
+      reply.resume().on('end', () => resolve(performance.now() - start));
+    };
+    http
+      .request(`${url}/v1/chat/completions`, { method: 'POST', headers }, done)
+      .on('error', reject)
+      .end(body);
+  });
+}
+
+async function withProxy(work, options) {
+  const logDir = temporaryFolder();
+  const proxy = await startProxy(upstream.url, ['--log-dir', logDir], options);
+  const logs = path.join(logDir, '_unnamed');
+
+  /** Sends requests back to back, then waits for their logs, which must not slow whatever is timed next. */
+  async function send(body, count, headers) {
+    const times = [];
+    while (times.length < count) times.push(await roundTrip(proxy.url, body, headers));
+    while (!fs.existsSync(logs) || fs.readdirSync(logs).length < count * 3) await sleep(10);
+    await sleep(20);
+    remove(logs);
+    return times;
+  }
+  const result = await work(send);
+  await proxy.stop();
+  remove(logDir);
+  return { result, output: proxy.output() };
+}
+
+async function besideBarePipe(name, body) {
+  const pipe = startNode([path.join(ROOT, 'bench/bare-pipe.js'), upstream.url]);
+  const [pipeUrl] = await pipe.printed(/http\S+(?=\n)/);
+  const [bare, ours] = [[], []];
+  await withProxy(async (send) => {
+    for (let round = 0; round < 50; round++) {
+      if (round === 10) bare.length = ours.length = 0;
+      for (let count = 0; count < 25; count++) bare.push(await roundTrip(pipeUrl, body));
+      ours.push(...(await send(body, 25)));
+    }
+  });
+  await pipe.stop();
+  report(
+    name,
+    median(ours) / median(bare),
+    1.6,
+    `${median(ours).toFixed(2)} ms, bare ${median(bare).toFixed(2)} ms`,
+  );
+}
+
+const history = Array.from({ length: 280 }, () => ({ role: 'user', content: prose(1000) }));
+await besideBarePipe(
+  '400 KB, 100 tags, in messages / bare pipe',
+  json({ messages: [{ role: 'system', content: lore(100) }, ...history] }),
+);
+await besideBarePipe(
+  '400 KB, 100 tags, in one string / bare pipe',
+  json({ prompt: lore(100) + prose(280_000) }),
+);
+
+const OPENING = '<lorebook name="A" uid="1">\n';
+const SHAPES = {
+  pairs: (size) => lore(size / 1000),
+  'unclosed tags': (size) => OPENING.repeat(size / 30),
+  'nested tags': (size) => OPENING.repeat(size / 45) + '\n</lorebook>'.repeat(size / 45),
+};
+await withProxy(async (send) => {
+  for (const [name, text] of Object.entries(SHAPES)) {
+    const times = [];
+    for (const size of [0.5 * MB, 5 * MB]) {
+      const [body, each] = [json({ prompt: text(size) }), []];
+      while (each.length < 11) each.push(...(await send(body, 1)));
+      times.push(median(each));
+    }
+    report(
+      `5 MB / 0.5 MB of ${name}`,
+      times[1] / times[0],
+      15,
+      times
+        .map((time) => `${time.toFixed(1)} ms`)
+        .reverse()
+        .join(', '),
+    );
+  }
+});
+
+/** The peak resident memory of a proxy that has carried and logged one request. */
+async function peakMemory(body, headers) {
+  const tell = "process.on('exit',()=>console.log('peak',process.resourceUsage().maxRSS))";
+  const env = { ...process.env, NODE_OPTIONS: `--import=data:text/javascript,${tell}` };
+  const { output } = await withProxy((send) => send(body, 1, headers), { env });
+  return Math.max(...Array.from(output.matchAll(/peak (\d+)/g), ([, kib]) => kib * 1024));
+}
+
+const small = json({ prompt: lore(1) });
+const image = {
+  type: 'image_url',
+  image_url: { url: `data:image/png;base64,${'AB/+'.repeat((30 * MB) / 4)}` },
+};
+const large = json({ messages: [{ role: 'user', content: [{ type: 'text', text: lore(100) }, image] }] });
+const growth = (await peakMemory(large)) - (await peakMemory(small));
+report(
+  'Growth of peak memory / a body with a 30 MB image',
+  growth / large.length,
+  4,
+  `${Math.round(growth / MB)} MB`,
+);
+
+const short = await peakMemory(small, { 'x-stream-megabytes': 200 });
+const long = await peakMemory(small, { 'x-stream-megabytes': 2000 });
+report(
+  'Peak memory, a 2 GB stream / a 200 MB one',
+  long / short,
+  1.25,
+  `${Math.round(long / MB)} MB, ${Math.round(short / MB)} MB`,
+);
+
+await upstream.stop();

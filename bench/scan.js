@@ -1,0 +1,117 @@
+import { launchChromium } from '../scripts/sandbox/chromium.js';
+import { startModel } from '../scripts/sandbox/model.js';
+import { startSillyTavern } from '../scripts/sandbox/sillytavern.js';
+import { BEFORE, entry } from '../test/support/scenes.js';
+import { openTab } from '../test/support/tab.js';
+import { median, report } from './figures.js';
+
+const [server, model, browser] = await Promise.all([
+  startSillyTavern(() => {}),
+  startModel(),
+  launchChromium(),
+]);
+const without = await openTab({ browser, server, model, withoutUs: true });
+const tab = await openTab({ browser, server, model });
+for (const each of [without, tab]) await each.connect('text');
+
+/** 500 characters each, a tenth of them examples, and the rest spread over the other positions. */
+function book(count) {
+  const entries = Array.from({ length: count }, (_, uid) => {
+    const example = uid % 10 === 0;
+    const start = example ? `<START>\n{{user}}: Question ${uid}?\n{{char}}: ` : `Lore ${uid}. `;
+    const position = example ? 5 + ((uid / 10) % 2) : [0, 1, 2, 3, 4, 7][uid % 6];
+    return entry(position, start.padEnd(500, 'The tide comes in. '), { ignoreBudget: true });
+  });
+  return { entries };
+}
+
+/** Runs in the page. */
+async function timeScan() {
+  const { setFloatingPrompt } = await hostModule('/scripts/authors-note.js');
+  const { getWorldInfoPrompt } = st();
+  setFloatingPrompt();
+  const start = performance.now();
+  const { worldInfoString } = await getWorldInfoPrompt(['Hello.'], 1e7, true);
+  const time = performance.now() - start;
+  if (!worldInfoString) throw new Error('The scan found nothing.');
+  return time;
+}
+
+async function timeScans(rounds) {
+  const ways = { without: [without], off: [tab, false], on: [tab, true] };
+  const times = { without: [], off: [], on: [] };
+  for (let round = -5; round < rounds; round++) {
+    // Each takes each place in the order as often as the others.
+    const names = Object.keys(ways).map((_, index, all) => all.at((round + index) % all.length));
+    for (const name of names) {
+      const [where, wrapping] = ways[name];
+      if (wrapping !== undefined) await where.wrap(wrapping);
+      const time = await where.run(timeScan);
+      if (round >= 0) times[name].push(time);
+    }
+  }
+  return Object.fromEntries(Object.entries(times).map(([name, each]) => [name, median(each)]));
+}
+
+/** The time for each scan that the profiler finds in our bundle's own functions. */
+async function ourShare(count, scans) {
+  await tab.arrange(book(count));
+  await tab.wrap(true);
+  await tab.run(timeScan);
+  await devtools.send('Profiler.start');
+  for (let scan = 0; scan < scans; scan++) await tab.run(timeScan);
+  const { nodes, samples, startTime, endTime } = (await devtools.send('Profiler.stop')).profile;
+  const hits = nodes.reduce(
+    (sum, node) => sum + (node.callFrame.url.includes('/lorebook-wrapper/') ? node.hitCount : 0),
+    0,
+  );
+  return ((hits / samples.length) * (endTime - startTime)) / 1000 / scans;
+}
+
+async function reportsHeld() {
+  let snapshot = '';
+  devtools.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => (snapshot += chunk));
+  await devtools.send('HeapProfiler.takeHeapSnapshot');
+  const { snapshot: about, nodes, strings } = JSON.parse(snapshot);
+  const {
+    node_fields: fields,
+    node_types: [types],
+  } = about.meta;
+  let held = 0;
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    const [type, name] = [
+      types[nodes[at + fields.indexOf('type')]],
+      strings[nodes[at + fields.indexOf('name')]],
+    ];
+    if (type === 'object' && name === 'RecordedRequest') held++;
+  }
+  return held;
+}
+
+const devtools = await tab.page.context().newCDPSession(tab.page);
+await devtools.send('Profiler.enable');
+await devtools.send('Profiler.setSamplingInterval', { interval: 200 });
+
+for (const each of [without, tab]) await each.arrange(book(1000));
+const times = await timeScans(90);
+for (const way of ['off', 'on']) {
+  const detail = `${times[way].toFixed(1)} ms, ${times.without.toFixed(1)} ms`;
+  report(`Scan of 1,000 entries, wrapping ${way} / without us`, times[way] / times.without, 1.1, detail);
+}
+
+const [few, many] = [await ourShare(1000, 40), await ourShare(10_000, 6)];
+report(
+  'Our share of a scan, 10,000 entries / 1,000',
+  many / few,
+  15,
+  `${many.toFixed(1)} ms, ${few.toFixed(1)} ms`,
+);
+
+await tab.arrange({ entries: [entry(BEFORE, 'Turn {{incvar::turn}}')] });
+for (let count = 0; count < 1000; count++) {
+  await tab.generate({ type: 'impersonate' });
+  if (count % 10 === 0) await tab.report();
+}
+report('Reports held after 1,000 generations', await reportsHeld(), 2, 'counted in a heap snapshot');
+
+await Promise.all([browser.close(), server.stop(), model.stop()]);
