@@ -10,9 +10,14 @@ const [server, model, browser] = await Promise.all([
   startModel(),
   launchChromium(),
 ]);
-const without = await openTab({ browser, server, model, withoutUs: true });
-const tab = await openTab({ browser, server, model });
-for (const each of [without, tab]) await each.connect('text');
+// Each way has a tab of its own, so that none is timed while it collects another's garbage.
+const tabs = {};
+for (const way of ['without', 'off', 'on']) {
+  tabs[way] = await openTab({ browser, server, model, withoutUs: way === 'without' });
+  await tabs[way].connect('text');
+}
+const tab = tabs.on;
+await tab.wrap(true);
 
 /** 500 characters each, a tenth of them examples, and the rest spread over the other positions. */
 function book(count) {
@@ -38,25 +43,19 @@ async function timeScan() {
 }
 
 async function timeScans(rounds) {
-  const ways = { without: [without], off: [tab, false], on: [tab, true] };
   const times = { without: [], off: [], on: [] };
-  for (let round = -5; round < rounds; round++) {
-    // Each takes each place in the order as often as the others.
-    const names = Object.keys(ways).map((_, index, all) => all.at((round + index) % all.length));
-    for (const name of names) {
-      const [where, wrapping] = ways[name];
-      if (wrapping !== undefined) await where.wrap(wrapping);
-      const time = await where.run(timeScan);
-      if (round >= 0) times[name].push(time);
+  for (let round = -10; round < rounds; round++) {
+    for (const [way, each] of Object.entries(tabs)) {
+      const time = await each.run(timeScan);
+      if (round >= 0) times[way].push(time);
     }
   }
-  return Object.fromEntries(Object.entries(times).map(([name, each]) => [name, median(each)]));
+  return Object.fromEntries(Object.entries(times).map(([way, each]) => [way, median(each)]));
 }
 
 /** The time for each scan that the profiler finds in our bundle's own functions. */
 async function ourShare(count, scans) {
   await tab.arrange(book(count));
-  await tab.wrap(true);
   await tab.run(timeScan);
   await devtools.send('Profiler.start');
   for (let scan = 0; scan < scans; scan++) await tab.run(timeScan);
@@ -92,8 +91,8 @@ const devtools = await tab.page.context().newCDPSession(tab.page);
 await devtools.send('Profiler.enable');
 await devtools.send('Profiler.setSamplingInterval', { interval: 200 });
 
-for (const each of [without, tab]) await each.arrange(book(1000));
-const times = await timeScans(90);
+for (const each of Object.values(tabs)) await each.arrange(book(1000));
+const times = await timeScans(200);
 for (const way of ['off', 'on']) {
   const detail = `${times[way].toFixed(1)} ms, ${times.without.toFixed(1)} ms`;
   report(`Scan of 1,000 entries, wrapping ${way} / without us`, times[way] / times.without, 1.1, detail);

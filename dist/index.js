@@ -440,14 +440,17 @@ function enclose(content, opening) {
 </lorebook>`;
   return content.slice(0, start2) + pair + content.slice(start2 + core.length);
 }
-function openingTag({ name: name2, uid, ...more }) {
+function openingTag(attributes) {
+  const { name: name2, uid } = attributes;
   if (typeof uid !== "string" && typeof uid !== "number") {
     throw new TypeError("wrap: the uid must be a string or a number");
   }
   let tag = `<lorebook name="${escapeValue(nameFor(name2))}" uid="${escapeValue(String(uid))}"`;
-  for (const [key, value] of Object.entries(more)) {
+  for (const key of Object.keys(attributes)) {
+    const value = attributes[key];
+    if (key === "name" || key === "uid" || value === void 0 || value === null) continue;
     if (!/^[a-z_]+$/.test(key)) throw new TypeError(`wrap: the attribute "${key}" may hold only a-z and _`);
-    if (value !== void 0 && value !== null) tag += ` ${key}="${escapeValue(asText(value))}"`;
+    tag += ` ${key}="${escapeValue(asText(value))}"`;
   }
   return `${tag}>`;
 }
@@ -514,6 +517,10 @@ function allIsWell() {
 
 // src/host/stand-ins.ts
 var StandIns = class {
+  constructor(rewriter) {
+    this.rewriter = rewriter;
+  }
+  rewriter;
   /** That first sign, in words for the user. */
   surprise;
   texts = /* @__PURE__ */ new Map();
@@ -523,17 +530,25 @@ var StandIns = class {
   get served() {
     return this.texts.size;
   }
-  for(entry, rewriter) {
+  /**
+   * A proxy is twenty times cheaper to make than a copy, but `structuredClone` throws on one, and it can't
+   * differ from a frozen entry. So it is for a builder that has been seen to behave.
+   */
+  for(entry, builderIsProven2) {
+    if (builderIsProven2 && Object.isExtensible(entry)) return new Proxy(entry, this.traps);
     const standIn = Object.defineProperty({}, "lorebookWrapperStandIn", {
       enumerable: true,
-      get: this.copied
+      get: () => this.copied()
     });
     return Object.defineProperty(Object.assign(standIn, entry), "content", {
       enumerable: true,
-      get: () => this.read(entry, rewriter),
+      get: () => this.read(entry),
       set: (text) => this.write(entry, text)
     });
   }
+  traps = {
+    get: (entry, key) => key === "content" ? this.read(entry) : entry[key]
+  };
   /** Answers a read of the placement: is this call of `getRegexedString` one that we have made already? */
   skipsScripts() {
     const skip = this.scriptsHaveRun;
@@ -545,14 +560,14 @@ var StandIns = class {
     if (this.scriptsHaveRun) this.outOfStep();
     this.retired = true;
   }
-  read(entry, rewriter) {
+  read(entry) {
     let text = this.texts.get(entry);
     if (this.scriptsHaveRun && !text) this.outOfStep();
     this.scriptsHaveRun = false;
     if (this.retired || this.surprise) return entry.content;
     if (!text) {
-      const bare = rewriter.runScripts(entry);
-      text = { bare, rewritten: rewriter.rewrite(entry, bare) };
+      const bare = this.rewriter.runScripts(entry);
+      text = { bare, rewritten: this.rewriter.rewrite(entry, bare) };
       this.texts.set(entry, text);
     }
     this.scriptsHaveRun = true;
@@ -566,13 +581,14 @@ var StandIns = class {
   outOfStep() {
     this.surprise ??= t`SillyTavern runs regex scripts at another point than expected`;
   }
-  copied = () => {
+  copied() {
     this.surprise ??= t`SillyTavern copies the entries before it joins them`;
-  };
+  }
 };
 
 // src/host/builder.ts
 var closeCurrent;
+var builderIsProven = false;
 function awaitBuilder(pass, begin) {
   const { overflowed } = pass.budget;
   try {
@@ -605,7 +621,6 @@ function stepIn(pass, begin) {
     return standAside(t`SillyTavern's regex engine has changed`);
   }
   const activated = pass.activated.entries;
-  const standIns = new StandIns();
   const undos = [];
   let build;
   let scriptThrew = false;
@@ -618,14 +633,14 @@ function stepIn(pass, begin) {
       throw error;
     }
   };
+  const standIns = new StandIns({
+    runScripts,
+    rewrite: (entry, text) => build?.rewrite(entry, text) ?? text
+  });
   const values = () => {
     undos.pop()?.();
     build = safely(begin);
-    const rewriter = build && { runScripts, rewrite: build.rewrite };
-    return Array.from(
-      activated.values(),
-      (entry) => rewriter ? standIns.for(entry, rewriter) : entry
-    ).values();
+    return Array.from(activated.values(), (entry) => standIns.for(entry, builderIsProven)).values();
   };
   const close = () => {
     if (closeCurrent !== close) return;
@@ -647,6 +662,7 @@ function stepIn(pass, begin) {
 }
 function conclude(build, { surprise, served }, entries) {
   if (build && !surprise && served === entries) {
+    builderIsProven ||= served > 1;
     allIsWell();
     return build.finish();
   }
@@ -751,8 +767,8 @@ function textsAround(text, tags) {
 }
 
 // src/host/uncounted-tags.ts
-var UNCOUNTED = { counted: "no" };
-var MARK = ' counted="no">';
+var UNCOUNTED = "no";
+var MARK = ` counted="${UNCOUNTED}">`;
 var MARK_IN_JSON = JSON.stringify(MARK).slice(1, -1);
 function leaveTagsUncounted(signal) {
   const bare = (_key, value) => typeof value === "string" && value.includes(MARK) ? strip(value) : value;
@@ -769,16 +785,13 @@ function taggerFor(context) {
   const settings = readSettings(context);
   if (!settings.wrap_lorebook_entries) return void 0;
   const speakers = speakersIn(context);
-  const uncounted = currentDestination(context).stripsTags && UNCOUNTED;
+  const counted = currentDestination(context).stripsTags ? UNCOUNTED : void 0;
   return ({ name: name2, uid, world, position, content }) => {
-    const attributes = {
-      name: name2,
-      uid,
-      ...settings.add_book_and_position && { world, position },
-      ...uncounted
-    };
+    const attributes = settings.add_book_and_position ? { name: name2, uid, world, position, counted } : { name: name2, uid, counted };
     const tagged = isExample(position) ? wrapExample(content, attributes, speakers) : wrap(content, attributes);
-    if (strip(tagged) !== content) throw new Error(`the tags of entry ${uid} would not come off cleanly`);
+    if (content.includes("lorebook") && strip(tagged) !== content) {
+      throw new Error(`the tags of entry ${uid} would not come off cleanly`);
+    }
     return tagged;
   };
 }
@@ -818,6 +831,7 @@ function noteHostChoices(pass) {
 }
 function armBuilder(payload) {
   const emitted = asEmitted.get(payload);
+  asEmitted.delete(payload);
   if (!emitted) return standAside(t`SillyTavern reports its scans in a new form`);
   const { fates, ...pass } = { ...payload, ...emitted };
   for (const entry of pass.activated.entries.values()) fates.set(entry, "removed-by-extension");
@@ -842,6 +856,7 @@ function recordBuild(pass, fates) {
       return tagged ?? text;
     },
     finish() {
+      fatesOf.delete(pass.activated.entries);
       const scan = { built, lost: losses(fates, built), budget: pass.budget.current, wrapped: !!tag, note };
       const [first] = pass.activated.entries.values();
       if (first) scanByFirstEntry.set(first, scan);

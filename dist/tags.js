@@ -156,14 +156,17 @@ function enclose(content, opening) {
 </lorebook>`;
   return content.slice(0, start) + pair + content.slice(start + core.length);
 }
-function openingTag({ name, uid, ...more }) {
+function openingTag(attributes) {
+  const { name, uid } = attributes;
   if (typeof uid !== "string" && typeof uid !== "number") {
     throw new TypeError("wrap: the uid must be a string or a number");
   }
   let tag = `<lorebook name="${escapeValue(nameFor(name))}" uid="${escapeValue(String(uid))}"`;
-  for (const [key, value] of Object.entries(more)) {
+  for (const key of Object.keys(attributes)) {
+    const value = attributes[key];
+    if (key === "name" || key === "uid" || value === void 0 || value === null) continue;
     if (!/^[a-z_]+$/.test(key)) throw new TypeError(`wrap: the attribute "${key}" may hold only a-z and _`);
-    if (value !== void 0 && value !== null) tag += ` ${key}="${escapeValue(asText(value))}"`;
+    tag += ` ${key}="${escapeValue(asText(value))}"`;
   }
   return `${tag}>`;
 }

@@ -29,6 +29,8 @@ export interface Build {
 
 /** Two scans can end in the same run of microtasks, and they share `regex_placement`. */
 let closeCurrent: (() => void) | undefined;
+/** It has read entries as described above, and its code can't change until the page is reloaded. */
+let builderIsProven = false;
 
 /** Call when the listeners of a pass have finished. If the builder follows that pass, `begin` is called. */
 export function awaitBuilder(pass: ScanPass, begin: () => Build): void {
@@ -67,7 +69,6 @@ function stepIn(pass: ScanPass, begin: () => Build): void {
   }
 
   const activated = pass.activated.entries;
-  const standIns = new StandIns();
   const undos: (() => void)[] = [];
   let build: Build | undefined;
   let scriptThrew = false;
@@ -83,13 +84,15 @@ function stepIn(pass: ScanPass, begin: () => Build): void {
     }
   };
 
+  const standIns = new StandIns({
+    runScripts,
+    rewrite: (entry, text) => build?.rewrite(entry, text) ?? text,
+  });
+
   const values = (): Iterable<HostEntry> => {
     undos.pop()?.();
     build = safely(begin);
-    const rewriter = build && { runScripts, rewrite: build.rewrite };
-    return Array.from(activated.values(), (entry) =>
-      rewriter ? standIns.for(entry, rewriter) : entry,
-    ).values();
+    return Array.from(activated.values(), (entry) => standIns.for(entry, builderIsProven)).values();
   };
 
   const close = (): void => {
@@ -114,6 +117,7 @@ function stepIn(pass: ScanPass, begin: () => Build): void {
 
 function conclude(build: Build | undefined, { surprise, served }: StandIns, entries: number): void {
   if (build && !surprise && served === entries) {
+    builderIsProven ||= served > 1;
     allIsWell();
     return build.finish();
   }

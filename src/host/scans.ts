@@ -65,6 +65,7 @@ function noteHostChoices(pass: ScanPass): void {
 
 function armBuilder(payload: ScanPass): void {
   const emitted = asEmitted.get(payload);
+  asEmitted.delete(payload);
   if (!emitted) return standAside(t`SillyTavern reports its scans in a new form`);
   const { fates, ...pass } = { ...payload, ...emitted };
   for (const entry of pass.activated.entries.values()) fates.set(entry, 'removed-by-extension');
@@ -91,6 +92,7 @@ function recordBuild(pass: ScanPass, fates: Fates): Build {
       return tagged ?? text;
     },
     finish() {
+      fatesOf.delete(pass.activated.entries);
       const scan = { built, lost: losses(fates, built), budget: pass.budget.current, wrapped: !!tag, note };
       const [first] = pass.activated.entries.values();
       if (first) scanByFirstEntry.set(first, scan);

@@ -24,18 +24,30 @@ export class StandIns {
     return this.texts.size;
   }
 
-  for(entry: HostEntry, rewriter: Rewriter): HostEntry {
+  constructor(private readonly rewriter: Rewriter) {}
+
+  /**
+   * A proxy is twenty times cheaper to make than a copy, but `structuredClone` throws on one, and it can't
+   * differ from a frozen entry. So it is for a builder that has been seen to behave.
+   */
+  for(entry: HostEntry, builderIsProven: boolean): HostEntry {
+    if (builderIsProven && Object.isExtensible(entry)) return new Proxy(entry, this.traps);
+
     // A copy would read every `content` ahead of its turn. This property comes first, and gives it away.
     const standIn = Object.defineProperty({}, 'lorebookWrapperStandIn', {
       enumerable: true,
-      get: this.copied,
+      get: () => this.copied(),
     });
     return Object.defineProperty(Object.assign(standIn, entry), 'content', {
       enumerable: true,
-      get: () => this.read(entry, rewriter),
+      get: () => this.read(entry),
       set: (text: unknown) => this.write(entry, text),
     });
   }
+
+  private readonly traps: ProxyHandler<HostEntry> = {
+    get: (entry, key) => (key === 'content' ? this.read(entry) : entry[key as keyof HostEntry]),
+  };
 
   /** Answers a read of the placement: is this call of `getRegexedString` one that we have made already? */
   skipsScripts(): boolean {
@@ -50,15 +62,15 @@ export class StandIns {
     this.retired = true;
   }
 
-  private read(entry: HostEntry, rewriter: Rewriter): unknown {
+  private read(entry: HostEntry): unknown {
     let text = this.texts.get(entry);
     if (this.scriptsHaveRun && !text) this.outOfStep();
     this.scriptsHaveRun = false;
     if (this.retired || this.surprise) return entry.content;
 
     if (!text) {
-      const bare = rewriter.runScripts(entry);
-      text = { bare, rewritten: rewriter.rewrite(entry, bare) };
+      const bare = this.rewriter.runScripts(entry);
+      text = { bare, rewritten: this.rewriter.rewrite(entry, bare) };
       this.texts.set(entry, text);
     }
     this.scriptsHaveRun = true;
@@ -75,7 +87,7 @@ export class StandIns {
     this.surprise ??= t`SillyTavern runs regex scripts at another point than expected`;
   }
 
-  private readonly copied = (): void => {
+  private copied(): void {
     this.surprise ??= t`SillyTavern copies the entries before it joins them`;
-  };
+  }
 }

@@ -9,8 +9,9 @@
 import { strip } from '../tags/strip';
 import { safely } from './faults';
 
-export const UNCOUNTED = { counted: 'no' };
-const MARK = ' counted="no">';
+/** The value of the attribute `counted`. */
+export const UNCOUNTED = 'no';
+const MARK = ` counted="${UNCOUNTED}">`;
 const MARK_IN_JSON = JSON.stringify(MARK).slice(1, -1);
 
 export function leaveTagsUncounted(signal: AbortSignal): void {
