@@ -15,6 +15,8 @@ const CONFIG = {
   enableDownloadableTokenizers: false,
   extensions: { enabled: true, autoUpdate: false, models: { autoDownload: false } },
   logging: { minLogLevel: 2, enableAccessLog: false },
+  // Installed as a dependency, 1.14.0 can't find its image codecs, and crashes on a thumbnail.
+  thumbnails: { enabled: false },
 };
 
 function install() {
@@ -57,6 +59,8 @@ export async function startSillyTavern(prepare) {
   const home = temporaryFolder();
   const userFolder = path.join(home, 'data/default-user');
   copyExtension(path.join(userFolder, 'extensions/lorebook-wrapper'));
+  // Whatever its config says, 1.14.0 makes thumbnails at the start if this folder is empty.
+  writeFile(path.join(userFolder, 'thumbnails/bg/none'), '');
   prepare(userFolder);
   // JSON is YAML.
   writeFile(path.join(home, 'config.yaml'), JSON.stringify(CONFIG));

@@ -2,7 +2,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { proxyBefore } from '../support/logs.js';
 import { promptOf, stripped } from '../support/promise.js';
-import { BEFORE, CROWDED, DEPTH, entry, NOTE_TOP } from '../support/scenes.js';
+import { BEFORE, CROWDED, DEPTH, entry, NEW_MACROS, NOTE_TOP } from '../support/scenes.js';
 import { model, sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
@@ -32,11 +32,7 @@ test('a macro that runs after wrapping can leave whitespace that SillyTavern wou
       entry(BEFORE, 'Lore.', { order: 2 }),
       entry(BEFORE, '{{/if}}', { order: 3 }),
     ],
-    prepare: () => {
-      const { experimental_macro_engine: was } = st().powerUserSettings;
-      st().powerUserSettings.experimental_macro_engine = true;
-      return () => (st().powerUserSettings.experimental_macro_engine = was);
-    },
+    power: NEW_MACROS,
   });
   expect(wrapped).toBe(plain.replace('Lore.', '\nLore.\n'));
 });

@@ -10,6 +10,7 @@ import {
   EVERY_UID,
   EXAMPLES_TOP,
   MODES,
+  NEW_MACROS,
   NOTE_TOP,
   OUTLET,
 } from '../support/scenes.js';
@@ -177,7 +178,8 @@ describe('whatever the mode', () => {
 
   test('a variable that copies an outlet is left bare', async () => {
     const main = '{{setvar::copy::{{outlet::rules}}}}{{setglobalvar::copy::{{outlet::rules}}}}Tell a story.';
-    const { state } = await expectPromiseKept(tab, { entries: [entry(OUTLET, 'Law.')], main, story: '' });
+    const scene = { entries: [entry(OUTLET, 'Law.')], main, story: '', power: NEW_MACROS };
+    const { state } = await expectPromiseKept(tab, scene);
     expect(state.variables).toEqual([{ copy: 'Law.' }, { copy: 'Law.' }]);
   });
 
@@ -202,7 +204,7 @@ test('in a group, each member gets tagged lore, and every member can speak in an
     const second = await (await post('/api/characters/create', { ch_name: 'Zed', file_name: 'Zed' })).text();
     const members = [st().characters[st().characterId].avatar, second];
     const { id } = await (
-      await post('/api/groups/create', { name: 'The crew', members, activation_strategy: 1 })
+      await post('/api/groups/create', { name: 'The crew', members, activation_strategy: 1, avatar_url: '' })
     ).json();
     await st().getCharacters();
     await (await hostModule('/scripts/group-chats.js')).openGroupById(id);

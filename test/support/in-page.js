@@ -109,6 +109,8 @@ export async function arrange(scene) {
     custom_prompt_post_processing: '',
   });
   Object.assign(preset, { openai_max_context: size, openai_max_tokens: 100 }, scene.preset);
+  const { experimental_macro_engine } = power;
+  undos.push(() => Object.assign(power, { experimental_macro_engine }));
   Object.assign(power, {
     tokenizer: 0,
     collapse_newlines: false,

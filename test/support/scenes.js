@@ -11,6 +11,9 @@ export const entry = (position, content, more) => ({
   ...more,
 });
 
+/** Nested macros and `{{if}}` need the engine that is the default from 1.17.0 on. */
+export const NEW_MACROS = { experimental_macro_engine: true };
+
 /** Each entry's uid is its position, and the last two are the other roles at depth. */
 export const EVERY_POSITION = [
   entry(BEFORE, 'Lore of the gate.\n\nLore of its key.'),
