@@ -1025,6 +1025,10 @@ function piecesOf({ content, position }, speakers) {
   const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
   return texts.map(squeeze).filter(Boolean);
 }
+function blocksOf(entry) {
+  if (!isExample(entry.position)) return [entry];
+  return entry.content.split(/<START>/i).map((content) => ({ ...entry, content }));
+}
 
 // src/report/by-tags.ts
 function findByTags(entries, prompt, layout) {
@@ -1083,18 +1087,20 @@ function take(pairs, fits) {
 }
 
 // src/report/by-words.ts
-var joined = (texts) => texts.map((text) => squeeze(strip(text))).join("\n");
 function offsetsOf(piece, text) {
   const offsets = [];
   for (let at = text.indexOf(piece); at !== -1; at = text.indexOf(piece, at + piece.length)) offsets.push(at);
   return offsets;
 }
 function findByWords(rivals, prompt, layout) {
+  const wordsOf = (text2) => squeeze(layout.speakers.reduce((rest, name2) => rest.replaceAll(`${name2}:`, ""), text2));
+  const joined = (texts) => texts.map((text2) => wordsOf(strip(text2))).join("\n");
   const text = joined(prompt);
+  const boilerplate = joined(layout.boilerplate);
   const rivalSet = new Set(rivals);
   const others = joined([...layout.otherTexts, ...rivals.map((entry) => entry.content)]);
   const claimed = /* @__PURE__ */ new Set();
-  function claim(piece, offsets, elsewhere) {
+  function claim({ piece, offsets, elsewhere }) {
     const inLongerText = (at) => elsewhere.some((known) => {
       const from = others.lastIndexOf("\n", known) + 1;
       const end = others.indexOf("\n", known);
@@ -1106,18 +1112,19 @@ function findByWords(rivals, prompt, layout) {
     claimed.add(offset);
     return offset;
   }
+  function trace(piece, own) {
+    const offsets = offsetsOf(piece, text);
+    const elsewhere = offsets.length ? offsetsOf(piece, others) : [];
+    const explained = Math.max(0, elsewhere.length - offsetsOf(piece, own).length);
+    return { piece, offsets, elsewhere, shown: offsets.length > explained && !boilerplate.includes(piece) };
+  }
   return (entry) => {
     const own = rivalSet.has(entry) ? joined([entry.content]) : "";
-    const pieces = piecesOf(entry, layout.speakers).map((piece) => {
-      const offsets = offsetsOf(piece, text);
-      const elsewhere = offsets.length ? offsetsOf(piece, others) : [];
-      const unexplained = offsets.length > elsewhere.length - offsetsOf(piece, own).length;
-      return { piece, offsets, elsewhere, shown: offsets.length > 0 && unexplained };
-    });
-    const shown2 = pieces.find((each) => each.shown);
-    if (pieces.some(({ offsets }) => !offsets.length)) return { is: shown2 ? "unclear" : "absent" };
-    if (!shown2) return { is: pieces.length ? "unclear" : "absent" };
-    return { is: "present", offset: claim(shown2.piece, shown2.offsets, shown2.elsewhere) };
+    const blocks = blocksOf(entry).map((block) => piecesOf(block, layout.speakers).map(wordsOf).filter(Boolean)).filter((pieces) => pieces.length).map((pieces) => pieces.map((piece) => trace(piece, own)));
+    const missing = blocks.filter((traces) => traces.some(({ offsets }) => !offsets.length));
+    const shown2 = blocks.flat().find((each) => each.shown);
+    if (shown2) return missing.length ? { is: "unclear" } : { is: "present", offset: claim(shown2) };
+    return { is: blocks.length && missing.length === blocks.length ? "absent" : "unclear" };
   };
 }
 
@@ -1139,7 +1146,9 @@ function obstaclesIn(layout) {
   };
 }
 function speaks(entry, speakers) {
-  return entry.content.split(/<START>/i).some((content) => hasSpeaker(content, speakers) && piecesOf({ ...entry, content }, speakers).length);
+  return blocksOf(entry).some(
+    (block) => hasSpeaker(block.content, speakers) && piecesOf(block, speakers).length
+  );
 }
 function outletsRead(texts) {
   const names = texts.flatMap((text) => [...text.matchAll(/\{\{\s*outlet[\s:]+([^}]*)/gi)]).map(([, name2 = ""]) => name2.trim());
@@ -1285,8 +1294,15 @@ function readLayout(context, type, scan) {
     examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? []),
     speakers: speakersIn(context),
     outletReaders: strings([...late, ...storedTexts(context, (key) => holdsLore(key) && !isOutlet(key))]),
-    otherTexts: strings([...late, ...early]).map((text) => withNames(text, context))
+    otherTexts: strings([...late, ...early]).map((text) => withNames(text, context)),
+    boilerplate: [...speakersIn(context), ...boilerplateOf(context)].map((text) => withNames(text, context))
   };
+}
+var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty)$/;
+function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }) {
+  const settings = mainApi === "openai" ? [chatCompletionSettings] : [power.context, power.instruct];
+  const fields = settings.flatMap((each) => Object.entries(each));
+  return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
 }
 function instructDropsProse(context, entries) {
   const { enabled, skip_examples } = context.powerUserSettings.instruct;
@@ -1475,8 +1491,8 @@ async function selectLore(chat, maxContext, keep2 = () => true) {
   const entries = (await scanned).filter(
     ({ world, uid, name: name2, position }) => keep2({ world, uid, name: name2, position })
   );
-  const joined2 = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
-  return { text: joined2("before") + joined2("after"), entries };
+  const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
+  return { text: joined("before") + joined("after"), entries };
 }
 var ignore = () => void 0;
 async function dryScan(chat, maxContext) {

@@ -53,7 +53,16 @@ export function readLayout(context: Context, type: string, scan: FinishedScan | 
     speakers: speakersIn(context),
     outletReaders: strings([...late, ...storedTexts(context, (key) => holdsLore(key) && !isOutlet(key))]),
     otherTexts: strings([...late, ...early]).map((text) => withNames(text, context)),
+    boilerplate: [...speakersIn(context), ...boilerplateOf(context)].map((text) => withNames(text, context)),
   };
+}
+
+const BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty)$/;
+
+function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }: Context): string[] {
+  const settings = mainApi === 'openai' ? [chatCompletionSettings] : [power.context, power.instruct];
+  const fields = settings.flatMap((each) => Object.entries<unknown>(each));
+  return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
 }
 
 /** `formatInstructModeExamples` keeps only turns, unless no example has any. */

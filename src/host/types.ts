@@ -36,11 +36,7 @@ export interface Character {
   personality?: string;
   scenario?: string;
   mes_example?: string;
-  data?: {
-    system_prompt?: string;
-    post_history_instructions?: string;
-    extensions?: { depth_prompt?: { prompt?: string } };
-  };
+  data?: { system_prompt?: string; post_history_instructions?: string };
 }
 
 export interface PresetPrompt {

@@ -1,5 +1,5 @@
 import { hasSpeaker } from '../tags/examples';
-import { piecesOf } from './pieces';
+import { blocksOf, piecesOf } from './pieces';
 import { isExample, type Layout, type LoreEntry, type Reason } from './types';
 
 /** Returns a function that names what keeps an entry out of the request, whatever room is left. */
@@ -24,9 +24,9 @@ export function obstaclesIn(layout: Layout): (entry: LoreEntry) => Reason | unde
 
 /** Where a speaker is needed, SillyTavern keeps only the blocks that have one. */
 function speaks(entry: LoreEntry, speakers: string[]): boolean {
-  return entry.content
-    .split(/<START>/i)
-    .some((content) => hasSpeaker(content, speakers) && piecesOf({ ...entry, content }, speakers).length);
+  return blocksOf(entry).some(
+    (block) => hasSpeaker(block.content, speakers) && piecesOf(block, speakers).length,
+  );
 }
 
 function outletsRead(texts: string[]): (outlet: string) => boolean {

@@ -9,3 +9,9 @@ export function piecesOf({ content, position }: LoreEntry, speakers: string[]): 
   const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
   return texts.map(squeeze).filter(Boolean);
 }
+
+/** The parts of an entry that SillyTavern keeps or drops whole: the entry, or an example's blocks. */
+export function blocksOf(entry: LoreEntry): LoreEntry[] {
+  if (!isExample(entry.position)) return [entry];
+  return entry.content.split(/<START>/i).map((content) => ({ ...entry, content }));
+}

@@ -71,6 +71,8 @@ export interface Layout {
   outletReaders: string[];
   /** Everything but lore that may be in the request: the chat, the card, prompts. */
   otherTexts: string[];
+  /** What SillyTavern may insert any number of times: names, separators, instruct sequences. */
+  boilerplate: string[];
 }
 
 /** All that is known about one request. */

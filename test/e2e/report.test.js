@@ -146,6 +146,17 @@ describe('the last report', () => {
     expect((await tab.report()).entries).toMatchObject([{ sent: true }]);
   });
 
+  test.each([
+    ['chat', entry(EXAMPLES_TOP, 'Prose.<START>{{user}}: [Lore'), null],
+    ['instruct', entry(EXAMPLES_TOP, 'Prose of {{char}}: cut.\n{{char}}: Said.'), true],
+    ['text', entry(DEPTH, '{{char}}:', { without: ['depth'] }), null],
+    ['chat', entry(DEPTH, 'Start a new Chat', { without: ['depth'] }), null],
+  ])("without tags, is not misled by SillyTavern's own edits in %s mode: %j", async (mode, one, sent) => {
+    await tab.connect(mode);
+    await tab.play({ entries: [one], preset: { wi_format: '[Lore: {0}]' } }, false);
+    expect((await tab.report()).entries).toMatchObject([{ sent }]);
+  });
+
   test('counts tokens only when it is asked for', async () => {
     await tab.connect('text');
     const counted = [];

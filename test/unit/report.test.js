@@ -11,6 +11,7 @@ const LAYOUT = {
   speakers: ['Ann'],
   outletReaders: [],
   otherTexts: [],
+  boilerplate: [],
 };
 
 const lore = (uid, content, more) => ({
@@ -71,6 +72,22 @@ test("without tags, an entry's place is not that of the same words in a longer t
   expect(outcomes([deep(0, 'wolf'), deep(1, 'bear'), deep(2, 'wolf den')], ['wolf den\nbear\nwolf'])).toEqual(
     ['2 sent', '1 sent', '0 sent'],
   );
+});
+
+test('without tags, what SillyTavern writes around the chat is not taken for an entry', () => {
+  const layout = { otherTexts: ['Hello.'], boilerplate: ['### Reply'] };
+  for (const content of ['Ann:', 'Ann: Hello.', 'Reply']) {
+    expect(outcomes([deep(0, content)], ['### Reply\nAnn: Hello.\n### Reply'], { layout })).toEqual([
+      '0 unclear',
+    ]);
+  }
+});
+
+test('without tags, an example is absent only if each of its blocks is', () => {
+  const example = (content) => [lore(0, content, { position: 'examples-top' })];
+  const layout = { otherTexts: ['Yes.'] };
+  expect(outcomes(example('Prose.<START>Ann: Yes.'), ['Yes.'], { layout })).toEqual(['0 unclear']);
+  expect(outcomes(example('Ann: Really?\nAnn: Yes.'), ['Yes.'], { layout })).toEqual(['0 context-full']);
 });
 
 test('without tags, an entry with a template in it may have been rewritten', () => {
