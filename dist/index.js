@@ -1020,7 +1020,7 @@ function readAttributes(opening) {
 }
 
 // src/report/pieces.ts
-var squeeze = (text) => text.replaceAll("\r", "").replace(/\s+/g, " ").trim();
+var squeeze = (text) => text.replaceAll("\r", "").replace(/\s+/g, (run2) => run2.includes("\n") ? "\n" : " ").trim();
 function piecesOf({ content, position }, speakers) {
   const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
   return texts.map(squeeze).filter(Boolean);
@@ -1087,6 +1087,7 @@ function take(pairs, fits) {
 }
 
 // src/report/by-words.ts
+var GAP = "\0";
 function offsetsOf(piece, text) {
   const offsets = [];
   for (let at = text.indexOf(piece); at !== -1; at = text.indexOf(piece, at + piece.length)) offsets.push(at);
@@ -1094,16 +1095,17 @@ function offsetsOf(piece, text) {
 }
 function findByWords(rivals, prompt, layout) {
   const wordsOf = (text2) => squeeze(layout.speakers.reduce((rest, name2) => rest.replaceAll(`${name2}:`, ""), text2));
-  const joined = (texts) => texts.map((text2) => wordsOf(strip(text2))).join("\n");
+  const joined = (texts) => texts.map((text2) => wordsOf(strip(text2))).join(GAP);
   const text = joined(prompt);
   const boilerplate = joined(layout.boilerplate);
   const rivalSet = new Set(rivals);
   const others = joined([...layout.otherTexts, ...rivals.map((entry) => entry.content)]);
   const claimed = /* @__PURE__ */ new Set();
-  function claim({ piece, offsets, elsewhere }) {
+  function claim(piece) {
+    const [offsets, elsewhere] = [offsetsOf(piece, text), offsetsOf(piece, others)];
     const inLongerText = (at) => elsewhere.some((known) => {
-      const from = others.lastIndexOf("\n", known) + 1;
-      const end = others.indexOf("\n", known);
+      const from = others.lastIndexOf(GAP, known) + 1;
+      const end = others.indexOf(GAP, known);
       const whole = others.slice(from, end === -1 ? void 0 : end);
       return whole !== piece && text.startsWith(whole, at - (known - from));
     });
@@ -1112,17 +1114,16 @@ function findByWords(rivals, prompt, layout) {
     claimed.add(offset);
     return offset;
   }
-  function trace(piece, own) {
-    const offsets = offsetsOf(piece, text);
-    const elsewhere = offsets.length ? offsetsOf(piece, others) : [];
-    const explained = Math.max(0, elsewhere.length - offsetsOf(piece, own).length);
-    return { piece, offsets, elsewhere, shown: offsets.length > explained && !boilerplate.includes(piece) };
+  function onlyEntryExplains(line, own) {
+    const count = (where) => offsetsOf(line, where).length;
+    return !boilerplate.includes(line) && count(text) > count(others) - count(own);
   }
   return (entry) => {
     const own = rivalSet.has(entry) ? joined([entry.content]) : "";
-    const blocks = blocksOf(entry).map((block) => piecesOf(block, layout.speakers).map(wordsOf).filter(Boolean)).filter((pieces) => pieces.length).map((pieces) => pieces.map((piece) => trace(piece, own)));
-    const missing = blocks.filter((traces) => traces.some(({ offsets }) => !offsets.length));
-    const shown2 = blocks.flat().find((each) => each.shown);
+    const blocks = blocksOf(entry).map((block) => piecesOf(block, layout.speakers).map(wordsOf).filter(Boolean)).filter((pieces) => pieces.length);
+    const found = new Set(blocks.flat().filter((piece) => text.includes(piece)));
+    const missing = blocks.filter((pieces) => pieces.some((piece) => !found.has(piece)));
+    const shown2 = [...found].find((piece) => piece.split("\n").some((line) => onlyEntryExplains(line, own)));
     if (shown2) return missing.length ? { is: "unclear" } : { is: "present", offset: claim(shown2) };
     return { is: blocks.length && missing.length === blocks.length ? "absent" : "unclear" };
   };

@@ -5,14 +5,8 @@ import type { Layout, LoreEntry } from './types';
 /** `unclear`: the words are there, but the chat or another text could have brought them. */
 export type Finding = { is: 'present'; offset: number } | { is: 'absent' } | { is: 'unclear' };
 
-/** Where a piece of an entry stands in the prompt, and among the other texts. */
-interface Trace {
-  piece: string;
-  offsets: number[];
-  elsewhere: number[];
-  /** Only the entry can have put it there. */
-  shown: boolean;
-}
+/** Stands between joined texts, so that no search can match across two of them. */
+const GAP = '\0';
 
 function offsetsOf(piece: string, text: string): number[] {
   const offsets = [];
@@ -32,8 +26,7 @@ export function findByWords(
   // SillyTavern adds speaker labels to the chat and cuts them out of examples, so they prove nothing.
   const wordsOf = (text: string): string =>
     squeeze(layout.speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ''), text));
-  /** Joins texts so that no search can match across two of them. */
-  const joined = (texts: string[]): string => texts.map((text) => wordsOf(strip(text))).join('\n');
+  const joined = (texts: string[]): string => texts.map((text) => wordsOf(strip(text))).join(GAP);
 
   const text = joined(prompt);
   const boilerplate = joined(layout.boilerplate);
@@ -42,11 +35,12 @@ export function findByWords(
   const claimed = new Set<number>();
 
   /** Of several places, the entry's is one that is neither part of a longer text nor another entry's. */
-  function claim({ piece, offsets, elsewhere }: Trace): number {
+  function claim(piece: string): number {
+    const [offsets, elsewhere] = [offsetsOf(piece, text), offsetsOf(piece, others)];
     const inLongerText = (at: number): boolean =>
       elsewhere.some((known) => {
-        const from = others.lastIndexOf('\n', known) + 1;
-        const end = others.indexOf('\n', known);
+        const from = others.lastIndexOf(GAP, known) + 1;
+        const end = others.indexOf(GAP, known);
         const whole = others.slice(from, end === -1 ? undefined : end);
         return whole !== piece && text.startsWith(whole, at - (known - from));
       });
@@ -56,21 +50,20 @@ export function findByWords(
     return offset;
   }
 
-  function trace(piece: string, own: string): Trace {
-    const offsets = offsetsOf(piece, text);
-    const elsewhere = offsets.length ? offsetsOf(piece, others) : [];
-    const explained = Math.max(0, elsewhere.length - offsetsOf(piece, own).length);
-    return { piece, offsets, elsewhere, shown: offsets.length > explained && !boilerplate.includes(piece) };
+  /** Takes a line, since SillyTavern joins texts with newlines, and two of them could spell a longer piece. */
+  function onlyEntryExplains(line: string, own: string): boolean {
+    const count = (where: string): number => offsetsOf(line, where).length;
+    return !boilerplate.includes(line) && count(text) > count(others) - count(own);
   }
 
   return (entry) => {
     const own = rivalSet.has(entry) ? joined([entry.content]) : '';
     const blocks = blocksOf(entry)
       .map((block) => piecesOf(block, layout.speakers).map(wordsOf).filter(Boolean))
-      .filter((pieces) => pieces.length)
-      .map((pieces) => pieces.map((piece) => trace(piece, own)));
-    const missing = blocks.filter((traces) => traces.some(({ offsets }) => !offsets.length));
-    const shown = blocks.flat().find((each) => each.shown);
+      .filter((pieces) => pieces.length);
+    const found = new Set(blocks.flat().filter((piece) => text.includes(piece)));
+    const missing = blocks.filter((pieces) => pieces.some((piece) => !found.has(piece)));
+    const shown = [...found].find((piece) => piece.split('\n').some((line) => onlyEntryExplains(line, own)));
     if (shown) return missing.length ? { is: 'unclear' } : { is: 'present', offset: claim(shown) };
     return { is: blocks.length && missing.length === blocks.length ? 'absent' : 'unclear' };
   };

@@ -1,8 +1,12 @@
 import { splitExample } from '../tags/examples';
 import { isExample, type LoreEntry } from './types';
 
-/** SillyTavern drops carriage returns and can collapse newlines, so whitespace proves nothing. */
-export const squeeze = (text: string): string => text.replaceAll('\r', '').replace(/\s+/g, ' ').trim();
+/** SillyTavern drops carriage returns and can collapse newlines, so the amount of whitespace proves nothing. */
+export const squeeze = (text: string): string =>
+  text
+    .replaceAll('\r', '')
+    .replace(/\s+/g, (run) => (run.includes('\n') ? '\n' : ' '))
+    .trim();
 
 /** The stretches of an entry that reach a prompt unbroken: one, or an example's turns. */
 export function piecesOf({ content, position }: LoreEntry, speakers: string[]): string[] {

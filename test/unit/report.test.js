@@ -83,6 +83,16 @@ test('without tags, what SillyTavern writes around the chat is not taken for an 
   }
 });
 
+test.each(['wolf\nbear', 'wolf bear'])(
+  'without tags, two neighbours are not taken for the entry %j',
+  (content) => {
+    const { entries } = reportOn(
+      observe([deep(0, 'wolf'), deep(1, 'bear'), deep(2, content)], ['wolf\nbear']),
+    );
+    expect(entries.find(({ uid }) => uid === 2).sent).not.toBe(true);
+  },
+);
+
 test('without tags, an example is absent only if each of its blocks is', () => {
   const example = (content) => [lore(0, content, { position: 'examples-top' })];
   const layout = { otherTexts: ['Yes.'] };
