@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { Readable } from 'node:stream';
+import { json as readJson } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { wrap } from '../dist/tags.js';
 import { remove, ROOT, temporaryFolder } from '../scripts/sandbox/folders.js';
@@ -19,6 +20,7 @@ const json = (value) => Buffer.from(JSON.stringify(value));
 
 const upstream = await listen(
   http.createServer((request, response) => {
+    if (request.headers['x-parse']) return readJson(request).then(() => response.end('{"choices":[]}'));
     const megabytes = Number(request.headers['x-stream-megabytes'] ?? 0);
     const pieces = Array(megabytes * 100).fill(Buffer.alloc(MB / 100, 'data: {"text":"word"}\n\n'));
     request
@@ -27,8 +29,10 @@ const upstream = await listen(
   }),
 );
 
+/** A Buffer is sent as it is. Any other body is encoded here and parsed upstream, as real ends must. */
 function roundTrip(url, body, headers) {
   const start = performance.now();
+  if (!Buffer.isBuffer(body)) [body, headers] = [json(body), { 'x-parse': 'yes' }];
   return new Promise((resolve, reject) => {
     const done = (reply) => {
       if (reply.statusCode !== 200) reject(new Error(`Status ${reply.statusCode}`));
@@ -61,7 +65,7 @@ async function withProxy(work, options) {
   return { result, output: proxy.output() };
 }
 
-async function besideBarePipe(name, body) {
+async function besideBarePipe(name, body, target) {
   const pipe = startNode([path.join(ROOT, 'bench/bare-pipe.js'), upstream.url]);
   const [pipeUrl] = await pipe.printed(/http\S+(?=\n)/);
   const [bare, ours] = [[], []];
@@ -76,20 +80,20 @@ async function besideBarePipe(name, body) {
   report(
     name,
     median(ours) / median(bare),
-    1.6,
+    target,
     `${median(ours).toFixed(2)} ms, bare ${median(bare).toFixed(2)} ms`,
   );
 }
 
 const history = Array.from({ length: 280 }, () => ({ role: 'user', content: prose(1000) }));
-await besideBarePipe(
-  '400 KB, 100 tags, in messages / bare pipe',
-  json({ messages: [{ role: 'system', content: lore(100) }, ...history] }),
-);
+const chat = { messages: [{ role: 'system', content: lore(100) }, ...history] };
+await besideBarePipe('400 KB, 100 tags, in messages / bare pipe', json(chat), 1.6);
 await besideBarePipe(
   '400 KB, 100 tags, in one string / bare pipe',
   json({ prompt: lore(100) + prose(280_000) }),
+  1.6,
 );
+await besideBarePipe('The messages, encoded and parsed at the ends / bare pipe', chat);
 
 const OPENING = '<lorebook name="A" uid="1">\n';
 const SHAPES = {
