@@ -43,6 +43,8 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
       await page.evaluate(async () => {
         await new Promise((resolve) => st().eventSource.on('app_ready', resolve));
         await st().selectCharacterById(st().characters.findIndex(({ name }) => name === 'Seraphina'));
+        // At the first macro that its old engine lacks, 1.16.0 would open a popup over every later test.
+        st().accountStorage.setItem('slash_command_experimental_engine_warning_shown', 'true');
         // The prompt manager's own dry runs would run macros at moments of their choosing.
         (await hostModule('/scripts/openai.js')).promptManager.tryGenerate = async () => {};
       });
