@@ -708,6 +708,7 @@ var plainSource = (text) => ({
   newlineAfter: (at) => text.startsWith("\r\n", at) ? 2 : Number(text[at] === "\n"),
   newlineBefore: (at) => text.endsWith("\r\n", at) ? 2 : Number(text[at - 1] === "\n")
 });
+var mayHoldTags = (text) => text.includes("<lorebook ");
 var ATTRIBUTE = / ([a-z_]+)="([^"<>\r\n]*)"/g;
 function isOurs(tag) {
   const more = tag.replace(/^<lorebook name="[^"\r\n]*" uid="[^"\r\n]*"/, "");
@@ -1064,7 +1065,7 @@ function findByTags(entries, prompt, layout) {
   return sightings;
 }
 function quotationsIn(prompt, { otherTexts }) {
-  const quotations = otherTexts.filter((text) => text.includes("<lorebook "));
+  const quotations = otherTexts.filter(mayHoldTags);
   const whole = quotations.length ? squeeze(prompt.join("\n")) : "";
   return quotations.filter((text) => whole.includes(squeeze(text)));
 }
@@ -1124,8 +1125,8 @@ function findByWords(rivals, prompt, layout) {
     const found = new Set(blocks.flat().filter((piece) => text.includes(piece)));
     const missing = blocks.filter((pieces) => pieces.some((piece) => !found.has(piece)));
     const shown2 = [...found].find((piece) => piece.split("\n").some((line) => onlyEntryExplains(line, own)));
-    if (shown2) return missing.length ? { is: "unclear" } : { is: "present", offset: claim(shown2) };
-    return { is: blocks.length && missing.length === blocks.length ? "absent" : "unclear" };
+    if (shown2) return missing.length ? "unclear" : { offset: claim(shown2), content: entry.content };
+    return blocks.length && missing.length === blocks.length ? "absent" : "unclear";
   };
 }
 
@@ -1190,7 +1191,7 @@ function judgeOf(entries, observation) {
   const inRequest = search(request, placed, blocked, layout, scan.wrapped);
   const inDraft = search(draft, placed, blocked, layout, scan.wrapped);
   const tagsSettleIt = scan.wrapped && !overlapped;
-  const quotations = layout.otherTexts.filter((text) => text.includes("<lorebook "));
+  const quotations = layout.otherTexts.filter(mayHoldTags);
   const isQuoted = ({ uid }) => quotations.some((text) => text.includes(` uid="${uid}"`));
   const leftOut = ({ position, depth, role, content }) => {
     const atDepth = depth !== void 0 && !!role && storedAtDepth.some((text) => text.includes(content));
@@ -1223,10 +1224,7 @@ function search(prompt, placed, blocked, layout, wrapped) {
   let find;
   return {
     byTags: (entry) => wrapped ? (tagged ??= findByTags([...placed, ...blocked], prompt, layout)).get(entry) : void 0,
-    byWords(entry) {
-      const finding = (find ??= findByWords(placed, prompt, layout))(entry);
-      return finding.is === "present" ? { offset: finding.offset, content: entry.content } : finding.is;
-    }
+    byWords: (entry) => (find ??= findByWords(placed, prompt, layout))(entry)
   };
 }
 
@@ -1265,6 +1263,7 @@ var NOTE_POSITIONS = ["note-top", "note-bottom"];
 function readLayout(context, type, scan) {
   const { chat, chatMetadata, powerUserSettings: power } = context;
   const chatCompletion = context.mainApi === "openai";
+  const speakers = speakersIn(context);
   const template = chatCompletion ? readPreset(context, type) : readStoryString(context);
   const late = [
     ...template.texts,
@@ -1292,11 +1291,11 @@ function readLayout(context, type, scan) {
     noteDue: authorsNote.shouldWIAddPrompt !== false,
     slotsOff: template.slotsOff,
     examplesOff: power.strip_examples,
-    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? []),
-    speakers: speakersIn(context),
+    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
+    speakers,
     outletReaders: strings([...late, ...storedTexts(context, (key) => holdsLore(key) && !isOutlet(key))]),
     otherTexts: strings([...late, ...early]).map((text) => withNames(text, context)),
-    boilerplate: [...speakersIn(context), ...boilerplateOf(context)].map((text) => withNames(text, context))
+    boilerplate: [...speakers, ...boilerplateOf(context)].map((text) => withNames(text, context))
   };
 }
 var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty)$/;
@@ -1305,15 +1304,15 @@ function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: pow
   const fields = settings.flatMap((each) => Object.entries(each));
   return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
 }
-function instructDropsProse(context, entries) {
+function instructDropsProse(context, entries, speakers) {
   const { enabled, skip_examples } = context.powerUserSettings.instruct;
-  const speakers = speakersIn(context);
+  if (!enabled || skip_examples) return false;
   const card = context.chatMetadata.mes_example || context.characters[Number(context.characterId)]?.mes_example;
   const examples = [
     card ?? "",
     ...entries.filter(({ position }) => isExample(position)).map(({ content }) => content)
   ];
-  return enabled && !skip_examples && examples.some((example) => hasSpeaker(example, speakers));
+  return examples.some((example) => hasSpeaker(example, speakers));
 }
 var strings = (values) => values.filter((value) => typeof value === "string");
 function withNames(text, { name1, name2 }) {
@@ -1442,19 +1441,16 @@ var storesOf = ({ chatMetadata, extensionSettings }) => [
   chatMetadata.variables,
   extensionSettings.variables?.global
 ];
+var snapshotOf = (context) => storesOf(context).map((store) => store && { ...store });
 function keepVariablesBare(signal) {
   const earlier = /* @__PURE__ */ new WeakMap();
   loreTaken.listen((generation) => {
-    if (!generation.scan?.wrapped) return;
-    earlier.set(
-      generation,
-      storesOf(getContext()).map((store) => ({ ...store }))
-    );
+    if (generation.scan?.wrapped) earlier.set(generation, snapshotOf(getContext()));
   }, signal);
   promptBuilt.listen((generation) => {
-    const context = getContext();
     const before2 = earlier.get(generation);
     if (!before2) return;
+    const context = getContext();
     storesOf(context).forEach((store = {}, index) => {
       for (const [name2, value] of Object.entries(store)) {
         if (typeof value !== "string" || value === before2[index]?.[name2]) continue;
@@ -1467,7 +1463,7 @@ function keepVariablesBare(signal) {
   }, signal);
 }
 function rememberVariables(context) {
-  const before2 = storesOf(context).map((store) => store && { ...store });
+  const before2 = snapshotOf(context);
   return () => {
     storesOf(context).forEach((store = {}, index) => {
       const old = before2[index] ?? {};
@@ -1546,7 +1542,7 @@ function guardStoredPrompts(signal) {
   function guardAll() {
     for (const [key, prompt] of Object.entries(getContext().extensionPrompts)) {
       if (!prompt || guarded.has(prompt) || !holdsLore(key)) continue;
-      if (prompt.value.includes("<lorebook ")) guard(key, prompt);
+      if (mayHoldTags(prompt.value)) guard(key, prompt);
     }
   }
   before("GENERATION_STARTED", () => macrosAhead = true, signal);
@@ -1927,7 +1923,7 @@ function describe2(visible) {
   return [stripsTags ? t`Proxy found: the model sees no tags` : t`The model sees the tags`, ...details];
 }
 function costOfTags(request, exact) {
-  const tagged = request.filter((text) => text.includes("<lorebook ")).join("\n");
+  const tagged = request.filter(mayHoldTags).join("\n");
   const bare = strip(tagged);
   const estimate = Math.round((tagged.length - bare.length) / CHARACTERS_PER_TOKEN);
   const sentence = element("span", {}, t`Their tags cost about ${estimate} tokens.`);

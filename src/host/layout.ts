@@ -16,10 +16,11 @@ interface Template {
   texts: unknown[];
 }
 
-/** Reads the settings that decide where lore can go. It runs no macro, and copies no text. */
+/** Reads the settings that decide where lore can go. It runs no macro. */
 export function readLayout(context: Context, type: string, scan: FinishedScan | undefined): Layout {
   const { chat, chatMetadata, powerUserSettings: power } = context;
   const chatCompletion = context.mainApi === 'openai';
+  const speakers = speakersIn(context);
   const template = chatCompletion ? readPreset(context, type) : readStoryString(context);
 
   const late = [
@@ -49,11 +50,11 @@ export function readLayout(context: Context, type: string, scan: FinishedScan | 
     noteDue: authorsNote.shouldWIAddPrompt !== false,
     slotsOff: template.slotsOff,
     examplesOff: power.strip_examples,
-    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? []),
-    speakers: speakersIn(context),
+    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
+    speakers,
     outletReaders: strings([...late, ...storedTexts(context, (key) => holdsLore(key) && !isOutlet(key))]),
     otherTexts: strings([...late, ...early]).map((text) => withNames(text, context)),
-    boilerplate: [...speakersIn(context), ...boilerplateOf(context)].map((text) => withNames(text, context)),
+    boilerplate: [...speakers, ...boilerplateOf(context)].map((text) => withNames(text, context)),
   };
 }
 
@@ -66,16 +67,16 @@ function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: pow
 }
 
 /** `formatInstructModeExamples` keeps only turns, unless no example has any. */
-function instructDropsProse(context: Context, entries: LoreEntry[]): boolean {
+function instructDropsProse(context: Context, entries: LoreEntry[], speakers: string[]): boolean {
   const { enabled, skip_examples } = context.powerUserSettings.instruct;
-  const speakers = speakersIn(context);
+  if (!enabled || skip_examples) return false;
   const card =
     context.chatMetadata.mes_example || context.characters[Number(context.characterId)]?.mes_example;
   const examples = [
     card ?? '',
     ...entries.filter(({ position }) => isExample(position)).map(({ content }) => content),
   ];
-  return enabled && !skip_examples && examples.some((example) => hasSpeaker(example, speakers));
+  return examples.some((example) => hasSpeaker(example, speakers));
 }
 
 const strings = (values: unknown[]): string[] => values.filter((value) => typeof value === 'string');

@@ -3,6 +3,7 @@
  * scan reads the note, and `{{outlet}}` can carry an outlet into an entry or the saved chat. So a stored
  * prompt shows its tags to a generation that is building its prompt, and is bare to everyone else.
  */
+import { mayHoldTags } from '../tags/scanner';
 import { strip } from '../tags/strip';
 import { getContext } from './context';
 import { before } from './events';
@@ -47,7 +48,7 @@ export function guardStoredPrompts(signal: AbortSignal): void {
   function guardAll(): void {
     for (const [key, prompt] of Object.entries(getContext().extensionPrompts)) {
       if (!prompt || guarded.has(prompt) || !holdsLore(key)) continue;
-      if (prompt.value.includes('<lorebook ')) guard(key, prompt);
+      if (mayHoldTags(prompt.value)) guard(key, prompt);
     }
   }
 

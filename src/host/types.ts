@@ -106,7 +106,7 @@ export interface Context {
     type: number,
     input: string,
     options: Record<string, unknown>,
-  ) => { dlg: HTMLDialogElement; show(): Promise<unknown>; completeCancelled(): Promise<unknown> };
+  ) => { show(): Promise<unknown>; completeCancelled(): Promise<unknown> };
   POPUP_TYPE: { TEXT: number };
   SlashCommandParser: { addCommandObject(command: unknown): void; commands: Record<string, unknown> };
   SlashCommand: Factory;

@@ -9,22 +9,21 @@ const storesOf = ({ chatMetadata, extensionSettings }: Context): (Variables | un
   extensionSettings.variables?.global,
 ];
 
+const snapshotOf = (context: Context): (Variables | undefined)[] =>
+  storesOf(context).map((store) => store && { ...store });
+
 /** `{{setvar::x::{{outlet::y}}}}` copies tags into a variable. They come out once the prompt is built. */
 export function keepVariablesBare(signal: AbortSignal): void {
-  const earlier = new WeakMap<Generation, Variables[]>();
+  const earlier = new WeakMap<Generation, (Variables | undefined)[]>();
 
   loreTaken.listen((generation) => {
-    if (!generation.scan?.wrapped) return;
-    earlier.set(
-      generation,
-      storesOf(getContext()).map((store) => ({ ...store })),
-    );
+    if (generation.scan?.wrapped) earlier.set(generation, snapshotOf(getContext()));
   }, signal);
 
   promptBuilt.listen((generation) => {
-    const context = getContext();
     const before = earlier.get(generation);
     if (!before) return;
+    const context = getContext();
     storesOf(context).forEach((store = {}, index) => {
       for (const [name, value] of Object.entries(store)) {
         if (typeof value !== 'string' || value === before[index]?.[name]) continue;
@@ -39,7 +38,7 @@ export function keepVariablesBare(signal: AbortSignal): void {
 
 /** Returns a function that puts every variable back as it is now. */
 export function rememberVariables(context: Context): () => void {
-  const before = storesOf(context).map((store) => store && { ...store });
+  const before = snapshotOf(context);
   return () => {
     storesOf(context).forEach((store = {}, index) => {
       const old = before[index] ?? {};

@@ -21,9 +21,9 @@ export interface StrippedBody {
 export function stripBody(body: Buffer): StrippedBody {
   const untouched = { pieces: [body], names: {} };
   const strings = findStrings(body);
-  // Each search is for the character of its pattern that is rarest in prose.
   const around = (at: number, before: number, length: number): string =>
     body.toString('latin1', Math.max(0, at - before), at - before + length);
+  // Each search is for the character of its pattern that is rarest in prose.
   const hasBracket = finder(body, '<');
   // Some clients write "<" as \u003c, or "/" as \/.
   const hasEscapedAscii = finder(

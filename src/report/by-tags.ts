@@ -1,4 +1,5 @@
 import { parse, type Entry } from '../tags/parse';
+import { mayHoldTags } from '../tags/scanner';
 import { piecesOf, squeeze } from './pieces';
 import { isExample, type Layout, type LoreEntry } from './types';
 
@@ -54,7 +55,7 @@ export function findByTags(entries: LoreEntry[], prompt: string[], layout: Layou
 
 /** The other texts that hold tags and that stand in this prompt. */
 function quotationsIn(prompt: string[], { otherTexts }: Layout): string[] {
-  const quotations = otherTexts.filter((text) => text.includes('<lorebook '));
+  const quotations = otherTexts.filter(mayHoldTags);
   const whole = quotations.length ? squeeze(prompt.join('\n')) : '';
   return quotations.filter((text) => whole.includes(squeeze(text)));
 }

@@ -1,9 +1,10 @@
 import { strip } from '../tags/strip';
+import type { Sighting } from './by-tags';
 import { blocksOf, piecesOf, squeeze } from './pieces';
 import type { Layout, LoreEntry } from './types';
 
 /** `unclear`: the words are there, but the chat or another text could have brought them. */
-export type Finding = { is: 'present'; offset: number } | { is: 'absent' } | { is: 'unclear' };
+export type Presence = Sighting | 'absent' | 'unclear';
 
 /** Stands between joined texts, so that no search can match across two of them. */
 const GAP = '\0';
@@ -22,7 +23,7 @@ export function findByWords(
   rivals: LoreEntry[],
   prompt: string[],
   layout: Layout,
-): (entry: LoreEntry) => Finding {
+): (entry: LoreEntry) => Presence {
   // SillyTavern adds speaker labels to the chat and cuts them out of examples, so they prove nothing.
   const wordsOf = (text: string): string =>
     squeeze(layout.speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ''), text));
@@ -64,7 +65,7 @@ export function findByWords(
     const found = new Set(blocks.flat().filter((piece) => text.includes(piece)));
     const missing = blocks.filter((pieces) => pieces.some((piece) => !found.has(piece)));
     const shown = [...found].find((piece) => piece.split('\n').some((line) => onlyEntryExplains(line, own)));
-    if (shown) return missing.length ? { is: 'unclear' } : { is: 'present', offset: claim(shown) };
-    return { is: blocks.length && missing.length === blocks.length ? 'absent' : 'unclear' };
+    if (shown) return missing.length ? 'unclear' : { offset: claim(shown), content: entry.content };
+    return blocks.length && missing.length === blocks.length ? 'absent' : 'unclear';
   };
 }

@@ -1,9 +1,8 @@
+import { mayHoldTags } from '../tags/scanner';
 import { findByTags, type Sighting } from './by-tags';
-import { findByWords } from './by-words';
+import { findByWords, type Presence } from './by-words';
 import { obstaclesIn } from './obstacles';
 import { isExample, type Layout, type LoreEntry, type Observation, type Reason, type Verdict } from './types';
-
-type Presence = Sighting | 'absent' | 'unclear';
 
 /** Text that a late macro or a template extension will rewrite can't be looked for. */
 const TEMPLATE = /\{\{|<%/;
@@ -46,7 +45,7 @@ function judgeOf(
   const inDraft = search(draft, placed, blocked, layout, scan.wrapped);
   const tagsSettleIt = scan.wrapped && !overlapped;
 
-  const quotations = layout.otherTexts.filter((text) => text.includes('<lorebook '));
+  const quotations = layout.otherTexts.filter(mayHoldTags);
   const isQuoted = ({ uid }: LoreEntry): boolean => quotations.some((text) => text.includes(` uid="${uid}"`));
 
   /** Why SillyTavern's own prompt lacks an entry that has a place. Only two kinds give way to the chat. */
@@ -95,9 +94,6 @@ function search(
   return {
     byTags: (entry) =>
       wrapped ? (tagged ??= findByTags([...placed, ...blocked], prompt, layout)).get(entry) : undefined,
-    byWords(entry) {
-      const finding = (find ??= findByWords(placed, prompt, layout))(entry);
-      return finding.is === 'present' ? { offset: finding.offset, content: entry.content } : finding.is;
-    },
+    byWords: (entry) => (find ??= findByWords(placed, prompt, layout))(entry),
   };
 }

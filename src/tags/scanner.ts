@@ -24,6 +24,9 @@ export interface Tag {
   opening?: string;
 }
 
+/** A quick test. Text that fails it has no tag of ours. */
+export const mayHoldTags = (text: string): boolean => text.includes('<lorebook ');
+
 export const ATTRIBUTE = / ([a-z_]+)="([^"<>\r\n]*)"/g;
 
 function isOurs(tag: string): boolean {

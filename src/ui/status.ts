@@ -6,6 +6,7 @@ import { currentTrouble, healthChanged } from '../host/health';
 import { lastObservation, lastReportSoFar, requestRecorded } from '../host/requests';
 import { readSettings, settingsChanged } from '../host/settings';
 import { countTokens, guessesTokens } from '../host/tokens';
+import { mayHoldTags } from '../tags/scanner';
 import { strip } from '../tags/strip';
 import { element } from './elements';
 
@@ -67,7 +68,7 @@ function describe(visible: boolean): [string, ...(string | Node)[]] {
 }
 
 function costOfTags(request: string[], exact: boolean): Node {
-  const tagged = request.filter((text) => text.includes('<lorebook ')).join('\n');
+  const tagged = request.filter(mayHoldTags).join('\n');
   const bare = strip(tagged);
   const estimate = Math.round((tagged.length - bare.length) / CHARACTERS_PER_TOKEN);
   const sentence = element('span', {}, t`Their tags cost about ${estimate} tokens.`);

@@ -11,7 +11,7 @@ export function scratchFolder() {
 }
 
 /** The logs under a folder, oldest first. */
-export function logsIn(logDir) {
+function logsIn(logDir) {
   const pages = fs.readdirSync(logDir, { recursive: true }).filter((file) => file.endsWith('.md'));
   return pages
     .map((page) => {
