@@ -59,10 +59,10 @@ async function withProxy(work, options) {
     remove(logs);
     return times;
   }
-  const result = await work(send);
+  await work(send);
   await proxy.stop();
   remove(logDir);
-  return { result, output: proxy.output() };
+  return proxy.output();
 }
 
 async function besideBarePipe(name, body, target) {
@@ -125,7 +125,7 @@ await withProxy(async (send) => {
 async function peakMemory(body, headers) {
   const tell = "process.on('exit',()=>console.log('peak',process.resourceUsage().maxRSS))";
   const env = { ...process.env, NODE_OPTIONS: `--import=data:text/javascript,${tell}` };
-  const { output } = await withProxy((send) => send(body, 1, headers), { env });
+  const output = await withProxy((send) => send(body, 1, headers), { env });
   return Math.max(...Array.from(output.matchAll(/peak (\d+)/g), ([, kib]) => kib * 1024));
 }
 

@@ -123,8 +123,7 @@ export async function arrange(scene) {
   $('#max_context').attr({ max: 1e6, min: 1, step: 1 }).val(size).trigger('input');
 
   const card = context.characters[context.characterId ?? 0];
-  for (const each of context.characters)
-    Object.assign(each, { description: 'The card.', mes_example: '', ...scene.card });
+  for (const each of context.characters) Object.assign(each, { description: 'The card.', mes_example: '' });
   const messages = (scene.chat ?? ['Hello.']).map((mes, index) => {
     const isUser = index % 2 === 1;
     const name = isUser ? context.name1 : card.name;

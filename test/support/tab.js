@@ -9,7 +9,7 @@ import { arrange, connect, readState } from './in-page.js';
  * `withoutUs` disables the extension. `edit` changes the settings first. `alter` maps the name of one of the
  * host's scripts to a function that rewrites it. `persist` lets the tab save its settings.
  */
-export async function openTab({ browser, server, model, withoutUs, edit, alter = {}, persist, locale }) {
+export async function openTab({ browser, server, model, withoutUs, edit, alter = {}, persist }) {
   const settings = settingsFor(model.url);
   // On a timer, Character Expressions runs the macros in the last message.
   settings.extension_settings.disabledExtensions = [
@@ -21,7 +21,7 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
   edit?.(settings);
   writeFile(path.join(server.userFolder, 'settings.json'), JSON.stringify(settings));
 
-  const page = await (await browser.newContext({ viewport: { width: 1280, height: 900 }, locale })).newPage();
+  const page = await (await browser.newContext({ viewport: { width: 1280, height: 900 } })).newPage();
   await page.addInitScript(preparePage, { persist });
   // Written as text, because vitest rewrites every import() that it sees.
   await page.addInitScript('globalThis.hostModule = (path) => import(path)');
