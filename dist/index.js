@@ -1,6 +1,6 @@
 // Lorebook Wrapper (MIT). Includes monkey-around, copyright PJ Eby (ISC).
 
-// src/host/context.ts
+// src/host/tavern/context.ts
 var getContext = () => SillyTavern.getContext();
 var translator;
 var t = (strings2, ...values) => (translator ??= getContext()).t(strings2, ...values);
@@ -19,10 +19,10 @@ function speakersIn(context) {
   return [context.name1, context.name2, ...members, "{{user}}", "{{char}}"];
 }
 
-// src/host/destination.ts
+// src/host/connection/destination.ts
 import * as kobold from "/scripts/kai-settings.js";
 
-// src/host/addresses.ts
+// src/host/connection/addresses.ts
 function parseAddress(address) {
   const typed = address.trim();
   try {
@@ -87,7 +87,7 @@ function around1(obj, method, createWrapper) {
   }
 }
 
-// src/host/faults.ts
+// src/host/tavern/warnings.ts
 var shown = /* @__PURE__ */ new Set();
 function warn(topic, message) {
   console.warn(`[Lorebook Wrapper] ${message}`);
@@ -107,7 +107,7 @@ function safely(work) {
   }
 }
 
-// src/host/events.ts
+// src/host/tavern/events.ts
 var hooks = /* @__PURE__ */ new Map();
 var register = (when) => (event, hook, signal) => {
   const name2 = getContext().eventTypes[event];
@@ -165,7 +165,7 @@ function readGreeting(answer) {
   return typeof ours?.strips_tags === "boolean" ? { stripsTags: ours.strips_tags } : void 0;
 }
 
-// src/host/channel.ts
+// src/host/tavern/channel.ts
 function channel() {
   const listeners = /* @__PURE__ */ new Set();
   return {
@@ -179,7 +179,7 @@ function channel() {
   };
 }
 
-// src/host/greetings.ts
+// src/host/connection/greetings.ts
 var PATIENCE_MS = 1e3;
 var GIVE_UP_MS = 1e4;
 var greetingAnswered = channel();
@@ -225,7 +225,7 @@ async function ask(origin) {
   }
 }
 
-// src/host/settings.ts
+// src/host/tavern/settings.ts
 var DEFAULTS = {
   wrap_lorebook_entries: false,
   add_book_and_position: false,
@@ -261,7 +261,7 @@ function setWrapping(on) {
   return on;
 }
 
-// src/host/destination.ts
+// src/host/connection/destination.ts
 var REVERSE_PROXY_SOURCES = /* @__PURE__ */ new Set([
   "claude",
   "openai",
@@ -318,7 +318,7 @@ function followDestination(signal) {
   document.addEventListener("click", onClick, { capture: true, signal });
 }
 
-// src/host/prompt-keys.ts
+// src/host/tavern/prompt-keys.ts
 var NOTE = "2_floating_prompt";
 var PERSONA = "PERSONA_DESCRIPTION";
 var isAtDepth = (key) => key.startsWith("customDepthWI");
@@ -330,7 +330,7 @@ function storedTexts({ extensionPrompts }, pick) {
   );
 }
 
-// src/host/shadow.ts
+// src/host/tavern/patches.ts
 function shadow(target, key, descriptor) {
   const original = Object.getOwnPropertyDescriptor(target, key);
   Object.defineProperty(target, key, { configurable: true, ...descriptor });
@@ -340,8 +340,8 @@ function shadow(target, key, descriptor) {
   };
 }
 
-// src/host/lore-taken.ts
-function onLoreTaken(callback, signal) {
+// src/host/generation/lore-stored.ts
+function onLoreStored(callback, signal) {
   let watched;
   let undo;
   function watch(prompts) {
@@ -367,7 +367,7 @@ function onLoreTaken(callback, signal) {
   signal.addEventListener("abort", () => undo?.());
 }
 
-// src/host/prompt-texts.ts
+// src/host/generation/prompt-texts.ts
 function textsOf(prompt) {
   if (typeof prompt === "string") return [prompt];
   if (Array.isArray(prompt)) return prompt.flatMap(textsOf);
@@ -376,7 +376,7 @@ function textsOf(prompt) {
   return textsOf(content ?? text);
 }
 
-// src/report/types.ts
+// src/lore/entries.ts
 var POSITIONS = [
   "before",
   "after",
@@ -392,7 +392,7 @@ var isExample = (position) => position.startsWith("examples-");
 var keyOf = ({ world, uid }) => `${world}
 ${uid}`;
 
-// src/host/builder.ts
+// src/host/scan/builder.ts
 import * as regex from "/scripts/extensions/regex/engine.js";
 import * as worldInfo from "/scripts/world-info.js";
 
@@ -465,7 +465,7 @@ function asText(value) {
   }
 }
 
-// src/host/entries.ts
+// src/host/scan/entries.ts
 var AT_DEPTH = POSITIONS.indexOf("depth");
 var DEFAULT_DEPTH = 4;
 var MAX_DEPTH = 1e4;
@@ -489,7 +489,7 @@ function describe(entry, content) {
   return described;
 }
 
-// src/host/health.ts
+// src/host/scan/health.ts
 var healthChanged = channel();
 var trouble;
 var switchedOff = false;
@@ -515,8 +515,8 @@ function allIsWell() {
   setTrouble(void 0);
 }
 
-// src/host/stand-ins.ts
-var StandIns = class {
+// src/host/scan/substitutes.ts
+var Substitutes = class {
   constructor(rewriter) {
     this.rewriter = rewriter;
   }
@@ -536,11 +536,11 @@ var StandIns = class {
    */
   for(entry, builderIsProven2) {
     if (builderIsProven2 && Object.isExtensible(entry)) return new Proxy(entry, this.traps);
-    const standIn = Object.defineProperty({}, "lorebookWrapperStandIn", {
+    const substitute = Object.defineProperty({}, "lorebookWrapperSubstitute", {
       enumerable: true,
       get: () => this.copied()
     });
-    return Object.defineProperty(Object.assign(standIn, entry), "content", {
+    return Object.defineProperty(Object.assign(substitute, entry), "content", {
       enumerable: true,
       get: () => this.read(entry),
       set: (text) => this.write(entry, text)
@@ -586,7 +586,7 @@ var StandIns = class {
   }
 };
 
-// src/host/builder.ts
+// src/host/scan/builder.ts
 var closeCurrent;
 var builderIsProven = false;
 function awaitBuilder(pass, begin) {
@@ -633,31 +633,32 @@ function stepIn(pass, begin) {
       throw error;
     }
   };
-  const standIns = new StandIns({
+  const substitutes = new Substitutes({
     runScripts,
     rewrite: (entry, text) => build?.rewrite(entry, text) ?? text
   });
   const values = () => {
     undos.pop()?.();
     build = safely(begin);
-    return Array.from(activated.values(), (entry) => standIns.for(entry, builderIsProven)).values();
+    return Array.from(activated.values(), (entry) => substitutes.for(entry, builderIsProven)).values();
   };
   const close = () => {
     if (closeCurrent !== close) return;
     closeCurrent = void 0;
     for (const undo of undos) undo();
-    standIns.retire();
-    if (!scriptThrew && (build ?? isLast(pass))) conclude(build, standIns, new Set(activated.values()).size);
+    substitutes.retire();
+    if (!scriptThrew && (build ?? isLast(pass)))
+      conclude(build, substitutes, new Set(activated.values()).size);
   };
   closeCurrent = close;
   queueMicrotask(() => safely(close));
   try {
     undos.push(
-      shadow(placements, "WORLD_INFO", { get: () => standIns.skipsScripts() ? void 0 : placement })
+      shadow(placements, "WORLD_INFO", { get: () => substitutes.skipsScripts() ? void 0 : placement })
     );
     undos.push(shadow(activated, "values", { value: values }));
   } catch {
-    standIns.surprise = t`the regex engine or the scan is locked against changes`;
+    substitutes.surprise = t`the regex engine or the scan is locked against changes`;
   }
 }
 function conclude(build, { surprise, served }, entries) {
@@ -767,7 +768,7 @@ function textsAround(text, tags) {
   );
 }
 
-// src/host/uncounted-tags.ts
+// src/host/connection/uncounted-tags.ts
 var UNCOUNTED = "no";
 var MARK = ` counted="${UNCOUNTED}">`;
 var MARK_IN_JSON = JSON.stringify(MARK).slice(1, -1);
@@ -781,7 +782,7 @@ function leaveTagsUncounted(signal) {
   });
 }
 
-// src/host/tagging.ts
+// src/host/scan/tagging.ts
 function taggerFor(context) {
   const settings = readSettings(context);
   if (!settings.wrap_lorebook_entries) return void 0;
@@ -797,7 +798,7 @@ function taggerFor(context) {
   };
 }
 
-// src/host/scans.ts
+// src/host/scan/scans.ts
 var scanFinished = channel();
 var fatesOf = /* @__PURE__ */ new WeakMap();
 var asEmitted = /* @__PURE__ */ new WeakMap();
@@ -876,8 +877,8 @@ function losses(fates, built) {
   return [...lost.values()];
 }
 
-// src/host/generations.ts
-var loreTaken = channel();
+// src/host/generation/generations.ts
+var loreStored = channel();
 var promptBuilt = channel();
 var waiting = [];
 var building = [];
@@ -885,7 +886,7 @@ var anyWaiting = () => waiting.length > 0;
 var anyBuildingWithTags = () => building.some(({ scan }) => scan?.wrapped);
 function followGenerations(signal) {
   let latest;
-  let loreWasEverTaken = false;
+  let loreWasEverStored = false;
   before("GENERATION_AFTER_COMMANDS", start, signal);
   before("WORLDINFO_ENTRIES_LOADED", () => latest = void 0, signal);
   scanFinished.listen((scan) => latest = { scan, announced: false }, signal);
@@ -897,8 +898,8 @@ function followGenerations(signal) {
     },
     signal
   );
-  onLoreTaken(() => {
-    loreWasEverTaken = true;
+  onLoreStored(() => {
+    loreWasEverStored = true;
     takeLore(latest?.scan, latest?.announced ?? false);
     latest = void 0;
   }, signal);
@@ -907,7 +908,7 @@ function followGenerations(signal) {
   after(
     "GENERATE_AFTER_DATA",
     (data, dry) => {
-      if (!loreWasEverTaken && latest && anyWaiting()) {
+      if (!loreWasEverStored && latest && anyWaiting()) {
         warn(
           "order",
           t`This SillyTavern builds prompts in a new order, so some tags and all reports are missing.`
@@ -939,7 +940,7 @@ function takeLore(scan, announced) {
   generation.scan = scan;
   generation.overlapped = anyWaiting();
   building.push(generation);
-  loreTaken.send(generation);
+  loreStored.send(generation);
 }
 function keepDraft(prompt, dry) {
   const generation = building.findLast(({ kind }) => kind === "dry" === !!dry);
@@ -970,7 +971,7 @@ function addNames(address, { character = "", chat = "" }) {
   return address.replace(/^\s*https?:\/\/[^/?#\s]+/i, (origin) => origin + PREFIX + hex.join(""));
 }
 
-// src/host/log-names.ts
+// src/host/connection/log-names.ts
 function sendLogNames(signal) {
   after(
     "CHAT_COMPLETION_SETTINGS_READY",
@@ -1032,9 +1033,9 @@ function blocksOf(entry) {
 }
 
 // src/report/by-tags.ts
-function findByTags(entries, prompt, layout) {
+function findByTags(entries, prompt, surroundings) {
   const pairs = groupByLabel(prompt);
-  const quoted = groupByLabel(quotationsIn(prompt, layout));
+  const quoted = groupByLabel(quotationsIn(prompt, surroundings));
   const namesakes = /* @__PURE__ */ new Map();
   for (const entry of entries) append(namesakes, labelOf(entry), entry);
   const sightings = /* @__PURE__ */ new Map();
@@ -1043,7 +1044,7 @@ function findByTags(entries, prompt, layout) {
     const echoes = (quoted.get(label) ?? []).map((pair) => squeeze(pair.content));
     for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
     for (const entry of group) {
-      const pieces = piecesOf(entry, layout.speakers);
+      const pieces = piecesOf(entry, surroundings.speakers);
       const taken = pieces.flatMap(
         (piece) => take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece)
       );
@@ -1094,13 +1095,13 @@ function offsetsOf(piece, text) {
   for (let at = text.indexOf(piece); at !== -1; at = text.indexOf(piece, at + piece.length)) offsets.push(at);
   return offsets;
 }
-function findByWords(rivals, prompt, layout) {
-  const wordsOf = (text2) => squeeze(layout.speakers.reduce((rest, name2) => rest.replaceAll(`${name2}:`, ""), text2));
+function findByWords(rivals, prompt, surroundings) {
+  const wordsOf = (text2) => squeeze(surroundings.speakers.reduce((rest, name2) => rest.replaceAll(`${name2}:`, ""), text2));
   const joined = (texts) => texts.map((text2) => wordsOf(strip(text2))).join(GAP);
   const text = joined(prompt);
-  const boilerplate = joined(layout.boilerplate);
+  const boilerplate = joined(surroundings.boilerplate);
   const rivalSet = new Set(rivals);
-  const others = joined([...layout.otherTexts, ...rivals.map((entry) => entry.content)]);
+  const others = joined([...surroundings.otherTexts, ...rivals.map((entry) => entry.content)]);
   const claimed = /* @__PURE__ */ new Set();
   function claim(piece) {
     const [offsets, elsewhere] = [offsetsOf(piece, text), offsetsOf(piece, others)];
@@ -1121,7 +1122,7 @@ function findByWords(rivals, prompt, layout) {
   }
   return (entry) => {
     const own = rivalSet.has(entry) ? joined([entry.content]) : "";
-    const blocks = blocksOf(entry).map((block) => piecesOf(block, layout.speakers).map(wordsOf).filter(Boolean)).filter((pieces) => pieces.length);
+    const blocks = blocksOf(entry).map((block) => piecesOf(block, surroundings.speakers).map(wordsOf).filter(Boolean)).filter((pieces) => pieces.length);
     const found = new Set(blocks.flat().filter((piece) => text.includes(piece)));
     const missing = blocks.filter((pieces) => pieces.some((piece) => !found.has(piece)));
     const shown2 = [...found].find((piece) => piece.split("\n").some((line) => onlyEntryExplains(line, own)));
@@ -1131,20 +1132,20 @@ function findByWords(rivals, prompt, layout) {
 }
 
 // src/report/obstacles.ts
-function obstaclesIn(layout) {
-  const mayRead = outletsRead(layout.outletReaders);
+function obstaclesIn(surroundings) {
+  const mayRead = outletsRead(surroundings.outletReaders);
   return (entry) => {
     const { position, outlet, emptiedBy } = entry;
     if (emptiedBy) return "empty";
     if (position === "unknown") return "unknown";
-    if (position.startsWith("note-") && !layout.noteDue) return "note-off";
+    if (position.startsWith("note-") && !surroundings.noteDue) return "note-off";
     if (position === "outlet" && !outlet) return "outlet-unnamed";
     if (outlet && !mayRead(outlet)) return "outlet-unused";
-    if (layout.slotsOff.includes(position)) return "slot-off";
+    if (surroundings.slotsOff.includes(position)) return "slot-off";
     if (!isExample(position)) return void 0;
-    if (layout.examplesOff) return "example-dropped";
-    if (layout.examplesNeedSpeaker && !speaks(entry, layout.speakers)) return "example-dropped";
-    return piecesOf(entry, layout.speakers).length ? void 0 : "unknown";
+    if (surroundings.examplesOff) return "example-dropped";
+    if (surroundings.examplesNeedSpeaker && !speaks(entry, surroundings.speakers)) return "example-dropped";
+    return piecesOf(entry, surroundings.speakers).length ? void 0 : "unknown";
   };
 }
 function speaks(entry, speakers) {
@@ -1183,15 +1184,15 @@ function decide(observation) {
   ];
 }
 function judgeOf(entries, observation) {
-  const { scan, layout, draft, request, storedAtDepth, overlapped } = observation;
-  const obstacleFor = obstaclesIn(layout);
+  const { scan, surroundings, draft, request, storedAtDepth, overlapped } = observation;
+  const obstacleFor = obstaclesIn(surroundings);
   const obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
   const placed = entries.filter((entry) => !obstacles.get(entry));
   const blocked = entries.filter((entry) => obstacles.get(entry) && !entry.emptiedBy);
-  const inRequest = search(request, placed, blocked, layout, scan.wrapped);
-  const inDraft = search(draft, placed, blocked, layout, scan.wrapped);
+  const inRequest = search(request, placed, blocked, surroundings, scan.wrapped);
+  const inDraft = search(draft, placed, blocked, surroundings, scan.wrapped);
   const tagsSettleIt = scan.wrapped && !overlapped;
-  const quotations = layout.otherTexts.filter(mayHoldTags);
+  const quotations = surroundings.otherTexts.filter(mayHoldTags);
   const isQuoted = ({ uid }) => quotations.some((text) => text.includes(` uid="${uid}"`));
   const leftOut = ({ position, depth, role, content }) => {
     const atDepth = depth !== void 0 && !!role && storedAtDepth.some((text) => text.includes(content));
@@ -1219,12 +1220,12 @@ function inPromptOrder(built) {
   const others = built.filter((entry) => entry.position !== "outlet").reverse();
   return [...outlets, ...others].sort((a, b) => rank(a) - rank(b) || (b.depth ?? 0) - (a.depth ?? 0));
 }
-function search(prompt, placed, blocked, layout, wrapped) {
+function search(prompt, placed, blocked, surroundings, wrapped) {
   let tagged;
   let find;
   return {
-    byTags: (entry) => wrapped ? (tagged ??= findByTags([...placed, ...blocked], prompt, layout)).get(entry) : void 0,
-    byWords: (entry) => (find ??= findByWords(placed, prompt, layout))(entry)
+    byTags: (entry) => wrapped ? (tagged ??= findByTags([...placed, ...blocked], prompt, surroundings)).get(entry) : void 0,
+    byWords: (entry) => (find ??= findByWords(placed, prompt, surroundings))(entry)
   };
 }
 
@@ -1255,12 +1256,12 @@ function changeOf(now, before2) {
   return footprint(now) === footprint(before2) ? null : "changed";
 }
 
-// src/host/layout.ts
+// src/host/inspector/surroundings.ts
 import * as authorsNote from "/scripts/authors-note.js";
 import * as openai from "/scripts/openai.js";
 var [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
 var NOTE_POSITIONS = ["note-top", "note-bottom"];
-function readLayout(context, type, scan) {
+function readSurroundings(context, type, scan) {
   const { chat, chatMetadata, powerUserSettings: power } = context;
   const chatCompletion = context.mainApi === "openai";
   const speakers = speakersIn(context);
@@ -1353,7 +1354,7 @@ function readStoryString({ powerUserSettings: power, extensionPrompts }) {
 }
 var templatesAmong = (settings) => strings(Object.values(settings)).filter((text) => text.includes("{"));
 
-// src/host/tokens.ts
+// src/host/tavern/tokens.ts
 var AT_ONCE = 3;
 async function countTokens(texts) {
   const context = getContext();
@@ -1371,7 +1372,7 @@ function guessesTokens() {
   return mainApi !== "openai" && powerUserSettings.tokenizer === 0;
 }
 
-// src/host/requests.ts
+// src/host/inspector/history.ts
 var RecordedRequest = class {
   constructor(observation) {
     this.observation = observation;
@@ -1388,21 +1389,29 @@ function keep(newest, older) {
   requestRecorded.send();
 }
 function recordRequests(signal) {
-  const layouts = /* @__PURE__ */ new WeakMap();
+  const surroundingsOf = /* @__PURE__ */ new WeakMap();
   let unsent = false;
-  loreTaken.listen((generation) => {
+  loreStored.listen((generation) => {
     if (generation.kind !== "real") return;
-    layouts.set(generation, readLayout(getContext(), generation.type, generation.scan));
+    surroundingsOf.set(generation, readSurroundings(getContext(), generation.type, generation.scan));
   }, signal);
   promptBuilt.listen((generation, request) => {
-    const layout = layouts.get(generation);
-    if (!layout) return;
+    const surroundings = surroundingsOf.get(generation);
+    if (!surroundings) return;
     if (currentTrouble()) return keep(void 0, void 0);
     const scan = generation.scan ?? { built: [], lost: [], budget: null, wrapped: isWrapping() };
     const { draft = request, overlapped } = generation;
     const storedAtDepth = storedTexts(getContext(), isAtDepth);
     keep(
-      new RecordedRequest({ time: Date.now(), scan, layout, draft, request, storedAtDepth, overlapped }),
+      new RecordedRequest({
+        time: Date.now(),
+        scan,
+        surroundings,
+        draft,
+        request,
+        storedAtDepth,
+        overlapped
+      }),
       last
     );
     unsent = true;
@@ -1433,10 +1442,10 @@ async function withTokens(report) {
   return report;
 }
 
-// src/host/select-lore.ts
+// src/host/inspector/select-lore.ts
 import * as worldInfo2 from "/scripts/world-info.js";
 
-// src/host/variables.ts
+// src/host/generation/variables.ts
 var storesOf = ({ chatMetadata, extensionSettings }) => [
   chatMetadata.variables,
   extensionSettings.variables?.global
@@ -1444,7 +1453,7 @@ var storesOf = ({ chatMetadata, extensionSettings }) => [
 var snapshotOf = (context) => storesOf(context).map((store) => store && { ...store });
 function keepVariablesBare(signal) {
   const earlier = /* @__PURE__ */ new WeakMap();
-  loreTaken.listen((generation) => {
+  loreStored.listen((generation) => {
     if (generation.scan?.wrapped) earlier.set(generation, snapshotOf(getContext()));
   }, signal);
   promptBuilt.listen((generation) => {
@@ -1475,7 +1484,7 @@ function rememberVariables(context) {
   };
 }
 
-// src/host/select-lore.ts
+// src/host/inspector/select-lore.ts
 var queue = Promise.resolve();
 async function selectLore(chat, maxContext, keep2 = () => true) {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
@@ -1509,7 +1518,7 @@ async function dryScan(chat, maxContext) {
   }
 }
 
-// src/host/stored-prompts.ts
+// src/host/generation/stored-prompts.ts
 function guardStoredPrompts(signal) {
   const guarded = /* @__PURE__ */ new WeakSet();
   let macrosAhead = false;
@@ -1550,7 +1559,7 @@ function guardStoredPrompts(signal) {
     macrosAhead = false;
     if (scan.wrapped) guardAll();
   }, signal);
-  loreTaken.listen(({ scan }) => {
+  loreStored.listen(({ scan }) => {
     macrosAhead = false;
     if (scan?.wrapped) queueMicrotask(guardAll);
   }, signal);
@@ -1577,7 +1586,7 @@ function filter(text, keep2) {
   return kept.join("") + text.slice(from);
 }
 
-// src/host/page.ts
+// src/host/tavern/page.ts
 import * as utils from "/scripts/utils.js";
 import * as worldInfo3 from "/scripts/world-info.js";
 function mount(container, element2, signal) {

@@ -9,17 +9,17 @@ import { once as once2 } from "node:events";
 // package.json
 var version = "1.0.0";
 
-// src/proxy/log-thread.ts
+// src/proxy/log/thread.ts
 import { once } from "node:events";
 import os2 from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 
-// src/proxy/log-files.ts
+// src/proxy/log/files.ts
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path2 from "node:path";
 
-// src/proxy/folder-name.ts
+// src/proxy/log/folder-name.ts
 import { createHash } from "node:crypto";
 var LONGEST = 60;
 var FORBIDDEN = /[<>:"/\\|?*\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
@@ -148,12 +148,12 @@ function readAttributes(opening) {
   return Object.fromEntries(attributes);
 }
 
-// src/proxy/forward.ts
+// src/proxy/relay/forward.ts
 import http from "node:http";
 import https from "node:https";
 import { urlToHttpOptions } from "node:url";
 
-// src/proxy/headers.ts
+// src/proxy/relay/headers.ts
 import querystring from "node:querystring";
 var HOP_BY_HOP = [
   "connection",
@@ -182,7 +182,7 @@ function secretsIn({ headers }, query, upstream) {
   return named.flatMap(([name, value]) => SECRET_NAME.test(name) ? value ?? [] : []).concat(querystring.unescape(upstream.password), basicAuthorization(upstream) ?? "").map((value) => value.replace(/^(Bearer|Basic) +/i, "")).filter((value) => value.length >= SHORTEST_SECRET);
 }
 
-// src/proxy/own-replies.ts
+// src/proxy/relay/own-replies.ts
 function sendJson(response, status, value, statusText) {
   const body = JSON.stringify(value);
   response.writeHead(status, statusText, {
@@ -209,7 +209,7 @@ function complain(line) {
 var messageOf = (error) => error instanceof Error ? error.message : String(error);
 var codeOf = (error) => error.code ?? messageOf(error);
 
-// src/proxy/forward.ts
+// src/proxy/relay/forward.ts
 var REPLY_KEPT_KIB = 256;
 var IDLE_MS = 1500;
 function forwarderTo(upstream) {
@@ -274,7 +274,7 @@ function forwarderTo(upstream) {
   };
 }
 
-// src/proxy/markdown.ts
+// src/proxy/log/markdown.ts
 function cell(text) {
   return String(text).replace(/\p{Cc}+/gu, " ").replace(/[\\`*[\]<>|~]|&(?=#?\w+;)|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, "\\$&");
 }
@@ -293,10 +293,10 @@ ${text}
 ${fence}`;
 }
 
-// src/proxy/readable-reply.ts
+// src/proxy/log/readable-reply.ts
 import zlib from "node:zlib";
 
-// src/proxy/json-strings.ts
+// src/proxy/strip/json-strings.ts
 var BACKSLASH = 92;
 var WINDOW = 32 * 1024;
 function findStrings(body) {
@@ -419,7 +419,7 @@ function readUpstream(value) {
   throw new Error("--upstream must be an address that begins with http:// or https://");
 }
 
-// src/proxy/readable-reply.ts
+// src/proxy/log/readable-reply.ts
 function readableReply({ replyStart, replySize, replyEncoding }) {
   const bytes = decompress(replyStart, replyEncoding?.toLowerCase());
   const raw = new TextDecoder().decode(bytes.subarray(0, REPLY_KEPT_KIB * 1024));
@@ -452,7 +452,7 @@ function wordsIn(value, depth = 0) {
   ).join("");
 }
 
-// src/proxy/readable-request.ts
+// src/proxy/log/readable-request.ts
 var PROMPT_KEYS = [
   "system",
   "systemInstruction",
@@ -501,7 +501,7 @@ function textsIn(value, depth = 0) {
 var isText = (value) => typeof value === "string";
 var isRecord = (value) => typeof value === "object" && value !== null;
 
-// src/proxy/log-page.ts
+// src/proxy/log/page.ts
 function logPage(exchange, body) {
   const { time, method, path: path3, status, fault, milliseconds, keepTags } = exchange;
   const request = readableRequest(body);
@@ -584,7 +584,7 @@ function asName(value) {
   return typeof value === "string" && value ? value : void 0;
 }
 
-// src/proxy/metadata.ts
+// src/proxy/strip/metadata.ts
 var METADATA_OPENING = "<ST_METADATA>";
 var CLOSING = "</ST_METADATA>";
 function takeMetadata(text) {
@@ -604,7 +604,7 @@ function namesIn(json) {
   return { character: character ?? /^(.+?) - \d{4}-\d/.exec(chat ?? "")?.[1], chat };
 }
 
-// src/proxy/strip-in-place.ts
+// src/proxy/strip/strip-in-place.ts
 var codeOf2 = (character) => character.charCodeAt(0);
 var AMPERSAND = codeOf2("&");
 function jsonSource(bytes) {
@@ -629,7 +629,7 @@ function stripInPlace(bytes) {
   });
 }
 
-// src/proxy/strip-body.ts
+// src/proxy/strip/strip-body.ts
 function stripBody(body) {
   const untouched = { pieces: [body], names: {} };
   const strings = findStrings(body);
@@ -687,7 +687,7 @@ function withoutSegment(body, segment) {
   return found.length ? Buffer.concat(replaceSpans(body, found)) : body;
 }
 
-// src/proxy/log-files.ts
+// src/proxy/log/files.ts
 var UNNAMED = "_unnamed";
 var RUN = randomBytes(3).toString("hex");
 function writeLog(logDir, exchange) {
@@ -712,7 +712,7 @@ function writeFile(name, pieces) {
   }
 }
 
-// src/proxy/log-thread.ts
+// src/proxy/log/thread.ts
 var LULL_MS = 50;
 var MOST_WAITING = 200;
 var MOST_BYTES_WAITING = 64 * MIB;
@@ -767,7 +767,7 @@ function writeGreeting({ stripsTags }) {
   return { data: [], lorebook_wrapper: { strips_tags: stripsTags } };
 }
 
-// src/proxy/read-body.ts
+// src/proxy/relay/read-body.ts
 function readBody(request, limit) {
   return new Promise((resolve) => {
     const announced = Number(request.headers["content-length"] ?? 0);
@@ -793,7 +793,7 @@ function readBody(request, limit) {
   });
 }
 
-// src/proxy/route.ts
+// src/proxy/relay/route.ts
 var VERSION = /^v\d+[a-z]*\d*$/;
 var TOKEN_COUNT = /(\/(tokencount|tokenize|count_tokens|token\/encode|internal\/encode)|:countTokens)\/?$/;
 function readRoute(target) {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { version } from '../../package.json';
-import { startLogThread } from './log-thread';
+import { startLogThread } from './log/thread';
 import { HELP, readOptions, type Options } from './options';
 import { createProxy } from './server';
 import { codeOf, complain, messageOf, say } from './terminal';

@@ -1,13 +1,13 @@
 import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import { GREETING_BASE, writeGreeting } from '../handshake/greeting';
-import { forwarderTo } from './forward';
-import { secretsIn } from './headers';
-import type { Exchange } from './log-files';
+import { forwarderTo } from './relay/forward';
+import { secretsIn } from './relay/headers';
+import type { Exchange } from './log/exchange';
 import { MIB, type Options } from './options';
-import { refuse, sendJson } from './own-replies';
-import { readBody } from './read-body';
-import { countsTokens, readRoute, upstreamTarget } from './route';
-import { stripBody, withoutSegment } from './strip-body';
+import { refuse, sendJson } from './relay/own-replies';
+import { readBody } from './relay/read-body';
+import { countsTokens, readRoute, upstreamTarget } from './relay/route';
+import { stripBody, withoutSegment } from './strip/strip-body';
 import { codeOf, complain, say } from './terminal';
 
 export interface Proxy {

@@ -1,7 +1,8 @@
 import { parse, type Entry } from '../tags/parse';
 import { mayHoldTags } from '../tags/scanner';
 import { piecesOf, squeeze } from './pieces';
-import { isExample, type Layout, type LoreEntry } from './types';
+import { isExample, type LoreEntry } from '../lore/entries';
+import type { Surroundings } from './types';
 
 /** Where an entry stands in a prompt, and its text there. */
 export interface Sighting {
@@ -14,9 +15,13 @@ export interface Sighting {
  * Matches the pairs in a prompt to entries. Two books can share a uid and a title, so the text decides
  * among namesakes, and earlier `entries` have the first pick.
  */
-export function findByTags(entries: LoreEntry[], prompt: string[], layout: Layout): Map<LoreEntry, Sighting> {
+export function findByTags(
+  entries: LoreEntry[],
+  prompt: string[],
+  surroundings: Surroundings,
+): Map<LoreEntry, Sighting> {
   const pairs = groupByLabel(prompt);
-  const quoted = groupByLabel(quotationsIn(prompt, layout));
+  const quoted = groupByLabel(quotationsIn(prompt, surroundings));
   const namesakes = new Map<string, LoreEntry[]>();
   for (const entry of entries) append(namesakes, labelOf(entry), entry);
 
@@ -28,7 +33,7 @@ export function findByTags(entries: LoreEntry[], prompt: string[], layout: Layou
     for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
 
     for (const entry of group) {
-      const pieces = piecesOf(entry, layout.speakers);
+      const pieces = piecesOf(entry, surroundings.speakers);
       const taken = pieces.flatMap((piece) =>
         take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece),
       );
@@ -54,7 +59,7 @@ export function findByTags(entries: LoreEntry[], prompt: string[], layout: Layou
 }
 
 /** The other texts that hold tags and that stand in this prompt. */
-function quotationsIn(prompt: string[], { otherTexts }: Layout): string[] {
+function quotationsIn(prompt: string[], { otherTexts }: Surroundings): string[] {
   const quotations = otherTexts.filter(mayHoldTags);
   const whole = quotations.length ? squeeze(prompt.join('\n')) : '';
   return quotations.filter((text) => whole.includes(squeeze(text)));

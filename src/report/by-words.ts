@@ -1,7 +1,8 @@
 import { strip } from '../tags/strip';
 import type { Sighting } from './by-tags';
 import { blocksOf, piecesOf, squeeze } from './pieces';
-import type { Layout, LoreEntry } from './types';
+import type { LoreEntry } from '../lore/entries';
+import type { Surroundings } from './types';
 
 /** `unclear`: the words are there, but the chat or another text could have brought them. */
 export type Presence = Sighting | 'absent' | 'unclear';
@@ -22,17 +23,17 @@ function offsetsOf(piece: string, text: string): number[] {
 export function findByWords(
   rivals: LoreEntry[],
   prompt: string[],
-  layout: Layout,
+  surroundings: Surroundings,
 ): (entry: LoreEntry) => Presence {
   // SillyTavern adds speaker labels to the chat and cuts them out of examples, so they prove nothing.
   const wordsOf = (text: string): string =>
-    squeeze(layout.speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ''), text));
+    squeeze(surroundings.speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ''), text));
   const joined = (texts: string[]): string => texts.map((text) => wordsOf(strip(text))).join(GAP);
 
   const text = joined(prompt);
-  const boilerplate = joined(layout.boilerplate);
+  const boilerplate = joined(surroundings.boilerplate);
   const rivalSet = new Set(rivals);
-  const others = joined([...layout.otherTexts, ...rivals.map((entry) => entry.content)]);
+  const others = joined([...surroundings.otherTexts, ...rivals.map((entry) => entry.content)]);
   const claimed = new Set<number>();
 
   /** Of several places, the entry's is one that is neither part of a longer text nor another entry's. */
@@ -60,7 +61,7 @@ export function findByWords(
   return (entry) => {
     const own = rivalSet.has(entry) ? joined([entry.content]) : '';
     const blocks = blocksOf(entry)
-      .map((block) => piecesOf(block, layout.speakers).map(wordsOf).filter(Boolean))
+      .map((block) => piecesOf(block, surroundings.speakers).map(wordsOf).filter(Boolean))
       .filter((pieces) => pieces.length);
     const found = new Set(blocks.flat().filter((piece) => text.includes(piece)));
     const missing = blocks.filter((pieces) => pieces.some((piece) => !found.has(piece)));

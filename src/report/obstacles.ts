@@ -1,24 +1,25 @@
 import { hasSpeaker } from '../tags/examples';
 import { blocksOf, piecesOf } from './pieces';
-import { isExample, type Layout, type LoreEntry, type Reason } from './types';
+import { isExample, type LoreEntry } from '../lore/entries';
+import type { Surroundings, Reason } from './types';
 
 /** Returns a function that names what keeps an entry out of the request, whatever room is left. */
-export function obstaclesIn(layout: Layout): (entry: LoreEntry) => Reason | undefined {
-  const mayRead = outletsRead(layout.outletReaders);
+export function obstaclesIn(surroundings: Surroundings): (entry: LoreEntry) => Reason | undefined {
+  const mayRead = outletsRead(surroundings.outletReaders);
 
   return (entry) => {
     const { position, outlet, emptiedBy } = entry;
     if (emptiedBy) return 'empty';
     if (position === 'unknown') return 'unknown';
-    if (position.startsWith('note-') && !layout.noteDue) return 'note-off';
+    if (position.startsWith('note-') && !surroundings.noteDue) return 'note-off';
     if (position === 'outlet' && !outlet) return 'outlet-unnamed';
     if (outlet && !mayRead(outlet)) return 'outlet-unused';
-    if (layout.slotsOff.includes(position)) return 'slot-off';
+    if (surroundings.slotsOff.includes(position)) return 'slot-off';
     if (!isExample(position)) return undefined;
-    if (layout.examplesOff) return 'example-dropped';
-    if (layout.examplesNeedSpeaker && !speaks(entry, layout.speakers)) return 'example-dropped';
+    if (surroundings.examplesOff) return 'example-dropped';
+    if (surroundings.examplesNeedSpeaker && !speaks(entry, surroundings.speakers)) return 'example-dropped';
     // Of bare labels there is nothing to tag, or to look for.
-    return piecesOf(entry, layout.speakers).length ? undefined : 'unknown';
+    return piecesOf(entry, surroundings.speakers).length ? undefined : 'unknown';
   };
 }
 

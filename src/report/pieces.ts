@@ -1,5 +1,5 @@
 import { splitExample } from '../tags/examples';
-import { isExample, type LoreEntry } from './types';
+import { isExample, type LoreEntry } from '../lore/entries';
 
 /** SillyTavern drops carriage returns and can collapse newlines, so the amount of whitespace proves nothing. */
 export const squeeze = (text: string): string =>

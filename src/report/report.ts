@@ -1,4 +1,5 @@
-import { keyOf, type Change, type Observation, type Report, type Verdict } from './types';
+import { keyOf } from '../lore/entries';
+import type { Change, Observation, Report, Verdict } from './types';
 import { decide } from './verdicts';
 
 /** All that a prompt cache would notice about an entry. */

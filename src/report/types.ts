@@ -1,20 +1,4 @@
-/** In the order of SillyTavern's own numbers for them. */
-export const POSITIONS = [
-  'before',
-  'after',
-  'note-top',
-  'note-bottom',
-  'depth',
-  'examples-top',
-  'examples-bottom',
-  'outlet',
-] as const;
-export type Position = (typeof POSITIONS)[number] | 'unknown';
-
-export const ROLES = ['system', 'user', 'assistant'] as const;
-export type Role = (typeof ROLES)[number];
-
-export const isExample = (position: Position): boolean => position.startsWith('examples-');
+import type { LoreEntry, Position } from '../lore/entries';
 
 export type Reason =
   | 'probability'
@@ -29,25 +13,6 @@ export type Reason =
   | 'context-full'
   | 'unknown';
 
-export interface EntryIdentity {
-  world: string;
-  uid: string | number;
-  name: string;
-  position: Position;
-}
-
-/** A uid is unique only inside its book. */
-export const keyOf = ({ world, uid }: EntryIdentity): string => `${world}\n${uid}`;
-
-export interface LoreEntry extends EntryIdentity {
-  /** After macros and regex scripts, as far as the entry got. */
-  content: string;
-  depth?: number;
-  role?: Role;
-  outlet?: string;
-  emptiedBy?: 'macros' | 'regex';
-}
-
 export type ScanLoss = Extract<Reason, 'probability' | 'budget' | 'removed-by-extension' | 'unknown'>;
 
 /** What one World Info scan did. */
@@ -60,7 +25,7 @@ export interface Scan {
 }
 
 /** What the user's settings leave room for, at the time of a request. */
-export interface Layout {
+export interface Surroundings {
   noteDue: boolean;
   /** The positions that the preset or story string has no place for. */
   slotsOff: Position[];
@@ -79,7 +44,7 @@ export interface Layout {
 export interface Observation {
   time: number;
   scan: Scan;
-  layout: Layout;
+  surroundings: Surroundings;
   /** The prompt as SillyTavern built it, before other extensions could edit it. */
   draft: string[];
   /** The prompt as it left. */

@@ -2,7 +2,8 @@ import { mayHoldTags } from '../tags/scanner';
 import { findByTags, type Sighting } from './by-tags';
 import { findByWords, type Presence } from './by-words';
 import { obstaclesIn } from './obstacles';
-import { isExample, type Layout, type LoreEntry, type Observation, type Reason, type Verdict } from './types';
+import { isExample, type LoreEntry } from '../lore/entries';
+import type { Surroundings, Observation, Reason, Verdict } from './types';
 
 /** Text that a late macro or a template extension will rewrite can't be looked for. */
 const TEMPLATE = /\{\{|<%/;
@@ -36,16 +37,16 @@ function judgeOf(
   entries: LoreEntry[],
   observation: Observation,
 ): (entry: LoreEntry) => Sighting | Reason | 'unclear' {
-  const { scan, layout, draft, request, storedAtDepth, overlapped } = observation;
-  const obstacleFor = obstaclesIn(layout);
+  const { scan, surroundings, draft, request, storedAtDepth, overlapped } = observation;
+  const obstacleFor = obstaclesIn(surroundings);
   const obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
   const placed = entries.filter((entry) => !obstacles.get(entry));
   const blocked = entries.filter((entry) => obstacles.get(entry) && !entry.emptiedBy);
-  const inRequest = search(request, placed, blocked, layout, scan.wrapped);
-  const inDraft = search(draft, placed, blocked, layout, scan.wrapped);
+  const inRequest = search(request, placed, blocked, surroundings, scan.wrapped);
+  const inDraft = search(draft, placed, blocked, surroundings, scan.wrapped);
   const tagsSettleIt = scan.wrapped && !overlapped;
 
-  const quotations = layout.otherTexts.filter(mayHoldTags);
+  const quotations = surroundings.otherTexts.filter(mayHoldTags);
   const isQuoted = ({ uid }: LoreEntry): boolean => quotations.some((text) => text.includes(` uid="${uid}"`));
 
   /** Why SillyTavern's own prompt lacks an entry that has a place. Only two kinds give way to the chat. */
@@ -86,14 +87,14 @@ function search(
   prompt: string[],
   placed: LoreEntry[],
   blocked: LoreEntry[],
-  layout: Layout,
+  surroundings: Surroundings,
   wrapped: boolean,
 ): { byTags(entry: LoreEntry): Sighting | undefined; byWords(entry: LoreEntry): Presence } {
   let tagged: Map<LoreEntry, Sighting> | undefined;
   let find: ReturnType<typeof findByWords> | undefined;
   return {
     byTags: (entry) =>
-      wrapped ? (tagged ??= findByTags([...placed, ...blocked], prompt, layout)).get(entry) : undefined,
-    byWords: (entry) => (find ??= findByWords(placed, prompt, layout))(entry),
+      wrapped ? (tagged ??= findByTags([...placed, ...blocked], prompt, surroundings)).get(entry) : undefined,
+    byWords: (entry) => (find ??= findByWords(placed, prompt, surroundings))(entry),
   };
 }

@@ -1,6 +1,6 @@
-import { t } from '../host/context';
-import { addSlashCommand } from '../host/page';
-import { isWrapping, setWrapping } from '../host/settings';
+import { t } from '../host/tavern/context';
+import { addSlashCommand } from '../host/tavern/page';
+import { isWrapping, setWrapping } from '../host/tavern/settings';
 import { inspect } from './inspector';
 
 export function addCommands(signal: AbortSignal): void {

@@ -1,7 +1,7 @@
 import markup from '../../settings.html';
-import { addToExtensionsPanel } from '../host/page';
-import { requestRecorded } from '../host/requests';
-import { readSettings, saveSettings, settingsChanged } from '../host/settings';
+import { addToExtensionsPanel } from '../host/tavern/page';
+import { requestRecorded } from '../host/inspector/history';
+import { readSettings, saveSettings, settingsChanged } from '../host/tavern/settings';
 import { element, onPress } from './elements';
 import { inspect } from './inspector';
 import { showStatus } from './status';

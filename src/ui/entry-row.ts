@@ -1,6 +1,7 @@
-import { t } from '../host/context';
-import { hasBook } from '../host/page';
-import type { Change, LoreEntry } from '../report/types';
+import { t } from '../host/tavern/context';
+import { hasBook } from '../host/tavern/page';
+import type { LoreEntry } from '../lore/entries';
+import type { Change } from '../report/types';
 import { button, element } from './elements';
 import { changeName, positionOf } from './explanations';
 

@@ -1,5 +1,6 @@
-import { t } from '../host/context';
-import type { Change, LoreEntry, Report, Role, Verdict } from '../report/types';
+import { t } from '../host/tavern/context';
+import type { LoreEntry, Role } from '../lore/entries';
+import type { Change, Report, Verdict } from '../report/types';
 
 const roleName = (role: Role): string =>
   ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];

@@ -1,7 +1,7 @@
-import { t } from '../host/context';
-import { currentTrouble } from '../host/health';
-import { addToWandMenu, openBook, showPopup } from '../host/page';
-import { lastReport, lastReportSoFar } from '../host/requests';
+import { t } from '../host/tavern/context';
+import { currentTrouble } from '../host/scan/health';
+import { addToWandMenu, openBook, showPopup } from '../host/tavern/page';
+import { lastReport, lastReportSoFar } from '../host/inspector/history';
 import { element } from './elements';
 import { reportView } from './report-view';
 

@@ -1,5 +1,5 @@
-import { t } from '../host/context';
-import { copyText } from '../host/page';
+import { t } from '../host/tavern/context';
+import { copyText } from '../host/tavern/page';
 import type { Change, Report } from '../report/types';
 import { button, element } from './elements';
 import { entryRow, type Row } from './entry-row';

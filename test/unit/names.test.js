@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addNames } from '../../src/handshake/names';
-import { isPrivate, isUnder, parseAddress } from '../../src/host/addresses';
-import { folderName } from '../../src/proxy/folder-name';
-import { readRoute, upstreamTarget } from '../../src/proxy/route';
+import { isPrivate, isUnder, parseAddress } from '../../src/host/connection/addresses';
+import { folderName } from '../../src/proxy/log/folder-name';
+import { readRoute, upstreamTarget } from '../../src/proxy/relay/route';
 import { SEEDED } from '../support/tag-texts.js';
 
 const anyName = fc.string({ unit: 'binary', minLength: 1, maxLength: 90, size: 'max' });

@@ -3,7 +3,7 @@ import { reportOn } from '../../src/report/report';
 import { wrap } from '../../src/tags';
 import { wrapExample } from '../../src/tags/examples';
 
-const LAYOUT = {
+const SURROUNDINGS = {
   noteDue: true,
   slotsOff: [],
   examplesOff: false,
@@ -25,12 +25,12 @@ const lore = (uid, content, more) => ({
 const deep = (uid, content) => lore(uid, content, { position: 'depth', depth: 2, role: 'system' });
 const tagged = ({ content, name, uid }) => wrap(content, { name, uid });
 
-function observe(built, request, { wrapped = false, layout, ...more } = {}) {
+function observe(built, request, { wrapped = false, surroundings, ...more } = {}) {
   const scan = { built, lost: [], budget: 100, wrapped };
   return {
     time: 0,
     scan,
-    layout: { ...LAYOUT, ...layout },
+    surroundings: { ...SURROUNDINGS, ...surroundings },
     request,
     draft: request,
     storedAtDepth: built.map(({ content }) => content),
@@ -55,16 +55,16 @@ test('entries of two books with one uid and title are told apart by their text',
 test('a pair that the model echoed into the chat is not the entry', () => {
   const entry = lore(0, 'Lore.');
   const echo = `I see ${tagged(entry)}`;
-  const options = (slotsOff) => ({ wrapped: true, layout: { otherTexts: [echo], slotsOff } });
+  const options = (slotsOff) => ({ wrapped: true, surroundings: { otherTexts: [echo], slotsOff } });
   expect(outcomes([entry], [echo], options(['before']))).toEqual(['0 slot-off']);
   expect(outcomes([entry], [tagged(entry), echo], options([]))).toEqual(['0 sent']);
   expect(outcomes([entry], [tagged(entry)], options([]))).toEqual(['0 sent']);
 });
 
 test('without tags, words show an entry only when no other text accounts for them', () => {
-  const layout = { otherTexts: ['I saw a wolf.'] };
-  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.'], { layout })).toEqual(['0 unclear']);
-  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.', 'wolf'], { layout })).toEqual(['0 sent']);
+  const surroundings = { otherTexts: ['I saw a wolf.'] };
+  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.'], { surroundings })).toEqual(['0 unclear']);
+  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.', 'wolf'], { surroundings })).toEqual(['0 sent']);
   expect(outcomes([deep(0, 'wolf'), deep(1, 'wolf den')], ['wolf den'])).toEqual(['1 sent', '0 unclear']);
 });
 
@@ -75,9 +75,9 @@ test("without tags, an entry's place is not that of the same words in a longer t
 });
 
 test('without tags, what SillyTavern writes around the chat is not taken for an entry', () => {
-  const layout = { otherTexts: ['Hello.'], boilerplate: ['### Reply'] };
+  const surroundings = { otherTexts: ['Hello.'], boilerplate: ['### Reply'] };
   for (const content of ['Ann:', 'Ann: Hello.', 'Reply']) {
-    expect(outcomes([deep(0, content)], ['### Reply\nAnn: Hello.\n### Reply'], { layout })).toEqual([
+    expect(outcomes([deep(0, content)], ['### Reply\nAnn: Hello.\n### Reply'], { surroundings })).toEqual([
       '0 unclear',
     ]);
   }
@@ -95,9 +95,11 @@ test.each(['wolf\nbear', 'wolf bear'])(
 
 test('without tags, an example is absent only if each of its blocks is', () => {
   const example = (content) => [lore(0, content, { position: 'examples-top' })];
-  const layout = { otherTexts: ['Yes.'] };
-  expect(outcomes(example('Prose.<START>Ann: Yes.'), ['Yes.'], { layout })).toEqual(['0 unclear']);
-  expect(outcomes(example('Ann: Really?\nAnn: Yes.'), ['Yes.'], { layout })).toEqual(['0 context-full']);
+  const surroundings = { otherTexts: ['Yes.'] };
+  expect(outcomes(example('Prose.<START>Ann: Yes.'), ['Yes.'], { surroundings })).toEqual(['0 unclear']);
+  expect(outcomes(example('Ann: Really?\nAnn: Yes.'), ['Yes.'], { surroundings })).toEqual([
+    '0 context-full',
+  ]);
 });
 
 test('without tags, an entry with a template in it may have been rewritten', () => {
@@ -127,7 +129,7 @@ test('an entry that lost its tags on the way still counts as sent', () => {
 test('an outlet is called unused only if nothing could have read it', () => {
   const readBy = (text) =>
     outcomes([lore(0, 'Law.', { position: 'outlet', outlet: 'rules' })], [], {
-      layout: { outletReaders: [text] },
+      surroundings: { outletReaders: [text] },
     });
   expect(readBy('{{outlet::rules2}}')).toEqual(['0 outlet-unused']);
   expect(readBy('{{setvar::x::{{ outlet::rules }}}}')).toEqual(['0 unknown']);
@@ -149,7 +151,7 @@ test('a carriage return that SillyTavern dropped does not hide an entry', () => 
 test('an example in which nobody says anything is not blamed on the context', () => {
   const example = (content) => [lore(0, content, { position: 'examples-top' })];
   expect(outcomes(example('Prose.<START>Ann:'), [''], { wrapped: true })).toEqual(['0 example-dropped']);
-  expect(outcomes(example('Ann:'), ['Ann:'], { layout: { examplesNeedSpeaker: false } })).toEqual([
+  expect(outcomes(example('Ann:'), ['Ann:'], { surroundings: { examplesNeedSpeaker: false } })).toEqual([
     '0 unknown',
   ]);
 });

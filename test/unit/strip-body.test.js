@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stripBody } from '../../src/proxy/strip-body';
+import { stripBody } from '../../src/proxy/strip/strip-body';
 import { strip, wrap } from '../../src/tags';
 import { anyText, SEEDED } from '../support/tag-texts.js';
 

@@ -1,9 +1,9 @@
 // @vitest-environment happy-dom
 import { beforeEach, expect, test, vi } from 'vitest';
-import { readSettings, setWrapping } from '../../src/host/settings';
+import { readSettings, setWrapping } from '../../src/host/tavern/settings';
 import { reportView } from '../../src/ui/report-view';
 
-vi.mock('../../src/host/page', () => ({ hasBook: (book) => book === 'Book' }));
+vi.mock('../../src/host/tavern/page', () => ({ hasBook: (book) => book === 'Book' }));
 
 const context = {
   t: (strings, ...values) => String.raw({ raw: strings }, ...values),
