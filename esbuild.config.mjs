@@ -4,25 +4,61 @@ import path from 'node:path';
 import { generateDtsBundle } from 'dts-bundle-generator';
 import { build } from 'esbuild';
 
+/** With DEBUG set, the proxy agents would print passwords and whole headers. */
+const withoutDebug = {
+  name: 'without-debug',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^debug$/ }, () => ({ path: 'debug', namespace: 'silent' }));
+    bundler.onLoad({ filter: /^/, namespace: 'silent' }, () => ({
+      contents: 'export default () => () => {};',
+    }));
+  },
+};
+
+/** The licence of each package in a bundle, as a comment for its end. */
+function licencesOf({ inputs }) {
+  const folders = Object.keys(inputs).flatMap((file) => /^.*node_modules\/[^/]+/.exec(file) ?? []);
+  return [...new Set(folders)].sort().map((folder) => {
+    const { name, license, author } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
+    const file = fs.readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    const text = file
+      ? fs.readFileSync(path.join(folder, file), 'utf8')
+      : `${license}, copyright ${author?.name ?? author}`;
+    return `\n/*! ${name}\n\n${text.replaceAll('\r', '').trim()}\n*/\n`;
+  });
+}
+
 const BUNDLES = {
   'index.js': {
     entryPoints: ['src/index.ts'],
-    external: ['/scripts/*'],
+    external: ['/scripts/*', '/script.js'],
     loader: { '.html': 'text' },
-    banner: { js: '// Lorebook Wrapper (MIT). Includes monkey-around, copyright PJ Eby (ISC).' },
   },
   'tags.js': { entryPoints: ['src/tags/index.ts'] },
   'proxy.mjs': {
     entryPoints: ['src/proxy/main.ts'],
     platform: 'node',
-    banner: { js: '#!/usr/bin/env node' },
+    // The agents load it only for a kind of authentication that we never ask for.
+    external: ['kerberos'],
+    plugins: [withoutDebug],
+    // Some of the bundled packages `require` Node's own modules.
+    banner: {
+      js: `#!/usr/bin/env node\nconst require = (await import('node:module')).createRequire(import.meta.url);`,
+    },
   },
 };
 
 const built = new Map();
 for (const [name, options] of Object.entries(BUNDLES)) {
-  const result = await build({ bundle: true, format: 'esm', target: 'es2022', write: false, ...options });
-  built.set(name, result.outputFiles[0].text);
+  const result = await build({
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    write: false,
+    metafile: true,
+    ...options,
+  });
+  built.set(name, result.outputFiles[0].text + licencesOf(result.metafile).join(''));
 }
 const [types] = generateDtsBundle([
   { filePath: 'src/tags/index.ts', output: { noBanner: true, exportReferencedTypes: false } },

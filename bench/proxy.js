@@ -45,35 +45,40 @@ function roundTrip(url, body, headers) {
   });
 }
 
+/** `work` gets a function that sends one request and waits for its log. */
 async function withProxy(work, options) {
   const logDir = temporaryFolder();
   const proxy = await startProxy(upstream.url, ['--log-dir', logDir], options);
   const logs = path.join(logDir, '_unnamed');
 
-  /** Sends requests back to back, then waits for their logs, which must not slow whatever is timed next. */
-  async function send(body, count, headers) {
-    const times = [];
-    while (times.length < count) times.push(await roundTrip(proxy.url, body, headers));
-    while (!fs.existsSync(logs) || fs.readdirSync(logs).length < count * 3) await sleep(10);
+  async function send(body, headers) {
+    const time = await roundTrip(proxy.url, body, headers);
+    while (!fs.existsSync(path.join(logs, 'index.jsonl'))) await sleep(10);
     await sleep(20);
     remove(logs);
-    return times;
+    return time;
   }
-  await work(send);
+  await work(send, proxy.url);
   await proxy.stop();
   remove(logDir);
   return proxy.output();
 }
 
+/** The two take turns, 25 ms apart, while the proxy writes its logs as it always does. */
 async function besideBarePipe(name, body, target) {
   const pipe = startNode([path.join(ROOT, 'bench/bare-pipe.js'), upstream.url]);
   const [pipeUrl] = await pipe.printed(/http\S+(?=\n)/);
   const [bare, ours] = [[], []];
-  await withProxy(async (send) => {
-    for (let round = 0; round < 50; round++) {
-      if (round === 10) bare.length = ours.length = 0;
-      for (let count = 0; count < 25; count++) bare.push(await roundTrip(pipeUrl, body));
-      ours.push(...(await send(body, 25)));
+  await withProxy(async (_, proxyUrl) => {
+    for (let round = -100; round < 500; round++) {
+      for (const [url, times] of [
+        [pipeUrl, bare],
+        [proxyUrl, ours],
+      ]) {
+        const time = await roundTrip(url, body);
+        if (round >= 0) times.push(time);
+        await sleep(25);
+      }
     }
   });
   await pipe.stop();
@@ -87,13 +92,9 @@ async function besideBarePipe(name, body, target) {
 
 const history = Array.from({ length: 280 }, () => ({ role: 'user', content: prose(1000) }));
 const chat = { messages: [{ role: 'system', content: lore(100) }, ...history] };
-await besideBarePipe('400 KB, 100 tags, in messages / bare pipe', json(chat), 1.6);
-await besideBarePipe(
-  '400 KB, 100 tags, in one string / bare pipe',
-  json({ prompt: lore(100) + prose(280_000) }),
-  1.6,
-);
-await besideBarePipe('The messages, encoded and parsed at the ends / bare pipe', chat);
+const text = { prompt: lore(100) + prose(280_000) };
+await besideBarePipe('400 KB, 100 tags, in messages / bare pipe', chat, 1.35);
+await besideBarePipe('400 KB, 100 tags, in one string / bare pipe', text, 1.35);
 
 const OPENING = '<lorebook name="A" uid="1">\n';
 const SHAPES = {
@@ -102,11 +103,11 @@ const SHAPES = {
   'nested tags': (size) => OPENING.repeat(size / 45) + '\n</lorebook>'.repeat(size / 45),
 };
 await withProxy(async (send) => {
-  for (const [name, text] of Object.entries(SHAPES)) {
+  for (const [name, shape] of Object.entries(SHAPES)) {
     const times = [];
     for (const size of [0.5 * MB, 5 * MB]) {
-      const [body, each] = [json({ prompt: text(size) }), []];
-      while (each.length < 11) each.push(...(await send(body, 1)));
+      const [body, each] = [json({ prompt: shape(size) }), []];
+      while (each.length < 31) each.push(await send(body));
       times.push(median(each));
     }
     report(
@@ -125,7 +126,7 @@ await withProxy(async (send) => {
 async function peakMemory(body, headers) {
   const tell = "process.on('exit',()=>console.log('peak',process.resourceUsage().maxRSS))";
   const env = { ...process.env, NODE_OPTIONS: `--import=data:text/javascript,${tell}` };
-  const output = await withProxy((send) => send(body, 1, headers), { env });
+  const output = await withProxy((send) => send(body, headers), { env });
   return Math.max(...Array.from(output.matchAll(/peak (\d+)/g), ([, kib]) => kib * 1024));
 }
 

@@ -1,5 +1,3 @@
-// Lorebook Wrapper (MIT). Includes monkey-around, copyright PJ Eby (ISC).
-
 // src/host/tavern/context.ts
 var getContext = () => SillyTavern.getContext();
 var translator;
@@ -162,7 +160,8 @@ function interceptEvents(signal) {
 var GREETING_BASE = "/.lorebook-wrapper";
 function readGreeting(answer) {
   const ours = answer?.lorebook_wrapper;
-  return typeof ours?.strips_tags === "boolean" ? { stripsTags: ours.strips_tags } : void 0;
+  if (typeof ours?.strips_tags !== "boolean") return void 0;
+  return { stripsTags: ours.strips_tags, takesSpeaker: ours.takes_speaker === true };
 }
 
 // src/host/tavern/channel.ts
@@ -965,8 +964,9 @@ function without(generation, list) {
 // src/handshake/names.ts
 var PREFIX = "/.lorebook-names-";
 var LONGEST_NAME = 200;
-function addNames(address, { character = "", chat = "" }) {
-  const json = JSON.stringify([character, chat].map((name2) => name2.slice(0, LONGEST_NAME)));
+function addNames(address, { character = "", chat = "", type, speaker = "" }) {
+  const list = type ? [character, chat, type, speaker] : [character, chat];
+  const json = JSON.stringify(list.map((name2) => name2.slice(0, LONGEST_NAME)));
   const hex = Array.from(new TextEncoder().encode(json), (byte) => byte.toString(16).padStart(2, "0"));
   return address.replace(/^\s*https?:\/\/[^/?#\s]+/i, (origin) => origin + PREFIX + hex.join(""));
 }
@@ -2014,3 +2014,8 @@ function clean() {
 export {
   clean
 };
+
+/*! monkey-around
+
+ISC, copyright PJ Eby
+*/

@@ -6,14 +6,17 @@ export const GREETING_BASE = '/.lorebook-wrapper';
 
 export interface Greeting {
   stripsTags: boolean;
+  /** Beside the character and the chat, its names may hold the kind of generation and its speaker. */
+  takesSpeaker: boolean;
 }
 
-export function writeGreeting({ stripsTags }: Greeting): object {
+export function writeGreeting({ stripsTags, takesSpeaker }: Greeting): object {
   // Without `data`, SillyTavern prints a warning.
-  return { data: [], lorebook_wrapper: { strips_tags: stripsTags } };
+  return { data: [], lorebook_wrapper: { strips_tags: stripsTags, takes_speaker: takesSpeaker } };
 }
 
 export function readGreeting(answer: unknown): Greeting | undefined {
-  const ours = (answer as { lorebook_wrapper?: { strips_tags?: unknown } } | null)?.lorebook_wrapper;
-  return typeof ours?.strips_tags === 'boolean' ? { stripsTags: ours.strips_tags } : undefined;
+  const ours = (answer as { lorebook_wrapper?: Record<string, unknown> } | null)?.lorebook_wrapper;
+  if (typeof ours?.strips_tags !== 'boolean') return undefined;
+  return { stripsTags: ours.strips_tags, takesSpeaker: ours.takes_speaker === true };
 }

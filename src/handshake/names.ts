@@ -2,6 +2,9 @@
 export interface Names {
   character?: string;
   chat?: string;
+  /** The kind of generation, as SillyTavern names it. */
+  type?: string;
+  speaker?: string;
 }
 
 const PREFIX = '/.lorebook-names-';
@@ -13,8 +16,9 @@ const LONGEST_NAME = 200;
  * Puts the names into an address, as the first segment of its path. Taking that segment out gives the
  * address back, byte for byte. It is in hex, which nothing on the way decodes, trims or rewrites.
  */
-export function addNames(address: string, { character = '', chat = '' }: Names): string {
-  const json = JSON.stringify([character, chat].map((name) => name.slice(0, LONGEST_NAME)));
+export function addNames(address: string, { character = '', chat = '', type, speaker = '' }: Names): string {
+  const list = type ? [character, chat, type, speaker] : [character, chat];
+  const json = JSON.stringify(list.map((name) => name.slice(0, LONGEST_NAME)));
   const hex = Array.from(new TextEncoder().encode(json), (byte) => byte.toString(16).padStart(2, '0'));
   return address.replace(/^\s*https?:\/\/[^/?#\s]+/i, (origin) => origin + PREFIX + hex.join(''));
 }
@@ -28,8 +32,10 @@ export function findNames(path: string): { segment: string; names: Names } {
 function decode(hex: string): Names {
   try {
     const bytes = Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-    const [character, chat] = JSON.parse(new TextDecoder().decode(bytes)) as unknown[];
-    return { character: asName(character), chat: asName(chat) };
+    const [character, chat, type, speaker] = (JSON.parse(new TextDecoder().decode(bytes)) as unknown[]).map(
+      asName,
+    );
+    return { character, chat, type, speaker };
   } catch {
     return {};
   }

@@ -3,6 +3,8 @@ import type { AddressInfo } from 'node:net';
 import { version } from '../../package.json';
 import { startLogThread } from './log/thread';
 import { HELP, readOptions, type Options } from './options';
+import { outboundName } from './relay/outbound';
+import { pathToPaste } from './relay/route';
 import { createProxy } from './server';
 import { codeOf, complain, messageOf, say } from './terminal';
 
@@ -25,7 +27,7 @@ export async function runCommand(args: string[]): Promise<void> {
 }
 
 async function serve(options: Options): Promise<void> {
-  const { host, port, upstream, logDir, keepTags } = options;
+  const { host, port, upstream, outbound, logDir, keepTags } = options;
   const log = logDir === undefined ? undefined : await startLogThread(logDir);
   const proxy = createProxy(options, log?.write);
 
@@ -51,9 +53,11 @@ async function serve(options: Options): Promise<void> {
   // npm passes Ctrl-C on to a child that already had it, so a second one must not cut the logs short.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void (stopping ??= stop()));
 
-  const path = /\/v1\/*$/.test(upstream.pathname) ? '/v1' : '';
-  say(`Paste this address into SillyTavern: ${originOf(proxy.server.address() as AddressInfo)}${path}`);
-  say(`Requests go to ${upstream.origin}, ${keepTags ? 'with' : 'without'} their tags.`);
+  const route = outbound ? `through ${outboundName(outbound)} (${outbound.setBy})` : 'directly';
+  say(
+    `Paste this address into SillyTavern: ${originOf(proxy.server.address() as AddressInfo)}${pathToPaste(upstream)}`,
+  );
+  say(`Requests go to ${upstream.origin} ${route}, ${keepTags ? 'with' : 'without'} their tags.`);
   say(logDir === undefined ? 'No logs are written.' : `Logs go to ${logDir}`);
 }
 

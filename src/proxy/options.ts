@@ -2,9 +2,14 @@ import { constants } from 'node:buffer';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { isLoopback } from '../handshake/local-hosts';
+import { readOrigin } from './relay/origins';
+import { chooseOutbound, type Outbound } from './relay/outbound';
 
 export interface Options {
   upstream: URL;
+  outbound: Outbound | undefined;
+  allowedOrigins: string[];
   host: string;
   port: number;
   /** Missing with `--no-log`. */
@@ -21,15 +26,18 @@ export const HELP = `Usage: lorebook-proxy --upstream <url> [options]
 
 Logs each request with and without its <lorebook> tags, and forwards it without.
 
-  --upstream <url>   The model's address, such as https://api.example.com/v1
-  --port <number>    The port to listen on (default 8765; 0 picks a free one)
-  --host <address>   The address to listen on (default 127.0.0.1)
-  --log-dir <path>   Where logs go (default ~/.lorebook-wrapper/logs)
-  --no-log           Write no logs
-  --keep-tags        Only log: forward requests with their tags
-  --max-body <MiB>   Refuse larger requests (default 500)
-  --help             Show this text
-  --version          Show the version`;
+  --upstream <url>         The model's own address, such as https://api.example.com/v1
+  --port <number>          The port to listen on (default 8765; 0 picks a free one)
+  --host <address>         The address to listen on (default 127.0.0.1)
+  --log-dir <path>         Where logs go (default ~/.lorebook-wrapper/logs)
+  --no-log                 Write no logs
+  --keep-tags              Only log: forward requests with their tags
+  --outbound-proxy <url>   Reach the model through this HTTP or SOCKS proxy, or "none"
+                           (default: HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY)
+  --allow-origin <origin>  Accept requests from this web page; can be repeated
+  --max-body <MiB>         Refuse larger requests (default 500)
+  --help                   Show this text
+  --version                Show the version`;
 
 /** Throws an error whose message is fit for the user. None repeats a value, which could be a key. */
 export function readOptions(args: string[]): Options | 'help' | 'version' {
@@ -43,6 +51,8 @@ export function readOptions(args: string[]): Options | 'help' | 'version' {
       'log-dir': { type: 'string', default: '~/.lorebook-wrapper/logs' },
       'no-log': { type: 'boolean', default: false },
       'keep-tags': { type: 'boolean', default: false },
+      'outbound-proxy': { type: 'string' },
+      'allow-origin': { type: 'string', multiple: true, default: [] },
       'max-body': { type: 'string', default: '500' },
       help: { type: 'boolean', short: 'h' },
       version: { type: 'boolean' },
@@ -63,8 +73,16 @@ export function readOptions(args: string[]): Options | 'help' | 'version' {
 
   // Windows shells leave "~" as it is.
   const logDir = path.resolve(values['log-dir'].replace(/^~(?=$|[\\/])/, () => os.homedir()));
+  const upstream = readUpstream(values.upstream);
+  if (isOwnAddress(upstream, values.host, port)) {
+    throw new Error(
+      "--upstream is the proxy's own address: give the model's, the one that SillyTavern had before you pasted the proxy's (if the model does use that port, choose another with --port)",
+    );
+  }
   return {
-    upstream: readUpstream(values.upstream),
+    upstream,
+    outbound: chooseOutbound(upstream, values['outbound-proxy'], process.env),
+    allowedOrigins: values['allow-origin'].flatMap((list) => list.split(',')).map(readAllowedOrigin),
     host: values.host,
     port,
     logDir: values['no-log'] ? undefined : logDir,
@@ -78,4 +96,19 @@ function readUpstream(value: string | undefined): URL {
   const url = URL.canParse(value) ? new URL(value) : undefined;
   if (url && /^https?:$/.test(url.protocol)) return url;
   throw new Error('--upstream must be an address that begins with http:// or https://');
+}
+
+/** A name that only a look-up would show to be this machine is left to `LoopGuard`. */
+function isOwnAddress(upstream: URL, host: string, port: number): boolean {
+  const own = `http://${host.includes(':') ? `[${host}]` : host}`;
+  if (!URL.canParse(own) || Number(upstream.port || (upstream.protocol === 'https:' ? 443 : 80)) !== port)
+    return false;
+  return new URL(own).hostname === upstream.hostname || (isLoopback(new URL(own)) && isLoopback(upstream));
+}
+
+function readAllowedOrigin(address: string): string {
+  const origin = readOrigin(address.trim());
+  if (!origin)
+    throw new Error('--allow-origin must be the address of a site, such as https://app.example.com');
+  return origin;
 }

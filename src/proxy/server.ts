@@ -1,12 +1,16 @@
 import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import { GREETING_BASE, writeGreeting } from '../handshake/greeting';
+import type { Exchange } from './log/exchange';
+import { stemFor } from './log/files';
+import { NO_REPLY, overhearReply, type Reply } from './log/reply-reader';
+import { MIB, type Options } from './options';
 import { forwarderTo } from './relay/forward';
 import { secretsIn } from './relay/headers';
-import type { Exchange } from './log/exchange';
-import { MIB, type Options } from './options';
+import { LoopGuard } from './relay/loops';
+import { isAllowed } from './relay/origins';
 import { refuse, sendJson } from './relay/own-replies';
 import { readBody } from './relay/read-body';
-import { countsTokens, readRoute, upstreamTarget } from './relay/route';
+import { hintAfterNotFound, isWorthLogging, readRoute, upstreamTarget } from './relay/route';
 import { stripBody, withoutSegment } from './strip/strip-body';
 import { codeOf, complain, say } from './terminal';
 
@@ -18,39 +22,98 @@ export interface Proxy {
 
 export function createProxy(options: Options, log: ((exchange: Exchange) => void) | undefined): Proxy {
   const { upstream, keepTags, maxBodyMiB } = options;
-  const forward = forwarderTo(upstream);
+  const loops = new LoopGuard();
+  const forward = forwarderTo(upstream, options.outbound, loops);
   const open = new Set<Promise<void>>();
   let count = 0;
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = 'GET' } = request;
     const route = readRoute(request.url ?? '/');
-    if (route.path.startsWith(`${GREETING_BASE}/`)) {
-      sendJson(response, 200, writeGreeting({ stripsTags: !keepTags }));
+    const { path, segment, query } = route;
+    if (path.startsWith(`${GREETING_BASE}/`)) {
+      sendJson(response, 200, writeGreeting({ stripsTags: !keepTags, takesSpeaker: true }));
       return;
     }
     const [time, number] = [Date.now(), ++count];
     const report = (result: string): void =>
-      say(`${new Date(time).toTimeString().slice(0, 8)} ${method} ${route.path} ${result}`);
+      say(`${new Date(time).toTimeString().slice(0, 8)} ${method} ${path} ${result}`);
+    const turnAway = (status: number, problem: string): void => {
+      refuse(response, status, problem);
+      report(`${status}: ${problem}`);
+    };
 
+    const { origin } = request.headers;
+    if (!isAllowed(origin, options.allowedOrigins)) {
+      turnAway(
+        403,
+        `this request comes from the web page ${origin ?? ''}. If you trust it, start the proxy with --allow-origin and that address`,
+      );
+      return;
+    }
+    if (loops.hasBeenHere(request)) {
+      turnAway(
+        508,
+        "this request has come back to the proxy in a loop. Give --upstream the model's own address",
+      );
+      return;
+    }
     const body = await readBody(request, maxBodyMiB * MIB);
-    if (typeof body === 'string') {
-      if (body === 'too-large')
-        refuse(response, 413, `the request is larger than ${maxBodyMiB} MiB (see --max-body)`);
-      report(body === 'left' ? '- the client left during the upload' : '413 too large');
+    if (body === 'left') {
+      report('- the client left during the upload');
+      return;
+    }
+    if (body === 'too-large') {
+      turnAway(413, `the request is larger than ${maxBodyMiB} MiB (see --max-body)`);
       return;
     }
 
-    const nameless = withoutSegment(body, route.segment);
-    const pieces = keepTags ? [nameless] : stripBody(nameless).pieces;
-    const outcome = await forward(request, response, upstreamTarget(upstream, route), pieces);
-    const milliseconds = Date.now() - time;
-    report(`${outcome.status ?? '-'} ${milliseconds} ms${outcome.fault ? `: ${outcome.fault}` : ''}`);
+    const nameless = withoutSegment(body, segment);
+    const stripped = stripBody(nameless);
+    const pieces = keepTags ? [nameless] : stripped.pieces;
+    if (stripped.tagsLeft && !keepTags)
+      complain(`The body of ${method} ${path} is not valid JSON, so it goes to the model with its tags.`);
 
-    if (!log || ['GET', 'HEAD', 'OPTIONS'].includes(method) || countsTokens(route)) return;
-    const { path, segment, names, query } = route;
-    const secrets = secretsIn(request, query, upstream);
-    log({ time, number, milliseconds, method, path, segment, names, body, keepTags, secrets, ...outcome });
+    const logged = log && isWorthLogging(method, route);
+    const target = upstreamTarget(upstream, route);
+    let readReply = (): Promise<Reply> => Promise.resolve(NO_REPLY);
+    const overhear = logged
+      ? (reply: IncomingMessage): void => void (readReply = overhearReply(reply))
+      : undefined;
+    const outcome = await forward({
+      request,
+      response,
+      target,
+      body: pieces,
+      changed: pieces[0] !== body,
+      overhear,
+    });
+
+    const milliseconds = Date.now() - time;
+    const names = (route.names.character ?? route.names.chat) ? route.names : stripped.names;
+    const stem = stemFor(names, time, number);
+    report(
+      `${outcome.status ?? '-'} ${milliseconds} ms${outcome.fault ? `: ${outcome.fault}` : ''}${logged ? ` -> ${stem}.md` : ''}`,
+    );
+    if (outcome.status === 404) complain(hintAfterNotFound(upstream, target));
+    if (!logged) return;
+
+    const [reply, secrets] = [await readReply(), secretsIn(request, query, upstream, options.outbound?.url)];
+    const tagsKept = keepTags || stripped.tagsLeft;
+    log({
+      stem,
+      time,
+      milliseconds,
+      method,
+      path,
+      segment,
+      names,
+      body,
+      tagsKept,
+      reply,
+      secrets,
+      ...outcome,
+    });
   }
 
   const server = http.createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, (request, response) => {

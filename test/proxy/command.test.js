@@ -16,11 +16,12 @@ test("--version gives the extension's version, and --help the flags", () => {
 
 test('it prints the address to paste, and logs to the home folder by default', async () => {
   const home = scratchFolder();
-  const proxy = await startProxy('http://127.0.0.1:9/api/v1', [], {
+  const proxy = await startProxy('http://127.0.0.1:9/api/v1/chat/completions', [], {
     env: { ...process.env, HOME: home, USERPROFILE: home },
   });
   await proxy.stop();
   expect(proxy.output()).toContain(`SillyTavern: ${proxy.url}/v1\n`);
+  expect(proxy.output()).toContain('Requests go to http://127.0.0.1:9 directly');
   expect(proxy.output()).toContain(`Logs go to ${path.join(home, '.lorebook-wrapper/logs')}\n`);
 });
 
@@ -32,6 +33,12 @@ test.each([
   [[...UPSTREAM, '--prot', '1'], "'--prot'"],
   [[...UPSTREAM, '--port', '70000'], '--port must be'],
   [[...UPSTREAM, '--port', '-1'], '--port'],
+  ...['localhost', '127.1', '[::1]', '0.0.0.0', 'LocalHost.', '[::ffff:127.0.0.1]'].map((host) => [
+    ['--upstream', `http://${host}:8765/v1`],
+    "the proxy's own address",
+  ]),
+  [[...UPSTREAM, '--outbound-proxy', 'ftp://127.0.0.1:9'], '--outbound-proxy must be'],
+  [[...UPSTREAM, '--allow-origin', 'app.example.com'], '--allow-origin must be'],
   [[...UPSTREAM, '--max-body', 'big'], '--max-body must be'],
 ])('the flags %j get one clear line', (args, words) => {
   const { status, stderr } = run(...args);

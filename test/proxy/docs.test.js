@@ -1,6 +1,5 @@
 // Runs the examples in docs/.
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
-import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
@@ -8,19 +7,15 @@ import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/sandbox/folders.js';
 import { PROXY } from '../../scripts/sandbox/proxy.js';
 import { strip, wrap } from '../../src/tags';
+import { example, read } from '../support/docs.js';
 import { proxyBefore } from '../support/logs.js';
 import { anyText, SEEDED } from '../support/tag-texts.js';
-import { upstreamThat } from '../support/upstream.js';
+import { bodyWith, exchange, upstreamThat } from '../support/upstream.js';
 
-const read = (page) => fs.readFileSync(path.join(ROOT, 'docs', page), 'utf8');
-const example = (page, language) =>
-  new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'm').exec(read(page))[1];
-
-async function run(program) {
+async function run(program, cwd = ROOT) {
   const env = { ...process.env, FORCE_COLOR: '0' };
-  return (
-    await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program], { cwd: ROOT, env })
-  ).stdout;
+  return (await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program], { cwd, env }))
+    .stdout;
 }
 
 test("the library's example prints what its page says", async () => {
@@ -35,8 +30,17 @@ test("the proxy's example request arrives as its page says, and the greeting is 
     { url: '/v1/completions', body: example('proxy.md', 'text').trim() },
   ]);
   expect(await (await fetch(`${proxy.url}/.lorebook-wrapper/models`)).json()).toEqual(
-    JSON.parse(example('proxy.md', 'json')),
+    JSON.parse(example('handshake.md', 'json')),
   );
+});
+
+test("the example on the logs' page counts the use of lore", async () => {
+  const proxy = await proxyBefore((await upstreamThat()).url);
+  const [fog, bell] = ['Fog', 'Bell'].map((name, uid) => wrap('Lore.', { name, uid }));
+  for (const content of [`${bell}\n${fog}`, fog, 'No lore.'])
+    await exchange(proxy.url, { body: bodyWith(content) });
+  await proxy.stop();
+  expect(await run(example('logs.md', 'js'), path.join(proxy.logDir, '_unnamed'))).toBe('2 Fog\n1 Bell\n');
 });
 
 test("the proxy's page has the same flags as --help", () => {

@@ -1,15 +1,12 @@
 import { once } from 'node:events';
-import fs from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
-import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import zlib from 'node:zlib';
-import selfsigned from 'selfsigned';
 import { expect, test } from 'vitest';
 import { freePort } from '../../scripts/sandbox/processes.js';
-import { proxyBefore, scratchFolder } from '../support/logs.js';
-import { BARE, call, exchange, TAGGED, upstreamThat } from '../support/upstream.js';
+import { proxyBefore } from '../support/logs.js';
+import { BARE, call, certificate, exchange, TAGGED, upstreamThat } from '../support/upstream.js';
 
 test('a request arrives stripped, with its key, under the path of the upstream', async () => {
   const upstream = await upstreamThat();
@@ -34,10 +31,7 @@ test('a request arrives stripped, with its key, under the path of the upstream',
 });
 
 test('an https upstream works, and its certificate is checked', async () => {
-  const extensions = [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }];
-  const { private: key, cert } = await selfsigned.generate(undefined, { algorithm: 'sha256', extensions });
-  const trusted = path.join(scratchFolder(), 'cert.pem');
-  fs.writeFileSync(trusted, cert);
+  const { key, cert, file: trusted } = await certificate();
   const upstream = await upstreamThat(undefined, https.createServer({ key, cert }));
   const address = upstream.url.replace('http', 'https');
 
@@ -136,6 +130,6 @@ test.each([
   const proxy = await proxyBefore(upstream.url, flags);
   const greeting = await (await fetch(`${proxy.url}/.lorebook-wrapper/models`)).json();
   await exchange(proxy.url);
-  expect(greeting).toEqual({ data: [], lorebook_wrapper: { strips_tags: strips } });
+  expect(greeting).toEqual({ data: [], lorebook_wrapper: { strips_tags: strips, takes_speaker: true } });
   expect(upstream.calls).toMatchObject([{ body: forwarded }]);
 });

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import zlib from 'node:zlib';
 import { expect, test } from 'vitest';
 import { addNames } from '../../src/handshake/names';
 import { wrap } from '../../src/tags';
@@ -29,6 +30,71 @@ test('a request leaves both bodies and a page, private to the user, under its na
   }
 });
 
+test('the index has a line for each request, and the page and the terminal say whose it was', async () => {
+  const usage = { prompt_tokens: 90, completion_tokens: 4, prompt_tokens_details: { cached_tokens: 70 } };
+  const upstream = await upstreamThat((response) =>
+    response.end(JSON.stringify({ choices: [{ text: 'Hi.' }], usage })),
+  );
+  const proxy = await proxyBefore(upstream.url);
+  const names = { character: 'The crew', chat: 'Chat', type: 'swipe', speaker: 'Zed' };
+  const turn = (text) => wrap(text, { name: 'Talk', uid: 2, world: 'Book', position: 'examples-top' });
+  await exchange(proxy.url, {
+    path: pathFor(names),
+    body: bodyWith(`Ann: ${turn('One.')}\nZed: ${turn('Two.')}`),
+  });
+  await exchange(proxy.url, { path: pathFor(names) });
+
+  const [first, second] = await proxy.logs();
+  expect(first.line).toEqual({
+    time: expect.stringMatching(/^20\S+Z$/),
+    stem: first.name.replace('.md', ''),
+    model: 'test-model',
+    status: 200,
+    usage: { input: 90, output: 4, cached: 70 },
+    type: 'swipe',
+    speaker: 'Zed',
+    entries: [{ name: 'Talk', uid: '2', world: 'Book', position: 'examples-top', size: 8 }],
+  });
+  expect(second.line.entries).toEqual([{ name: 'Title', uid: '7', size: 9 }]);
+  for (const part of ['| The crew | Chat | Zed | swipe |', '| 90 | 70 | 4 |', '| Book | Position |'])
+    expect(first.page).toContain(part);
+  expect([first, second].map(({ page }) => page.includes('tick "Add book and position'))).toEqual([
+    false,
+    true,
+  ]);
+  expect(second.page).not.toContain('| Book |');
+  expect(proxy.output()).toContain(`-> ${path.join('The crew', 'Chat', first.name)}\n`);
+  expect(fs.readdirSync(path.join(proxy.logDir, ...first.folder))).toHaveLength(7);
+});
+
+test.each(['identity', 'gzip', 'br'])(
+  'a long stream is logged whole, in parts, without its chunks (%s)',
+  async (encoding) => {
+    const chunk = (delta) => `data: ${JSON.stringify({ id: 'x'.repeat(200), choices: [{ delta }] })}\n\n`;
+    const stream =
+      chunk({ reasoning_content: 'hm ' }).repeat(20_000) + chunk({ content: '龍 ' }).repeat(5000);
+    const pack = { identity: String, gzip: zlib.gzipSync, br: zlib.brotliCompressSync }[encoding];
+    const page = await pageFor(BARE, (response) =>
+      response.writeHead(200, { 'content-encoding': encoding }).end(pack(stream)),
+    );
+    expect(page.slice(page.indexOf('## Reply')).replaceAll('\n', '')).toBe(
+      `## Reply### Reasoning\`\`\`text${'hm '.repeat(20_000)}\`\`\`### Answer\`\`\`text${'龍 '.repeat(5000)}\`\`\``,
+    );
+  },
+);
+
+test('a file has its name only once it is whole', async () => {
+  const proxy = await proxyBefore((await upstreamThat()).url);
+  const folder = path.join(proxy.logDir, '_unnamed');
+  fs.mkdirSync(folder);
+  const writtenTo = new Set();
+  const watcher = fs.watch(folder, (event, name) => event === 'change' && writtenTo.add(path.extname(name)));
+  await exchange(proxy.url);
+  await expect.poll(() => writtenTo.has('.jsonl')).toBe(true);
+  watcher.close();
+  expect([...writtenTo]).toEqual(['.partial', '.jsonl']);
+});
+
 test('names come from ST_METADATA where the path has none, and else there is a fallback folder', async () => {
   const proxy = await proxyBefore((await upstreamThat()).url);
   await exchange(proxy.url, {
@@ -41,14 +107,21 @@ test('names come from ST_METADATA where the path has none, and else there is a f
   ]);
 });
 
-test('GETs and token counts are forwarded and printed, but not logged', async () => {
+test('GETs, token counts and embeddings are forwarded and printed, but not logged', async () => {
   const upstream = await upstreamThat();
   const proxy = await proxyBefore(upstream.url);
   await fetch(`${proxy.url}/v1/models`);
-  for (const path of ['/api/extra/tokencount', '/tokenize']) await exchange(proxy.url, { path });
+  for (const path of [
+    '/api/extra/tokencount',
+    '/tokenize',
+    '/v1/embeddings',
+    '/api/embed',
+    '/v1beta/models/m:batchEmbedContents',
+  ])
+    await exchange(proxy.url, { path });
   expect(await proxy.logs()).toEqual([]);
-  expect(upstream.calls.map(({ body }) => body)).toEqual(['', BARE, BARE]);
-  expect(proxy.output().match(/ 200 \d+ ms\n/g)).toHaveLength(3);
+  expect(upstream.calls.map(({ body }) => body)).toEqual(['', ...Array(5).fill(BARE)]);
+  expect(proxy.output().match(/ 200 \d+ ms\n/g)).toHaveLength(6);
 });
 
 test('no key is logged or printed, even one that the reply quotes', async () => {
@@ -86,13 +159,13 @@ test('the page leaves out image data, in the form of each API', async () => {
   expect(page.match(/\[image or other data, \d+ bytes\]|Look\./g)).toHaveLength(4);
 });
 
-test('the page keeps markup as text, reports an unpaired tag, and cuts a long reply', async () => {
+test('the page keeps markup as text, reports an unpaired tag, and cuts a long reply that it can not read', async () => {
   const text = `${wrap('```\n# Out', { name: 'a|b <img>\n![x](y)', uid: 1 })}<lorebook name="Open" uid="2">`;
   const page = await pageFor(bodyWith(text), (response) => response.end('word '.repeat(200_000)));
   expect(page).toContain('| a\\|b \\<img\\> !\\[x\\](y) | 1 |');
   expect(page).toContain(`\`\`\`\`text\n${text}\n\`\`\`\``);
   expect(page).toContain('| unclosed-tag | 1 |');
-  expect(page).toContain('Only its first 256 KiB');
+  expect(page).toContain('Only its first 250,000 characters');
   expect(page.length).toBeLessThan(270_000);
 });
 

@@ -10,6 +10,13 @@ export function scratchFolder() {
   return folder;
 }
 
+const indexIn = (folder) =>
+  fs
+    .readFileSync(path.join(folder, 'index.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
 /** The logs under a folder, oldest first. */
 function logsIn(logDir) {
   const pages = fs.readdirSync(logDir, { recursive: true }).filter((file) => file.endsWith('.md'));
@@ -21,6 +28,7 @@ function logsIn(logDir) {
         folder,
         name,
         page: read('md'),
+        line: indexIn(path.join(logDir, ...folder)).find(({ stem }) => name === `${stem}.md`),
         original: read('original.json'),
         stripped: read('stripped.json'),
       };

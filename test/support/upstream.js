@@ -1,8 +1,12 @@
+import fs from 'node:fs';
 import http from 'node:http';
+import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import selfsigned from 'selfsigned';
 import { onTestFinished } from 'vitest';
 import { listen } from '../../scripts/sandbox/processes.js';
 import { wrap } from '../../src/tags';
+import { scratchFolder } from './logs.js';
 
 export const bodyWith = (content) =>
   JSON.stringify({ model: 'test-model', messages: [{ role: 'user', content }] });
@@ -20,6 +24,15 @@ export async function upstreamThat(answer = (response) => response.end('{}'), se
   const listening = await listen(server);
   onTestFinished(listening.stop);
   return { ...listening, calls };
+}
+
+/** A certificate for loopback, and a file of it for NODE_EXTRA_CA_CERTS. */
+export async function certificate() {
+  const extensions = [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }];
+  const { private: key, cert } = await selfsigned.generate(undefined, { algorithm: 'sha256', extensions });
+  const file = path.join(scratchFolder(), 'cert.pem');
+  fs.writeFileSync(file, cert);
+  return { key, cert, file };
 }
 
 /** Resolves with the reply, unread and, unlike with `fetch`, undecoded. */

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addNames } from '../../src/handshake/names';
-import { isPrivate, isUnder, parseAddress } from '../../src/host/connection/addresses';
+import { isLocal } from '../../src/handshake/local-hosts';
+import { isUnder, parseAddress } from '../../src/host/connection/addresses';
 import { folderName } from '../../src/proxy/log/folder-name';
 import { readRoute, upstreamTarget } from '../../src/proxy/relay/route';
 import { SEEDED } from '../support/tag-texts.js';
@@ -42,6 +43,14 @@ test.each([
   ['/v1beta', '/v1beta/models/m:generateContent?key=k', '/v1beta/models/m:generateContent?key=k'],
   ['', '/v1/v1beta/models', '/v1beta/models'],
   ['/v1?api-version=2', '/models?a=1', '/v1/models?api-version=2&a=1'],
+  ['/v1', '/completion', '/completion'],
+  ['/v1', '/api/generate', '/api/generate'],
+  ['/llama/v1/', '/tokenize', '/llama/tokenize'],
+  ['/v1', '/api/v1/generate', '/api/v1/generate'],
+  ['/v1/chat/completions', '/v1/chat/completions', '/v1/chat/completions'],
+  ['/api/v1/chat/completions/', '/models', '/api/v1/models'],
+  ['/v1/messages', '/v1/messages', '/v1/messages'],
+  ['/api/generate', '/api/tags', '/api/tags'],
   ['', 'http://other.example/models', '/models'],
 ])('under the upstream path "%s", %s goes to %s', (base, target, expected) => {
   expect(upstreamTarget(new URL(`https://api.example.com${base}`), readRoute(target))).toBe(expected);
@@ -73,7 +82,7 @@ test('any name gets one folder that every system accepts, and long ones stay apa
 });
 
 test('only loopback and private addresses may be greeted', () => {
-  const mayGreet = (address) => isPrivate(parseAddress(address));
+  const mayGreet = (address) => isLocal(parseAddress(address));
   const near = [
     'localhost:5001',
     '127.0.0.1',

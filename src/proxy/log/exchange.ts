@@ -1,18 +1,21 @@
 import type { Names } from '../../handshake/names';
 import type { Outcome } from '../relay/forward';
+import type { Reply } from './reply-reader';
 
 /** A request and what came of it. */
 export interface Exchange extends Outcome {
+  /** The path of its files, less their endings. */
+  stem: string;
   time: number;
-  /** Counts the requests of this run. */
-  number: number;
   milliseconds: number;
   method: string;
   path: string;
   segment: string;
   names: Names;
   body: Uint8Array<ArrayBuffer>;
-  keepTags: boolean;
+  /** The body went on with whatever tags it held. */
+  tagsKept: boolean;
+  reply: Reply;
   /** Never written: they are here to be blotted out. */
   secrets: string[];
 }

@@ -1,38 +1,75 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Names } from '../../handshake/names';
+import { stripBody, withoutSegment } from '../strip/strip-body';
 import type { Exchange } from './exchange';
 import { folderName } from './folder-name';
 import { logPage } from './page';
-import { stripBody, withoutSegment } from '../strip/strip-body';
+import { readableRequest, type ReadableRequest } from './readable-request';
 
 const UNNAMED = '_unnamed';
 /** Sets this run's files apart from those of another proxy that shares the folder. */
 const RUN = randomBytes(3).toString('hex');
 
-export function writeLog(logDir: string, exchange: Exchange): void {
-  const original = Buffer.from(exchange.body.buffer, exchange.body.byteOffset, exchange.body.length);
-  const stripped = stripBody(withoutSegment(original, exchange.segment));
-
-  const { character, chat } =
-    (exchange.names.character ?? exchange.names.chat) ? exchange.names : stripped.names;
+/** Where a request's files go, under the log folder. `number` counts the requests of this run. */
+export function stemFor({ character, chat }: Names, time: number, number: number): string {
   const folders =
     (character ?? chat) ? [character, chat].map((name) => (name ? folderName(name) : UNNAMED)) : [UNNAMED];
-  const folder = path.join(logDir, ...folders);
-  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-
-  const time = new Date(exchange.time).toISOString().replaceAll(':', '-');
-  const stem = path.join(folder, `${time}-${String(exchange.number).padStart(6, '0')}-${RUN}`);
-  writeFile(`${stem}.original.json`, [original]);
-  writeFile(`${stem}.stripped.json`, stripped.pieces);
-  writeFile(`${stem}.md`, [Buffer.from(logPage(exchange, original))]);
+  const moment = new Date(time).toISOString().replaceAll(':', '-');
+  return path.join(...folders, `${moment}-${String(number).padStart(6, '0')}-${RUN}`);
 }
 
-function writeFile(name: string, pieces: Buffer[]): void {
-  const file = fs.openSync(name, 'wx', 0o600);
+export function writeLog(logDir: string, exchange: Exchange): void {
+  const original = Buffer.from(exchange.body.buffer, exchange.body.byteOffset, exchange.body.length);
+  const request = readableRequest(original, exchange.path);
+  const stem = path.join(logDir, exchange.stem);
+  fs.mkdirSync(path.dirname(stem), { recursive: true, mode: 0o700 });
+
+  writeWhole(`${stem}.original.json`, [original]);
+  writeWhole(`${stem}.stripped.json`, stripBody(withoutSegment(original, exchange.segment)).pieces);
+  writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request))]);
+  // Last, so that a script that reads a line finds its files.
+  const line = `${JSON.stringify(indexLine(exchange, request))}\n`;
+  fs.appendFileSync(path.join(path.dirname(stem), 'index.jsonl'), line, { mode: 0o600 });
+}
+
+function indexLine(
+  { time, stem, status, fault, reply, names }: Exchange,
+  request: ReadableRequest | undefined,
+): object {
+  return {
+    time: new Date(time).toISOString(),
+    stem: path.basename(stem),
+    model: request?.model ?? null,
+    status: status ?? null,
+    fault,
+    usage: Object.keys(reply.usage).length ? reply.usage : null,
+    type: names.type,
+    speaker: names.speaker,
+    entries: (request?.entries ?? []).map(({ name, uid, world, position, size }) => ({
+      name,
+      uid,
+      world,
+      position,
+      size,
+    })),
+  };
+}
+
+/** A file gets its name only once it is whole. */
+function writeWhole(name: string, pieces: Buffer[]): void {
+  const partial = `${name}.partial`;
+  const file = fs.openSync(partial, 'wx', 0o600);
   try {
-    for (const piece of pieces) fs.writeFileSync(file, piece);
-  } finally {
-    fs.closeSync(file);
+    try {
+      for (const piece of pieces) fs.writeFileSync(file, piece);
+    } finally {
+      fs.closeSync(file);
+    }
+    fs.renameSync(partial, name);
+  } catch (error) {
+    fs.rmSync(partial, { force: true });
+    throw error;
   }
 }

@@ -1,32 +1,24 @@
-import { parse } from '../../tags/parse';
-import { REPLY_KEPT_KIB } from '../relay/forward';
 import type { Exchange } from './exchange';
 import { block, heading, table } from './markdown';
-import { readableReply } from './readable-reply';
-import { readableRequest, type ReadableRequest } from './readable-request';
+import type { ReadableRequest } from './readable-request';
+import { MOST_TEXT, type Part, type Usage } from './reply-parts';
+import { MOST_RAW } from './reply-reader';
 
 /** The page for people, in Markdown. */
-export function logPage(exchange: Exchange, body: Buffer): string {
-  const { time, method, path, status, fault, milliseconds, keepTags } = exchange;
-  const request = readableRequest(body);
-  // Gemini names the model in the path.
-  const model = request?.model ?? /\/models\/([^/:]+)/.exec(path)?.[1];
-
+export function logPage(exchange: Exchange, request: ReadableRequest | undefined): string {
+  const { time, method, path, status, fault, milliseconds, tagsKept, names } = exchange;
   return `${[
     heading(1, 'Request'),
-    table(
-      ['Time', 'Route', 'Model', 'Status', 'Duration', 'Tags'],
-      [
-        [
-          new Date(time).toISOString(),
-          `${method} ${path}`,
-          model ?? 'not named',
-          [status, fault].filter(Boolean).join(': '),
-          `${milliseconds} ms`,
-          keepTags || !request ? 'kept' : 'stripped',
-        ],
-      ],
-    ),
+    ...facts({ Character: names.character, Chat: names.chat, Speaker: names.speaker, Kind: names.type }),
+    ...facts({
+      Time: new Date(time).toISOString(),
+      Route: `${method} ${path}`,
+      Model: request?.model ?? 'not named',
+      Status: [status, fault].filter(Boolean).join(': '),
+      Duration: `${milliseconds} ms`,
+      Tags: tagsKept || !request ? 'kept' : 'stripped',
+    }),
+    ...usageOf(exchange.reply.usage),
     ...(request
       ? [...entriesIn(request), ...promptOf(request)]
       : ['The body is not JSON, and passed as it came.']),
@@ -34,25 +26,56 @@ export function logPage(exchange: Exchange, body: Buffer): string {
   ].join('\n\n')}\n`;
 }
 
-function entriesIn({ messages }: ReadableRequest): string[] {
-  const parsed = messages.map(({ text }) => parse(text));
-  const entries = parsed.flatMap(({ entries }, index) =>
-    entries.map(({ name, uid, attributes: { world = '', position = '' }, content }) => {
-      return [name, uid, world, position, index + 1, content.length];
-    }),
+/** A table of one row, with a column for each fact that is known. */
+function facts(all: Record<string, string | number | undefined>): string[] {
+  const known = Object.entries(all).filter(
+    (fact): fact is [string, string | number] => fact[1] !== undefined,
   );
-  const problems = parsed.flatMap(({ problems }, index) =>
-    problems.map(({ kind, offset }) => [kind, index + 1, offset]),
-  );
+  return known.length
+    ? [
+        table(
+          known.map(([name]) => name),
+          [known.map(([, value]) => value)],
+        ),
+      ]
+    : [];
+}
+
+const usageOf = (usage: Usage): string[] =>
+  facts({
+    'Input tokens': usage.input,
+    'Cached tokens read': usage.cached,
+    'Cached tokens written': usage.cache_write,
+    'Output tokens': usage.output,
+    'Reasoning tokens': usage.reasoning,
+  });
+
+function entriesIn({ entries, problems }: ReadableRequest): string[] {
+  const placed = entries.some(({ world, position }) => world ?? position);
+  const header = [
+    'Title',
+    'uid',
+    ...(placed ? ['Book', 'Position'] : []),
+    'In message',
+    'Length in characters',
+  ];
+  const rows = entries.map(({ name, uid, world = '', position = '', message, size }) => {
+    return [name, uid, ...(placed ? [world, position] : []), message, size];
+  });
+  const howToPlace =
+    'To see where each entry comes from and goes, tick "Add book and position to each tag" in the extension.';
 
   return [
     heading(2, 'Entries'),
-    entries.length ? table(['Name', 'uid', 'Book', 'Position', 'Message', 'Characters'], entries) : 'None.',
+    ...(rows.length ? [table(header, rows), ...(placed ? [] : [howToPlace])] : ['None.']),
     ...(problems.length
       ? [
           heading(2, 'Problems'),
           'An unpaired tag stays in the request.',
-          table(['Kind', 'Message', 'Offset'], problems),
+          table(
+            ['Kind', 'In message', 'At character'],
+            problems.map(({ kind, message, offset }) => [kind, message, offset]),
+          ),
         ]
       : []),
   ];
@@ -66,14 +89,23 @@ function promptOf({ messages }: ReadableRequest): string[] {
   return [heading(2, 'Prompt, as it came'), ...each];
 }
 
-function replyOf(exchange: Exchange): string[] {
-  const { raw, words, cut } = readableReply(exchange);
+function replyOf({ reply: { parts, raw }, secrets }: Exchange): string[] {
   const blotted = (text: string): string =>
-    block(exchange.secrets.reduce((rest, secret) => rest.replaceAll(secret, '[key]'), text));
+    secrets.reduce((rest, secret) => rest.replaceAll(secret, '[key]'), text);
+  const shown = (title: string, text: string, cutAt: number | false): string[] => [
+    heading(3, blotted(title)),
+    ...(cutAt ? [`Only its first ${cutAt.toLocaleString('en')} characters are shown.`] : []),
+    block(blotted(text)),
+  ];
+  const severalChoices = parts.some(({ choice }) => choice !== parts[0]?.choice);
+  const titleOf = ({ choice, kind, name }: Part): string =>
+    (severalChoices ? `Choice ${choice + 1}: ` : '') +
+    { reasoning: 'Reasoning', answer: 'Answer', tool: `Tool call: ${name}`, error: 'Error' }[kind];
+
   return [
     heading(2, 'Reply'),
-    ...(cut ? [`Only its first ${REPLY_KEPT_KIB} KiB are shown.`] : []),
-    ...(words ? [blotted(words), heading(3, 'As it came')] : []),
-    raw ? blotted(raw) : 'None.',
+    ...parts.flatMap((part) => shown(titleOf(part), part.text, part.cut && MOST_TEXT)),
+    ...(raw ? shown('As it came', raw.text, raw.cut && MOST_RAW) : []),
+    ...(raw || parts.length ? [] : ['None.']),
   ];
 }

@@ -1,8 +1,22 @@
+import { parse, type Problem } from '../../tags/parse';
 import { findStrings, parseJson, replaceSpans } from '../strip/json-strings';
+
+export interface LoggedEntry {
+  name: string;
+  uid: string;
+  world: string | undefined;
+  position: string | undefined;
+  /** Counts from 1, as on the page. */
+  message: number;
+  /** In characters. */
+  size: number;
+}
 
 export interface ReadableRequest {
   model: string | undefined;
   messages: { role: string; text: string }[];
+  entries: LoggedEntry[];
+  problems: (Problem & { message: number })[];
 }
 
 /** Where the APIs keep a prompt, in reading order. Only the page knows these: stripping knows no API. */
@@ -19,21 +33,45 @@ const LOOK_AT = 256;
 const MEDIA = /^(data:[\w.+\\/-]*(;[\w=-]+)*;base64,|[\w+\\/=-]{256}$)/;
 
 /** The model and the prompt of a JSON body, with a note in the place of each image. */
-export function readableRequest(body: Buffer): ReadableRequest | undefined {
+export function readableRequest(body: Buffer, path: string): ReadableRequest | undefined {
   const request = parseJson(withoutMedia(body).toString());
   if (request === undefined) return undefined;
   const fields: Record<string, unknown> = isRecord(request) ? request : {};
 
-  const messages = PROMPT_KEYS.flatMap((key) =>
+  const prompt = PROMPT_KEYS.flatMap((key) =>
     [fields[key] ?? []].flat().map((message) => ({
       role: (isRecord(message) && [message.role, message.name].filter(isText).join(', ')) || key,
       text: textsIn(message).join('\n\n'),
     })),
   );
-  return {
-    model: isText(fields.model) ? fields.model : undefined,
-    messages: messages.length ? messages : [{ role: 'body', text: textsIn(request).join('\n\n') }],
-  };
+  const messages = prompt.length ? prompt : [{ role: 'body', text: textsIn(request).join('\n\n') }];
+  // Gemini names the model in the path.
+  const model = isText(fields.model) ? fields.model : /\/models\/([^/:]+)/.exec(path)?.[1];
+  return { model, messages, ...tagsIn(messages.map(({ text }) => text)) };
+}
+
+function tagsIn(texts: string[]): Pick<ReadableRequest, 'entries' | 'problems'> {
+  const found: ReturnType<typeof tagsIn> = { entries: [], problems: [] };
+  let previous: { entry: LoggedEntry; attributes: string; end: number } | undefined;
+
+  texts.forEach((text, index) => {
+    const [{ entries, problems }, message] = [parse(text), index + 1];
+    for (const problem of problems) found.problems.push({ ...problem, message });
+    for (const { name, uid, attributes, content, start, end } of entries) {
+      // An example has a pair for each turn. Namesakes from two books have no speaker between them.
+      const isTurn =
+        previous?.attributes === JSON.stringify(attributes) &&
+        (previous.entry.message !== message || text.slice(previous.end, start).includes(':'));
+      const entry =
+        previous && isTurn
+          ? previous.entry
+          : { name, uid, world: attributes.world, position: attributes.position, message, size: 0 };
+      entry.size += content.length;
+      if (!isTurn) found.entries.push(entry);
+      previous = { entry, attributes: JSON.stringify(attributes), end };
+    }
+  });
+  return found;
 }
 
 const mediaNote = (size: number): string => `[image or other data, ${size} bytes]`;
@@ -44,7 +82,7 @@ function withoutMedia(body: Buffer): Buffer {
     const beginning = body.toString('latin1', start, Math.min(end, start + LOOK_AT));
     return MEDIA.test(beginning) && !body.subarray(start, end).includes(' ');
   });
-  const notes = media.map((span) => ({ ...span, pieces: [Buffer.from(mediaNote(span.end - span.start))] }));
+  const notes = media.map((span) => ({ ...span, bytes: Buffer.from(mediaNote(span.end - span.start)) }));
   return notes.length ? Buffer.concat(replaceSpans(body, notes)) : body;
 }
 

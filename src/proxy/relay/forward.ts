@@ -1,101 +1,132 @@
 import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import https from 'node:https';
-import { urlToHttpOptions } from 'node:url';
-import { basicAuthorization, headersToPass } from './headers';
-import { refuse } from './own-replies';
 import { codeOf } from '../terminal';
+import { basicAuthorization, headersToPass } from './headers';
+import type { LoopGuard } from './loops';
+import { connectionTo, outboundName, type Outbound } from './outbound';
+import { refuse } from './own-replies';
+import { upstreamAfterRedirect } from './route';
 
-/** How much of a reply a log shows. Keeping no more is what lets a long stream run in constant memory. */
-export const REPLY_KEPT_KIB = 256;
-/** We never retry, so an idle connection must be given up before the upstream closes it under a request. */
-const IDLE_MS = 1500;
+export interface Call {
+  request: IncomingMessage;
+  response: ServerResponse;
+  /** The path and query at the upstream. */
+  target: string;
+  body: Buffer[];
+  /** Something was taken out of the body, which the client must not send elsewhere by itself. */
+  changed: boolean;
+  /** Gets the reply once it is on its way to the client. */
+  overhear?: (reply: IncomingMessage) => void;
+}
 
 export interface Outcome {
   status?: number;
   /** Why the reply is missing or not whole. */
   fault?: string;
-  replyStart: Uint8Array;
-  replySize: number;
-  replyEncoding?: string;
 }
 
-export type Forward = (
-  request: IncomingMessage,
-  response: ServerResponse,
-  target: string,
-  body: Buffer[],
-) => Promise<Outcome>;
+/** With these, a client repeats the whole request at the new address. */
+const REPEATING_REDIRECTS = [307, 308];
 
 /** Returns a function that carries one request and its reply. It resolves when both sides are done. */
-export function forwarderTo(upstream: URL): Forward {
+export function forwarderTo(
+  upstream: URL,
+  outbound: Outbound | undefined,
+  loops: LoopGuard,
+): (call: Call) => Promise<Outcome> {
   const transport = upstream.protocol === 'https:' ? https : http;
-  const agent = new transport.Agent({ keepAlive: true, timeout: IDLE_MS });
-  const { hostname, port } = urlToHttpOptions(upstream);
+  const connection = connectionTo(upstream, outbound);
   const authorization = basicAuthorization(upstream);
+  const farEnd = outbound ? `${upstream.origin} through ${outboundName(outbound)}` : upstream.origin;
 
-  function headersFor(request: IncomingMessage, body: Buffer[]): string[] {
-    const replaced = ['host', 'content-length', 'expect', ...(authorization ? ['authorization'] : [])];
-    const headers = ['Host', upstream.host, ...headersToPass(request, replaced)];
-    if (authorization) headers.push('Authorization', authorization);
-    if (request.headers['content-length'] ?? request.headers['transfer-encoding']) {
-      headers.push('Content-Length', String(body.reduce((size, piece) => size + piece.length, 0)));
-    }
-    return headers;
+  function headersFor(
+    request: IncomingMessage,
+    body: Buffer[],
+    via: string | undefined,
+  ): Record<string, string | string[]> {
+    const replaced = [
+      'host',
+      'content-length',
+      'expect',
+      ...(authorization ? ['authorization'] : []),
+      ...(via ? ['via'] : []),
+    ];
+    const headers = { Host: upstream.host, ...headersToPass(request, replaced) };
+    const hasBody = request.headers['content-length'] ?? request.headers['transfer-encoding'];
+    return {
+      ...headers,
+      ...(authorization && { Authorization: authorization }),
+      ...(via && { Via: [request.headers.via, via].filter(Boolean).join(', ') }),
+      ...(hasBody && { 'Content-Length': String(body.reduce((size, piece) => size + piece.length, 0)) }),
+    };
   }
 
-  return async (request, response, path, body) => {
-    const headers = headersFor(request, body);
-    const call = transport.request({ hostname, port, agent, method: request.method, path, headers });
-    const outcome: Omit<Outcome, 'replyStart'> = { replySize: 0 };
-    const kept: Buffer[] = [];
+  return async ({ request, response, target: path, body, changed, overhear }) => {
+    const { via, answered } = loops.beginCall();
+    const outcome: Outcome = {};
+    let relayed: IncomingMessage | undefined;
 
-    function fail(error: unknown): void {
+    function fail(fault: string): void {
       if (outcome.status) return;
-      outcome.fault ??= `no answer from ${upstream.origin} (${codeOf(error)})`;
+      outcome.fault ??= fault;
       if (!response.destroyed) refuse(response, (outcome.status = 502), outcome.fault);
     }
 
-    function relay(reply: IncomingMessage): void {
-      response.sendDate = false;
-      response.writeHead(reply.statusCode ?? 502, reply.statusMessage, headersToPass(reply));
-      // A model may think for a long time between its headers and its first word.
-      if (!reply.headers['content-length']) response.flushHeaders();
-      outcome.status = reply.statusCode;
-      outcome.replyEncoding = reply.headers['content-encoding'];
-
-      reply.pipe(response);
-      reply.on('data', (chunk: Buffer) => {
-        if (outcome.replySize < REPLY_KEPT_KIB * 1024) kept.push(chunk);
-        outcome.replySize += chunk.length;
-      });
-      reply.on('error', () => {
-        outcome.fault ??= 'the reply broke off upstream';
-        // What has arrived goes out first. With no last chunk after it, the client sees the break.
-        response.socket?.destroySoon();
-      });
+    function breakOff(): void {
+      outcome.fault ??= 'the reply broke off upstream';
+      // What has arrived goes out first. With no last chunk after it, the client sees the break.
+      setImmediate(() => response.socket?.destroySoon());
     }
 
-    call.on('error', fail);
-    call.on('response', (reply) => {
-      try {
-        relay(reply);
-      } catch (error) {
-        // Node reads some status lines and headers that it refuses to write.
-        call.destroy();
-        fail(error);
+    function relay(reply: IncomingMessage): void {
+      const { statusCode: status = 502, headers } = reply;
+      if (changed && headers.location && REPEATING_REDIRECTS.includes(status)) {
+        reply.destroy();
+        const address = upstreamAfterRedirect(upstream, path, headers.location);
+        return fail(
+          `the upstream redirects (${status}), and the tags would follow. Start the proxy with --upstream ${address}`,
+        );
       }
-    });
-    response.on('close', () => {
-      if (!response.writableFinished) outcome.fault ??= 'the request was stopped';
-      if (!response.writableFinished || !call.writableFinished) call.destroy();
-    });
+      response.sendDate = false;
+      response.writeHead(status, reply.statusMessage, headersToPass(reply));
+      // A model may think for a long time between its headers and its first word.
+      if (!headers['content-length']) response.flushHeaders();
+      [outcome.status, relayed] = [status, reply];
 
-    call.cork();
-    for (const piece of body) call.write(piece);
-    call.end();
+      reply.pipe(response, { end: false });
+      reply.on('end', () => outcome.fault ?? response.end());
+      reply.on('error', breakOff);
+      overhear?.(reply);
+    }
 
-    await Promise.all([call, response].map((side) => new Promise((resolve) => side.on('close', resolve))));
-    const replyStart = new Uint8Array(Buffer.concat(kept).subarray(0, REPLY_KEPT_KIB * 1024));
-    return { ...outcome, replyStart };
+    try {
+      const headers = headersFor(request, body, via);
+      const call = transport.request({ ...connection, method: request.method, path, headers });
+      const noAnswer = (error: unknown): void => fail(`no answer from ${farEnd} (${codeOf(error)})`);
+      // A reply with no length ends with its connection, so Node calls it whole even after a reset.
+      call.on('error', (error) => (relayed && !relayed.complete ? breakOff() : noAnswer(error)));
+      call.on('response', (reply) => {
+        answered();
+        try {
+          relay(reply);
+        } catch (error) {
+          // Node reads some status lines and headers that it refuses to write.
+          call.destroy();
+          noAnswer(error);
+        }
+      });
+      response.on('close', () => {
+        if (!response.writableFinished) outcome.fault ??= 'the request was stopped';
+        if (!response.writableFinished || !call.writableFinished) call.destroy();
+      });
+
+      call.cork();
+      for (const piece of body) call.write(piece);
+      call.end();
+      await new Promise((resolve) => response.on('close', resolve));
+      return { ...outcome };
+    } finally {
+      answered();
+    }
   };
 }

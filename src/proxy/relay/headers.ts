@@ -14,11 +14,16 @@ const HOP_BY_HOP = [
   'upgrade',
 ];
 
-/** A message's headers as they came, in Node's flat list of names and values, less those for one hop. */
-export function headersToPass({ rawHeaders, headers }: IncomingMessage, alsoDrop: string[] = []): string[] {
+/** A message's headers, spelled as they came, less those for one hop. */
+export function headersToPass(
+  { rawHeaders, headersDistinct, headers }: IncomingMessage,
+  alsoDrop: string[] = [],
+): Record<string, string[]> {
   const named = headers.connection?.toLowerCase().split(/\s*,\s*/) ?? [];
   const dropped = new Set([...HOP_BY_HOP, ...named, ...alsoDrop]);
-  return rawHeaders.filter((_, index) => !dropped.has(rawHeaders[index - (index % 2)]?.toLowerCase() ?? ''));
+  const names = rawHeaders.filter((name, index) => index % 2 === 0 && !dropped.has(name.toLowerCase()));
+  const spellings = new Map(names.map((name) => [name.toLowerCase(), name]));
+  return Object.fromEntries([...spellings].map(([key, name]) => [name, headersDistinct[key] ?? []]));
 }
 
 export function basicAuthorization({ username, password }: URL): string | undefined {
@@ -31,11 +36,21 @@ const SECRET_NAME = /auth|key|token|secret|password|cookie/i;
 const SHORTEST_SECRET = 6;
 
 /** The keys that went with a request. Providers quote a wrong key in their reply, and we log replies. */
-export function secretsIn({ headers }: IncomingMessage, query: string, upstream: URL): string[] {
+export function secretsIn(
+  { headers }: IncomingMessage,
+  query: string,
+  upstream: URL,
+  outbound?: URL,
+): string[] {
   const named = [...Object.entries(headers), ...new URLSearchParams(query), ...upstream.searchParams];
   return named
     .flatMap(([name, value]) => (SECRET_NAME.test(name) ? (value ?? []) : []))
-    .concat(querystring.unescape(upstream.password), basicAuthorization(upstream) ?? '')
+    .concat(
+      [upstream, outbound ?? upstream].flatMap((url) => [
+        querystring.unescape(url.password),
+        basicAuthorization(url) ?? '',
+      ]),
+    )
     .map((value) => value.replace(/^(Bearer|Basic) +/i, ''))
     .filter((value) => value.length >= SHORTEST_SECRET);
 }

@@ -11,6 +11,13 @@ export interface Route {
 
 const VERSION = /^v\d+[a-z]*\d*$/;
 const TOKEN_COUNT = /(\/(tokencount|tokenize|count_tokens|token\/encode|internal\/encode)|:countTokens)\/?$/;
+/** Vector Storage sends one request for each item. */
+const EMBEDDING = /(\/embed(dings?)?|:(batchEmbedContents|embedContent))\/?$/;
+/** The routes of llama.cpp, Ollama and KoboldCpp that stand beside their `/v1`, and not under it. */
+const BESIDE_V1 = /^\/(api\/|(completion|embedding|tokenize|detokenize|props|slots|info|health)(\/|$))/;
+/** What people paste by mistake after the base of an address. SillyTavern adds these itself. */
+const ENDPOINT =
+  /\/((chat\/)?completions?|messages|models(\/[^/]+:\w+)?|api\/(v1\/generate|generate|chat))\/*$/;
 
 /** Never resolves the target as a URL: a bare origin yields "//messages", which would be another host. */
 export function readRoute(target: string): Route {
@@ -21,11 +28,14 @@ export function readRoute(target: string): Route {
   return { path, query: query.join('?'), segment, names };
 }
 
-export const countsTokens = ({ path }: Route): boolean => TOKEN_COUNT.test(path);
+export function isWorthLogging(method: string, { path }: Route): boolean {
+  return !['GET', 'HEAD', 'OPTIONS'].includes(method) && !TOKEN_COUNT.test(path) && !EMBEDDING.test(path);
+}
 
 /** Joins the upstream's path and the request's, without repeating what they share, such as `/v1`. */
 export function upstreamTarget(upstream: URL, route: Route): string {
-  const base = upstream.pathname.split('/').filter(Boolean);
+  const base = upstream.pathname.replace(ENDPOINT, '').split('/').filter(Boolean);
+  if (base.at(-1) === 'v1' && BESIDE_V1.test(route.path)) base.pop();
   const rest = route.path.slice(1).split('/');
   // A pasted "/v1" gives way to the version that SillyTavern adds, or to the upstream's own.
   if (rest[0] === 'v1' && VERSION.test(rest[1] ?? '')) rest.shift();
@@ -35,4 +45,27 @@ export function upstreamTarget(upstream: URL, route: Route): string {
   const path = [...(shared === -1 ? base : base.slice(0, shared)), ...rest].join('/');
   const query = [upstream.search.slice(1), route.query].filter(Boolean).join('&');
   return `/${path}${query && `?${query}`}`;
+}
+
+/** What to paste after the proxy's origin, so that its address looks like the one that it stands for. */
+export const pathToPaste = ({ pathname }: URL): string =>
+  /\/v1\/*$/.test(pathname.replace(ENDPOINT, '')) ? '/v1' : '';
+
+/** Without its query, which may hold a key. */
+const pathOf = (target: string): string => target.replace(/\?.*/, '');
+
+export function upstreamAfterRedirect(upstream: URL, target: string, location: string): string {
+  const { origin, pathname } = new URL(location, upstream.origin + pathOf(target));
+  return origin + pathname.replace(ENDPOINT, '');
+}
+
+export function hintAfterNotFound(upstream: URL, target: string): string {
+  const hasVersion = pathOf(target)
+    .split('/')
+    .some((part) => VERSION.test(part));
+  const hint =
+    hasVersion || BESIDE_V1.test(target)
+      ? 'Check the path in --upstream, and the name of the model.'
+      : "If the model's address ends in /v1, add that to --upstream.";
+  return `The upstream has nothing at ${upstream.origin}${pathOf(target)}. ${hint}`;
 }

@@ -7,7 +7,6 @@ import { findTags, mapGaps, type Source } from '../../tags/scanner';
 import { isEscaped } from './json-strings';
 
 const codeOf = (character: string): number => character.charCodeAt(0);
-const AMPERSAND = codeOf('&');
 
 function jsonSource(bytes: Buffer): Source {
   const isEscape = (at: number, letter: string): boolean =>
@@ -24,12 +23,16 @@ function jsonSource(bytes: Buffer): Source {
 }
 
 /** Strips the inside of a string that is spelled as `JSON.stringify` would. Gives nothing if it has no pair. */
-export function stripInPlace(bytes: Buffer): Buffer[] | undefined {
+export function stripInPlace(bytes: Buffer): Buffer | undefined {
   const { paired } = findTags(jsonSource(bytes));
   if (!paired.length) return undefined;
-  return mapGaps(paired, bytes.length, (start, end, inside) => {
-    const gap = bytes.subarray(start, end);
-    if (!inside || !gap.includes(AMPERSAND)) return gap;
-    return Buffer.from(unguardLookalikes(gap.toString('latin1')), 'latin1');
+  const mayBeGuarded = bytes.includes('&');
+  const bare = Buffer.allocUnsafe(bytes.length);
+  let size = 0;
+  mapGaps(paired, bytes.length, (start, end, inside) => {
+    if (inside && mayBeGuarded)
+      size += bare.write(unguardLookalikes(bytes.toString('latin1', start, end)), size, 'latin1');
+    else if (start < end) size += bytes.copy(bare, size, start, end);
   });
+  return bare.subarray(0, size);
 }

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { chooseOutbound } from '../../src/proxy/relay/outbound';
+
+const FAR = 'https://api.example.com/v1';
+const choose = (upstream, env, flag) => chooseOutbound(new URL(upstream), flag, env)?.url.host;
+
+test.each([
+  [FAR, {}, undefined],
+  [FAR, { HTTPS_PROXY: 'http://a:1' }, 'a:1'],
+  [FAR, { https_proxy: ' a:1 ', HTTPS_PROXY: 'http://b:1' }, 'a:1'],
+  [FAR, { https_proxy: '', ALL_PROXY: 'socks5h://b:1' }, 'b:1'],
+  [FAR, { HTTP_PROXY: 'http://a:1' }, undefined],
+  ['http://api.example.com', { HTTP_PROXY: 'http://a:1', all_proxy: 'b:1' }, 'a:1'],
+  ['http://localhost:5001', { HTTP_PROXY: 'http://a:1' }, undefined],
+  ['http://192.168.0.9:5001', { ALL_PROXY: 'not even an address' }, undefined],
+  [FAR, { ALL_PROXY: 'a:1', NO_PROXY: '*' }, undefined],
+  [FAR, { ALL_PROXY: 'a:1', no_proxy: 'other.org, .Example.com' }, undefined],
+  [FAR, { ALL_PROXY: 'a:1', NO_PROXY: '*.example.com:443' }, undefined],
+  [FAR, { ALL_PROXY: 'a:1', NO_PROXY: 'ample.com,example.com:8443,' }, 'a:1'],
+])('%s with %j goes through %s', (upstream, env, host) => {
+  expect(choose(upstream, env)).toBe(host);
+});
+
+test('the flag outranks the environment, and holds for a local upstream too', () => {
+  expect(choose('http://localhost:1', { HTTP_PROXY: 'a:1', NO_PROXY: '*' }, 'socks://b:1')).toBe('b:1');
+  expect(choose(FAR, { HTTPS_PROXY: 'a:1' }, 'none')).toBeUndefined();
+});
+
+test.each(['ftp://ann:secret@a', 'http://ann:secret%@a', 'http://ann:secret#1@a'])(
+  '%s is refused by name, without its password',
+  (value) => {
+    expect(() => choose(FAR, { HTTPS_PROXY: value })).toThrow(/^HTTPS_PROXY must be (?!.*secret)/);
+  },
+);
