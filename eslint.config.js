@@ -3,14 +3,39 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
+const PURE = ['tags', 'lore', 'activation', 'report'];
+const HOST = ['tavern', 'connection', 'scan', 'generation', 'inspector'];
+const PROXY = ['strip', 'relay', 'log'];
+
+const folders = (names) => `(\\.\\./)+(${names.join('|')})/`;
+
+/** Each room of `parent` may import the rooms before it. */
+const rooms = (parent, names, shared) =>
+  Object.fromEntries(
+    names.map((name, index) => [`${parent}${name}/**`, [folders(names.slice(0, index)), ...shared(name)]]),
+  );
+
 /** What each part of src/ may import from outside itself, as regular expressions. */
 const MAY_IMPORT = {
-  'tags/**': [],
   'handshake/**': [],
-  'report/**': ['\\.\\./tags/'],
-  'host/**': ['\\.\\./(tags|handshake|report)/', '/scripts/', 'monkey-around$'],
-  'ui/**': ['\\.\\./(host|report|tags)/', '\\.\\./\\.\\./settings\\.html'],
-  'proxy/**': ['\\.\\./(tags|handshake)/', 'node:', '\\.\\./\\.\\./package\\.json$'],
+  ...rooms('', PURE, () => []),
+  ...rooms('host/', HOST, (name) => [
+    folders(name === 'inspector' ? PURE : ['tags', 'lore', 'handshake']),
+    '/script(s/|\\.js$)',
+    'monkey-around$',
+  ]),
+  'ui/**': [
+    folders([...PURE, 'host', 'wording', 'inspector']),
+    '\\.\\./elements$',
+    '(\\.\\./)+settings\\.html$',
+  ],
+  'proxy/*': [folders(['tags', 'handshake']), 'node:', '\\.\\./\\.\\./package\\.json$'],
+  ...rooms('proxy/', PROXY, () => [
+    folders(['tags', 'handshake']),
+    'node:',
+    '\\.\\./terminal$',
+    '(eventsource-parser|(https?|socks)-proxy-agent)$',
+  ]),
 };
 
 const forbid = (files, regex) => ({

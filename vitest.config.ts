@@ -14,7 +14,7 @@ export default defineConfig({
             name: 'bundle-externals',
             enforce: 'pre',
             // As in esbuild.config.mjs, HTML is text. SillyTavern's modules are empty outside it.
-            resolveId: (id) => (id.startsWith('/scripts/') ? '\0sillytavern' : null),
+            resolveId: (id) => (/^\/script(s\/|\.js$)/.test(id) ? '\0sillytavern' : null),
             load(id) {
               if (id === '\0sillytavern') return 'export {}';
               return id.endsWith('.html')
@@ -32,6 +32,7 @@ export default defineConfig({
           include: [supported ? 'test/e2e/*.test.js' : TOO_OLD_TEST],
           exclude: supported ? [TOO_OLD_TEST] : [],
           globalSetup: 'test/support/global-setup.js',
+          setupFiles: 'test/support/each-test.js',
           // One server and one browser tab serve all the files, in turn.
           fileParallelism: false,
           isolate: false,

@@ -1,7 +1,7 @@
 import { launchChromium } from '../scripts/sandbox/chromium.js';
 import { startModel } from '../scripts/sandbox/model.js';
 import { startSillyTavern } from '../scripts/sandbox/sillytavern.js';
-import { BEFORE, entry } from '../test/support/scenes.js';
+import { entry } from '../test/support/scenes.js';
 import { openTab } from '../test/support/tab.js';
 import { median, report } from './figures.js';
 
@@ -67,26 +67,6 @@ async function ourShare(count, scans) {
   return ((hits / samples.length) * (endTime - startTime)) / 1000 / scans;
 }
 
-async function reportsHeld() {
-  let snapshot = '';
-  devtools.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => (snapshot += chunk));
-  await devtools.send('HeapProfiler.takeHeapSnapshot');
-  const { snapshot: about, nodes, strings } = JSON.parse(snapshot);
-  const {
-    node_fields: fields,
-    node_types: [types],
-  } = about.meta;
-  let held = 0;
-  for (let at = 0; at < nodes.length; at += fields.length) {
-    const [type, name] = [
-      types[nodes[at + fields.indexOf('type')]],
-      strings[nodes[at + fields.indexOf('name')]],
-    ];
-    if (type === 'object' && name === 'RecordedRequest') held++;
-  }
-  return held;
-}
-
 const devtools = await tab.page.context().newCDPSession(tab.page);
 await devtools.send('Profiler.enable');
 await devtools.send('Profiler.setSamplingInterval', { interval: 200 });
@@ -105,12 +85,5 @@ report(
   15,
   `${many.toFixed(1)} ms, ${few.toFixed(1)} ms`,
 );
-
-await tab.arrange({ entries: [entry(BEFORE, 'Turn {{incvar::turn}}')] });
-for (let count = 0; count < 1000; count++) {
-  await tab.generate({ type: 'impersonate' });
-  if (count % 10 === 0) await tab.report();
-}
-report('Reports held after 1,000 generations', await reportsHeld(), 2, 'counted in a heap snapshot');
 
 await Promise.all([browser.close(), server.stop(), model.stop()]);

@@ -1,3 +1,22 @@
+// src/handshake/local-hosts.ts
+var LOOPBACK = [
+  /^(127\.\d+\.\d+\.\d+|0\.0\.0\.0)$/,
+  /^\[::(1|ffff:7f[\da-f]{2}:[\da-f]+)?\]$/,
+  /(^|\.)localhost\.?$/
+];
+var PRIVATE = [
+  /^10\.\d+\.\d+\.\d+$/,
+  /^(192\.168|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+$/,
+  /^100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.\d+\.\d+$/,
+  // The shared range, which private VPNs use.
+  /^\[f[cd][\da-f]{2}:.*\]$/,
+  /^[\w-]+$/,
+  // A machine or container known by one word.
+  /\.(local|internal|lan|home\.arpa)$/
+];
+var isLoopback = ({ hostname }) => LOOPBACK.some((host) => host.test(hostname));
+var isLocal = (url) => isLoopback(url) || PRIVATE.some((host) => host.test(url.hostname));
+
 // src/host/tavern/context.ts
 var getContext = () => SillyTavern.getContext();
 var translator;
@@ -13,41 +32,14 @@ function charactersInChat(context) {
   return character ? [character] : [];
 }
 function speakersIn(context) {
-  const members = context.groupId ? charactersInChat(context).map(({ name: name2 }) => name2) : [];
+  const members = context.groupId ? charactersInChat(context).map(({ name }) => name) : [];
   return [context.name1, context.name2, ...members, "{{user}}", "{{char}}"];
 }
-
-// src/host/connection/destination.ts
-import * as kobold from "/scripts/kai-settings.js";
-
-// src/host/connection/addresses.ts
-function parseAddress(address) {
-  const typed = address.trim();
-  try {
-    const url = new URL(typed.includes("://") ? typed : `http://${typed}`);
-    return /^https?:$/.test(url.protocol) ? url : void 0;
-  } catch {
-    return void 0;
-  }
+function chatOwner(context) {
+  const [character] = charactersInChat(context);
+  return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
 }
-var PRIVATE_HOSTS = [
-  /^(127|10)\.\d+\.\d+\.\d+$/,
-  /^(192\.168|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+$/,
-  /^100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.\d+\.\d+$/,
-  // The shared range, which private VPNs use.
-  /^0\.0\.0\.0$/,
-  /^\[(::1|f[cd][\da-f]{2}:.*)\]$/,
-  /^[\w-]+$/,
-  // "localhost", or a machine or container known by one word.
-  /\.(localhost|local|internal|lan|home\.arpa)$/
-];
-function isPrivate({ hostname }) {
-  return PRIVATE_HOSTS.some((pattern) => pattern.test(hostname));
-}
-function isUnder(url, base) {
-  const comparable = ({ origin, pathname }) => `${origin.replace(/\/\/localhost(?=:|$)/, "//127.0.0.1")}${pathname.replace(/(\/v1)?\/*$/, "")}/`;
-  return comparable(url).startsWith(comparable(base));
-}
+var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
 
 // node_modules/monkey-around/dist/index.mjs
 function around(obj, factories) {
@@ -85,6 +77,24 @@ function around1(obj, method, createWrapper) {
   }
 }
 
+// src/host/tavern/patches.ts
+var lifetime = new AbortController();
+var removal = lifetime.signal;
+function onRemoval(undo) {
+  removal.addEventListener("abort", undo);
+}
+function undoEverything() {
+  lifetime.abort();
+}
+function shadow(target, key, descriptor) {
+  const original = Object.getOwnPropertyDescriptor(target, key);
+  Object.defineProperty(target, key, { configurable: true, ...descriptor });
+  return () => {
+    if (original) Object.defineProperty(target, key, original);
+    else Reflect.deleteProperty(target, key);
+  };
+}
+
 // src/host/tavern/warnings.ts
 var shown = /* @__PURE__ */ new Set();
 function warn(topic, message) {
@@ -106,14 +116,21 @@ function safely(work) {
 }
 
 // src/host/tavern/events.ts
+var on = (event, hook) => {
+  const { eventSource, eventTypes } = getContext();
+  const name = eventTypes[event];
+  if (!name) return;
+  const listener = (...args) => void safely(() => hook(...args));
+  eventSource.on(name, listener);
+  onRemoval(() => eventSource.removeListener(name, listener));
+};
 var hooks = /* @__PURE__ */ new Map();
-var register = (when) => (event, hook, signal) => {
-  const name2 = getContext().eventTypes[event];
-  if (!name2) return;
-  const known = hooks.get(name2) ?? { before: /* @__PURE__ */ new Set(), after: /* @__PURE__ */ new Set() };
-  hooks.set(name2, known);
-  known[when].add(hook);
-  signal.addEventListener("abort", () => known[when].delete(hook));
+var register = (when) => (event, hook) => {
+  const name = getContext().eventTypes[event];
+  if (!name) return;
+  const known = hooks.get(name) ?? { before: [], after: [] };
+  hooks.set(name, known);
+  known[when].push(hook);
 };
 var before = register("before");
 var after = register("after");
@@ -126,8 +143,8 @@ async function run(list, args) {
     }
   }
 }
-function interceptEvents(signal) {
-  const { eventSource, eventTypes } = getContext();
+function interceptEvents() {
+  const { eventSource } = getContext();
   let ours;
   let undo;
   function stayOutermost() {
@@ -138,7 +155,7 @@ function interceptEvents(signal) {
         const known = hooks.get(event);
         if (!known) return next.call(this, event, ...args);
         const emit = async () => {
-          if (known.before.size) await run(known.before, args);
+          if (known.before.length) await run(known.before, args);
           await next.call(this, event, ...args);
           await run(known.after, args);
         };
@@ -148,29 +165,17 @@ function interceptEvents(signal) {
     ours = eventSource.emit;
   }
   stayOutermost();
-  const scanBegins = eventTypes.WORLDINFO_ENTRIES_LOADED ?? "";
-  eventSource.on(scanBegins, stayOutermost);
-  signal.addEventListener("abort", () => {
-    eventSource.removeListener(scanBegins, stayOutermost);
-    undo?.();
-  });
-}
-
-// src/handshake/greeting.ts
-var GREETING_BASE = "/.lorebook-wrapper";
-function readGreeting(answer) {
-  const ours = answer?.lorebook_wrapper;
-  if (typeof ours?.strips_tags !== "boolean") return void 0;
-  return { stripsTags: ours.strips_tags, takesSpeaker: ours.takes_speaker === true };
+  on("WORLDINFO_ENTRIES_LOADED", stayOutermost);
+  onRemoval(() => undo?.());
 }
 
 // src/host/tavern/channel.ts
 function channel() {
   const listeners = /* @__PURE__ */ new Set();
   return {
-    listen(listener, signal) {
+    listen(listener) {
       listeners.add(listener);
-      signal.addEventListener("abort", () => listeners.delete(listener));
+      return () => listeners.delete(listener);
     },
     send(...args) {
       for (const listener of listeners) safely(() => listener(...args));
@@ -178,55 +183,10 @@ function channel() {
   };
 }
 
-// src/host/connection/greetings.ts
-var PATIENCE_MS = 1e3;
-var GIVE_UP_MS = 1e4;
-var greetingAnswered = channel();
-var answers = /* @__PURE__ */ new Map();
-var underWay = /* @__PURE__ */ new Map();
-function greetingFrom(origin) {
-  const answer = answers.get(origin);
-  return typeof answer === "object" ? answer : void 0;
-}
-function greet(origin) {
-  if (answers.get(origin) === "stranger") return Promise.resolve();
-  let waited = underWay.get(origin);
-  if (!waited) {
-    const answered = ask(origin).then((answer) => {
-      underWay.delete(origin);
-      answers.set(origin, answer);
-      greetingAnswered.send();
-    });
-    waited = Promise.race([answered, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-    underWay.set(origin, waited);
-  }
-  return waited;
-}
-function forgetStrangers() {
-  for (const [origin, answer] of answers) if (answer === "stranger") answers.delete(origin);
-}
-async function ask(origin) {
-  try {
-    const response = await fetch("/api/backends/chat-completions/status", {
-      method: "POST",
-      headers: getContext().getRequestHeaders(),
-      body: JSON.stringify({
-        chat_completion_source: "openai",
-        reverse_proxy: origin + GREETING_BASE,
-        proxy_password: ""
-      }),
-      signal: AbortSignal.timeout(GIVE_UP_MS)
-    });
-    const answer = await response.json();
-    return readGreeting(answer) ?? (answer.error === true && !answer.data ? "unreachable" : "stranger");
-  } catch {
-    return "unreachable";
-  }
-}
-
 // src/host/tavern/settings.ts
 var DEFAULTS = {
   wrap_lorebook_entries: false,
+  keep_tags_from_model: false,
   add_book_and_position: false,
   own_proxy_address: ""
 };
@@ -255,12 +215,95 @@ function removeSettings() {
   context.saveSettingsDebounced();
 }
 var isWrapping = () => readSettings().wrap_lorebook_entries;
-function setWrapping(on) {
-  saveSettings({ wrap_lorebook_entries: on });
-  return on;
+function setWrapping(on2) {
+  saveSettings({ wrap_lorebook_entries: on2 });
+  return on2;
 }
 
-// src/host/connection/destination.ts
+// src/host/connection/addresses.ts
+function parseAddress(address) {
+  const typed = address.trim();
+  try {
+    const url = new URL(typed.includes("://") ? typed : `http://${typed}`);
+    return /^https?:$/.test(url.protocol) && !url.hostname.includes("%") ? url : void 0;
+  } catch {
+    return void 0;
+  }
+}
+function isUnder(url, base) {
+  const comparable = ({ origin, pathname }) => `${origin.replace(/\/\/localhost(?=:|$)/, "//127.0.0.1")}${pathname.replace(/(\/v1)?\/*$/, "")}/`;
+  return comparable(url).startsWith(comparable(base));
+}
+
+// src/handshake/greeting.ts
+var GREETING_BASE = "/.lorebook-wrapper";
+function readGreeting(answer) {
+  const ours = answer?.lorebook_wrapper;
+  if (typeof ours?.strips_tags !== "boolean") return void 0;
+  return { stripsTags: ours.strips_tags, takesSpeaker: ours.takes_speaker === true };
+}
+
+// src/host/connection/greetings.ts
+var PATIENCE_MS = 1e3;
+var GIVE_UP_MS = 1e4;
+var greetingAnswered = channel();
+var answers = /* @__PURE__ */ new Map();
+var underWay = /* @__PURE__ */ new Map();
+var lastAnswerFrom = (origin) => answers.get(origin);
+function greet(origin) {
+  if (answers.get(origin) === "other-server") return Promise.resolve("other-server");
+  let waited = underWay.get(origin);
+  if (!waited) {
+    const answered = ask(origin).then((answer) => {
+      underWay.delete(origin);
+      answers.set(origin, answer);
+      greetingAnswered.send();
+      return answer;
+    });
+    const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, "silent"));
+    waited = Promise.race([answered, late]);
+    underWay.set(origin, waited);
+  }
+  return waited;
+}
+function forgetOtherServers() {
+  for (const [origin, answer] of answers) if (answer === "other-server") answers.delete(origin);
+}
+async function ask(origin) {
+  const url = origin + GREETING_BASE;
+  const post = (route, body) => fetch(route, {
+    method: "POST",
+    headers: getContext().getRequestHeaders(),
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(GIVE_UP_MS)
+  });
+  try {
+    const greeting = { chat_completion_source: "openai", reverse_proxy: url, proxy_password: "" };
+    const response = await post("/api/backends/chat-completions/status", greeting);
+    const answer = await response.json();
+    if (answer.error !== true || answer.data) return readGreeting(answer) ?? "other-server";
+    if (!(await post("/api/sd/comfy/ping", { url })).ok) return "unreachable";
+    const again = await post("/api/backends/chat-completions/status", greeting);
+    return readGreeting(await again.json()) ?? "other-server";
+  } catch {
+    return "silent";
+  }
+}
+
+// src/host/connection/routes.ts
+import * as kobold from "/scripts/kai-settings.js";
+var ROUTES = /* @__PURE__ */ new Map([
+  ["/api/backends/chat-completions/generate", "chat"],
+  ["/api/backends/text-completions/generate", "text"],
+  ["/api/backends/kobold/generate", "text"],
+  ["/api/novelai/generate", "fixed"],
+  ["/api/horde/generate-text", "fixed"]
+]);
+function apiAt(target) {
+  if (!target.includes("/generate")) return void 0;
+  const { origin, pathname } = new URL(target, location.href);
+  return origin === location.origin ? ROUTES.get(pathname) : void 0;
+}
 var REVERSE_PROXY_SOURCES = /* @__PURE__ */ new Set([
   "claude",
   "openai",
@@ -272,141 +315,125 @@ var REVERSE_PROXY_SOURCES = /* @__PURE__ */ new Set([
   "zai",
   "moonshot"
 ]);
+function addressIn(api, body) {
+  const read = (field) => typeof body[field] === "string" ? body[field] : "";
+  const inField = (field) => ({ url: read(field), namesField: field });
+  const source = body.chat_completion_source;
+  if (api !== "chat") return api === "text" ? inField("api_server") : { url: "" };
+  if (source === "azure_openai") return { url: parseAddress(read("azure_base_url"))?.origin ?? "" };
+  if (source === "custom") return body.custom_auth ? { url: read("custom_url") } : inField("custom_url");
+  return REVERSE_PROXY_SOURCES.has(source) ? inField("reverse_proxy") : { url: "" };
+}
 function currentAddress(context) {
   if (context.mainApi === "textgenerationwebui") return context.getTextGenServer();
   if (context.mainApi === "kobold") return kobold.kai_settings?.api_server ?? "";
-  if (context.mainApi !== "openai") return "";
-  const { chat_completion_source: source, custom_url, reverse_proxy } = context.chatCompletionSettings;
-  if (source === "custom") return custom_url;
-  return REVERSE_PROXY_SOURCES.has(source) ? reverse_proxy : "";
+  return context.mainApi === "openai" ? addressIn("chat", context.chatCompletionSettings).url : "";
 }
-function lookUp(address, context) {
+
+// src/host/connection/destination.ts
+function greetable(address, context) {
   const settings = readSettings(context);
   const url = parseAddress(address);
   if (!url || !settings.wrap_lorebook_entries) return void 0;
   const own = parseAddress(settings.own_proxy_address);
-  const declared = !!own && isUnder(url, own);
-  return declared || isPrivate(url) ? { origin: url.origin, declared } : void 0;
+  const isOwnProxy = !!own && isUnder(url, own);
+  return isOwnProxy || isLocal(url) ? { origin: url.origin, isOwnProxy } : void 0;
 }
-function destinationAt(address, context = getContext()) {
-  const place = lookUp(address, context);
-  const greeting = place && greetingFrom(place.origin);
-  return { stripsTags: greeting?.stripsTags ?? place?.declared ?? false, greeted: !!greeting };
+function judge({ isOwnProxy }, answer) {
+  if (typeof answer !== "object") return { answer, stripper: isOwnProxy ? "own-proxy" : void 0 };
+  return { answer, greeting: answer, stripper: answer.stripsTags ? "proxy" : void 0 };
 }
+async function checkDestination(address) {
+  const place = greetable(address, getContext());
+  return place ? judge(place, await greet(place.origin)) : {};
+}
+var checkCurrentDestination = () => checkDestination(currentAddress(getContext()));
 function currentDestination(context = getContext()) {
-  return destinationAt(currentAddress(context), context);
+  const place = greetable(currentAddress(context), context);
+  return place ? judge(place, lastAnswerFrom(place.origin)) : {};
 }
-async function greetAt(address) {
-  const place = lookUp(address, getContext());
-  if (place) await greet(place.origin);
-}
-var greetCurrent = () => greetAt(currentAddress(getContext()));
-function followDestination(signal) {
-  const refresh = () => void greetCurrent();
+function followDestination() {
+  const refresh = () => void checkCurrentDestination();
   const onClick = ({ target }) => {
     if (!(target instanceof Element) || !target.closest(".api_button")) return;
-    forgetStrangers();
+    forgetOtherServers();
     setTimeout(refresh);
   };
-  after("GENERATION_AFTER_COMMANDS", greetCurrent, signal);
-  before("ONLINE_STATUS_CHANGED", refresh, signal);
-  before("CONNECTION_PROFILE_LOADED", refresh, signal);
-  before("CHATCOMPLETION_SOURCE_CHANGED", refresh, signal);
-  before("MAIN_API_CHANGED", refresh, signal);
-  settingsChanged.listen(refresh, signal);
-  document.addEventListener("click", onClick, { capture: true, signal });
+  after("GENERATION_AFTER_COMMANDS", (_type, _options, dry) => dry || checkCurrentDestination());
+  on("ONLINE_STATUS_CHANGED", refresh);
+  on("CONNECTION_PROFILE_LOADED", refresh);
+  on("CHATCOMPLETION_SOURCE_CHANGED", refresh);
+  on("MAIN_API_CHANGED", refresh);
+  settingsChanged.listen(refresh);
+  document.addEventListener("click", onClick, { capture: true, signal: removal });
 }
 
-// src/host/tavern/prompt-keys.ts
-var NOTE = "2_floating_prompt";
-var PERSONA = "PERSONA_DESCRIPTION";
-var isAtDepth = (key) => key.startsWith("customDepthWI");
-var isOutlet = (key) => key.startsWith("customWIOutlet_");
-var holdsLore = (key) => key === NOTE || key === "__STORY_STRING__" || isAtDepth(key) || isOutlet(key);
-function storedTexts({ extensionPrompts }, pick) {
-  return Object.entries(extensionPrompts).flatMap(
-    ([key, prompt]) => prompt && pick(key) ? [prompt.value] : []
-  );
+// src/tags/scanner.ts
+var plainSource = (text) => ({
+  indexOf: (bracket, from) => text.indexOf(bracket, from),
+  read: (start, end) => text.slice(start, end),
+  newlineAfter: (at) => text.startsWith("\r\n", at) ? 2 : Number(text[at] === "\n"),
+  newlineBefore: (at) => text.endsWith("\r\n", at) ? 2 : Number(text[at - 1] === "\n")
+});
+var mayHoldTags = (text) => text.includes("<lorebook ");
+var ATTRIBUTE = / ([a-z_]+)="([^"<>\r\n]*)"/g;
+function isOurs(tag) {
+  const more = tag.replace(/^<lorebook name="[^"\r\n]*" uid="[^"\r\n]*"/, "");
+  return more === ">" || more.replace(ATTRIBUTE, "") === ">";
 }
-
-// src/host/tavern/patches.ts
-function shadow(target, key, descriptor) {
-  const original = Object.getOwnPropertyDescriptor(target, key);
-  Object.defineProperty(target, key, { configurable: true, ...descriptor });
-  return () => {
-    if (original) Object.defineProperty(target, key, original);
-    else Reflect.deleteProperty(target, key);
-  };
+function isOtherOpening(tag) {
+  return /^<lorebook[> \t\r\n]/.test(tag) && !tag.endsWith("/>");
 }
-
-// src/host/generation/lore-stored.ts
-function onLoreStored(callback, signal) {
-  let watched;
-  let undo;
-  function watch(prompts) {
-    watched = prompts;
-    const value = prompts[PERSONA];
-    const restore = shadow(prompts, PERSONA, {
-      enumerable: value !== void 0,
-      get: () => value,
-      set(prompt) {
-        restore();
-        prompts[PERSONA] = prompt;
-        watch(prompts);
-        if (prompt?.value === "") safely(callback);
-      }
-    });
-    undo = restore;
+function findTags(source) {
+  const ours = [];
+  const open = [];
+  for (let next = source.indexOf("<", 0), end = 0; next !== -1; ) {
+    const start = next;
+    next = source.indexOf("<", start + 1);
+    if (end <= start) end = source.indexOf(">", start) + 1;
+    if (!end) break;
+    if (next !== -1 && next < end) continue;
+    const found = source.read(start, end);
+    if (found === "</lorebook>") {
+      if (typeof open.pop() !== "object") continue;
+      ours.push({ start: Math.max(start - source.newlineBefore(start), ours.at(-1)?.end ?? 0), end });
+    } else if (isOurs(found)) {
+      const tag = { start, end: end + source.newlineAfter(end), opening: found };
+      ours.push(tag);
+      open.push(tag);
+    } else if (isOtherOpening(found)) {
+      open.push("other");
+    }
   }
-  const renew = () => {
-    const { extensionPrompts } = getContext();
-    if (extensionPrompts !== watched || !(PERSONA in extensionPrompts)) watch(extensionPrompts);
-  };
-  before("WORLDINFO_ENTRIES_LOADED", renew, signal);
-  signal.addEventListener("abort", () => undo?.());
+  const unclosed = open.filter((tag) => tag !== "other");
+  const alone = new Set(unclosed);
+  return { paired: ours.filter((tag) => !alone.has(tag)), unclosed };
 }
-
-// src/host/generation/prompt-texts.ts
-function textsOf(prompt) {
-  if (typeof prompt === "string") return [prompt];
-  if (Array.isArray(prompt)) return prompt.flatMap(textsOf);
-  if (typeof prompt !== "object" || prompt === null) return [];
-  const { content, text } = prompt;
-  return textsOf(content ?? text);
+function mapGaps(tags, length, map) {
+  let from = 0;
+  let depth = 0;
+  const gaps = tags.map((tag) => {
+    const gap = map(from, tag.start, depth > 0);
+    depth += tag.opening ? 1 : -1;
+    from = tag.end;
+    return gap;
+  });
+  gaps.push(map(from, length, false));
+  return gaps;
 }
-
-// src/lore/entries.ts
-var POSITIONS = [
-  "before",
-  "after",
-  "note-top",
-  "note-bottom",
-  "depth",
-  "examples-top",
-  "examples-bottom",
-  "outlet"
-];
-var ROLES = ["system", "user", "assistant"];
-var isExample = (position) => position.startsWith("examples-");
-var keyOf = ({ world, uid }) => `${world}
-${uid}`;
-
-// src/host/scan/builder.ts
-import * as regex from "/scripts/extensions/regex/engine.js";
-import * as worldInfo from "/scripts/world-info.js";
 
 // src/tags/escapes.ts
 var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 var CHARACTER_OF = new Map(Object.entries(ENTITIES));
-var ENTITY_OF = new Map([...CHARACTER_OF].map(([name2, character]) => [character, `&${name2};`]));
+var ENTITY_OF = new Map([...CHARACTER_OF].map(([name, character]) => [character, `&${name};`]));
 var LAST_CODE_POINT = 1114111;
 function escapeValue(value) {
   return value.replace(/[&<>"'{}\r\n]/g, (found) => ENTITY_OF.get(found) ?? `&#${found.charCodeAt(0)};`);
 }
 function unescapeValue(value) {
-  return value.replace(/&(#\d+|#[xX][\da-fA-F]+|[a-z]+);/g, (reference, name2) => {
-    if (!name2.startsWith("#")) return CHARACTER_OF.get(name2) ?? reference;
-    const codePoint = Number(`0${name2.slice(1)}`);
+  return value.replace(/&(#\d+|#[xX][\da-fA-F]+|[a-z]+);/g, (reference, name) => {
+    if (!name.startsWith("#")) return CHARACTER_OF.get(name) ?? reference;
+    const codePoint = Number(`0${name.slice(1)}`);
     return codePoint <= LAST_CODE_POINT ? String.fromCodePoint(codePoint) : reference;
   });
 }
@@ -425,6 +452,253 @@ function unguardLookalikes(content) {
   );
 }
 
+// src/tags/strip.ts
+function strip(text) {
+  return textsAround(text, findTags(plainSource(text)).paired).join("");
+}
+function textsAround(text, tags) {
+  return mapGaps(
+    tags,
+    text.length,
+    (start, end, inside) => inside ? unguardLookalikes(text.slice(start, end)) : text.slice(start, end)
+  );
+}
+
+// src/tags/uncounted.ts
+var UNCOUNTED = "no";
+var MARK = ` counted="${UNCOUNTED}"`;
+var MARK_IN_JSON = JSON.stringify(MARK).slice(1, -1);
+function stripUncounted(text) {
+  if (!text.includes(MARK)) return text;
+  const isMarked = ({ opening }) => !!opening?.includes(MARK);
+  const open = [];
+  const pairs = findTags(plainSource(text)).paired.filter((tag) => {
+    if (!tag.opening) return open.pop();
+    open.push(isMarked(tag));
+    return isMarked(tag);
+  });
+  const rest = textsAround(text, pairs).join("");
+  if (!rest.includes(MARK)) return rest;
+  const alone = findTags(plainSource(rest)).unclosed.filter(isMarked);
+  return [{ end: 0 }, ...alone].map(({ end }, index) => rest.slice(end, alone[index]?.start)).join("");
+}
+function stripUncountedFromJson(json) {
+  if (!json.includes(MARK_IN_JSON)) return json;
+  return JSON.stringify(
+    JSON.parse(json, (_key, value) => typeof value === "string" ? stripUncounted(value) : value)
+  );
+}
+
+// src/host/tavern/tokens.ts
+var AT_ONCE = 3;
+var GIVE_UP_MS2 = 1e4;
+var isTokenizerCall = ({ url }) => !!url?.startsWith("/api/tokenizers/");
+function guessesTokens() {
+  const { mainApi, powerUserSettings } = getContext();
+  return mainApi !== "openai" && powerUserSettings.tokenizer === 0;
+}
+function listenToCalls(event, listener) {
+  const handler = (_event, _request, call) => {
+    if (isTokenizerCall(call)) listener(typeof call.data === "string" ? call.data : "");
+  };
+  $(document).on(event, handler);
+  return () => $(document).off(event, handler);
+}
+function onTokensCounted(listener) {
+  onRemoval(listenToCalls("ajaxComplete", listener));
+}
+async function countTokens(texts) {
+  const context = getContext();
+  const underWay2 = /* @__PURE__ */ new Set();
+  let givenUp = false;
+  const stopListening = listenToCalls("ajaxError", (body) => {
+    for (const call of underWay2) if (body.includes(JSON.stringify(call.text))) call.fail();
+  });
+  async function count(text) {
+    if (givenUp) return null;
+    const call = { text, fail: () => void 0 };
+    const timer = setTimeout(() => {
+      givenUp = true;
+      call.fail();
+    }, GIVE_UP_MS2);
+    underWay2.add(call);
+    const tokens = await new Promise((resolve) => {
+      call.fail = () => resolve(null);
+      context.getTokenCountAsync(text).then(resolve, call.fail);
+    });
+    underWay2.delete(call);
+    clearTimeout(timer);
+    return tokens;
+  }
+  const letter = context.mainApi === "openai" && texts.length ? await count("a") : 1;
+  const counts = [];
+  const queue2 = texts.entries();
+  const work = async () => {
+    for (const [index, text] of queue2) {
+      const tokens = letter === null ? null : await count(text);
+      counts[index] = tokens && letter ? Math.max(1, tokens - (letter - 1)) : tokens;
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  stopListening();
+  return counts;
+}
+
+// src/host/connection/uncounted-tags.ts
+var willStripTags = (context) => readSettings(context).keep_tags_from_model || !!currentDestination(context).stripper;
+function leaveTagsUncounted() {
+  jQuery.ajaxPrefilter((call) => {
+    const { data } = call;
+    if (removal.aborted || !isTokenizerCall(call) || typeof data !== "string") return;
+    call.data = safely(() => stripUncountedFromJson(data)) ?? data;
+  });
+}
+
+// src/lore/prompts.ts
+function messagesOf(prompt) {
+  if (!Array.isArray(prompt)) return typeof prompt === "string" ? [{ role: "", text: prompt }] : [];
+  return prompt.map((message) => {
+    const { role, name } = Object(message);
+    const speaker = [role, name].filter((part) => typeof part === "string");
+    return { role: speaker.join(" "), text: partsOf(message).join("\n") };
+  });
+}
+function partsOf(value) {
+  if (typeof value === "string") return [value];
+  if (Array.isArray(value)) return value.flatMap(partsOf);
+  if (typeof value !== "object" || value === null) return [];
+  const { content, text } = value;
+  return partsOf(content ?? text);
+}
+var textsOf = (messages) => messages.map(({ text }) => text);
+
+// src/handshake/names.ts
+var PREFIX = "/.lorebook-names-";
+var LONGEST_NAME = 200;
+function addNames(address, { character = "", chat = "", type, speaker = "" }) {
+  const list = type ? [character, chat, type, speaker] : [character, chat];
+  const json = JSON.stringify(list.map((name) => name.slice(0, LONGEST_NAME)));
+  const hex = Array.from(new TextEncoder().encode(json), (byte) => byte.toString(16).padStart(2, "0"));
+  return address.replace(/^\s*https?:\/\/[^/?#\s]+/i, (origin) => origin + PREFIX + hex.join(""));
+}
+
+// src/host/connection/exit.ts
+var PROBE = "data:,lorebook-wrapper";
+function watchExit(senderOf) {
+  let lastSeen;
+  let probed;
+  let undo;
+  function patch() {
+    undo?.();
+    undo = around(globalThis, {
+      fetch: (next) => function(...call) {
+        const [input] = call;
+        const target = input instanceof Request ? input.url : String(input);
+        probed ||= target === PROBE;
+        const api = apiAt(target);
+        const send = (...changed) => next.apply(this, changed);
+        return api ? leave(api, call, send, senderOf) : send(...call);
+      }
+    });
+    lastSeen = fetch;
+  }
+  async function stayInPlace() {
+    if (fetch === lastSeen) return;
+    [lastSeen, probed] = [fetch, false];
+    const reachedUs = () => probed;
+    await fetch(PROBE).then(reachedUs, reachedUs);
+    if (!reachedUs()) patch();
+  }
+  patch();
+  before("GENERATION_AFTER_COMMANDS", (_type, _options, dry) => dry || stayInPlace());
+  onRemoval(() => undo?.());
+}
+async function leave(api, [input, init], send, senderOf) {
+  const request = input instanceof Request ? input : void 0;
+  const json = init?.body ?? (request && await request.clone().text());
+  const body = typeof json === "string" ? parseBody(json) : void 0;
+  const sender = body && safely(() => senderOf(api, body));
+  if (typeof json !== "string" || !body || !sender) return send(input, init);
+  const changed = sender.mayHoldOurTags ? await prepare(api, body, json, sender.names) : { json };
+  const signal = init?.signal ?? request?.signal;
+  const stopped = signal?.aborted;
+  const reply = send(input, changed.json === json ? init : { ...init, body: changed.json });
+  const streamed = !!(body.stream ?? body.streaming);
+  if (!stopped) safely(() => sender.left({ stripper: changed.stripper, signal, streamed, reply }));
+  return reply;
+}
+function parseBody(json) {
+  try {
+    return Object(JSON.parse(json));
+  } catch {
+    return void 0;
+  }
+}
+async function prepare(api, body, json, names) {
+  const { url, namesField } = addressIn(api, body);
+  const { stripper, greeting } = await checkDestination(url);
+  const told = greeting?.takesSpeaker ? names : { character: names.character, chat: names.chat };
+  const named = greeting && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
+  if (stripper) return { json: named, stripper };
+  const bare = stripUncountedFromJson(named);
+  return { json: bare, stripper: bare === named ? void 0 : "page" };
+}
+
+// src/host/tavern/prompt-keys.ts
+var NOTE = "2_floating_prompt";
+var PERSONA = "PERSONA_DESCRIPTION";
+var isAtDepth = (key) => key.startsWith("customDepthWI");
+var isCharacterNote = (key) => key.startsWith("DEPTH_PROMPT");
+var isOutlet = (key) => key.startsWith("customWIOutlet_");
+var holdsLore = (key) => key === NOTE || key === "__STORY_STRING__" || isAtDepth(key) || isOutlet(key);
+
+// src/host/scan/builder.ts
+import * as regex from "/scripts/extensions/regex/engine.js";
+import * as worldInfo2 from "/scripts/world-info.js";
+
+// src/host/scan/builder-source.ts
+import * as worldInfo from "/scripts/world-info.js";
+var BUILDER = /WORLDINFO_SCAN_DONE(.*?)\[\.\.\.(\w+)\.values\(\)\]\.sort\(sortFn\)\.forEach\(\(?entry\)?=>\{(.*)/;
+var REGEX_CALL = new RegExp(
+  [
+    /^constregexDepth=entry\.position===world_info_position\.atDepth\?\(entry\.depth\?\?DEFAULT_DEPTH\):null;/,
+    /const\w+=getRegexedString\(entry\.content,regex_placement\.WORLD_INFO,/,
+    /\{depth:regexDepth,isMarkdown:false,isPrompt:true,?\}\);/
+  ].map(({ source }) => source).join("")
+);
+function isKnownBuilder(source) {
+  const code = source.replace(/^\s*\/\/.*$/gm, "").replace(/\s+/g, "");
+  const [, between = "", activated = "", loop = ""] = BUILDER.exec(code) ?? [];
+  const rest = loop.replace(REGEX_CALL, "");
+  return rest !== loop && !between.includes(activated) && !rest.includes("entry.content");
+}
+var verdict;
+var hostBuilderIsKnown = () => verdict ??= isKnownBuilder(String(worldInfo.checkWorldInfo));
+
+// src/lore/entries.ts
+var POSITIONS = [
+  "before",
+  "after",
+  "note-top",
+  "note-bottom",
+  "depth",
+  "examples-top",
+  "examples-bottom",
+  "outlet"
+];
+var ROLES = ["system", "user", "assistant"];
+var isExample = (position) => position.startsWith("examples-");
+var isInNote = (position) => position.startsWith("note-");
+var keyOf = ({ world, uid }) => `${world}
+${uid}`;
+var refOf = ({ world, uid }) => ({ world, uid });
+var identityOf = ({ world, uid, name, position }) => ({
+  world,
+  uid,
+  name,
+  position
+});
+
 // src/tags/wrap.ts
 function wrap(content, attributes) {
   if (typeof content !== "string") throw new TypeError("wrap: the content must be a string");
@@ -434,17 +708,17 @@ function wrap(content, attributes) {
 function enclose(content, opening) {
   const core = content.trim();
   if (!core) return content;
-  const start2 = content.length - content.trimStart().length;
+  const start = content.length - content.trimStart().length;
   const pair = `${opening}${guardLookalikes(core)}
 </lorebook>`;
-  return content.slice(0, start2) + pair + content.slice(start2 + core.length);
+  return content.slice(0, start) + pair + content.slice(start + core.length);
 }
 function openingTag(attributes) {
-  const { name: name2, uid } = attributes;
+  const { name, uid } = attributes;
   if (typeof uid !== "string" && typeof uid !== "number") {
     throw new TypeError("wrap: the uid must be a string or a number");
   }
-  let tag = `<lorebook name="${escapeValue(nameFor(name2))}" uid="${escapeValue(String(uid))}"`;
+  let tag = `<lorebook name="${escapeValue(nameFor(name))}" uid="${escapeValue(String(uid))}"`;
   for (const key of Object.keys(attributes)) {
     const value = attributes[key];
     if (key === "name" || key === "uid" || value === void 0 || value === null) continue;
@@ -466,7 +740,6 @@ function asText(value) {
 
 // src/host/scan/entries.ts
 var AT_DEPTH = POSITIONS.indexOf("depth");
-var DEFAULT_DEPTH = 4;
 var MAX_DEPTH = 1e4;
 var plain = (value) => typeof value === "string" || typeof value === "number" ? value : "";
 var numeric = (value) => value === void 0 ? NaN : Number(plain(value));
@@ -491,104 +764,24 @@ function describe(entry, content) {
 // src/host/scan/health.ts
 var healthChanged = channel();
 var trouble;
-var switchedOff = false;
 var currentTrouble = () => trouble;
-var isSwitchedOff = () => switchedOff;
-function setTrouble(message, topic = "standing aside") {
-  if (switchedOff || message === trouble) return;
+function setTrouble(message) {
+  if (message === trouble) return;
   trouble = message;
-  if (message) warn(topic, message);
+  if (message) warn("standing aside", message);
   healthChanged.send();
 }
 function standAside(cause) {
   setTrouble(t`Lore goes out unchanged, without tags: ${cause}. Look for an update of Lorebook Wrapper.`);
 }
-function switchOff(cause) {
-  setTrouble(
-    t`Switched off until the page is reloaded: ${cause}. One request may have been affected.`,
-    "off"
-  );
-  switchedOff = true;
-}
 function allIsWell() {
   setTrouble(void 0);
 }
 
-// src/host/scan/substitutes.ts
-var Substitutes = class {
-  constructor(rewriter) {
-    this.rewriter = rewriter;
-  }
-  rewriter;
-  /** That first sign, in words for the user. */
-  surprise;
-  texts = /* @__PURE__ */ new Map();
-  scriptsHaveRun = false;
-  retired = false;
-  /** How many entries the builder has been given rewritten text for. */
-  get served() {
-    return this.texts.size;
-  }
-  /**
-   * A proxy is twenty times cheaper to make than a copy, but `structuredClone` throws on one, and it can't
-   * differ from a frozen entry. So it is for a builder that has been seen to behave.
-   */
-  for(entry, builderIsProven2) {
-    if (builderIsProven2 && Object.isExtensible(entry)) return new Proxy(entry, this.traps);
-    const substitute = Object.defineProperty({}, "lorebookWrapperSubstitute", {
-      enumerable: true,
-      get: () => this.copied()
-    });
-    return Object.defineProperty(Object.assign(substitute, entry), "content", {
-      enumerable: true,
-      get: () => this.read(entry),
-      set: (text) => this.write(entry, text)
-    });
-  }
-  traps = {
-    get: (entry, key) => key === "content" ? this.read(entry) : entry[key]
-  };
-  /** Answers a read of the placement: is this call of `getRegexedString` one that we have made already? */
-  skipsScripts() {
-    const skip = this.scriptsHaveRun;
-    this.scriptsHaveRun = false;
-    if (!skip) this.outOfStep();
-    return skip;
-  }
-  retire() {
-    if (this.scriptsHaveRun) this.outOfStep();
-    this.retired = true;
-  }
-  read(entry) {
-    let text = this.texts.get(entry);
-    if (this.scriptsHaveRun && !text) this.outOfStep();
-    this.scriptsHaveRun = false;
-    if (this.retired || this.surprise) return entry.content;
-    if (!text) {
-      const bare = this.rewriter.runScripts(entry);
-      text = { bare, rewritten: this.rewriter.rewrite(entry, bare) };
-      this.texts.set(entry, text);
-    }
-    this.scriptsHaveRun = true;
-    return text.rewritten;
-  }
-  write(entry, text) {
-    const known = this.texts.get(entry);
-    entry.content = known && text === known.rewritten ? known.bare : text;
-    this.outOfStep();
-  }
-  outOfStep() {
-    this.surprise ??= t`SillyTavern runs regex scripts at another point than expected`;
-  }
-  copied() {
-    this.surprise ??= t`SillyTavern copies the entries before it joins them`;
-  }
-};
-
 // src/host/scan/builder.ts
 var closeCurrent;
-var builderIsProven = false;
 function awaitBuilder(pass, begin) {
+  if (!hostBuilderIsKnown()) return standAside(t`SillyTavern joins the entries in a new way`);
   const { overflowed } = pass.budget;
   try {
     const undo = shadow(pass.budget, "overflowed", {
@@ -608,71 +801,70 @@ function awaitBuilder(pass, begin) {
   }
 }
 function isLast({ state }) {
-  const limit = worldInfo.world_info_max_recursion_steps;
+  const limit = worldInfo2.getWorldInfoSettings().world_info_max_recursion_steps;
   return !state.next || !!limit && limit <= state.loopCount;
 }
 function stepIn(pass, begin) {
   closeCurrent?.();
-  if (isSwitchedOff()) return;
   const { getRegexedString, regex_placement: placements } = regex;
   const placement = placements?.WORLD_INFO;
   if (!getRegexedString || !placements || placement === void 0) {
     return standAside(t`SillyTavern's regex engine has changed`);
   }
   const activated = pass.activated.entries;
-  const undos = [];
+  if (!Object.isExtensible(activated) || Object.isSealed(placements)) {
+    return standAside(t`the regex engine or the scan is locked against changes`);
+  }
   let build;
-  let scriptThrew = false;
+  let unread = 0;
+  let scriptsHaveRun = false;
   const runScripts = (entry) => {
-    const depth = entry.position === AT_DEPTH ? entry.depth ?? DEFAULT_DEPTH : null;
-    try {
-      return getRegexedString(entry.content, placement, { depth, isMarkdown: false, isPrompt: true });
-    } catch (error) {
-      scriptThrew = true;
-      throw error;
+    const depth = entry.position === AT_DEPTH ? entry.depth ?? worldInfo2.DEFAULT_DEPTH : null;
+    return getRegexedString(entry.content, placement, { depth, isMarkdown: false, isPrompt: true });
+  };
+  const substitute = {
+    get({ entry }, key) {
+      if (key !== "content" || closeCurrent !== close) return entry[key];
+      const bare = runScripts(entry);
+      const text = build?.rewrite(entry, bare) ?? bare;
+      scriptsHaveRun = true;
+      unread--;
+      return text;
     }
   };
-  const substitutes = new Substitutes({
-    runScripts,
-    rewrite: (entry, text) => build?.rewrite(entry, text) ?? text
+  const restorePlacement = shadow(placements, "WORLD_INFO", {
+    get() {
+      const skip = scriptsHaveRun;
+      scriptsHaveRun = false;
+      return skip ? void 0 : placement;
+    }
   });
-  const values = () => {
-    undos.pop()?.();
-    build = safely(begin);
-    return Array.from(activated.values(), (entry) => substitutes.for(entry, builderIsProven)).values();
-  };
+  const restoreValues = shadow(activated, "values", {
+    value() {
+      restoreValues();
+      build = safely(begin);
+      unread = activated.size;
+      return Array.from(activated.values(), (entry) => new Proxy({ entry }, substitute)).values();
+    }
+  });
   const close = () => {
     if (closeCurrent !== close) return;
     closeCurrent = void 0;
-    for (const undo of undos) undo();
-    substitutes.retire();
-    if (!scriptThrew && (build ?? isLast(pass)))
-      conclude(build, substitutes, new Set(activated.values()).size);
+    restorePlacement();
+    restoreValues();
+    if (!build) {
+      if (isLast(pass)) standAside(t`SillyTavern did not join the entries when expected`);
+    } else if (!unread) {
+      allIsWell();
+      build.finish();
+    }
   };
   closeCurrent = close;
   queueMicrotask(() => safely(close));
-  try {
-    undos.push(
-      shadow(placements, "WORLD_INFO", { get: () => substitutes.skipsScripts() ? void 0 : placement })
-    );
-    undos.push(shadow(activated, "values", { value: values }));
-  } catch {
-    substitutes.surprise = t`the regex engine or the scan is locked against changes`;
-  }
-}
-function conclude(build, { surprise, served }, entries) {
-  if (build && !surprise && served === entries) {
-    builderIsProven ||= served > 1;
-    allIsWell();
-    return build.finish();
-  }
-  const cause = surprise ?? t`SillyTavern did not join the entries when expected`;
-  if (served) switchOff(cause);
-  else standAside(cause);
 }
 
 // src/tags/examples.ts
-var labelAt = (text, at, speakers) => speakers.map((name2) => `${name2}:`).find((label) => text.startsWith(label, at));
+var labelAt = (text, at, speakers) => speakers.map((name) => `${name}:`).find((label) => text.startsWith(label, at));
 function splitExample(example, speakers) {
   const turns = [];
   let current = { mark: "", spoken: false, from: 0 };
@@ -680,9 +872,9 @@ function splitExample(example, speakers) {
     turns.push({ mark: current.mark, spoken: current.spoken, text: example.slice(current.from, at) });
     current = { mark, spoken, from: at + mark.length };
   };
-  for (const { 0: lead, 1: start2, index } of example.matchAll(/(<START>)\s*|^\s*|\n\r*/gi)) {
+  for (const { 0: lead, 1: start, index } of example.matchAll(/(<START>)\s*|^\s*|\n\r*/gi)) {
     if (index < current.from) continue;
-    if (start2) beginTurn(index, start2, false);
+    if (start) beginTurn(index, start, false);
     const label = labelAt(example, index + lead.length, speakers);
     if (label) beginTurn(index + lead.length, label, true);
   }
@@ -701,94 +893,14 @@ function wrapExample(example, attributes, speakers) {
   }).join("");
 }
 
-// src/tags/scanner.ts
-var plainSource = (text) => ({
-  indexOf: (bracket, from) => text.indexOf(bracket, from),
-  read: (start2, end) => text.slice(start2, end),
-  newlineAfter: (at) => text.startsWith("\r\n", at) ? 2 : Number(text[at] === "\n"),
-  newlineBefore: (at) => text.endsWith("\r\n", at) ? 2 : Number(text[at - 1] === "\n")
-});
-var mayHoldTags = (text) => text.includes("<lorebook ");
-var ATTRIBUTE = / ([a-z_]+)="([^"<>\r\n]*)"/g;
-function isOurs(tag) {
-  const more = tag.replace(/^<lorebook name="[^"\r\n]*" uid="[^"\r\n]*"/, "");
-  return more === ">" || more.replace(ATTRIBUTE, "") === ">";
-}
-function isOtherOpening(tag) {
-  return /^<lorebook[> \t\r\n]/.test(tag) && !tag.endsWith("/>");
-}
-function findTags(source) {
-  const ours = [];
-  const open = [];
-  for (let next = source.indexOf("<", 0), end = 0; next !== -1; ) {
-    const start2 = next;
-    next = source.indexOf("<", start2 + 1);
-    if (end <= start2) end = source.indexOf(">", start2) + 1;
-    if (!end) break;
-    if (next !== -1 && next < end) continue;
-    const found = source.read(start2, end);
-    if (found === "</lorebook>") {
-      if (typeof open.pop() !== "object") continue;
-      ours.push({ start: Math.max(start2 - source.newlineBefore(start2), ours.at(-1)?.end ?? 0), end });
-    } else if (isOurs(found)) {
-      const tag = { start: start2, end: end + source.newlineAfter(end), opening: found };
-      ours.push(tag);
-      open.push(tag);
-    } else if (isOtherOpening(found)) {
-      open.push("other");
-    }
-  }
-  const unclosed = open.filter((tag) => tag !== "other");
-  const alone = new Set(unclosed);
-  return { paired: ours.filter((tag) => !alone.has(tag)), unclosed };
-}
-function mapGaps(tags, length, map) {
-  let from = 0;
-  let depth = 0;
-  const gaps = tags.map((tag) => {
-    const gap = map(from, tag.start, depth > 0);
-    depth += tag.opening ? 1 : -1;
-    from = tag.end;
-    return gap;
-  });
-  gaps.push(map(from, length, false));
-  return gaps;
-}
-
-// src/tags/strip.ts
-function strip(text) {
-  return textsAround(text, findTags(plainSource(text)).paired).join("");
-}
-function textsAround(text, tags) {
-  return mapGaps(
-    tags,
-    text.length,
-    (start2, end, inside) => inside ? unguardLookalikes(text.slice(start2, end)) : text.slice(start2, end)
-  );
-}
-
-// src/host/connection/uncounted-tags.ts
-var UNCOUNTED = "no";
-var MARK = ` counted="${UNCOUNTED}">`;
-var MARK_IN_JSON = JSON.stringify(MARK).slice(1, -1);
-function leaveTagsUncounted(signal) {
-  const bare = (_key, value) => typeof value === "string" && value.includes(MARK) ? strip(value) : value;
-  jQuery.ajaxPrefilter((options) => {
-    if (signal.aborted || !options.url?.startsWith("/api/tokenizers/")) return;
-    const { data } = options;
-    if (typeof data !== "string" || !data.includes(MARK_IN_JSON)) return;
-    options.data = safely(() => JSON.stringify(JSON.parse(data, bare))) ?? data;
-  });
-}
-
 // src/host/scan/tagging.ts
 function taggerFor(context) {
   const settings = readSettings(context);
   if (!settings.wrap_lorebook_entries) return void 0;
   const speakers = speakersIn(context);
-  const counted = currentDestination(context).stripsTags ? UNCOUNTED : void 0;
-  return ({ name: name2, uid, world, position, content }) => {
-    const attributes = settings.add_book_and_position ? { name: name2, uid, world, position, counted } : { name: name2, uid, counted };
+  const counted = willStripTags(context) ? UNCOUNTED : void 0;
+  return ({ name, uid, world, position, content }) => {
+    const attributes = settings.add_book_and_position ? { name, uid, world, position, counted } : { name, uid, counted };
     const tagged = isExample(position) ? wrapExample(content, attributes, speakers) : wrap(content, attributes);
     if (content.includes("lorebook") && strip(tagged) !== content) {
       throw new Error(`the tags of entry ${uid} would not come off cleanly`);
@@ -798,55 +910,47 @@ function taggerFor(context) {
 }
 
 // src/host/scan/scans.ts
+var passDecided = channel();
+var passSettled = channel();
 var scanFinished = channel();
-var fatesOf = /* @__PURE__ */ new WeakMap();
 var asEmitted = /* @__PURE__ */ new WeakMap();
 var scanByFirstEntry = /* @__PURE__ */ new WeakMap();
 function scanOf(entries) {
   for (const entry of entries) if (scanByFirstEntry.has(entry)) return scanByFirstEntry.get(entry);
   return void 0;
 }
-function followScans(signal) {
+function followScans() {
   if (!getContext().eventTypes.WORLDINFO_SCAN_DONE) {
-    return standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
+    standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
+    return;
   }
-  before("WORLDINFO_SCAN_DONE", noteHostChoices, signal);
-  after("WORLDINFO_SCAN_DONE", armBuilder, signal);
+  before("WORLDINFO_SCAN_DONE", (pass) => {
+    if (!isReadable(pass)) return;
+    asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated } });
+    passDecided.send(pass);
+  });
+  after("WORLDINFO_SCAN_DONE", (payload) => {
+    const emitted = asEmitted.get(payload);
+    if (!emitted) {
+      standAside(t`SillyTavern reports its scans in a new form`);
+      return;
+    }
+    const pass = { ...payload, ...emitted };
+    passSettled.send(pass);
+    awaitBuilder(pass, () => beginBuild(pass));
+  });
 }
 function isReadable(pass) {
   const lists = Array.isArray(pass?.new?.all) && Array.isArray(pass.new.successful);
   return lists && pass.activated?.entries instanceof Map && !!pass.budget && !!pass.state;
 }
-function noteHostChoices(pass) {
-  if (!isReadable(pass)) return;
-  const fates = fatesOf.get(pass.activated.entries) ?? /* @__PURE__ */ new Map();
-  fatesOf.set(pass.activated.entries, fates);
-  asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated }, fates });
-  const rolled = new Set(pass.new.successful);
-  const activated = new Set(pass.activated.entries.values());
-  for (const entry of pass.new.all) {
-    if (activated.has(entry)) fates.set(entry, "removed-by-extension");
-    else if (!rolled.has(entry)) fates.set(entry, "probability");
-    else fates.set(entry, pass.budget.overflowed ? "budget" : "unknown");
-  }
-}
-function armBuilder(payload) {
-  const emitted = asEmitted.get(payload);
-  asEmitted.delete(payload);
-  if (!emitted) return standAside(t`SillyTavern reports its scans in a new form`);
-  const { fates, ...pass } = { ...payload, ...emitted };
-  for (const entry of pass.activated.entries.values()) fates.set(entry, "removed-by-extension");
-  for (const entry of pass.new.all) if (!fates.has(entry)) fates.set(entry, "unknown");
-  awaitBuilder(pass, () => recordBuild(pass, fates));
-}
-function recordBuild(pass, fates) {
+function beginBuild({ activated: { entries: key }, budget }) {
   const context = getContext();
   const note = context.extensionPrompts[NOTE];
   const tag = taggerFor(context);
   const built = [];
   return {
     rewrite(entry, text) {
-      fates.delete(entry);
       const tagged = safely(() => {
         const described = describe(entry, text);
         if (!text.trim())
@@ -857,101 +961,85 @@ function recordBuild(pass, fates) {
       return tagged ?? text;
     },
     finish() {
-      fatesOf.delete(pass.activated.entries);
-      const scan = { built, lost: losses(fates, built), budget: pass.budget.current, wrapped: !!tag, note };
-      const [first] = pass.activated.entries.values();
+      const scan = { key, built, budget: budget.current, wrapped: !!tag, note };
+      const [first] = key.values();
       if (first) scanByFirstEntry.set(first, scan);
       scanFinished.send(scan);
     }
   };
 }
-function losses(fates, built) {
-  if (!fates.size) return [];
-  const lost = /* @__PURE__ */ new Map();
-  for (const [original, reason] of fates) {
-    const entry = describe(original, original.content);
-    lost.set(keyOf(entry), { entry, reason });
+
+// src/host/generation/lore-stored.ts
+function onLoreStored(callback) {
+  let watched;
+  let undo;
+  function watch(prompts) {
+    watched = prompts;
+    const value = prompts[PERSONA];
+    const restore = shadow(prompts, PERSONA, {
+      enumerable: value !== void 0,
+      get: () => value,
+      set(prompt) {
+        restore();
+        prompts[PERSONA] = prompt;
+        watch(prompts);
+        if (prompt?.value === "") safely(callback);
+      }
+    });
+    undo = restore;
   }
-  for (const entry of built) lost.delete(keyOf(entry));
-  return [...lost.values()];
+  const renew = () => {
+    const { extensionPrompts } = getContext();
+    if (extensionPrompts !== watched || !(PERSONA in extensionPrompts)) watch(extensionPrompts);
+  };
+  on("WORLDINFO_ENTRIES_LOADED", renew);
+  onRemoval(() => undo?.());
 }
 
-// src/host/generation/generations.ts
-var loreStored = channel();
-var promptBuilt = channel();
-var waiting = [];
-var building = [];
-var anyWaiting = () => waiting.length > 0;
-var anyBuildingWithTags = () => building.some(({ scan }) => scan?.wrapped);
-function followGenerations(signal) {
-  let latest;
-  let loreWasEverStored = false;
-  before("GENERATION_AFTER_COMMANDS", start, signal);
-  before("WORLDINFO_ENTRIES_LOADED", () => latest = void 0, signal);
-  scanFinished.listen((scan) => latest = { scan, announced: false }, signal);
-  after(
-    "WORLD_INFO_ACTIVATED",
-    (entries) => {
-      const scan = Array.isArray(entries) ? scanOf(entries) : void 0;
-      if (scan) latest = { scan, announced: true };
-    },
-    signal
-  );
-  onLoreStored(() => {
-    loreWasEverStored = true;
-    takeLore(latest?.scan, latest?.announced ?? false);
-    latest = void 0;
-  }, signal);
-  before("GENERATE_AFTER_COMBINE_PROMPTS", ({ prompt, dryRun }) => keepDraft(prompt, dryRun), signal);
-  before("CHAT_COMPLETION_PROMPT_READY", ({ chat, dryRun }) => keepDraft(chat, dryRun), signal);
-  after(
-    "GENERATE_AFTER_DATA",
-    (data, dry) => {
-      if (!loreWasEverStored && latest && anyWaiting()) {
-        warn(
-          "order",
-          t`This SillyTavern builds prompts in a new order, so some tags and all reports are missing.`
-        );
-      }
-      finish(textsOf(data.prompt ?? data.input), !!dry);
-    },
-    signal
-  );
-  before("CHAT_CHANGED", () => [waiting, building] = [[], []], signal);
-}
-function start(type, options, dry) {
-  if (!dry && getContext().onlineStatus === "no_connection") return;
-  const kind = dry ? "dry" : type === "quiet" ? "quiet" : "real";
-  for (const other of building) other.overlapped = true;
-  waiting = waiting.filter((other) => other.kind !== kind);
-  waiting.push({ kind, type: type ?? "normal", options: options ?? {}, overlapped: false });
-}
-function takeLore(scan, announced) {
-  const fits = ({ kind }) => !scan?.built.length || announced === (kind !== "dry");
-  const generation = waiting.findLast(fits) ?? {
-    kind: announced ? "quiet" : "dry",
-    type: "normal",
-    options: {},
-    overlapped: false
-  };
-  waiting = without(generation, waiting);
-  for (const other of building) other.overlapped = true;
-  generation.scan = scan;
-  generation.overlapped = anyWaiting();
-  building.push(generation);
-  loreStored.send(generation);
-}
-function keepDraft(prompt, dry) {
-  const generation = building.findLast(({ kind }) => kind === "dry" === !!dry);
-  if (generation && prompt) generation.draft ??= textsOf(prompt);
-}
-function finish(prompt, dry) {
-  const candidates = building.filter(({ kind }) => kind === "dry" === dry);
-  const generation = candidates.findLast((each) => each.kind === "quiet" && holdsQuietPrompt(prompt, each)) ?? candidates.findLast(({ kind }) => kind === "real") ?? candidates.at(-1);
-  if (!generation) return;
-  building = without(generation, building);
-  promptBuilt.send(generation, prompt);
-}
+// src/host/generation/tracker.ts
+var MOST = 8;
+var Tracker = class {
+  /** Those that have yet to store their lore. */
+  scanning = [];
+  /** Those that have, and are building their prompt. */
+  building = [];
+  start(kind, type, options) {
+    this.scanning = this.scanning.filter((other) => other.kind !== kind);
+    this.scanning.push({ kind, type, options, otherScans: [] });
+  }
+  scanEnded(scan) {
+    for (const each of [...this.scanning, ...this.building])
+      each.otherScans = [...each.otherScans, scan].slice(-MOST);
+  }
+  /** SillyTavern announces a scan that activated something, unless its run is dry. */
+  storeLore(scan, announced) {
+    const fits = ({ kind }) => !scan?.built.length || announced === (kind !== "dry");
+    const generation = this.scanning.findLast(fits) ?? {
+      kind: announced ? "quiet" : "dry",
+      type: "quiet",
+      options: {},
+      otherScans: []
+    };
+    generation.scan = scan;
+    generation.otherScans = generation.otherScans.filter((other) => other !== scan);
+    this.scanning = without(generation, this.scanning);
+    this.building = [...this.building, generation].slice(-MOST);
+    return generation;
+  }
+  keepDraft(draft, dry) {
+    const generation = this.building.findLast(({ kind }) => kind === "dry" === dry);
+    if (generation) generation.draft ??= draft;
+  }
+  finish(prompt, dry) {
+    const candidates = this.building.filter(({ kind }) => kind === "dry" === dry);
+    const generation = candidates.findLast((each) => each.kind === "quiet" && holdsQuietPrompt(prompt, each)) ?? candidates.findLast(({ kind }) => kind === "real") ?? candidates.at(-1);
+    if (generation) this.building = without(generation, this.building);
+    return generation;
+  }
+  abandonAll() {
+    for (const each of [...this.scanning, ...this.building]) each.abandoned = true;
+  }
+};
 function holdsQuietPrompt(prompt, { options }) {
   const [beforeMacros = ""] = (options.quiet_prompt ?? "").trim().split(/\s*[{<\\\r\n]/, 1);
   return prompt.some((text) => text.includes(beforeMacros));
@@ -961,33 +1049,108 @@ function without(generation, list) {
   return list.filter((other) => other !== generation);
 }
 
-// src/handshake/names.ts
-var PREFIX = "/.lorebook-names-";
-var LONGEST_NAME = 200;
-function addNames(address, { character = "", chat = "", type, speaker = "" }) {
-  const list = type ? [character, chat, type, speaker] : [character, chat];
-  const json = JSON.stringify(list.map((name2) => name2.slice(0, LONGEST_NAME)));
-  const hex = Array.from(new TextEncoder().encode(json), (byte) => byte.toString(16).padStart(2, "0"));
-  return address.replace(/^\s*https?:\/\/[^/?#\s]+/i, (origin) => origin + PREFIX + hex.join(""));
+// src/host/generation/generations.ts
+var generations = new Tracker();
+var loreStored = channel();
+var promptBuilt = channel();
+function followGenerations() {
+  let latest;
+  let loreWasEverStored = false;
+  before("GENERATION_AFTER_COMMANDS", (type, options, dry) => {
+    if (!dry && getContext().onlineStatus === "no_connection") return;
+    generations.start(dry ? "dry" : type === "quiet" ? "quiet" : "real", type ?? "normal", options ?? {});
+  });
+  on("WORLDINFO_ENTRIES_LOADED", () => latest = void 0);
+  scanFinished.listen((scan) => {
+    latest = { scan, announced: false };
+    generations.scanEnded(scan);
+  });
+  after("WORLD_INFO_ACTIVATED", (entries) => {
+    const scan = Array.isArray(entries) ? scanOf(entries) : void 0;
+    if (scan) latest = { scan, announced: true };
+  });
+  onLoreStored(() => {
+    const generation = generations.storeLore(latest?.scan, latest?.announced ?? false);
+    [latest, loreWasEverStored] = [void 0, true];
+    loreStored.send(generation);
+  });
+  before("GENERATE_AFTER_COMBINE_PROMPTS", ({ prompt, dryRun }) => keepDraft(prompt, dryRun));
+  before("CHAT_COMPLETION_PROMPT_READY", ({ chat, dryRun }) => keepDraft(chat, dryRun));
+  after("GENERATE_AFTER_DATA", (data, dry) => {
+    if (!loreWasEverStored && latest && generations.scanning.length) {
+      warn(
+        "order",
+        t`This SillyTavern builds prompts in a new order, so some tags and all reports are missing.`
+      );
+    }
+    const prompt = textsOf(messagesOf(data.prompt ?? data.input));
+    const generation = generations.finish(prompt, !!dry);
+    if (generation) promptBuilt.send(generation, prompt);
+  });
+  on("GENERATION_STOPPED", () => generations.abandonAll());
+  on("CHAT_CHANGED", () => generations.abandonAll());
+}
+function keepDraft(prompt, dry) {
+  if (prompt) generations.keepDraft(textsOf(messagesOf(prompt)), !!dry);
 }
 
-// src/host/connection/log-names.ts
-function sendLogNames(signal) {
-  after(
-    "CHAT_COMPLETION_SETTINGS_READY",
-    (request) => name(request, request.chat_completion_source === "custom" ? "custom_url" : "reverse_proxy"),
-    signal
-  );
-  after("TEXT_COMPLETION_SETTINGS_READY", (request) => name(request, "api_server"), signal);
+// src/host/generation/departures.ts
+var requestLeft = channel();
+var MOST_WAITING = 4;
+function followDepartures() {
+  let waiting = [];
+  let lastScanWasTagged = false;
+  scanFinished.listen(({ wrapped }) => lastScanWasTagged = wrapped);
+  promptBuilt.listen((generation, prompt) => {
+    if (generation.kind !== "dry") waiting = [...waiting, { generation, prompt }].slice(-MOST_WAITING);
+  });
+  watchExit((api, body) => {
+    const request = messagesIn(body);
+    const built = waiting.findLast((each) => isRequestOf(each, api, body, textsOf(request)));
+    waiting = waiting.filter((each) => each !== built);
+    return {
+      names: namesOf(built?.generation),
+      // Wrapping may have been switched off since the lore was tagged.
+      mayHoldOurTags: isWrapping() || (built?.generation.scan?.wrapped ?? lastScanWasTagged),
+      left: (departure) => built && requestLeft.send(built.generation, request, departure)
+    };
+  });
 }
-async function name(request, field) {
-  const address = request[field];
-  if (typeof address !== "string" || !destinationAt(address).greeted) return;
-  await greetAt(address);
-  if (!destinationAt(address).greeted) return;
+function messagesIn({ messages, prompt, input, assistant_prefill: prefill }) {
+  const last = prefill ? [{ role: "assistant", content: prefill }] : [];
+  return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last)];
+}
+function isRequestOf({ generation, prompt }, api, body, request) {
+  if (api === "chat" && generation.kind === "real" && body.type === generation.type) return true;
+  if (prompt.length && prompt.every((text, index) => text === request[index])) return true;
+  const linesOf = (texts) => texts.flatMap((text) => text.split("\n")).filter(Boolean);
+  const [built, sent] = [linesOf(prompt), new Set(linesOf(request))];
+  const sameKind = api !== "chat" || (body.type ?? "normal") === generation.type;
+  return sameKind && built.filter((line) => sent.has(line)).length > built.length / 2;
+}
+function namesOf(generation) {
   const context = getContext();
-  const character = (currentGroup(context) ?? charactersInChat(context)[0])?.name;
-  request[field] = addNames(address, { character, chat: context.chatId });
+  const names = { character: chatOwner(context)?.name, chat: context.chatId };
+  return generation ? { ...names, type: generation.type, speaker: speakerOf(generation.type, context) } : names;
+}
+
+// src/host/generation/unsaved-tags.ts
+import * as closures from "/scripts/slash-commands/SlashCommandClosure.js";
+
+// src/host/tavern/variables.ts
+var variableStores = ({ chatMetadata, extensionSettings }) => [chatMetadata.variables, extensionSettings.variables?.global].filter((store) => !!store);
+var copyVariables = (context) => new Map(variableStores(context).map((store) => [store, { ...store }]));
+function rememberVariables(context) {
+  const then = copyVariables(context);
+  const chatHadNone = !context.chatMetadata.variables;
+  return () => {
+    for (const [store, old] of then) {
+      for (const name of Object.keys(store))
+        if (!Object.hasOwn(old, name)) Reflect.deleteProperty(store, name);
+      Object.assign(store, old);
+    }
+    if (chatHadNone) delete context.chatMetadata.variables;
+  };
 }
 
 // src/tags/parse.ts
@@ -998,12 +1161,12 @@ function parse(text) {
   const entries = [];
   const open = [];
   let offset = 0;
-  paired.forEach(({ opening, start: start2, end }, index) => {
+  paired.forEach(({ opening, start, end }, index) => {
     offset += texts[index]?.length ?? 0;
     if (opening) {
       const attributes = readAttributes(opening);
-      const { name: name2 = "", uid = "" } = attributes;
-      const entry = { name: name2, uid, attributes, content: "", start: start2, end };
+      const { name = "", uid = "" } = attributes;
+      const entry = { name, uid, attributes, content: "", start, end };
       entries.push(entry);
       open.push({ entry, from: offset });
     } else {
@@ -1011,7 +1174,7 @@ function parse(text) {
       if (pair) Object.assign(pair.entry, { content: bare.slice(pair.from, offset), end });
     }
   });
-  return { entries, problems: unclosed.map(({ start: start2 }) => ({ kind: "unclosed-tag", offset: start2 })) };
+  return { entries, problems: unclosed.map(({ start }) => ({ kind: "unclosed-tag", offset: start })) };
 }
 function readAttributes(opening) {
   const attributes = /* @__PURE__ */ new Map();
@@ -1021,8 +1184,698 @@ function readAttributes(opening) {
   return Object.fromEntries(attributes);
 }
 
-// src/report/pieces.ts
-var squeeze = (text) => text.replaceAll("\r", "").replace(/\s+/g, (run2) => run2.includes("\n") ? "\n" : " ").trim();
+// src/host/generation/bare-variables.ts
+function stripVariables(then, scans) {
+  const context = getContext();
+  const holdsLore2 = (text) => parse(text).entries.some(
+    ({ name, uid }) => scans.some(({ built }) => built.some((entry) => entry.name === name && String(entry.uid) === uid))
+  );
+  const bare = (text) => holdsLore2(text) ? strip(text) : text;
+  for (const store of /* @__PURE__ */ new Set([...then.keys(), ...variableStores(context)])) {
+    for (const [name, value] of Object.entries(store)) {
+      if (typeof value !== "string" || value === then.get(store)?.[name] || !mayHoldTags(value)) continue;
+      store[name] = inEachString(value, bare);
+      if (store[name] === value) continue;
+      context.saveMetadataDebounced();
+      context.saveSettingsDebounced();
+    }
+  }
+}
+function inEachString(value, change) {
+  if (!value.includes('<lorebook name=\\"')) return change(value);
+  try {
+    return JSON.stringify(
+      JSON.parse(value, (_, each) => typeof each === "string" ? change(each) : each)
+    );
+  } catch {
+    return change(value);
+  }
+}
+
+// src/lore/lazily.ts
+function lazily(work) {
+  let done;
+  return () => (done ??= { result: work() }).result;
+}
+
+// src/host/generation/stored-prompts.ts
+var guarded = /* @__PURE__ */ new WeakMap();
+function peekAtStoredPrompts({ extensionPrompts }) {
+  return Object.entries(extensionPrompts).flatMap(([key, prompt]) => {
+    if (!prompt) return [];
+    const { scan, text } = guarded.get(prompt)?.() ?? { scan: prompt.scan, text: same(prompt.value) };
+    return [{ key, scan, text, position: prompt.position, depth: prompt.depth }];
+  });
+}
+var strippedLater = (text) => lazily(() => strip(text));
+var same = (text) => () => text;
+var lorePrompts = () => Object.entries(getContext().extensionPrompts).filter(
+  (pair) => !!pair[1] && holdsLore(pair[0])
+);
+function guardStoredPrompts(visibility) {
+  for (const [key, prompt] of lorePrompts()) {
+    if (!guarded.has(prompt) && mayHoldTags(prompt.value)) guard(key, prompt, visibility);
+  }
+}
+function releaseStoredPrompts() {
+  for (const [, prompt] of lorePrompts()) {
+    const peeked = guarded.get(prompt)?.();
+    if (!peeked) continue;
+    const plain2 = { scan: peeked.scan, value: peeked.text() };
+    Object.defineProperties(prompt, Object.getOwnPropertyDescriptors(plain2));
+  }
+}
+function guard(key, prompt, visibility) {
+  let { value: tagged, scan: scanned } = prompt;
+  let bare = strippedLater(tagged);
+  let scanReadsNext = false;
+  guarded.set(prompt, () => ({ scan: scanned, text: bare }));
+  Object.defineProperties(prompt, {
+    // `checkWorldInfo` begins by reading `scan` on every stored prompt and then, if it is set, `value`.
+    scan: {
+      get() {
+        visibility.scanBegan();
+        scanReadsNext = scanned;
+        queueMicrotask(() => scanReadsNext = false);
+        return scanned;
+      },
+      set: (value) => scanned = value
+    },
+    value: {
+      get() {
+        const visible = !scanReadsNext && (isOutlet(key) ? visibility.inOutlets : visibility.inPrompts);
+        scanReadsNext = false;
+        return visible ? tagged : bare();
+      },
+      set: (value) => [tagged, bare] = [value, strippedLater(value)]
+    }
+  });
+}
+
+// src/host/generation/tag-visibility.ts
+var TagVisibility = class {
+  constructor(generations2) {
+    this.generations = generations2;
+  }
+  generations;
+  buildIsRunning = false;
+  scanIsRunning = false;
+  commandsRunning = 0;
+  /** The note and depth entries. No macro reads these. */
+  get inPrompts() {
+    return this.generations.building.some(({ scan, abandoned }) => scan?.wrapped && !abandoned);
+  }
+  /** `{{outlet}}` works in any text, so outlets show tags only while nothing but a build can be reading. */
+  get inOutlets() {
+    const othersMayRead = this.scanIsRunning || this.commandsRunning > 0 || this.generations.scanning.length > 0;
+    return this.inPrompts && this.buildIsRunning && !othersMayRead;
+  }
+  /** A build that fails says nothing, so each one counts as running only from a sign of life to its next wait. */
+  buildResumed() {
+    this.buildIsRunning = true;
+  }
+  buildPaused() {
+    this.buildIsRunning = false;
+  }
+  scanBegan() {
+    this.scanIsRunning = true;
+  }
+  scanEnded() {
+    this.scanIsRunning = false;
+  }
+  duringCommand(runMacros) {
+    this.commandsRunning++;
+    try {
+      return runMacros();
+    } finally {
+      this.commandsRunning--;
+    }
+  }
+};
+
+// src/host/generation/unsaved-tags.ts
+function keepTagsUnsaved() {
+  const visibility = new TagVisibility(generations);
+  const guard2 = () => guardStoredPrompts(visibility);
+  let variables;
+  let timer;
+  function cleanVariables() {
+    if (!variables) return;
+    const { building } = generations;
+    stripVariables(
+      variables,
+      building.flatMap(({ scan, otherScans }) => [scan ?? [], otherScans].flat())
+    );
+    variables = building.some(({ scan }) => scan?.wrapped) ? copyVariables(getContext()) : void 0;
+  }
+  function pause() {
+    visibility.buildPaused();
+    cleanVariables();
+  }
+  function resume() {
+    if (!variables) return;
+    visibility.buildResumed();
+    clearTimeout(timer);
+    timer = setTimeout(() => safely(pause));
+  }
+  before("GENERATION_STARTED", () => visibility.scanBegan());
+  scanFinished.listen(({ wrapped }) => {
+    visibility.scanEnded();
+    if (wrapped || visibility.inPrompts) guard2();
+  });
+  loreStored.listen(({ scan }) => {
+    visibility.scanEnded();
+    if (!scan?.wrapped) return;
+    variables ??= copyVariables(getContext());
+    resume();
+    queueMicrotask(guard2);
+  });
+  before("GENERATE_BEFORE_COMBINE_PROMPTS", pause);
+  before("GENERATE_AFTER_COMBINE_PROMPTS", pause);
+  after("GENERATE_AFTER_COMBINE_PROMPTS", resume);
+  before("CHAT_COMPLETION_PROMPT_READY", pause);
+  before("GENERATE_AFTER_DATA", pause);
+  onTokensCounted(resume);
+  promptBuilt.listen(({ scan }) => {
+    pause();
+    if (scan?.wrapped) guard2();
+  });
+  on("CHAT_CHANGED", () => {
+    const { variables: local } = getContext().chatMetadata;
+    if (local && !variables?.has(local)) variables?.set(local, { ...local });
+  });
+  onRemoval(releaseStoredPrompts);
+  if (!closures.SlashCommandClosure) return;
+  onRemoval(
+    around(closures.SlashCommandClosure.prototype, {
+      substituteParams: (next) => function(...args) {
+        safely(cleanVariables);
+        return visibility.duringCommand(() => next.apply(this, args));
+      }
+    })
+  );
+}
+
+// src/host/inspector/outcome.ts
+var streamEnded = channel();
+function listenForEndOfStreams() {
+  on("GENERATION_ENDED", () => streamEnded.send());
+}
+function followOutcome({ reply, signal, streamed }, callback) {
+  let stopListening;
+  let settled = false;
+  const settle = (outcome) => {
+    if (settled) return;
+    settled = true;
+    stopListening?.();
+    signal?.removeEventListener("abort", onAbort);
+    callback(outcome);
+  };
+  const fail = () => settle(signal?.aborted ? "stopped" : "failed");
+  const onAbort = () => queueMicrotask(
+    () => settle(streamed && getContext().streamingProcessor?.isStopped ? "failed" : "stopped")
+  );
+  signal?.addEventListener("abort", onAbort);
+  if (streamed) streamEnded.send();
+  reply.then((response) => {
+    if (!response.ok) return fail();
+    if (settled) return;
+    if (streamed) {
+      stopListening = streamEnded.listen(() => signal?.aborted || settle("answered"));
+      return;
+    }
+    const undo = around(response, {
+      json: (next) => function() {
+        undo();
+        const read = next.call(this);
+        read.then(
+          (body) => settle(Object(body).error ? "failed" : "answered"),
+          fail
+        );
+        return read;
+      }
+    });
+  }, fail);
+}
+
+// src/lore/needles.ts
+var pairOf = (first, second) => (first << 7 ^ second) & 65535;
+var Needles = class {
+  root = { edge: "" };
+  /** Most places in a text begin no needle, and their first two characters show it. */
+  beginnings = new Uint8Array(65536);
+  constructor(needles) {
+    for (const needle of needles) if (needle) this.add(needle);
+  }
+  /** Where each needle that the text holds begins, in order. */
+  findIn(text) {
+    const found = /* @__PURE__ */ new Map();
+    const { beginnings } = this;
+    const last = text.length - 1;
+    if (last < 0) return found;
+    for (let start = 0, code = text.charCodeAt(0); start < last; start++) {
+      const following = text.charCodeAt(start + 1);
+      if (beginnings[pairOf(code, following)]) this.findAt(text, start, found);
+      code = following;
+    }
+    this.findAt(text, last, found);
+    return found;
+  }
+  findAt(text, start, found) {
+    let branch = this.root;
+    for (let at = start; at < text.length; at += branch.edge.length) {
+      const next = branch.next?.get(text.charCodeAt(at));
+      if (!next || !text.startsWith(next.edge, at)) return;
+      if (next.needle) append(found, next.needle, start);
+      branch = next;
+    }
+  }
+  add(needle) {
+    if (needle.length > 1) this.beginnings[pairOf(needle.charCodeAt(0), needle.charCodeAt(1))] = 1;
+    else this.beginnings.fill(1);
+    let branch = this.root;
+    for (let at = 0; at < needle.length; at += branch.edge.length) {
+      const next = branch.next ??= /* @__PURE__ */ new Map();
+      branch = next.get(needle.charCodeAt(at)) ?? { edge: needle.slice(at) };
+      if (!needle.startsWith(branch.edge, at)) branch = fork(branch, needle.slice(at));
+      next.set(needle.charCodeAt(at), branch);
+    }
+    branch.needle = needle;
+  }
+};
+function fork(branch, text) {
+  const shared = sharedLength(branch.edge, text);
+  const rest = { ...branch, edge: branch.edge.slice(shared) };
+  return { edge: text.slice(0, shared), next: /* @__PURE__ */ new Map([[rest.edge.charCodeAt(0), rest]]) };
+}
+function sharedLength(one, other) {
+  if (one === other) return one.length;
+  let length = 0;
+  while (one.charCodeAt(length) === other.charCodeAt(length)) length++;
+  return length;
+}
+function append(groups, key, item) {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+// src/activation/macros.ts
+var UNKNOWN_TEXT = "\uFFFC";
+function fillMacros(text, values) {
+  if (!/\{\{|</.test(text)) return text;
+  let filled = text.replace(/<(?:(user)|bot|char)>/gi, (_, user) => user ? values.user : values.char);
+  for (let level = 0; level < 5 && filled.includes("{{"); level++) {
+    filled = filled.replace(/\{\{([^{}]*)\}\}/g, (_, macro) => outputOf(macro.trim(), values));
+  }
+  return filled;
+}
+function outputOf(macro, { user, char, local, global }) {
+  const [name = "", argument = ""] = macro.split("::").map((part) => part.trim());
+  const variable = (store) => {
+    const value = Object.hasOwn(store, argument) ? store[argument] : "";
+    return typeof value === "string" || typeof value === "number" ? String(value) : UNKNOWN_TEXT;
+  };
+  if (name.startsWith("//") || /^(noop|(set|add)(global)?var)$/i.test(name)) return "";
+  switch (name.toLowerCase()) {
+    case "user":
+      return user;
+    case "char":
+      return char;
+    case "newline":
+      return "\n";
+    case "getvar":
+      return variable(local);
+    case "getglobalvar":
+      return variable(global);
+    default:
+      return UNKNOWN_TEXT;
+  }
+}
+
+// src/activation/texts.ts
+var LOOK_BACK = 100;
+function textsIn({ messages, card, prompts, passes, chat, entries, macros }) {
+  const deepest = entries.reduce(
+    (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
+    passes.at(-1)?.depth ?? 0
+  );
+  const inMessage = (message) => ({
+    source: "message",
+    ...message !== void 0 && { message }
+  });
+  const all = [
+    ...messages.slice(0, Math.max(LOOK_BACK, deepest)).map(({ index, text }, depth) => {
+      return { kind: "message", origin: inMessage(index), text: text.trim(), depth };
+    }),
+    ...card.map(({ field, text }) => {
+      return {
+        kind: "card",
+        origin: { source: "card", field },
+        text: fillMacros(text.trim(), macros),
+        field
+      };
+    }),
+    ...prompts.map(({ field, text, scanned }) => {
+      return { kind: "prompt", origin: { source: "prompt", field }, text: fillMacros(text, macros), scanned };
+    }),
+    ...passes.flatMap(entryTextsOf),
+    ...chat.map(({ index, text, hidden }) => {
+      return { kind: "stored-message", origin: inMessage(index), text, hidden };
+    })
+  ];
+  return all.filter(({ kind, text }) => text || kind === "message");
+}
+function entryTextsOf({ candidates, goesOn }, pass) {
+  let anyKept = false;
+  return [...candidates.values()].filter(({ fate }) => fate !== "probability").map(({ lore, preventsRecursion }) => {
+    const [kept2, joinsPrevious] = [goesOn && !preventsRecursion, anyKept];
+    anyKept ||= kept2;
+    const origin = { source: "entry", entry: refOf(lore) };
+    return { kind: "entry", origin, text: lore.content, pass, preventsRecursion, kept: kept2, joinsPrevious };
+  });
+}
+function readFor(entry, pass, passIndex) {
+  const depth = entry.scanDepth ?? pass.depth;
+  if (depth <= 0) return () => false;
+  return (text) => {
+    switch (text.kind) {
+      case "message":
+        return text.depth < Math.floor(depth);
+      case "card":
+        return entry.cardFields.some((field) => field === text.field);
+      case "prompt":
+        return text.scanned;
+      case "entry":
+        return text.kept && text.pass < passIndex && pass.kind !== "deeper";
+      case "stored-message":
+        return false;
+    }
+  };
+}
+
+// src/activation/key-finder.ts
+var AROUND = 30;
+var KeyFinder = class {
+  constructor(record) {
+    this.record = record;
+    this.texts = textsIn(record);
+    const keys = record.entries.flatMap(({ keys: keys2, secondaryKeys }) => [...keys2, ...secondaryKeys]);
+    const words = keys.map((key) => this.meaningOf(key)).filter((meaning) => typeof meaning === "string");
+    const needles = new Needles(words.map((word) => word.toLowerCase()));
+    for (const each of this.texts) {
+      const lowered = each.text.toLowerCase();
+      this.lowered.set(each, lowered);
+      for (const word of needles.findIn(lowered).keys()) append(this.holders, word, each);
+    }
+  }
+  record;
+  texts;
+  /** For each key in lower case, the texts that hold it in any case. */
+  holders = /* @__PURE__ */ new Map();
+  lowered = /* @__PURE__ */ new Map();
+  meanings = /* @__PURE__ */ new Map();
+  /** It holds a macro whose output can't be known. */
+  isUnreadable(key) {
+    return key.includes("{{") && fillMacros(key, this.record.macros).includes(UNKNOWN_TEXT);
+  }
+  isRegex(key) {
+    return this.meaningOf(key) instanceof RegExp;
+  }
+  /** The first of the keys that stands in any of the texts that `among` accepts. */
+  findAny(keys, rules, among) {
+    for (const key of keys) {
+      const meaning = this.meaningOf(key);
+      if (meaning === void 0) continue;
+      const found = typeof meaning === "string" ? this.findWord(meaning, rules, among) : this.findRegex(meaning, among);
+      if (found) return { key, ...found };
+    }
+    return void 0;
+  }
+  meaningOf(key) {
+    if (!this.meanings.has(key)) {
+      const filled = this.isUnreadable(key) ? "" : fillMacros(key, this.record.macros);
+      const meaning = filled && (this.record.readRegex(filled.trim()) ?? (filled.trim() || /(?:)/));
+      this.meanings.set(key, meaning || void 0);
+    }
+    return this.meanings.get(key);
+  }
+  findWord(word, rules, among) {
+    const needle = rules.caseSensitive ? word : word.toLowerCase();
+    const mustStandAlone = rules.wholeWords && !/\s/.test(needle);
+    for (const each of this.holders.get(word.toLowerCase()) ?? []) {
+      if (!among(each)) continue;
+      const text = rules.caseSensitive ? each.text : this.lowered.get(each) ?? "";
+      for (let start = text.indexOf(needle); start !== -1; start = text.indexOf(needle, start + 1)) {
+        const end = start + needle.length;
+        if (mustStandAlone && /\w/.test(text.charAt(start - 1) + text.charAt(end))) continue;
+        if (text.length === each.text.length) return { in: each, start, end };
+        return { in: each, start: beforeLowering(each.text, start), end: beforeLowering(each.text, end) };
+      }
+    }
+    return void 0;
+  }
+  /** A regex sees the texts as one, each after the character U+0001, so it can match across them. */
+  findRegex(regex3, among) {
+    const texts = this.texts.filter(among);
+    const parts = texts.map(
+      ({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`
+    );
+    regex3.lastIndex = 0;
+    const found = regex3.exec(parts.join(""));
+    if (!found) return void 0;
+    let offset = found.index;
+    for (const [index, each] of texts.entries()) {
+      const { length } = parts[index] ?? "";
+      const start = offset - (length - each.text.length);
+      const end = Math.min(start + found[0].length, each.text.length);
+      if (offset < length || index === texts.length - 1) {
+        return { in: each, start: Math.max(0, start), end: Math.max(0, end) };
+      }
+      offset -= length;
+    }
+    return void 0;
+  }
+};
+function beforeLowering(text, offset) {
+  let at = 0;
+  for (let lowered = 0; lowered < offset; at++) lowered += text.charAt(at).toLowerCase().length;
+  return at;
+}
+function describeMatch({ key, in: { text, origin }, start, end }) {
+  const tidy = (part) => part.replace(/\s+/g, " ").replaceAll(UNKNOWN_TEXT, "\u2026");
+  const before2 = start > AROUND ? `\u2026${text.slice(start - AROUND, start).replace(/^\S{0,12}\s|^\p{Cs}/u, "")}` : text.slice(0, start);
+  const after2 = text.length - end > AROUND ? `${text.slice(end, end + AROUND).replace(/\s\S{0,12}$|\p{Cs}$/u, "")}\u2026` : text.slice(end);
+  const [lead, matched] = [tidy(before2), tidy(text.slice(start, Math.min(end, start + 4 * AROUND)))];
+  const excerpt = lead + matched + (end - start > 4 * AROUND ? "\u2026" : tidy(after2));
+  return { key, ...origin, excerpt, match: [lead.length, lead.length + matched.length] };
+}
+
+// src/activation/hints.ts
+function hintFor(entry, wasRead, record, finder) {
+  const words = entry.keys.filter((key) => !finder.isRegex(key));
+  const { caseSensitive, wholeWords } = entry;
+  const inOtherCase = caseSensitive && finder.findAny(words, { caseSensitive: false, wholeWords }, wasRead);
+  if (inOtherCase) return { hint: "letter-case", ...describeMatch(inOtherCase) };
+  const inLongerWord = wholeWords && finder.findAny(words, { caseSensitive, wholeWords: false }, wasRead);
+  if (inLongerWord) return { hint: "whole-word", ...describeMatch(inLongerWord) };
+  const findUnread = (fits) => entry.keys.flatMap((key) => finder.findAny([key], entry, (text) => fits(text) && !wasRead(text)) ?? []);
+  const depthOf = ({ in: text }) => text.kind === "message" ? text.depth : Infinity;
+  const inOldMessages = findUnread((text) => text.kind === "message" && text.depth < LOOK_BACK);
+  const [nearest] = inOldMessages.sort((a, b) => depthOf(a) - depthOf(b));
+  if (nearest) {
+    const depths = { depthNeeded: depthOf(nearest) + 1, ownDepth: entry.scanDepth !== void 0 };
+    return { hint: "too-deep", ...depths, ...describeMatch(nearest) };
+  }
+  const [inEntry] = findUnread(({ kind }) => kind === "entry");
+  if (inEntry?.in.kind === "entry") {
+    const cause = recursionLimit(entry, inEntry.in, record);
+    return { hint: "no-recursion", ...cause && { cause }, ...describeMatch(inEntry) };
+  }
+  const [elsewhere] = findUnread(
+    ({ kind }) => kind === "card" || kind === "prompt" || kind === "stored-message"
+  );
+  if (elsewhere) {
+    const cause = elsewhere.in.kind === "stored-message" && (elsewhere.in.hidden ? "hidden" : "regex");
+    return { hint: "not-scanned", ...cause && { cause }, ...describeMatch(elsewhere) };
+  }
+  const broken = words.find((key) => /^\/.|[^\s/]\/[gimsuy]*$/.test(key.trim()) && !/^\w+\/\w+$/.test(key));
+  return broken ? { hint: "broken-regex", key: broken } : { hint: null };
+}
+function recursionLimit(entry, source, { recursive, stepLimit, passes }) {
+  if (!recursive) return "recursion-off";
+  if (source.preventsRecursion) return "prevented";
+  if (entry.nonRecursable) return "non-recursable";
+  if ((entry.scanDepth ?? passes[0]?.depth ?? 1) <= 0) return "scan-depth";
+  if (passes[source.pass]?.budgetUsedUp) return "budget";
+  return stepLimit && passes.length >= stepLimit ? "step-limit" : void 0;
+}
+
+// src/activation/predict.ts
+var activates = (prediction) => typeof prediction === "object" && "kind" in prediction;
+function predict(entry, pass, passIndex, record, finder) {
+  const { sticky, cooldown, delay } = entry.effects;
+  const recursing = pass.kind === "recursion";
+  if (entry.disabled) return { reason: "disabled" };
+  if (entry.generationTypes.length && !entry.generationTypes.includes(record.generationType)) {
+    return { reason: "generation-type" };
+  }
+  if (entry.filteredOut) return { reason: "character-filter" };
+  if (delay !== void 0) return { reason: "delay", messagesLeft: delay };
+  if (sticky === void 0) {
+    if (cooldown !== void 0) return { reason: "cooldown", messagesLeft: cooldown };
+    if (entry.recursionLevel && (!recursing || entry.recursionLevel > pass.recursionLevel)) {
+      return { reason: "waits-for-recursion" };
+    }
+    if (recursing && record.recursive && entry.nonRecursable) return "sits-out";
+  }
+  if (entry.decorators.includes("@@activate")) return { kind: "decorator" };
+  if (entry.decorators.includes("@@dont_activate")) return { reason: "decorator" };
+  if (pass.forced.size && pass.forced.has(keyOf(entry.lore))) return { kind: "forced" };
+  if (entry.constant) return { kind: "constant" };
+  if (sticky !== void 0) return { kind: "sticky", messagesLeft: sticky };
+  if (!entry.keys.length) return { reason: "no-keys", vectorized: entry.vectorized };
+  return byKeys(entry, pass, passIndex, finder);
+}
+function byKeys(entry, pass, passIndex, finder) {
+  const { keys, secondaryKeys, logic } = entry;
+  const wasRead = readFor(entry, pass, passIndex);
+  const match = finder.findAny(keys, entry, wasRead);
+  if (!match) {
+    const doubt = (entry.group || secondaryKeys.length) && keys.some((key) => finder.isUnreadable(key));
+    return doubt ? { reason: "unknown" } : { reason: "no-match", hint: null };
+  }
+  const trigger = { kind: "key", ...describeMatch(match) };
+  if (!secondaryKeys.length) return trigger;
+  if (!logic || secondaryKeys.some((key) => finder.isUnreadable(key))) {
+    return pass.candidates.has(keyOf(entry.lore)) ? trigger : { reason: "unknown" };
+  }
+  const present2 = secondaryKeys.filter((key) => finder.findAny([key], entry, wasRead));
+  const absent = secondaryKeys.filter((key) => !present2.includes(key));
+  const satisfied = {
+    "and-any": present2.length > 0,
+    "and-all": absent.length === 0,
+    "not-any": present2.length === 0,
+    "not-all": absent.length > 0
+  }[logic];
+  if (satisfied) return trigger;
+  const [blocking, missing] = logic.startsWith("not") ? [present2, []] : [[], absent];
+  return { reason: "secondary-keys", key: match.key, logic, blocking, missing };
+}
+
+// src/activation/explain.ts
+var NEARNESS = [
+  "waits-for-recursion",
+  "no-match",
+  "secondary-keys",
+  "group",
+  "unknown"
+];
+var nearness = ({ reason }) => NEARNESS.includes(reason) ? NEARNESS.indexOf(reason) : 1;
+function explainScan(record) {
+  const finder = new KeyFinder(record);
+  const winnerOver = groupWinners(record);
+  const activations = /* @__PURE__ */ new Map();
+  const inactive = /* @__PURE__ */ new Map();
+  const note = (entry, result) => {
+    const { lore, keys, ignoresBudget } = entry;
+    if (activates(result)) activations.set(keyOf(lore), { keys, ignoresBudget, trigger: result });
+    else inactive.set(keyOf(lore), { ...identityOf(lore), keys, ...result });
+  };
+  for (const entry of record.entries) note(entry, follow(entry, record, finder, winnerOver));
+  for (const entry of record.removed) note(entry, { reason: "removed-by-extension" });
+  return {
+    inactive: [...inactive].filter(([key]) => !activations.has(key)).map(([, entry]) => entry),
+    activationOf(entry) {
+      const key = keyOf(entry);
+      const madeUp = !inactive.has(key) && record.passes.some(({ active }) => active.has(key));
+      const trigger = { kind: madeUp ? "forced" : "unknown" };
+      return activations.get(key) ?? { keys: inactive.get(key)?.keys ?? [], ignoresBudget: false, trigger };
+    }
+  };
+}
+function follow(entry, record, finder, winnerOver) {
+  const key = keyOf(entry.lore);
+  const readings = [];
+  let best;
+  for (const [index, pass] of record.passes.entries()) {
+    const prediction = predict(entry, pass, index, record, finder);
+    if (pass.candidates.has(key)) {
+      return activates(prediction) && best?.reason !== "unknown" ? prediction : { kind: "unknown" };
+    }
+    if (pass.active.has(key)) return { kind: "forced" };
+    if (prediction === "sits-out") continue;
+    const winner = activates(prediction) && winnerOver(entry, index);
+    const beaten = winner ? { reason: "group", winner } : { reason: "unknown" };
+    const result = activates(prediction) ? beaten : prediction;
+    if (result.reason === "no-match") readings.push(readFor(entry, pass, index));
+    if (!best || nearness(result) > nearness(best) || result.reason === best.reason && !winner)
+      best = result;
+  }
+  if (best?.reason !== "no-match") return best ?? { reason: "unknown" };
+  const wasRead = (text) => readings.some((read) => read(text));
+  return { reason: "no-match", ...hintFor(entry, wasRead, record, finder) };
+}
+function groupWinners({ entries, passes }) {
+  const grouped = new Map(entries.filter(({ group }) => group).map((entry) => [keyOf(entry.lore), entry]));
+  const namesOf2 = ({ group }) => group.split(/,\s*/).filter(Boolean);
+  const byPass = /* @__PURE__ */ new Map();
+  function winnersOf(index) {
+    const among = (keys = []) => [...keys].flatMap((key) => grouped.get(key) ?? []);
+    const earlier = among(passes[index - 1]?.active.keys()).map((entry) => [entry.group, entry]);
+    const now = among(passes[index]?.candidates.keys()).flatMap(
+      (entry) => namesOf2(entry).map((name) => [name, entry])
+    );
+    return new Map([...earlier, ...now]);
+  }
+  return (entry, index) => {
+    const winners = byPass.get(index) ?? winnersOf(index);
+    byPass.set(index, winners);
+    const [winner] = namesOf2(entry).flatMap((name) => winners.get(name) ?? []);
+    return winner && refOf(winner.lore);
+  };
+}
+
+// src/activation/losses.ts
+function lossesIn({ passes, entries }, built) {
+  const known = new Map(entries.map((entry) => [keyOf(entry.lore), entry]));
+  const lost = /* @__PURE__ */ new Map();
+  passes.forEach((pass, index) => {
+    const whyLate = lateness(pass, index, known);
+    for (const [key, { lore, fate }] of pass.candidates) {
+      const late = whyLate(key);
+      if (fate === "budget" && lost.get(key)?.reason !== "budget")
+        lost.set(key, { ...lore, reason: fate, ...late });
+      else if (fate === "probability" || fate === "unknown") lost.set(key, { ...lore, reason: fate });
+      else if (fate === "activated") lost.set(key, { ...lore, reason: "removed-by-extension" });
+    }
+    for (const [key, lore] of pass.active) lost.set(key, { ...lore, reason: "removed-by-extension" });
+  });
+  for (const entry of built) lost.delete(keyOf(entry));
+  return [...lost.values()];
+}
+function lateness(pass, index, known) {
+  let first;
+  let queueJumped = false;
+  return (key) => {
+    const entry = known.get(key);
+    if (index > 0) return { cause: "later-pass" };
+    queueJumped ||= !entry || entry.effects.sticky !== void 0 || pass.forced.has(key);
+    first ??= entry;
+    if (queueJumped || !entry || !first || first === entry) return {};
+    return first.rank < entry.rank ? { cause: "other-book", place: first.lore.world } : { cause: "order" };
+  };
+}
+
+// src/report/words.ts
+var isTemplate = (text) => /\{[{0]|<(%|(user|bot|char|group)\w*>)/i.test(text);
+var squeeze = (text) => text.replaceAll("\r", "").replace(/\s\s+|[^\S \n]/g, (run2) => run2.includes("\n") ? "\n" : " ").trim();
+function wordsOf(text, speakers) {
+  const bare = mayHoldTags(text) ? strip(text) : text;
+  return squeeze(
+    bare.includes(":") ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ""), bare) : bare
+  );
+}
 function piecesOf({ content, position }, speakers) {
   const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
   return texts.map(squeeze).filter(Boolean);
@@ -1033,18 +1886,19 @@ function blocksOf(entry) {
 }
 
 // src/report/by-tags.ts
-function findByTags(entries, prompt, surroundings) {
+function findByTags(entries, prompt, quotations, speakers) {
   const pairs = groupByLabel(prompt);
-  const quoted = groupByLabel(quotationsIn(prompt, surroundings));
+  const whole = quotations.length ? squeeze(prompt.join("\n")) : "";
+  const quoted2 = groupByLabel(quotations.filter((text) => whole.includes(squeeze(text))));
   const namesakes = /* @__PURE__ */ new Map();
   for (const entry of entries) append(namesakes, labelOf(entry), entry);
   const sightings = /* @__PURE__ */ new Map();
   for (const [label, group] of namesakes) {
     const free = pairs.get(label) ?? [];
-    const echoes = (quoted.get(label) ?? []).map((pair) => squeeze(pair.content));
+    const echoes = (quoted2.get(label) ?? []).map((pair) => squeeze(pair.content));
     for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
     for (const entry of group) {
-      const pieces = piecesOf(entry, surroundings.speakers);
+      const pieces = piecesOf(entry, speakers);
       const taken = pieces.flatMap(
         (piece) => take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece)
       );
@@ -1058,30 +1912,24 @@ function findByTags(entries, prompt, surroundings) {
         const repeat = group.some((other) => squeeze(other.content) === text);
         return inBook(each, entry) && text !== "" && !repeat;
       });
-      if (!pair) continue;
+      if (!pair) {
+        if (take(free, (each) => inBook(each, entry) && !each.content.trim()).length)
+          sightings.set(entry, "emptied");
+        continue;
+      }
       const content = isExample(entry.position) ? entry.content : pair.content;
       sightings.set(entry, { offset: pair.start, content });
     }
   }
   return sightings;
 }
-function quotationsIn(prompt, { otherTexts }) {
-  const quotations = otherTexts.filter(mayHoldTags);
-  const whole = quotations.length ? squeeze(prompt.join("\n")) : "";
-  return quotations.filter((text) => whole.includes(squeeze(text)));
-}
-var labelOf = ({ uid, name: name2 }) => `${uid}
-${name2}`;
+var labelOf = ({ uid, name }) => `${uid}
+${name}`;
 var inBook = ({ attributes }, { world }) => (attributes.world ?? world) === world;
 function groupByLabel(texts) {
   const groups = /* @__PURE__ */ new Map();
   for (const pair of parse(texts.join("\n")).entries) append(groups, labelOf(pair), pair);
   return groups;
-}
-function append(groups, key, item) {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
 }
 function take(pairs, fits) {
   const index = pairs.findIndex(fits);
@@ -1090,128 +1938,265 @@ function take(pairs, fits) {
 
 // src/report/by-words.ts
 var GAP = "\0";
-function offsetsOf(piece, text) {
-  const offsets = [];
-  for (let at = text.indexOf(piece); at !== -1; at = text.indexOf(piece, at + piece.length)) offsets.push(at);
-  return offsets;
-}
-function findByWords(rivals, prompt, surroundings) {
-  const wordsOf = (text2) => squeeze(surroundings.speakers.reduce((rest, name2) => rest.replaceAll(`${name2}:`, ""), text2));
-  const joined = (texts) => texts.map((text2) => wordsOf(strip(text2))).join(GAP);
-  const text = joined(prompt);
-  const boilerplate = joined(surroundings.boilerplate);
-  const rivalSet = new Set(rivals);
-  const others = joined([...surroundings.otherTexts, ...rivals.map((entry) => entry.content)]);
-  const claimed = /* @__PURE__ */ new Set();
-  function claim(piece) {
-    const [offsets, elsewhere] = [offsetsOf(piece, text), offsetsOf(piece, others)];
-    const inLongerText = (at) => elsewhere.some((known) => {
-      const from = others.lastIndexOf(GAP, known) + 1;
-      const end = others.indexOf(GAP, known);
-      const whole = others.slice(from, end === -1 ? void 0 : end);
-      return whole !== piece && text.startsWith(whole, at - (known - from));
+var WordSearch = class {
+  /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
+  constructor(entries, isBlocked, { prompt, unedited = [] }, { speakers, messages, otherTexts, boilerplate }) {
+    this.isBlocked = isBlocked;
+    const [user = "", char = ""] = speakers;
+    const words = (text) => wordsOf(text, speakers);
+    const withNames = (text) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
+    this.text = prompt.map(words).join(GAP);
+    this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text))).join(GAP);
+    const rivals = /* @__PURE__ */ new Map();
+    const addRival = (text, kind) => {
+      const rival = rivals.get(text) ?? { words: text, placed: 0, blocked: 0, template: isTemplate(text) };
+      rival[kind]++;
+      rivals.set(text, rival);
+    };
+    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), "placed");
+    for (const entry of entries) {
+      const blocks = blocksOf(entry).map((block2) => piecesOf(block2, speakers).map(words).filter(Boolean));
+      this.blocks.set(
+        entry,
+        blocks.filter((pieces2) => pieces2.length)
+      );
+      for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? "blocked" : "placed");
+    }
+    const pieces = [...this.blocks.values()].flat(2);
+    const needles = new Needles(pieces.flatMap((piece) => [piece, ...piece.split("\n")]));
+    this.places = needles.findIn(this.text);
+    const involved = [];
+    for (const rival of rivals.values()) {
+      const found = needles.findIn(rival.words);
+      for (const [needle, offsets] of found) append(this.holders, needle, { rival, offsets });
+      if (found.size) involved.push(rival.words);
+    }
+    let copies;
+    this.copiesInPrompt = (rival) => {
+      if (!copies) {
+        const wholeTexts = new Needles(involved);
+        copies = [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
+      }
+      return Math.max(...copies.map((found) => found.get(rival.words)?.length ?? 0));
+    };
+  }
+  isBlocked;
+  text;
+  boilerplate;
+  /** The pieces of each entry, block by block. */
+  blocks = /* @__PURE__ */ new Map();
+  /** Where each piece, and each of its lines, stands in the prompt. */
+  places;
+  /** For each of those, the texts that hold it, and where. */
+  holders = /* @__PURE__ */ new Map();
+  copiesInPrompt;
+  claimed = /* @__PURE__ */ new Set();
+  find(entry) {
+    const blocks = this.blocks.get(entry) ?? [];
+    const missing = blocks.filter((pieces) => pieces.some((piece) => !this.places.has(piece)));
+    const shown2 = blocks.flat().find((piece) => this.places.has(piece) && this.onlyEntryExplains(piece, entry));
+    if (shown2) return missing.length ? "unclear" : { offset: this.claim(shown2), content: entry.content };
+    return blocks.length && missing.length === blocks.length ? "absent" : "unclear";
+  }
+  /** Where an entry's words first stand, whoever brought them. */
+  offsetOf(entry) {
+    const piece = this.blocks.get(entry)?.flat().find((each) => this.places.has(each));
+    return piece === void 0 ? void 0 : this.claim(piece);
+  }
+  /** Goes by lines, since SillyTavern joins texts with newlines, and two of them could spell a longer piece. */
+  onlyEntryExplains(piece, entry) {
+    const own = this.blocks.get(entry)?.flat() ?? [];
+    const holdersOf = (line) => this.holders.get(line) ?? [];
+    const copiesOf = (rival) => {
+      const others = rival.placed + (this.isBlocked(entry) ? rival.blocked : 0) - own.filter((each) => each === rival.words).length;
+      if (!others || own.some((each) => each.includes(rival.words))) return others;
+      return Math.max(this.copiesInPrompt(rival), rival.template ? others : 0);
+    };
+    return piece.split("\n").sort((a, b) => holdersOf(a).length - holdersOf(b).length).some((line) => {
+      const explained = holdersOf(line).reduce(
+        (sum, { rival, offsets }) => sum + offsets.length * copiesOf(rival),
+        0
+      );
+      return (this.places.get(line)?.length ?? 0) > explained && !this.boilerplate.includes(line);
     });
-    const [first = 0] = offsets;
-    const offset = offsets.find((at) => !claimed.has(at) && !inLongerText(at)) ?? first;
-    claimed.add(offset);
+  }
+  /** Of several places, the entry's is one that is neither part of a longer text nor another entry's. */
+  claim(piece) {
+    const places = this.places.get(piece) ?? [];
+    const inLongerText = (at) => !!this.holders.get(piece)?.some(
+      ({ rival: { words }, offsets }) => words !== piece && offsets.some((inner) => this.text.startsWith(words, at - inner))
+    );
+    const offset = places.find((at) => !this.claimed.has(at) && !inLongerText(at)) ?? places[0] ?? 0;
+    this.claimed.add(offset);
     return offset;
   }
-  function onlyEntryExplains(line, own) {
-    const count = (where) => offsetsOf(line, where).length;
-    return !boilerplate.includes(line) && count(text) > count(others) - count(own);
-  }
-  return (entry) => {
-    const own = rivalSet.has(entry) ? joined([entry.content]) : "";
-    const blocks = blocksOf(entry).map((block) => piecesOf(block, surroundings.speakers).map(wordsOf).filter(Boolean)).filter((pieces) => pieces.length);
-    const found = new Set(blocks.flat().filter((piece) => text.includes(piece)));
-    const missing = blocks.filter((pieces) => pieces.some((piece) => !found.has(piece)));
-    const shown2 = [...found].find((piece) => piece.split("\n").some((line) => onlyEntryExplains(line, own)));
-    if (shown2) return missing.length ? "unclear" : { offset: claim(shown2), content: entry.content };
-    return blocks.length && missing.length === blocks.length ? "absent" : "unclear";
-  };
-}
+};
 
 // src/report/obstacles.ts
 function obstaclesIn(surroundings) {
-  const mayRead = outletsRead(surroundings.outletReaders);
+  const { speakers, slotsOff, unusedPrompts } = surroundings;
+  let isRead;
+  function whyUnread2(outlet) {
+    if (outlet !== outlet.trim()) return { reason: "outlet-unused", cause: "spaces" };
+    isRead ??= outletsReadBy([...surroundings.outletReaders, ...surroundings.messages]);
+    if (isRead(outlet)) return void 0;
+    const unused = unusedPrompts.find(({ text }) => outletsReadBy([text])(outlet));
+    return { reason: "outlet-unused", ...unused && { cause: unused.cause, place: unused.place } };
+  }
   return (entry) => {
     const { position, outlet, emptiedBy } = entry;
-    if (emptiedBy) return "empty";
-    if (position === "unknown") return "unknown";
-    if (position.startsWith("note-") && !surroundings.noteDue) return "note-off";
-    if (position === "outlet" && !outlet) return "outlet-unnamed";
-    if (outlet && !mayRead(outlet)) return "outlet-unused";
-    if (surroundings.slotsOff.includes(position)) return "slot-off";
+    if (emptiedBy) return { reason: "empty" };
+    if (position === "unknown") return { reason: "unknown" };
+    if (isInNote(position) && !surroundings.noteDue) return { reason: "note-off" };
+    if (slotsOff[position]) return { reason: "slot-off", ...slotsOff[position] };
+    if (position === "outlet") return outlet ? whyUnread2(outlet) : { reason: "outlet-unnamed" };
     if (!isExample(position)) return void 0;
-    if (surroundings.examplesOff) return "example-dropped";
-    if (surroundings.examplesNeedSpeaker && !speaks(entry, surroundings.speakers)) return "example-dropped";
-    return piecesOf(entry, surroundings.speakers).length ? void 0 : "unknown";
+    if (surroundings.examplesOff) return { reason: "example-dropped", cause: "examples-off" };
+    if (surroundings.examplesNeedSpeaker && !speaks(entry, speakers)) {
+      return { reason: "example-dropped", cause: "no-speaker" };
+    }
+    return piecesOf(entry, speakers).length ? void 0 : { reason: "unknown" };
   };
 }
 function speaks(entry, speakers) {
   return blocksOf(entry).some(
-    (block) => hasSpeaker(block.content, speakers) && piecesOf(block, speakers).length
+    (block2) => hasSpeaker(block2.content, speakers) && piecesOf(block2, speakers).length
   );
 }
-function outletsRead(texts) {
-  const names = texts.flatMap((text) => [...text.matchAll(/\{\{\s*outlet[\s:]+([^}]*)/gi)]).map(([, name2 = ""]) => name2.trim());
-  const computed = names.some((name2) => name2.includes("{{"));
-  return (outlet) => computed || names.includes(outlet.trim());
+function outletsReadBy(texts) {
+  const names = texts.filter((text) => text.includes("{{")).flatMap((text) => [...text.matchAll(/\{\{\s*outlet[\s:]+([^}]*)/gi)]).map(([, name = ""]) => name.trim());
+  const computed = names.some((name) => name.includes("{{"));
+  return (outlet) => computed || names.includes(outlet);
 }
 
-// src/report/verdicts.ts
-var TEMPLATE = /\{\{|<%/;
-function decide(observation) {
-  const entries = inPromptOrder(observation.scan.built);
-  const judge = judgeOf(entries, observation);
-  const sent = [];
-  const rest = [];
-  for (const entry of entries) {
-    const outcome = judge(entry);
-    if (typeof outcome === "object") {
-      const { offset, ...found } = outcome;
-      sent.push({ verdict: { ...entry, ...found, sent: true, reason: null }, offset });
-    } else if (outcome === "unclear") {
-      rest.push({ ...entry, sent: null, reason: "unknown" });
-    } else {
-      rest.push({ ...entry, sent: false, reason: outcome });
-    }
+// src/report/evidence.ts
+var Evidence = class {
+  constructor(entries, observation) {
+    this.observation = observation;
+    const { surroundings, wrapped, draft } = observation;
+    const obstacleFor = obstaclesIn(surroundings);
+    this.obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
+    this.quotations = [...surroundings.messages, ...surroundings.otherTexts].filter(mayHoldTags);
+    const isBlocked = (entry) => !!this.obstacles.get(entry);
+    const sought = entries.filter(({ emptiedBy }) => !emptiedBy).sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b)));
+    const search = (prompt, unedited) => ({
+      tags: lazily(
+        () => findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, surroundings.speakers)
+      ),
+      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, surroundings))
+    });
+    const request = textsOf(observation.request);
+    const edited = draft.length !== request.length || draft.some((text, index) => text !== request[index]);
+    this.request = search(request, edited ? draft : void 0);
+    this.draft = edited ? search(draft) : this.request;
   }
+  observation;
+  obstacles;
+  request;
+  draft;
+  /** Texts that hold tags of their own, as when a model echoes them into the chat. */
+  quotations;
+  sightings = /* @__PURE__ */ new Map();
+  judge(entry) {
+    const finding = this.find(entry);
+    if (finding === "unclear") return { ...entry, sent: null, reason: "unknown" };
+    if ("reason" in finding) return { ...entry, sent: false, ...finding };
+    this.sightings.set(entry, finding);
+    const { content, partial } = finding;
+    return { ...entry, content, ...partial && { partial }, sent: true, reason: null };
+  }
+  /** Sorts entries that were judged to be sent. */
+  inRequestOrder(entries) {
+    const byTags = (entry) => this.request.tags().get(entry) === this.sightings.get(entry);
+    const mixed = !entries.every(byTags);
+    const offsetOf = (entry) => mixed && byTags(entry) ? this.request.words().offsetOf(entry) : this.sightings.get(entry)?.offset;
+    let last = 0;
+    const usual = entries.toSorted(
+      (a, b) => (this.sightings.get(a)?.offset ?? 0) - (this.sightings.get(b)?.offset ?? 0)
+    );
+    const offsets = new Map(usual.map((entry) => [entry, last = offsetOf(entry) ?? last]));
+    return usual.sort((a, b) => (offsets.get(a) ?? 0) - (offsets.get(b) ?? 0));
+  }
+  find(entry) {
+    const { wrapped, otherScans } = this.observation;
+    const obstacle = this.obstacles.get(entry);
+    if (entry.emptiedBy) return { reason: "empty" };
+    const isQuoted = this.quotations.some((text) => text.includes(` uid="${entry.uid}"`));
+    const [tagged, drafted] = [this.request.tags().get(entry), () => this.draft.tags().get(entry)];
+    if (tagged === "emptied")
+      return { reason: "empty", emptiedBy: drafted() === "emptied" ? "macros" : "extension" };
+    if (tagged && !(obstacle && isQuoted)) return tagged;
+    const tagsSettleIt = wrapped && !otherScans.length && entry.position !== "outlet";
+    if (tagsSettleIt && obstacle) return obstacle;
+    if (tagsSettleIt && !drafted()) {
+      return isQuoted && this.request.words().find(entry) !== "absent" ? "unclear" : this.whyLeftOut(entry);
+    }
+    const presence = this.request.words().find(entry);
+    if (typeof presence === "object") return presence;
+    if (obstacle) return obstacle;
+    if (presence === "unclear" || !wrapped && isTemplate(entry.content)) return "unclear";
+    const wasInDraft = drafted() ?? this.draft.words().find(entry) !== "absent";
+    return wasInDraft ? { reason: "unknown", cause: "edited" } : this.whyLeftOut(entry);
+  }
+  /** Why SillyTavern's own prompt lacks an entry that has a place. */
+  whyLeftOut({ position, depth, role, content }) {
+    const { surroundings, storedInChat, otherScans } = this.observation;
+    const inChat = isInNote(position) ? surroundings.noteDepth !== void 0 : depth !== void 0 && !!role;
+    if (position === "depth" && !inChat) return { reason: "unknown" };
+    if (this.wasCutShort()) return { reason: "context-full", cause: "mandatory" };
+    if (isExample(position)) return { reason: "context-full" };
+    if (otherScans.length) return { reason: "unknown", cause: "overlap" };
+    return {
+      reason: inChat && storedInChat.some((text) => text.includes(content)) ? "context-full" : "unknown"
+    };
+  }
+  /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
+  wasCutShort = lazily(() => {
+    const { chatCompletion, messages, speakers, slotsOff } = this.observation.surroundings;
+    const newest = wordsOf(messages.findLast((text) => text.trim()) ?? "", speakers);
+    if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
+    return !this.observation.draft.findLast((text) => wordsOf(text, speakers).includes(newest));
+  });
+};
+
+// src/report/verdicts.ts
+var decided = /* @__PURE__ */ new WeakMap();
+function verdictsOn(observation) {
+  const verdicts = decided.get(observation) ?? decide(observation);
+  decided.set(observation, verdicts);
+  return verdicts;
+}
+function decide(observation) {
+  const own = inPromptOrder(observation.built);
+  const foreign = fromOtherScans(observation);
+  const evidence = new Evidence([...own, ...foreign], observation);
+  const verdicts = new Map(own.map((entry) => [entry, evidence.judge(entry)]));
+  for (const lost of lossesIn(observation.scan, own)) verdicts.set(lost, { ...lost, sent: false });
+  const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
+  for (const entry of foreign) {
+    const verdict2 = evidence.judge(entry);
+    const rival = entryWithKey.get(keyOf(entry));
+    const known = rival && verdicts.get(rival);
+    if (verdict2.sent === false || known?.sent || !verdict2.sent && known?.sent === null) continue;
+    if (rival) verdicts.delete(rival);
+    verdicts.set(entry, verdict2);
+    entryWithKey.set(keyOf(entry), entry);
+  }
+  const sent = evidence.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
   return [
-    ...sent.sort((a, b) => a.offset - b.offset).map(({ verdict }) => verdict),
-    ...rest,
-    ...observation.scan.lost.map(({ entry, reason }) => ({ ...entry, sent: false, reason }))
+    ...sent.flatMap((entry) => verdicts.get(entry) ?? []),
+    ...[...verdicts.values()].filter((each) => !each.sent)
   ];
 }
-function judgeOf(entries, observation) {
-  const { scan, surroundings, draft, request, storedAtDepth, overlapped } = observation;
-  const obstacleFor = obstaclesIn(surroundings);
-  const obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
-  const placed = entries.filter((entry) => !obstacles.get(entry));
-  const blocked = entries.filter((entry) => obstacles.get(entry) && !entry.emptiedBy);
-  const inRequest = search(request, placed, blocked, surroundings, scan.wrapped);
-  const inDraft = search(draft, placed, blocked, surroundings, scan.wrapped);
-  const tagsSettleIt = scan.wrapped && !overlapped;
-  const quotations = surroundings.otherTexts.filter(mayHoldTags);
-  const isQuoted = ({ uid }) => quotations.some((text) => text.includes(` uid="${uid}"`));
-  const leftOut = ({ position, depth, role, content }) => {
-    const atDepth = depth !== void 0 && !!role && storedAtDepth.some((text) => text.includes(content));
-    return atDepth || isExample(position) ? "context-full" : "unknown";
-  };
-  return (entry) => {
-    const obstacle = obstacles.get(entry);
-    const tagged = inRequest.byTags(entry);
-    if (tagged && !(obstacle && isQuoted(entry))) return tagged;
-    if (obstacle === "outlet-unused" && typeof inRequest.byWords(entry) === "object") return "unclear";
-    if (obstacle) return obstacle;
-    if (tagsSettleIt && !inDraft.byTags(entry)) {
-      return isQuoted(entry) && inRequest.byWords(entry) !== "absent" ? "unclear" : leftOut(entry);
-    }
-    const presence = inRequest.byWords(entry);
-    if (presence !== "absent") return presence;
-    if (!tagsSettleIt && TEMPLATE.test(entry.content)) return "unclear";
-    return tagsSettleIt || overlapped || inDraft.byWords(entry) !== "absent" ? "unknown" : leftOut(entry);
-  };
+function fromOtherScans({ built, otherScans }) {
+  const versionOf = (entry) => `${keyOf(entry)}
+${entry.content}`;
+  const stored = otherScans.flatMap(inPromptOrder).filter(
+    ({ position, emptiedBy }) => !emptiedBy && (isInNote(position) || position === "depth" || position === "outlet")
+  );
+  const versions = new Map(stored.map((entry) => [versionOf(entry), entry]));
+  if (versions.size) for (const entry of built) versions.delete(versionOf(entry));
+  return [...versions.values()];
 }
 function inPromptOrder(built) {
   const usual = ["outlet", "before", "after", "examples-top", "examples-bottom", "note-top", "note-bottom"];
@@ -1220,86 +2205,602 @@ function inPromptOrder(built) {
   const others = built.filter((entry) => entry.position !== "outlet").reverse();
   return [...outlets, ...others].sort((a, b) => rank(a) - rank(b) || (b.depth ?? 0) - (a.depth ?? 0));
 }
-function search(prompt, placed, blocked, surroundings, wrapped) {
-  let tagged;
-  let find;
-  return {
-    byTags: (entry) => wrapped ? (tagged ??= findByTags([...placed, ...blocked], prompt, surroundings)).get(entry) : void 0,
-    byWords: (entry) => (find ??= findByWords(placed, prompt, surroundings))(entry)
-  };
-}
 
-// src/report/report.ts
+// src/report/changes.ts
+var NO_CHANGES = { changeOf: () => null, hasMoved: () => false, removed: [] };
 var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
-function reportOn(current, previous2) {
-  const verdicts = decide(current);
-  const before2 = new Map((previous2 ? decide(previous2) : []).map((verdict) => [keyOf(verdict), verdict]));
-  const considered = new Set(verdicts.map(keyOf));
+function changesBetween(previous, current) {
+  const before2 = new Map(verdictsOn(previous).map((verdict2) => [keyOf(verdict2), verdict2]));
+  const considered = new Set(verdictsOn(current).map(keyOf));
+  const inBoth = verdictsOn(current).filter((verdict2) => verdict2.sent && before2.get(keyOf(verdict2))?.sent);
+  const oldPlaces = new Map([...before2.keys()].map((key, index) => [key, index]));
+  const inOrder = keptTheirOrder(inBoth.map((verdict2) => oldPlaces.get(keyOf(verdict2)) ?? 0));
+  const hasSlid = (verdict2) => messagesBefore(verdict2, current) !== messagesBefore(before2.get(keyOf(verdict2)) ?? verdict2, previous);
+  const moved = new Set(inBoth.filter((verdict2, index) => !inOrder[index] || hasSlid(verdict2)).map(keyOf));
   return {
-    time: new Date(current.time).toISOString(),
-    wrapped: current.scan.wrapped,
-    budget: current.scan.budget,
-    entries: verdicts.map((verdict) => ({
-      ...verdict,
-      tokens: null,
-      change: previous2 ? changeOf(verdict, before2.get(keyOf(verdict))) : null
-    })),
-    removed: [...before2.values()].filter((verdict) => verdict.sent && !considered.has(keyOf(verdict))).map(({ world, uid, name: name2, position, content, depth, role, outlet }) => {
-      return { world, uid, name: name2, position, content, depth, role, outlet };
+    hasMoved: (entry) => moved.has(keyOf(entry)),
+    changeOf(now) {
+      const then = before2.get(keyOf(now));
+      if (now.sent === null || then?.sent === null) return null;
+      if (!then?.sent) return now.sent ? "added" : null;
+      if (!now.sent) return "removed";
+      return footprint(now) === footprint(then) ? null : "changed";
+    },
+    removed: [...before2.values()].filter((verdict2) => verdict2.sent && !considered.has(keyOf(verdict2))).map(({ world, uid, name, position, content, depth, role, outlet }) => {
+      return { world, uid, name, position, content, depth, role, outlet };
     })
   };
 }
-function changeOf(now, before2) {
-  if (now.sent === null || before2?.sent === null) return null;
-  if (!before2?.sent) return now.sent ? "added" : null;
-  if (!now.sent) return "removed";
-  return footprint(now) === footprint(before2) ? null : "changed";
+function messagesBefore({ position, depth }, { surroundings }) {
+  const fromEnd = isInNote(position) ? surroundings.noteDepth : depth;
+  return fromEnd === void 0 ? 0 : Math.max(0, surroundings.messages.length - fromEnd);
+}
+function keptTheirOrder(places) {
+  const runsEndingAt = (list) => {
+    const smallestEnds = [];
+    return list.map((place) => {
+      const length = smallestEnds.findLastIndex((end) => end < place) + 1;
+      smallestEnds[length] = place;
+      return length + 1;
+    });
+  };
+  const up = runsEndingAt(places);
+  const down = runsEndingAt(places.map((place) => -place).reverse()).reverse();
+  const longest = up.reduce((most, length) => Math.max(most, length), 0);
+  const inSome = up.map((length, index) => length + (down[index] ?? 0) - 1 === longest);
+  const rivals = /* @__PURE__ */ new Map();
+  up.forEach((step, index) => rivals.set(step, (rivals.get(step) ?? 0) + Number(inSome[index])));
+  return up.map((step, index) => !!inSome[index] && rivals.get(step) === 1);
+}
+
+// src/report/shared-prefix.ts
+function sharedPrefixOf(previous, current, changes) {
+  const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current)];
+  const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
+  const [old, fresh] = [then[index], now[index]];
+  if (!fresh) return { share: 1, endsAt: null };
+  const offset = old?.role === fresh.role ? sharedLength(old.text, fresh.text) : 0;
+  const sizeOf = (messages) => messages.reduce((sum, { text }) => sum + text.length, 0);
+  const share = (sizeOf(now.slice(0, index)) + offset) / (sizeOf(now) || 1);
+  const isGone = (entry) => !verdictsOn(current).some((each) => each.sent && keyOf(each) === keyOf(entry));
+  const [entered, left] = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)];
+  const suspects = [
+    entered && changes.changeOf(entered) && entered,
+    left && isGone(left) && left,
+    ...[entered, left].map((entry) => entry && changes.hasMoved(entry) && entry),
+    entered ?? left
+  ];
+  const culprit = suspects.find((entry) => !!entry);
+  return { share, endsAt: culprit ? refOf(culprit) : null };
+}
+function asTheModelGotIt({ request, modelSawTags }) {
+  if (modelSawTags) return request;
+  return request.map(({ role, text }) => ({ role, text: mayHoldTags(text) ? strip(text) : text }));
+}
+function entryAt(text, offset, observation) {
+  const { speakers } = observation.surroundings;
+  const tags = findTags(plainSource(text)).paired;
+  const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
+  const [bare, bareOffset] = [strip(text), offset - inTags];
+  const words = wordsOf(bare, speakers);
+  const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
+  const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
+  const sent = verdictsOn(observation).filter((verdict2) => verdict2.sent);
+  const pieces = (entry) => piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).filter(Boolean);
+  return sent.filter((entry) => pieces(entry).some(covers)).sort((a, b) => b.content.length - a.content.length)[0];
+}
+
+// src/report/report.ts
+function findingsOn(current, previous) {
+  const verdicts = verdictsOn(current);
+  const changes = previous ? changesBetween(previous, current) : NO_CHANGES;
+  const explanation = explainScan(current.scan);
+  const listed = new Set(verdicts.map(keyOf));
+  return {
+    wrapped: current.wrapped,
+    overlapped: current.otherScans.length > 0,
+    sharedPrefix: previous ? sharedPrefixOf(previous, current, changes) : null,
+    books: current.scan.books,
+    entries: verdicts.map((verdict2) => ({
+      ...verdict2,
+      ...explanation.activationOf(verdict2),
+      tokens: null,
+      change: changes.changeOf(verdict2),
+      moved: changes.hasMoved(verdict2)
+    })),
+    removed: changes.removed,
+    inactive: explanation.inactive.filter((entry) => !listed.has(keyOf(entry)))
+  };
+}
+function trialOf(scan, built, budget) {
+  const explanation = explainScan(scan);
+  const kept2 = built.toReversed().map((entry) => ({ ...entry, reason: entry.emptiedBy ? "empty" : null }));
+  const entries = [...kept2, ...lossesIn(scan, built)];
+  return {
+    ...budget,
+    books: scan.books,
+    entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry) })),
+    inactive: explanation.inactive
+  };
+}
+
+// src/host/inspector/recorded-request.ts
+var RecordedRequest = class {
+  /** It holds the observation of the one before it, and not that request, which would hold all before it in turn. */
+  constructor(chat, facts, stripper, observe, previous) {
+    this.chat = chat;
+    this.facts = facts;
+    this.stripper = stripper;
+    this.observation = lazily(observe);
+    this.findings = lazily(() => findingsOn(this.observation(), previous?.()));
+  }
+  chat;
+  facts;
+  stripper;
+  observation;
+  findings;
+  counting;
+  get isQuiet() {
+    return this.facts.type === "quiet";
+  }
+  /** The entries that it held, by `keyOf`. */
+  sentKeys() {
+    return verdictsOn(this.observation()).flatMap((verdict2) => verdict2.sent ? [keyOf(verdict2)] : []);
+  }
+  /** At once. Its token counts may still be missing. */
+  reportSoFar() {
+    return { ...this.facts, ...this.findings() };
+  }
+  /** The caller may keep or change it. */
+  async report() {
+    await (this.counting ??= this.countMissingTokens().finally(() => this.counting = void 0));
+    return structuredClone(this.reportSoFar());
+  }
+  async countMissingTokens() {
+    const uncounted = this.findings().entries.filter(({ tokens }) => tokens === null);
+    const counts = await countTokens(uncounted.map(({ content }) => content));
+    uncounted.forEach((entry, index) => entry.tokens = counts[index] ?? null);
+  }
+};
+
+// src/host/inspector/scan-log.ts
+import * as worldInfo3 from "/scripts/world-info.js";
+var logs = /* @__PURE__ */ new WeakMap();
+var latestStart;
+var latestStartHadPasses = false;
+function logOf(scan) {
+  const start = latestStartHadPasses ? void 0 : latestStart;
+  return (scan && logs.get(scan.key)) ?? { start, entries: [], effects: /* @__PURE__ */ new Map(), passes: [] };
+}
+function logScans() {
+  let forced = [];
+  before("WORLDINFO_ENTRIES_LOADED", (books) => {
+    [latestStart, latestStartHadPasses] = [noteStart(books ?? {}), false];
+  });
+  on("WORLDINFO_FORCE_ACTIVATE", (entries) => forced = [...forced, ...entries]);
+  scanFinished.listen(() => forced = []);
+  passDecided.listen((pass) => {
+    const log = logs.get(pass.activated.entries) ?? beginLog(pass);
+    log.passes.push({
+      state: { ...pass.state },
+      candidates: [...pass.new.all],
+      contents: pass.new.all.map(({ content }) => content),
+      successful: [...pass.new.successful],
+      activated: [...pass.activated.entries.values()],
+      afterListeners: [],
+      forced,
+      overflowed: pass.budget.overflowed,
+      recursionDelay: pass.recursionDelay
+    });
+  });
+  passSettled.listen(({ activated: { entries } }) => {
+    const pass = logs.get(entries)?.passes.at(-1);
+    if (pass) pass.afterListeners = [...entries.values()];
+  });
+}
+function noteStart(books) {
+  const context = getContext();
+  return {
+    books: ["global", "character", "chat", "persona"].map((attachedTo) => {
+      const entries = [...books[`${attachedTo}Lore`] ?? []];
+      return { attachedTo, entries, disabled: entries.filter(({ disable }) => disable) };
+    }),
+    settings: worldInfo3.getWorldInfoSettings(),
+    prompts: peekAtStoredPrompts(context),
+    variables: {
+      local: { ...context.chatMetadata.variables },
+      global: { ...context.extensionSettings.variables?.global }
+    }
+  };
+}
+function beginLog({ activated, sortedEntries = [], timedEffects }) {
+  const log = { start: latestStart, entries: [...sortedEntries], effects: /* @__PURE__ */ new Map(), passes: [] };
+  for (const entry of sortedEntries) {
+    if (!timedEffects || !(entry.sticky || entry.cooldown || entry.delay)) continue;
+    const endOf = (effect) => effect === "delay" ? entry.delay : timedEffects.getEffectMetadata(effect, entry)?.end;
+    const active = ["sticky", "cooldown", "delay"].filter(
+      (effect) => timedEffects.isEffectActive(effect, entry)
+    );
+    log.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
+  }
+  latestStartHadPasses = true;
+  logs.set(activated.entries, log);
+  return log;
+}
+
+// src/host/inspector/scan-record.ts
+import * as worldInfo4 from "/scripts/world-info.js";
+
+// src/activation/types.ts
+var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
+
+// src/host/inspector/book-entries.ts
+var CARD_FIELDS = Object.entries({
+  matchPersonaDescription: "persona",
+  matchCharacterDescription: "description",
+  matchCharacterPersonality: "personality",
+  matchCharacterDepthPrompt: "character-note",
+  matchScenario: "scenario",
+  matchCreatorNotes: "creator-notes"
+});
+var listOf = (value) => Array.isArray(value) ? value : [];
+var keysOf = (value) => listOf(value).map(
+  (key) => typeof key === "string" || typeof key === "number" && key ? String(key) : ""
+);
+function readBookEntry(entry, settings, scene) {
+  return {
+    lore: describe(entry, entry.content),
+    keys: keysOf(entry.key),
+    secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
+    logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
+    caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
+    wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
+    scanDepth: typeof entry.scanDepth === "number" || typeof entry.scanDepth === "string" ? Number(entry.scanDepth) : void 0,
+    cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
+    disabled: entry.disable === true || entry.disable === 1 || entry.disable === "1",
+    generationTypes: listOf(entry.triggers),
+    filteredOut: isFilteredOut(entry.characterFilter, scene.character),
+    decorators: listOf(entry.decorators),
+    constant: !!entry.constant,
+    vectorized: !!entry.vectorized,
+    recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
+    nonRecursable: !!entry.excludeRecursion,
+    ignoresBudget: !!entry.ignoreBudget,
+    group: typeof entry.group === "string" ? entry.group : ""
+  };
+}
+function isFilteredOut(filter2, character) {
+  if (!filter2) return false;
+  const { names, tags, isExclude } = filter2;
+  const fails = (list, own) => list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
+  return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
+}
+
+// src/host/inspector/scan-record.ts
+var [RECURSION, MIN_ACTIVATIONS] = [2, 3];
+var MAX_SCAN_DEPTH = 1e3;
+var TRIGGERS = ["continue", "impersonate", "swipe", "regenerate", "quiet"];
+var settingsOf = (log) => log.start?.settings ?? worldInfo4.getWorldInfoSettings();
+var asScanned = ({ name, text }, settings) => settings.world_info_include_names ? `${name}: ${text}` : text;
+function budgetOf(scan, log) {
+  if (!scan) return { budget: null, budgetSetBy: null };
+  return {
+    budget: scan.budget,
+    budgetSetBy: scan.budget === settingsOf(log).world_info_budget_cap ? "cap" : "context"
+  };
+}
+function recordOf(log, scene) {
+  const settings = settingsOf(log);
+  const { prompts = [], variables = { local: {}, global: {} } } = log.start ?? {};
+  return {
+    ...readBooks(log, settings, scene),
+    passes: readPasses(log.passes, settings),
+    messages: scene.messages.slice(-MAX_SCAN_DEPTH).map((message) => ({ index: message.index, text: asScanned(message, settings) })).reverse(),
+    chat: scene.chat,
+    card: scene.card,
+    prompts: prompts.filter(({ key, scan }) => scan || key === NOTE || !(holdsLore(key) || isCharacterNote(key))).map(({ key, text, scan }) => {
+      const field = key === NOTE ? "note" : isCharacterNote(key) ? "character-note" : key;
+      return { field, text: text(), scanned: scan };
+    }),
+    generationType: TRIGGERS.includes(scene.type) ? scene.type : "normal",
+    recursive: settings.world_info_recursive,
+    stepLimit: settings.world_info_max_recursion_steps,
+    macros: { user: scene.user, char: scene.char, ...variables },
+    readRegex: worldInfo4.parseRegexFromString
+  };
+}
+function readBooks(log, settings, scene) {
+  const books = /* @__PURE__ */ new Map();
+  const count = (world, attachedTo) => {
+    const book = books.get(world) ?? { world, attachedTo, entries: 0 };
+    book.entries++;
+    books.set(world, book);
+  };
+  const loaded = /* @__PURE__ */ new Map();
+  for (const { attachedTo, entries: entries2, disabled } of log.start?.books ?? []) {
+    const off = new Set(disabled);
+    for (const entry of entries2) {
+      const lore = describe(entry, "");
+      count(lore.world, attachedTo);
+      loaded.set(keyOf(lore), { entry, enabled: !off.has(entry) });
+    }
+  }
+  const strategy = Number(settings.world_info_character_strategy);
+  const ranks = {
+    chat: 0,
+    persona: 1,
+    character: strategy === 2 ? 3 : 2,
+    global: strategy === 1 ? 3 : 2,
+    extension: 3
+  };
+  const read = (entry) => {
+    const fields = readBookEntry(entry, settings, scene);
+    const ends = Object.entries(log.effects.get(entry) ?? {});
+    const effects = Object.fromEntries(
+      ends.map(([effect, end]) => [effect, Number(end) - scene.messages.length])
+    );
+    return Object.assign(fields, {
+      effects,
+      rank: ranks[books.get(fields.lore.world)?.attachedTo ?? "extension"]
+    });
+  };
+  const entries = log.entries.map(read);
+  for (const { lore, disabled } of entries) {
+    const original = loaded.get(keyOf(lore));
+    if (!original) count(lore.world, "extension");
+    else if (!disabled || !original.enabled) loaded.delete(keyOf(lore));
+  }
+  return {
+    books: [...books.values()],
+    entries,
+    removed: [...loaded.values()].map(({ entry }) => read(entry))
+  };
+}
+function readPasses(passes, settings) {
+  const described = /* @__PURE__ */ new Map();
+  const keyed = (entry) => {
+    let known = described.get(entry);
+    if (!known) {
+      const lore = describe(entry, entry.content);
+      described.set(entry, known = [keyOf(lore), lore]);
+    }
+    return known;
+  };
+  let depth = settings.world_info_depth;
+  return passes.map((pass, index) => {
+    const { state, overflowed } = pass;
+    const previous = passes[index - 1];
+    if (previous?.state.next === MIN_ACTIVATIONS) depth++;
+    const [activated, successful] = [new Set(pass.activated), new Set(pass.successful)];
+    const fateOf = (entry) => {
+      if (activated.has(entry)) return "activated";
+      return !successful.has(entry) ? "probability" : overflowed ? "budget" : "unknown";
+    };
+    const candidates = pass.candidates.map((entry, at) => [
+      keyed(entry)[0],
+      {
+        lore: describe(entry, pass.contents[at]),
+        fate: fateOf(entry),
+        preventsRecursion: !!entry.preventRecursion
+      }
+    ]);
+    return {
+      kind: state.current === RECURSION ? "recursion" : state.current === MIN_ACTIVATIONS ? "deeper" : "first",
+      depth,
+      recursionLevel: previous?.recursionDelay?.currentLevel ?? 0,
+      forced: new Set(pass.forced.map((entry) => keyed(entry)[0])),
+      candidates: new Map(candidates),
+      active: new Map(pass.afterListeners.map(keyed)),
+      goesOn: !!state.next,
+      budgetUsedUp: overflowed
+    };
+  });
+}
+
+// src/host/inspector/scene.ts
+var INTERCEPTOR = "lorebookWrapperReadMessages";
+var intercepted = /* @__PURE__ */ new WeakMap();
+function interceptMessages() {
+  const intercept = (messages, _size, _abort, type = "normal") => {
+    const generation = generations.scanning.findLast((each) => each.kind !== "dry" && each.type === type);
+    if (generation) intercepted.set(generation, messages);
+  };
+  Object.assign(globalThis, { [INTERCEPTOR]: intercept });
+  onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
+}
+function sceneOf(generation, context) {
+  const messages = intercepted.get(generation) ?? visibleMessages(context.chat);
+  intercepted.delete(generation);
+  return readScene(context, generation.type, messages, context.chat);
+}
+var visibleMessages = (chat) => chat.filter(({ is_system }) => !is_system).map((message, index) => ({ ...message, index }));
+function readScene(context, type, messages, chat) {
+  const toolsAreOn = messages.some(({ is_system }) => is_system);
+  const isHidden = ({ is_system, extra }) => !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
+  const places = [...chat.keys()].filter((index) => !isHidden(chat[index] ?? {}));
+  const read = messages.map(({ index, name = "", mes = "" }) => ({
+    index: places[index ?? -1],
+    name,
+    text: mes
+  }));
+  const recentlyRead = new Set(read.slice(-LOOK_BACK).map(({ index }) => index));
+  const speaker = context.characters[Number(context.characterId)];
+  return {
+    type,
+    user: context.name1,
+    char: context.name2,
+    messages: read,
+    chat: chat.slice(-LOOK_BACK).map((message, at, recent) => {
+      return {
+        index: chat.length - recent.length + at,
+        text: message.mes ?? "",
+        hidden: isHidden(message)
+      };
+    }).filter(({ index, hidden }) => hidden || recentlyRead.has(index)).reverse(),
+    card: cardOf(context, speaker),
+    character: speaker && {
+      file: speaker.avatar.replace(/\.[^/.]+$/, ""),
+      tags: [...context.tagMap[speaker.avatar] ?? []]
+    }
+  };
+}
+function cardOf(context, speaker) {
+  const joined = currentGroup(context)?.generation_mode ? charactersInChat(context) : [speaker];
+  const all = (field) => joined.map((each) => each?.[field] ?? "").join("\n");
+  const fields = [
+    ["persona", context.powerUserSettings.persona_description],
+    ["description", all("description")],
+    ["personality", all("personality")],
+    ["character-note", speaker?.data?.extensions?.depth_prompt?.prompt],
+    ["scenario", context.chatMetadata.scenario || all("scenario")],
+    ["creator-notes", speaker?.data?.creator_notes]
+  ];
+  return fields.flatMap(([field, text]) => typeof text === "string" ? [{ field, text }] : []);
 }
 
 // src/host/inspector/surroundings.ts
 import * as authorsNote from "/scripts/authors-note.js";
+
+// src/host/inspector/templates.ts
 import * as openai from "/scripts/openai.js";
 var [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
-var NOTE_POSITIONS = ["note-top", "note-bottom"];
-function readSurroundings(context, type, scan) {
-  const { chat, chatMetadata, powerUserSettings: power } = context;
-  const chatCompletion = context.mainApi === "openai";
-  const speakers = speakersIn(context);
-  const template = chatCompletion ? readPreset(context, type) : readStoryString(context);
-  const late = [
-    ...template.texts,
-    ...storedTexts(context, (key) => !holdsLore(key)),
-    scan?.note?.value,
-    ...chat.map(({ mes }) => mes)
-  ];
-  const card = charactersInChat(context).flatMap(
-    ({ description, personality, scenario, mes_example, data }) => [
-      ...[description, personality, scenario, mes_example],
-      ...[data?.system_prompt, data?.post_history_instructions]
-    ]
-  );
-  const early = [
-    ...card,
-    ...[
-      chatMetadata.scenario,
-      chatMetadata.mes_example,
-      chatMetadata.system_prompt,
-      power.persona_description
-    ],
-    ...chat.map(({ extra }) => extra?.reasoning)
-  ];
+var strings = (values) => values.filter((value) => typeof value === "string");
+var withMacros = (values) => strings(values).filter((text) => text.includes("{"));
+var block = (positions, blockage) => Object.fromEntries(blockage ? positions.map((position) => [position, blockage]) : []);
+function isReplaced(prompt, context) {
+  const { powerUserSettings: power, chatMetadata, characters, characterId } = context;
+  const card = characters[Number(characterId)]?.data;
+  const own = prompt === "main" ? power.prefer_character_prompt && (chatMetadata.system_prompt || card?.system_prompt) : power.prefer_character_jailbreak && card?.post_history_instructions;
+  return !!own && !!own.trim() && !/\{\{\s*original\s*\}\}/i.test(own);
+}
+function sortPrompts(prompts) {
   return {
-    noteDue: authorsNote.shouldWIAddPrompt !== false,
-    slotsOff: template.slotsOff,
-    examplesOff: power.strip_examples,
-    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
-    speakers,
-    outletReaders: strings([...late, ...storedTexts(context, (key) => holdsLore(key) && !isOutlet(key))]),
-    otherTexts: strings([...late, ...early]).map((text) => withNames(text, context)),
-    boilerplate: [...speakers, ...boilerplateOf(context)].map((text) => withNames(text, context))
+    texts: prompts.filter(({ blockage }) => !blockage).map(({ text }) => text),
+    unusedPrompts: prompts.flatMap(
+      ({ text, blockage }) => blockage && typeof text === "string" ? [{ ...blockage, text }] : []
+    )
   };
 }
-var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty)$/;
+function readPreset(context, type) {
+  const { chatCompletionSettings: preset, extensionPrompts, powerUserSettings: power } = context;
+  const manager = openai.promptManager;
+  const order = manager?.getPromptOrderForCharacter(manager.activeCharacter);
+  const prompts = preset.prompts.filter((prompt) => !!prompt);
+  function blockageOf({
+    identifier,
+    name = identifier,
+    injection_trigger: types,
+    forbid_overrides
+  }) {
+    if (order && !order.some((each) => each.identifier === identifier && each.enabled)) {
+      return { cause: "prompt-off", place: name };
+    }
+    if (types?.length && !types.includes(type)) return { cause: "prompt-trigger", place: name };
+    const replaced = (identifier === "main" || identifier === "jailbreak") && !forbid_overrides && isReplaced(identifier, context);
+    return replaced ? { cause: "prompt-replaced", place: name } : void 0;
+  }
+  const slot = (identifier) => blockageOf(prompts.find((prompt) => prompt.identifier === identifier) ?? { identifier });
+  const worldInfoSlot = (identifier) => {
+    if (preset.wi_format.trim() && !preset.wi_format.includes("{0}")) return { cause: "format" };
+    return order?.some((each) => each.identifier === identifier && !each.enabled) ? slot(identifier) : void 0;
+  };
+  const { texts, unusedPrompts } = sortPrompts(
+    prompts.map((prompt) => ({ text: prompt.content, blockage: blockageOf(prompt) }))
+  );
+  const prefill = preset.chat_completion_source === "claude" && (type === "impersonate" ? "assistant_impersonation" : "assistant_prefill");
+  const loose = Object.entries(preset).filter(([key]) => !key.startsWith("assistant_") || key === prefill);
+  const noteIsInChat = extensionPrompts[NOTE]?.position === IN_CHAT;
+  return {
+    texts: [...texts, ...withMacros(loose.map(([, value]) => value))],
+    unusedPrompts,
+    examplesOff: power.strip_examples,
+    slotsOff: {
+      ...block(["before"], worldInfoSlot("worldInfoBefore")),
+      ...block(["after"], worldInfoSlot("worldInfoAfter")),
+      ...block(["examples-top", "examples-bottom"], slot("dialogueExamples")),
+      ...block(noteIsInChat ? ["depth", "note-top", "note-bottom"] : ["depth"], slot("chatHistory"))
+    }
+  };
+}
+function readStoryString(context) {
+  const { powerUserSettings: power, extensionPrompts } = context;
+  const story = power.context.story_string;
+  const lacks = (...names) => new RegExp(`\\{\\{[^#/!}]*\\b(${names.join("|")})\\b`).test(story) ? void 0 : { cause: "story-string", place: names[0] };
+  const note = extensionPrompts[NOTE]?.position;
+  const anchor = note === BEFORE_STORY ? lacks("anchorBefore") : note === AFTER_STORY ? lacks("anchorAfter") : void 0;
+  const system = (text, prompt, place) => {
+    if (!power.sysprompt.enabled) return { text, blockage: { cause: "prompt-off", place: "System Prompt" } };
+    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place } };
+    return { text, blockage: prompt === "main" ? lacks("system") : void 0 };
+  };
+  const { texts, unusedPrompts } = sortPrompts([
+    system(power.sysprompt.content, "main", "System Prompt"),
+    system(power.sysprompt.post_history, "jailbreak", "Post-History Instructions")
+  ]);
+  return {
+    texts: [story, ...texts, ...power.instruct.enabled ? withMacros(Object.values(power.instruct)) : []],
+    unusedPrompts,
+    // The story string gets the examples before "Never include examples" takes them away.
+    examplesOff: power.strip_examples && !!lacks("mesExamples", "mesExamplesRaw"),
+    slotsOff: {
+      ...block(["before"], lacks("wiBefore", "loreBefore")),
+      ...block(["after"], lacks("wiAfter", "loreAfter")),
+      ...block(["note-top", "note-bottom"], anchor)
+    }
+  };
+}
+
+// src/host/inspector/surroundings.ts
+function readSurroundings(context, generation, scene) {
+  const { chatMetadata, powerUserSettings: power } = context;
+  const { type, scan, options } = generation;
+  const chatCompletion = context.mainApi === "openai";
+  const speakers = speakersIn(context);
+  const { texts, slotsOff, ...template } = chatCompletion ? readPreset(context, type) : readStoryString(context);
+  const stored = peekAtStoredPrompts(context);
+  const note = stored.find(({ key }) => key === NOTE);
+  const skipped = { cause: "skipped" };
+  const cards = charactersInChat(context);
+  const examples = strings([chatMetadata.mes_example, ...cards.map((card) => card.mes_example)]);
+  const early = [
+    ...cards.flatMap(({ description, personality, scenario, data }) => [
+      ...[description, personality, scenario],
+      ...[data?.system_prompt, data?.post_history_instructions]
+    ]),
+    ...[chatMetadata.scenario, chatMetadata.system_prompt, power.persona_description, options.quiet_prompt]
+  ];
+  const ownNote = scan?.note?.value;
+  const fixed = {
+    ...template,
+    chatCompletion,
+    speakers,
+    noteDue: authorsNote.shouldWIAddPrompt !== false,
+    noteDepth: note?.position === IN_CHAT ? note.depth : void 0,
+    slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
+    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
+    boilerplate: boilerplateOf(context)
+  };
+  return () => {
+    const storedTexts = (pick) => stored.filter(({ key }) => pick(key)).map(({ text }) => text());
+    const plainNote = withoutLore(
+      strip(ownNote ?? ""),
+      generation.otherScans.flatMap(({ built }) => built)
+    );
+    const late = strings([...texts, ...storedTexts((key) => !holdsLore(key)), plainNote]);
+    const turns = examples.flatMap((example) => splitExample(example, speakers).map(({ text }) => text));
+    return {
+      ...fixed,
+      messages: scene.messages.map(({ text }) => text),
+      outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
+      otherTexts: [...late, ...strings(early), ...turns]
+    };
+  };
+}
+var withoutLore = (note, entries) => entries.reduce(
+  (rest, { position, content }) => isInNote(position) ? rest.replace(content, "") : rest,
+  note
+);
+var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty|assistant_prefill)$/;
 function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }) {
   const settings = mainApi === "openai" ? [chatCompletionSettings] : [power.context, power.instruct];
   const fields = settings.flatMap((each) => Object.entries(each));
@@ -1315,314 +2816,272 @@ function instructDropsProse(context, entries, speakers) {
   ];
   return examples.some((example) => hasSpeaker(example, speakers));
 }
-var strings = (values) => values.filter((value) => typeof value === "string");
-function withNames(text, { name1, name2 }) {
-  return text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, user) => user ? name1 : name2);
-}
-function readPreset({ chatCompletionSettings: preset, extensionPrompts }, type) {
-  const manager = openai.promptManager;
-  const order = manager?.getPromptOrderForCharacter(manager.activeCharacter);
-  if (!order) return { slotsOff: [], texts: preset.prompts.map((prompt) => prompt?.content) };
-  const active = preset.prompts.filter((prompt) => {
-    const triggered = !prompt?.injection_trigger?.length || prompt.injection_trigger.includes(type);
-    return triggered && order.some(({ identifier, enabled }) => enabled && identifier === prompt?.identifier);
-  });
-  const has = (identifier) => active.some((prompt) => prompt?.identifier === identifier);
-  const disabled = (id) => order.some(({ identifier, enabled }) => identifier === id && !enabled);
-  const formatDropsLore = preset.wi_format.trim() !== "" && !preset.wi_format.includes("{0}");
-  const slotsOff = [];
-  if (formatDropsLore || disabled("worldInfoBefore")) slotsOff.push("before");
-  if (formatDropsLore || disabled("worldInfoAfter")) slotsOff.push("after");
-  if (!has("dialogueExamples")) slotsOff.push("examples-top", "examples-bottom");
-  if (!has("chatHistory")) slotsOff.push("depth");
-  if (!has("chatHistory") && extensionPrompts[NOTE]?.position === IN_CHAT) slotsOff.push(...NOTE_POSITIONS);
-  return { slotsOff, texts: [...active.map((prompt) => prompt?.content), ...templatesAmong(preset)] };
-}
-function readStoryString({ powerUserSettings: power, extensionPrompts }) {
-  const story = power.context.story_string;
-  const lacks = (field) => !new RegExp(`\\{\\{[^#/!}]*\\b(${field})\\b`).test(story);
-  const note = extensionPrompts[NOTE]?.position;
-  const slotsOff = [];
-  if (lacks("wiBefore|loreBefore")) slotsOff.push("before");
-  if (lacks("wiAfter|loreAfter")) slotsOff.push("after");
-  if (note === BEFORE_STORY && lacks("anchorBefore") || note === AFTER_STORY && lacks("anchorAfter")) {
-    slotsOff.push(...NOTE_POSITIONS);
-  }
-  const system = power.sysprompt.enabled ? [power.sysprompt.content, power.sysprompt.post_history] : [];
-  const instruct = power.instruct.enabled ? templatesAmong(power.instruct) : [];
-  return { slotsOff, texts: [story, ...system, ...instruct] };
-}
-var templatesAmong = (settings) => strings(Object.values(settings)).filter((text) => text.includes("{"));
-
-// src/host/tavern/tokens.ts
-var AT_ONCE = 3;
-async function countTokens(texts) {
-  const context = getContext();
-  const counts = [];
-  const queue2 = texts.entries();
-  const work = async () => {
-    for (const [index, text] of queue2)
-      counts[index] = await context.getTokenCountAsync(text).catch(() => null);
-  };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
-  return counts;
-}
-function guessesTokens() {
-  const { mainApi, powerUserSettings } = getContext();
-  return mainApi !== "openai" && powerUserSettings.tokenizer === 0;
-}
 
 // src/host/inspector/history.ts
-var RecordedRequest = class {
-  constructor(observation) {
-    this.observation = observation;
-  }
-  observation;
-  report;
-  counted;
-};
-var requestRecorded = channel();
-var last;
-var previous;
-function keep(newest, older) {
-  [last, previous] = [newest, older];
-  requestRecorded.send();
+var MOST_KEPT = 20;
+var historyChanged = channel();
+var kept = [];
+var chatKey = (context) => `${chatOwner(context)?.id ?? ""}
+${context.chatId ?? ""}`;
+function keptRequests() {
+  const chat = chatKey(getContext());
+  return currentTrouble() ? [] : kept.filter((request) => request.chat === chat);
 }
-function recordRequests(signal) {
-  const surroundingsOf = /* @__PURE__ */ new WeakMap();
-  let unsent = false;
+var historyIsFull = () => kept.length >= MOST_KEPT;
+var lastRequest = () => keptRequests().find(({ isQuiet }) => !isQuiet);
+var lastReport = async () => await lastRequest()?.report() ?? null;
+async function reports() {
+  const all = [];
+  for (const request of keptRequests()) all.push(await request.report());
+  return all;
+}
+function recordRequests() {
+  const notesOn = /* @__PURE__ */ new WeakMap();
+  logScans();
+  interceptMessages();
+  listenForEndOfStreams();
   loreStored.listen((generation) => {
-    if (generation.kind !== "real") return;
-    surroundingsOf.set(generation, readSurroundings(getContext(), generation.type, generation.scan));
-  }, signal);
-  promptBuilt.listen((generation, request) => {
-    const surroundings = surroundingsOf.get(generation);
-    if (!surroundings) return;
-    if (currentTrouble()) return keep(void 0, void 0);
-    const scan = generation.scan ?? { built: [], lost: [], budget: null, wrapped: isWrapping() };
-    const { draft = request, overlapped } = generation;
-    const storedAtDepth = storedTexts(getContext(), isAtDepth);
-    keep(
-      new RecordedRequest({
-        time: Date.now(),
-        scan,
-        surroundings,
-        draft,
-        request,
-        storedAtDepth,
-        overlapped
-      }),
-      last
+    if (generation.kind !== "dry") notesOn.set(generation, takeNotes(generation));
+  });
+  promptBuilt.listen((generation, prompt) => {
+    const notes = notesOn.get(generation);
+    if (!notes) return;
+    notes.prompt = prompt;
+    notes.storedInChat = peekAtStoredPrompts(getContext()).filter(
+      ({ key }) => isAtDepth(key) || key === NOTE
     );
-    unsent = true;
-  }, signal);
-  after(
-    "CHAT_COMPLETION_SETTINGS_READY",
-    ({ type, messages }) => {
-      if (!last || !unsent || type === "quiet") return;
-      unsent = false;
-      keep(new RecordedRequest({ ...last.observation, request: textsOf(messages) }), previous);
-    },
-    signal
-  );
-  before("CHAT_CHANGED", () => keep(void 0, void 0), signal);
-}
-var lastObservation = () => last?.observation;
-function lastReportSoFar() {
-  return last ? last.report ??= reportOn(last.observation, previous?.observation) : null;
-}
-async function lastReport() {
-  const report = lastReportSoFar();
-  if (!last || !report) return null;
-  return structuredClone(await (last.counted ??= withTokens(report)));
-}
-async function withTokens(report) {
-  const counts = await countTokens(report.entries.map(({ content }) => content));
-  report.entries.forEach((entry, index) => entry.tokens = counts[index] ?? null);
-  return report;
-}
-
-// src/host/inspector/select-lore.ts
-import * as worldInfo2 from "/scripts/world-info.js";
-
-// src/host/generation/variables.ts
-var storesOf = ({ chatMetadata, extensionSettings }) => [
-  chatMetadata.variables,
-  extensionSettings.variables?.global
-];
-var snapshotOf = (context) => storesOf(context).map((store) => store && { ...store });
-function keepVariablesBare(signal) {
-  const earlier = /* @__PURE__ */ new WeakMap();
-  loreStored.listen((generation) => {
-    if (generation.scan?.wrapped) earlier.set(generation, snapshotOf(getContext()));
-  }, signal);
-  promptBuilt.listen((generation) => {
-    const before2 = earlier.get(generation);
-    if (!before2) return;
-    const context = getContext();
-    storesOf(context).forEach((store = {}, index) => {
-      for (const [name2, value] of Object.entries(store)) {
-        if (typeof value !== "string" || value === before2[index]?.[name2]) continue;
-        store[name2] = strip(value);
-        if (store[name2] === value) continue;
-        context.saveMetadataDebounced();
-        context.saveSettingsDebounced();
-      }
+  });
+  requestLeft.listen((generation, request, departure) => {
+    const notes = notesOn.get(generation);
+    if (!notes) return;
+    const facts = { time: (/* @__PURE__ */ new Date()).toISOString(), ...notes.facts, outcome: "pending" };
+    const observe = observer(generation, notes, { request, modelSawTags: !departure.stripper });
+    const previous = kept.find(({ chat, isQuiet }) => chat === notes.chat && !isQuiet)?.observation;
+    keep(new RecordedRequest(notes.chat, facts, departure.stripper, observe, previous));
+    followOutcome(departure, (outcome) => {
+      facts.outcome = outcome;
+      historyChanged.send();
     });
-  }, signal);
+  });
 }
-function rememberVariables(context) {
-  const before2 = snapshotOf(context);
-  return () => {
-    storesOf(context).forEach((store = {}, index) => {
-      const old = before2[index] ?? {};
-      for (const name2 of Object.keys(store))
-        if (!Object.hasOwn(old, name2)) Reflect.deleteProperty(store, name2);
-      Object.assign(store, old);
-    });
-    if (!before2[0]) delete context.chatMetadata.variables;
+function takeNotes(generation) {
+  const { type, scan } = generation;
+  const context = getContext();
+  const [log, scene] = [logOf(scan), sceneOf(generation, context)];
+  const surroundings = readSurroundings(context, generation, scene);
+  const message = context.chat.length - (type === "swipe" || type === "continue" ? 1 : 0);
+  return {
+    chat: chatKey(context),
+    facts: { type, speaker: speakerOf(type, context), message, ...budgetOf(scan, log) },
+    wrapped: scan?.wrapped ?? isWrapping(),
+    observe: () => ({ scan: recordOf(log, scene), surroundings: surroundings() }),
+    prompt: [],
+    storedInChat: []
   };
 }
+function observer({ scan, otherScans, draft }, notes, sent) {
+  return () => ({
+    ...notes.observe(),
+    ...sent,
+    wrapped: notes.wrapped,
+    built: scan?.built ?? [],
+    otherScans: otherScans.map(({ built }) => built),
+    draft: draft ?? notes.prompt,
+    storedInChat: notes.storedInChat.map(({ text }) => text())
+  });
+}
+function keep(request) {
+  kept = currentTrouble() ? kept.filter(({ chat }) => chat !== request.chat) : [request, ...kept];
+  const lastReal = kept.find(({ isQuiet }) => !isQuiet);
+  const oldest = kept.length > MOST_KEPT && kept.findLast((each) => each !== lastReal);
+  kept = kept.filter((each) => each !== oldest);
+  historyChanged.send();
+}
+
+// src/host/inspector/dry-scan.ts
+import * as worldInfo5 from "/scripts/world-info.js";
+var queue = Promise.resolve();
+var ignore = () => void 0;
+function dryScan(prepare2) {
+  const scanned = queue.then(() => scanNow(prepare2));
+  queue = scanned.then(ignore, ignore);
+  return scanned;
+}
+async function scanNow(prepare2) {
+  const context = getContext();
+  const { extensionPrompts, chatMetadata } = context;
+  const restoreVariables = rememberVariables(context);
+  const hadTimedEffects = "timedWorldInfo" in chatMetadata;
+  let note = extensionPrompts[NOTE];
+  let latest;
+  const stopListening = scanFinished.listen((scan) => latest = scan);
+  try {
+    const [chat, maxContext, card] = prepare2(context);
+    const prepared = extensionPrompts[NOTE];
+    const { allActivatedEntries: activated } = await worldInfo5.checkWorldInfo(chat, maxContext, true, card);
+    const scan = activated.size ? scanOf(activated) : latest;
+    if (activated.size && !scan) throw new Error(currentTrouble() ?? "The scan could not be followed.");
+    if (scan && scan.note !== prepared) note = scan.note;
+    return scan;
+  } finally {
+    stopListening();
+    restoreVariables();
+    if (note) extensionPrompts[NOTE] = note;
+    else Reflect.deleteProperty(extensionPrompts, NOTE);
+    if (!hadTimedEffects) delete chatMetadata.timedWorldInfo;
+  }
+}
 
 // src/host/inspector/select-lore.ts
-var queue = Promise.resolve();
 async function selectLore(chat, maxContext, keep2 = () => true) {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
     throw new TypeError("selectLore: chat must be an array of strings, newest first");
   }
   if (!(maxContext > 0)) throw new TypeError("selectLore: maxContext must be a positive number of tokens");
   if (typeof keep2 !== "function") throw new TypeError("selectLore: keep must be a function");
-  const scanned = queue.then(() => dryScan(chat, maxContext));
-  queue = scanned.then(ignore, ignore);
-  const entries = (await scanned).filter(
-    ({ world, uid, name: name2, position }) => keep2({ world, uid, name: name2, position })
-  );
+  const scan = await dryScan(() => [chat, maxContext]);
+  const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep2(identityOf(entry)));
   const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
   return { text: joined("before") + joined("after"), entries };
 }
-var ignore = () => void 0;
-async function dryScan(chat, maxContext) {
-  const context = getContext();
-  const restoreVariables = rememberVariables(context);
-  let note = context.extensionPrompts[NOTE];
-  try {
-    const { allActivatedEntries } = await worldInfo2.checkWorldInfo(chat, maxContext, true);
-    const scan = scanOf(allActivatedEntries);
-    if (allActivatedEntries.size && !scan)
-      throw new Error(`selectLore: ${currentTrouble() ?? "the scan was lost"}`);
-    note = scan?.note;
-    return scan?.built.toReversed() ?? [];
-  } finally {
-    if (note) context.extensionPrompts[NOTE] = note;
-    restoreVariables();
-  }
-}
 
-// src/host/generation/stored-prompts.ts
-function guardStoredPrompts(signal) {
-  const guarded = /* @__PURE__ */ new WeakSet();
-  let macrosAhead = false;
-  function guard(key, prompt) {
-    let { value: tagged, scan: scanned } = prompt;
-    let bare;
-    let scanReadsNext = false;
-    guarded.add(prompt);
-    Object.defineProperties(prompt, {
-      // `checkWorldInfo` begins by reading `scan` on every stored prompt and then, if it is set, `value`.
-      scan: {
-        get() {
-          macrosAhead = true;
-          scanReadsNext = scanned;
-          queueMicrotask(() => scanReadsNext = false);
-          return scanned;
-        },
-        set: (value) => scanned = value
-      },
-      value: {
-        get() {
-          const exposed = scanReadsNext || isOutlet(key) && (macrosAhead || anyWaiting());
-          scanReadsNext = false;
-          return anyBuildingWithTags() && !exposed && !signal.aborted ? tagged : bare ??= strip(tagged);
-        },
-        set: (value) => [tagged, bare] = [value, void 0]
-      }
-    });
-  }
-  function guardAll() {
-    for (const [key, prompt] of Object.entries(getContext().extensionPrompts)) {
-      if (!prompt || guarded.has(prompt) || !holdsLore(key)) continue;
-      if (mayHoldTags(prompt.value)) guard(key, prompt);
-    }
-  }
-  before("GENERATION_STARTED", () => macrosAhead = true, signal);
-  scanFinished.listen((scan) => {
-    macrosAhead = false;
-    if (scan.wrapped) guardAll();
-  }, signal);
-  loreStored.listen(({ scan }) => {
-    macrosAhead = false;
-    if (scan?.wrapped) queueMicrotask(guardAll);
-  }, signal);
-  promptBuilt.listen(({ scan }) => {
-    if (scan?.wrapped) guardAll();
-  }, signal);
+// src/host/inspector/try-message.ts
+import * as script from "/script.js";
+import * as authorsNote2 from "/scripts/authors-note.js";
+import * as regex2 from "/scripts/extensions/regex/engine.js";
+import * as worldInfo6 from "/scripts/world-info.js";
+var tryMessage = async (text) => (await runTrial(text)).trial;
+async function runTrial(text) {
+  if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
+  if (!chatOwner(getContext())) throw new Error(t`Open a chat first.`);
+  const underWay2 = [...generations.scanning, ...generations.building].some(
+    ({ kind, abandoned }) => kind === "real" && !abandoned
+  );
+  if (underWay2 && document.body.dataset.generating)
+    throw new Error(t`A prompt is being built. Try again in a moment.`);
+  let scene;
+  const scan = await dryScan((context) => {
+    scene = sceneWith(text, context);
+    authorsNote2.setFloatingPrompt?.();
+    const settings = worldInfo6.getWorldInfoSettings();
+    const chat = scene.messages.map((message) => asScanned(message, settings)).reverse();
+    return [chat, (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity, cardFor(context)];
+  });
+  const trouble2 = currentTrouble();
+  if (trouble2) throw new Error(trouble2);
+  const log = logOf(scan);
+  const record = recordOf(log, scene);
+  return { trial: trialOf(record, scan?.built ?? [], budgetOf(scan, log)), record };
+}
+function sceneWith(text, context) {
+  const { getRegexedString: run2 = String, regex_placement: placements } = regex2;
+  const mes = context.substituteParams(run2(text, placements?.USER_INPUT));
+  const chat = [...context.chat, ...text ? [{ name: context.name1, is_user: true, mes }] : []];
+  const messages = visibleMessages(chat).map((message, index, { length }) => {
+    const placement = message.is_user ? placements?.USER_INPUT : placements?.AI_OUTPUT;
+    return { ...message, mes: run2(message.mes, placement, { isPrompt: true, depth: length - index - 1 }) };
+  });
+  return readScene(context, "normal", messages, chat);
+}
+function cardFor(context) {
+  const { persona, description, personality, charDepthPrompt, scenario, creatorNotes } = context.getCharacterCardFields();
+  return {
+    personaDescription: persona,
+    characterDescription: description,
+    characterPersonality: personality,
+    characterDepthPrompt: charDepthPrompt,
+    scenario,
+    creatorNotes,
+    trigger: "normal"
+  };
 }
 
 // src/tags/filter.ts
 function filter(text, keep2) {
-  const kept = [];
+  const kept2 = [];
   let from = 0;
   for (const entry of parse(text).entries) {
     const insideRemoved = entry.start < from;
     if (insideRemoved || keep2(entry)) continue;
-    if (entry.start > from) kept.push(text.slice(from, entry.start));
+    if (entry.start > from) kept2.push(text.slice(from, entry.start));
     const newlineAfter = plainSource(text).newlineAfter(entry.end);
     from = entry.end + newlineAfter;
     if (!newlineAfter) {
-      const before2 = kept.pop() ?? "";
-      kept.push(before2.slice(0, before2.length - plainSource(before2).newlineBefore(before2.length)));
+      const before2 = kept2.pop() ?? "";
+      kept2.push(before2.slice(0, before2.length - plainSource(before2).newlineBefore(before2.length)));
     }
   }
-  return kept.join("") + text.slice(from);
+  return kept2.join("") + text.slice(from);
 }
 
 // src/host/tavern/page.ts
 import * as utils from "/scripts/utils.js";
-import * as worldInfo3 from "/scripts/world-info.js";
-function mount(container, element2, signal) {
+function mount(container, element2) {
   document.querySelector(container)?.append(element2);
-  signal.addEventListener("abort", () => element2.remove());
+  onRemoval(() => element2.remove());
 }
-function addToExtensionsPanel(element2, signal) {
-  mount("#extensions_settings2", element2, signal);
+function addToExtensionsPanel(element2) {
+  mount("#extensions_settings2", element2);
 }
-function addToWandMenu(element2, signal) {
-  mount("#extensionsMenu", element2, signal);
+function addToWandMenu(element2) {
+  mount("#extensionsMenu", element2);
 }
 function showPopup(content) {
   const { Popup, POPUP_TYPE } = getContext();
   const options = { okButton: t`Close`, wider: true, leftAlign: true, allowVerticalScrolling: true };
   const popup = new Popup(content, POPUP_TYPE.TEXT, "", options);
-  void popup.show();
-  return { close: () => popup.completeCancelled() };
+  return { closed: popup.show(), close: () => popup.completeCancelled() };
 }
-function addSlashCommand(command, signal) {
+function addSlashCommand(command) {
   const { SlashCommandParser, SlashCommand, SlashCommandArgument } = getContext();
-  const { name: name2, help, returns, choices } = command;
+  const { name, help, returns, choices } = command;
   SlashCommandParser.addCommandObject(
     SlashCommand.fromProps({
-      name: name2,
+      name,
       helpString: help,
       returns,
       unnamedArgumentList: choices ? [SlashCommandArgument.fromProps({ description: choices.join(", "), enumList: choices })] : [],
       callback: (_named, argument) => command.run(String(argument).trim())
     })
   );
-  signal.addEventListener("abort", () => Reflect.deleteProperty(SlashCommandParser.commands, name2));
+  onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
 }
-var hasBook = (book) => worldInfo3.world_names?.includes(book) ?? false;
-var openBook = (book) => worldInfo3.openWorldInfoEditor(book);
 var copyText2 = (text) => utils.copyText(text);
+
+// src/host/tavern/book-editor.ts
+import * as utils2 from "/scripts/utils.js";
+import * as worldInfo7 from "/scripts/world-info.js";
+var ROWS = "#world_popup_entries_list .world_entry";
+var ROWS_PER_PAGE = 25;
+var hasBook = (book) => worldInfo7.world_names?.includes(book) ?? false;
+async function openEntry({ world, uid }) {
+  const appears = (find) => utils2.waitUntilCondition(find, 1e4, 20);
+  const page = await pageOf(world, String(uid));
+  const oldRow = document.querySelector(ROWS);
+  worldInfo7.openWorldInfoEditor(world);
+  if (!page) return;
+  await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
+  const pager = $("#world_info_pagination");
+  if (page > 1) pager.pagination("go", page);
+  const findRow = () => $(`${ROWS}[uid="${CSS.escape(String(uid))}"]`);
+  await appears(() => findRow().length);
+  const row = findRow();
+  row.find(".inline-drawer-toggle").first().trigger("click");
+  row[0]?.scrollIntoView({ block: "center" });
+  utils2.flashHighlight(row);
+}
+async function pageOf(book, uid) {
+  const context = getContext();
+  const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
+    (entry) => ({
+      ...worldInfo7.newWorldInfoEntryTemplate,
+      ...entry,
+      displayIndex: entry.displayIndex ?? entry.uid
+    })
+  );
+  const index = worldInfo7.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
+  return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
+}
 
 // src/ui/elements.ts
 function element(tag, properties, ...children) {
@@ -1642,9 +3101,14 @@ function button(label, action) {
   return node;
 }
 
-// src/ui/explanations.ts
+// src/ui/wording/names.ts
+function titleOf({ name, keys = [] }) {
+  return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
+}
+var quoted = (keys) => keys.map((key) => `"${key}"`).join(", ");
+var tokenCount = (count) => count === 1 ? t`1 token` : t`${count} tokens`;
 var roleName = (role) => ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
-function positionOf({ position, depth, role, outlet }) {
+function positionName({ position, depth, role, outlet }) {
   switch (position) {
     case "before":
       return t`Before the character`;
@@ -1655,7 +3119,7 @@ function positionOf({ position, depth, role, outlet }) {
     case "note-bottom":
       return t`Bottom of the Author's Note`;
     case "depth":
-      return t`At depth ${depth ?? "?"}, as ${role ? roleName(role) : "?"}`;
+      return depth !== void 0 && role ? t`At depth ${depth}, as ${roleName(role)}` : t`In the chat`;
     case "examples-top":
       return t`Before the examples`;
     case "examples-bottom":
@@ -1666,202 +3130,721 @@ function positionOf({ position, depth, role, outlet }) {
       return t`Unknown position`;
   }
 }
-var changeName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`Removed` })[change];
-function explain(entry, { budget, wrapped }) {
+var changeName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`Removed`, moved: t`Moved` })[change];
+function bookName({ world, attachedTo }) {
+  const link = {
+    global: t`global`,
+    character: t`the character's`,
+    chat: t`this chat's`,
+    persona: t`the persona's`,
+    extension: t`added by an extension`
+  }[attachedTo];
+  return `${world} (${link})`;
+}
+function sourceName(found, titles) {
+  if (found.source === "entry") return t`the entry "${titles(found.entry)}"`;
+  if (found.source === "message") {
+    return found.message === void 0 ? t`a message that an extension added` : t`message ${found.message}`;
+  }
+  const fields = /* @__PURE__ */ new Map([
+    ["note", t`the Author's Note`],
+    ["persona", t`the Persona Description`],
+    ["PERSONA_DESCRIPTION", t`the Persona Description`],
+    ["description", t`the Character Description`],
+    ["personality", t`the Character Personality`],
+    ["character-note", t`the Character's Note`],
+    ["scenario", t`the Scenario`],
+    ["creator-notes", t`the Creator's Notes`],
+    ["QUIET_PROMPT", t`the background prompt`],
+    ["1_memory", t`the summary`]
+  ]);
+  return fields.get(found.field) ?? t`the injection "${found.field.replace(/^script_inject_/, "")}"`;
+}
+function requestName({ type, speaker, message, time, outcome }) {
+  const kinds = /* @__PURE__ */ new Map([
+    ["normal", t`Reply`],
+    ["swipe", t`Swipe`],
+    ["regenerate", t`Regenerate`],
+    ["continue", t`Continue`],
+    ["impersonate", t`Impersonate`],
+    ["quiet", t`Background`]
+  ]);
+  const states = {
+    answered: "",
+    pending: t`waiting`,
+    failed: t`failed`,
+    stopped: t`stopped`
+  };
+  const parts = [
+    kinds.get(type) ?? type,
+    speaker,
+    t`message ${message}`,
+    states[outcome],
+    new Date(time).toLocaleTimeString()
+  ];
+  return parts.filter(Boolean).join(" \xB7 ");
+}
+
+// src/ui/wording/why-active.ts
+var LONGEST_CHAIN = 4;
+function excerptOf({ excerpt, match: [start, end] }) {
+  return [
+    `"${excerpt.slice(0, start)}`,
+    element("b", {}, excerpt.slice(start, end)),
+    `${excerpt.slice(end)}"`
+  ];
+}
+var messagesLeft = (count) => count === 1 ? t`1 message left` : t`${count} messages left`;
+function whyActive(trigger, titles, triggerOf) {
+  if (trigger.kind !== "key") return [`${briefly(trigger, titles)}.`];
+  const chain = [];
+  const seen = /* @__PURE__ */ new Set();
+  let link = trigger;
+  while (link?.kind === "key" && link.source === "entry" && !seen.has(keyOf(link.entry))) {
+    seen.add(keyOf(link.entry));
+    link = triggerOf(link.entry);
+    if (link) chain.push(briefly(link, titles));
+  }
+  if (chain.length > LONGEST_CHAIN) {
+    chain.splice(
+      LONGEST_CHAIN - 2,
+      chain.length - LONGEST_CHAIN + 1,
+      t`${chain.length - LONGEST_CHAIN + 1} more`
+    );
+  }
+  return [`${briefly(trigger, titles)}: `, ...excerptOf(trigger), ...chain.map((each) => ` \u2190 ${each}`)];
+}
+function briefly(trigger, titles) {
+  switch (trigger.kind) {
+    case "key":
+      return t`Key "${trigger.key}" in ${sourceName(trigger, titles)}`;
+    case "constant":
+      return t`Constant`;
+    case "sticky":
+      return t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
+    case "decorator":
+      return t`Its text begins with @@activate`;
+    case "forced":
+      return t`Activated by Vector Storage or another extension`;
+    case "unknown":
+      return t`What activated it can't be shown`;
+  }
+}
+
+// src/ui/wording/why-inactive.ts
+function isNotable(entry) {
+  if (entry.reason === "no-match") return entry.hint !== null;
+  return entry.reason === "no-keys" ? !entry.vectorized : entry.reason !== "disabled";
+}
+function whyInactive(entry, titles) {
+  return entry.reason === "no-match" ? whyNoMatch(entry, titles) : [whyBlocked(entry, titles)];
+}
+function whyBlocked(entry, titles) {
+  switch (entry.reason) {
+    case "disabled":
+      return t`It is switched off in its book.`;
+    case "generation-type":
+      return t`It is limited to other kinds of generation. Clear its "Filter to Generation Triggers".`;
+    case "character-filter":
+      return t`It is not for this character. Change its "Filter to Characters or Tags".`;
+    case "decorator":
+      return t`Its text begins with @@dont_activate. Remove that line.`;
+    case "waits-for-recursion":
+      return t`It waits for a step of recursion that did not come. Untick its "Delay until recursion".`;
+    case "delay":
+      return t`The chat is too short for its Delay: ${messagesLeft(entry.messagesLeft)}. Wait, or lower its Delay.`;
+    case "cooldown":
+      return t`It is on cooldown: ${messagesLeft(entry.messagesLeft)}. Wait, or clear its Cooldown.`;
+    case "no-keys":
+      return entry.vectorized ? t`It has no keys, and Vector Storage did not pick it.` : t`It has no keys. Give it one, or make it constant.`;
+    case "secondary-keys": {
+      const filter2 = entry.logic.replace("-", " ").toUpperCase();
+      return entry.blocking.length ? t`Key "${entry.key}" matched, but its Optional Filter (${filter2}) found ${quoted(entry.blocking)}. Change that filter.` : t`Key "${entry.key}" matched, but its Optional Filter (${filter2}) did not find ${quoted(entry.missing)}. Change that filter.`;
+    }
+    case "group":
+      return t`It lost to "${titles(entry.winner)}" in their Inclusion Group. Clear its Inclusion Group to send both.`;
+    case "removed-by-extension":
+      return t`Another extension took it out as the books were loaded.`;
+    case "unknown":
+      return t`Why it did not activate can't be shown.`;
+  }
+}
+function whyNoMatch(miss, titles) {
+  if (miss.hint === null) return [t`No key is in the scanned text or the last ${LOOK_BACK} messages.`];
+  if (miss.hint === "broken-regex") {
+    return [
+      t`The key "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text. Write it as /pattern/flags, in one key.`
+    ];
+  }
+  return [
+    `${t`Key "${miss.key}" is in ${sourceName(miss, titles)}`}: `,
+    ...excerptOf(miss),
+    ` ${whatToChange(miss)}`
+  ];
+}
+function whatToChange(miss) {
+  switch (miss.hint) {
+    case "too-deep":
+      return miss.ownDepth ? t`That is too far back. Raise the entry's own Scan Depth to ${miss.depthNeeded}.` : t`That is too far back. Raise Scan Depth to ${miss.depthNeeded}.`;
+    case "letter-case":
+      return t`The letter case differs. Set the entry's Case-Sensitive to No.`;
+    case "whole-word":
+      return t`It is part of a longer word. Add that word as a key, or set the entry's Whole Words to No.`;
+    case "no-recursion":
+      return whyNoRecursion(miss.cause);
+    case "not-scanned":
+      if (miss.cause === "hidden") return t`Hidden messages are not scanned. Unhide it.`;
+      if (miss.cause === "regex")
+        return t`A regex script or an extension removes those words before the scan.`;
+      if (miss.source === "card")
+        return t`That is not scanned. Tick it under the entry's "Additional Matching Sources".`;
+      return miss.source === "prompt" && miss.field === "note" ? t`That is not scanned. Tick "Include in World Info Scanning" under the note.` : t`That is not scanned.`;
+  }
+}
+function whyNoRecursion(cause) {
+  switch (cause) {
+    case "recursion-off":
+      return t`Entries can't activate each other until you tick Recursive Scan.`;
+    case "prevented":
+      return t`That entry activates no others. Untick its "Prevent further recursion".`;
+    case "non-recursable":
+      return t`Other entries can't activate this one. Untick its "Non-recursable".`;
+    case "scan-depth":
+      return t`At a Scan Depth of 0, nothing is scanned. Raise it.`;
+    case "budget":
+      return t`The budget was used up, which ended recursion. Raise Context % or Budget Cap.`;
+    case "step-limit":
+      return t`Recursion ended before its turn. Raise Max Recursion Steps.`;
+    case void 0:
+      return t`The scan ended before it read that entry.`;
+  }
+}
+
+// src/ui/wording/why-not-sent.ts
+var COUNTING_MARGIN = 12;
+function whyNotSent(entry, report) {
   if (entry.sent === null) {
-    return wrapped ? t`Its words are in the request, but not in a tag that is certainly its own.` : t`Its words alone can't show whether it was sent. Turning wrapping on would settle it.`;
+    return report.wrapped ? t`Its words are in the request, but not in a tag that is certainly its own.` : t`Its words alone can't show whether it was sent. Turning wrapping on would settle it.`;
   }
   switch (entry.reason) {
     case null:
       return entry.partial ? t`Only some of its turns were sent.` : "";
     case "probability":
-      return t`It lost its probability roll. Raise its Trigger % to send it more often.`;
+      return t`It lost its probability roll. Set its Trigger % to 100 to send it every time.`;
     case "budget":
-      return t`The World Info budget of ${budget ?? "?"} tokens was used up. Raise Context % or Budget Cap, give the entry a higher Order, or let it ignore the budget.`;
+      return whyOverBudget(entry, report);
     case "removed-by-extension":
       return t`Another extension took it out of the scan. Check the extensions that filter or order lore.`;
     case "empty":
-      return entry.emptiedBy === "regex" ? t`Nothing was left of it after regex scripts. Check the scripts that affect World Info.` : t`Nothing was left of it after macros. Give it text, or check what its macros print.`;
+      return whyEmpty(entry);
     case "note-off":
-      return t`The Author's Note is off, or not due this turn. Set its Insertion Frequency to 1, or move the entry.`;
+      return t`The Author's Note is off, or not due this turn. Set its Insertion Frequency to 1.`;
     case "outlet-unnamed":
-      return t`It has no outlet name. Give it one, and read that outlet in your prompt.`;
+      return t`It has no Outlet Name. Give it the name that a prompt reads with {{outlet::name}}.`;
     case "outlet-unused":
-      return t`Nothing in the prompt read its outlet. Put ${`{{outlet::${entry.outlet ?? ""}}}`} in a prompt or the story string. Cards and other entries are read too early for that.`;
+      return whyUnread(entry);
     case "slot-off":
-      return t`The preset or story string has no place for this position. Turn that prompt on, add the field to the story string, or move the entry.`;
+      return t`Its position has no place in the prompt. ${whyUnused(entry)}`;
     case "example-dropped":
-      return t`Examples are off, or it has no speaker line. Check Example Messages Behavior, and start a line with {{user}}: or {{char}}:.`;
+      return entry.cause === "examples-off" ? t`Example Messages Behavior is "Never include examples". Choose another, in User Settings.` : t`SillyTavern keeps only examples with a speaker. Begin a line with {{user}}: or {{char}}:.`;
     case "context-full":
-      return t`The context was full before its turn came. Raise the context size, lower the entry's depth, or always include examples.`;
+      return whyNoRoom(entry);
     case "unknown":
+      if (entry.cause === "edited")
+        return t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`;
+      if (entry.cause === "overlap")
+        return t`It is not in the request. The scan that overlapped may have replaced it.`;
       return t`It is not in the request, and the cause can't be shown.`;
   }
 }
+function whyOverBudget({ cause, place = "", tokens }, { budget, budgetSetBy }) {
+  const setting = budgetSetBy === "cap" ? t`Budget Cap` : t`Context %`;
+  const usedUp = t`The World Info budget of ${budget ?? "?"} tokens was used up.`;
+  const cure = t`Tick its "Ignore budget", or raise ${setting}.`;
+  const fitsAlone = typeof tokens === "number" && tokens + COUNTING_MARGIN < (budget ?? 0);
+  if (cause === "later-pass")
+    return `${usedUp} ${t`It activated late in the scan, when others had had their turn.`} ${cure}`;
+  if (cause === "other-book") return `${usedUp} ${t`The book "${place}" takes its turn first.`} ${cure}`;
+  if (cause === "order" && fitsAlone) return `${usedUp} ${cure} ${t`Or give it the highest Order.`}`;
+  return `${usedUp} ${cure}`;
+}
+function whyEmpty({ emptiedBy }) {
+  if (emptiedBy === "regex")
+    return t`Nothing was left of it after regex scripts. Check the scripts that affect World Info.`;
+  if (emptiedBy === "extension")
+    return t`Another extension emptied it after the scan, as a template that prints nothing does.`;
+  return t`Nothing was left of it after macros. Give it text, or check what its macros print.`;
+}
+function whyUnread(entry) {
+  const macro = `{{outlet::${entry.outlet?.trim() ?? ""}}}`;
+  if (entry.cause === "spaces")
+    return t`Its Outlet Name begins or ends with a space, so ${macro} can't find it. Remove the space.`;
+  if (entry.cause) return t`The prompt that reads ${macro} was not used. ${whyUnused(entry)}`;
+  return t`Nothing read its outlet. Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`;
+}
+function whyUnused({ cause, place = "" }) {
+  switch (cause) {
+    case "prompt-off":
+      return t`Switch on the prompt "${place}".`;
+    case "prompt-trigger":
+      return t`The prompt "${place}" is limited to other kinds of generation. Clear its Triggers.`;
+    case "prompt-replaced":
+      return t`The card replaces "${place}". Add {{original}} to the card's version.`;
+    case "format":
+      return t`Put {0} in the World Info Format Template.`;
+    case "story-string":
+      return t`Add ${`{{${place}}}`} to the Story String.`;
+    default:
+      return t`The extension that made this request asked for it to be left out.`;
+  }
+}
+function whyNoRoom({ cause, position }) {
+  if (cause === "mandatory")
+    return t`The mandatory prompts alone exceed the context. Raise the context size.`;
+  if (isExample(position)) return t`The chat left no room for examples. Raise the context size.`;
+  return isInNote(position) ? t`The context was full before the Author's Note was reached. Raise the context size.` : t`The context was full before its depth was reached. Raise the context size.`;
+}
 
-// src/ui/entry-row.ts
-function entryRow(entry, explanation, openBook2) {
-  const { name: name2, world, content, change } = entry;
-  const position = positionOf(entry);
-  const tokens = element("span", {});
-  const badge = change && changeName(change);
+// src/ui/inspector/row.ts
+function entryRow({ entry, badges, isConstant = false, lines }, nameBook, open) {
+  const { world, content, keys = [], tokens } = entry;
+  const use = element("span", {});
+  const fact = (text) => !!text && element("span", {}, text);
   const summary = element(
     "summary",
     {},
-    element("b", {}, name2),
-    change && element("span", { className: `lore-change lore-${change}` }, badge),
+    element("b", {}, titleOf(entry)),
+    ...badges.map((badge) => element("span", { className: `lore-badge lore-${badge}` }, changeName(badge))),
+    " ",
     element(
       "span",
       { className: "lore-facts" },
-      element("span", {}, world),
-      element("span", {}, position),
-      tokens
+      fact(isConstant && t`Constant`),
+      fact(nameBook && world),
+      fact(positionName(entry)),
+      fact(typeof tokens === "number" && tokenCount(tokens)),
+      use
     ),
-    explanation && element("span", { className: "lore-reason" }, explanation)
+    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
   );
   const node = element(
     "details",
     { className: "lore-row" },
     summary,
+    keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
     content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
-    hasBook(world) && button(t`Open its book`, () => openBook2(world))
+    hasBook(world) && button(t`Open in its book`, () => open(entry))
   );
+  let words;
   return {
     node,
-    words: [name2, world, position, badge, explanation, content].join("\n").toLowerCase(),
-    showTokens(count) {
-      if (count !== null) tokens.textContent = count === 1 ? t`1 token` : t`${count} tokens`;
+    key: keyOf(entry),
+    size: tokens ?? content.length,
+    matches: (query) => (words ??= [summary.textContent, world, ...keys, content].join("\n").toLowerCase()).includes(query),
+    showUse(sent, requests) {
+      use.textContent = t`sent in ${sent} of ${requests}`;
+      use.title = t`Of the requests that are kept for this chat`;
     }
   };
 }
 
-// src/ui/report-view.ts
-function reportView(report, counted, openBook2) {
-  const rows = report.entries.map((entry) => entryRow(entry, explain(entry, report), openBook2));
-  const rowsWhere = (sent) => rows.filter((_, index) => report.entries[index]?.sent === sent);
-  const gone = report.removed.map(
-    (entry) => entryRow(
-      { ...entry, change: "removed" },
-      t`It was in the previous request, and did not activate this time.`,
-      openBook2
-    )
-  );
-  const sections = [
-    section(t`Sent`, rowsWhere(true), true),
-    section(t`Not sent`, rowsWhere(false), true),
-    section(t`Can't tell`, rowsWhere(null), false),
-    section(t`No longer active`, gone, false)
-  ];
-  const summary = element("p", { className: "lore-summary" }, summarize(report));
-  void counted.then((whole) => {
-    whole.entries.forEach(({ tokens }, index) => rows[index]?.showTokens(tokens));
-    summary.textContent = summarize(whole);
+// src/ui/inspector/sections.ts
+function section(title, rows, state, { folded = false, inner } = {}) {
+  const size = rows.length + (inner?.size ?? 0);
+  const heading = element("summary", {});
+  const list = element("div", {});
+  const node = element("details", { className: "lore-section" }, heading, list, inner?.node);
+  let sorted;
+  heading.addEventListener("click", () => state.open.set(title, !node.open));
+  function update() {
+    const { query, bySize } = state;
+    if (sorted !== bySize)
+      for (const row of bySize ? rows.toSorted((a, b) => b.size - a.size) : rows) list.append(row.node);
+    sorted = bySize;
+    for (const row of rows) row.node.hidden = !!query && !row.matches(query);
+    const found = rows.filter((row) => !row.node.hidden).length + (inner?.update() ?? 0);
+    heading.textContent = `${title} (${query ? t`${found} of ${size}` : size})`;
+    node.hidden = !found;
+    node.open = !!query || (state.open.get(title) ?? !folded);
+    return found;
+  }
+  return { node, update, size };
+}
+
+// src/ui/inspector/entry-list.ts
+var LONGEST_OPEN = 30;
+function entryList(report, scan, state, open) {
+  const active = report.entries;
+  const removed = new Map(("removed" in report ? report.removed : []).map((entry) => [keyOf(entry), entry]));
+  const listed = new Map([...active, ...report.inactive].map((entry) => [keyOf(entry), entry]));
+  const inBooks = new Map([...scan.entries, ...scan.removed].map(({ lore }) => [keyOf(lore), lore]));
+  const triggers = new Map(active.map((entry) => [keyOf(entry), entry.trigger]));
+  const nameBook = new Set([...listed.values(), ...removed.values()].map(({ world }) => world)).size > 1;
+  const titles = (ref) => {
+    const entry = listed.get(keyOf(ref));
+    return entry ? titleOf(entry) : String(ref.uid);
+  };
+  const triggerOf = (ref) => triggers.get(keyOf(ref));
+  const rows = [];
+  const row = (content) => {
+    const made = entryRow(content, nameBook, open);
+    rows.push(made);
+    return made;
+  };
+  const activeRows = (fits) => active.filter(fits).map((entry) => {
+    const badges = [entry.change, entry.moved && "moved"].filter((badge) => !!badge);
+    const isConstant = entry.trigger.kind === "constant";
+    const why = isConstant ? [] : whyActive(entry.trigger, titles, triggerOf);
+    return row({ entry, badges, isConstant, lines: [why, [whyNotSent(entry, report)]] });
   });
-  const search2 = element("input", {
+  const inactiveRows = (notable) => report.inactive.filter((entry) => (isNotable(entry) || removed.has(keyOf(entry))) === notable).map(
+    (entry) => row({
+      entry: { content: "", ...inBooks.get(keyOf(entry)), ...entry },
+      badges: removed.has(keyOf(entry)) ? ["removed"] : [],
+      lines: [whyInactive(entry, titles)]
+    })
+  );
+  const gone = [...removed.values()].filter((entry) => !listed.has(keyOf(entry))).map((entry) => row({ entry, badges: ["removed"], lines: [[t`It is no longer in any scanned book.`]] }));
+  const isRequest = "outcome" in report;
+  const through = activeRows(({ reason }) => reason === null);
+  const near = [...inactiveRows(true), ...gone];
+  const sections = [
+    section(
+      isRequest ? t`Not sent` : t`Would be left out`,
+      activeRows(({ reason, sent }) => !!reason && sent !== null),
+      state
+    ),
+    section(
+      t`Can't tell`,
+      activeRows(({ sent }) => sent === null),
+      state
+    ),
+    section(isRequest ? t`Sent` : t`Would activate`, through, state, {
+      folded: through.length > LONGEST_OPEN
+    }),
+    section(t`Did not activate`, near, state, {
+      inner: section(t`No key in sight, or switched off`, inactiveRows(false), state, { folded: true })
+    })
+  ];
+  const nothingFound = element("p", {}, t`No entry of the scanned books matches your search.`);
+  const books = report.books.length ? t`Books scanned: ${report.books.map(bookName).join(", ")}. Any other book is empty, or not linked to this chat.` : t`No book was scanned. Link one to the character, the chat or the persona, or select it under World Info.`;
+  const update = () => {
+    const found = sections.reduce((sum, each) => sum + each.update(), 0);
+    nothingFound.hidden = found > 0 || !state.query;
+  };
+  update();
+  const footer = element("p", { className: "lore-aside" }, books);
+  return {
+    node: element("div", {}, ...sections.map(({ node }) => node), nothingFound, footer),
+    rows,
+    update
+  };
+}
+function listTools(state, onChange) {
+  const label = t`Search titles, keys and text`;
+  const search = element("input", {
     type: "search",
     className: "text_pole",
-    placeholder: t`Search entries`,
-    ariaLabel: t`Search entries`
+    placeholder: label,
+    ariaLabel: label
   });
-  search2.addEventListener("input", () => {
-    for (const each of sections) each.filter(search2.value.trim().toLowerCase());
+  const order = element(
+    "select",
+    { className: "text_pole", ariaLabel: t`Sort` },
+    new Option(t`Request order`),
+    new Option(t`Largest first`)
+  );
+  search.addEventListener("input", () => {
+    state.query = search.value.trim().toLowerCase();
+    onChange();
   });
+  order.addEventListener("change", () => {
+    state.bySize = order.selectedIndex === 1;
+    onChange();
+  });
+  return [search, order];
+}
+
+// src/ui/inspector/summary.ts
+function tokensOf(entries) {
+  return entries.reduce(
+    (sum, { tokens }) => sum === null || tokens === null ? null : sum + tokens,
+    0
+  );
+}
+function summaryOf(report) {
+  const notice = (text) => !!text && element("p", { className: "lore-notice" }, text);
+  const cache = describeCache(report);
+  return element(
+    "div",
+    { className: "lore-summary" },
+    notice(
+      report.outcome === "failed" && t`This request failed: it left the page, but no whole reply came back.`
+    ),
+    notice(report.outcome === "stopped" && t`This request was stopped after it had left the page.`),
+    notice(
+      report.overlapped && t`Two scans overlapped, as when you swipe right after a reply. The note, outlets and depth entries may come from the other scan. The list shows what the request really held.`
+    ),
+    element("p", {}, describeSent(report)),
+    budgetBar(report),
+    cache && element("p", { className: "lore-aside" }, cache)
+  );
+}
+function describeSent({ entries }) {
+  if (!entries.length) return t`No entry activated.`;
+  const sent = entries.filter((entry) => entry.sent);
+  const unclear = entries.filter((entry) => entry.sent === null).length;
+  const tokens = sent.length > 0 && tokensOf(sent);
+  const share = unclear ? t`${sent.length} sent, ${entries.length - sent.length - unclear} not sent, and ${unclear} where the request can't tell.` : t`${sent.length} of ${entries.length} entries sent.`;
+  return tokens ? `${share} ${t`They take ${tokenCount(tokens)}.`}` : share;
+}
+function budgetBar({ entries, budget }) {
+  const admitted = entries.filter(({ reason }) => reason !== "budget" && reason !== "probability");
+  const counted = admitted.filter(({ ignoresBudget }) => !ignoresBudget);
+  const used = tokensOf(counted);
+  const constant = tokensOf(counted.filter(({ trigger }) => trigger.kind === "constant"));
+  const beyond = tokensOf(admitted.filter(({ ignoresBudget }) => ignoresBudget));
+  if (!budget || used === null || constant === null) return void 0;
+  const part = (className, tokens) => {
+    const node = element("span", { className });
+    node.style.width = `${100 * tokens / Math.max(budget, used)}%`;
+    return node;
+  };
+  const figures = [
+    t`Budget: ${used} of ${budget} tokens used, ${constant} of them by constant entries.`,
+    beyond ? t`Another ${beyond} ignore the budget.` : ""
+  ].join(" ");
+  const meter = {
+    role: "meter",
+    ariaValueNow: String(used),
+    ariaValueMax: String(budget),
+    ariaLabel: t`Budget`
+  };
+  return element(
+    "div",
+    {},
+    element(
+      "div",
+      { className: "lore-budget", ...meter },
+      part("lore-constant", constant),
+      part("", used - constant)
+    ),
+    element("p", { className: "lore-aside" }, figures)
+  );
+}
+function describeCache({ entries, removed, sharedPrefix }) {
+  if (!sharedPrefix) return "";
+  const { share, endsAt } = sharedPrefix;
+  const count = (change) => entries.filter((entry) => entry.change === change).length;
+  const counts = [
+    [count("added"), (number) => t`${number} added`],
+    [count("changed"), (number) => t`${number} changed`],
+    [entries.filter((entry) => entry.moved).length, (number) => t`${number} moved`],
+    [count("removed") + removed.length, (number) => t`${number} removed`]
+  ];
+  const changes = counts.flatMap(([number, say]) => number ? [say(number)] : []).join(", ");
+  const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
+  return [
+    changes && t`Entries since the previous request: ${changes}.`,
+    t`The first ${Math.floor(share * 100)}% is the same as in the previous request, which is what a prompt cache can reuse.`,
+    culprit && t`They first differ at "${titleOf(culprit)}".`
+  ].filter(Boolean).join(" ");
+}
+
+// src/ui/inspector/requests-view.ts
+var nextTask = () => new Promise((resolve) => setTimeout(resolve));
+function requestsView(open, closed) {
+  const state = { query: "", bySize: false, open: /* @__PURE__ */ new Map() };
+  let requests = [];
+  let shown2;
+  let list;
+  let picked = false;
+  const picker = element("select", { className: "text_pole lore-picker", ariaLabel: t`Request` });
+  const newer = button(t`Show the new request`, () => show(lastRequest()));
+  const [summary, entries, empty] = [element("div", {}), element("div", {}), element("p", {})];
+  const tools = element(
+    "div",
+    { className: "lore-tools" },
+    ...listTools(state, () => list?.update()),
+    copyButton(() => shown2)
+  );
+  const whole = element(
+    "div",
+    {},
+    element("div", { className: "lore-tools" }, picker, newer),
+    summary,
+    tools,
+    entries
+  );
+  picker.addEventListener("change", () => {
+    show(requests[picker.selectedIndex]);
+    picked = shown2 !== lastRequest();
+  });
+  function draw(request, report) {
+    const opened = new Set(list?.rows.filter(({ node }) => node.open).map(({ key }) => key));
+    list = entryList(report, request.observation().scan, state, open);
+    for (const { node, key } of list.rows) node.open = opened.has(key);
+    summary.replaceChildren(summaryOf(report));
+    entries.replaceChildren(list.node);
+    void showUse(list);
+  }
+  function show(request) {
+    [shown2, list, picked, newer.hidden] = [request, void 0, false, true];
+    [whole.hidden, empty.hidden] = [!request, !!request];
+    empty.textContent = request ? "" : whyEmpty2();
+    if (!request) return;
+    picker.selectedIndex = requests.indexOf(request);
+    const report = request.reportSoFar();
+    const wasCounted = report.entries.every(({ tokens }) => tokens !== null);
+    draw(request, report);
+    if (!wasCounted)
+      void request.report().then(() => shown2 === request && draw(request, request.reportSoFar()));
+  }
+  async function showUse(drawn) {
+    const [all, counts] = [requests, /* @__PURE__ */ new Map()];
+    if (all.length < 2) return;
+    for (const request of all) {
+      await nextTask();
+      if (list !== drawn || closed.aborted) return;
+      for (const key of request.sentKeys()) counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    for (const row of drawn.rows) row.showUse(counts.get(row.key) ?? 0, all.length);
+  }
+  function refresh() {
+    const [before2, latest] = [requests, lastRequest()];
+    requests = keptRequests();
+    picker.replaceChildren(...requests.map(({ facts }) => new Option(requestName(facts))));
+    const isNew = !!latest && !before2.includes(latest);
+    const isReading = picked || !!list?.rows.some(({ node }) => node.open);
+    if (!shown2 || !requests.includes(shown2) || isNew && !isReading) return show(latest ?? requests[0]);
+    picker.selectedIndex = requests.indexOf(shown2);
+    newer.hidden &&= !isNew;
+    summary.replaceChildren(summaryOf(shown2.reportSoFar()));
+    if (list) void showUse(list);
+  }
+  closed.addEventListener(
+    "abort",
+    historyChanged.listen(() => void nextTask().then(refresh))
+  );
+  refresh();
+  return element("div", {}, whole, empty);
+}
+function whyEmpty2() {
+  const none = historyIsFull() ? t`Only the last ${MOST_KEPT} requests are kept, and none of them came from this chat.` : t`No request has been made in this chat since the page was loaded. Reports are not saved.`;
+  return currentTrouble() ?? `${none} ${t`Send a message, or use "Try a message".`}`;
+}
+function copyButton(shown2) {
   const copy = button(t`Copy as JSON`, async () => {
-    copy.textContent = await copyText2(JSON.stringify(await counted, null, 2)).then(
+    copy.textContent = await copyText2(JSON.stringify(await shown2()?.report(), null, 2)).then(
       () => t`Copied`,
       () => t`Could not copy`
     );
     setTimeout(() => copy.textContent = t`Copy as JSON`, 2e3);
   });
-  return [
-    summary,
-    ...describeChanges(report),
-    element("div", { className: "lore-tools" }, search2, copy),
-    ...sections.map(({ node }) => node),
-    element(
-      "small",
-      {},
-      t`Only entries that activated are listed. SillyTavern does not show those that lost in an inclusion group or are on cooldown.`
-    )
-  ];
-}
-function summarize({ entries, time }) {
-  const at = new Date(time).toLocaleTimeString();
-  if (!entries.length) return t`No entry activated for the request at ${at}.`;
-  const sent = entries.filter((entry) => entry.sent);
-  const share = t`Request at ${at}: ${sent.length} of ${entries.length} entries sent.`;
-  if (!sent.length || sent.some(({ tokens }) => tokens === null)) return share;
-  return `${share} ${t`They take ${sent.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0)} tokens.`}`;
-}
-function describeChanges({ entries, removed }) {
-  const count = (change) => entries.filter((entry) => entry.change === change).length;
-  const [added, changed, gone] = [count("added"), count("changed"), count("removed") + removed.length];
-  if (!added && !changed && !gone) return [];
-  const sentence = t`Since the previous request: ${added} added, ${changed} changed, ${gone} removed. Each of these can break a prompt cache.`;
-  return [element("p", {}, sentence)];
-}
-function section(title, rows, showIfEmpty) {
-  const heading = element("h4", {});
-  const node = element("section", { hidden: !rows.length && !showIfEmpty }, heading);
-  for (const row of rows) node.append(row.node);
-  const filter2 = (query) => {
-    for (const row of rows) row.node.hidden = !row.words.includes(query);
-    const shown2 = rows.filter((row) => !row.node.hidden).length;
-    heading.textContent = `${title} (${query ? t`${shown2} of ${rows.length}` : rows.length})`;
-  };
-  filter2("");
-  return { node, filter: filter2 };
+  return copy;
 }
 
-// src/ui/inspector.ts
-function inspect() {
-  const report = lastReportSoFar();
-  const view = element(
+// src/ui/inspector/trial-view.ts
+function trialView(open) {
+  const state = { query: "", bySize: false, open: /* @__PURE__ */ new Map() };
+  let list;
+  const label = t`A message to try`;
+  const message = element("textarea", {
+    className: "text_pole",
+    rows: 2,
+    placeholder: label,
+    ariaLabel: label
+  });
+  const tools = element(
     "div",
-    { className: "lorebook-inspector" },
-    element("h3", {}, t`Lore in the last request`)
+    { className: "lore-tools", hidden: true },
+    ...listTools(state, () => list?.update())
   );
-  if (report) {
-    const counted = lastReport().then((whole) => whole ?? report);
-    view.append(...reportView(report, counted, (book) => popup.close().then(() => openBook(book))));
-  } else {
-    view.append(element("p", {}, currentTrouble() ?? t`No request yet in this chat. Send a message first.`));
+  const [verdict2, entries] = [element("p", { role: "status" }), element("div", {})];
+  async function run2() {
+    try {
+      const { trial, record } = await runTrial(message.value);
+      const count = trial.entries.filter(({ reason }) => !reason).length;
+      verdict2.textContent = count === 1 ? t`1 entry would activate.` : t`${count} entries would activate.`;
+      list = entryList(trial, record, state, open);
+    } catch (error) {
+      verdict2.textContent = error instanceof Error ? error.message : String(error);
+      list = void 0;
+    }
+    tools.hidden = !list;
+    entries.replaceChildren(list?.node ?? "");
   }
-  const popup = showPopup(view);
+  message.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.stopPropagation();
+    event.preventDefault();
+    void run2();
+  });
+  const limits = t`Nothing is sent or saved. A trial ignores sticky and cooldown, and rolls Trigger % and inclusion groups afresh. It leaves out Vector Storage, attachments and reasoning, and uses up any activation that an extension has queued.`;
+  return element(
+    "div",
+    {},
+    element("div", { className: "lore-tools" }, message, button(t`Try it`, run2)),
+    element("p", { className: "lore-aside" }, limits),
+    verdict2,
+    tools,
+    entries
+  );
 }
-function addInspectorToWandMenu(signal) {
+
+// src/ui/inspector/popup.ts
+function inspect() {
+  const closing = new AbortController();
+  const open = (entry) => popup.close().then(() => openEntry(entry)).catch(warnOfError);
+  const pages = [
+    { tab: button(t`Requests`, () => turnTo(0)), view: requestsView(open, closing.signal) },
+    { tab: button(t`Try a message`, () => turnTo(1)), view: trialView(open) }
+  ];
+  function turnTo(chosen) {
+    pages.forEach(({ tab, view }, index) => {
+      view.hidden = index !== chosen;
+      tab.ariaPressed = String(index === chosen);
+    });
+    pages[chosen]?.view.querySelector("textarea")?.focus();
+  }
+  turnTo(0);
+  const header = element(
+    "div",
+    { className: "lore-tools" },
+    element("h3", {}, t`Lore inspector`),
+    element("div", { className: "lore-tools" }, ...pages.map(({ tab }) => tab))
+  );
+  const properties = { className: "lorebook-inspector", tabIndex: -1, autofocus: true };
+  const popup = showPopup(element("div", properties, header, ...pages.map(({ view }) => view)));
+  void popup.closed.finally(() => closing.abort());
+}
+function addInspectorToWandMenu() {
   const item = element(
     "div",
     { id: "lorebook_wrapper_wand", className: "list-group-item flex-container flexGap5", onclick: inspect },
     element("div", { className: "fa-solid fa-book-atlas extensionsMenuExtensionButton" }),
     element("span", {}, t`Inspect lore`)
   );
-  addToWandMenu(element("div", { className: "extension_container" }, item), signal);
+  addToWandMenu(element("div", { className: "extension_container" }, item));
 }
 
 // src/ui/commands.ts
-function addCommands(signal) {
-  addSlashCommand(
-    {
-      name: "lore-wrap",
-      help: t`Turns the wrapping of lorebook entries on or off. With no argument, it only returns the state.`,
-      returns: t`true if wrapping is on, else false`,
-      choices: ["on", "off", "toggle"],
-      run: (argument) => String(loreWrap(argument))
-    },
-    signal
-  );
-  addSlashCommand(
-    {
-      name: "lore-inspect",
-      help: t`Shows which lore was in the last request, and why the rest was not.`,
-      run() {
-        inspect();
-        return "";
-      }
-    },
-    signal
-  );
+function addCommands() {
+  addSlashCommand({
+    name: "lore-wrap",
+    help: t`Turns the wrapping of lorebook entries on or off. With no argument, it only returns the state.`,
+    returns: t`true if wrapping is on, else false`,
+    choices: ["on", "off", "toggle"],
+    run: (argument) => String(loreWrap(argument))
+  });
+  addSlashCommand({
+    name: "lore-inspect",
+    help: t`Shows which lore was sent, which was not, and why.`,
+    run() {
+      inspect();
+      return "";
+    }
+  });
 }
 function loreWrap(argument) {
   switch (argument.toLowerCase()) {
@@ -1882,106 +3865,226 @@ function loreWrap(argument) {
 }
 
 // settings.html
-var settings_default = '<div id="lorebook_wrapper_drawer" class="lorebook-wrapper">\n  <div class="inline-drawer">\n    <div class="inline-drawer-toggle inline-drawer-header">\n      <b>Lorebook Wrapper</b>\n      <div class="inline-drawer-icon fa-solid fa-circle-chevron-down down"></div>\n    </div>\n    <div class="inline-drawer-content">\n      <label class="checkbox_label">\n        <input id="wrap_lorebook_entries" type="checkbox" />\n        <span data-i18n="Wrap lorebook entries">Wrap lorebook entries</span>\n      </label>\n      <small data-i18n="Puts each activated entry in its own lorebook tag, with its title and uid.">\n        Puts each activated entry in its own lorebook tag, with its title and uid.\n      </small>\n\n      <label class="checkbox_label">\n        <input id="lorebook_wrapper_book_and_position" type="checkbox" />\n        <span data-i18n="Add book and position to each tag">Add book and position to each tag</span>\n      </label>\n\n      <label for="lorebook_wrapper_own_proxy" data-i18n="Address of your own stripping proxy">\n        Address of your own stripping proxy\n      </label>\n      <input\n        id="lorebook_wrapper_own_proxy"\n        class="text_pole"\n        type="text"\n        inputmode="url"\n        autocomplete="off"\n        spellcheck="false"\n        placeholder="http://127.0.0.1:9000"\n      />\n      <small data-i18n="Optional. The proxy that comes with this extension is found without it.">\n        Optional. The proxy that comes with this extension is found without it.\n      </small>\n\n      <div id="lorebook_wrapper_status" role="status"></div>\n      <button id="lorebook_wrapper_inspect" type="button" class="menu_button" data-i18n="Inspect lore">\n        Inspect lore\n      </button>\n    </div>\n  </div>\n</div>\n';
+var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrapper">
+  <div class="inline-drawer">
+    <div class="inline-drawer-toggle inline-drawer-header">
+      <b>Lorebook Wrapper</b>
+      <div class="inline-drawer-icon fa-solid fa-circle-chevron-down down"></div>
+    </div>
+    <div class="inline-drawer-content">
+      <label class="checkbox_label">
+        <input id="wrap_lorebook_entries" type="checkbox" />
+        <span data-i18n="Wrap lorebook entries">Wrap lorebook entries</span>
+      </label>
+      <small
+        data-i18n="Puts each activated entry in its own tag. The entry's title is sent too, in that tag."
+      >
+        Puts each activated entry in its own tag. The entry's title is sent too, in that tag.
+      </small>
 
-// src/ui/status.ts
-var CHARACTERS_PER_TOKEN = 3;
-function showStatus(line, signal) {
-  let visible = false;
-  let timer;
-  const render = () => {
-    const [headline, ...details] = describe2(visible);
-    line.replaceChildren(element("b", {}, headline), ...details.map((each) => element("div", {}, each)));
-  };
-  const renderSoon = () => {
-    clearTimeout(timer);
-    timer = setTimeout(render);
-  };
-  const observer = new IntersectionObserver((changes) => {
-    visible = changes.at(-1)?.isIntersecting ?? false;
-    if (!visible) return;
-    void greetCurrent();
-    render();
-  });
-  observer.observe(line);
-  signal.addEventListener("abort", () => observer.disconnect());
-  settingsChanged.listen(render, signal);
-  for (const source of [healthChanged, greetingAnswered, requestRecorded]) source.listen(renderSoon, signal);
-  render();
-}
-function describe2(visible) {
+      <label class="checkbox_label">
+        <input id="lorebook_wrapper_keep_tags" type="checkbox" />
+        <span data-i18n="Keep tags from the model">Keep tags from the model</span>
+      </label>
+      <small
+        data-i18n="Only other extensions, the inspector and the proxy see tags and titles. Works with every API."
+      >
+        Only other extensions, the inspector and the proxy see tags and titles. Works with every API.
+      </small>
+
+      <label class="checkbox_label">
+        <input id="lorebook_wrapper_book_and_position" type="checkbox" />
+        <span data-i18n="Add book and position to each tag">Add book and position to each tag</span>
+      </label>
+
+      <div id="lorebook_wrapper_status" role="status">
+        <div title="Next request" data-i18n="[title]Next request"></div>
+        <div title="Last request" data-i18n="[title]Last request"></div>
+      </div>
+      <button id="lorebook_wrapper_inspect" type="button" class="menu_button" data-i18n="Inspect lore">
+        Inspect lore
+      </button>
+
+      <label for="lorebook_wrapper_own_proxy" data-i18n="Address of your own stripping proxy">
+        Address of your own stripping proxy
+      </label>
+      <input
+        id="lorebook_wrapper_own_proxy"
+        class="text_pole"
+        type="text"
+        inputmode="url"
+        autocomplete="off"
+        spellcheck="false"
+        placeholder="http://127.0.0.1:9000"
+      />
+      <small data-i18n="Few need this. The proxy that comes with this extension is found without it.">
+        Few need this. The proxy that comes with this extension is found without it.
+      </small>
+    </div>
+  </div>
+</div>
+`;
+
+// src/ui/wording/status.ts
+var present = (lines) => lines.filter((line) => line !== false);
+function describeNext() {
   const trouble2 = currentTrouble();
   const { wrap_lorebook_entries: wrapping, own_proxy_address: ownProxy } = readSettings();
   if (trouble2) return [t`Not working`, trouble2];
-  if (!wrapping) return [t`Off: no tags are added`];
-  const { stripsTags, greeted } = currentDestination();
-  const details = [];
-  if (greeted && !stripsTags) details.push(t`The proxy was started with --keep-tags.`);
-  if (stripsTags && !greeted) details.push(t`Requests go to the address that you entered above.`);
-  if (stripsTags && guessesTokens()) details.push(t`With the tokenizer "None", tags still take up context.`);
-  if (ownProxy && !parseAddress(ownProxy))
-    details.push(t`The address above is not an http or https address.`);
-  const observation = lastObservation();
-  if (observation?.scan.wrapped) {
-    const sent = lastReportSoFar()?.entries.filter((entry) => entry.sent).length ?? 0;
-    details.push(t`Entries tagged in the last request: ${sent}.`);
-    if (sent && !stripsTags) details.push(costOfTags(observation.request, visible));
-  } else {
-    details.push(t`Send a message to see it work.`);
-  }
-  return [stripsTags ? t`Proxy found: the model sees no tags` : t`The model sees the tags`, ...details];
+  return present([
+    ...wrapping ? describeDestination() : [t`Off: no tags are added`],
+    !!ownProxy && !parseAddress(ownProxy) && t`What you entered as your own proxy is not an http or https address, so it is ignored.`
+  ]);
 }
-function costOfTags(request, exact) {
-  const tagged = request.filter(mayHoldTags).join("\n");
-  const bare = strip(tagged);
-  const estimate = Math.round((tagged.length - bare.length) / CHARACTERS_PER_TOKEN);
-  const sentence = element("span", {}, t`Their tags cost about ${estimate} tokens.`);
-  if (exact) {
-    void countTokens([tagged, bare]).then(([withTags, without2]) => {
-      if (withTags && without2) sentence.textContent = t`Their tags cost ${withTags - without2} tokens.`;
+function describeDestination() {
+  const { stripper, greeting, answer } = currentDestination();
+  const keptFromModel = readSettings().keep_tags_from_model;
+  if (answer === "unreachable")
+    return [
+      t`Nothing answers at this address`,
+      t`Start the proxy or the model, or check the address under API Connections.`
+    ];
+  const tokenizer = guessesTokens() && t`With the tokenizer "None", tags still take up context.`;
+  const connect = answer === "other-server" && t`If you have just started the proxy at this address, press Connect under API Connections.`;
+  if (stripper === "proxy") return [t`Proxy found: the model sees no tags`, tokenizer];
+  if (stripper === "own-proxy") {
+    return [t`Tags go to your own proxy`, t`That it removes them is your word, and is unchecked.`, tokenizer];
+  }
+  if (keptFromModel)
+    return [
+      t`The model sees no tags`,
+      t`They are removed as each request leaves this page.`,
+      tokenizer,
+      connect
+    ];
+  return [t`The model sees the tags`, !!greeting && t`The proxy was started with --keep-tags.`, connect];
+}
+function describeLast(request, onCounted) {
+  const { outcome } = request.facts;
+  const ending = outcome === "failed" && t`It failed.` || outcome === "stopped" && t`It was stopped.`;
+  const tagged = request.observation().wrapped ? request.sentKeys().length : 0;
+  if (!tagged) return present([t`The last request had no tags.`, ending]);
+  const headline = t`Entries tagged in the last request: ${tagged}.`;
+  if (request.stripper === "page")
+    return present([headline, t`Their tags were removed before it left.`, ending]);
+  if (request.stripper === "proxy")
+    return present([headline, t`Their tags went as far as the proxy.`, ending]);
+  if (request.stripper === "own-proxy")
+    return present([headline, t`Their tags went to your own proxy.`, ending]);
+  const cost = outcome !== "failed" && costOfTags(request, onCounted);
+  return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
+}
+var costs = /* @__PURE__ */ new WeakMap();
+function costOfTags(request, onCounted) {
+  if (!costs.has(request)) {
+    costs.set(request, void 0);
+    const tagged = textsOf(request.observation().request).filter(mayHoldTags).join("\n");
+    void countTokens([tagged, strip(tagged)]).then(([withTags, without2]) => {
+      if (withTags && without2) costs.set(request, withTags - without2);
+      onCounted();
     });
   }
-  return sentence;
+  return costs.get(request);
 }
 
-// src/ui/drawer.ts
-function addDrawer(signal) {
+// src/ui/drawer/greeting-clock.ts
+var EVERY_MS = 5e3;
+var BACK_OFF_AFTER_MS = 6e4;
+var GreetingClock = class {
+  address;
+  lastLook = 0;
+  lastAnswer = 0;
+  isDue(now, address, unanswered) {
+    const isNew = address !== this.address;
+    if (isNew || !unanswered) this.lastAnswer = now;
+    const silence = this.lastLook - this.lastAnswer;
+    const wait = silence < BACK_OFF_AFTER_MS ? EVERY_MS : silence / 2;
+    if (!isNew && now - this.lastLook < wait) return false;
+    [this.address, this.lastLook] = [address, now];
+    return true;
+  }
+};
+
+// src/ui/drawer/status.ts
+var TICK_MS = 1e3;
+function showStatus(line, onRender) {
+  const [next, last] = [...line.children];
+  line.replaceChildren(next, last);
+  let inView = false;
+  let clock = new GreetingClock();
+  let ticker;
+  function render() {
+    onRender();
+    fill(next, describeNext());
+    const request = inView ? lastRequest() : void 0;
+    fill(last, request ? describeLast(request, renderSoon) : []);
+  }
+  const renderSoon = () => void setTimeout(render);
+  function tick() {
+    if (document.hidden) return;
+    const { answer } = currentDestination();
+    const unanswered = answer === "unreachable" || answer === "silent";
+    if (clock.isDue(Date.now(), currentAddress(getContext()), unanswered)) void checkCurrentDestination();
+    render();
+  }
+  const observer2 = new IntersectionObserver((changes) => {
+    inView = changes.at(-1)?.isIntersecting ?? false;
+    clearInterval(ticker);
+    if (!inView) return;
+    [clock, ticker] = [new GreetingClock(), setInterval(tick, TICK_MS)];
+    tick();
+  });
+  observer2.observe(line);
+  onRemoval(() => {
+    observer2.disconnect();
+    clearInterval(ticker);
+  });
+  settingsChanged.listen(render);
+  for (const source of [healthChanged, greetingAnswered, historyChanged]) source.listen(renderSoon);
+  on("ONLINE_STATUS_CHANGED", renderSoon);
+  render();
+}
+function fill(part, [headline = "", ...details]) {
+  part.hidden = !headline;
+  if (part.textContent === [headline, ...details].join("")) return;
+  part.replaceChildren(element("b", {}, headline), ...details.map((each) => element("div", {}, each)));
+}
+
+// src/ui/drawer/drawer.ts
+var CHECKBOXES = [
+  ["wrap_lorebook_entries", "wrap_lorebook_entries"],
+  ["keep_tags_from_model", "lorebook_wrapper_keep_tags"],
+  ["add_book_and_position", "lorebook_wrapper_book_and_position"]
+];
+function addDrawer() {
   const drawer = element("div", { className: "extension_container", innerHTML: settings_default });
   const control = (id) => drawer.querySelector(`#${id}`);
-  const wrapping = control("wrap_lorebook_entries");
-  const bookAndPosition = control("lorebook_wrapper_book_and_position");
   const ownProxy = control("lorebook_wrapper_own_proxy");
   function showSettings() {
     const settings = readSettings();
-    wrapping.checked = settings.wrap_lorebook_entries;
-    bookAndPosition.checked = settings.add_book_and_position;
+    for (const [key, id] of CHECKBOXES) control(id).checked = settings[key];
     if (document.activeElement !== ownProxy) ownProxy.value = settings.own_proxy_address;
   }
-  $(wrapping).on("input change", () => saveSettings({ wrap_lorebook_entries: wrapping.checked }));
-  $(bookAndPosition).on(
-    "input change",
-    () => saveSettings({ add_book_and_position: bookAndPosition.checked })
-  );
+  for (const [key, id] of CHECKBOXES) {
+    $(control(id)).on("input change", () => saveSettings({ [key]: control(id).checked }));
+  }
   $(ownProxy).on("input change", () => saveSettings({ own_proxy_address: ownProxy.value.trim() }));
   onPress(control("lorebook_wrapper_inspect"), inspect);
-  drawer.querySelector(".inline-drawer-toggle")?.addEventListener("click", showSettings);
-  requestRecorded.listen(showSettings, signal);
-  settingsChanged.listen(showSettings, signal);
-  showSettings();
-  showStatus(control("lorebook_wrapper_status"), signal);
-  addToExtensionsPanel(drawer, signal);
+  historyChanged.listen(showSettings);
+  settingsChanged.listen(showSettings);
+  showStatus(control("lorebook_wrapper_status"), showSettings);
+  addToExtensionsPanel(drawer);
 }
 
 // src/index.ts
 var FEATURES = [
   interceptEvents,
-  followScans,
-  followGenerations,
-  guardStoredPrompts,
-  keepVariablesBare,
   followDestination,
   leaveTagsUncounted,
-  sendLogNames,
+  followScans,
+  followGenerations,
+  keepTagsUnsaved,
+  followDepartures,
   recordRequests,
   addDrawer,
   addInspectorToWandMenu,
@@ -1996,19 +4099,20 @@ var LorebookWrapper = {
   parse,
   filter,
   lastReport,
+  reports,
+  tryMessage,
   selectLore,
   inspect
 };
-var running = new AbortController();
 if (Object.hasOwn(globalThis, "LorebookWrapper")) {
   warn("copies", t`It is installed twice. Only the first copy runs, so you can delete either.`);
 } else {
   Object.assign(globalThis, { LorebookWrapper });
   repairSettings();
-  for (const start2 of FEATURES) safely(() => start2(running.signal));
+  for (const start of FEATURES) safely(start);
 }
 function clean() {
-  running.abort();
+  undoEverything();
   removeSettings();
 }
 export {

@@ -1,3 +1,5 @@
+const keyed = (key) => ({ key: [key], constant: false, matchWholeWords: true });
+
 const ENTRIES = [
   [
     0,
@@ -15,7 +17,12 @@ const ENTRIES = [
   ],
   [6, 'Small talk', '<START>\n{{user}}: Fine day.\n{{char}}: Give it an hour.'],
   [7, 'House rules', 'Nobody in Gull Point says the word "storm".', { outletName: 'rules' }],
-  // These two never reach the model. The inspector says why.
+  // The character's first message has the words "forest" and "beasts": a key, a chain from it, and a near miss.
+  [0, 'The forest road', 'The road through the forest ends at the old mill.', keyed('forest')],
+  [0, 'The mill', 'Nobody has seen the miller since the spring.', keyed('mill')],
+  [0, 'The beast', 'Something large drinks at the millpond.', keyed('beast')],
+  [0, 'The comet', 'It returns every ninth winter.', keyed('comet')],
+  // These two activate, and never reach the model. The inspector says why.
   [7, 'Tide table', 'High water is at six.', { outletName: 'tides' }],
   [0, 'The ghost ship', 'A ship with no crew waits off the point.', { useProbability: true, probability: 0 }],
 ];

@@ -53,6 +53,7 @@ function demoSettings(address) {
   // Otherwise SillyTavern cuts the reply at the first quoted line that begins with a name.
   Object.assign(settings.power_user, { allow_name1_display: true, allow_name2_display: true });
   settings.world_info_settings.world_info = { globalSelect: ['Gull Point'] };
+  settings.world_info_settings.world_info_recursive = true;
   settings.oai_settings.prompts.find(({ identifier }) => identifier === 'main').content +=
     '\n{{outlet::rules}}';
   settings.extension_settings.lorebook_wrapper = { wrap_lorebook_entries: true };
@@ -80,12 +81,14 @@ const host = keep(
   await startSillyTavern((userFolder) => {
     writeFile(path.join(userFolder, 'settings.json'), JSON.stringify(demoSettings(tap.url)));
     writeFile(path.join(userFolder, 'worlds/Gull Point.json'), JSON.stringify(DEMO_BOOK));
+    // The sample character's own book would crowd ours.
+    writeFile(path.join(userFolder, 'worlds/Eldoria.json'), '{"entries":{}}');
   }),
 );
 
 console.log(`
 Open ${host.url} and send a message. The reply is the tagged prompt.
-The wand menu's "Inspect lore" shows what was sent, and why the rest was not.
+The wand menu's "Inspect lore" shows why each entry was sent, or was not.
 The proxy's logs go to ${LOGS}
 Ctrl-C stops everything.
 `);

@@ -1,30 +1,31 @@
-import { t } from './host/tavern/context';
 import { followDestination } from './host/connection/destination';
-import { interceptEvents } from './host/tavern/events';
-import { safely, warn } from './host/tavern/warnings';
-import { followGenerations } from './host/generation/generations';
-import { sendLogNames } from './host/connection/log-names';
-import { lastReport, recordRequests } from './host/inspector/history';
-import { followScans } from './host/scan/scans';
-import { selectLore } from './host/inspector/select-lore';
-import { isWrapping, removeSettings, repairSettings, setWrapping } from './host/tavern/settings';
-import { guardStoredPrompts } from './host/generation/stored-prompts';
 import { leaveTagsUncounted } from './host/connection/uncounted-tags';
-import { keepVariablesBare } from './host/generation/variables';
+import { followDepartures } from './host/generation/departures';
+import { followGenerations } from './host/generation/generations';
+import { keepTagsUnsaved } from './host/generation/unsaved-tags';
+import { lastReport, recordRequests, reports } from './host/inspector/history';
+import { selectLore } from './host/inspector/select-lore';
+import { tryMessage } from './host/inspector/try-message';
+import { followScans } from './host/scan/scans';
+import { t } from './host/tavern/context';
+import { interceptEvents } from './host/tavern/events';
+import { undoEverything } from './host/tavern/patches';
+import { isWrapping, removeSettings, repairSettings, setWrapping } from './host/tavern/settings';
+import { safely, warn } from './host/tavern/warnings';
 import { filter, parse, strip, wrap } from './tags';
 import { addCommands } from './ui/commands';
-import { addDrawer } from './ui/drawer';
-import { addInspectorToWandMenu, inspect } from './ui/inspector';
+import { addDrawer } from './ui/drawer/drawer';
+import { addInspectorToWandMenu, inspect } from './ui/inspector/popup';
 
+/** In the order of the rooms. Where two hear the same news, the earlier one acts first. */
 const FEATURES = [
   interceptEvents,
-  followScans,
-  followGenerations,
-  guardStoredPrompts,
-  keepVariablesBare,
   followDestination,
   leaveTagsUncounted,
-  sendLogNames,
+  followScans,
+  followGenerations,
+  keepTagsUnsaved,
+  followDepartures,
   recordRequests,
   addDrawer,
   addInspectorToWandMenu,
@@ -40,22 +41,22 @@ const LorebookWrapper = {
   parse,
   filter,
   lastReport,
+  reports,
+  tryMessage,
   selectLore,
   inspect,
 };
-
-const running = new AbortController();
 
 if (Object.hasOwn(globalThis, 'LorebookWrapper')) {
   warn('copies', t`It is installed twice. Only the first copy runs, so you can delete either.`);
 } else {
   Object.assign(globalThis, { LorebookWrapper });
   repairSettings();
-  for (const start of FEATURES) safely(() => start(running.signal));
+  for (const start of FEATURES) safely(start);
 }
 
 /** The manifest's `clean` hook. SillyTavern reloads the page after it. */
 export function clean(): void {
-  running.abort();
+  undoEverything();
   removeSettings();
 }

@@ -16,6 +16,7 @@ const APIS = [
   },
   { path: /:(streamG|g)enerateContent$/, whole: candidates, piece: (text) => event(candidates(text)) },
   { path: /\/completion$/, whole: (content) => ({ content }), piece: (content) => event({ content }) },
+  { path: /\/v1\/generate$/, whole: (text) => ({ results: [{ text }] }) },
   {
     path: /\/api\/generate$/,
     whole: (response) => ({ response }),

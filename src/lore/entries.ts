@@ -16,15 +16,27 @@ export type Role = (typeof ROLES)[number];
 
 export const isExample = (position: Position): boolean => position.startsWith('examples-');
 
-export interface EntryIdentity {
+export const isInNote = (position: Position): boolean => position.startsWith('note-');
+
+/** A uid is unique only inside its book. */
+export interface EntryRef {
   world: string;
   uid: string | number;
+}
+
+export interface EntryIdentity extends EntryRef {
   name: string;
   position: Position;
 }
 
-/** A uid is unique only inside its book. */
-export const keyOf = ({ world, uid }: EntryIdentity): string => `${world}\n${uid}`;
+export const keyOf = ({ world, uid }: EntryRef): string => `${world}\n${uid}`;
+export const refOf = ({ world, uid }: EntryRef): EntryRef => ({ world, uid });
+export const identityOf = ({ world, uid, name, position }: EntryIdentity): EntryIdentity => ({
+  world,
+  uid,
+  name,
+  position,
+});
 
 export interface LoreEntry extends EntryIdentity {
   /** After macros and regex scripts, as far as the entry got. */
@@ -32,5 +44,5 @@ export interface LoreEntry extends EntryIdentity {
   depth?: number;
   role?: Role;
   outlet?: string;
-  emptiedBy?: 'macros' | 'regex';
+  emptiedBy?: 'macros' | 'regex' | 'extension';
 }

@@ -1,8 +1,7 @@
-import { parse, type Entry } from '../tags/parse';
-import { mayHoldTags } from '../tags/scanner';
-import { piecesOf, squeeze } from './pieces';
 import { isExample, type LoreEntry } from '../lore/entries';
-import type { Surroundings } from './types';
+import { append } from '../lore/needles';
+import { parse, type Entry } from '../tags/parse';
+import { piecesOf, squeeze } from './words';
 
 /** Where an entry stands in a prompt, and its text there. */
 export interface Sighting {
@@ -11,6 +10,9 @@ export interface Sighting {
   partial?: true;
 }
 
+/** `emptied`: its pair is there, with nothing in it. */
+export type Tagged = Sighting | 'emptied';
+
 /**
  * Matches the pairs in a prompt to entries. Two books can share a uid and a title, so the text decides
  * among namesakes, and earlier `entries` have the first pick.
@@ -18,14 +20,16 @@ export interface Sighting {
 export function findByTags(
   entries: LoreEntry[],
   prompt: string[],
-  surroundings: Surroundings,
-): Map<LoreEntry, Sighting> {
+  quotations: string[],
+  speakers: string[],
+): Map<LoreEntry, Tagged> {
   const pairs = groupByLabel(prompt);
-  const quoted = groupByLabel(quotationsIn(prompt, surroundings));
+  const whole = quotations.length ? squeeze(prompt.join('\n')) : '';
+  const quoted = groupByLabel(quotations.filter((text) => whole.includes(squeeze(text))));
   const namesakes = new Map<string, LoreEntry[]>();
   for (const entry of entries) append(namesakes, labelOf(entry), entry);
 
-  const sightings = new Map<LoreEntry, Sighting>();
+  const sightings = new Map<LoreEntry, Tagged>();
   for (const [label, group] of namesakes) {
     const free = pairs.get(label) ?? [];
     // A model that sees tags may write them into the chat. Such a pair is not the entry.
@@ -33,7 +37,7 @@ export function findByTags(
     for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
 
     for (const entry of group) {
-      const pieces = piecesOf(entry, surroundings.speakers);
+      const pieces = piecesOf(entry, speakers);
       const taken = pieces.flatMap((piece) =>
         take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece),
       );
@@ -50,19 +54,16 @@ export function findByTags(
         const repeat = group.some((other) => squeeze(other.content) === text);
         return inBook(each, entry) && text !== '' && !repeat;
       });
-      if (!pair) continue;
+      if (!pair) {
+        if (take(free, (each) => inBook(each, entry) && !each.content.trim()).length)
+          sightings.set(entry, 'emptied');
+        continue;
+      }
       const content = isExample(entry.position) ? entry.content : pair.content;
       sightings.set(entry, { offset: pair.start, content });
     }
   }
   return sightings;
-}
-
-/** The other texts that hold tags and that stand in this prompt. */
-function quotationsIn(prompt: string[], { otherTexts }: Surroundings): string[] {
-  const quotations = otherTexts.filter(mayHoldTags);
-  const whole = quotations.length ? squeeze(prompt.join('\n')) : '';
-  return quotations.filter((text) => whole.includes(squeeze(text)));
 }
 
 const labelOf = ({ uid, name }: { uid: string | number; name: string }): string => `${uid}\n${name}`;
@@ -74,12 +75,6 @@ function groupByLabel(texts: string[]): Map<string, Entry[]> {
   const groups = new Map<string, Entry[]>();
   for (const pair of parse(texts.join('\n')).entries) append(groups, labelOf(pair), pair);
   return groups;
-}
-
-function append<T>(groups: Map<string, T[]>, key: string, item: T): void {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
 }
 
 function take(pairs: Entry[], fits: (pair: Entry) => boolean): Entry[] {

@@ -1,8 +1,8 @@
-import { strip } from '../tags/strip';
-import type { Sighting } from './by-tags';
-import { blocksOf, piecesOf, squeeze } from './pieces';
 import type { LoreEntry } from '../lore/entries';
+import { append, Needles } from '../lore/needles';
+import type { Sighting } from './by-tags';
 import type { Surroundings } from './types';
+import { blocksOf, isTemplate, piecesOf, wordsOf } from './words';
 
 /** `unclear`: the words are there, but the chat or another text could have brought them. */
 export type Presence = Sighting | 'absent' | 'unclear';
@@ -10,63 +10,141 @@ export type Presence = Sighting | 'absent' | 'unclear';
 /** Stands between joined texts, so that no search can match across two of them. */
 const GAP = '\0';
 
-function offsetsOf(piece: string, text: string): number[] {
-  const offsets = [];
-  for (let at = text.indexOf(piece); at !== -1; at = text.indexOf(piece, at + piece.length)) offsets.push(at);
-  return offsets;
+/** A text that could have brought an entry's words into the prompt. */
+interface Rival {
+  words: string;
+  /** How many texts read like this, among those that had a place in the prompt and those that had none. */
+  placed: number;
+  blocked: number;
+  /** A macro will rewrite it, so it must be taken to be there. */
+  template: boolean;
 }
 
 /**
- * Returns a function that looks for an entry in a prompt by its words alone. They show it only if they
- * stand there more often than the other texts, and the `rivals` that could be there too, account for.
+ * Looks for entries in a prompt by their words alone. Words show an entry only if they stand there more often
+ * than the other texts in that prompt account for.
  */
-export function findByWords(
-  rivals: LoreEntry[],
-  prompt: string[],
-  surroundings: Surroundings,
-): (entry: LoreEntry) => Presence {
-  // SillyTavern adds speaker labels to the chat and cuts them out of examples, so they prove nothing.
-  const wordsOf = (text: string): string =>
-    squeeze(surroundings.speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ''), text));
-  const joined = (texts: string[]): string => texts.map((text) => wordsOf(strip(text))).join(GAP);
+export class WordSearch {
+  private readonly text: string;
+  private readonly boilerplate: string;
+  /** The pieces of each entry, block by block. */
+  private readonly blocks = new Map<LoreEntry, string[][]>();
+  /** Where each piece, and each of its lines, stands in the prompt. */
+  private readonly places: Map<string, number[]>;
+  /** For each of those, the texts that hold it, and where. */
+  private readonly holders = new Map<string, { rival: Rival; offsets: number[] }[]>();
+  private readonly copiesInPrompt: (rival: Rival) => number;
+  private readonly claimed = new Set<number>();
 
-  const text = joined(prompt);
-  const boilerplate = joined(surroundings.boilerplate);
-  const rivalSet = new Set(rivals);
-  const others = joined([...surroundings.otherTexts, ...rivals.map((entry) => entry.content)]);
-  const claimed = new Set<number>();
+  /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
+  constructor(
+    entries: LoreEntry[],
+    private readonly isBlocked: (entry: LoreEntry) => boolean,
+    { prompt, unedited = [] }: { prompt: string[]; unedited?: string[] },
+    { speakers, messages, otherTexts, boilerplate }: Surroundings,
+  ) {
+    const [user = '', char = ''] = speakers;
+    const words = (text: string): string => wordsOf(text, speakers);
+    const withNames = (text: string): string =>
+      text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => (isUser ? user : char));
+    this.text = prompt.map(words).join(GAP);
+    this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text))).join(GAP);
+
+    const rivals = new Map<string, Rival>();
+    const addRival = (text: string, kind: 'placed' | 'blocked'): void => {
+      const rival = rivals.get(text) ?? { words: text, placed: 0, blocked: 0, template: isTemplate(text) };
+      rival[kind]++;
+      rivals.set(text, rival);
+    };
+    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), 'placed');
+    for (const entry of entries) {
+      const blocks = blocksOf(entry).map((block) => piecesOf(block, speakers).map(words).filter(Boolean));
+      this.blocks.set(
+        entry,
+        blocks.filter((pieces) => pieces.length),
+      );
+      for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? 'blocked' : 'placed');
+    }
+
+    const pieces = [...this.blocks.values()].flat(2);
+    const needles = new Needles(pieces.flatMap((piece) => [piece, ...piece.split('\n')]));
+    this.places = needles.findIn(this.text);
+    const involved: string[] = [];
+    for (const rival of rivals.values()) {
+      const found = needles.findIn(rival.words);
+      for (const [needle, offsets] of found) append(this.holders, needle, { rival, offsets });
+      if (found.size) involved.push(rival.words);
+    }
+
+    // Most entries have a line that no other text holds, and then this is never needed.
+    let copies: Map<string, number[]>[] | undefined;
+    this.copiesInPrompt = (rival) => {
+      if (!copies) {
+        const wholeTexts = new Needles(involved);
+        copies = [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
+      }
+      return Math.max(...copies.map((found) => found.get(rival.words)?.length ?? 0));
+    };
+  }
+
+  find(entry: LoreEntry): Presence {
+    const blocks = this.blocks.get(entry) ?? [];
+    const missing = blocks.filter((pieces) => pieces.some((piece) => !this.places.has(piece)));
+    const shown = blocks
+      .flat()
+      .find((piece) => this.places.has(piece) && this.onlyEntryExplains(piece, entry));
+    if (shown) return missing.length ? 'unclear' : { offset: this.claim(shown), content: entry.content };
+    return blocks.length && missing.length === blocks.length ? 'absent' : 'unclear';
+  }
+
+  /** Where an entry's words first stand, whoever brought them. */
+  offsetOf(entry: LoreEntry): number | undefined {
+    const piece = this.blocks
+      .get(entry)
+      ?.flat()
+      .find((each) => this.places.has(each));
+    return piece === undefined ? undefined : this.claim(piece);
+  }
+
+  /** Goes by lines, since SillyTavern joins texts with newlines, and two of them could spell a longer piece. */
+  private onlyEntryExplains(piece: string, entry: LoreEntry): boolean {
+    const own = this.blocks.get(entry)?.flat() ?? [];
+    const holdersOf = (line: string): { rival: Rival; offsets: number[] }[] => this.holders.get(line) ?? [];
+
+    const copiesOf = (rival: Rival): number => {
+      // An entry that had no place must be the only thing that could have brought its words.
+      const others =
+        rival.placed +
+        (this.isBlocked(entry) ? rival.blocked : 0) -
+        own.filter((each) => each === rival.words).length;
+      // A text that is part of the entry is found wherever the entry is.
+      if (!others || own.some((each) => each.includes(rival.words))) return others;
+      return Math.max(this.copiesInPrompt(rival), rival.template ? others : 0);
+    };
+    return piece
+      .split('\n')
+      .sort((a, b) => holdersOf(a).length - holdersOf(b).length)
+      .some((line) => {
+        const explained = holdersOf(line).reduce(
+          (sum, { rival, offsets }) => sum + offsets.length * copiesOf(rival),
+          0,
+        );
+        return (this.places.get(line)?.length ?? 0) > explained && !this.boilerplate.includes(line);
+      });
+  }
 
   /** Of several places, the entry's is one that is neither part of a longer text nor another entry's. */
-  function claim(piece: string): number {
-    const [offsets, elsewhere] = [offsetsOf(piece, text), offsetsOf(piece, others)];
+  private claim(piece: string): number {
+    const places = this.places.get(piece) ?? [];
     const inLongerText = (at: number): boolean =>
-      elsewhere.some((known) => {
-        const from = others.lastIndexOf(GAP, known) + 1;
-        const end = others.indexOf(GAP, known);
-        const whole = others.slice(from, end === -1 ? undefined : end);
-        return whole !== piece && text.startsWith(whole, at - (known - from));
-      });
-    const [first = 0] = offsets;
-    const offset = offsets.find((at) => !claimed.has(at) && !inLongerText(at)) ?? first;
-    claimed.add(offset);
+      !!this.holders
+        .get(piece)
+        ?.some(
+          ({ rival: { words }, offsets }) =>
+            words !== piece && offsets.some((inner) => this.text.startsWith(words, at - inner)),
+        );
+    const offset = places.find((at) => !this.claimed.has(at) && !inLongerText(at)) ?? places[0] ?? 0;
+    this.claimed.add(offset);
     return offset;
   }
-
-  /** Takes a line, since SillyTavern joins texts with newlines, and two of them could spell a longer piece. */
-  function onlyEntryExplains(line: string, own: string): boolean {
-    const count = (where: string): number => offsetsOf(line, where).length;
-    return !boilerplate.includes(line) && count(text) > count(others) - count(own);
-  }
-
-  return (entry) => {
-    const own = rivalSet.has(entry) ? joined([entry.content]) : '';
-    const blocks = blocksOf(entry)
-      .map((block) => piecesOf(block, surroundings.speakers).map(wordsOf).filter(Boolean))
-      .filter((pieces) => pieces.length);
-    const found = new Set(blocks.flat().filter((piece) => text.includes(piece)));
-    const missing = blocks.filter((pieces) => pieces.some((piece) => !found.has(piece)));
-    const shown = [...found].find((piece) => piece.split('\n').some((line) => onlyEntryExplains(line, own)));
-    if (shown) return missing.length ? 'unclear' : { offset: claim(shown), content: entry.content };
-    return blocks.length && missing.length === blocks.length ? 'absent' : 'unclear';
-  };
 }

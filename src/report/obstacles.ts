@@ -1,25 +1,36 @@
+import { isExample, isInNote, type LoreEntry } from '../lore/entries';
 import { hasSpeaker } from '../tags/examples';
-import { blocksOf, piecesOf } from './pieces';
-import { isExample, type LoreEntry } from '../lore/entries';
-import type { Surroundings, Reason } from './types';
+import type { Absence, Surroundings } from './types';
+import { blocksOf, piecesOf } from './words';
 
-/** Returns a function that names what keeps an entry out of the request, whatever room is left. */
-export function obstaclesIn(surroundings: Surroundings): (entry: LoreEntry) => Reason | undefined {
-  const mayRead = outletsRead(surroundings.outletReaders);
+/** Returns a function that names what should keep an entry out of the request, whatever room is left. */
+export function obstaclesIn(surroundings: Surroundings): (entry: LoreEntry) => Absence | undefined {
+  const { speakers, slotsOff, unusedPrompts } = surroundings;
+  let isRead: ((outlet: string) => boolean) | undefined;
+
+  function whyUnread(outlet: string): Absence | undefined {
+    // The macro trims the name that it is given, and the entry's is stored as it stands.
+    if (outlet !== outlet.trim()) return { reason: 'outlet-unused', cause: 'spaces' };
+    isRead ??= outletsReadBy([...surroundings.outletReaders, ...surroundings.messages]);
+    if (isRead(outlet)) return undefined;
+    const unused = unusedPrompts.find(({ text }) => outletsReadBy([text])(outlet));
+    return { reason: 'outlet-unused', ...(unused && { cause: unused.cause, place: unused.place }) };
+  }
 
   return (entry) => {
     const { position, outlet, emptiedBy } = entry;
-    if (emptiedBy) return 'empty';
-    if (position === 'unknown') return 'unknown';
-    if (position.startsWith('note-') && !surroundings.noteDue) return 'note-off';
-    if (position === 'outlet' && !outlet) return 'outlet-unnamed';
-    if (outlet && !mayRead(outlet)) return 'outlet-unused';
-    if (surroundings.slotsOff.includes(position)) return 'slot-off';
+    if (emptiedBy) return { reason: 'empty' };
+    if (position === 'unknown') return { reason: 'unknown' };
+    if (isInNote(position) && !surroundings.noteDue) return { reason: 'note-off' };
+    if (slotsOff[position]) return { reason: 'slot-off', ...slotsOff[position] };
+    if (position === 'outlet') return outlet ? whyUnread(outlet) : { reason: 'outlet-unnamed' };
     if (!isExample(position)) return undefined;
-    if (surroundings.examplesOff) return 'example-dropped';
-    if (surroundings.examplesNeedSpeaker && !speaks(entry, surroundings.speakers)) return 'example-dropped';
+    if (surroundings.examplesOff) return { reason: 'example-dropped', cause: 'examples-off' };
+    if (surroundings.examplesNeedSpeaker && !speaks(entry, speakers)) {
+      return { reason: 'example-dropped', cause: 'no-speaker' };
+    }
     // Of bare labels there is nothing to tag, or to look for.
-    return piecesOf(entry, surroundings.speakers).length ? undefined : 'unknown';
+    return piecesOf(entry, speakers).length ? undefined : { reason: 'unknown' };
   };
 }
 
@@ -30,11 +41,12 @@ function speaks(entry: LoreEntry, speakers: string[]): boolean {
   );
 }
 
-function outletsRead(texts: string[]): (outlet: string) => boolean {
+function outletsReadBy(texts: string[]): (outlet: string) => boolean {
   const names = texts
+    .filter((text) => text.includes('{{'))
     .flatMap((text) => [...text.matchAll(/\{\{\s*outlet[\s:]+([^}]*)/gi)])
     .map(([, name = '']) => name.trim());
   // A name that comes from another macro could be any outlet's.
   const computed = names.some((name) => name.includes('{{'));
-  return (outlet) => computed || names.includes(outlet.trim());
+  return (outlet) => computed || names.includes(outlet);
 }

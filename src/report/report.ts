@@ -1,37 +1,47 @@
-import { keyOf } from '../lore/entries';
-import type { Change, Observation, Report, Verdict } from './types';
-import { decide } from './verdicts';
+import { explainScan } from '../activation/explain';
+import { lossesIn } from '../activation/losses';
+import type { ScanRecord } from '../activation/types';
+import { keyOf, type LoreEntry } from '../lore/entries';
+import { changesBetween, NO_CHANGES } from './changes';
+import { sharedPrefixOf } from './shared-prefix';
+import type { Budget, Findings, Observation, Trial } from './types';
+import { verdictsOn } from './verdicts';
 
-/** All that a prompt cache would notice about an entry. */
-const footprint = ({ content, position, depth, role, outlet, partial }: Verdict): string =>
-  JSON.stringify([content, position, depth, role, outlet, partial]);
-
-/** The report on a request, compared with the one before it. Its tokens are yet to be counted. */
-export function reportOn(current: Observation, previous: Observation | undefined): Report {
-  const verdicts = decide(current);
-  const before = new Map((previous ? decide(previous) : []).map((verdict) => [keyOf(verdict), verdict]));
-  const considered = new Set(verdicts.map(keyOf));
+/** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
+export function findingsOn(current: Observation, previous: Observation | undefined): Findings {
+  const verdicts = verdictsOn(current);
+  const changes = previous ? changesBetween(previous, current) : NO_CHANGES;
+  const explanation = explainScan(current.scan);
+  const listed = new Set(verdicts.map(keyOf));
 
   return {
-    time: new Date(current.time).toISOString(),
-    wrapped: current.scan.wrapped,
-    budget: current.scan.budget,
+    wrapped: current.wrapped,
+    overlapped: current.otherScans.length > 0,
+    sharedPrefix: previous ? sharedPrefixOf(previous, current, changes) : null,
+    books: current.scan.books,
     entries: verdicts.map((verdict) => ({
       ...verdict,
+      ...explanation.activationOf(verdict),
       tokens: null,
-      change: previous ? changeOf(verdict, before.get(keyOf(verdict))) : null,
+      change: changes.changeOf(verdict),
+      moved: changes.hasMoved(verdict),
     })),
-    removed: [...before.values()]
-      .filter((verdict) => verdict.sent && !considered.has(keyOf(verdict)))
-      .map(({ world, uid, name, position, content, depth, role, outlet }) => {
-        return { world, uid, name, position, content, depth, role, outlet };
-      }),
+    removed: changes.removed,
+    inactive: explanation.inactive.filter((entry) => !listed.has(keyOf(entry))),
   };
 }
 
-function changeOf(now: Verdict, before: Verdict | undefined): Change | null {
-  if (now.sent === null || before?.sent === null) return null;
-  if (!before?.sent) return now.sent ? 'added' : null;
-  if (!now.sent) return 'removed';
-  return footprint(now) === footprint(before) ? null : 'changed';
+/** What a scan that no request followed did. */
+export function trialOf(scan: ScanRecord, built: LoreEntry[], budget: Budget): Trial {
+  const explanation = explainScan(scan);
+  const kept = built
+    .toReversed()
+    .map((entry) => ({ ...entry, reason: entry.emptiedBy ? ('empty' as const) : null }));
+  const entries = [...kept, ...lossesIn(scan, built)];
+  return {
+    ...budget,
+    books: scan.books,
+    entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry) })),
+    inactive: explanation.inactive,
+  };
 }

@@ -1,40 +1,59 @@
-import type { LoreEntry, Position } from '../lore/entries';
+import type { Activation, Book, InactiveEntry, Loss, ScanRecord } from '../activation/types';
+import type { EntryRef, LoreEntry, Position } from '../lore/entries';
+import type { PromptMessage } from '../lore/prompts';
 
-export type Reason =
-  | 'probability'
-  | 'budget'
-  | 'removed-by-extension'
-  | 'empty'
-  | 'note-off'
-  | 'outlet-unnamed'
-  | 'outlet-unused'
-  | 'slot-off'
-  | 'example-dropped'
-  | 'context-full'
-  | 'unknown';
-
-export type ScanLoss = Extract<Reason, 'probability' | 'budget' | 'removed-by-extension' | 'unknown'>;
-
-/** What one World Info scan did. */
-export interface Scan {
-  /** The entries that reached SillyTavern's builder, in its order, which is the reverse of the prompt's. */
-  built: LoreEntry[];
-  lost: { entry: LoreEntry; reason: ScanLoss }[];
-  budget: number | null;
-  wrapped: boolean;
+/** Why an entry that activated is not in the request. */
+export interface Absence {
+  reason:
+    | Loss['reason']
+    | 'empty'
+    | 'note-off'
+    | 'outlet-unnamed'
+    | 'outlet-unused'
+    | 'slot-off'
+    | 'example-dropped'
+    | 'context-full';
+  /** Tells apart the ways in which one reason comes about. docs/reports.md lists them. */
+  cause?:
+    | Loss['cause']
+    | 'prompt-off'
+    | 'prompt-trigger'
+    | 'prompt-replaced'
+    | 'format'
+    | 'story-string'
+    | 'skipped'
+    | 'spaces'
+    | 'examples-off'
+    | 'no-speaker'
+    | 'mandatory'
+    | 'edited'
+    | 'overlap';
+  /** The prompt, field or book that the cause speaks of. */
+  place?: string;
+  emptiedBy?: LoreEntry['emptiedBy'];
 }
 
-/** What the user's settings leave room for, at the time of a request. */
+export type Blockage = Pick<Absence, 'cause' | 'place'>;
+
+/** All that stood around the lore when a request was built: the settings that give it room, and other texts. */
 export interface Surroundings {
+  chatCompletion: boolean;
   noteDue: boolean;
+  /** Missing unless the note goes into the chat. */
+  noteDepth?: number;
   /** The positions that the preset or story string has no place for. */
-  slotsOff: Position[];
+  slotsOff: Partial<Record<Position, Blockage>>;
   examplesOff: boolean;
   examplesNeedSpeaker: boolean;
+  /** The user, the character, then the other members of a group. */
   speakers: string[];
-  /** The texts whose macros run once the outlets are filled. */
+  /** The chat after regex scripts, without its hidden messages. */
+  messages: string[];
+  /** The other texts whose macros run once the outlets are filled. */
   outletReaders: string[];
-  /** Everything but lore that may be in the request: the chat, the card, prompts. */
+  /** Prompts that would be among those, were they used. */
+  unusedPrompts: (Blockage & { text: string })[];
+  /** All else but lore that may be in the request: the card, prompts, the note. */
   otherTexts: string[];
   /** What SillyTavern may insert any number of times: names, separators, instruct sequences. */
   boilerplate: string[];
@@ -42,43 +61,81 @@ export interface Surroundings {
 
 /** All that is known about one request. */
 export interface Observation {
-  time: number;
-  scan: Scan;
+  wrapped: boolean;
+  scan: ScanRecord;
+  /** The entries that reached SillyTavern's builder, in its order, which is the reverse of the prompt's. */
+  built: LoreEntry[];
+  /** The same for each scan that overlapped, and so stored its own note, outlets and depth entries. */
+  otherScans: LoreEntry[][];
   surroundings: Surroundings;
   /** The prompt as SillyTavern built it, before other extensions could edit it. */
   draft: string[];
-  /** The prompt as it left. */
-  request: string[];
-  /** The depth entries that SillyTavern had stored for insertion. It can lose them before that. */
-  storedAtDepth: string[];
-  /** Another generation ran at the same time, and may have replaced the stored lore. */
-  overlapped: boolean;
+  /** The prompt as it came to leave the page, with its tags. */
+  request: PromptMessage[];
+  modelSawTags: boolean;
+  /** What SillyTavern had stored for insertion into the chat. It can lose entries before that. */
+  storedInChat: string[];
 }
 
-export interface Verdict extends LoreEntry {
+export interface Verdict extends LoreEntry, Omit<Absence, 'reason'> {
   /** `null` where it can't be shown. */
   sent: boolean | null;
   /** `null` for an entry that was sent. */
-  reason: Reason | null;
+  reason: Absence['reason'] | null;
   /** An example of which only some turns were sent. */
   partial?: true;
 }
 
 export type Change = 'added' | 'changed' | 'removed';
 
-export interface ReportEntry extends Verdict {
+export interface ReportEntry extends Verdict, Activation {
   /** `null` if SillyTavern's tokenizer failed. */
   tokens: number | null;
-  /** Since the previous request. */
+  /** Since the previous request, as is `moved`. */
   change: Change | null;
+  moved: boolean;
 }
 
-export interface Report {
-  time: string;
+export interface SharedPrefix {
+  share: number;
+  endsAt: EntryRef | null;
+}
+
+/** The part of a report that is worked out. */
+export interface Findings {
   wrapped: boolean;
+  overlapped: boolean;
+  /** `null` for the first request of a chat. */
+  sharedPrefix: SharedPrefix | null;
+  books: Book[];
+  entries: ReportEntry[];
+  /** Entries that the previous request held and that did not activate this time. */
+  removed: LoreEntry[];
+  inactive: InactiveEntry[];
+}
+
+export interface Budget {
   /** The World Info budget in tokens, or `null` if there was no scan. */
   budget: number | null;
-  entries: ReportEntry[];
-  /** Entries that the previous request held and this scan did not consider at all. */
-  removed: LoreEntry[];
+  /** The setting that it comes from. */
+  budgetSetBy: 'context' | 'cap' | null;
+}
+
+export type Outcome = 'pending' | 'answered' | 'failed' | 'stopped';
+
+/** The part of a report that is known as the request leaves. */
+export interface RequestFacts extends Budget {
+  time: string;
+  type: string;
+  speaker: string;
+  /** The place in the chat of the message that it writes, or would come before. */
+  message: number;
+  outcome: Outcome;
+}
+
+export type Report = RequestFacts & Findings;
+
+/** What a message would activate. `reason` is `null` for an entry that gets through the scan. */
+export interface Trial extends Budget, Pick<Findings, 'books' | 'inactive'> {
+  entries: (LoreEntry & Activation & Pick<Verdict, 'reason' | 'cause' | 'place'>)[];
 }

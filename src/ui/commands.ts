@@ -1,30 +1,24 @@
 import { t } from '../host/tavern/context';
 import { addSlashCommand } from '../host/tavern/page';
 import { isWrapping, setWrapping } from '../host/tavern/settings';
-import { inspect } from './inspector';
+import { inspect } from './inspector/popup';
 
-export function addCommands(signal: AbortSignal): void {
-  addSlashCommand(
-    {
-      name: 'lore-wrap',
-      help: t`Turns the wrapping of lorebook entries on or off. With no argument, it only returns the state.`,
-      returns: t`true if wrapping is on, else false`,
-      choices: ['on', 'off', 'toggle'],
-      run: (argument) => String(loreWrap(argument)),
+export function addCommands(): void {
+  addSlashCommand({
+    name: 'lore-wrap',
+    help: t`Turns the wrapping of lorebook entries on or off. With no argument, it only returns the state.`,
+    returns: t`true if wrapping is on, else false`,
+    choices: ['on', 'off', 'toggle'],
+    run: (argument) => String(loreWrap(argument)),
+  });
+  addSlashCommand({
+    name: 'lore-inspect',
+    help: t`Shows which lore was sent, which was not, and why.`,
+    run() {
+      inspect();
+      return '';
     },
-    signal,
-  );
-  addSlashCommand(
-    {
-      name: 'lore-inspect',
-      help: t`Shows which lore was in the last request, and why the rest was not.`,
-      run() {
-        inspect();
-        return '';
-      },
-    },
-    signal,
-  );
+  });
 }
 
 function loreWrap(argument: string): boolean {

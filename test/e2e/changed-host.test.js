@@ -25,14 +25,14 @@ const RENAMED = {
 
 const scene = { entries: EVERY_POSITION, regex: [{ findRegex: '/^./', replaceString: '*{{match}}' }] };
 
-/** Two generations in the altered host, and what a sound host sends unwrapped. */
+/** A generation in the altered host, and what a sound host sends unwrapped. */
 async function playIn(alter) {
-  const [usual, tab] = await Promise.all([sharedTab(), freshTab({ alter })]);
+  const usual = await sharedTab();
+  const tab = await freshTab({ alter });
   await Promise.all([usual.connect('text'), tab.connect('text')]);
   const [plain] = (await usual.play(scene, false)).requests;
   const [first] = (await tab.play(scene, true)).requests;
-  const [second] = (await tab.play(scene, true)).requests;
-  return { tab, plain, first, second };
+  return { tab, plain, first };
 }
 
 test('with the payload read in another order, the tags are right, and a locked payload costs only tags', async () => {
@@ -48,29 +48,46 @@ test('with the payload read in another order, the tags are right, and a locked p
   expect((await tab.play(scene)).requests).toEqual([first]);
 });
 
-test.each([
-  ['an await before the builder', { [WORLD_INFO]: replacing(ENTRIES, 'await null; $&') }, 'did not join'],
-  [
-    'the entries cloned first',
-    { [WORLD_INFO]: replacing(ENTRIES, 'structuredClone($&)') },
-    'copies the entries',
-  ],
-  ["the regex engine's export renamed", RENAMED, 'regex engine has changed'],
-])('with %s, the prompt is untagged and unchanged, with one warning', async (_, alter, cause) => {
-  const { tab, plain, first, second } = await playIn(alter);
-  expect([first.raw, second.raw]).toEqual([plain.raw, plain.raw]);
-  expect(await tab.warnings()).toEqual([expect.stringContaining(cause)]);
-  expect(await tab.status()).toContain(cause);
-  expect(await tab.report()).toBeNull();
+const inWorldInfo = (...rewrites) => ({
+  [WORLD_INFO]: (source) => rewrites.reduce((text, rewrite) => rewrite(text), source),
 });
+const NEW_WAY = 'joins the entries in a new way';
+/** The scene's script, which is for prompts only, then does not run. */
+const UNSCRIPTED = { ...scene, regex: [] };
 
-test('with the regex call moved, one request is affected, and we switch off and say so', async () => {
-  const inTheScan = replacing(
-    /await eventSource\.emit\(event_types\.WORLDINFO_SCAN_DONE/,
-    'for (const e of newEntries) e.content = getRegexedString(e.content, 5, { isPrompt: true }); $&',
-  );
-  const runEarlier = (source) => inTheScan(replacing(REGEX_CALL, 'entry.content')(source));
-  const { tab, plain, second } = await playIn({ [WORLD_INFO]: runEarlier });
-  expect(second.raw).toBe(plain.raw);
-  expect(await tab.warnings()).toEqual([expect.stringContaining('Switched off until the page is reloaded')]);
-});
+test.each([
+  ['an await before the builder', inWorldInfo(replacing(ENTRIES, 'await null; $&')), 'did not join', scene],
+  ['the entries cloned first', inWorldInfo(replacing(ENTRIES, 'structuredClone($&)')), NEW_WAY, scene],
+  ["the regex engine's export renamed", RENAMED, 'regex engine has changed', scene],
+  [
+    'other options in the regex call',
+    inWorldInfo(replacing('isMarkdown: false, isPrompt: true', 'isMarkdown: false, isPrompt: false')),
+    NEW_WAY,
+    UNSCRIPTED,
+  ],
+  [
+    'the regex call moved into the scan',
+    inWorldInfo(
+      replacing(REGEX_CALL, 'entry.content'),
+      replacing(
+        /await eventSource\.emit\(event_types\.WORLDINFO_SCAN_DONE/,
+        'for (const e of newEntries) e.content = getRegexedString(e.content, 5, { isPrompt: true }); $&',
+      ),
+    ),
+    NEW_WAY,
+    scene,
+  ],
+])(
+  'with %s, each prompt goes out as that host makes it, with one warning',
+  async (_, alter, cause, equivalent) => {
+    const { tab, first } = await playIn(alter);
+    const { requests } = await (await sharedTab()).play(equivalent, false);
+    expect([first]).toEqual(requests);
+    for (const wrapping of [true, false])
+      expect((await tab.play(scene, wrapping)).requests).toEqual(requests);
+
+    expect(await tab.warnings()).toEqual([expect.stringContaining(cause)]);
+    expect(await tab.status()).toContain(cause);
+    expect([await tab.report(), await tab.reports()]).toEqual([null, []]);
+  },
+);

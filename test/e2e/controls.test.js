@@ -4,8 +4,7 @@ import { sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
 const ticked = () => tab.page.getByLabel('Wrap lorebook entries').isChecked();
-const command = (line) =>
-  tab.run(async (text) => (await st().executeSlashCommandsWithOptions(text)).pipe, line);
+const { command } = tab;
 
 test('the console functions return the new state and move the checkbox', async () => {
   for (const [call, state] of [
@@ -41,7 +40,7 @@ test('the drawer and the popup can be translated', async () => {
   await tab.connect('text');
   await tab.play({ entries: [entry(BEFORE, 'Lore.')] }, false);
   const texts = await tab.run(async () => {
-    const words = { 'Wrap lorebook entries': 'Einträge umschließen', 'Not sent': 'Nicht gesendet' };
+    const words = { 'Wrap lorebook entries': 'Einträge umschließen', Sent: 'Gesendet' };
     st().addLocaleData(st().getCurrentLocale(), words);
     LorebookWrapper.inspect();
     const { applyLocale } = await hostModule('/scripts/i18n.js');
@@ -55,6 +54,6 @@ test('the drawer and the popup can be translated', async () => {
   await tab.closePopup();
   expect(texts).toEqual([
     expect.stringContaining('Einträge umschließen'),
-    expect.stringContaining('Nicht gesendet'),
+    expect.stringContaining('Gesendet'),
   ]);
 });

@@ -28,6 +28,14 @@ test('the demo answers a message with the tagged prompt, and Ctrl-C stops it', a
   }
   expect(await page.locator('#chat .last_mes').textContent()).toContain('the model got 0');
 
+  const { entries, inactive } = await page.evaluate(() => LorebookWrapper.lastReport());
+  const row = (title) => [...entries, ...inactive].find(({ name }) => name === title);
+  expect([row('The forest road'), row('The mill'), row('The beast')]).toMatchObject([
+    { trigger: { source: 'message' } },
+    { trigger: { source: 'entry' } },
+    { hint: 'whole-word' },
+  ]);
+
   await demo.stop();
   await expect(fetch(url)).rejects.toThrow();
 });

@@ -1,84 +1,151 @@
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { BEFORE, DEPTH, entry } from '../support/scenes.js';
 import { sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
 const { page } = tab;
 const popup = page.locator('dialog[open] .lorebook-inspector');
-const row = (text) => popup.locator('.lore-row', { hasText: text });
+const row = (title) =>
+  popup.locator('.lore-row', { has: page.locator('summary > b').getByText(title, { exact: true }) });
+const visibleTitles = () => popup.locator('.lore-row:visible > summary > b').allTextContents();
 const MARKUP = '<img src=x onerror="globalThis.hacked=1">';
 
-beforeAll(async () => {
-  await tab.connect('text');
-  const entries = [
-    entry(BEFORE, MARKUP, { comment: MARKUP }),
-    entry(DEPTH, 'Turn {{incvar::n}}', { comment: 'Counter', depth: 2, role: 1 }),
-    entry(BEFORE, 'Howls.', { comment: 'Wolf', key: ['wolf'], scanDepth: 1 }),
-    entry(BEFORE, 'Growls.', { comment: 'Bear', key: ['bear'], scanDepth: 1 }),
-    entry(BEFORE, 'Never.', { comment: 'Unlucky', probability: 0 }),
-  ];
-  await tab.play({ entries, steps: [{ say: 'A wolf.' }, { say: 'A bear.' }] }, true);
-});
+beforeAll(() => tab.connect('text'));
 
-test('it opens from the wand menu, the drawer, the slash command and the console', async () => {
-  const openers = [
-    () => page.click('#extensionsMenuButton').then(() => page.click('#lorebook_wrapper_wand')),
-    () =>
-      tab.run(() =>
-        st()
-          .executeSlashCommandsWithOptions('/lore-inspect')
-          .then(() => {}),
-      ),
-    () => tab.run(() => LorebookWrapper.inspect()),
-    () => tab.openDrawer().then(() => page.press('#lorebook_wrapper_inspect', 'Enter')),
-  ];
-  for (const open of openers) {
-    await open();
-    expect(await popup.textContent()).toContain('3 of 4 entries sent');
-    await tab.closePopup();
-  }
-  await tab.closeDrawer();
-});
-
-test('it shows places, reasons and changes, as text, and works by keyboard', async () => {
-  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+async function openPopup() {
   await tab.run(() => LorebookWrapper.inspect());
-  await expect
-    .poll(() => row('Counter').textContent())
-    .toMatch(/Changed.*Book.*At depth 2, as user\d+ tokens/);
-  expect(await row('Bear').textContent()).toContain('Added');
-  expect(await row('Wolf').textContent()).toContain('Removed');
-  expect(await row('Unlucky').textContent()).toContain('lost its probability roll');
-  expect(await row(MARKUP).count()).toBe(1);
-  expect(await popup.locator('img').count()).toBe(0);
+  onTestFinished(async () => (await popup.count()) && tab.closePopup());
+}
 
-  await popup.getByRole('searchbox').fill('GROWLS');
-  expect(await popup.locator('.lore-row:visible').count()).toBe(1);
-  await page.keyboard.press('Tab');
-  await page.keyboard.press('Enter');
-  await popup.getByText('Copied').waitFor();
-  expect(JSON.parse(await tab.run(() => navigator.clipboard.readText()))).toEqual(await tab.report());
+describe('after two requests', () => {
+  beforeEach(async () => {
+    const entries = [
+      entry(BEFORE, MARKUP, { comment: MARKUP }),
+      entry(DEPTH, 'Turn {{incvar::n}}', { comment: 'Counter', depth: 2, role: 1 }),
+      entry(BEFORE, 'Howls.', { comment: 'Wolf', key: ['wolf'], scanDepth: 1 }),
+      entry(BEFORE, 'Growls in its den.', { comment: 'Bear', key: ['bear'], scanDepth: 1 }),
+      entry(BEFORE, 'Never.', { comment: 'Unlucky', probability: 0 }),
+      entry(BEFORE, 'Dark.', { comment: '', key: ['den', 'lair'] }),
+      entry(BEFORE, 'Made of ice.', { comment: 'Far away', key: ['comet'] }),
+    ];
+    await tab.play(
+      {
+        entries,
+        worldInfo: { world_info_budget_cap: 100 },
+        steps: [{ say: 'A wolf.' }, { say: `A bear ${MARKUP}` }],
+      },
+      true,
+    );
+  });
 
-  await page.keyboard.press('Tab');
-  await page.keyboard.press('Enter');
-  expect(await row('Bear').locator('pre').isVisible()).toBe(true);
-  await page.keyboard.press('Tab');
-  await page.keyboard.press('Enter');
-  await page.locator('#WorldInfo').waitFor();
-  expect(await page.locator('#world_editor_select option:checked').textContent()).toBe('Book');
-  await page.click('#WIDrawerIcon');
-  await tab.run(() => void $('#world_editor_select').val('').trigger('change'));
+  test('it opens from the wand menu, the drawer, the slash command and the console', async () => {
+    const openers = [
+      () => page.click('#extensionsMenuButton').then(() => page.click('#lorebook_wrapper_wand')),
+      () => tab.command('/lore-inspect'),
+      () => tab.run(() => LorebookWrapper.inspect()),
+      () => tab.openDrawer().then(() => page.press('#lorebook_wrapper_inspect', 'Enter')),
+    ];
+    for (const open of openers) {
+      await open();
+      expect(await popup.textContent()).toContain('4 of 5 entries sent');
+      await tab.closePopup();
+    }
+    await tab.closeDrawer();
+  });
+
+  test('it shows places, causes, chains and changes, all as text', async () => {
+    await openPopup();
+    await expect
+      .poll(() => row('Counter').textContent())
+      .toMatch(/ChangedMoved ConstantAt depth 2, as user\d+ tokenssent in \d+ of \d+/);
+    expect(await row('Bear').textContent()).toMatch(/Added.*Key "bear" in message 3: "User: A bear <img/);
+    expect(await row('den, lair').textContent()).toContain(
+      'Key "den" in the entry "Bear": "Growls in its den." ← Key "bear" in message 3',
+    );
+    expect(await row('Wolf').textContent()).toMatch(/Removed.*too far back/);
+    expect(await visibleTitles()).toEqual(['Unlucky', 'den, lair', 'Bear', MARKUP, 'Counter', 'Wolf']);
+    expect(await popup.locator('img').count()).toBe(0);
+    expect(await popup.textContent()).toMatch(
+      /Budget: \d+ of 100 tokens used, \d+ of them by constant.*The first \d+% is the same.*Book \(global\)/,
+    );
+
+    await popup.getByRole('combobox', { name: 'Sort' }).selectOption('Largest first');
+    expect((await visibleTitles()).slice(1, 3)).toEqual([MARKUP, 'Bear']);
+    for (const [query, title] of [
+      ['COMET', 'Far away'],
+      ['of ice', 'Far away'],
+      ['lair', 'den, lair'],
+    ]) {
+      await popup.getByRole('searchbox').fill(query);
+      expect(await visibleTitles()).toEqual([title]);
+    }
+  });
+
+  test('it works by keyboard, and copies the report', async () => {
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await openPopup();
+    await popup.getByRole('meter').waitFor();
+    await popup.getByRole('searchbox').fill('howls');
+    for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+    await popup.getByText('Copied').waitFor();
+    expect(JSON.parse(await tab.run(() => navigator.clipboard.readText()))).toEqual(await tab.report());
+    for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+    expect(await row('Wolf').locator('pre').isVisible()).toBe(true);
+  });
+
+  test('its picker leads to earlier requests, and it notices a new one', async () => {
+    await openPopup();
+    const picker = popup.getByLabel('Request', { exact: true });
+    const chosen = () => picker.locator('option:checked').textContent();
+    await tab.generate({ type: 'swipe' });
+    await expect.poll(chosen).toMatch(/^Swipe · Seraphina · message 4 · \d/);
+
+    await picker.selectOption({ index: 2 });
+    expect(await row('Wolf').textContent()).toContain('Key "wolf" in message 1');
+    await tab.generate({ type: 'continue' });
+    expect(await chosen()).toMatch(/^Reply · Seraphina · message 2/);
+    await popup.getByText('Show the new request').click();
+    expect(await chosen()).toMatch(/^Continue/);
+  });
+
+  test('a message can be tried in it', async () => {
+    await openPopup();
+    await popup.getByRole('button', { name: 'Try a message' }).click();
+    await page.keyboard.type('A comet!');
+    await page.keyboard.press('Enter');
+    await popup.getByText('3 entries would activate.').waitFor();
+    expect(await row('Far away').last().textContent()).toContain('Key "comet" in message 5');
+    expect(tab.model.requests).toEqual([]);
+  });
 });
 
-test("1,000 entries with long titles fit a phone's width", async () => {
-  const entries = Array.from({ length: 1000 }, (_, uid) =>
-    entry(BEFORE, `Lore ${uid}.`, { comment: 'W'.repeat(80), ignoreBudget: true }),
+test('a large book fits a phone, scrolls by PageDown, and opens at the very entry', async () => {
+  const entries = Array.from({ length: 300 }, (_, uid) =>
+    entry(BEFORE, `Lore ${uid}.`, {
+      comment: `${'W'.repeat(80)}${uid}`,
+      ...(uid > 270 && { probability: 0 }),
+    }),
   );
   await tab.play({ entries }, true);
   await page.setViewportSize({ width: 360, height: 740 });
   onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
-  await tab.run(() => LorebookWrapper.inspect());
-  expect(await popup.locator('.lore-row').count()).toBe(1000);
+  await openPopup();
+  await popup.getByRole('meter').waitFor();
+  expect(await popup.locator('.lore-section:visible > summary').allTextContents()).toEqual([
+    'Not sent (29)',
+    'Sent (271)',
+  ]);
   expect(await popup.evaluate((node) => node.scrollWidth - node.clientWidth)).toBe(0);
-  await tab.closePopup();
+  await page.keyboard.press('PageDown');
+  await expect.poll(() => popup.evaluate((node) => node.parentElement.scrollTop)).toBeGreaterThan(300);
+
+  const wanted = row(`${'W'.repeat(80)}290`);
+  await wanted.locator('summary').click();
+  await wanted.getByRole('button').click();
+  const editor = page.locator('#world_popup_entries_list .world_entry[uid="290"]');
+  await editor.locator('textarea[name="content"]').waitFor();
+  expect(await editor.evaluate((node) => node.getBoundingClientRect().top)).toBeLessThan(740);
+  expect(await page.locator('#world_popup_entries_list .world_entry').count()).toBe(25);
+  await page.click('#WIDrawerIcon');
+  await tab.run(() => void $('#world_editor_select').val('').trigger('change'));
 });

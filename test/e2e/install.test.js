@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { copyExtension, remove } from '../../scripts/sandbox/folders.js';
 import { hostIsAtLeast } from '../../scripts/sandbox/versions.js';
 import { serveWorkingTree } from '../support/git-server.js';
-import { expectPromiseKept, uidsIn } from '../support/promise.js';
+import { expectPromiseKept, promptOf, uidsIn } from '../support/promise.js';
 import { EVERY_POSITION, EVERY_UID } from '../support/scenes.js';
 import { freshTab, server } from '../support/session.js';
 
@@ -38,11 +38,10 @@ test('a new user pastes the URL, ticks the box and gets tags, also after a reloa
   await page.getByLabel('Wrap lorebook entries').check();
   await page.getByLabel('Add book and position to each tag').check();
   await tab.connect('chat');
-  await tab.arrange({
-    entries: EVERY_POSITION,
-    prepare: () => void (st().extensionSettings.lorebook_wrapper.add_book_and_position = true),
-  });
-  expect(uidsIn((await tab.generate())[0].body)).toEqual(EVERY_UID);
+  await tab.arrange({ entries: EVERY_POSITION, settings: 'untouched' });
+  const [{ body }] = await tab.generate();
+  expect(uidsIn(body)).toEqual(EVERY_UID);
+  expect(promptOf(body)).toContain('world="Book" position="before"');
   await expect
     .poll(tab.status)
     .toMatch(/^The model sees the tags.*last request: 10\.Their tags cost \d+ tokens/);
@@ -68,6 +67,7 @@ test(`two copies tag once${CLEAN ? ', and the clean hook removes the settings' :
 
   expect(await tab.run(() => st().extensionSettings.lorebook_wrapper)).toEqual({
     wrap_lorebook_entries: false,
+    keep_tags_from_model: false,
     add_book_and_position: false,
     own_proxy_address: '',
     from_the_future: 1,
@@ -83,4 +83,48 @@ test(`two copies tag once${CLEAN ? ', and the clean hook removes the settings' :
   await tab.page.click('.extension_block[data-name="/lorebook-wrapper"] .btn_clean');
   await tab.page.locator('dialog[open] .popup-button-ok').last().click();
   await expect.poll(savedSettings).toBeUndefined();
+});
+
+test('after the clean hook, SillyTavern has no live patch or listener of ours', async () => {
+  const noteCaller = (source) =>
+    source.replaceAll('this.events[event].push(listener);', 'listener.addedBy = new Error().stack; $&');
+  const tab = await freshTab({ alter: { 'lib/eventemitter.js': noteCaller } });
+  const ourTraces = () =>
+    tab.run(async () => {
+      const { eventSource, extensionPrompts, SlashCommandParser } = st();
+      const { SlashCommandClosure } = await hostModule('/scripts/slash-commands/SlashCommandClosure.js');
+      const isWrapper = (method) => Object.getPrototypeOf(method) !== Function.prototype;
+      const hasGetter = (object) =>
+        Object.values(Object.getOwnPropertyDescriptors(object)).some(({ get }) => get);
+      const traces = {
+        listeners: Object.values(eventSource.events)
+          .flat()
+          .some(({ addedBy }) => addedBy?.includes('/lorebook-wrapper/')),
+        emit: Object.hasOwn(eventSource, 'emit'),
+        fetch: isWrapper(fetch),
+        commandMacros: isWrapper(SlashCommandClosure.prototype.substituteParams),
+        persona: hasGetter(extensionPrompts),
+        storedPrompts: Object.values(extensionPrompts).some(hasGetter),
+        tokenCounts: !!$._data(document, 'events').ajaxComplete,
+        interceptor: 'lorebookWrapperReadMessages' in globalThis,
+        commands: 'lore-wrap' in SlashCommandParser.commands || 'lore-inspect' in SlashCommandParser.commands,
+        page: !!document.querySelector('#lorebook_wrapper_drawer, #lorebook_wrapper_wand'),
+        uncountedTags:
+          (await st().getTokenCountAsync(LorebookWrapper.wrap(`${Date.now()}`, { uid: 1, counted: 'no' }))) <
+          20,
+      };
+      return Object.keys(traces).filter((name) => traces[name]);
+    });
+
+  await tab.connect('chat');
+  await tab.play({ entries: EVERY_POSITION, steps: [{}, { type: 'dry' }] }, true);
+  expect(await ourTraces()).toHaveLength(11);
+
+  await tab.run(async () =>
+    (await hostModule('/scripts/extensions/third-party/lorebook-wrapper/dist/index.js')).clean(),
+  );
+  expect(await ourTraces()).toEqual([]);
+  expect(await tab.run(() => JSON.stringify(st().extensionPrompts))).not.toContain('<lorebook');
+  const { body } = await tab.play({ entries: EVERY_POSITION }, true);
+  expect([uidsIn(body), await ourTraces()]).toEqual([[], []]);
 });

@@ -1,9 +1,10 @@
 // Where the promise does not hold. Each is listed in docs/limits.md: when one is cured, take it out there too.
 import { beforeEach, expect, test } from 'vitest';
+import { example } from '../support/docs.js';
 import { proxyBefore } from '../support/logs.js';
 import { promptOf, stripped } from '../support/promise.js';
 import { BEFORE, CROWDED, DEPTH, entry, NEW_MACROS, NOTE_TOP } from '../support/scenes.js';
-import { model, sharedTab } from '../support/session.js';
+import { interceptRequests, model, sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
 beforeEach(() => tab.connect('chat'));
@@ -15,7 +16,7 @@ async function bothWays(scene) {
   return [promptOf(plain.body), promptOf(JSON.parse(stripped(wrapped.requests[0].raw)))];
 }
 
-test('{{pick}} beside lore picks something else', async () => {
+test('{{pick}} in the same text as lore may choose another option', async () => {
   const pick = `{{pick::${[...Array(50).keys()].join('::')}}}`;
   const [plain, wrapped] = await bothWays({
     entries: [entry(NOTE_TOP, 'Lore.')],
@@ -59,4 +60,41 @@ test('in text completion with the tokenizer "None", tags count even behind the p
   const [plain, wrapped] = await bothWays({ ...CROWDED, power: { tokenizer: 0 } });
   expect(wrapped.length).toBeLessThan(plain.length);
   await expect.poll(tab.status).toContain('With the tokenizer "None", tags still take up context.');
+});
+
+test('a template that trims its own whitespace leaves a newline, and one that prints nothing leaves its title', async () => {
+  // What ST-Prompt-Template's EJS does with these two forms.
+  const prepare = () =>
+    listen('chat_completion_prompt_ready', ({ chat }) => {
+      for (const message of chat)
+        message.content = message.content.replace(/[ \t]*<%_.*?_%>[ \t]*\n?|<%.*?%>/g, '');
+    });
+  const [plain, wrapped] = await bothWays({
+    entries: [entry(BEFORE, 'One.<%_ x _%>', { order: 1 }), entry(BEFORE, 'Two.')],
+    prepare,
+  });
+  expect(plain).toContain('One.Two.');
+  expect(wrapped).toBe(plain.replace('One.Two.', 'One.\nTwo.'));
+
+  const { body } = await tab.play(
+    { entries: [entry(BEFORE, '<% x %>', { comment: 'Title' })], prepare },
+    true,
+  );
+  expect(promptOf(body)).toContain('<lorebook name="Title" uid="0">\n\n</lorebook>');
+});
+
+test('tags that the model echoes are hidden and trigger lore, unless the script in the manual removes them', async () => {
+  const content = '<lorebook name="Dragon" uid="9">\nIt sleeps.\n</lorebook>';
+  await interceptRequests(tab, (route) => route.fulfill({ json: { choices: [{ message: { content } }] } }));
+  const scene = { entries: [entry(BEFORE, 'Fire.', { key: ['dragon'] })], steps: [{}, {}] };
+
+  expect((await tab.play(scene, true)).state.chat.at(-1)).toBe(content);
+  expect((await tab.page.locator('#chat .last_mes .mes_text').textContent()).trim()).toBe('It sleeps.');
+  expect((await tab.report()).entries).toMatchObject([{ trigger: { key: 'dragon', message: 2 } }]);
+
+  const regex = [
+    { findRegex: example('limits.md', 'text').trim(), replaceString: '', placement: [2], promptOnly: false },
+  ];
+  expect((await tab.play({ ...scene, regex }, true)).state.chat.at(-1)).toBe('It sleeps.');
+  expect((await tab.report()).entries).toEqual([]);
 });

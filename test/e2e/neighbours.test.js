@@ -105,7 +105,7 @@ test('one that runs templates over the prompt can rewrite or empty a pair', asyn
   expect(await tab.run((text) => LorebookWrapper.strip(text), promptOf(body))).not.toContain('lorebook');
   expect((await tab.report()).entries).toMatchObject([
     { uid: 1, sent: true, content: 'Mood: calm' },
-    { uid: 0, sent: false, reason: 'unknown' },
+    { uid: 0, sent: false, reason: 'empty', emptiedBy: 'extension' },
   ]);
 });
 

@@ -95,7 +95,7 @@ test('a proxy that starts later is found by the next generation, and a server th
   const port = await freePort();
   await tab.connect('chat', { address: `http://127.0.0.1:${port}` });
   await tab.run(() => LorebookWrapper.enable());
-  await expect.poll(tab.status).toContain(SEEN);
+  await expect.poll(tab.status).toContain('Nothing answers at this address');
 
   const proxy = await proxyBefore(model.url, ['--port', String(port)]);
   await tab.play(SMALL, true);
@@ -152,7 +152,7 @@ test("at the address of the user's own proxy, tags cost nothing and no names are
   await tab.openDrawer();
   await tab.page.getByLabel('Wrap lorebook entries').check();
   await tab.page.getByLabel('Address of your own stripping proxy').fill(`localhost:${model.port}`);
-  expect(await tab.status()).toContain(FOUND);
+  expect(await tab.status()).toMatch(/^Tags go to your own proxy.*your word, and is unchecked/);
   await tab.closeDrawer();
 
   const [{ url, raw, body }] = await tab.generate();
@@ -160,13 +160,16 @@ test("at the address of the user's own proxy, tags cost nothing and no names are
   expect([url, stripped(raw)]).toEqual(rawOf(plain)[0]);
 });
 
-test('nothing is greeted while wrapping is off, and another server once until the user reconnects', async () => {
+test('nothing is greeted while wrapping is off or by a dry run, and another server once until the user reconnects', async () => {
   const other = await startModel();
   onTestFinished(other.stop);
   await tab.wrap(false);
   const greeted = greetings();
   await tab.connect('chat', { address: other.url });
   await tab.play(SMALL, false);
+  expect(greeted).toEqual([]);
+
+  await tab.play({ ...SMALL, steps: [{ type: 'dry' }] }, true);
   expect(greeted).toEqual([]);
 
   await tab.play({ ...SMALL, steps: [{}, {}] }, true);

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { expectPromiseKept, uidsIn } from '../support/promise.js';
+import { expectSameButForTags, promptOf, stripped, uidsIn } from '../support/promise.js';
 import { randomScene } from '../support/random-scenes.js';
 import { MODES } from '../support/scenes.js';
-import { sharedTab } from '../support/session.js';
+import { bareTab, sharedTab } from '../support/session.js';
 
 const BOOKS = Number(process.env.RANDOM_BOOKS ?? 36);
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
@@ -11,35 +11,37 @@ const SEED = Number(process.env.RANDOM_SEED ?? 1);
 const SHRINKING_MS = 180_000;
 
 const tab = await sharedTab();
-
-/** Rolls and inclusion groups must come out the same in both plays. */
-function fixDice() {
-  const { random } = Math;
-  Math.random = () => 0.5;
-  return () => (Math.random = random);
-}
+const bare = await bareTab();
 
 const outcomes = (entries) =>
   Object.fromEntries(entries.map(({ uid, sent, reason }) => [uid, sent || reason]));
+const wordsIn = (text) => text.match(/ant|bee|cat|dragon|Lore\.|龍/g) ?? [];
 
 async function check(scene) {
-  const reports = [];
-  const play = async (...args) => {
-    const played = await tab.play(...args);
-    reports.push((await tab.report())?.entries ?? []);
-    return played;
-  };
-  const { body } = await expectPromiseKept({ play }, { ...scene, prepare: fixDice });
-  const [plain, wrapped] = reports;
-  if (scene.steps.at(-1).type === 'quiet') return;
+  const without = await bare.play(scene);
+  expect(await tab.play(scene, false)).toEqual(without);
+  const [plain] = await tab.reports();
+  const played = await tab.play(scene, true);
+  expectSameButForTags(without, played);
+  const [wrapped] = await tab.reports();
 
   // What the report can tell without tags must agree with what the tags show.
-  expect(outcomes(wrapped)).toMatchObject(outcomes(plain.filter(({ sent }) => sent !== null)));
-  expect(wrapped.flatMap(({ sent, uid }) => (sent ? [uid] : [])).sort()).toEqual(uidsIn(body));
+  const settled = ({ uid, sent }) =>
+    sent !== null && wrapped.entries.find((each) => each.uid === uid)?.sent !== null;
+  expect(outcomes(wrapped.entries)).toMatchObject(outcomes(plain.entries.filter(settled)));
+
+  const sent = wrapped.entries.filter((each) => each.sent);
+  const tagged = uidsIn(played.body);
+  expect(sent.map(({ uid }) => uid)).toEqual(expect.arrayContaining(tagged));
+  const prompt = promptOf(JSON.parse(stripped(played.requests.at(-1).raw)));
+  for (const { position, content } of sent.filter(({ uid }) => !tagged.includes(uid))) {
+    expect(wrapped.overlapped || position === 'outlet').toBe(true);
+    expect(wordsIn(prompt)).toEqual(expect.arrayContaining(wordsIn(content)));
+  }
 }
 
 test.each(MODES)(`random books keep the promise in %s mode (seed ${SEED})`, { timeout: 0 }, async (mode) => {
-  await tab.connect(mode);
+  await Promise.all([tab.connect(mode), bare.connect(mode)]);
   let shrinkUntil = Infinity;
   const property = fc.asyncProperty(randomScene, async (scene) => {
     if (Date.now() > shrinkUntil) return;

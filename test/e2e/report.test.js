@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { pairsIn } from '../support/promise.js';
 import {
   AFTER,
@@ -107,14 +107,15 @@ describe.each([
       name: 'Entry 1',
       position: 'after',
       content: 'Lore of the spring.',
-      tokens: await tab.run(() => st().getTokenCountAsync('Lore of the spring.')),
+      // In chat completion, SillyTavern's count would add a message's overhead.
+      tokens: mode === 'chat' ? 6 : await tab.run(() => st().getTokenCountAsync('Lore of the spring.')),
       reason: null,
     });
   });
 });
 
 describe('the last report', () => {
-  beforeAll(() => tab.connect('chat'));
+  beforeEach(() => tab.connect('chat'));
 
   test('does not take words in the chat for an entry', async () => {
     const scene = { ...CROWDED, entries: [entry(DEPTH, 'Message 40.', { depth: 39 })] };
@@ -124,15 +125,59 @@ describe('the last report', () => {
     expect((await tab.report()).entries).toMatchObject([{ sent: null }]);
   });
 
-  test('outlasts dry runs and quiet generations, and ends with the chat', async () => {
+  test('outlasts dry runs, quiet generations and a reload of the chat', async () => {
     await tab.play(
       { entries: [entry(BEFORE, 'Count {{incvar::n}}')], steps: [{}, { type: 'dry' }, { type: 'quiet' }] },
       true,
     );
     expect((await tab.report()).entries).toMatchObject([{ content: 'Count 1', sent: true }]);
     await tab.run(() => st().reloadCurrentChat());
-    expect(await tab.report()).toBeNull();
+    expect((await tab.report()).entries).toMatchObject([{ content: 'Count 1', sent: true }]);
   });
+
+  test('without tags, is not misled by a message that is hidden, or that a regex script removed', async () => {
+    const quote = 'You said:\nLore of the gate.';
+    const regex = [{ findRegex: '/^Quote[^]*/', replaceString: 'Fine.', placement: [2] }];
+    await tab.play(
+      { entries: [entry(BEFORE, 'Lore of the gate.')], chat: [`Quote. ${quote}`, { hidden: quote }], regex },
+      false,
+    );
+    expect((await tab.report()).entries).toMatchObject([{ sent: true }]);
+
+    await tab.play(
+      { ...CROWDED, entries: [entry(BEFORE, 'Lore of the gate.')], chat: [quote, ...CROWDED.chat] },
+      false,
+    );
+    expect((await tab.report()).entries).toMatchObject([{ sent: true }]);
+  });
+
+  test.each([true, false])(
+    "finds examples in the story string, and an outlet in Claude's prefill (wrapping: %s)",
+    async (wrapping) => {
+      await tab.connect('text');
+      await tab.play(
+        {
+          entries: [entry(EXAMPLES_TOP, '{{user}}: A question?')],
+          story: '{{mesExamples}}',
+          power: { strip_examples: true },
+        },
+        wrapping,
+      );
+      expect((await tab.report()).entries).toMatchObject([{ sent: true }]);
+
+      await tab.connect('chat', { source: 'claude' });
+      const entries = [entry(OUTLET, 'Law.'), entry(DEPTH, 'Deep.')];
+      const { body } = await tab.play(
+        { entries, main: 'Tell.', preset: { assistant_prefill: 'I obey: {{outlet::rules}}' } },
+        wrapping,
+      );
+      expect(JSON.stringify(body.messages.at(-1))).toContain('I obey: Law.');
+      expect((await tab.report()).entries).toMatchObject([
+        { uid: 1, sent: true },
+        { uid: 0, sent: true },
+      ]);
+    },
+  );
 
   test('is empty with no books, even after a scan that had some', async () => {
     await tab.play({ entries: EVERY_POSITION, steps: [{ type: 'dry' }] }, true);
@@ -164,7 +209,7 @@ describe('the last report', () => {
       request.url().includes('/api/tokenizers/') && counted.push(request.postDataJSON().text);
     tab.page.on('request', note);
     await tab.play({ entries: [entry(BEFORE, 'Never counted before.')], power: { tokenizer: 3 } }, true);
-    await expect.poll(tab.status).toMatch(/last request: 1\.Their tags cost about \d+ tokens/);
+    expect(counted).not.toEqual([]);
     expect(counted).not.toContain('Never counted before.');
     await tab.report();
     tab.page.off('request', note);

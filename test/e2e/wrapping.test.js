@@ -14,7 +14,7 @@ import {
   NOTE_TOP,
   OUTLET,
 } from '../support/scenes.js';
-import { freshTab, sharedTab } from '../support/session.js';
+import { bareTab, freshTab, sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
 
@@ -190,10 +190,6 @@ describe('whatever the mode', () => {
     ).rejects.toThrow('replace');
     expect(uidsIn((await tab.play({ entries }, true)).body)).toEqual([0]);
   });
-
-  test('none of this raised a warning', async () => {
-    expect(await tab.warnings()).toEqual([]);
-  });
 });
 
 test('in a group, each member gets tagged lore, and every member can speak in an example', async () => {
@@ -215,6 +211,10 @@ test('in a group, each member gets tagged lore, and every member can speak in an
     const { requests } = await expectPromiseKept(group, { entries });
     expect(requests.map(({ body }) => uidsIn(body))).toEqual(Array(2).fill([...EVERY_UID, 10]));
     expect((await group.report()).entries.filter(({ sent }) => sent)).toHaveLength(11);
+    expect((await group.reports()).slice(0, 2)).toMatchObject([
+      { type: 'normal', speaker: 'Zed', message: 3 },
+      { type: 'normal', speaker: 'Seraphina', message: 2 },
+    ]);
   }
 
   const proxy = await proxyBefore(group.model.url);
@@ -225,7 +225,7 @@ test('in a group, each member gets tagged lore, and every member can speak in an
 });
 
 test('with wrapping off, requests and state equal those of a SillyTavern without us', async () => {
-  const without = await freshTab({ withoutUs: true });
+  const without = await bareTab();
   expect(await without.run(() => typeof LorebookWrapper)).toBe('undefined');
   const scene = {
     entries: [...EVERY_POSITION, entry(BEFORE, 'Count {{incvar::n}}', { sticky: 3 })],

@@ -69,6 +69,13 @@ export async function arrange(scene) {
       world_info_depth: 2,
       world_info_recursive: true,
       world_info_max_recursion_steps: 0,
+      world_info_min_activations: 0,
+      world_info_min_activations_depth_max: 0,
+      world_info_include_names: true,
+      world_info_case_sensitive: false,
+      world_info_match_whole_words: false,
+      world_info_use_group_scoring: false,
+      world_info_character_strategy: 1,
       ...scene.worldInfo,
     },
     Object.keys(books).filter((book) => ![character, persona, chatBook].includes(book)),
@@ -87,10 +94,12 @@ export async function arrange(scene) {
   });
   extensionSettings.variables.global = {};
   extensionSettings.note.allowWIScan = scene.scanNote ?? false;
-  if (extensionSettings.lorebook_wrapper) {
+  if (extensionSettings.lorebook_wrapper && scene.settings !== 'untouched') {
     Object.assign(extensionSettings.lorebook_wrapper, {
+      keep_tags_from_model: false,
       add_book_and_position: false,
       own_proxy_address: '',
+      ...scene.settings,
     });
   }
   $('#extension_floating_prompt').val(scene.note ?? 'The note.');
@@ -107,6 +116,7 @@ export async function arrange(scene) {
     wi_format: '{0}',
     squash_system_messages: false,
     custom_prompt_post_processing: '',
+    assistant_prefill: '',
   });
   Object.assign(preset, { openai_max_context: size, openai_max_tokens: 100 }, scene.preset);
   const { experimental_macro_engine } = power;
@@ -123,13 +133,22 @@ export async function arrange(scene) {
   $('#max_context').attr({ max: 1e6, min: 1, step: 1 }).val(size).trigger('input');
 
   const card = context.characters[context.characterId ?? 0];
-  for (const each of context.characters) Object.assign(each, { description: 'The card.', mes_example: '' });
-  const messages = (scene.chat ?? ['Hello.']).map((mes, index) => {
+  for (const each of context.characters) {
+    Object.assign(
+      each,
+      { description: 'The card.', personality: '', scenario: '', mes_example: '' },
+      scene.card,
+    );
+    Object.assign(each.data, { system_prompt: '', creator_notes: '' }, scene.cardData);
+  }
+  const messages = (scene.chat ?? ['Hello.']).map((message, index) => {
+    const mes = message.hidden ?? message;
     const isUser = index % 2 === 1;
     const name = isUser ? context.name1 : card.name;
     return {
       name,
       is_user: isUser,
+      is_system: !!message.hidden,
       mes,
       send_date: 0,
       extra: {},
@@ -140,6 +159,28 @@ export async function arrange(scene) {
   });
   context.chat.splice(0, Infinity, ...messages);
   if (messages.length < 10) await context.printMessages();
+
+  // The prompt manager's own dry runs come a second after each reply, and run macros as they do.
+  globalThis.ownDryRuns = !!scene.ownDryRuns;
+  if (scene.dryRunAt) {
+    let done = false;
+    // Not `once`, which would not wait for it.
+    listen(scene.dryRunAt, async () => {
+      if (done || !globalThis.generatingForReal) return;
+      done = true;
+      await st().generate('normal', {}, true);
+    });
+  }
+  if (scene.dice) {
+    // Rolls, and the winners of inclusion groups, are then the same in each play.
+    const { random } = Math;
+    let state = scene.dice;
+    Math.random = () =>
+      new Error().stack.includes('world-info.js')
+        ? (state = (state * 48271) % 2147483647) / 2147483647
+        : random();
+    undos.push(() => (Math.random = random));
+  }
 
   globalThis.announced = [];
   listen('world_info_activated', (entries) => globalThis.announced.push(structuredClone(entries)));

@@ -26,12 +26,17 @@ export const stripped = (raw) =>
     typeof value === 'string' ? value.replace(PAIR, (...match) => unguard(match[3])) : value,
   );
 
-/** Plays a scene unwrapped and wrapped, expects only tags to differ, and returns the wrapped play. */
-export async function expectPromiseKept(tab, scene) {
-  const plain = await tab.play(scene, false);
-  const wrapped = await tab.play(scene, true);
+/** Expects only tags to differ between two plays of a scene. */
+export function expectSameButForTags(plain, wrapped) {
   expect(plain.requests).not.toEqual([]);
   expect(wrapped.requests.map(({ raw }) => stripped(raw))).toEqual(plain.requests.map(({ raw }) => raw));
   expect(wrapped.state).toEqual(plain.state);
+}
+
+/** Plays a scene with wrapping off and on, and returns the second play. The random books hold "off" to a host without us. */
+export async function expectPromiseKept(tab, scene) {
+  const plain = await tab.play(scene, false);
+  const wrapped = await tab.play(scene, true);
+  expectSameButForTags(plain, wrapped);
   return wrapped;
 }

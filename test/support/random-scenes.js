@@ -47,10 +47,10 @@ const KEYS = ['ant', 'bee', 'cat', 'dragon', 'name', 'lorebook'];
 
 const text = (maxLength, pieces = PIECES) =>
   fc.array(fc.constantFrom(...pieces), { maxLength }).map((parts) => parts.join(''));
-const sometimes = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
-const rarely = (arbitrary) =>
+export const sometimes = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
+export const rarely = (arbitrary) =>
   fc.oneof({ arbitrary: fc.constant(undefined), weight: 4 }, { arbitrary, weight: 1 });
-const record = (fields) => fc.record(fields).map((value) => JSON.parse(JSON.stringify(value)));
+export const record = (fields) => fc.record(fields).map((value) => JSON.parse(JSON.stringify(value)));
 
 const entry = record({
   content: text(10),
@@ -94,6 +94,17 @@ export const randomScene = record({
     squash_system_messages: fc.boolean(),
   }),
   power: record({ collapse_newlines: fc.boolean(), pin_examples: fc.boolean() }),
+  dice: fc.integer({ min: 1_000_000, max: 2_000_000_000 }),
+  dryRunAt: sometimes(
+    fc.constantFrom(
+      'GENERATION_AFTER_COMMANDS',
+      'worldinfo_entries_loaded',
+      'worldinfo_scan_done',
+      'world_info_activated',
+      'generate_after_combine_prompts',
+      'generate_after_data',
+    ),
+  ),
   steps: fc
     .tuple(fc.boolean(), fc.constantFrom('normal', 'normal', 'continue', 'impersonate', 'quiet'), text(3))
     .map(([dryFirst, type, words]) => [

@@ -1,5 +1,5 @@
 // The browser, the stand-in model and the usual tab, which the test files share because a tab is slow to open.
-import { inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { launchChromium } from '../../scripts/sandbox/chromium.js';
 import { startModel } from '../../scripts/sandbox/model.js';
 import { openTab } from './tab.js';
@@ -19,3 +19,32 @@ export async function freshTab(options) {
   onTestFinished(() => tab.page.context().close());
   return tab;
 }
+
+let bare;
+/** A SillyTavern without the extension. */
+export const bareTab = () => (bare ??= open({ withoutUs: true }));
+
+export async function expectNoWarnings() {
+  if (usual) expect(await (await usual).run(() => ourWarnings.splice(0))).toEqual([]);
+}
+
+/** Opens the drawer for one test. The status line says all that it knows only while it is on screen. */
+export async function withDrawerOpen(tab) {
+  await tab.openDrawer();
+  onTestFinished(tab.closeDrawer);
+}
+
+/** Answers the page's requests for a model in the browser, so that none goes on to a fixed address. */
+export async function interceptRequests({ page }, answer = (route) => route.fulfill({ json: ANY_REPLY })) {
+  const posted = [];
+  const routes = /\/api\/(backends\/[\w-]+|novelai|horde)\/generate(-text)?$/;
+  await page.route(routes, (route) => (posted.push(route.request().postData()), answer(route)));
+  onTestFinished(() => page.isClosed() || page.unroute(routes));
+  return posted;
+}
+
+const ANY_REPLY = {
+  choices: [{ text: 'Very well.', message: { content: 'Very well.' } }],
+  results: [{ text: 'Very well.' }],
+  output: 'Very well.',
+};

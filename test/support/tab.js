@@ -45,8 +45,9 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
         await st().selectCharacterById(st().characters.findIndex(({ name }) => name === 'Seraphina'));
         // At the first macro that its old engine lacks, 1.16.0 would open a popup over every later test.
         st().accountStorage.setItem('slash_command_experimental_engine_warning_shown', 'true');
-        // The prompt manager's own dry runs would run macros at moments of their choosing.
-        (await hostModule('/scripts/openai.js')).promptManager.tryGenerate = async () => {};
+        const { promptManager } = await hostModule('/scripts/openai.js');
+        const { tryGenerate } = promptManager;
+        promptManager.tryGenerate = async () => globalThis.ownDryRuns && tryGenerate();
       });
     },
 
@@ -72,6 +73,7 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
       await page.evaluate(
         async ([say, type]) => {
           $('#send_textarea').val(type === 'normal' ? say : '');
+          globalThis.generatingForReal = type !== 'dry';
           if (type === 'dry') await st().generate('normal', {}, true);
           else await st().generate(type, type === 'quiet' ? { quiet_prompt: say } : {});
         },
@@ -90,6 +92,9 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
     },
 
     report: () => page.evaluate(() => LorebookWrapper.lastReport()),
+    reports: () => page.evaluate(() => LorebookWrapper.reports()),
+    command: (line) =>
+      page.evaluate(async (text) => (await st().executeSlashCommandsWithOptions(text)).pipe, line),
     warnings: () => page.evaluate(() => ourWarnings),
     status: () => page.locator('#lorebook_wrapper_status').textContent(),
 
@@ -146,4 +151,5 @@ function preparePage({ persist }) {
     globalThis.fetch = (url, ...rest) =>
       url === '/api/settings/save' ? Promise.resolve(Response.json({})) : fetch(url, ...rest);
   }
+  globalThis.fetchBeforeExtensions = globalThis.fetch;
 }

@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
-import { reportOn } from '../../src/report/report';
+import { findingsOn as reportOn } from '../../src/report/report';
 import { wrap } from '../../src/tags';
 import { wrapExample } from '../../src/tags/examples';
 
 const SURROUNDINGS = {
   noteDue: true,
-  slotsOff: [],
+  slotsOff: {},
+  messages: [],
+  unusedPrompts: [],
   examplesOff: false,
   examplesNeedSpeaker: true,
   speakers: ['Ann'],
@@ -26,15 +28,16 @@ const deep = (uid, content) => lore(uid, content, { position: 'depth', depth: 2,
 const tagged = ({ content, name, uid }) => wrap(content, { name, uid });
 
 function observe(built, request, { wrapped = false, surroundings, ...more } = {}) {
-  const scan = { built, lost: [], budget: 100, wrapped };
   return {
-    time: 0,
-    scan,
+    wrapped,
+    built,
+    scan: { books: [], entries: [], removed: [], passes: [], messages: [], chat: [], prompts: [], card: [] },
     surroundings: { ...SURROUNDINGS, ...surroundings },
-    request,
+    request: request.map((text) => ({ role: 'user', text })),
+    modelSawTags: wrapped,
     draft: request,
-    storedAtDepth: built.map(({ content }) => content),
-    overlapped: false,
+    storedInChat: built.map(({ content }) => content),
+    otherScans: [],
     ...more,
   };
 }
@@ -56,9 +59,9 @@ test('a pair that the model echoed into the chat is not the entry', () => {
   const entry = lore(0, 'Lore.');
   const echo = `I see ${tagged(entry)}`;
   const options = (slotsOff) => ({ wrapped: true, surroundings: { otherTexts: [echo], slotsOff } });
-  expect(outcomes([entry], [echo], options(['before']))).toEqual(['0 slot-off']);
-  expect(outcomes([entry], [tagged(entry), echo], options([]))).toEqual(['0 sent']);
-  expect(outcomes([entry], [tagged(entry)], options([]))).toEqual(['0 sent']);
+  expect(outcomes([entry], [echo], options({ before: {} }))).toEqual(['0 slot-off']);
+  expect(outcomes([entry], [tagged(entry), echo], options({}))).toEqual(['0 sent']);
+  expect(outcomes([entry], [tagged(entry)], options({}))).toEqual(['0 sent']);
 });
 
 test('without tags, words show an entry only when no other text accounts for them', () => {
@@ -114,8 +117,8 @@ test.each([true, false])(
     expect(outcomes([entry], [], { wrapped, draft: [wrapped ? tagged(entry) : entry.content] })).toEqual([
       '0 unknown',
     ]);
-    expect(outcomes([entry], [], { wrapped, overlapped: true })).toEqual(['0 unknown']);
-    expect(outcomes([entry], [], { wrapped, storedAtDepth: [] })).toEqual(['0 unknown']);
+    expect(outcomes([entry], [], { wrapped, otherScans: [[]] })).toEqual(['0 unknown']);
+    expect(outcomes([entry], [], { wrapped, storedInChat: [] })).toEqual(['0 unknown']);
     expect(outcomes([{ ...entry, depth: undefined }], [], { wrapped })).toEqual(['0 unknown']);
   },
 );
@@ -123,7 +126,7 @@ test.each([true, false])(
 test('an entry that lost its tags on the way still counts as sent', () => {
   const entry = deep(0, 'Lore.');
   expect(outcomes([entry], ['Lore.'], { wrapped: true, draft: [tagged(entry)] })).toEqual(['0 sent']);
-  expect(outcomes([entry], ['Lore.'], { wrapped: true, overlapped: true })).toEqual(['0 sent']);
+  expect(outcomes([entry], ['Lore.'], { wrapped: true, otherScans: [[]] })).toEqual(['0 sent']);
 });
 
 test('an outlet is called unused only if nothing could have read it', () => {
@@ -169,4 +172,41 @@ test('changes are marked against the previous request, and a first request has n
   expect(entries.map(({ change }) => change)).toEqual([null, 'changed', 'added', 'removed']);
   expect(removed).toMatchObject([{ uid: 2 }]);
   expect(reportOn(first).entries.map(({ change }) => change)).toEqual([null, null, null, null]);
+});
+
+test('without tags, a text explains words as often as it stands in the request, and a template always', () => {
+  const around = (otherTexts, request) =>
+    outcomes([deep(0, 'wolf')], request, { surroundings: { otherTexts } });
+  expect(around(['A wolf.'], ['wolf'])).toEqual(['0 sent']);
+  expect(around(['A wolf.'], ['A wolf.', 'A wolf.'])).toEqual(['0 unclear']);
+  expect(around(['A wolf, {{random::x}}.'], ['A wolf, x.'])).toEqual(['0 unclear']);
+});
+
+test('without tags, an entry that was not expected in the request is sent if it is there', () => {
+  const surroundings = { slotsOff: { before: {} } };
+  expect(outcomes([lore(0, 'wolf')], ['wolf'], { surroundings })).toEqual(['0 sent']);
+  expect(outcomes([lore(0, 'wolf'), deep(1, 'wolf')], ['wolf'], { surroundings })).toEqual([
+    '1 sent',
+    '0 slot-off',
+  ]);
+});
+
+test.each([
+  ['abcde', ''],
+  ['acbde', 'cb'],
+  ['bcdea', 'a'],
+  ['xabde', ''],
+])('from the order abcde to %s, those that moved are "%s"', (order, moved) => {
+  const request = (letters) =>
+    observe(
+      [...letters].map((letter) => lore(letter, letter)),
+      [[...letters].join('\n')],
+    );
+  const { entries } = reportOn(request(order), request('abcde'));
+  expect(
+    entries
+      .filter((entry) => entry.moved)
+      .map(({ uid }) => uid)
+      .join(''),
+  ).toBe(moved);
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { filter, parse, strip, wrap } from '../../src/tags';
 import { wrapExample } from '../../src/tags/examples';
+import { stripUncounted } from '../../src/tags/uncounted';
 import { anyText, otherText, SEEDED } from '../support/tag-texts.js';
 
 const A = { name: 'A', uid: 1 };
@@ -136,4 +137,19 @@ describe('reading', () => {
     const text = `${'<lorebook name="A" uid="1">'.repeat(100_000)}x${'</lorebook>'.repeat(100_000)}`;
     expect([strip(text), parse(text).entries.length, filter(text, () => false)]).toEqual(['x', 100_000, '']);
   });
+});
+
+test('uncounted tags come off any text, and a pair around or beside them stays', () => {
+  const typed = (text) => `<lorebook name="Typed" uid="1">\n${text}\n</lorebook>`;
+  fc.assert(
+    fc.property(anyText, anyText, (text, name) => {
+      const marked = wrap(text, { name, uid: 1, counted: 'no' });
+      expect(stripUncounted(typed('&lt;lorebook') + typed(marked))).toBe(typed('&lt;lorebook') + typed(text));
+    }),
+    SEEDED,
+  );
+});
+
+test('an uncounted tag that has lost its partner goes too', () => {
+  expect(stripUncounted('A<lorebook name="Secret" uid="1" counted="no">\nB')).toBe('AB');
 });

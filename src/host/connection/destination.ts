@@ -1,82 +1,75 @@
-import * as kobold from '/scripts/kai-settings.js';
-import { isPrivate, isUnder, parseAddress } from './addresses';
+import type { Greeting } from '../../handshake/greeting';
+import { isLocal } from '../../handshake/local-hosts';
 import { getContext } from '../tavern/context';
-import { after, before } from '../tavern/events';
-import { forgetStrangers, greet, greetingFrom } from './greetings';
+import { after, on } from '../tavern/events';
+import { removal } from '../tavern/patches';
 import { readSettings, settingsChanged } from '../tavern/settings';
 import type { Context } from '../tavern/types';
+import { isUnder, parseAddress } from './addresses';
+import { forgetOtherServers, greet, lastAnswerFrom, type Answer } from './greetings';
+import { currentAddress } from './routes';
 
 /** What stands at the address that a request goes to. */
 export interface Destination {
-  stripsTags: boolean;
-  /** It answered the greeting, so it will take names out of the path. */
-  greeted: boolean;
+  /** `own-proxy` rests on the user's word. */
+  stripper?: 'proxy' | 'own-proxy';
+  /** Only one that has answered the greeting takes names out of the path. */
+  greeting?: Greeting;
+  /** Missing if it was not asked. */
+  answer?: Answer;
 }
 
-/** `proxySupportedSources` in `createGenerationParameters`. The others ignore the reverse proxy. */
-const REVERSE_PROXY_SOURCES = new Set([
-  'claude',
-  'openai',
-  'mistralai',
-  'makersuite',
-  'vertexai',
-  'deepseek',
-  'xai',
-  'zai',
-  'moonshot',
-]);
-
-function currentAddress(context: Context): string {
-  if (context.mainApi === 'textgenerationwebui') return context.getTextGenServer();
-  if (context.mainApi === 'kobold') return kobold.kai_settings?.api_server ?? '';
-  if (context.mainApi !== 'openai') return '';
-  const { chat_completion_source: source, custom_url, reverse_proxy } = context.chatCompletionSettings;
-  if (source === 'custom') return custom_url;
-  return REVERSE_PROXY_SOURCES.has(source) ? reverse_proxy : '';
+interface Greetable {
+  origin: string;
+  isOwnProxy: boolean;
 }
 
-/** The origin that we may greet for an address. A public provider sees nothing of us. */
-function lookUp(address: string, context: Context): { origin: string; declared: boolean } | undefined {
+/** A public provider sees nothing of us, and while wrapping is off, neither does anyone else. */
+function greetable(address: string, context: Context): Greetable | undefined {
   const settings = readSettings(context);
   const url = parseAddress(address);
   if (!url || !settings.wrap_lorebook_entries) return undefined;
   const own = parseAddress(settings.own_proxy_address);
-  const declared = !!own && isUnder(url, own);
-  return declared || isPrivate(url) ? { origin: url.origin, declared } : undefined;
+  const isOwnProxy = !!own && isUnder(url, own);
+  return isOwnProxy || isLocal(url) ? { origin: url.origin, isOwnProxy } : undefined;
 }
 
-export function destinationAt(address: string, context: Context = getContext()): Destination {
-  const place = lookUp(address, context);
-  const greeting = place && greetingFrom(place.origin);
-  return { stripsTags: greeting?.stripsTags ?? place?.declared ?? false, greeted: !!greeting };
+function judge({ isOwnProxy }: Greetable, answer: Answer | undefined): Destination {
+  if (typeof answer !== 'object') return { answer, stripper: isOwnProxy ? 'own-proxy' : undefined };
+  return { answer, greeting: answer, stripper: answer.stripsTags ? 'proxy' : undefined };
 }
 
+/** Asks what stands at an address now. */
+export async function checkDestination(address: string): Promise<Destination> {
+  const place = greetable(address, getContext());
+  return place ? judge(place, await greet(place.origin)) : {};
+}
+
+export const checkCurrentDestination = (): Promise<Destination> =>
+  checkDestination(currentAddress(getContext()));
+
+/** What stood at the end of the main connection when it was last asked. */
 export function currentDestination(context: Context = getContext()): Destination {
-  return destinationAt(currentAddress(context), context);
+  const place = greetable(currentAddress(context), context);
+  return place ? judge(place, lastAnswerFrom(place.origin)) : {};
 }
-
-export async function greetAt(address: string): Promise<void> {
-  const place = lookUp(address, getContext());
-  if (place) await greet(place.origin);
-}
-
-export const greetCurrent = (): Promise<void> => greetAt(currentAddress(getContext()));
 
 /** Keeps `currentDestination` true. Only a generation waits for the answer. */
-export function followDestination(signal: AbortSignal): void {
-  const refresh = (): void => void greetCurrent();
+export function followDestination(): void {
+  const refresh = (): void => void checkCurrentDestination();
   const onClick = ({ target }: Event): void => {
     if (!(target instanceof Element) || !target.closest('.api_button')) return;
-    forgetStrangers();
+    forgetOtherServers();
     // The Connect button's own handler may yet change the settings.
     setTimeout(refresh);
   };
 
-  after('GENERATION_AFTER_COMMANDS', greetCurrent, signal);
-  before('ONLINE_STATUS_CHANGED', refresh, signal);
-  before('CONNECTION_PROFILE_LOADED', refresh, signal);
-  before('CHATCOMPLETION_SOURCE_CHANGED', refresh, signal);
-  before('MAIN_API_CHANGED', refresh, signal);
-  settingsChanged.listen(refresh, signal);
-  document.addEventListener('click', onClick, { capture: true, signal });
+  // A listener may switch the connection for this generation.
+  after('GENERATION_AFTER_COMMANDS', (_type, _options, dry) => dry || checkCurrentDestination());
+  on('ONLINE_STATUS_CHANGED', refresh);
+  on('CONNECTION_PROFILE_LOADED', refresh);
+  on('CHATCOMPLETION_SOURCE_CHANGED', refresh);
+  on('MAIN_API_CHANGED', refresh);
+  settingsChanged.listen(refresh);
+  document.addEventListener('click', onClick, { capture: true, signal: removal });
 }

@@ -2,8 +2,8 @@ import { GREETING_BASE, readGreeting, type Greeting } from '../../handshake/gree
 import { channel } from '../tavern/channel';
 import { getContext } from '../tavern/context';
 
-/** `stranger`: a server that is not our proxy. */
-type Answer = Greeting | 'stranger' | 'unreachable';
+/** `silent`: it took the call and has not answered, so it could be anything. */
+export type Answer = Greeting | 'other-server' | 'unreachable' | 'silent';
 
 const PATIENCE_MS = 1000;
 const GIVE_UP_MS = 10_000;
@@ -11,52 +11,58 @@ const GIVE_UP_MS = 10_000;
 export const greetingAnswered = channel();
 
 const answers = new Map<string, Answer>();
-const underWay = new Map<string, Promise<void>>();
+const underWay = new Map<string, Promise<Answer>>();
 
-export function greetingFrom(origin: string): Greeting | undefined {
-  const answer = answers.get(origin);
-  return typeof answer === 'object' ? answer : undefined;
-}
+export const lastAnswerFrom = (origin: string): Answer | undefined => answers.get(origin);
 
 /**
- * Resolves with the answer, or a second after asking. A known proxy is asked again, since another server may
- * have taken its port. A stranger is not, since SillyTavern prints an error each time.
+ * Resolves with the answer, or with `silent` a second after asking. A known proxy is asked again, since another
+ * server may have taken its port. Another server is not, since SillyTavern prints an error each time.
  */
-export function greet(origin: string): Promise<void> {
-  if (answers.get(origin) === 'stranger') return Promise.resolve();
+export function greet(origin: string): Promise<Answer> {
+  if (answers.get(origin) === 'other-server') return Promise.resolve('other-server');
   let waited = underWay.get(origin);
   if (!waited) {
     const answered = ask(origin).then((answer) => {
       underWay.delete(origin);
       answers.set(origin, answer);
       greetingAnswered.send();
+      return answer;
     });
-    waited = Promise.race([answered, new Promise<void>((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    const late = new Promise<Answer>((resolve) => setTimeout(resolve, PATIENCE_MS, 'silent'));
+    waited = Promise.race([answered, late]);
     underWay.set(origin, waited);
   }
   return waited;
 }
 
-export function forgetStrangers(): void {
-  for (const [origin, answer] of answers) if (answer === 'stranger') answers.delete(origin);
+export function forgetOtherServers(): void {
+  for (const [origin, answer] of answers) if (answer === 'other-server') answers.delete(origin);
 }
 
-/** SillyTavern's server makes the call, so it needs no CORS and sees the network as requests will. */
+/** SillyTavern's server makes the calls, so they need no CORS and see the network as requests will. */
 async function ask(origin: string): Promise<Answer> {
-  try {
-    const response = await fetch('/api/backends/chat-completions/status', {
+  const url = origin + GREETING_BASE;
+  const post = (route: string, body: object): Promise<Response> =>
+    fetch(route, {
       method: 'POST',
       headers: getContext().getRequestHeaders(),
-      body: JSON.stringify({
-        chat_completion_source: 'openai',
-        reverse_proxy: origin + GREETING_BASE,
-        proxy_password: '',
-      }),
+      body: JSON.stringify(body),
       signal: AbortSignal.timeout(GIVE_UP_MS),
     });
+
+  try {
+    const greeting = { chat_completion_source: 'openai', reverse_proxy: url, proxy_password: '' };
+    const response = await post('/api/backends/chat-completions/status', greeting);
     const answer = (await response.json()) as { error?: unknown; data?: unknown };
-    return readGreeting(answer) ?? (answer.error === true && !answer.data ? 'unreachable' : 'stranger');
+    if (answer.error !== true || answer.data) return readGreeting(answer) ?? 'other-server';
+
+    // That route reports a dead port and a web page alike. This one only says whether a GET succeeded.
+    if (!(await post('/api/sd/comfy/ping', { url })).ok) return 'unreachable';
+    // It may also be a proxy that has just started.
+    const again = await post('/api/backends/chat-completions/status', greeting);
+    return readGreeting(await again.json()) ?? 'other-server';
   } catch {
-    return 'unreachable';
+    return 'silent';
   }
 }

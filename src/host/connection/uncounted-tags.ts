@@ -1,28 +1,26 @@
 /*
- * While a request is bound for a stripping proxy, whatever measures text measures it bare.
+ * Tags that will be stripped must take no room in the context, so whatever measures text measures it bare.
  *
- * Every tokenizer but "None" runs on SillyTavern's server, and `tokenizers.js` reaches it through
- * `jQuery.ajax`, so that is the one seam. Above it sits a saved cache, keyed by the tagged text. Tags that a
- * proxy will strip therefore carry one more attribute: the two counts get two keys, and the seam needs no
- * state. If the seam is ever bypassed, tags count, and no request overflows.
+ * SillyTavern saves its counts in a cache, keyed by the tagged text. Such tags therefore carry one more
+ * attribute: the two counts get two keys, and this filter needs no state. If it is ever bypassed, tags count,
+ * and no request overflows.
  */
-import { strip } from '../../tags/strip';
+import { stripUncountedFromJson } from '../../tags/uncounted';
+import { removal } from '../tavern/patches';
+import { readSettings } from '../tavern/settings';
+import { isTokenizerCall } from '../tavern/tokens';
+import type { Context } from '../tavern/types';
 import { safely } from '../tavern/warnings';
+import { currentDestination } from './destination';
 
-/** The value of the attribute `counted`. */
-export const UNCOUNTED = 'no';
-const MARK = ` counted="${UNCOUNTED}">`;
-const MARK_IN_JSON = JSON.stringify(MARK).slice(1, -1);
+export const willStripTags = (context: Context): boolean =>
+  readSettings(context).keep_tags_from_model || !!currentDestination(context).stripper;
 
-export function leaveTagsUncounted(signal: AbortSignal): void {
-  const bare = (_key: string, value: unknown): unknown =>
-    typeof value === 'string' && value.includes(MARK) ? strip(value) : value;
-
-  jQuery.ajaxPrefilter((options) => {
+export function leaveTagsUncounted(): void {
+  jQuery.ajaxPrefilter((call) => {
+    const { data } = call;
     // jQuery has no way to remove a prefilter.
-    if (signal.aborted || !options.url?.startsWith('/api/tokenizers/')) return;
-    const { data } = options;
-    if (typeof data !== 'string' || !data.includes(MARK_IN_JSON)) return;
-    options.data = safely(() => JSON.stringify(JSON.parse(data, bare))) ?? data;
+    if (removal.aborted || !isTokenizerCall(call) || typeof data !== 'string') return;
+    call.data = safely(() => stripUncountedFromJson(data)) ?? data;
   });
 }

@@ -1,16 +1,16 @@
 import { getContext } from '../tavern/context';
-import { before } from '../tavern/events';
+import { on } from '../tavern/events';
 import { safely } from '../tavern/warnings';
 import { PERSONA } from '../tavern/prompt-keys';
-import { shadow } from '../tavern/patches';
+import { onRemoval, shadow } from '../tavern/patches';
 import type { StoredPrompt, StoredPrompts } from '../tavern/types';
 
 /**
- * Calls back when a generation has taken the result of its scan. No event says so, and a scan does not say
+ * Calls back when a generation has stored the result of its scan. No event says so, and a scan does not say
  * who asked for it. But once `Generate` has stored the lore, and before its next `await`, it calls
  * `addPersonaDescriptionExtensionPrompt`, which begins by storing an empty prompt. Nothing else stores that.
  */
-export function onLoreStored(callback: () => void, signal: AbortSignal): void {
+export function onLoreStored(callback: () => void): void {
   let watched: StoredPrompts | undefined;
   let undo: (() => void) | undefined;
 
@@ -36,6 +36,6 @@ export function onLoreStored(callback: () => void, signal: AbortSignal): void {
     const { extensionPrompts } = getContext();
     if (extensionPrompts !== watched || !(PERSONA in extensionPrompts)) watch(extensionPrompts);
   };
-  before('WORLDINFO_ENTRIES_LOADED', renew, signal);
-  signal.addEventListener('abort', () => undo?.());
+  on('WORLDINFO_ENTRIES_LOADED', renew);
+  onRemoval(() => undo?.());
 }

@@ -1,94 +1,130 @@
-import { reportOn } from '../../report/report';
-import type { Surroundings, Observation, Report, Scan } from '../../report/types';
-import { channel } from '../tavern/channel';
-import { getContext } from '../tavern/context';
-import { after, before } from '../tavern/events';
-import { loreStored, promptBuilt, type Generation } from '../generation/generations';
+// Keeps the last requests, in memory only.
+import type { Observation, Report, RequestFacts } from '../../report/types';
+import { requestLeft } from '../generation/departures';
+import { loreStored, promptBuilt } from '../generation/generations';
+import { peekAtStoredPrompts, type PeekedPrompt } from '../generation/stored-prompts';
+import type { Generation } from '../generation/tracker';
 import { currentTrouble } from '../scan/health';
-import { readSurroundings } from './surroundings';
-import { isAtDepth, storedTexts } from '../tavern/prompt-keys';
-import { textsOf } from '../generation/prompt-texts';
+import { channel } from '../tavern/channel';
+import { chatOwner, getContext, speakerOf } from '../tavern/context';
+import { isAtDepth, NOTE } from '../tavern/prompt-keys';
 import { isWrapping } from '../tavern/settings';
-import { countTokens } from '../tavern/tokens';
+import type { Context } from '../tavern/types';
+import { followOutcome, listenForEndOfStreams } from './outcome';
+import { RecordedRequest } from './recorded-request';
+import { logOf, logScans } from './scan-log';
+import { budgetOf, recordOf } from './scan-record';
+import { interceptMessages, sceneOf } from './scene';
+import { readSurroundings } from './surroundings';
 
-/** A real request. Nothing is worked out about it until someone looks. */
-class RecordedRequest {
-  report?: Report;
-  counted?: Promise<Report>;
-  constructor(readonly observation: Observation) {}
+export const MOST_KEPT = 20;
+
+/** A request has left, or one has ended. */
+export const historyChanged = channel();
+
+/** Newest first. */
+let kept: RecordedRequest[] = [];
+
+const chatKey = (context: Context): string => `${chatOwner(context)?.id ?? ''}\n${context.chatId ?? ''}`;
+
+/** Those of the open chat, newest first. */
+export function keptRequests(): RecordedRequest[] {
+  const chat = chatKey(getContext());
+  return currentTrouble() ? [] : kept.filter((request) => request.chat === chat);
 }
 
-export const requestRecorded = channel();
+export const historyIsFull = (): boolean => kept.length >= MOST_KEPT;
 
-let last: RecordedRequest | undefined;
-let previous: RecordedRequest | undefined;
+export const lastRequest = (): RecordedRequest | undefined => keptRequests().find(({ isQuiet }) => !isQuiet);
 
-function keep(newest: RecordedRequest | undefined, older: RecordedRequest | undefined): void {
-  [last, previous] = [newest, older];
-  requestRecorded.send();
+export const lastReport = async (): Promise<Report | null> => (await lastRequest()?.report()) ?? null;
+
+export async function reports(): Promise<Report[]> {
+  const all = [];
+  for (const request of keptRequests()) all.push(await request.report());
+  return all;
 }
 
-export function recordRequests(signal: AbortSignal): void {
-  const surroundingsOf = new WeakMap<Generation, Surroundings>();
-  let unsent = false;
+/** What must be noted before a generation goes on, since it will have changed by the time anyone looks. */
+interface Notes {
+  chat: string;
+  facts: Omit<RequestFacts, 'time' | 'outcome'>;
+  wrapped: boolean;
+  observe: () => Pick<Observation, 'scan' | 'surroundings'>;
+  prompt: string[];
+  storedInChat: PeekedPrompt[];
+}
+
+export function recordRequests(): void {
+  const notesOn = new WeakMap<Generation, Notes>();
+  logScans();
+  interceptMessages();
+  listenForEndOfStreams();
 
   loreStored.listen((generation) => {
-    if (generation.kind !== 'real') return;
-    surroundingsOf.set(generation, readSurroundings(getContext(), generation.type, generation.scan));
-  }, signal);
-
-  promptBuilt.listen((generation, request) => {
-    const surroundings = surroundingsOf.get(generation);
-    if (!surroundings) return;
-    // An empty list would say that there was no lore, when we could not see it.
-    if (currentTrouble()) return keep(undefined, undefined);
-    const scan: Scan = generation.scan ?? { built: [], lost: [], budget: null, wrapped: isWrapping() };
-    const { draft = request, overlapped } = generation;
-    const storedAtDepth = storedTexts(getContext(), isAtDepth);
-    keep(
-      new RecordedRequest({
-        time: Date.now(),
-        scan,
-        surroundings,
-        draft,
-        request,
-        storedAtDepth,
-        overlapped,
-      }),
-      last,
+    if (generation.kind !== 'dry') notesOn.set(generation, takeNotes(generation));
+  });
+  promptBuilt.listen((generation, prompt) => {
+    const notes = notesOn.get(generation);
+    if (!notes) return;
+    notes.prompt = prompt;
+    notes.storedInChat = peekAtStoredPrompts(getContext()).filter(
+      ({ key }) => isAtDepth(key) || key === NOTE,
     );
-    unsent = true;
-  }, signal);
-
-  // In chat completion, extensions get one more chance to edit the messages.
-  after(
-    'CHAT_COMPLETION_SETTINGS_READY',
-    ({ type, messages }) => {
-      if (!last || !unsent || type === 'quiet') return;
-      unsent = false;
-      keep(new RecordedRequest({ ...last.observation, request: textsOf(messages) }), previous);
-    },
-    signal,
-  );
-  before('CHAT_CHANGED', () => keep(undefined, undefined), signal);
+  });
+  requestLeft.listen((generation, request, departure) => {
+    const notes = notesOn.get(generation);
+    if (!notes) return;
+    const facts: RequestFacts = { time: new Date().toISOString(), ...notes.facts, outcome: 'pending' };
+    const observe = observer(generation, notes, { request, modelSawTags: !departure.stripper });
+    const previous = kept.find(({ chat, isQuiet }) => chat === notes.chat && !isQuiet)?.observation;
+    keep(new RecordedRequest(notes.chat, facts, departure.stripper, observe, previous));
+    followOutcome(departure, (outcome) => {
+      facts.outcome = outcome;
+      historyChanged.send();
+    });
+  });
 }
 
-export const lastObservation = (): Observation | undefined => last?.observation;
-
-/** The report on the last real request, at once. Its token counts may still be missing. */
-export function lastReportSoFar(): Report | null {
-  return last ? (last.report ??= reportOn(last.observation, previous?.observation)) : null;
+function takeNotes(generation: Generation): Notes {
+  const { type, scan } = generation;
+  const context = getContext();
+  const [log, scene] = [logOf(scan), sceneOf(generation, context)];
+  const surroundings = readSurroundings(context, generation, scene);
+  const message = context.chat.length - (type === 'swipe' || type === 'continue' ? 1 : 0);
+  return {
+    chat: chatKey(context),
+    facts: { type, speaker: speakerOf(type, context), message, ...budgetOf(scan, log) },
+    wrapped: scan?.wrapped ?? isWrapping(),
+    observe: () => ({ scan: recordOf(log, scene), surroundings: surroundings() }),
+    prompt: [],
+    storedInChat: [],
+  };
 }
 
-/** The report on the last real request, or `null` before one. The caller may keep or change it. */
-export async function lastReport(): Promise<Report | null> {
-  const report = lastReportSoFar();
-  if (!last || !report) return null;
-  return structuredClone(await (last.counted ??= withTokens(report)));
+/** A function of its own, so that what it returns holds on to nothing else. */
+function observer(
+  { scan, otherScans, draft }: Generation,
+  notes: Notes,
+  sent: Pick<Observation, 'request' | 'modelSawTags'>,
+): () => Observation {
+  return () => ({
+    ...notes.observe(),
+    ...sent,
+    wrapped: notes.wrapped,
+    built: scan?.built ?? [],
+    otherScans: otherScans.map(({ built }) => built),
+    draft: draft ?? notes.prompt,
+    storedInChat: notes.storedInChat.map(({ text }) => text()),
+  });
 }
 
-async function withTokens(report: Report): Promise<Report> {
-  const counts = await countTokens(report.entries.map(({ content }) => content));
-  report.entries.forEach((entry, index) => (entry.tokens = counts[index] ?? null));
-  return report;
+function keep(request: RecordedRequest): void {
+  // An empty list would say that there was no lore, when we could not see it. An older one would pass for the last.
+  kept = currentTrouble() ? kept.filter(({ chat }) => chat !== request.chat) : [request, ...kept];
+  // However many quiet requests follow it, the last one that the user made stays.
+  const lastReal = kept.find(({ isQuiet }) => !isQuiet);
+  const oldest = kept.length > MOST_KEPT && kept.findLast((each) => each !== lastReal);
+  kept = kept.filter((each) => each !== oldest);
+  historyChanged.send();
 }

@@ -1,10 +1,5 @@
-import * as worldInfo from '/scripts/world-info.js';
-import type { EntryIdentity, LoreEntry, Position } from '../../lore/entries';
-import { getContext } from '../tavern/context';
-import { currentTrouble } from '../scan/health';
-import { NOTE } from '../tavern/prompt-keys';
-import { scanOf } from '../scan/scans';
-import { rememberVariables } from '../generation/variables';
+import { identityOf, type EntryIdentity, type LoreEntry, type Position } from '../../lore/entries';
+import { dryScan } from './dry-scan';
 
 export interface SelectedLore {
   /** The untagged `worldInfoString` that the kept entries would make. */
@@ -14,9 +9,6 @@ export interface SelectedLore {
 }
 
 type Keep = (entry: EntryIdentity) => unknown;
-
-/** Calls take turns, or one would restore the variables that another had changed. */
-let queue: Promise<unknown> = Promise.resolve();
 
 /** Runs a dry scan of `chat`, newest message first, and returns the lore that `keep` accepts. */
 export async function selectLore(
@@ -30,35 +22,12 @@ export async function selectLore(
   if (!(maxContext > 0)) throw new TypeError('selectLore: maxContext must be a positive number of tokens');
   if (typeof keep !== 'function') throw new TypeError('selectLore: keep must be a function');
 
-  const scanned = queue.then(() => dryScan(chat, maxContext));
-  queue = scanned.then(ignore, ignore);
-  const entries = (await scanned).filter(({ world, uid, name, position }) =>
-    keep({ world, uid, name, position }),
-  );
+  const scan = await dryScan(() => [chat, maxContext]);
+  const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
 
   const joined = (position: Position): string =>
     entries
       .flatMap((entry) => (entry.position === position && entry.content ? [entry.content] : []))
       .join('\n');
   return { text: joined('before') + joined('after'), entries };
-}
-
-const ignore = (): undefined => undefined;
-
-async function dryScan(chat: string[], maxContext: number): Promise<LoreEntry[]> {
-  const context = getContext();
-  const restoreVariables = rememberVariables(context);
-  let note = context.extensionPrompts[NOTE];
-  try {
-    const { allActivatedEntries } = await worldInfo.checkWorldInfo(chat, maxContext, true);
-    const scan = scanOf(allActivatedEntries);
-    if (allActivatedEntries.size && !scan)
-      throw new Error(`selectLore: ${currentTrouble() ?? 'the scan was lost'}`);
-    // A generation may have stored a newer note while we scanned. With no lore, the note is as it was.
-    note = scan?.note;
-    return scan?.built.toReversed() ?? [];
-  } finally {
-    if (note) context.extensionPrompts[NOTE] = note;
-    restoreVariables();
-  }
 }

@@ -1,69 +1,77 @@
 import * as authorsNote from '/scripts/authors-note.js';
-import * as openai from '/scripts/openai.js';
-import { isExample, type LoreEntry, type Position } from '../../lore/entries';
+import { isExample, isInNote, type LoreEntry } from '../../lore/entries';
 import type { Surroundings } from '../../report/types';
-import { hasSpeaker } from '../../tags/examples';
+import { hasSpeaker, splitExample } from '../../tags/examples';
+import { strip } from '../../tags/strip';
+import { peekAtStoredPrompts } from '../generation/stored-prompts';
+import type { Generation } from '../generation/tracker';
 import { charactersInChat, speakersIn } from '../tavern/context';
-import { holdsLore, isOutlet, NOTE, storedTexts } from '../tavern/prompt-keys';
-import type { FinishedScan } from '../scan/scans';
+import { holdsLore, isOutlet, NOTE } from '../tavern/prompt-keys';
 import type { Context } from '../tavern/types';
+import type { Scene } from './scene';
+import { IN_CHAT, readPreset, readStoryString, strings } from './templates';
 
-/** `extension_prompt_types`. */
-const [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
-const NOTE_POSITIONS: Position[] = ['note-top', 'note-bottom'];
-
-interface Template {
-  slotsOff: Position[];
-  texts: unknown[];
-}
-
-/** Reads the settings that decide where lore can go. It runs no macro. */
-export function readSurroundings(
-  context: Context,
-  type: string,
-  scan: FinishedScan | undefined,
-): Surroundings {
-  const { chat, chatMetadata, powerUserSettings: power } = context;
+/** Reads the settings that decide where lore can go, as they are now. The rest is done when it is asked for. */
+export function readSurroundings(context: Context, generation: Generation, scene: Scene): () => Surroundings {
+  const { chatMetadata, powerUserSettings: power } = context;
+  const { type, scan, options } = generation;
   const chatCompletion = context.mainApi === 'openai';
   const speakers = speakersIn(context);
-  const template = chatCompletion ? readPreset(context, type) : readStoryString(context);
+  const { texts, slotsOff, ...template } = chatCompletion
+    ? readPreset(context, type)
+    : readStoryString(context);
+  const stored = peekAtStoredPrompts(context);
+  const note = stored.find(({ key }) => key === NOTE);
+  const skipped = { cause: 'skipped' } as const;
 
-  const late = [
-    ...template.texts,
-    ...storedTexts(context, (key) => !holdsLore(key)),
-    scan?.note?.value,
-    ...chat.map(({ mes }) => mes),
-  ];
-  const card = charactersInChat(context).flatMap(
-    ({ description, personality, scenario, mes_example, data }) => [
-      ...[description, personality, scenario, mes_example],
-      ...[data?.system_prompt, data?.post_history_instructions],
-    ],
-  );
+  const cards = charactersInChat(context);
+  const examples = strings([chatMetadata.mes_example, ...cards.map((card) => card.mes_example)]);
   const early = [
-    ...card,
-    ...[
-      chatMetadata.scenario,
-      chatMetadata.mes_example,
-      chatMetadata.system_prompt,
-      power.persona_description,
-    ],
-    ...chat.map(({ extra }) => extra?.reasoning),
+    ...cards.flatMap(({ description, personality, scenario, data }) => [
+      ...[description, personality, scenario],
+      ...[data?.system_prompt, data?.post_history_instructions],
+    ]),
+    ...[chatMetadata.scenario, chatMetadata.system_prompt, power.persona_description, options.quiet_prompt],
   ];
-
-  return {
-    noteDue: authorsNote.shouldWIAddPrompt !== false,
-    slotsOff: template.slotsOff,
-    examplesOff: power.strip_examples,
-    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
+  const ownNote = scan?.note?.value;
+  const fixed = {
+    ...template,
+    chatCompletion,
     speakers,
-    outletReaders: strings([...late, ...storedTexts(context, (key) => holdsLore(key) && !isOutlet(key))]),
-    otherTexts: strings([...late, ...early]).map((text) => withNames(text, context)),
-    boilerplate: [...speakers, ...boilerplateOf(context)].map((text) => withNames(text, context)),
+    noteDue: authorsNote.shouldWIAddPrompt !== false,
+    noteDepth: note?.position === IN_CHAT ? note.depth : undefined,
+    slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
+    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
+    boilerplate: boilerplateOf(context),
+  };
+
+  return () => {
+    const storedTexts = (pick: (key: string) => boolean): string[] =>
+      stored.filter(({ key }) => pick(key)).map(({ text }) => text());
+    const plainNote = withoutLore(
+      strip(ownNote ?? ''),
+      generation.otherScans.flatMap(({ built }) => built),
+    );
+    const late = strings([...texts, ...storedTexts((key) => !holdsLore(key)), plainNote]);
+    const turns = examples.flatMap((example) => splitExample(example, speakers).map(({ text }) => text));
+    return {
+      ...fixed,
+      messages: scene.messages.map(({ text }) => text),
+      outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
+      otherTexts: [...late, ...strings(early), ...turns],
+    };
   };
 }
 
-const BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty)$/;
+/** After an overlap, the note that the builder found already holds the other scan's lore. */
+const withoutLore = (note: string, entries: LoreEntry[]): string =>
+  entries.reduce(
+    (rest, { position, content }) => (isInNote(position) ? rest.replace(content, '') : rest),
+    note,
+  );
+
+const BOILERPLATE_KEY =
+  /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty|assistant_prefill)$/;
 
 function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }: Context): string[] {
   const settings = mainApi === 'openai' ? [chatCompletionSettings] : [power.context, power.instruct];
@@ -83,55 +91,3 @@ function instructDropsProse(context: Context, entries: LoreEntry[], speakers: st
   ];
   return examples.some((example) => hasSpeaker(example, speakers));
 }
-
-const strings = (values: unknown[]): string[] => values.filter((value) => typeof value === 'string');
-
-function withNames(text: string, { name1, name2 }: Context): string {
-  return text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, user) => (user ? name1 : name2));
-}
-
-/** Chat completion, after `populateChatCompletion`. */
-function readPreset({ chatCompletionSettings: preset, extensionPrompts }: Context, type: string): Template {
-  const manager = openai.promptManager;
-  const order = manager?.getPromptOrderForCharacter(manager.activeCharacter);
-  if (!order) return { slotsOff: [], texts: preset.prompts.map((prompt) => prompt?.content) };
-
-  const active = preset.prompts.filter((prompt) => {
-    const triggered = !prompt?.injection_trigger?.length || prompt.injection_trigger.includes(type);
-    return triggered && order.some(({ identifier, enabled }) => enabled && identifier === prompt?.identifier);
-  });
-  const has = (identifier: string): boolean => active.some((prompt) => prompt?.identifier === identifier);
-  // World Info that is missing from the list, and not merely switched off, is added at the end.
-  const disabled = (id: string): boolean =>
-    order.some(({ identifier, enabled }) => identifier === id && !enabled);
-  const formatDropsLore = preset.wi_format.trim() !== '' && !preset.wi_format.includes('{0}');
-
-  const slotsOff: Position[] = [];
-  if (formatDropsLore || disabled('worldInfoBefore')) slotsOff.push('before');
-  if (formatDropsLore || disabled('worldInfoAfter')) slotsOff.push('after');
-  if (!has('dialogueExamples')) slotsOff.push('examples-top', 'examples-bottom');
-  if (!has('chatHistory')) slotsOff.push('depth');
-  if (!has('chatHistory') && extensionPrompts[NOTE]?.position === IN_CHAT) slotsOff.push(...NOTE_POSITIONS);
-  // The preset's loose fields are templates too: the World Info format, nudges and the like.
-  return { slotsOff, texts: [...active.map((prompt) => prompt?.content), ...templatesAmong(preset)] };
-}
-
-/** Text completion, after `Generate`'s call of `renderStoryString`. */
-function readStoryString({ powerUserSettings: power, extensionPrompts }: Context): Template {
-  const story = power.context.story_string;
-  const lacks = (field: string): boolean => !new RegExp(`\\{\\{[^#/!}]*\\b(${field})\\b`).test(story);
-  const note = extensionPrompts[NOTE]?.position;
-
-  const slotsOff: Position[] = [];
-  if (lacks('wiBefore|loreBefore')) slotsOff.push('before');
-  if (lacks('wiAfter|loreAfter')) slotsOff.push('after');
-  if ((note === BEFORE_STORY && lacks('anchorBefore')) || (note === AFTER_STORY && lacks('anchorAfter'))) {
-    slotsOff.push(...NOTE_POSITIONS);
-  }
-  const system = power.sysprompt.enabled ? [power.sysprompt.content, power.sysprompt.post_history] : [];
-  const instruct = power.instruct.enabled ? templatesAmong(power.instruct) : [];
-  return { slotsOff, texts: [story, ...system, ...instruct] };
-}
-
-const templatesAmong = (settings: object): string[] =>
-  strings(Object.values(settings)).filter((text) => text.includes('{'));

@@ -3,7 +3,6 @@ import { nameFor } from '../../tags/wrap';
 import type { HostEntry } from '../tavern/types';
 
 export const AT_DEPTH = POSITIONS.indexOf('depth');
-export const DEFAULT_DEPTH = 4;
 /** `getExtensionPromptMaxDepth`. */
 const MAX_DEPTH = 10_000;
 

@@ -1,31 +1,37 @@
-import { keyOf, type LoreEntry } from '../../lore/entries';
-import type { Scan, ScanLoss } from '../../report/types';
-import { awaitBuilder, type Build } from './builder';
+import type { LoreEntry } from '../../lore/entries';
 import { channel } from '../tavern/channel';
 import { getContext, t } from '../tavern/context';
-import { describe } from './entries';
 import { after, before } from '../tavern/events';
-import { safely } from '../tavern/warnings';
-import { standAside } from './health';
 import { NOTE } from '../tavern/prompt-keys';
-import { taggerFor } from './tagging';
 import type { HostEntry, ScanPass, StoredPrompt } from '../tavern/types';
+import { safely } from '../tavern/warnings';
+import { awaitBuilder, type Build } from './builder';
+import { describe } from './entries';
+import { standAside } from './health';
+import { taggerFor } from './tagging';
 
-export interface FinishedScan extends Scan {
+/** A scan's map of activated entries is the same in all its passes, so it stands for the scan. */
+export type ScanKey = ScanPass['activated']['entries'];
+
+export interface FinishedScan {
+  key: ScanKey;
+  /** The entries that reached the builder, in its order, which is the reverse of the prompt's. */
+  built: LoreEntry[];
+  budget: number;
+  wrapped: boolean;
   /** The stored Author's Note as the builder found it. */
   note: StoredPrompt | undefined;
 }
 
-/** Sent for any scan, whoever asked for it. */
+// These are sent for any scan, whoever asked for it.
+/** SillyTavern has made its choices, and no listener has seen them yet. */
+export const passDecided = channel<[ScanPass]>();
+/** The listeners have had their say. */
+export const passSettled = channel<[ScanPass]>();
 export const scanFinished = channel<[FinishedScan]>();
 
-/** What became of each entry of a scan, should it not reach the builder. */
-type Fates = Map<HostEntry, ScanLoss>;
-
-/** A scan's map of activated entries is the same in all its passes, so it stands for the scan. */
-const fatesOf = new WeakMap<ScanPass['activated']['entries'], Fates>();
 /** The host goes on with its own map and lists, even if a listener puts others in the payload. */
-const asEmitted = new WeakMap<ScanPass, Pick<ScanPass, 'new' | 'activated'> & { fates: Fates }>();
+const asEmitted = new WeakMap<ScanPass, Pick<ScanPass, 'new' | 'activated'>>();
 const scanByFirstEntry = new WeakMap<HostEntry, FinishedScan>();
 
 /** Finds a scan from the activated entries that SillyTavern returned or announced for it, in any order. */
@@ -34,13 +40,28 @@ export function scanOf(entries: Iterable<HostEntry>): FinishedScan | undefined {
   return undefined;
 }
 
-/** Follows every scan: records what it does, and tags its entries if wrapping is on. */
-export function followScans(signal: AbortSignal): void {
+/** Follows every scan to its builder, and tags its entries if wrapping is on. */
+export function followScans(): void {
   if (!getContext().eventTypes.WORLDINFO_SCAN_DONE) {
-    return standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
+    standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
+    return;
   }
-  before('WORLDINFO_SCAN_DONE', noteHostChoices, signal);
-  after('WORLDINFO_SCAN_DONE', armBuilder, signal);
+  before('WORLDINFO_SCAN_DONE', (pass) => {
+    if (!isReadable(pass)) return;
+    asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated } });
+    passDecided.send(pass);
+  });
+  after('WORLDINFO_SCAN_DONE', (payload) => {
+    const emitted = asEmitted.get(payload);
+    if (!emitted) {
+      standAside(t`SillyTavern reports its scans in a new form`);
+      return;
+    }
+    const pass = { ...payload, ...emitted };
+    passSettled.send(pass);
+    // Last, since from here on any read of `budget.overflowed` is taken for the host's.
+    awaitBuilder(pass, () => beginBuild(pass));
+  });
 }
 
 function isReadable(pass: Partial<ScanPass> | undefined): boolean {
@@ -48,33 +69,7 @@ function isReadable(pass: Partial<ScanPass> | undefined): boolean {
   return lists && pass.activated?.entries instanceof Map && !!pass.budget && !!pass.state;
 }
 
-function noteHostChoices(pass: ScanPass): void {
-  if (!isReadable(pass)) return;
-  const fates = fatesOf.get(pass.activated.entries) ?? new Map<HostEntry, ScanLoss>();
-  fatesOf.set(pass.activated.entries, fates);
-  asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated }, fates });
-
-  const rolled = new Set(pass.new.successful);
-  const activated = new Set(pass.activated.entries.values());
-  for (const entry of pass.new.all) {
-    // Only a listener can take an entry out again.
-    if (activated.has(entry)) fates.set(entry, 'removed-by-extension');
-    else if (!rolled.has(entry)) fates.set(entry, 'probability');
-    else fates.set(entry, pass.budget.overflowed ? 'budget' : 'unknown');
-  }
-}
-
-function armBuilder(payload: ScanPass): void {
-  const emitted = asEmitted.get(payload);
-  asEmitted.delete(payload);
-  if (!emitted) return standAside(t`SillyTavern reports its scans in a new form`);
-  const { fates, ...pass } = { ...payload, ...emitted };
-  for (const entry of pass.activated.entries.values()) fates.set(entry, 'removed-by-extension');
-  for (const entry of pass.new.all) if (!fates.has(entry)) fates.set(entry, 'unknown');
-  awaitBuilder(pass, () => recordBuild(pass, fates));
-}
-
-function recordBuild(pass: ScanPass, fates: Fates): Build {
+function beginBuild({ activated: { entries: key }, budget }: ScanPass): Build {
   const context = getContext();
   const note = context.extensionPrompts[NOTE];
   const tag = taggerFor(context);
@@ -82,7 +77,6 @@ function recordBuild(pass: ScanPass, fates: Fates): Build {
 
   return {
     rewrite(entry, text) {
-      fates.delete(entry);
       const tagged = safely(() => {
         const described = describe(entry, text);
         if (!text.trim())
@@ -93,23 +87,10 @@ function recordBuild(pass: ScanPass, fates: Fates): Build {
       return tagged ?? text;
     },
     finish() {
-      fatesOf.delete(pass.activated.entries);
-      const scan = { built, lost: losses(fates, built), budget: pass.budget.current, wrapped: !!tag, note };
-      const [first] = pass.activated.entries.values();
+      const scan = { key, built, budget: budget.current, wrapped: !!tag, note };
+      const [first] = key.values();
       if (first) scanByFirstEntry.set(first, scan);
       scanFinished.send(scan);
     },
   };
-}
-
-/** Extensions swap entries for copies, so an entry is known by its book and uid, as in SillyTavern. */
-function losses(fates: Fates, built: LoreEntry[]): Scan['lost'] {
-  if (!fates.size) return [];
-  const lost = new Map<string, Scan['lost'][number]>();
-  for (const [original, reason] of fates) {
-    const entry = describe(original, original.content);
-    lost.set(keyOf(entry), { entry, reason });
-  }
-  for (const entry of built) lost.delete(keyOf(entry));
-  return [...lost.values()];
 }

@@ -1,7 +1,8 @@
 import { safely } from './warnings';
 
 export interface Channel<T extends unknown[]> {
-  listen(listener: (...args: T) => void, signal: AbortSignal): void;
+  /** Returns a function that ends the listening. */
+  listen(listener: (...args: T) => void): () => void;
   send(...args: T): void;
 }
 
@@ -9,9 +10,9 @@ export interface Channel<T extends unknown[]> {
 export function channel<T extends unknown[] = []>(): Channel<T> {
   const listeners = new Set<(...args: T) => void>();
   return {
-    listen(listener, signal) {
+    listen(listener) {
       listeners.add(listener);
-      signal.addEventListener('abort', () => listeners.delete(listener));
+      return () => listeners.delete(listener);
     },
     send(...args) {
       for (const listener of listeners) safely(() => listener(...args));

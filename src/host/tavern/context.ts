@@ -27,3 +27,13 @@ export function speakersIn(context: Context): string[] {
   // An entry that another extension puts into a scan has its macros run later, by `baseChatReplace`.
   return [context.name1, context.name2, ...members, '{{user}}', '{{char}}'];
 }
+
+/** The group, or the one character. */
+export function chatOwner(context: Context): { name: string; id: string } | undefined {
+  const [character] = charactersInChat(context);
+  return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
+}
+
+/** Whose words a generation of this type writes. */
+export const speakerOf = (type: string, { name1, name2 }: Context): string =>
+  type === 'impersonate' ? name1 : name2;

@@ -1,23 +1,22 @@
 import { around } from 'monkey-around';
 import { getContext } from './context';
-import { warnOfError } from './warnings';
-import type { HostEntry, ScanPass } from './types';
-
-export interface GenerationOptions {
-  quiet_prompt?: string;
-}
+import { onRemoval } from './patches';
+import type { GenerationOptions, HostEntry, LoadedBooks, ScanPass } from './types';
+import { safely, warnOfError } from './warnings';
 
 interface Payloads {
-  WORLDINFO_ENTRIES_LOADED: [];
+  WORLDINFO_ENTRIES_LOADED: [books: LoadedBooks | undefined];
+  WORLDINFO_FORCE_ACTIVATE: [entries: Iterable<HostEntry>];
   WORLDINFO_SCAN_DONE: [pass: ScanPass];
   WORLD_INFO_ACTIVATED: [entries: HostEntry[]];
   GENERATION_STARTED: [];
   GENERATION_AFTER_COMMANDS: [type: string | undefined, options: GenerationOptions | undefined, dry: unknown];
+  GENERATE_BEFORE_COMBINE_PROMPTS: [];
   GENERATE_AFTER_COMBINE_PROMPTS: [{ prompt: unknown; dryRun: unknown }];
   CHAT_COMPLETION_PROMPT_READY: [{ chat: unknown; dryRun: unknown }];
   GENERATE_AFTER_DATA: [data: { prompt?: unknown; input?: unknown }, dry: unknown];
-  CHAT_COMPLETION_SETTINGS_READY: [request: Record<string, unknown>];
-  TEXT_COMPLETION_SETTINGS_READY: [request: Record<string, unknown>];
+  GENERATION_STOPPED: [];
+  GENERATION_ENDED: [];
   CHAT_CHANGED: [];
   ONLINE_STATUS_CHANGED: [];
   CONNECTION_PROFILE_LOADED: [];
@@ -26,31 +25,37 @@ interface Payloads {
 }
 
 type Hook = (...args: unknown[]) => unknown;
-type Register = <E extends keyof Payloads>(
-  event: E,
-  hook: (...args: Payloads[E]) => unknown,
-  signal: AbortSignal,
-) => void;
+type Register = <E extends keyof Payloads>(event: E, hook: (...args: Payloads[E]) => unknown) => void;
 
-const hooks = new Map<string, { before: Set<Hook>; after: Set<Hook> }>();
+/** Adds a plain listener for one of SillyTavern's events. SillyTavern does not wait for what it starts. */
+export const on: Register = (event, hook) => {
+  const { eventSource, eventTypes } = getContext();
+  const name = eventTypes[event];
+  if (!name) return;
+  const listener: Hook = (...args) => void safely(() => (hook as Hook)(...args));
+  eventSource.on(name, listener);
+  onRemoval(() => eventSource.removeListener(name, listener));
+};
+
+const hooks = new Map<string, { before: Hook[]; after: Hook[] }>();
 
 const register =
   (when: 'before' | 'after'): Register =>
-  (event, hook, signal) => {
+  (event, hook) => {
     const name = getContext().eventTypes[event];
     if (!name) return;
-    const known = hooks.get(name) ?? { before: new Set(), after: new Set() };
+    const known = hooks.get(name) ?? { before: [], after: [] };
     hooks.set(name, known);
-    known[when].add(hook as Hook);
-    signal.addEventListener('abort', () => known[when].delete(hook as Hook));
+    known[when].push(hook as Hook);
   };
 
-/** Runs `hook` ahead of every listener of one of SillyTavern's events. */
+// These two see only what goes through `emit`. ONLINE_STATUS_CHANGED, for one, goes through `emitAndWait`.
+/** Runs `hook` ahead of every listener of an event. */
 export const before = register('before');
 /** Runs `hook` once every listener has finished, and before SillyTavern goes on. */
 export const after = register('after');
 
-async function run(list: Set<Hook>, args: unknown[]): Promise<void> {
+async function run(list: Hook[], args: unknown[]): Promise<void> {
   for (const hook of list) {
     try {
       await hook(...args);
@@ -61,12 +66,12 @@ async function run(list: Set<Hook>, args: unknown[]): Promise<void> {
 }
 
 /** Makes `before` and `after` work. A listener of our own could not be sure of running last. */
-export function interceptEvents(signal: AbortSignal): void {
-  const { eventSource, eventTypes } = getContext();
+export function interceptEvents(): void {
+  const { eventSource } = getContext();
   let ours: unknown;
   let undo: (() => void) | undefined;
 
-  // An extension that wrapped `emit` around us would get to read the scan after we had armed it.
+  // An extension that wrapped `emit` around us would get to read the scan after we had prepared its end.
   function stayOutermost(): void {
     if (eventSource.emit === ours) return;
     undo?.();
@@ -76,7 +81,7 @@ export function interceptEvents(signal: AbortSignal): void {
           const known = hooks.get(event);
           if (!known) return next.call(this, event, ...args);
           const emit = async (): Promise<void> => {
-            if (known.before.size) await run(known.before, args);
+            if (known.before.length) await run(known.before, args);
             await next.call(this, event, ...args);
             await run(known.after, args);
           };
@@ -87,10 +92,6 @@ export function interceptEvents(signal: AbortSignal): void {
   }
 
   stayOutermost();
-  const scanBegins = eventTypes.WORLDINFO_ENTRIES_LOADED ?? '';
-  eventSource.on(scanBegins, stayOutermost);
-  signal.addEventListener('abort', () => {
-    eventSource.removeListener(scanBegins, stayOutermost);
-    undo?.();
-  });
+  on('WORLDINFO_ENTRIES_LOADED', stayOutermost);
+  onRemoval(() => undo?.());
 }

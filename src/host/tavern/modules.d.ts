@@ -1,30 +1,44 @@
 // What `getContext()` lacks. Import these as namespaces: a named import of something that a later
 // SillyTavern has dropped would stop the whole bundle from loading, with no word to the user.
 
+declare module '*/script.js' {
+  export const getMaxPromptTokens: (() => number) | undefined;
+  /** The same, in 1.16.0. */
+  export const getMaxContextSize: (() => number) | undefined;
+}
+
 declare module '*/scripts/extensions/regex/engine.js' {
-  export const regex_placement: { WORLD_INFO?: number } | undefined;
+  export const regex_placement:
+    Partial<Record<'USER_INPUT' | 'AI_OUTPUT' | 'WORLD_INFO', number>> | undefined;
   export const getRegexedString:
     | ((
         text: unknown,
-        placement: number,
-        options: { depth: unknown; isMarkdown: boolean; isPrompt: boolean },
+        placement: number | undefined,
+        options?: { depth: unknown; isMarkdown?: boolean; isPrompt: boolean },
       ) => string)
     | undefined;
 }
 
 declare module '*/scripts/world-info.js' {
+  type HostEntry = import('./types').HostEntry;
   export const world_names: string[] | undefined;
-  export const world_info_max_recursion_steps: number | undefined;
+  export const DEFAULT_DEPTH: number | undefined;
+  export const newWorldInfoEntryTemplate: HostEntry | undefined;
+  export function getWorldInfoSettings(): import('./types').WorldInfoSettings;
+  export function parseRegexFromString(key: string): RegExp | null;
   export function openWorldInfoEditor(book: string): void;
+  export function sortWorldInfoEntries(entries: HostEntry[]): HostEntry[];
   export function checkWorldInfo(
     chat: string[],
     maxContext: number,
     isDryRun: boolean,
-  ): Promise<{ allActivatedEntries: Set<import('./types').HostEntry> }>;
+    globalScanData?: Record<string, string | undefined>,
+  ): Promise<{ allActivatedEntries: Set<HostEntry> }>;
 }
 
 declare module '*/scripts/authors-note.js' {
   export const shouldWIAddPrompt: boolean | undefined;
+  export const setFloatingPrompt: (() => void) | undefined;
 }
 
 declare module '*/scripts/openai.js' {
@@ -35,8 +49,15 @@ declare module '*/scripts/kai-settings.js' {
   export const kai_settings: { api_server?: string } | undefined;
 }
 
+declare module '*/scripts/slash-commands/SlashCommandClosure.js' {
+  export const SlashCommandClosure:
+    { prototype: { substituteParams: (...args: unknown[]) => unknown } } | undefined;
+}
+
 declare module '*/scripts/utils.js' {
   export function copyText(text: string): Promise<void>;
+  export function flashHighlight(element: JQuery): void;
+  export function waitUntilCondition(condition: () => unknown, timeout: number, step: number): Promise<void>;
 }
 
 declare const SillyTavern: { getContext(): import('./types').Context };

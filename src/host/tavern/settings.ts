@@ -4,6 +4,7 @@ import type { Context } from './types';
 
 export interface Settings {
   wrap_lorebook_entries: boolean;
+  keep_tags_from_model: boolean;
   add_book_and_position: boolean;
   /** The address of a stripping proxy that is not ours. */
   own_proxy_address: string;
@@ -11,6 +12,7 @@ export interface Settings {
 
 const DEFAULTS: Settings = {
   wrap_lorebook_entries: false,
+  keep_tags_from_model: false,
   add_book_and_position: false,
   own_proxy_address: '',
 };

@@ -1,23 +1,72 @@
 import { getContext } from './context';
+import { onRemoval } from './patches';
 
 /** The browser allows six connections to SillyTavern. A generation must find some of them free. */
 const AT_ONCE = 3;
+const GIVE_UP_MS = 10_000;
 
-/** Counts with the user's tokenizer. A text that it fails on gets `null`. */
-export async function countTokens(texts: string[]): Promise<(number | null)[]> {
-  const context = getContext();
-  const counts: (number | null)[] = [];
-  const queue = texts.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, text] of queue)
-      counts[index] = await context.getTokenCountAsync(text).catch(() => null);
-  };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
-  return counts;
-}
+/** Every tokenizer but "None" runs on SillyTavern's server, which `tokenizers.js` calls with `jQuery.ajax`. */
+export const isTokenizerCall = ({ url }: { url?: string }): boolean => !!url?.startsWith('/api/tokenizers/');
 
-/** Text completion with the tokenizer "None" guesses from the length, in the page, where we have no seam. */
+/** Text completion with the tokenizer "None" guesses from the length, in the page, out of our reach. */
 export function guessesTokens(): boolean {
   const { mainApi, powerUserSettings } = getContext();
   return mainApi !== 'openai' && powerUserSettings.tokenizer === 0;
+}
+
+type CallListener = (body: string) => void;
+
+function listenToCalls(event: 'ajaxComplete' | 'ajaxError', listener: CallListener): () => void {
+  const handler = (_event: unknown, _request: unknown, call: JQuery.AjaxSettings): void => {
+    if (isTokenizerCall(call)) listener(typeof call.data === 'string' ? call.data : '');
+  };
+  $(document).on<string>(event, handler);
+  return () => $(document).off<string>(event, handler);
+}
+
+export function onTokensCounted(listener: () => void): void {
+  onRemoval(listenToCalls('ajaxComplete', listener));
+}
+
+/** Counts texts alone, with the user's tokenizer. One that it fails on gets `null`. */
+export async function countTokens(texts: string[]): Promise<(number | null)[]> {
+  const context = getContext();
+  const underWay = new Set<{ text: string; fail(): void }>();
+  let givenUp = false;
+
+  // When its call fails, `countTokensFromServer` leaves the promise unsettled for good.
+  const stopListening = listenToCalls('ajaxError', (body) => {
+    for (const call of underWay) if (body.includes(JSON.stringify(call.text))) call.fail();
+  });
+
+  async function count(text: string): Promise<number | null> {
+    if (givenUp) return null;
+    const call = { text, fail: (): void => undefined };
+    const timer = setTimeout(() => {
+      givenUp = true;
+      call.fail();
+    }, GIVE_UP_MS);
+    underWay.add(call);
+    const tokens = await new Promise<number | null>((resolve) => {
+      call.fail = () => resolve(null);
+      context.getTokenCountAsync(text).then(resolve, call.fail);
+    });
+    underWay.delete(call);
+    clearTimeout(timer);
+    return tokens;
+  }
+
+  // Chat completion counts a text as a whole message. One letter is one token, and the rest is the message.
+  const letter = context.mainApi === 'openai' && texts.length ? await count('a') : 1;
+  const counts: (number | null)[] = [];
+  const queue = texts.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, text] of queue) {
+      const tokens = letter === null ? null : await count(text);
+      counts[index] = tokens && letter ? Math.max(1, tokens - (letter - 1)) : tokens;
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  stopListening();
+  return counts;
 }

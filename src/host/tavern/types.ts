@@ -1,33 +1,63 @@
 // The little of SillyTavern that we use, as it stands in 1.16.0 to 1.19.0.
 
 /** An entry during a scan. Books come from anywhere, so no field can be trusted. */
-export interface HostEntry {
-  world?: unknown;
-  uid?: unknown;
-  comment?: unknown;
-  content?: unknown;
-  position?: unknown;
-  depth?: unknown;
-  role?: unknown;
-  outletName?: unknown;
-}
+export type HostEntry = Record<string, unknown>;
+
+/** The payload of WORLDINFO_ENTRIES_LOADED. */
+export type LoadedBooks = Partial<Record<`${'global' | 'character' | 'chat' | 'persona'}Lore`, HostEntry[]>>;
+
+export type TimedEffect = 'sticky' | 'cooldown' | 'delay';
 
 /** The payload of WORLDINFO_SCAN_DONE, which `checkWorldInfo` emits after each pass. */
 export interface ScanPass {
-  state: { next: number; loopCount: number };
+  state: { current: number; next: number; loopCount: number };
   new: { all: HostEntry[]; successful: HostEntry[] };
   activated: { entries: Map<string, HostEntry> };
   budget: { current: number; overflowed: boolean };
+  sortedEntries?: HostEntry[];
+  recursionDelay?: { currentLevel: number };
+  timedEffects?: {
+    isEffectActive(effect: TimedEffect, entry: HostEntry): boolean;
+    getEffectMetadata(effect: TimedEffect, entry: HostEntry): { end?: unknown } | null | undefined;
+  };
+}
+
+export interface WorldInfoSettings {
+  world_info_depth: number;
+  world_info_budget_cap: number;
+  world_info_include_names: boolean;
+  world_info_recursive: boolean;
+  world_info_case_sensitive: boolean;
+  world_info_match_whole_words: boolean;
+  world_info_character_strategy: unknown;
+  world_info_max_recursion_steps: number;
+}
+
+export interface GenerationOptions {
+  quiet_prompt?: string;
+  skipWIAN?: boolean;
 }
 
 export interface StoredPrompt {
   value: string;
   position: number;
+  depth: number;
   scan: boolean;
 }
 export type StoredPrompts = Record<string, StoredPrompt | undefined>;
 
 export type Variables = Record<string, unknown>;
+
+export interface Message {
+  name?: string;
+  mes?: string;
+  is_user?: boolean;
+  /** Hidden from the prompt, unless it holds the results of tools. */
+  is_system?: boolean;
+  extra?: { reasoning?: string; tool_invocations?: unknown };
+  /** Only in the copies that `Generate` makes: its place among the messages that are not hidden. */
+  index?: number;
+}
 
 export interface Character {
   name: string;
@@ -36,13 +66,20 @@ export interface Character {
   personality?: string;
   scenario?: string;
   mes_example?: string;
-  data?: { system_prompt?: string; post_history_instructions?: string };
+  data?: {
+    system_prompt?: string;
+    post_history_instructions?: string;
+    creator_notes?: string;
+    extensions?: { depth_prompt?: { prompt?: string } };
+  };
 }
 
 export interface PresetPrompt {
   identifier: string;
+  name?: string;
   content?: string;
   injection_trigger?: string[];
+  forbid_overrides?: boolean;
 }
 
 export interface PromptManager {
@@ -66,28 +103,37 @@ export interface Context {
 
   name1: string;
   name2: string;
-  chat: { mes?: string; extra?: { reasoning?: string } }[];
+  chat: Message[];
   chatId?: string;
-  chatMetadata: { variables?: Variables; scenario?: string; mes_example?: string; system_prompt?: string };
+  chatMetadata: {
+    variables?: Variables;
+    timedWorldInfo?: unknown;
+    scenario?: string;
+    mes_example?: string;
+    system_prompt?: string;
+  };
   characters: Character[];
   characterId?: string | number;
-  groups: { id: string; name: string; members?: string[] }[];
+  groups: { id: string; name: string; members?: string[]; generation_mode?: number }[];
   groupId?: string | null;
+  tagMap: Record<string, string[] | undefined>;
   extensionPrompts: StoredPrompts;
   extensionSettings: { lorebook_wrapper?: unknown; variables?: { global?: Variables } };
+  streamingProcessor: { isStopped: boolean } | null;
 
   mainApi: string;
   onlineStatus: string;
   chatCompletionSettings: {
     chat_completion_source: string;
-    custom_url: string;
-    reverse_proxy: string;
     wi_format: string;
     prompts: (PresetPrompt | null)[];
+    [setting: string]: unknown;
   };
   powerUserSettings: {
     tokenizer: number;
     strip_examples: boolean;
+    prefer_character_prompt: boolean;
+    prefer_character_jailbreak: boolean;
     persona_description?: string;
     context: { story_string: string };
     instruct: { enabled: boolean; skip_examples: boolean };
@@ -97,8 +143,12 @@ export interface Context {
   getTextGenServer(): string;
   getRequestHeaders(): Record<string, string>;
   getTokenCountAsync(text: string): Promise<number>;
+  getCharacterCardFields(): Record<string, string | undefined>;
+  loadWorldInfo(book: string): Promise<{ entries?: Record<string, HostEntry> } | null | undefined>;
+  substituteParams(text: string): string;
   saveSettingsDebounced(): void;
   saveMetadataDebounced(): void;
+  accountStorage: { getItem(key: string): string | null };
   t(strings: TemplateStringsArray, ...values: (string | number)[]): string;
 
   Popup: new (

@@ -1,0 +1,62 @@
+import * as kobold from '/scripts/kai-settings.js';
+import type { Context } from '../tavern/types';
+import { parseAddress } from './addresses';
+
+export type Body = Record<string, unknown>;
+export type Api = 'chat' | 'text' | 'fixed';
+
+/** Every request for a model leaves the page for one of these routes of SillyTavern's server. */
+const ROUTES = new Map<string, Api>([
+  ['/api/backends/chat-completions/generate', 'chat'],
+  ['/api/backends/text-completions/generate', 'text'],
+  ['/api/backends/kobold/generate', 'text'],
+  ['/api/novelai/generate', 'fixed'],
+  ['/api/horde/generate-text', 'fixed'],
+]);
+
+export function apiAt(target: string): Api | undefined {
+  if (!target.includes('/generate')) return undefined;
+  const { origin, pathname } = new URL(target, location.href);
+  return origin === location.origin ? ROUTES.get(pathname) : undefined;
+}
+
+/** `proxySupportedSources` in `createGenerationParameters`. For the others, the server ignores the field. */
+const REVERSE_PROXY_SOURCES = new Set<unknown>([
+  'claude',
+  'openai',
+  'mistralai',
+  'makersuite',
+  'vertexai',
+  'deepseek',
+  'xai',
+  'zai',
+  'moonshot',
+]);
+
+export interface Address {
+  /** Empty where the user can't choose it. */
+  url: string;
+  /** The field of the body to which names can be added, if any. */
+  namesField?: string;
+}
+
+/** Where the server will send a body. Chat completion's settings have the same fields as its requests. */
+export function addressIn(api: Api, body: Body): Address {
+  const read = (field: string): string => (typeof body[field] === 'string' ? body[field] : '');
+  const inField = (field: string): Address => ({ url: read(field), namesField: field });
+  const source = body.chat_completion_source;
+
+  if (api !== 'chat') return api === 'text' ? inField('api_server') : { url: '' };
+  // `sendAzureOpenAIRequest` drops the path.
+  if (source === 'azure_openai') return { url: parseAddress(read('azure_base_url'))?.origin ?? '' };
+  // The server refuses `custom_auth` at any address but the very one that its key was saved for.
+  if (source === 'custom') return body.custom_auth ? { url: read('custom_url') } : inField('custom_url');
+  return REVERSE_PROXY_SOURCES.has(source) ? inField('reverse_proxy') : { url: '' };
+}
+
+/** Where the main connection leads. */
+export function currentAddress(context: Context): string {
+  if (context.mainApi === 'textgenerationwebui') return context.getTextGenServer();
+  if (context.mainApi === 'kobold') return kobold.kai_settings?.api_server ?? '';
+  return context.mainApi === 'openai' ? addressIn('chat', context.chatCompletionSettings).url : '';
+}

@@ -1,0 +1,59 @@
+import { LOGICS, type BookEntry, type CardField } from '../../activation/types';
+import { describe } from '../scan/entries';
+import type { HostEntry, WorldInfoSettings } from '../tavern/types';
+import type { Scene } from './scene';
+
+const CARD_FIELDS = Object.entries<CardField>({
+  matchPersonaDescription: 'persona',
+  matchCharacterDescription: 'description',
+  matchCharacterPersonality: 'personality',
+  matchCharacterDepthPrompt: 'character-note',
+  matchScenario: 'scenario',
+  matchCreatorNotes: 'creator-notes',
+});
+
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+const keysOf = (value: unknown): string[] =>
+  listOf(value).map((key) =>
+    typeof key === 'string' || (typeof key === 'number' && key) ? String(key) : '',
+  );
+
+/** Reads an entry's fields as loosely as `checkWorldInfo` does. */
+export function readBookEntry(
+  entry: HostEntry,
+  settings: WorldInfoSettings,
+  scene: Scene,
+): Omit<BookEntry, 'effects' | 'rank'> {
+  return {
+    lore: describe(entry, entry.content),
+    keys: keysOf(entry.key),
+    secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
+    logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
+    caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
+    wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
+    scanDepth:
+      typeof entry.scanDepth === 'number' || typeof entry.scanDepth === 'string'
+        ? Number(entry.scanDepth)
+        : undefined,
+    cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
+    disabled: entry.disable === true || entry.disable === 1 || entry.disable === '1',
+    generationTypes: listOf(entry.triggers),
+    filteredOut: isFilteredOut(entry.characterFilter, scene.character),
+    decorators: listOf(entry.decorators),
+    constant: !!entry.constant,
+    vectorized: !!entry.vectorized,
+    recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
+    nonRecursable: !!entry.excludeRecursion,
+    ignoresBudget: !!entry.ignoreBudget,
+    group: typeof entry.group === 'string' ? entry.group : '',
+  };
+}
+
+function isFilteredOut(filter: unknown, character: Scene['character']): boolean {
+  if (!filter) return false;
+  const { names, tags, isExclude } = filter as Record<string, unknown>;
+  const fails = (list: unknown[], own: unknown[]): boolean =>
+    list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
+  return fails(listOf(names), [character?.file]) || (!!character && fails(listOf(tags), character.tags));
+}

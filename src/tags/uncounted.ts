@@ -1,0 +1,32 @@
+import { findTags, plainSource, type Tag } from './scanner';
+import { textsAround } from './strip';
+
+/** The value of the attribute `counted`, on a tag that took no room in the context and must reach no model. */
+export const UNCOUNTED = 'no';
+const MARK = ` counted="${UNCOUNTED}"`;
+const MARK_IN_JSON = JSON.stringify(MARK).slice(1, -1);
+
+/** Removes the uncounted tags, even one that has lost its partner. A pair that someone typed stays. */
+export function stripUncounted(text: string): string {
+  if (!text.includes(MARK)) return text;
+  const isMarked = ({ opening }: Tag): boolean => !!opening?.includes(MARK);
+
+  const open: boolean[] = [];
+  const pairs = findTags(plainSource(text)).paired.filter((tag) => {
+    if (!tag.opening) return open.pop();
+    open.push(isMarked(tag));
+    return isMarked(tag);
+  });
+  const rest = textsAround(text, pairs).join('');
+  if (!rest.includes(MARK)) return rest;
+
+  const alone = findTags(plainSource(rest)).unclosed.filter(isMarked);
+  return [{ end: 0 }, ...alone].map(({ end }, index) => rest.slice(end, alone[index]?.start)).join('');
+}
+
+export function stripUncountedFromJson(json: string): string {
+  if (!json.includes(MARK_IN_JSON)) return json;
+  return JSON.stringify(
+    JSON.parse(json, (_key, value: unknown) => (typeof value === 'string' ? stripUncounted(value) : value)),
+  );
+}

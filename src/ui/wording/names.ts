@@ -1,0 +1,103 @@
+// What the user sees things called.
+import type { Book, Source } from '../../activation/types';
+import { t } from '../../host/tavern/context';
+import type { EntryIdentity, EntryRef, LoreEntry, Role } from '../../lore/entries';
+import type { Change, Outcome, RequestFacts } from '../../report/types';
+import { nameFor } from '../../tags/wrap';
+
+export type TitleOf = (entry: EntryRef) => string;
+
+/** An entry with no title goes by its keys, as in SillyTavern's editor. */
+export function titleOf({ name, keys = [] }: EntryIdentity & { keys?: string[] }): string {
+  return (name === nameFor('') && keys.filter(Boolean).join(', ')) || name;
+}
+
+export const quoted = (keys: string[]): string => keys.map((key) => `"${key}"`).join(', ');
+
+export const tokenCount = (count: number): string => (count === 1 ? t`1 token` : t`${count} tokens`);
+
+const roleName = (role: Role): string =>
+  ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
+
+export function positionName({ position, depth, role, outlet }: Omit<LoreEntry, 'content'>): string {
+  switch (position) {
+    case 'before':
+      return t`Before the character`;
+    case 'after':
+      return t`After the character`;
+    case 'note-top':
+      return t`Top of the Author's Note`;
+    case 'note-bottom':
+      return t`Bottom of the Author's Note`;
+    case 'depth':
+      return depth !== undefined && role ? t`At depth ${depth}, as ${roleName(role)}` : t`In the chat`;
+    case 'examples-top':
+      return t`Before the examples`;
+    case 'examples-bottom':
+      return t`After the examples`;
+    case 'outlet':
+      return outlet ? t`Outlet "${outlet}"` : t`Outlet`;
+    case 'unknown':
+      return t`Unknown position`;
+  }
+}
+
+export const changeName = (change: Change | 'moved'): string =>
+  ({ added: t`Added`, changed: t`Changed`, removed: t`Removed`, moved: t`Moved` })[change];
+
+export function bookName({ world, attachedTo }: Book): string {
+  const link = {
+    global: t`global`,
+    character: t`the character's`,
+    chat: t`this chat's`,
+    persona: t`the persona's`,
+    extension: t`added by an extension`,
+  }[attachedTo];
+  return `${world} (${link})`;
+}
+
+/** The text in which a key was found. */
+export function sourceName(found: Source, titles: TitleOf): string {
+  if (found.source === 'entry') return t`the entry "${titles(found.entry)}"`;
+  if (found.source === 'message') {
+    return found.message === undefined ? t`a message that an extension added` : t`message ${found.message}`;
+  }
+  const fields = new Map([
+    ['note', t`the Author's Note`],
+    ['persona', t`the Persona Description`],
+    ['PERSONA_DESCRIPTION', t`the Persona Description`],
+    ['description', t`the Character Description`],
+    ['personality', t`the Character Personality`],
+    ['character-note', t`the Character's Note`],
+    ['scenario', t`the Scenario`],
+    ['creator-notes', t`the Creator's Notes`],
+    ['QUIET_PROMPT', t`the background prompt`],
+    ['1_memory', t`the summary`],
+  ]);
+  return fields.get(found.field) ?? t`the injection "${found.field.replace(/^script_inject_/, '')}"`;
+}
+
+export function requestName({ type, speaker, message, time, outcome }: RequestFacts): string {
+  const kinds = new Map([
+    ['normal', t`Reply`],
+    ['swipe', t`Swipe`],
+    ['regenerate', t`Regenerate`],
+    ['continue', t`Continue`],
+    ['impersonate', t`Impersonate`],
+    ['quiet', t`Background`],
+  ]);
+  const states: Record<Outcome, string> = {
+    answered: '',
+    pending: t`waiting`,
+    failed: t`failed`,
+    stopped: t`stopped`,
+  };
+  const parts = [
+    kinds.get(type) ?? type,
+    speaker,
+    t`message ${message}`,
+    states[outcome],
+    new Date(time).toLocaleTimeString(),
+  ];
+  return parts.filter(Boolean).join(' · ');
+}

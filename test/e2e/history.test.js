@@ -1,0 +1,221 @@
+// Which requests are kept, and what became of each.
+import http from 'node:http';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { listen as serve } from '../../scripts/sandbox/processes.js';
+import { promptOf } from '../support/promise.js';
+import { BEFORE, DEPTH, entry, NOTE_TOP } from '../support/scenes.js';
+import { freshTab, interceptRequests, sharedTab } from '../support/session.js';
+
+const tab = await sharedTab();
+const SMALL = { entries: [entry(BEFORE, 'Turn {{incvar::n}}.')] };
+const outcome = async () => (await tab.report()).outcome;
+
+async function modelThat(answer) {
+  const server = await serve(
+    http.createServer((request, response) =>
+      request.method === 'GET' ? response.end('{}') : answer(response),
+    ),
+  );
+  onTestFinished(server.stop);
+  return server.url;
+}
+
+describe.each([
+  ['chat', false],
+  ['chat', true],
+  ['text', false],
+  ['text', true],
+])('in %s mode (streaming: %s)', (mode, stream) => {
+  test('a request is answered, or fails with the model or with the connection', async () => {
+    await tab.connect(mode, { stream });
+    await tab.play(SMALL, true);
+    expect(await outcome()).toBe('answered');
+
+    await tab.connect(mode, {
+      stream,
+      address: await modelThat((response) => response.writeHead(500).end('{}')),
+    });
+    await expect(tab.generate()).rejects.toThrow();
+    expect(await tab.report()).toMatchObject({ outcome: 'failed', entries: [{ content: 'Turn 2.' }] });
+
+    await interceptRequests(tab, (route) => route.abort());
+    await expect(tab.generate()).rejects.toThrow();
+    expect(await tab.report()).toMatchObject({ outcome: 'failed', entries: [{ content: 'Turn 3.' }] });
+  });
+
+  test('a request is pending until Stop, and one that never left is not kept', async () => {
+    let called = false;
+    const address = await modelThat((response) => {
+      called = true;
+      if (stream) response.write('data: {"choices":[{"text":"Once","delta":{"content":"Once"}}]}\n\n');
+    });
+    await tab.connect(mode, { stream, address });
+    const playing = tab.play(SMALL, true).catch(() => {});
+    await expect.poll(() => called).toBe(true);
+    expect(await outcome()).toBe('pending');
+    await tab.page.click('#mes_stop');
+    await playing;
+    const stopped = await tab.report();
+    expect(stopped.outcome).toBe('stopped');
+
+    await tab.run(() => listen('world_info_activated', () => st().stopGeneration()));
+    await expect(tab.generate()).rejects.toThrow();
+    expect(await tab.report()).toEqual(stopped);
+  });
+});
+
+test('a stream that breaks half way has failed', async () => {
+  const address = await modelThat((response) =>
+    response.end('data: {"choices":[{"delta":{"content":"Once"}}]}\n\ndata: {"cho\n\n'),
+  );
+  await tab.connect('chat', { stream: true, address });
+  await tab.play(SMALL, true);
+  expect(await outcome()).toBe('failed');
+});
+
+test('the last twenty are kept with their chat, quiet ones too, and none outlives the page', async () => {
+  const own = await freshTab();
+  const popupText = async () => {
+    await own.run(() => LorebookWrapper.inspect());
+    const text = await own.page.locator('.lorebook-inspector').innerText();
+    await own.closePopup();
+    return text;
+  };
+  expect(await popupText()).toContain('since the page was loaded');
+
+  await own.connect('text');
+  const types = ['normal', 'swipe', 'regenerate', 'continue', 'impersonate', 'dry', 'quiet'];
+  await own.play({ ...SMALL, steps: types.map((type) => ({ type })) }, false);
+  await own.run(() => st().generateRaw({ prompt: 'No lore.' }));
+  expect(own.model.requests.splice(0)).toHaveLength(1);
+  const kept = await own.reports();
+  expect(kept.map(({ type, speaker, message }) => `${type} ${speaker} ${message}`)).toEqual([
+    'quiet Seraphina 3',
+    'impersonate User 3',
+    'continue Seraphina 2',
+    'regenerate Seraphina 2',
+    'swipe Seraphina 2',
+    'normal Seraphina 2',
+  ]);
+  expect(await own.report()).toEqual(kept[1]);
+
+  const chat = await own.run(() => st().chatId);
+  await own.run(() => st().openCharacterChat(`Another ${Date.now()}`));
+  expect([await own.report(), await own.reports()]).toEqual([null, []]);
+  await own.run((name) => st().openCharacterChat(name), chat);
+  expect(await own.reports()).toEqual(kept);
+
+  for (let count = 0; count < 20; count++) await own.generate({ type: 'quiet' });
+  expect((await own.reports()).map(({ type }) => type)).toEqual([...Array(19).fill('quiet'), 'impersonate']);
+  expect(await own.report()).toEqual(kept[1]);
+});
+
+describe.each([true, false])('with wrapping %s', (wrapping) => {
+  const LOTTERY = {
+    entries: Array.from({ length: 80 }, (_, uid) =>
+      entry([BEFORE, NOTE_TOP, DEPTH][uid % 3], `Ticket <${uid}>.`, { probability: 50 }),
+    ),
+  };
+  async function expectTrueToRequest(body) {
+    const { entries, overlapped } = await tab.report();
+    const held = new Set(
+      promptOf(body)
+        .match(/(?<=Ticket <)\d+/g)
+        .map(Number),
+    );
+    expect(entries.filter(({ sent, uid }) => sent !== held.has(uid))).toEqual([]);
+    expect(entries).toHaveLength(80);
+    return overlapped;
+  }
+
+  test.each(['worldinfo_scan_done', 'world_info_activated', 'generate_after_combine_prompts'])(
+    'what a dry run at %s puts into the request counts as sent',
+    async (dryRunAt) => {
+      await tab.connect('chat');
+      expect(await expectTrueToRequest((await tab.play({ ...LOTTERY, dryRunAt }, wrapping)).body)).toBe(true);
+      await tab.run(() => LorebookWrapper.inspect());
+      expect(await tab.page.locator('.lorebook-inspector').innerText()).toContain('Two scans overlapped');
+      await tab.closePopup();
+    },
+  );
+
+  test("swipes that race SillyTavern's own dry runs are reported as they left", async () => {
+    await tab.connect('chat');
+    await tab.play({ ...LOTTERY, ownDryRuns: true }, wrapping);
+    onTestFinished(async () => {
+      await tab.run(() => (globalThis.ownDryRuns = false));
+      // One may be under way, and must not run into the next test.
+      await tab.page.waitForTimeout(1000);
+    });
+    for (const delay of [0, 20]) {
+      await tab.run(async (ms) => {
+        // A reply does the same.
+        (await hostModule('/scripts/openai.js')).promptManager.renderDebounced();
+        await new Promise((resolve) =>
+          listen('generation_started', (_type, _options, dry) => dry && setTimeout(resolve, ms)),
+        );
+        await st().generate('swipe');
+      }, delay);
+      await expectTrueToRequest(tab.model.requests.splice(0)[0].body);
+    }
+  });
+
+  test('the shared prefix ends in the entry that swapped places, slid, changed or left', async () => {
+    await tab.connect('chat');
+    const second = async (scene, step = { type: 'regenerate' }) => {
+      await tab.play(
+        {
+          chat: ['One.', 'Two.', 'Three.', 'Four.', 'Five.'],
+          metadata: { note_interval: 0 },
+          ...scene,
+          steps: [{}, step],
+        },
+        wrapping,
+      );
+      const { sharedPrefix, entries } = await tab.report();
+      return { ...sharedPrefix, moved: entries.filter(({ moved }) => moved).map(({ uid }) => uid) };
+    };
+    const three = ['Ant.', 'Bee.', 'Cat.'].map((text, order) => entry(BEFORE, text, { order }));
+    expect(await second({ entries: three })).toEqual({ share: 1, endsAt: null, moved: [] });
+
+    const grown = await second({ entries: three }, {});
+    expect(grown).toMatchObject({ endsAt: null, moved: [] });
+    expect(grown.share).toBeGreaterThan(0.5);
+    expect(grown.share).toBeLessThan(1);
+
+    const secondTime = (edit) => `() => {
+      let scans = 0;
+      listen('worldinfo_entries_loaded', ({ globalLore }) => scans++ && (${edit})(globalLore));
+    }`;
+    const endsAt = (uid) => ({ endsAt: { world: 'Book', uid } });
+    expect(
+      await second({ entries: three, prepare: secondTime((lore) => (lore[1].order = 9)) }),
+    ).toMatchObject({ ...endsAt(2), moved: [2, 1] });
+    expect(
+      await second({ entries: three, prepare: secondTime((lore) => (lore[1].content = 'Bear.')) }),
+    ).toMatchObject({ ...endsAt(1), moved: [] });
+    expect(await second({ entries: three, prepare: secondTime((lore) => lore.pop()) })).toMatchObject(
+      endsAt(2),
+    );
+    expect(await second({ entries: [...three, entry(DEPTH, 'Deep.', { depth: 2 })] }, {})).toMatchObject({
+      ...endsAt(3),
+      moved: [3],
+    });
+  });
+});
+
+test("an entry's tokens are those of its text alone, or null when the tokenizer fails", async () => {
+  await tab.connect('chat');
+  await tab.play({ entries: [entry(BEFORE, 'Magic')] }, true);
+  expect((await tab.report()).entries).toMatchObject([{ tokens: 1 }]);
+
+  for (const mode of ['chat', 'text']) {
+    await tab.connect(mode);
+    await tab.play({ entries: [entry(BEFORE, `Uncounted in ${mode} mode.`)], power: { tokenizer: 3 } }, true);
+    await tab.page.route('**/api/tokenizers/**', (route) => route.fulfill({ status: 500 }));
+    const failed = await tab.report();
+    await tab.page.unroute('**/api/tokenizers/**');
+    expect(failed.entries).toMatchObject([{ sent: true, tokens: null }]);
+    expect((await tab.report()).entries[0].tokens).toBeGreaterThan(0);
+  }
+});
