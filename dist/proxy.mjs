@@ -6581,6 +6581,12 @@ function forwarderTo(upstream, outbound, loops) {
     }
     function relay(reply) {
       const { statusCode: status = 502, headers } = reply;
+      if (outbound && status === 407) {
+        reply.destroy();
+        return fail(
+          `${outboundName(outbound)} wants another user and password (407). Check ${outbound.setBy}`
+        );
+      }
       if (changed && headers.location && REPEATING_REDIRECTS.includes(status)) {
         reply.destroy();
         const address = upstreamAfterRedirect(upstream, path3, headers.location);

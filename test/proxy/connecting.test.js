@@ -177,3 +177,13 @@ test('with a dead outbound proxy, nothing goes directly, and the error names the
   await proxy.stop();
   expect(proxy.output() + fs.readdirSync(proxy.logDir, { recursive: true })).not.toMatch(/pass(%40|@)word/);
 });
+
+test('an outbound proxy that refuses the login is named as the cause', async () => {
+  const strict = await upstreamThat((response) => response.writeHead(407).end());
+  const proxy = await proxyBefore((await upstreamThat()).url, ['--outbound-proxy', strict.url]);
+  const reply = await exchange(proxy.url);
+  expect([reply.status, messageOf(reply)]).toEqual([
+    502,
+    expect.stringContaining('password (407). Check --outbound-proxy'),
+  ]);
+});

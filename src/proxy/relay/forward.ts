@@ -80,6 +80,12 @@ export function forwarderTo(
 
     function relay(reply: IncomingMessage): void {
       const { statusCode: status = 502, headers } = reply;
+      if (outbound && status === 407) {
+        reply.destroy();
+        return fail(
+          `${outboundName(outbound)} wants another user and password (407). Check ${outbound.setBy}`,
+        );
+      }
       if (changed && headers.location && REPEATING_REDIRECTS.includes(status)) {
         reply.destroy();
         const address = upstreamAfterRedirect(upstream, path, headers.location);
