@@ -1007,6 +1007,10 @@ var Tracker = class {
     this.scanning = this.scanning.filter((other) => other.kind !== kind);
     this.scanning.push({ kind, type, options, otherScans: [] });
   }
+  showMessages(type, messages) {
+    const generation = this.scanning.findLast((each) => each.kind !== "dry" && each.type === type);
+    if (generation) generation.messages = messages;
+  }
   scanEnded(scan) {
     for (const each of [...this.scanning, ...this.building])
       each.otherScans = [...each.otherScans, scan].slice(-MOST);
@@ -1014,7 +1018,9 @@ var Tracker = class {
   /** SillyTavern announces a scan that activated something, unless its run is dry. */
   storeLore(scan, announced) {
     const fits = ({ kind }) => !scan?.built.length || announced === (kind !== "dry");
-    const generation = this.scanning.findLast(fits) ?? {
+    const hasScanned = ({ kind, messages }) => kind === "dry" || !!messages;
+    const candidates = this.scanning.filter(fits);
+    const generation = candidates.findLast(hasScanned) ?? candidates.at(-1) ?? {
       kind: announced ? "quiet" : "dry",
       type: "quiet",
       options: {},
@@ -1050,6 +1056,7 @@ function without(generation, list) {
 }
 
 // src/host/generation/generations.ts
+var INTERCEPTOR = "lorebookWrapperReadMessages";
 var generations = new Tracker();
 var loreStored = channel();
 var promptBuilt = channel();
@@ -1060,6 +1067,10 @@ function followGenerations() {
     if (!dry && getContext().onlineStatus === "no_connection") return;
     generations.start(dry ? "dry" : type === "quiet" ? "quiet" : "real", type ?? "normal", options ?? {});
   });
+  Object.assign(globalThis, {
+    [INTERCEPTOR]: (messages, _size, _abort, type = "normal") => generations.showMessages(type, messages)
+  });
+  onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
   on("WORLDINFO_ENTRIES_LOADED", () => latest = void 0);
   scanFinished.listen((scan) => {
     latest = { scan, announced: false };
@@ -1073,6 +1084,7 @@ function followGenerations() {
     const generation = generations.storeLore(latest?.scan, latest?.announced ?? false);
     [latest, loreWasEverStored] = [void 0, true];
     loreStored.send(generation);
+    delete generation.messages;
   });
   before("GENERATE_AFTER_COMBINE_PROMPTS", ({ prompt, dryRun }) => keepDraft(prompt, dryRun));
   before("CHAT_COMPLETION_PROMPT_READY", ({ chat, dryRun }) => keepDraft(chat, dryRun));
@@ -1377,11 +1389,13 @@ function keepTagsUnsaved() {
 }
 
 // src/host/inspector/outcome.ts
-var streamEnded = channel();
-function listenForEndOfStreams() {
-  on("GENERATION_ENDED", () => streamEnded.send());
+var news = channel();
+function listenForReplies() {
+  on("MESSAGE_RECEIVED", () => news.send("used"));
+  on("IMPERSONATE_READY", () => news.send("used"));
+  on("GENERATION_ENDED", () => news.send("ended"));
 }
-function followOutcome({ reply, signal, streamed }, callback) {
+function followOutcome({ reply, signal, streamed }, quiet, callback) {
   let stopListening;
   let settled = false;
   const settle = (outcome) => {
@@ -1396,17 +1410,20 @@ function followOutcome({ reply, signal, streamed }, callback) {
     () => settle(streamed && getContext().streamingProcessor?.isStopped ? "failed" : "stopped")
   );
   signal?.addEventListener("abort", onAbort);
-  if (streamed) streamEnded.send();
+  if (streamed) news.send("ended");
   reply.then((response) => {
-    if (!response.ok) return fail();
+    if (!response.ok || streamed && response.headers.get("content-type")?.includes("json")) return fail();
     if (settled) return;
-    if (streamed) {
-      stopListening = streamEnded.listen(() => signal?.aborted || settle("answered"));
-      return;
+    if (!quiet) {
+      stopListening = news.listen(
+        (what) => signal?.aborted || settle(streamed || what === "used" ? "answered" : "failed")
+      );
     }
+    if (streamed) return;
     const undo = around(response, {
       json: (next) => function() {
         undo();
+        stopListening?.();
         const read = next.call(this);
         read.then(
           (body) => settle(Object(body).error ? "failed" : "answered"),
@@ -2109,20 +2126,19 @@ var Evidence = class {
   inRequestOrder(entries) {
     const byTags = (entry) => this.request.tags().get(entry) === this.sightings.get(entry);
     const mixed = !entries.every(byTags);
-    const offsetOf = (entry) => mixed && byTags(entry) ? this.request.words().offsetOf(entry) : this.sightings.get(entry)?.offset;
-    let last = 0;
-    const usual = entries.toSorted(
-      (a, b) => (this.sightings.get(a)?.offset ?? 0) - (this.sightings.get(b)?.offset ?? 0)
+    const byWords = (entry) => mixed && byTags(entry) ? this.request.words().offsetOf(entry) : void 0;
+    const offsets = new Map(
+      entries.map((entry) => [entry, byWords(entry) ?? this.sightings.get(entry)?.offset ?? 0])
     );
-    const offsets = new Map(usual.map((entry) => [entry, last = offsetOf(entry) ?? last]));
-    return usual.sort((a, b) => (offsets.get(a) ?? 0) - (offsets.get(b) ?? 0));
+    return entries.toSorted((a, b) => (offsets.get(a) ?? 0) - (offsets.get(b) ?? 0));
   }
   find(entry) {
     const { wrapped, otherScans } = this.observation;
     const obstacle = this.obstacles.get(entry);
     if (entry.emptiedBy) return { reason: "empty" };
     const isQuoted = this.quotations.some((text) => text.includes(` uid="${entry.uid}"`));
-    const [tagged, drafted] = [this.request.tags().get(entry), () => this.draft.tags().get(entry)];
+    const tagged = this.request.tags().get(entry);
+    const drafted = () => this.draft.tags().get(entry);
     if (tagged === "emptied")
       return { reason: "empty", emptiedBy: drafted() === "emptied" ? "macros" : "extension" };
     if (tagged && !(obstacle && isQuoted)) return tagged;
@@ -2155,7 +2171,7 @@ var Evidence = class {
     const { chatCompletion, messages, speakers, slotsOff } = this.observation.surroundings;
     const newest = wordsOf(messages.findLast((text) => text.trim()) ?? "", speakers);
     if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
-    return !this.observation.draft.findLast((text) => wordsOf(text, speakers).includes(newest));
+    return !this.observation.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
   });
 };
 
@@ -2262,15 +2278,14 @@ function sharedPrefixOf(previous, current, changes) {
   const offset = old?.role === fresh.role ? sharedLength(old.text, fresh.text) : 0;
   const sizeOf = (messages) => messages.reduce((sum, { text }) => sum + text.length, 0);
   const share = (sizeOf(now.slice(0, index)) + offset) / (sizeOf(now) || 1);
-  const isGone = (entry) => !verdictsOn(current).some((each) => each.sent && keyOf(each) === keyOf(entry));
-  const [entered, left] = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)];
-  const suspects = [
-    entered && changes.changeOf(entered) && entered,
-    left && isGone(left) && left,
-    ...[entered, left].map((entry) => entry && changes.hasMoved(entry) && entry),
-    entered ?? left
-  ];
-  const culprit = suspects.find((entry) => !!entry);
+  const there = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)].filter(
+    (entry) => !!entry
+  );
+  const hasChanged = (entry) => {
+    const verdict2 = verdictsOn(current).find((each) => keyOf(each) === keyOf(entry));
+    return !verdict2 || !!changes.changeOf(verdict2);
+  };
+  const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
   return { share, endsAt: culprit ? refOf(culprit) : null };
 }
 function asTheModelGotIt({ request, modelSawTags }) {
@@ -2347,6 +2362,15 @@ var RecordedRequest = class {
   sentKeys() {
     return verdictsOn(this.observation()).flatMap((verdict2) => verdict2.sent ? [keyOf(verdict2)] : []);
   }
+  /** How many of those were in tags. */
+  taggedCount = lazily(() => {
+    const observation = this.observation();
+    if (!observation.wrapped) return 0;
+    const uids = new Set(
+      observation.request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid))
+    );
+    return verdictsOn(observation).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
+  });
   /** At once. Its token counts may still be missing. */
   reportSoFar() {
     return { ...this.facts, ...this.findings() };
@@ -2598,21 +2622,6 @@ function readPasses(passes, settings) {
 }
 
 // src/host/inspector/scene.ts
-var INTERCEPTOR = "lorebookWrapperReadMessages";
-var intercepted = /* @__PURE__ */ new WeakMap();
-function interceptMessages() {
-  const intercept = (messages, _size, _abort, type = "normal") => {
-    const generation = generations.scanning.findLast((each) => each.kind !== "dry" && each.type === type);
-    if (generation) intercepted.set(generation, messages);
-  };
-  Object.assign(globalThis, { [INTERCEPTOR]: intercept });
-  onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
-}
-function sceneOf(generation, context) {
-  const messages = intercepted.get(generation) ?? visibleMessages(context.chat);
-  intercepted.delete(generation);
-  return readScene(context, generation.type, messages, context.chat);
-}
 var visibleMessages = (chat) => chat.filter(({ is_system }) => !is_system).map((message, index) => ({ ...message, index }));
 function readScene(context, type, messages, chat) {
   const toolsAreOn = messages.some(({ is_system }) => is_system);
@@ -2838,8 +2847,7 @@ async function reports() {
 function recordRequests() {
   const notesOn = /* @__PURE__ */ new WeakMap();
   logScans();
-  interceptMessages();
-  listenForEndOfStreams();
+  listenForReplies();
   loreStored.listen((generation) => {
     if (generation.kind !== "dry") notesOn.set(generation, takeNotes(generation));
   });
@@ -2858,7 +2866,7 @@ function recordRequests() {
     const observe = observer(generation, notes, { request, modelSawTags: !departure.stripper });
     const previous = kept.find(({ chat, isQuiet }) => chat === notes.chat && !isQuiet)?.observation;
     keep(new RecordedRequest(notes.chat, facts, departure.stripper, observe, previous));
-    followOutcome(departure, (outcome) => {
+    followOutcome(departure, generation.kind === "quiet", (outcome) => {
       facts.outcome = outcome;
       historyChanged.send();
     });
@@ -2867,7 +2875,8 @@ function recordRequests() {
 function takeNotes(generation) {
   const { type, scan } = generation;
   const context = getContext();
-  const [log, scene] = [logOf(scan), sceneOf(generation, context)];
+  const log = logOf(scan);
+  const scene = readScene(context, type, generation.messages ?? visibleMessages(context.chat), context.chat);
   const surroundings = readSurroundings(context, generation, scene);
   const message = context.chat.length - (type === "swipe" || type === "continue" ? 1 : 0);
   return {
@@ -3962,7 +3971,7 @@ function describeDestination() {
 function describeLast(request, onCounted) {
   const { outcome } = request.facts;
   const ending = outcome === "failed" && t`It failed.` || outcome === "stopped" && t`It was stopped.`;
-  const tagged = request.observation().wrapped ? request.sentKeys().length : 0;
+  const tagged = request.taggedCount();
   if (!tagged) return present([t`The last request had no tags.`, ending]);
   const headline = t`Entries tagged in the last request: ${tagged}.`;
   if (request.stripper === "page")

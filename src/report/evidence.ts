@@ -64,15 +64,13 @@ export class Evidence {
     const byTags = (entry: LoreEntry): boolean =>
       this.request.tags().get(entry) === this.sightings.get(entry);
     const mixed = !entries.every(byTags);
-    const offsetOf = (entry: LoreEntry): number | undefined =>
-      mixed && byTags(entry) ? this.request.words().offsetOf(entry) : this.sightings.get(entry)?.offset;
+    const byWords = (entry: LoreEntry): number | undefined =>
+      mixed && byTags(entry) ? this.request.words().offsetOf(entry) : undefined;
 
-    let last = 0;
-    const usual = entries.toSorted(
-      (a, b) => (this.sightings.get(a)?.offset ?? 0) - (this.sightings.get(b)?.offset ?? 0),
+    const offsets = new Map(
+      entries.map((entry) => [entry, byWords(entry) ?? this.sightings.get(entry)?.offset ?? 0]),
     );
-    const offsets = new Map(usual.map((entry) => [entry, (last = offsetOf(entry) ?? last)]));
-    return usual.sort((a, b) => (offsets.get(a) ?? 0) - (offsets.get(b) ?? 0));
+    return entries.toSorted((a, b) => (offsets.get(a) ?? 0) - (offsets.get(b) ?? 0));
   }
 
   private find(entry: LoreEntry): Sighting | Absence | 'unclear' {
@@ -81,7 +79,8 @@ export class Evidence {
     if (entry.emptiedBy) return { reason: 'empty' };
 
     const isQuoted = this.quotations.some((text) => text.includes(` uid="${entry.uid}"`));
-    const [tagged, drafted] = [this.request.tags().get(entry), () => this.draft.tags().get(entry)];
+    const tagged = this.request.tags().get(entry);
+    const drafted = (): Tagged | undefined => this.draft.tags().get(entry);
     if (tagged === 'emptied')
       return { reason: 'empty', emptiedBy: drafted() === 'emptied' ? 'macros' : 'extension' };
     if (tagged && !(obstacle && isQuoted)) return tagged;
@@ -119,6 +118,6 @@ export class Evidence {
     const { chatCompletion, messages, speakers, slotsOff } = this.observation.surroundings;
     const newest = wordsOf(messages.findLast((text) => text.trim()) ?? '', speakers);
     if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
-    return !this.observation.draft.findLast((text) => wordsOf(text, speakers).includes(newest));
+    return !this.observation.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
   });
 }

@@ -21,16 +21,14 @@ export function sharedPrefixOf(previous: Observation, current: Observation, chan
   const share = (sizeOf(now.slice(0, index)) + offset) / (sizeOf(now) || 1);
 
   // The entry may stand there in either request. The one that did something is the one to name.
-  const isGone = (entry: Verdict): boolean =>
-    !verdictsOn(current).some((each) => each.sent && keyOf(each) === keyOf(entry));
-  const [entered, left] = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)];
-  const suspects = [
-    entered && changes.changeOf(entered) && entered,
-    left && isGone(left) && left,
-    ...[entered, left].map((entry) => entry && changes.hasMoved(entry) && entry),
-    entered ?? left,
-  ];
-  const culprit = suspects.find((entry) => !!entry);
+  const there = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)].filter(
+    (entry) => !!entry,
+  );
+  const hasChanged = (entry: Verdict): boolean => {
+    const verdict = verdictsOn(current).find((each) => keyOf(each) === keyOf(entry));
+    return !verdict || !!changes.changeOf(verdict);
+  };
+  const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
   return { share, endsAt: culprit ? refOf(culprit) : null };
 }
 

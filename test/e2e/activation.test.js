@@ -94,7 +94,10 @@ test(`random books agree with SillyTavern's trace (seed ${SEED})`, { timeout: 0 
       if (trigger?.source === 'message') {
         const { name, mes, swipes = [] } = chat[trigger.message];
         expect(
-          [mes, ...swipes].map((text) => `${name}: ${text.replaceAll('cat', 'owl')}`).join(),
+          [mes, ...swipes]
+            .flatMap((text) => [text, text.replaceAll('cat', 'owl')])
+            .map((text) => `${name}: ${text}`)
+            .join(),
           about,
         ).toContain(matched);
       }

@@ -66,6 +66,12 @@ test.each([
     UNSCRIPTED,
   ],
   [
+    'one more option in the regex call',
+    inWorldInfo(replacing('isPrompt: true', 'isPrompt: true, isEdit: true')),
+    NEW_WAY,
+    UNSCRIPTED,
+  ],
+  [
     'the regex call moved into the scan',
     inWorldInfo(
       replacing(REGEX_CALL, 'entry.content'),

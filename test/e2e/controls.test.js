@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { BEFORE, entry } from '../support/scenes.js';
-import { sharedTab } from '../support/session.js';
+import { freshTab, sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
 const ticked = () => tab.page.getByLabel('Wrap lorebook entries').isChecked();
@@ -37,6 +37,8 @@ test('the tag library is on LorebookWrapper', async () => {
 });
 
 test('the drawer and the popup can be translated', async () => {
+  // SillyTavern can't forget a translation.
+  const tab = await freshTab();
   await tab.connect('text');
   await tab.play({ entries: [entry(BEFORE, 'Lore.')] }, false);
   const texts = await tab.run(async () => {
@@ -44,14 +46,8 @@ test('the drawer and the popup can be translated', async () => {
     st().addLocaleData(st().getCurrentLocale(), words);
     LorebookWrapper.inspect();
     const { applyLocale } = await hostModule('/scripts/i18n.js');
-    const seen = [applyLocale($('#lorebook_wrapper_drawer').html()), $('.lorebook-inspector').text()];
-    st().addLocaleData(
-      st().getCurrentLocale(),
-      Object.fromEntries(Object.keys(words).map((key) => [key, key])),
-    );
-    return seen;
+    return [applyLocale($('#lorebook_wrapper_drawer').html()), $('.lorebook-inspector').text()];
   });
-  await tab.closePopup();
   expect(texts).toEqual([
     expect.stringContaining('Einträge umschließen'),
     expect.stringContaining('Gesendet'),

@@ -38,9 +38,13 @@ describe.each([
     await expect(tab.generate()).rejects.toThrow();
     expect(await tab.report()).toMatchObject({ outcome: 'failed', entries: [{ content: 'Turn 2.' }] });
 
+    await tab.connect(mode, { stream, address: await modelThat((response) => response.destroy()) });
+    await tab.generate().catch(() => {});
+    expect(await tab.report()).toMatchObject({ outcome: 'failed', entries: [{ content: 'Turn 3.' }] });
+
     await interceptRequests(tab, (route) => route.abort());
     await expect(tab.generate()).rejects.toThrow();
-    expect(await tab.report()).toMatchObject({ outcome: 'failed', entries: [{ content: 'Turn 3.' }] });
+    expect(await tab.report()).toMatchObject({ outcome: 'failed', entries: [{ content: 'Turn 4.' }] });
   });
 
   test('a request is pending until Stop, and one that never left is not kept', async () => {
@@ -71,6 +75,43 @@ test('a stream that breaks half way has failed', async () => {
   await tab.connect('chat', { stream: true, address });
   await tab.play(SMALL, true);
   expect(await outcome()).toBe('failed');
+});
+
+test('the outcome is known when another extension hands SillyTavern a copy of the reply', async () => {
+  const prepare = () => {
+    const { fetch } = globalThis;
+    globalThis.fetch = async (url, ...rest) => {
+      const response = await fetch(url, ...rest);
+      return String(url).endsWith('/generate') ? new Response(await response.text(), response) : response;
+    };
+    return () => (globalThis.fetch = fetch);
+  };
+  await tab.connect('chat');
+  await tab.play({ ...SMALL, prepare }, true);
+  expect(await outcome()).toBe('answered');
+  await tab.connect('chat', { address: await modelThat((response) => response.writeHead(500).end('{}')) });
+  await expect(tab.generate()).rejects.toThrow();
+  expect(await outcome()).toBe('failed');
+});
+
+test('a dry run that finds no lore is not taken for the real generation that began after it', async () => {
+  await tab.connect('text');
+  const prepare = async () => {
+    const [held, released] = [Promise.withResolvers(), Promise.withResolvers()];
+    listen('worldinfo_entries_loaded', () => (held.resolve(), released.promise));
+    const dryRun = st().generate('normal', {}, true);
+    await held.promise;
+    listen('GENERATION_AFTER_COMMANDS', () => setTimeout(released.resolve));
+    listen('message_sent', () => dryRun);
+  };
+  await tab.play(
+    { entries: [entry(BEFORE, 'Howls.', { key: ['wolf'] })], prepare, steps: [{ say: 'A wolf.' }] },
+    true,
+  );
+  expect((await tab.reports())[0]).toMatchObject({
+    type: 'normal',
+    entries: [{ sent: true, trigger: { key: 'wolf' } }],
+  });
 });
 
 test('the last twenty are kept with their chat, quiet ones too, and none outlives the page', async () => {

@@ -122,6 +122,18 @@ test('the status follows a change of profile, with no generation', async () => {
   await expect.poll(tab.status).toContain(FOUND);
 });
 
+test('the status follows a change of the online status, which SillyTavern announces in a way of its own', async () => {
+  const proxy = await proxyBefore(model.url);
+  await tab.connect('chat');
+  await tab.run(() => LorebookWrapper.enable());
+  await expect.poll(tab.status).toContain(SEEN);
+  await tab.run(async (address) => {
+    st().chatCompletionSettings.custom_url = address;
+    (await hostModule('/script.js')).setOnlineStatus('another model');
+  }, proxy.url);
+  await expect.poll(tab.status).toContain(FOUND);
+});
+
 test('the proxy is also found for KoboldAI Classic', async () => {
   const proxy = await proxyBefore(model.url);
   await tab.connect('chat');

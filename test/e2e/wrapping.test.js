@@ -221,7 +221,9 @@ test('in a group, each member gets tagged lore, and every member can speak in an
   await group.connect('text', { address: proxy.url });
   await group.generate();
   const named = ['The crew', await group.run(() => st().chatId)];
-  expect((await proxy.logs()).map(({ folder }) => folder)).toEqual([named, named]);
+  expect(await proxy.logs()).toMatchObject(
+    ['Seraphina', 'Zed'].map((speaker) => ({ folder: named, line: { type: 'normal', speaker } })),
+  );
 });
 
 test('with wrapping off, requests and state equal those of a SillyTavern without us', async () => {

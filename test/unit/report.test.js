@@ -210,3 +210,13 @@ test.each([
       .join(''),
   ).toBe(moved);
 });
+
+test.each([
+  ['Bee. More.', 'Bee.'],
+  ['Bee.', 'Bee. More.'],
+])('from %j to %j, the shared prefix ends in that entry', (before, after) => {
+  const request = (text) =>
+    observe([lore(2, 'Cat.'), lore(1, text), lore(0, 'Ant.')], [`Ant.\n${text}\nCat.`]);
+  const { share, endsAt } = reportOn(request(after), request(before)).sharedPrefix;
+  expect([share, endsAt.uid]).toEqual([9 / (10 + after.length), 1]);
+});

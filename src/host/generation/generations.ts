@@ -4,9 +4,14 @@ import { scanFinished, scanOf, type FinishedScan } from '../scan/scans';
 import { channel } from '../tavern/channel';
 import { getContext, t } from '../tavern/context';
 import { after, before, on } from '../tavern/events';
+import { onRemoval } from '../tavern/patches';
+import type { Message } from '../tavern/types';
 import { warn } from '../tavern/warnings';
 import { onLoreStored } from './lore-stored';
 import { Tracker, type Generation } from './tracker';
+
+/** The manifest's `generate_interceptor`. Only an interceptor is shown the messages after regex scripts. */
+const INTERCEPTOR = 'lorebookWrapperReadMessages';
 
 export const generations = new Tracker();
 
@@ -24,6 +29,11 @@ export function followGenerations(): void {
     if (!dry && getContext().onlineStatus === 'no_connection') return;
     generations.start(dry ? 'dry' : type === 'quiet' ? 'quiet' : 'real', type ?? 'normal', options ?? {});
   });
+  Object.assign(globalThis, {
+    [INTERCEPTOR]: (messages: Message[], _size: unknown, _abort: unknown, type = 'normal') =>
+      generations.showMessages(type, messages),
+  });
+  onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
   on('WORLDINFO_ENTRIES_LOADED', () => (latest = undefined));
   scanFinished.listen((scan) => {
     latest = { scan, announced: false };
@@ -37,6 +47,8 @@ export function followGenerations(): void {
     const generation = generations.storeLore(latest?.scan, latest?.announced ?? false);
     [latest, loreWasEverStored] = [undefined, true];
     loreStored.send(generation);
+    // SillyTavern goes on to rearrange them, and they would be kept with the request.
+    delete generation.messages;
   });
 
   before('GENERATE_AFTER_COMBINE_PROMPTS', ({ prompt, dryRun }) => keepDraft(prompt, dryRun));

@@ -4,13 +4,15 @@
  * and a real one clears away those before it.
  */
 import type { FinishedScan } from '../scan/scans';
-import type { GenerationOptions } from '../tavern/types';
+import type { GenerationOptions, Message } from '../tavern/types';
 
 export interface Generation {
   kind: 'real' | 'quiet' | 'dry';
   /** As SillyTavern names it: `normal`, `swipe`, and so on. */
   type: string;
   options: GenerationOptions;
+  /** What it is about to scan, after regex scripts. A dry run does not show them. */
+  messages?: Message[];
   /** Missing if the scan had no entries to look at, or we could not follow it. */
   scan?: FinishedScan;
   /** Scans that ended while it ran. Each has stored its own lore over this one's. */
@@ -35,6 +37,11 @@ export class Tracker {
     this.scanning.push({ kind, type, options, otherScans: [] });
   }
 
+  showMessages(type: string, messages: Message[]): void {
+    const generation = this.scanning.findLast((each) => each.kind !== 'dry' && each.type === type);
+    if (generation) generation.messages = messages;
+  }
+
   scanEnded(scan: FinishedScan): void {
     for (const each of [...this.scanning, ...this.building])
       each.otherScans = [...each.otherScans, scan].slice(-MOST);
@@ -43,12 +50,15 @@ export class Tracker {
   /** SillyTavern announces a scan that activated something, unless its run is dry. */
   storeLore(scan: FinishedScan | undefined, announced: boolean): Generation {
     const fits = ({ kind }: Generation): boolean => !scan?.built.length || announced === (kind !== 'dry');
-    const generation = this.scanning.findLast(fits) ?? {
-      kind: announced ? 'quiet' : 'dry',
-      type: 'quiet',
-      options: {},
-      otherScans: [],
-    };
+    const hasScanned = ({ kind, messages }: Generation): boolean => kind === 'dry' || !!messages;
+    const candidates = this.scanning.filter(fits);
+    const generation = candidates.findLast(hasScanned) ??
+      candidates.at(-1) ?? {
+        kind: announced ? 'quiet' : 'dry',
+        type: 'quiet',
+        options: {},
+        otherScans: [],
+      };
     generation.scan = scan;
     generation.otherScans = generation.otherScans.filter((other) => other !== scan);
     this.scanning = without(generation, this.scanning);

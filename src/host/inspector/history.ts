@@ -10,11 +10,11 @@ import { chatOwner, getContext, speakerOf } from '../tavern/context';
 import { isAtDepth, NOTE } from '../tavern/prompt-keys';
 import { isWrapping } from '../tavern/settings';
 import type { Context } from '../tavern/types';
-import { followOutcome, listenForEndOfStreams } from './outcome';
+import { followOutcome, listenForReplies } from './outcome';
 import { RecordedRequest } from './recorded-request';
 import { logOf, logScans } from './scan-log';
 import { budgetOf, recordOf } from './scan-record';
-import { interceptMessages, sceneOf } from './scene';
+import { readScene, visibleMessages } from './scene';
 import { readSurroundings } from './surroundings';
 
 export const MOST_KEPT = 20;
@@ -58,8 +58,7 @@ interface Notes {
 export function recordRequests(): void {
   const notesOn = new WeakMap<Generation, Notes>();
   logScans();
-  interceptMessages();
-  listenForEndOfStreams();
+  listenForReplies();
 
   loreStored.listen((generation) => {
     if (generation.kind !== 'dry') notesOn.set(generation, takeNotes(generation));
@@ -79,7 +78,7 @@ export function recordRequests(): void {
     const observe = observer(generation, notes, { request, modelSawTags: !departure.stripper });
     const previous = kept.find(({ chat, isQuiet }) => chat === notes.chat && !isQuiet)?.observation;
     keep(new RecordedRequest(notes.chat, facts, departure.stripper, observe, previous));
-    followOutcome(departure, (outcome) => {
+    followOutcome(departure, generation.kind === 'quiet', (outcome) => {
       facts.outcome = outcome;
       historyChanged.send();
     });
@@ -89,7 +88,8 @@ export function recordRequests(): void {
 function takeNotes(generation: Generation): Notes {
   const { type, scan } = generation;
   const context = getContext();
-  const [log, scene] = [logOf(scan), sceneOf(generation, context)];
+  const log = logOf(scan);
+  const scene = readScene(context, type, generation.messages ?? visibleMessages(context.chat), context.chat);
   const surroundings = readSurroundings(context, generation, scene);
   const message = context.chat.length - (type === 'swipe' || type === 'continue' ? 1 : 0);
   return {

@@ -3,6 +3,7 @@ import { lazily } from '../../lore/lazily';
 import { findingsOn } from '../../report/report';
 import type { Findings, Observation, Report, RequestFacts } from '../../report/types';
 import { verdictsOn } from '../../report/verdicts';
+import { parse } from '../../tags/parse';
 import type { Departure } from '../connection/exit';
 import { countTokens } from '../tavern/tokens';
 
@@ -32,6 +33,16 @@ export class RecordedRequest {
   sentKeys(): string[] {
     return verdictsOn(this.observation()).flatMap((verdict) => (verdict.sent ? [keyOf(verdict)] : []));
   }
+
+  /** How many of those were in tags. */
+  readonly taggedCount = lazily((): number => {
+    const observation = this.observation();
+    if (!observation.wrapped) return 0;
+    const uids = new Set(
+      observation.request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)),
+    );
+    return verdictsOn(observation).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
+  });
 
   /** At once. Its token counts may still be missing. */
   reportSoFar(): Report {

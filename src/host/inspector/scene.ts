@@ -1,10 +1,7 @@
 // The chat and the card as a scan was given them.
 import { LOOK_BACK } from '../../activation/texts';
 import type { CardField, ScanRecord } from '../../activation/types';
-import { generations } from '../generation/generations';
-import type { Generation } from '../generation/tracker';
 import { charactersInChat, currentGroup } from '../tavern/context';
-import { onRemoval } from '../tavern/patches';
 import type { Character, Context, Message } from '../tavern/types';
 
 export interface Scene extends Pick<ScanRecord, 'chat' | 'card'> {
@@ -15,26 +12,6 @@ export interface Scene extends Pick<ScanRecord, 'chat' | 'card'> {
   messages: { index: number | undefined; name: string; text: string }[];
   /** What an entry's character filter goes by. */
   character: { file: string; tags: string[] } | undefined;
-}
-
-/** The manifest's `generate_interceptor`. */
-const INTERCEPTOR = 'lorebookWrapperReadMessages';
-const intercepted = new WeakMap<Generation, Message[]>();
-
-/** Only an interceptor is shown the messages after regex scripts. Later ones edit the same list in place. */
-export function interceptMessages(): void {
-  const intercept = (messages: Message[], _size: unknown, _abort: unknown, type = 'normal'): void => {
-    const generation = generations.scanning.findLast((each) => each.kind !== 'dry' && each.type === type);
-    if (generation) intercepted.set(generation, messages);
-  };
-  Object.assign(globalThis, { [INTERCEPTOR]: intercept });
-  onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
-}
-
-export function sceneOf(generation: Generation, context: Context): Scene {
-  const messages = intercepted.get(generation) ?? visibleMessages(context.chat);
-  intercepted.delete(generation);
-  return readScene(context, generation.type, messages, context.chat);
 }
 
 export const visibleMessages = (chat: Message[]): Message[] =>

@@ -15,7 +15,7 @@ const REGEX_CALL = new RegExp(
 );
 
 /** Whether the source of `checkWorldInfo` joins its entries in the one way that the hook can follow. */
-export function isKnownBuilder(source: string): boolean {
+function isKnownBuilder(source: string): boolean {
   const code = source.replace(/^\s*\/\/.*$/gm, '').replace(/\s+/g, '');
   const [, between = '', activated = '', loop = ''] = BUILDER.exec(code) ?? [];
   const rest = loop.replace(REGEX_CALL, '');

@@ -15,6 +15,8 @@ interface Payloads {
   GENERATE_AFTER_COMBINE_PROMPTS: [{ prompt: unknown; dryRun: unknown }];
   CHAT_COMPLETION_PROMPT_READY: [{ chat: unknown; dryRun: unknown }];
   GENERATE_AFTER_DATA: [data: { prompt?: unknown; input?: unknown }, dry: unknown];
+  MESSAGE_RECEIVED: [];
+  IMPERSONATE_READY: [];
   GENERATION_STOPPED: [];
   GENERATION_ENDED: [];
   CHAT_CHANGED: [];

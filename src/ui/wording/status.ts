@@ -55,7 +55,7 @@ function describeDestination(): (string | false)[] {
 export function describeLast(request: RecordedRequest, onCounted: () => void): string[] {
   const { outcome } = request.facts;
   const ending = (outcome === 'failed' && t`It failed.`) || (outcome === 'stopped' && t`It was stopped.`);
-  const tagged = request.observation().wrapped ? request.sentKeys().length : 0;
+  const tagged = request.taggedCount();
   if (!tagged) return present([t`The last request had no tags.`, ending]);
 
   const headline = t`Entries tagged in the last request: ${tagged}.`;
