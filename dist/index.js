@@ -1565,7 +1565,7 @@ function textsIn({ messages, card, prompts, passes, chat, entries, macros }) {
 }
 function entryTextsOf({ candidates, goesOn }, pass) {
   let anyKept = false;
-  return [...candidates.values()].filter(({ fate }) => fate !== "probability").map(({ lore, preventsRecursion }) => {
+  return [...candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll).map(({ lore, preventsRecursion }) => {
     const [kept2, joinsPrevious] = [goesOn && !preventsRecursion, anyKept];
     anyKept ||= kept2;
     const origin = { source: "entry", entry: refOf(lore) };
@@ -2605,6 +2605,7 @@ function readPasses(passes, settings) {
       {
         lore: describe(entry, pass.contents[at]),
         fate: fateOf(entry),
+        hasLostRoll: !successful.has(entry),
         preventsRecursion: !!entry.preventRecursion
       }
     ]);

@@ -51,7 +51,7 @@ export function textsIn({ messages, card, prompts, passes, chat, entries, macros
 function entryTextsOf({ candidates, goesOn }: Pass, pass: number): KeyText[] {
   let anyKept = false;
   return [...candidates.values()]
-    .filter(({ fate }) => fate !== 'probability')
+    .filter(({ hasLostRoll }) => !hasLostRoll)
     .map(({ lore, preventsRecursion }) => {
       const [kept, joinsPrevious] = [goesOn && !preventsRecursion, anyKept];
       anyKept ||= kept;

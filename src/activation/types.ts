@@ -50,6 +50,8 @@ export interface BookEntry {
 export interface Candidate {
   lore: LoreEntry;
   fate: 'activated' | 'probability' | 'budget' | 'unknown';
+  /** Such an entry's text stays out of recursion, even if it is forced again and wins a later roll. */
+  hasLostRoll: boolean;
   preventsRecursion: boolean;
 }
 

@@ -247,3 +247,23 @@ test('explaining runs no macro, and says so where it would have to', async () =>
   });
   expect(await variables()).toEqual(before);
 });
+
+test('a forced entry that wins only its second roll is sent, and triggers nothing', async () => {
+  const prepare = async () => {
+    const { entries } = await st().loadWorldInfo('Book');
+    const forced = { ...entries[0], world: 'Book', probability: 0 };
+    await st().eventSource.emit('worldinfo_force_activate', [forced]);
+    listen('worldinfo_scan_done', () => (forced.probability = 100));
+  };
+  const entries = [
+    keyed('never', 'A pig.'),
+    entry(BEFORE, 'An ant.'),
+    keyed('ant', 'A bee.'),
+    keyed('pig', 'Oink.'),
+  ];
+  await tab.play({ entries, prepare }, true);
+  expect(rowsOf(await tab.report())).toMatchObject({
+    0: { sent: true, trigger: { kind: 'forced' } },
+    3: { reason: 'no-match' },
+  });
+});

@@ -138,6 +138,7 @@ function readPasses(passes: LoggedPass[], settings: WorldInfoSettings): Pass[] {
       {
         lore: describe(entry, pass.contents[at]),
         fate: fateOf(entry),
+        hasLostRoll: !successful.has(entry),
         preventsRecursion: !!entry.preventRecursion,
       },
     ]);
