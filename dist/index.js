@@ -483,9 +483,11 @@ function stripUncounted(text) {
   return [{ end: 0 }, ...alone].map(({ end }, index) => rest.slice(end, alone[index]?.start)).join("");
 }
 function stripUncountedFromJson(json) {
-  if (!json.includes(MARK_IN_JSON)) return json;
+  return json.includes(MARK_IN_JSON) ? mapJsonStrings(json, stripUncounted) : json;
+}
+function mapJsonStrings(json, change) {
   return JSON.stringify(
-    JSON.parse(json, (_key, value) => typeof value === "string" ? stripUncounted(value) : value)
+    JSON.parse(json, (_key, value) => typeof value === "string" ? change(value) : value)
   );
 }
 
@@ -1216,9 +1218,7 @@ function stripVariables(then, scans) {
 function inEachString(value, change) {
   if (!value.includes('<lorebook name=\\"')) return change(value);
   try {
-    return JSON.stringify(
-      JSON.parse(value, (_, each) => typeof each === "string" ? change(each) : each)
-    );
+    return mapJsonStrings(value, change);
   } catch {
     return change(value);
   }
@@ -1988,14 +1988,11 @@ var WordSearch = class {
       for (const [needle, offsets] of found) append(this.holders, needle, { rival, offsets });
       if (found.size) involved.push(rival.words);
     }
-    let copies;
-    this.copiesInPrompt = (rival) => {
-      if (!copies) {
-        const wholeTexts = new Needles(involved);
-        copies = [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
-      }
-      return Math.max(...copies.map((found) => found.get(rival.words)?.length ?? 0));
-    };
+    const copies = lazily(() => {
+      const wholeTexts = new Needles(involved);
+      return [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
+    });
+    this.copiesInPrompt = (rival) => Math.max(...copies().map((found) => found.get(rival.words)?.length ?? 0));
   }
   isBlocked;
   text;
@@ -2061,8 +2058,7 @@ function obstaclesIn(surroundings) {
     return { reason: "outlet-unused", ...unused && { cause: unused.cause, place: unused.place } };
   }
   return (entry) => {
-    const { position, outlet, emptiedBy } = entry;
-    if (emptiedBy) return { reason: "empty" };
+    const { position, outlet } = entry;
     if (position === "unknown") return { reason: "unknown" };
     if (isInNote(position) && !surroundings.noteDue) return { reason: "note-off" };
     if (slotsOff[position]) return { reason: "slot-off", ...slotsOff[position] };
@@ -2296,7 +2292,7 @@ function entryAt(text, offset, observation) {
   const { speakers } = observation.surroundings;
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
-  const [bare, bareOffset] = [strip(text), offset - inTags];
+  const [bare, bareOffset] = [textsAround(text, tags).join(""), offset - inTags];
   const words = wordsOf(bare, speakers);
   const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
   const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
@@ -4081,7 +4077,6 @@ function addDrawer() {
   $(ownProxy).on("input change", () => saveSettings({ own_proxy_address: ownProxy.value.trim() }));
   onPress(control("lorebook_wrapper_inspect"), inspect);
   historyChanged.listen(showSettings);
-  settingsChanged.listen(showSettings);
   showStatus(control("lorebook_wrapper_status"), showSettings);
   addToExtensionsPanel(drawer);
 }

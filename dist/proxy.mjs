@@ -6326,8 +6326,9 @@ function canDecode(text) {
     return false;
   }
 }
-function isExempt({ hostname, port, protocol }, list) {
-  const ownPort = port || (protocol === "https:" ? "443" : "80");
+var portOf = ({ port, protocol }) => port || (protocol === "https:" ? "443" : "80");
+function isExempt(upstream, list) {
+  const [{ hostname }, ownPort] = [upstream, portOf(upstream)];
   return list.toLowerCase().split(/[\s,]+/).some((item) => {
     const [, host = "", onlyPort = ownPort] = /^\*?\.?(.*?)(?::(\d+))?$/.exec(item) ?? [];
     return item === "*" || !!host && onlyPort === ownPort && `.${hostname}`.endsWith(`.${host}`);
@@ -6428,8 +6429,7 @@ function readUpstream(value) {
 }
 function isOwnAddress(upstream, host, port) {
   const own = `http://${host.includes(":") ? `[${host}]` : host}`;
-  if (!URL.canParse(own) || Number(upstream.port || (upstream.protocol === "https:" ? 443 : 80)) !== port)
-    return false;
+  if (!URL.canParse(own) || Number(portOf(upstream)) !== port) return false;
   return new URL(own).hostname === upstream.hostname || isLoopback(new URL(own)) && isLoopback(upstream);
 }
 function readAllowedOrigin(address) {

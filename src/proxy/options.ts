@@ -4,7 +4,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { isLoopback } from '../handshake/local-hosts';
 import { readOrigin } from './relay/origins';
-import { chooseOutbound, type Outbound } from './relay/outbound';
+import { chooseOutbound, portOf, type Outbound } from './relay/outbound';
 
 export interface Options {
   upstream: URL;
@@ -101,8 +101,7 @@ function readUpstream(value: string | undefined): URL {
 /** A name that only a look-up would show to be this machine is left to `LoopGuard`. */
 function isOwnAddress(upstream: URL, host: string, port: number): boolean {
   const own = `http://${host.includes(':') ? `[${host}]` : host}`;
-  if (!URL.canParse(own) || Number(upstream.port || (upstream.protocol === 'https:' ? 443 : 80)) !== port)
-    return false;
+  if (!URL.canParse(own) || Number(portOf(upstream)) !== port) return false;
   return new URL(own).hostname === upstream.hostname || (isLoopback(new URL(own)) && isLoopback(upstream));
 }
 

@@ -1,4 +1,5 @@
 import type { LoreEntry } from '../lore/entries';
+import { lazily } from '../lore/lazily';
 import { append, Needles } from '../lore/needles';
 import type { Sighting } from './by-tags';
 import type { Surroundings } from './types';
@@ -77,14 +78,12 @@ export class WordSearch {
     }
 
     // Most entries have a line that no other text holds, and then this is never needed.
-    let copies: Map<string, number[]>[] | undefined;
-    this.copiesInPrompt = (rival) => {
-      if (!copies) {
-        const wholeTexts = new Needles(involved);
-        copies = [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
-      }
-      return Math.max(...copies.map((found) => found.get(rival.words)?.length ?? 0));
-    };
+    const copies = lazily(() => {
+      const wholeTexts = new Needles(involved);
+      return [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
+    });
+    this.copiesInPrompt = (rival) =>
+      Math.max(...copies().map((found) => found.get(rival.words)?.length ?? 0));
   }
 
   find(entry: LoreEntry): Presence {

@@ -18,8 +18,7 @@ export function obstaclesIn(surroundings: Surroundings): (entry: LoreEntry) => A
   }
 
   return (entry) => {
-    const { position, outlet, emptiedBy } = entry;
-    if (emptiedBy) return { reason: 'empty' };
+    const { position, outlet } = entry;
     if (position === 'unknown') return { reason: 'unknown' };
     if (isInNote(position) && !surroundings.noteDue) return { reason: 'note-off' };
     if (slotsOff[position]) return { reason: 'slot-off', ...slotsOff[position] };

@@ -3,7 +3,7 @@ import { keyOf, refOf, type LoreEntry } from '../lore/entries';
 import { sharedLength } from '../lore/needles';
 import type { PromptMessage } from '../lore/prompts';
 import { findTags, mayHoldTags, plainSource } from '../tags/scanner';
-import { strip } from '../tags/strip';
+import { strip, textsAround } from '../tags/strip';
 import type { Changes } from './changes';
 import type { Observation, SharedPrefix, Verdict } from './types';
 import { verdictsOn } from './verdicts';
@@ -42,7 +42,7 @@ function entryAt(text: string, offset: number, observation: Observation): Verdic
   const { speakers } = observation.surroundings;
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
-  const [bare, bareOffset] = [strip(text), offset - inTags];
+  const [bare, bareOffset] = [textsAround(text, tags).join(''), offset - inTags];
   const words = wordsOf(bare, speakers);
   const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
 

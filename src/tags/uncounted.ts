@@ -25,8 +25,12 @@ export function stripUncounted(text: string): string {
 }
 
 export function stripUncountedFromJson(json: string): string {
-  if (!json.includes(MARK_IN_JSON)) return json;
+  return json.includes(MARK_IN_JSON) ? mapJsonStrings(json, stripUncounted) : json;
+}
+
+/** Throws if `json` is not JSON. */
+export function mapJsonStrings(json: string, change: (text: string) => string): string {
   return JSON.stringify(
-    JSON.parse(json, (_key, value: unknown) => (typeof value === 'string' ? stripUncounted(value) : value)),
+    JSON.parse(json, (_key, value: unknown) => (typeof value === 'string' ? change(value) : value)),
   );
 }

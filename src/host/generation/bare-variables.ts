@@ -1,6 +1,7 @@
 import { parse } from '../../tags/parse';
 import { mayHoldTags } from '../../tags/scanner';
 import { strip } from '../../tags/strip';
+import { mapJsonStrings } from '../../tags/uncounted';
 import type { FinishedScan } from '../scan/scans';
 import { getContext } from '../tavern/context';
 import { variableStores, type VariablesThen } from '../tavern/variables';
@@ -33,9 +34,7 @@ export function stripVariables(then: VariablesThen, scans: FinishedScan[]): void
 function inEachString(value: string, change: (text: string) => string): string {
   if (!value.includes('<lorebook name=\\"')) return change(value);
   try {
-    return JSON.stringify(
-      JSON.parse(value, (_, each: unknown) => (typeof each === 'string' ? change(each) : each)),
-    );
+    return mapJsonStrings(value, change);
   } catch {
     return change(value);
   }

@@ -54,7 +54,7 @@ export interface Message {
   is_user?: boolean;
   /** Hidden from the prompt, unless it holds the results of tools. */
   is_system?: boolean;
-  extra?: { reasoning?: string; tool_invocations?: unknown };
+  extra?: { tool_invocations?: unknown };
   /** Only in the copies that `Generate` makes: its place among the messages that are not hidden. */
   index?: number;
 }

@@ -55,9 +55,11 @@ function canDecode(text: string): boolean {
   }
 }
 
+export const portOf = ({ port, protocol }: URL): string => port || (protocol === 'https:' ? '443' : '80');
+
 /** `NO_PROXY` lists hosts, each with its subdomains and perhaps a port. */
-function isExempt({ hostname, port, protocol }: URL, list: string): boolean {
-  const ownPort = port || (protocol === 'https:' ? '443' : '80');
+function isExempt(upstream: URL, list: string): boolean {
+  const [{ hostname }, ownPort] = [upstream, portOf(upstream)];
   return list
     .toLowerCase()
     .split(/[\s,]+/)

@@ -1,7 +1,7 @@
 import markup from '../../../settings.html';
 import { historyChanged } from '../../host/inspector/history';
 import { addToExtensionsPanel } from '../../host/tavern/page';
-import { readSettings, saveSettings, settingsChanged } from '../../host/tavern/settings';
+import { readSettings, saveSettings } from '../../host/tavern/settings';
 import { element, onPress } from '../elements';
 import { inspect } from '../inspector/popup';
 import { showStatus } from './status';
@@ -32,7 +32,6 @@ export function addDrawer(): void {
 
   // A setting can also be assigned in the console, which sends no word.
   historyChanged.listen(showSettings);
-  settingsChanged.listen(showSettings);
   showStatus(control('lorebook_wrapper_status'), showSettings);
   addToExtensionsPanel(drawer);
 }

@@ -10,7 +10,7 @@ import { whyNotSent } from '../wording/why-not-sent';
 import { entryRow, type OpenEntry, type Row, type RowContent } from './row';
 import { section, type ListState } from './sections';
 
-/** A longer section starts folded, unless it is the first, so that the ones below it stay in reach. */
+/** A longer list of sent entries starts folded, so that the section below it stays in reach. */
 const LONGEST_OPEN = 30;
 
 export interface EntryList {
