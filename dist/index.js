@@ -24,11 +24,11 @@ var t = (strings2, ...values) => (translator ??= getContext()).t(strings2, ...va
 function currentGroup({ groups, groupId }) {
   return groupId ? groups.find((group) => group.id === groupId) : void 0;
 }
+var currentCharacter = ({ characters, characterId }) => characters[Number(characterId)];
 function charactersInChat(context) {
-  const { characters, characterId } = context;
   const members = currentGroup(context)?.members;
-  if (members) return characters.filter(({ avatar }) => members.includes(avatar));
-  const character = characters[Number(characterId)];
+  if (members) return context.characters.filter(({ avatar }) => members.includes(avatar));
+  const character = currentCharacter(context);
   return character ? [character] : [];
 }
 function speakersIn(context) {
@@ -2630,7 +2630,7 @@ function readScene(context, type, messages, chat) {
     text: mes
   }));
   const recentlyRead = new Set(read.slice(-LOOK_BACK).map(({ index }) => index));
-  const speaker = context.characters[Number(context.characterId)];
+  const speaker = currentCharacter(context);
   return {
     type,
     user: context.name1,
@@ -2674,8 +2674,8 @@ var strings = (values) => values.filter((value) => typeof value === "string");
 var withMacros = (values) => strings(values).filter((text) => text.includes("{"));
 var block = (positions, blockage) => Object.fromEntries(blockage ? positions.map((position) => [position, blockage]) : []);
 function isReplaced(prompt, context) {
-  const { powerUserSettings: power, chatMetadata, characters, characterId } = context;
-  const card = characters[Number(characterId)]?.data;
+  const { powerUserSettings: power, chatMetadata } = context;
+  const card = currentCharacter(context)?.data;
   const own = prompt === "main" ? power.prefer_character_prompt && (chatMetadata.system_prompt || card?.system_prompt) : power.prefer_character_jailbreak && card?.post_history_instructions;
   return !!own && !!own.trim() && !/\{\{\s*original\s*\}\}/i.test(own);
 }
@@ -2815,7 +2815,7 @@ function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: pow
 function instructDropsProse(context, entries, speakers) {
   const { enabled, skip_examples } = context.powerUserSettings.instruct;
   if (!enabled || skip_examples) return false;
-  const card = context.chatMetadata.mes_example || context.characters[Number(context.characterId)]?.mes_example;
+  const card = context.chatMetadata.mes_example || currentCharacter(context)?.mes_example;
   const examples = [
     card ?? "",
     ...entries.filter(({ position }) => isExample(position)).map(({ content }) => content)

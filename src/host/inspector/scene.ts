@@ -1,7 +1,7 @@
 // The chat and the card as a scan was given them.
 import { LOOK_BACK } from '../../activation/texts';
 import type { CardField, ScanRecord } from '../../activation/types';
-import { charactersInChat, currentGroup } from '../tavern/context';
+import { charactersInChat, currentCharacter, currentGroup } from '../tavern/context';
 import type { Character, Context, Message } from '../tavern/types';
 
 export interface Scene extends Pick<ScanRecord, 'chat' | 'card'> {
@@ -29,7 +29,7 @@ export function readScene(context: Context, type: string, messages: Message[], c
     text: mes,
   }));
   const recentlyRead = new Set(read.slice(-LOOK_BACK).map(({ index }) => index));
-  const speaker = context.characters[Number(context.characterId)];
+  const speaker = currentCharacter(context);
 
   return {
     type,

@@ -5,7 +5,7 @@ import { hasSpeaker, splitExample } from '../../tags/examples';
 import { strip } from '../../tags/strip';
 import { peekAtStoredPrompts } from '../generation/stored-prompts';
 import type { Generation } from '../generation/tracker';
-import { charactersInChat, speakersIn } from '../tavern/context';
+import { charactersInChat, currentCharacter, speakersIn } from '../tavern/context';
 import { holdsLore, isOutlet, NOTE } from '../tavern/prompt-keys';
 import type { Context } from '../tavern/types';
 import type { Scene } from './scene';
@@ -83,8 +83,7 @@ function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: pow
 function instructDropsProse(context: Context, entries: LoreEntry[], speakers: string[]): boolean {
   const { enabled, skip_examples } = context.powerUserSettings.instruct;
   if (!enabled || skip_examples) return false;
-  const card =
-    context.chatMetadata.mes_example || context.characters[Number(context.characterId)]?.mes_example;
+  const card = context.chatMetadata.mes_example || currentCharacter(context)?.mes_example;
   const examples = [
     card ?? '',
     ...entries.filter(({ position }) => isExample(position)).map(({ content }) => content),

@@ -2,6 +2,7 @@
 import * as openai from '/scripts/openai.js';
 import type { Position } from '../../lore/entries';
 import type { Blockage, Surroundings } from '../../report/types';
+import { currentCharacter } from '../tavern/context';
 import { NOTE } from '../tavern/prompt-keys';
 import type { Context, PresetPrompt } from '../tavern/types';
 
@@ -20,8 +21,8 @@ const block = (positions: Position[], blockage: Blockage | undefined): Template[
 
 /** Whether the card's own version stands in for the main prompt or the post-history instructions. */
 function isReplaced(prompt: 'main' | 'jailbreak', context: Context): boolean {
-  const { powerUserSettings: power, chatMetadata, characters, characterId } = context;
-  const card = characters[Number(characterId)]?.data;
+  const { powerUserSettings: power, chatMetadata } = context;
+  const card = currentCharacter(context)?.data;
   const own =
     prompt === 'main'
       ? power.prefer_character_prompt && (chatMetadata.system_prompt || card?.system_prompt)

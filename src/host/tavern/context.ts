@@ -12,12 +12,15 @@ export function currentGroup({ groups, groupId }: Context): Context['groups'][nu
   return groupId ? groups.find((group) => group.id === groupId) : undefined;
 }
 
+/** In a group, the member whose turn it is. */
+export const currentCharacter = ({ characters, characterId }: Context): Character | undefined =>
+  characters[Number(characterId)];
+
 /** The members of the group, or the one character. */
 export function charactersInChat(context: Context): Character[] {
-  const { characters, characterId } = context;
   const members = currentGroup(context)?.members;
-  if (members) return characters.filter(({ avatar }) => members.includes(avatar));
-  const character = characters[Number(characterId)];
+  if (members) return context.characters.filter(({ avatar }) => members.includes(avatar));
+  const character = currentCharacter(context);
   return character ? [character] : [];
 }
 
