@@ -260,8 +260,7 @@ function greet(origin) {
       greetingAnswered.send();
       return answer;
     });
-    const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, "silent"));
-    waited = Promise.race([answered, late]);
+    waited = waitPatiently(answered);
     underWay.set(origin, waited);
   }
   return waited;
@@ -269,14 +268,23 @@ function greet(origin) {
 function forgetOtherServers() {
   for (const [origin, answer] of answers) if (answer === "other-server") answers.delete(origin);
 }
+var post = (route, body) => fetch(route, {
+  method: "POST",
+  headers: getContext().getRequestHeaders(),
+  body: JSON.stringify(body),
+  signal: AbortSignal.timeout(GIVE_UP_MS)
+});
+async function waitPatiently(answered) {
+  const half = () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS / 2));
+  const ping = () => post("/api/ping", {}).catch(() => void 0);
+  for (const wait of [half, ping, half]) {
+    const answer = await Promise.race([answered, wait().then(() => void 0)]);
+    if (answer) return answer;
+  }
+  return "silent";
+}
 async function ask(origin) {
   const url = origin + GREETING_BASE;
-  const post = (route, body) => fetch(route, {
-    method: "POST",
-    headers: getContext().getRequestHeaders(),
-    body: JSON.stringify(body),
-    signal: AbortSignal.timeout(GIVE_UP_MS)
-  });
   try {
     const greeting = { chat_completion_source: "openai", reverse_proxy: url, proxy_password: "" };
     const response = await post("/api/backends/chat-completions/status", greeting);

@@ -47,9 +47,13 @@ test('it keeps the tags from every chat source, every text type, KoboldAI, Novel
   await own.page.route(/\/api\/(horde|novelai|openrouter|backends|tokenizers\/remote)\//, (route) =>
     route.fulfill({ json: [] }),
   );
-  await own.page.route('**/api/horde/task-status', (route) =>
-    route.fulfill({ json: { done: true, generations: [{ text: 'Very well.' }] } }),
-  );
+  const hordeAnswers = {
+    status: { ok: true },
+    'text-models': [{ name: 'm', count: 1, performance: 1, queued: 0, eta: 0 }],
+    'task-status': { done: true, generations: [{ text: 'Very well.' }] },
+  };
+  for (const [name, json] of Object.entries(hordeAnswers))
+    await own.page.route(`**/api/horde/${name}`, (route) => route.fulfill({ json }));
   const posted = await interceptRequests(own);
   const apis = await own.run(async () => {
     const { chat_completion_sources: sources } = await hostModule('/scripts/openai.js');
@@ -74,7 +78,6 @@ test('it keeps the tags from every chat source, every text type, KoboldAI, Novel
       if (st().mainApi !== api) {
         $('#main_api').val(api);
         script.changeMainAPI();
-        await new Promise((resolve) => setTimeout(resolve, 400));
       }
       Object.assign(
         st().chatCompletionSettings,
@@ -89,16 +92,10 @@ test('it keeps the tags from every chat source, every text type, KoboldAI, Novel
       script.setOnlineStatus('stand-in');
     }, choice);
     if (choice.api === 'koboldhorde') {
-      await own.page.route('**/api/horde/text-models', (route) =>
-        route.fulfill({ json: [{ name: 'm', count: 1, performance: 1, queued: 0, eta: 0 }] }),
-      );
       await own.run(async () => {
-        const horde = await hostModule('/scripts/horde.js');
-        await horde.getHordeModels(true);
-        horde.horde_settings.models = ['m'];
-        (await hostModule('/scripts/kai-settings.js')).kai_settings.preset_settings = Object.keys(
-          (await hostModule('/scripts/kai-settings.js')).koboldai_setting_names,
-        )[0];
+        await (await hostModule('/scripts/horde.js')).getHordeModels(true);
+        const { kai_settings, koboldai_setting_names } = await hostModule('/scripts/kai-settings.js');
+        [kai_settings.preset_settings] = Object.keys(koboldai_setting_names);
       });
     }
 
@@ -201,7 +198,6 @@ test('a KoboldAI Classic request is logged under its names', async () => {
   await tab.run(async (address) => {
     (await hostModule('/scripts/kai-settings.js')).kai_settings.api_server = `${address}/api`;
     $('#main_api').val('kobold').trigger('change');
-    await new Promise((resolve) => setTimeout(resolve, 400));
     (await hostModule('/script.js')).setOnlineStatus('stand-in');
   }, proxy.url);
   const { requests, state } = await tab.play(SMALL, true);

@@ -1,4 +1,5 @@
 import http from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startModel } from '../../scripts/sandbox/model.js';
 import { freePort, listen } from '../../scripts/sandbox/processes.js';
@@ -61,6 +62,41 @@ describe.each([
   });
 });
 
+test.each([
+  ...['mistralai', 'deepseek', 'xai', 'zai', 'moonshot', 'vertexai'].map((source) => [
+    source,
+    'chat',
+    { source },
+  ]),
+  ...['ooba', 'tabby', 'vllm', 'aphrodite', 'huggingface'].map((type) => [type, 'text', { type }]),
+])('with %s too, the model gets the unwrapped request, and the log its tags', async (_, mode, api) => {
+  const proxy = await proxyBefore(model.url);
+  await tab.connect(mode, { ...api, address: proxy.url });
+  const [plain, wrapped] = [await tab.play(SMALL, false), await tab.play(SMALL, true)];
+  expect(rawOf(wrapped)).toEqual(rawOf(plain));
+  expect(wrapped.state.chat.at(-1)).toBe('Very well.');
+  expect((await proxy.logs())[1]).toMatchObject({
+    folder: ['Seraphina', await tab.run(() => st().chatId)],
+    line: { entries: [{ name: 'Entry 0' }] },
+  });
+});
+
+test('so it is with Azure, whose logs have no names and no key', async () => {
+  const proxy = await proxyBefore(model.url);
+  await tab.connect('chat', { source: 'azure_openai' });
+  await tab.run(async (address) => {
+    Object.assign(st().chatCompletionSettings, { azure_base_url: address, azure_deployment_name: 'mine' });
+    const body = JSON.stringify({ key: 'api_key_azure_openai', value: 'the-secret-key' });
+    await fetch('/api/secrets/write', { method: 'POST', headers: st().getRequestHeaders(), body });
+  }, proxy.url);
+  const [plain, wrapped] = [await tab.play(SMALL, false), await tab.play(SMALL, true)];
+  expect(rawOf(wrapped)).toEqual(rawOf(plain));
+  expect(wrapped.requests[0].url).toMatch(/^\/openai\/deployments\/mine\/chat\/completions\?api-version=/);
+  const logs = await proxy.logs();
+  expect(logs[1]).toMatchObject({ folder: ['_unnamed'], line: { entries: [{ name: 'Entry 0' }] } });
+  expect(JSON.stringify(logs) + proxy.output()).not.toContain('the-secret-key');
+});
+
 test.each(MODES)(
   'in a full context in %s mode, tags cost nothing behind the proxy, and count without it',
   async (mode) => {
@@ -81,6 +117,20 @@ test.each(MODES)(
     expect(rawOf(directAgain)).toEqual(rawOf(direct));
   },
 );
+
+test("the proxy is found in time though SillyTavern's own server stalls", async () => {
+  const proxy = await proxyBefore(model.url);
+  await tab.connect('text');
+  const plain = await tab.play(CROWDED, false);
+  await tab.connect('text', { address: proxy.url });
+  await tab.arrange(CROWDED);
+
+  const stall = sleep(2500);
+  await tab.page.route('**/api/**', (route) => stall.then(() => route.continue()));
+  onTestFinished(() => tab.page.unrouteAll({ behavior: 'wait' }));
+  await tab.wrap(true);
+  expect(rawOf({ requests: await tab.generate() })).toEqual(rawOf(plain));
+});
 
 test("tags cost nothing when the model's own tokenizer counts through the proxy, and counts are not logged", async () => {
   const proxy = await proxyBefore(model.url);

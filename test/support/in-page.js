@@ -5,7 +5,7 @@ export async function connect({ mode, address, source = 'custom', type = 'generi
   const { setOnlineStatus } = await hostModule('/script.js');
   const { getStringHash } = await hostModule('/scripts/utils.js');
 
-  const url = source === 'makersuite' ? address : `${address}/v1`;
+  const url = ['makersuite', 'vertexai'].includes(source) ? address : `${address}/v1`;
   Object.assign(chatCompletionSettings, {
     chat_completion_source: source,
     custom_url: url,
@@ -14,16 +14,12 @@ export async function connect({ mode, address, source = 'custom', type = 'generi
     stream_openai: stream,
   });
   accountStorage.setItem(`Proxy_SkipConfirm_${getStringHash(url)}`, 'true');
-  Object.assign(textCompletionSettings, { type, streaming: stream, ollama_model: 'stand-in' });
+  Object.assign(textCompletionSettings, { type, streaming: stream, ollama_model: 'stand-in', seed: 1 });
   textCompletionSettings.server_urls[type] = address;
   powerUserSettings.instruct.enabled = mode === 'instruct';
 
   const api = mode === 'chat' ? 'openai' : 'textgenerationwebui';
-  if (st().mainApi !== api) {
-    $('#main_api').val(api).trigger('change');
-    // The switch makes SillyTavern test the connection, and the result must not arrive after ours.
-    await new Promise((resolve) => setTimeout(resolve, 400));
-  }
+  if (st().mainApi !== api) $('#main_api').val(api).trigger('change');
   setOnlineStatus('stand-in');
 }
 

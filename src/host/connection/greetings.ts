@@ -16,7 +16,7 @@ const underWay = new Map<string, Promise<Answer>>();
 export const lastAnswerFrom = (origin: string): Answer | undefined => answers.get(origin);
 
 /**
- * Resolves with the answer, or with `silent` a second after asking. A known proxy is asked again, since another
+ * Resolves with the answer, or with `silent` when patience ends. A known proxy is asked again, since another
  * server may have taken its port. Another server is not, since SillyTavern prints an error each time.
  */
 export function greet(origin: string): Promise<Answer> {
@@ -29,8 +29,7 @@ export function greet(origin: string): Promise<Answer> {
       greetingAnswered.send();
       return answer;
     });
-    const late = new Promise<Answer>((resolve) => setTimeout(resolve, PATIENCE_MS, 'silent'));
-    waited = Promise.race([answered, late]);
+    waited = waitPatiently(answered);
     underWay.set(origin, waited);
   }
   return waited;
@@ -40,17 +39,31 @@ export function forgetOtherServers(): void {
   for (const [origin, answer] of answers) if (answer === 'other-server') answers.delete(origin);
 }
 
+const post = (route: string, body: object): Promise<Response> =>
+  fetch(route, {
+    method: 'POST',
+    headers: getContext().getRequestHeaders(),
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(GIVE_UP_MS),
+  });
+
+/**
+ * A slow disk or a slow link holds up SillyTavern's own server, which says nothing of the address. So the clock
+ * stops half way, until that server has answered a ping. `Generate` waits for the same ping anyway.
+ */
+async function waitPatiently(answered: Promise<Answer>): Promise<Answer> {
+  const half = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS / 2));
+  const ping = (): Promise<unknown> => post('/api/ping', {}).catch(() => undefined);
+  for (const wait of [half, ping, half]) {
+    const answer = await Promise.race([answered, wait().then(() => undefined)]);
+    if (answer) return answer;
+  }
+  return 'silent';
+}
+
 /** SillyTavern's server makes the calls, so they need no CORS and see the network as requests will. */
 async function ask(origin: string): Promise<Answer> {
   const url = origin + GREETING_BASE;
-  const post = (route: string, body: object): Promise<Response> =>
-    fetch(route, {
-      method: 'POST',
-      headers: getContext().getRequestHeaders(),
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(GIVE_UP_MS),
-    });
-
   try {
     const greeting = { chat_completion_source: 'openai', reverse_proxy: url, proxy_password: '' };
     const response = await post('/api/backends/chat-completions/status', greeting);
