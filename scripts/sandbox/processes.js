@@ -33,9 +33,18 @@ export function startNode(args, options) {
   };
 }
 
+const usedPorts = new Set();
+
+/** False for a port that was claimed before. A page remembers what answered there, so no server may get it by chance. */
+export const claimPort = (port) => !usedPorts.has(port) && !!usedPorts.add(port);
+
 /** Has a server listen on loopback, and returns its address and a way to stop it. */
 export async function listen(server, port = 0) {
   await once(server.listen(port, '127.0.0.1'), 'listening');
+  if (!port && !claimPort(server.address().port)) {
+    await once(server.close(), 'close');
+    return listen(server);
+  }
   return {
     port: server.address().port,
     url: `http://127.0.0.1:${server.address().port}`,
