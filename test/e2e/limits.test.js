@@ -3,7 +3,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { example } from '../support/docs.js';
 import { proxyBefore } from '../support/logs.js';
 import { promptOf, stripped } from '../support/promise.js';
-import { BEFORE, CROWDED, DEPTH, entry, NEW_MACROS, NOTE_TOP } from '../support/scenes.js';
+import { BEFORE, CROWDED, DEPTH, entry, NEW_MACROS, NOTE_TOP, OUTLET } from '../support/scenes.js';
 import { interceptRequests, model, sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
@@ -97,4 +97,37 @@ test('tags that the model echoes are hidden and trigger lore, unless the script 
   ];
   expect((await tab.play({ ...scene, regex }, true)).state.chat.at(-1)).toBe('It sleeps.');
   expect((await tab.report()).entries).toEqual([]);
+});
+
+test('tags that an extension has encoded as JSON inside a prompt reach the model', async () => {
+  const prepare = () =>
+    listen('chat_completion_prompt_ready', ({ chat }) => {
+      for (const message of chat) message.content = JSON.stringify(message.content);
+    });
+  const scene = { entries: [entry(BEFORE, 'Lore.')], settings: { keep_tags_from_model: true }, prepare };
+  expect(promptOf((await tab.play(scene, true)).body)).toContain('<lorebook name=\\"Entry 0\\"');
+});
+
+test('Prompt Itemization keeps the prompt with its tags', async () => {
+  await tab.play({ entries: [entry(BEFORE, 'Lore.')], settings: { keep_tags_from_model: true } }, true);
+  const kept = await tab.run(async () => (await hostModule('/script.js')).itemizedPrompts.at(-1));
+  expect(promptOf({ messages: kept.rawPrompt })).toContain('<lorebook name="Entry 0"');
+});
+
+test('an extension that reads an outlet as a token count comes back gets tags, but no variable keeps them', async () => {
+  const prepare = () => {
+    globalThis.read = [];
+    const readOutlet = () => {
+      const text = st().substituteParams('{{outlet::rules}}');
+      globalThis.read.push(text);
+      if (text.includes('<lorebook')) st().variables.global.set('copy', text);
+    };
+    $(document).on('ajaxComplete', readOutlet);
+    return () => $(document).off('ajaxComplete', readOutlet);
+  };
+  // A text that SillyTavern has counted before would need no call.
+  const main = `Story ${Date.now()}. {{outlet::rules}}`;
+  const { state } = await tab.play({ entries: [entry(OUTLET, 'Law.')], main, prepare }, true);
+  expect(await tab.run(() => globalThis.read)).toContainEqual(expect.stringContaining('<lorebook'));
+  expect(state.variables).toEqual([{}, { copy: 'Law.' }]);
 });
