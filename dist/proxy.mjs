@@ -4926,6 +4926,7 @@ var USAGE = {
     "usage.input_tokens",
     "usageMetadata.promptTokenCount",
     "tokens_evaluated",
+    "timings.cache_n + timings.prompt_n",
     "prompt_eval_count"
   ],
   output: [
@@ -4933,6 +4934,7 @@ var USAGE = {
     "usage.output_tokens",
     "usageMetadata.candidatesTokenCount",
     "tokens_predicted",
+    "timings.predicted_n",
     "eval_count"
   ],
   cached: [
@@ -4952,6 +4954,10 @@ var fieldsOf = (value) => typeof value === "object" && value !== null ? value : 
 var listOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
 var firstText = (...values) => values.find((value) => typeof value === "string" && value) ?? "";
 var numberOr = (value, fallback) => typeof value === "number" ? value : fallback;
+var numberAt = (event, path3) => numberOr(
+  path3.split(".").reduce((inner, key) => fieldsOf(inner)[key], event),
+  NaN
+);
 var ReplyParts = class {
   usage = {};
   /** The answer has reached the most that is kept. */
@@ -5036,10 +5042,7 @@ var ReplyParts = class {
   takeUsage(event) {
     if (!Object.keys(event).some((field) => USAGE_FIELDS.has(field) && event[field] !== null)) return;
     for (const [figure, paths] of Object.entries(USAGE)) {
-      const values = paths.map(
-        (path3) => path3.split(".").reduce((inner, key) => fieldsOf(inner)[key], event)
-      );
-      const value = values.find((each) => typeof each === "number");
+      const value = paths.map((sum) => sum.split(" + ").reduce((total, path3) => total + numberAt(event, path3), 0)).find(Number.isFinite);
       if (value !== void 0) this.usage[figure] = value;
     }
   }

@@ -92,6 +92,19 @@ test.each([
     events({ content: 'Yes, sir.', tokens_evaluated: 9, tokens_predicted: 4 }),
     { input: 9, output: 4 },
   ],
+  [
+    "llama.cpp's chat stream",
+    events({
+      choices: [{ delta: { content: 'Yes, sir.' } }],
+      timings: { cache_n: 7, prompt_n: 2, predicted_n: 4 },
+    }),
+    { input: 9, output: 4, cached: 7 },
+  ],
+  [
+    'a llama.cpp that does not say how much was cached',
+    events({ choices: [{ delta: { content: 'Yes, sir.' } }], timings: { prompt_n: 2, predicted_n: 4 } }),
+    { output: 4 },
+  ],
   ['KoboldAI', '{"results":[{"text":"Yes, sir."}]}', {}],
   ['KoboldCpp', events({ token: 'Yes, ' }, { token: 'sir.' }).trimEnd(), {}],
 ])('the words of %s are found', (_, text, usage) => {

@@ -16,13 +16,17 @@ export interface Part {
 /** In tokens, as the reply gives them. */
 export type Usage = Partial<Record<'input' | 'output' | 'cached' | 'cache_write' | 'reasoning', number>>;
 
-/** The paths to each figure: OpenAI and its kin, Claude, Gemini, llama.cpp, Ollama. */
+/**
+ * The paths to each figure: OpenAI and its kin, Claude, Gemini, llama.cpp, Ollama. A chat stream from llama.cpp has
+ * only `timings`, which give the input in two parts.
+ */
 const USAGE: Record<keyof Usage, string[]> = {
   input: [
     'usage.prompt_tokens',
     'usage.input_tokens',
     'usageMetadata.promptTokenCount',
     'tokens_evaluated',
+    'timings.cache_n + timings.prompt_n',
     'prompt_eval_count',
   ],
   output: [
@@ -30,6 +34,7 @@ const USAGE: Record<keyof Usage, string[]> = {
     'usage.output_tokens',
     'usageMetadata.candidatesTokenCount',
     'tokens_predicted',
+    'timings.predicted_n',
     'eval_count',
   ],
   cached: [
@@ -53,6 +58,11 @@ const listOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(f
 const firstText = (...values: unknown[]): string =>
   (values.find((value) => typeof value === 'string' && value) as string | undefined) ?? '';
 const numberOr = (value: unknown, fallback: number): number => (typeof value === 'number' ? value : fallback);
+const numberAt = (event: Fields, path: string): number =>
+  numberOr(
+    path.split('.').reduce<unknown>((inner, key) => fieldsOf(inner)[key], event),
+    NaN,
+  );
 
 /** Puts a reply together from its events, or from its one body. */
 export class ReplyParts {
@@ -153,10 +163,9 @@ export class ReplyParts {
   private takeUsage(event: Fields): void {
     if (!Object.keys(event).some((field) => USAGE_FIELDS.has(field) && event[field] !== null)) return;
     for (const [figure, paths] of Object.entries(USAGE)) {
-      const values = paths.map((path) =>
-        path.split('.').reduce<unknown>((inner, key) => fieldsOf(inner)[key], event),
-      );
-      const value = values.find((each) => typeof each === 'number');
+      const value = paths
+        .map((sum) => sum.split(' + ').reduce((total, path) => total + numberAt(event, path), 0))
+        .find(Number.isFinite);
       if (value !== undefined) this.usage[figure as keyof Usage] = value;
     }
   }
