@@ -183,11 +183,13 @@ describe.each([true, false])('with wrapping %s', (wrapping) => {
   test("swipes that race SillyTavern's own dry runs are reported as they left", async () => {
     await tab.connect('chat');
     await tab.play({ ...LOTTERY, ownDryRuns: true }, wrapping);
-    onTestFinished(async () => {
-      await tab.run(() => (globalThis.ownDryRuns = false));
-      // One may be under way, and must not run into the next test.
-      await tab.page.waitForTimeout(1000);
-    });
+    // One may be under way, and must not run into the next test.
+    onTestFinished(() =>
+      tab.run(async () => {
+        globalThis.ownDryRuns = false;
+        await globalThis.dryRunsEnded;
+      }),
+    );
     for (const delay of [0, 20]) {
       await tab.run(async (ms) => {
         // A reply does the same.

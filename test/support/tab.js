@@ -47,7 +47,12 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
         st().accountStorage.setItem('slash_command_experimental_engine_warning_shown', 'true');
         const { promptManager } = await hostModule('/scripts/openai.js');
         const { tryGenerate } = promptManager;
-        promptManager.tryGenerate = async () => globalThis.ownDryRuns && tryGenerate();
+        promptManager.tryGenerate = async () => {
+          if (!globalThis.ownDryRuns) return;
+          const dryRun = tryGenerate();
+          globalThis.dryRunsEnded = Promise.allSettled([globalThis.dryRunsEnded, dryRun]);
+          await dryRun;
+        };
       });
     },
 
