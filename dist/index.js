@@ -2931,7 +2931,7 @@ async function scanNow(prepare2) {
   const stopListening = scanFinished.listen((scan) => latest = scan);
   try {
     const [chat, maxContext, card] = prepare2(context);
-    const prepared = extensionPrompts[NOTE];
+    const prepared = extensionPrompts[NOTE] ??= { value: "", position: -1, depth: 0, scan: false };
     const { allActivatedEntries: activated } = await worldInfo5.checkWorldInfo(chat, maxContext, true, card);
     const scan = activated.size ? scanOf(activated) : latest;
     if (activated.size && !scan) throw new Error(currentTrouble() ?? "The scan could not be followed.");

@@ -1,4 +1,5 @@
-import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { example } from '../support/docs.js';
 import { pairsIn } from '../support/promise.js';
 import {
   AFTER,
@@ -33,7 +34,7 @@ describe.each([
   ['instruct', true],
   ['instruct', false],
 ])('in %s mode with wrapping %s', (mode, wrapping) => {
-  beforeAll(() => tab.connect(mode));
+  beforeEach(() => tab.connect(mode));
 
   test('each entry that a scan or a setting kept out has its reason', async () => {
     const scene = {
@@ -218,6 +219,8 @@ describe('the last report', () => {
 });
 
 describe.each([true, false])('selectLore with wrapping %s', (wrapping) => {
+  beforeEach(() => tab.connect('text'));
+
   test('returns the chosen lore bare, and leaves the note, the variables and the report alone', async () => {
     const books = {
       Wanted: [
@@ -262,4 +265,26 @@ describe.each([true, false])('selectLore with wrapping %s', (wrapping) => {
       'array of strings',
     );
   });
+
+  test('works after SillyTavern has dropped its stored prompts, and stores none', async () => {
+    await tab.play({ entries: [entry(BEFORE, 'Lore.'), entry(NOTE_TOP, 'Noted.')] }, wrapping);
+    // An edit of the card in a new chat does the same.
+    await tab.run(() => st().clearChat());
+    expect((await tab.run(() => LorebookWrapper.selectLore([], 9999))).text).toBe('Lore.');
+    expect(await tab.run(() => Object.keys(st().extensionPrompts))).not.toContain('2_floating_prompt');
+  });
+});
+
+test("the manual's example of selectLore runs as it is printed", async () => {
+  const books = {
+    'Gull Point': [
+      entry(BEFORE, 'Wanted.', { key: ['newest'] }),
+      entry(BEFORE, 'Asleep.', { key: ['wolf'] }),
+    ],
+    Other: [entry(BEFORE, 'Unwanted.')],
+  };
+  await tab.arrange({ books });
+  expect(
+    await tab.run(`(async () => { ${example('reports.md', 'js')} return { text, entries }; })()`),
+  ).toMatchObject({ text: 'Wanted.', entries: [{ world: 'Gull Point', uid: 0, content: 'Wanted.' }] });
 });

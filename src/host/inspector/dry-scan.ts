@@ -33,7 +33,8 @@ async function scanNow(prepare: (context: Context) => ScanInput): Promise<Finish
 
   try {
     const [chat, maxContext, card] = prepare(context);
-    const prepared = extensionPrompts[NOTE];
+    // `checkWorldInfo` throws if the note is due and none is stored, as after a card is edited in a new chat.
+    const prepared = (extensionPrompts[NOTE] ??= { value: '', position: -1, depth: 0, scan: false });
     const { allActivatedEntries: activated } = await worldInfo.checkWorldInfo(chat, maxContext, true, card);
     const scan = activated.size ? scanOf(activated) : latest;
     if (activated.size && !scan) throw new Error(currentTrouble() ?? 'The scan could not be followed.');
