@@ -1,6 +1,6 @@
 // Why an entry activated or did not. The judge is the trace that SillyTavern prints with console.debug.
 import fc from 'fast-check';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { ENTRIES_PER_SCENE, randomActivation } from '../support/random-activation.js';
 import { BEFORE, entry, NOTE_TOP } from '../support/scenes.js';
 import { sharedTab } from '../support/session.js';
@@ -9,7 +9,7 @@ const ENTRIES = Number(process.env.RANDOM_ENTRIES ?? 600);
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
 
 const tab = await sharedTab();
-beforeAll(() => tab.connect('text'));
+beforeEach(() => tab.connect('text'));
 
 const rowsOf = ({ entries, inactive }) =>
   Object.fromEntries([...entries, ...inactive].map((row) => [row.uid, row]));

@@ -1,4 +1,4 @@
-import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { BEFORE, DEPTH, entry } from '../support/scenes.js';
 import { sharedTab } from '../support/session.js';
 
@@ -10,7 +10,7 @@ const row = (title) =>
 const visibleTitles = () => popup.locator('.lore-row:visible > summary > b').allTextContents();
 const MARKUP = '<img src=x onerror="globalThis.hacked=1">';
 
-beforeAll(() => tab.connect('text'));
+beforeEach(() => tab.connect('text'));
 
 async function openPopup() {
   await tab.run(() => LorebookWrapper.inspect());

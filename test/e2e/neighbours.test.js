@@ -1,13 +1,13 @@
 // Stand-ins for the habits of other extensions.
 import path from 'node:path';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { remove, writeFile } from '../../scripts/sandbox/folders.js';
 import { expectPromiseKept, pairsIn, promptOf, stripped, uidsIn } from '../support/promise.js';
 import { BEFORE, DEPTH, entry, EVERY_POSITION, EVERY_UID, OUTLET } from '../support/scenes.js';
 import { freshTab, server, sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
-beforeAll(() => tab.connect('chat'));
+beforeEach(() => tab.connect('chat'));
 
 const sentUids = async () =>
   (await tab.report()).entries

@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { proxyBefore } from '../support/logs.js';
 import { expectPromiseKept, outsideTags, pairsIn, promptOf, uidsIn } from '../support/promise.js';
 import {
@@ -19,7 +19,7 @@ import { bareTab, freshTab, sharedTab } from '../support/session.js';
 const tab = await sharedTab();
 
 describe.each(MODES)('in %s mode', (mode) => {
-  beforeAll(() => tab.connect(mode));
+  beforeEach(() => tab.connect(mode));
 
   test('every position is tagged, in every type of generation', async () => {
     const types = ['normal', 'swipe', 'regenerate', 'continue', 'impersonate', 'dry', 'quiet'];
@@ -56,7 +56,7 @@ describe.each(MODES)('in %s mode', (mode) => {
 });
 
 describe('whatever the mode', () => {
-  beforeAll(() => tab.connect('chat'));
+  beforeEach(() => tab.connect('chat'));
 
   test('a tag has the documented form, and can name the book and position', async () => {
     const scene = { entries: [entry(NOTE_TOP, 'One.\nTwo.', { comment: 'Title', uid: 12 })] };

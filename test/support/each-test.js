@@ -1,5 +1,7 @@
-import { afterEach } from 'vitest';
-import { expectNoWarnings } from './session.js';
+import { afterEach, beforeEach } from 'vitest';
+import { expectNoWarnings, forgetConnections } from './session.js';
+
+beforeEach(forgetConnections);
 
 // A test that expects a warning takes a tab of its own.
 afterEach(expectNoWarnings);

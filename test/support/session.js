@@ -24,6 +24,11 @@ let bare;
 /** A SillyTavern without the extension. */
 export const bareTab = () => (bare ??= open({ withoutUs: true }));
 
+/** A test that went on with the connection of the one before it would pass or fail by their order. */
+export async function forgetConnections() {
+  for (const tab of await Promise.all([usual, bare])) if (tab) tab.mustConnect = true;
+}
+
 export async function expectNoWarnings() {
   if (usual) expect(await (await usual).run(() => ourWarnings.splice(0))).toEqual([]);
 }

@@ -57,7 +57,10 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
     },
 
     /** `mode` is "chat", "text" or "instruct". */
-    connect: (mode, more) => page.evaluate(connect, { mode, address: model.url, ...more }),
+    async connect(mode, more) {
+      await page.evaluate(connect, { mode, address: model.url, ...more });
+      tab.mustConnect = false;
+    },
 
     /** Resets all that a scene can set. Its `prepare` runs in the page, and may return an undo. */
     async arrange({ prepare, ...scene }) {
@@ -74,6 +77,7 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
 
     /** Generates, and returns the requests that reached the model. */
     async generate({ say = 'Go on.', type = 'normal' } = {}) {
+      if (tab.mustConnect) throw new Error("Call tab.connect first. The tab has another test's connection.");
       const before = model.requests.length;
       await page.evaluate(
         async ([say, type]) => {
