@@ -86,8 +86,10 @@ test(`two copies tag once${CLEAN ? ', and the clean hook removes the settings' :
 });
 
 test('after the clean hook, SillyTavern has no live patch or listener of ours', async () => {
+  // Only the direct caller counts: our `emit` is also on the stack when a listener of the host's adds another.
+  const caller = `new Error().stack.split('\\n').slice(1).find((frame) => !frame.includes('eventemitter.js'))`;
   const noteCaller = (source) =>
-    source.replaceAll('this.events[event].push(listener);', 'listener.addedBy = new Error().stack; $&');
+    source.replaceAll('this.events[event].push(listener);', `listener.addedBy = ${caller}; $&`);
   const tab = await freshTab({ alter: { 'lib/eventemitter.js': noteCaller } });
   const ourTraces = () =>
     tab.run(async () => {
@@ -120,9 +122,12 @@ test('after the clean hook, SillyTavern has no live patch or listener of ours', 
   await tab.play({ entries: EVERY_POSITION, steps: [{}, { type: 'dry' }] }, true);
   expect(await ourTraces()).toHaveLength(11);
 
-  await tab.run(async () =>
-    (await hostModule('/scripts/extensions/third-party/lorebook-wrapper/dist/index.js')).clean(),
-  );
+  await tab.run(async () => {
+    const { eventSource } = st();
+    eventSource.once('by_a_neighbour', () => eventSource.on('never_sent', () => {}));
+    await eventSource.emit('by_a_neighbour');
+    (await hostModule('/scripts/extensions/third-party/lorebook-wrapper/dist/index.js')).clean();
+  });
   expect(await ourTraces()).toEqual([]);
   expect(await tab.run(() => JSON.stringify(st().extensionPrompts))).not.toContain('<lorebook');
   const { body } = await tab.play({ entries: EVERY_POSITION }, true);

@@ -172,7 +172,7 @@ export async function arrange(scene) {
     const { random } = Math;
     let state = scene.dice;
     Math.random = () =>
-      new Error().stack.includes('world-info.js')
+      new Error().stack.split('\n')[2].includes('world-info.js')
         ? (state = (state * 48271) % 2147483647) / 2147483647
         : random();
     undos.push(() => (Math.random = random));
