@@ -4,7 +4,8 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const PURE = ['tags', 'lore', 'activation', 'report'];
-const HOST = ['tavern', 'connection', 'scan', 'generation', 'inspector'];
+const INSPECTING = ['recording', 'history', 'rehearsal'];
+const HOST = ['tavern', 'connection', 'scan', 'generation', ...INSPECTING];
 const PROXY = ['strip', 'relay', 'log'];
 
 const folders = (names) => `(\\.\\./)+(${names.join('|')})/`;
@@ -20,7 +21,7 @@ const MAY_IMPORT = {
   'handshake/**': [],
   ...rooms('', PURE, () => []),
   ...rooms('host/', HOST, (name) => [
-    folders(name === 'inspector' ? PURE : ['tags', 'lore', 'handshake']),
+    folders(INSPECTING.includes(name) ? PURE : ['tags', 'lore', 'handshake']),
     '/script(s/|\\.js$)',
     'monkey-around$',
   ]),

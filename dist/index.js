@@ -25,6 +25,7 @@ function currentGroup({ groups, groupId }) {
   return groupId ? groups.find((group) => group.id === groupId) : void 0;
 }
 var currentCharacter = ({ characters, characterId }) => characters[Number(characterId)];
+var fileOf = ({ avatar }) => avatar.replace(/\.[^/.]+$/, "");
 function charactersInChat(context) {
   const members = currentGroup(context)?.members;
   if (members) return context.characters.filter(({ avatar }) => members.includes(avatar));
@@ -39,6 +40,8 @@ function chatOwner(context) {
   const [character] = charactersInChat(context);
   return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
 }
+var chatKey = (context) => `${chatOwner(context)?.id ?? ""}
+${context.chatId ?? ""}`;
 var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
 
 // node_modules/monkey-around/dist/index.mjs
@@ -981,10 +984,10 @@ function beginBuild({ activated: { entries: key }, budget }) {
 
 // src/host/generation/lore-stored.ts
 function onLoreStored(callback) {
-  let watched;
+  let watched2;
   let undo;
   function watch(prompts) {
-    watched = prompts;
+    watched2 = prompts;
     const value = prompts[PERSONA];
     const restore = shadow(prompts, PERSONA, {
       enumerable: value !== void 0,
@@ -1000,7 +1003,7 @@ function onLoreStored(callback) {
   }
   const renew = () => {
     const { extensionPrompts } = getContext();
-    if (extensionPrompts !== watched || !(PERSONA in extensionPrompts)) watch(extensionPrompts);
+    if (extensionPrompts !== watched2 || !(PERSONA in extensionPrompts)) watch(extensionPrompts);
   };
   on("WORLDINFO_ENTRIES_LOADED", renew);
   onRemoval(() => undo?.());
@@ -1396,7 +1399,7 @@ function keepTagsUnsaved() {
   );
 }
 
-// src/host/inspector/outcome.ts
+// src/host/recording/outcome.ts
 var news = channel();
 function listenForReplies() {
   on("MESSAGE_RECEIVED", () => news.send("used"));
@@ -1443,66 +1446,211 @@ function followOutcome({ reply, signal, streamed }, quiet, callback) {
   }, fail);
 }
 
-// src/lore/needles.ts
-var pairOf = (first, second) => (first << 7 ^ second) & 65535;
-var Needles = class {
-  root = { edge: "" };
-  /** Most places in a text begin no needle, and their first two characters show it. */
-  beginnings = new Uint8Array(65536);
-  constructor(needles) {
-    for (const needle of needles) if (needle) this.add(needle);
-  }
-  /** Where each needle that the text holds begins, in order. */
-  findIn(text) {
-    const found = /* @__PURE__ */ new Map();
-    const { beginnings } = this;
-    const last = text.length - 1;
-    if (last < 0) return found;
-    for (let start = 0, code = text.charCodeAt(0); start < last; start++) {
-      const following = text.charCodeAt(start + 1);
-      if (beginnings[pairOf(code, following)]) this.findAt(text, start, found);
-      code = following;
-    }
-    this.findAt(text, last, found);
-    return found;
-  }
-  findAt(text, start, found) {
-    let branch = this.root;
-    for (let at = start; at < text.length; at += branch.edge.length) {
-      const next = branch.next?.get(text.charCodeAt(at));
-      if (!next || !text.startsWith(next.edge, at)) return;
-      if (next.needle) append(found, next.needle, start);
-      branch = next;
-    }
-  }
-  add(needle) {
-    if (needle.length > 1) this.beginnings[pairOf(needle.charCodeAt(0), needle.charCodeAt(1))] = 1;
-    else this.beginnings.fill(1);
-    let branch = this.root;
-    for (let at = 0; at < needle.length; at += branch.edge.length) {
-      const next = branch.next ??= /* @__PURE__ */ new Map();
-      branch = next.get(needle.charCodeAt(at)) ?? { edge: needle.slice(at) };
-      if (!needle.startsWith(branch.edge, at)) branch = fork(branch, needle.slice(at));
-      next.set(needle.charCodeAt(at), branch);
-    }
-    branch.needle = needle;
-  }
-};
-function fork(branch, text) {
-  const shared = sharedLength(branch.edge, text);
-  const rest = { ...branch, edge: branch.edge.slice(shared) };
-  return { edge: text.slice(0, shared), next: /* @__PURE__ */ new Map([[rest.edge.charCodeAt(0), rest]]) };
+// src/host/recording/prompt-setup.ts
+import * as authorsNote from "/scripts/authors-note.js";
+
+// src/host/recording/templates.ts
+import * as openai from "/scripts/openai.js";
+var [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
+var strings = (values) => values.filter((value) => typeof value === "string");
+var withMacros = (values) => strings(values).filter((text) => text.includes("{"));
+var block = (positions, blockage) => Object.fromEntries(blockage ? positions.map((position) => [position, blockage]) : []);
+function isReplaced(prompt, context) {
+  const { powerUserSettings: power, chatMetadata } = context;
+  const card = currentCharacter(context)?.data;
+  const own = prompt === "main" ? power.prefer_character_prompt && (chatMetadata.system_prompt || card?.system_prompt) : power.prefer_character_jailbreak && card?.post_history_instructions;
+  return !!own && !!own.trim() && !/\{\{\s*original\s*\}\}/i.test(own);
 }
-function sharedLength(one, other) {
-  if (one === other) return one.length;
-  let length = 0;
-  while (one.charCodeAt(length) === other.charCodeAt(length)) length++;
-  return length;
+function sortPrompts(prompts) {
+  return {
+    texts: prompts.filter(({ blockage }) => !blockage).map(({ text }) => text),
+    unusedPrompts: prompts.flatMap(
+      ({ text, blockage }) => blockage && typeof text === "string" ? [{ ...blockage, text }] : []
+    )
+  };
 }
-function append(groups, key, item) {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
+function readPreset(context, type) {
+  const { chatCompletionSettings: preset, extensionPrompts, powerUserSettings: power } = context;
+  const manager = openai.promptManager;
+  const order = manager?.getPromptOrderForCharacter(manager.activeCharacter);
+  const prompts = preset.prompts.filter((prompt) => !!prompt);
+  function blockageOf({
+    identifier,
+    name = identifier,
+    injection_trigger: types,
+    forbid_overrides
+  }) {
+    if (order && !order.some((each) => each.identifier === identifier && each.enabled)) {
+      return { cause: "prompt-off", place: name };
+    }
+    if (types?.length && !types.includes(type)) return { cause: "prompt-trigger", place: name };
+    const replaced = (identifier === "main" || identifier === "jailbreak") && !forbid_overrides && isReplaced(identifier, context);
+    return replaced ? { cause: "prompt-replaced", place: name } : void 0;
+  }
+  const slot = (identifier) => blockageOf(prompts.find((prompt) => prompt.identifier === identifier) ?? { identifier });
+  const worldInfoSlot = (identifier) => {
+    if (preset.wi_format.trim() && !preset.wi_format.includes("{0}")) return { cause: "format" };
+    return order?.some((each) => each.identifier === identifier && !each.enabled) ? slot(identifier) : void 0;
+  };
+  const { texts, unusedPrompts } = sortPrompts(
+    prompts.map((prompt) => ({ text: prompt.content, blockage: blockageOf(prompt) }))
+  );
+  const prefill = preset.chat_completion_source === "claude" && (type === "impersonate" ? "assistant_impersonation" : "assistant_prefill");
+  const loose = Object.entries(preset).filter(([key]) => !key.startsWith("assistant_") || key === prefill);
+  const noteIsInChat = extensionPrompts[NOTE]?.position === IN_CHAT;
+  return {
+    texts: [...texts, ...withMacros(loose.map(([, value]) => value))],
+    unusedPrompts,
+    examplesOff: power.strip_examples,
+    slotsOff: {
+      ...block(["before"], worldInfoSlot("worldInfoBefore")),
+      ...block(["after"], worldInfoSlot("worldInfoAfter")),
+      ...block(["examples-top", "examples-bottom"], slot("dialogueExamples")),
+      ...block(noteIsInChat ? ["depth", "note-top", "note-bottom"] : ["depth"], slot("chatHistory"))
+    }
+  };
+}
+function readStoryString(context) {
+  const { powerUserSettings: power, extensionPrompts } = context;
+  const story = power.context.story_string;
+  const lacks = (...names) => new RegExp(`\\{\\{[^#/!}]*\\b(${names.join("|")})\\b`).test(story) ? void 0 : { cause: "story-string", place: names[0] };
+  const note = extensionPrompts[NOTE]?.position;
+  const anchor = note === BEFORE_STORY ? lacks("anchorBefore") : note === AFTER_STORY ? lacks("anchorAfter") : void 0;
+  const system = (text, prompt, place) => {
+    if (!power.sysprompt.enabled) return { text, blockage: { cause: "prompt-off", place: "System Prompt" } };
+    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place } };
+    return { text, blockage: prompt === "main" ? lacks("system") : void 0 };
+  };
+  const { texts, unusedPrompts } = sortPrompts([
+    system(power.sysprompt.content, "main", "System Prompt"),
+    system(power.sysprompt.post_history, "jailbreak", "Post-History Instructions")
+  ]);
+  return {
+    texts: [story, ...texts, ...power.instruct.enabled ? withMacros(Object.values(power.instruct)) : []],
+    unusedPrompts,
+    // The story string gets the examples before "Never include examples" takes them away.
+    examplesOff: power.strip_examples && !!lacks("mesExamples", "mesExamplesRaw"),
+    slotsOff: {
+      ...block(["before"], lacks("wiBefore", "loreBefore")),
+      ...block(["after"], lacks("wiAfter", "loreAfter")),
+      ...block(["note-top", "note-bottom"], anchor)
+    }
+  };
+}
+
+// src/host/recording/prompt-setup.ts
+function readPromptSetup(context, generation) {
+  const { chatMetadata, powerUserSettings: power } = context;
+  const { type, scan, options } = generation;
+  const chatCompletion = context.mainApi === "openai";
+  const speakers = speakersIn(context);
+  const { texts, slotsOff, ...template } = chatCompletion ? readPreset(context, type) : readStoryString(context);
+  const stored = peekAtStoredPrompts(context);
+  const note = stored.find(({ key }) => key === NOTE);
+  const skipped = { cause: "skipped" };
+  const cards = charactersInChat(context);
+  const examples = strings([chatMetadata.mes_example, ...cards.map((card) => card.mes_example)]);
+  const early = [
+    ...cards.flatMap(({ description, personality, scenario, data }) => [
+      ...[description, personality, scenario],
+      ...[data?.system_prompt, data?.post_history_instructions]
+    ]),
+    ...[chatMetadata.scenario, chatMetadata.system_prompt, power.persona_description, options.quiet_prompt]
+  ];
+  const ownNote = scan?.note?.value;
+  const fixed = {
+    ...template,
+    chatCompletion,
+    speakers,
+    messages: (generation.messages ?? []).map(({ mes = "" }) => mes),
+    noteDue: authorsNote.shouldWIAddPrompt !== false,
+    noteDepth: note?.position === IN_CHAT ? note.depth : void 0,
+    slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
+    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
+    boilerplate: boilerplateOf(context)
+  };
+  return () => {
+    const storedTexts = (pick) => stored.filter(({ key }) => pick(key)).map(({ text }) => text());
+    const plainNote = withoutLore(
+      strip(ownNote ?? ""),
+      generation.otherScans.flatMap(({ built }) => built)
+    );
+    const late = strings([...texts, ...storedTexts((key) => !holdsLore(key)), plainNote]);
+    const turns = examples.flatMap((example) => splitExample(example, speakers).map(({ text }) => text));
+    return {
+      ...fixed,
+      outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
+      otherTexts: [...late, ...strings(early), ...turns]
+    };
+  };
+}
+var withoutLore = (note, entries) => entries.reduce(
+  (rest, { position, content }) => isInNote(position) ? rest.replace(content, "") : rest,
+  note
+);
+var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty|assistant_prefill)$/;
+function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }) {
+  const settings = mainApi === "openai" ? [chatCompletionSettings] : [power.context, power.instruct];
+  const fields = settings.flatMap((each) => Object.entries(each));
+  return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
+}
+function instructDropsProse(context, entries, speakers) {
+  const { enabled, skip_examples } = context.powerUserSettings.instruct;
+  if (!enabled || skip_examples) return false;
+  const card = context.chatMetadata.mes_example || currentCharacter(context)?.mes_example;
+  const examples = [
+    card ?? "",
+    ...entries.filter(({ position }) => isExample(position)).map(({ content }) => content)
+  ];
+  return examples.some((example) => hasSpeaker(example, speakers));
+}
+
+// src/host/recording/scan-record.ts
+import * as worldInfo4 from "/scripts/world-info.js";
+
+// src/activation/types.ts
+var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
+
+// src/host/recording/book-entries.ts
+var CARD_FIELDS = Object.entries({
+  matchPersonaDescription: "persona",
+  matchCharacterDescription: "description",
+  matchCharacterPersonality: "personality",
+  matchCharacterDepthPrompt: "character-note",
+  matchScenario: "scenario",
+  matchCreatorNotes: "creator-notes"
+});
+var listOf = (value) => Array.isArray(value) ? value : [];
+var keysOf = (value) => listOf(value).map(
+  (key) => typeof key === "string" || typeof key === "number" && key ? String(key) : ""
+);
+function readBookEntry(entry, settings, speaker) {
+  return {
+    lore: describe(entry, entry.content),
+    keys: keysOf(entry.key),
+    secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
+    logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
+    caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
+    wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
+    scanDepth: typeof entry.scanDepth === "number" || typeof entry.scanDepth === "string" ? Number(entry.scanDepth) : void 0,
+    cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
+    disabled: entry.disable === true || entry.disable === 1 || entry.disable === "1",
+    generationTypes: listOf(entry.triggers),
+    filteredOut: isFilteredOut(entry.characterFilter, speaker),
+    decorators: listOf(entry.decorators),
+    constant: !!entry.constant,
+    vectorized: !!entry.vectorized,
+    recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
+    nonRecursable: !!entry.excludeRecursion,
+    ignoresBudget: !!entry.ignoreBudget,
+    group: typeof entry.group === "string" ? entry.group : ""
+  };
+}
+function isFilteredOut(filter2, character) {
+  if (!filter2) return false;
+  const { names, tags, isExclude } = filter2;
+  const fails = (list, own) => list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
+  return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
 }
 
 // src/activation/macros.ts
@@ -1597,6 +1745,345 @@ function readFor(entry, pass, passIndex) {
         return false;
     }
   };
+}
+
+// src/host/recording/chat-record.ts
+var MAX_SCAN_DEPTH = 1e3;
+var asScanned = ({ name = "", mes = "" }, withName) => withName ? `${name}: ${mes}` : mes;
+function recordChat(context, messages, withNames) {
+  const { chat } = context;
+  const toolsAreOn = messages.some(({ is_system }) => is_system);
+  const isHidden = ({ is_system, extra }) => !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
+  const places = [...chat.keys()].filter((index) => !isHidden(chat[index] ?? {}));
+  const read = messages.slice(-MAX_SCAN_DEPTH).map((message) => ({ index: places[message.index ?? -1], text: asScanned(message, withNames) })).reverse();
+  const recentlyRead = new Set(read.slice(0, LOOK_BACK).map(({ index }) => index));
+  return {
+    messages: read,
+    chat: chat.slice(-LOOK_BACK).map((message, at, recent) => {
+      return {
+        index: chat.length - recent.length + at,
+        text: message.mes ?? "",
+        hidden: isHidden(message)
+      };
+    }).filter(({ index, hidden }) => hidden || recentlyRead.has(index)).reverse(),
+    card: cardOf(context, currentCharacter(context))
+  };
+}
+function cardOf(context, speaker) {
+  const joined = currentGroup(context)?.generation_mode ? charactersInChat(context) : [speaker];
+  const all = (field) => joined.map((each) => each?.[field] ?? "").join("\n");
+  const fields = [
+    ["persona", context.powerUserSettings.persona_description],
+    ["description", all("description")],
+    ["personality", all("personality")],
+    ["character-note", speaker?.data?.extensions?.depth_prompt?.prompt],
+    ["scenario", context.chatMetadata.scenario || all("scenario")],
+    ["creator-notes", speaker?.data?.creator_notes]
+  ];
+  return fields.flatMap(([field, text]) => typeof text === "string" ? [{ field, text }] : []);
+}
+
+// src/host/recording/scan-watch.ts
+import * as worldInfo3 from "/scripts/world-info.js";
+var watched = /* @__PURE__ */ new WeakMap();
+var latestStart;
+var latestStartHadPasses = false;
+function watchedScan(scan) {
+  const start = latestStartHadPasses ? void 0 : latestStart;
+  return (scan && watched.get(scan.key)) ?? { start, entries: [], effects: /* @__PURE__ */ new Map(), passes: [] };
+}
+function watchScans() {
+  let forced = [];
+  before("WORLDINFO_ENTRIES_LOADED", (books) => {
+    [latestStart, latestStartHadPasses] = [noteStart(books ?? {}), false];
+  });
+  on("WORLDINFO_FORCE_ACTIVATE", (entries) => forced = [...forced, ...entries]);
+  scanFinished.listen(() => forced = []);
+  passDecided.listen((pass) => {
+    const seen = watched.get(pass.activated.entries) ?? beginWatch(pass);
+    seen.passes.push({
+      state: { ...pass.state },
+      candidates: [...pass.new.all],
+      contents: pass.new.all.map(({ content }) => content),
+      successful: [...pass.new.successful],
+      activated: [...pass.activated.entries.values()],
+      afterListeners: [],
+      forced,
+      overflowed: pass.budget.overflowed,
+      recursionDelay: pass.recursionDelay
+    });
+  });
+  passSettled.listen(({ activated: { entries } }) => {
+    const pass = watched.get(entries)?.passes.at(-1);
+    if (pass) pass.afterListeners = [...entries.values()];
+  });
+}
+function noteStart(books) {
+  const context = getContext();
+  return {
+    books: ["global", "character", "chat", "persona"].map((attachedTo) => {
+      const entries = [...books[`${attachedTo}Lore`] ?? []];
+      return { attachedTo, entries, disabled: entries.filter(({ disable }) => disable) };
+    }),
+    settings: worldInfo3.getWorldInfoSettings(),
+    prompts: peekAtStoredPrompts(context),
+    variables: {
+      local: { ...context.chatMetadata.variables },
+      global: { ...context.extensionSettings.variables?.global }
+    }
+  };
+}
+function beginWatch({ activated, sortedEntries = [], timedEffects }) {
+  const seen = {
+    start: latestStart,
+    entries: [...sortedEntries],
+    effects: /* @__PURE__ */ new Map(),
+    passes: []
+  };
+  for (const entry of sortedEntries) {
+    if (!timedEffects || !(entry.sticky || entry.cooldown || entry.delay)) continue;
+    const endOf = (effect) => effect === "delay" ? entry.delay : timedEffects.getEffectMetadata(effect, entry)?.end;
+    const active = ["sticky", "cooldown", "delay"].filter(
+      (effect) => timedEffects.isEffectActive(effect, entry)
+    );
+    seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
+  }
+  latestStartHadPasses = true;
+  watched.set(activated.entries, seen);
+  return seen;
+}
+
+// src/host/recording/scan-record.ts
+var [RECURSION, MIN_ACTIVATIONS] = [2, 3];
+var TRIGGERS = ["continue", "impersonate", "swipe", "regenerate", "quiet"];
+function recordScan(context, scan, type, messages) {
+  const seen = watchedScan(scan);
+  const settings = seen.start?.settings ?? worldInfo4.getWorldInfoSettings();
+  const { prompts = [], variables = { local: {}, global: {} } } = seen.start ?? {};
+  const character = currentCharacter(context);
+  const speaker = character && {
+    file: fileOf(character),
+    tags: [...context.tagMap[character.avatar] ?? []]
+  };
+  const budget = {
+    budget: scan?.budget ?? null,
+    budgetSetBy: !scan ? null : scan.budget === settings.world_info_budget_cap ? "cap" : "context"
+  };
+  const now = {
+    ...budget,
+    ...recordChat(context, messages, settings.world_info_include_names),
+    generationType: TRIGGERS.includes(type) ? type : "normal",
+    recursive: settings.world_info_recursive,
+    stepLimit: settings.world_info_max_recursion_steps,
+    macros: { user: context.name1, char: context.name2, ...variables },
+    readRegex: worldInfo4.parseRegexFromString
+  };
+  const { length } = messages;
+  const record = () => ({
+    ...now,
+    ...readBooks(seen, settings, speaker, length),
+    passes: readPasses(seen.passes, settings),
+    built: scan?.built ?? [],
+    prompts: prompts.filter(({ key, scan: scan2 }) => scan2 || key === NOTE || !(holdsLore(key) || isCharacterNote(key))).map(({ key, text, scan: scan2 }) => {
+      const field = key === NOTE ? "note" : isCharacterNote(key) ? "character-note" : key;
+      return { field, text: text(), scanned: scan2 };
+    })
+  });
+  return { ...budget, record: lazily(record) };
+}
+function readBooks(seen, settings, speaker, chatLength) {
+  const books = /* @__PURE__ */ new Map();
+  const count = (world, attachedTo) => {
+    const book = books.get(world) ?? { world, attachedTo, entries: 0 };
+    book.entries++;
+    books.set(world, book);
+  };
+  const loaded = /* @__PURE__ */ new Map();
+  for (const { attachedTo, entries: entries2, disabled } of seen.start?.books ?? []) {
+    const off = new Set(disabled);
+    for (const entry of entries2) {
+      const lore = describe(entry, "");
+      count(lore.world, attachedTo);
+      loaded.set(keyOf(lore), { entry, enabled: !off.has(entry) });
+    }
+  }
+  const strategy = Number(settings.world_info_character_strategy);
+  const ranks = {
+    chat: 0,
+    persona: 1,
+    character: strategy === 2 ? 3 : 2,
+    global: strategy === 1 ? 3 : 2,
+    extension: 3
+  };
+  const read = (entry) => {
+    const fields = readBookEntry(entry, settings, speaker);
+    const ends = Object.entries(seen.effects.get(entry) ?? {});
+    const effects = Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength]));
+    return Object.assign(fields, {
+      effects,
+      rank: ranks[books.get(fields.lore.world)?.attachedTo ?? "extension"]
+    });
+  };
+  const entries = seen.entries.map(read);
+  for (const { lore, disabled } of entries) {
+    const original = loaded.get(keyOf(lore));
+    if (!original) count(lore.world, "extension");
+    else if (!disabled || !original.enabled) loaded.delete(keyOf(lore));
+  }
+  return {
+    books: [...books.values()],
+    entries,
+    removed: [...loaded.values()].map(({ entry }) => read(entry))
+  };
+}
+function readPasses(passes, settings) {
+  const described = /* @__PURE__ */ new Map();
+  const keyed = (entry) => {
+    let known = described.get(entry);
+    if (!known) {
+      const lore = describe(entry, entry.content);
+      described.set(entry, known = [keyOf(lore), lore]);
+    }
+    return known;
+  };
+  let depth = settings.world_info_depth;
+  return passes.map((pass, index) => {
+    const { state, overflowed } = pass;
+    const previous = passes[index - 1];
+    if (previous?.state.next === MIN_ACTIVATIONS) depth++;
+    const [activated, successful] = [new Set(pass.activated), new Set(pass.successful)];
+    const fateOf = (entry) => {
+      if (activated.has(entry)) return "activated";
+      return !successful.has(entry) ? "probability" : overflowed ? "budget" : "unknown";
+    };
+    const candidates = pass.candidates.map((entry, at) => [
+      keyed(entry)[0],
+      {
+        lore: describe(entry, pass.contents[at]),
+        fate: fateOf(entry),
+        hasLostRoll: !successful.has(entry),
+        preventsRecursion: !!entry.preventRecursion
+      }
+    ]);
+    return {
+      kind: state.current === RECURSION ? "recursion" : state.current === MIN_ACTIVATIONS ? "deeper" : "first",
+      depth,
+      recursionLevel: previous?.recursionDelay?.currentLevel ?? 0,
+      forced: new Set(pass.forced.map((entry) => keyed(entry)[0])),
+      candidates: new Map(candidates),
+      active: new Map(pass.afterListeners.map(keyed)),
+      goesOn: !!state.next,
+      budgetUsedUp: overflowed
+    };
+  });
+}
+
+// src/host/recording/requests.ts
+var requestRecorded = channel();
+function recordRequests() {
+  const unsent = /* @__PURE__ */ new WeakMap();
+  loreStored.listen((generation) => {
+    const { kind, type, scan, messages = [] } = generation;
+    if (kind === "dry") return;
+    const context = getContext();
+    const { record, ...budget } = recordScan(context, scan, type, messages);
+    const message = context.chat.length - (type === "swipe" || type === "continue" ? 1 : 0);
+    unsent.set(generation, {
+      chat: chatKey(context),
+      facts: { type, speaker: speakerOf(type, context), message, ...budget },
+      wrapped: scan?.wrapped ?? isWrapping(),
+      scan: record,
+      setup: readPromptSetup(context, generation)
+    });
+  });
+  promptBuilt.listen((generation, prompt) => {
+    const known = unsent.get(generation);
+    if (!known) return;
+    known.prompt = prompt;
+    known.storedInChat = peekAtStoredPrompts(getContext()).filter(
+      ({ key }) => isAtDepth(key) || key === NOTE
+    );
+  });
+  requestLeft.listen((generation, request, departure) => {
+    const known = unsent.get(generation);
+    if (!known) return;
+    const { chat, facts, wrapped, scan, setup, prompt = [], storedInChat = [] } = known;
+    const modelSawTags = !departure.stripper;
+    const record = lazily(() => ({
+      wrapped,
+      request,
+      modelSawTags,
+      scan: scan(),
+      setup: setup(),
+      otherScans: generation.otherScans.map(({ built }) => built),
+      draft: generation.draft ?? prompt,
+      storedInChat: storedInChat.map(({ text }) => text())
+    }));
+    const time = (/* @__PURE__ */ new Date()).toISOString();
+    requestRecorded.send({ chat, facts: { time, ...facts, outcome: "pending" }, departure, record });
+  });
+}
+
+// src/lore/needles.ts
+var pairOf = (first, second) => (first << 7 ^ second) & 65535;
+var Needles = class {
+  root = { edge: "" };
+  /** Most places in a text begin no needle, and their first two characters show it. */
+  beginnings = new Uint8Array(65536);
+  constructor(needles) {
+    for (const needle of needles) if (needle) this.add(needle);
+  }
+  /** Where each needle that the text holds begins, in order. */
+  findIn(text) {
+    const found = /* @__PURE__ */ new Map();
+    const { beginnings } = this;
+    const last = text.length - 1;
+    if (last < 0) return found;
+    for (let start = 0, code = text.charCodeAt(0); start < last; start++) {
+      const following = text.charCodeAt(start + 1);
+      if (beginnings[pairOf(code, following)]) this.findAt(text, start, found);
+      code = following;
+    }
+    this.findAt(text, last, found);
+    return found;
+  }
+  findAt(text, start, found) {
+    let branch = this.root;
+    for (let at = start; at < text.length; at += branch.edge.length) {
+      const next = branch.next?.get(text.charCodeAt(at));
+      if (!next || !text.startsWith(next.edge, at)) return;
+      if (next.needle) append(found, next.needle, start);
+      branch = next;
+    }
+  }
+  add(needle) {
+    if (needle.length > 1) this.beginnings[pairOf(needle.charCodeAt(0), needle.charCodeAt(1))] = 1;
+    else this.beginnings.fill(1);
+    let branch = this.root;
+    for (let at = 0; at < needle.length; at += branch.edge.length) {
+      const next = branch.next ??= /* @__PURE__ */ new Map();
+      branch = next.get(needle.charCodeAt(at)) ?? { edge: needle.slice(at) };
+      if (!needle.startsWith(branch.edge, at)) branch = fork(branch, needle.slice(at));
+      next.set(needle.charCodeAt(at), branch);
+    }
+    branch.needle = needle;
+  }
+};
+function fork(branch, text) {
+  const shared = sharedLength(branch.edge, text);
+  const rest = { ...branch, edge: branch.edge.slice(shared) };
+  return { edge: text.slice(0, shared), next: /* @__PURE__ */ new Map([[rest.edge.charCodeAt(0), rest]]) };
+}
+function sharedLength(one, other) {
+  if (one === other) return one.length;
+  let length = 0;
+  while (one.charCodeAt(length) === other.charCodeAt(length)) length++;
+  return length;
+}
+function append(groups, key, item) {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
 }
 
 // src/activation/key-finder.ts
@@ -1862,7 +2349,7 @@ function groupWinners({ entries, passes }) {
 }
 
 // src/activation/losses.ts
-function lossesIn({ passes, entries }, built) {
+function lossesIn({ passes, entries, built }) {
   const known = new Map(entries.map((entry) => [keyOf(entry.lore), entry]));
   const lost = /* @__PURE__ */ new Map();
   passes.forEach((pass, index) => {
@@ -2055,12 +2542,12 @@ var WordSearch = class {
 };
 
 // src/report/obstacles.ts
-function obstaclesIn(surroundings) {
-  const { speakers, slotsOff, unusedPrompts } = surroundings;
+function obstaclesIn(setup) {
+  const { speakers, slotsOff, unusedPrompts } = setup;
   let isRead;
   function whyUnread2(outlet) {
     if (outlet !== outlet.trim()) return { reason: "outlet-unused", cause: "spaces" };
-    isRead ??= outletsReadBy([...surroundings.outletReaders, ...surroundings.messages]);
+    isRead ??= outletsReadBy([...setup.outletReaders, ...setup.messages]);
     if (isRead(outlet)) return void 0;
     const unused = unusedPrompts.find(({ text }) => outletsReadBy([text])(outlet));
     return { reason: "outlet-unused", ...unused && { cause: unused.cause, place: unused.place } };
@@ -2068,12 +2555,12 @@ function obstaclesIn(surroundings) {
   return (entry) => {
     const { position, outlet } = entry;
     if (position === "unknown") return { reason: "unknown" };
-    if (isInNote(position) && !surroundings.noteDue) return { reason: "note-off" };
+    if (isInNote(position) && !setup.noteDue) return { reason: "note-off" };
     if (slotsOff[position]) return { reason: "slot-off", ...slotsOff[position] };
     if (position === "outlet") return outlet ? whyUnread2(outlet) : { reason: "outlet-unnamed" };
     if (!isExample(position)) return void 0;
-    if (surroundings.examplesOff) return { reason: "example-dropped", cause: "examples-off" };
-    if (surroundings.examplesNeedSpeaker && !speaks(entry, speakers)) {
+    if (setup.examplesOff) return { reason: "example-dropped", cause: "examples-off" };
+    if (setup.examplesNeedSpeaker && !speaks(entry, speakers)) {
       return { reason: "example-dropped", cause: "no-speaker" };
     }
     return piecesOf(entry, speakers).length ? void 0 : { reason: "unknown" };
@@ -2092,26 +2579,26 @@ function outletsReadBy(texts) {
 
 // src/report/evidence.ts
 var Evidence = class {
-  constructor(entries, observation) {
-    this.observation = observation;
-    const { surroundings, wrapped, draft } = observation;
-    const obstacleFor = obstaclesIn(surroundings);
+  constructor(entries, record) {
+    this.record = record;
+    const { setup, wrapped, draft } = record;
+    const obstacleFor = obstaclesIn(setup);
     this.obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
-    this.quotations = [...surroundings.messages, ...surroundings.otherTexts].filter(mayHoldTags);
+    this.quotations = [...setup.messages, ...setup.otherTexts].filter(mayHoldTags);
     const isBlocked = (entry) => !!this.obstacles.get(entry);
     const sought = entries.filter(({ emptiedBy }) => !emptiedBy).sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b)));
     const search = (prompt, unedited) => ({
       tags: lazily(
-        () => findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, surroundings.speakers)
+        () => findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, setup.speakers)
       ),
-      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, surroundings))
+      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup))
     });
-    const request = textsOf(observation.request);
+    const request = textsOf(record.request);
     const edited = draft.length !== request.length || draft.some((text, index) => text !== request[index]);
     this.request = search(request, edited ? draft : void 0);
     this.draft = edited ? search(draft) : this.request;
   }
-  observation;
+  record;
   obstacles;
   request;
   draft;
@@ -2137,7 +2624,7 @@ var Evidence = class {
     return entries.toSorted((a, b) => (offsets.get(a) ?? 0) - (offsets.get(b) ?? 0));
   }
   find(entry) {
-    const { wrapped, otherScans } = this.observation;
+    const { wrapped, otherScans } = this.record;
     const obstacle = this.obstacles.get(entry);
     if (entry.emptiedBy) return { reason: "empty" };
     const isQuoted = this.quotations.some((text) => text.includes(` uid="${entry.uid}"`));
@@ -2160,8 +2647,8 @@ var Evidence = class {
   }
   /** Why SillyTavern's own prompt lacks an entry that has a place. */
   whyLeftOut({ position, depth, role, content }) {
-    const { surroundings, storedInChat, otherScans } = this.observation;
-    const inChat = isInNote(position) ? surroundings.noteDepth !== void 0 : depth !== void 0 && !!role;
+    const { setup, storedInChat, otherScans } = this.record;
+    const inChat = isInNote(position) ? setup.noteDepth !== void 0 : depth !== void 0 && !!role;
     if (position === "depth" && !inChat) return { reason: "unknown" };
     if (this.wasCutShort()) return { reason: "context-full", cause: "mandatory" };
     if (isExample(position)) return { reason: "context-full" };
@@ -2172,26 +2659,26 @@ var Evidence = class {
   }
   /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
   wasCutShort = lazily(() => {
-    const { chatCompletion, messages, speakers, slotsOff } = this.observation.surroundings;
+    const { chatCompletion, messages, speakers, slotsOff } = this.record.setup;
     const newest = wordsOf(messages.findLast((text) => text.trim()) ?? "", speakers);
     if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
-    return !this.observation.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
+    return !this.record.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
   });
 };
 
 // src/report/verdicts.ts
 var decided = /* @__PURE__ */ new WeakMap();
-function verdictsOn(observation) {
-  const verdicts = decided.get(observation) ?? decide(observation);
-  decided.set(observation, verdicts);
+function verdictsOn(record) {
+  const verdicts = decided.get(record) ?? decide(record);
+  decided.set(record, verdicts);
   return verdicts;
 }
-function decide(observation) {
-  const own = inPromptOrder(observation.built);
-  const foreign = fromOtherScans(observation);
-  const evidence = new Evidence([...own, ...foreign], observation);
+function decide(record) {
+  const own = inPromptOrder(record.scan.built);
+  const foreign = fromOtherScans(record);
+  const evidence = new Evidence([...own, ...foreign], record);
   const verdicts = new Map(own.map((entry) => [entry, evidence.judge(entry)]));
-  for (const lost of lossesIn(observation.scan, own)) verdicts.set(lost, { ...lost, sent: false });
+  for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
   const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
   for (const entry of foreign) {
     const verdict2 = evidence.judge(entry);
@@ -2208,7 +2695,7 @@ function decide(observation) {
     ...[...verdicts.values()].filter((each) => !each.sent)
   ];
 }
-function fromOtherScans({ built, otherScans }) {
+function fromOtherScans({ scan: { built }, otherScans }) {
   const versionOf = (entry) => `${keyOf(entry)}
 ${entry.content}`;
   const stored = otherScans.flatMap(inPromptOrder).filter(
@@ -2251,9 +2738,9 @@ function changesBetween(previous, current) {
     })
   };
 }
-function messagesBefore({ position, depth }, { surroundings }) {
-  const fromEnd = isInNote(position) ? surroundings.noteDepth : depth;
-  return fromEnd === void 0 ? 0 : Math.max(0, surroundings.messages.length - fromEnd);
+function messagesBefore({ position, depth }, { setup }) {
+  const fromEnd = isInNote(position) ? setup.noteDepth : depth;
+  return fromEnd === void 0 ? 0 : Math.max(0, setup.messages.length - fromEnd);
 }
 function keptTheirOrder(places) {
   const runsEndingAt = (list) => {
@@ -2296,15 +2783,15 @@ function asTheModelGotIt({ request, modelSawTags }) {
   if (modelSawTags) return request;
   return request.map(({ role, text }) => ({ role, text: mayHoldTags(text) ? strip(text) : text }));
 }
-function entryAt(text, offset, observation) {
-  const { speakers } = observation.surroundings;
+function entryAt(text, offset, record) {
+  const { speakers } = record.setup;
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
   const [bare, bareOffset] = [textsAround(text, tags).join(""), offset - inTags];
   const words = wordsOf(bare, speakers);
   const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
   const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
-  const sent = verdictsOn(observation).filter((verdict2) => verdict2.sent);
+  const sent = verdictsOn(record).filter((verdict2) => verdict2.sent);
   const pieces = (entry) => piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).filter(Boolean);
   return sent.filter((entry) => pieces(entry).some(covers)).sort((a, b) => b.content.length - a.content.length)[0];
 }
@@ -2331,32 +2818,34 @@ function findingsOn(current, previous) {
     inactive: explanation.inactive.filter((entry) => !listed.has(keyOf(entry)))
   };
 }
-function trialOf(scan, built, budget) {
+function trialOf(scan) {
   const explanation = explainScan(scan);
+  const { built, budget, budgetSetBy } = scan;
   const kept2 = built.toReversed().map((entry) => ({ ...entry, reason: entry.emptiedBy ? "empty" : null }));
-  const entries = [...kept2, ...lossesIn(scan, built)];
+  const entries = [...kept2, ...lossesIn(scan)];
   return {
-    ...budget,
+    budget,
+    budgetSetBy,
     books: scan.books,
     entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry) })),
     inactive: explanation.inactive
   };
 }
 
-// src/host/inspector/recorded-request.ts
-var RecordedRequest = class {
-  /** It holds the observation of the one before it, and not that request, which would hold all before it in turn. */
-  constructor(chat, facts, stripper, observe, previous) {
+// src/host/history/kept-request.ts
+var KeptRequest = class {
+  /** It holds the record of the one before it, and not that request, which would hold all before it in turn. */
+  constructor(chat, facts, stripper, record, previous) {
     this.chat = chat;
     this.facts = facts;
     this.stripper = stripper;
-    this.observation = lazily(observe);
-    this.findings = lazily(() => findingsOn(this.observation(), previous?.()));
+    this.record = record;
+    this.findings = lazily(() => findingsOn(this.record(), previous?.()));
   }
   chat;
   facts;
   stripper;
-  observation;
+  record;
   findings;
   counting;
   get isQuiet() {
@@ -2364,16 +2853,14 @@ var RecordedRequest = class {
   }
   /** The entries that it held, by `keyOf`. */
   sentKeys() {
-    return verdictsOn(this.observation()).flatMap((verdict2) => verdict2.sent ? [keyOf(verdict2)] : []);
+    return verdictsOn(this.record()).flatMap((verdict2) => verdict2.sent ? [keyOf(verdict2)] : []);
   }
   /** How many of those were in tags. */
   taggedCount = lazily(() => {
-    const observation = this.observation();
-    if (!observation.wrapped) return 0;
-    const uids = new Set(
-      observation.request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid))
-    );
-    return verdictsOn(observation).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
+    const record = this.record();
+    if (!record.wrapped) return 0;
+    const uids = new Set(record.request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)));
+    return verdictsOn(record).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
   });
   /** At once. Its token counts may still be missing. */
   reportSoFar() {
@@ -2391,452 +2878,10 @@ var RecordedRequest = class {
   }
 };
 
-// src/host/inspector/scan-log.ts
-import * as worldInfo3 from "/scripts/world-info.js";
-var logs = /* @__PURE__ */ new WeakMap();
-var latestStart;
-var latestStartHadPasses = false;
-function logOf(scan) {
-  const start = latestStartHadPasses ? void 0 : latestStart;
-  return (scan && logs.get(scan.key)) ?? { start, entries: [], effects: /* @__PURE__ */ new Map(), passes: [] };
-}
-function logScans() {
-  let forced = [];
-  before("WORLDINFO_ENTRIES_LOADED", (books) => {
-    [latestStart, latestStartHadPasses] = [noteStart(books ?? {}), false];
-  });
-  on("WORLDINFO_FORCE_ACTIVATE", (entries) => forced = [...forced, ...entries]);
-  scanFinished.listen(() => forced = []);
-  passDecided.listen((pass) => {
-    const log = logs.get(pass.activated.entries) ?? beginLog(pass);
-    log.passes.push({
-      state: { ...pass.state },
-      candidates: [...pass.new.all],
-      contents: pass.new.all.map(({ content }) => content),
-      successful: [...pass.new.successful],
-      activated: [...pass.activated.entries.values()],
-      afterListeners: [],
-      forced,
-      overflowed: pass.budget.overflowed,
-      recursionDelay: pass.recursionDelay
-    });
-  });
-  passSettled.listen(({ activated: { entries } }) => {
-    const pass = logs.get(entries)?.passes.at(-1);
-    if (pass) pass.afterListeners = [...entries.values()];
-  });
-}
-function noteStart(books) {
-  const context = getContext();
-  return {
-    books: ["global", "character", "chat", "persona"].map((attachedTo) => {
-      const entries = [...books[`${attachedTo}Lore`] ?? []];
-      return { attachedTo, entries, disabled: entries.filter(({ disable }) => disable) };
-    }),
-    settings: worldInfo3.getWorldInfoSettings(),
-    prompts: peekAtStoredPrompts(context),
-    variables: {
-      local: { ...context.chatMetadata.variables },
-      global: { ...context.extensionSettings.variables?.global }
-    }
-  };
-}
-function beginLog({ activated, sortedEntries = [], timedEffects }) {
-  const log = { start: latestStart, entries: [...sortedEntries], effects: /* @__PURE__ */ new Map(), passes: [] };
-  for (const entry of sortedEntries) {
-    if (!timedEffects || !(entry.sticky || entry.cooldown || entry.delay)) continue;
-    const endOf = (effect) => effect === "delay" ? entry.delay : timedEffects.getEffectMetadata(effect, entry)?.end;
-    const active = ["sticky", "cooldown", "delay"].filter(
-      (effect) => timedEffects.isEffectActive(effect, entry)
-    );
-    log.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
-  }
-  latestStartHadPasses = true;
-  logs.set(activated.entries, log);
-  return log;
-}
-
-// src/host/inspector/scan-record.ts
-import * as worldInfo4 from "/scripts/world-info.js";
-
-// src/activation/types.ts
-var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
-
-// src/host/inspector/book-entries.ts
-var CARD_FIELDS = Object.entries({
-  matchPersonaDescription: "persona",
-  matchCharacterDescription: "description",
-  matchCharacterPersonality: "personality",
-  matchCharacterDepthPrompt: "character-note",
-  matchScenario: "scenario",
-  matchCreatorNotes: "creator-notes"
-});
-var listOf = (value) => Array.isArray(value) ? value : [];
-var keysOf = (value) => listOf(value).map(
-  (key) => typeof key === "string" || typeof key === "number" && key ? String(key) : ""
-);
-function readBookEntry(entry, settings, scene) {
-  return {
-    lore: describe(entry, entry.content),
-    keys: keysOf(entry.key),
-    secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
-    logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
-    caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
-    wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
-    scanDepth: typeof entry.scanDepth === "number" || typeof entry.scanDepth === "string" ? Number(entry.scanDepth) : void 0,
-    cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
-    disabled: entry.disable === true || entry.disable === 1 || entry.disable === "1",
-    generationTypes: listOf(entry.triggers),
-    filteredOut: isFilteredOut(entry.characterFilter, scene.character),
-    decorators: listOf(entry.decorators),
-    constant: !!entry.constant,
-    vectorized: !!entry.vectorized,
-    recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
-    nonRecursable: !!entry.excludeRecursion,
-    ignoresBudget: !!entry.ignoreBudget,
-    group: typeof entry.group === "string" ? entry.group : ""
-  };
-}
-function isFilteredOut(filter2, character) {
-  if (!filter2) return false;
-  const { names, tags, isExclude } = filter2;
-  const fails = (list, own) => list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
-  return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
-}
-
-// src/host/inspector/scan-record.ts
-var [RECURSION, MIN_ACTIVATIONS] = [2, 3];
-var MAX_SCAN_DEPTH = 1e3;
-var TRIGGERS = ["continue", "impersonate", "swipe", "regenerate", "quiet"];
-var settingsOf = (log) => log.start?.settings ?? worldInfo4.getWorldInfoSettings();
-var asScanned = ({ name, text }, settings) => settings.world_info_include_names ? `${name}: ${text}` : text;
-function budgetOf(scan, log) {
-  if (!scan) return { budget: null, budgetSetBy: null };
-  return {
-    budget: scan.budget,
-    budgetSetBy: scan.budget === settingsOf(log).world_info_budget_cap ? "cap" : "context"
-  };
-}
-function recordOf(log, scene) {
-  const settings = settingsOf(log);
-  const { prompts = [], variables = { local: {}, global: {} } } = log.start ?? {};
-  return {
-    ...readBooks(log, settings, scene),
-    passes: readPasses(log.passes, settings),
-    messages: scene.messages.slice(-MAX_SCAN_DEPTH).map((message) => ({ index: message.index, text: asScanned(message, settings) })).reverse(),
-    chat: scene.chat,
-    card: scene.card,
-    prompts: prompts.filter(({ key, scan }) => scan || key === NOTE || !(holdsLore(key) || isCharacterNote(key))).map(({ key, text, scan }) => {
-      const field = key === NOTE ? "note" : isCharacterNote(key) ? "character-note" : key;
-      return { field, text: text(), scanned: scan };
-    }),
-    generationType: TRIGGERS.includes(scene.type) ? scene.type : "normal",
-    recursive: settings.world_info_recursive,
-    stepLimit: settings.world_info_max_recursion_steps,
-    macros: { user: scene.user, char: scene.char, ...variables },
-    readRegex: worldInfo4.parseRegexFromString
-  };
-}
-function readBooks(log, settings, scene) {
-  const books = /* @__PURE__ */ new Map();
-  const count = (world, attachedTo) => {
-    const book = books.get(world) ?? { world, attachedTo, entries: 0 };
-    book.entries++;
-    books.set(world, book);
-  };
-  const loaded = /* @__PURE__ */ new Map();
-  for (const { attachedTo, entries: entries2, disabled } of log.start?.books ?? []) {
-    const off = new Set(disabled);
-    for (const entry of entries2) {
-      const lore = describe(entry, "");
-      count(lore.world, attachedTo);
-      loaded.set(keyOf(lore), { entry, enabled: !off.has(entry) });
-    }
-  }
-  const strategy = Number(settings.world_info_character_strategy);
-  const ranks = {
-    chat: 0,
-    persona: 1,
-    character: strategy === 2 ? 3 : 2,
-    global: strategy === 1 ? 3 : 2,
-    extension: 3
-  };
-  const read = (entry) => {
-    const fields = readBookEntry(entry, settings, scene);
-    const ends = Object.entries(log.effects.get(entry) ?? {});
-    const effects = Object.fromEntries(
-      ends.map(([effect, end]) => [effect, Number(end) - scene.messages.length])
-    );
-    return Object.assign(fields, {
-      effects,
-      rank: ranks[books.get(fields.lore.world)?.attachedTo ?? "extension"]
-    });
-  };
-  const entries = log.entries.map(read);
-  for (const { lore, disabled } of entries) {
-    const original = loaded.get(keyOf(lore));
-    if (!original) count(lore.world, "extension");
-    else if (!disabled || !original.enabled) loaded.delete(keyOf(lore));
-  }
-  return {
-    books: [...books.values()],
-    entries,
-    removed: [...loaded.values()].map(({ entry }) => read(entry))
-  };
-}
-function readPasses(passes, settings) {
-  const described = /* @__PURE__ */ new Map();
-  const keyed = (entry) => {
-    let known = described.get(entry);
-    if (!known) {
-      const lore = describe(entry, entry.content);
-      described.set(entry, known = [keyOf(lore), lore]);
-    }
-    return known;
-  };
-  let depth = settings.world_info_depth;
-  return passes.map((pass, index) => {
-    const { state, overflowed } = pass;
-    const previous = passes[index - 1];
-    if (previous?.state.next === MIN_ACTIVATIONS) depth++;
-    const [activated, successful] = [new Set(pass.activated), new Set(pass.successful)];
-    const fateOf = (entry) => {
-      if (activated.has(entry)) return "activated";
-      return !successful.has(entry) ? "probability" : overflowed ? "budget" : "unknown";
-    };
-    const candidates = pass.candidates.map((entry, at) => [
-      keyed(entry)[0],
-      {
-        lore: describe(entry, pass.contents[at]),
-        fate: fateOf(entry),
-        hasLostRoll: !successful.has(entry),
-        preventsRecursion: !!entry.preventRecursion
-      }
-    ]);
-    return {
-      kind: state.current === RECURSION ? "recursion" : state.current === MIN_ACTIVATIONS ? "deeper" : "first",
-      depth,
-      recursionLevel: previous?.recursionDelay?.currentLevel ?? 0,
-      forced: new Set(pass.forced.map((entry) => keyed(entry)[0])),
-      candidates: new Map(candidates),
-      active: new Map(pass.afterListeners.map(keyed)),
-      goesOn: !!state.next,
-      budgetUsedUp: overflowed
-    };
-  });
-}
-
-// src/host/inspector/scene.ts
-var visibleMessages = (chat) => chat.filter(({ is_system }) => !is_system).map((message, index) => ({ ...message, index }));
-function readScene(context, type, messages, chat) {
-  const toolsAreOn = messages.some(({ is_system }) => is_system);
-  const isHidden = ({ is_system, extra }) => !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
-  const places = [...chat.keys()].filter((index) => !isHidden(chat[index] ?? {}));
-  const read = messages.map(({ index, name = "", mes = "" }) => ({
-    index: places[index ?? -1],
-    name,
-    text: mes
-  }));
-  const recentlyRead = new Set(read.slice(-LOOK_BACK).map(({ index }) => index));
-  const speaker = currentCharacter(context);
-  return {
-    type,
-    user: context.name1,
-    char: context.name2,
-    messages: read,
-    chat: chat.slice(-LOOK_BACK).map((message, at, recent) => {
-      return {
-        index: chat.length - recent.length + at,
-        text: message.mes ?? "",
-        hidden: isHidden(message)
-      };
-    }).filter(({ index, hidden }) => hidden || recentlyRead.has(index)).reverse(),
-    card: cardOf(context, speaker),
-    character: speaker && {
-      file: speaker.avatar.replace(/\.[^/.]+$/, ""),
-      tags: [...context.tagMap[speaker.avatar] ?? []]
-    }
-  };
-}
-function cardOf(context, speaker) {
-  const joined = currentGroup(context)?.generation_mode ? charactersInChat(context) : [speaker];
-  const all = (field) => joined.map((each) => each?.[field] ?? "").join("\n");
-  const fields = [
-    ["persona", context.powerUserSettings.persona_description],
-    ["description", all("description")],
-    ["personality", all("personality")],
-    ["character-note", speaker?.data?.extensions?.depth_prompt?.prompt],
-    ["scenario", context.chatMetadata.scenario || all("scenario")],
-    ["creator-notes", speaker?.data?.creator_notes]
-  ];
-  return fields.flatMap(([field, text]) => typeof text === "string" ? [{ field, text }] : []);
-}
-
-// src/host/inspector/surroundings.ts
-import * as authorsNote from "/scripts/authors-note.js";
-
-// src/host/inspector/templates.ts
-import * as openai from "/scripts/openai.js";
-var [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
-var strings = (values) => values.filter((value) => typeof value === "string");
-var withMacros = (values) => strings(values).filter((text) => text.includes("{"));
-var block = (positions, blockage) => Object.fromEntries(blockage ? positions.map((position) => [position, blockage]) : []);
-function isReplaced(prompt, context) {
-  const { powerUserSettings: power, chatMetadata } = context;
-  const card = currentCharacter(context)?.data;
-  const own = prompt === "main" ? power.prefer_character_prompt && (chatMetadata.system_prompt || card?.system_prompt) : power.prefer_character_jailbreak && card?.post_history_instructions;
-  return !!own && !!own.trim() && !/\{\{\s*original\s*\}\}/i.test(own);
-}
-function sortPrompts(prompts) {
-  return {
-    texts: prompts.filter(({ blockage }) => !blockage).map(({ text }) => text),
-    unusedPrompts: prompts.flatMap(
-      ({ text, blockage }) => blockage && typeof text === "string" ? [{ ...blockage, text }] : []
-    )
-  };
-}
-function readPreset(context, type) {
-  const { chatCompletionSettings: preset, extensionPrompts, powerUserSettings: power } = context;
-  const manager = openai.promptManager;
-  const order = manager?.getPromptOrderForCharacter(manager.activeCharacter);
-  const prompts = preset.prompts.filter((prompt) => !!prompt);
-  function blockageOf({
-    identifier,
-    name = identifier,
-    injection_trigger: types,
-    forbid_overrides
-  }) {
-    if (order && !order.some((each) => each.identifier === identifier && each.enabled)) {
-      return { cause: "prompt-off", place: name };
-    }
-    if (types?.length && !types.includes(type)) return { cause: "prompt-trigger", place: name };
-    const replaced = (identifier === "main" || identifier === "jailbreak") && !forbid_overrides && isReplaced(identifier, context);
-    return replaced ? { cause: "prompt-replaced", place: name } : void 0;
-  }
-  const slot = (identifier) => blockageOf(prompts.find((prompt) => prompt.identifier === identifier) ?? { identifier });
-  const worldInfoSlot = (identifier) => {
-    if (preset.wi_format.trim() && !preset.wi_format.includes("{0}")) return { cause: "format" };
-    return order?.some((each) => each.identifier === identifier && !each.enabled) ? slot(identifier) : void 0;
-  };
-  const { texts, unusedPrompts } = sortPrompts(
-    prompts.map((prompt) => ({ text: prompt.content, blockage: blockageOf(prompt) }))
-  );
-  const prefill = preset.chat_completion_source === "claude" && (type === "impersonate" ? "assistant_impersonation" : "assistant_prefill");
-  const loose = Object.entries(preset).filter(([key]) => !key.startsWith("assistant_") || key === prefill);
-  const noteIsInChat = extensionPrompts[NOTE]?.position === IN_CHAT;
-  return {
-    texts: [...texts, ...withMacros(loose.map(([, value]) => value))],
-    unusedPrompts,
-    examplesOff: power.strip_examples,
-    slotsOff: {
-      ...block(["before"], worldInfoSlot("worldInfoBefore")),
-      ...block(["after"], worldInfoSlot("worldInfoAfter")),
-      ...block(["examples-top", "examples-bottom"], slot("dialogueExamples")),
-      ...block(noteIsInChat ? ["depth", "note-top", "note-bottom"] : ["depth"], slot("chatHistory"))
-    }
-  };
-}
-function readStoryString(context) {
-  const { powerUserSettings: power, extensionPrompts } = context;
-  const story = power.context.story_string;
-  const lacks = (...names) => new RegExp(`\\{\\{[^#/!}]*\\b(${names.join("|")})\\b`).test(story) ? void 0 : { cause: "story-string", place: names[0] };
-  const note = extensionPrompts[NOTE]?.position;
-  const anchor = note === BEFORE_STORY ? lacks("anchorBefore") : note === AFTER_STORY ? lacks("anchorAfter") : void 0;
-  const system = (text, prompt, place) => {
-    if (!power.sysprompt.enabled) return { text, blockage: { cause: "prompt-off", place: "System Prompt" } };
-    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place } };
-    return { text, blockage: prompt === "main" ? lacks("system") : void 0 };
-  };
-  const { texts, unusedPrompts } = sortPrompts([
-    system(power.sysprompt.content, "main", "System Prompt"),
-    system(power.sysprompt.post_history, "jailbreak", "Post-History Instructions")
-  ]);
-  return {
-    texts: [story, ...texts, ...power.instruct.enabled ? withMacros(Object.values(power.instruct)) : []],
-    unusedPrompts,
-    // The story string gets the examples before "Never include examples" takes them away.
-    examplesOff: power.strip_examples && !!lacks("mesExamples", "mesExamplesRaw"),
-    slotsOff: {
-      ...block(["before"], lacks("wiBefore", "loreBefore")),
-      ...block(["after"], lacks("wiAfter", "loreAfter")),
-      ...block(["note-top", "note-bottom"], anchor)
-    }
-  };
-}
-
-// src/host/inspector/surroundings.ts
-function readSurroundings(context, generation, scene) {
-  const { chatMetadata, powerUserSettings: power } = context;
-  const { type, scan, options } = generation;
-  const chatCompletion = context.mainApi === "openai";
-  const speakers = speakersIn(context);
-  const { texts, slotsOff, ...template } = chatCompletion ? readPreset(context, type) : readStoryString(context);
-  const stored = peekAtStoredPrompts(context);
-  const note = stored.find(({ key }) => key === NOTE);
-  const skipped = { cause: "skipped" };
-  const cards = charactersInChat(context);
-  const examples = strings([chatMetadata.mes_example, ...cards.map((card) => card.mes_example)]);
-  const early = [
-    ...cards.flatMap(({ description, personality, scenario, data }) => [
-      ...[description, personality, scenario],
-      ...[data?.system_prompt, data?.post_history_instructions]
-    ]),
-    ...[chatMetadata.scenario, chatMetadata.system_prompt, power.persona_description, options.quiet_prompt]
-  ];
-  const ownNote = scan?.note?.value;
-  const fixed = {
-    ...template,
-    chatCompletion,
-    speakers,
-    noteDue: authorsNote.shouldWIAddPrompt !== false,
-    noteDepth: note?.position === IN_CHAT ? note.depth : void 0,
-    slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
-    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
-    boilerplate: boilerplateOf(context)
-  };
-  return () => {
-    const storedTexts = (pick) => stored.filter(({ key }) => pick(key)).map(({ text }) => text());
-    const plainNote = withoutLore(
-      strip(ownNote ?? ""),
-      generation.otherScans.flatMap(({ built }) => built)
-    );
-    const late = strings([...texts, ...storedTexts((key) => !holdsLore(key)), plainNote]);
-    const turns = examples.flatMap((example) => splitExample(example, speakers).map(({ text }) => text));
-    return {
-      ...fixed,
-      messages: scene.messages.map(({ text }) => text),
-      outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
-      otherTexts: [...late, ...strings(early), ...turns]
-    };
-  };
-}
-var withoutLore = (note, entries) => entries.reduce(
-  (rest, { position, content }) => isInNote(position) ? rest.replace(content, "") : rest,
-  note
-);
-var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty|assistant_prefill)$/;
-function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }) {
-  const settings = mainApi === "openai" ? [chatCompletionSettings] : [power.context, power.instruct];
-  const fields = settings.flatMap((each) => Object.entries(each));
-  return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
-}
-function instructDropsProse(context, entries, speakers) {
-  const { enabled, skip_examples } = context.powerUserSettings.instruct;
-  if (!enabled || skip_examples) return false;
-  const card = context.chatMetadata.mes_example || currentCharacter(context)?.mes_example;
-  const examples = [
-    card ?? "",
-    ...entries.filter(({ position }) => isExample(position)).map(({ content }) => content)
-  ];
-  return examples.some((example) => hasSpeaker(example, speakers));
-}
-
-// src/host/inspector/history.ts
+// src/host/history/history.ts
 var MOST_KEPT = 20;
 var historyChanged = channel();
 var kept = [];
-var chatKey = (context) => `${chatOwner(context)?.id ?? ""}
-${context.chatId ?? ""}`;
 function keptRequests() {
   const chat = chatKey(getContext());
   return currentTrouble() ? [] : kept.filter((request) => request.chat === chat);
@@ -2849,59 +2894,15 @@ async function reports() {
   for (const request of keptRequests()) all.push(await request.report());
   return all;
 }
-function recordRequests() {
-  const notesOn = /* @__PURE__ */ new WeakMap();
-  logScans();
+function keepHistory() {
   listenForReplies();
-  loreStored.listen((generation) => {
-    if (generation.kind !== "dry") notesOn.set(generation, takeNotes(generation));
-  });
-  promptBuilt.listen((generation, prompt) => {
-    const notes = notesOn.get(generation);
-    if (!notes) return;
-    notes.prompt = prompt;
-    notes.storedInChat = peekAtStoredPrompts(getContext()).filter(
-      ({ key }) => isAtDepth(key) || key === NOTE
-    );
-  });
-  requestLeft.listen((generation, request, departure) => {
-    const notes = notesOn.get(generation);
-    if (!notes) return;
-    const facts = { time: (/* @__PURE__ */ new Date()).toISOString(), ...notes.facts, outcome: "pending" };
-    const observe = observer(generation, notes, { request, modelSawTags: !departure.stripper });
-    const previous = kept.find(({ chat, isQuiet }) => chat === notes.chat && !isQuiet)?.observation;
-    keep(new RecordedRequest(notes.chat, facts, departure.stripper, observe, previous));
-    followOutcome(departure, generation.kind === "quiet", (outcome) => {
+  requestRecorded.listen(({ chat, facts, departure, record }) => {
+    const previous = kept.find((each) => each.chat === chat && !each.isQuiet)?.record;
+    keep(new KeptRequest(chat, facts, departure.stripper, record, previous));
+    followOutcome(departure, facts.type === "quiet", (outcome) => {
       facts.outcome = outcome;
       historyChanged.send();
     });
-  });
-}
-function takeNotes(generation) {
-  const { type, scan } = generation;
-  const context = getContext();
-  const log = logOf(scan);
-  const scene = readScene(context, type, generation.messages ?? visibleMessages(context.chat), context.chat);
-  const surroundings = readSurroundings(context, generation, scene);
-  const message = context.chat.length - (type === "swipe" || type === "continue" ? 1 : 0);
-  return {
-    chat: chatKey(context),
-    facts: { type, speaker: speakerOf(type, context), message, ...budgetOf(scan, log) },
-    wrapped: scan?.wrapped ?? isWrapping(),
-    observe: () => ({ scan: recordOf(log, scene), surroundings: surroundings() }),
-    prompt: [],
-    storedInChat: []
-  };
-}
-function observer({ scan, otherScans, draft }, notes, sent) {
-  return () => ({
-    ...notes.observe(),
-    ...sent,
-    wrapped: notes.wrapped,
-    built: scan?.built ?? [],
-    otherScans: otherScans.map(({ built }) => built),
-    draft: draft ?? notes.prompt,
-    storedInChat: notes.storedInChat.map(({ text }) => text())
   });
 }
 function keep(request) {
@@ -2912,7 +2913,7 @@ function keep(request) {
   historyChanged.send();
 }
 
-// src/host/inspector/dry-scan.ts
+// src/host/rehearsal/dry-scan.ts
 import * as worldInfo5 from "/scripts/world-info.js";
 var queue = Promise.resolve();
 var ignore = () => void 0;
@@ -2946,7 +2947,7 @@ async function scanNow(prepare2) {
   }
 }
 
-// src/host/inspector/select-lore.ts
+// src/host/rehearsal/select-lore.ts
 async function selectLore(chat, maxContext, keep2 = () => true) {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
     throw new TypeError("selectLore: chat must be an array of strings, newest first");
@@ -2959,7 +2960,7 @@ async function selectLore(chat, maxContext, keep2 = () => true) {
   return { text: joined("before") + joined("after"), entries };
 }
 
-// src/host/inspector/try-message.ts
+// src/host/rehearsal/try-message.ts
 import * as script from "/script.js";
 import * as authorsNote2 from "/scripts/authors-note.js";
 import * as regex2 from "/scripts/extensions/regex/engine.js";
@@ -2973,29 +2974,32 @@ async function runTrial(text) {
   );
   if (underWay2 && document.body.dataset.generating)
     throw new Error(t`A prompt is being built. Try again in a moment.`);
-  let scene;
+  let [chat, messages] = [[], []];
   const scan = await dryScan((context) => {
-    scene = sceneWith(text, context);
+    [chat, messages] = chatWith(text, context);
     authorsNote2.setFloatingPrompt?.();
     const settings = worldInfo6.getWorldInfoSettings();
-    const chat = scene.messages.map((message) => asScanned(message, settings)).reverse();
-    return [chat, (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity, cardFor(context)];
+    const texts = messages.map((message) => asScanned(message, settings.world_info_include_names)).reverse();
+    return [texts, (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity, cardFor(context)];
   });
   const trouble2 = currentTrouble();
   if (trouble2) throw new Error(trouble2);
-  const log = logOf(scan);
-  const record = recordOf(log, scene);
-  return { trial: trialOf(record, scan?.built ?? [], budgetOf(scan, log)), record };
+  const record = recordScan({ ...getContext(), chat }, scan, "normal", messages).record();
+  return { trial: trialOf(record), record };
 }
-function sceneWith(text, context) {
+function chatWith(text, context) {
   const { getRegexedString: run2 = String, regex_placement: placements } = regex2;
   const mes = context.substituteParams(run2(text, placements?.USER_INPUT));
   const chat = [...context.chat, ...text ? [{ name: context.name1, is_user: true, mes }] : []];
-  const messages = visibleMessages(chat).map((message, index, { length }) => {
+  const messages = chat.filter(({ is_system }) => !is_system).map((message, index, { length }) => {
     const placement = message.is_user ? placements?.USER_INPUT : placements?.AI_OUTPUT;
-    return { ...message, mes: run2(message.mes, placement, { isPrompt: true, depth: length - index - 1 }) };
+    return {
+      ...message,
+      index,
+      mes: run2(message.mes, placement, { isPrompt: true, depth: length - index - 1 })
+    };
   });
-  return readScene(context, "normal", messages, chat);
+  return [chat, messages];
 }
 function cardFor(context) {
   const { persona, description, personality, charDepthPrompt, scenario, creatorNotes } = context.getCharacterCardFields();
@@ -3696,7 +3700,7 @@ function requestsView(open, closed) {
   });
   function draw(request, report) {
     const opened = new Set(list?.rows.filter(({ node }) => node.open).map(({ key }) => key));
-    list = entryList(report, request.observation().scan, state, open);
+    list = entryList(report, request.record().scan, state, open);
     for (const { node, key } of list.rows) node.open = opened.has(key);
     summary.replaceChildren(summaryOf(report));
     entries.replaceChildren(list.node);
@@ -3992,7 +3996,7 @@ var costs = /* @__PURE__ */ new WeakMap();
 function costOfTags(request, onCounted) {
   if (!costs.has(request)) {
     costs.set(request, void 0);
-    const tagged = textsOf(request.observation().request).filter(mayHoldTags).join("\n");
+    const tagged = textsOf(request.record().request).filter(mayHoldTags).join("\n");
     void countTokens([tagged, strip(tagged)]).then(([withTags, without2]) => {
       if (withTags && without2) costs.set(request, withTags - without2);
       onCounted();
@@ -4041,16 +4045,16 @@ function showStatus(line, onRender) {
     if (clock.isDue(Date.now(), currentAddress(getContext()), unanswered)) void checkCurrentDestination();
     render();
   }
-  const observer2 = new IntersectionObserver((changes) => {
+  const observer = new IntersectionObserver((changes) => {
     inView = changes.at(-1)?.isIntersecting ?? false;
     clearInterval(ticker);
     if (!inView) return;
     [clock, ticker] = [new GreetingClock(), setInterval(tick, TICK_MS)];
     tick();
   });
-  observer2.observe(line);
+  observer.observe(line);
   onRemoval(() => {
-    observer2.disconnect();
+    observer.disconnect();
     clearInterval(ticker);
   });
   settingsChanged.listen(render);
@@ -4098,7 +4102,9 @@ var FEATURES = [
   followGenerations,
   keepTagsUnsaved,
   followDepartures,
+  watchScans,
   recordRequests,
+  keepHistory,
   addDrawer,
   addInspectorToWandMenu,
   addCommands

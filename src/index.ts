@@ -3,9 +3,11 @@ import { leaveTagsUncounted } from './host/connection/uncounted-tags';
 import { followDepartures } from './host/generation/departures';
 import { followGenerations } from './host/generation/generations';
 import { keepTagsUnsaved } from './host/generation/unsaved-tags';
-import { lastReport, recordRequests, reports } from './host/inspector/history';
-import { selectLore } from './host/inspector/select-lore';
-import { tryMessage } from './host/inspector/try-message';
+import { keepHistory, lastReport, reports } from './host/history/history';
+import { recordRequests } from './host/recording/requests';
+import { watchScans } from './host/recording/scan-watch';
+import { selectLore } from './host/rehearsal/select-lore';
+import { tryMessage } from './host/rehearsal/try-message';
 import { followScans } from './host/scan/scans';
 import { t } from './host/tavern/context';
 import { interceptEvents } from './host/tavern/events';
@@ -26,7 +28,9 @@ const FEATURES = [
   followGenerations,
   keepTagsUnsaved,
   followDepartures,
+  watchScans,
   recordRequests,
+  keepHistory,
   addDrawer,
   addInspectorToWandMenu,
   addCommands,

@@ -2,7 +2,7 @@ import { keyOf, type LoreEntry } from '../lore/entries';
 import type { BookEntry, Loss, Pass, ScanRecord } from './types';
 
 /** The entries that activated in some pass and did not reach the builder. */
-export function lossesIn({ passes, entries }: ScanRecord, built: LoreEntry[]): (LoreEntry & Loss)[] {
+export function lossesIn({ passes, entries, built }: ScanRecord): (LoreEntry & Loss)[] {
   const known = new Map(entries.map((entry) => [keyOf(entry.lore), entry]));
   const lost = new Map<string, LoreEntry & Loss>();
 

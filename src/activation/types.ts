@@ -71,12 +71,21 @@ export interface Pass {
   budgetUsedUp: boolean;
 }
 
-export interface ScanRecord {
+export interface Budget {
+  /** The World Info budget in tokens, or `null` if there was no scan. */
+  budget: number | null;
+  /** The setting that it comes from. */
+  budgetSetBy: 'context' | 'cap' | null;
+}
+
+export interface ScanRecord extends Budget {
   books: Book[];
   entries: BookEntry[];
   /** Taken out or switched off by another extension as the books were loaded. */
   removed: BookEntry[];
   passes: Pass[];
+  /** The entries that reached SillyTavern's builder, in its order, which is the reverse of the prompt's. */
+  built: LoreEntry[];
   /** The messages as the scan read them, newest first. `index` is the place in the chat. */
   messages: { index: number | undefined; text: string }[];
   /** The newest messages as they are stored, newest first. */

@@ -2,7 +2,7 @@ import type { LoreEntry } from '../lore/entries';
 import { lazily } from '../lore/lazily';
 import { append, Needles } from '../lore/needles';
 import type { Sighting } from './by-tags';
-import type { Surroundings } from './types';
+import type { PromptSetup } from './types';
 import { blocksOf, isTemplate, piecesOf, wordsOf } from './words';
 
 /** `unclear`: the words are there, but the chat or another text could have brought them. */
@@ -42,7 +42,7 @@ export class WordSearch {
     entries: LoreEntry[],
     private readonly isBlocked: (entry: LoreEntry) => boolean,
     { prompt, unedited = [] }: { prompt: string[]; unedited?: string[] },
-    { speakers, messages, otherTexts, boilerplate }: Surroundings,
+    { speakers, messages, otherTexts, boilerplate }: PromptSetup,
   ) {
     const [user = '', char = ''] = speakers;
     const words = (text: string): string => wordsOf(text, speakers);

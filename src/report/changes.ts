@@ -1,6 +1,6 @@
 // What differs between a request and the one before it.
 import { isInNote, keyOf, type LoreEntry } from '../lore/entries';
-import type { Change, Observation, Verdict } from './types';
+import type { Change, RequestRecord, Verdict } from './types';
 import { verdictsOn } from './verdicts';
 
 export interface Changes {
@@ -14,7 +14,7 @@ export const NO_CHANGES: Changes = { changeOf: () => null, hasMoved: () => false
 const footprint = ({ content, position, depth, role, outlet, partial }: Verdict): string =>
   JSON.stringify([content, position, depth, role, outlet, partial]);
 
-export function changesBetween(previous: Observation, current: Observation): Changes {
+export function changesBetween(previous: RequestRecord, current: RequestRecord): Changes {
   const before = new Map(verdictsOn(previous).map((verdict) => [keyOf(verdict), verdict]));
   const considered = new Set(verdictsOn(current).map(keyOf));
   const inBoth = verdictsOn(current).filter((verdict) => verdict.sent && before.get(keyOf(verdict))?.sent);
@@ -43,9 +43,9 @@ export function changesBetween(previous: Observation, current: Observation): Cha
 }
 
 /** An entry inside the chat keeps its distance from the end, and so slides as the chat grows. */
-function messagesBefore({ position, depth }: LoreEntry, { surroundings }: Observation): number {
-  const fromEnd = isInNote(position) ? surroundings.noteDepth : depth;
-  return fromEnd === undefined ? 0 : Math.max(0, surroundings.messages.length - fromEnd);
+function messagesBefore({ position, depth }: LoreEntry, { setup }: RequestRecord): number {
+  const fromEnd = isInNote(position) ? setup.noteDepth : depth;
+  return fromEnd === undefined ? 0 : Math.max(0, setup.messages.length - fromEnd);
 }
 
 /**

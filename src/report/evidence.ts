@@ -5,7 +5,7 @@ import { mayHoldTags } from '../tags/scanner';
 import { findByTags, type Sighting, type Tagged } from './by-tags';
 import { WordSearch } from './by-words';
 import { obstaclesIn } from './obstacles';
-import type { Absence, Observation, Verdict } from './types';
+import type { Absence, RequestRecord, Verdict } from './types';
 import { isTemplate, wordsOf } from './words';
 
 /** Both ways to look for an entry in one prompt. Each does its work when it is first asked. */
@@ -25,12 +25,12 @@ export class Evidence {
 
   constructor(
     entries: LoreEntry[],
-    private readonly observation: Observation,
+    private readonly record: RequestRecord,
   ) {
-    const { surroundings, wrapped, draft } = observation;
-    const obstacleFor = obstaclesIn(surroundings);
+    const { setup, wrapped, draft } = record;
+    const obstacleFor = obstaclesIn(setup);
     this.obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
-    this.quotations = [...surroundings.messages, ...surroundings.otherTexts].filter(mayHoldTags);
+    this.quotations = [...setup.messages, ...setup.otherTexts].filter(mayHoldTags);
 
     const isBlocked = (entry: LoreEntry): boolean => !!this.obstacles.get(entry);
     // Among namesakes, those that had a place get the first pick.
@@ -39,11 +39,11 @@ export class Evidence {
       .sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b)));
     const search = (prompt: string[], unedited?: string[]): Search => ({
       tags: lazily(() =>
-        findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, surroundings.speakers),
+        findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, setup.speakers),
       ),
-      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, surroundings)),
+      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup)),
     });
-    const request = textsOf(observation.request);
+    const request = textsOf(record.request);
     const edited = draft.length !== request.length || draft.some((text, index) => text !== request[index]);
     this.request = search(request, edited ? draft : undefined);
     this.draft = edited ? search(draft) : this.request;
@@ -74,7 +74,7 @@ export class Evidence {
   }
 
   private find(entry: LoreEntry): Sighting | Absence | 'unclear' {
-    const { wrapped, otherScans } = this.observation;
+    const { wrapped, otherScans } = this.record;
     const obstacle = this.obstacles.get(entry);
     if (entry.emptiedBy) return { reason: 'empty' };
 
@@ -102,8 +102,8 @@ export class Evidence {
 
   /** Why SillyTavern's own prompt lacks an entry that has a place. */
   private whyLeftOut({ position, depth, role, content }: LoreEntry): Absence {
-    const { surroundings, storedInChat, otherScans } = this.observation;
-    const inChat = isInNote(position) ? surroundings.noteDepth !== undefined : depth !== undefined && !!role;
+    const { setup, storedInChat, otherScans } = this.record;
+    const inChat = isInNote(position) ? setup.noteDepth !== undefined : depth !== undefined && !!role;
     if (position === 'depth' && !inChat) return { reason: 'unknown' };
     if (this.wasCutShort()) return { reason: 'context-full', cause: 'mandatory' };
     if (isExample(position)) return { reason: 'context-full' };
@@ -115,9 +115,9 @@ export class Evidence {
 
   /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
   private readonly wasCutShort = lazily((): boolean => {
-    const { chatCompletion, messages, speakers, slotsOff } = this.observation.surroundings;
+    const { chatCompletion, messages, speakers, slotsOff } = this.record.setup;
     const newest = wordsOf(messages.findLast((text) => text.trim()) ?? '', speakers);
     if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
-    return !this.observation.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
+    return !this.record.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
   });
 }

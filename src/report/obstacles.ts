@@ -1,17 +1,17 @@
 import { isExample, isInNote, type LoreEntry } from '../lore/entries';
 import { hasSpeaker } from '../tags/examples';
-import type { Absence, Surroundings } from './types';
+import type { Absence, PromptSetup } from './types';
 import { blocksOf, piecesOf } from './words';
 
 /** Returns a function that names what should keep an entry out of the request, whatever room is left. */
-export function obstaclesIn(surroundings: Surroundings): (entry: LoreEntry) => Absence | undefined {
-  const { speakers, slotsOff, unusedPrompts } = surroundings;
+export function obstaclesIn(setup: PromptSetup): (entry: LoreEntry) => Absence | undefined {
+  const { speakers, slotsOff, unusedPrompts } = setup;
   let isRead: ((outlet: string) => boolean) | undefined;
 
   function whyUnread(outlet: string): Absence | undefined {
     // The macro trims the name that it is given, and the entry's is stored as it stands.
     if (outlet !== outlet.trim()) return { reason: 'outlet-unused', cause: 'spaces' };
-    isRead ??= outletsReadBy([...surroundings.outletReaders, ...surroundings.messages]);
+    isRead ??= outletsReadBy([...setup.outletReaders, ...setup.messages]);
     if (isRead(outlet)) return undefined;
     const unused = unusedPrompts.find(({ text }) => outletsReadBy([text])(outlet));
     return { reason: 'outlet-unused', ...(unused && { cause: unused.cause, place: unused.place }) };
@@ -20,12 +20,12 @@ export function obstaclesIn(surroundings: Surroundings): (entry: LoreEntry) => A
   return (entry) => {
     const { position, outlet } = entry;
     if (position === 'unknown') return { reason: 'unknown' };
-    if (isInNote(position) && !surroundings.noteDue) return { reason: 'note-off' };
+    if (isInNote(position) && !setup.noteDue) return { reason: 'note-off' };
     if (slotsOff[position]) return { reason: 'slot-off', ...slotsOff[position] };
     if (position === 'outlet') return outlet ? whyUnread(outlet) : { reason: 'outlet-unnamed' };
     if (!isExample(position)) return undefined;
-    if (surroundings.examplesOff) return { reason: 'example-dropped', cause: 'examples-off' };
-    if (surroundings.examplesNeedSpeaker && !speaks(entry, speakers)) {
+    if (setup.examplesOff) return { reason: 'example-dropped', cause: 'examples-off' };
+    if (setup.examplesNeedSpeaker && !speaks(entry, speakers)) {
       return { reason: 'example-dropped', cause: 'no-speaker' };
     }
     // Of bare labels there is nothing to tag, or to look for.

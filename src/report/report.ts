@@ -1,14 +1,14 @@
 import { explainScan } from '../activation/explain';
 import { lossesIn } from '../activation/losses';
 import type { ScanRecord } from '../activation/types';
-import { keyOf, type LoreEntry } from '../lore/entries';
+import { keyOf } from '../lore/entries';
 import { changesBetween, NO_CHANGES } from './changes';
 import { sharedPrefixOf } from './shared-prefix';
-import type { Budget, Findings, Observation, Trial } from './types';
+import type { Findings, RequestRecord, Trial } from './types';
 import { verdictsOn } from './verdicts';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
-export function findingsOn(current: Observation, previous: Observation | undefined): Findings {
+export function findingsOn(current: RequestRecord, previous: RequestRecord | undefined): Findings {
   const verdicts = verdictsOn(current);
   const changes = previous ? changesBetween(previous, current) : NO_CHANGES;
   const explanation = explainScan(current.scan);
@@ -32,14 +32,16 @@ export function findingsOn(current: Observation, previous: Observation | undefin
 }
 
 /** What a scan that no request followed did. */
-export function trialOf(scan: ScanRecord, built: LoreEntry[], budget: Budget): Trial {
+export function trialOf(scan: ScanRecord): Trial {
   const explanation = explainScan(scan);
+  const { built, budget, budgetSetBy } = scan;
   const kept = built
     .toReversed()
     .map((entry) => ({ ...entry, reason: entry.emptiedBy ? ('empty' as const) : null }));
-  const entries = [...kept, ...lossesIn(scan, built)];
+  const entries = [...kept, ...lossesIn(scan)];
   return {
-    ...budget,
+    budget,
+    budgetSetBy,
     books: scan.books,
     entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry) })),
     inactive: explanation.inactive,

@@ -5,11 +5,15 @@ import type { PromptMessage } from '../lore/prompts';
 import { findTags, mayHoldTags, plainSource } from '../tags/scanner';
 import { strip, textsAround } from '../tags/strip';
 import type { Changes } from './changes';
-import type { Observation, SharedPrefix, Verdict } from './types';
+import type { RequestRecord, SharedPrefix, Verdict } from './types';
 import { verdictsOn } from './verdicts';
 import { piecesOf, wordsOf } from './words';
 
-export function sharedPrefixOf(previous: Observation, current: Observation, changes: Changes): SharedPrefix {
+export function sharedPrefixOf(
+  previous: RequestRecord,
+  current: RequestRecord,
+  changes: Changes,
+): SharedPrefix {
   const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current)];
   const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
   const [old, fresh] = [then[index], now[index]];
@@ -32,14 +36,14 @@ export function sharedPrefixOf(previous: Observation, current: Observation, chan
   return { share, endsAt: culprit ? refOf(culprit) : null };
 }
 
-function asTheModelGotIt({ request, modelSawTags }: Observation): PromptMessage[] {
+function asTheModelGotIt({ request, modelSawTags }: RequestRecord): PromptMessage[] {
   if (modelSawTags) return request;
   return request.map(({ role, text }) => ({ role, text: mayHoldTags(text) ? strip(text) : text }));
 }
 
 /** The entry whose words hold the character at `offset`, or follow it after whitespace. */
-function entryAt(text: string, offset: number, observation: Observation): Verdict | undefined {
-  const { speakers } = observation.surroundings;
+function entryAt(text: string, offset: number, record: RequestRecord): Verdict | undefined {
+  const { speakers } = record.setup;
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
   const [bare, bareOffset] = [textsAround(text, tags).join(''), offset - inTags];
@@ -48,7 +52,7 @@ function entryAt(text: string, offset: number, observation: Observation): Verdic
 
   const covers = (piece: string): boolean =>
     words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
-  const sent = verdictsOn(observation).filter((verdict) => verdict.sent);
+  const sent = verdictsOn(record).filter((verdict) => verdict.sent);
   const pieces = (entry: LoreEntry): string[] =>
     piecesOf(entry, speakers)
       .map((piece) => wordsOf(piece, speakers))

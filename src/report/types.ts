@@ -1,4 +1,4 @@
-import type { Activation, Book, InactiveEntry, Loss, ScanRecord } from '../activation/types';
+import type { Activation, Book, Budget, InactiveEntry, Loss, ScanRecord } from '../activation/types';
 import type { EntryRef, LoreEntry, Position } from '../lore/entries';
 import type { PromptMessage } from '../lore/prompts';
 
@@ -36,7 +36,7 @@ export interface Absence {
 export type Blockage = Pick<Absence, 'cause' | 'place'>;
 
 /** All that stood around the lore when a request was built: the settings that give it room, and other texts. */
-export interface Surroundings {
+export interface PromptSetup {
   chatCompletion: boolean;
   noteDue: boolean;
   /** Missing unless the note goes into the chat. */
@@ -59,15 +59,13 @@ export interface Surroundings {
   boilerplate: string[];
 }
 
-/** All that is known about one request. */
-export interface Observation {
+/** All that was recorded of one request. */
+export interface RequestRecord {
   wrapped: boolean;
   scan: ScanRecord;
-  /** The entries that reached SillyTavern's builder, in its order, which is the reverse of the prompt's. */
-  built: LoreEntry[];
-  /** The same for each scan that overlapped, and so stored its own note, outlets and depth entries. */
+  /** What reached the builder in each scan that overlapped, and so stored its own note, outlets and depth entries. */
   otherScans: LoreEntry[][];
-  surroundings: Surroundings;
+  setup: PromptSetup;
   /** The prompt as SillyTavern built it, before other extensions could edit it. */
   draft: string[];
   /** The prompt as it came to leave the page, with its tags. */
@@ -112,13 +110,6 @@ export interface Findings {
   /** Entries that the previous request held and that did not activate this time. */
   removed: LoreEntry[];
   inactive: InactiveEntry[];
-}
-
-export interface Budget {
-  /** The World Info budget in tokens, or `null` if there was no scan. */
-  budget: number | null;
-  /** The setting that it comes from. */
-  budgetSetBy: 'context' | 'cap' | null;
 }
 
 export type Outcome = 'pending' | 'answered' | 'failed' | 'stopped';

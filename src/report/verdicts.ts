@@ -1,23 +1,23 @@
 import { lossesIn } from '../activation/losses';
 import { isInNote, keyOf, type LoreEntry } from '../lore/entries';
 import { Evidence } from './evidence';
-import type { Observation, Verdict } from './types';
+import type { RequestRecord, Verdict } from './types';
 
-const decided = new WeakMap<Observation, Verdict[]>();
+const decided = new WeakMap<RequestRecord, Verdict[]>();
 
 /** Decides what became of each entry that activated. Those sent come first, in the order of the request. */
-export function verdictsOn(observation: Observation): Verdict[] {
-  const verdicts = decided.get(observation) ?? decide(observation);
-  decided.set(observation, verdicts);
+export function verdictsOn(record: RequestRecord): Verdict[] {
+  const verdicts = decided.get(record) ?? decide(record);
+  decided.set(record, verdicts);
   return verdicts;
 }
 
-function decide(observation: Observation): Verdict[] {
-  const own = inPromptOrder(observation.built);
-  const foreign = fromOtherScans(observation);
-  const evidence = new Evidence([...own, ...foreign], observation);
+function decide(record: RequestRecord): Verdict[] {
+  const own = inPromptOrder(record.scan.built);
+  const foreign = fromOtherScans(record);
+  const evidence = new Evidence([...own, ...foreign], record);
   const verdicts = new Map(own.map((entry) => [entry, evidence.judge(entry)]));
-  for (const lost of lossesIn(observation.scan, own)) verdicts.set(lost, { ...lost, sent: false });
+  for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
 
   // What the request holds outranks what this scan chose.
   const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
@@ -39,7 +39,7 @@ function decide(observation: Observation): Verdict[] {
 }
 
 /** The lore that an overlapping scan stored where this generation would read it. */
-function fromOtherScans({ built, otherScans }: Observation): LoreEntry[] {
+function fromOtherScans({ scan: { built }, otherScans }: RequestRecord): LoreEntry[] {
   const versionOf = (entry: LoreEntry): string => `${keyOf(entry)}\n${entry.content}`;
   const stored = otherScans
     .flatMap(inPromptOrder)

@@ -3,7 +3,7 @@ import { findingsOn as reportOn } from '../../src/report/report';
 import { wrap } from '../../src/tags';
 import { wrapExample } from '../../src/tags/examples';
 
-const SURROUNDINGS = {
+const SETUP = {
   noteDue: true,
   slotsOff: {},
   messages: [],
@@ -27,12 +27,21 @@ const lore = (uid, content, more) => ({
 const deep = (uid, content) => lore(uid, content, { position: 'depth', depth: 2, role: 'system' });
 const tagged = ({ content, name, uid }) => wrap(content, { name, uid });
 
-function observe(built, request, { wrapped = false, surroundings, ...more } = {}) {
+function observe(built, request, { wrapped = false, setup, ...more } = {}) {
   return {
     wrapped,
-    built,
-    scan: { books: [], entries: [], removed: [], passes: [], messages: [], chat: [], prompts: [], card: [] },
-    surroundings: { ...SURROUNDINGS, ...surroundings },
+    scan: {
+      built,
+      books: [],
+      entries: [],
+      removed: [],
+      passes: [],
+      messages: [],
+      chat: [],
+      prompts: [],
+      card: [],
+    },
+    setup: { ...SETUP, ...setup },
     request: request.map((text) => ({ role: 'user', text })),
     modelSawTags: wrapped,
     draft: request,
@@ -58,16 +67,16 @@ test('entries of two books with one uid and title are told apart by their text',
 test('a pair that the model echoed into the chat is not the entry', () => {
   const entry = lore(0, 'Lore.');
   const echo = `I see ${tagged(entry)}`;
-  const options = (slotsOff) => ({ wrapped: true, surroundings: { otherTexts: [echo], slotsOff } });
+  const options = (slotsOff) => ({ wrapped: true, setup: { otherTexts: [echo], slotsOff } });
   expect(outcomes([entry], [echo], options({ before: {} }))).toEqual(['0 slot-off']);
   expect(outcomes([entry], [tagged(entry), echo], options({}))).toEqual(['0 sent']);
   expect(outcomes([entry], [tagged(entry)], options({}))).toEqual(['0 sent']);
 });
 
 test('without tags, words show an entry only when no other text accounts for them', () => {
-  const surroundings = { otherTexts: ['I saw a wolf.'] };
-  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.'], { surroundings })).toEqual(['0 unclear']);
-  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.', 'wolf'], { surroundings })).toEqual(['0 sent']);
+  const setup = { otherTexts: ['I saw a wolf.'] };
+  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.'], { setup })).toEqual(['0 unclear']);
+  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.', 'wolf'], { setup })).toEqual(['0 sent']);
   expect(outcomes([deep(0, 'wolf'), deep(1, 'wolf den')], ['wolf den'])).toEqual(['1 sent', '0 unclear']);
 });
 
@@ -78,9 +87,9 @@ test("without tags, an entry's place is not that of the same words in a longer t
 });
 
 test('without tags, what SillyTavern writes around the chat is not taken for an entry', () => {
-  const surroundings = { otherTexts: ['Hello.'], boilerplate: ['### Reply'] };
+  const setup = { otherTexts: ['Hello.'], boilerplate: ['### Reply'] };
   for (const content of ['Ann:', 'Ann: Hello.', 'Reply']) {
-    expect(outcomes([deep(0, content)], ['### Reply\nAnn: Hello.\n### Reply'], { surroundings })).toEqual([
+    expect(outcomes([deep(0, content)], ['### Reply\nAnn: Hello.\n### Reply'], { setup })).toEqual([
       '0 unclear',
     ]);
   }
@@ -98,11 +107,9 @@ test.each(['wolf\nbear', 'wolf bear'])(
 
 test('without tags, an example is absent only if each of its blocks is', () => {
   const example = (content) => [lore(0, content, { position: 'examples-top' })];
-  const surroundings = { otherTexts: ['Yes.'] };
-  expect(outcomes(example('Prose.<START>Ann: Yes.'), ['Yes.'], { surroundings })).toEqual(['0 unclear']);
-  expect(outcomes(example('Ann: Really?\nAnn: Yes.'), ['Yes.'], { surroundings })).toEqual([
-    '0 context-full',
-  ]);
+  const setup = { otherTexts: ['Yes.'] };
+  expect(outcomes(example('Prose.<START>Ann: Yes.'), ['Yes.'], { setup })).toEqual(['0 unclear']);
+  expect(outcomes(example('Ann: Really?\nAnn: Yes.'), ['Yes.'], { setup })).toEqual(['0 context-full']);
 });
 
 test('without tags, an entry with a template in it may have been rewritten', () => {
@@ -132,7 +139,7 @@ test('an entry that lost its tags on the way still counts as sent', () => {
 test('an outlet is called unused only if nothing could have read it', () => {
   const readBy = (text) =>
     outcomes([lore(0, 'Law.', { position: 'outlet', outlet: 'rules' })], [], {
-      surroundings: { outletReaders: [text] },
+      setup: { outletReaders: [text] },
     });
   expect(readBy('{{outlet::rules2}}')).toEqual(['0 outlet-unused']);
   expect(readBy('{{setvar::x::{{ outlet::rules }}}}')).toEqual(['0 unknown']);
@@ -154,7 +161,7 @@ test('a carriage return that SillyTavern dropped does not hide an entry', () => 
 test('an example in which nobody says anything is not blamed on the context', () => {
   const example = (content) => [lore(0, content, { position: 'examples-top' })];
   expect(outcomes(example('Prose.<START>Ann:'), [''], { wrapped: true })).toEqual(['0 example-dropped']);
-  expect(outcomes(example('Ann:'), ['Ann:'], { surroundings: { examplesNeedSpeaker: false } })).toEqual([
+  expect(outcomes(example('Ann:'), ['Ann:'], { setup: { examplesNeedSpeaker: false } })).toEqual([
     '0 unknown',
   ]);
 });
@@ -175,20 +182,16 @@ test('changes are marked against the previous request, and a first request has n
 });
 
 test('without tags, a text explains words as often as it stands in the request, and a template always', () => {
-  const around = (otherTexts, request) =>
-    outcomes([deep(0, 'wolf')], request, { surroundings: { otherTexts } });
+  const around = (otherTexts, request) => outcomes([deep(0, 'wolf')], request, { setup: { otherTexts } });
   expect(around(['A wolf.'], ['wolf'])).toEqual(['0 sent']);
   expect(around(['A wolf.'], ['A wolf.', 'A wolf.'])).toEqual(['0 unclear']);
   expect(around(['A wolf, {{random::x}}.'], ['A wolf, x.'])).toEqual(['0 unclear']);
 });
 
 test('without tags, an entry that was not expected in the request is sent if it is there', () => {
-  const surroundings = { slotsOff: { before: {} } };
-  expect(outcomes([lore(0, 'wolf')], ['wolf'], { surroundings })).toEqual(['0 sent']);
-  expect(outcomes([lore(0, 'wolf'), deep(1, 'wolf')], ['wolf'], { surroundings })).toEqual([
-    '1 sent',
-    '0 slot-off',
-  ]);
+  const setup = { slotsOff: { before: {} } };
+  expect(outcomes([lore(0, 'wolf')], ['wolf'], { setup })).toEqual(['0 sent']);
+  expect(outcomes([lore(0, 'wolf'), deep(1, 'wolf')], ['wolf'], { setup })).toEqual(['1 sent', '0 slot-off']);
 });
 
 test.each([

@@ -16,6 +16,9 @@ export function currentGroup({ groups, groupId }: Context): Context['groups'][nu
 export const currentCharacter = ({ characters, characterId }: Context): Character | undefined =>
   characters[Number(characterId)];
 
+/** The name by which entries and settings refer to a character. */
+export const fileOf = ({ avatar }: Character): string => avatar.replace(/\.[^/.]+$/, '');
+
 /** The members of the group, or the one character. */
 export function charactersInChat(context: Context): Character[] {
   const members = currentGroup(context)?.members;
@@ -36,6 +39,10 @@ export function chatOwner(context: Context): { name: string; id: string } | unde
   const [character] = charactersInChat(context);
   return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
 }
+
+/** Tells the open chat from every other. */
+export const chatKey = (context: Context): string =>
+  `${chatOwner(context)?.id ?? ''}\n${context.chatId ?? ''}`;
 
 /** Whose words a generation of this type writes. */
 export const speakerOf = (type: string, { name1, name2 }: Context): string =>

@@ -1,5 +1,5 @@
 import markup from '../../../settings.html';
-import { historyChanged } from '../../host/inspector/history';
+import { historyChanged } from '../../host/history/history';
 import { addToExtensionsPanel } from '../../host/tavern/page';
 import { readSettings, saveSettings } from '../../host/tavern/settings';
 import { element, onPress } from '../elements';

@@ -1,7 +1,7 @@
 import { checkCurrentDestination, currentDestination } from '../../host/connection/destination';
 import { greetingAnswered } from '../../host/connection/greetings';
 import { currentAddress } from '../../host/connection/routes';
-import { historyChanged, lastRequest } from '../../host/inspector/history';
+import { historyChanged, lastRequest } from '../../host/history/history';
 import { healthChanged } from '../../host/scan/health';
 import { getContext } from '../../host/tavern/context';
 import { on } from '../../host/tavern/events';

@@ -4,8 +4,8 @@ import {
   keptRequests,
   lastRequest,
   MOST_KEPT,
-} from '../../host/inspector/history';
-import type { RecordedRequest } from '../../host/inspector/recorded-request';
+} from '../../host/history/history';
+import type { KeptRequest } from '../../host/history/kept-request';
 import { currentTrouble } from '../../host/scan/health';
 import { t } from '../../host/tavern/context';
 import { copyText } from '../../host/tavern/page';
@@ -22,8 +22,8 @@ const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolv
 /** The kept requests of this chat, one at a time. It follows new ones until `closed`. */
 export function requestsView(open: OpenEntry, closed: AbortSignal): HTMLElement {
   const state: ListState = { query: '', bySize: false, open: new Map() };
-  let requests: RecordedRequest[] = [];
-  let shown: RecordedRequest | undefined;
+  let requests: KeptRequest[] = [];
+  let shown: KeptRequest | undefined;
   let list: EntryList | undefined;
   let picked = false;
 
@@ -49,16 +49,16 @@ export function requestsView(open: OpenEntry, closed: AbortSignal): HTMLElement 
     picked = shown !== lastRequest();
   });
 
-  function draw(request: RecordedRequest, report: Report): void {
+  function draw(request: KeptRequest, report: Report): void {
     const opened = new Set(list?.rows.filter(({ node }) => node.open).map(({ key }) => key));
-    list = entryList(report, request.observation().scan, state, open);
+    list = entryList(report, request.record().scan, state, open);
     for (const { node, key } of list.rows) node.open = opened.has(key);
     summary.replaceChildren(summaryOf(report));
     entries.replaceChildren(list.node);
     void showUse(list);
   }
 
-  function show(request: RecordedRequest | undefined): void {
+  function show(request: KeptRequest | undefined): void {
     [shown, list, picked, newer.hidden] = [request, undefined, false, true];
     [whole.hidden, empty.hidden] = [!request, !!request];
     empty.textContent = request ? '' : whyEmpty();
@@ -113,7 +113,7 @@ function whyEmpty(): string {
   return currentTrouble() ?? `${none} ${t`Send a message, or use "Try a message".`}`;
 }
 
-function copyButton(shown: () => RecordedRequest | undefined): HTMLElement {
+function copyButton(shown: () => KeptRequest | undefined): HTMLElement {
   const copy = button(t`Copy as JSON`, async () => {
     copy.textContent = await copyText(JSON.stringify(await shown()?.report(), null, 2)).then(
       () => t`Copied`,

@@ -1,4 +1,4 @@
-import { runTrial } from '../../host/inspector/try-message';
+import { runTrial } from '../../host/rehearsal/try-message';
 import { t } from '../../host/tavern/context';
 import { button, element } from '../elements';
 import { entryList, listTools, type EntryList } from './entry-list';

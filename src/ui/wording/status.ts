@@ -1,7 +1,7 @@
 // The two parts of the status line, each a headline and its details.
 import { parseAddress } from '../../host/connection/addresses';
 import { currentDestination } from '../../host/connection/destination';
-import type { RecordedRequest } from '../../host/inspector/recorded-request';
+import type { KeptRequest } from '../../host/history/kept-request';
 import { currentTrouble } from '../../host/scan/health';
 import { t } from '../../host/tavern/context';
 import { readSettings } from '../../host/tavern/settings';
@@ -52,7 +52,7 @@ function describeDestination(): (string | false)[] {
 }
 
 /** `onCounted` is called if more can be said once the tokenizer has answered. */
-export function describeLast(request: RecordedRequest, onCounted: () => void): string[] {
+export function describeLast(request: KeptRequest, onCounted: () => void): string[] {
   const { outcome } = request.facts;
   const ending = (outcome === 'failed' && t`It failed.`) || (outcome === 'stopped' && t`It was stopped.`);
   const tagged = request.taggedCount();
@@ -69,12 +69,12 @@ export function describeLast(request: RecordedRequest, onCounted: () => void): s
   return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
 }
 
-const costs = new WeakMap<RecordedRequest, number | undefined>();
+const costs = new WeakMap<KeptRequest, number | undefined>();
 
-function costOfTags(request: RecordedRequest, onCounted: () => void): number | undefined {
+function costOfTags(request: KeptRequest, onCounted: () => void): number | undefined {
   if (!costs.has(request)) {
     costs.set(request, undefined);
-    const tagged = textsOf(request.observation().request).filter(mayHoldTags).join('\n');
+    const tagged = textsOf(request.record().request).filter(mayHoldTags).join('\n');
     void countTokens([tagged, strip(tagged)]).then(([withTags, without]) => {
       if (withTags && without) costs.set(request, withTags - without);
       onCounted();

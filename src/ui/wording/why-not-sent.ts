@@ -1,6 +1,7 @@
+import type { Budget } from '../../activation/types';
 import { t } from '../../host/tavern/context';
 import { isExample, isInNote } from '../../lore/entries';
-import type { Budget, Verdict } from '../../report/types';
+import type { Verdict } from '../../report/types';
 
 type Row = Omit<Verdict, 'sent'> & { sent?: boolean | null; tokens?: number | null };
 

@@ -10,9 +10,8 @@ import { currentTrouble } from '../scan/health';
 import { chatOwner, getContext, t } from '../tavern/context';
 import type { Context, Message } from '../tavern/types';
 import { dryScan } from './dry-scan';
-import { logOf } from './scan-log';
-import { asScanned, budgetOf, recordOf } from './scan-record';
-import { readScene, visibleMessages, type Scene } from './scene';
+import { asScanned } from '../recording/chat-record';
+import { recordScan } from '../recording/scan-record';
 
 /** What would activate if the user sent `text` now, and why. It makes no request and changes nothing. */
 export const tryMessage = async (text: string): Promise<Trial> => (await runTrial(text)).trial;
@@ -27,34 +26,39 @@ export async function runTrial(text: string): Promise<{ trial: Trial; record: Sc
   if (underWay && document.body.dataset.generating)
     throw new Error(t`A prompt is being built. Try again in a moment.`);
 
-  let scene!: Scene;
+  let [chat, messages]: [Message[], Message[]] = [[], []];
   const scan = await dryScan((context) => {
-    scene = sceneWith(text, context);
+    [chat, messages] = chatWith(text, context);
     // The stored note still holds the lore of the last scan.
     authorsNote.setFloatingPrompt?.();
     const settings = worldInfo.getWorldInfoSettings();
-    const chat = scene.messages.map((message) => asScanned(message, settings)).reverse();
-    return [chat, (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity, cardFor(context)];
+    const texts = messages.map((message) => asScanned(message, settings.world_info_include_names)).reverse();
+    return [texts, (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity, cardFor(context)];
   });
   const trouble = currentTrouble();
   if (trouble) throw new Error(trouble);
 
-  const log = logOf(scan);
-  const record = recordOf(log, scene);
-  return { trial: trialOf(record, scan?.built ?? [], budgetOf(scan, log)), record };
+  const record = recordScan({ ...getContext(), chat }, scan, 'normal', messages).record();
+  return { trial: trialOf(record), record };
 }
 
 /** After `sendMessageAsUser`, and the start of `Generate`. */
-function sceneWith(text: string, context: Context): Scene {
+function chatWith(text: string, context: Context): [Message[], Message[]] {
   const { getRegexedString: run = String, regex_placement: placements } = regex;
   const mes = context.substituteParams(run(text, placements?.USER_INPUT));
   const chat: Message[] = [...context.chat, ...(text ? [{ name: context.name1, is_user: true, mes }] : [])];
 
-  const messages = visibleMessages(chat).map((message, index, { length }) => {
-    const placement = message.is_user ? placements?.USER_INPUT : placements?.AI_OUTPUT;
-    return { ...message, mes: run(message.mes, placement, { isPrompt: true, depth: length - index - 1 }) };
-  });
-  return readScene(context, 'normal', messages, chat);
+  const messages = chat
+    .filter(({ is_system }) => !is_system)
+    .map((message, index, { length }) => {
+      const placement = message.is_user ? placements?.USER_INPUT : placements?.AI_OUTPUT;
+      return {
+        ...message,
+        index,
+        mes: run(message.mes, placement, { isPrompt: true, depth: length - index - 1 }),
+      };
+    });
+  return [chat, messages];
 }
 
 function cardFor(context: Context): Record<string, string | undefined> {

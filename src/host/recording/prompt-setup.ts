@@ -1,6 +1,6 @@
 import * as authorsNote from '/scripts/authors-note.js';
 import { isExample, isInNote, type LoreEntry } from '../../lore/entries';
-import type { Surroundings } from '../../report/types';
+import type { PromptSetup } from '../../report/types';
 import { hasSpeaker, splitExample } from '../../tags/examples';
 import { strip } from '../../tags/strip';
 import { peekAtStoredPrompts } from '../generation/stored-prompts';
@@ -8,11 +8,10 @@ import type { Generation } from '../generation/tracker';
 import { charactersInChat, currentCharacter, speakersIn } from '../tavern/context';
 import { holdsLore, isOutlet, NOTE } from '../tavern/prompt-keys';
 import type { Context } from '../tavern/types';
-import type { Scene } from './scene';
 import { IN_CHAT, readPreset, readStoryString, strings } from './templates';
 
 /** Reads the settings that decide where lore can go, as they are now. The rest is done when it is asked for. */
-export function readSurroundings(context: Context, generation: Generation, scene: Scene): () => Surroundings {
+export function readPromptSetup(context: Context, generation: Generation): () => PromptSetup {
   const { chatMetadata, powerUserSettings: power } = context;
   const { type, scan, options } = generation;
   const chatCompletion = context.mainApi === 'openai';
@@ -38,6 +37,7 @@ export function readSurroundings(context: Context, generation: Generation, scene
     ...template,
     chatCompletion,
     speakers,
+    messages: (generation.messages ?? []).map(({ mes = '' }) => mes),
     noteDue: authorsNote.shouldWIAddPrompt !== false,
     noteDepth: note?.position === IN_CHAT ? note.depth : undefined,
     slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
@@ -56,7 +56,6 @@ export function readSurroundings(context: Context, generation: Generation, scene
     const turns = examples.flatMap((example) => splitExample(example, speakers).map(({ text }) => text));
     return {
       ...fixed,
-      messages: scene.messages.map(({ text }) => text),
       outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
       otherTexts: [...late, ...strings(early), ...turns],
     };

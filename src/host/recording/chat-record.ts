@@ -4,37 +4,28 @@ import type { CardField, ScanRecord } from '../../activation/types';
 import { charactersInChat, currentCharacter, currentGroup } from '../tavern/context';
 import type { Character, Context, Message } from '../tavern/types';
 
-export interface Scene extends Pick<ScanRecord, 'chat' | 'card'> {
-  type: string;
-  user: string;
-  char: string;
-  /** Oldest first, after regex scripts. `index` is the place in the chat. */
-  messages: { index: number | undefined; name: string; text: string }[];
-  /** What an entry's character filter goes by. */
-  character: { file: string; tags: string[] } | undefined;
-}
+export type ChatRecord = Pick<ScanRecord, 'messages' | 'chat' | 'card'>;
 
-export const visibleMessages = (chat: Message[]): Message[] =>
-  chat.filter(({ is_system }) => !is_system).map((message, index) => ({ ...message, index }));
+const MAX_SCAN_DEPTH = 1000;
 
-/** `messages` are the copies that were made of `chat` for the scan. */
-export function readScene(context: Context, type: string, messages: Message[], chat: Message[]): Scene {
+/** A message as `Generate` hands it to the scan. */
+export const asScanned = ({ name = '', mes = '' }: Message, withName: boolean): string =>
+  withName ? `${name}: ${mes}` : mes;
+
+/** `messages` are the copies that were made of the chat for the scan, oldest first. */
+export function recordChat(context: Context, messages: Message[], withNames: boolean): ChatRecord {
+  const { chat } = context;
   const toolsAreOn = messages.some(({ is_system }) => is_system);
   const isHidden = ({ is_system, extra }: Message): boolean =>
     !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
   const places = [...chat.keys()].filter((index) => !isHidden(chat[index] ?? {}));
-  const read = messages.map(({ index, name = '', mes = '' }) => ({
-    index: places[index ?? -1],
-    name,
-    text: mes,
-  }));
-  const recentlyRead = new Set(read.slice(-LOOK_BACK).map(({ index }) => index));
-  const speaker = currentCharacter(context);
+  const read = messages
+    .slice(-MAX_SCAN_DEPTH)
+    .map((message) => ({ index: places[message.index ?? -1], text: asScanned(message, withNames) }))
+    .reverse();
+  const recentlyRead = new Set(read.slice(0, LOOK_BACK).map(({ index }) => index));
 
   return {
-    type,
-    user: context.name1,
-    char: context.name2,
     messages: read,
     chat: chat
       .slice(-LOOK_BACK)
@@ -47,16 +38,12 @@ export function readScene(context: Context, type: string, messages: Message[], c
       })
       .filter(({ index, hidden }) => hidden || recentlyRead.has(index))
       .reverse(),
-    card: cardOf(context, speaker),
-    character: speaker && {
-      file: speaker.avatar.replace(/\.[^/.]+$/, ''),
-      tags: [...(context.tagMap[speaker.avatar] ?? [])],
-    },
+    card: cardOf(context, currentCharacter(context)),
   };
 }
 
 /** As `getCharacterCardFields` picks them. That function would run their macros. */
-function cardOf(context: Context, speaker: Character | undefined): Scene['card'] {
+function cardOf(context: Context, speaker: Character | undefined): ScanRecord['card'] {
   const joined = currentGroup(context)?.generation_mode ? charactersInChat(context) : [speaker];
   const all = (field: 'description' | 'personality' | 'scenario'): string =>
     joined.map((each) => each?.[field] ?? '').join('\n');

@@ -1,66 +1,74 @@
-// Turns what was logged of a scan into plain data. It runs only when someone looks.
 import * as worldInfo from '/scripts/world-info.js';
-import type { Book, BookEntry, Candidate, Pass, ScanRecord } from '../../activation/types';
+import type { Book, BookEntry, Budget, Candidate, Pass, ScanRecord } from '../../activation/types';
 import { keyOf, type LoreEntry } from '../../lore/entries';
-import type { Budget } from '../../report/types';
+import { lazily } from '../../lore/lazily';
 import { describe } from '../scan/entries';
 import type { FinishedScan } from '../scan/scans';
+import { currentCharacter, fileOf } from '../tavern/context';
 import { holdsLore, isCharacterNote, NOTE } from '../tavern/prompt-keys';
-import type { HostEntry, WorldInfoSettings } from '../tavern/types';
-import { readBookEntry } from './book-entries';
-import type { LoggedPass, ScanLog } from './scan-log';
-import type { Scene } from './scene';
+import type { Context, HostEntry, Message, WorldInfoSettings } from '../tavern/types';
+import { readBookEntry, type Speaker } from './book-entries';
+import { recordChat } from './chat-record';
+import { watchedScan, type WatchedPass, type WatchedScan } from './scan-watch';
 
 /** `scan_state`. */
 const [RECURSION, MIN_ACTIVATIONS] = [2, 3];
-const MAX_SCAN_DEPTH = 1000;
 /** `GENERATION_TYPE_TRIGGERS`. Any other type counts as normal. */
 const TRIGGERS = ['continue', 'impersonate', 'swipe', 'regenerate', 'quiet'];
 
-const settingsOf = (log: ScanLog): WorldInfoSettings =>
-  log.start?.settings ?? worldInfo.getWorldInfoSettings();
-
-export const asScanned = ({ name, text }: Scene['messages'][number], settings: WorldInfoSettings): string =>
-  settings.world_info_include_names ? `${name}: ${text}` : text;
-
-export function budgetOf(scan: FinishedScan | undefined, log: ScanLog): Budget {
-  if (!scan) return { budget: null, budgetSetBy: null };
-  return {
-    budget: scan.budget,
-    budgetSetBy: scan.budget === settingsOf(log).world_info_budget_cap ? 'cap' : 'context',
+/**
+ * Call it as a scan of `messages` ends. It reads the chat at once, since that is about to change. The books and the
+ * passes, which are most of the work, become plain data when `record` is first called.
+ */
+export function recordScan(
+  context: Context,
+  scan: FinishedScan | undefined,
+  type: string,
+  messages: Message[],
+): Budget & { record: () => ScanRecord } {
+  const seen = watchedScan(scan);
+  const settings = seen.start?.settings ?? worldInfo.getWorldInfoSettings();
+  const { prompts = [], variables = { local: {}, global: {} } } = seen.start ?? {};
+  const character = currentCharacter(context);
+  const speaker = character && {
+    file: fileOf(character),
+    tags: [...(context.tagMap[character.avatar] ?? [])],
   };
-}
+  const budget: Budget = {
+    budget: scan?.budget ?? null,
+    budgetSetBy: !scan ? null : scan.budget === settings.world_info_budget_cap ? 'cap' : 'context',
+  };
+  const now = {
+    ...budget,
+    ...recordChat(context, messages, settings.world_info_include_names),
+    generationType: TRIGGERS.includes(type) ? type : 'normal',
+    recursive: settings.world_info_recursive,
+    stepLimit: settings.world_info_max_recursion_steps,
+    macros: { user: context.name1, char: context.name2, ...variables },
+    readRegex: worldInfo.parseRegexFromString,
+  };
+  const { length } = messages;
 
-export function recordOf(log: ScanLog, scene: Scene): ScanRecord {
-  const settings = settingsOf(log);
-  const { prompts = [], variables = { local: {}, global: {} } } = log.start ?? {};
-  return {
-    ...readBooks(log, settings, scene),
-    passes: readPasses(log.passes, settings),
-    messages: scene.messages
-      .slice(-MAX_SCAN_DEPTH)
-      .map((message) => ({ index: message.index, text: asScanned(message, settings) }))
-      .reverse(),
-    chat: scene.chat,
-    card: scene.card,
+  const record = (): ScanRecord => ({
+    ...now,
+    ...readBooks(seen, settings, speaker, length),
+    passes: readPasses(seen.passes, settings),
+    built: scan?.built ?? [],
     prompts: prompts
       .filter(({ key, scan }) => scan || key === NOTE || !(holdsLore(key) || isCharacterNote(key)))
       .map(({ key, text, scan }) => {
         const field = key === NOTE ? 'note' : isCharacterNote(key) ? 'character-note' : key;
         return { field, text: text(), scanned: scan };
       }),
-    generationType: TRIGGERS.includes(scene.type) ? scene.type : 'normal',
-    recursive: settings.world_info_recursive,
-    stepLimit: settings.world_info_max_recursion_steps,
-    macros: { user: scene.user, char: scene.char, ...variables },
-    readRegex: worldInfo.parseRegexFromString,
-  };
+  });
+  return { ...budget, record: lazily(record) };
 }
 
 function readBooks(
-  log: ScanLog,
+  seen: WatchedScan,
   settings: WorldInfoSettings,
-  scene: Scene,
+  speaker: Speaker | undefined,
+  chatLength: number,
 ): Pick<ScanRecord, 'books' | 'entries' | 'removed'> {
   const books = new Map<string, Book>();
   const count = (world: string, attachedTo: Book['attachedTo']): void => {
@@ -69,7 +77,7 @@ function readBooks(
     books.set(world, book);
   };
   const loaded = new Map<string, { entry: HostEntry; enabled: boolean }>();
-  for (const { attachedTo, entries, disabled } of log.start?.books ?? []) {
+  for (const { attachedTo, entries, disabled } of seen.start?.books ?? []) {
     const off = new Set(disabled);
     for (const entry of entries) {
       const lore = describe(entry, '');
@@ -88,18 +96,16 @@ function readBooks(
     extension: 3,
   };
   const read = (entry: HostEntry): BookEntry => {
-    const fields = readBookEntry(entry, settings, scene);
-    const ends = Object.entries(log.effects.get(entry) ?? {});
-    const effects = Object.fromEntries(
-      ends.map(([effect, end]) => [effect, Number(end) - scene.messages.length]),
-    );
+    const fields = readBookEntry(entry, settings, speaker);
+    const ends = Object.entries(seen.effects.get(entry) ?? {});
+    const effects = Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength]));
     return Object.assign(fields, {
       effects,
       rank: ranks[books.get(fields.lore.world)?.attachedTo ?? 'extension'],
     });
   };
 
-  const entries = log.entries.map(read);
+  const entries = seen.entries.map(read);
   for (const { lore, disabled } of entries) {
     const original = loaded.get(keyOf(lore));
     if (!original) count(lore.world, 'extension');
@@ -112,7 +118,7 @@ function readBooks(
   };
 }
 
-function readPasses(passes: LoggedPass[], settings: WorldInfoSettings): Pass[] {
+function readPasses(passes: WatchedPass[], settings: WorldInfoSettings): Pass[] {
   const described = new Map<HostEntry, [string, LoreEntry]>();
   const keyed = (entry: HostEntry): [string, LoreEntry] => {
     let known = described.get(entry);

@@ -1,7 +1,12 @@
 import { LOGICS, type BookEntry, type CardField } from '../../activation/types';
 import { describe } from '../scan/entries';
 import type { HostEntry, WorldInfoSettings } from '../tavern/types';
-import type { Scene } from './scene';
+
+/** What an entry's character filter goes by. */
+export interface Speaker {
+  file: string;
+  tags: string[];
+}
 
 const CARD_FIELDS = Object.entries<CardField>({
   matchPersonaDescription: 'persona',
@@ -23,7 +28,7 @@ const keysOf = (value: unknown): string[] =>
 export function readBookEntry(
   entry: HostEntry,
   settings: WorldInfoSettings,
-  scene: Scene,
+  speaker: Speaker | undefined,
 ): Omit<BookEntry, 'effects' | 'rank'> {
   return {
     lore: describe(entry, entry.content),
@@ -39,7 +44,7 @@ export function readBookEntry(
     cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
     disabled: entry.disable === true || entry.disable === 1 || entry.disable === '1',
     generationTypes: listOf(entry.triggers),
-    filteredOut: isFilteredOut(entry.characterFilter, scene.character),
+    filteredOut: isFilteredOut(entry.characterFilter, speaker),
     decorators: listOf(entry.decorators),
     constant: !!entry.constant,
     vectorized: !!entry.vectorized,
@@ -50,7 +55,7 @@ export function readBookEntry(
   };
 }
 
-function isFilteredOut(filter: unknown, character: Scene['character']): boolean {
+function isFilteredOut(filter: unknown, character: Speaker | undefined): boolean {
   if (!filter) return false;
   const { names, tags, isExclude } = filter as Record<string, unknown>;
   const fails = (list: unknown[], own: unknown[]): boolean =>

@@ -1,12 +1,12 @@
 // Reads the preset or the story string: where it has room for lore, and which of its texts are used.
 import * as openai from '/scripts/openai.js';
 import type { Position } from '../../lore/entries';
-import type { Blockage, Surroundings } from '../../report/types';
+import type { Blockage, PromptSetup } from '../../report/types';
 import { currentCharacter } from '../tavern/context';
 import { NOTE } from '../tavern/prompt-keys';
 import type { Context, PresetPrompt } from '../tavern/types';
 
-export interface Template extends Pick<Surroundings, 'slotsOff' | 'unusedPrompts' | 'examplesOff'> {
+export interface Template extends Pick<PromptSetup, 'slotsOff' | 'unusedPrompts' | 'examplesOff'> {
   texts: unknown[];
 }
 

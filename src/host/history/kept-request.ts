@@ -1,28 +1,26 @@
 import { keyOf } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
 import { findingsOn } from '../../report/report';
-import type { Findings, Observation, Report, RequestFacts } from '../../report/types';
+import type { Findings, RequestRecord, Report, RequestFacts } from '../../report/types';
 import { verdictsOn } from '../../report/verdicts';
 import { parse } from '../../tags/parse';
 import type { Departure } from '../connection/exit';
 import { countTokens } from '../tavern/tokens';
 
 /** A request that left the page. Nothing is worked out about it until someone looks. */
-export class RecordedRequest {
-  readonly observation: () => Observation;
+export class KeptRequest {
   private readonly findings: () => Findings;
   private counting: Promise<void> | undefined;
 
-  /** It holds the observation of the one before it, and not that request, which would hold all before it in turn. */
+  /** It holds the record of the one before it, and not that request, which would hold all before it in turn. */
   constructor(
     readonly chat: string,
     readonly facts: RequestFacts,
     readonly stripper: Departure['stripper'],
-    observe: () => Observation,
-    previous: (() => Observation) | undefined,
+    readonly record: () => RequestRecord,
+    previous: (() => RequestRecord) | undefined,
   ) {
-    this.observation = lazily(observe);
-    this.findings = lazily(() => findingsOn(this.observation(), previous?.()));
+    this.findings = lazily(() => findingsOn(this.record(), previous?.()));
   }
 
   get isQuiet(): boolean {
@@ -31,17 +29,15 @@ export class RecordedRequest {
 
   /** The entries that it held, by `keyOf`. */
   sentKeys(): string[] {
-    return verdictsOn(this.observation()).flatMap((verdict) => (verdict.sent ? [keyOf(verdict)] : []));
+    return verdictsOn(this.record()).flatMap((verdict) => (verdict.sent ? [keyOf(verdict)] : []));
   }
 
   /** How many of those were in tags. */
   readonly taggedCount = lazily((): number => {
-    const observation = this.observation();
-    if (!observation.wrapped) return 0;
-    const uids = new Set(
-      observation.request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)),
-    );
-    return verdictsOn(observation).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
+    const record = this.record();
+    if (!record.wrapped) return 0;
+    const uids = new Set(record.request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)));
+    return verdictsOn(record).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
   });
 
   /** At once. Its token counts may still be missing. */

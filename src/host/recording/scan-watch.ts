@@ -1,4 +1,4 @@
-// Notes what goes into each scan and what each pass does. It copies references only: nothing is worked out here.
+// Holds on to what goes into each scan and what each pass does. To cost the scan little, it copies only references.
 import * as worldInfo from '/scripts/world-info.js';
 import { peekAtStoredPrompts, type PeekedPrompt } from '../generation/stored-prompts';
 import { passDecided, passSettled, scanFinished, type FinishedScan, type ScanKey } from '../scan/scans';
@@ -26,7 +26,7 @@ export interface ScanStart {
   variables: { local: Variables; global: Variables };
 }
 
-export interface LoggedPass {
+export interface WatchedPass {
   state: ScanPass['state'];
   /** Listeners can edit an entry after its text has gone to recursion, so `contents` has it as it was. */
   candidates: HostEntry[];
@@ -40,25 +40,25 @@ export interface LoggedPass {
   recursionDelay: ScanPass['recursionDelay'];
 }
 
-export interface ScanLog {
+export interface WatchedScan {
   start: ScanStart | undefined;
   entries: HostEntry[];
   /** The timed effects that were on, each with the length of chat at which it ends. */
   effects: Map<HostEntry, Partial<Record<TimedEffect, unknown>>>;
-  passes: LoggedPass[];
+  passes: WatchedPass[];
 }
 
-const logs = new WeakMap<ScanKey, ScanLog>();
+const watched = new WeakMap<ScanKey, WatchedScan>();
 let latestStart: ScanStart | undefined;
 let latestStartHadPasses = false;
 
 /** With no scan, there was no entry to look at, though an extension may be the reason. */
-export function logOf(scan: FinishedScan | undefined): ScanLog {
+export function watchedScan(scan: FinishedScan | undefined): WatchedScan {
   const start = latestStartHadPasses ? undefined : latestStart;
-  return (scan && logs.get(scan.key)) ?? { start, entries: [], effects: new Map(), passes: [] };
+  return (scan && watched.get(scan.key)) ?? { start, entries: [], effects: new Map(), passes: [] };
 }
 
-export function logScans(): void {
+export function watchScans(): void {
   let forced: HostEntry[] = [];
 
   before('WORLDINFO_ENTRIES_LOADED', (books) => {
@@ -68,8 +68,8 @@ export function logScans(): void {
   scanFinished.listen(() => (forced = []));
 
   passDecided.listen((pass) => {
-    const log = logs.get(pass.activated.entries) ?? beginLog(pass);
-    log.passes.push({
+    const seen = watched.get(pass.activated.entries) ?? beginWatch(pass);
+    seen.passes.push({
       state: { ...pass.state },
       candidates: [...pass.new.all],
       contents: pass.new.all.map(({ content }) => content),
@@ -82,7 +82,7 @@ export function logScans(): void {
     });
   });
   passSettled.listen(({ activated: { entries } }) => {
-    const pass = logs.get(entries)?.passes.at(-1);
+    const pass = watched.get(entries)?.passes.at(-1);
     if (pass) pass.afterListeners = [...entries.values()];
   });
 }
@@ -104,8 +104,13 @@ function noteStart(books: LoadedBooks): ScanStart {
 }
 
 /** SillyTavern forgets the timed effects when the scan ends, so they are asked for now. */
-function beginLog({ activated, sortedEntries = [], timedEffects }: ScanPass): ScanLog {
-  const log: ScanLog = { start: latestStart, entries: [...sortedEntries], effects: new Map(), passes: [] };
+function beginWatch({ activated, sortedEntries = [], timedEffects }: ScanPass): WatchedScan {
+  const seen: WatchedScan = {
+    start: latestStart,
+    entries: [...sortedEntries],
+    effects: new Map(),
+    passes: [],
+  };
   for (const entry of sortedEntries) {
     if (!timedEffects || !(entry.sticky || entry.cooldown || entry.delay)) continue;
     const endOf = (effect: TimedEffect): unknown =>
@@ -113,9 +118,9 @@ function beginLog({ activated, sortedEntries = [], timedEffects }: ScanPass): Sc
     const active = (['sticky', 'cooldown', 'delay'] as const).filter((effect) =>
       timedEffects.isEffectActive(effect, entry),
     );
-    log.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
+    seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
   }
   latestStartHadPasses = true;
-  logs.set(activated.entries, log);
-  return log;
+  watched.set(activated.entries, seen);
+  return seen;
 }
