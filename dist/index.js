@@ -503,6 +503,7 @@ function mapJsonStrings(json, change) {
 }
 
 // src/host/tavern/tokens.ts
+import * as script from "/script.js";
 var AT_ONCE = 3;
 var GIVE_UP_MS2 = 1e4;
 var isTokenizerCall = ({ url }) => !!url?.startsWith("/api/tokenizers/");
@@ -556,6 +557,7 @@ async function countTokens(texts) {
   stopListening();
   return counts;
 }
+var promptSize = () => (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity;
 
 // src/host/connection/uncounted-tags.ts
 var willStripTags = (context) => readSettings(context).keep_tags_from_model || !!currentDestination(context).stripper;
@@ -702,15 +704,11 @@ var POSITIONS = [
 var ROLES = ["system", "user", "assistant"];
 var isExample = (position) => position.startsWith("examples-");
 var isInNote = (position) => position.startsWith("note-");
-var keyOf = ({ world, uid }) => `${world}
-${uid}`;
-var refOf = ({ world, uid }) => ({ world, uid });
-var identityOf = ({ world, uid, name, position }) => ({
-  world,
-  uid,
-  name,
-  position
-});
+var keyOf = ({ world, uid, twin }) => `${world}
+${uid}${twin ? `
+${twin}` : ""}`;
+var refOf = ({ world, uid, twin }) => twin ? { world, uid, twin } : { world, uid };
+var identityOf = ({ world, uid, twin, name, position }) => twin ? { world, uid, twin, name, position } : { world, uid, name, position };
 
 // src/tags/wrap.ts
 function wrap(content, attributes) {
@@ -773,6 +771,7 @@ function describe(entry, content) {
   }
   return described;
 }
+var hostKeyOf = ({ world, uid }) => `${plain(world)}.${plain(uid)}`;
 
 // src/host/scan/health.ts
 var healthChanged = channel();
@@ -1605,10 +1604,7 @@ function instructDropsProse(context, entries, speakers) {
   return examples.some((example) => hasSpeaker(example, speakers));
 }
 
-// src/host/recording/scan-record.ts
-import * as worldInfo4 from "/scripts/world-info.js";
-
-// src/activation/types.ts
+// src/activation/record.ts
 var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
 
 // src/host/recording/book-entries.ts
@@ -1626,7 +1622,6 @@ var keysOf = (value) => listOf(value).map(
 );
 function readBookEntry(entry, settings, speaker) {
   return {
-    lore: describe(entry, entry.content),
     keys: keysOf(entry.key),
     secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
     logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
@@ -1642,8 +1637,13 @@ function readBookEntry(entry, settings, speaker) {
     vectorized: !!entry.vectorized,
     recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
     nonRecursable: !!entry.excludeRecursion,
+    preventsRecursion: !!entry.preventRecursion,
+    probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
+    order: Number(entry.order) || 0,
     ignoresBudget: !!entry.ignoreBudget,
-    group: typeof entry.group === "string" ? entry.group : ""
+    group: typeof entry.group === "string" ? entry.group : "",
+    groupPriority: !!entry.groupOverride,
+    groupScoring: !!(entry.useGroupScoring ?? settings.world_info_use_group_scoring)
   };
 }
 function isFilteredOut(filter2, character) {
@@ -1651,6 +1651,61 @@ function isFilteredOut(filter2, character) {
   const { names, tags, isExclude } = filter2;
   const fails = (list, own) => list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
   return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
+}
+var isUnreadable = ({ content }) => !!content && typeof content !== "string";
+
+// src/host/recording/book-record.ts
+function recordBooks(seen, describeIt, settings, speaker, chatLength) {
+  const books = /* @__PURE__ */ new Map();
+  const count = (world, attachedTo) => {
+    const book = books.get(world) ?? { world, attachedTo, entries: 0 };
+    book.entries++;
+    books.set(world, book);
+  };
+  const loaded = /* @__PURE__ */ new Map();
+  for (const { attachedTo, entries: entries2, disabled } of seen.start?.books ?? []) {
+    const off = new Set(disabled);
+    for (const entry of entries2) {
+      const key = hostKeyOf(entry);
+      count(describe(entry, "").world, attachedTo);
+      loaded.set(key, { entry, enabled: !off.has(entry), hasTwin: loaded.has(key) });
+    }
+  }
+  const strategy = Number(settings.world_info_character_strategy);
+  const ranks = {
+    chat: 0,
+    persona: 1,
+    character: strategy === 2 ? 3 : 2,
+    global: strategy === 1 ? 3 : 2,
+    extension: 3
+  };
+  const read = (entry) => {
+    const [lore, original] = [describeIt(entry, entry.content), loaded.get(hostKeyOf(entry))];
+    const ends = Object.entries(seen.effects.get(entry) ?? {});
+    const since = seen.stickySince.get(entry);
+    return Object.assign(readBookEntry(entry, settings, speaker), {
+      lore,
+      // The scan writes its macros' output over its own copy.
+      text: typeof original?.entry.content === "string" && !original.hasTwin ? original.entry.content : lore.content,
+      effects: Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength])),
+      stickyFor: since === void 0 ? void 0 : chatLength - Number(since),
+      rank: ranks[books.get(lore.world)?.attachedTo ?? "extension"]
+    });
+  };
+  const entries = seen.entries.map(read);
+  const gone = new Map(loaded);
+  for (const { lore, disabled } of entries) {
+    const original = loaded.get(hostKeyOf(lore));
+    if (!original) count(lore.world, "extension");
+    else if (!disabled || !original.enabled) gone.delete(hostKeyOf(lore));
+  }
+  const removed = [...gone.values()].map(({ entry }) => entry);
+  return {
+    books: [...books.values()],
+    entries,
+    removed: removed.map(read),
+    unreadable: entries.length ? [] : removed.filter(isUnreadable).map((entry) => refOf(describe(entry, "")))
+  };
 }
 
 // src/activation/macros.ts
@@ -1663,8 +1718,12 @@ function fillMacros(text, values) {
   }
   return filled;
 }
-function outputOf(macro, { user, char, local, global }) {
-  const [name = "", argument = ""] = macro.split("::").map((part) => part.trim());
+function outputOf(macro, { user, char, local, global, shortForms }) {
+  const spelledOut = macro.replace(
+    /^([.$])([\w-]+)$/,
+    (_, sign, name2) => `${sign === "." ? "getvar" : "getglobalvar"}::${name2}`
+  ).replace(/^(\w+)\s+(?=[^\s:])/, "$1::");
+  const [name = "", argument = ""] = (shortForms ? spelledOut : macro).split("::").map((part) => part.trim());
   const variable = (store) => {
     const value = Object.hasOwn(store, argument) ? store[argument] : "";
     return typeof value === "string" || typeof value === "number" ? String(value) : UNKNOWN_TEXT;
@@ -1688,18 +1747,19 @@ function outputOf(macro, { user, char, local, global }) {
 
 // src/activation/texts.ts
 var LOOK_BACK = 100;
-function textsIn({ messages, card, prompts, passes, chat, entries, macros }) {
+function textsIn(record) {
+  const { messages, card, prompts, passes, chat, entries, macros, minActivations } = record;
   const deepest = entries.reduce(
     (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
-    passes.at(-1)?.depth ?? 0
+    minActivations ? messages.length : record.depth
   );
   const inMessage = (message) => ({
     source: "message",
     ...message !== void 0 && { message }
   });
   const all = [
-    ...messages.slice(0, Math.max(LOOK_BACK, deepest)).map(({ index, text }, depth) => {
-      return { kind: "message", origin: inMessage(index), text: text.trim(), depth };
+    ...messages.slice(0, Math.max(LOOK_BACK, deepest)).map(({ index, text, nameEnd, reasoningEnd }, depth) => {
+      return { kind: "message", origin: inMessage(index), text: text.trim(), depth, nameEnd, reasoningEnd };
     }),
     ...card.map(({ field, text }) => {
       return {
@@ -1736,7 +1796,7 @@ function readFor(entry, pass, passIndex) {
       case "message":
         return text.depth < Math.floor(depth);
       case "card":
-        return entry.cardFields.some((field) => field === text.field);
+        return entry.cardFields.includes(text.field);
       case "prompt":
         return text.scanned;
       case "entry":
@@ -1749,13 +1809,25 @@ function readFor(entry, pass, passIndex) {
 
 // src/host/recording/chat-record.ts
 var MAX_SCAN_DEPTH = 1e3;
+var JOIN_MUTED_TOO = 2;
 var asScanned = ({ name = "", mes = "" }, withName) => withName ? `${name}: ${mes}` : mes;
 function recordChat(context, messages, withNames) {
   const { chat } = context;
   const toolsAreOn = messages.some(({ is_system }) => is_system);
   const isHidden = ({ is_system, extra }) => !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
   const places = [...chat.keys()].filter((index) => !isHidden(chat[index] ?? {}));
-  const read = messages.slice(-MAX_SCAN_DEPTH).map((message) => ({ index: places[message.index ?? -1], text: asScanned(message, withNames) })).reverse();
+  const read = messages.slice(-MAX_SCAN_DEPTH).map((message) => {
+    const [index, text] = [places[message.index ?? -1], asScanned(message, withNames)];
+    const nameEnd = text.length - (message.mes ?? "").length;
+    const reasoning = message.extra?.reasoning;
+    const start = reasoning && !chat[index ?? -1]?.mes?.includes(reasoning) ? text.indexOf(reasoning) : -1;
+    return {
+      index,
+      text,
+      nameEnd,
+      reasoningEnd: reasoning && start >= 0 ? start + reasoning.length : nameEnd
+    };
+  }).reverse();
   const recentlyRead = new Set(read.slice(0, LOOK_BACK).map(({ index }) => index));
   return {
     messages: read,
@@ -1770,7 +1842,9 @@ function recordChat(context, messages, withNames) {
   };
 }
 function cardOf(context, speaker) {
-  const joined = currentGroup(context)?.generation_mode ? charactersInChat(context) : [speaker];
+  const group = currentGroup(context);
+  const isHeard = (member) => member === speaker || group?.generation_mode === JOIN_MUTED_TOO || !group?.disabled_members?.includes(member.avatar);
+  const joined = group?.generation_mode ? charactersInChat(context).filter(isHeard) : [speaker];
   const all = (field) => joined.map((each) => each?.[field] ?? "").join("\n");
   const fields = [
     ["persona", context.powerUserSettings.persona_description],
@@ -1790,7 +1864,13 @@ var latestStart;
 var latestStartHadPasses = false;
 function watchedScan(scan) {
   const start = latestStartHadPasses ? void 0 : latestStart;
-  return (scan && watched.get(scan.key)) ?? { start, entries: [], effects: /* @__PURE__ */ new Map(), passes: [] };
+  return (scan && watched.get(scan.key)) ?? {
+    start,
+    entries: [],
+    effects: /* @__PURE__ */ new Map(),
+    stickySince: /* @__PURE__ */ new Map(),
+    passes: []
+  };
 }
 function watchScans() {
   let forced = [];
@@ -1838,6 +1918,7 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }) {
     start: latestStart,
     entries: [...sortedEntries],
     effects: /* @__PURE__ */ new Map(),
+    stickySince: /* @__PURE__ */ new Map(),
     passes: []
   };
   for (const entry of sortedEntries) {
@@ -1846,6 +1927,8 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }) {
     const active = ["sticky", "cooldown", "delay"].filter(
       (effect) => timedEffects.isEffectActive(effect, entry)
     );
+    if (active.includes("sticky"))
+      seen.stickySince.set(entry, timedEffects.getEffectMetadata("sticky", entry)?.start);
     seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
   }
   latestStartHadPasses = true;
@@ -1854,6 +1937,7 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }) {
 }
 
 // src/host/recording/scan-record.ts
+import * as worldInfo4 from "/scripts/world-info.js";
 var [RECURSION, MIN_ACTIVATIONS] = [2, 3];
 var TRIGGERS = ["continue", "impersonate", "swipe", "regenerate", "quiet"];
 function recordScan(context, scan, type, messages) {
@@ -1873,75 +1957,43 @@ function recordScan(context, scan, type, messages) {
     ...budget,
     ...recordChat(context, messages, settings.world_info_include_names),
     generationType: TRIGGERS.includes(type) ? type : "normal",
+    depth: settings.world_info_depth,
+    minActivations: settings.world_info_min_activations,
+    maxDepth: settings.world_info_min_activations_depth_max,
+    share: { percent: settings.world_info_budget, context: promptSize() },
     recursive: settings.world_info_recursive,
     stepLimit: settings.world_info_max_recursion_steps,
-    macros: { user: context.name1, char: context.name2, ...variables },
+    macros: {
+      user: context.name1,
+      char: context.name2,
+      ...variables,
+      shortForms: !!context.powerUserSettings.experimental_macro_engine
+    },
     readRegex: worldInfo4.parseRegexFromString
   };
   const { length } = messages;
-  const record = () => ({
+  const withTwin = (lore, describeIt) => {
+    const twin = describeIt(scan?.key.get(hostKeyOf(lore)) ?? {}, "").twin;
+    return twin ? { ...lore, twin } : lore;
+  };
+  const record = (describeIt) => ({
     ...now,
-    ...readBooks(seen, settings, speaker, length),
-    passes: readPasses(seen.passes, settings),
-    built: scan?.built ?? [],
+    ...recordBooks(seen, describeIt, settings, speaker, length),
+    passes: readPasses(seen.passes, describeIt, settings),
+    built: scan?.built.map((lore) => withTwin(lore, describeIt)) ?? [],
     prompts: prompts.filter(({ key, scan: scan2 }) => scan2 || key === NOTE || !(holdsLore(key) || isCharacterNote(key))).map(({ key, text, scan: scan2 }) => {
       const field = key === NOTE ? "note" : isCharacterNote(key) ? "character-note" : key;
       return { field, text: text(), scanned: scan2 };
     })
   });
-  return { ...budget, record: lazily(record) };
+  return { ...budget, record: lazily(() => record(describerFor(seen.entries))) };
 }
-function readBooks(seen, settings, speaker, chatLength) {
-  const books = /* @__PURE__ */ new Map();
-  const count = (world, attachedTo) => {
-    const book = books.get(world) ?? { world, attachedTo, entries: 0 };
-    book.entries++;
-    books.set(world, book);
-  };
-  const loaded = /* @__PURE__ */ new Map();
-  for (const { attachedTo, entries: entries2, disabled } of seen.start?.books ?? []) {
-    const off = new Set(disabled);
-    for (const entry of entries2) {
-      const lore = describe(entry, "");
-      count(lore.world, attachedTo);
-      loaded.set(keyOf(lore), { entry, enabled: !off.has(entry) });
-    }
-  }
-  const strategy = Number(settings.world_info_character_strategy);
-  const ranks = {
-    chat: 0,
-    persona: 1,
-    character: strategy === 2 ? 3 : 2,
-    global: strategy === 1 ? 3 : 2,
-    extension: 3
-  };
-  const read = (entry) => {
-    const fields = readBookEntry(entry, settings, speaker);
-    const ends = Object.entries(seen.effects.get(entry) ?? {});
-    const effects = Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength]));
-    return Object.assign(fields, {
-      effects,
-      rank: ranks[books.get(fields.lore.world)?.attachedTo ?? "extension"]
-    });
-  };
-  const entries = seen.entries.map(read);
-  for (const { lore, disabled } of entries) {
-    const original = loaded.get(keyOf(lore));
-    if (!original) count(lore.world, "extension");
-    else if (!disabled || !original.enabled) loaded.delete(keyOf(lore));
-  }
-  return {
-    books: [...books.values()],
-    entries,
-    removed: [...loaded.values()].map(({ entry }) => read(entry))
-  };
-}
-function readPasses(passes, settings) {
+function readPasses(passes, describeIt, settings) {
   const described = /* @__PURE__ */ new Map();
   const keyed = (entry) => {
     let known = described.get(entry);
     if (!known) {
-      const lore = describe(entry, entry.content);
+      const lore = describeIt(entry, entry.content);
       described.set(entry, known = [keyOf(lore), lore]);
     }
     return known;
@@ -1952,14 +2004,16 @@ function readPasses(passes, settings) {
     const previous = passes[index - 1];
     if (previous?.state.next === MIN_ACTIVATIONS) depth++;
     const [activated, successful] = [new Set(pass.activated), new Set(pass.successful)];
+    const uids = lazily(() => new Set(pass.activated.map(hostKeyOf)));
     const fateOf = (entry) => {
       if (activated.has(entry)) return "activated";
-      return !successful.has(entry) ? "probability" : overflowed ? "budget" : "unknown";
+      if (!successful.has(entry)) return "probability";
+      return uids().has(hostKeyOf(entry)) ? "same-uid" : overflowed ? "budget" : "unknown";
     };
     const candidates = pass.candidates.map((entry, at) => [
       keyed(entry)[0],
       {
-        lore: describe(entry, pass.contents[at]),
+        lore: describeIt(entry, pass.contents[at]),
         fate: fateOf(entry),
         hasLostRoll: !successful.has(entry),
         preventsRecursion: !!entry.preventRecursion
@@ -1976,6 +2030,18 @@ function readPasses(passes, settings) {
       budgetUsedUp: overflowed
     };
   });
+}
+function describerFor(entries) {
+  const [counts, twins] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
+  for (const entry of entries) {
+    const earlier = counts.get(hostKeyOf(entry)) ?? 0;
+    counts.set(hostKeyOf(entry), earlier + 1);
+    if (earlier) twins.set(entry, earlier);
+  }
+  return (entry, content) => {
+    const twin = twins.get(entry);
+    return twin ? { ...describe(entry, content), twin } : describe(entry, content);
+  };
 }
 
 // src/host/recording/requests.ts
@@ -2086,12 +2152,77 @@ function append(groups, key, item) {
   else groups.set(key, [item]);
 }
 
+// src/activation/regex-search.ts
+var TooSlow = class extends Error {
+};
+var plainExec = (regex3, text) => {
+  regex3.lastIndex = 0;
+  return regex3.exec(text);
+};
+var [ONE_SEARCH, ALL_SEARCHES] = [25, 250];
+var FIRST_PROBE = 256;
+function boundedExec() {
+  let spent = 0;
+  const timeOf = (regex3, text) => {
+    const start = performance.now();
+    plainExec(regex3, text);
+    const time = performance.now() - start;
+    if (time > 1) spent += time;
+    return time;
+  };
+  return (regex3, text) => {
+    for (let size = FIRST_PROBE; size < text.length; size *= 2) {
+      const isSlow = () => 4 * timeOf(regex3, text.slice(0, size)) > (spent < ALL_SEARCHES ? ONE_SEARCH : 4);
+      if ([1, 2].every(isSlow)) throw new TooSlow();
+    }
+    return plainExec(regex3, text);
+  };
+}
+var partsOf2 = (texts) => texts.map(({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`);
+function findRegex(regex3, texts, exec) {
+  const found = exec(regex3, partsOf2(texts).join(""));
+  return found ? found[0] ? placeOf(found, texts) : findNearestRegex(regex3, texts, exec) : void 0;
+}
+function findNearestRegex(regex3, texts, exec) {
+  const parts = partsOf2(texts);
+  const inFirst = (count) => exec(regex3, parts.slice(0, count).join(""));
+  let [tooFew, enough] = [0, 1];
+  while (!inFirst(enough)) {
+    if (enough >= texts.length) return void 0;
+    [tooFew, enough] = [enough, Math.min(2 * enough, texts.length)];
+  }
+  while (enough - tooFew > 1) {
+    const middle = tooFew + enough >> 1;
+    if (inFirst(middle)) enough = middle;
+    else tooFew = middle;
+  }
+  const [found, last] = [inFirst(enough), texts[enough - 1]];
+  const place = found && placeOf(found, texts.slice(0, enough));
+  return place && place.in === last ? place : last && { in: last, start: 0, end: 0 };
+}
+function placeOf(found, texts) {
+  const parts = partsOf2(texts);
+  let offset = found.index;
+  for (const [index, each] of texts.entries()) {
+    const { length } = parts[index] ?? "";
+    const start = offset - (length - each.text.length);
+    const end = Math.min(start + found[0].length, each.text.length);
+    if (offset < length || index === texts.length - 1) {
+      return { in: each, start: Math.max(0, start), end: Math.max(0, end) };
+    }
+    offset -= length;
+  }
+  return void 0;
+}
+
 // src/activation/key-finder.ts
 var AROUND = 30;
 var KeyFinder = class {
-  constructor(record) {
+  /** `exec` runs the regexes of `findAny`. SillyTavern has run them over what it read, so there they need no bound. */
+  constructor(record, texts, exec = plainExec) {
     this.record = record;
-    this.texts = textsIn(record);
+    this.texts = texts;
+    this.exec = exec;
     const keys = record.entries.flatMap(({ keys: keys2, secondaryKeys }) => [...keys2, ...secondaryKeys]);
     const words = keys.map((key) => this.meaningOf(key)).filter((meaning) => typeof meaning === "string");
     const needles = new Needles(words.map((word) => word.toLowerCase()));
@@ -2103,6 +2234,8 @@ var KeyFinder = class {
   }
   record;
   texts;
+  exec;
+  bounded = boundedExec();
   /** For each key in lower case, the texts that hold it in any case. */
   holders = /* @__PURE__ */ new Map();
   lowered = /* @__PURE__ */ new Map();
@@ -2114,12 +2247,24 @@ var KeyFinder = class {
   isRegex(key) {
     return this.meaningOf(key) instanceof RegExp;
   }
+  /** False if no text holds it, by any rules. */
+  mayBeAnywhere(key) {
+    const meaning = this.meaningOf(key);
+    return typeof meaning === "string" ? this.holders.has(meaning.toLowerCase()) : !!meaning;
+  }
+  /** In the first text that will do. It throws `TooSlow` for a regex that would freeze the page. */
+  findNearest(key, rules, among) {
+    const meaning = this.meaningOf(key);
+    if (!(meaning instanceof RegExp)) return this.findAny([key], rules, among);
+    const found = findNearestRegex(meaning, this.texts.filter(among), this.bounded);
+    return found && { key, ...found };
+  }
   /** The first of the keys that stands in any of the texts that `among` accepts. */
   findAny(keys, rules, among) {
     for (const key of keys) {
       const meaning = this.meaningOf(key);
       if (meaning === void 0) continue;
-      const found = typeof meaning === "string" ? this.findWord(meaning, rules, among) : this.findRegex(meaning, among);
+      const found = typeof meaning === "string" ? this.findWord(meaning, rules, among) : findRegex(meaning, this.texts.filter(among), this.exec);
       if (found) return { key, ...found };
     }
     return void 0;
@@ -2138,33 +2283,14 @@ var KeyFinder = class {
     for (const each of this.holders.get(word.toLowerCase()) ?? []) {
       if (!among(each)) continue;
       const text = rules.caseSensitive ? each.text : this.lowered.get(each) ?? "";
-      for (let start = text.indexOf(needle); start !== -1; start = text.indexOf(needle, start + 1)) {
+      const from = rules.spokenOnly && each.kind === "message" ? each.reasoningEnd : 0;
+      for (let start = text.indexOf(needle, from); start !== -1; start = text.indexOf(needle, start + 1)) {
         const end = start + needle.length;
-        if (mustStandAlone && /\w/.test(text.charAt(start - 1) + text.charAt(end))) continue;
+        const beside = text.charAt(start - 1) + (rules.wholeWords === "start" ? "" : text.charAt(end));
+        if (mustStandAlone && /\w/.test(beside)) continue;
         if (text.length === each.text.length) return { in: each, start, end };
         return { in: each, start: beforeLowering(each.text, start), end: beforeLowering(each.text, end) };
       }
-    }
-    return void 0;
-  }
-  /** A regex sees the texts as one, each after the character U+0001, so it can match across them. */
-  findRegex(regex3, among) {
-    const texts = this.texts.filter(among);
-    const parts = texts.map(
-      ({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`
-    );
-    regex3.lastIndex = 0;
-    const found = regex3.exec(parts.join(""));
-    if (!found) return void 0;
-    let offset = found.index;
-    for (const [index, each] of texts.entries()) {
-      const { length } = parts[index] ?? "";
-      const start = offset - (length - each.text.length);
-      const end = Math.min(start + found[0].length, each.text.length);
-      if (offset < length || index === texts.length - 1) {
-        return { in: each, start: Math.max(0, start), end: Math.max(0, end) };
-      }
-      offset -= length;
     }
     return void 0;
   }
@@ -2183,48 +2309,175 @@ function describeMatch({ key, in: { text, origin }, start, end }) {
   return { key, ...origin, excerpt, match: [lead.length, lead.length + matched.length] };
 }
 
-// src/activation/hints.ts
-function hintFor(entry, wasRead, record, finder) {
-  const words = entry.keys.filter((key) => !finder.isRegex(key));
-  const { caseSensitive, wholeWords } = entry;
-  const inOtherCase = caseSensitive && finder.findAny(words, { caseSensitive: false, wholeWords }, wasRead);
-  if (inOtherCase) return { hint: "letter-case", ...describeMatch(inOtherCase) };
-  const inLongerWord = wholeWords && finder.findAny(words, { caseSensitive, wholeWords: false }, wasRead);
-  if (inLongerWord) return { hint: "whole-word", ...describeMatch(inLongerWord) };
-  const findUnread = (fits) => entry.keys.flatMap((key) => finder.findAny([key], entry, (text) => fits(text) && !wasRead(text)) ?? []);
-  const depthOf = ({ in: text }) => text.kind === "message" ? text.depth : Infinity;
-  const inOldMessages = findUnread((text) => text.kind === "message" && text.depth < LOOK_BACK);
-  const [nearest] = inOldMessages.sort((a, b) => depthOf(a) - depthOf(b));
-  if (nearest) {
-    const depths = { depthNeeded: depthOf(nearest) + 1, ownDepth: entry.scanDepth !== void 0 };
-    return { hint: "too-deep", ...depths, ...describeMatch(nearest) };
-  }
-  const [inEntry] = findUnread(({ kind }) => kind === "entry");
-  if (inEntry?.in.kind === "entry") {
-    const cause = recursionLimit(entry, inEntry.in, record);
-    return { hint: "no-recursion", ...cause && { cause }, ...describeMatch(inEntry) };
-  }
-  const [elsewhere] = findUnread(
-    ({ kind }) => kind === "card" || kind === "prompt" || kind === "stored-message"
-  );
-  if (elsewhere) {
-    const cause = elsewhere.in.kind === "stored-message" && (elsewhere.in.hidden ? "hidden" : "regex");
-    return { hint: "not-scanned", ...cause && { cause }, ...describeMatch(elsewhere) };
-  }
-  const broken = words.find((key) => /^\/.|[^\s/]\/[gimsuy]*$/.test(key.trim()) && !/^\w+\/\w+$/.test(key));
-  return broken ? { hint: "broken-regex", key: broken } : { hint: null };
+// src/activation/groups.ts
+var groupsOf = ({ group }) => group.split(/,\s*/).filter(Boolean);
+function scoreOf(entry, finder, wasRead) {
+  const count = (keys) => keys.filter((key) => !key || !key.includes("{{") && finder.findAny([key], entry, wasRead)).length;
+  const filter2 = count(entry.secondaryKeys);
+  const filterCounts = entry.logic === "and-any" || entry.logic === "and-all" && filter2 === entry.secondaryKeys.length;
+  return entry.keys.length && count(entry.keys) + (filterCounts ? filter2 : 0);
 }
-function recursionLimit(entry, source, { recursive, stepLimit, passes }) {
+function contest(matched, active, score, roll) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const entry of matched) for (const name of groupsOf(entry)) append(groups, name, entry);
+  const result = { beaten: /* @__PURE__ */ new Map(), rolled: /* @__PURE__ */ new Set(), strays: 0 };
+  const keepOnly = (winners, rivals, rule, by = winners[0]) => {
+    for (const entry of rivals.filter((each) => !winners.includes(each))) {
+      if (result.beaten.has(entry)) result.strays++;
+      else result.beaten.set(entry, { by, rule });
+    }
+  };
+  for (const [name, all] of groups) {
+    const sticky = all.filter(({ effects }) => effects.sticky !== void 0);
+    if (sticky.length) {
+      const rested = sticky.filter(({ effects }) => effects.cooldown === void 0);
+      keepOnly(rested, all, rested.length ? "sticky" : "emptied", rested[0] ?? sticky[0]);
+      continue;
+    }
+    const scores = all.some(({ groupScoring }) => groupScoring) ? all.map(score) : [];
+    const best = Math.max(...scores);
+    const rivals = all.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best);
+    keepOnly(rivals, all, "score", all[scores.indexOf(best)]);
+    const earlier = active.find(({ group }) => group === name);
+    const [preferred] = rivals.filter(({ groupPriority }) => groupPriority).sort((a, b) => b.order - a.order);
+    if (earlier) keepOnly([], rivals, "earlier", earlier);
+    else if (preferred) keepOnly([preferred], rivals, "priority");
+    else if (rivals.length > 1) {
+      keepOnly(roll(rivals), rivals, "roll");
+      for (const rival of rivals) result.rolled.add(rival);
+    }
+  }
+  return result;
+}
+
+// src/activation/broken-regex.ts
+var SYNTAX = /[\\[\](){}|*+?^$]/;
+function splitRegexIn(keys, isRegex) {
+  const first = keys.findIndex((key) => /^\/./.test(key.trim()) && !isRegex(key));
+  const last = keys.findIndex((key, at) => at > first && /^[^/].*\/[gimsuy]*$/.test(key.trim()));
+  return first === -1 || last === -1 ? [] : keys.slice(first, last + 1);
+}
+function brokenRegexIn(keys, isRegex) {
+  const hasSyntax = (key) => SYNTAX.test(key.replace(/\{\{.*?\}\}|\?$/g, ""));
+  const broken = keys.find((key) => key.trim().startsWith("/") && hasSyntax(key) && !isRegex(key));
+  return broken ?? splitRegexIn(keys, isRegex)[0];
+}
+
+// src/activation/hints.ts
+function hintFor(keys, entry, wasRead, record, finder) {
+  const search = new NearMissSearch(
+    keys.filter((key) => finder.mayBeAnywhere(key)),
+    entry,
+    wasRead,
+    record,
+    finder
+  );
+  const miss = search.likeliest();
+  if (miss) return miss;
+  const broken = brokenRegexIn(keys, (key) => finder.isRegex(key));
+  if (broken) return { hint: "broken-regex", key: broken };
+  return search.gaveUp ? { hint: null, gaveUp: search.gaveUp } : { hint: null };
+}
+var rulesWithout = ({ caseSensitive, wholeWords }, waived) => ({
+  caseSensitive: caseSensitive && !waived.includes("letter-case"),
+  wholeWords: wholeWords && !waived.includes("whole-word")
+});
+function waiversOf({ caseSensitive, wholeWords }) {
+  const single = [
+    ...caseSensitive ? ["letter-case"] : [],
+    ...wholeWords ? ["whole-word"] : []
+  ];
+  return [...single.map((each) => [each]), ...single.length > 1 ? [single] : []];
+}
+var NearMissSearch = class {
+  constructor(keys, entry, wasRead, record, finder) {
+    this.keys = keys;
+    this.entry = entry;
+    this.wasRead = wasRead;
+    this.record = record;
+    this.finder = finder;
+  }
+  keys;
+  entry;
+  wasRead;
+  record;
+  finder;
+  gaveUp;
+  likeliest() {
+    if (!this.keys.length) return void 0;
+    const { entry } = this;
+    const inOtherCase = entry.caseSensitive && this.inRead(rulesWithout(entry, ["letter-case"]));
+    if (inOtherCase) return { hint: "letter-case", ...inOtherCase };
+    const inLongerWord = entry.wholeWords && this.inRead({ caseSensitive: entry.caseSensitive, wholeWords: "start" });
+    const tooDeep = this.tooDeep(entry);
+    if (tooDeep) return inLongerWord ? { ...tooDeep, inLongerWord } : tooDeep;
+    if (inLongerWord) return { hint: "whole-word", ...inLongerWord };
+    const unread = this.inEntry(entry) ?? this.notScanned(entry);
+    if (unread) return unread;
+    this.keys = this.keys.filter((key) => !this.finder.isRegex(key));
+    for (const [hint, ...also] of waiversOf(entry)) {
+      const found = hint && this.inRead(rulesWithout(entry, [hint, ...also]));
+      if (found) return { hint, ...found, ...also.length > 0 && { also } };
+    }
+    for (const also of waiversOf(entry)) {
+      const rules = rulesWithout(entry, also);
+      const miss = this.tooDeep(rules) ?? this.inEntry(rules) ?? this.notScanned(rules);
+      if (miss) return { ...miss, also };
+    }
+    return void 0;
+  }
+  inRead(rules) {
+    const words = this.keys.filter((key) => !this.finder.isRegex(key));
+    const match = this.finder.findAny(words, rules, this.wasRead);
+    return match && describeMatch(match);
+  }
+  /** The nearest match of each key, in a text that fits and was not read. */
+  unread(rules, fits) {
+    return this.keys.flatMap((key) => {
+      const among = (text) => fits(text) && (!this.wasRead(text) || text.kind === "message" && this.finder.isRegex(key));
+      try {
+        const match = this.finder.findNearest(key, rules, among);
+        return match && !this.wasRead(match.in) ? [match] : [];
+      } catch (error) {
+        if (!(error instanceof TooSlow)) throw error;
+        [this.gaveUp, this.keys] = [key, this.keys.filter((other) => other !== key)];
+        return [];
+      }
+    });
+  }
+  tooDeep(rules) {
+    const depthOf = ({ in: text }) => text.kind === "message" ? text.depth : Infinity;
+    const matches = this.unread(rules, (text) => text.kind === "message" && text.depth < LOOK_BACK);
+    const [nearest] = matches.sort((a, b) => depthOf(a) - depthOf(b));
+    const ownDepth = this.entry.scanDepth !== void 0;
+    return nearest && { hint: "too-deep", depthNeeded: depthOf(nearest) + 1, ownDepth, ...describeMatch(nearest) };
+  }
+  inEntry(rules) {
+    const [match] = this.unread(rules, ({ kind }) => kind === "entry");
+    if (match?.in.kind !== "entry") return void 0;
+    const cause = recursionLimit(this.entry, match.in, this.record);
+    return { hint: "no-recursion", ...cause && { cause }, ...describeMatch(match) };
+  }
+  notScanned(rules) {
+    const [match] = this.unread(rules, ({ kind }) => kind !== "message" && kind !== "entry");
+    if (!match) return void 0;
+    const text = match.in;
+    const isTicked = text.kind === "card" ? this.entry.cardFields.includes(text.field) : text.kind === "prompt" && text.scanned;
+    const cause = text.kind === "stored-message" ? text.hidden ? "hidden" : "regex" : isTicked && "scan-depth";
+    return { hint: "not-scanned", ...cause && { cause }, ...describeMatch(match) };
+  }
+};
+function recursionLimit(entry, source, { recursive, stepLimit, passes, depth }) {
   if (!recursive) return "recursion-off";
   if (source.preventsRecursion) return "prevented";
   if (entry.nonRecursable) return "non-recursable";
-  if ((entry.scanDepth ?? passes[0]?.depth ?? 1) <= 0) return "scan-depth";
+  if ((entry.scanDepth ?? depth) <= 0) return "scan-depth";
   if (passes[source.pass]?.budgetUsedUp) return "budget";
   return stepLimit && passes.length >= stepLimit ? "step-limit" : void 0;
 }
 
 // src/activation/predict.ts
-var activates = (prediction) => typeof prediction === "object" && "kind" in prediction;
+var fires = (prediction) => typeof prediction === "object" && "kind" in prediction;
 function predict(entry, pass, passIndex, record, finder) {
   const { sticky, cooldown, delay } = entry.effects;
   const recursing = pass.kind === "recursion";
@@ -2257,12 +2510,11 @@ function byKeys(entry, pass, passIndex, finder) {
     const doubt = (entry.group || secondaryKeys.length) && keys.some((key) => finder.isUnreadable(key));
     return doubt ? { reason: "unknown" } : { reason: "no-match", hint: null };
   }
-  const trigger = { kind: "key", ...describeMatch(match) };
+  const trigger = { kind: "key", match, filter: [] };
   if (!secondaryKeys.length) return trigger;
-  if (!logic || secondaryKeys.some((key) => finder.isUnreadable(key))) {
-    return pass.candidates.has(keyOf(entry.lore)) ? trigger : { reason: "unknown" };
-  }
-  const present2 = secondaryKeys.filter((key) => finder.findAny([key], entry, wasRead));
+  if (!logic || secondaryKeys.some((key) => finder.isUnreadable(key))) return { ...trigger, unsure: true };
+  const found = secondaryKeys.flatMap((key) => finder.findAny([key], entry, wasRead) ?? []);
+  const present2 = found.map(({ key }) => key);
   const absent = secondaryKeys.filter((key) => !present2.includes(key));
   const satisfied = {
     "and-any": present2.length > 0,
@@ -2270,9 +2522,42 @@ function byKeys(entry, pass, passIndex, finder) {
     "not-any": present2.length === 0,
     "not-all": absent.length > 0
   }[logic];
-  if (satisfied) return trigger;
-  const [blocking, missing] = logic.startsWith("not") ? [present2, []] : [[], absent];
-  return { reason: "secondary-keys", key: match.key, logic, blocking, missing };
+  const forbids = logic.startsWith("not");
+  if (satisfied) return forbids ? trigger : { ...trigger, filter: found };
+  const miss = { reason: "secondary-keys", key: match.key, logic };
+  return forbids ? { ...miss, blocking: present2, missing: [], blockedBy: found[0] && describeMatch(found[0]) } : { ...miss, blocking: [], missing: absent };
+}
+
+// src/activation/triggers.ts
+function triggerOf(cause, entry, wasRead, record, finder) {
+  if (cause.kind === "sticky") return { ...cause, ...startOfSticky(entry, record, finder) };
+  if (cause.kind !== "key") return cause;
+  const spoken = { caseSensitive: entry.caseSensitive, wholeWords: entry.wholeWords, spokenOnly: true };
+  const match = isAside(cause.match) && finder.findAny([cause.match.key], spoken, wasRead) || cause.match;
+  const via = wayIn(match, entry, record);
+  const otherKeys = entry.keys.filter((key) => key !== match.key && finder.findAny([key], entry, wasRead));
+  return {
+    kind: "key",
+    ...describeMatch(match),
+    ...via && { via },
+    ...otherKeys.length > 0 && { otherKeys },
+    ...cause.filter.length > 0 && { filter: cause.filter.map(describeMatch) }
+  };
+}
+var isAside = ({ in: text, start, end }) => text.kind === "message" && end > start && end <= text.reasoningEnd;
+function wayIn(match, { scanDepth }, { depth }) {
+  const text = match.in;
+  if (text.kind !== "message") return void 0;
+  if (scanDepth === void 0 && text.depth >= depth) return "min-activations";
+  if (!isAside(match)) return void 0;
+  return match.end <= text.nameEnd ? "names" : "reasoning";
+}
+function startOfSticky(entry, { messages, depth }, finder) {
+  const { stickyFor = Infinity, scanDepth = depth } = entry;
+  const startedAt = messages[stickyFor]?.index;
+  const wasRead = (text) => text.kind === "message" && text.depth >= stickyFor && text.depth < stickyFor + scanDepth;
+  const match = startedAt !== void 0 && finder.findAny(entry.keys, entry, wasRead);
+  return { ...startedAt !== void 0 && { startedAt }, ...match && { startedBy: describeMatch(match) } };
 }
 
 // src/activation/explain.ts
@@ -2281,72 +2566,131 @@ var NEARNESS = [
   "no-match",
   "secondary-keys",
   "group",
+  "same-uid",
   "unknown"
 ];
 var nearness = ({ reason }) => NEARNESS.includes(reason) ? NEARNESS.indexOf(reason) : 1;
 function explainScan(record) {
-  const finder = new KeyFinder(record);
-  const winnerOver = groupWinners(record);
-  const activations = /* @__PURE__ */ new Map();
-  const inactive = /* @__PURE__ */ new Map();
-  const note = (entry, result) => {
-    const { lore, keys, ignoresBudget } = entry;
-    if (activates(result)) activations.set(keyOf(lore), { keys, ignoresBudget, trigger: result });
-    else inactive.set(keyOf(lore), { ...identityOf(lore), keys, ...result });
-  };
-  for (const entry of record.entries) note(entry, follow(entry, record, finder, winnerOver));
-  for (const entry of record.removed) note(entry, { reason: "removed-by-extension" });
+  const scan = new ScanExplainer(record);
+  const known = new Map(record.entries.map((entry) => [keyOf(entry.lore), entry]));
+  const removed = new Map(record.removed.map((entry) => [keyOf(entry.lore), entry]));
+  const tookPart = new Set(
+    record.passes.flatMap(({ candidates, active }) => [...candidates.keys(), ...active.keys()])
+  );
+  const row = ({ lore, keys }, why) => ({
+    ...identityOf(lore),
+    keys,
+    ...why
+  });
+  const [culprit] = record.unreadable;
   return {
-    inactive: [...inactive].filter(([key]) => !activations.has(key)).map(([, entry]) => entry),
-    activationOf(entry) {
-      const key = keyOf(entry);
-      const madeUp = !inactive.has(key) && record.passes.some(({ active }) => active.has(key));
-      const trigger = { kind: madeUp ? "forced" : "unknown" };
-      return activations.get(key) ?? { keys: inactive.get(key)?.keys ?? [], ignoresBudget: false, trigger };
+    inactive: () => [
+      ...[...known].flatMap(
+        ([key, entry]) => tookPart.has(key) || removed.has(key) ? [] : [row(entry, scan.whyInactive(entry))]
+      ),
+      ...[...removed].flatMap(
+        ([key, entry]) => tookPart.has(key) ? [] : [
+          row(
+            entry,
+            culprit ? { reason: "unreadable-entry", entry: culprit } : { reason: "removed-by-extension" }
+          )
+        ]
+      )
+    ],
+    activationOf(lore) {
+      const key = keyOf(lore);
+      const entry = known.get(key);
+      if (entry) return { keys: entry.keys, ignoresBudget: entry.ignoresBudget, ...scan.whyActive(entry) };
+      return {
+        keys: removed.get(key)?.keys ?? [],
+        ignoresBudget: false,
+        trigger: { kind: tookPart.has(key) ? "forced" : "unknown" }
+      };
     }
   };
 }
-function follow(entry, record, finder, winnerOver) {
-  const key = keyOf(entry.lore);
-  const readings = [];
-  let best;
-  for (const [index, pass] of record.passes.entries()) {
-    const prediction = predict(entry, pass, index, record, finder);
-    if (pass.candidates.has(key)) {
-      return activates(prediction) && best?.reason !== "unknown" ? prediction : { kind: "unknown" };
-    }
-    if (pass.active.has(key)) return { kind: "forced" };
-    if (prediction === "sits-out") continue;
-    const winner = activates(prediction) && winnerOver(entry, index);
-    const beaten = winner ? { reason: "group", winner } : { reason: "unknown" };
-    const result = activates(prediction) ? beaten : prediction;
-    if (result.reason === "no-match") readings.push(readFor(entry, pass, index));
-    if (!best || nearness(result) > nearness(best) || result.reason === best.reason && !winner)
-      best = result;
+var ScanExplainer = class {
+  constructor(record) {
+    this.record = record;
+    this.finder = new KeyFinder(record, textsIn(record));
+    this.grouped = record.entries.filter(({ group }) => group);
   }
-  if (best?.reason !== "no-match") return best ?? { reason: "unknown" };
-  const wasRead = (text) => readings.some((read) => read(text));
-  return { reason: "no-match", ...hintFor(entry, wasRead, record, finder) };
-}
-function groupWinners({ entries, passes }) {
-  const grouped = new Map(entries.filter(({ group }) => group).map((entry) => [keyOf(entry.lore), entry]));
-  const namesOf2 = ({ group }) => group.split(/,\s*/).filter(Boolean);
-  const byPass = /* @__PURE__ */ new Map();
-  function winnersOf(index) {
-    const among = (keys = []) => [...keys].flatMap((key) => grouped.get(key) ?? []);
-    const earlier = among(passes[index - 1]?.active.keys()).map((entry) => [entry.group, entry]);
-    const now = among(passes[index]?.candidates.keys()).flatMap(
-      (entry) => namesOf2(entry).map((name) => [name, entry])
+  record;
+  finder;
+  grouped;
+  contests = /* @__PURE__ */ new Map();
+  whyActive(entry) {
+    const { record, finder } = this;
+    const key = keyOf(entry.lore);
+    for (const [index, pass] of record.passes.entries()) {
+      const prediction = predict(entry, pass, index, record, finder);
+      if (pass.candidates.has(key)) {
+        if (!fires(prediction)) break;
+        const trigger = triggerOf(prediction, entry, readFor(entry, pass, index), record, finder);
+        const chance = {
+          ...entry.probability < 100 && entry.effects.sticky === void 0 && { percent: entry.probability },
+          ...!!entry.group && this.contestIn(pass, index).rolled.has(entry) && { group: true }
+        };
+        return Object.keys(chance).length ? { trigger, chance } : { trigger };
+      }
+      if (pass.active.has(key)) return { trigger: { kind: "forced" } };
+      if (this.missIn(prediction, entry, pass, index)?.reason === "unknown") break;
+    }
+    return { trigger: { kind: "unknown" } };
+  }
+  whyInactive(entry) {
+    const { record, finder } = this;
+    const readings = [];
+    let best;
+    for (const [index, pass] of record.passes.entries()) {
+      const miss = this.missIn(predict(entry, pass, index, record, finder), entry, pass, index);
+      if (!miss) continue;
+      if (miss.reason === "no-match" || miss.reason === "secondary-keys")
+        readings.push(readFor(entry, pass, index));
+      const isLater = miss.reason === best?.reason && miss.reason !== "group";
+      if (!best || isLater || nearness(miss) > nearness(best)) best = miss;
+    }
+    const wasRead = (text) => readings.some((read) => read(text));
+    const hint = (keys) => hintFor(keys, entry, wasRead, record, finder);
+    if (best?.reason === "no-match") return { reason: "no-match", ...hint(entry.keys) };
+    if (best?.reason === "secondary-keys" && best.missing.length)
+      return { ...best, nearMiss: hint(best.missing) };
+    if (best?.reason !== "waits-for-recursion") return best ?? { reason: "unknown" };
+    const needsKey = !entry.constant && !entry.decorators.includes("@@activate");
+    if (needsKey && hint(entry.keys).hint === null) return { ...best, cause: "no-key" };
+    return entry.nonRecursable && record.recursive ? { ...best, cause: "non-recursable" } : best;
+  }
+  /** Why an entry was no candidate in a pass. */
+  missIn(prediction, entry, pass, index) {
+    if (!fires(prediction)) return prediction === "sits-out" ? void 0 : prediction;
+    if ("unsure" in prediction) return { reason: "unknown" };
+    const isTwin = ({ world, uid }) => world === entry.lore.world && uid === entry.lore.uid;
+    if ([...this.record.passes[index - 1]?.active.values() ?? []].some(isTwin))
+      return { reason: "same-uid" };
+    const defeat = this.contestIn(pass, index).beaten.get(entry);
+    const isRival = (other) => groupsOf(other).some((name) => groupsOf(entry).includes(name));
+    const winner = this.grouped.find((other) => pass.candidates.has(keyOf(other.lore)) && isRival(other)) ?? defeat?.by;
+    return winner ? { reason: "group", winner: refOf(winner.lore), ...defeat && { decidedBy: defeat.rule } } : { reason: "unknown" };
+  }
+  contestIn(pass, index) {
+    const known = this.contests.get(pass);
+    if (known) return known;
+    const { record, finder, grouped } = this;
+    const earlier = record.passes.slice(0, index);
+    const isActive = ({ lore }) => !!earlier.at(-1)?.active.has(keyOf(lore));
+    const isOut = ({ lore }) => earlier.some(({ candidates }) => candidates.get(keyOf(lore))?.hasLostRoll);
+    const result = contest(
+      grouped.filter(
+        (entry) => !isActive(entry) && !isOut(entry) && fires(predict(entry, pass, index, record, finder))
+      ),
+      grouped.filter(isActive),
+      (entry) => scoreOf(entry, finder, readFor(entry, pass, index)),
+      (rivals) => rivals.filter(({ lore }) => pass.candidates.has(keyOf(lore)))
     );
-    return new Map([...earlier, ...now]);
+    this.contests.set(pass, result);
+    return result;
   }
-  return (entry, index) => {
-    const winners = byPass.get(index) ?? winnersOf(index);
-    byPass.set(index, winners);
-    const [winner] = namesOf2(entry).flatMap((name) => winners.get(name) ?? []);
-    return winner && refOf(winner.lore);
-  };
-}
+};
 
 // src/activation/losses.ts
 function lossesIn({ passes, entries, built }) {
@@ -2358,7 +2702,7 @@ function lossesIn({ passes, entries, built }) {
       const late = whyLate(key);
       if (fate === "budget" && lost.get(key)?.reason !== "budget")
         lost.set(key, { ...lore, reason: fate, ...late });
-      else if (fate === "probability" || fate === "unknown") lost.set(key, { ...lore, reason: fate });
+      else if (fate !== "budget" && fate !== "activated") lost.set(key, { ...lore, reason: fate });
       else if (fate === "activated") lost.set(key, { ...lore, reason: "removed-by-extension" });
     }
     for (const [key, lore] of pass.active) lost.set(key, { ...lore, reason: "removed-by-extension" });
@@ -2815,7 +3159,7 @@ function findingsOn(current, previous) {
       moved: changes.hasMoved(verdict2)
     })),
     removed: changes.removed,
-    inactive: explanation.inactive.filter((entry) => !listed.has(keyOf(entry)))
+    inactive: explanation.inactive().filter((entry) => !listed.has(keyOf(entry)))
   };
 }
 function trialOf(scan) {
@@ -2828,7 +3172,7 @@ function trialOf(scan) {
     budgetSetBy,
     books: scan.books,
     entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry) })),
-    inactive: explanation.inactive
+    inactive: explanation.inactive()
   };
 }
 
@@ -2961,7 +3305,6 @@ async function selectLore(chat, maxContext, keep2 = () => true) {
 }
 
 // src/host/rehearsal/try-message.ts
-import * as script from "/script.js";
 import * as authorsNote2 from "/scripts/authors-note.js";
 import * as regex2 from "/scripts/extensions/regex/engine.js";
 import * as worldInfo6 from "/scripts/world-info.js";
@@ -2980,7 +3323,7 @@ async function runTrial(text) {
     authorsNote2.setFloatingPrompt?.();
     const settings = worldInfo6.getWorldInfoSettings();
     const texts = messages.map((message) => asScanned(message, settings.world_info_include_names)).reverse();
-    return [texts, (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity, cardFor(context)];
+    return [texts, promptSize(), cardFor(context)];
   });
   const trouble2 = currentTrouble();
   if (trouble2) throw new Error(trouble2);
@@ -3159,10 +3502,11 @@ function bookName({ world, attachedTo }) {
   }[attachedTo];
   return `${world} (${link})`;
 }
-function sourceName(found, titles) {
-  if (found.source === "entry") return t`the entry "${titles(found.entry)}"`;
+function sourceName(found, naming) {
+  if (found.source === "entry") return t`the entry "${naming.title(found.entry)}"`;
   if (found.source === "message") {
-    return found.message === void 0 ? t`a message that an extension added` : t`message ${found.message}`;
+    if (found.message === void 0) return t`a message that an extension added`;
+    return found.message === naming.triedMessage ? t`your message` : t`message ${found.message}`;
   }
   const fields = /* @__PURE__ */ new Map([
     ["note", t`the Author's Note`],
@@ -3203,6 +3547,16 @@ function requestName({ type, speaker, message, time, outcome }) {
   return parts.filter(Boolean).join(" \xB7 ");
 }
 
+// src/activation/recursion.ts
+var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
+function sourcesOf(trigger, triggerOf2) {
+  const chain = /* @__PURE__ */ new Map();
+  for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
+    chain.set(keyOf(link), link);
+  }
+  return [...chain.values()];
+}
+
 // src/ui/wording/why-active.ts
 var LONGEST_CHAIN = 4;
 function excerptOf({ excerpt, match: [start, end] }) {
@@ -3213,33 +3567,52 @@ function excerptOf({ excerpt, match: [start, end] }) {
   ];
 }
 var messagesLeft = (count) => count === 1 ? t`1 message left` : t`${count} messages left`;
-function whyActive(trigger, titles, triggerOf) {
-  if (trigger.kind !== "key") return [`${briefly(trigger, titles)}.`];
-  const chain = [];
-  const seen = /* @__PURE__ */ new Set();
-  let link = trigger;
-  while (link?.kind === "key" && link.source === "entry" && !seen.has(keyOf(link.entry))) {
-    seen.add(keyOf(link.entry));
-    link = triggerOf(link.entry);
-    if (link) chain.push(briefly(link, titles));
-  }
-  if (chain.length > LONGEST_CHAIN) {
-    chain.splice(
-      LONGEST_CHAIN - 2,
-      chain.length - LONGEST_CHAIN + 1,
-      t`${chain.length - LONGEST_CHAIN + 1} more`
-    );
-  }
-  return [`${briefly(trigger, titles)}: `, ...excerptOf(trigger), ...chain.map((each) => ` \u2190 ${each}`)];
+var keyIn = (found, naming) => t`"${found.key}" in ${sourceName(found, naming)}`;
+function whyActive({ trigger, chance }, naming, triggerOf2) {
+  const dice = [
+    chance?.percent !== void 0 && t`It rests on chance: its Trigger % is ${chance.percent}.`,
+    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`
+  ];
+  const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
+  if (trigger.kind === "constant") return lines(dice);
+  if (trigger.kind !== "key") return lines([`${briefly(trigger, naming)}.`, ...dice]);
+  const { via, otherKeys, filter: filter2 } = trigger;
+  const wayIn2 = {
+    "min-activations": t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
+    names: t`That is the speaker's name, which Include Names adds to the scan.`,
+    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
+  };
+  return [
+    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
+    ...lines([
+      via && wayIn2[via],
+      filter2 && t`Its Optional Filter found ${filter2.map((found) => keyIn(found, naming)).join(", ")}.`,
+      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
+      ...dice
+    ])
+  ];
 }
-function briefly(trigger, titles) {
+function chainOf(trigger, naming, triggerOf2) {
+  const chain = sourcesOf(trigger, triggerOf2).flatMap((entry) => {
+    const link = triggerOf2(entry);
+    return link ? [briefly(link, naming)] : [];
+  });
+  const skipped = chain.length - LONGEST_CHAIN + 1;
+  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
+  return chain.map((each) => ` \u2190 ${each}`);
+}
+function briefly(trigger, naming) {
   switch (trigger.kind) {
     case "key":
-      return t`Key "${trigger.key}" in ${sourceName(trigger, titles)}`;
+      return t`Key ${keyIn(trigger, naming)}`;
     case "constant":
       return t`Constant`;
-    case "sticky":
-      return t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
+    case "sticky": {
+      const { startedBy, startedAt } = trigger;
+      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
+      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
+      return startedAt === void 0 ? sticky : t`${sticky}, started after message ${startedAt}`;
+    }
     case "decorator":
       return t`Its text begins with @@activate`;
     case "forced":
@@ -3250,89 +3623,117 @@ function briefly(trigger, titles) {
 }
 
 // src/ui/wording/why-inactive.ts
-function isNotable(entry) {
-  if (entry.reason === "no-match") return entry.hint !== null;
-  return entry.reason === "no-keys" ? !entry.vectorized : entry.reason !== "disabled";
+function whyInactive(entry, naming) {
+  if (entry.reason === "no-match") return whyNoMatch(entry, naming);
+  if (entry.reason !== "secondary-keys") return [[whyBlocked(entry, naming)]];
+  const { key, logic, blocking, blockedBy, missing, nearMiss } = entry;
+  const filter2 = logic.replace("-", " ").toUpperCase();
+  const found = [
+    blockedBy ? keyIn(blockedBy, naming) : quoted(blocking.slice(0, 1)),
+    quoted(blocking.slice(1))
+  ];
+  const cause = blocking.length ? t`Key "${key}" matched, but its Optional Filter (${filter2}) found ${found.filter(Boolean).join(", ")}.` : t`Key "${key}" matched, but its Optional Filter (${filter2}) did not find ${quoted(missing)}.`;
+  return [[cause], ...nearMiss && (nearMiss.hint ?? nearMiss.gaveUp) ? whyNoMatch(nearMiss, naming) : []];
 }
-function whyInactive(entry, titles) {
-  return entry.reason === "no-match" ? whyNoMatch(entry, titles) : [whyBlocked(entry, titles)];
-}
-function whyBlocked(entry, titles) {
+var noKey = () => t`No key is in the scanned text or the last ${LOOK_BACK} messages.`;
+function whyBlocked(entry, naming) {
   switch (entry.reason) {
     case "disabled":
       return t`It is switched off in its book.`;
     case "generation-type":
-      return t`It is limited to other kinds of generation. Clear its "Filter to Generation Triggers".`;
+      return t`It is limited to other kinds of generation.`;
     case "character-filter":
-      return t`It is not for this character. Change its "Filter to Characters or Tags".`;
+      return t`It is not for this character.`;
     case "decorator":
-      return t`Its text begins with @@dont_activate. Remove that line.`;
+      return t`Its text begins with @@dont_activate.`;
     case "waits-for-recursion":
-      return t`It waits for a step of recursion that did not come. Untick its "Delay until recursion".`;
+      if (entry.cause === "no-key") return noKey();
+      return entry.cause ? t`It is both delayed until recursion and Non-recursable, so no step of the scan tries it.` : t`It waits for a step of recursion that did not come.`;
     case "delay":
-      return t`The chat is too short for its Delay: ${messagesLeft(entry.messagesLeft)}. Wait, or lower its Delay.`;
+      return t`The chat is too short for its Delay: ${messagesLeft(entry.messagesLeft)}.`;
     case "cooldown":
-      return t`It is on cooldown: ${messagesLeft(entry.messagesLeft)}. Wait, or clear its Cooldown.`;
+      return t`It is on cooldown: ${messagesLeft(entry.messagesLeft)}.`;
     case "no-keys":
-      return entry.vectorized ? t`It has no keys, and Vector Storage did not pick it.` : t`It has no keys. Give it one, or make it constant.`;
-    case "secondary-keys": {
-      const filter2 = entry.logic.replace("-", " ").toUpperCase();
-      return entry.blocking.length ? t`Key "${entry.key}" matched, but its Optional Filter (${filter2}) found ${quoted(entry.blocking)}. Change that filter.` : t`Key "${entry.key}" matched, but its Optional Filter (${filter2}) did not find ${quoted(entry.missing)}. Change that filter.`;
-    }
+      return entry.vectorized ? t`It has no keys, and Vector Storage did not pick it.` : t`It has no keys.`;
     case "group":
-      return t`It lost to "${titles(entry.winner)}" in their Inclusion Group. Clear its Inclusion Group to send both.`;
+      return whyBeaten(entry.decidedBy, naming.title(entry.winner));
+    case "same-uid":
+      return t`Another entry of its book has the same uid and had activated, so SillyTavern passed this one over.`;
+    case "unreadable-entry":
+      return t`SillyTavern scanned no entry, because the content of "${naming.title(entry.entry)}" is not stored as text.`;
     case "removed-by-extension":
       return t`Another extension took it out as the books were loaded.`;
     case "unknown":
       return t`Why it did not activate can't be shown.`;
   }
 }
-function whyNoMatch(miss, titles) {
-  if (miss.hint === null) return [t`No key is in the scanned text or the last ${LOOK_BACK} messages.`];
+function whyBeaten(rule, winner) {
+  if (rule === "emptied") {
+    return t`Its Inclusion Group sent nothing: "${winner}" is sticky, which shuts out the others, and on cooldown, which shuts out itself.`;
+  }
+  const how = {
+    sticky: t`That entry is sticky.`,
+    score: t`Group Scoring decided: fewer of its keys matched.`,
+    earlier: t`That entry had activated in an earlier step.`,
+    priority: t`Priority decided: that entry has Prioritize ticked.`,
+    roll: t`A roll decided, so it rests on chance.`
+  };
+  return `${t`It lost to "${winner}" in their Inclusion Group.`} ${rule ? how[rule] : ""}`.trim();
+}
+function whyNoMatch(miss, naming) {
+  if (miss.hint === null) {
+    const gaveUp = t`No key is in the scanned text. The search further back gave up, because the key "${miss.gaveUp ?? ""}" is too slow.`;
+    return [[miss.gaveUp ? gaveUp : noKey()]];
+  }
   if (miss.hint === "broken-regex") {
     return [
-      t`The key "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text. Write it as /pattern/flags, in one key.`
+      [
+        t`The key "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text.`
+      ]
     ];
   }
+  const line = (found, causes) => [
+    `${t`Key "${found.key}" is in ${sourceName(found, naming)}`}: `,
+    ...excerptOf(found),
+    ` ${causes.join(" ")}`
+  ];
+  const nearer = miss.hint === "too-deep" && miss.inLongerWord;
   return [
-    `${t`Key "${miss.key}" is in ${sourceName(miss, titles)}`}: `,
-    ...excerptOf(miss),
-    ` ${whatToChange(miss)}`
+    ...nearer ? [line(nearer, [mismatch("whole-word")])] : [],
+    line(miss, [whyMissed(miss), ...(miss.also ?? []).map(mismatch)])
   ];
 }
-function whatToChange(miss) {
+var mismatch = (kind) => kind === "letter-case" ? t`The letter case differs.` : t`It is part of a longer word.`;
+var depthZero = () => t`At a Scan Depth of 0, nothing is scanned.`;
+function whyMissed(miss) {
   switch (miss.hint) {
     case "too-deep":
-      return miss.ownDepth ? t`That is too far back. Raise the entry's own Scan Depth to ${miss.depthNeeded}.` : t`That is too far back. Raise Scan Depth to ${miss.depthNeeded}.`;
-    case "letter-case":
-      return t`The letter case differs. Set the entry's Case-Sensitive to No.`;
-    case "whole-word":
-      return t`It is part of a longer word. Add that word as a key, or set the entry's Whole Words to No.`;
+      return miss.ownDepth ? t`That is too far back for its own Scan Depth.` : t`That is too far back.`;
     case "no-recursion":
       return whyNoRecursion(miss.cause);
     case "not-scanned":
-      if (miss.cause === "hidden") return t`Hidden messages are not scanned. Unhide it.`;
+      if (miss.cause === "hidden") return t`Hidden messages are not scanned.`;
       if (miss.cause === "regex")
         return t`A regex script or an extension removes those words before the scan.`;
-      if (miss.source === "card")
-        return t`That is not scanned. Tick it under the entry's "Additional Matching Sources".`;
-      return miss.source === "prompt" && miss.field === "note" ? t`That is not scanned. Tick "Include in World Info Scanning" under the note.` : t`That is not scanned.`;
+      return miss.cause ? depthZero() : t`That is not scanned.`;
+    default:
+      return mismatch(miss.hint);
   }
 }
 function whyNoRecursion(cause) {
   switch (cause) {
     case "recursion-off":
-      return t`Entries can't activate each other until you tick Recursive Scan.`;
+      return t`Recursion is off, so entries don't activate each other.`;
     case "prevented":
-      return t`That entry activates no others. Untick its "Prevent further recursion".`;
+      return t`That entry is set to activate no others.`;
     case "non-recursable":
-      return t`Other entries can't activate this one. Untick its "Non-recursable".`;
+      return t`This entry is Non-recursable, so others don't activate it.`;
     case "scan-depth":
-      return t`At a Scan Depth of 0, nothing is scanned. Raise it.`;
+      return depthZero();
     case "budget":
-      return t`The budget was used up, which ended recursion. Raise Context % or Budget Cap.`;
+      return t`The budget was used up, which ended recursion.`;
     case "step-limit":
-      return t`Recursion ended before its turn. Raise Max Recursion Steps.`;
+      return t`Recursion reached its last step before that entry was read.`;
     case void 0:
       return t`The scan ended before it read that entry.`;
   }
@@ -3351,6 +3752,8 @@ function whyNotSent(entry, report) {
       return t`It lost its probability roll. Set its Trigger % to 100 to send it every time.`;
     case "budget":
       return whyOverBudget(entry, report);
+    case "same-uid":
+      return t`Another entry of its book has the same uid, and took its place.`;
     case "removed-by-extension":
       return t`Another extension took it out of the scan. Check the extensions that filter or order lore.`;
     case "empty":
@@ -3502,7 +3905,7 @@ function entryList(report, scan, state, open) {
     const entry = listed.get(keyOf(ref));
     return entry ? titleOf(entry) : String(ref.uid);
   };
-  const triggerOf = (ref) => triggers.get(keyOf(ref));
+  const triggerOf2 = (ref) => triggers.get(keyOf(ref));
   const rows = [];
   const row = (content) => {
     const made = entryRow(content, nameBook, open);
@@ -3512,14 +3915,16 @@ function entryList(report, scan, state, open) {
   const activeRows = (fits) => active.filter(fits).map((entry) => {
     const badges = [entry.change, entry.moved && "moved"].filter((badge) => !!badge);
     const isConstant = entry.trigger.kind === "constant";
-    const why = isConstant ? [] : whyActive(entry.trigger, titles, triggerOf);
-    return row({ entry, badges, isConstant, lines: [why, [whyNotSent(entry, report)]] });
+    const why = whyActive(entry, { title: titles }, triggerOf2);
+    return row({ entry, badges, isConstant, lines: [...why, [whyNotSent(entry, report)]] });
   });
-  const inactiveRows = (notable) => report.inactive.filter((entry) => (isNotable(entry) || removed.has(keyOf(entry))) === notable).map(
+  const inactiveRows = (notable) => report.inactive.filter(
+    (entry) => ((entry.reason === "no-match" ? !!entry.hint : entry.reason !== "disabled") || removed.has(keyOf(entry))) === notable
+  ).map(
     (entry) => row({
       entry: { content: "", ...inBooks.get(keyOf(entry)), ...entry },
       badges: removed.has(keyOf(entry)) ? ["removed"] : [],
-      lines: [whyInactive(entry, titles)]
+      lines: whyInactive(entry, { title: titles })
     })
   );
   const gone = [...removed.values()].filter((entry) => !listed.has(keyOf(entry))).map((entry) => row({ entry, badges: ["removed"], lines: [[t`It is no longer in any scanned book.`]] }));

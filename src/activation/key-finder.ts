@@ -1,30 +1,41 @@
 import { append, Needles } from '../lore/needles';
 import { fillMacros, UNKNOWN_TEXT } from './macros';
-import { textsIn, type KeyText } from './texts';
-import type { BookEntry, KeyFound, ScanRecord } from './types';
+import type { ScanRecord } from './record';
+import { boundedExec, findNearestRegex, findRegex, plainExec, type Exec, type Place } from './regex-search';
+import type { KeyText } from './texts';
+import type { KeyFound } from './types';
 
-export type MatchRules = Pick<BookEntry, 'caseSensitive' | 'wholeWords'>;
-
-export interface Match {
-  key: string;
-  in: KeyText;
-  start: number;
-  end: number;
+export interface MatchRules {
+  caseSensitive: boolean;
+  /** `start`: the key must begin a word, as it does in a plural. */
+  wholeWords: boolean | 'start';
+  /** Leaves out each message's name and reasoning. */
+  spokenOnly?: boolean;
 }
+
+export interface Match extends Place {
+  key: string;
+}
+
+export type Among = (text: KeyText) => boolean;
 
 /** Characters on each side of a match in its excerpt. */
 const AROUND = 30;
 
 /** Finds keys by the rules of `WorldInfoBuffer.matchKeys`, and says where. */
 export class KeyFinder {
-  private readonly texts: KeyText[];
+  private readonly bounded = boundedExec();
   /** For each key in lower case, the texts that hold it in any case. */
   private readonly holders = new Map<string, KeyText[]>();
   private readonly lowered = new Map<KeyText, string>();
   private readonly meanings = new Map<string, string | RegExp | undefined>();
 
-  constructor(private readonly record: ScanRecord) {
-    this.texts = textsIn(record);
+  /** `exec` runs the regexes of `findAny`. SillyTavern has run them over what it read, so there they need no bound. */
+  constructor(
+    private readonly record: Pick<ScanRecord, 'entries' | 'macros' | 'readRegex'>,
+    private readonly texts: KeyText[],
+    private readonly exec: Exec = plainExec,
+  ) {
     const keys = record.entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]);
     const words = keys.map((key) => this.meaningOf(key)).filter((meaning) => typeof meaning === 'string');
     const needles = new Needles(words.map((word) => word.toLowerCase()));
@@ -44,13 +55,29 @@ export class KeyFinder {
     return this.meaningOf(key) instanceof RegExp;
   }
 
+  /** False if no text holds it, by any rules. */
+  mayBeAnywhere(key: string): boolean {
+    const meaning = this.meaningOf(key);
+    return typeof meaning === 'string' ? this.holders.has(meaning.toLowerCase()) : !!meaning;
+  }
+
+  /** In the first text that will do. It throws `TooSlow` for a regex that would freeze the page. */
+  findNearest(key: string, rules: MatchRules, among: Among): Match | undefined {
+    const meaning = this.meaningOf(key);
+    if (!(meaning instanceof RegExp)) return this.findAny([key], rules, among);
+    const found = findNearestRegex(meaning, this.texts.filter(among), this.bounded);
+    return found && { key, ...found };
+  }
+
   /** The first of the keys that stands in any of the texts that `among` accepts. */
-  findAny(keys: string[], rules: MatchRules, among: (text: KeyText) => boolean): Match | undefined {
+  findAny(keys: string[], rules: MatchRules, among: Among): Match | undefined {
     for (const key of keys) {
       const meaning = this.meaningOf(key);
       if (meaning === undefined) continue;
       const found =
-        typeof meaning === 'string' ? this.findWord(meaning, rules, among) : this.findRegex(meaning, among);
+        typeof meaning === 'string'
+          ? this.findWord(meaning, rules, among)
+          : findRegex(meaning, this.texts.filter(among), this.exec);
       if (found) return { key, ...found };
     }
     return undefined;
@@ -66,45 +93,20 @@ export class KeyFinder {
     return this.meanings.get(key);
   }
 
-  private findWord(
-    word: string,
-    rules: MatchRules,
-    among: (text: KeyText) => boolean,
-  ): Omit<Match, 'key'> | undefined {
+  private findWord(word: string, rules: MatchRules, among: Among): Place | undefined {
     const needle = rules.caseSensitive ? word : word.toLowerCase();
     const mustStandAlone = rules.wholeWords && !/\s/.test(needle);
     for (const each of this.holders.get(word.toLowerCase()) ?? []) {
       if (!among(each)) continue;
       const text = rules.caseSensitive ? each.text : (this.lowered.get(each) ?? '');
-      for (let start = text.indexOf(needle); start !== -1; start = text.indexOf(needle, start + 1)) {
+      const from = rules.spokenOnly && each.kind === 'message' ? each.reasoningEnd : 0;
+      for (let start = text.indexOf(needle, from); start !== -1; start = text.indexOf(needle, start + 1)) {
         const end = start + needle.length;
-        if (mustStandAlone && /\w/.test(text.charAt(start - 1) + text.charAt(end))) continue;
+        const beside = text.charAt(start - 1) + (rules.wholeWords === 'start' ? '' : text.charAt(end));
+        if (mustStandAlone && /\w/.test(beside)) continue;
         if (text.length === each.text.length) return { in: each, start, end };
         return { in: each, start: beforeLowering(each.text, start), end: beforeLowering(each.text, end) };
       }
-    }
-    return undefined;
-  }
-
-  /** A regex sees the texts as one, each after the character U+0001, so it can match across them. */
-  private findRegex(regex: RegExp, among: (text: KeyText) => boolean): Omit<Match, 'key'> | undefined {
-    const texts = this.texts.filter(among);
-    const parts = texts.map(
-      ({ text, joinsPrevious }, at) => `${at ? '\n' : ''}${joinsPrevious ? '' : '\x01'}${text}`,
-    );
-    regex.lastIndex = 0;
-    const found = regex.exec(parts.join(''));
-    if (!found) return undefined;
-
-    let offset = found.index;
-    for (const [index, each] of texts.entries()) {
-      const { length } = parts[index] ?? '';
-      const start = offset - (length - each.text.length);
-      const end = Math.min(start + found[0].length, each.text.length);
-      if (offset < length || index === texts.length - 1) {
-        return { in: each, start: Math.max(0, start), end: Math.max(0, end) };
-      }
-      offset -= length;
     }
     return undefined;
   }

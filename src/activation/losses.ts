@@ -1,5 +1,6 @@
 import { keyOf, type LoreEntry } from '../lore/entries';
-import type { BookEntry, Loss, Pass, ScanRecord } from './types';
+import type { BookEntry, Pass, ScanRecord } from './record';
+import type { Loss } from './types';
 
 /** The entries that activated in some pass and did not reach the builder. */
 export function lossesIn({ passes, entries, built }: ScanRecord): (LoreEntry & Loss)[] {
@@ -12,7 +13,7 @@ export function lossesIn({ passes, entries, built }: ScanRecord): (LoreEntry & L
       const late = whyLate(key);
       if (fate === 'budget' && lost.get(key)?.reason !== 'budget')
         lost.set(key, { ...lore, reason: fate, ...late });
-      else if (fate === 'probability' || fate === 'unknown') lost.set(key, { ...lore, reason: fate });
+      else if (fate !== 'budget' && fate !== 'activated') lost.set(key, { ...lore, reason: fate });
       // Only a listener can take an entry out again.
       else if (fate === 'activated') lost.set(key, { ...lore, reason: 'removed-by-extension' });
     }

@@ -4,6 +4,8 @@ export interface MacroValues {
   char: string;
   local: Record<string, unknown>;
   global: Record<string, unknown>;
+  /** The newer macro engine also reads `{{.name}}`, `{{$name}}` and `{{getvar name}}`. */
+  shortForms: boolean;
 }
 
 /** Stands where a macro's output can't be known. No key matches it. */
@@ -20,8 +22,14 @@ export function fillMacros(text: string, values: MacroValues): string {
   return filled;
 }
 
-function outputOf(macro: string, { user, char, local, global }: MacroValues): string {
-  const [name = '', argument = ''] = macro.split('::').map((part) => part.trim());
+function outputOf(macro: string, { user, char, local, global, shortForms }: MacroValues): string {
+  const spelledOut = macro
+    .replace(
+      /^([.$])([\w-]+)$/,
+      (_, sign, name: string) => `${sign === '.' ? 'getvar' : 'getglobalvar'}::${name}`,
+    )
+    .replace(/^(\w+)\s+(?=[^\s:])/, '$1::');
+  const [name = '', argument = ''] = (shortForms ? spelledOut : macro).split('::').map((part) => part.trim());
   const variable = (store: Record<string, unknown>): string => {
     const value = Object.hasOwn(store, argument) ? store[argument] : '';
     return typeof value === 'string' || typeof value === 'number' ? String(value) : UNKNOWN_TEXT;

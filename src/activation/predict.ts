@@ -1,18 +1,26 @@
 import { keyOf } from '../lore/entries';
-import { describeMatch, type KeyFinder } from './key-finder';
+import { describeMatch, KeyFinder, type Match } from './key-finder';
+import type { BookEntry, Pass, ScanRecord } from './record';
 import { readFor } from './texts';
-import type { BookEntry, Inactivity, Pass, ScanRecord, Trigger } from './types';
+import type { Inactivity, KeyTrigger, Trigger } from './types';
+
+/** As much of a pass as decides what matches in it. */
+export type PassStart = Pick<Pass, 'kind' | 'depth' | 'recursionLevel' | 'forced'>;
+
+/** `unsure`: its Optional Filter can't be read. */
+export type Fires =
+  Exclude<Trigger, KeyTrigger> | { kind: 'key'; match: Match; filter: Match[]; unsure?: true };
 
 /** `sits-out`: a non-recursable entry in a pass of recursion. */
-export type Prediction = Trigger | Inactivity | 'sits-out';
+export type Prediction = Fires | Inactivity | 'sits-out';
 
-export const activates = (prediction: Prediction): prediction is Trigger =>
+export const fires = (prediction: Prediction): prediction is Fires =>
   typeof prediction === 'object' && 'kind' in prediction;
 
 /** What one pass should make of an entry, ahead of inclusion groups. The order is that of `checkWorldInfo`. */
 export function predict(
   entry: BookEntry,
-  pass: Pass,
+  pass: PassStart,
   passIndex: number,
   record: ScanRecord,
   finder: KeyFinder,
@@ -43,7 +51,7 @@ export function predict(
   return byKeys(entry, pass, passIndex, finder);
 }
 
-function byKeys(entry: BookEntry, pass: Pass, passIndex: number, finder: KeyFinder): Prediction {
+function byKeys(entry: BookEntry, pass: PassStart, passIndex: number, finder: KeyFinder): Prediction {
   const { keys, secondaryKeys, logic } = entry;
   const wasRead = readFor(entry, pass, passIndex);
   const match = finder.findAny(keys, entry, wasRead);
@@ -53,13 +61,12 @@ function byKeys(entry: BookEntry, pass: Pass, passIndex: number, finder: KeyFind
     return doubt ? { reason: 'unknown' } : { reason: 'no-match', hint: null };
   }
 
-  const trigger: Trigger = { kind: 'key', ...describeMatch(match) };
+  const trigger = { kind: 'key' as const, match, filter: [] };
   if (!secondaryKeys.length) return trigger;
-  if (!logic || secondaryKeys.some((key) => finder.isUnreadable(key))) {
-    return pass.candidates.has(keyOf(entry.lore)) ? trigger : { reason: 'unknown' };
-  }
+  if (!logic || secondaryKeys.some((key) => finder.isUnreadable(key))) return { ...trigger, unsure: true };
 
-  const present = secondaryKeys.filter((key) => finder.findAny([key], entry, wasRead));
+  const found = secondaryKeys.flatMap((key) => finder.findAny([key], entry, wasRead) ?? []);
+  const present = found.map(({ key }) => key);
   const absent = secondaryKeys.filter((key) => !present.includes(key));
   const satisfied = {
     'and-any': present.length > 0,
@@ -67,7 +74,10 @@ function byKeys(entry: BookEntry, pass: Pass, passIndex: number, finder: KeyFind
     'not-any': present.length === 0,
     'not-all': absent.length > 0,
   }[logic];
-  if (satisfied) return trigger;
-  const [blocking, missing] = logic.startsWith('not') ? [present, []] : [[], absent];
-  return { reason: 'secondary-keys', key: match.key, logic, blocking, missing };
+  const forbids = logic.startsWith('not');
+  if (satisfied) return forbids ? trigger : { ...trigger, filter: found };
+  const miss = { reason: 'secondary-keys', key: match.key, logic } as const;
+  return forbids
+    ? { ...miss, blocking: present, missing: [], blockedBy: found[0] && describeMatch(found[0]) }
+    : { ...miss, blocking: [], missing: absent };
 }

@@ -1,24 +1,28 @@
 import { refOf } from '../lore/entries';
 import { fillMacros } from './macros';
-import type { BookEntry, Pass, ScanRecord, Source } from './types';
+import type { BookEntry, CardField, Pass, ScanRecord } from './record';
+import type { Source } from './types';
 
 /** How many of the newest messages are searched for a key that the scan did not find. */
 export const LOOK_BACK = 100;
 
 /** A text in which a key may stand, whether or not the scan read it. */
 export type KeyText = { origin: Source; text: string; joinsPrevious?: boolean } & (
-  | { kind: 'message'; depth: number }
-  | { kind: 'card'; field: string }
+  | { kind: 'message'; depth: number; nameEnd: number; reasoningEnd: number }
+  | { kind: 'card'; field: CardField }
   | { kind: 'prompt'; scanned: boolean }
   | { kind: 'entry'; pass: number; preventsRecursion: boolean; kept: boolean }
   | { kind: 'stored-message'; hidden: boolean }
 );
 
+export type EntryText = KeyText & { kind: 'entry' };
+
 /** In the order in which `WorldInfoBuffer.get` joins them. */
-export function textsIn({ messages, card, prompts, passes, chat, entries, macros }: ScanRecord): KeyText[] {
+export function textsIn(record: ScanRecord): KeyText[] {
+  const { messages, card, prompts, passes, chat, entries, macros, minActivations } = record;
   const deepest = entries.reduce(
     (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
-    passes.at(-1)?.depth ?? 0,
+    minActivations ? messages.length : record.depth,
   );
   const inMessage = (message: number | undefined): Source => ({
     source: 'message',
@@ -26,9 +30,11 @@ export function textsIn({ messages, card, prompts, passes, chat, entries, macros
   });
 
   const all: KeyText[] = [
-    ...messages.slice(0, Math.max(LOOK_BACK, deepest)).map(({ index, text }, depth): KeyText => {
-      return { kind: 'message', origin: inMessage(index), text: text.trim(), depth };
-    }),
+    ...messages
+      .slice(0, Math.max(LOOK_BACK, deepest))
+      .map(({ index, text, nameEnd, reasoningEnd }, depth): KeyText => {
+        return { kind: 'message', origin: inMessage(index), text: text.trim(), depth, nameEnd, reasoningEnd };
+      }),
     ...card.map(({ field, text }): KeyText => {
       return {
         kind: 'card',
@@ -61,7 +67,11 @@ function entryTextsOf({ candidates, goesOn }: Pass, pass: number): KeyText[] {
 }
 
 /** Returns a test of whether the scan read a text for this entry in this pass. */
-export function readFor(entry: BookEntry, pass: Pass, passIndex: number): (text: KeyText) => boolean {
+export function readFor(
+  entry: BookEntry,
+  pass: Pick<Pass, 'kind' | 'depth'>,
+  passIndex: number,
+): (text: KeyText) => boolean {
   const depth = entry.scanDepth ?? pass.depth;
   // At a depth of 0, SillyTavern scans nothing at all.
   if (depth <= 0) return () => false;
@@ -70,7 +80,7 @@ export function readFor(entry: BookEntry, pass: Pass, passIndex: number): (text:
       case 'message':
         return text.depth < Math.floor(depth);
       case 'card':
-        return entry.cardFields.some((field) => field === text.field);
+        return entry.cardFields.includes(text.field);
       case 'prompt':
         return text.scanned;
       case 'entry':

@@ -22,6 +22,8 @@ export const isInNote = (position: Position): boolean => position.startsWith('no
 export interface EntryRef {
   world: string;
   uid: string | number;
+  /** In a damaged book entries can share a uid. The second of them has 1 here, and so on. */
+  twin?: number;
 }
 
 export interface EntryIdentity extends EntryRef {
@@ -29,14 +31,11 @@ export interface EntryIdentity extends EntryRef {
   position: Position;
 }
 
-export const keyOf = ({ world, uid }: EntryRef): string => `${world}\n${uid}`;
-export const refOf = ({ world, uid }: EntryRef): EntryRef => ({ world, uid });
-export const identityOf = ({ world, uid, name, position }: EntryIdentity): EntryIdentity => ({
-  world,
-  uid,
-  name,
-  position,
-});
+export const keyOf = ({ world, uid, twin }: EntryRef): string => `${world}\n${uid}${twin ? `\n${twin}` : ''}`;
+export const refOf = ({ world, uid, twin }: EntryRef): EntryRef =>
+  twin ? { world, uid, twin } : { world, uid };
+export const identityOf = ({ world, uid, twin, name, position }: EntryIdentity): EntryIdentity =>
+  twin ? { world, uid, twin, name, position } : { world, uid, name, position };
 
 export interface LoreEntry extends EntryIdentity {
   /** After macros and regex scripts, as far as the entry got. */

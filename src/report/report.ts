@@ -1,6 +1,6 @@
 import { explainScan } from '../activation/explain';
 import { lossesIn } from '../activation/losses';
-import type { ScanRecord } from '../activation/types';
+import type { ScanRecord } from '../activation/record';
 import { keyOf } from '../lore/entries';
 import { changesBetween, NO_CHANGES } from './changes';
 import { sharedPrefixOf } from './shared-prefix';
@@ -27,7 +27,7 @@ export function findingsOn(current: RequestRecord, previous: RequestRecord | und
       moved: changes.hasMoved(verdict),
     })),
     removed: changes.removed,
-    inactive: explanation.inactive.filter((entry) => !listed.has(keyOf(entry))),
+    inactive: explanation.inactive().filter((entry) => !listed.has(keyOf(entry))),
   };
 }
 
@@ -44,6 +44,6 @@ export function trialOf(scan: ScanRecord): Trial {
     budgetSetBy,
     books: scan.books,
     entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry) })),
-    inactive: explanation.inactive,
+    inactive: explanation.inactive(),
   };
 }

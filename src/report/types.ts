@@ -1,4 +1,5 @@
-import type { Activation, Book, Budget, InactiveEntry, Loss, ScanRecord } from '../activation/types';
+import type { Book, Budget, ScanRecord } from '../activation/record';
+import type { Activation, InactiveEntry, Loss } from '../activation/types';
 import type { EntryRef, LoreEntry, Position } from '../lore/entries';
 import type { PromptMessage } from '../lore/prompts';
 

@@ -35,6 +35,7 @@ function observe(built, request, { wrapped = false, setup, ...more } = {}) {
       books: [],
       entries: [],
       removed: [],
+      unreadable: [],
       passes: [],
       messages: [],
       chat: [],

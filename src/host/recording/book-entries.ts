@@ -1,5 +1,4 @@
-import { LOGICS, type BookEntry, type CardField } from '../../activation/types';
-import { describe } from '../scan/entries';
+import { LOGICS, type BookEntry, type CardField } from '../../activation/record';
 import type { HostEntry, WorldInfoSettings } from '../tavern/types';
 
 /** What an entry's character filter goes by. */
@@ -29,9 +28,8 @@ export function readBookEntry(
   entry: HostEntry,
   settings: WorldInfoSettings,
   speaker: Speaker | undefined,
-): Omit<BookEntry, 'effects' | 'rank'> {
+): Omit<BookEntry, 'lore' | 'text' | 'effects' | 'rank'> {
   return {
-    lore: describe(entry, entry.content),
     keys: keysOf(entry.key),
     secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
     logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
@@ -50,8 +48,13 @@ export function readBookEntry(
     vectorized: !!entry.vectorized,
     recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
     nonRecursable: !!entry.excludeRecursion,
+    preventsRecursion: !!entry.preventRecursion,
+    probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
+    order: Number(entry.order) || 0,
     ignoresBudget: !!entry.ignoreBudget,
     group: typeof entry.group === 'string' ? entry.group : '',
+    groupPriority: !!entry.groupOverride,
+    groupScoring: !!(entry.useGroupScoring ?? settings.world_info_use_group_scoring),
   };
 }
 
@@ -62,3 +65,6 @@ function isFilteredOut(filter: unknown, character: Speaker | undefined): boolean
     list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
   return fails(listOf(names), [character?.file]) || (!!character && fails(listOf(tags), character.tags));
 }
+
+/** `parseDecorators` throws at such an entry, and `getSortedEntries` then returns none at all. */
+export const isUnreadable = ({ content }: HostEntry): boolean => !!content && typeof content !== 'string';

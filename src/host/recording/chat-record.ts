@@ -1,12 +1,14 @@
 // The chat and the card as a scan was given them.
+import type { CardField, ScannedMessage, ScanRecord } from '../../activation/record';
 import { LOOK_BACK } from '../../activation/texts';
-import type { CardField, ScanRecord } from '../../activation/types';
 import { charactersInChat, currentCharacter, currentGroup } from '../tavern/context';
 import type { Character, Context, Message } from '../tavern/types';
 
 export type ChatRecord = Pick<ScanRecord, 'messages' | 'chat' | 'card'>;
 
 const MAX_SCAN_DEPTH = 1000;
+/** `group_generation_mode.APPEND_DISABLED`. */
+const JOIN_MUTED_TOO = 2;
 
 /** A message as `Generate` hands it to the scan. */
 export const asScanned = ({ name = '', mes = '' }: Message, withName: boolean): string =>
@@ -21,7 +23,19 @@ export function recordChat(context: Context, messages: Message[], withNames: boo
   const places = [...chat.keys()].filter((index) => !isHidden(chat[index] ?? {}));
   const read = messages
     .slice(-MAX_SCAN_DEPTH)
-    .map((message) => ({ index: places[message.index ?? -1], text: asScanned(message, withNames) }))
+    .map((message): ScannedMessage => {
+      const [index, text] = [places[message.index ?? -1], asScanned(message, withNames)];
+      const nameEnd = text.length - (message.mes ?? '').length;
+      const reasoning = message.extra?.reasoning;
+      // It comes before the message's own words, if SillyTavern adds it to prompts at all.
+      const start = reasoning && !chat[index ?? -1]?.mes?.includes(reasoning) ? text.indexOf(reasoning) : -1;
+      return {
+        index,
+        text,
+        nameEnd,
+        reasoningEnd: reasoning && start >= 0 ? start + reasoning.length : nameEnd,
+      };
+    })
     .reverse();
   const recentlyRead = new Set(read.slice(0, LOOK_BACK).map(({ index }) => index));
 
@@ -44,7 +58,12 @@ export function recordChat(context: Context, messages: Message[], withNames: boo
 
 /** As `getCharacterCardFields` picks them. That function would run their macros. */
 function cardOf(context: Context, speaker: Character | undefined): ScanRecord['card'] {
-  const joined = currentGroup(context)?.generation_mode ? charactersInChat(context) : [speaker];
+  const group = currentGroup(context);
+  const isHeard = (member: Character): boolean =>
+    member === speaker ||
+    group?.generation_mode === JOIN_MUTED_TOO ||
+    !group?.disabled_members?.includes(member.avatar);
+  const joined = group?.generation_mode ? charactersInChat(context).filter(isHeard) : [speaker];
   const all = (field: 'description' | 'personality' | 'scenario'): string =>
     joined.map((each) => each?.[field] ?? '').join('\n');
   const fields: [CardField, string | undefined][] = [

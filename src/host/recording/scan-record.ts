@@ -1,15 +1,16 @@
-import * as worldInfo from '/scripts/world-info.js';
-import type { Book, BookEntry, Budget, Candidate, Pass, ScanRecord } from '../../activation/types';
+import type { Budget, Candidate, Pass, ScanRecord } from '../../activation/record';
 import { keyOf, type LoreEntry } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
-import { describe } from '../scan/entries';
+import { describe, hostKeyOf } from '../scan/entries';
 import type { FinishedScan } from '../scan/scans';
 import { currentCharacter, fileOf } from '../tavern/context';
 import { holdsLore, isCharacterNote, NOTE } from '../tavern/prompt-keys';
+import { promptSize } from '../tavern/tokens';
 import type { Context, HostEntry, Message, WorldInfoSettings } from '../tavern/types';
-import { readBookEntry, type Speaker } from './book-entries';
+import { recordBooks, type Describe } from './book-record';
 import { recordChat } from './chat-record';
-import { watchedScan, type WatchedPass, type WatchedScan } from './scan-watch';
+import { watchedScan, type WatchedPass } from './scan-watch';
+import * as worldInfo from '/scripts/world-info.js';
 
 /** `scan_state`. */
 const [RECURSION, MIN_ACTIVATIONS] = [2, 3];
@@ -42,18 +43,32 @@ export function recordScan(
     ...budget,
     ...recordChat(context, messages, settings.world_info_include_names),
     generationType: TRIGGERS.includes(type) ? type : 'normal',
+    depth: settings.world_info_depth,
+    minActivations: settings.world_info_min_activations,
+    maxDepth: settings.world_info_min_activations_depth_max,
+    share: { percent: settings.world_info_budget, context: promptSize() },
     recursive: settings.world_info_recursive,
     stepLimit: settings.world_info_max_recursion_steps,
-    macros: { user: context.name1, char: context.name2, ...variables },
+    macros: {
+      user: context.name1,
+      char: context.name2,
+      ...variables,
+      shortForms: !!context.powerUserSettings.experimental_macro_engine,
+    },
     readRegex: worldInfo.parseRegexFromString,
   };
   const { length } = messages;
 
-  const record = (): ScanRecord => ({
+  const withTwin = (lore: LoreEntry, describeIt: Describe): LoreEntry => {
+    const twin = describeIt(scan?.key.get(hostKeyOf(lore)) ?? {}, '').twin;
+    return twin ? { ...lore, twin } : lore;
+  };
+
+  const record = (describeIt: Describe): ScanRecord => ({
     ...now,
-    ...readBooks(seen, settings, speaker, length),
-    passes: readPasses(seen.passes, settings),
-    built: scan?.built ?? [],
+    ...recordBooks(seen, describeIt, settings, speaker, length),
+    passes: readPasses(seen.passes, describeIt, settings),
+    built: scan?.built.map((lore) => withTwin(lore, describeIt)) ?? [],
     prompts: prompts
       .filter(({ key, scan }) => scan || key === NOTE || !(holdsLore(key) || isCharacterNote(key)))
       .map(({ key, text, scan }) => {
@@ -61,69 +76,15 @@ export function recordScan(
         return { field, text: text(), scanned: scan };
       }),
   });
-  return { ...budget, record: lazily(record) };
+  return { ...budget, record: lazily(() => record(describerFor(seen.entries))) };
 }
 
-function readBooks(
-  seen: WatchedScan,
-  settings: WorldInfoSettings,
-  speaker: Speaker | undefined,
-  chatLength: number,
-): Pick<ScanRecord, 'books' | 'entries' | 'removed'> {
-  const books = new Map<string, Book>();
-  const count = (world: string, attachedTo: Book['attachedTo']): void => {
-    const book = books.get(world) ?? { world, attachedTo, entries: 0 };
-    book.entries++;
-    books.set(world, book);
-  };
-  const loaded = new Map<string, { entry: HostEntry; enabled: boolean }>();
-  for (const { attachedTo, entries, disabled } of seen.start?.books ?? []) {
-    const off = new Set(disabled);
-    for (const entry of entries) {
-      const lore = describe(entry, '');
-      count(lore.world, attachedTo);
-      loaded.set(keyOf(lore), { entry, enabled: !off.has(entry) });
-    }
-  }
-
-  // After `getSortedEntries`. The strategies are: evenly, the character's first, global first.
-  const strategy = Number(settings.world_info_character_strategy);
-  const ranks = {
-    chat: 0,
-    persona: 1,
-    character: strategy === 2 ? 3 : 2,
-    global: strategy === 1 ? 3 : 2,
-    extension: 3,
-  };
-  const read = (entry: HostEntry): BookEntry => {
-    const fields = readBookEntry(entry, settings, speaker);
-    const ends = Object.entries(seen.effects.get(entry) ?? {});
-    const effects = Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength]));
-    return Object.assign(fields, {
-      effects,
-      rank: ranks[books.get(fields.lore.world)?.attachedTo ?? 'extension'],
-    });
-  };
-
-  const entries = seen.entries.map(read);
-  for (const { lore, disabled } of entries) {
-    const original = loaded.get(keyOf(lore));
-    if (!original) count(lore.world, 'extension');
-    else if (!disabled || !original.enabled) loaded.delete(keyOf(lore));
-  }
-  return {
-    books: [...books.values()],
-    entries,
-    removed: [...loaded.values()].map(({ entry }) => read(entry)),
-  };
-}
-
-function readPasses(passes: WatchedPass[], settings: WorldInfoSettings): Pass[] {
+function readPasses(passes: WatchedPass[], describeIt: Describe, settings: WorldInfoSettings): Pass[] {
   const described = new Map<HostEntry, [string, LoreEntry]>();
   const keyed = (entry: HostEntry): [string, LoreEntry] => {
     let known = described.get(entry);
     if (!known) {
-      const lore = describe(entry, entry.content);
+      const lore = describeIt(entry, entry.content);
       described.set(entry, (known = [keyOf(lore), lore]));
     }
     return known;
@@ -135,14 +96,16 @@ function readPasses(passes: WatchedPass[], settings: WorldInfoSettings): Pass[] 
     const previous = passes[index - 1];
     if (previous?.state.next === MIN_ACTIVATIONS) depth++;
     const [activated, successful] = [new Set(pass.activated), new Set(pass.successful)];
+    const uids = lazily(() => new Set(pass.activated.map(hostKeyOf)));
     const fateOf = (entry: HostEntry): Candidate['fate'] => {
       if (activated.has(entry)) return 'activated';
-      return !successful.has(entry) ? 'probability' : overflowed ? 'budget' : 'unknown';
+      if (!successful.has(entry)) return 'probability';
+      return uids().has(hostKeyOf(entry)) ? 'same-uid' : overflowed ? 'budget' : 'unknown';
     };
     const candidates = pass.candidates.map((entry, at): [string, Candidate] => [
       keyed(entry)[0],
       {
-        lore: describe(entry, pass.contents[at]),
+        lore: describeIt(entry, pass.contents[at]),
         fate: fateOf(entry),
         hasLostRoll: !successful.has(entry),
         preventsRecursion: !!entry.preventRecursion,
@@ -161,4 +124,18 @@ function readPasses(passes: WatchedPass[], settings: WorldInfoSettings): Pass[] 
       budgetUsedUp: overflowed,
     };
   });
+}
+
+/** Returns a `describe` that tells apart the entries that share a uid. */
+function describerFor(entries: HostEntry[]): Describe {
+  const [counts, twins] = [new Map<string, number>(), new Map<HostEntry, number>()];
+  for (const entry of entries) {
+    const earlier = counts.get(hostKeyOf(entry)) ?? 0;
+    counts.set(hostKeyOf(entry), earlier + 1);
+    if (earlier) twins.set(entry, earlier);
+  }
+  return (entry, content) => {
+    const twin = twins.get(entry);
+    return twin ? { ...describe(entry, content), twin } : describe(entry, content);
+  };
 }

@@ -1,5 +1,4 @@
 // Holds on to what goes into each scan and what each pass does. To cost the scan little, it copies only references.
-import * as worldInfo from '/scripts/world-info.js';
 import { peekAtStoredPrompts, type PeekedPrompt } from '../generation/stored-prompts';
 import { passDecided, passSettled, scanFinished, type FinishedScan, type ScanKey } from '../scan/scans';
 import { getContext } from '../tavern/context';
@@ -12,6 +11,7 @@ import type {
   Variables,
   WorldInfoSettings,
 } from '../tavern/types';
+import * as worldInfo from '/scripts/world-info.js';
 
 /** How things stood when a scan loaded its books. */
 export interface ScanStart {
@@ -45,6 +45,8 @@ export interface WatchedScan {
   entries: HostEntry[];
   /** The timed effects that were on, each with the length of chat at which it ends. */
   effects: Map<HostEntry, Partial<Record<TimedEffect, unknown>>>;
+  /** For a sticky entry, the length of chat at which that began. */
+  stickySince: Map<HostEntry, unknown>;
   passes: WatchedPass[];
 }
 
@@ -55,7 +57,15 @@ let latestStartHadPasses = false;
 /** With no scan, there was no entry to look at, though an extension may be the reason. */
 export function watchedScan(scan: FinishedScan | undefined): WatchedScan {
   const start = latestStartHadPasses ? undefined : latestStart;
-  return (scan && watched.get(scan.key)) ?? { start, entries: [], effects: new Map(), passes: [] };
+  return (
+    (scan && watched.get(scan.key)) ?? {
+      start,
+      entries: [],
+      effects: new Map(),
+      stickySince: new Map(),
+      passes: [],
+    }
+  );
 }
 
 export function watchScans(): void {
@@ -109,6 +119,7 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }: ScanPass): 
     start: latestStart,
     entries: [...sortedEntries],
     effects: new Map(),
+    stickySince: new Map(),
     passes: [],
   };
   for (const entry of sortedEntries) {
@@ -118,6 +129,8 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }: ScanPass): 
     const active = (['sticky', 'cooldown', 'delay'] as const).filter((effect) =>
       timedEffects.isEffectActive(effect, entry),
     );
+    if (active.includes('sticky'))
+      seen.stickySince.set(entry, timedEffects.getEffectMetadata('sticky', entry)?.start);
     seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
   }
   latestStartHadPasses = true;

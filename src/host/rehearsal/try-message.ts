@@ -1,17 +1,17 @@
-import * as script from '/script.js';
-import * as authorsNote from '/scripts/authors-note.js';
-import * as regex from '/scripts/extensions/regex/engine.js';
-import * as worldInfo from '/scripts/world-info.js';
-import type { ScanRecord } from '../../activation/types';
+import type { ScanRecord } from '../../activation/record';
 import { trialOf } from '../../report/report';
 import type { Trial } from '../../report/types';
 import { generations } from '../generation/generations';
-import { currentTrouble } from '../scan/health';
-import { chatOwner, getContext, t } from '../tavern/context';
-import type { Context, Message } from '../tavern/types';
-import { dryScan } from './dry-scan';
 import { asScanned } from '../recording/chat-record';
 import { recordScan } from '../recording/scan-record';
+import { currentTrouble } from '../scan/health';
+import { chatOwner, getContext, t } from '../tavern/context';
+import { promptSize } from '../tavern/tokens';
+import type { Context, Message } from '../tavern/types';
+import { dryScan } from './dry-scan';
+import * as authorsNote from '/scripts/authors-note.js';
+import * as regex from '/scripts/extensions/regex/engine.js';
+import * as worldInfo from '/scripts/world-info.js';
 
 /** What would activate if the user sent `text` now, and why. It makes no request and changes nothing. */
 export const tryMessage = async (text: string): Promise<Trial> => (await runTrial(text)).trial;
@@ -33,7 +33,7 @@ export async function runTrial(text: string): Promise<{ trial: Trial; record: Sc
     authorsNote.setFloatingPrompt?.();
     const settings = worldInfo.getWorldInfoSettings();
     const texts = messages.map((message) => asScanned(message, settings.world_info_include_names)).reverse();
-    return [texts, (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity, cardFor(context)];
+    return [texts, promptSize(), cardFor(context)];
   });
   const trouble = currentTrouble();
   if (trouble) throw new Error(trouble);

@@ -30,3 +30,7 @@ export function describe(entry: HostEntry, content: unknown): LoreEntry {
   }
   return described;
 }
+
+/** An entry's key in the scan's map of activated entries. */
+export const hostKeyOf = ({ world, uid }: { world?: unknown; uid?: unknown }): string =>
+  `${plain(world)}.${plain(uid)}`;

@@ -1,4 +1,4 @@
-import type { Character, Context } from './types';
+import type { Character, Context, Group } from './types';
 
 /** Builds a large object each time: call it once for a scan, never for each entry. */
 export const getContext = (): Context => SillyTavern.getContext();
@@ -8,7 +8,7 @@ let translator: Context | undefined;
 /** SillyTavern's translation of a template string. */
 export const t: Context['t'] = (strings, ...values) => (translator ??= getContext()).t(strings, ...values);
 
-export function currentGroup({ groups, groupId }: Context): Context['groups'][number] | undefined {
+export function currentGroup({ groups, groupId }: Context): Group | undefined {
   return groupId ? groups.find((group) => group.id === groupId) : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { getContext } from './context';
 import { onRemoval } from './patches';
+import * as script from '/script.js';
 
 /** The browser allows six connections to SillyTavern. A generation must find some of them free. */
 const AT_ONCE = 3;
@@ -70,3 +71,7 @@ export async function countTokens(texts: string[]): Promise<(number | null)[]> {
   stopListening();
   return counts;
 }
+
+/** The size of the context, less the room for the reply. The World Info budget is a share of it. */
+export const promptSize = (): number =>
+  (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity;

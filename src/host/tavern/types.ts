@@ -18,12 +18,19 @@ export interface ScanPass {
   recursionDelay?: { currentLevel: number };
   timedEffects?: {
     isEffectActive(effect: TimedEffect, entry: HostEntry): boolean;
-    getEffectMetadata(effect: TimedEffect, entry: HostEntry): { end?: unknown } | null | undefined;
+    getEffectMetadata(
+      effect: TimedEffect,
+      entry: HostEntry,
+    ): { start?: unknown; end?: unknown } | null | undefined;
   };
 }
 
 export interface WorldInfoSettings {
   world_info_depth: number;
+  world_info_min_activations: number;
+  world_info_min_activations_depth_max: number;
+  world_info_use_group_scoring: boolean;
+  world_info_budget: number;
   world_info_budget_cap: number;
   world_info_include_names: boolean;
   world_info_recursive: boolean;
@@ -54,7 +61,7 @@ export interface Message {
   is_user?: boolean;
   /** Hidden from the prompt, unless it holds the results of tools. */
   is_system?: boolean;
-  extra?: { tool_invocations?: unknown };
+  extra?: { tool_invocations?: unknown; reasoning?: string };
   /** Only in the copies that `Generate` makes: its place among the messages that are not hidden. */
   index?: number;
 }
@@ -72,6 +79,15 @@ export interface Character {
     creator_notes?: string;
     extensions?: { depth_prompt?: { prompt?: string } };
   };
+}
+
+export interface Group {
+  id: string;
+  name: string;
+  members?: string[];
+  /** The muted ones. */
+  disabled_members?: string[];
+  generation_mode?: number;
 }
 
 export interface PresetPrompt {
@@ -114,7 +130,7 @@ export interface Context {
   };
   characters: Character[];
   characterId?: string | number;
-  groups: { id: string; name: string; members?: string[]; generation_mode?: number }[];
+  groups: Group[];
   groupId?: string | null;
   tagMap: Record<string, string[] | undefined>;
   extensionPrompts: StoredPrompts;
@@ -131,7 +147,9 @@ export interface Context {
   };
   powerUserSettings: {
     tokenizer: number;
+    experimental_macro_engine?: boolean;
     strip_examples: boolean;
+    pin_examples: boolean;
     prefer_character_prompt: boolean;
     prefer_character_jailbreak: boolean;
     persona_description?: string;

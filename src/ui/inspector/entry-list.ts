@@ -1,11 +1,12 @@
-import type { ScanRecord, Trigger } from '../../activation/types';
+import type { ScanRecord } from '../../activation/record';
+import type { Trigger } from '../../activation/types';
 import { t } from '../../host/tavern/context';
 import { keyOf, type EntryRef } from '../../lore/entries';
 import type { Report, ReportEntry, Trial } from '../../report/types';
 import { element } from '../elements';
 import { bookName, titleOf } from '../wording/names';
 import { whyActive } from '../wording/why-active';
-import { isNotable, whyInactive } from '../wording/why-inactive';
+import { whyInactive } from '../wording/why-inactive';
 import { whyNotSent } from '../wording/why-not-sent';
 import { entryRow, type OpenEntry, type Row, type RowContent } from './row';
 import { section, type ListState } from './sections';
@@ -50,17 +51,21 @@ export function entryList(
     active.filter(fits).map((entry) => {
       const badges = [entry.change, entry.moved && ('moved' as const)].filter((badge) => !!badge);
       const isConstant = entry.trigger.kind === 'constant';
-      const why = isConstant ? [] : whyActive(entry.trigger, titles, triggerOf);
-      return row({ entry, badges, isConstant, lines: [why, [whyNotSent(entry, report)]] });
+      const why = whyActive(entry, { title: titles }, triggerOf);
+      return row({ entry, badges, isConstant, lines: [...why, [whyNotSent(entry, report)]] });
     });
   const inactiveRows = (notable: boolean): Row[] =>
     report.inactive
-      .filter((entry) => (isNotable(entry) || removed.has(keyOf(entry))) === notable)
+      .filter(
+        (entry) =>
+          ((entry.reason === 'no-match' ? !!entry.hint : entry.reason !== 'disabled') ||
+            removed.has(keyOf(entry))) === notable,
+      )
       .map((entry) =>
         row({
           entry: { content: '', ...inBooks.get(keyOf(entry)), ...entry },
           badges: removed.has(keyOf(entry)) ? ['removed'] : [],
-          lines: [whyInactive(entry, titles)],
+          lines: whyInactive(entry, { title: titles }),
         }),
       );
   const gone = [...removed.values()]

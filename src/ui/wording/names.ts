@@ -1,11 +1,17 @@
 // What the user sees things called.
-import type { Book, Source } from '../../activation/types';
+import type { Book } from '../../activation/record';
+import type { Source } from '../../activation/types';
 import { t } from '../../host/tavern/context';
 import type { EntryIdentity, EntryRef, LoreEntry, Role } from '../../lore/entries';
 import type { Change, Outcome, RequestFacts } from '../../report/types';
 import { nameFor } from '../../tags/wrap';
 
-export type TitleOf = (entry: EntryRef) => string;
+/** What a list calls the things that its rows refer to. */
+export interface Naming {
+  title(entry: EntryRef): string;
+  /** In a trial, the place that the tried message would have in the chat. */
+  triedMessage?: number;
+}
 
 /** An entry with no title goes by its keys, as in SillyTavern's editor. */
 export function titleOf({ name, keys = [] }: EntryIdentity & { keys?: string[] }): string {
@@ -57,10 +63,11 @@ export function bookName({ world, attachedTo }: Book): string {
 }
 
 /** The text in which a key was found. */
-export function sourceName(found: Source, titles: TitleOf): string {
-  if (found.source === 'entry') return t`the entry "${titles(found.entry)}"`;
+export function sourceName(found: Source, naming: Naming): string {
+  if (found.source === 'entry') return t`the entry "${naming.title(found.entry)}"`;
   if (found.source === 'message') {
-    return found.message === undefined ? t`a message that an extension added` : t`message ${found.message}`;
+    if (found.message === undefined) return t`a message that an extension added`;
+    return found.message === naming.triedMessage ? t`your message` : t`message ${found.message}`;
   }
   const fields = new Map([
     ['note', t`the Author's Note`],

@@ -1,8 +1,9 @@
-import type { KeyFound, Trigger } from '../../activation/types';
+import { sourcesOf } from '../../activation/recursion';
+import type { Activation, KeyFound, Trigger } from '../../activation/types';
 import { t } from '../../host/tavern/context';
-import { keyOf, type EntryRef } from '../../lore/entries';
+import type { EntryRef } from '../../lore/entries';
 import { element } from '../elements';
-import { sourceName, type TitleOf } from './names';
+import { quoted, sourceName, type Naming } from './names';
 
 export type Line = (string | Node)[];
 
@@ -20,39 +21,68 @@ export function excerptOf({ excerpt, match: [start, end] }: KeyFound): Line {
 export const messagesLeft = (count: number): string =>
   count === 1 ? t`1 message left` : t`${count} messages left`;
 
-export function whyActive(
-  trigger: Trigger,
-  titles: TitleOf,
-  triggerOf: (entry: EntryRef) => Trigger | undefined,
-): Line {
-  if (trigger.kind !== 'key') return [`${briefly(trigger, titles)}.`];
+export const keyIn = (found: KeyFound, naming: Naming): string =>
+  t`"${found.key}" in ${sourceName(found, naming)}`;
 
-  const chain: string[] = [];
-  const seen = new Set<string>();
-  let link: Trigger | undefined = trigger;
-  while (link?.kind === 'key' && link.source === 'entry' && !seen.has(keyOf(link.entry))) {
-    seen.add(keyOf(link.entry));
-    link = triggerOf(link.entry);
-    if (link) chain.push(briefly(link, titles));
-  }
-  if (chain.length > LONGEST_CHAIN) {
-    chain.splice(
-      LONGEST_CHAIN - 2,
-      chain.length - LONGEST_CHAIN + 1,
-      t`${chain.length - LONGEST_CHAIN + 1} more`,
-    );
-  }
-  return [`${briefly(trigger, titles)}: `, ...excerptOf(trigger), ...chain.map((each) => ` ← ${each}`)];
+/** The cause, then whatever else had a part in it, a line each. */
+export function whyActive(
+  { trigger, chance }: Activation,
+  naming: Naming,
+  triggerOf: (entry: EntryRef) => Trigger | undefined,
+): Line[] {
+  const dice = [
+    chance?.percent !== undefined && t`It rests on chance: its Trigger % is ${chance.percent}.`,
+    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`,
+  ];
+  const lines = (texts: (string | false | undefined)[]): Line[] =>
+    texts.flatMap((text) => (text ? [[text]] : []));
+  // The commonest cause of all gets a word among the row's facts, and no line.
+  if (trigger.kind === 'constant') return lines(dice);
+  if (trigger.kind !== 'key') return lines([`${briefly(trigger, naming)}.`, ...dice]);
+
+  const { via, otherKeys, filter } = trigger;
+  const wayIn = {
+    'min-activations': t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
+    names: t`That is the speaker's name, which Include Names adds to the scan.`,
+    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`,
+  };
+  return [
+    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf)],
+    ...lines([
+      via && wayIn[via],
+      filter && t`Its Optional Filter found ${filter.map((found) => keyIn(found, naming)).join(', ')}.`,
+      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
+      ...dice,
+    ]),
+  ];
 }
 
-function briefly(trigger: Trigger, titles: TitleOf): string {
+function chainOf(
+  trigger: Trigger,
+  naming: Naming,
+  triggerOf: (entry: EntryRef) => Trigger | undefined,
+): string[] {
+  const chain = sourcesOf(trigger, triggerOf).flatMap((entry) => {
+    const link = triggerOf(entry);
+    return link ? [briefly(link, naming)] : [];
+  });
+  const skipped = chain.length - LONGEST_CHAIN + 1;
+  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
+  return chain.map((each) => ` ← ${each}`);
+}
+
+function briefly(trigger: Trigger, naming: Naming): string {
   switch (trigger.kind) {
     case 'key':
-      return t`Key "${trigger.key}" in ${sourceName(trigger, titles)}`;
+      return t`Key ${keyIn(trigger, naming)}`;
     case 'constant':
       return t`Constant`;
-    case 'sticky':
-      return t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
+    case 'sticky': {
+      const { startedBy, startedAt } = trigger;
+      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
+      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
+      return startedAt === undefined ? sticky : t`${sticky}, started after message ${startedAt}`;
+    }
     case 'decorator':
       return t`Its text begins with @@activate`;
     case 'forced':

@@ -1,48 +1,66 @@
 import { LOOK_BACK } from '../../activation/texts';
-import type { Hint, Inactivity, RecursionLimit } from '../../activation/types';
+import type {
+  GroupRule,
+  Hint,
+  InactiveEntry,
+  KeyFound,
+  Mismatch,
+  NearMiss,
+  RecursionLimit,
+} from '../../activation/types';
 import { t } from '../../host/tavern/context';
-import { quoted, sourceName, type TitleOf } from './names';
-import { excerptOf, messagesLeft, type Line } from './why-active';
+import { quoted, sourceName, type Naming } from './names';
+import { excerptOf, keyIn, messagesLeft, type Line } from './why-active';
 
-/** It came near, or something stopped it that the user may not have meant. */
-export function isNotable(entry: Inactivity): boolean {
-  if (entry.reason === 'no-match') return entry.hint !== null;
-  return entry.reason === 'no-keys' ? !entry.vectorized : entry.reason !== 'disabled';
+/** Why an entry did not activate. What to change is for `advice.ts` to say. */
+export function whyInactive(entry: InactiveEntry, naming: Naming): Line[] {
+  if (entry.reason === 'no-match') return whyNoMatch(entry, naming);
+  if (entry.reason !== 'secondary-keys') return [[whyBlocked(entry, naming)]];
+
+  const { key, logic, blocking, blockedBy, missing, nearMiss } = entry;
+  const filter = logic.replace('-', ' ').toUpperCase();
+  const found = [
+    blockedBy ? keyIn(blockedBy, naming) : quoted(blocking.slice(0, 1)),
+    quoted(blocking.slice(1)),
+  ];
+  const cause = blocking.length
+    ? t`Key "${key}" matched, but its Optional Filter (${filter}) found ${found.filter(Boolean).join(', ')}.`
+    : t`Key "${key}" matched, but its Optional Filter (${filter}) did not find ${quoted(missing)}.`;
+  return [[cause], ...(nearMiss && (nearMiss.hint ?? nearMiss.gaveUp) ? whyNoMatch(nearMiss, naming) : [])];
 }
 
-/** Why an entry did not activate, and what to change. */
-export function whyInactive(entry: Inactivity, titles: TitleOf): Line {
-  return entry.reason === 'no-match' ? whyNoMatch(entry, titles) : [whyBlocked(entry, titles)];
-}
+const noKey = (): string => t`No key is in the scanned text or the last ${LOOK_BACK} messages.`;
 
-function whyBlocked(entry: Exclude<Inactivity, { reason: 'no-match' }>, titles: TitleOf): string {
+function whyBlocked(
+  entry: Exclude<InactiveEntry, { reason: 'no-match' | 'secondary-keys' }>,
+  naming: Naming,
+): string {
   switch (entry.reason) {
     case 'disabled':
       return t`It is switched off in its book.`;
     case 'generation-type':
-      return t`It is limited to other kinds of generation. Clear its "Filter to Generation Triggers".`;
+      return t`It is limited to other kinds of generation.`;
     case 'character-filter':
-      return t`It is not for this character. Change its "Filter to Characters or Tags".`;
+      return t`It is not for this character.`;
     case 'decorator':
-      return t`Its text begins with @@dont_activate. Remove that line.`;
+      return t`Its text begins with @@dont_activate.`;
     case 'waits-for-recursion':
-      return t`It waits for a step of recursion that did not come. Untick its "Delay until recursion".`;
+      if (entry.cause === 'no-key') return noKey();
+      return entry.cause
+        ? t`It is both delayed until recursion and Non-recursable, so no step of the scan tries it.`
+        : t`It waits for a step of recursion that did not come.`;
     case 'delay':
-      return t`The chat is too short for its Delay: ${messagesLeft(entry.messagesLeft)}. Wait, or lower its Delay.`;
+      return t`The chat is too short for its Delay: ${messagesLeft(entry.messagesLeft)}.`;
     case 'cooldown':
-      return t`It is on cooldown: ${messagesLeft(entry.messagesLeft)}. Wait, or clear its Cooldown.`;
+      return t`It is on cooldown: ${messagesLeft(entry.messagesLeft)}.`;
     case 'no-keys':
-      return entry.vectorized
-        ? t`It has no keys, and Vector Storage did not pick it.`
-        : t`It has no keys. Give it one, or make it constant.`;
-    case 'secondary-keys': {
-      const filter = entry.logic.replace('-', ' ').toUpperCase();
-      return entry.blocking.length
-        ? t`Key "${entry.key}" matched, but its Optional Filter (${filter}) found ${quoted(entry.blocking)}. Change that filter.`
-        : t`Key "${entry.key}" matched, but its Optional Filter (${filter}) did not find ${quoted(entry.missing)}. Change that filter.`;
-    }
+      return entry.vectorized ? t`It has no keys, and Vector Storage did not pick it.` : t`It has no keys.`;
     case 'group':
-      return t`It lost to "${titles(entry.winner)}" in their Inclusion Group. Clear its Inclusion Group to send both.`;
+      return whyBeaten(entry.decidedBy, naming.title(entry.winner));
+    case 'same-uid':
+      return t`Another entry of its book has the same uid and had activated, so SillyTavern passed this one over.`;
+    case 'unreadable-entry':
+      return t`SillyTavern scanned no entry, because the content of "${naming.title(entry.entry)}" is not stored as text.`;
     case 'removed-by-extension':
       return t`Another extension took it out as the books were loaded.`;
     case 'unknown':
@@ -50,58 +68,79 @@ function whyBlocked(entry: Exclude<Inactivity, { reason: 'no-match' }>, titles: 
   }
 }
 
-function whyNoMatch(miss: Hint, titles: TitleOf): Line {
-  if (miss.hint === null) return [t`No key is in the scanned text or the last ${LOOK_BACK} messages.`];
+function whyBeaten(rule: GroupRule | undefined, winner: string): string {
+  if (rule === 'emptied') {
+    return t`Its Inclusion Group sent nothing: "${winner}" is sticky, which shuts out the others, and on cooldown, which shuts out itself.`;
+  }
+  const how = {
+    sticky: t`That entry is sticky.`,
+    score: t`Group Scoring decided: fewer of its keys matched.`,
+    earlier: t`That entry had activated in an earlier step.`,
+    priority: t`Priority decided: that entry has Prioritize ticked.`,
+    roll: t`A roll decided, so it rests on chance.`,
+  };
+  return `${t`It lost to "${winner}" in their Inclusion Group.`} ${rule ? how[rule] : ''}`.trim();
+}
+
+function whyNoMatch(miss: Hint, naming: Naming): Line[] {
+  if (miss.hint === null) {
+    const gaveUp = t`No key is in the scanned text. The search further back gave up, because the key "${miss.gaveUp ?? ''}" is too slow.`;
+    return [[miss.gaveUp ? gaveUp : noKey()]];
+  }
   if (miss.hint === 'broken-regex') {
     return [
-      t`The key "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text. Write it as /pattern/flags, in one key.`,
+      [
+        t`The key "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text.`,
+      ],
     ];
   }
+  const line = (found: KeyFound, causes: string[]): Line => [
+    `${t`Key "${found.key}" is in ${sourceName(found, naming)}`}: `,
+    ...excerptOf(found),
+    ` ${causes.join(' ')}`,
+  ];
+  const nearer = miss.hint === 'too-deep' && miss.inLongerWord;
   return [
-    `${t`Key "${miss.key}" is in ${sourceName(miss, titles)}`}: `,
-    ...excerptOf(miss),
-    ` ${whatToChange(miss)}`,
+    ...(nearer ? [line(nearer, [mismatch('whole-word')])] : []),
+    line(miss, [whyMissed(miss), ...(miss.also ?? []).map(mismatch)]),
   ];
 }
 
-function whatToChange(miss: Exclude<Hint, { hint: null | 'broken-regex' }>): string {
+const mismatch = (kind: Mismatch): string =>
+  kind === 'letter-case' ? t`The letter case differs.` : t`It is part of a longer word.`;
+
+const depthZero = (): string => t`At a Scan Depth of 0, nothing is scanned.`;
+
+function whyMissed(miss: NearMiss): string {
   switch (miss.hint) {
     case 'too-deep':
-      return miss.ownDepth
-        ? t`That is too far back. Raise the entry's own Scan Depth to ${miss.depthNeeded}.`
-        : t`That is too far back. Raise Scan Depth to ${miss.depthNeeded}.`;
-    case 'letter-case':
-      return t`The letter case differs. Set the entry's Case-Sensitive to No.`;
-    case 'whole-word':
-      return t`It is part of a longer word. Add that word as a key, or set the entry's Whole Words to No.`;
+      return miss.ownDepth ? t`That is too far back for its own Scan Depth.` : t`That is too far back.`;
     case 'no-recursion':
       return whyNoRecursion(miss.cause);
     case 'not-scanned':
-      if (miss.cause === 'hidden') return t`Hidden messages are not scanned. Unhide it.`;
+      if (miss.cause === 'hidden') return t`Hidden messages are not scanned.`;
       if (miss.cause === 'regex')
         return t`A regex script or an extension removes those words before the scan.`;
-      if (miss.source === 'card')
-        return t`That is not scanned. Tick it under the entry's "Additional Matching Sources".`;
-      return miss.source === 'prompt' && miss.field === 'note'
-        ? t`That is not scanned. Tick "Include in World Info Scanning" under the note.`
-        : t`That is not scanned.`;
+      return miss.cause ? depthZero() : t`That is not scanned.`;
+    default:
+      return mismatch(miss.hint);
   }
 }
 
 function whyNoRecursion(cause: RecursionLimit | undefined): string {
   switch (cause) {
     case 'recursion-off':
-      return t`Entries can't activate each other until you tick Recursive Scan.`;
+      return t`Recursion is off, so entries don't activate each other.`;
     case 'prevented':
-      return t`That entry activates no others. Untick its "Prevent further recursion".`;
+      return t`That entry is set to activate no others.`;
     case 'non-recursable':
-      return t`Other entries can't activate this one. Untick its "Non-recursable".`;
+      return t`This entry is Non-recursable, so others don't activate it.`;
     case 'scan-depth':
-      return t`At a Scan Depth of 0, nothing is scanned. Raise it.`;
+      return depthZero();
     case 'budget':
-      return t`The budget was used up, which ended recursion. Raise Context % or Budget Cap.`;
+      return t`The budget was used up, which ended recursion.`;
     case 'step-limit':
-      return t`Recursion ended before its turn. Raise Max Recursion Steps.`;
+      return t`Recursion reached its last step before that entry was read.`;
     case undefined:
       return t`The scan ended before it read that entry.`;
   }

@@ -1,4 +1,4 @@
-import type { Budget } from '../../activation/types';
+import type { Budget } from '../../activation/record';
 import { t } from '../../host/tavern/context';
 import { isExample, isInNote } from '../../lore/entries';
 import type { Verdict } from '../../report/types';
@@ -22,6 +22,8 @@ export function whyNotSent(entry: Row, report: Budget & { wrapped?: boolean }): 
       return t`It lost its probability roll. Set its Trigger % to 100 to send it every time.`;
     case 'budget':
       return whyOverBudget(entry, report);
+    case 'same-uid':
+      return t`Another entry of its book has the same uid, and took its place.`;
     case 'removed-by-extension':
       return t`Another extension took it out of the scan. Check the extensions that filter or order lore.`;
     case 'empty':
