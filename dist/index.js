@@ -1445,9 +1445,6 @@ function followOutcome({ reply, signal, streamed }, quiet, callback) {
   }, fail);
 }
 
-// src/host/recording/prompt-setup.ts
-import * as authorsNote from "/scripts/authors-note.js";
-
 // src/host/recording/templates.ts
 import * as openai from "/scripts/openai.js";
 var [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
@@ -1538,6 +1535,7 @@ function readStoryString(context) {
 }
 
 // src/host/recording/prompt-setup.ts
+import * as authorsNote from "/scripts/authors-note.js";
 function readPromptSetup(context, generation) {
   const { chatMetadata, powerUserSettings: power } = context;
   const { type, scan, options } = generation;
@@ -1562,6 +1560,7 @@ function readPromptSetup(context, generation) {
     chatCompletion,
     speakers,
     messages: (generation.messages ?? []).map(({ mes = "" }) => mes),
+    examplesPinned: power.pin_examples,
     noteDue: authorsNote.shouldWIAddPrompt !== false,
     noteDepth: note?.position === IN_CHAT ? note.depth : void 0,
     slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
@@ -1960,7 +1959,11 @@ function recordScan(context, scan, type, messages) {
     depth: settings.world_info_depth,
     minActivations: settings.world_info_min_activations,
     maxDepth: settings.world_info_min_activations_depth_max,
-    share: { percent: settings.world_info_budget, context: promptSize() },
+    share: {
+      percent: settings.world_info_budget,
+      context: promptSize(),
+      cap: settings.world_info_budget_cap
+    },
     recursive: settings.world_info_recursive,
     stepLimit: settings.world_info_max_recursion_steps,
     macros: {
@@ -2213,6 +2216,14 @@ function placeOf(found, texts) {
     offset -= length;
   }
   return void 0;
+}
+function unlessTooSlow(search) {
+  try {
+    return search();
+  } catch (error) {
+    if (error instanceof TooSlow) return void 0;
+    throw error;
+  }
 }
 
 // src/activation/key-finder.ts
@@ -2995,7 +3006,8 @@ var Evidence = class {
     const inChat = isInNote(position) ? setup.noteDepth !== void 0 : depth !== void 0 && !!role;
     if (position === "depth" && !inChat) return { reason: "unknown" };
     if (this.wasCutShort()) return { reason: "context-full", cause: "mandatory" };
-    if (isExample(position)) return { reason: "context-full" };
+    if (isExample(position))
+      return { reason: "context-full", ...setup.examplesPinned && { cause: "pinned" } };
     if (otherScans.length) return { reason: "unknown", cause: "overlap" };
     return {
       reason: inChat && storedInChat.some((text) => text.includes(content)) ? "context-full" : "unknown"
@@ -3395,13 +3407,13 @@ function showPopup(content) {
 }
 function addSlashCommand(command) {
   const { SlashCommandParser, SlashCommand, SlashCommandArgument } = getContext();
-  const { name, help, returns, choices } = command;
+  const { name, help, returns, choices: choices2 } = command;
   SlashCommandParser.addCommandObject(
     SlashCommand.fromProps({
       name,
       helpString: help,
       returns,
-      unnamedArgumentList: choices ? [SlashCommandArgument.fromProps({ description: choices.join(", "), enumList: choices })] : [],
+      unnamedArgumentList: choices2 ? [SlashCommandArgument.fromProps({ description: choices2.join(", "), enumList: choices2 })] : [],
       callback: (_named, argument) => command.run(String(argument).trim())
     })
   );
@@ -3545,6 +3557,416 @@ function requestName({ type, speaker, message, time, outcome }) {
     new Date(time).toLocaleTimeString()
   ];
   return parts.filter(Boolean).join(" \xB7 ");
+}
+
+// src/activation/fixes.ts
+var OWN = {
+  "ignore-case": { caseSensitive: false },
+  "part-words": { wholeWords: false },
+  enable: { disabled: false },
+  "any-generation": { generationTypes: [] },
+  "any-character": { filteredOut: false },
+  "no-recursion-delay": { recursionLevel: 0 },
+  recursable: { nonRecursable: false },
+  always: { probability: 100 },
+  "ignore-budget": { ignoresBudget: true },
+  "no-group": { group: "" },
+  "no-filter": { secondaryKeys: [] }
+};
+var editing = (key, edit) => (record) => ({
+  ...record,
+  entries: record.entries.map(
+    (entry) => keyOf(entry.lore) === key ? { ...entry, effects: { delay: entry.effects.delay }, ...edit(entry) } : entry
+  )
+});
+function remediesFor(entry, record, finder) {
+  const own = (fix, fields) => ({
+    fix,
+    reach: "own",
+    apply: editing(keyOf(entry.lore), () => fields)
+  });
+  const global = (fix, fields) => ({
+    fix,
+    reach: "global",
+    apply: (each) => ({ ...each, ...fields })
+  });
+  const when = (condition, change) => condition ? [change] : [];
+  const holders = (among) => {
+    const rules = [entry, ...waiversOf(entry).map((waived) => rulesWithout(entry, waived))];
+    const keys = [...entry.keys, ...entry.secondaryKeys];
+    const found = keys.flatMap(
+      (key) => rules.flatMap((each) => unlessTooSlow(() => finder.findNearest(key, each, among)?.in) ?? [])
+    );
+    return [...new Set(found)];
+  };
+  const depth = entry.scanDepth ?? record.depth;
+  const messages = holders((text) => text.kind === "message" && text.depth < LOOK_BACK);
+  const hidden = holders((text) => text.kind === "stored-message" && text.hidden).flatMap(
+    ({ origin }) => origin.source === "message" ? origin.message ?? [] : []
+  );
+  const depths = [
+    1,
+    ...messages.map((text) => text.kind === "message" ? text.depth + 1 : 0),
+    ...hidden.map((message) => depthOnceShown(message, record) + 1)
+  ].filter((each) => each > depth);
+  const fired = new Set(record.passes.flatMap(({ candidates }) => [...candidates.keys()]));
+  const sealed = holders(
+    (text) => text.kind === "entry" && text.preventsRecursion && text.origin.source === "entry" && fired.has(keyOf(text.origin.entry))
+  );
+  const halves = splitRegexIn(entry.keys, (key) => finder.isRegex(key));
+  const joined = halves.join(",");
+  return [
+    ...[...new Set(depths)].sort((a, b) => a - b).map((each) => own({ fix: "scan-depth", depth: each }, { scanDepth: each })),
+    ...holders((text) => text.kind === "card" && !entry.cardFields.includes(text.field)).flatMap(
+      (text) => text.kind === "card" ? [own({ fix: "card", field: text.field }, { cardFields: [...entry.cardFields, text.field] })] : []
+    ),
+    ...when(joined, {
+      ...own({ fix: "join-keys", key: joined }, { keys: [...entry.keys, joined] }),
+      rewrites: true
+    }),
+    ...when(entry.effects.delay, own({ fix: "no-delay" }, { effects: {} })),
+    ...when(entry.effects.cooldown, own({ fix: "no-cooldown" }, {})),
+    ...when(entry.decorators.includes("@@dont_activate"), own({ fix: "no-decorator" }, { decorators: [] })),
+    ...Object.entries(OWN).flatMap(([fix, fields]) => {
+      const isSet = Object.entries(fields).every(
+        ([field, value]) => String(entry[field]) === String(value)
+      );
+      return when(!isSet, own({ fix }, fields));
+    }),
+    ...when(
+      !entry.keys.length && !entry.constant && !entry.vectorized,
+      own({ fix: "constant" }, { constant: true })
+    ),
+    ...sealed.flatMap(
+      ({ origin }) => origin.source === "entry" ? [
+        {
+          fix: { fix: "allow-recursion", entry: origin.entry },
+          reach: "other",
+          apply: editing(keyOf(origin.entry), () => ({ preventsRecursion: false }))
+        }
+      ] : []
+    ),
+    ...hidden.map((message) => ({
+      fix: { fix: "unhide", message },
+      reach: "other",
+      rewrites: true,
+      apply: (each) => unhiding(message, each)
+    })),
+    ...when(holders((text) => text.kind === "prompt" && !text.scanned && isNote(text.origin)).length, {
+      ...global(
+        { fix: "scan-note" },
+        { prompts: record.prompts.map((prompt) => isNote(prompt) ? { ...prompt, scanned: true } : prompt) }
+      ),
+      rewrites: true
+    }),
+    ...when(!record.recursive, global({ fix: "recursion" }, { recursive: true })),
+    ...when(record.stepLimit, global({ fix: "no-step-limit" }, { stepLimit: 0 }))
+  ];
+}
+var isNote = (where) => "field" in where && (where.field === "note" || where.field === "character-note");
+var depthOnceShown = (message, { messages }) => messages.filter(({ index = Infinity }) => index > message).length;
+function unhiding(message, record) {
+  const text = record.chat.find(({ index }) => index === message)?.text ?? "";
+  const shown2 = { index: message, text, nameEnd: 0, reasoningEnd: 0 };
+  const later = (effects) => Object.fromEntries(
+    Object.entries(effects).flatMap(
+      ([effect, left = 0]) => left > 1 ? [[effect, left - 1]] : []
+    )
+  );
+  return {
+    ...record,
+    messages: record.messages.toSpliced(depthOnceShown(message, record), 0, shown2),
+    entries: record.entries.map((entry) => ({ ...entry, effects: later(entry.effects) }))
+  };
+}
+function raisingBudget(tokens, { share, budgetSetBy }) {
+  const percent = Math.ceil(100 * tokens / share.context);
+  if (percent > 100) return void 0;
+  const cap = budgetSetBy === "cap" || share.cap > 0 && share.cap < tokens;
+  const fix = {
+    fix: "budget",
+    ...cap && { cap: tokens },
+    ...percent > share.percent && { percent }
+  };
+  const byShare = Math.round(Math.max(percent, share.percent) * share.context / 100);
+  const budget = Math.min(byShare, cap ? tokens : share.cap || Infinity);
+  return { fix, reach: "global", apply: (record) => ({ ...record, budget }) };
+}
+
+// src/activation/simulate.ts
+var Simulator = class {
+  finder;
+  entryTexts = /* @__PURE__ */ new Map();
+  before = /* @__PURE__ */ new Map();
+  /** It serves every record that has the same texts and keys as this one. */
+  constructor(record) {
+    for (const { candidates } of record.passes)
+      for (const [key, candidate] of candidates) this.before.set(key, candidate);
+    for (const { lore, preventsRecursion } of record.entries) {
+      const text = this.before.get(keyOf(lore))?.lore.content ?? fillMacros(lore.content, record.macros);
+      const origin = { source: "entry", entry: refOf(lore) };
+      this.entryTexts.set(keyOf(lore), {
+        kind: "entry",
+        origin,
+        text,
+        pass: 0,
+        kept: false,
+        preventsRecursion
+      });
+    }
+    const texts = [...textsIn({ ...record, passes: [] }), ...this.entryTexts.values()];
+    this.finder = new KeyFinder(record, texts, boundedExec());
+  }
+  /** It throws `TooSlow` if a regex would freeze the page. */
+  play(record, assumed) {
+    const { entries, recursive, stepLimit, minActivations, maxDepth, messages } = record;
+    const result = { fired: /* @__PURE__ */ new Set(), admitted: /* @__PURE__ */ new Set(), needed: /* @__PURE__ */ new Map() };
+    const levels = [...new Set(entries.map(({ recursionLevel }) => recursionLevel))].filter(Boolean).sort((a, b) => a - b);
+    const forced = assumed.luck !== "none" && record.passes[0]?.forced || /* @__PURE__ */ new Set();
+    let pass = {
+      kind: "first",
+      depth: record.depth,
+      recursionLevel: levels.shift() ?? 0,
+      forced
+    };
+    let [waiting, active] = [entries, []];
+    let [carried, usedUp] = [0, false];
+    for (const text of this.entryTexts.values()) text.kept = false;
+    for (let index = 0; pass && (!stepLimit || index < stepLimit); index++) {
+      const [done, kept2] = [/* @__PURE__ */ new Set(), []];
+      let used = carried;
+      for (const entry of this.candidates(waiting, active, pass, index, record, assumed)) {
+        const [key, text] = [keyOf(entry.lore), this.entryTexts.get(keyOf(entry.lore))];
+        const hasItsTurn = !usedUp || entry.ignoresBudget;
+        const rolls = hasItsTurn && entry.probability < 100 && entry.effects.sticky === void 0;
+        if (rolls && !(entry.probability > 0 && this.wins(key, assumed, !this.before.get(key)?.hasLostRoll))) {
+          done.add(entry);
+          continue;
+        }
+        result.fired.add(key);
+        if (text && !entry.preventsRecursion) kept2.push(text);
+        if (!hasItsTurn) continue;
+        used += assumed.tokensOf(text?.text ?? "");
+        if (!entry.ignoresBudget && used >= (record.budget ?? Infinity)) usedUp = true;
+        else {
+          done.add(entry);
+          active = [...active, entry];
+          result.admitted.add(key);
+          result.needed.set(key, used);
+        }
+      }
+      waiting = waiting.filter((entry) => !done.has(entry));
+      const { kind, depth } = pass;
+      const mayGoDeeper = !(maxDepth && depth > maxDepth) && depth <= messages.length;
+      if (recursive && !usedUp && (kept2.length || kind === "deeper" && carried))
+        pass = { ...pass, kind: "recursion" };
+      else if (!usedUp && active.length < minActivations && mayGoDeeper)
+        pass = { ...pass, kind: "deeper", depth: depth + 1 };
+      else
+        pass = levels.length ? { ...pass, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
+      for (const text of kept2) {
+        if (!text.kept) Object.assign(text, { kept: true, pass: index });
+        carried += assumed.tokensOf(text.text);
+      }
+    }
+    return result;
+  }
+  wins(key, { luck, unlucky }, wonBefore) {
+    return key !== unlucky && (luck === "as-before" ? wonBefore : luck === "all");
+  }
+  /** Those that match and are not beaten in a group, in the order of their turn at the budget. */
+  candidates(waiting, active, pass, index, record, assumed) {
+    const matched = waiting.filter((entry) => {
+      const prediction = predict(entry, pass, index, record, this.finder);
+      if (!fires(prediction)) return false;
+      const key = keyOf(entry.lore);
+      return !("unsure" in prediction) || this.wins(key, assumed, this.before.has(key));
+    }).sort((a, b) => Number(a.effects.sticky === void 0) - Number(b.effects.sticky === void 0));
+    const roll = (rivals) => {
+      const winner = rivals.find(({ lore }) => this.before.has(keyOf(lore))) ?? rivals[0];
+      return rivals.filter((rival) => this.wins(keyOf(rival.lore), assumed, rival === winner));
+    };
+    const score = (entry) => scoreOf(entry, this.finder, readFor(entry, pass, index));
+    const { beaten, strays } = contest(matched, active, score, roll);
+    const atRisk = new Set(strays ? matched.filter((entry) => !beaten.has(entry)).slice(-strays) : []);
+    return matched.filter((entry) => !beaten.has(entry) && !atRisk.has(entry));
+  }
+};
+
+// src/activation/advice.ts
+var MARGIN = 0.1;
+var [PER_ENTRY, PER_SCAN] = [1, 12];
+var REACHES = ["own", "other", "global"];
+var Advisor = class {
+  constructor(record) {
+    this.record = record;
+    this.simulator = new Simulator(record);
+  }
+  record;
+  simulator;
+  /** Nothing, if the entry needs no change, or no two would do. `hint` is what its row gives as the cause. */
+  advise(target, counts, hint) {
+    const { record, simulator } = this;
+    const key = keyOf(target);
+    const entry = record.entries.find(({ lore }) => keyOf(lore) === key);
+    const isTwin = ({ lore }) => lore.world === target.world && lore.uid === target.uid;
+    if (!entry || record.entries.filter(isTwin).length > 1) return void 0;
+    const needsKey = entry.keys.length && !entry.constant && !entry.decorators.includes("@@activate");
+    if (needsKey && hint !== "broken-regex" && !entry.keys.some((each) => simulator.finder.mayBeAnywhere(each)))
+      return void 0;
+    const tokensOf2 = estimator(counts);
+    const play = (remedies, assumed, slack = 0) => {
+      const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
+      const player = remedies.some(({ rewrites }) => rewrites) ? new Simulator(changed) : simulator;
+      return unlessTooSlow(
+        () => player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed)
+      );
+    };
+    const large = (text) => tokensOf2(text) * (1 + MARGIN) + PER_ENTRY;
+    const small = (text) => tokensOf2(text) * (1 - MARGIN);
+    const works = (remedies) => ["none", "all", "as-before"].every(
+      (luck) => play(remedies, { luck, unlucky: key, tokensOf: large }, PER_SCAN)?.admitted.has(key) && play(remedies, { luck, unlucky: key, tokensOf: small })?.admitted.has(key)
+    );
+    if (works([])) return void 0;
+    const needed = unlessTooSlow(
+      () => simulator.play({ ...record, budget: null }, { luck: "all", tokensOf: large }).needed.get(key)
+    );
+    const roomier = needed !== void 0 && raisingBudget(10 * Math.ceil((needed + PER_SCAN + 1) / 10), record);
+    const fixes = choices(
+      [...remediesFor(entry, record, simulator.finder), ...roomier ? [roomier] : []],
+      hint
+    ).find(works);
+    if (!fixes) return void 0;
+    const likely = { luck: "as-before", tokensOf: (text) => tokensOf2(text) + PER_ENTRY };
+    const [before2, after2] = [play([], likely), play(fixes, likely)];
+    const others = (keys = []) => [...keys].filter((each) => each !== key);
+    const dropped = (scan) => others(scan?.fired).length - others(scan?.admitted).length;
+    return {
+      fixes: fixes.map(({ fix }) => fix),
+      isGlobal: fixes.some(({ reach }) => reach === "global"),
+      letsIn: others(after2?.fired).filter((each) => !before2?.fired.has(each)).length,
+      drops: Math.max(0, dropped(after2) - dropped(before2))
+    };
+  }
+};
+function choices(remedies, hint) {
+  const pairs = remedies.flatMap(
+    (one, at) => remedies.slice(at + 1).flatMap((other) => one.fix.fix === other.fix.fix ? [] : [[one, other]])
+  );
+  const reachOf = (choice) => Math.max(...choice.map(({ reach }) => REACHES.indexOf(reach)));
+  const isRash = (choice) => Number(
+    choice.some(
+      ({ fix }) => fix.fix === "no-filter" || fix.fix === "part-words" && hint !== "whole-word"
+    )
+  );
+  const answers2 = (choice) => Number(
+    choice.some(
+      ({ fix }) => fix.fix === (hint === "letter-case" ? "ignore-case" : hint === "whole-word" && "part-words")
+    )
+  );
+  return [...remedies.map((remedy) => [remedy]), ...pairs].sort(
+    (a, b) => isRash(a) - isRash(b) || reachOf(a) - reachOf(b) || a.length - b.length || answers2(b) - answers2(a)
+  );
+}
+function estimator(counts) {
+  const encoder = new TextEncoder();
+  const known = new Map(counts);
+  const bytesOf = (text) => encoder.encode(text).length;
+  const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+  const perByte = sum([...counts.values()]) / sum([...counts.keys()].map(bytesOf)) || 0.3;
+  return (text) => {
+    const tokens = known.get(text) ?? bytesOf(text) * perByte;
+    known.set(text, tokens);
+    return tokens;
+  };
+}
+
+// src/ui/wording/advice.ts
+function describeAdvice({ fixes, isGlobal, letsIn, drops }, retry, naming) {
+  const then = {
+    regenerate: t`Then regenerate the reply.`,
+    try: t`Then try the message again.`,
+    past: t`That would have let it in on this turn.`
+  };
+  return [
+    fixes.length > 1 && t`It takes two changes.`,
+    ...fixes.map((fix) => describeFix(fix, naming)),
+    then[retry],
+    (isGlobal || letsIn > 0) && (letsIn === 1 ? t`This also lets in 1 other entry.` : t`This also lets in ${letsIn} other entries.`),
+    drops > 0 && t`The budget would drop about ${drops} more.`
+  ].filter(Boolean).join(" ");
+}
+function describeFix(change, naming) {
+  switch (change.fix) {
+    case "scan-depth":
+      return t`Set the entry's own Scan Depth to ${change.depth}.`;
+    case "card":
+      return t`Tick ${sourceName({ source: "card", field: change.field }, naming)} under its "Additional Matching Sources".`;
+    case "join-keys":
+      return t`Write ${change.key} in one key.`;
+    case "ignore-case":
+      return t`Set its Case-Sensitive to No.`;
+    case "part-words":
+      return t`Set its Whole Words to No.`;
+    case "enable":
+      return t`Switch it on.`;
+    case "any-generation":
+      return t`Clear its "Filter to Generation Triggers".`;
+    case "any-character":
+      return t`Clear its "Filter to Characters or Tags".`;
+    case "no-delay":
+      return t`Clear its Delay.`;
+    case "no-cooldown":
+      return t`Clear its Cooldown.`;
+    case "no-decorator":
+      return t`Remove the line @@dont_activate.`;
+    case "no-recursion-delay":
+      return t`Untick its "Delay until recursion".`;
+    case "recursable":
+      return t`Untick its "Non-recursable".`;
+    case "always":
+      return t`Set its Trigger % to 100.`;
+    case "ignore-budget":
+      return t`Tick its "Ignore budget".`;
+    case "no-group":
+      return t`Clear its Inclusion Group.`;
+    case "no-filter":
+      return t`Clear its Optional Filter.`;
+    case "constant":
+      return t`Make it constant.`;
+    case "allow-recursion":
+      return t`Untick "Prevent further recursion" in "${naming.title(change.entry)}".`;
+    case "unhide":
+      return t`Unhide message ${change.message}.`;
+    case "scan-note":
+      return t`Tick "Include in World Info Scanning" under the Author's Note.`;
+    case "recursion":
+      return t`Tick Recursive Scan.`;
+    case "no-step-limit":
+      return t`Set Max Recursion Steps to 0, which is no limit.`;
+    case "budget":
+      return [
+        change.cap && t`Raise Budget Cap to ${change.cap}.`,
+        change.percent && t`Raise Context % to ${change.percent}.`
+      ].filter(Boolean).join(" ");
+  }
+}
+
+// src/ui/inspector/advice.ts
+function adviceFrom(record, counted, retry) {
+  const advisor = lazily(async () => {
+    const scan = await record();
+    return scan && new Advisor(scan);
+  });
+  return async (entry, naming) => {
+    const [own] = await countTokens([entry.content]);
+    const all = [...counted, { content: entry.content, tokens: own }];
+    const counts = new Map(
+      all.flatMap(({ content, tokens }) => tokens ? [[content, tokens]] : [])
+    );
+    const advice = (await advisor())?.advise(entry, counts, entry.hint);
+    return advice ? describeAdvice(advice, retry, naming) : "";
+  };
 }
 
 // src/activation/recursion.ts
@@ -3740,94 +4162,100 @@ function whyNoRecursion(cause) {
 }
 
 // src/ui/wording/why-not-sent.ts
-var COUNTING_MARGIN = 12;
-function whyNotSent(entry, report) {
+function whyNotSent(entry, wrapped) {
   if (entry.sent === null) {
-    return report.wrapped ? t`Its words are in the request, but not in a tag that is certainly its own.` : t`Its words alone can't show whether it was sent. Turning wrapping on would settle it.`;
+    return wrapped ? [t`Its words are in the request, but not in a tag that is certainly its own.`] : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
   }
   switch (entry.reason) {
     case null:
-      return entry.partial ? t`Only some of its turns were sent.` : "";
+      return [entry.partial ? t`Only some of its turns were sent.` : ""];
     case "probability":
-      return t`It lost its probability roll. Set its Trigger % to 100 to send it every time.`;
+      return [t`It lost its probability roll.`];
     case "budget":
-      return whyOverBudget(entry, report);
+      return [whyOverBudget(entry)];
     case "same-uid":
-      return t`Another entry of its book has the same uid, and took its place.`;
+      return [t`Another entry of its book has the same uid, and took its place.`];
     case "removed-by-extension":
-      return t`Another extension took it out of the scan. Check the extensions that filter or order lore.`;
+      return [t`Another extension took it out of the scan.`];
     case "empty":
-      return whyEmpty(entry);
+      return [whyEmpty(entry)];
     case "note-off":
-      return t`The Author's Note is off, or not due this turn. Set its Insertion Frequency to 1.`;
+      return [
+        t`The Author's Note is off, or not due this turn.`,
+        t`Set the note's Insertion Frequency to 1.`
+      ];
     case "outlet-unnamed":
-      return t`It has no Outlet Name. Give it the name that a prompt reads with {{outlet::name}}.`;
+      return [t`It has no Outlet Name.`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
     case "outlet-unused":
       return whyUnread(entry);
     case "slot-off":
-      return t`Its position has no place in the prompt. ${whyUnused(entry)}`;
+      return whyUnused(t`Its position has no place in the prompt.`, entry);
     case "example-dropped":
-      return entry.cause === "examples-off" ? t`Example Messages Behavior is "Never include examples". Choose another, in User Settings.` : t`SillyTavern keeps only examples with a speaker. Begin a line with {{user}}: or {{char}}:.`;
+      return entry.cause === "examples-off" ? [t`Example Messages Behavior is "Never include examples".`, pinExamples()] : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
     case "context-full":
       return whyNoRoom(entry);
     case "unknown":
       if (entry.cause === "edited")
-        return t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`;
+        return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
       if (entry.cause === "overlap")
-        return t`It is not in the request. The scan that overlapped may have replaced it.`;
-      return t`It is not in the request, and the cause can't be shown.`;
+        return [t`It is not in the request. The scan that overlapped may have replaced it.`];
+      return [t`It is not in the request, and the cause can't be shown.`];
   }
 }
-function whyOverBudget({ cause, place = "", tokens }, { budget, budgetSetBy }) {
-  const setting = budgetSetBy === "cap" ? t`Budget Cap` : t`Context %`;
-  const usedUp = t`The World Info budget of ${budget ?? "?"} tokens was used up.`;
-  const cure = t`Tick its "Ignore budget", or raise ${setting}.`;
-  const fitsAlone = typeof tokens === "number" && tokens + COUNTING_MARGIN < (budget ?? 0);
+var pinExamples = () => t`In User Settings, set Example Messages Behavior to "Always include examples".`;
+function whyOverBudget({ cause, place = "" }) {
+  const full = t`The budget had no room for it.`;
   if (cause === "later-pass")
-    return `${usedUp} ${t`It activated late in the scan, when others had had their turn.`} ${cure}`;
-  if (cause === "other-book") return `${usedUp} ${t`The book "${place}" takes its turn first.`} ${cure}`;
-  if (cause === "order" && fitsAlone) return `${usedUp} ${cure} ${t`Or give it the highest Order.`}`;
-  return `${usedUp} ${cure}`;
+    return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
+  if (cause === "other-book") return `${full} ${t`The book "${place}" takes its turn first.`}`;
+  return cause === "order" ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
 }
 function whyEmpty({ emptiedBy }) {
-  if (emptiedBy === "regex")
-    return t`Nothing was left of it after regex scripts. Check the scripts that affect World Info.`;
+  if (emptiedBy === "regex") return t`Nothing was left of it after regex scripts.`;
   if (emptiedBy === "extension")
     return t`Another extension emptied it after the scan, as a template that prints nothing does.`;
-  return t`Nothing was left of it after macros. Give it text, or check what its macros print.`;
+  return t`It has no text to send. Its macros and its Quick Reply, if it has any, still run.`;
 }
 function whyUnread(entry) {
   const macro = `{{outlet::${entry.outlet?.trim() ?? ""}}}`;
   if (entry.cause === "spaces")
-    return t`Its Outlet Name begins or ends with a space, so ${macro} can't find it. Remove the space.`;
-  if (entry.cause) return t`The prompt that reads ${macro} was not used. ${whyUnused(entry)}`;
-  return t`Nothing read its outlet. Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`;
+    return [t`Its Outlet Name begins or ends with a space, so ${macro} can't find it.`, t`Remove the space.`];
+  if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
+  return [
+    t`Nothing read its outlet.`,
+    t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`
+  ];
 }
-function whyUnused({ cause, place = "" }) {
+function whyUnused(lead, { cause, place = "" }) {
   switch (cause) {
     case "prompt-off":
-      return t`Switch on the prompt "${place}".`;
+      return [lead, t`Switch on the prompt "${place}".`];
     case "prompt-trigger":
-      return t`The prompt "${place}" is limited to other kinds of generation. Clear its Triggers.`;
+      return [
+        `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
+        t`Clear that prompt's Triggers.`
+      ];
     case "prompt-replaced":
-      return t`The card replaces "${place}". Add {{original}} to the card's version.`;
+      return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
     case "format":
-      return t`Put {0} in the World Info Format Template.`;
+      return [lead, t`Put {0} in the World Info Format Template.`];
     case "story-string":
-      return t`Add ${`{{${place}}}`} to the Story String.`;
+      return [lead, t`Add ${`{{${place}}}`} to the Story String.`];
     default:
-      return t`The extension that made this request asked for it to be left out.`;
+      return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
   }
 }
 function whyNoRoom({ cause, position }) {
-  if (cause === "mandatory")
-    return t`The mandatory prompts alone exceed the context. Raise the context size.`;
-  if (isExample(position)) return t`The chat left no room for examples. Raise the context size.`;
-  return isInNote(position) ? t`The context was full before the Author's Note was reached. Raise the context size.` : t`The context was full before its depth was reached. Raise the context size.`;
+  const raise = t`Raise the context size.`;
+  if (cause === "mandatory") return [t`The mandatory prompts alone exceed the context.`, raise];
+  if (isExample(position)) {
+    return cause === "pinned" ? [t`The context is too small for the examples.`, raise] : [t`The chat left no room for examples.`, pinExamples()];
+  }
+  return isInNote(position) ? [t`The context was full before the Author's Note was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
 }
 
 // src/ui/inspector/row.ts
-function entryRow({ entry, badges, isConstant = false, lines }, nameBook, open) {
+function entryRow({ entry, badges, isConstant = false, lines, advice }, nameBook, open) {
   const { world, content, keys = [], tokens } = entry;
   const use = element("span", {});
   const fact = (text) => !!text && element("span", {}, text);
@@ -3856,6 +4284,11 @@ function entryRow({ entry, badges, isConstant = false, lines }, nameBook, open) 
     content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
     hasBook(world) && button(t`Open in its book`, () => open(entry))
   );
+  const advise = async () => {
+    const text = await advice?.();
+    if (text) summary.after(element("p", { className: "lore-advice" }, text));
+  };
+  node.addEventListener("toggle", () => void advise(), { once: true });
   let words;
   return {
     node,
@@ -3894,7 +4327,7 @@ function section(title, rows, state, { folded = false, inner } = {}) {
 
 // src/ui/inspector/entry-list.ts
 var LONGEST_OPEN = 30;
-function entryList(report, scan, state, open) {
+function entryList(report, scan, state, open, advise) {
   const active = report.entries;
   const removed = new Map(("removed" in report ? report.removed : []).map((entry) => [keyOf(entry), entry]));
   const listed = new Map([...active, ...report.inactive].map((entry) => [keyOf(entry), entry]));
@@ -3916,7 +4349,10 @@ function entryList(report, scan, state, open) {
     const badges = [entry.change, entry.moved && "moved"].filter((badge) => !!badge);
     const isConstant = entry.trigger.kind === "constant";
     const why = whyActive(entry, { title: titles }, triggerOf2);
-    return row({ entry, badges, isConstant, lines: [...why, [whyNotSent(entry, report)]] });
+    const [cause, cure] = whyNotSent(entry, "wrapped" in report && report.wrapped);
+    const lostInScan = entry.reason === "budget" || entry.reason === "probability";
+    const advice = async () => lostInScan ? advise(entry, { title: titles }) : cure ?? "";
+    return row({ entry, badges, isConstant, lines: [...why, [cause]], advice });
   });
   const inactiveRows = (notable) => report.inactive.filter(
     (entry) => ((entry.reason === "no-match" ? !!entry.hint : entry.reason !== "disabled") || removed.has(keyOf(entry))) === notable
@@ -3924,7 +4360,8 @@ function entryList(report, scan, state, open) {
     (entry) => row({
       entry: { content: "", ...inBooks.get(keyOf(entry)), ...entry },
       badges: removed.has(keyOf(entry)) ? ["removed"] : [],
-      lines: whyInactive(entry, { title: titles })
+      lines: whyInactive(entry, { title: titles }),
+      advice: () => advise({ content: "", ...inBooks.get(keyOf(entry)), ...entry }, { title: titles })
     })
   );
   const gone = [...removed.values()].filter((entry) => !listed.has(keyOf(entry))).map((entry) => row({ entry, badges: ["removed"], lines: [[t`It is no longer in any scanned book.`]] }));
@@ -4105,7 +4542,13 @@ function requestsView(open, closed) {
   });
   function draw(request, report) {
     const opened = new Set(list?.rows.filter(({ node }) => node.open).map(({ key }) => key));
-    list = entryList(report, request.record().scan, state, open);
+    const { scan } = request.record();
+    const advise = adviceFrom(
+      () => Promise.resolve(scan),
+      report.entries,
+      request === lastRequest() ? "regenerate" : "past"
+    );
+    list = entryList(report, scan, state, open, advise);
     for (const { node, key } of list.rows) node.open = opened.has(key);
     summary.replaceChildren(summaryOf(report));
     entries.replaceChildren(list.node);
@@ -4189,7 +4632,13 @@ function trialView(open) {
       const { trial, record } = await runTrial(message.value);
       const count = trial.entries.filter(({ reason }) => !reason).length;
       verdict2.textContent = count === 1 ? t`1 entry would activate.` : t`${count} entries would activate.`;
-      list = entryList(trial, record, state, open);
+      list = entryList(
+        trial,
+        record,
+        state,
+        open,
+        adviceFrom(() => Promise.resolve(record), [], "try")
+      );
     } catch (error) {
       verdict2.textContent = error instanceof Error ? error.message : String(error);
       list = void 0;

@@ -120,8 +120,8 @@ export interface ScanRecord extends Budget {
   minActivations: number;
   /** Max Depth, which limits Min Activations unless it is 0. */
   maxDepth: number;
-  /** Context %, and the tokens that it is a share of. */
-  share: { percent: number; context: number };
+  /** Context %, the tokens that it is a share of, and Budget Cap, which is 0 if there is none. */
+  share: { percent: number; context: number; cap: number };
   recursive: boolean;
   stepLimit: number;
   macros: MacroValues;

@@ -87,3 +87,12 @@ function placeOf(found: RegExpExecArray, texts: KeyText[]): Place | undefined {
   }
   return undefined;
 }
+
+export function unlessTooSlow<T>(search: () => T): T | undefined {
+  try {
+    return search();
+  } catch (error) {
+    if (error instanceof TooSlow) return undefined;
+    throw error;
+  }
+}

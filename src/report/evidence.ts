@@ -106,7 +106,8 @@ export class Evidence {
     const inChat = isInNote(position) ? setup.noteDepth !== undefined : depth !== undefined && !!role;
     if (position === 'depth' && !inChat) return { reason: 'unknown' };
     if (this.wasCutShort()) return { reason: 'context-full', cause: 'mandatory' };
-    if (isExample(position)) return { reason: 'context-full' };
+    if (isExample(position))
+      return { reason: 'context-full', ...(setup.examplesPinned && { cause: 'pinned' }) };
     if (otherScans.length) return { reason: 'unknown', cause: 'overlap' };
     return {
       reason: inChat && storedInChat.some((text) => text.includes(content)) ? 'context-full' : 'unknown',

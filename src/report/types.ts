@@ -27,6 +27,7 @@ export interface Absence {
     | 'examples-off'
     | 'no-speaker'
     | 'mandatory'
+    | 'pinned'
     | 'edited'
     | 'overlap';
   /** The prompt, field or book that the cause speaks of. */
@@ -45,6 +46,8 @@ export interface PromptSetup {
   /** The positions that the preset or story string has no place for. */
   slotsOff: Partial<Record<Position, Blockage>>;
   examplesOff: boolean;
+  /** "Always include examples". */
+  examplesPinned: boolean;
   examplesNeedSpeaker: boolean;
   /** The user, the character, then the other members of a group. */
   speakers: string[];

@@ -1,4 +1,3 @@
-import * as authorsNote from '/scripts/authors-note.js';
 import { isExample, isInNote, type LoreEntry } from '../../lore/entries';
 import type { PromptSetup } from '../../report/types';
 import { hasSpeaker, splitExample } from '../../tags/examples';
@@ -9,6 +8,7 @@ import { charactersInChat, currentCharacter, speakersIn } from '../tavern/contex
 import { holdsLore, isOutlet, NOTE } from '../tavern/prompt-keys';
 import type { Context } from '../tavern/types';
 import { IN_CHAT, readPreset, readStoryString, strings } from './templates';
+import * as authorsNote from '/scripts/authors-note.js';
 
 /** Reads the settings that decide where lore can go, as they are now. The rest is done when it is asked for. */
 export function readPromptSetup(context: Context, generation: Generation): () => PromptSetup {
@@ -38,6 +38,7 @@ export function readPromptSetup(context: Context, generation: Generation): () =>
     chatCompletion,
     speakers,
     messages: (generation.messages ?? []).map(({ mes = '' }) => mes),
+    examplesPinned: power.pin_examples,
     noteDue: authorsNote.shouldWIAddPrompt !== false,
     noteDepth: note?.position === IN_CHAT ? note.depth : undefined,
     slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,

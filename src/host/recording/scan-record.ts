@@ -46,7 +46,11 @@ export function recordScan(
     depth: settings.world_info_depth,
     minActivations: settings.world_info_min_activations,
     maxDepth: settings.world_info_min_activations_depth_max,
-    share: { percent: settings.world_info_budget, context: promptSize() },
+    share: {
+      percent: settings.world_info_budget,
+      context: promptSize(),
+      cap: settings.world_info_budget_cap,
+    },
     recursive: settings.world_info_recursive,
     stepLimit: settings.world_info_max_recursion_steps,
     macros: {

@@ -8,6 +8,7 @@ import { bookName, titleOf } from '../wording/names';
 import { whyActive } from '../wording/why-active';
 import { whyInactive } from '../wording/why-inactive';
 import { whyNotSent } from '../wording/why-not-sent';
+import type { Advise } from './advice';
 import { entryRow, type OpenEntry, type Row, type RowContent } from './row';
 import { section, type ListState } from './sections';
 
@@ -27,6 +28,7 @@ export function entryList(
   scan: Pick<ScanRecord, 'entries' | 'removed'>,
   state: ListState,
   open: OpenEntry,
+  advise: Advise,
 ): EntryList {
   const active: (Trial['entries'][number] & Partial<ReportEntry>)[] = report.entries;
   const removed = new Map(('removed' in report ? report.removed : []).map((entry) => [keyOf(entry), entry]));
@@ -52,7 +54,11 @@ export function entryList(
       const badges = [entry.change, entry.moved && ('moved' as const)].filter((badge) => !!badge);
       const isConstant = entry.trigger.kind === 'constant';
       const why = whyActive(entry, { title: titles }, triggerOf);
-      return row({ entry, badges, isConstant, lines: [...why, [whyNotSent(entry, report)]] });
+      const [cause, cure] = whyNotSent(entry, 'wrapped' in report && report.wrapped);
+      const lostInScan = entry.reason === 'budget' || entry.reason === 'probability';
+      const advice = async (): Promise<string> =>
+        lostInScan ? advise(entry, { title: titles }) : (cure ?? '');
+      return row({ entry, badges, isConstant, lines: [...why, [cause]], advice });
     });
   const inactiveRows = (notable: boolean): Row[] =>
     report.inactive
@@ -66,6 +72,7 @@ export function entryList(
           entry: { content: '', ...inBooks.get(keyOf(entry)), ...entry },
           badges: removed.has(keyOf(entry)) ? ['removed'] : [],
           lines: whyInactive(entry, { title: titles }),
+          advice: () => advise({ content: '', ...inBooks.get(keyOf(entry)), ...entry }, { title: titles }),
         }),
       );
   const gone = [...removed.values()]

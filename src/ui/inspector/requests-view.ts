@@ -12,6 +12,7 @@ import { copyText } from '../../host/tavern/page';
 import type { Report } from '../../report/types';
 import { button, element } from '../elements';
 import { requestName } from '../wording/names';
+import { adviceFrom } from './advice';
 import { entryList, listTools, type EntryList } from './entry-list';
 import type { OpenEntry } from './row';
 import type { ListState } from './sections';
@@ -51,7 +52,13 @@ export function requestsView(open: OpenEntry, closed: AbortSignal): HTMLElement 
 
   function draw(request: KeptRequest, report: Report): void {
     const opened = new Set(list?.rows.filter(({ node }) => node.open).map(({ key }) => key));
-    list = entryList(report, request.record().scan, state, open);
+    const { scan } = request.record();
+    const advise = adviceFrom(
+      () => Promise.resolve(scan),
+      report.entries,
+      request === lastRequest() ? 'regenerate' : 'past',
+    );
+    list = entryList(report, scan, state, open, advise);
     for (const { node, key } of list.rows) node.open = opened.has(key);
     summary.replaceChildren(summaryOf(report));
     entries.replaceChildren(list.node);

@@ -15,6 +15,8 @@ export interface RowContent {
   isConstant?: boolean;
   /** One line each: why it activated, why it was not sent. */
   lines: Line[];
+  /** Asked for when the user opens the row. */
+  advice?: () => Promise<string>;
 }
 
 export interface Row {
@@ -27,7 +29,7 @@ export interface Row {
 }
 
 export function entryRow(
-  { entry, badges, isConstant = false, lines }: RowContent,
+  { entry, badges, isConstant = false, lines, advice }: RowContent,
   nameBook: boolean,
   open: OpenEntry,
 ): Row {
@@ -62,6 +64,12 @@ export function entryRow(
     content.trim() ? element('pre', {}, content) : element('p', {}, t`No text.`),
     hasBook(world) && button(t`Open in its book`, () => open(entry)),
   );
+
+  const advise = async (): Promise<void> => {
+    const text = await advice?.();
+    if (text) summary.after(element('p', { className: 'lore-advice' }, text));
+  };
+  node.addEventListener('toggle', () => void advise(), { once: true });
 
   let words: string | undefined;
   return {

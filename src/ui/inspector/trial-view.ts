@@ -1,6 +1,7 @@
 import { runTrial } from '../../host/rehearsal/try-message';
 import { t } from '../../host/tavern/context';
 import { button, element } from '../elements';
+import { adviceFrom } from './advice';
 import { entryList, listTools, type EntryList } from './entry-list';
 import type { OpenEntry } from './row';
 import type { ListState } from './sections';
@@ -28,7 +29,13 @@ export function trialView(open: OpenEntry): HTMLElement {
       const { trial, record } = await runTrial(message.value);
       const count = trial.entries.filter(({ reason }) => !reason).length;
       verdict.textContent = count === 1 ? t`1 entry would activate.` : t`${count} entries would activate.`;
-      list = entryList(trial, record, state, open);
+      list = entryList(
+        trial,
+        record,
+        state,
+        open,
+        adviceFrom(() => Promise.resolve(record), [], 'try'),
+      );
     } catch (error) {
       verdict.textContent = error instanceof Error ? error.message : String(error);
       list = undefined;
