@@ -521,7 +521,9 @@ function listenToCalls(event, listener) {
 function onTokensCounted(listener) {
   onRemoval(listenToCalls("ajaxComplete", listener));
 }
-async function countTokens(texts) {
+var countTokens = (texts) => countAll(texts, true);
+var countAsScanDoes = (texts) => countAll(texts, false);
+async function countAll(texts, alone) {
   const context = getContext();
   const underWay2 = /* @__PURE__ */ new Set();
   let givenUp = false;
@@ -544,7 +546,7 @@ async function countTokens(texts) {
     clearTimeout(timer);
     return tokens;
   }
-  const letter = context.mainApi === "openai" && texts.length ? await count("a") : 1;
+  const letter = alone && context.mainApi === "openai" && texts.length ? await count("a") : 1;
   const counts = [];
   const queue2 = texts.entries();
   const work = async () => {
@@ -690,26 +692,6 @@ function isKnownBuilder(source) {
 var verdict;
 var hostBuilderIsKnown = () => verdict ??= isKnownBuilder(String(worldInfo.checkWorldInfo));
 
-// src/lore/entries.ts
-var POSITIONS = [
-  "before",
-  "after",
-  "note-top",
-  "note-bottom",
-  "depth",
-  "examples-top",
-  "examples-bottom",
-  "outlet"
-];
-var ROLES = ["system", "user", "assistant"];
-var isExample = (position) => position.startsWith("examples-");
-var isInNote = (position) => position.startsWith("note-");
-var keyOf = ({ world, uid, twin }) => `${world}
-${uid}${twin ? `
-${twin}` : ""}`;
-var refOf = ({ world, uid, twin }) => twin ? { world, uid, twin } : { world, uid };
-var identityOf = ({ world, uid, twin, name, position }) => twin ? { world, uid, twin, name, position } : { world, uid, name, position };
-
 // src/tags/wrap.ts
 function wrap(content, attributes) {
   if (typeof content !== "string") throw new TypeError("wrap: the content must be a string");
@@ -747,6 +729,31 @@ function asText(value) {
   } catch {
     return "";
   }
+}
+
+// src/lore/entries.ts
+var POSITIONS = [
+  "before",
+  "after",
+  "note-top",
+  "note-bottom",
+  "depth",
+  "examples-top",
+  "examples-bottom",
+  "outlet"
+];
+var ROLES = ["system", "user", "assistant"];
+var isExample = (position) => position.startsWith("examples-");
+var isInNote = (position) => position.startsWith("note-");
+var keyOf = ({ world, uid, twin }) => `${world}
+${uid}${twin ? `
+${twin}` : ""}`;
+var refOf = ({ world, uid, twin }) => twin ? { world, uid, twin } : { world, uid };
+var identityOf = ({ world, uid, twin, name, position }) => twin ? { world, uid, twin, name, position } : { world, uid, name, position };
+function isSameEntry(one, other) {
+  if (!other) return false;
+  const titleIsSame = one.name === other.name && (one.name !== nameFor("") || String(one.keys) === String(other.keys));
+  return titleIsSame || one.content === other.content;
 }
 
 // src/host/scan/entries.ts
@@ -2061,6 +2068,7 @@ function recordRequests() {
       chat: chatKey(context),
       facts: { type, speaker: speakerOf(type, context), message, ...budget },
       wrapped: scan?.wrapped ?? isWrapping(),
+      member: context.name2,
       scan: record,
       setup: readPromptSetup(context, generation)
     });
@@ -2076,10 +2084,11 @@ function recordRequests() {
   requestLeft.listen((generation, request, departure) => {
     const known = unsent.get(generation);
     if (!known) return;
-    const { chat, facts, wrapped, scan, setup, prompt = [], storedInChat = [] } = known;
+    const { chat, facts, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
     const modelSawTags = !departure.stripper;
     const record = lazily(() => ({
       wrapped,
+      member,
       request,
       modelSawTags,
       scan: scan(),
@@ -2091,6 +2100,56 @@ function recordRequests() {
     const time = (/* @__PURE__ */ new Date()).toISOString();
     requestRecorded.send({ chat, facts: { time, ...facts, outcome: "pending" }, departure, record });
   });
+}
+
+// src/activation/budget.ts
+function tallyOf({ passes, entries }) {
+  const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
+  const tallied = ({ lore }) => ({
+    ...refOf(lore),
+    content: lore.content,
+    ...constants.has(keyOf(lore)) && { constant: true }
+  });
+  const sizeOf = ({ earlier: earlier2, current }) => [...earlier2, ...current].reduce((sum, { content }) => sum + content.length, 0);
+  let earlier = [];
+  let fullest = { earlier, current: [] };
+  for (const pass of passes) {
+    const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
+    const stopper = counted.find(({ fate }) => fate === "budget");
+    if (stopper)
+      return {
+        earlier,
+        current: counted.slice(0, counted.indexOf(stopper)).map(tallied),
+        stopper: tallied(stopper)
+      };
+    const tally = { earlier, current: counted.map(tallied) };
+    if (counted.length && sizeOf(tally) > sizeOf(fullest)) fullest = tally;
+    earlier = [...counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied), ...earlier];
+  }
+  return fullest;
+}
+async function budgetUseOf({ earlier, current, stopper }, count) {
+  const constants = (list) => list.filter(({ constant }) => constant);
+  const lists = [
+    earlier,
+    current,
+    constants(earlier),
+    constants(current),
+    stopper ? [...current, stopper] : []
+  ];
+  const texts = lists.map((list) => list.map(({ content }) => `${content}
+`).join(""));
+  const distinct = [...new Set(texts)];
+  const counts = await count(distinct);
+  if (counts.includes(null)) return null;
+  const [before2 = 0, now = 0, constantBefore = 0, constantNow = 0, withStopper = 0] = texts.map(
+    (text) => counts[distinct.indexOf(text)] ?? 0
+  );
+  return {
+    used: before2 + now,
+    constant: constantBefore + constantNow,
+    stoppedAt: stopper ? { ...refOf(stopper), tokens: withStopper - now } : null
+  };
 }
 
 // src/lore/needles.ts
@@ -3080,6 +3139,11 @@ function changesBetween(previous, current) {
   const inOrder = keptTheirOrder(inBoth.map((verdict2) => oldPlaces.get(keyOf(verdict2)) ?? 0));
   const hasSlid = (verdict2) => messagesBefore(verdict2, current) !== messagesBefore(before2.get(keyOf(verdict2)) ?? verdict2, previous);
   const moved = new Set(inBoth.filter((verdict2, index) => !inOrder[index] || hasSlid(verdict2)).map(keyOf));
+  const keysBefore = new Map(previous.scan.entries.map(({ lore, keys }) => [keyOf(lore), keys]));
+  const onlyBefore = new Set(
+    previous.scan.books.filter(({ attachedTo }) => attachedTo === "character").map(({ world }) => world)
+  );
+  for (const { world } of current.scan.books) onlyBefore.delete(world);
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
     changeOf(now) {
@@ -3090,7 +3154,20 @@ function changesBetween(previous, current) {
       return footprint(now) === footprint(then) ? null : "changed";
     },
     removed: [...before2.values()].filter((verdict2) => verdict2.sent && !considered.has(keyOf(verdict2))).map(({ world, uid, name, position, content, depth, role, outlet }) => {
-      return { world, uid, name, position, content, depth, role, outlet };
+      const isTheirs = previous.member !== current.member && onlyBefore.has(world);
+      const keys = keysBefore.get(keyOf({ world, uid })) ?? [];
+      return {
+        world,
+        uid,
+        name,
+        position,
+        content,
+        depth,
+        role,
+        outlet,
+        keys,
+        ...isTheirs && { member: previous.member }
+      };
     })
   };
 }
@@ -3163,6 +3240,7 @@ function findingsOn(current, previous) {
     overlapped: current.otherScans.length > 0,
     sharedPrefix: previous ? sharedPrefixOf(previous, current, changes) : null,
     books: current.scan.books,
+    budgetUse: null,
     entries: verdicts.map((verdict2) => ({
       ...verdict2,
       ...explanation.activationOf(verdict2),
@@ -3183,9 +3261,30 @@ function trialOf(scan) {
     budget,
     budgetSetBy,
     books: scan.books,
-    entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry) })),
+    budgetUse: null,
+    entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry), tokens: null })),
     inactive: explanation.inactive()
   };
+}
+var analysisOf = (findings, scan) => ({
+  findings,
+  texts: [...scan.entries, ...scan.removed].map(({ lore, text, keys, secondaryKeys }) => ({
+    ...lore,
+    content: text,
+    keys,
+    secondaryKeys
+  })),
+  tally: tallyOf(scan)
+});
+var wasDropped = ({ reason, sent }) => sent !== null && reason !== null && reason !== "probability" && reason !== "empty";
+
+// src/host/recording/token-counts.ts
+async function fillInTokens({ findings, tally }, budget) {
+  const uncounted = findings.entries.filter(({ tokens }) => tokens === null);
+  const counts = await countTokens(uncounted.map(({ content }) => content));
+  uncounted.forEach((entry, index) => entry.tokens = counts[index] ?? null);
+  if (budget !== null && !counts.includes(null))
+    findings.budgetUse ??= await budgetUseOf(tally, countAsScanDoes);
 }
 
 // src/host/history/kept-request.ts
@@ -3196,13 +3295,13 @@ var KeptRequest = class {
     this.facts = facts;
     this.stripper = stripper;
     this.record = record;
-    this.findings = lazily(() => findingsOn(this.record(), previous?.()));
+    this.analysis = lazily(() => analysisOf(findingsOn(this.record(), previous?.()), this.record().scan));
   }
   chat;
   facts;
   stripper;
   record;
-  findings;
+  analysis;
   counting;
   get isQuiet() {
     return this.facts.type === "quiet";
@@ -3220,17 +3319,14 @@ var KeptRequest = class {
   });
   /** At once. Its token counts may still be missing. */
   reportSoFar() {
-    return { ...this.facts, ...this.findings() };
+    return { ...this.facts, ...this.analysis().findings };
   }
   /** The caller may keep or change it. */
   async report() {
-    await (this.counting ??= this.countMissingTokens().finally(() => this.counting = void 0));
+    await (this.counting ??= fillInTokens(this.analysis(), this.facts.budget).finally(
+      () => this.counting = void 0
+    ));
     return structuredClone(this.reportSoFar());
-  }
-  async countMissingTokens() {
-    const uncounted = this.findings().entries.filter(({ tokens }) => tokens === null);
-    const counts = await countTokens(uncounted.map(({ content }) => content));
-    uncounted.forEach((entry, index) => entry.tokens = counts[index] ?? null);
   }
 };
 
@@ -3473,13 +3569,41 @@ function button(label, action) {
   onPress(node, action);
   return node;
 }
+function fold(className, summary, fill2) {
+  const node = element("details", { className }, summary);
+  const fillOnce = lazily(() => node.append(...fill2().filter((child) => !!child)));
+  node.addEventListener("toggle", fillOnce);
+  const unfold = () => {
+    node.open = true;
+    fillOnce();
+  };
+  return Object.assign(node, { unfold });
+}
+function keepingFocus(root, redraw) {
+  const focused = document.activeElement;
+  const place = focused && root.contains(focused) && focused.closest("[data-place]")?.dataset.place;
+  redraw();
+  if (!place || document.activeElement === focused) return;
+  const around2 = [...root.querySelectorAll("[data-place]")].find(
+    ({ dataset }) => dataset.place === place
+  );
+  const control = around2?.querySelector(focused.localName) ?? root.closest("[tabindex]");
+  control?.focus({ preventScroll: true });
+}
 
 // src/ui/wording/names.ts
 function titleOf({ name, keys = [] }) {
   return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
 }
 var quoted = (keys) => keys.map((key) => `"${key}"`).join(", ");
-var tokenCount = (count) => count === 1 ? t`1 token` : t`${count} tokens`;
+var LONGEST_TITLE = 50;
+function shortTitle(entry) {
+  const letters = Array.from(titleOf(entry));
+  return letters.length > LONGEST_TITLE ? `${letters.slice(0, LONGEST_TITLE).join("")}\u2026` : letters.join("");
+}
+var figure = (number) => number.toLocaleString();
+var tokenCount = (count) => count === 1 ? t`1 token` : t`${figure(count)} tokens`;
+var entryCount = (count) => count === 1 ? t`1 entry` : t`${figure(count)} entries`;
 var roleName = (role) => ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
 function positionName({ position, depth, role, outlet }) {
   switch (position) {
@@ -3503,7 +3627,7 @@ function positionName({ position, depth, role, outlet }) {
       return t`Unknown position`;
   }
 }
-var changeName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`Removed`, moved: t`Moved` })[change];
+var changeName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
 function bookName({ world, attachedTo }) {
   const link = {
     global: t`global`,
@@ -3794,7 +3918,7 @@ var Simulator = class {
 };
 
 // src/activation/advice.ts
-var MARGIN = 0.1;
+var [COUNTED, GUESSED] = [0.01, 0.12];
 var [PER_ENTRY, PER_SCAN] = [1, 12];
 var REACHES = ["own", "other", "global"];
 var Advisor = class {
@@ -3814,7 +3938,7 @@ var Advisor = class {
     const needsKey = entry.keys.length && !entry.constant && !entry.decorators.includes("@@activate");
     if (needsKey && hint !== "broken-regex" && !entry.keys.some((each) => simulator.finder.mayBeAnywhere(each)))
       return void 0;
-    const tokensOf2 = estimator(counts);
+    const tokensOf = estimator(counts);
     const play = (remedies, assumed, slack = 0) => {
       const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
       const player = remedies.some(({ rewrites }) => rewrites) ? new Simulator(changed) : simulator;
@@ -3822,8 +3946,9 @@ var Advisor = class {
         () => player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed)
       );
     };
-    const large = (text) => tokensOf2(text) * (1 + MARGIN) + PER_ENTRY;
-    const small = (text) => tokensOf2(text) * (1 - MARGIN);
+    const margin = (text) => counts.has(text) ? COUNTED : GUESSED;
+    const large = (text) => tokensOf(text) * (1 + margin(text)) + PER_ENTRY;
+    const small = (text) => tokensOf(text) * (1 - margin(text));
     const works = (remedies) => ["none", "all", "as-before"].every(
       (luck) => play(remedies, { luck, unlucky: key, tokensOf: large }, PER_SCAN)?.admitted.has(key) && play(remedies, { luck, unlucky: key, tokensOf: small })?.admitted.has(key)
     );
@@ -3837,15 +3962,15 @@ var Advisor = class {
       hint
     ).find(works);
     if (!fixes) return void 0;
-    const likely = { luck: "as-before", tokensOf: (text) => tokensOf2(text) + PER_ENTRY };
+    const likely = { luck: "as-before", tokensOf: (text) => tokensOf(text) + PER_ENTRY };
     const [before2, after2] = [play([], likely), play(fixes, likely)];
     const others = (keys = []) => [...keys].filter((each) => each !== key);
-    const dropped = (scan) => others(scan?.fired).length - others(scan?.admitted).length;
+    const dropped2 = (scan) => others(scan?.fired).length - others(scan?.admitted).length;
     return {
       fixes: fixes.map(({ fix }) => fix),
       isGlobal: fixes.some(({ reach }) => reach === "global"),
       letsIn: others(after2?.fired).filter((each) => !before2?.fired.has(each)).length,
-      drops: Math.max(0, dropped(after2) - dropped(before2))
+      drops: Math.max(0, dropped2(after2) - dropped2(before2))
     };
   }
 };
@@ -3971,12 +4096,96 @@ function adviceFrom(record, counted, retry) {
 
 // src/activation/recursion.ts
 var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
+var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
 function sourcesOf(trigger, triggerOf2) {
   const chain = /* @__PURE__ */ new Map();
   for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
     chain.set(keyOf(link), link);
   }
   return [...chain.values()];
+}
+var FLOOD = 10;
+function gatewaysOf(brought, all) {
+  const known = new Map(all.map((entry) => [keyOf(entry), entry]));
+  const counts = /* @__PURE__ */ new Map();
+  for (const { trigger } of brought) {
+    const first = sourcesOf(trigger, (entry) => known.get(keyOf(entry))?.trigger).at(-1);
+    const gateway = first && known.get(keyOf(first));
+    if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
+  }
+  return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
+}
+
+// src/ui/inspector/causes.ts
+var causes = (through) => ({
+  budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
+  room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
+  place: { title: t`Dropped: no place in the prompt`, opensAt: 3, isAmiss: true },
+  dropped: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
+  unclear: { title: t`Can't tell`, opensAt: 3 },
+  sent: { title: through, opensAt: LONGEST_UNSORTED },
+  keyed: { title: t`${through}: by a key`, opensAt: 4 },
+  forced: { title: t`${through}: sticky or forced`, opensAt: 0 },
+  constant: { title: t`${through}: constant`, opensAt: 0 },
+  recursion: { title: t`${through}: by recursion`, opensAt: 0 },
+  roll: { title: t`Lost their roll`, opensAt: 0 },
+  empty: { title: t`No text to send`, opensAt: 0 },
+  gone: { title: t`No longer activated`, opensAt: 3 },
+  near: { title: t`Near misses`, opensAt: 3 },
+  filter: { title: t`Stopped by their Optional Filter`, opensAt: 2 },
+  group: { title: t`Lost in an Inclusion Group`, opensAt: 2 },
+  waiting: { title: t`On cooldown, or delayed`, opensAt: 2 },
+  "cut-off": { title: t`Recursion ended before them`, opensAt: 0 },
+  blocked: { title: t`Blocked for other causes`, opensAt: 2 },
+  member: { title: t`In another member's book`, opensAt: 0 },
+  rest: { title: t`The rest, which did not activate`, opensAt: 0 }
+});
+var LONGEST_UNSORTED = 8;
+function causeOfActive(entry, through) {
+  if (entry.sent === null) return "unclear";
+  switch (entry.reason) {
+    case null:
+      if (through <= LONGEST_UNSORTED) return "sent";
+      if (entry.trigger.kind === "key") return cameByRecursion(entry) ? "recursion" : "keyed";
+      return entry.trigger.kind === "constant" ? "constant" : "forced";
+    case "budget":
+    case "empty":
+      return entry.reason;
+    case "probability":
+      return "roll";
+    case "context-full":
+      return "room";
+    case "same-uid":
+    case "removed-by-extension":
+    case "unknown":
+      return "dropped";
+    default:
+      return "place";
+  }
+}
+function causeOfInactive(entry) {
+  switch (entry.reason) {
+    case "no-match":
+      if (entry.hint === "no-recursion")
+        return entry.cause === "budget" || entry.cause === "step-limit" ? "cut-off" : "rest";
+      if (entry.hint === "too-deep") return entry.inLongerWord ? "near" : "rest";
+      return entry.hint ? "near" : "rest";
+    case "secondary-keys":
+      return "filter";
+    case "group":
+      return "group";
+    case "delay":
+    case "cooldown":
+      return "waiting";
+    case "disabled":
+      return "rest";
+    case "no-keys":
+      return entry.vectorized ? "rest" : "blocked";
+    case "waits-for-recursion":
+      return entry.cause === "no-key" ? "rest" : "blocked";
+    default:
+      return "blocked";
+  }
 }
 
 // src/ui/wording/why-active.ts
@@ -4114,10 +4323,10 @@ function whyNoMatch(miss, naming) {
       ]
     ];
   }
-  const line = (found, causes) => [
+  const line = (found, causes2) => [
     `${t`Key "${found.key}" is in ${sourceName(found, naming)}`}: `,
     ...excerptOf(found),
-    ` ${causes.join(" ")}`
+    ` ${causes2.join(" ")}`
   ];
   const nearer = miss.hint === "too-deep" && miss.inLongerWord;
   return [
@@ -4255,8 +4464,8 @@ function whyNoRoom({ cause, position }) {
 }
 
 // src/ui/inspector/row.ts
-function entryRow({ entry, badges, isConstant = false, lines, advice }, nameBook, open) {
-  const { world, content, keys = [], tokens } = entry;
+function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, nameBook, open) {
+  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
   const use = element("span", {});
   const fact = (text) => !!text && element("span", {}, text);
   const summary = element(
@@ -4276,210 +4485,191 @@ function entryRow({ entry, badges, isConstant = false, lines, advice }, nameBook
     ),
     ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
   );
-  const node = element(
-    "details",
-    { className: "lore-row" },
-    summary,
-    keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
-    content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
-    hasBook(world) && button(t`Open in its book`, () => open(entry))
-  );
-  const advise = async () => {
-    const text = await advice?.();
+  async function advise() {
+    node.setAttribute("aria-busy", "true");
+    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
     if (text) summary.after(element("p", { className: "lore-advice" }, text));
-  };
-  node.addEventListener("toggle", () => void advise(), { once: true });
-  let words;
+  }
+  const node = fold("lore-row", summary, () => {
+    void advise().catch(warnOfError);
+    return [
+      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
+      secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
+      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
+      hasBook(world) && button(t`Open in its book`, () => open(entry))
+    ];
+  });
+  node.dataset.place = keyOf(entry);
+  const searched = lazily(
+    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
+      (text) => text.toLowerCase()
+    )
+  );
   return {
     node,
-    key: keyOf(entry),
-    size: tokens ?? content.length,
-    matches: (query) => (words ??= [summary.textContent, world, ...keys, content].join("\n").toLowerCase()).includes(query),
+    entry,
+    cause,
+    find: (query) => searched().findIndex((text) => text.includes(query)),
     showUse(sent, requests) {
       use.textContent = t`sent in ${sent} of ${requests}`;
-      use.title = t`Of the requests that are kept for this chat`;
+      use.title = t`Of this chat's latest requests that got a reply`;
     }
   };
 }
 
-// src/ui/inspector/sections.ts
-function section(title, rows, state, { folded = false, inner } = {}) {
-  const size = rows.length + (inner?.size ?? 0);
-  const heading = element("summary", {});
-  const list = element("div", {});
-  const node = element("details", { className: "lore-section" }, heading, list, inner?.node);
-  let sorted;
-  heading.addEventListener("click", () => state.open.set(title, !node.open));
-  function update() {
-    const { query, bySize } = state;
-    if (sorted !== bySize)
-      for (const row of bySize ? rows.toSorted((a, b) => b.size - a.size) : rows) list.append(row.node);
-    sorted = bySize;
-    for (const row of rows) row.node.hidden = !!query && !row.matches(query);
-    const found = rows.filter((row) => !row.node.hidden).length + (inner?.update() ?? 0);
-    heading.textContent = `${title} (${query ? t`${found} of ${size}` : size})`;
-    node.hidden = !found;
-    node.open = !!query || (state.open.get(title) ?? !folded);
-    return found;
-  }
-  return { node, update, size };
+// src/ui/inspector/rows.ts
+function rowsOf({ result, texts, advise, triedMessage }, open) {
+  const byKey = (list) => new Map(list.map((entry) => [keyOf(entry), entry]));
+  const active = result.entries;
+  const request = "outcome" in result ? result : void 0;
+  const [inBooks, activated] = [byKey(texts), byKey(active)];
+  const listed = byKey([...active, ...result.inactive]);
+  const naming = {
+    title(ref) {
+      const entry = listed.get(keyOf(ref));
+      return entry ? titleOf(entry) : String(ref.uid);
+    },
+    triedMessage
+  };
+  const through = active.filter(({ reason }) => !reason).length;
+  const activeRows = active.map((found) => {
+    const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
+    const [cause, cure = ""] = whyNotSent(entry, !!request?.wrapped);
+    const lostInScan = entry.reason === "budget" || entry.reason === "probability";
+    return {
+      entry,
+      cause: causeOfActive(entry, through),
+      badges: [entry.change, entry.moved && "moved"].filter((badge) => !!badge),
+      isConstant: entry.trigger.kind === "constant",
+      lines: [...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger), [cause]],
+      advice: async () => lostInScan ? advise(entry, naming) : cure
+    };
+  });
+  const removed = request?.removed ?? [];
+  const stillThere = byKey(
+    removed.filter((entry) => !activated.has(keyOf(entry)) && isSameEntry(entry, inBooks.get(keyOf(entry))))
+  );
+  const inactiveRows = result.inactive.map((found) => {
+    const entry = { content: "", ...inBooks.get(keyOf(found)), ...found };
+    return {
+      entry,
+      cause: stillThere.has(keyOf(entry)) ? "gone" : causeOfInactive(found),
+      badges: [],
+      lines: whyInactive(found, naming),
+      advice: () => advise(entry, naming)
+    };
+  });
+  const goneRows = removed.filter((entry) => !stillThere.has(keyOf(entry))).map((entry) => ({
+    entry,
+    cause: entry.member ? "member" : "gone",
+    advice: () => Promise.resolve(""),
+    badges: [],
+    lines: [
+      [
+        entry.member ? t`It is in a book of ${entry.member}, which is scanned on their turn.` : t`It is in none of the books that were scanned.`
+      ]
+    ]
+  }));
+  const all = [...activeRows, ...inactiveRows, ...goneRows];
+  const nameBook = new Set(all.map(({ entry }) => entry.world)).size > 1;
+  return all.map((content) => entryRow(content, nameBook, open));
 }
 
-// src/ui/inspector/entry-list.ts
-var LONGEST_OPEN = 30;
-function entryList(report, scan, state, open, advise) {
-  const active = report.entries;
-  const removed = new Map(("removed" in report ? report.removed : []).map((entry) => [keyOf(entry), entry]));
-  const listed = new Map([...active, ...report.inactive].map((entry) => [keyOf(entry), entry]));
-  const inBooks = new Map([...scan.entries, ...scan.removed].map(({ lore }) => [keyOf(lore), lore]));
-  const triggers = new Map(active.map((entry) => [keyOf(entry), entry.trigger]));
-  const nameBook = new Set([...listed.values(), ...removed.values()].map(({ world }) => world)).size > 1;
-  const titles = (ref) => {
-    const entry = listed.get(keyOf(ref));
-    return entry ? titleOf(entry) : String(ref.uid);
-  };
-  const triggerOf2 = (ref) => triggers.get(keyOf(ref));
-  const rows = [];
-  const row = (content) => {
-    const made = entryRow(content, nameBook, open);
-    rows.push(made);
-    return made;
-  };
-  const activeRows = (fits) => active.filter(fits).map((entry) => {
-    const badges = [entry.change, entry.moved && "moved"].filter((badge) => !!badge);
-    const isConstant = entry.trigger.kind === "constant";
-    const why = whyActive(entry, { title: titles }, triggerOf2);
-    const [cause, cure] = whyNotSent(entry, "wrapped" in report && report.wrapped);
-    const lostInScan = entry.reason === "budget" || entry.reason === "probability";
-    const advice = async () => lostInScan ? advise(entry, { title: titles }) : cure ?? "";
-    return row({ entry, badges, isConstant, lines: [...why, [cause]], advice });
-  });
-  const inactiveRows = (notable) => report.inactive.filter(
-    (entry) => ((entry.reason === "no-match" ? !!entry.hint : entry.reason !== "disabled") || removed.has(keyOf(entry))) === notable
-  ).map(
-    (entry) => row({
-      entry: { content: "", ...inBooks.get(keyOf(entry)), ...entry },
-      badges: removed.has(keyOf(entry)) ? ["removed"] : [],
-      lines: whyInactive(entry, { title: titles }),
-      advice: () => advise({ content: "", ...inBooks.get(keyOf(entry)), ...entry }, { title: titles })
-    })
-  );
-  const gone = [...removed.values()].filter((entry) => !listed.has(keyOf(entry))).map((entry) => row({ entry, badges: ["removed"], lines: [[t`It is no longer in any scanned book.`]] }));
-  const isRequest = "outcome" in report;
-  const through = activeRows(({ reason }) => reason === null);
-  const near = [...inactiveRows(true), ...gone];
-  const sections = [
-    section(
-      isRequest ? t`Not sent` : t`Would be left out`,
-      activeRows(({ reason, sent }) => !!reason && sent !== null),
-      state
-    ),
-    section(
-      t`Can't tell`,
-      activeRows(({ sent }) => sent === null),
-      state
-    ),
-    section(isRequest ? t`Sent` : t`Would activate`, through, state, {
-      folded: through.length > LONGEST_OPEN
-    }),
-    section(t`Did not activate`, near, state, {
-      inner: section(t`No key in sight, or switched off`, inactiveRows(false), state, { folded: true })
-    })
-  ];
-  const nothingFound = element("p", {}, t`No entry of the scanned books matches your search.`);
-  const books = report.books.length ? t`Books scanned: ${report.books.map(bookName).join(", ")}. Any other book is empty, or not linked to this chat.` : t`No book was scanned. Link one to the character, the chat or the persona, or select it under World Info.`;
-  const update = () => {
-    const found = sections.reduce((sum, each) => sum + each.update(), 0);
-    nothingFound.hidden = found > 0 || !state.query;
-  };
-  update();
-  const footer = element("p", { className: "lore-aside" }, books);
-  return {
-    node: element("div", {}, ...sections.map(({ node }) => node), nothingFound, footer),
-    rows,
-    update
-  };
+// src/ui/wording/headline.ts
+function troublesIn(result) {
+  const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
+  const culprit = unreadable && result.inactive.find((entry) => keyOf(entry) === keyOf(unreadable.entry));
+  if (culprit)
+    return [
+      t`SillyTavern scanned no entry at all, because the content of "${shortTitle(culprit)}" is not stored as text.`
+    ];
+  const causes2 = [constantsFill(result), flood(result)].filter((line) => line !== false);
+  const cause = causes2.length ? causes2 : [whereItRanOut(result)];
+  return [...cause, dropped(result)].filter((line) => line !== false);
 }
-function listTools(state, onChange) {
-  const label = t`Search titles, keys and text`;
-  const search = element("input", {
-    type: "search",
-    className: "text_pole",
-    placeholder: label,
-    ariaLabel: label
-  });
-  const order = element(
-    "select",
-    { className: "text_pole", ariaLabel: t`Sort` },
-    new Option(t`Request order`),
-    new Option(t`Largest first`)
-  );
-  search.addEventListener("input", () => {
-    state.query = search.value.trim().toLowerCase();
-    onChange();
-  });
-  order.addEventListener("change", () => {
-    state.bySize = order.selectedIndex === 1;
-    onChange();
-  });
-  return [search, order];
+function constantsFill({ budget, budgetUse }) {
+  if (!budget || !budgetUse || budgetUse.constant <= budget / 2) return false;
+  return t`Constant entries take ${figure(budgetUse.constant)} of the budget's ${figure(budget)} tokens.`;
+}
+function flood(result) {
+  const entries = result.entries;
+  const brought = entries.filter(cameByRecursion);
+  const [main] = gatewaysOf(brought, entries);
+  if (!main || brought.length <= FLOOD || brought.length <= entries.length / 2) return false;
+  const [share, title] = [
+    t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`,
+    shortTitle(main.entry)
+  ];
+  return main.count > brought.length / 2 ? t`${share}, most of them through "${title}".` : t`${share}, ${main.count} of them through "${title}".`;
+}
+function dropped(result) {
+  const count = result.entries.filter(wasDropped).length;
+  if (!("outcome" in result)) return count > 0 && t`${entryCount(count)} would fire and be dropped.`;
+  return count > 0 && (count === 1 ? t`1 entry that fired was dropped.` : t`${figure(count)} entries that fired were dropped.`);
+}
+function whereItRanOut({ budget, budgetUse, entries }) {
+  const stop = budgetUse?.stoppedAt;
+  const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
+  if (!budget || !stop || !entry) return false;
+  const [title, needs, left] = [shortTitle(entry), tokenCount(stop.tokens), budget - budgetUse.used];
+  const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left))} of the budget's ${figure(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure(budget)}.`;
+  return entries.filter(({ reason }) => reason === "budget").length > 1 ? `${misfit} ${t`It shut out all that came after it.`}` : misfit;
+}
+function describeSent(result, isAlone) {
+  const entries = result.entries;
+  const through = entries.filter(({ reason }) => !reason);
+  const unclear = entries.filter(({ sent: sent2 }) => sent2 === null).length;
+  const isCounted = through.length > 0 && through.every(({ tokens }) => tokens !== null);
+  const size = isCounted ? ` (${tokenCount(through.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0))})` : "";
+  if (!("outcome" in result)) return t`${entryCount(through.length)} would activate${size}.`;
+  if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
+  if (unclear)
+    return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
+  const sent = t`${figure(through.length)} of ${figure(entries.length)} entries sent${size}.`;
+  return isAlone && result.outcome !== "failed" ? `${t`Nothing is amiss:`} ${sent}` : sent;
 }
 
 // src/ui/inspector/summary.ts
-function tokensOf(entries) {
-  return entries.reduce(
-    (sum, { tokens }) => sum === null || tokens === null ? null : sum + tokens,
-    0
-  );
-}
-function summaryOf(report) {
-  const notice = (text) => !!text && element("p", { className: "lore-notice" }, text);
-  const cache = describeCache(report);
+function summaryOf(result) {
+  const paragraph = (className, text) => !!text && element("p", { className }, text);
+  const troubles = troublesIn(result);
+  const request = "outcome" in result ? result : void 0;
+  const ranOut = whereItRanOut(result);
   return element(
     "div",
     { className: "lore-summary" },
-    notice(
-      report.outcome === "failed" && t`This request failed: it left the page, but no whole reply came back.`
+    paragraph(
+      "lore-notice",
+      request?.outcome === "failed" && t`This request failed: it left the page, but no whole reply came back.`
     ),
-    notice(report.outcome === "stopped" && t`This request was stopped after it had left the page.`),
-    notice(
-      report.overlapped && t`Two scans overlapped, as when you swipe right after a reply. The note, outlets and depth entries may come from the other scan. The list shows what the request really held.`
+    paragraph("lore-headline lore-amiss", troubles.join(" ")),
+    paragraph(troubles.length ? "" : "lore-headline", describeSent(result, !troubles.length)),
+    budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ""),
+    paragraph(
+      "lore-aside",
+      request?.outcome === "stopped" && t`This request was stopped after it had left the page.`
     ),
-    element("p", {}, describeSent(report)),
-    budgetBar(report),
-    cache && element("p", { className: "lore-aside" }, cache)
+    paragraph(
+      "lore-aside",
+      !!request?.overlapped && t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`
+    )
   );
 }
-function describeSent({ entries }) {
-  if (!entries.length) return t`No entry activated.`;
-  const sent = entries.filter((entry) => entry.sent);
-  const unclear = entries.filter((entry) => entry.sent === null).length;
-  const tokens = sent.length > 0 && tokensOf(sent);
-  const share = unclear ? t`${sent.length} sent, ${entries.length - sent.length - unclear} not sent, and ${unclear} where the request can't tell.` : t`${sent.length} of ${entries.length} entries sent.`;
-  return tokens ? `${share} ${t`They take ${tokenCount(tokens)}.`}` : share;
-}
-function budgetBar({ entries, budget }) {
-  const admitted = entries.filter(({ reason }) => reason !== "budget" && reason !== "probability");
-  const counted = admitted.filter(({ ignoresBudget }) => !ignoresBudget);
-  const used = tokensOf(counted);
-  const constant = tokensOf(counted.filter(({ trigger }) => trigger.kind === "constant"));
-  const beyond = tokensOf(admitted.filter(({ ignoresBudget }) => ignoresBudget));
-  if (!budget || used === null || constant === null) return void 0;
+function budgetBar({ budget, budgetUse }, ranOut) {
+  if (!budget || !budgetUse) return void 0;
+  const { used, constant, stoppedAt } = budgetUse;
   const part = (className, tokens) => {
     const node = element("span", { className });
     node.style.width = `${100 * tokens / Math.max(budget, used)}%`;
     return node;
   };
-  const figures = [
-    t`Budget: ${used} of ${budget} tokens used, ${constant} of them by constant entries.`,
-    beyond ? t`Another ${beyond} ignore the budget.` : ""
-  ].join(" ");
   const meter = {
     role: "meter",
     ariaValueNow: String(used),
     ariaValueMax: String(budget),
     ariaLabel: t`Budget`
   };
+  const figures = t`Budget: ${figure(used)} of ${figure(budget)} tokens used, ${figure(constant)} of them by constant entries.`;
   return element(
     "div",
     {},
@@ -4487,10 +4677,14 @@ function budgetBar({ entries, budget }) {
       "div",
       { className: "lore-budget", ...meter },
       part("lore-constant", constant),
-      part("", used - constant)
+      part("", used - constant),
+      stoppedAt && part("lore-misfit", Math.max(0, budget - used))
     ),
-    element("p", { className: "lore-aside" }, figures)
+    element("p", { className: "lore-aside" }, stoppedAt ? ranOut : figures)
   );
+}
+function describeBooks({ books }) {
+  return books.length ? t`Books scanned: ${books.map(bookName).join(", ")}. Any other book is empty, or not linked to this chat.` : t`No book was scanned. Link one to the character, the chat or the persona, or select it under World Info.`;
 }
 function describeCache({ entries, removed, sharedPrefix }) {
   if (!sharedPrefix) return "";
@@ -4500,7 +4694,10 @@ function describeCache({ entries, removed, sharedPrefix }) {
     [count("added"), (number) => t`${number} added`],
     [count("changed"), (number) => t`${number} changed`],
     [entries.filter((entry) => entry.moved).length, (number) => t`${number} moved`],
-    [count("removed") + removed.length, (number) => t`${number} removed`]
+    [
+      count("removed") + removed.filter(({ member }) => !member).length,
+      (number) => t`${number} no longer sent`
+    ]
   ];
   const changes = counts.flatMap(([number, say]) => number ? [say(number)] : []).join(", ");
   const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
@@ -4511,82 +4708,177 @@ function describeCache({ entries, removed, sharedPrefix }) {
   ].filter(Boolean).join(" ");
 }
 
+// src/ui/inspector/result-view.ts
+var MOST_OPEN = 9;
+var ResultView = class {
+  /** `extra` goes at the end of the folded part below the list. */
+  constructor(open, extra) {
+    this.open = open;
+    const label = t`Search titles, keys and text`;
+    this.search = element("input", {
+      type: "search",
+      className: "text_pole",
+      placeholder: t`Search entries`,
+      ariaLabel: label
+    });
+    this.order = element(
+      "select",
+      { className: "text_pole", ariaLabel: t`Sort` },
+      element("option", {}, t`In order`),
+      element("option", {}, t`Largest first`)
+    );
+    this.search.addEventListener("input", () => this.drawList());
+    this.order.addEventListener("change", () => this.drawList());
+    this.node = element(
+      "div",
+      {},
+      this.summary,
+      element("div", { className: "lore-tools" }, this.search, this.order),
+      this.list,
+      element(
+        "details",
+        { className: "lore-section lore-about" },
+        element("summary", {}, t`Books and details`),
+        this.about,
+        extra
+      )
+    );
+  }
+  open;
+  node;
+  rows = [];
+  through = "";
+  summary = element("div", {});
+  list = element("div", {});
+  about = element("div", {});
+  search;
+  order;
+  /** By a group's title, where the user has opened or folded it. */
+  chosen = /* @__PURE__ */ new Map();
+  get isBeingRead() {
+    return this.rows.some(({ node }) => node.open);
+  }
+  /** `notes` follow the list of books. With `isSame`, the rows that were open stay so. */
+  show(shown2, notes, isSame) {
+    keepingFocus(this.node, () => {
+      const opened = new Set(
+        this.rows.filter(({ node }) => isSame && node.open).map(({ entry }) => keyOf(entry))
+      );
+      this.through = "outcome" in shown2.result ? t`Sent` : t`Would activate`;
+      this.rows = rowsOf(shown2, this.open);
+      for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
+      this.summary.replaceChildren(summaryOf(shown2.result));
+      const paragraphs = [describeBooks(shown2.result), ...notes].filter(Boolean);
+      this.about.replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
+      this.drawList();
+    });
+  }
+  drawList() {
+    const query = this.search.value.trim().toLowerCase();
+    const sizeOf = ({ entry }) => entry.tokens ?? entry.content.length;
+    const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf(b) - sizeOf(a)) : this.rows;
+    const groups = query ? this.found(rows, query) : this.byCause(rows);
+    this.list.replaceChildren(
+      ...groups,
+      groups.length || !query ? "" : element("p", {}, t`No entry of the scanned books matches your search.`)
+    );
+  }
+  found(rows, query) {
+    return [t`Found in titles`, t`Found in keys`, t`Found in text`].flatMap(
+      (title, rank) => this.group(
+        { title },
+        rows.filter((row) => row.find(query) === rank),
+        true
+      )
+    );
+  }
+  byCause(rows) {
+    let room = MOST_OPEN;
+    return Object.entries(causes(this.through)).flatMap(([cause, group]) => {
+      const own = rows.filter((row) => row.cause === cause);
+      const fits = own.length <= Math.min(room, group.opensAt);
+      if (fits) room -= own.length;
+      return this.group(group, own, this.chosen.get(group.title) ?? fits);
+    });
+  }
+  group({ title, isAmiss }, rows, open) {
+    if (!rows.length) return [];
+    const heading = element(
+      "summary",
+      { className: isAmiss ? "lore-amiss" : "" },
+      `${title} (${figure(rows.length)})`
+    );
+    const node = element(
+      "details",
+      { className: "lore-section", open },
+      heading,
+      ...rows.map((row) => row.node)
+    );
+    node.dataset.place = title;
+    heading.addEventListener("click", () => this.chosen.set(title, !node.open));
+    return [node];
+  }
+};
+
 // src/ui/inspector/requests-view.ts
 var nextTask = () => new Promise((resolve) => setTimeout(resolve));
 function requestsView(open, closed) {
-  const state = { query: "", bySize: false, open: /* @__PURE__ */ new Map() };
   let requests = [];
   let shown2;
-  let list;
   let picked = false;
   const picker = element("select", { className: "text_pole lore-picker", ariaLabel: t`Request` });
   const newer = button(t`Show the new request`, () => show(lastRequest()));
-  const [summary, entries, empty] = [element("div", {}), element("div", {}), element("p", {})];
-  const tools = element(
-    "div",
-    { className: "lore-tools" },
-    ...listTools(state, () => list?.update()),
-    copyButton(() => shown2)
-  );
-  const whole = element(
-    "div",
-    {},
-    element("div", { className: "lore-tools" }, picker, newer),
-    summary,
-    tools,
-    entries
-  );
+  const [view, empty] = [
+    new ResultView(
+      open,
+      copyButton(() => shown2)
+    ),
+    element("p", {})
+  ];
+  const whole = element("div", {}, element("div", { className: "lore-tools" }, picker, newer), view.node);
   picker.addEventListener("change", () => {
     show(requests[picker.selectedIndex]);
     picked = shown2 !== lastRequest();
   });
-  function draw(request, report) {
-    const opened = new Set(list?.rows.filter(({ node }) => node.open).map(({ key }) => key));
-    const { scan } = request.record();
-    const advise = adviceFrom(
-      () => Promise.resolve(scan),
-      report.entries,
-      request === lastRequest() ? "regenerate" : "past"
-    );
-    list = entryList(report, scan, state, open, advise);
-    for (const { node, key } of list.rows) node.open = opened.has(key);
-    summary.replaceChildren(summaryOf(report));
-    entries.replaceChildren(list.node);
-    void showUse(list);
+  function draw(request, isSame) {
+    const [result, { texts }] = [request.reportSoFar(), request.analysis()];
+    const canRedo = request === lastRequest() && ["normal", "swipe", "regenerate"].includes(result.type);
+    const generationType = canRedo && !getContext().groupId ? "regenerate" : canRedo ? "normal" : result.type;
+    const record = () => Promise.resolve({ ...request.record().scan, generationType });
+    const advise = adviceFrom(record, result.entries, canRedo ? "regenerate" : "past");
+    view.show({ result, texts, advise }, [describeCache(result)], isSame);
+    void showUse(view.rows);
   }
   function show(request) {
-    [shown2, list, picked, newer.hidden] = [request, void 0, false, true];
+    [shown2, picked, newer.hidden] = [request, false, true];
     [whole.hidden, empty.hidden] = [!request, !!request];
     empty.textContent = request ? "" : whyEmpty2();
     if (!request) return;
     picker.selectedIndex = requests.indexOf(request);
-    const report = request.reportSoFar();
-    const wasCounted = report.entries.every(({ tokens }) => tokens !== null);
-    draw(request, report);
-    if (!wasCounted)
-      void request.report().then(() => shown2 === request && draw(request, request.reportSoFar()));
+    draw(request, false);
+    if (!request.analysis().findings.budgetUse)
+      void request.report().then(() => shown2 === request && draw(request, true));
   }
   async function showUse(drawn) {
     const [all, counts] = [requests, /* @__PURE__ */ new Map()];
     if (all.length < 2) return;
     for (const request of all) {
       await nextTask();
-      if (list !== drawn || closed.aborted) return;
+      if (view.rows !== drawn || closed.aborted) return;
       for (const key of request.sentKeys()) counts.set(key, (counts.get(key) ?? 0) + 1);
     }
-    for (const row of drawn.rows) row.showUse(counts.get(row.key) ?? 0, all.length);
+    for (const row of drawn) row.showUse(counts.get(keyOf(row.entry)) ?? 0, all.length);
   }
   function refresh() {
     const [before2, latest] = [requests, lastRequest()];
     requests = keptRequests();
     picker.replaceChildren(...requests.map(({ facts }) => new Option(requestName(facts))));
     const isNew = !!latest && !before2.includes(latest);
-    const isReading = picked || !!list?.rows.some(({ node }) => node.open);
+    const isReading = picked || view.isBeingRead;
     if (!shown2 || !requests.includes(shown2) || isNew && !isReading) return show(latest ?? requests[0]);
     picker.selectedIndex = requests.indexOf(shown2);
     newer.hidden &&= !isNew;
-    summary.replaceChildren(summaryOf(shown2.reportSoFar()));
-    if (list) void showUse(list);
+    draw(shown2, true);
   }
   closed.addEventListener(
     "abort",
@@ -4612,8 +4904,8 @@ function copyButton(shown2) {
 
 // src/ui/inspector/trial-view.ts
 function trialView(open) {
-  const state = { query: "", bySize: false, open: /* @__PURE__ */ new Map() };
-  let list;
+  const view = new ResultView(open);
+  view.node.hidden = true;
   const label = t`A message to try`;
   const message = element("textarea", {
     className: "text_pole",
@@ -4621,30 +4913,17 @@ function trialView(open) {
     placeholder: label,
     ariaLabel: label
   });
-  const tools = element(
-    "div",
-    { className: "lore-tools", hidden: true },
-    ...listTools(state, () => list?.update())
-  );
-  const [verdict2, entries] = [element("p", { role: "status" }), element("div", {})];
+  const problem = element("p", { role: "status" });
   async function run2() {
     try {
       const { trial, record } = await runTrial(message.value);
-      const count = trial.entries.filter(({ reason }) => !reason).length;
-      verdict2.textContent = count === 1 ? t`1 entry would activate.` : t`${count} entries would activate.`;
-      list = entryList(
-        trial,
-        record,
-        state,
-        open,
-        adviceFrom(() => Promise.resolve(record), [], "try")
-      );
+      const advise = adviceFrom(() => Promise.resolve(record), trial.entries, "try");
+      view.show({ result: trial, texts: analysisOf(trial, record).texts, advise }, [], true);
+      problem.textContent = "";
     } catch (error) {
-      verdict2.textContent = error instanceof Error ? error.message : String(error);
-      list = void 0;
+      problem.textContent = error instanceof Error ? error.message : String(error);
     }
-    tools.hidden = !list;
-    entries.replaceChildren(list?.node ?? "");
+    view.node.hidden = !!problem.textContent;
   }
   message.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -4658,9 +4937,8 @@ function trialView(open) {
     {},
     element("div", { className: "lore-tools" }, message, button(t`Try it`, run2)),
     element("p", { className: "lore-aside" }, limits),
-    verdict2,
-    tools,
-    entries
+    problem,
+    view.node
   );
 }
 
@@ -4680,13 +4958,14 @@ function inspect() {
     pages[chosen]?.view.querySelector("textarea")?.focus();
   }
   turnTo(0);
-  const header = element(
-    "div",
-    { className: "lore-tools" },
-    element("h3", {}, t`Lore inspector`),
-    element("div", { className: "lore-tools" }, ...pages.map(({ tab }) => tab))
-  );
-  const properties = { className: "lorebook-inspector", tabIndex: -1, autofocus: true };
+  const header = element("div", { className: "lore-tools lore-tabs" }, ...pages.map(({ tab }) => tab));
+  const properties = {
+    className: "lorebook-inspector",
+    role: "region",
+    ariaLabel: t`Lore inspector`,
+    tabIndex: -1,
+    autofocus: true
+  };
   const popup = showPopup(element("div", properties, header, ...pages.map(({ view }) => view)));
   void popup.closed.finally(() => closing.abort());
 }

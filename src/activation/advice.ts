@@ -20,7 +20,8 @@ export interface Advice {
 /** Texts whose tokens have been counted. Any other is guessed from these, by its length. */
 export type Counts = Map<string, number>;
 
-const MARGIN = 0.1;
+/** How far off a count may be once the text is joined to others, and how far a guess. */
+const [COUNTED, GUESSED] = [0.01, 0.12];
 /** SillyTavern counts a newline with each entry, and in chat completion the frame of a message with each pass. */
 const [PER_ENTRY, PER_SCAN] = [1, 12];
 const REACHES = ['own', 'other', 'global'];
@@ -55,8 +56,9 @@ export class Advisor {
         player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed),
       );
     };
-    const large = (text: string): number => tokensOf(text) * (1 + MARGIN) + PER_ENTRY;
-    const small = (text: string): number => tokensOf(text) * (1 - MARGIN);
+    const margin = (text: string): number => (counts.has(text) ? COUNTED : GUESSED);
+    const large = (text: string): number => tokensOf(text) * (1 + margin(text)) + PER_ENTRY;
+    const small = (text: string): number => tokensOf(text) * (1 - margin(text));
     const works = (remedies: Remedy[]): boolean =>
       (['none', 'all', 'as-before'] as const).every(
         (luck) =>

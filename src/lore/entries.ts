@@ -1,3 +1,5 @@
+import { nameFor } from '../tags/wrap';
+
 /** In the order of SillyTavern's own numbers for them. */
 export const POSITIONS = [
   'before',
@@ -44,4 +46,14 @@ export interface LoreEntry extends EntryIdentity {
   role?: Role;
   outlet?: string;
   emptiedBy?: 'macros' | 'regex' | 'extension';
+}
+
+type Recognisable = Pick<LoreEntry, 'name' | 'content'> & { keys: string[] };
+
+/** SillyTavern gives a deleted entry's uid to the next new one. An edit leaves the title or the text as it was. */
+export function isSameEntry(one: Recognisable, other: Recognisable | undefined): boolean {
+  if (!other) return false;
+  const titleIsSame =
+    one.name === other.name && (one.name !== nameFor('') || String(one.keys) === String(other.keys));
+  return titleIsSame || one.content === other.content;
 }

@@ -1,12 +1,12 @@
 // What differs between a request and the one before it.
 import { isInNote, keyOf, type LoreEntry } from '../lore/entries';
-import type { Change, RequestRecord, Verdict } from './types';
+import type { Change, RemovedEntry, RequestRecord, Verdict } from './types';
 import { verdictsOn } from './verdicts';
 
 export interface Changes {
   changeOf(verdict: Verdict): Change | null;
   hasMoved(entry: LoreEntry): boolean;
-  removed: LoreEntry[];
+  removed: RemovedEntry[];
 }
 
 export const NO_CHANGES: Changes = { changeOf: () => null, hasMoved: () => false, removed: [] };
@@ -25,6 +25,12 @@ export function changesBetween(previous: RequestRecord, current: RequestRecord):
     messagesBefore(verdict, current) !== messagesBefore(before.get(keyOf(verdict)) ?? verdict, previous);
   const moved = new Set(inBoth.filter((verdict, index) => !inOrder[index] || hasSlid(verdict)).map(keyOf));
 
+  const keysBefore = new Map(previous.scan.entries.map(({ lore, keys }) => [keyOf(lore), keys]));
+  const onlyBefore = new Set(
+    previous.scan.books.filter(({ attachedTo }) => attachedTo === 'character').map(({ world }) => world),
+  );
+  for (const { world } of current.scan.books) onlyBefore.delete(world);
+
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
     changeOf(now) {
@@ -37,7 +43,20 @@ export function changesBetween(previous: RequestRecord, current: RequestRecord):
     removed: [...before.values()]
       .filter((verdict) => verdict.sent && !considered.has(keyOf(verdict)))
       .map(({ world, uid, name, position, content, depth, role, outlet }) => {
-        return { world, uid, name, position, content, depth, role, outlet };
+        const isTheirs = previous.member !== current.member && onlyBefore.has(world);
+        const keys = keysBefore.get(keyOf({ world, uid })) ?? [];
+        return {
+          world,
+          uid,
+          name,
+          position,
+          content,
+          depth,
+          role,
+          outlet,
+          keys,
+          ...(isTheirs && { member: previous.member }),
+        };
       }),
   };
 }

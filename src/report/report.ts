@@ -1,10 +1,11 @@
+import { tallyOf } from '../activation/budget';
 import { explainScan } from '../activation/explain';
 import { lossesIn } from '../activation/losses';
 import type { ScanRecord } from '../activation/record';
 import { keyOf } from '../lore/entries';
 import { changesBetween, NO_CHANGES } from './changes';
 import { sharedPrefixOf } from './shared-prefix';
-import type { Findings, RequestRecord, Trial } from './types';
+import type { Analysis, Findings, RequestRecord, Trial, Verdict } from './types';
 import { verdictsOn } from './verdicts';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
@@ -19,6 +20,7 @@ export function findingsOn(current: RequestRecord, previous: RequestRecord | und
     overlapped: current.otherScans.length > 0,
     sharedPrefix: previous ? sharedPrefixOf(previous, current, changes) : null,
     books: current.scan.books,
+    budgetUse: null,
     entries: verdicts.map((verdict) => ({
       ...verdict,
       ...explanation.activationOf(verdict),
@@ -43,7 +45,23 @@ export function trialOf(scan: ScanRecord): Trial {
     budget,
     budgetSetBy,
     books: scan.books,
-    entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry) })),
+    budgetUse: null,
+    entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry), tokens: null })),
     inactive: explanation.inactive(),
   };
 }
+
+export const analysisOf = <T>(findings: T, scan: ScanRecord): Analysis<T> => ({
+  findings,
+  texts: [...scan.entries, ...scan.removed].map(({ lore, text, keys, secondaryKeys }) => ({
+    ...lore,
+    content: text,
+    keys,
+    secondaryKeys,
+  })),
+  tally: tallyOf(scan),
+});
+
+/** It activated, and the user is likely to miss it. A lost roll and an entry with no text are as their author meant. */
+export const wasDropped = ({ reason, sent }: Pick<Verdict, 'reason'> & { sent?: boolean | null }): boolean =>
+  sent !== null && reason !== null && reason !== 'probability' && reason !== 'empty';

@@ -1,4 +1,5 @@
-import type { Book, Budget, ScanRecord } from '../activation/record';
+import type { BudgetUse, Tally } from '../activation/budget';
+import type { Book, BookEntry, Budget, ScanRecord } from '../activation/record';
 import type { Activation, InactiveEntry, Loss } from '../activation/types';
 import type { EntryRef, LoreEntry, Position } from '../lore/entries';
 import type { PromptMessage } from '../lore/prompts';
@@ -66,6 +67,8 @@ export interface PromptSetup {
 /** All that was recorded of one request. */
 export interface RequestRecord {
   wrapped: boolean;
+  /** The character whose books were scanned. */
+  member: string;
   scan: ScanRecord;
   /** What reached the builder in each scan that overlapped, and so stored its own note, outlets and depth entries. */
   otherScans: LoreEntry[][];
@@ -98,6 +101,12 @@ export interface ReportEntry extends Verdict, Activation {
   moved: boolean;
 }
 
+export interface RemovedEntry extends LoreEntry {
+  keys: string[];
+  /** In a group, the member whose book it is in, if that book was not scanned on this turn. */
+  member?: string;
+}
+
 export interface SharedPrefix {
   share: number;
   endsAt: EntryRef | null;
@@ -110,9 +119,11 @@ export interface Findings {
   /** `null` for the first request of a chat. */
   sharedPrefix: SharedPrefix | null;
   books: Book[];
+  /** `null` until it has been counted, or if there was no scan. */
+  budgetUse: BudgetUse | null;
   entries: ReportEntry[];
   /** Entries that the previous request held and that did not activate this time. */
-  removed: LoreEntry[];
+  removed: RemovedEntry[];
   inactive: InactiveEntry[];
 }
 
@@ -131,6 +142,16 @@ export interface RequestFacts extends Budget {
 export type Report = RequestFacts & Findings;
 
 /** What a message would activate. `reason` is `null` for an entry that gets through the scan. */
-export interface Trial extends Budget, Pick<Findings, 'books' | 'inactive'> {
-  entries: (LoreEntry & Activation & Pick<Verdict, 'reason' | 'cause' | 'place'>)[];
+export interface Trial extends Budget, Pick<Findings, 'books' | 'budgetUse' | 'inactive'> {
+  entries: (LoreEntry & Activation & Pick<ReportEntry, 'reason' | 'cause' | 'place' | 'tokens'>)[];
+}
+
+/** An entry as it stands in its book. */
+export type BookText = LoreEntry & Pick<BookEntry, 'keys' | 'secondaryKeys'>;
+
+/** Findings, and what else the inspector needs of a scan to show them and to count their tokens. */
+export interface Analysis<T = Findings> {
+  findings: T;
+  texts: BookText[];
+  tally: Tally;
 }

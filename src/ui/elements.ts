@@ -1,3 +1,5 @@
+import { lazily } from '../lore/lazily';
+
 type Child = Node | string | false | null | undefined;
 
 /** Builds an element. A string child becomes a text node, so nothing from a book is ever markup. */
@@ -23,4 +25,35 @@ export function button(label: string, action: () => unknown): HTMLButtonElement 
   const node = element('button', { type: 'button', className: 'menu_button' }, label);
   onPress(node, action);
   return node;
+}
+
+/** A folded part. `fill` runs once, when it is first opened. */
+export function fold(
+  className: string,
+  summary: HTMLElement,
+  fill: () => Child[],
+): HTMLDetailsElement & { unfold(): void } {
+  const node = element('details', { className }, summary);
+  const fillOnce = lazily(() => node.append(...fill().filter((child): child is Node | string => !!child)));
+  node.addEventListener('toggle', fillOnce);
+  const unfold = (): void => {
+    node.open = true;
+    fillOnce();
+  };
+  return Object.assign(node, { unfold });
+}
+
+/** Runs `redraw`, then gives the focus back to the control that stands where the focused one did, by `data-place`. */
+export function keepingFocus(root: HTMLElement, redraw: () => void): void {
+  const focused = document.activeElement;
+  const place =
+    focused && root.contains(focused) && focused.closest<HTMLElement>('[data-place]')?.dataset.place;
+  redraw();
+  if (!place || document.activeElement === focused) return;
+  const around = [...root.querySelectorAll<HTMLElement>('[data-place]')].find(
+    ({ dataset }) => dataset.place === place,
+  );
+  const control =
+    around?.querySelector<HTMLElement>(focused.localName) ?? root.closest<HTMLElement>('[tabindex]');
+  control?.focus({ preventScroll: true });
 }

@@ -26,35 +26,35 @@ const CASES = {
     [BEFORE, 'Mine.', { order: 1 }],
     { others: [rival(LONG)], ...capped(50) },
     { reason: 'budget', cause: 'order' },
-    'raise Budget Cap. Or give it the highest Order',
-    { own: { order: 999 } },
+    'by Order, the highest first.Tick its "Ignore budget". Then regenerate',
+    { own: { ignoreBudget: true } },
   ],
   'too large for the budget': [
     [BEFORE, LONG, { order: 1 }],
     { others: [rival('Small.')], ...capped(50) },
     { reason: 'budget' },
-    /raise Budget Cap\.$/,
-    capped(500),
+    'Tick its "Ignore budget"',
+    { own: { ignoreBudget: true } },
   ],
   'a small share of the context': [
     [BEFORE, LONG],
     { context: 2000, worldInfo: { world_info_budget: 1 } },
     { reason: 'budget' },
-    /raise Context %\.$/,
-    { worldInfo: { world_info_budget: 50 } },
+    'Tick its "Ignore budget"',
+    { own: { ignoreBudget: true } },
   ],
   "the character's book goes first": [
     [BEFORE, 'Mine.', { order: 9999 }],
     { otherBooks: { Card: [rival(LONG)] }, bound: { character: 'Card' }, ...capped(50) },
     { reason: 'budget', cause: 'other-book', place: 'Card' },
-    /"Card" takes its turn first\. Tick its "Ignore budget", or raise Budget Cap\.$/,
+    /"Card" takes its turn first\.Tick its "Ignore budget"/,
     { own: { ignoreBudget: true } },
   ],
   'it comes by recursion': [
     [BEFORE, 'My own words. '.repeat(6), { key: ['wolf'], order: 9999 }],
     { others: [rival('A wolf howls. '.repeat(7))], ...capped(50) },
     { reason: 'budget', cause: 'later-pass' },
-    /late in the scan.*raise Budget Cap\.$/,
+    /late in the scan.*Ignore budget/,
     { own: { ignoreBudget: true } },
   ],
   'the note is off': [
@@ -87,21 +87,21 @@ const CASES = {
   ],
   "the card's main prompt": [
     [OUTLET, 'Mine.'],
-    { cardData: { system_prompt: 'Own.' } },
+    { mode: 'chat', cardData: { system_prompt: 'Own.' } },
     { reason: 'outlet-unused', cause: 'prompt-replaced' },
-    'replaces "Main Prompt". Add {{original}}',
+    'replaces "Main Prompt".Add {{original}}',
     { cardData: { system_prompt: 'Own. {{original}}' } },
   ],
   "the outlet's prompt is off": [
     [OUTLET, 'Mine.'],
-    { promptsOff: ['main'] },
+    { mode: 'chat', promptsOff: ['main'] },
     { reason: 'outlet-unused', cause: 'prompt-off' },
     'Switch on the prompt "Main Prompt"',
     { promptsOff: [] },
   ],
   'its prompt is off': [
     [AFTER, 'Mine.'],
-    { promptsOff: ['worldInfoAfter'] },
+    { mode: 'chat', promptsOff: ['worldInfoAfter'] },
     { reason: 'slot-off' },
     'Switch on the prompt "World Info (after)"',
     { promptsOff: [] },
@@ -109,6 +109,7 @@ const CASES = {
   "a prompt's triggers": [
     [DEPTH, 'Mine.'],
     {
+      mode: 'chat',
       prepare: () => {
         const prompt = st().chatCompletionSettings.prompts.find(
           ({ identifier }) => identifier === 'chatHistory',
@@ -123,7 +124,7 @@ const CASES = {
   ],
   'the format template': [
     [BEFORE, 'Mine.'],
-    { preset: { wi_format: 'None.' } },
+    { mode: 'chat', preset: { wi_format: 'None.' } },
     { reason: 'slot-off', cause: 'format' },
     'Put {0} in',
     { preset: { wi_format: '[{0}]' } },
@@ -144,35 +145,42 @@ const CASES = {
   ],
   'no speaker': [
     [EXAMPLES_TOP, 'Mine.'],
-    {},
+    { mode: 'chat' },
     { reason: 'example-dropped' },
     'Begin a line with',
     { own: { content: '{{char}}: Mine.' } },
   ],
   'a full context cuts the note': [
     [NOTE_TOP, HUGE, { ignoreBudget: true }],
-    CROWDED,
+    { ...CROWDED, mode: 'chat' },
     { reason: 'context-full' },
-    "Author's Note was reached. Raise the context size",
+    "Author's Note was reached.Raise the context size",
     { context: 9000 },
   ],
   'a full context cuts the note in text mode': [
     [NOTE_TOP, HUGE, { ignoreBudget: true }],
-    { ...CROWDED, mode: 'text' },
+    CROWDED,
     { reason: 'context-full' },
     'Raise the context size',
     { context: 9000 },
   ],
   'a full context cuts its depth': [
     [DEPTH, 'Mine.', { depth: 40 }],
-    CROWDED,
+    { ...CROWDED, mode: 'chat' },
     { reason: 'context-full' },
     'Raise the context size',
     { context: 9000 },
   ],
+  'a long chat pushes an example out': [
+    [EXAMPLES_TOP, `{{char}}: ${LONG}`],
+    { ...CROWDED, mode: 'chat' },
+    { reason: 'context-full' },
+    'Always include examples',
+    { power: { ...CROWDED.power, pin_examples: true } },
+  ],
   'mandatory prompts': [
     [AFTER, HUGE, { ignoreBudget: true }],
-    { context: 1000 },
+    { mode: 'chat', context: 1000 },
     { reason: 'context-full', cause: 'mandatory' },
     'mandatory prompts alone',
     { context: 9000 },
@@ -182,8 +190,8 @@ const CASES = {
     keyed(),
     say('A wolf.', 'And?'),
     { hint: 'too-deep', message: 1, depthNeeded: 3 },
-    'Raise Scan Depth to 3',
-    { worldInfo: { world_info_depth: 3 } },
+    'own Scan Depth to 3. Then regenerate the reply.',
+    { own: { scanDepth: 3 } },
   ],
   'too deep for its own depth': [
     keyed({ scanDepth: 1 }),
@@ -224,7 +232,7 @@ const CASES = {
     keyed(),
     { chat: ['Hi.', { hidden: 'A wolf.' }] },
     { hint: 'not-scanned', cause: 'hidden', message: 1 },
-    'Unhide it',
+    'Unhide message 1',
     { chat: ['Hi.', 'A wolf.'] },
   ],
   'a regex script': [
@@ -259,15 +267,15 @@ const CASES = {
     keyed(),
     { others: [rival('A wolf.')], worldInfo: { world_info_max_recursion_steps: 1 } },
     { hint: 'no-recursion', cause: 'step-limit' },
-    'Raise Max Recursion Steps',
-    { worldInfo: { world_info_max_recursion_steps: 2 } },
+    'Max Recursion Steps to 0, which is no limit. Then regenerate the reply. This also lets in 0 other entries.',
+    { worldInfo: {} },
   ],
   'the budget ends recursion': [
     keyed(),
     { others: [rival('A wolf.'), rival(LONG, { order: 1 })], ...capped(50) },
     { hint: 'no-recursion', cause: 'budget' },
-    'Raise Context % or Budget Cap',
-    capped(500),
+    'Raise Budget Cap to 170.',
+    capped(170),
   ],
   'half a regex': [
     keyed({ key: ['/wolf[', '!]/'] }),
@@ -301,7 +309,7 @@ const CASES = {
     keyed({ cooldown: 6 }),
     say('A wolf.', 'A wolf.'),
     { reason: 'cooldown', messagesLeft: 4 },
-    'clear its Cooldown',
+    'Clear its Cooldown',
     { own: { cooldown: null } },
   ],
   delay: [
@@ -336,14 +344,14 @@ const CASES = {
     [BEFORE, '@@dont_activate\nMine.'],
     {},
     { reason: 'decorator' },
-    'Remove that line',
+    'Remove the line',
     { own: { content: 'Mine.' } },
   ],
   'no keys': [
     keyed({ key: [] }),
     {},
     { reason: 'no-keys', vectorized: false },
-    'make it constant',
+    'Make it constant',
     { own: { constant: true } },
   ],
 };
@@ -358,16 +366,11 @@ async function rowAfter([position, content, fields], { others = [], otherBooks, 
 test.each(Object.keys(CASES).map((name, index) => [name, index % 2 === 0]))(
   '%s (wrapping: %s)',
   async (name, wrapping) => {
-    const [mine, { mode = 'chat', ...scene }, row, advice, changes] = CASES[name];
+    const [mine, { mode = 'text', ...scene }, row, advice, changes] = CASES[name];
     await tab.connect(mode);
     expect(await rowAfter(mine, scene, wrapping)).toMatchObject(row);
 
-    await tab.run(() => LorebookWrapper.inspect());
-    const text = await tab.page
-      .locator('.lore-row > summary', { has: tab.page.locator('> b:text-is("The one")') })
-      .textContent();
-    await tab.closePopup();
-    expect(text).toMatch(advice);
+    expect((await tab.readRows(['The one']))[0]).toMatch(advice);
 
     expect(await rowAfter(mine, { ...scene, ...changes }, wrapping)).toMatchObject({ sent: true });
   },

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { flooding, fullOfConstants } from '../support/real-books.js';
 import { BEFORE, DEPTH, entry } from '../support/scenes.js';
 import { sharedTab } from '../support/session.js';
 
@@ -62,15 +63,15 @@ describe('after two requests', () => {
     expect(await row('den, lair').textContent()).toContain(
       'Key "den" in the entry "Bear": "Growls in its den." ← Key "bear" in message 3',
     );
-    expect(await row('Wolf').textContent()).toMatch(/Removed.*too far back/);
-    expect(await visibleTitles()).toEqual(['Unlucky', 'den, lair', 'Bear', MARKUP, 'Counter', 'Wolf']);
+    expect(await row('Wolf').textContent()).toMatch(/too far back/);
+    expect(await visibleTitles()).toEqual(['den, lair', 'Bear', MARKUP, 'Counter', 'Wolf']);
     expect(await popup.locator('img').count()).toBe(0);
     expect(await popup.textContent()).toMatch(
-      /Budget: \d+ of 100 tokens used, \d+ of them by constant.*The first \d+% is the same.*Book \(global\)/,
+      /Budget: \d+ of 100 tokens used, \d+ of them by constant.*Lost their roll \(1\).*No longer activated \(1\).*Book \(global\).*The first \d+% is the same/,
     );
 
     await popup.getByRole('combobox', { name: 'Sort' }).selectOption('Largest first');
-    expect((await visibleTitles()).slice(1, 3)).toEqual([MARKUP, 'Bear']);
+    expect((await visibleTitles()).slice(0, 2)).toEqual([MARKUP, 'Bear']);
     for (const [query, title] of [
       ['COMET', 'Far away'],
       ['of ice', 'Far away'],
@@ -86,11 +87,11 @@ describe('after two requests', () => {
     await openPopup();
     await popup.getByRole('meter').waitFor();
     await popup.getByRole('searchbox').fill('howls');
-    for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+    for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+    await row('Wolf').locator('pre').waitFor();
+    for (const key of ['Tab', 'Tab', 'Enter', 'Tab', 'Enter']) await page.keyboard.press(key);
     await popup.getByText('Copied').waitFor();
     expect(JSON.parse(await tab.run(() => navigator.clipboard.readText()))).toEqual(await tab.report());
-    for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
-    expect(await row('Wolf').locator('pre').isVisible()).toBe(true);
   });
 
   test('its picker leads to earlier requests, and it notices a new one', async () => {
@@ -113,7 +114,7 @@ describe('after two requests', () => {
     await popup.getByRole('button', { name: 'Try a message' }).click();
     await page.keyboard.type('A comet!');
     await page.keyboard.press('Enter');
-    await popup.getByText('3 entries would activate.').waitFor();
+    await popup.getByText('3 entries would activate').waitFor();
     expect(await row('Far away').last().textContent()).toContain('Key "comet" in message 5');
     expect(tab.model.requests).toEqual([]);
   });
@@ -132,9 +133,11 @@ test('a large book fits a phone, scrolls by PageDown, and opens at the very entr
   await openPopup();
   await popup.getByRole('meter').waitFor();
   expect(await popup.locator('.lore-section:visible > summary').allTextContents()).toEqual([
-    'Not sent (29)',
-    'Sent (271)',
+    'Sent: constant (271)',
+    'Lost their roll (29)',
+    'Books and details',
   ]);
+  await popup.getByText('Lost their roll').click();
   expect(await popup.evaluate((node) => node.scrollWidth - node.clientWidth)).toBe(0);
   await page.keyboard.press('PageDown');
   await expect.poll(() => popup.evaluate((node) => node.parentElement.scrollTop)).toBeGreaterThan(300);
@@ -148,4 +151,42 @@ test('a large book fits a phone, scrolls by PageDown, and opens at the very entr
   expect(await page.locator('#world_popup_entries_list .world_entry').count()).toBe(25);
   await page.click('#WIDrawerIcon');
   await tab.run(() => void $('#world_editor_select').val('').trigger('change'));
+});
+
+test.each([
+  [
+    'full of constants',
+    fullOfConstants,
+    /^Constant entries take [\d,]+ of the budget's 8,167 tokens\. \d+ entr.* dropped\.$/,
+  ],
+  ['flooding', flooding, /^\d\d of \d\d entries came in by recursion, most of them through "Factions"\./],
+])(
+  'a book that is %s opens with its trouble, in three phone screens and with no advice',
+  async (_, book, trouble) => {
+    await tab.play(book(), false);
+    await page.setViewportSize({ width: 390, height: 800 });
+    onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
+    await openPopup();
+    await expect.poll(() => popup.locator('.lore-headline').textContent()).toMatch(trouble);
+    expect(await popup.evaluate((node) => node.scrollHeight)).toBeLessThan(3 * 800);
+    expect(await popup.textContent()).not.toMatch(/Untick|Tick |Raise|Set its|Set the/);
+  },
+);
+
+test("the budget is SillyTavern's own count: before regex scripts, and with entries that ignore it", async () => {
+  const [free, cut, large] = ['Free. '.repeat(20), 'Cut short. '.repeat(20), 'word '.repeat(300)];
+  const entries = [
+    entry(BEFORE, free, { order: 3, ignoreBudget: true }),
+    entry(BEFORE, cut, { order: 2 }),
+    entry(BEFORE, large, { order: 1 }),
+  ];
+  const regex = [{ findRegex: '/Cut short. /g', replaceString: '.' }];
+  await tab.play({ entries, regex, worldInfo: { world_info_budget_cap: 300 } }, true);
+  const count = (text) => tab.run((each) => st().getTokenCountAsync(each), text);
+  const used = await count(`${free}\n${cut}\n`);
+  expect((await tab.report()).budgetUse).toEqual({
+    used,
+    constant: used,
+    stoppedAt: { world: 'Book', uid: 2, tokens: (await count(`${free}\n${cut}\n${large}\n`)) - used },
+  });
 });

@@ -195,3 +195,19 @@ export function readState() {
     }),
   );
 }
+
+export async function readRows(titles) {
+  await LorebookWrapper.lastReport();
+  LorebookWrapper.inspect();
+  const popup = document.querySelector('dialog[open]:has(.lorebook-inspector)');
+  const until = async (condition) => {
+    while (!condition()) await new Promise((resolve) => setTimeout(resolve, 5));
+  };
+  const all = [...popup.querySelectorAll('.lore-row')];
+  const rows = titles.map((title) => all.find((row) => row.querySelector('b').textContent === title));
+  for (const row of rows) row.unfold();
+  await until(() => !popup.querySelector('[aria-busy=true]'));
+  popup.querySelector('.popup-button-ok').click();
+  await until(() => !popup.isConnected);
+  return rows.map(({ textContent }) => textContent);
+}

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { writeFile } from '../../scripts/sandbox/folders.js';
 import { settingsFor } from '../../scripts/sandbox/sillytavern.js';
-import { arrange, connect, readState } from './in-page.js';
+import { arrange, connect, readRows, readState } from './in-page.js';
 
 /**
  * Opens SillyTavern in a browser tab, in a chat with its sample character.
@@ -116,6 +116,8 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
       if (!(await status.isVisible())) await page.click('#lorebook_wrapper_drawer .inline-drawer-toggle');
       await status.scrollIntoViewIfNeeded();
     },
+    /** Opens the inspector and the rows with these titles, and returns each one's text once its advice is there. */
+    readRows: (titles) => page.evaluate(readRows, titles),
     async closePopup() {
       await page.click('dialog[open] .popup-button-ok');
       await page.locator('dialog[open]').waitFor({ state: 'detached' });

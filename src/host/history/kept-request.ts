@@ -1,15 +1,15 @@
 import { keyOf } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
-import { findingsOn } from '../../report/report';
-import type { Findings, RequestRecord, Report, RequestFacts } from '../../report/types';
+import { analysisOf, findingsOn } from '../../report/report';
+import type { Analysis, Report, RequestFacts, RequestRecord } from '../../report/types';
 import { verdictsOn } from '../../report/verdicts';
 import { parse } from '../../tags/parse';
 import type { Departure } from '../connection/exit';
-import { countTokens } from '../tavern/tokens';
+import { fillInTokens } from '../recording/token-counts';
 
 /** A request that left the page. Nothing is worked out about it until someone looks. */
 export class KeptRequest {
-  private readonly findings: () => Findings;
+  readonly analysis: () => Analysis;
   private counting: Promise<void> | undefined;
 
   /** It holds the record of the one before it, and not that request, which would hold all before it in turn. */
@@ -20,7 +20,7 @@ export class KeptRequest {
     readonly record: () => RequestRecord,
     previous: (() => RequestRecord) | undefined,
   ) {
-    this.findings = lazily(() => findingsOn(this.record(), previous?.()));
+    this.analysis = lazily(() => analysisOf(findingsOn(this.record(), previous?.()), this.record().scan));
   }
 
   get isQuiet(): boolean {
@@ -42,18 +42,14 @@ export class KeptRequest {
 
   /** At once. Its token counts may still be missing. */
   reportSoFar(): Report {
-    return { ...this.facts, ...this.findings() };
+    return { ...this.facts, ...this.analysis().findings };
   }
 
   /** The caller may keep or change it. */
   async report(): Promise<Report> {
-    await (this.counting ??= this.countMissingTokens().finally(() => (this.counting = undefined)));
+    await (this.counting ??= fillInTokens(this.analysis(), this.facts.budget).finally(
+      () => (this.counting = undefined),
+    ));
     return structuredClone(this.reportSoFar());
-  }
-
-  private async countMissingTokens(): Promise<void> {
-    const uncounted = this.findings().entries.filter(({ tokens }) => tokens === null);
-    const counts = await countTokens(uncounted.map(({ content }) => content));
-    uncounted.forEach((entry, index) => (entry.tokens = counts[index] ?? null));
   }
 }

@@ -26,6 +26,7 @@ interface Unsent {
   chat: string;
   facts: Omit<RequestFacts, 'time' | 'outcome'>;
   wrapped: boolean;
+  member: string;
   scan: () => RequestRecord['scan'];
   setup: () => RequestRecord['setup'];
   prompt?: string[];
@@ -45,6 +46,7 @@ export function recordRequests(): void {
       chat: chatKey(context),
       facts: { type, speaker: speakerOf(type, context), message, ...budget },
       wrapped: scan?.wrapped ?? isWrapping(),
+      member: context.name2,
       scan: record,
       setup: readPromptSetup(context, generation),
     });
@@ -62,10 +64,11 @@ export function recordRequests(): void {
   requestLeft.listen((generation, request, departure) => {
     const known = unsent.get(generation);
     if (!known) return;
-    const { chat, facts, wrapped, scan, setup, prompt = [], storedInChat = [] } = known;
+    const { chat, facts, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
     const modelSawTags = !departure.stripper;
     const record = lazily(() => ({
       wrapped,
+      member,
       request,
       modelSawTags,
       scan: scan(),

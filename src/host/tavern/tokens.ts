@@ -30,7 +30,12 @@ export function onTokensCounted(listener: () => void): void {
 }
 
 /** Counts texts alone, with the user's tokenizer. One that it fails on gets `null`. */
-export async function countTokens(texts: string[]): Promise<(number | null)[]> {
+export const countTokens = (texts: string[]): Promise<(number | null)[]> => countAll(texts, true);
+
+/** The same, but with whatever SillyTavern adds to each count, as it does in a scan. */
+export const countAsScanDoes = (texts: string[]): Promise<(number | null)[]> => countAll(texts, false);
+
+async function countAll(texts: string[], alone: boolean): Promise<(number | null)[]> {
   const context = getContext();
   const underWay = new Set<{ text: string; fail(): void }>();
   let givenUp = false;
@@ -58,7 +63,7 @@ export async function countTokens(texts: string[]): Promise<(number | null)[]> {
   }
 
   // Chat completion counts a text as a whole message. One letter is one token, and the rest is the message.
-  const letter = context.mainApi === 'openai' && texts.length ? await count('a') : 1;
+  const letter = alone && context.mainApi === 'openai' && texts.length ? await count('a') : 1;
   const counts: (number | null)[] = [];
   const queue = texts.entries();
   const work = async (): Promise<void> => {

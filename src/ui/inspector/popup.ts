@@ -29,14 +29,15 @@ export function inspect(): void {
   }
   turnTo(0);
 
-  const header = element(
-    'div',
-    { className: 'lore-tools' },
-    element('h3', {}, t`Lore inspector`),
-    element('div', { className: 'lore-tools' }, ...pages.map(({ tab }) => tab)),
-  );
+  const header = element('div', { className: 'lore-tools lore-tabs' }, ...pages.map(({ tab }) => tab));
   // With the focus inside the part that scrolls, PageDown works at once.
-  const properties = { className: 'lorebook-inspector', tabIndex: -1, autofocus: true };
+  const properties = {
+    className: 'lorebook-inspector',
+    role: 'region',
+    ariaLabel: t`Lore inspector`,
+    tabIndex: -1,
+    autofocus: true,
+  };
   const popup = showPopup(element('div', properties, header, ...pages.map(({ view }) => view)));
   void popup.closed.finally(() => closing.abort());
 }

@@ -1,3 +1,4 @@
+import type { ScanRecord } from '../../activation/record';
 import {
   historyChanged,
   historyIsFull,
@@ -7,87 +8,71 @@ import {
 } from '../../host/history/history';
 import type { KeptRequest } from '../../host/history/kept-request';
 import { currentTrouble } from '../../host/scan/health';
-import { t } from '../../host/tavern/context';
+import { getContext, t } from '../../host/tavern/context';
 import { copyText } from '../../host/tavern/page';
-import type { Report } from '../../report/types';
+import { keyOf } from '../../lore/entries';
 import { button, element } from '../elements';
 import { requestName } from '../wording/names';
 import { adviceFrom } from './advice';
-import { entryList, listTools, type EntryList } from './entry-list';
-import type { OpenEntry } from './row';
-import type { ListState } from './sections';
-import { summaryOf } from './summary';
+import { ResultView } from './result-view';
+import type { OpenEntry, Row } from './row';
+import { describeCache } from './summary';
 
 const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 /** The kept requests of this chat, one at a time. It follows new ones until `closed`. */
 export function requestsView(open: OpenEntry, closed: AbortSignal): HTMLElement {
-  const state: ListState = { query: '', bySize: false, open: new Map() };
   let requests: KeptRequest[] = [];
   let shown: KeptRequest | undefined;
-  let list: EntryList | undefined;
   let picked = false;
 
   const picker = element('select', { className: 'text_pole lore-picker', ariaLabel: t`Request` });
   const newer = button(t`Show the new request`, () => show(lastRequest()));
-  const [summary, entries, empty] = [element('div', {}), element('div', {}), element('p', {})];
-  const tools = element(
-    'div',
-    { className: 'lore-tools' },
-    ...listTools(state, () => list?.update()),
-    copyButton(() => shown),
-  );
-  const whole = element(
-    'div',
-    {},
-    element('div', { className: 'lore-tools' }, picker, newer),
-    summary,
-    tools,
-    entries,
-  );
+  const [view, empty] = [
+    new ResultView(
+      open,
+      copyButton(() => shown),
+    ),
+    element('p', {}),
+  ];
+  const whole = element('div', {}, element('div', { className: 'lore-tools' }, picker, newer), view.node);
   picker.addEventListener('change', () => {
     show(requests[picker.selectedIndex]);
     picked = shown !== lastRequest();
   });
 
-  function draw(request: KeptRequest, report: Report): void {
-    const opened = new Set(list?.rows.filter(({ node }) => node.open).map(({ key }) => key));
-    const { scan } = request.record();
-    const advise = adviceFrom(
-      () => Promise.resolve(scan),
-      report.entries,
-      request === lastRequest() ? 'regenerate' : 'past',
-    );
-    list = entryList(report, scan, state, open, advise);
-    for (const { node, key } of list.rows) node.open = opened.has(key);
-    summary.replaceChildren(summaryOf(report));
-    entries.replaceChildren(list.node);
-    void showUse(list);
+  function draw(request: KeptRequest, isSame: boolean): void {
+    const [result, { texts }] = [request.reportSoFar(), request.analysis()];
+    const canRedo = request === lastRequest() && ['normal', 'swipe', 'regenerate'].includes(result.type);
+    // In a group, SillyTavern calls a regeneration normal.
+    const generationType = canRedo && !getContext().groupId ? 'regenerate' : canRedo ? 'normal' : result.type;
+    const record = (): Promise<ScanRecord> => Promise.resolve({ ...request.record().scan, generationType });
+    const advise = adviceFrom(record, result.entries, canRedo ? 'regenerate' : 'past');
+    view.show({ result, texts, advise }, [describeCache(result)], isSame);
+    void showUse(view.rows);
   }
 
   function show(request: KeptRequest | undefined): void {
-    [shown, list, picked, newer.hidden] = [request, undefined, false, true];
+    [shown, picked, newer.hidden] = [request, false, true];
     [whole.hidden, empty.hidden] = [!request, !!request];
     empty.textContent = request ? '' : whyEmpty();
     if (!request) return;
     picker.selectedIndex = requests.indexOf(request);
-    const report = request.reportSoFar();
-    const wasCounted = report.entries.every(({ tokens }) => tokens !== null);
-    draw(request, report);
-    if (!wasCounted)
-      void request.report().then(() => shown === request && draw(request, request.reportSoFar()));
+    draw(request, false);
+    if (!request.analysis().findings.budgetUse)
+      void request.report().then(() => shown === request && draw(request, true));
   }
 
   /** One request at a time, so that a large book does not freeze the page. */
-  async function showUse(drawn: EntryList): Promise<void> {
+  async function showUse(drawn: Row[]): Promise<void> {
     const [all, counts] = [requests, new Map<string, number>()];
     if (all.length < 2) return;
     for (const request of all) {
       await nextTask();
-      if (list !== drawn || closed.aborted) return;
+      if (view.rows !== drawn || closed.aborted) return;
       for (const key of request.sentKeys()) counts.set(key, (counts.get(key) ?? 0) + 1);
     }
-    for (const row of drawn.rows) row.showUse(counts.get(row.key) ?? 0, all.length);
+    for (const row of drawn) row.showUse(counts.get(keyOf(row.entry)) ?? 0, all.length);
   }
 
   function refresh(): void {
@@ -95,13 +80,12 @@ export function requestsView(open: OpenEntry, closed: AbortSignal): HTMLElement 
     requests = keptRequests();
     picker.replaceChildren(...requests.map(({ facts }) => new Option(requestName(facts))));
     const isNew = !!latest && !before.includes(latest);
-    const isReading = picked || !!list?.rows.some(({ node }) => node.open);
+    const isReading = picked || view.isBeingRead;
     if (!shown || !requests.includes(shown) || (isNew && !isReading)) return show(latest ?? requests[0]);
 
     picker.selectedIndex = requests.indexOf(shown);
     newer.hidden &&= !isNew;
-    summary.replaceChildren(summaryOf(shown.reportSoFar()));
-    if (list) void showUse(list);
+    draw(shown, true);
   }
 
   // Not at once: the request that has just left should not wait for its report.

@@ -1,39 +1,42 @@
 import { hasBook } from '../../host/tavern/book-editor';
 import { t } from '../../host/tavern/context';
+import { warnOfError } from '../../host/tavern/warnings';
 import { keyOf, type EntryIdentity, type LoreEntry } from '../../lore/entries';
+import { lazily } from '../../lore/lazily';
 import type { Change } from '../../report/types';
-import { button, element } from '../elements';
+import { nameFor } from '../../tags/wrap';
+import { button, element, fold } from '../elements';
 import { changeName, positionName, quoted, titleOf, tokenCount } from '../wording/names';
 import type { Line } from '../wording/why-active';
+import type { Cause } from './causes';
 
 export type OpenEntry = (entry: EntryIdentity) => unknown;
 
 export interface RowContent {
-  entry: LoreEntry & { keys?: string[]; tokens?: number | null };
+  entry: LoreEntry & { keys: string[]; secondaryKeys?: string[]; tokens?: number | null };
+  cause: Cause;
   badges: (Change | 'moved')[];
-  /** The commonest cause of all gets a word, and no line. */
   isConstant?: boolean;
-  /** One line each: why it activated, why it was not sent. */
+  /** Why it activated or did not, and why it was not sent. */
   lines: Line[];
   /** Asked for when the user opens the row. */
-  advice?: () => Promise<string>;
+  advice: () => Promise<string>;
 }
 
-export interface Row {
-  node: HTMLDetailsElement;
-  key: string;
-  size: number;
-  matches(query: string): boolean;
-  /** Says in how many of the kept requests it was sent. */
+export interface Row extends Pick<RowContent, 'entry' | 'cause'> {
+  node: ReturnType<typeof fold>;
+  /** Where the search finds it first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
+  find(query: string): number;
+  /** Says in how many of the recent requests it was sent. */
   showUse(sent: number, requests: number): void;
 }
 
 export function entryRow(
-  { entry, badges, isConstant = false, lines, advice }: RowContent,
+  { entry, cause, badges, isConstant = false, lines, advice }: RowContent,
   nameBook: boolean,
   open: OpenEntry,
 ): Row {
-  const { world, content, keys = [], tokens } = entry;
+  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
   const use = element('span', {});
   const fact = (text: string | false): Node | false => !!text && element('span', {}, text);
 
@@ -56,31 +59,36 @@ export function entryRow(
       .filter((line) => line.some(Boolean))
       .map((line) => element('span', { className: 'lore-line' }, ...line)),
   );
-  const node = element(
-    'details',
-    { className: 'lore-row' },
-    summary,
-    keys.length > 0 && element('p', {}, t`Keys: ${quoted(keys)}`),
-    content.trim() ? element('pre', {}, content) : element('p', {}, t`No text.`),
-    hasBook(world) && button(t`Open in its book`, () => open(entry)),
-  );
-
-  const advise = async (): Promise<void> => {
-    const text = await advice?.();
+  async function advise(): Promise<void> {
+    node.setAttribute('aria-busy', 'true');
+    const text = await advice().finally(() => node.removeAttribute('aria-busy'));
     if (text) summary.after(element('p', { className: 'lore-advice' }, text));
-  };
-  node.addEventListener('toggle', () => void advise(), { once: true });
+  }
+  const node = fold('lore-row', summary, () => {
+    void advise().catch(warnOfError);
+    return [
+      keys.length > 0 && element('p', {}, t`Keys: ${quoted(keys)}`),
+      secondaryKeys.length > 0 && element('p', {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
+      content.trim() ? element('pre', {}, content) : element('p', {}, t`No text.`),
+      hasBook(world) && button(t`Open in its book`, () => open(entry)),
+    ];
+  });
+  node.dataset.place = keyOf(entry);
 
-  let words: string | undefined;
+  // The name of an entry with no title is one of our own labels.
+  const searched = lazily(() =>
+    [name === nameFor('') ? '' : name, [...keys, ...secondaryKeys].join('\n'), content].map((text) =>
+      text.toLowerCase(),
+    ),
+  );
   return {
     node,
-    key: keyOf(entry),
-    size: tokens ?? content.length,
-    matches: (query) =>
-      (words ??= [summary.textContent, world, ...keys, content].join('\n').toLowerCase()).includes(query),
+    entry,
+    cause,
+    find: (query) => searched().findIndex((text) => text.includes(query)),
     showUse(sent, requests) {
       use.textContent = t`sent in ${sent} of ${requests}`;
-      use.title = t`Of the requests that are kept for this chat`;
+      use.title = t`Of this chat's latest requests that got a reply`;
     },
   };
 }

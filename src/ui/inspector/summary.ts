@@ -1,73 +1,55 @@
 import { t } from '../../host/tavern/context';
 import { keyOf } from '../../lore/entries';
-import type { Change, Report, ReportEntry } from '../../report/types';
+import type { Change, Report, Trial } from '../../report/types';
 import { element } from '../elements';
-import { titleOf, tokenCount } from '../wording/names';
+import { describeSent, troublesIn, whereItRanOut } from '../wording/headline';
+import { bookName, figure, titleOf } from '../wording/names';
 
-/** `null` unless every one of them has been counted. */
-function tokensOf(entries: ReportEntry[]): number | null {
-  return entries.reduce<number | null>(
-    (sum, { tokens }) => (sum === null || tokens === null ? null : sum + tokens),
-    0,
-  );
-}
-
-export function summaryOf(report: Report): HTMLElement {
-  const notice = (text: string | false): Node | false =>
-    !!text && element('p', { className: 'lore-notice' }, text);
-  const cache = describeCache(report);
+/** What a report or a trial opens with. */
+export function summaryOf(result: Report | Trial): HTMLElement {
+  const paragraph = (className: string, text: string | false): Node | false =>
+    !!text && element('p', { className }, text);
+  const troubles = troublesIn(result);
+  const request = 'outcome' in result ? result : undefined;
+  const ranOut = whereItRanOut(result);
   return element(
     'div',
     { className: 'lore-summary' },
-    notice(
-      report.outcome === 'failed' && t`This request failed: it left the page, but no whole reply came back.`,
+    paragraph(
+      'lore-notice',
+      request?.outcome === 'failed' &&
+        t`This request failed: it left the page, but no whole reply came back.`,
     ),
-    notice(report.outcome === 'stopped' && t`This request was stopped after it had left the page.`),
-    notice(
-      report.overlapped &&
-        t`Two scans overlapped, as when you swipe right after a reply. The note, outlets and depth entries may come from the other scan. The list shows what the request really held.`,
+    paragraph('lore-headline lore-amiss', troubles.join(' ')),
+    paragraph(troubles.length ? '' : 'lore-headline', describeSent(result, !troubles.length)),
+    budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ''),
+    paragraph(
+      'lore-aside',
+      request?.outcome === 'stopped' && t`This request was stopped after it had left the page.`,
     ),
-    element('p', {}, describeSent(report)),
-    budgetBar(report),
-    cache && element('p', { className: 'lore-aside' }, cache),
+    paragraph(
+      'lore-aside',
+      !!request?.overlapped &&
+        t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`,
+    ),
   );
 }
 
-function describeSent({ entries }: Report): string {
-  if (!entries.length) return t`No entry activated.`;
-  const sent = entries.filter((entry) => entry.sent);
-  const unclear = entries.filter((entry) => entry.sent === null).length;
-  const tokens = sent.length > 0 && tokensOf(sent);
-  const share = unclear
-    ? t`${sent.length} sent, ${entries.length - sent.length - unclear} not sent, and ${unclear} where the request can't tell.`
-    : t`${sent.length} of ${entries.length} entries sent.`;
-  return tokens ? `${share} ${t`They take ${tokenCount(tokens)}.`}` : share;
-}
-
-/** Entries use up the budget as they activate, whether or not they are then sent. */
-function budgetBar({ entries, budget }: Report): Node | undefined {
-  const admitted = entries.filter(({ reason }) => reason !== 'budget' && reason !== 'probability');
-  const counted = admitted.filter(({ ignoresBudget }) => !ignoresBudget);
-  const used = tokensOf(counted);
-  const constant = tokensOf(counted.filter(({ trigger }) => trigger.kind === 'constant'));
-  const beyond = tokensOf(admitted.filter(({ ignoresBudget }) => ignoresBudget));
-  if (!budget || used === null || constant === null) return undefined;
-
+function budgetBar({ budget, budgetUse }: Report | Trial, ranOut: string): Node | undefined {
+  if (!budget || !budgetUse) return undefined;
+  const { used, constant, stoppedAt } = budgetUse;
   const part = (className: string, tokens: number): Node => {
     const node = element('span', { className });
     node.style.width = `${(100 * tokens) / Math.max(budget, used)}%`;
     return node;
   };
-  const figures = [
-    t`Budget: ${used} of ${budget} tokens used, ${constant} of them by constant entries.`,
-    beyond ? t`Another ${beyond} ignore the budget.` : '',
-  ].join(' ');
   const meter = {
     role: 'meter',
     ariaValueNow: String(used),
     ariaValueMax: String(budget),
     ariaLabel: t`Budget`,
   };
+  const figures = t`Budget: ${figure(used)} of ${figure(budget)} tokens used, ${figure(constant)} of them by constant entries.`;
   return element(
     'div',
     {},
@@ -76,12 +58,19 @@ function budgetBar({ entries, budget }: Report): Node | undefined {
       { className: 'lore-budget', ...meter },
       part('lore-constant', constant),
       part('', used - constant),
+      stoppedAt && part('lore-misfit', Math.max(0, budget - used)),
     ),
-    element('p', { className: 'lore-aside' }, figures),
+    element('p', { className: 'lore-aside' }, stoppedAt ? ranOut : figures),
   );
 }
 
-function describeCache({ entries, removed, sharedPrefix }: Report): string {
+export function describeBooks({ books }: Report | Trial): string {
+  return books.length
+    ? t`Books scanned: ${books.map(bookName).join(', ')}. Any other book is empty, or not linked to this chat.`
+    : t`No book was scanned. Link one to the character, the chat or the persona, or select it under World Info.`;
+}
+
+export function describeCache({ entries, removed, sharedPrefix }: Report): string {
   if (!sharedPrefix) return '';
   const { share, endsAt } = sharedPrefix;
   const count = (change: Change): number => entries.filter((entry) => entry.change === change).length;
@@ -89,7 +78,10 @@ function describeCache({ entries, removed, sharedPrefix }: Report): string {
     [count('added'), (number: number) => t`${number} added`],
     [count('changed'), (number: number) => t`${number} changed`],
     [entries.filter((entry) => entry.moved).length, (number: number) => t`${number} moved`],
-    [count('removed') + removed.length, (number: number) => t`${number} removed`],
+    [
+      count('removed') + removed.filter(({ member }) => !member).length,
+      (number: number) => t`${number} no longer sent`,
+    ],
   ] as const;
   const changes = counts.flatMap(([number, say]) => (number ? [say(number)] : [])).join(', ');
   const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));

@@ -1,14 +1,14 @@
 import { runTrial } from '../../host/rehearsal/try-message';
 import { t } from '../../host/tavern/context';
+import { analysisOf } from '../../report/report';
 import { button, element } from '../elements';
 import { adviceFrom } from './advice';
-import { entryList, listTools, type EntryList } from './entry-list';
+import { ResultView } from './result-view';
 import type { OpenEntry } from './row';
-import type { ListState } from './sections';
 
 export function trialView(open: OpenEntry): HTMLElement {
-  const state: ListState = { query: '', bySize: false, open: new Map() };
-  let list: EntryList | undefined;
+  const view = new ResultView(open);
+  view.node.hidden = true;
 
   const label = t`A message to try`;
   const message = element('textarea', {
@@ -17,31 +17,18 @@ export function trialView(open: OpenEntry): HTMLElement {
     placeholder: label,
     ariaLabel: label,
   });
-  const tools = element(
-    'div',
-    { className: 'lore-tools', hidden: true },
-    ...listTools(state, () => list?.update()),
-  );
-  const [verdict, entries] = [element('p', { role: 'status' }), element('div', {})];
+  const problem = element('p', { role: 'status' });
 
   async function run(): Promise<void> {
     try {
       const { trial, record } = await runTrial(message.value);
-      const count = trial.entries.filter(({ reason }) => !reason).length;
-      verdict.textContent = count === 1 ? t`1 entry would activate.` : t`${count} entries would activate.`;
-      list = entryList(
-        trial,
-        record,
-        state,
-        open,
-        adviceFrom(() => Promise.resolve(record), [], 'try'),
-      );
+      const advise = adviceFrom(() => Promise.resolve(record), trial.entries, 'try');
+      view.show({ result: trial, texts: analysisOf(trial, record).texts, advise }, [], true);
+      problem.textContent = '';
     } catch (error) {
-      verdict.textContent = error instanceof Error ? error.message : String(error);
-      list = undefined;
+      problem.textContent = error instanceof Error ? error.message : String(error);
     }
-    tools.hidden = !list;
-    entries.replaceChildren(list?.node ?? '');
+    view.node.hidden = !!problem.textContent;
   }
   message.addEventListener('keydown', (event) => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
@@ -57,8 +44,7 @@ export function trialView(open: OpenEntry): HTMLElement {
     {},
     element('div', { className: 'lore-tools' }, message, button(t`Try it`, run)),
     element('p', { className: 'lore-aside' }, limits),
-    verdict,
-    tools,
-    entries,
+    problem,
+    view.node,
   );
 }

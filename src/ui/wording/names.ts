@@ -20,7 +20,19 @@ export function titleOf({ name, keys = [] }: EntryIdentity & { keys?: string[] }
 
 export const quoted = (keys: string[]): string => keys.map((key) => `"${key}"`).join(', ');
 
-export const tokenCount = (count: number): string => (count === 1 ? t`1 token` : t`${count} tokens`);
+const LONGEST_TITLE = 50;
+
+/** For a sentence, which a title of any length must not swamp. */
+export function shortTitle(entry: Parameters<typeof titleOf>[0]): string {
+  const letters = Array.from(titleOf(entry));
+  return letters.length > LONGEST_TITLE ? `${letters.slice(0, LONGEST_TITLE).join('')}…` : letters.join('');
+}
+
+export const figure = (number: number): string => number.toLocaleString();
+
+export const tokenCount = (count: number): string => (count === 1 ? t`1 token` : t`${figure(count)} tokens`);
+
+export const entryCount = (count: number): string => (count === 1 ? t`1 entry` : t`${figure(count)} entries`);
 
 const roleName = (role: Role): string =>
   ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
@@ -49,7 +61,7 @@ export function positionName({ position, depth, role, outlet }: Omit<LoreEntry, 
 }
 
 export const changeName = (change: Change | 'moved'): string =>
-  ({ added: t`Added`, changed: t`Changed`, removed: t`Removed`, moved: t`Moved` })[change];
+  ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
 
 export function bookName({ world, attachedTo }: Book): string {
   const link = {
