@@ -1814,6 +1814,8 @@ function readFor(entry, pass, passIndex) {
 }
 
 // src/host/recording/chat-record.ts
+import * as regex2 from "/scripts/extensions/regex/engine.js";
+import * as utils from "/scripts/utils.js";
 var MAX_SCAN_DEPTH = 1e3;
 var JOIN_MUTED_TOO = 2;
 var asScanned = ({ name = "", mes = "" }, withName) => withName ? `${name}: ${mes}` : mes;
@@ -1844,6 +1846,7 @@ function recordChat(context, messages, withNames) {
         hidden: isHidden(message)
       };
     }).filter(({ index, hidden }) => hidden || recentlyRead.has(index)).reverse(),
+    scriptPatterns: (regex2.getRegexScripts?.({ allowedOnly: true }) ?? []).filter(({ promptOnly, disabled }) => promptOnly && !disabled).flatMap(({ findRegex: findRegex2 = "" }) => utils.regexFromString(findRegex2) ?? []),
     card: cardOf(context, currentCharacter(context))
   };
 }
@@ -2217,37 +2220,37 @@ function append(groups, key, item) {
 // src/activation/regex-search.ts
 var TooSlow = class extends Error {
 };
-var plainExec = (regex3, text) => {
-  regex3.lastIndex = 0;
-  return regex3.exec(text);
+var plainExec = (regex4, text) => {
+  regex4.lastIndex = 0;
+  return regex4.exec(text);
 };
 var [ONE_SEARCH, ALL_SEARCHES] = [25, 250];
 var FIRST_PROBE = 256;
 function boundedExec() {
   let spent = 0;
-  const timeOf = (regex3, text) => {
+  const timeOf = (regex4, text) => {
     const start = performance.now();
-    plainExec(regex3, text);
+    plainExec(regex4, text);
     const time = performance.now() - start;
     if (time > 1) spent += time;
     return time;
   };
-  return (regex3, text) => {
+  return (regex4, text) => {
     for (let size = FIRST_PROBE; size < text.length; size *= 2) {
-      const isSlow = () => 4 * timeOf(regex3, text.slice(0, size)) > (spent < ALL_SEARCHES ? ONE_SEARCH : 4);
+      const isSlow = () => 4 * timeOf(regex4, text.slice(0, size)) > (spent < ALL_SEARCHES ? ONE_SEARCH : 4);
       if ([1, 2].every(isSlow)) throw new TooSlow();
     }
-    return plainExec(regex3, text);
+    return plainExec(regex4, text);
   };
 }
 var partsOf2 = (texts) => texts.map(({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`);
-function findRegex(regex3, texts, exec) {
-  const found = exec(regex3, partsOf2(texts).join(""));
-  return found ? found[0] ? placeOf(found, texts) : findNearestRegex(regex3, texts, exec) : void 0;
+function findRegex(regex4, texts, exec) {
+  const found = exec(regex4, partsOf2(texts).join(""));
+  return found ? found[0] ? placeOf(found, texts) : findNearestRegex(regex4, texts, exec) : void 0;
 }
-function findNearestRegex(regex3, texts, exec) {
+function findNearestRegex(regex4, texts, exec) {
   const parts = partsOf2(texts);
-  const inFirst = (count) => exec(regex3, parts.slice(0, count).join(""));
+  const inFirst = (count) => exec(regex4, parts.slice(0, count).join(""));
   let [tooFew, enough] = [0, 1];
   while (!inFirst(enough)) {
     if (enough >= texts.length) return void 0;
@@ -3414,7 +3417,7 @@ async function selectLore(chat, maxContext, keep2 = () => true) {
 
 // src/host/rehearsal/try-message.ts
 import * as authorsNote2 from "/scripts/authors-note.js";
-import * as regex2 from "/scripts/extensions/regex/engine.js";
+import * as regex3 from "/scripts/extensions/regex/engine.js";
 import * as worldInfo6 from "/scripts/world-info.js";
 var tryMessage = async (text) => (await runTrial(text)).trial;
 async function runTrial(text) {
@@ -3439,7 +3442,7 @@ async function runTrial(text) {
   return { trial: trialOf(record), record };
 }
 function chatWith(text, context) {
-  const { getRegexedString: run2 = String, regex_placement: placements } = regex2;
+  const { getRegexedString: run2 = String, regex_placement: placements } = regex3;
   const mes = context.substituteParams(run2(text, placements?.USER_INPUT));
   const chat = [...context.chat, ...text ? [{ name: context.name1, is_user: true, mes }] : []];
   const messages = chat.filter(({ is_system }) => !is_system).map((message, index, { length }) => {
@@ -3484,7 +3487,7 @@ function filter(text, keep2) {
 }
 
 // src/host/tavern/page.ts
-import * as utils from "/scripts/utils.js";
+import * as utils2 from "/scripts/utils.js";
 function mount(container, element2) {
   document.querySelector(container)?.append(element2);
   onRemoval(() => element2.remove());
@@ -3515,16 +3518,16 @@ function addSlashCommand(command) {
   );
   onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
 }
-var copyText2 = (text) => utils.copyText(text);
+var copyText2 = (text) => utils2.copyText(text);
 
 // src/host/tavern/book-editor.ts
-import * as utils2 from "/scripts/utils.js";
+import * as utils3 from "/scripts/utils.js";
 import * as worldInfo7 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
 var hasBook = (book) => worldInfo7.world_names?.includes(book) ?? false;
 async function openEntry({ world, uid }) {
-  const appears = (find) => utils2.waitUntilCondition(find, 1e4, 20);
+  const appears = (find) => utils3.waitUntilCondition(find, 1e4, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);
   worldInfo7.openWorldInfoEditor(world);
@@ -3537,7 +3540,7 @@ async function openEntry({ world, uid }) {
   const row = findRow();
   row.find(".inline-drawer-toggle").first().trigger("click");
   row[0]?.scrollIntoView({ block: "center" });
-  utils2.flashHighlight(row);
+  utils3.flashHighlight(row);
 }
 async function pageOf(book, uid) {
   const context = getContext();
@@ -3725,9 +3728,10 @@ function remediesFor(entry, record, finder) {
   };
   const depth = entry.scanDepth ?? record.depth;
   const messages = holders((text) => text.kind === "message" && text.depth < LOOK_BACK);
-  const hidden = holders((text) => text.kind === "stored-message" && text.hidden).flatMap(
-    ({ origin }) => origin.source === "message" ? origin.message ?? [] : []
-  );
+  const isRewritten = (text) => record.scriptPatterns.some((pattern) => text.search(pattern) >= 0);
+  const hidden = holders(
+    (text) => text.kind === "stored-message" && text.hidden && !isRewritten(text.text)
+  ).flatMap(({ origin }) => origin.source === "message" ? origin.message ?? [] : []);
   const depths = [
     1,
     ...messages.map((text) => text.kind === "message" ? text.depth + 1 : 0),

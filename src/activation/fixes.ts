@@ -78,9 +78,12 @@ export function remediesFor(entry: BookEntry, record: ScanRecord, finder: KeyFin
   };
   const depth = entry.scanDepth ?? record.depth;
   const messages = holders((text) => text.kind === 'message' && text.depth < LOOK_BACK);
-  const hidden = holders((text) => text.kind === 'stored-message' && text.hidden).flatMap(({ origin }) =>
-    origin.source === 'message' ? (origin.message ?? []) : [],
-  );
+  // A script may have side effects, so what it would make of a hidden message is not found out.
+  const isRewritten = (text: string): boolean =>
+    record.scriptPatterns.some((pattern) => text.search(pattern) >= 0);
+  const hidden = holders(
+    (text) => text.kind === 'stored-message' && text.hidden && !isRewritten(text.text),
+  ).flatMap(({ origin }) => (origin.source === 'message' ? (origin.message ?? []) : []));
   const depths = [
     1,
     ...messages.map((text) => (text.kind === 'message' ? text.depth + 1 : 0)),

@@ -111,6 +111,8 @@ export interface ScanRecord extends Budget {
   messages: ScannedMessage[];
   /** The newest messages as they are stored, newest first. */
   chat: { index: number; text: string; hidden: boolean }[];
+  /** What the regex scripts that rewrite prompts look for. */
+  scriptPatterns: RegExp[];
   /** The note and other extensions' injections. */
   prompts: { field: string; text: string; scanned: boolean }[];
   card: { field: CardField; text: string }[];

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { ENTRIES_PER_SCENE, randomActivation } from '../support/random-activation.js';
-import { BEFORE, entry, NOTE_TOP } from '../support/scenes.js';
+import { BEFORE, entry, NEW_MACROS, NOTE_TOP } from '../support/scenes.js';
 import { sharedTab } from '../support/session.js';
 
 const ENTRIES = Number(process.env.RANDOM_ENTRIES ?? 600);
@@ -265,5 +265,42 @@ test('a forced entry that wins only its second roll is sent, and triggers nothin
   expect(rowsOf(await tab.report())).toMatchObject({
     0: { sent: true, trigger: { kind: 'forced' } },
     3: { reason: 'no-match' },
+  });
+});
+
+test('two entries with one uid each get their row', async () => {
+  const entries = [
+    keyed('wolf', 'First, by the moon.'),
+    keyed('wolf', 'Second.', { uid: 0, order: 1 }),
+    keyed('moon', 'Third.', { uid: 0, order: 0 }),
+  ];
+  const { body } = await tab.play({ entries, steps: [{ say: 'A wolf.' }] }, true);
+  const report = await tab.report();
+  expect(body.prompt).toContain('Second.');
+  expect([...report.entries, ...report.inactive].map(({ name, reason }) => [name, reason])).toEqual([
+    ['Entry 1', null],
+    ['Entry 0', 'same-uid'],
+    ['Entry 2', 'same-uid'],
+  ]);
+});
+
+test('content that is a number is named as what stopped the whole scan', async () => {
+  await tab.play({ entries: [entry(BEFORE, 'Lore.'), entry(BEFORE, 1984)] }, true);
+  const blamed = { reason: 'unreadable-entry', entry: { world: 'Book', uid: 1 } };
+  expect(await tab.report()).toMatchObject({ entries: [], inactive: [blamed, blamed] });
+});
+
+test('a key in the reasoning, or in a variable of the short form, is explained', async () => {
+  const prepare = () => {
+    st().chat[0].extra.reasoning = 'I smell a wolf.';
+    st().chatMetadata.variables.town = 'Dover';
+    st().powerUserSettings.reasoning.add_to_prompts = true;
+    return () => (st().powerUserSettings.reasoning.add_to_prompts = false);
+  };
+  const entries = [keyed('wolf', 'Howls.'), keyed('{{.town}}', 'Cliffs.')];
+  await tab.play({ entries, prepare, power: NEW_MACROS, steps: [{ say: 'To Dover.' }] }, false);
+  expect(rowsOf(await tab.report())).toMatchObject({
+    0: { trigger: { via: 'reasoning', message: 0 } },
+    1: { trigger: { kind: 'key', message: 1 } },
   });
 });

@@ -274,8 +274,8 @@ const CASES = {
     keyed(),
     { others: [rival('A wolf.'), rival(LONG, { order: 1 })], ...capped(50) },
     { hint: 'no-recursion', cause: 'budget' },
-    'Raise Budget Cap to 170.',
-    capped(170),
+    'Raise Budget Cap to 150.',
+    capped(150),
   ],
   'half a regex': [
     keyed({ key: ['/wolf[', '!]/'] }),

@@ -196,7 +196,7 @@ export function readState() {
   );
 }
 
-export async function readRows(titles) {
+export async function readRows([titles, part]) {
   await LorebookWrapper.lastReport();
   LorebookWrapper.inspect();
   const popup = document.querySelector('dialog[open]:has(.lorebook-inspector)');
@@ -209,5 +209,5 @@ export async function readRows(titles) {
   await until(() => !popup.querySelector('[aria-busy=true]'));
   popup.querySelector('.popup-button-ok').click();
   await until(() => !popup.isConnected);
-  return rows.map(({ textContent }) => textContent);
+  return rows.map((row) => (part ? row.querySelector(part) : row)?.textContent ?? '');
 }

@@ -116,8 +116,8 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
       if (!(await status.isVisible())) await page.click('#lorebook_wrapper_drawer .inline-drawer-toggle');
       await status.scrollIntoViewIfNeeded();
     },
-    /** Opens the inspector and the rows with these titles, and returns each one's text once its advice is there. */
-    readRows: (titles) => page.evaluate(readRows, titles),
+    /** Opens the inspector and the rows with these titles, and returns the text of each, or of its `part`, once its advice is there. */
+    readRows: (titles, part) => page.evaluate(readRows, [titles, part]),
     async closePopup() {
       await page.click('dialog[open] .popup-button-ok');
       await page.locator('dialog[open]').waitFor({ state: 'detached' });

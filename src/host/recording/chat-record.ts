@@ -3,8 +3,10 @@ import type { CardField, ScannedMessage, ScanRecord } from '../../activation/rec
 import { LOOK_BACK } from '../../activation/texts';
 import { charactersInChat, currentCharacter, currentGroup } from '../tavern/context';
 import type { Character, Context, Message } from '../tavern/types';
+import * as regex from '/scripts/extensions/regex/engine.js';
+import * as utils from '/scripts/utils.js';
 
-export type ChatRecord = Pick<ScanRecord, 'messages' | 'chat' | 'card'>;
+export type ChatRecord = Pick<ScanRecord, 'messages' | 'chat' | 'scriptPatterns' | 'card'>;
 
 const MAX_SCAN_DEPTH = 1000;
 /** `group_generation_mode.APPEND_DISABLED`. */
@@ -52,6 +54,9 @@ export function recordChat(context: Context, messages: Message[], withNames: boo
       })
       .filter(({ index, hidden }) => hidden || recentlyRead.has(index))
       .reverse(),
+    scriptPatterns: (regex.getRegexScripts?.({ allowedOnly: true }) ?? [])
+      .filter(({ promptOnly, disabled }) => promptOnly && !disabled)
+      .flatMap(({ findRegex = '' }) => utils.regexFromString(findRegex) ?? []),
     card: cardOf(context, currentCharacter(context)),
   };
 }

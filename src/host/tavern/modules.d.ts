@@ -10,6 +10,11 @@ declare module '*/script.js' {
 declare module '*/scripts/extensions/regex/engine.js' {
   export const regex_placement:
     Partial<Record<'USER_INPUT' | 'AI_OUTPUT' | 'WORLD_INFO', number>> | undefined;
+  export const getRegexScripts:
+    | ((options: {
+        allowedOnly: boolean;
+      }) => { findRegex?: string; promptOnly?: boolean; disabled?: boolean }[])
+    | undefined;
   export const getRegexedString:
     | ((
         text: unknown,
@@ -55,6 +60,7 @@ declare module '*/scripts/slash-commands/SlashCommandClosure.js' {
 }
 
 declare module '*/scripts/utils.js' {
+  export function regexFromString(pattern: string): RegExp | undefined;
   export function copyText(text: string): Promise<void>;
   export function flashHighlight(element: JQuery): void;
   export function waitUntilCondition(condition: () => unknown, timeout: number, step: number): Promise<void>;
