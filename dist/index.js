@@ -18,6 +18,7 @@ var isLoopback = ({ hostname }) => LOOPBACK.some((host) => host.test(hostname));
 var isLocal = (url) => isLoopback(url) || PRIVATE.some((host) => host.test(url.hostname));
 
 // src/host/tavern/context.ts
+import * as script from "/script.js";
 var getContext = () => SillyTavern.getContext();
 var translator;
 var t = (strings2, ...values) => (translator ??= getContext()).t(strings2, ...values);
@@ -40,6 +41,12 @@ function chatOwner(context) {
   const [character] = charactersInChat(context);
   return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
 }
+var isTemporaryChat = (context) => !chatOwner(context) && context.name2 === script.neutralCharacterName;
+function requireChat() {
+  const context = getContext();
+  if (!chatOwner(context) && !isTemporaryChat(context)) throw new Error(t`Open a chat first.`);
+  return context;
+}
 var chatKey = (context) => `${chatOwner(context)?.id ?? ""}
 ${context.chatId ?? ""}`;
 var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
@@ -55,16 +62,16 @@ function around1(obj, method, createWrapper) {
   const inherited = obj[method], hadOwn = obj.hasOwnProperty(method), original = hadOwn ? inherited : function() {
     return Object.getPrototypeOf(obj)[method].apply(this, arguments);
   };
-  let current = createWrapper(original);
+  let current2 = createWrapper(original);
   if (inherited)
-    Object.setPrototypeOf(current, inherited);
-  Object.setPrototypeOf(wrapper, current);
+    Object.setPrototypeOf(current2, inherited);
+  Object.setPrototypeOf(wrapper, current2);
   obj[method] = wrapper;
   return remove;
   function wrapper(...args) {
-    if (current === original && obj[method] === wrapper)
+    if (current2 === original && obj[method] === wrapper)
       remove();
-    return current.apply(this, args);
+    return current2.apply(this, args);
   }
   function remove() {
     if (obj[method] === wrapper) {
@@ -73,9 +80,9 @@ function around1(obj, method, createWrapper) {
       else
         delete obj[method];
     }
-    if (current === original)
+    if (current2 === original)
       return;
-    current = original;
+    current2 = original;
     Object.setPrototypeOf(wrapper, inherited || Function);
   }
 }
@@ -98,6 +105,105 @@ function shadow(target, key, descriptor) {
   };
 }
 
+// src/host/tavern/waits.ts
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+// src/host/tavern/stage.ts
+var LEASE = 500;
+var current;
+var currentStage = () => current;
+async function onStage(setStage, work) {
+  await nextTask();
+  return new Promise((resolve, reject) => {
+    const scan = new StagedScan(setStage, reject);
+    scan.resume();
+    work().finally(() => scan.end()).then(resolve, reject);
+  });
+}
+function offStage(work) {
+  const scan = current;
+  if (!scan) return work();
+  scan.pause();
+  return work().finally(async () => {
+    await nextTask();
+    scan.resume();
+  });
+}
+var StagedScan = class {
+  constructor(setStage, fail) {
+    this.setStage = setStage;
+    this.fail = fail;
+  }
+  setStage;
+  fail;
+  undos = [];
+  lease = 0;
+  hasEnded = false;
+  resume() {
+    this.lease = LEASE;
+    if (current === this || this.hasEnded) return;
+    current?.pause();
+    const undos = this.undos = [this.setStage(), ...this.followWaits()];
+    const tick = () => {
+      if (this.undos !== undos) return;
+      if (this.lease-- > 0) void Promise.resolve().then(tick);
+      else this.pause();
+    };
+    setCurrent(this);
+    tick();
+  }
+  pause() {
+    for (const undo of this.undos.toReversed()) undo();
+    this.undos = [];
+    if (current === this) setCurrent(void 0);
+  }
+  end() {
+    this.hasEnded = true;
+    this.pause();
+  }
+  followWaits() {
+    const { powerUserSettings: power } = getContext();
+    const { tokenizer } = power;
+    const resume = () => this.resume();
+    const resumeSoon = () => queueMicrotask(resume);
+    const [realFetch, realAjax] = [fetch, jQuery.ajax.bind(jQuery)];
+    const ajax = (call) => {
+      const request = realAjax(call);
+      if (call.async === false) return request;
+      if (call.success) {
+        return request.done(resumeSoon).fail(() => this.fail(new Error(t`SillyTavern's tokenizer failed.`)));
+      }
+      return new Promise((resolve, reject) => void request.then(resolve, reject)).finally(resume);
+    };
+    const followedFetch = async (...call) => {
+      const response = await realFetch(...call).finally(resume);
+      const json = response.json.bind(response);
+      return Object.assign(response, { json: () => json().finally(resume) });
+    };
+    const renew = () => {
+      this.lease = LEASE;
+      return tokenizer;
+    };
+    return [
+      shadow(power, "tokenizer", { get: renew, enumerable: true }),
+      shadow(jQuery, "ajax", { value: ajax }),
+      shadow(globalThis, "fetch", { value: followedFetch })
+    ];
+  }
+};
+function setCurrent(scan) {
+  current = scan;
+}
+
 // src/host/tavern/warnings.ts
 var shown = /* @__PURE__ */ new Set();
 function warn(topic, message) {
@@ -117,6 +223,7 @@ function safely(work) {
     return void 0;
   }
 }
+var messageOfError = (error) => error instanceof Error ? error.message : String(error);
 
 // src/host/tavern/events.ts
 var on = (event, hook) => {
@@ -146,30 +253,30 @@ async function run(list, args) {
     }
   }
 }
-function interceptEvents() {
+var ours;
+var undoPatch;
+function stayOutermost() {
   const { eventSource } = getContext();
-  let ours;
-  let undo;
-  function stayOutermost() {
-    if (eventSource.emit === ours) return;
-    undo?.();
-    undo = around(eventSource, {
-      emit: (next) => function(event, ...args) {
-        const known = hooks.get(event);
-        if (!known) return next.call(this, event, ...args);
-        const emit = async () => {
-          if (known.before.length) await run(known.before, args);
-          await next.call(this, event, ...args);
-          await run(known.after, args);
-        };
-        return emit();
-      }
-    });
-    ours = eventSource.emit;
-  }
+  if (eventSource.emit === ours || removal.aborted) return;
+  undoPatch?.();
+  undoPatch = around(eventSource, {
+    emit: (next) => function(event, ...args) {
+      const known = hooks.get(event);
+      if (!known) return next.call(this, event, ...args);
+      const emit = async () => {
+        if (known.before.length) await run(known.before, args);
+        await offStage(() => next.call(this, event, ...args));
+        await run(known.after, args);
+      };
+      return emit();
+    }
+  });
+  ours = eventSource.emit;
+}
+function interceptEvents() {
   stayOutermost();
   on("WORLDINFO_ENTRIES_LOADED", stayOutermost);
-  onRemoval(() => undo?.());
+  onRemoval(() => undoPatch?.());
 }
 
 // src/host/tavern/channel.ts
@@ -241,9 +348,9 @@ function isUnder(url, base) {
 // src/handshake/greeting.ts
 var GREETING_BASE = "/.lorebook-wrapper";
 function readGreeting(answer) {
-  const ours = answer?.lorebook_wrapper;
-  if (typeof ours?.strips_tags !== "boolean") return void 0;
-  return { stripsTags: ours.strips_tags, takesSpeaker: ours.takes_speaker === true };
+  const ours2 = answer?.lorebook_wrapper;
+  if (typeof ours2?.strips_tags !== "boolean") return void 0;
+  return { stripsTags: ours2.strips_tags, takesSpeaker: ours2.takes_speaker === true };
 }
 
 // src/host/connection/greetings.ts
@@ -355,13 +462,13 @@ function judge({ isOwnProxy }, answer) {
   return { answer, greeting: answer, stripper: answer.stripsTags ? "proxy" : void 0 };
 }
 async function checkDestination(address) {
-  const place = greetable(address, getContext());
-  return place ? judge(place, await greet(place.origin)) : {};
+  const place2 = greetable(address, getContext());
+  return place2 ? judge(place2, await greet(place2.origin)) : {};
 }
 var checkCurrentDestination = () => checkDestination(currentAddress(getContext()));
 function currentDestination(context = getContext()) {
-  const place = greetable(currentAddress(context), context);
-  return place ? judge(place, lastAnswerFrom(place.origin)) : {};
+  const place2 = greetable(currentAddress(context), context);
+  return place2 ? judge(place2, lastAnswerFrom(place2.origin)) : {};
 }
 function followDestination() {
   const refresh = () => void checkCurrentDestination();
@@ -396,7 +503,7 @@ function isOtherOpening(tag) {
   return /^<lorebook[> \t\r\n]/.test(tag) && !tag.endsWith("/>");
 }
 function findTags(source) {
-  const ours = [];
+  const ours2 = [];
   const open = [];
   for (let next = source.indexOf("<", 0), end = 0; next !== -1; ) {
     const start = next;
@@ -407,10 +514,10 @@ function findTags(source) {
     const found = source.read(start, end);
     if (found === "</lorebook>") {
       if (typeof open.pop() !== "object") continue;
-      ours.push({ start: Math.max(start - source.newlineBefore(start), ours.at(-1)?.end ?? 0), end });
+      ours2.push({ start: Math.max(start - source.newlineBefore(start), ours2.at(-1)?.end ?? 0), end });
     } else if (isOurs(found)) {
       const tag = { start, end: end + source.newlineAfter(end), opening: found };
-      ours.push(tag);
+      ours2.push(tag);
       open.push(tag);
     } else if (isOtherOpening(found)) {
       open.push("other");
@@ -418,7 +525,7 @@ function findTags(source) {
   }
   const unclosed = open.filter((tag) => tag !== "other");
   const alone = new Set(unclosed);
-  return { paired: ours.filter((tag) => !alone.has(tag)), unclosed };
+  return { paired: ours2.filter((tag) => !alone.has(tag)), unclosed };
 }
 function mapGaps(tags, length, map) {
   let from = 0;
@@ -503,7 +610,7 @@ function mapJsonStrings(json, change) {
 }
 
 // src/host/tavern/tokens.ts
-import * as script from "/script.js";
+import * as script2 from "/script.js";
 var AT_ONCE = 3;
 var GIVE_UP_MS2 = 1e4;
 var isTokenizerCall = ({ url }) => !!url?.startsWith("/api/tokenizers/");
@@ -548,9 +655,9 @@ async function countAll(texts, alone) {
   }
   const letter = alone && context.mainApi === "openai" && texts.length ? await count("a") : 1;
   const counts = [];
-  const queue2 = texts.entries();
+  const queue = texts.entries();
   const work = async () => {
-    for (const [index, text] of queue2) {
+    for (const [index, text] of queue) {
       const tokens = letter === null ? null : await count(text);
       counts[index] = tokens && letter ? Math.max(1, tokens - (letter - 1)) : tokens;
     }
@@ -559,7 +666,7 @@ async function countAll(texts, alone) {
   stopListening();
   return counts;
 }
-var promptSize = () => (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity;
+var promptSize = () => (script2.getMaxPromptTokens ?? script2.getMaxContextSize)?.() ?? Infinity;
 
 // src/host/connection/uncounted-tags.ts
 var willStripTags = (context) => readSettings(context).keep_tags_from_model || !!currentDestination(context).stripper;
@@ -663,11 +770,16 @@ async function prepare(api, body, json, names) {
 
 // src/host/tavern/prompt-keys.ts
 var NOTE = "2_floating_prompt";
+var QUIET = "QUIET_PROMPT";
+var CHARACTER_NOTE = "DEPTH_PROMPT";
 var PERSONA = "PERSONA_DESCRIPTION";
 var isAtDepth = (key) => key.startsWith("customDepthWI");
-var isCharacterNote = (key) => key.startsWith("DEPTH_PROMPT");
+var isCharacterNote = (key) => key.startsWith(CHARACTER_NOTE);
 var isOutlet = (key) => key.startsWith("customWIOutlet_");
 var holdsLore = (key) => key === NOTE || key === "__STORY_STRING__" || isAtDepth(key) || isOutlet(key);
+var AFTER_STORY = 0;
+var IN_CHAT = 1;
+var BEFORE_STORY = 2;
 
 // src/host/scan/builder.ts
 import * as regex from "/scripts/extensions/regex/engine.js";
@@ -825,9 +937,9 @@ function isLast({ state }) {
 }
 function stepIn(pass, begin) {
   closeCurrent?.();
-  const { getRegexedString, regex_placement: placements } = regex;
+  const { getRegexedString: getRegexedString2, regex_placement: placements } = regex;
   const placement = placements?.WORLD_INFO;
-  if (!getRegexedString || !placements || placement === void 0) {
+  if (!getRegexedString2 || !placements || placement === void 0) {
     return standAside(t`SillyTavern's regex engine has changed`);
   }
   const activated = pass.activated.entries;
@@ -839,7 +951,7 @@ function stepIn(pass, begin) {
   let scriptsHaveRun = false;
   const runScripts = (entry) => {
     const depth = entry.position === AT_DEPTH ? entry.depth ?? worldInfo2.DEFAULT_DEPTH : null;
-    return getRegexedString(entry.content, placement, { depth, isMarkdown: false, isPrompt: true });
+    return getRegexedString2(entry.content, placement, { depth, isMarkdown: false, isPrompt: true });
   };
   const substitute = {
     get({ entry }, key) {
@@ -886,13 +998,13 @@ function stepIn(pass, begin) {
 var labelAt = (text, at, speakers) => speakers.map((name) => `${name}:`).find((label) => text.startsWith(label, at));
 function splitExample(example, speakers) {
   const turns = [];
-  let current = { mark: "", spoken: false, from: 0 };
+  let current2 = { mark: "", spoken: false, from: 0 };
   const beginTurn = (at, mark, spoken) => {
-    turns.push({ mark: current.mark, spoken: current.spoken, text: example.slice(current.from, at) });
-    current = { mark, spoken, from: at + mark.length };
+    turns.push({ mark: current2.mark, spoken: current2.spoken, text: example.slice(current2.from, at) });
+    current2 = { mark, spoken, from: at + mark.length };
   };
   for (const { 0: lead, 1: start, index } of example.matchAll(/(<START>)\s*|^\s*|\n\r*/gi)) {
-    if (index < current.from) continue;
+    if (index < current2.from) continue;
     if (start) beginTurn(index, start, false);
     const label = labelAt(example, index + lead.length, speakers);
     if (label) beginTurn(index + lead.length, label, true);
@@ -932,6 +1044,7 @@ function taggerFor(context) {
 var passDecided = channel();
 var passSettled = channel();
 var scanFinished = channel();
+var stagedScanFinished = channel();
 var asEmitted = /* @__PURE__ */ new WeakMap();
 var scanByFirstEntry = /* @__PURE__ */ new WeakMap();
 function scanOf(entries) {
@@ -966,7 +1079,8 @@ function isReadable(pass) {
 function beginBuild({ activated: { entries: key }, budget }) {
   const context = getContext();
   const note = context.extensionPrompts[NOTE];
-  const tag = taggerFor(context);
+  const isStaged = !!currentStage();
+  const tag = isStaged ? void 0 : taggerFor(context);
   const built = [];
   return {
     rewrite(entry, text) {
@@ -983,7 +1097,7 @@ function beginBuild({ activated: { entries: key }, budget }) {
       const scan = { key, built, budget: budget.current, wrapped: !!tag, note };
       const [first] = key.values();
       if (first) scanByFirstEntry.set(first, scan);
-      scanFinished.send(scan);
+      (isStaged ? stagedScanFinished : scanFinished).send(scan);
     }
   };
 }
@@ -1051,9 +1165,9 @@ var Tracker = class {
     this.building = [...this.building, generation].slice(-MOST);
     return generation;
   }
-  keepDraft(draft, dry) {
+  keepDraft(draft2, dry) {
     const generation = this.building.findLast(({ kind }) => kind === "dry" === dry);
-    if (generation) generation.draft ??= draft;
+    if (generation) generation.draft ??= draft2;
   }
   finish(prompt, dry) {
     const candidates = this.building.filter(({ kind }) => kind === "dry" === dry);
@@ -1080,7 +1194,7 @@ var generations = new Tracker();
 var loreStored = channel();
 var promptBuilt = channel();
 function followGenerations() {
-  let latest;
+  let latest2;
   let loreWasEverStored = false;
   before("GENERATION_AFTER_COMMANDS", (type, options, dry) => {
     if (!dry && getContext().onlineStatus === "no_connection") return;
@@ -1090,25 +1204,25 @@ function followGenerations() {
     [INTERCEPTOR]: (messages, _size, _abort, type = "normal") => generations.showMessages(type, messages)
   });
   onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
-  on("WORLDINFO_ENTRIES_LOADED", () => latest = void 0);
+  before("WORLDINFO_ENTRIES_LOADED", () => currentStage() ?? (latest2 = void 0));
   scanFinished.listen((scan) => {
-    latest = { scan, announced: false };
+    latest2 = { scan, announced: false };
     generations.scanEnded(scan);
   });
   after("WORLD_INFO_ACTIVATED", (entries) => {
     const scan = Array.isArray(entries) ? scanOf(entries) : void 0;
-    if (scan) latest = { scan, announced: true };
+    if (scan) latest2 = { scan, announced: true };
   });
   onLoreStored(() => {
-    const generation = generations.storeLore(latest?.scan, latest?.announced ?? false);
-    [latest, loreWasEverStored] = [void 0, true];
+    const generation = generations.storeLore(latest2?.scan, latest2?.announced ?? false);
+    [latest2, loreWasEverStored] = [void 0, true];
     loreStored.send(generation);
     delete generation.messages;
   });
   before("GENERATE_AFTER_COMBINE_PROMPTS", ({ prompt, dryRun }) => keepDraft(prompt, dryRun));
   before("CHAT_COMPLETION_PROMPT_READY", ({ chat, dryRun }) => keepDraft(chat, dryRun));
   after("GENERATE_AFTER_DATA", (data, dry) => {
-    if (!loreWasEverStored && latest && generations.scanning.length) {
+    if (!loreWasEverStored && latest2 && generations.scanning.length) {
       warn(
         "order",
         t`This SillyTavern builds prompts in a new order, so some tags and all reports are missing.`
@@ -1171,18 +1285,6 @@ import * as closures from "/scripts/slash-commands/SlashCommandClosure.js";
 // src/host/tavern/variables.ts
 var variableStores = ({ chatMetadata, extensionSettings }) => [chatMetadata.variables, extensionSettings.variables?.global].filter((store) => !!store);
 var copyVariables = (context) => new Map(variableStores(context).map((store) => [store, { ...store }]));
-function rememberVariables(context) {
-  const then = copyVariables(context);
-  const chatHadNone = !context.chatMetadata.variables;
-  return () => {
-    for (const [store, old] of then) {
-      for (const name of Object.keys(store))
-        if (!Object.hasOwn(old, name)) Reflect.deleteProperty(store, name);
-      Object.assign(store, old);
-    }
-    if (chatHadNone) delete context.chatMetadata.variables;
-  };
-}
 
 // src/tags/parse.ts
 function parse(text) {
@@ -1283,7 +1385,7 @@ function guard(key, prompt, visibility) {
     // `checkWorldInfo` begins by reading `scan` on every stored prompt and then, if it is set, `value`.
     scan: {
       get() {
-        visibility.scanBegan();
+        if (!currentStage()) visibility.scanBegan();
         scanReadsNext = scanned;
         queueMicrotask(() => scanReadsNext = false);
         return scanned;
@@ -1292,7 +1394,7 @@ function guard(key, prompt, visibility) {
     },
     value: {
       get() {
-        const visible = !scanReadsNext && (isOutlet(key) ? visibility.inOutlets : visibility.inPrompts);
+        const visible = !scanReadsNext && !currentStage() && (isOutlet(key) ? visibility.inOutlets : visibility.inPrompts);
         scanReadsNext = false;
         return visible ? tagged : bare();
       },
@@ -1454,7 +1556,6 @@ function followOutcome({ reply, signal, streamed }, quiet, callback) {
 
 // src/host/recording/templates.ts
 import * as openai from "/scripts/openai.js";
-var [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
 var strings = (values) => values.filter((value) => typeof value === "string");
 var withMacros = (values) => strings(values).filter((text) => text.includes("{"));
 var block = (positions, blockage) => Object.fromEntries(blockage ? positions.map((position) => [position, blockage]) : []);
@@ -1519,9 +1620,9 @@ function readStoryString(context) {
   const lacks = (...names) => new RegExp(`\\{\\{[^#/!}]*\\b(${names.join("|")})\\b`).test(story) ? void 0 : { cause: "story-string", place: names[0] };
   const note = extensionPrompts[NOTE]?.position;
   const anchor = note === BEFORE_STORY ? lacks("anchorBefore") : note === AFTER_STORY ? lacks("anchorAfter") : void 0;
-  const system = (text, prompt, place) => {
+  const system = (text, prompt, place2) => {
     if (!power.sysprompt.enabled) return { text, blockage: { cause: "prompt-off", place: "System Prompt" } };
-    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place } };
+    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place: place2 } };
     return { text, blockage: prompt === "main" ? lacks("system") : void 0 };
   };
   const { texts, unusedPrompts } = sortPrompts([
@@ -1869,10 +1970,11 @@ function cardOf(context, speaker) {
 // src/host/recording/scan-watch.ts
 import * as worldInfo3 from "/scripts/world-info.js";
 var watched = /* @__PURE__ */ new WeakMap();
-var latestStart;
-var latestStartHadPasses = false;
+var latest = /* @__PURE__ */ new WeakMap();
+var place = () => currentStage() ?? globalThis;
 function watchedScan(scan) {
-  const start = latestStartHadPasses ? void 0 : latestStart;
+  const last = latest.get(place());
+  const start = last?.hadPasses ? void 0 : last?.start;
   return (scan && watched.get(scan.key)) ?? {
     start,
     entries: [],
@@ -1884,10 +1986,10 @@ function watchedScan(scan) {
 function watchScans() {
   let forced = [];
   before("WORLDINFO_ENTRIES_LOADED", (books) => {
-    [latestStart, latestStartHadPasses] = [noteStart(books ?? {}), false];
+    latest.set(place(), { start: noteStart(books ?? {}), hadPasses: false });
   });
   on("WORLDINFO_FORCE_ACTIVATE", (entries) => forced = [...forced, ...entries]);
-  scanFinished.listen(() => forced = []);
+  for (const finished of [scanFinished, stagedScanFinished]) finished.listen(() => forced = []);
   passDecided.listen((pass) => {
     const seen = watched.get(pass.activated.entries) ?? beginWatch(pass);
     seen.passes.push({
@@ -1923,8 +2025,9 @@ function noteStart(books) {
   };
 }
 function beginWatch({ activated, sortedEntries = [], timedEffects }) {
+  const last = latest.get(place());
   const seen = {
-    start: latestStart,
+    start: last?.start,
     entries: [...sortedEntries],
     effects: /* @__PURE__ */ new Map(),
     stickySince: /* @__PURE__ */ new Map(),
@@ -1940,7 +2043,7 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }) {
       seen.stickySince.set(entry, timedEffects.getEffectMetadata("sticky", entry)?.start);
     seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
   }
-  latestStartHadPasses = true;
+  if (last) last.hadPasses = true;
   watched.set(activated.entries, seen);
   return seen;
 }
@@ -2113,7 +2216,7 @@ function tallyOf({ passes, entries }) {
     content: lore.content,
     ...constants.has(keyOf(lore)) && { constant: true }
   });
-  const sizeOf = ({ earlier: earlier2, current }) => [...earlier2, ...current].reduce((sum, { content }) => sum + content.length, 0);
+  const sizeOf = ({ earlier: earlier2, current: current2 }) => [...earlier2, ...current2].reduce((sum, { content }) => sum + content.length, 0);
   let earlier = [];
   let fullest = { earlier, current: [] };
   for (const pass of passes) {
@@ -2131,14 +2234,14 @@ function tallyOf({ passes, entries }) {
   }
   return fullest;
 }
-async function budgetUseOf({ earlier, current, stopper }, count) {
+async function budgetUseOf({ earlier, current: current2, stopper }, count) {
   const constants = (list) => list.filter(({ constant }) => constant);
   const lists = [
     earlier,
-    current,
+    current2,
     constants(earlier),
-    constants(current),
-    stopper ? [...current, stopper] : []
+    constants(current2),
+    stopper ? [...current2, stopper] : []
   ];
   const texts = lists.map((list) => list.map(({ content }) => `${content}
 `).join(""));
@@ -2262,8 +2365,8 @@ function findNearestRegex(regex4, texts, exec) {
     else tooFew = middle;
   }
   const [found, last] = [inFirst(enough), texts[enough - 1]];
-  const place = found && placeOf(found, texts.slice(0, enough));
-  return place && place.in === last ? place : last && { in: last, start: 0, end: 0 };
+  const place2 = found && placeOf(found, texts.slice(0, enough));
+  return place2 && place2.in === last ? place2 : last && { in: last, start: 0, end: 0 };
 }
 function placeOf(found, texts) {
   const parts = partsOf2(texts);
@@ -2998,7 +3101,7 @@ function outletsReadBy(texts) {
 var Evidence = class {
   constructor(entries, record) {
     this.record = record;
-    const { setup, wrapped, draft } = record;
+    const { setup, wrapped, draft: draft2 } = record;
     const obstacleFor = obstaclesIn(setup);
     this.obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
     this.quotations = [...setup.messages, ...setup.otherTexts].filter(mayHoldTags);
@@ -3011,9 +3114,9 @@ var Evidence = class {
       words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup))
     });
     const request = textsOf(record.request);
-    const edited = draft.length !== request.length || draft.some((text, index) => text !== request[index]);
-    this.request = search(request, edited ? draft : void 0);
-    this.draft = edited ? search(draft) : this.request;
+    const edited = draft2.length !== request.length || draft2.some((text, index) => text !== request[index]);
+    this.request = search(request, edited ? draft2 : void 0);
+    this.draft = edited ? search(draft2) : this.request;
   }
   record;
   obstacles;
@@ -3134,19 +3237,19 @@ function inPromptOrder(built) {
 // src/report/changes.ts
 var NO_CHANGES = { changeOf: () => null, hasMoved: () => false, removed: [] };
 var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
-function changesBetween(previous, current) {
+function changesBetween(previous, current2) {
   const before2 = new Map(verdictsOn(previous).map((verdict2) => [keyOf(verdict2), verdict2]));
-  const considered = new Set(verdictsOn(current).map(keyOf));
-  const inBoth = verdictsOn(current).filter((verdict2) => verdict2.sent && before2.get(keyOf(verdict2))?.sent);
+  const considered = new Set(verdictsOn(current2).map(keyOf));
+  const inBoth = verdictsOn(current2).filter((verdict2) => verdict2.sent && before2.get(keyOf(verdict2))?.sent);
   const oldPlaces = new Map([...before2.keys()].map((key, index) => [key, index]));
   const inOrder = keptTheirOrder(inBoth.map((verdict2) => oldPlaces.get(keyOf(verdict2)) ?? 0));
-  const hasSlid = (verdict2) => messagesBefore(verdict2, current) !== messagesBefore(before2.get(keyOf(verdict2)) ?? verdict2, previous);
+  const hasSlid = (verdict2) => messagesBefore(verdict2, current2) !== messagesBefore(before2.get(keyOf(verdict2)) ?? verdict2, previous);
   const moved = new Set(inBoth.filter((verdict2, index) => !inOrder[index] || hasSlid(verdict2)).map(keyOf));
   const keysBefore = new Map(previous.scan.entries.map(({ lore, keys }) => [keyOf(lore), keys]));
   const onlyBefore = new Set(
     previous.scan.books.filter(({ attachedTo }) => attachedTo === "character").map(({ world }) => world)
   );
-  for (const { world } of current.scan.books) onlyBefore.delete(world);
+  for (const { world } of current2.scan.books) onlyBefore.delete(world);
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
     changeOf(now) {
@@ -3157,7 +3260,7 @@ function changesBetween(previous, current) {
       return footprint(now) === footprint(then) ? null : "changed";
     },
     removed: [...before2.values()].filter((verdict2) => verdict2.sent && !considered.has(keyOf(verdict2))).map(({ world, uid, name, position, content, depth, role, outlet }) => {
-      const isTheirs = previous.member !== current.member && onlyBefore.has(world);
+      const isTheirs = previous.member !== current2.member && onlyBefore.has(world);
       const keys = keysBefore.get(keyOf({ world, uid })) ?? [];
       return {
         world,
@@ -3181,35 +3284,38 @@ function messagesBefore({ position, depth }, { setup }) {
 function keptTheirOrder(places) {
   const runsEndingAt = (list) => {
     const smallestEnds = [];
-    return list.map((place) => {
-      const length = smallestEnds.findLastIndex((end) => end < place) + 1;
-      smallestEnds[length] = place;
+    return list.map((place2) => {
+      const length = smallestEnds.findLastIndex((end) => end < place2) + 1;
+      smallestEnds[length] = place2;
       return length + 1;
     });
   };
   const up = runsEndingAt(places);
-  const down = runsEndingAt(places.map((place) => -place).reverse()).reverse();
+  const down = runsEndingAt(places.map((place2) => -place2).reverse()).reverse();
   const longest = up.reduce((most, length) => Math.max(most, length), 0);
   const inSome = up.map((length, index) => length + (down[index] ?? 0) - 1 === longest);
   const rivals = /* @__PURE__ */ new Map();
   up.forEach((step, index) => rivals.set(step, (rivals.get(step) ?? 0) + Number(inSome[index])));
   return up.map((step, index) => !!inSome[index] && rivals.get(step) === 1);
 }
+function asRemoved({ content, depth, role, outlet, keys, ...entry }) {
+  return { ...identityOf(entry), content, depth, role, outlet, keys };
+}
 
 // src/report/shared-prefix.ts
-function sharedPrefixOf(previous, current, changes) {
-  const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current)];
+function sharedPrefixOf(previous, current2, changes) {
+  const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current2)];
   const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
   const [old, fresh] = [then[index], now[index]];
   if (!fresh) return { share: 1, endsAt: null };
   const offset = old?.role === fresh.role ? sharedLength(old.text, fresh.text) : 0;
   const sizeOf = (messages) => messages.reduce((sum, { text }) => sum + text.length, 0);
   const share = (sizeOf(now.slice(0, index)) + offset) / (sizeOf(now) || 1);
-  const there = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)].filter(
+  const there = [entryAt(fresh.text, offset, current2), old && entryAt(old.text, offset, previous)].filter(
     (entry) => !!entry
   );
   const hasChanged = (entry) => {
-    const verdict2 = verdictsOn(current).find((each) => keyOf(each) === keyOf(entry));
+    const verdict2 = verdictsOn(current2).find((each) => keyOf(each) === keyOf(entry));
     return !verdict2 || !!changes.changeOf(verdict2);
   };
   const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
@@ -3233,16 +3339,16 @@ function entryAt(text, offset, record) {
 }
 
 // src/report/report.ts
-function findingsOn(current, previous) {
-  const verdicts = verdictsOn(current);
-  const changes = previous ? changesBetween(previous, current) : NO_CHANGES;
-  const explanation = explainScan(current.scan);
+function findingsOn(current2, previous) {
+  const verdicts = verdictsOn(current2);
+  const changes = previous ? changesBetween(previous, current2) : NO_CHANGES;
+  const explanation = explainScan(current2.scan);
   const listed = new Set(verdicts.map(keyOf));
   return {
-    wrapped: current.wrapped,
-    overlapped: current.otherScans.length > 0,
-    sharedPrefix: previous ? sharedPrefixOf(previous, current, changes) : null,
-    books: current.scan.books,
+    wrapped: current2.wrapped,
+    overlapped: current2.otherScans.length > 0,
+    sharedPrefix: previous ? sharedPrefixOf(previous, current2, changes) : null,
+    books: current2.scan.books,
     budgetUse: null,
     entries: verdicts.map((verdict2) => ({
       ...verdict2,
@@ -3255,17 +3361,38 @@ function findingsOn(current, previous) {
     inactive: explanation.inactive().filter((entry) => !listed.has(keyOf(entry)))
   };
 }
-function trialOf(scan) {
+function forecast(scan, setup) {
+  const obstacleFor = obstaclesIn(setup);
+  const kept2 = scan.built.toReversed().map((entry) => ({
+    ...entry,
+    reason: null,
+    ...entry.emptiedBy ? { reason: "empty" } : obstacleFor(entry)
+  }));
+  return [...kept2, ...lossesIn(scan)];
+}
+function trialOf(scan, setup, last) {
   const explanation = explainScan(scan);
-  const { built, budget, budgetSetBy } = scan;
-  const kept2 = built.toReversed().map((entry) => ({ ...entry, reason: entry.emptiedBy ? "empty" : null }));
-  const entries = [...kept2, ...lossesIn(scan)];
+  const entries = forecast(scan, setup).map((entry) => ({
+    ...entry,
+    ...explanation.activationOf(entry),
+    tokens: null
+  }));
+  const sentBefore = new Map(last?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
+  const changeOf = (entry) => {
+    const wasSent = isSameEntry(entry, sentBefore.get(keyOf(entry)));
+    return !last || wasSent === !entry.reason ? null : wasSent ? "removed" : "added";
+  };
+  const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
   return {
-    budget,
-    budgetSetBy,
-    books: scan.books,
+    speaker: scan.macros.char,
+    budget: scan.budget,
+    budgetSetBy: scan.budgetSetBy,
     budgetUse: null,
-    entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry), tokens: null })),
+    books: scan.books,
+    entries: entries.map((entry) => ({ ...entry, change: changeOf(entry) })),
+    removed: [...sentBefore].flatMap(
+      ([key, entry]) => isSameEntry(entry, now.get(key)) ? [] : [asRemoved(entry)]
+    ),
     inactive: explanation.inactive()
   };
 }
@@ -3368,38 +3495,235 @@ function keep(request) {
   historyChanged.send();
 }
 
-// src/host/rehearsal/dry-scan.ts
-import * as worldInfo5 from "/scripts/world-info.js";
-var queue = Promise.resolve();
-var ignore = () => void 0;
-function dryScan(prepare2) {
-  const scanned = queue.then(() => scanNow(prepare2));
-  queue = scanned.then(ignore, ignore);
-  return scanned;
-}
-async function scanNow(prepare2) {
+// src/host/rehearsal/prepare-turn.ts
+import * as authorsNote2 from "/scripts/authors-note.js";
+import * as regex3 from "/scripts/extensions/regex/engine.js";
+import * as groupChats from "/scripts/group-chats.js";
+function prepareTurn(chat, typed) {
   const context = getContext();
-  const { extensionPrompts, chatMetadata } = context;
-  const restoreVariables = rememberVariables(context);
-  const hadTimedEffects = "timedWorldInfo" in chatMetadata;
-  let note = extensionPrompts[NOTE];
-  let latest;
-  const stopListening = scanFinished.listen((scan) => latest = scan);
-  try {
-    const [chat, maxContext, card] = prepare2(context);
-    const prepared = extensionPrompts[NOTE] ??= { value: "", position: -1, depth: 0, scan: false };
-    const { allActivatedEntries: activated } = await worldInfo5.checkWorldInfo(chat, maxContext, true, card);
-    const scan = activated.size ? scanOf(activated) : latest;
-    if (activated.size && !scan) throw new Error(currentTrouble() ?? "The scan could not be followed.");
-    if (scan && scan.note !== prepared) note = scan.note;
-    return scan;
-  } finally {
-    stopListening();
-    restoreVariables();
-    if (note) extensionPrompts[NOTE] = note;
-    else Reflect.deleteProperty(extensionPrompts, NOTE);
-    if (!hadTimedEffects) delete chatMetadata.timedWorldInfo;
+  const put = (index, message) => void (chat[index] = context.chat[index] = message);
+  const fallback = context.mainApi === "openai" && context.chatCompletionSettings.send_if_empty?.trim();
+  const text = typed === "" ? fallback : typed;
+  if (text)
+    put(chat.length, {
+      name: context.name1,
+      is_user: true,
+      mes: context.substituteParams(scripted(text, "USER_INPUT"))
+    });
+  const fields = context.getCharacterCardFields();
+  const inGroup = context.groupId ? groupChats.getGroupDepthPrompts(context.groupId, Number(context.characterId)) : [];
+  const notes = inGroup.length ? inGroup.map(({ text: text2 }, index) => [`${CHARACTER_NOTE}_${index}`, text2]) : [[CHARACTER_NOTE, fields.charDepthPrompt ?? ""]];
+  const scan = !!context.extensionSettings.note?.allowWIScan;
+  if (chat[0]) put(0, { ...chat[0], mes: context.substituteParams(chat[0].mes ?? "") });
+  const messages = scannedMessages(chat, context);
+  const { note, noteDue } = authorsNoteNow(context);
+  return {
+    messages,
+    noteDue,
+    prompts: {
+      ...Object.fromEntries(notes.map(([key, value]) => [key, { value, scan, position: IN_CHAT, depth: 0 }])),
+      [NOTE]: note
+    },
+    card: {
+      personaDescription: fields.persona,
+      characterDescription: fields.description,
+      characterPersonality: fields.personality,
+      characterDepthPrompt: fields.charDepthPrompt,
+      scenario: fields.scenario,
+      creatorNotes: fields.creatorNotes
+    }
+  };
+}
+function scripted(text, placement, depth) {
+  const options = depth === void 0 ? void 0 : { depth, isPrompt: true };
+  return regex3.getRegexedString?.(text, regex3.regex_placement?.[placement], options) ?? text;
+}
+function scannedMessages(chat, context) {
+  const toolsAreOn = context.isToolCallingSupported();
+  const messages = chat.filter(({ is_system, extra }) => !is_system || toolsAreOn && Array.isArray(extra?.tool_invocations)).map((message, index, { length }) => {
+    const [depth, { mes = "", is_user }] = [length - index - 1, message];
+    return {
+      ...message,
+      index,
+      mes: depth < MAX_SCAN_DEPTH ? scripted(mes, is_user ? "USER_INPUT" : "AI_OUTPUT", depth) : mes
+    };
+  });
+  const {
+    add_to_prompts: isAdded,
+    max_additions: most,
+    prefix,
+    suffix,
+    separator
+  } = context.powerUserSettings.reasoning;
+  let added = 0;
+  for (const [depth, message] of (isAdded ? messages : []).toReversed().entries()) {
+    if (added >= most || context.groupId && message.name !== context.name2) continue;
+    const reasoning = scripted(message.extra?.reasoning ?? "", "REASONING", depth);
+    if (!reasoning.replace("\u200B", "")) continue;
+    const [before2, after2, between] = [prefix, suffix, separator].map(
+      (part = "") => context.substituteParams(part)
+    );
+    message.mes = [before2, reasoning, after2, between, message.mes].join("");
+    added++;
   }
+  return messages;
+}
+function authorsNoteNow({ extensionPrompts, chatMetadata }) {
+  const counter = $("#extension_floating_counter");
+  const [wasDue, count] = [authorsNote2.shouldWIAddPrompt, counter.text()];
+  authorsNote2.setFloatingPrompt?.();
+  const result = { note: extensionPrompts[NOTE], noteDue: authorsNote2.shouldWIAddPrompt !== false };
+  const undo = shadow(chatMetadata, "note_interval", { value: wasDue ? 1 : 0 });
+  if (result.noteDue !== wasDue) authorsNote2.setFloatingPrompt?.();
+  undo();
+  counter.text(count);
+  return result;
+}
+
+// src/host/rehearsal/rehearsal.ts
+import * as script3 from "/script.js";
+import * as worldInfo5 from "/scripts/world-info.js";
+var BLANK = { value: "", position: -1, depth: 0, scan: false };
+var Rehearsal = class {
+  chat = chatKey(getContext());
+  state;
+  macroHasSaved = false;
+  turn;
+  prompts = {};
+  /** `timedEffects` are by default the chat's own. */
+  constructor(timedEffects = getContext().chatMetadata.timedWorldInfo) {
+    const { chatMetadata, extensionSettings } = getContext();
+    const noticeWrite = (...write) => this.macroHasSaved = Reflect.set(...write);
+    this.state = {
+      variables: new Proxy({ ...chatMetadata.variables }, { set: noticeWrite }),
+      global: { ...extensionSettings.variables?.global },
+      timedWorldInfo: structuredClone(timedEffects ?? {})
+    };
+  }
+  /** Scans bare texts, newest first, with no card and no timed effects. With no entry to look at, there is no scan. */
+  scanTexts(texts, maxContext) {
+    this.prompts = { [NOTE]: getContext().extensionPrompts[NOTE] ?? BLANK };
+    return this.scan(
+      () => worldInfo5.checkWorldInfo(texts, maxContext, true),
+      (scan) => scan
+    );
+  }
+  /** Scans as `Generate` would. */
+  async scanTurn(turn) {
+    const { characters, characterId } = getContext();
+    const id = turn.speaker ? characters.indexOf(turn.speaker) : Number(characterId);
+    if (characters[id]) await getContext().unshallowCharacter(id);
+    const { type = "normal" } = turn;
+    this.turn = { ...turn, chat: [...turn.chat], speaker: turn.speaker && characters[id] };
+    this.prompts = { [NOTE]: BLANK };
+    const { chat, typed } = this.turn;
+    const { messages, card, prompts, noteDue } = this.atOnce(() => prepareTurn(chat, typed));
+    this.prompts = prompts;
+    const withNames = worldInfo5.getWorldInfoSettings().world_info_include_names;
+    const texts = messages.map((message) => asScanned(message, withNames)).reverse();
+    return this.scan(
+      // A dry scan would ignore sticky and cooldown.
+      () => worldInfo5.checkWorldInfo(texts, promptSize(), false, { ...card, trigger: type }),
+      (scan) => {
+        const context = getContext();
+        const setup = readPromptSetup(context, { type, scan, messages, options: {}, otherScans: [] })();
+        return {
+          record: recordScan(context, scan, type, messages).record(),
+          setup: { ...setup, noteDue },
+          length: chat.length
+        };
+      }
+    );
+  }
+  /** `read` is called as the scan ends, while the stage is still set. */
+  async scan(start, read) {
+    let stage;
+    let finished;
+    const undos = [
+      stagedScanFinished.listen((scan) => currentStage() === stage && (finished = scan)),
+      passDecided.listen(({ timedEffects }) => {
+        if (currentStage() !== stage || !timedEffects || Object.hasOwn(timedEffects, "setTimedEffect"))
+          return;
+        const set = timedEffects.setTimedEffect.bind(timedEffects);
+        timedEffects.setTimedEffect = (...args) => this.atOnce(() => set(...args));
+      })
+    ];
+    stayOutermost();
+    try {
+      const result = await onStage(
+        () => this.setStage(),
+        async () => {
+          stage = currentStage();
+          await start();
+          return read(finished);
+        }
+      );
+      const trouble2 = currentTrouble();
+      if (trouble2) throw new Error(trouble2);
+      if (chatKey(getContext()) !== this.chat) throw new Error(t`Another chat was opened during the scan.`);
+      return result;
+    } finally {
+      for (const undo of undos) undo();
+      this.makeGood(finished);
+    }
+  }
+  /** Two things that a scan does are out of the stage's reach. */
+  makeGood(scan) {
+    const context = getContext();
+    const queued = scan && watchedScan(scan).passes.at(-1)?.forced;
+    if (queued?.length)
+      void context.eventSource.emit(context.eventTypes.WORLDINFO_FORCE_ACTIVATE ?? "", queued);
+    if (this.macroHasSaved && this.turn?.speaker) context.saveMetadataDebounced();
+    this.macroHasSaved = false;
+  }
+  atOnce(work) {
+    const undo = this.setStage();
+    try {
+      return work();
+    } finally {
+      undo();
+    }
+  }
+  setStage() {
+    const { chat, chatMetadata, extensionSettings, extensionPrompts, characters, characterId, name2 } = getContext();
+    const { turn, state } = this;
+    const pretend = (target, key, value) => shadow(target, key, { value, writable: true, enumerable: true });
+    const undos = [
+      pretend(chatMetadata, "variables", state.variables),
+      pretend(chatMetadata, "timedWorldInfo", state.timedWorldInfo),
+      pretend(extensionSettings.variables ?? {}, "global", state.global),
+      // The scan would tell the user of each budget that overflows.
+      pretend(toastr, "warning", () => void 0)
+    ];
+    for (const [key, prompt] of Object.entries(extensionPrompts)) {
+      if (Object.hasOwn(this.prompts, key)) continue;
+      if (key === QUIET || turn && isCharacterNote(key)) undos.push(pretend(extensionPrompts, key, BLANK));
+      else if (prompt?.filter) {
+        const filter2 = () => offStage(() => Promise.resolve(prompt.filter?.()));
+        undos.push(pretend(extensionPrompts, key, { ...prompt, filter: filter2 }));
+      }
+    }
+    for (const [key, prompt] of Object.entries(this.prompts))
+      undos.push(pretend(extensionPrompts, key, prompt));
+    if (turn) {
+      const real = [...chat];
+      refill(chat, turn.chat);
+      undos.push(() => refill(chat, real));
+    }
+    if (turn?.speaker) {
+      setSpeaker(characters.indexOf(turn.speaker), turn.speaker.name);
+      undos.push(() => setSpeaker(characterId, name2));
+    }
+    return () => undos.forEach((undo) => undo());
+  }
+};
+function refill(chat, messages) {
+  chat.length = messages.length;
+  messages.forEach((message, index) => chat[index] = message);
+}
+function setSpeaker(id, name) {
+  script3.setCharacterId(id);
+  script3.setCharacterName(name);
 }
 
 // src/host/rehearsal/select-lore.ts
@@ -3409,63 +3733,40 @@ async function selectLore(chat, maxContext, keep2 = () => true) {
   }
   if (!(maxContext > 0)) throw new TypeError("selectLore: maxContext must be a positive number of tokens");
   if (typeof keep2 !== "function") throw new TypeError("selectLore: keep must be a function");
-  const scan = await dryScan(() => [chat, maxContext]);
+  const scan = await new Rehearsal().scanTexts(chat, maxContext);
   const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep2(identityOf(entry)));
   const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
   return { text: joined("before") + joined("after"), entries };
 }
 
 // src/host/rehearsal/try-message.ts
-import * as authorsNote2 from "/scripts/authors-note.js";
-import * as regex3 from "/scripts/extensions/regex/engine.js";
-import * as worldInfo6 from "/scripts/world-info.js";
-var tryMessage = async (text) => (await runTrial(text)).trial;
-async function runTrial(text) {
+var tryMessage = async (text, options) => (await runTrial(text, options?.speaker)).analysis.findings;
+async function runTrial(text, speakerName) {
   if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
-  if (!chatOwner(getContext())) throw new Error(t`Open a chat first.`);
-  const underWay2 = [...generations.scanning, ...generations.building].some(
-    ({ kind, abandoned }) => kind === "real" && !abandoned
+  const context = requireChat();
+  const [speaker, message] = [memberCalled(speakerName, context), context.chat.length];
+  const { record, setup } = await new Rehearsal().scanTurn({ chat: context.chat, speaker, typed: text });
+  const last = lastRequest()?.analysis().findings;
+  const analysis = analysisOf(trialOf(record, setup, last), record);
+  await fillInTokens(analysis, record.budget);
+  return { analysis, record, message };
+}
+function membersOf(context) {
+  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
+  return [.../* @__PURE__ */ new Set([...members.filter((avatar) => !muted.includes(avatar)), ...members])].flatMap(
+    (avatar) => context.characters.find((character) => character.avatar === avatar) ?? []
   );
-  if (underWay2 && document.body.dataset.generating)
-    throw new Error(t`A prompt is being built. Try again in a moment.`);
-  let [chat, messages] = [[], []];
-  const scan = await dryScan((context) => {
-    [chat, messages] = chatWith(text, context);
-    authorsNote2.setFloatingPrompt?.();
-    const settings = worldInfo6.getWorldInfoSettings();
-    const texts = messages.map((message) => asScanned(message, settings.world_info_include_names)).reverse();
-    return [texts, promptSize(), cardFor(context)];
-  });
-  const trouble2 = currentTrouble();
-  if (trouble2) throw new Error(trouble2);
-  const record = recordScan({ ...getContext(), chat }, scan, "normal", messages).record();
-  return { trial: trialOf(record), record };
 }
-function chatWith(text, context) {
-  const { getRegexedString: run2 = String, regex_placement: placements } = regex3;
-  const mes = context.substituteParams(run2(text, placements?.USER_INPUT));
-  const chat = [...context.chat, ...text ? [{ name: context.name1, is_user: true, mes }] : []];
-  const messages = chat.filter(({ is_system }) => !is_system).map((message, index, { length }) => {
-    const placement = message.is_user ? placements?.USER_INPUT : placements?.AI_OUTPUT;
-    return {
-      ...message,
-      index,
-      mes: run2(message.mes, placement, { isPrompt: true, depth: length - index - 1 })
-    };
-  });
-  return [chat, messages];
-}
-function cardFor(context) {
-  const { persona, description, personality, charDepthPrompt, scenario, creatorNotes } = context.getCharacterCardFields();
-  return {
-    personaDescription: persona,
-    characterDescription: description,
-    characterPersonality: personality,
-    characterDepthPrompt: charDepthPrompt,
-    scenario,
-    creatorNotes,
-    trigger: "normal"
-  };
+function memberCalled(name, context) {
+  const members = membersOf(context);
+  if (context.groupId && !members.length) throw new Error(t`This group has no members.`);
+  if (name === void 0 || name === null) return members[0];
+  if (typeof name !== "string") throw new TypeError("tryMessage: the speaker must be a name");
+  const isLike = (other) => other.trim().toLowerCase() === name.trim().toLowerCase();
+  const member = members.find((each) => each.name === name || each.avatar === name) ?? members.find((each) => isLike(each.name));
+  if (member || !members.length && isLike(context.name2)) return member;
+  const names = members.length ? members.map((each) => each.name) : [context.name2];
+  throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names.join(", ")}.`);
 }
 
 // src/tags/filter.ts
@@ -3522,15 +3823,15 @@ var copyText2 = (text) => utils2.copyText(text);
 
 // src/host/tavern/book-editor.ts
 import * as utils3 from "/scripts/utils.js";
-import * as worldInfo7 from "/scripts/world-info.js";
+import * as worldInfo6 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
-var hasBook = (book) => worldInfo7.world_names?.includes(book) ?? false;
+var hasBook = (book) => worldInfo6.world_names?.includes(book) ?? false;
 async function openEntry({ world, uid }) {
   const appears = (find) => utils3.waitUntilCondition(find, 1e4, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);
-  worldInfo7.openWorldInfoEditor(world);
+  worldInfo6.openWorldInfoEditor(world);
   if (!page) return;
   await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
   const pager = $("#world_info_pagination");
@@ -3546,12 +3847,12 @@ async function pageOf(book, uid) {
   const context = getContext();
   const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
     (entry) => ({
-      ...worldInfo7.newWorldInfoEntryTemplate,
+      ...worldInfo6.newWorldInfoEntryTemplate,
       ...entry,
       displayIndex: entry.displayIndex ?? entry.uid
     })
   );
-  const index = worldInfo7.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
+  const index = worldInfo6.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
   return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
 }
 
@@ -3584,11 +3885,11 @@ function fold(className, summary, fill2) {
 }
 function keepingFocus(root, redraw) {
   const focused = document.activeElement;
-  const place = focused && root.contains(focused) && focused.closest("[data-place]")?.dataset.place;
+  const place2 = focused && root.contains(focused) && focused.closest("[data-place]")?.dataset.place;
   redraw();
-  if (!place || document.activeElement === focused) return;
+  if (!place2 || document.activeElement === focused) return;
   const around2 = [...root.querySelectorAll("[data-place]")].find(
-    ({ dataset }) => dataset.place === place
+    ({ dataset }) => dataset.place === place2
   );
   const control = around2?.querySelector(focused.localName) ?? root.closest("[tabindex]");
   control?.focus({ preventScroll: true });
@@ -4416,11 +4717,11 @@ function whyNotSent(entry, wrapped) {
   }
 }
 var pinExamples = () => t`In User Settings, set Example Messages Behavior to "Always include examples".`;
-function whyOverBudget({ cause, place = "" }) {
+function whyOverBudget({ cause, place: place2 = "" }) {
   const full = t`The budget had no room for it.`;
   if (cause === "later-pass")
     return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
-  if (cause === "other-book") return `${full} ${t`The book "${place}" takes its turn first.`}`;
+  if (cause === "other-book") return `${full} ${t`The book "${place2}" takes its turn first.`}`;
   return cause === "order" ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
 }
 function whyEmpty({ emptiedBy }) {
@@ -4439,21 +4740,21 @@ function whyUnread(entry) {
     t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`
   ];
 }
-function whyUnused(lead, { cause, place = "" }) {
+function whyUnused(lead, { cause, place: place2 = "" }) {
   switch (cause) {
     case "prompt-off":
-      return [lead, t`Switch on the prompt "${place}".`];
+      return [lead, t`Switch on the prompt "${place2}".`];
     case "prompt-trigger":
       return [
-        `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
+        `${lead} ${t`The prompt "${place2}" is limited to other kinds of generation.`}`,
         t`Clear that prompt's Triggers.`
       ];
     case "prompt-replaced":
-      return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
+      return [`${lead} ${t`The card replaces "${place2}".`}`, t`Add {{original}} to the card's version.`];
     case "format":
       return [lead, t`Put {0} in the World Info Format Template.`];
     case "story-string":
-      return [lead, t`Add ${`{{${place}}}`} to the Story String.`];
+      return [lead, t`Add ${`{{${place2}}}`} to the Story String.`];
     default:
       return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
   }
@@ -4549,7 +4850,7 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
       advice: async () => lostInScan ? advise(entry, naming) : cure
     };
   });
-  const removed = request?.removed ?? [];
+  const { removed } = result;
   const stillThere = byKey(
     removed.filter((entry) => !activated.has(keyOf(entry)) && isSameEntry(entry, inBooks.get(keyOf(entry))))
   );
@@ -4625,7 +4926,12 @@ function describeSent(result, isAlone) {
   const unclear = entries.filter(({ sent: sent2 }) => sent2 === null).length;
   const isCounted = through.length > 0 && through.every(({ tokens }) => tokens !== null);
   const size = isCounted ? ` (${tokenCount(through.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0))})` : "";
-  if (!("outcome" in result)) return t`${entryCount(through.length)} would activate${size}.`;
+  if (!("outcome" in result)) {
+    const count = (change) => entries.filter((entry) => entry.change === change).length;
+    const [added, gone] = [count("added"), count("removed") + result.removed.length];
+    const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
+    return added || gone ? `${would} ${t`Against the last request: ${added} added, ${gone} dropped.`}` : would;
+  }
   if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
   if (unclear)
     return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
@@ -4825,7 +5131,6 @@ var ResultView = class {
 };
 
 // src/ui/inspector/requests-view.ts
-var nextTask = () => new Promise((resolve) => setTimeout(resolve));
 function requestsView(open, closed) {
   let requests = [];
   let shown2;
@@ -4874,12 +5179,12 @@ function requestsView(open, closed) {
     for (const row of drawn) row.showUse(counts.get(keyOf(row.entry)) ?? 0, all.length);
   }
   function refresh() {
-    const [before2, latest] = [requests, lastRequest()];
+    const [before2, latest2] = [requests, lastRequest()];
     requests = keptRequests();
     picker.replaceChildren(...requests.map(({ facts }) => new Option(requestName(facts))));
-    const isNew = !!latest && !before2.includes(latest);
+    const isNew = !!latest2 && !before2.includes(latest2);
     const isReading = picked || view.isBeingRead;
-    if (!shown2 || !requests.includes(shown2) || isNew && !isReading) return show(latest ?? requests[0]);
+    if (!shown2 || !requests.includes(shown2) || isNew && !isReading) return show(latest2 ?? requests[0]);
     picker.selectedIndex = requests.indexOf(shown2);
     newer.hidden &&= !isNew;
     draw(shown2, true);
@@ -4907,41 +5212,71 @@ function copyButton(shown2) {
 }
 
 // src/ui/inspector/trial-view.ts
+var draft = { text: "", speaker: "" };
 function trialView(open) {
-  const view = new ResultView(open);
-  view.node.hidden = true;
   const label = t`A message to try`;
   const message = element("textarea", {
     className: "text_pole",
     rows: 2,
     placeholder: label,
-    ariaLabel: label
+    ariaLabel: label,
+    value: draft.text
   });
-  const problem = element("p", { role: "status" });
-  async function run2() {
-    try {
-      const { trial, record } = await runTrial(message.value);
-      const advise = adviceFrom(() => Promise.resolve(record), trial.entries, "try");
-      view.show({ result: trial, texts: analysisOf(trial, record).texts, advise }, [], true);
-      problem.textContent = "";
-    } catch (error) {
-      problem.textContent = error instanceof Error ? error.message : String(error);
-    }
-    view.node.hidden = !!problem.textContent;
+  const members = membersOf(getContext());
+  const speaker = element(
+    "select",
+    { className: "text_pole", ariaLabel: t`Who answers`, hidden: !members.length },
+    ...members.map(
+      ({ name, avatar }) => element("option", { value: avatar, selected: avatar === draft.speaker }, name)
+    )
+  );
+  const view = new ResultView(open);
+  const problem = element("p", { className: "lore-notice", role: "status", hidden: true });
+  const stale = element(
+    "p",
+    { className: "lore-notice", hidden: true },
+    t`This result is stale: it is for what you tried before. Try it again.`
+  );
+  let tried;
+  let runs = 0;
+  function noticeEdit() {
+    Object.assign(draft, { text: message.value, speaker: speaker.value });
+    stale.hidden = !tried || tried.text === draft.text && tried.speaker === draft.speaker;
+    view.node.hidden = !tried;
+    view.node.classList.toggle("lore-stale", !stale.hidden);
   }
+  async function run2() {
+    const [asked, number] = [{ text: message.value, speaker: speaker.value }, ++runs];
+    try {
+      const { analysis, record, message: index } = await runTrial(asked.text, asked.speaker || void 0);
+      if (number !== runs) return;
+      const { findings: result, texts } = analysis;
+      const advise = adviceFrom(() => Promise.resolve(record), result.entries, "try");
+      const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
+      view.show({ result, texts, advise, triedMessage: index }, [limits], true);
+      [tried, problem.textContent] = [asked, ""];
+    } catch (error) {
+      [tried, problem.textContent] = [void 0, messageOfError(error)];
+    }
+    problem.hidden = !!tried;
+    noticeEdit();
+  }
+  message.addEventListener("input", noticeEdit);
+  speaker.addEventListener("change", noticeEdit);
   message.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.stopPropagation();
     event.preventDefault();
     void run2();
   });
-  const limits = t`Nothing is sent or saved. A trial ignores sticky and cooldown, and rolls Trigger % and inclusion groups afresh. It leaves out Vector Storage, attachments and reasoning, and uses up any activation that an extension has queued.`;
+  noticeEdit();
   return element(
     "div",
     {},
-    element("div", { className: "lore-tools" }, message, button(t`Try it`, run2)),
-    element("p", { className: "lore-aside" }, limits),
+    element("div", { className: "lore-tools" }, message, speaker, button(t`Try it`, run2)),
+    element("p", { className: "lore-aside" }, t`Nothing is sent or saved.`),
     problem,
+    stale,
     view.node
   );
 }

@@ -1,5 +1,5 @@
 // What differs between a request and the one before it.
-import { isInNote, keyOf, type LoreEntry } from '../lore/entries';
+import { identityOf, isInNote, keyOf, type LoreEntry } from '../lore/entries';
 import type { Change, RemovedEntry, RequestRecord, Verdict } from './types';
 import { verdictsOn } from './verdicts';
 
@@ -88,4 +88,8 @@ function keptTheirOrder(places: number[]): boolean[] {
   const rivals = new Map<number, number>();
   up.forEach((step, index) => rivals.set(step, (rivals.get(step) ?? 0) + Number(inSome[index])));
   return up.map((step, index) => !!inSome[index] && rivals.get(step) === 1);
+}
+
+export function asRemoved({ content, depth, role, outlet, keys, ...entry }: RemovedEntry): RemovedEntry {
+  return { ...identityOf(entry), content, depth, role, outlet, keys };
 }

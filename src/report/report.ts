@@ -2,10 +2,11 @@ import { tallyOf } from '../activation/budget';
 import { explainScan } from '../activation/explain';
 import { lossesIn } from '../activation/losses';
 import type { ScanRecord } from '../activation/record';
-import { keyOf } from '../lore/entries';
-import { changesBetween, NO_CHANGES } from './changes';
+import { isSameEntry, keyOf, type LoreEntry } from '../lore/entries';
+import { asRemoved, changesBetween, NO_CHANGES } from './changes';
+import { obstaclesIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
-import type { Analysis, Findings, RequestRecord, Trial, Verdict } from './types';
+import type { Analysis, Change, Findings, PromptSetup, RequestRecord, Trial, Verdict } from './types';
 import { verdictsOn } from './verdicts';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
@@ -33,20 +34,48 @@ export function findingsOn(current: RequestRecord, previous: RequestRecord | und
   };
 }
 
-/** What a scan that no request followed did. */
-export function trialOf(scan: ScanRecord): Trial {
+/** Of the entries that a scan activated, which would be sent, as far as the prompt's settings show it. */
+export function forecast(
+  scan: ScanRecord,
+  setup: PromptSetup,
+): (LoreEntry & Pick<Verdict, 'reason' | 'cause' | 'place'>)[] {
+  const obstacleFor = obstaclesIn(setup);
+  const kept = scan.built.toReversed().map((entry) => ({
+    ...entry,
+    reason: null,
+    ...(entry.emptiedBy ? { reason: 'empty' as const } : obstacleFor(entry)),
+  }));
+  return [...kept, ...lossesIn(scan)];
+}
+
+/** What a scan that no request followed did, beside what the `last` request held. */
+export function trialOf(
+  scan: ScanRecord,
+  setup: PromptSetup,
+  last: Pick<Findings, 'entries'> | undefined,
+): Trial {
   const explanation = explainScan(scan);
-  const { built, budget, budgetSetBy } = scan;
-  const kept = built
-    .toReversed()
-    .map((entry) => ({ ...entry, reason: entry.emptiedBy ? ('empty' as const) : null }));
-  const entries = [...kept, ...lossesIn(scan)];
+  const entries = forecast(scan, setup).map((entry) => ({
+    ...entry,
+    ...explanation.activationOf(entry),
+    tokens: null,
+  }));
+  const sentBefore = new Map(last?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
+  const changeOf = (entry: (typeof entries)[number]): Change | null => {
+    const wasSent = isSameEntry(entry, sentBefore.get(keyOf(entry)));
+    return !last || wasSent === !entry.reason ? null : wasSent ? 'removed' : 'added';
+  };
+  const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
   return {
-    budget,
-    budgetSetBy,
-    books: scan.books,
+    speaker: scan.macros.char,
+    budget: scan.budget,
+    budgetSetBy: scan.budgetSetBy,
     budgetUse: null,
-    entries: entries.map((entry) => ({ ...entry, ...explanation.activationOf(entry), tokens: null })),
+    books: scan.books,
+    entries: entries.map((entry) => ({ ...entry, change: changeOf(entry) })),
+    removed: [...sentBefore].flatMap(([key, entry]) =>
+      isSameEntry(entry, now.get(key)) ? [] : [asRemoved(entry)],
+    ),
     inactive: explanation.inactive(),
   };
 }

@@ -141,9 +141,10 @@ export interface RequestFacts extends Budget {
 
 export type Report = RequestFacts & Findings;
 
-/** What a message would activate. `reason` is `null` for an entry that gets through the scan. */
-export interface Trial extends Budget, Pick<Findings, 'books' | 'budgetUse' | 'inactive'> {
-  entries: (LoreEntry & Activation & Pick<ReportEntry, 'reason' | 'cause' | 'place' | 'tokens'>)[];
+/** What a message would activate. `reason` is `null` for an entry that would be sent, if the context has room. */
+export interface Trial extends Budget, Pick<Findings, 'books' | 'budgetUse' | 'inactive' | 'removed'> {
+  speaker: string;
+  entries: (LoreEntry & Activation & Pick<ReportEntry, 'reason' | 'cause' | 'place' | 'tokens' | 'change'>)[];
 }
 
 /** An entry as it stands in its book. */

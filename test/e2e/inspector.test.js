@@ -115,7 +115,15 @@ describe('after two requests', () => {
     await page.keyboard.type('A comet!');
     await page.keyboard.press('Enter');
     await popup.getByText('3 entries would activate').waitFor();
-    expect(await row('Far away').last().textContent()).toContain('Key "comet" in message 5');
+    expect(await row('Far away').last().textContent()).toContain('Key "comet" in your message');
+    expect(await popup.locator('.lore-summary').last().textContent()).toMatch(
+      /Against the last request: 1 added, 2 dropped\.Budget: \d+ of 100/,
+    );
+    await page.keyboard.type('!');
+    expect(await popup.getByText('This result is stale').isVisible()).toBe(true);
+    await tab.closePopup();
+    await openPopup();
+    expect(await popup.getByLabel('A message to try').inputValue()).toBe('A comet!!');
     expect(tab.model.requests).toEqual([]);
   });
 });

@@ -14,7 +14,7 @@ import {
   NOTE_TOP,
   OUTLET,
 } from '../support/scenes.js';
-import { bareTab, freshTab, sharedTab } from '../support/session.js';
+import { bareTab, inGroup, sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
 
@@ -193,34 +193,23 @@ describe('whatever the mode', () => {
 });
 
 test('in a group, each member gets tagged lore, and every member can speak in an example', async () => {
-  const group = await freshTab();
-  await group.run(async () => {
-    const post = (url, body) =>
-      fetch(url, { method: 'POST', headers: st().getRequestHeaders(), body: JSON.stringify(body) });
-    const second = await (await post('/api/characters/create', { ch_name: 'Zed', file_name: 'Zed' })).text();
-    const members = [st().characters[st().characterId].avatar, second];
-    const { id } = await (
-      await post('/api/groups/create', { name: 'The crew', members, activation_strategy: 1, avatar_url: '' })
-    ).json();
-    await st().getCharacters();
-    await (await hostModule('/scripts/group-chats.js')).openGroupById(id);
-  });
+  await inGroup(tab);
   const entries = [...EVERY_POSITION, entry(EXAMPLES_TOP, '<START>\nUser: Lore of who?\nZed: Lore of Zed.')];
   for (const mode of MODES) {
-    await group.connect(mode);
-    const { requests } = await expectPromiseKept(group, { entries });
+    await tab.connect(mode);
+    const { requests } = await expectPromiseKept(tab, { entries });
     expect(requests.map(({ body }) => uidsIn(body))).toEqual(Array(2).fill([...EVERY_UID, 10]));
-    expect((await group.report()).entries.filter(({ sent }) => sent)).toHaveLength(11);
-    expect((await group.reports()).slice(0, 2)).toMatchObject([
+    expect((await tab.report()).entries.filter(({ sent }) => sent)).toHaveLength(11);
+    expect((await tab.reports()).slice(0, 2)).toMatchObject([
       { type: 'normal', speaker: 'Zed', message: 3 },
       { type: 'normal', speaker: 'Seraphina', message: 2 },
     ]);
   }
 
-  const proxy = await proxyBefore(group.model.url);
-  await group.connect('text', { address: proxy.url });
-  await group.generate();
-  const named = ['The crew', await group.run(() => st().chatId)];
+  const proxy = await proxyBefore(tab.model.url);
+  await tab.connect('text', { address: proxy.url });
+  await tab.generate();
+  const named = ['The crew', await tab.run(() => st().chatId)];
   expect(await proxy.logs()).toMatchObject(
     ['Seraphina', 'Zed'].map((speaker) => ({ folder: named, line: { type: 'normal', speaker } })),
   );

@@ -55,8 +55,8 @@ export async function arrange(scene) {
   if (Object.keys(books).some((book) => !worldInfo.world_names.includes(book)))
     await context.updateWorldInfoList();
 
-  const { character = '', persona = '', chat: chatBook } = scene.bound ?? {};
-  for (const { data } of context.characters) data.extensions.world = character;
+  const { character = '', persona = '', chat: chatBook, members = {} } = scene.bound ?? {};
+  for (const { name, data } of context.characters) data.extensions.world = members[name] ?? character;
   power.persona_description_lorebook = persona;
   worldInfo.updateWorldInfoSettings(
     {
@@ -74,7 +74,9 @@ export async function arrange(scene) {
       world_info_character_strategy: 1,
       ...scene.worldInfo,
     },
-    Object.keys(books).filter((book) => ![character, persona, chatBook].includes(book)),
+    Object.keys(books).filter(
+      (book) => ![character, persona, chatBook, ...Object.values(members)].includes(book),
+    ),
   );
 
   extensionSettings.regex = (scene.regex ?? []).map((script, index) => {
@@ -136,6 +138,7 @@ export async function arrange(scene) {
       scene.card,
     );
     Object.assign(each.data, { system_prompt: '', creator_notes: '' }, scene.cardData);
+    each.data.extensions.depth_prompt = { prompt: scene.characterNotes?.[each.name] ?? '' };
   }
   const messages = (scene.chat ?? ['Hello.']).map((message, index) => {
     const mes = message.hidden ?? message;
@@ -210,4 +213,26 @@ export async function readRows([titles, part]) {
   popup.querySelector('.popup-button-ok').click();
   await until(() => !popup.isConnected);
   return rows.map((row) => (part ? row.querySelector(part) : row)?.textContent ?? '');
+}
+
+/** Opens a new group of Seraphina and Zed, who both answer each message, in that order. */
+export async function openGroup(settings) {
+  const post = (url, body) =>
+    fetch(url, { method: 'POST', headers: st().getRequestHeaders(), body: JSON.stringify(body) });
+  if (!st().characters.some(({ name }) => name === 'Zed'))
+    await post('/api/characters/create', { ch_name: 'Zed', file_name: 'Zed' });
+  const group = {
+    name: 'The crew',
+    members: ['default_Seraphina.png', 'Zed.png'],
+    activation_strategy: 1,
+    avatar_url: '',
+  };
+  const { id } = await (await post('/api/groups/create', { ...group, ...settings })).json();
+  await st().getCharacters();
+  await (await hostModule('/scripts/group-chats.js')).openGroupById(id);
+}
+
+export async function openSoloChat() {
+  await st().selectCharacterById(st().characters.findIndex(({ name }) => name === 'Seraphina'));
+  await st().openCharacterChat(`Chat ${Date.now()}`);
 }

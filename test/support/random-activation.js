@@ -120,3 +120,30 @@ export const randomActivation = record({
     .tuple(sentence(3), sentence(3), fc.constantFrom('normal', 'normal', 'swipe', 'continue', 'quiet'))
     .map(([first, second, type]) => [{ say: first }, { say: second, type }]),
 });
+
+/** The same scenes with no dice, more timed effects, notes that come and go, and macros that read the chat. */
+export const randomWithoutChance = fc
+  .tuple(
+    randomActivation,
+    fc.integer({ min: 1, max: 3 }),
+    sentence(2),
+    sentence(2),
+    fc.array(sentence(3), { minLength: 4, maxLength: 4 }),
+  )
+  .map(([scene, interval, own, zeds, said]) => {
+    const entries = scene.entries.map((each, uid) => ({
+      ...each,
+      probability: 100,
+      groupOverride: true,
+      position: uid % 10 ? 0 : 2,
+      content: `${each.content} <${uid}>${['', ' {{lastUserMessage}}', ' {{char}}'][uid % 8] ?? ''}`,
+    }));
+    return {
+      ...scene,
+      books: { Book: entries.slice(0, 30), Own: entries.slice(30, 35), Zeds: entries.slice(35) },
+      bound: { members: { Seraphina: 'Own', Zed: 'Zeds' } },
+      metadata: { note_interval: interval },
+      characterNotes: { Seraphina: own, Zed: zeds },
+      said,
+    };
+  });

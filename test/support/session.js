@@ -2,6 +2,7 @@
 import { expect, inject, onTestFinished } from 'vitest';
 import { launchChromium } from '../../scripts/sandbox/chromium.js';
 import { startModel } from '../../scripts/sandbox/model.js';
+import { openGroup, openSoloChat } from './in-page.js';
 import { openTab } from './tab.js';
 
 export const server = inject('server');
@@ -31,6 +32,15 @@ export async function forgetConnections() {
 
 export async function expectNoWarnings() {
   if (usual) expect(await (await usual).run(() => ourWarnings.splice(0))).toEqual([]);
+}
+
+/** Goes back to a chat with one character when the test is over. */
+export const thenLeaveChat = (tab) => onTestFinished(() => tab.run(openSoloChat));
+
+/** Opens a group for one test. */
+export async function inGroup(tab, settings) {
+  thenLeaveChat(tab);
+  await tab.run(openGroup, settings);
 }
 
 /** Opens the drawer for one test. The status line says all that it knows only while it is on screen. */

@@ -76,17 +76,18 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
     wrap: (on) => tab.set({ wrap_lorebook_entries: on }),
 
     /** Generates, and returns the requests that reached the model. */
-    async generate({ say = 'Go on.', type = 'normal' } = {}) {
+    async generate({ say = 'Go on.', type = 'normal', speaker } = {}) {
       if (tab.mustConnect) throw new Error("Call tab.connect first. The tab has another test's connection.");
       const before = model.requests.length;
       await page.evaluate(
-        async ([say, type]) => {
+        async ([say, type, speaker]) => {
           $('#send_textarea').val(type === 'normal' ? say : '');
           globalThis.generatingForReal = type !== 'dry';
+          const force_chid = speaker && st().characters.findIndex(({ name }) => name === speaker);
           if (type === 'dry') await st().generate('normal', {}, true);
-          else await st().generate(type, type === 'quiet' ? { quiet_prompt: say } : {});
+          else await st().generate(type, type === 'quiet' ? { quiet_prompt: say } : { force_chid });
         },
-        [say, type],
+        [say, type, speaker],
       );
       return model.requests.splice(before);
     },

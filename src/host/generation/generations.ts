@@ -5,6 +5,7 @@ import { channel } from '../tavern/channel';
 import { getContext, t } from '../tavern/context';
 import { after, before, on } from '../tavern/events';
 import { onRemoval } from '../tavern/patches';
+import { currentStage } from '../tavern/stage';
 import type { Message } from '../tavern/types';
 import { warn } from '../tavern/warnings';
 import { onLoreStored } from './lore-stored';
@@ -34,7 +35,7 @@ export function followGenerations(): void {
       generations.showMessages(type, messages),
   });
   onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
-  on('WORLDINFO_ENTRIES_LOADED', () => (latest = undefined));
+  before('WORLDINFO_ENTRIES_LOADED', () => currentStage() ?? (latest = undefined));
   scanFinished.listen((scan) => {
     latest = { scan, announced: false };
     generations.scanEnded(scan);

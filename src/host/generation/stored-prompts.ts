@@ -8,6 +8,7 @@ import { mayHoldTags } from '../../tags/scanner';
 import { strip } from '../../tags/strip';
 import { getContext } from '../tavern/context';
 import { holdsLore, isOutlet } from '../tavern/prompt-keys';
+import { currentStage } from '../tavern/stage';
 import type { Context, StoredPrompt } from '../tavern/types';
 import type { TagVisibility } from './tag-visibility';
 
@@ -62,7 +63,7 @@ function guard(key: string, prompt: StoredPrompt, visibility: TagVisibility): vo
     // `checkWorldInfo` begins by reading `scan` on every stored prompt and then, if it is set, `value`.
     scan: {
       get() {
-        visibility.scanBegan();
+        if (!currentStage()) visibility.scanBegan();
         scanReadsNext = scanned;
         queueMicrotask(() => (scanReadsNext = false));
         return scanned;
@@ -71,7 +72,8 @@ function guard(key: string, prompt: StoredPrompt, visibility: TagVisibility): vo
     },
     value: {
       get() {
-        const visible = !scanReadsNext && (isOutlet(key) ? visibility.inOutlets : visibility.inPrompts);
+        const visible =
+          !scanReadsNext && !currentStage() && (isOutlet(key) ? visibility.inOutlets : visibility.inPrompts);
         scanReadsNext = false;
         return visible ? tagged : bare();
       },

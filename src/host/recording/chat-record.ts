@@ -8,7 +8,7 @@ import * as utils from '/scripts/utils.js';
 
 export type ChatRecord = Pick<ScanRecord, 'messages' | 'chat' | 'scriptPatterns' | 'card'>;
 
-const MAX_SCAN_DEPTH = 1000;
+export const MAX_SCAN_DEPTH = 1000;
 /** `group_generation_mode.APPEND_DISABLED`. */
 const JOIN_MUTED_TOO = 2;
 

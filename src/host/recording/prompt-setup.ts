@@ -5,13 +5,13 @@ import { strip } from '../../tags/strip';
 import { peekAtStoredPrompts } from '../generation/stored-prompts';
 import type { Generation } from '../generation/tracker';
 import { charactersInChat, currentCharacter, speakersIn } from '../tavern/context';
-import { holdsLore, isOutlet, NOTE } from '../tavern/prompt-keys';
+import { holdsLore, IN_CHAT, isOutlet, NOTE } from '../tavern/prompt-keys';
 import type { Context } from '../tavern/types';
-import { IN_CHAT, readPreset, readStoryString, strings } from './templates';
+import { readPreset, readStoryString, strings } from './templates';
 import * as authorsNote from '/scripts/authors-note.js';
 
 /** Reads the settings that decide where lore can go, as they are now. The rest is done when it is asked for. */
-export function readPromptSetup(context: Context, generation: Generation): () => PromptSetup {
+export function readPromptSetup(context: Context, generation: Omit<Generation, 'kind'>): () => PromptSetup {
   const { chatMetadata, powerUserSettings: power } = context;
   const { type, scan, options } = generation;
   const chatCompletion = context.mainApi === 'openai';

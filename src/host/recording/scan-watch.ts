@@ -1,8 +1,16 @@
 // Holds on to what goes into each scan and what each pass does. To cost the scan little, it copies only references.
 import { peekAtStoredPrompts, type PeekedPrompt } from '../generation/stored-prompts';
-import { passDecided, passSettled, scanFinished, type FinishedScan, type ScanKey } from '../scan/scans';
+import {
+  passDecided,
+  passSettled,
+  scanFinished,
+  stagedScanFinished,
+  type FinishedScan,
+  type ScanKey,
+} from '../scan/scans';
 import { getContext } from '../tavern/context';
 import { before, on } from '../tavern/events';
+import { currentStage } from '../tavern/stage';
 import type {
   HostEntry,
   LoadedBooks,
@@ -51,12 +59,14 @@ export interface WatchedScan {
 }
 
 const watched = new WeakMap<ScanKey, WatchedScan>();
-let latestStart: ScanStart | undefined;
-let latestStartHadPasses = false;
+/** The start of the scan that loaded its books last, on each stage and off them all. */
+const latest = new WeakMap<object, { start: ScanStart; hadPasses: boolean }>();
+const place = (): object => currentStage() ?? globalThis;
 
 /** With no scan, there was no entry to look at, though an extension may be the reason. */
 export function watchedScan(scan: FinishedScan | undefined): WatchedScan {
-  const start = latestStartHadPasses ? undefined : latestStart;
+  const last = latest.get(place());
+  const start = last?.hadPasses ? undefined : last?.start;
   return (
     (scan && watched.get(scan.key)) ?? {
       start,
@@ -72,10 +82,10 @@ export function watchScans(): void {
   let forced: HostEntry[] = [];
 
   before('WORLDINFO_ENTRIES_LOADED', (books) => {
-    [latestStart, latestStartHadPasses] = [noteStart(books ?? {}), false];
+    latest.set(place(), { start: noteStart(books ?? {}), hadPasses: false });
   });
   on('WORLDINFO_FORCE_ACTIVATE', (entries) => (forced = [...forced, ...entries]));
-  scanFinished.listen(() => (forced = []));
+  for (const finished of [scanFinished, stagedScanFinished]) finished.listen(() => (forced = []));
 
   passDecided.listen((pass) => {
     const seen = watched.get(pass.activated.entries) ?? beginWatch(pass);
@@ -115,8 +125,9 @@ function noteStart(books: LoadedBooks): ScanStart {
 
 /** SillyTavern forgets the timed effects when the scan ends, so they are asked for now. */
 function beginWatch({ activated, sortedEntries = [], timedEffects }: ScanPass): WatchedScan {
+  const last = latest.get(place());
   const seen: WatchedScan = {
-    start: latestStart,
+    start: last?.start,
     entries: [...sortedEntries],
     effects: new Map(),
     stickySince: new Map(),
@@ -133,7 +144,7 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }: ScanPass): 
       seen.stickySince.set(entry, timedEffects.getEffectMetadata('sticky', entry)?.start);
     seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
   }
-  latestStartHadPasses = true;
+  if (last) last.hadPasses = true;
   watched.set(activated.entries, seen);
   return seen;
 }

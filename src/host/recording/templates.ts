@@ -1,17 +1,14 @@
 // Reads the preset or the story string: where it has room for lore, and which of its texts are used.
-import * as openai from '/scripts/openai.js';
 import type { Position } from '../../lore/entries';
 import type { Blockage, PromptSetup } from '../../report/types';
 import { currentCharacter } from '../tavern/context';
-import { NOTE } from '../tavern/prompt-keys';
+import { AFTER_STORY, BEFORE_STORY, IN_CHAT, NOTE } from '../tavern/prompt-keys';
 import type { Context, PresetPrompt } from '../tavern/types';
+import * as openai from '/scripts/openai.js';
 
 export interface Template extends Pick<PromptSetup, 'slotsOff' | 'unusedPrompts' | 'examplesOff'> {
   texts: unknown[];
 }
-
-/** `extension_prompt_types`. */
-export const [AFTER_STORY, IN_CHAT, BEFORE_STORY] = [0, 1, 2];
 
 export const strings = (values: unknown[]): string[] => values.filter((value) => typeof value === 'string');
 const withMacros = (values: unknown[]): string[] => strings(values).filter((text) => text.includes('{'));

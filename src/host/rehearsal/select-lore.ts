@@ -1,5 +1,5 @@
 import { identityOf, type EntryIdentity, type LoreEntry, type Position } from '../../lore/entries';
-import { dryScan } from './dry-scan';
+import { Rehearsal } from './rehearsal';
 
 export interface SelectedLore {
   /** The untagged `worldInfoString` that the kept entries would make. */
@@ -10,7 +10,7 @@ export interface SelectedLore {
 
 type Keep = (entry: EntryIdentity) => unknown;
 
-/** Runs a dry scan of `chat`, newest message first, and returns the lore that `keep` accepts. */
+/** Scans `chat`, newest message first, and returns the lore that `keep` accepts. */
 export async function selectLore(
   chat: string[],
   maxContext: number,
@@ -22,7 +22,7 @@ export async function selectLore(
   if (!(maxContext > 0)) throw new TypeError('selectLore: maxContext must be a positive number of tokens');
   if (typeof keep !== 'function') throw new TypeError('selectLore: keep must be a function');
 
-  const scan = await dryScan(() => [chat, maxContext]);
+  const scan = await new Rehearsal().scanTexts(chat, maxContext);
   const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
 
   const joined = (position: Position): string =>

@@ -1,76 +1,57 @@
 import type { ScanRecord } from '../../activation/record';
-import { trialOf } from '../../report/report';
-import type { Trial } from '../../report/types';
-import { generations } from '../generation/generations';
-import { asScanned } from '../recording/chat-record';
-import { recordScan } from '../recording/scan-record';
-import { currentTrouble } from '../scan/health';
-import { chatOwner, getContext, t } from '../tavern/context';
-import { promptSize } from '../tavern/tokens';
-import type { Context, Message } from '../tavern/types';
-import { dryScan } from './dry-scan';
-import * as authorsNote from '/scripts/authors-note.js';
-import * as regex from '/scripts/extensions/regex/engine.js';
-import * as worldInfo from '/scripts/world-info.js';
+import { analysisOf, trialOf } from '../../report/report';
+import type { Analysis, Trial } from '../../report/types';
+import { lastRequest } from '../history/history';
+import { fillInTokens } from '../recording/token-counts';
+import { currentGroup, requireChat, t } from '../tavern/context';
+import type { Character, Context } from '../tavern/types';
+import { Rehearsal } from './rehearsal';
+
+export interface TrialOptions {
+  /** In a group, the name of the member who is to answer. By default, the first who is not muted. */
+  speaker?: string;
+}
 
 /** What would activate if the user sent `text` now, and why. It makes no request and changes nothing. */
-export const tryMessage = async (text: string): Promise<Trial> => (await runTrial(text)).trial;
+export const tryMessage = async (text: string, options?: TrialOptions): Promise<Trial> =>
+  (await runTrial(text, options?.speaker)).analysis.findings;
 
-export async function runTrial(text: string): Promise<{ trial: Trial; record: ScanRecord }> {
+/** `message` is the place that the text would have in the chat. */
+export async function runTrial(
+  text: string,
+  speakerName?: string,
+): Promise<{ analysis: Analysis<Trial>; record: ScanRecord; message: number }> {
   if (typeof text !== 'string') throw new TypeError('tryMessage: the message must be a string');
-  if (!chatOwner(getContext())) throw new Error(t`Open a chat first.`);
-  const underWay = [...generations.scanning, ...generations.building].some(
-    ({ kind, abandoned }) => kind === 'real' && !abandoned,
+  const context = requireChat();
+  const [speaker, message] = [memberCalled(speakerName, context), context.chat.length];
+  const { record, setup } = await new Rehearsal().scanTurn({ chat: context.chat, speaker, typed: text });
+
+  const last = lastRequest()?.analysis().findings;
+  const analysis = analysisOf(trialOf(record, setup, last), record);
+  await fillInTokens(analysis, record.budget);
+  return { analysis, record, message };
+}
+
+/** The members of the open group in its order, the muted ones last. None, outside a group. */
+export function membersOf(context: Context): Character[] {
+  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
+  return [...new Set([...members.filter((avatar) => !muted.includes(avatar)), ...members])].flatMap(
+    (avatar) => context.characters.find((character) => character.avatar === avatar) ?? [],
   );
-  // The two scans would share the note and the variables.
-  if (underWay && document.body.dataset.generating)
-    throw new Error(t`A prompt is being built. Try again in a moment.`);
-
-  let [chat, messages]: [Message[], Message[]] = [[], []];
-  const scan = await dryScan((context) => {
-    [chat, messages] = chatWith(text, context);
-    // The stored note still holds the lore of the last scan.
-    authorsNote.setFloatingPrompt?.();
-    const settings = worldInfo.getWorldInfoSettings();
-    const texts = messages.map((message) => asScanned(message, settings.world_info_include_names)).reverse();
-    return [texts, promptSize(), cardFor(context)];
-  });
-  const trouble = currentTrouble();
-  if (trouble) throw new Error(trouble);
-
-  const record = recordScan({ ...getContext(), chat }, scan, 'normal', messages).record();
-  return { trial: trialOf(record), record };
 }
 
-/** After `sendMessageAsUser`, and the start of `Generate`. */
-function chatWith(text: string, context: Context): [Message[], Message[]] {
-  const { getRegexedString: run = String, regex_placement: placements } = regex;
-  const mes = context.substituteParams(run(text, placements?.USER_INPUT));
-  const chat: Message[] = [...context.chat, ...(text ? [{ name: context.name1, is_user: true, mes }] : [])];
+/** Two members can share a name, so an avatar's file name will do too. */
+function memberCalled(name: unknown, context: Context): Character | undefined {
+  const members = membersOf(context);
+  if (context.groupId && !members.length) throw new Error(t`This group has no members.`);
+  if (name === undefined || name === null) return members[0];
+  if (typeof name !== 'string') throw new TypeError('tryMessage: the speaker must be a name');
 
-  const messages = chat
-    .filter(({ is_system }) => !is_system)
-    .map((message, index, { length }) => {
-      const placement = message.is_user ? placements?.USER_INPUT : placements?.AI_OUTPUT;
-      return {
-        ...message,
-        index,
-        mes: run(message.mes, placement, { isPrompt: true, depth: length - index - 1 }),
-      };
-    });
-  return [chat, messages];
-}
-
-function cardFor(context: Context): Record<string, string | undefined> {
-  const { persona, description, personality, charDepthPrompt, scenario, creatorNotes } =
-    context.getCharacterCardFields();
-  return {
-    personaDescription: persona,
-    characterDescription: description,
-    characterPersonality: personality,
-    characterDepthPrompt: charDepthPrompt,
-    scenario,
-    creatorNotes,
-    trigger: 'normal',
-  };
+  const isLike = (other: string): boolean => other.trim().toLowerCase() === name.trim().toLowerCase();
+  const member =
+    members.find((each) => each.name === name || each.avatar === name) ??
+    members.find((each) => isLike(each.name));
+  if (member || (!members.length && isLike(context.name2))) return member;
+  const names = members.length ? members.map((each) => each.name) : [context.name2];
+  throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names.join(', ')}.`);
 }

@@ -3,6 +3,7 @@ import { channel } from '../tavern/channel';
 import { getContext, t } from '../tavern/context';
 import { after, before } from '../tavern/events';
 import { NOTE } from '../tavern/prompt-keys';
+import { currentStage } from '../tavern/stage';
 import type { HostEntry, ScanPass, StoredPrompt } from '../tavern/types';
 import { safely } from '../tavern/warnings';
 import { awaitBuilder, type Build } from './builder';
@@ -23,12 +24,14 @@ export interface FinishedScan {
   note: StoredPrompt | undefined;
 }
 
-// These are sent for any scan, whoever asked for it.
+// These two are sent for any scan, whoever asked for it.
 /** SillyTavern has made its choices, and no listener has seen them yet. */
 export const passDecided = channel<[ScanPass]>();
 /** The listeners have had their say. */
 export const passSettled = channel<[ScanPass]>();
+/** Not for our own scans on a stage, which are no part of any generation, and get no tags. */
 export const scanFinished = channel<[FinishedScan]>();
+export const stagedScanFinished = channel<[FinishedScan]>();
 
 /** The host goes on with its own map and lists, even if a listener puts others in the payload. */
 const asEmitted = new WeakMap<ScanPass, Pick<ScanPass, 'new' | 'activated'>>();
@@ -72,7 +75,8 @@ function isReadable(pass: Partial<ScanPass> | undefined): boolean {
 function beginBuild({ activated: { entries: key }, budget }: ScanPass): Build {
   const context = getContext();
   const note = context.extensionPrompts[NOTE];
-  const tag = taggerFor(context);
+  const isStaged = !!currentStage();
+  const tag = isStaged ? undefined : taggerFor(context);
   const built: LoreEntry[] = [];
 
   return {
@@ -90,7 +94,7 @@ function beginBuild({ activated: { entries: key }, budget }: ScanPass): Build {
       const scan = { key, built, budget: budget.current, wrapped: !!tag, note };
       const [first] = key.values();
       if (first) scanByFirstEntry.set(first, scan);
-      scanFinished.send(scan);
+      (isStaged ? stagedScanFinished : scanFinished).send(scan);
     },
   };
 }

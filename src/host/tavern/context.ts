@@ -1,4 +1,5 @@
 import type { Character, Context, Group } from './types';
+import * as script from '/script.js';
 
 /** Builds a large object each time: call it once for a scan, never for each entry. */
 export const getContext = (): Context => SillyTavern.getContext();
@@ -38,6 +39,16 @@ export function speakersIn(context: Context): string[] {
 export function chatOwner(context: Context): { name: string; id: string } | undefined {
   const [character] = charactersInChat(context);
   return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
+}
+
+export const isTemporaryChat = (context: Context): boolean =>
+  !chatOwner(context) && context.name2 === script.neutralCharacterName;
+
+/** Throws an error fit for the user if no chat is open. */
+export function requireChat(): Context {
+  const context = getContext();
+  if (!chatOwner(context) && !isTemporaryChat(context)) throw new Error(t`Open a chat first.`);
+  return context;
 }
 
 /** Tells the open chat from every other. */

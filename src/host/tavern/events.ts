@@ -1,6 +1,7 @@
 import { around } from 'monkey-around';
 import { getContext } from './context';
-import { onRemoval } from './patches';
+import { onRemoval, removal } from './patches';
+import { offStage } from './stage';
 import type { GenerationOptions, HostEntry, LoadedBooks, ScanPass } from './types';
 import { safely, warnOfError } from './warnings';
 
@@ -67,33 +68,33 @@ async function run(list: Hook[], args: unknown[]): Promise<void> {
   }
 }
 
+let ours: unknown;
+let undoPatch: (() => void) | undefined;
+
+/** An extension that wrapped `emit` around us would get to read the scan after we had prepared its end. */
+export function stayOutermost(): void {
+  const { eventSource } = getContext();
+  if (eventSource.emit === ours || removal.aborted) return;
+  undoPatch?.();
+  undoPatch = around(eventSource, {
+    emit: (next) =>
+      function (this: unknown, event, ...args) {
+        const known = hooks.get(event);
+        if (!known) return next.call(this, event, ...args);
+        const emit = async (): Promise<void> => {
+          if (known.before.length) await run(known.before, args);
+          await offStage(() => next.call(this, event, ...args));
+          await run(known.after, args);
+        };
+        return emit();
+      },
+  });
+  ours = eventSource.emit;
+}
+
 /** Makes `before` and `after` work. A listener of our own could not be sure of running last. */
 export function interceptEvents(): void {
-  const { eventSource } = getContext();
-  let ours: unknown;
-  let undo: (() => void) | undefined;
-
-  // An extension that wrapped `emit` around us would get to read the scan after we had prepared its end.
-  function stayOutermost(): void {
-    if (eventSource.emit === ours) return;
-    undo?.();
-    undo = around(eventSource, {
-      emit: (next) =>
-        function (this: unknown, event, ...args) {
-          const known = hooks.get(event);
-          if (!known) return next.call(this, event, ...args);
-          const emit = async (): Promise<void> => {
-            if (known.before.length) await run(known.before, args);
-            await next.call(this, event, ...args);
-            await run(known.after, args);
-          };
-          return emit();
-        },
-    });
-    ours = eventSource.emit;
-  }
-
   stayOutermost();
   on('WORLDINFO_ENTRIES_LOADED', stayOutermost);
-  onRemoval(() => undo?.());
+  onRemoval(() => undoPatch?.());
 }

@@ -2,6 +2,10 @@
 // SillyTavern has dropped would stop the whole bundle from loading, with no word to the user.
 
 declare module '*/script.js' {
+  /** Who speaks in a Temporary Chat. */
+  export const neutralCharacterName: string | undefined;
+  export function setCharacterId(id: string | number | undefined): void;
+  export function setCharacterName(name: string): void;
   export const getMaxPromptTokens: (() => number) | undefined;
   /** The same, in 1.16.0. */
   export const getMaxContextSize: (() => number) | undefined;
@@ -9,7 +13,7 @@ declare module '*/script.js' {
 
 declare module '*/scripts/extensions/regex/engine.js' {
   export const regex_placement:
-    Partial<Record<'USER_INPUT' | 'AI_OUTPUT' | 'WORLD_INFO', number>> | undefined;
+    Partial<Record<'USER_INPUT' | 'AI_OUTPUT' | 'REASONING' | 'WORLD_INFO', number>> | undefined;
   export const getRegexScripts:
     | ((options: {
         allowedOnly: boolean;
@@ -44,6 +48,10 @@ declare module '*/scripts/world-info.js' {
 declare module '*/scripts/authors-note.js' {
   export const shouldWIAddPrompt: boolean | undefined;
   export const setFloatingPrompt: (() => void) | undefined;
+}
+
+declare module '*/scripts/group-chats.js' {
+  export function getGroupDepthPrompts(group: string, member: number): { text: string }[];
 }
 
 declare module '*/scripts/openai.js' {

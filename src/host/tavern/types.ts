@@ -17,6 +17,7 @@ export interface ScanPass {
   sortedEntries?: HostEntry[];
   recursionDelay?: { currentLevel: number };
   timedEffects?: {
+    setTimedEffect: (...args: unknown[]) => void;
     isEffectActive(effect: TimedEffect, entry: HostEntry): boolean;
     getEffectMetadata(
       effect: TimedEffect,
@@ -50,6 +51,7 @@ export interface StoredPrompt {
   position: number;
   depth: number;
   scan: boolean;
+  filter?: (() => unknown) | null;
 }
 export type StoredPrompts = Record<string, StoredPrompt | undefined>;
 
@@ -124,6 +126,9 @@ export interface Context {
   chatMetadata: {
     variables?: Variables;
     timedWorldInfo?: unknown;
+    note_interval?: unknown;
+    /** The chat's own book. */
+    world_info?: string;
     scenario?: string;
     mes_example?: string;
     system_prompt?: string;
@@ -134,7 +139,11 @@ export interface Context {
   groupId?: string | null;
   tagMap: Record<string, string[] | undefined>;
   extensionPrompts: StoredPrompts;
-  extensionSettings: { lorebook_wrapper?: unknown; variables?: { global?: Variables } };
+  extensionSettings: {
+    lorebook_wrapper?: unknown;
+    note?: { allowWIScan?: boolean };
+    variables?: { global?: Variables };
+  };
   streamingProcessor: { isStopped: boolean } | null;
 
   mainApi: string;
@@ -142,6 +151,7 @@ export interface Context {
   chatCompletionSettings: {
     chat_completion_source: string;
     wi_format: string;
+    send_if_empty?: string;
     prompts: (PresetPrompt | null)[];
     [setting: string]: unknown;
   };
@@ -153,6 +163,9 @@ export interface Context {
     prefer_character_prompt: boolean;
     prefer_character_jailbreak: boolean;
     persona_description?: string;
+    reasoning: { add_to_prompts: boolean; max_additions: number } & Partial<
+      Record<'prefix' | 'suffix' | 'separator', string>
+    >;
     context: { story_string: string };
     instruct: { enabled: boolean; skip_examples: boolean };
     sysprompt: { enabled: boolean; content?: string; post_history?: string };
@@ -163,6 +176,8 @@ export interface Context {
   getTokenCountAsync(text: string): Promise<number>;
   getCharacterCardFields(): Record<string, string | undefined>;
   loadWorldInfo(book: string): Promise<{ entries?: Record<string, HostEntry> } | null | undefined>;
+  isToolCallingSupported(): boolean;
+  unshallowCharacter(id: number): Promise<void>;
   substituteParams(text: string): string;
   saveSettingsDebounced(): void;
   saveMetadataDebounced(): void;

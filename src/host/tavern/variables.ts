@@ -9,17 +9,3 @@ export const variableStores = ({ chatMetadata, extensionSettings }: Context): Va
 
 export const copyVariables = (context: Context): VariablesThen =>
   new Map(variableStores(context).map((store) => [store, { ...store }]));
-
-/** Returns a function that puts every variable back as it is now. */
-export function rememberVariables(context: Context): () => void {
-  const then = copyVariables(context);
-  const chatHadNone = !context.chatMetadata.variables;
-  return () => {
-    for (const [store, old] of then) {
-      for (const name of Object.keys(store))
-        if (!Object.hasOwn(old, name)) Reflect.deleteProperty(store, name);
-      Object.assign(store, old);
-    }
-    if (chatHadNone) delete context.chatMetadata.variables;
-  };
-}

@@ -23,3 +23,6 @@ export function safely<T>(work: () => T): T | undefined {
     return undefined;
   }
 }
+
+export const messageOfError = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);

@@ -10,6 +10,7 @@ import type { KeptRequest } from '../../host/history/kept-request';
 import { currentTrouble } from '../../host/scan/health';
 import { getContext, t } from '../../host/tavern/context';
 import { copyText } from '../../host/tavern/page';
+import { nextTask } from '../../host/tavern/waits';
 import { keyOf } from '../../lore/entries';
 import { button, element } from '../elements';
 import { requestName } from '../wording/names';
@@ -17,8 +18,6 @@ import { adviceFrom } from './advice';
 import { ResultView } from './result-view';
 import type { OpenEntry, Row } from './row';
 import { describeCache } from './summary';
-
-const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 /** The kept requests of this chat, one at a time. It follows new ones until `closed`. */
 export function requestsView(open: OpenEntry, closed: AbortSignal): HTMLElement {

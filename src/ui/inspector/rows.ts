@@ -49,7 +49,7 @@ export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: Ope
   });
 
   // An entry that has taken a deleted one's uid is not that entry.
-  const removed = request?.removed ?? [];
+  const { removed } = result;
   const stillThere = byKey(
     removed.filter((entry) => !activated.has(keyOf(entry)) && isSameEntry(entry, inBooks.get(keyOf(entry)))),
   );

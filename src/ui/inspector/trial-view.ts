@@ -1,35 +1,67 @@
-import { runTrial } from '../../host/rehearsal/try-message';
-import { t } from '../../host/tavern/context';
-import { analysisOf } from '../../report/report';
+import { membersOf, runTrial } from '../../host/rehearsal/try-message';
+import { getContext, t } from '../../host/tavern/context';
+import { messageOfError } from '../../host/tavern/warnings';
 import { button, element } from '../elements';
 import { adviceFrom } from './advice';
 import { ResultView } from './result-view';
 import type { OpenEntry } from './row';
 
-export function trialView(open: OpenEntry): HTMLElement {
-  const view = new ResultView(open);
-  view.node.hidden = true;
+/** It outlasts the popup, which closes when the user goes to mend an entry. */
+const draft = { text: '', speaker: '' };
 
+export function trialView(open: OpenEntry): HTMLElement {
   const label = t`A message to try`;
   const message = element('textarea', {
     className: 'text_pole',
     rows: 2,
     placeholder: label,
     ariaLabel: label,
+    value: draft.text,
   });
-  const problem = element('p', { role: 'status' });
+  const members = membersOf(getContext());
+  const speaker = element(
+    'select',
+    { className: 'text_pole', ariaLabel: t`Who answers`, hidden: !members.length },
+    ...members.map(({ name, avatar }) =>
+      element('option', { value: avatar, selected: avatar === draft.speaker }, name),
+    ),
+  );
+  const view = new ResultView(open);
+  const problem = element('p', { className: 'lore-notice', role: 'status', hidden: true });
+  const stale = element(
+    'p',
+    { className: 'lore-notice', hidden: true },
+    t`This result is stale: it is for what you tried before. Try it again.`,
+  );
+  let tried: typeof draft | undefined;
+  let runs = 0;
+
+  function noticeEdit(): void {
+    Object.assign(draft, { text: message.value, speaker: speaker.value });
+    stale.hidden = !tried || (tried.text === draft.text && tried.speaker === draft.speaker);
+    view.node.hidden = !tried;
+    view.node.classList.toggle('lore-stale', !stale.hidden);
+  }
 
   async function run(): Promise<void> {
+    const [asked, number] = [{ text: message.value, speaker: speaker.value }, ++runs];
     try {
-      const { trial, record } = await runTrial(message.value);
-      const advise = adviceFrom(() => Promise.resolve(record), trial.entries, 'try');
-      view.show({ result: trial, texts: analysisOf(trial, record).texts, advise }, [], true);
-      problem.textContent = '';
+      const { analysis, record, message: index } = await runTrial(asked.text, asked.speaker || undefined);
+      if (number !== runs) return;
+      const { findings: result, texts } = analysis;
+      const advise = adviceFrom(() => Promise.resolve(record), result.entries, 'try');
+      const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
+      view.show({ result, texts, advise, triedMessage: index }, [limits], true);
+      [tried, problem.textContent] = [asked, ''];
     } catch (error) {
-      problem.textContent = error instanceof Error ? error.message : String(error);
+      [tried, problem.textContent] = [undefined, messageOfError(error)];
     }
-    view.node.hidden = !!problem.textContent;
+    problem.hidden = !!tried;
+    noticeEdit();
   }
+
+  message.addEventListener('input', noticeEdit);
+  speaker.addEventListener('change', noticeEdit);
   message.addEventListener('keydown', (event) => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
     // The popup would take it for its own button, and close.
@@ -37,14 +69,14 @@ export function trialView(open: OpenEntry): HTMLElement {
     event.preventDefault();
     void run();
   });
-
-  const limits = t`Nothing is sent or saved. A trial ignores sticky and cooldown, and rolls Trigger % and inclusion groups afresh. It leaves out Vector Storage, attachments and reasoning, and uses up any activation that an extension has queued.`;
+  noticeEdit();
   return element(
     'div',
     {},
-    element('div', { className: 'lore-tools' }, message, button(t`Try it`, run)),
-    element('p', { className: 'lore-aside' }, limits),
+    element('div', { className: 'lore-tools' }, message, speaker, button(t`Try it`, run)),
+    element('p', { className: 'lore-aside' }, t`Nothing is sent or saved.`),
     problem,
+    stale,
     view.node,
   );
 }

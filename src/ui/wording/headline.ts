@@ -3,7 +3,7 @@ import { cameByRecursion, FLOOD, gatewaysOf } from '../../activation/recursion';
 import { t } from '../../host/tavern/context';
 import { keyOf } from '../../lore/entries';
 import { wasDropped } from '../../report/report';
-import type { Report, Trial } from '../../report/types';
+import type { Change, Report, Trial } from '../../report/types';
 import { entryCount, figure, shortTitle, tokenCount } from './names';
 
 type Result = Report | Trial;
@@ -75,7 +75,14 @@ export function describeSent(result: Result, isAlone: boolean): string {
     ? ` (${tokenCount(through.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0))})`
     : '';
 
-  if (!('outcome' in result)) return t`${entryCount(through.length)} would activate${size}.`;
+  if (!('outcome' in result)) {
+    const count = (change: Change): number => entries.filter((entry) => entry.change === change).length;
+    const [added, gone] = [count('added'), count('removed') + result.removed.length];
+    const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
+    return added || gone
+      ? `${would} ${t`Against the last request: ${added} added, ${gone} dropped.`}`
+      : would;
+  }
   if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
   if (unclear)
     return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
