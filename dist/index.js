@@ -47,8 +47,16 @@ function requireChat() {
   if (!chatOwner(context) && !isTemporaryChat(context)) throw new Error(t`Open a chat first.`);
   return context;
 }
-var chatKey = (context) => `${chatOwner(context)?.id ?? ""}
-${context.chatId ?? ""}`;
+var temporaryChats = /* @__PURE__ */ new WeakMap();
+var temporaryCount = 0;
+function chatKey(context) {
+  const owner = chatOwner(context);
+  if (owner) return keyOfChat(owner.id, context.chatId ?? "");
+  if (!temporaryChats.has(context.chatMetadata)) temporaryChats.set(context.chatMetadata, ++temporaryCount);
+  return keyOfChat("", String(temporaryChats.get(context.chatMetadata)));
+}
+var keyOfChat = (owner, name) => `${owner}
+${name}`;
 var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
 
 // node_modules/monkey-around/dist/index.mjs
@@ -1137,12 +1145,22 @@ var Tracker = class {
   /** Those that have, and are building their prompt. */
   building = [];
   start(kind, type, options) {
-    this.scanning = this.scanning.filter((other) => other.kind !== kind);
+    const isBeside = (other) => kind === "quiet" && other.options.quiet_prompt !== options.quiet_prompt;
+    this.scanning = this.scanning.filter((other) => other.kind !== kind || isBeside(other)).slice(-MOST);
     this.scanning.push({ kind, type, options, otherScans: [] });
   }
   showMessages(type, messages) {
-    const generation = this.scanning.findLast((each) => each.kind !== "dry" && each.type === type);
+    const candidates = this.scanning.filter((each) => each.kind !== "dry" && each.type === type);
+    const generation = candidates.findLast((each) => !each.messages) ?? candidates.at(-1);
     if (generation) generation.messages = messages;
+  }
+  /** `quietPrompt` is what SillyTavern has stored for the scan, which is empty unless a quiet generation asked for it. */
+  booksLoaded(quietPrompt) {
+    for (const each of this.scanning) each.hasLoadedBooks = true;
+    const quiet = this.scanning.findLast(
+      (each) => each.kind === "quiet" && each.messages && !each.quietPrompt
+    );
+    if (quiet) quiet.quietPrompt = quietPrompt;
   }
   scanEnded(scan) {
     for (const each of [...this.scanning, ...this.building])
@@ -1162,30 +1180,45 @@ var Tracker = class {
     generation.scan = scan;
     generation.otherScans = generation.otherScans.filter((other) => other !== scan);
     this.scanning = without(generation, this.scanning);
+    generation.overtaken = false;
     this.building = [...this.building, generation].slice(-MOST);
     return generation;
   }
   keepDraft(draft2, dry) {
-    const generation = this.building.findLast(({ kind }) => kind === "dry" === dry);
+    const generation = this.builderOf(draft2, dry);
     if (generation) generation.draft ??= draft2;
   }
   finish(prompt, dry) {
-    const candidates = this.building.filter(({ kind }) => kind === "dry" === dry);
-    const generation = candidates.findLast((each) => each.kind === "quiet" && holdsQuietPrompt(prompt, each)) ?? candidates.findLast(({ kind }) => kind === "real") ?? candidates.at(-1);
+    const generation = this.builderOf(prompt, dry);
     if (generation) this.building = without(generation, this.building);
     return generation;
+  }
+  /** A quiet generation is known by its own words in the prompt. One that has none is taken to be nested. */
+  builderOf(prompt, dry) {
+    const candidates = this.building.filter(({ kind }) => kind === "dry" === dry);
+    const isQuietOne = (each) => {
+      const words = wordsOfQuiet(each);
+      return words ? prompt.some((text) => text.includes(words)) : each === candidates.at(-1);
+    };
+    return candidates.findLast((each) => each.kind === "quiet" && isQuietOne(each)) ?? candidates.findLast(({ kind }) => kind === "real") ?? candidates.at(-1);
   }
   abandonAll() {
     for (const each of [...this.scanning, ...this.building]) each.abandoned = true;
   }
 };
-function holdsQuietPrompt(prompt, { options }) {
-  const [beforeMacros = ""] = (options.quiet_prompt ?? "").trim().split(/\s*[{<\\\r\n]/, 1);
-  return prompt.some((text) => text.includes(beforeMacros));
+function wordsOfQuiet({ quietPrompt, options }) {
+  const stretches = (quietPrompt || options.quiet_prompt || "").split(/\{\{[^]*?\}\}|<\w+>|\\.|[\r\n]/);
+  return stretches.reduce(
+    (longest, each) => each.trim().length > longest.length ? each.trim() : longest,
+    ""
+  );
 }
 function without(generation, list) {
-  if (generation.kind === "real") return list.slice(list.indexOf(generation) + 1);
-  return list.filter((other) => other !== generation);
+  if (generation.kind !== "real") return list.filter((other) => other !== generation);
+  const at = list.indexOf(generation);
+  const spared = list.slice(0, Math.max(0, at)).filter(({ kind, overtaken }) => kind === "quiet" && !overtaken);
+  for (const each of spared) each.overtaken = true;
+  return [...spared, ...list.slice(at + 1)];
 }
 
 // src/host/generation/generations.ts
@@ -1204,7 +1237,11 @@ function followGenerations() {
     [INTERCEPTOR]: (messages, _size, _abort, type = "normal") => generations.showMessages(type, messages)
   });
   onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
-  before("WORLDINFO_ENTRIES_LOADED", () => currentStage() ?? (latest2 = void 0));
+  before("WORLDINFO_ENTRIES_LOADED", () => {
+    if (currentStage()) return;
+    latest2 = void 0;
+    generations.booksLoaded(getContext().extensionPrompts[QUIET]?.value);
+  });
   scanFinished.listen((scan) => {
     latest2 = { scan, announced: false };
     generations.scanEnded(scan);
@@ -1251,7 +1288,8 @@ function followDepartures() {
   });
   watchExit((api, body) => {
     const request = messagesIn(body);
-    const built = waiting.findLast((each) => isRequestOf(each, api, body, textsOf(request)));
+    const texts = textsOf(request);
+    const built = waiting.findLast((each) => isSentAsBuilt(each, texts)) ?? waiting.findLast((each) => isEditedRequestOf(each, api, body, texts));
     waiting = waiting.filter((each) => each !== built);
     return {
       names: namesOf(built?.generation),
@@ -1265,9 +1303,9 @@ function messagesIn({ messages, prompt, input, assistant_prefill: prefill }) {
   const last = prefill ? [{ role: "assistant", content: prefill }] : [];
   return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last)];
 }
-function isRequestOf({ generation, prompt }, api, body, request) {
+var isSentAsBuilt = ({ prompt }, request) => prompt.length > 0 && prompt.every((text, index) => text === request[index]);
+function isEditedRequestOf({ generation, prompt }, api, body, request) {
   if (api === "chat" && generation.kind === "real" && body.type === generation.type) return true;
-  if (prompt.length && prompt.every((text, index) => text === request[index])) return true;
   const linesOf = (texts) => texts.flatMap((text) => text.split("\n")).filter(Boolean);
   const [built, sent] = [linesOf(prompt), new Set(linesOf(request))];
   const sameKind = api !== "chat" || (body.type ?? "normal") === generation.type;
@@ -1418,7 +1456,7 @@ var TagVisibility = class {
   }
   /** `{{outlet}}` works in any text, so outlets show tags only while nothing but a build can be reading. */
   get inOutlets() {
-    const othersMayRead = this.scanIsRunning || this.commandsRunning > 0 || this.generations.scanning.length > 0;
+    const othersMayRead = this.scanIsRunning || this.commandsRunning > 0 || this.generations.scanning.some(({ overtaken }) => !overtaken);
     return this.inPrompts && this.buildIsRunning && !othersMayRead;
   }
   /** A build that fails says nothing, so each one counts as running only from a sign of life to its next wait. */
@@ -1516,13 +1554,14 @@ function listenForReplies() {
 }
 function followOutcome({ reply, signal, streamed }, quiet, callback) {
   let stopListening;
-  let settled = false;
+  let settled;
   const settle = (outcome) => {
     if (settled) return;
-    settled = true;
+    settled = outcome;
     stopListening?.();
     signal?.removeEventListener("abort", onAbort);
-    callback(outcome);
+    const hadBegun = outcome === "stopped" && streamed && !!getContext().streamingProcessor?.result;
+    callback(outcome, outcome === "answered" || hadBegun);
   };
   const fail = () => settle(signal?.aborted ? "stopped" : "failed");
   const onAbort = () => queueMicrotask(
@@ -1530,28 +1569,32 @@ function followOutcome({ reply, signal, streamed }, quiet, callback) {
   );
   signal?.addEventListener("abort", onAbort);
   if (streamed) news.send("ended");
-  reply.then((response) => {
-    if (!response.ok || streamed && response.headers.get("content-type")?.includes("json")) return fail();
+  async function overhear(response) {
+    if (!response.ok) return fail();
     if (settled) return;
     if (!quiet) {
       stopListening = news.listen(
         (what) => signal?.aborted || settle(streamed || what === "used" ? "answered" : "failed")
       );
     }
-    if (streamed) return;
-    const undo = around(response, {
-      json: (next) => function() {
-        undo();
-        stopListening?.();
-        const read = next.call(this);
-        read.then(
-          (body) => settle(Object(body).error ? "failed" : "answered"),
-          fail
-        );
-        return read;
-      }
-    });
-  }, fail);
+    const body = await response.clone().text();
+    if (streamed ? streamHoldsError(body) : fieldsOf(body)?.error) {
+      if (settled === "answered") settled = void 0;
+      fail();
+    } else if (!streamed) settle(fieldsOf(body) ? "answered" : "failed");
+  }
+  reply.then(overhear).catch(fail);
+}
+function fieldsOf(json) {
+  try {
+    return Object(JSON.parse(json));
+  } catch {
+    return void 0;
+  }
+}
+function streamHoldsError(body) {
+  const events = body.trimStart().startsWith("{") ? [body] : body.match(/(?<=^data:).*"(error|message|detail)".*/gm) ?? [];
+  return events.map(fieldsOf).some((event) => event?.error || event?.detail || typeof event?.message === "string" && event.message);
 }
 
 // src/host/recording/templates.ts
@@ -2165,8 +2208,8 @@ var requestRecorded = channel();
 function recordRequests() {
   const unsent = /* @__PURE__ */ new WeakMap();
   loreStored.listen((generation) => {
-    const { kind, type, scan, messages = [] } = generation;
-    if (kind === "dry") return;
+    const { kind, type, scan, messages, hasLoadedBooks } = generation;
+    if (kind === "dry" || !messages || !hasLoadedBooks) return;
     const context = getContext();
     const { record, ...budget } = recordScan(context, scan, type, messages);
     const message = context.chat.length - (type === "swipe" || type === "continue" ? 1 : 0);
@@ -2208,53 +2251,34 @@ function recordRequests() {
   });
 }
 
-// src/activation/budget.ts
-function tallyOf({ passes, entries }) {
-  const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
-  const tallied = ({ lore }) => ({
-    ...refOf(lore),
-    content: lore.content,
-    ...constants.has(keyOf(lore)) && { constant: true }
+// src/activation/losses.ts
+function lossesIn({ passes, entries, built }) {
+  const known = new Map(entries.map((entry) => [keyOf(entry.lore), entry]));
+  const lost = /* @__PURE__ */ new Map();
+  passes.forEach((pass, index) => {
+    const whyLate = lateness(pass, index, known);
+    for (const [key, { lore, fate }] of pass.candidates) {
+      const late = whyLate(key);
+      if (fate === "budget" && lost.get(key)?.reason !== "budget")
+        lost.set(key, { ...lore, reason: fate, ...late });
+      else if (fate !== "budget" && fate !== "activated") lost.set(key, { ...lore, reason: fate });
+      else if (fate === "activated") lost.set(key, { ...lore, reason: "removed-by-extension" });
+    }
+    for (const [key, lore] of pass.active) lost.set(key, { ...lore, reason: "removed-by-extension" });
   });
-  const sizeOf = ({ earlier: earlier2, current: current2 }) => [...earlier2, ...current2].reduce((sum, { content }) => sum + content.length, 0);
-  let earlier = [];
-  let fullest = { earlier, current: [] };
-  for (const pass of passes) {
-    const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
-    const stopper = counted.find(({ fate }) => fate === "budget");
-    if (stopper)
-      return {
-        earlier,
-        current: counted.slice(0, counted.indexOf(stopper)).map(tallied),
-        stopper: tallied(stopper)
-      };
-    const tally = { earlier, current: counted.map(tallied) };
-    if (counted.length && sizeOf(tally) > sizeOf(fullest)) fullest = tally;
-    earlier = [...counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied), ...earlier];
-  }
-  return fullest;
+  for (const entry of built) lost.delete(keyOf(entry));
+  return [...lost.values()];
 }
-async function budgetUseOf({ earlier, current: current2, stopper }, count) {
-  const constants = (list) => list.filter(({ constant }) => constant);
-  const lists = [
-    earlier,
-    current2,
-    constants(earlier),
-    constants(current2),
-    stopper ? [...current2, stopper] : []
-  ];
-  const texts = lists.map((list) => list.map(({ content }) => `${content}
-`).join(""));
-  const distinct = [...new Set(texts)];
-  const counts = await count(distinct);
-  if (counts.includes(null)) return null;
-  const [before2 = 0, now = 0, constantBefore = 0, constantNow = 0, withStopper = 0] = texts.map(
-    (text) => counts[distinct.indexOf(text)] ?? 0
-  );
-  return {
-    used: before2 + now,
-    constant: constantBefore + constantNow,
-    stoppedAt: stopper ? { ...refOf(stopper), tokens: withStopper - now } : null
+function lateness(pass, index, known) {
+  let first;
+  let queueJumped = false;
+  return (key) => {
+    const entry = known.get(key);
+    if (index > 0) return { cause: "later-pass" };
+    queueJumped ||= !entry || entry.effects.sticky !== void 0 || pass.forced.has(key);
+    first ??= entry;
+    if (queueJumped || !entry || !first || first === entry) return {};
+    return first.rank < entry.rank ? { cause: "other-book", place: first.lore.world } : { cause: "order" };
   };
 }
 
@@ -2318,6 +2342,407 @@ function append(groups, key, item) {
   const group = groups.get(key);
   if (group) group.push(item);
   else groups.set(key, [item]);
+}
+
+// src/report/words.ts
+var isTemplate = (text) => /\{[{0]|<(%|(user|bot|char|group)\w*>)/i.test(text);
+var squeeze = (text) => text.replaceAll("\r", "").replace(/\s\s+|[^\S \n]/g, (run2) => run2.includes("\n") ? "\n" : " ").trim();
+function wordsOf(text, speakers) {
+  const bare = mayHoldTags(text) ? strip(text) : text;
+  return squeeze(
+    bare.includes(":") ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ""), bare) : bare
+  );
+}
+function piecesOf({ content, position }, speakers) {
+  const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
+  return texts.map(squeeze).filter(Boolean);
+}
+function blocksOf(entry) {
+  if (!isExample(entry.position)) return [entry];
+  return entry.content.split(/<START>/i).map((content) => ({ ...entry, content }));
+}
+
+// src/report/by-tags.ts
+function findByTags(entries, prompt, quotations, speakers) {
+  const pairs = groupByLabel(prompt);
+  const whole = quotations.length ? squeeze(prompt.join("\n")) : "";
+  const quoted2 = groupByLabel(quotations.filter((text) => whole.includes(squeeze(text))));
+  const namesakes = /* @__PURE__ */ new Map();
+  for (const entry of entries) append(namesakes, labelOf(entry), entry);
+  const sightings = /* @__PURE__ */ new Map();
+  for (const [label, group] of namesakes) {
+    const free = pairs.get(label) ?? [];
+    const echoes = (quoted2.get(label) ?? []).map((pair) => squeeze(pair.content));
+    for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
+    for (const entry of group) {
+      const pieces = piecesOf(entry, speakers);
+      const taken = pieces.flatMap(
+        (piece) => take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece)
+      );
+      const partial = taken.length + free.length < pieces.length;
+      if (taken[0])
+        sightings.set(entry, { offset: taken[0].start, content: entry.content, ...partial && { partial } });
+    }
+    for (const entry of group.filter((each) => !sightings.has(each))) {
+      const [pair] = take(free, (each) => {
+        const text = squeeze(each.content);
+        const repeat = group.some((other) => squeeze(other.content) === text);
+        return inBook(each, entry) && text !== "" && !repeat;
+      });
+      if (!pair) {
+        if (take(free, (each) => inBook(each, entry) && !each.content.trim()).length)
+          sightings.set(entry, "emptied");
+        continue;
+      }
+      const content = isExample(entry.position) ? entry.content : pair.content;
+      sightings.set(entry, { offset: pair.start, content });
+    }
+  }
+  return sightings;
+}
+var labelOf = ({ uid, name }) => `${uid}
+${name}`;
+var inBook = ({ attributes }, { world }) => (attributes.world ?? world) === world;
+function groupByLabel(texts) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const pair of parse(texts.join("\n")).entries) append(groups, labelOf(pair), pair);
+  return groups;
+}
+function take(pairs, fits) {
+  const index = pairs.findIndex(fits);
+  return index === -1 ? [] : pairs.splice(index, 1);
+}
+
+// src/report/by-words.ts
+var GAP = "\0";
+var WordSearch = class {
+  /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
+  constructor(entries, isBlocked, { prompt, unedited = [] }, { speakers, messages, otherTexts, boilerplate }) {
+    this.isBlocked = isBlocked;
+    const [user = "", char = ""] = speakers;
+    const words = (text) => wordsOf(text, speakers);
+    const withNames = (text) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
+    this.text = prompt.map(words).join(GAP);
+    this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text))).join(GAP);
+    const rivals = /* @__PURE__ */ new Map();
+    const addRival = (text, kind) => {
+      const rival = rivals.get(text) ?? { words: text, placed: 0, blocked: 0, template: isTemplate(text) };
+      rival[kind]++;
+      rivals.set(text, rival);
+    };
+    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), "placed");
+    for (const entry of entries) {
+      const blocks = blocksOf(entry).map((block2) => piecesOf(block2, speakers).map(words).filter(Boolean));
+      this.blocks.set(
+        entry,
+        blocks.filter((pieces2) => pieces2.length)
+      );
+      for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? "blocked" : "placed");
+    }
+    const pieces = [...this.blocks.values()].flat(2);
+    const needles = new Needles(pieces.flatMap((piece) => [piece, ...piece.split("\n")]));
+    this.places = needles.findIn(this.text);
+    const involved = [];
+    for (const rival of rivals.values()) {
+      const found = needles.findIn(rival.words);
+      for (const [needle, offsets] of found) append(this.holders, needle, { rival, offsets });
+      if (found.size) involved.push(rival.words);
+    }
+    const copies = lazily(() => {
+      const wholeTexts = new Needles(involved);
+      return [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
+    });
+    this.copiesInPrompt = (rival) => Math.max(...copies().map((found) => found.get(rival.words)?.length ?? 0));
+  }
+  isBlocked;
+  text;
+  boilerplate;
+  /** The pieces of each entry, block by block. */
+  blocks = /* @__PURE__ */ new Map();
+  /** Where each piece, and each of its lines, stands in the prompt. */
+  places;
+  /** For each of those, the texts that hold it, and where. */
+  holders = /* @__PURE__ */ new Map();
+  copiesInPrompt;
+  claimed = /* @__PURE__ */ new Set();
+  find(entry) {
+    const blocks = this.blocks.get(entry) ?? [];
+    const missing = blocks.filter((pieces) => pieces.some((piece) => !this.places.has(piece)));
+    const shown2 = blocks.flat().find((piece) => this.places.has(piece) && this.onlyEntryExplains(piece, entry));
+    if (shown2) return missing.length ? "unclear" : { offset: this.claim(shown2), content: entry.content };
+    return blocks.length && missing.length === blocks.length ? "absent" : "unclear";
+  }
+  /** Where an entry's words first stand, whoever brought them. */
+  offsetOf(entry) {
+    const piece = this.blocks.get(entry)?.flat().find((each) => this.places.has(each));
+    return piece === void 0 ? void 0 : this.claim(piece);
+  }
+  /** Goes by lines, since SillyTavern joins texts with newlines, and two of them could spell a longer piece. */
+  onlyEntryExplains(piece, entry) {
+    const own = this.blocks.get(entry)?.flat() ?? [];
+    const holdersOf = (line) => this.holders.get(line) ?? [];
+    const copiesOf = (rival) => {
+      const others = rival.placed + (this.isBlocked(entry) ? rival.blocked : 0) - own.filter((each) => each === rival.words).length;
+      if (!others || own.some((each) => each.includes(rival.words))) return others;
+      return Math.max(this.copiesInPrompt(rival), rival.template ? others : 0);
+    };
+    return piece.split("\n").sort((a, b) => holdersOf(a).length - holdersOf(b).length).some((line) => {
+      const explained = holdersOf(line).reduce(
+        (sum, { rival, offsets }) => sum + offsets.length * copiesOf(rival),
+        0
+      );
+      return (this.places.get(line)?.length ?? 0) > explained && !this.boilerplate.includes(line);
+    });
+  }
+  /** Of several places, the entry's is one that is neither part of a longer text nor another entry's. */
+  claim(piece) {
+    const places = this.places.get(piece) ?? [];
+    const inLongerText = (at) => !!this.holders.get(piece)?.some(
+      ({ rival: { words }, offsets }) => words !== piece && offsets.some((inner) => this.text.startsWith(words, at - inner))
+    );
+    const offset = places.find((at) => !this.claimed.has(at) && !inLongerText(at)) ?? places[0] ?? 0;
+    this.claimed.add(offset);
+    return offset;
+  }
+};
+
+// src/report/obstacles.ts
+function obstaclesIn(setup) {
+  const { speakers, slotsOff, unusedPrompts } = setup;
+  let isRead;
+  function whyUnread2(outlet) {
+    if (outlet !== outlet.trim()) return { reason: "outlet-unused", cause: "spaces" };
+    isRead ??= outletsReadBy([...setup.outletReaders, ...setup.messages]);
+    if (isRead(outlet)) return void 0;
+    const unused = unusedPrompts.find(({ text }) => outletsReadBy([text])(outlet));
+    return { reason: "outlet-unused", ...unused && { cause: unused.cause, place: unused.place } };
+  }
+  return (entry) => {
+    const { position, outlet } = entry;
+    if (position === "unknown") return { reason: "unknown" };
+    if (isInNote(position) && !setup.noteDue) return { reason: "note-off" };
+    if (slotsOff[position]) return { reason: "slot-off", ...slotsOff[position] };
+    if (position === "outlet") return outlet ? whyUnread2(outlet) : { reason: "outlet-unnamed" };
+    if (!isExample(position)) return void 0;
+    if (setup.examplesOff) return { reason: "example-dropped", cause: "examples-off" };
+    if (setup.examplesNeedSpeaker && !speaks(entry, speakers)) {
+      return { reason: "example-dropped", cause: "no-speaker" };
+    }
+    return piecesOf(entry, speakers).length ? void 0 : { reason: "unknown" };
+  };
+}
+function speaks(entry, speakers) {
+  return blocksOf(entry).some(
+    (block2) => hasSpeaker(block2.content, speakers) && piecesOf(block2, speakers).length
+  );
+}
+function outletsReadBy(texts) {
+  const names = texts.filter((text) => text.includes("{{")).flatMap((text) => [...text.matchAll(/\{\{\s*outlet[\s:]+([^}]*)/gi)]).map(([, name = ""]) => name.trim());
+  const computed = names.some((name) => name.includes("{{"));
+  return (outlet) => computed || names.includes(outlet);
+}
+
+// src/report/evidence.ts
+var Evidence = class {
+  constructor(entries, record) {
+    this.record = record;
+    const { setup, wrapped, draft: draft2 } = record;
+    const obstacleFor = obstaclesIn(setup);
+    this.obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
+    this.quotations = [...setup.messages, ...setup.otherTexts].filter(mayHoldTags);
+    const isBlocked = (entry) => !!this.obstacles.get(entry);
+    const sought = entries.filter(({ emptiedBy }) => !emptiedBy).sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b)));
+    const search = (prompt, unedited) => ({
+      tags: lazily(
+        () => findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, setup.speakers)
+      ),
+      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup))
+    });
+    const request = textsOf(record.request);
+    const edited = draft2.length !== request.length || draft2.some((text, index) => text !== request[index]);
+    this.request = search(request, edited ? draft2 : void 0);
+    this.draft = edited ? search(draft2) : this.request;
+  }
+  record;
+  obstacles;
+  request;
+  draft;
+  /** Texts that hold tags of their own, as when a model echoes them into the chat. */
+  quotations;
+  sightings = /* @__PURE__ */ new Map();
+  judge(entry) {
+    const finding = this.find(entry);
+    if (finding === "unclear") return { ...entry, sent: null, reason: "unknown" };
+    if ("reason" in finding) return { ...entry, sent: false, ...finding };
+    this.sightings.set(entry, finding);
+    const { content, partial } = finding;
+    return { ...entry, content, ...partial && { partial }, sent: true, reason: null };
+  }
+  /** Sorts entries that were judged to be sent. */
+  inRequestOrder(entries) {
+    const byTags = (entry) => this.request.tags().get(entry) === this.sightings.get(entry);
+    const mixed = !entries.every(byTags);
+    const byWords = (entry) => mixed && byTags(entry) ? this.request.words().offsetOf(entry) : void 0;
+    const offsets = new Map(
+      entries.map((entry) => [entry, byWords(entry) ?? this.sightings.get(entry)?.offset ?? 0])
+    );
+    return entries.toSorted((a, b) => (offsets.get(a) ?? 0) - (offsets.get(b) ?? 0));
+  }
+  find(entry) {
+    const { wrapped, otherScans } = this.record;
+    const obstacle = this.obstacles.get(entry);
+    if (entry.emptiedBy) return { reason: "empty" };
+    const isQuoted = this.quotations.some((text) => text.includes(` uid="${entry.uid}"`));
+    const tagged = this.request.tags().get(entry);
+    const drafted = () => this.draft.tags().get(entry);
+    if (tagged === "emptied")
+      return { reason: "empty", emptiedBy: drafted() === "emptied" ? "macros" : "extension" };
+    if (tagged && !(obstacle && isQuoted)) return tagged;
+    const tagsSettleIt = wrapped && !otherScans.length && entry.position !== "outlet";
+    if (tagsSettleIt && obstacle) return obstacle;
+    if (tagsSettleIt && !drafted()) {
+      return isQuoted && this.request.words().find(entry) !== "absent" ? "unclear" : this.whyLeftOut(entry);
+    }
+    const presence = this.request.words().find(entry);
+    if (typeof presence === "object") return presence;
+    if (obstacle) return obstacle;
+    if (presence === "unclear" || !wrapped && isTemplate(entry.content)) return "unclear";
+    const wasInDraft = drafted() ?? this.draft.words().find(entry) !== "absent";
+    return wasInDraft ? { reason: "unknown", cause: "edited" } : this.whyLeftOut(entry);
+  }
+  /** Why SillyTavern's own prompt lacks an entry that has a place. */
+  whyLeftOut({ position, depth, role, content }) {
+    const { setup, storedInChat, otherScans } = this.record;
+    const inChat = isInNote(position) ? setup.noteDepth !== void 0 : depth !== void 0 && !!role;
+    if (position === "depth" && !inChat) return { reason: "unknown" };
+    if (this.wasCutShort()) return { reason: "context-full", cause: "mandatory" };
+    if (isExample(position))
+      return { reason: "context-full", ...setup.examplesPinned && { cause: "pinned" } };
+    if (otherScans.length) return { reason: "unknown", cause: "overlap" };
+    return {
+      reason: inChat && storedInChat.some((text) => text.includes(content)) ? "context-full" : "unknown"
+    };
+  }
+  /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
+  wasCutShort = lazily(() => {
+    const { chatCompletion, messages, speakers, slotsOff } = this.record.setup;
+    const newest = wordsOf(messages.findLast((text) => text.trim()) ?? "", speakers);
+    if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
+    return !this.record.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
+  });
+};
+
+// src/report/verdicts.ts
+var decided = /* @__PURE__ */ new WeakMap();
+function verdictsOn(record) {
+  const verdicts = decided.get(record) ?? decide(record);
+  decided.set(record, verdicts);
+  return verdicts;
+}
+function decide(record) {
+  const own = inPromptOrder(record.scan.built);
+  const foreign = fromOtherScans(record);
+  const evidence = new Evidence([...own, ...foreign], record);
+  const verdicts = new Map(own.map((entry) => [entry, evidence.judge(entry)]));
+  for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
+  const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
+  for (const entry of foreign) {
+    const verdict2 = evidence.judge(entry);
+    const rival = entryWithKey.get(keyOf(entry));
+    const known = rival && verdicts.get(rival);
+    if (verdict2.sent === false || known?.sent || !verdict2.sent && known?.sent === null) continue;
+    if (rival) verdicts.delete(rival);
+    verdicts.set(entry, verdict2);
+    entryWithKey.set(keyOf(entry), entry);
+  }
+  const sent = evidence.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
+  return [
+    ...sent.flatMap((entry) => verdicts.get(entry) ?? []),
+    ...[...verdicts.values()].filter((each) => !each.sent)
+  ];
+}
+function fromOtherScans({ scan: { built }, otherScans }) {
+  const versionOf = (entry) => `${keyOf(entry)}
+${entry.content}`;
+  const stored = otherScans.flatMap(inPromptOrder).filter(
+    ({ position, emptiedBy }) => !emptiedBy && (isInNote(position) || position === "depth" || position === "outlet")
+  );
+  const versions = new Map(stored.map((entry) => [versionOf(entry), entry]));
+  if (versions.size) for (const entry of built) versions.delete(versionOf(entry));
+  return [...versions.values()];
+}
+function inPromptOrder(built) {
+  const usual = ["outlet", "before", "after", "examples-top", "examples-bottom", "note-top", "note-bottom"];
+  const rank = ({ position }) => usual.indexOf(position) + 1 || usual.length + 1;
+  const outlets = built.filter((entry) => entry.position === "outlet");
+  const others = built.filter((entry) => entry.position !== "outlet").reverse();
+  return [...outlets, ...others].sort((a, b) => rank(a) - rank(b) || (b.depth ?? 0) - (a.depth ?? 0));
+}
+
+// src/report/comparable.ts
+function comparableOf(record) {
+  const { request, modelSawTags, member, scan, setup } = record;
+  const keys = new Map(scan.entries.map((entry) => [keyOf(entry.lore), entry.keys]));
+  return {
+    request,
+    modelSawTags,
+    member,
+    speakers: setup.speakers,
+    noteDepth: setup.noteDepth,
+    verdicts: verdictsOn(record).map((verdict2) => ({ ...verdict2, keys: keys.get(keyOf(verdict2)) ?? [] })),
+    books: scan.books,
+    messageCount: setup.messages.length
+  };
+}
+
+// src/activation/budget.ts
+function tallyOf({ passes, entries }) {
+  const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
+  const tallied = ({ lore }) => ({
+    ...refOf(lore),
+    content: lore.content,
+    ...constants.has(keyOf(lore)) && { constant: true }
+  });
+  const sizeOf = ({ earlier: earlier2, current: current2 }) => [...earlier2, ...current2].reduce((sum, { content }) => sum + content.length, 0);
+  let earlier = [];
+  let fullest = { earlier, current: [] };
+  for (const pass of passes) {
+    const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
+    const stopper = counted.find(({ fate }) => fate === "budget");
+    if (stopper)
+      return {
+        earlier,
+        current: counted.slice(0, counted.indexOf(stopper)).map(tallied),
+        stopper: tallied(stopper)
+      };
+    const tally = { earlier, current: counted.map(tallied) };
+    if (counted.length && sizeOf(tally) > sizeOf(fullest)) fullest = tally;
+    earlier = [...counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied), ...earlier];
+  }
+  return fullest;
+}
+async function budgetUseOf({ earlier, current: current2, stopper }, count) {
+  const constants = (list) => list.filter(({ constant }) => constant);
+  const lists = [
+    earlier,
+    current2,
+    constants(earlier),
+    constants(current2),
+    stopper ? [...current2, stopper] : []
+  ];
+  const texts = lists.map((list) => list.map(({ content }) => `${content}
+`).join(""));
+  const distinct = [...new Set(texts)];
+  const counts = await count(distinct);
+  if (counts.includes(null)) return null;
+  const [before2 = 0, now = 0, constantBefore = 0, constantNow = 0, withStopper = 0] = texts.map(
+    (text) => counts[distinct.indexOf(text)] ?? 0
+  );
+  return {
+    used: before2 + now,
+    constant: constantBefore + constantNow,
+    stoppedAt: stopper ? { ...refOf(stopper), tokens: withStopper - now } : null
+  };
 }
 
 // src/activation/regex-search.ts
@@ -2868,418 +3293,37 @@ var ScanExplainer = class {
   }
 };
 
-// src/activation/losses.ts
-function lossesIn({ passes, entries, built }) {
-  const known = new Map(entries.map((entry) => [keyOf(entry.lore), entry]));
-  const lost = /* @__PURE__ */ new Map();
-  passes.forEach((pass, index) => {
-    const whyLate = lateness(pass, index, known);
-    for (const [key, { lore, fate }] of pass.candidates) {
-      const late = whyLate(key);
-      if (fate === "budget" && lost.get(key)?.reason !== "budget")
-        lost.set(key, { ...lore, reason: fate, ...late });
-      else if (fate !== "budget" && fate !== "activated") lost.set(key, { ...lore, reason: fate });
-      else if (fate === "activated") lost.set(key, { ...lore, reason: "removed-by-extension" });
-    }
-    for (const [key, lore] of pass.active) lost.set(key, { ...lore, reason: "removed-by-extension" });
-  });
-  for (const entry of built) lost.delete(keyOf(entry));
-  return [...lost.values()];
-}
-function lateness(pass, index, known) {
-  let first;
-  let queueJumped = false;
-  return (key) => {
-    const entry = known.get(key);
-    if (index > 0) return { cause: "later-pass" };
-    queueJumped ||= !entry || entry.effects.sticky !== void 0 || pass.forced.has(key);
-    first ??= entry;
-    if (queueJumped || !entry || !first || first === entry) return {};
-    return first.rank < entry.rank ? { cause: "other-book", place: first.lore.world } : { cause: "order" };
-  };
-}
-
-// src/report/words.ts
-var isTemplate = (text) => /\{[{0]|<(%|(user|bot|char|group)\w*>)/i.test(text);
-var squeeze = (text) => text.replaceAll("\r", "").replace(/\s\s+|[^\S \n]/g, (run2) => run2.includes("\n") ? "\n" : " ").trim();
-function wordsOf(text, speakers) {
-  const bare = mayHoldTags(text) ? strip(text) : text;
-  return squeeze(
-    bare.includes(":") ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ""), bare) : bare
-  );
-}
-function piecesOf({ content, position }, speakers) {
-  const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
-  return texts.map(squeeze).filter(Boolean);
-}
-function blocksOf(entry) {
-  if (!isExample(entry.position)) return [entry];
-  return entry.content.split(/<START>/i).map((content) => ({ ...entry, content }));
-}
-
-// src/report/by-tags.ts
-function findByTags(entries, prompt, quotations, speakers) {
-  const pairs = groupByLabel(prompt);
-  const whole = quotations.length ? squeeze(prompt.join("\n")) : "";
-  const quoted2 = groupByLabel(quotations.filter((text) => whole.includes(squeeze(text))));
-  const namesakes = /* @__PURE__ */ new Map();
-  for (const entry of entries) append(namesakes, labelOf(entry), entry);
-  const sightings = /* @__PURE__ */ new Map();
-  for (const [label, group] of namesakes) {
-    const free = pairs.get(label) ?? [];
-    const echoes = (quoted2.get(label) ?? []).map((pair) => squeeze(pair.content));
-    for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
-    for (const entry of group) {
-      const pieces = piecesOf(entry, speakers);
-      const taken = pieces.flatMap(
-        (piece) => take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece)
-      );
-      const partial = taken.length + free.length < pieces.length;
-      if (taken[0])
-        sightings.set(entry, { offset: taken[0].start, content: entry.content, ...partial && { partial } });
-    }
-    for (const entry of group.filter((each) => !sightings.has(each))) {
-      const [pair] = take(free, (each) => {
-        const text = squeeze(each.content);
-        const repeat = group.some((other) => squeeze(other.content) === text);
-        return inBook(each, entry) && text !== "" && !repeat;
-      });
-      if (!pair) {
-        if (take(free, (each) => inBook(each, entry) && !each.content.trim()).length)
-          sightings.set(entry, "emptied");
-        continue;
-      }
-      const content = isExample(entry.position) ? entry.content : pair.content;
-      sightings.set(entry, { offset: pair.start, content });
-    }
-  }
-  return sightings;
-}
-var labelOf = ({ uid, name }) => `${uid}
-${name}`;
-var inBook = ({ attributes }, { world }) => (attributes.world ?? world) === world;
-function groupByLabel(texts) {
-  const groups = /* @__PURE__ */ new Map();
-  for (const pair of parse(texts.join("\n")).entries) append(groups, labelOf(pair), pair);
-  return groups;
-}
-function take(pairs, fits) {
-  const index = pairs.findIndex(fits);
-  return index === -1 ? [] : pairs.splice(index, 1);
-}
-
-// src/report/by-words.ts
-var GAP = "\0";
-var WordSearch = class {
-  /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
-  constructor(entries, isBlocked, { prompt, unedited = [] }, { speakers, messages, otherTexts, boilerplate }) {
-    this.isBlocked = isBlocked;
-    const [user = "", char = ""] = speakers;
-    const words = (text) => wordsOf(text, speakers);
-    const withNames = (text) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
-    this.text = prompt.map(words).join(GAP);
-    this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text))).join(GAP);
-    const rivals = /* @__PURE__ */ new Map();
-    const addRival = (text, kind) => {
-      const rival = rivals.get(text) ?? { words: text, placed: 0, blocked: 0, template: isTemplate(text) };
-      rival[kind]++;
-      rivals.set(text, rival);
-    };
-    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), "placed");
-    for (const entry of entries) {
-      const blocks = blocksOf(entry).map((block2) => piecesOf(block2, speakers).map(words).filter(Boolean));
-      this.blocks.set(
-        entry,
-        blocks.filter((pieces2) => pieces2.length)
-      );
-      for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? "blocked" : "placed");
-    }
-    const pieces = [...this.blocks.values()].flat(2);
-    const needles = new Needles(pieces.flatMap((piece) => [piece, ...piece.split("\n")]));
-    this.places = needles.findIn(this.text);
-    const involved = [];
-    for (const rival of rivals.values()) {
-      const found = needles.findIn(rival.words);
-      for (const [needle, offsets] of found) append(this.holders, needle, { rival, offsets });
-      if (found.size) involved.push(rival.words);
-    }
-    const copies = lazily(() => {
-      const wholeTexts = new Needles(involved);
-      return [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
-    });
-    this.copiesInPrompt = (rival) => Math.max(...copies().map((found) => found.get(rival.words)?.length ?? 0));
-  }
-  isBlocked;
-  text;
-  boilerplate;
-  /** The pieces of each entry, block by block. */
-  blocks = /* @__PURE__ */ new Map();
-  /** Where each piece, and each of its lines, stands in the prompt. */
-  places;
-  /** For each of those, the texts that hold it, and where. */
-  holders = /* @__PURE__ */ new Map();
-  copiesInPrompt;
-  claimed = /* @__PURE__ */ new Set();
-  find(entry) {
-    const blocks = this.blocks.get(entry) ?? [];
-    const missing = blocks.filter((pieces) => pieces.some((piece) => !this.places.has(piece)));
-    const shown2 = blocks.flat().find((piece) => this.places.has(piece) && this.onlyEntryExplains(piece, entry));
-    if (shown2) return missing.length ? "unclear" : { offset: this.claim(shown2), content: entry.content };
-    return blocks.length && missing.length === blocks.length ? "absent" : "unclear";
-  }
-  /** Where an entry's words first stand, whoever brought them. */
-  offsetOf(entry) {
-    const piece = this.blocks.get(entry)?.flat().find((each) => this.places.has(each));
-    return piece === void 0 ? void 0 : this.claim(piece);
-  }
-  /** Goes by lines, since SillyTavern joins texts with newlines, and two of them could spell a longer piece. */
-  onlyEntryExplains(piece, entry) {
-    const own = this.blocks.get(entry)?.flat() ?? [];
-    const holdersOf = (line) => this.holders.get(line) ?? [];
-    const copiesOf = (rival) => {
-      const others = rival.placed + (this.isBlocked(entry) ? rival.blocked : 0) - own.filter((each) => each === rival.words).length;
-      if (!others || own.some((each) => each.includes(rival.words))) return others;
-      return Math.max(this.copiesInPrompt(rival), rival.template ? others : 0);
-    };
-    return piece.split("\n").sort((a, b) => holdersOf(a).length - holdersOf(b).length).some((line) => {
-      const explained = holdersOf(line).reduce(
-        (sum, { rival, offsets }) => sum + offsets.length * copiesOf(rival),
-        0
-      );
-      return (this.places.get(line)?.length ?? 0) > explained && !this.boilerplate.includes(line);
-    });
-  }
-  /** Of several places, the entry's is one that is neither part of a longer text nor another entry's. */
-  claim(piece) {
-    const places = this.places.get(piece) ?? [];
-    const inLongerText = (at) => !!this.holders.get(piece)?.some(
-      ({ rival: { words }, offsets }) => words !== piece && offsets.some((inner) => this.text.startsWith(words, at - inner))
-    );
-    const offset = places.find((at) => !this.claimed.has(at) && !inLongerText(at)) ?? places[0] ?? 0;
-    this.claimed.add(offset);
-    return offset;
-  }
-};
-
-// src/report/obstacles.ts
-function obstaclesIn(setup) {
-  const { speakers, slotsOff, unusedPrompts } = setup;
-  let isRead;
-  function whyUnread2(outlet) {
-    if (outlet !== outlet.trim()) return { reason: "outlet-unused", cause: "spaces" };
-    isRead ??= outletsReadBy([...setup.outletReaders, ...setup.messages]);
-    if (isRead(outlet)) return void 0;
-    const unused = unusedPrompts.find(({ text }) => outletsReadBy([text])(outlet));
-    return { reason: "outlet-unused", ...unused && { cause: unused.cause, place: unused.place } };
-  }
-  return (entry) => {
-    const { position, outlet } = entry;
-    if (position === "unknown") return { reason: "unknown" };
-    if (isInNote(position) && !setup.noteDue) return { reason: "note-off" };
-    if (slotsOff[position]) return { reason: "slot-off", ...slotsOff[position] };
-    if (position === "outlet") return outlet ? whyUnread2(outlet) : { reason: "outlet-unnamed" };
-    if (!isExample(position)) return void 0;
-    if (setup.examplesOff) return { reason: "example-dropped", cause: "examples-off" };
-    if (setup.examplesNeedSpeaker && !speaks(entry, speakers)) {
-      return { reason: "example-dropped", cause: "no-speaker" };
-    }
-    return piecesOf(entry, speakers).length ? void 0 : { reason: "unknown" };
-  };
-}
-function speaks(entry, speakers) {
-  return blocksOf(entry).some(
-    (block2) => hasSpeaker(block2.content, speakers) && piecesOf(block2, speakers).length
-  );
-}
-function outletsReadBy(texts) {
-  const names = texts.filter((text) => text.includes("{{")).flatMap((text) => [...text.matchAll(/\{\{\s*outlet[\s:]+([^}]*)/gi)]).map(([, name = ""]) => name.trim());
-  const computed = names.some((name) => name.includes("{{"));
-  return (outlet) => computed || names.includes(outlet);
-}
-
-// src/report/evidence.ts
-var Evidence = class {
-  constructor(entries, record) {
-    this.record = record;
-    const { setup, wrapped, draft: draft2 } = record;
-    const obstacleFor = obstaclesIn(setup);
-    this.obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
-    this.quotations = [...setup.messages, ...setup.otherTexts].filter(mayHoldTags);
-    const isBlocked = (entry) => !!this.obstacles.get(entry);
-    const sought = entries.filter(({ emptiedBy }) => !emptiedBy).sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b)));
-    const search = (prompt, unedited) => ({
-      tags: lazily(
-        () => findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, setup.speakers)
-      ),
-      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup))
-    });
-    const request = textsOf(record.request);
-    const edited = draft2.length !== request.length || draft2.some((text, index) => text !== request[index]);
-    this.request = search(request, edited ? draft2 : void 0);
-    this.draft = edited ? search(draft2) : this.request;
-  }
-  record;
-  obstacles;
-  request;
-  draft;
-  /** Texts that hold tags of their own, as when a model echoes them into the chat. */
-  quotations;
-  sightings = /* @__PURE__ */ new Map();
-  judge(entry) {
-    const finding = this.find(entry);
-    if (finding === "unclear") return { ...entry, sent: null, reason: "unknown" };
-    if ("reason" in finding) return { ...entry, sent: false, ...finding };
-    this.sightings.set(entry, finding);
-    const { content, partial } = finding;
-    return { ...entry, content, ...partial && { partial }, sent: true, reason: null };
-  }
-  /** Sorts entries that were judged to be sent. */
-  inRequestOrder(entries) {
-    const byTags = (entry) => this.request.tags().get(entry) === this.sightings.get(entry);
-    const mixed = !entries.every(byTags);
-    const byWords = (entry) => mixed && byTags(entry) ? this.request.words().offsetOf(entry) : void 0;
-    const offsets = new Map(
-      entries.map((entry) => [entry, byWords(entry) ?? this.sightings.get(entry)?.offset ?? 0])
-    );
-    return entries.toSorted((a, b) => (offsets.get(a) ?? 0) - (offsets.get(b) ?? 0));
-  }
-  find(entry) {
-    const { wrapped, otherScans } = this.record;
-    const obstacle = this.obstacles.get(entry);
-    if (entry.emptiedBy) return { reason: "empty" };
-    const isQuoted = this.quotations.some((text) => text.includes(` uid="${entry.uid}"`));
-    const tagged = this.request.tags().get(entry);
-    const drafted = () => this.draft.tags().get(entry);
-    if (tagged === "emptied")
-      return { reason: "empty", emptiedBy: drafted() === "emptied" ? "macros" : "extension" };
-    if (tagged && !(obstacle && isQuoted)) return tagged;
-    const tagsSettleIt = wrapped && !otherScans.length && entry.position !== "outlet";
-    if (tagsSettleIt && obstacle) return obstacle;
-    if (tagsSettleIt && !drafted()) {
-      return isQuoted && this.request.words().find(entry) !== "absent" ? "unclear" : this.whyLeftOut(entry);
-    }
-    const presence = this.request.words().find(entry);
-    if (typeof presence === "object") return presence;
-    if (obstacle) return obstacle;
-    if (presence === "unclear" || !wrapped && isTemplate(entry.content)) return "unclear";
-    const wasInDraft = drafted() ?? this.draft.words().find(entry) !== "absent";
-    return wasInDraft ? { reason: "unknown", cause: "edited" } : this.whyLeftOut(entry);
-  }
-  /** Why SillyTavern's own prompt lacks an entry that has a place. */
-  whyLeftOut({ position, depth, role, content }) {
-    const { setup, storedInChat, otherScans } = this.record;
-    const inChat = isInNote(position) ? setup.noteDepth !== void 0 : depth !== void 0 && !!role;
-    if (position === "depth" && !inChat) return { reason: "unknown" };
-    if (this.wasCutShort()) return { reason: "context-full", cause: "mandatory" };
-    if (isExample(position))
-      return { reason: "context-full", ...setup.examplesPinned && { cause: "pinned" } };
-    if (otherScans.length) return { reason: "unknown", cause: "overlap" };
-    return {
-      reason: inChat && storedInChat.some((text) => text.includes(content)) ? "context-full" : "unknown"
-    };
-  }
-  /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
-  wasCutShort = lazily(() => {
-    const { chatCompletion, messages, speakers, slotsOff } = this.record.setup;
-    const newest = wordsOf(messages.findLast((text) => text.trim()) ?? "", speakers);
-    if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
-    return !this.record.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
-  });
-};
-
-// src/report/verdicts.ts
-var decided = /* @__PURE__ */ new WeakMap();
-function verdictsOn(record) {
-  const verdicts = decided.get(record) ?? decide(record);
-  decided.set(record, verdicts);
-  return verdicts;
-}
-function decide(record) {
-  const own = inPromptOrder(record.scan.built);
-  const foreign = fromOtherScans(record);
-  const evidence = new Evidence([...own, ...foreign], record);
-  const verdicts = new Map(own.map((entry) => [entry, evidence.judge(entry)]));
-  for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
-  const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
-  for (const entry of foreign) {
-    const verdict2 = evidence.judge(entry);
-    const rival = entryWithKey.get(keyOf(entry));
-    const known = rival && verdicts.get(rival);
-    if (verdict2.sent === false || known?.sent || !verdict2.sent && known?.sent === null) continue;
-    if (rival) verdicts.delete(rival);
-    verdicts.set(entry, verdict2);
-    entryWithKey.set(keyOf(entry), entry);
-  }
-  const sent = evidence.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
-  return [
-    ...sent.flatMap((entry) => verdicts.get(entry) ?? []),
-    ...[...verdicts.values()].filter((each) => !each.sent)
-  ];
-}
-function fromOtherScans({ scan: { built }, otherScans }) {
-  const versionOf = (entry) => `${keyOf(entry)}
-${entry.content}`;
-  const stored = otherScans.flatMap(inPromptOrder).filter(
-    ({ position, emptiedBy }) => !emptiedBy && (isInNote(position) || position === "depth" || position === "outlet")
-  );
-  const versions = new Map(stored.map((entry) => [versionOf(entry), entry]));
-  if (versions.size) for (const entry of built) versions.delete(versionOf(entry));
-  return [...versions.values()];
-}
-function inPromptOrder(built) {
-  const usual = ["outlet", "before", "after", "examples-top", "examples-bottom", "note-top", "note-bottom"];
-  const rank = ({ position }) => usual.indexOf(position) + 1 || usual.length + 1;
-  const outlets = built.filter((entry) => entry.position === "outlet");
-  const others = built.filter((entry) => entry.position !== "outlet").reverse();
-  return [...outlets, ...others].sort((a, b) => rank(a) - rank(b) || (b.depth ?? 0) - (a.depth ?? 0));
-}
-
 // src/report/changes.ts
 var NO_CHANGES = { changeOf: () => null, hasMoved: () => false, removed: [] };
 var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
 function changesBetween(previous, current2) {
-  const before2 = new Map(verdictsOn(previous).map((verdict2) => [keyOf(verdict2), verdict2]));
-  const considered = new Set(verdictsOn(current2).map(keyOf));
-  const inBoth = verdictsOn(current2).filter((verdict2) => verdict2.sent && before2.get(keyOf(verdict2))?.sent);
+  const now = new Map(current2.verdicts.map((verdict2) => [keyOf(verdict2), verdict2]));
+  const isStillHere = (verdict2) => isSameEntry(verdict2, now.get(keyOf(verdict2)));
+  const before2 = new Map(previous.verdicts.filter(isStillHere).map((verdict2) => [keyOf(verdict2), verdict2]));
+  const inBoth = current2.verdicts.filter((verdict2) => verdict2.sent && before2.get(keyOf(verdict2))?.sent);
   const oldPlaces = new Map([...before2.keys()].map((key, index) => [key, index]));
   const inOrder = keptTheirOrder(inBoth.map((verdict2) => oldPlaces.get(keyOf(verdict2)) ?? 0));
   const hasSlid = (verdict2) => messagesBefore(verdict2, current2) !== messagesBefore(before2.get(keyOf(verdict2)) ?? verdict2, previous);
   const moved = new Set(inBoth.filter((verdict2, index) => !inOrder[index] || hasSlid(verdict2)).map(keyOf));
-  const keysBefore = new Map(previous.scan.entries.map(({ lore, keys }) => [keyOf(lore), keys]));
-  const onlyBefore = new Set(
-    previous.scan.books.filter(({ attachedTo }) => attachedTo === "character").map(({ world }) => world)
-  );
-  for (const { world } of current2.scan.books) onlyBefore.delete(world);
+  const isOfOtherMember = ({ world }) => previous.member !== current2.member && previous.books.some((book) => book.world === world && book.attachedTo === "character") && !current2.books.some((book) => book.world === world);
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
-    changeOf(now) {
-      const then = before2.get(keyOf(now));
-      if (now.sent === null || then?.sent === null) return null;
-      if (!then?.sent) return now.sent ? "added" : null;
-      if (!now.sent) return "removed";
-      return footprint(now) === footprint(then) ? null : "changed";
+    changeOf(verdict2) {
+      const then = before2.get(keyOf(verdict2));
+      if (verdict2.sent === null || then?.sent === null) return null;
+      if (!then?.sent) return verdict2.sent ? "added" : null;
+      if (!verdict2.sent) return "removed";
+      return footprint(verdict2) === footprint(then) ? null : "changed";
     },
-    removed: [...before2.values()].filter((verdict2) => verdict2.sent && !considered.has(keyOf(verdict2))).map(({ world, uid, name, position, content, depth, role, outlet }) => {
-      const isTheirs = previous.member !== current2.member && onlyBefore.has(world);
-      const keys = keysBefore.get(keyOf({ world, uid })) ?? [];
-      return {
-        world,
-        uid,
-        name,
-        position,
-        content,
-        depth,
-        role,
-        outlet,
-        keys,
-        ...isTheirs && { member: previous.member }
-      };
-    })
+    removed: previous.verdicts.filter((verdict2) => verdict2.sent && !isStillHere(verdict2)).map((verdict2) => ({
+      ...asRemoved(verdict2),
+      ...isOfOtherMember(verdict2) && { member: previous.member }
+    }))
   };
 }
-function messagesBefore({ position, depth }, { setup }) {
-  const fromEnd = isInNote(position) ? setup.noteDepth : depth;
-  return fromEnd === void 0 ? 0 : Math.max(0, setup.messages.length - fromEnd);
+function messagesBefore({ position, depth }, { noteDepth, messageCount }) {
+  const fromEnd = isInNote(position) ? noteDepth : depth;
+  return fromEnd === void 0 ? 0 : Math.max(0, messageCount - fromEnd);
 }
 function keptTheirOrder(places) {
   const runsEndingAt = (list) => {
@@ -3315,7 +3359,7 @@ function sharedPrefixOf(previous, current2, changes) {
     (entry) => !!entry
   );
   const hasChanged = (entry) => {
-    const verdict2 = verdictsOn(current2).find((each) => keyOf(each) === keyOf(entry));
+    const verdict2 = current2.verdicts.find((each) => keyOf(each) === keyOf(entry));
     return !verdict2 || !!changes.changeOf(verdict2);
   };
   const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
@@ -3325,29 +3369,29 @@ function asTheModelGotIt({ request, modelSawTags }) {
   if (modelSawTags) return request;
   return request.map(({ role, text }) => ({ role, text: mayHoldTags(text) ? strip(text) : text }));
 }
-function entryAt(text, offset, record) {
-  const { speakers } = record.setup;
+function entryAt(text, offset, { speakers, verdicts }) {
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
   const [bare, bareOffset] = [textsAround(text, tags).join(""), offset - inTags];
   const words = wordsOf(bare, speakers);
   const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
   const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
-  const sent = verdictsOn(record).filter((verdict2) => verdict2.sent);
+  const sent = verdicts.filter((verdict2) => verdict2.sent);
   const pieces = (entry) => piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).filter(Boolean);
   return sent.filter((entry) => pieces(entry).some(covers)).sort((a, b) => b.content.length - a.content.length)[0];
 }
 
 // src/report/report.ts
 function findingsOn(current2, previous) {
-  const verdicts = verdictsOn(current2);
-  const changes = previous ? changesBetween(previous, current2) : NO_CHANGES;
+  const comparable = comparableOf(current2);
+  const { verdicts } = comparable;
+  const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
   const explanation = explainScan(current2.scan);
   const listed = new Set(verdicts.map(keyOf));
   return {
     wrapped: current2.wrapped,
     overlapped: current2.otherScans.length > 0,
-    sharedPrefix: previous ? sharedPrefixOf(previous, current2, changes) : null,
+    sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
     books: current2.scan.books,
     budgetUse: null,
     entries: verdicts.map((verdict2) => ({
@@ -3425,7 +3469,9 @@ var KeptRequest = class {
     this.facts = facts;
     this.stripper = stripper;
     this.record = record;
-    this.analysis = lazily(() => analysisOf(findingsOn(this.record(), previous?.()), this.record().scan));
+    this.analysis = lazily(
+      () => analysisOf(findingsOn(this.record(), previous && comparableOf(previous())), this.record().scan)
+    );
   }
   chat;
   facts;
@@ -3433,6 +3479,8 @@ var KeptRequest = class {
   record;
   analysis;
   counting;
+  /** The model answered, or had begun to when the user stopped it. */
+  gotReply = false;
   get isQuiet() {
     return this.facts.type === "quiet";
   }
@@ -3479,10 +3527,11 @@ async function reports() {
 function keepHistory() {
   listenForReplies();
   requestRecorded.listen(({ chat, facts, departure, record }) => {
-    const previous = kept.find((each) => each.chat === chat && !each.isQuiet)?.record;
-    keep(new KeptRequest(chat, facts, departure.stripper, record, previous));
-    followOutcome(departure, facts.type === "quiet", (outcome) => {
-      facts.outcome = outcome;
+    const previous = kept.find((each) => each.chat === chat && !each.isQuiet && each.gotReply)?.record;
+    const request = new KeptRequest(chat, facts, departure.stripper, record, previous);
+    keep(request);
+    followOutcome(departure, facts.type === "quiet", (outcome, gotReply) => {
+      [facts.outcome, request.gotReply] = [outcome, gotReply];
       historyChanged.send();
     });
   });
@@ -5169,7 +5218,7 @@ function requestsView(open, closed) {
       void request.report().then(() => shown2 === request && draw(request, true));
   }
   async function showUse(drawn) {
-    const [all, counts] = [requests, /* @__PURE__ */ new Map()];
+    const [all, counts] = [requests.filter(({ gotReply }) => gotReply), /* @__PURE__ */ new Map()];
     if (all.length < 2) return;
     for (const request of all) {
       await nextTask();

@@ -1,7 +1,7 @@
 // What differs between a request and the one before it.
-import { identityOf, isInNote, keyOf, type LoreEntry } from '../lore/entries';
-import type { Change, RemovedEntry, RequestRecord, Verdict } from './types';
-import { verdictsOn } from './verdicts';
+import { identityOf, isInNote, isSameEntry, keyOf, type EntryRef, type LoreEntry } from '../lore/entries';
+import type { Comparable } from './comparable';
+import type { Change, RemovedEntry, Verdict } from './types';
 
 export interface Changes {
   changeOf(verdict: Verdict): Change | null;
@@ -14,10 +14,12 @@ export const NO_CHANGES: Changes = { changeOf: () => null, hasMoved: () => false
 const footprint = ({ content, position, depth, role, outlet, partial }: Verdict): string =>
   JSON.stringify([content, position, depth, role, outlet, partial]);
 
-export function changesBetween(previous: RequestRecord, current: RequestRecord): Changes {
-  const before = new Map(verdictsOn(previous).map((verdict) => [keyOf(verdict), verdict]));
-  const considered = new Set(verdictsOn(current).map(keyOf));
-  const inBoth = verdictsOn(current).filter((verdict) => verdict.sent && before.get(keyOf(verdict))?.sent);
+export function changesBetween(previous: Comparable, current: Comparable): Changes {
+  const now = new Map(current.verdicts.map((verdict) => [keyOf(verdict), verdict]));
+  const isStillHere = (verdict: Comparable['verdicts'][number]): boolean =>
+    isSameEntry(verdict, now.get(keyOf(verdict)));
+  const before = new Map(previous.verdicts.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
+  const inBoth = current.verdicts.filter((verdict) => verdict.sent && before.get(keyOf(verdict))?.sent);
   const oldPlaces = new Map([...before.keys()].map((key, index) => [key, index]));
   const inOrder = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
 
@@ -25,46 +27,33 @@ export function changesBetween(previous: RequestRecord, current: RequestRecord):
     messagesBefore(verdict, current) !== messagesBefore(before.get(keyOf(verdict)) ?? verdict, previous);
   const moved = new Set(inBoth.filter((verdict, index) => !inOrder[index] || hasSlid(verdict)).map(keyOf));
 
-  const keysBefore = new Map(previous.scan.entries.map(({ lore, keys }) => [keyOf(lore), keys]));
-  const onlyBefore = new Set(
-    previous.scan.books.filter(({ attachedTo }) => attachedTo === 'character').map(({ world }) => world),
-  );
-  for (const { world } of current.scan.books) onlyBefore.delete(world);
+  const isOfOtherMember = ({ world }: EntryRef): boolean =>
+    previous.member !== current.member &&
+    previous.books.some((book) => book.world === world && book.attachedTo === 'character') &&
+    !current.books.some((book) => book.world === world);
 
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
-    changeOf(now) {
-      const then = before.get(keyOf(now));
-      if (now.sent === null || then?.sent === null) return null;
-      if (!then?.sent) return now.sent ? 'added' : null;
-      if (!now.sent) return 'removed';
-      return footprint(now) === footprint(then) ? null : 'changed';
+    changeOf(verdict) {
+      const then = before.get(keyOf(verdict));
+      if (verdict.sent === null || then?.sent === null) return null;
+      if (!then?.sent) return verdict.sent ? 'added' : null;
+      if (!verdict.sent) return 'removed';
+      return footprint(verdict) === footprint(then) ? null : 'changed';
     },
-    removed: [...before.values()]
-      .filter((verdict) => verdict.sent && !considered.has(keyOf(verdict)))
-      .map(({ world, uid, name, position, content, depth, role, outlet }) => {
-        const isTheirs = previous.member !== current.member && onlyBefore.has(world);
-        const keys = keysBefore.get(keyOf({ world, uid })) ?? [];
-        return {
-          world,
-          uid,
-          name,
-          position,
-          content,
-          depth,
-          role,
-          outlet,
-          keys,
-          ...(isTheirs && { member: previous.member }),
-        };
-      }),
+    removed: previous.verdicts
+      .filter((verdict) => verdict.sent && !isStillHere(verdict))
+      .map((verdict) => ({
+        ...asRemoved(verdict),
+        ...(isOfOtherMember(verdict) && { member: previous.member }),
+      })),
   };
 }
 
 /** An entry inside the chat keeps its distance from the end, and so slides as the chat grows. */
-function messagesBefore({ position, depth }: LoreEntry, { setup }: RequestRecord): number {
-  const fromEnd = isInNote(position) ? setup.noteDepth : depth;
-  return fromEnd === undefined ? 0 : Math.max(0, setup.messages.length - fromEnd);
+function messagesBefore({ position, depth }: LoreEntry, { noteDepth, messageCount }: Comparable): number {
+  const fromEnd = isInNote(position) ? noteDepth : depth;
+  return fromEnd === undefined ? 0 : Math.max(0, messageCount - fromEnd);
 }
 
 /**

@@ -4,22 +4,23 @@ import { lossesIn } from '../activation/losses';
 import type { ScanRecord } from '../activation/record';
 import { isSameEntry, keyOf, type LoreEntry } from '../lore/entries';
 import { asRemoved, changesBetween, NO_CHANGES } from './changes';
+import { comparableOf, type Comparable } from './comparable';
 import { obstaclesIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
 import type { Analysis, Change, Findings, PromptSetup, RequestRecord, Trial, Verdict } from './types';
-import { verdictsOn } from './verdicts';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
-export function findingsOn(current: RequestRecord, previous: RequestRecord | undefined): Findings {
-  const verdicts = verdictsOn(current);
-  const changes = previous ? changesBetween(previous, current) : NO_CHANGES;
+export function findingsOn(current: RequestRecord, previous: Comparable | undefined): Findings {
+  const comparable = comparableOf(current);
+  const { verdicts } = comparable;
+  const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
   const explanation = explainScan(current.scan);
   const listed = new Set(verdicts.map(keyOf));
 
   return {
     wrapped: current.wrapped,
     overlapped: current.otherScans.length > 0,
-    sharedPrefix: previous ? sharedPrefixOf(previous, current, changes) : null,
+    sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
     books: current.scan.books,
     budgetUse: null,
     entries: verdicts.map((verdict) => ({

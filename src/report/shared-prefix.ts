@@ -5,15 +5,11 @@ import type { PromptMessage } from '../lore/prompts';
 import { findTags, mayHoldTags, plainSource } from '../tags/scanner';
 import { strip, textsAround } from '../tags/strip';
 import type { Changes } from './changes';
-import type { RequestRecord, SharedPrefix, Verdict } from './types';
-import { verdictsOn } from './verdicts';
+import type { Comparable } from './comparable';
+import type { SharedPrefix, Verdict } from './types';
 import { piecesOf, wordsOf } from './words';
 
-export function sharedPrefixOf(
-  previous: RequestRecord,
-  current: RequestRecord,
-  changes: Changes,
-): SharedPrefix {
+export function sharedPrefixOf(previous: Comparable, current: Comparable, changes: Changes): SharedPrefix {
   const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current)];
   const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
   const [old, fresh] = [then[index], now[index]];
@@ -29,21 +25,20 @@ export function sharedPrefixOf(
     (entry) => !!entry,
   );
   const hasChanged = (entry: Verdict): boolean => {
-    const verdict = verdictsOn(current).find((each) => keyOf(each) === keyOf(entry));
+    const verdict = current.verdicts.find((each) => keyOf(each) === keyOf(entry));
     return !verdict || !!changes.changeOf(verdict);
   };
   const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
   return { share, endsAt: culprit ? refOf(culprit) : null };
 }
 
-function asTheModelGotIt({ request, modelSawTags }: RequestRecord): PromptMessage[] {
+function asTheModelGotIt({ request, modelSawTags }: Comparable): PromptMessage[] {
   if (modelSawTags) return request;
   return request.map(({ role, text }) => ({ role, text: mayHoldTags(text) ? strip(text) : text }));
 }
 
 /** The entry whose words hold the character at `offset`, or follow it after whitespace. */
-function entryAt(text: string, offset: number, record: RequestRecord): Verdict | undefined {
-  const { speakers } = record.setup;
+function entryAt(text: string, offset: number, { speakers, verdicts }: Comparable): Verdict | undefined {
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
   const [bare, bareOffset] = [textsAround(text, tags).join(''), offset - inTags];
@@ -52,7 +47,7 @@ function entryAt(text: string, offset: number, record: RequestRecord): Verdict |
 
   const covers = (piece: string): boolean =>
     words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
-  const sent = verdictsOn(record).filter((verdict) => verdict.sent);
+  const sent = verdicts.filter((verdict) => verdict.sent);
   const pieces = (entry: LoreEntry): string[] =>
     piecesOf(entry, speakers)
       .map((piece) => wordsOf(piece, speakers))

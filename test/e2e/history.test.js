@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { listen as serve } from '../../scripts/sandbox/processes.js';
 import { promptOf } from '../support/promise.js';
 import { BEFORE, DEPTH, entry, NOTE_TOP } from '../support/scenes.js';
-import { freshTab, interceptRequests, sharedTab } from '../support/session.js';
+import { freshTab, inGroup, interceptRequests, sharedTab, thenLeaveChat } from '../support/session.js';
 
 const tab = await sharedTab();
 const SMALL = { entries: [entry(BEFORE, 'Turn {{incvar::n}}.')] };
@@ -261,4 +261,122 @@ test("an entry's tokens are those of its text alone, or null when the tokenizer 
     expect(failed.entries).toMatchObject([{ sent: true, tokens: null }]);
     expect((await tab.report()).entries[0].tokens).toBeGreaterThan(0);
   }
+});
+
+test.each([
+  [
+    'chat',
+    true,
+    'data: {"choices":[{"delta":{"content":"Once"}}]}\n\ndata: {"error":{"message":"Busy."}}\n\n',
+  ],
+  ['chat', true, '{"error":{"message":"Busy."}}'],
+  ['text', true, '{"error":{"message":"Busy."}}'],
+  ['text', false, '{"error":{"message":"Busy."}}'],
+])(
+  'in %s mode (streaming: %s), a 200 that holds %j has failed, and is not the previous request',
+  async (mode, stream, body) => {
+    await tab.connect(mode);
+    await tab.play(
+      { entries: [entry(BEFORE, 'Howls.', { key: ['wolf'], scanDepth: 1 })], steps: [{ say: 'A wolf.' }] },
+      true,
+    );
+    await tab.connect(mode, { stream, address: await modelThat((response) => response.end(body)) });
+    await tab.generate().catch(() => {});
+    expect(await outcome()).toBe('failed');
+
+    await tab.connect(mode);
+    await tab.generate({ say: 'A wolf.' });
+    expect((await tab.report()).entries).toMatchObject([{ sent: true, change: null }]);
+  },
+);
+
+test('each Temporary Chat is a chat of its own', async () => {
+  thenLeaveChat(tab);
+  await tab.connect('text');
+  await tab.arrange(SMALL);
+  await tab.command('/tempchat');
+  await tab.generate();
+  expect(await tab.reports()).toHaveLength(1);
+  await tab.command('/tempchat');
+  expect(await tab.reports()).toEqual([]);
+});
+
+test.each(['quiet', 'normal'])(
+  'a background prompt that begins with a macro and a reply each get their own entries, when the %s one waits',
+  async (first) => {
+    await tab.connect('text');
+    await tab.arrange({
+      entries: [
+        entry(BEFORE, 'For quiet.', { triggers: ['quiet'] }),
+        entry(BEFORE, 'For normal.', { triggers: ['normal'] }),
+      ],
+    });
+    await tab.run(async (first) => {
+      const start = (type) =>
+        st().generate(type, type === 'quiet' ? { quiet_prompt: '{{char}} sums up.' } : {});
+      const gates = [];
+      let arrived;
+      listen('generate_before_combine_prompts', () => new Promise((open) => (gates.push(open), arrived())));
+      const runs = [];
+      for (const type of first === 'quiet' ? ['quiet', 'normal'] : ['normal', 'quiet']) {
+        await new Promise((resolve) => ((arrived = resolve), runs.push(start(type))));
+      }
+      // The reply finishes first, either way.
+      for (const index of first === 'quiet' ? [1, 0] : [0, 1]) await (gates[index](), runs[index]);
+    }, first);
+    tab.model.requests.length = 0;
+    expect((await tab.reports()).slice(0, 2)).toMatchObject([
+      { type: 'quiet', entries: [{ content: 'For quiet.', sent: true }] },
+      { type: 'normal', entries: [{ content: 'For normal.', sent: true }] },
+    ]);
+  },
+);
+
+test("an extension that stores the persona before its own scan gets no other request's report", async () => {
+  await tab.connect('chat');
+  await tab.play(SMALL, true);
+  const before = await tab.reports();
+  await tab.run(async () => {
+    for (const text of ['One.', 'Two.']) {
+      await st().eventSource.emit('GENERATION_AFTER_COMMANDS', 'normal', {}, false);
+      st().setExtensionPrompt('PERSONA_DESCRIPTION', '', 0, 0);
+      const { worldInfoString } = await st().getWorldInfoPrompt([text], 9999, false);
+      const data = { prompt: [{ role: 'user', content: worldInfoString }] };
+      await st().eventSource.emit('generate_after_data', data, false);
+      await st().sendGenerationRequest('normal', data);
+    }
+  });
+  expect(tab.model.requests.splice(0)).toHaveLength(2);
+  expect(await tab.reports()).toEqual(before);
+});
+
+test("an entry that takes a deleted one's uid is a new entry, and an untitled one keeps its keys for a name", async () => {
+  await tab.connect('text');
+  await tab.play({ entries: [entry(BEFORE, 'Howls.', { comment: '', key: ['go'] })] }, false);
+  await tab.play({ entries: [entry(BEFORE, 'Growls.', { comment: 'Bear' })] }, false);
+  expect(await tab.report()).toMatchObject({
+    entries: [{ change: 'added' }],
+    removed: [{ uid: 0, content: 'Howls.' }],
+  });
+  expect(await tab.readRows(['go'])).toEqual([expect.stringContaining('in none of the books')]);
+});
+
+test("in a group, the last member's book is theirs, and a muted member's card is not searched", async () => {
+  await inGroup(tab, { generation_mode: 1, disabled_members: ['Zed.png'] });
+  await tab.connect('text');
+  const books = { Book: [entry(BEFORE, 'Howls.', { key: ['wolf'] })], Zeds: [entry(BEFORE, 'His.')] };
+  const prepare = () => void (st().characters.find(({ name }) => name === 'Zed').description = 'A wolf.');
+  await tab.play(
+    {
+      books,
+      prepare,
+      bound: { members: { Zed: 'Zeds' } },
+      steps: [{ speaker: 'Zed' }, { speaker: 'Seraphina' }],
+    },
+    false,
+  );
+  expect(await tab.report()).toMatchObject({
+    removed: [{ world: 'Zeds', member: 'Zed' }],
+    inactive: [{ hint: null }],
+  });
 });

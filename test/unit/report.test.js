@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
-import { findingsOn as reportOn } from '../../src/report/report';
+import { comparableOf } from '../../src/report/comparable';
+import { findingsOn } from '../../src/report/report';
 import { wrap } from '../../src/tags';
 import { wrapExample } from '../../src/tags/examples';
+
+const reportOn = (current, previous) => findingsOn(current, previous && comparableOf(previous));
 
 const SETUP = {
   noteDue: true,

@@ -32,7 +32,10 @@ export function followDepartures(): void {
 
   watchExit((api, body) => {
     const request = messagesIn(body);
-    const built = waiting.findLast((each) => isRequestOf(each, api, body, textsOf(request)));
+    const texts = textsOf(request);
+    const built =
+      waiting.findLast((each) => isSentAsBuilt(each, texts)) ??
+      waiting.findLast((each) => isEditedRequestOf(each, api, body, texts));
     waiting = waiting.filter((each) => each !== built);
     return {
       names: namesOf(built?.generation),
@@ -48,10 +51,12 @@ function messagesIn({ messages, prompt, input, assistant_prefill: prefill }: Bod
   return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last)];
 }
 
-function isRequestOf({ generation, prompt }: Built, api: Api, body: Body, request: string[]): boolean {
+const isSentAsBuilt = ({ prompt }: Built, request: string[]): boolean =>
+  prompt.length > 0 && prompt.every((text, index) => text === request[index]);
+
+function isEditedRequestOf({ generation, prompt }: Built, api: Api, body: Body, request: string[]): boolean {
   // `generateRaw` calls itself quiet, and a connection profile names no type.
   if (api === 'chat' && generation.kind === 'real' && body.type === generation.type) return true;
-  if (prompt.length && prompt.every((text, index) => text === request[index])) return true;
 
   // An extension has edited it on the way, or it is another request altogether.
   const linesOf = (texts: string[]): string[] => texts.flatMap((text) => text.split('\n')).filter(Boolean);

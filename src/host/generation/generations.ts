@@ -5,6 +5,7 @@ import { channel } from '../tavern/channel';
 import { getContext, t } from '../tavern/context';
 import { after, before, on } from '../tavern/events';
 import { onRemoval } from '../tavern/patches';
+import { QUIET } from '../tavern/prompt-keys';
 import { currentStage } from '../tavern/stage';
 import type { Message } from '../tavern/types';
 import { warn } from '../tavern/warnings';
@@ -35,7 +36,11 @@ export function followGenerations(): void {
       generations.showMessages(type, messages),
   });
   onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
-  before('WORLDINFO_ENTRIES_LOADED', () => currentStage() ?? (latest = undefined));
+  before('WORLDINFO_ENTRIES_LOADED', () => {
+    if (currentStage()) return;
+    latest = undefined;
+    generations.booksLoaded(getContext().extensionPrompts[QUIET]?.value);
+  });
   scanFinished.listen((scan) => {
     latest = { scan, announced: false };
     generations.scanEnded(scan);

@@ -19,7 +19,9 @@ export class TagVisibility {
   /** `{{outlet}}` works in any text, so outlets show tags only while nothing but a build can be reading. */
   get inOutlets(): boolean {
     const othersMayRead =
-      this.scanIsRunning || this.commandsRunning > 0 || this.generations.scanning.length > 0;
+      this.scanIsRunning ||
+      this.commandsRunning > 0 ||
+      this.generations.scanning.some(({ overtaken }) => !overtaken);
     return this.inPrompts && this.buildIsRunning && !othersMayRead;
   }
 

@@ -1,7 +1,7 @@
 /*
- * SillyTavern's events carry no identity, generations can nest or overlap, and some end without a word: in a
- * group, stopped by an extension, or with an error. So each step goes to the latest generation that fits it,
- * and a real one clears away those before it.
+ * SillyTavern's events don't say which generation they belong to. Generations can nest or overlap, and some end
+ * without any event: in a group, when an extension stops them, or with an error. So each step goes to the latest
+ * generation that fits it, and those that seem dead are cleared away when a real one moves on.
  */
 import type { FinishedScan } from '../scan/scans';
 import type { GenerationOptions, Message } from '../tavern/types';
@@ -13,6 +13,12 @@ export interface Generation {
   options: GenerationOptions;
   /** What it is about to scan, after regex scripts. A dry run does not show them. */
   messages?: Message[];
+  /** A quiet one's prompt after its macros, if it was seen. */
+  quietPrompt?: string;
+  /** Books were loaded for a scan after it had started. */
+  hasLoadedBooks?: boolean;
+  /** It was still under way when a real one moved on. */
+  overtaken?: boolean;
   /** Missing if the scan had no entries to look at, or we could not follow it. */
   scan?: FinishedScan;
   /** Scans that ended while it ran. Each has stored its own lore over this one's. */
@@ -33,13 +39,26 @@ export class Tracker {
   building: Generation[] = [];
 
   start(kind: Generation['kind'], type: string, options: GenerationOptions): void {
-    this.scanning = this.scanning.filter((other) => other.kind !== kind);
+    // Only quiet ones run side by side. In a group, each starts twice.
+    const isBeside = (other: Generation): boolean =>
+      kind === 'quiet' && other.options.quiet_prompt !== options.quiet_prompt;
+    this.scanning = this.scanning.filter((other) => other.kind !== kind || isBeside(other)).slice(-MOST);
     this.scanning.push({ kind, type, options, otherScans: [] });
   }
 
   showMessages(type: string, messages: Message[]): void {
-    const generation = this.scanning.findLast((each) => each.kind !== 'dry' && each.type === type);
+    const candidates = this.scanning.filter((each) => each.kind !== 'dry' && each.type === type);
+    const generation = candidates.findLast((each) => !each.messages) ?? candidates.at(-1);
     if (generation) generation.messages = messages;
+  }
+
+  /** `quietPrompt` is what SillyTavern has stored for the scan, which is empty unless a quiet generation asked for it. */
+  booksLoaded(quietPrompt: string | undefined): void {
+    for (const each of this.scanning) each.hasLoadedBooks = true;
+    const quiet = this.scanning.findLast(
+      (each) => each.kind === 'quiet' && each.messages && !each.quietPrompt,
+    );
+    if (quiet) quiet.quietPrompt = quietPrompt;
   }
 
   scanEnded(scan: FinishedScan): void {
@@ -62,23 +81,34 @@ export class Tracker {
     generation.scan = scan;
     generation.otherScans = generation.otherScans.filter((other) => other !== scan);
     this.scanning = without(generation, this.scanning);
+    generation.overtaken = false;
     this.building = [...this.building, generation].slice(-MOST);
     return generation;
   }
 
   keepDraft(draft: string[], dry: boolean): void {
-    const generation = this.building.findLast(({ kind }) => (kind === 'dry') === dry);
+    const generation = this.builderOf(draft, dry);
     if (generation) generation.draft ??= draft;
   }
 
   finish(prompt: string[], dry: boolean): Generation | undefined {
-    const candidates = this.building.filter(({ kind }) => (kind === 'dry') === dry);
-    const generation =
-      candidates.findLast((each) => each.kind === 'quiet' && holdsQuietPrompt(prompt, each)) ??
-      candidates.findLast(({ kind }) => kind === 'real') ??
-      candidates.at(-1);
+    const generation = this.builderOf(prompt, dry);
     if (generation) this.building = without(generation, this.building);
     return generation;
+  }
+
+  /** A quiet generation is known by its own words in the prompt. One that has none is taken to be nested. */
+  private builderOf(prompt: string[], dry: boolean): Generation | undefined {
+    const candidates = this.building.filter(({ kind }) => (kind === 'dry') === dry);
+    const isQuietOne = (each: Generation): boolean => {
+      const words = wordsOfQuiet(each);
+      return words ? prompt.some((text) => text.includes(words)) : each === candidates.at(-1);
+    };
+    return (
+      candidates.findLast((each) => each.kind === 'quiet' && isQuietOne(each)) ??
+      candidates.findLast(({ kind }) => kind === 'real') ??
+      candidates.at(-1)
+    );
   }
 
   abandonAll(): void {
@@ -86,12 +116,22 @@ export class Tracker {
   }
 }
 
-function holdsQuietPrompt(prompt: string[], { options }: Generation): boolean {
-  const [beforeMacros = ''] = (options.quiet_prompt ?? '').trim().split(/\s*[{<\\\r\n]/, 1);
-  return prompt.some((text) => text.includes(beforeMacros));
+/** The longest stretch of its prompt that no macro or line break can alter. */
+function wordsOfQuiet({ quietPrompt, options }: Generation): string {
+  const stretches = (quietPrompt || options.quiet_prompt || '').split(/\{\{[^]*?\}\}|<\w+>|\\.|[\r\n]/);
+  return stretches.reduce(
+    (longest, each) => (each.trim().length > longest.length ? each.trim() : longest),
+    '',
+  );
 }
 
+/** A real generation takes those before it along. A quiet one may only be slow, so it is spared the first time. */
 function without(generation: Generation, list: Generation[]): Generation[] {
-  if (generation.kind === 'real') return list.slice(list.indexOf(generation) + 1);
-  return list.filter((other) => other !== generation);
+  if (generation.kind !== 'real') return list.filter((other) => other !== generation);
+  const at = list.indexOf(generation);
+  const spared = list
+    .slice(0, Math.max(0, at))
+    .filter(({ kind, overtaken }) => kind === 'quiet' && !overtaken);
+  for (const each of spared) each.overtaken = true;
+  return [...spared, ...list.slice(at + 1)];
 }

@@ -36,10 +36,11 @@ export async function reports(): Promise<Report[]> {
 export function keepHistory(): void {
   listenForReplies();
   requestRecorded.listen(({ chat, facts, departure, record }) => {
-    const previous = kept.find((each) => each.chat === chat && !each.isQuiet)?.record;
-    keep(new KeptRequest(chat, facts, departure.stripper, record, previous));
-    followOutcome(departure, facts.type === 'quiet', (outcome) => {
-      facts.outcome = outcome;
+    const previous = kept.find((each) => each.chat === chat && !each.isQuiet && each.gotReply)?.record;
+    const request = new KeptRequest(chat, facts, departure.stripper, record, previous);
+    keep(request);
+    followOutcome(departure, facts.type === 'quiet', (outcome, gotReply) => {
+      [facts.outcome, request.gotReply] = [outcome, gotReply];
       historyChanged.send();
     });
   });

@@ -1,5 +1,6 @@
 import { keyOf } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
+import { comparableOf } from '../../report/comparable';
 import { analysisOf, findingsOn } from '../../report/report';
 import type { Analysis, Report, RequestFacts, RequestRecord } from '../../report/types';
 import { verdictsOn } from '../../report/verdicts';
@@ -20,8 +21,13 @@ export class KeptRequest {
     readonly record: () => RequestRecord,
     previous: (() => RequestRecord) | undefined,
   ) {
-    this.analysis = lazily(() => analysisOf(findingsOn(this.record(), previous?.()), this.record().scan));
+    this.analysis = lazily(() =>
+      analysisOf(findingsOn(this.record(), previous && comparableOf(previous())), this.record().scan),
+    );
   }
+
+  /** The model answered, or had begun to when the user stopped it. */
+  gotReply = false;
 
   get isQuiet(): boolean {
     return this.facts.type === 'quiet';

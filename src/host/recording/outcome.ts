@@ -1,4 +1,3 @@
-import { around } from 'monkey-around';
 import type { Outcome } from '../../report/types';
 import type { Departure } from '../connection/exit';
 import { channel } from '../tavern/channel';
@@ -14,20 +13,24 @@ export function listenForReplies(): void {
   on('GENERATION_ENDED', () => news.send('ended'));
 }
 
-/** Calls back once, with how a request ended. It neither reads the reply nor holds it up. */
+/**
+ * Calls back with how a request ended, and whether the model had begun to reply. It calls again if a reply that
+ * SillyTavern took turns out to hold an error. It reads a copy of the reply, and never holds it up.
+ */
 export function followOutcome(
   { reply, signal, streamed }: Departure,
   quiet: boolean,
-  callback: (outcome: Outcome) => void,
+  callback: (outcome: Outcome, gotReply: boolean) => void,
 ): void {
   let stopListening: (() => void) | undefined;
-  let settled = false;
+  let settled: Outcome | undefined;
   const settle = (outcome: Outcome): void => {
     if (settled) return;
-    settled = true;
+    settled = outcome;
     stopListening?.();
     signal?.removeEventListener('abort', onAbort);
-    callback(outcome);
+    const hadBegun = outcome === 'stopped' && streamed && !!getContext().streamingProcessor?.result;
+    callback(outcome, outcome === 'answered' || hadBegun);
   };
   const fail = (): void => settle(signal?.aborted ? 'stopped' : 'failed');
   // `onErrorStreaming` aborts a broken stream just as Stop does, and then marks it.
@@ -39,30 +42,37 @@ export function followOutcome(
   // SillyTavern streams one reply at a time, and sends no event between the steps of a tool call.
   if (streamed) news.send('ended');
 
-  reply.then((response) => {
-    // For many errors, SillyTavern's server answers 200 with JSON that has `error`. It does so for a stream too.
-    if (!response.ok || (streamed && response.headers.get('content-type')?.includes('json'))) return fail();
+  async function overhear(response: Response): Promise<void> {
+    if (!response.ok) return fail();
     if (settled) return;
     if (!quiet) {
       stopListening = news.listen(
         (what) => signal?.aborted || settle(streamed || what === 'used' ? 'answered' : 'failed'),
       );
     }
-    if (streamed) return;
+    const body = await response.clone().text();
+    if (streamed ? streamHoldsError(body) : fieldsOf(body)?.error) {
+      if (settled === 'answered') settled = undefined;
+      fail();
+    } else if (!streamed) settle(fieldsOf(body) ? 'answered' : 'failed');
+  }
+  reply.then(overhear).catch(fail);
+}
 
-    // The page's own read says more than events do, unless another extension hands it a copy of the reply.
-    const undo = around(response, {
-      json: (next) =>
-        function (this: Response) {
-          undo();
-          stopListening?.();
-          const read = next.call(this);
-          read.then(
-            (body: unknown) => settle((Object(body) as { error?: unknown }).error ? 'failed' : 'answered'),
-            fail,
-          );
-          return read;
-        },
-    });
-  }, fail);
+function fieldsOf(json: string): Record<string, unknown> | undefined {
+  try {
+    return Object(JSON.parse(json)) as Record<string, unknown>;
+  } catch {
+    return undefined;
+  }
+}
+
+/** What `tryParseStreamingError` shows as an error. The server may also answer a stream with one JSON body. */
+function streamHoldsError(body: string): boolean {
+  const events = body.trimStart().startsWith('{')
+    ? [body]
+    : (body.match(/(?<=^data:).*"(error|message|detail)".*/gm) ?? []);
+  return events
+    .map(fieldsOf)
+    .some((event) => event?.error || event?.detail || (typeof event?.message === 'string' && event.message));
 }

@@ -37,8 +37,9 @@ export function recordRequests(): void {
   const unsent = new WeakMap<Generation, Unsent>();
 
   loreStored.listen((generation) => {
-    const { kind, type, scan, messages = [] } = generation;
-    if (kind === 'dry') return;
+    const { kind, type, scan, messages, hasLoadedBooks } = generation;
+    // Some extensions imitate `Generate` in an order of their own. The scan that we have is then not theirs.
+    if (kind === 'dry' || !messages || !hasLoadedBooks) return;
     const context = getContext();
     const { record, ...budget } = recordScan(context, scan, type, messages);
     const message = context.chat.length - (type === 'swipe' || type === 'continue' ? 1 : 0);

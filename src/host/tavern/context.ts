@@ -51,9 +51,24 @@ export function requireChat(): Context {
   return context;
 }
 
-/** Tells the open chat from every other. */
-export const chatKey = (context: Context): string =>
-  `${chatOwner(context)?.id ?? ''}\n${context.chatId ?? ''}`;
+const temporaryChats = new WeakMap<object, number>();
+let temporaryCount = 0;
+
+/** Tells the open chat from every other. A Temporary Chat has no name, but each gets new metadata. */
+export function chatKey(context: Context): string {
+  const owner = chatOwner(context);
+  if (owner) return keyOfChat(owner.id, context.chatId ?? '');
+  if (!temporaryChats.has(context.chatMetadata)) temporaryChats.set(context.chatMetadata, ++temporaryCount);
+  return keyOfChat('', String(temporaryChats.get(context.chatMetadata)));
+}
+
+/** `owner` is the group's id, or the character's avatar. */
+export const keyOfChat = (owner: string, name: string): string => `${owner}\n${name}`;
+
+export function readChatKey(key: string): { owner: string; name: string } {
+  const [owner = '', name = ''] = key.split('\n');
+  return { owner, name };
+}
 
 /** Whose words a generation of this type writes. */
 export const speakerOf = (type: string, { name1, name2 }: Context): string =>

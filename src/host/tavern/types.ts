@@ -144,7 +144,7 @@ export interface Context {
     note?: { allowWIScan?: boolean };
     variables?: { global?: Variables };
   };
-  streamingProcessor: { isStopped: boolean } | null;
+  streamingProcessor: { isStopped: boolean; result: string; messageId: number } | null;
 
   mainApi: string;
   onlineStatus: string;

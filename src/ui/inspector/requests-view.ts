@@ -64,7 +64,7 @@ export function requestsView(open: OpenEntry, closed: AbortSignal): HTMLElement 
 
   /** One request at a time, so that a large book does not freeze the page. */
   async function showUse(drawn: Row[]): Promise<void> {
-    const [all, counts] = [requests, new Map<string, number>()];
+    const [all, counts] = [requests.filter(({ gotReply }) => gotReply), new Map<string, number>()];
     if (all.length < 2) return;
     for (const request of all) {
       await nextTask();
