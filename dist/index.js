@@ -57,6 +57,10 @@ function chatKey(context) {
 }
 var keyOfChat = (owner, name) => `${owner}
 ${name}`;
+function readChatKey(key) {
+  const [owner = "", name = ""] = key.split("\n");
+  return { owner, name };
+}
 var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
 
 // node_modules/monkey-around/dist/index.mjs
@@ -123,6 +127,19 @@ function nextTask() {
     };
     port2.postMessage(null);
   });
+}
+var QUIET_MS = 200;
+var lastStart = 0;
+function noticeGenerations() {
+  on("GENERATION_STARTED", (_type, _options, dry) => dry || (lastStart = performance.now()));
+}
+async function whenIdle() {
+  const isBusy = () => !!document.body.dataset.generating || performance.now() - lastStart < QUIET_MS;
+  do {
+    await new Promise((resolve) => setTimeout(resolve, isBusy() ? QUIET_MS : 0));
+    if ("requestIdleCallback" in globalThis)
+      await new Promise((resolve) => requestIdleCallback(resolve, { timeout: QUIET_MS }));
+  } while (isBusy());
 }
 
 // src/host/tavern/stage.ts
@@ -219,6 +236,9 @@ function warn(topic, message) {
   if (!shown.has(topic)) toastr.warning(message, "Lorebook Wrapper", { escapeHtml: true, timeOut: 15e3 });
   shown.add(topic);
 }
+function tell(message) {
+  toastr.info(message, "Lorebook Wrapper", { escapeHtml: true, timeOut: 3e3 });
+}
 function warnOfError(error) {
   console.error("[Lorebook Wrapper]", error);
   warn("error", t`Something unexpected happened, so tags or reports may be missing: ${String(error)}`);
@@ -306,6 +326,7 @@ var DEFAULTS = {
   wrap_lorebook_entries: false,
   keep_tags_from_model: false,
   add_book_and_position: false,
+  save_reports: true,
   own_proxy_address: ""
 };
 var settingsChanged = channel();
@@ -479,18 +500,18 @@ function currentDestination(context = getContext()) {
   return place2 ? judge(place2, lastAnswerFrom(place2.origin)) : {};
 }
 function followDestination() {
-  const refresh = () => void checkCurrentDestination();
+  const refresh2 = () => void checkCurrentDestination();
   const onClick = ({ target }) => {
     if (!(target instanceof Element) || !target.closest(".api_button")) return;
     forgetOtherServers();
-    setTimeout(refresh);
+    setTimeout(refresh2);
   };
   after("GENERATION_AFTER_COMMANDS", (_type, _options, dry) => dry || checkCurrentDestination());
-  on("ONLINE_STATUS_CHANGED", refresh);
-  on("CONNECTION_PROFILE_LOADED", refresh);
-  on("CHATCOMPLETION_SOURCE_CHANGED", refresh);
-  on("MAIN_API_CHANGED", refresh);
-  settingsChanged.listen(refresh);
+  on("ONLINE_STATUS_CHANGED", refresh2);
+  on("CONNECTION_PROFILE_LOADED", refresh2);
+  on("CHATCOMPLETION_SOURCE_CHANGED", refresh2);
+  on("MAIN_API_CHANGED", refresh2);
+  settingsChanged.listen(refresh2);
   document.addEventListener("click", onClick, { capture: true, signal: removal });
 }
 
@@ -663,9 +684,9 @@ async function countAll(texts, alone) {
   }
   const letter = alone && context.mainApi === "openai" && texts.length ? await count("a") : 1;
   const counts = [];
-  const queue = texts.entries();
+  const queue2 = texts.entries();
   const work = async () => {
-    for (const [index, text] of queue) {
+    for (const [index, text] of queue2) {
       const tokens = letter === null ? null : await count(text);
       counts[index] = tokens && letter ? Math.max(1, tokens - (letter - 1)) : tokens;
     }
@@ -1321,8 +1342,8 @@ function namesOf(generation) {
 import * as closures from "/scripts/slash-commands/SlashCommandClosure.js";
 
 // src/host/tavern/variables.ts
-var variableStores = ({ chatMetadata, extensionSettings }) => [chatMetadata.variables, extensionSettings.variables?.global].filter((store) => !!store);
-var copyVariables = (context) => new Map(variableStores(context).map((store) => [store, { ...store }]));
+var variableStores = ({ chatMetadata, extensionSettings }) => [chatMetadata.variables, extensionSettings.variables?.global].filter((store2) => !!store2);
+var copyVariables = (context) => new Map(variableStores(context).map((store2) => [store2, { ...store2 }]));
 
 // src/tags/parse.ts
 function parse(text) {
@@ -1362,11 +1383,11 @@ function stripVariables(then, scans) {
     ({ name, uid }) => scans.some(({ built }) => built.some((entry) => entry.name === name && String(entry.uid) === uid))
   );
   const bare = (text) => holdsLore2(text) ? strip(text) : text;
-  for (const store of /* @__PURE__ */ new Set([...then.keys(), ...variableStores(context)])) {
-    for (const [name, value] of Object.entries(store)) {
-      if (typeof value !== "string" || value === then.get(store)?.[name] || !mayHoldTags(value)) continue;
-      store[name] = inEachString(value, bare);
-      if (store[name] === value) continue;
+  for (const store2 of /* @__PURE__ */ new Set([...then.keys(), ...variableStores(context)])) {
+    for (const [name, value] of Object.entries(store2)) {
+      if (typeof value !== "string" || value === then.get(store2)?.[name] || !mayHoldTags(value)) continue;
+      store2[name] = inEachString(value, bare);
+      if (store2[name] === value) continue;
       context.saveMetadataDebounced();
       context.saveSettingsDebounced();
     }
@@ -1383,8 +1404,12 @@ function inEachString(value, change) {
 
 // src/lore/lazily.ts
 function lazily(work) {
-  let done;
-  return () => (done ??= { result: work() }).result;
+  let result;
+  return () => {
+    if (work) result = work();
+    work = void 0;
+    return result;
+  };
 }
 
 // src/host/generation/stored-prompts.ts
@@ -1862,26 +1887,26 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
 var UNKNOWN_TEXT = "\uFFFC";
 function fillMacros(text, values) {
   if (!/\{\{|</.test(text)) return text;
-  let filled = text.replace(/<(?:(user)|bot|char)>/gi, (_, user) => user ? values.user : values.char);
+  let filled = text.replace(/<(?:(user)|bot|char)>/gi, (_, user2) => user2 ? values.user : values.char);
   for (let level = 0; level < 5 && filled.includes("{{"); level++) {
     filled = filled.replace(/\{\{([^{}]*)\}\}/g, (_, macro) => outputOf(macro.trim(), values));
   }
   return filled;
 }
-function outputOf(macro, { user, char, local, global, shortForms }) {
+function outputOf(macro, { user: user2, char, local, global, shortForms }) {
   const spelledOut = macro.replace(
     /^([.$])([\w-]+)$/,
     (_, sign, name2) => `${sign === "." ? "getvar" : "getglobalvar"}::${name2}`
   ).replace(/^(\w+)\s+(?=[^\s:])/, "$1::");
   const [name = "", argument = ""] = (shortForms ? spelledOut : macro).split("::").map((part) => part.trim());
-  const variable = (store) => {
-    const value = Object.hasOwn(store, argument) ? store[argument] : "";
+  const variable = (store2) => {
+    const value = Object.hasOwn(store2, argument) ? store2[argument] : "";
     return typeof value === "string" || typeof value === "number" ? String(value) : UNKNOWN_TEXT;
   };
   if (name.startsWith("//") || /^(noop|(set|add)(global)?var)$/i.test(name)) return "";
   switch (name.toLowerCase()) {
     case "user":
-      return user;
+      return user2;
     case "char":
       return char;
     case "newline":
@@ -2251,6 +2276,37 @@ function recordRequests() {
   });
 }
 
+// src/host/tavern/chat-files.ts
+function onChatDeleted(callback) {
+  for (const event of ["CHAT_DELETED", "GROUP_CHAT_DELETED"]) {
+    on(event, (name) => {
+      const asked = /* @__PURE__ */ new Map();
+      return callback(name, (owner) => {
+        const answer = asked.get(owner) ?? chatsOf(owner, event === "GROUP_CHAT_DELETED" && name);
+        asked.set(owner, answer);
+        return answer;
+      });
+    });
+  }
+}
+async function chatsOf(owner, deletedGroupChat) {
+  const context = getContext();
+  const post2 = async (route, body) => {
+    const response = await fetch(route, {
+      method: "POST",
+      headers: context.getRequestHeaders(),
+      body: JSON.stringify(body)
+    });
+    return response.ok ? response.json() : [];
+  };
+  if (!owner.endsWith(".png")) {
+    const chats = context.groups.find(({ id }) => id === owner)?.chats ?? [];
+    return chats.map(String).filter((name) => name !== deletedGroupChat);
+  }
+  const files = await post2("/api/characters/chats", { avatar_url: owner, simple: true });
+  return Array.isArray(files) ? files.map(({ file_name }) => file_name.replace(/\.jsonl$/, "")) : [];
+}
+
 // src/activation/losses.ts
 function lossesIn({ passes, entries, built }) {
   const known = new Map(entries.map((entry) => [keyOf(entry.lore), entry]));
@@ -2419,9 +2475,9 @@ var WordSearch = class {
   /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
   constructor(entries, isBlocked, { prompt, unedited = [] }, { speakers, messages, otherTexts, boilerplate }) {
     this.isBlocked = isBlocked;
-    const [user = "", char = ""] = speakers;
+    const [user2 = "", char = ""] = speakers;
     const words = (text) => wordsOf(text, speakers);
-    const withNames = (text) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
+    const withNames = (text) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user2 : char);
     this.text = prompt.map(words).join(GAP);
     this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text))).join(GAP);
     const rivals = /* @__PURE__ */ new Map();
@@ -2693,6 +2749,53 @@ function comparableOf(record) {
     books: scan.books,
     messageCount: setup.messages.length
   };
+}
+
+// src/report/packing.ts
+var SHARED = ["world", "uid", "name", "position", "keys", "content"];
+function pack({ findings, tally, texts }) {
+  const books = /* @__PURE__ */ new Map();
+  for (const text of texts) append(books, text.world, text);
+  const inOrder = [...books.values()].flat();
+  const places = new Map(inOrder.map((text, at) => [keyOf(text), at]));
+  function thin(_key, value) {
+    if (typeof value !== "object" || !value || !("world" in value && "uid" in value)) return value;
+    const at = places.get(keyOf(value)) ?? -1;
+    const [row, text] = [{ ...value }, inOrder[at]];
+    if (!text) return value;
+    let fields = 0;
+    SHARED.forEach((field, bit) => {
+      if (row[field] !== text[field] && !(field === "keys" && JSON.stringify(row.keys) === JSON.stringify(text.keys)))
+        return;
+      fields |= 1 << bit;
+      row[field] = void 0;
+    });
+    return { $: [at, fields], ...row };
+  }
+  return {
+    books: [...books.values()].map((book) => JSON.stringify(book)),
+    rest: JSON.stringify({ findings, tally }, thin)
+  };
+}
+function unpack({ books, rest }) {
+  const texts = books.flatMap((book) => JSON.parse(book));
+  function fill2(_key, value) {
+    if (typeof value !== "object" || !value || !("$" in value)) return value;
+    const { $: $2, ...row } = value;
+    const [at, fields] = $2;
+    const text = texts[at];
+    if (!text) throw new Error("a row points at no entry");
+    return {
+      ...Object.fromEntries(
+        SHARED.filter((_, bit) => fields & 1 << bit).map((field) => [field, text[field]])
+      ),
+      ...row
+    };
+  }
+  const { findings, tally } = JSON.parse(rest, fill2);
+  if (![findings.entries, findings.inactive, tally.current].every(Array.isArray))
+    throw new Error("a list is missing");
+  return { findings, tally, texts };
 }
 
 // src/activation/budget.ts
@@ -3462,51 +3565,292 @@ async function fillInTokens({ findings, tally }, budget) {
 }
 
 // src/host/history/kept-request.ts
+async function countFor(request, analysis) {
+  await fillInTokens(analysis, request.facts.budget);
+  if (request instanceof KeptRequest) request.keepCounts(analysis);
+}
+async function reportOf(request) {
+  const analysis = await request?.load();
+  if (!request || !analysis) return null;
+  await countFor(request, analysis);
+  return structuredClone({ ...request.facts, ...analysis.findings });
+}
+var lastBooks = [];
 var KeptRequest = class {
-  /** It holds the record of the one before it, and not that request, which would hold all before it in turn. */
-  constructor(chat, facts, stripper, record, previous) {
-    this.chat = chat;
-    this.facts = facts;
-    this.stripper = stripper;
-    this.record = record;
-    this.analysis = lazily(
-      () => analysisOf(findingsOn(this.record(), previous && comparableOf(previous())), this.record().scan)
-    );
-  }
   chat;
   facts;
   stripper;
-  record;
-  analysis;
-  counting;
-  /** The model answered, or had begun to when the user stopped it. */
   gotReply = false;
+  stamp;
+  /** Advice needs this, and the next request's report the other. */
+  record;
+  comparable;
+  /** How many of the entries that it held were in tags. */
+  taggedCount;
+  /** Both are missing until it is packed. */
+  packed;
+  dropped;
+  analyse;
+  counts;
+  constructor({ chat, facts, departure, record }, previous) {
+    [this.chat, this.facts, this.stripper, this.record] = [chat, facts, departure.stripper, record];
+    this.comparable = lazyComparable(record);
+    this.analyse = lazyAnalysis(record, previous);
+    this.taggedCount = lazyTaggedCount(record);
+  }
   get isQuiet() {
     return this.facts.type === "quiet";
   }
-  /** The entries that it held, by `keyOf`. */
-  sentKeys() {
-    return verdictsOn(this.record()).flatMap((verdict2) => verdict2.sent ? [keyOf(verdict2)] : []);
+  load() {
+    return Promise.resolve(this.analysis());
   }
-  /** How many of those were in tags. */
-  taggedCount = lazily(() => {
-    const record = this.record();
-    if (!record.wrapped) return 0;
-    const uids = new Set(record.request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)));
-    return verdictsOn(record).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
-  });
-  /** At once. Its token counts may still be missing. */
-  reportSoFar() {
-    return { ...this.facts, ...this.analysis().findings };
+  analysis() {
+    const analysis = this.analyse();
+    const { counts } = this;
+    analysis.findings.entries.forEach((entry, at) => entry.tokens ??= counts?.tokens[at] ?? null);
+    analysis.findings.budgetUse ??= counts?.budgetUse ?? null;
+    return analysis;
   }
-  /** The caller may keep or change it. */
-  async report() {
-    await (this.counting ??= fillInTokens(this.analysis(), this.facts.budget).finally(
-      () => this.counting = void 0
-    ));
-    return structuredClone(this.reportSoFar());
+  /** A count stands once it is made, whatever tokenizer is chosen later. */
+  keepCounts({ findings: { entries, budgetUse } }) {
+    this.counts = { tokens: entries.map(({ tokens }) => tokens), budgetUse };
+  }
+  /** In steps, since a large book takes a while, and the user may press Send at any moment. */
+  packingSteps() {
+    return [
+      () => this.record?.(),
+      () => this.comparable?.(),
+      this.taggedCount,
+      () => this.analyse(),
+      () => this.packUp()
+    ];
+  }
+  packUp() {
+    const analysis = this.analysis();
+    const { books, rest } = pack(analysis);
+    lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
+    this.packed = { books: lastBooks, rest };
+    this.dropped = analysis.findings.entries.filter(wasDropped).length;
+    this.analyse = unpack.bind(void 0, this.packed);
   }
 };
+var lazyComparable = (record) => lazily(() => comparableOf(record()));
+var lazyAnalysis = (record, previous) => lazily(() => analysisOf(findingsOn(record(), previous?.()), record().scan));
+var lazyTaggedCount = (record) => lazily(() => {
+  const { wrapped, request } = record();
+  if (!wrapped) return 0;
+  const uids = new Set(request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)));
+  return verdictsOn(record()).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
+});
+
+// src/host/history/replies.ts
+function stampOf(message) {
+  return message?.gen_finished && new Date(message.gen_finished).getTime() || void 0;
+}
+function repliesIn(chat) {
+  const places = /* @__PURE__ */ new Map();
+  chat.forEach((message, index) => {
+    const { swipes = [], swipe_info: infos, swipe_id: shown2 = 0, mes = "" } = message;
+    const note = (stamp, text, at) => stamp && places.set(stamp, { index, text, ...swipes.length > 1 && { swipe: at + 1 } });
+    swipes.forEach((text, at) => note(stampOf(infos?.[at]), text, at));
+    note(stampOf(message), mes, shown2);
+  });
+  return places;
+}
+function copiesIn(chat) {
+  const made = chat.flatMap(
+    ({ extra }, index) => [extra?.bookmark_link ?? [], extra?.branches ?? []].flat().map((name) => ({ name, index }))
+  );
+  return new Map(
+    [...repliesIn(chat)].map(([stamp, { index }]) => [
+      stamp,
+      made.filter((copy) => copy.index >= index).map(({ name }) => name)
+    ])
+  );
+}
+
+// src/host/history/store.ts
+import * as user from "/scripts/user.js";
+import * as utils2 from "/scripts/utils.js";
+var VERSION = 1;
+var MOST_STORED = { size: 25e6, reports: 2e3 };
+var isHead = (value) => typeof value.stamp === "number" && typeof value.facts?.time === "string" && Array.isArray(value.chats) && Array.isArray(value.books);
+var keyOfReport = (stamp) => `report ${stamp}`;
+var ReportStore = class {
+  heads = /* @__PURE__ */ new Map();
+  index = openStore("index");
+  bodies = openStore("reports");
+  hasLaterVersion = false;
+  /** Reads the index anew, since another tab may have changed it. Returns false if part of it was damaged. */
+  async refresh() {
+    const [heads, damaged] = [/* @__PURE__ */ new Map(), []];
+    await this.index.iterate((value, key) => {
+      const head = Object(value);
+      if (Number(head.version) > VERSION) this.hasLaterVersion = true;
+      else if (isHead(head)) heads.set(head.stamp, head);
+      else damaged.push(key);
+    });
+    this.heads = heads;
+    for (const key of damaged) await this.index.removeItem(key);
+    return !damaged.length;
+  }
+  async save(about, { books, rest }) {
+    const keyed = books.map((text) => ({ key: `book ${utils2.getStringHash(text)} ${text.length}`, text }));
+    const sizes = keyed.map(({ key, text }) => ({ key, size: text.length }));
+    await this.update({ version: VERSION, ...about, size: rest.length, books: sizes });
+    try {
+      const known = new Set(await this.bodies.keys());
+      for (const { key, text } of keyed) if (!known.has(key)) await this.bodies.setItem(key, text);
+      await this.bodies.setItem(keyOfReport(about.stamp), rest);
+    } catch (error) {
+      await this.remove([about.stamp]);
+      throw error;
+    }
+    const surplus = surplusOf([...this.heads.values()], MOST_STORED);
+    if (surplus.length) await this.remove(surplus);
+  }
+  async update(head) {
+    await this.index.setItem(String(head.stamp), head);
+    this.heads.set(head.stamp, head);
+  }
+  async load({ stamp, books }) {
+    const text = async (key) => {
+      const value = await this.bodies.getItem(key);
+      if (typeof value === "string") return value;
+      throw new Error(`"${key}" is missing`);
+    };
+    return {
+      rest: await text(keyOfReport(stamp)),
+      books: await Promise.all(books.map(({ key }) => text(key)))
+    };
+  }
+  /** With them go the books that no other report uses. */
+  async remove(stamps) {
+    for (const stamp of stamps) {
+      await this.index.removeItem(String(stamp));
+      await this.bodies.removeItem(keyOfReport(stamp));
+    }
+    const stored = await this.bodies.keys();
+    await this.refresh();
+    if (this.hasLaterVersion) return;
+    const used = new Set(
+      [...this.heads.values()].flatMap(({ stamp, books }) => [
+        keyOfReport(stamp),
+        ...books.map(({ key }) => key)
+      ])
+    );
+    for (const key of stored) if (!used.has(key)) await this.bodies.removeItem(key);
+  }
+  async clear() {
+    this.heads = /* @__PURE__ */ new Map();
+    await Promise.all([this.index.clear(), this.bodies.clear()]);
+  }
+};
+function openStore(name) {
+  const { localforage } = SillyTavern.libs;
+  return localforage.createInstance({
+    name: `LorebookWrapper_${user.getCurrentUserHandle()}_${name}`,
+    driver: localforage.INDEXEDDB
+  });
+}
+function surplusOf(heads, most) {
+  const counted = /* @__PURE__ */ new Set();
+  let total = 0;
+  return heads.toSorted((a, b) => b.stamp - a.stamp).filter(({ size, books }, newer) => {
+    total += size;
+    for (const book of books) if (!counted.has(book.key)) total += book.size;
+    for (const { key } of books) counted.add(key);
+    return total > most.size || newer >= most.reports;
+  }).map(({ stamp }) => stamp);
+}
+
+// src/host/history/saved.ts
+var savedChanged = channel();
+var store;
+var queue = Promise.resolve();
+function warnOfStorage(cause) {
+  warn(
+    "storage",
+    t`Saving or reading lore reports in this browser failed: ${cause}. Chatting is not affected, and new reports last until you reload.`
+  );
+}
+function withStore(work) {
+  const result = queue.then(async () => {
+    if (!store) await refresh(store = new ReportStore());
+    return work(store);
+  }).catch((error) => void warnOfStorage(messageOfError(error)));
+  queue = result;
+  return result;
+}
+async function refresh(opened) {
+  if (!await opened.refresh()) warnOfStorage(t`some were damaged`);
+}
+var changeStore = (work) => withStore(work).then(() => savedChanged.send());
+var savedHead = (stamp) => store?.heads.get(stamp);
+var savedAreRead = () => withStore(() => void 0);
+var loadSaved = (stamp) => withStore(async (opened) => {
+  const head = opened.heads.get(stamp);
+  return head && unpack(await opened.load(head));
+});
+var saveReport = (...what) => changeStore(async (opened) => {
+  if (removal.aborted) return;
+  await opened.save(...what);
+  await claim(opened, openChat());
+});
+var forgetSaved = () => changeStore((opened) => opened.clear());
+var lastOpened;
+function openChat() {
+  const context = getContext();
+  return lastOpened = { ...readChatKey(chatKey(context)), messages: [...context.chat] };
+}
+async function claim(opened, chat) {
+  if (!chat?.owner) return;
+  for (const [stamp, copies] of copiesIn(chat.messages)) {
+    const head = opened.heads.get(stamp);
+    const chats = [.../* @__PURE__ */ new Set([...head?.chats ?? [], chat.name, ...copies])];
+    if (head && (chats.length > head.chats.length || head.owner !== chat.owner))
+      await opened.update({ ...head, owner: chat.owner, chats });
+  }
+}
+function followChats() {
+  on("CHAT_CHANGED", () => {
+    const chats = [lastOpened, openChat()];
+    return changeStore(async (opened) => {
+      await refresh(opened);
+      for (const chat of chats) await claim(opened, chat);
+    });
+  });
+  on("CHAT_RENAMED", (renaming) => {
+    const { owner, from, to } = readRenaming(renaming);
+    return changeStore(async (opened) => {
+      for (const head of [...opened.heads.values()]) {
+        if (head.owner === owner && head.chats.includes(from))
+          await opened.update({ ...head, chats: head.chats.map((name) => name === from ? to : name) });
+      }
+    });
+  });
+}
+function readRenaming({
+  groupId,
+  avatarId = "",
+  oldFileName,
+  newFileName
+}) {
+  const bare = (file) => file.replace(/\.jsonl$/, "");
+  return { owner: groupId || avatarId, from: bare(oldFileName), to: bare(newFileName) };
+}
+var dropWithChat = (name, chatsLeft) => changeStore(async (opened) => {
+  await refresh(opened);
+  await claim(opened, lastOpened);
+  const orphans = [];
+  for (const head of [...opened.heads.values()].filter(({ chats }) => chats.includes(name))) {
+    const left = await chatsLeft(head.owner);
+    const chats = head.chats.filter((each) => left.includes(each));
+    if (chats.length) await opened.update({ ...head, chats });
+    else orphans.push(head.stamp);
+  }
+  if (orphans.length) await opened.remove(orphans);
+});
 
 // src/host/history/history.ts
 var MOST_KEPT = 20;
@@ -3516,32 +3860,126 @@ function keptRequests() {
   const chat = chatKey(getContext());
   return currentTrouble() ? [] : kept.filter((request) => request.chat === chat);
 }
-var historyIsFull = () => kept.length >= MOST_KEPT;
 var lastRequest = () => keptRequests().find(({ isQuiet }) => !isQuiet);
-var lastReport = async () => await lastRequest()?.report() ?? null;
+var lastAnswered = () => keptRequests().find(({ isQuiet, gotReply }) => !isQuiet && gotReply);
+var lastReport = () => reportOf(lastRequest());
 async function reports() {
   const all = [];
-  for (const request of keptRequests()) all.push(await request.report());
-  return all;
+  for (const request of keptRequests()) all.push(await reportOf(request));
+  return all.filter((report) => !!report);
+}
+async function reportFor(index) {
+  if (!Number.isInteger(Number(index)))
+    throw new TypeError("reportFor: the index of a message must be a whole number");
+  const stamp = stampOf(getContext().chat[index]);
+  return stamp ? reportOf(await requestOfReply(stamp)) : null;
+}
+async function requestOfReply(stamp) {
+  await savedAreRead();
+  return kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp));
+}
+var droppedFor = (stamp) => kept.find((request) => request.stamp === stamp)?.dropped ?? savedHead(stamp)?.dropped ?? 0;
+var listedFrom = (head) => head && {
+  facts: head.facts,
+  gotReply: head.gotReply,
+  stamp: head.stamp,
+  load: () => loadSaved(head.stamp)
+};
+function listedRequests() {
+  const inMemory = keptRequests();
+  const others = [...repliesIn(getContext().chat).keys()].filter((stamp) => !inMemory.some((request) => request.stamp === stamp)).flatMap(
+    (stamp) => kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp)) ?? []
+  );
+  return [...inMemory, ...others].sort((a, b) => b.facts.time.localeCompare(a.facts.time));
+}
+function forgetReports() {
+  kept = [];
+  return forgetSaved();
 }
 function keepHistory() {
   listenForReplies();
-  requestRecorded.listen(({ chat, facts, departure, record }) => {
-    const previous = kept.find((each) => each.chat === chat && !each.isQuiet && each.gotReply)?.record;
-    const request = new KeptRequest(chat, facts, departure.stripper, record, previous);
-    keep(request);
-    followOutcome(departure, facts.type === "quiet", (outcome, gotReply) => {
-      [facts.outcome, request.gotReply] = [outcome, gotReply];
-      historyChanged.send();
-    });
+  noticeGenerations();
+  followChats();
+  savedChanged.listen(() => historyChanged.send());
+  requestRecorded.listen((sent) => {
+    const previous = kept.find(({ chat, isQuiet, gotReply }) => chat === sent.chat && !isQuiet && gotReply);
+    const request = new KeptRequest(sent, previous?.comparable);
+    kept = currentTrouble() ? kept.filter(({ chat }) => chat !== sent.chat) : withNewest(request, kept);
+    historyChanged.send();
+    followOutcome(sent.departure, request.isQuiet, onOutcome.bind(void 0, request));
+  });
+  on("MESSAGE_RECEIVED", noteReply);
+  on("CHAT_RENAMED", (renaming) => {
+    const { owner, from, to } = readRenaming(renaming);
+    for (const request of kept)
+      if (request.chat === keyOfChat(owner, from)) request.chat = keyOfChat(owner, to);
+  });
+  onChatDeleted(async (name, chatsLeft) => {
+    await packAndSave();
+    for (const { owner, name: own } of kept.map(({ chat }) => readChatKey(chat))) {
+      if (!owner || own !== name || (await chatsLeft(owner)).includes(name)) continue;
+      kept = kept.filter(({ chat }) => chat !== keyOfChat(owner, name));
+    }
+    await dropWithChat(name, chatsLeft);
   });
 }
-function keep(request) {
-  kept = currentTrouble() ? kept.filter(({ chat }) => chat !== request.chat) : [request, ...kept];
-  const lastReal = kept.find(({ isQuiet }) => !isQuiet);
-  const oldest = kept.length > MOST_KEPT && kept.findLast((each) => each !== lastReal);
-  kept = kept.filter((each) => each !== oldest);
+function withNewest(newest, others) {
+  const all = [newest, ...others];
+  const lastReal = all.find(({ isQuiet }) => !isQuiet);
+  const oldest = all.length > MOST_KEPT && all.findLast((each) => each !== lastReal);
+  return all.filter((each) => each !== oldest);
+}
+function onOutcome(request, outcome, gotReply) {
+  [request.facts.outcome, request.gotReply] = [outcome, gotReply];
+  const written = getContext().streamingProcessor?.messageId ?? -1;
+  if (outcome === "failed" && written >= 0) noteReply(written);
   historyChanged.send();
+  void packAndSave();
+}
+function noteReply(index) {
+  const stamp = stampOf(getContext().chat[index]);
+  const request = keptRequests().find(({ facts }) => !["quiet", "impersonate"].includes(facts.type));
+  if (!stamp || !request || request.stamp) return;
+  const { time, type, outcome, message } = request.facts;
+  const isNew = stamp >= Date.parse(time) || type === "swipe" && outcome !== "failed" && message === index;
+  if (!isNew || outcome === "failed" && message !== index) return;
+  for (const other of kept) if (other.stamp === stamp) other.stamp = void 0;
+  request.stamp = stamp;
+  historyChanged.send();
+  void packAndSave();
+}
+var saved = /* @__PURE__ */ new WeakSet();
+var chores = Promise.resolve();
+function packAndSave() {
+  return chores = chores.then(async () => {
+    for (const request of kept.toReversed()) {
+      if (request.facts.outcome === "pending") continue;
+      for (const step of request.packed ? [] : request.packingSteps()) {
+        await whenIdle();
+        if (kept.includes(request)) safely(step);
+      }
+      await save(request);
+    }
+    letGo();
+  });
+}
+async function save(request) {
+  const { stamp, facts, gotReply, packed, dropped: dropped2 = 0 } = request;
+  const { owner, name } = readChatKey(request.chat);
+  if (!stamp || !packed || saved.has(request) || !kept.includes(request)) return;
+  saved.add(request);
+  historyChanged.send();
+  if (owner && readSettings().save_reports)
+    await saveReport({ stamp, owner, chats: [name], facts, gotReply, dropped: dropped2 }, packed);
+}
+function letGo() {
+  const real = kept.filter(({ isQuiet }) => !isQuiet);
+  for (const request of kept.filter(({ packed }) => packed)) {
+    const ofItsChat = real.filter(({ chat }) => chat === request.chat);
+    if (request !== real[0]) request.record = void 0;
+    if (request !== ofItsChat[0] && request !== ofItsChat.find(({ gotReply }) => gotReply))
+      request.comparable = void 0;
+  }
 }
 
 // src/host/rehearsal/prepare-turn.ts
@@ -3776,14 +4214,14 @@ function setSpeaker(id, name) {
 }
 
 // src/host/rehearsal/select-lore.ts
-async function selectLore(chat, maxContext, keep2 = () => true) {
+async function selectLore(chat, maxContext, keep = () => true) {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
     throw new TypeError("selectLore: chat must be an array of strings, newest first");
   }
   if (!(maxContext > 0)) throw new TypeError("selectLore: maxContext must be a positive number of tokens");
-  if (typeof keep2 !== "function") throw new TypeError("selectLore: keep must be a function");
+  if (typeof keep !== "function") throw new TypeError("selectLore: keep must be a function");
   const scan = await new Rehearsal().scanTexts(chat, maxContext);
-  const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep2(identityOf(entry)));
+  const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
   const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
   return { text: joined("before") + joined("after"), entries };
 }
@@ -3795,7 +4233,7 @@ async function runTrial(text, speakerName) {
   const context = requireChat();
   const [speaker, message] = [memberCalled(speakerName, context), context.chat.length];
   const { record, setup } = await new Rehearsal().scanTurn({ chat: context.chat, speaker, typed: text });
-  const last = lastRequest()?.analysis().findings;
+  const last = lastAnswered()?.analysis().findings;
   const analysis = analysisOf(trialOf(record, setup, last), record);
   await fillInTokens(analysis, record.budget);
   return { analysis, record, message };
@@ -3819,12 +4257,12 @@ function memberCalled(name, context) {
 }
 
 // src/tags/filter.ts
-function filter(text, keep2) {
+function filter(text, keep) {
   const kept2 = [];
   let from = 0;
   for (const entry of parse(text).entries) {
     const insideRemoved = entry.start < from;
-    if (insideRemoved || keep2(entry)) continue;
+    if (insideRemoved || keep(entry)) continue;
     if (entry.start > from) kept2.push(text.slice(from, entry.start));
     const newlineAfter = plainSource(text).newlineAfter(entry.end);
     from = entry.end + newlineAfter;
@@ -3837,7 +4275,7 @@ function filter(text, keep2) {
 }
 
 // src/host/tavern/page.ts
-import * as utils2 from "/scripts/utils.js";
+import * as utils3 from "/scripts/utils.js";
 function mount(container, element2) {
   document.querySelector(container)?.append(element2);
   onRemoval(() => element2.remove());
@@ -3847,6 +4285,25 @@ function addToExtensionsPanel(element2) {
 }
 function addToWandMenu(element2) {
   mount("#extensionsMenu", element2);
+}
+function messagesOnScreen() {
+  const { chat } = getContext();
+  return [...document.querySelectorAll("#chat > .mes .mes_buttons")].map((buttons) => ({
+    buttons,
+    message: () => chat[Number(buttons.closest(".mes")?.getAttribute("mesid"))]
+  }));
+}
+function onMessagesDrawn(callback) {
+  const observer = new MutationObserver(callback);
+  observer.observe(document.querySelector("#chat") ?? document.body, { childList: true });
+  onRemoval(() => observer.disconnect());
+  for (const event of [
+    "CHARACTER_MESSAGE_RENDERED",
+    "MESSAGE_SWIPED",
+    "MESSAGE_SWIPE_DELETED",
+    "MESSAGE_UPDATED"
+  ])
+    on(event, callback);
 }
 function showPopup(content) {
   const { Popup, POPUP_TYPE } = getContext();
@@ -3868,16 +4325,16 @@ function addSlashCommand(command) {
   );
   onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
 }
-var copyText2 = (text) => utils2.copyText(text);
+var copyText2 = (text) => utils3.copyText(text);
 
 // src/host/tavern/book-editor.ts
-import * as utils3 from "/scripts/utils.js";
+import * as utils4 from "/scripts/utils.js";
 import * as worldInfo6 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
 var hasBook = (book) => worldInfo6.world_names?.includes(book) ?? false;
 async function openEntry({ world, uid }) {
-  const appears = (find) => utils3.waitUntilCondition(find, 1e4, 20);
+  const appears = (find) => utils4.waitUntilCondition(find, 1e4, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);
   worldInfo6.openWorldInfoEditor(world);
@@ -3890,7 +4347,7 @@ async function openEntry({ world, uid }) {
   const row = findRow();
   row.find(".inline-drawer-toggle").first().trigger("click");
   row[0]?.scrollIntoView({ block: "center" });
-  utils3.flashHighlight(row);
+  utils4.flashHighlight(row);
 }
 async function pageOf(book, uid) {
   const context = getContext();
@@ -3944,16 +4401,29 @@ function keepingFocus(root, redraw) {
   control?.focus({ preventScroll: true });
 }
 
+// src/host/rehearsal/past-turns.ts
+function turnBefore(index, chat, { groupId, characters }) {
+  const { original_avatar: avatar, name, swipe_id: swipe } = chat[index] ?? {};
+  const speaker = groupId ? characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name) : void 0;
+  return groupId && !speaker ? void 0 : { chat: chat.slice(0, index), speaker, type: swipe ? "swipe" : "normal" };
+}
+async function rescanReply(index, type) {
+  const context = getContext();
+  const turn = turnBefore(index, context.chat, context);
+  return turn && (await new Rehearsal().scanTurn({ ...turn, type: type ?? turn.type })).record;
+}
+
 // src/ui/wording/names.ts
 function titleOf({ name, keys = [] }) {
   return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
 }
 var quoted = (keys) => keys.map((key) => `"${key}"`).join(", ");
 var LONGEST_TITLE = 50;
-function shortTitle(entry) {
-  const letters = Array.from(titleOf(entry));
-  return letters.length > LONGEST_TITLE ? `${letters.slice(0, LONGEST_TITLE).join("")}\u2026` : letters.join("");
+function clipped(text, most) {
+  const letters = Array.from(text.slice(0, 2 * most + 1));
+  return letters.length > most ? `${letters.slice(0, most).join("").trimEnd()}\u2026` : text;
 }
+var shortTitle = (entry) => clipped(titleOf(entry), LONGEST_TITLE);
 var figure = (number) => number.toLocaleString();
 var tokenCount = (count) => count === 1 ? t`1 token` : t`${figure(count)} tokens`;
 var entryCount = (count) => count === 1 ? t`1 entry` : t`${figure(count)} entries`;
@@ -4011,10 +4481,11 @@ function sourceName(found, naming) {
   ]);
   return fields.get(found.field) ?? t`the injection "${found.field.replace(/^script_inject_/, "")}"`;
 }
-function requestName({ type, speaker, message, time, outcome }) {
+var FIRST_WORDS = 32;
+function requestName({ type, speaker, time, outcome }, reply) {
   const kinds = /* @__PURE__ */ new Map([
-    ["normal", t`Reply`],
-    ["swipe", t`Swipe`],
+    ["normal", ""],
+    ["swipe", reply?.swipe ? "" : t`Swipe`],
     ["regenerate", t`Regenerate`],
     ["continue", t`Continue`],
     ["impersonate", t`Impersonate`],
@@ -4026,12 +4497,17 @@ function requestName({ type, speaker, message, time, outcome }) {
     failed: t`failed`,
     stopped: t`stopped`
   };
+  const [moment, words] = [
+    new Date(time),
+    reply && clipped(reply.text.replace(/\s+/g, " ").trim(), FIRST_WORDS)
+  ];
   const parts = [
+    words && `"${words}"`,
+    reply?.swipe && t`swipe ${reply.swipe}`,
     kinds.get(type) ?? type,
     speaker,
-    t`message ${message}`,
     states[outcome],
-    new Date(time).toLocaleTimeString()
+    moment.toDateString() === (/* @__PURE__ */ new Date()).toDateString() ? moment.toLocaleTimeString() : moment.toLocaleString()
   ];
   return parts.filter(Boolean).join(" \xB7 ");
 }
@@ -5118,10 +5594,10 @@ var ResultView = class {
     return this.rows.some(({ node }) => node.open);
   }
   /** `notes` follow the list of books. With `isSame`, the rows that were open stay so. */
-  show(shown2, notes, isSame) {
+  show(shown2, notes, isSame2) {
     keepingFocus(this.node, () => {
       const opened = new Set(
-        this.rows.filter(({ node }) => isSame && node.open).map(({ entry }) => keyOf(entry))
+        this.rows.filter(({ node }) => isSame2 && node.open).map(({ entry }) => keyOf(entry))
       );
       this.through = "outcome" in shown2.result ? t`Sent` : t`Would activate`;
       this.rows = rowsOf(shown2, this.open);
@@ -5180,12 +5656,19 @@ var ResultView = class {
 };
 
 // src/ui/inspector/requests-view.ts
-function requestsView(open, closed) {
+var MOST_COUNTED = 20;
+var isSame = (one, other) => one === other || !!one?.stamp && one.stamp === other?.stamp;
+function requestsView(open, closed, stamp) {
   let requests = [];
   let shown2;
-  let picked = false;
+  let drawnOutcome;
+  let picked = !!stamp;
+  const sentIn = /* @__PURE__ */ new Map();
   const picker = element("select", { className: "text_pole lore-picker", ariaLabel: t`Request` });
-  const newer = button(t`Show the new request`, () => show(lastRequest()));
+  const newer = Object.assign(
+    button(t`Show the new request`, () => pick(latest2())),
+    { hidden: true }
+  );
   const [view, empty] = [
     new ResultView(
       open,
@@ -5193,65 +5676,101 @@ function requestsView(open, closed) {
     ),
     element("p", {})
   ];
-  const whole = element("div", {}, element("div", { className: "lore-tools" }, picker, newer), view.node);
-  picker.addEventListener("change", () => {
-    show(requests[picker.selectedIndex]);
-    picked = shown2 !== lastRequest();
-  });
-  function draw(request, isSame) {
-    const [result, { texts }] = [request.reportSoFar(), request.analysis()];
-    const canRedo = request === lastRequest() && ["normal", "swipe", "regenerate"].includes(result.type);
-    const generationType = canRedo && !getContext().groupId ? "regenerate" : canRedo ? "normal" : result.type;
-    const record = () => Promise.resolve({ ...request.record().scan, generationType });
-    const advise = adviceFrom(record, result.entries, canRedo ? "regenerate" : "past");
-    view.show({ result, texts, advise }, [describeCache(result)], isSame);
-    void showUse(view.rows);
+  const latest2 = () => requests.find(({ facts }) => facts.type !== "quiet") ?? requests[0];
+  picker.addEventListener("change", () => pick(requests[picker.selectedIndex]));
+  function pick(request) {
+    [picked, newer.hidden] = [!isSame(request, latest2()), true];
+    void show(request).catch(warnOfError);
   }
-  function show(request) {
-    [shown2, picked, newer.hidden] = [request, false, true];
-    [whole.hidden, empty.hidden] = [!request, !!request];
-    empty.textContent = request ? "" : whyEmpty2();
-    if (!request) return;
-    picker.selectedIndex = requests.indexOf(request);
-    draw(request, false);
-    if (!request.analysis().findings.budgetUse)
-      void request.report().then(() => shown2 === request && draw(request, true));
+  async function show(request) {
+    const stays = isSame(request, shown2);
+    shown2 = request;
+    picker.selectedIndex = requests.findIndex((each) => isSame(each, request));
+    const analysis = request instanceof KeptRequest ? request.analysis() : await request?.load();
+    if (shown2 !== request) return;
+    view.node.hidden = !analysis;
+    empty.textContent = analysis ? "" : whyEmpty2(!!request, !!stamp);
+    if (!request || !analysis) return;
+    draw2(request, analysis, stays);
+    if (analysis.findings.budgetUse) return;
+    await countFor(request, analysis);
+    if (shown2 === request) draw2(request, analysis, true);
+  }
+  function draw2(request, { findings, texts }, stays) {
+    const result = { ...request.facts, ...findings };
+    const place2 = repliesIn(getContext().chat).get(request.stamp ?? 0);
+    const renumbered = place2 && place2.index !== result.message ? t`Messages are numbered as they were then.` : "";
+    view.show(
+      { result, texts, advise: adviceOn(request, result, place2) },
+      [describeCache(result), renumbered],
+      stays
+    );
+    drawnOutcome = result.outcome;
+    void showUse(view.rows).catch(warnOfError);
   }
   async function showUse(drawn) {
-    const [all, counts] = [requests.filter(({ gotReply }) => gotReply), /* @__PURE__ */ new Map()];
-    if (all.length < 2) return;
-    for (const request of all) {
+    const counted = requests.filter(({ gotReply }) => gotReply).slice(0, MOST_COUNTED);
+    const sent = /* @__PURE__ */ new Map();
+    if (counted.length < 2) return;
+    for (const request of counted) {
       await nextTask();
       if (view.rows !== drawn || closed.aborted) return;
-      for (const key of request.sentKeys()) counts.set(key, (counts.get(key) ?? 0) + 1);
+      const { time } = request.facts;
+      const entries = sentIn.get(time) ?? request.load().then((each) => each?.findings.entries.filter((entry) => entry.sent) ?? []);
+      sentIn.set(time, entries);
+      for (const entry of await entries) append(sent, keyOf(entry), entry);
     }
-    for (const row of drawn) row.showUse(counts.get(keyOf(row.entry)) ?? 0, all.length);
+    for (const row of drawn) {
+      const times = sent.get(keyOf(row.entry))?.filter((entry) => isSameEntry(entry, row.entry)).length;
+      row.showUse(times ?? 0, counted.length);
+    }
   }
-  function refresh() {
-    const [before2, latest2] = [requests, lastRequest()];
-    requests = keptRequests();
-    picker.replaceChildren(...requests.map(({ facts }) => new Option(requestName(facts))));
-    const isNew = !!latest2 && !before2.includes(latest2);
-    const isReading = picked || view.isBeingRead;
-    if (!shown2 || !requests.includes(shown2) || isNew && !isReading) return show(latest2 ?? requests[0]);
-    picker.selectedIndex = requests.indexOf(shown2);
-    newer.hidden &&= !isNew;
-    draw(shown2, true);
+  function refresh2() {
+    const [before2, replies] = [requests, repliesIn(getContext().chat)];
+    requests = listedRequests();
+    const names = requests.map(({ facts, stamp: own = 0 }) => requestName(facts, replies.get(own)));
+    if (String(names) !== String([...picker.options].map(({ text }) => text))) {
+      picker.replaceChildren(...names.map((name) => element("option", {}, name)));
+    }
+    picker.hidden = !requests.length;
+    const wanted = requests.find((each) => shown2 ? isSame(each, shown2) : stamp && each.stamp === stamp);
+    const isNew = before2.length > 0 && !before2.some((each) => isSame(each, latest2()));
+    if (!shown2 && stamp) void show(wanted).catch(warnOfError);
+    else if (!wanted || isNew && !picked && !view.isBeingRead) pick(latest2());
+    else {
+      newer.hidden &&= !isNew;
+      picker.selectedIndex = requests.indexOf(wanted);
+      if (wanted.facts.outcome !== drawnOutcome) void show(wanted).catch(warnOfError);
+      else void showUse(view.rows).catch(warnOfError);
+    }
   }
   closed.addEventListener(
     "abort",
-    historyChanged.listen(() => void nextTask().then(refresh))
+    historyChanged.listen(() => void nextTask().then(refresh2))
   );
-  refresh();
-  return element("div", {}, whole, empty);
+  refresh2();
+  return element("div", {}, element("div", { className: "lore-tools" }, picker, newer), view.node, empty);
 }
-function whyEmpty2() {
-  const none = historyIsFull() ? t`Only the last ${MOST_KEPT} requests are kept, and none of them came from this chat.` : t`No request has been made in this chat since the page was loaded. Reports are not saved.`;
-  return currentTrouble() ?? `${none} ${t`Send a message, or use "Try a message".`}`;
+function adviceOn(request, { type, entries, outcome }, place2) {
+  const { chat, groupId } = getContext();
+  const isLastTurn = place2 ? place2.index === chat.length - 1 : request === lastRequest() && outcome !== "answered";
+  const canRedo = isLastTurn && ["normal", "swipe", "regenerate"].includes(type);
+  const generationType = canRedo ? groupId ? "normal" : "regenerate" : void 0;
+  async function record() {
+    const own = request instanceof KeptRequest && request.record?.().scan;
+    if (own) return { ...own, generationType: generationType ?? own.generationType };
+    return place2 && type !== "continue" ? rescanReply(place2.index, generationType) : void 0;
+  }
+  return adviceFrom(record, entries, canRedo ? "regenerate" : "past");
+}
+function whyEmpty2(isUnreadable2, isForReply) {
+  if (isUnreadable2) return t`This report could not be read from the browser's storage.`;
+  const none = isForReply ? t`This browser has no report of that reply. It was written elsewhere or while saving was off, or its report has been removed.` : t`This browser has no report of this chat. Send a message, or use "Try a message".`;
+  return currentTrouble() ?? none;
 }
 function copyButton(shown2) {
   const copy = button(t`Copy as JSON`, async () => {
-    copy.textContent = await copyText2(JSON.stringify(await shown2()?.report(), null, 2)).then(
+    copy.textContent = await copyText2(JSON.stringify(await reportOf(shown2()), null, 2)).then(
       () => t`Copied`,
       () => t`Could not copy`
     );
@@ -5332,10 +5851,13 @@ function trialView(open) {
 
 // src/ui/inspector/popup.ts
 function inspect() {
+  openInspector();
+}
+function openInspector(stamp) {
   const closing = new AbortController();
   const open = (entry) => popup.close().then(() => openEntry(entry)).catch(warnOfError);
   const pages = [
-    { tab: button(t`Requests`, () => turnTo(0)), view: requestsView(open, closing.signal) },
+    { tab: button(t`Requests`, () => turnTo(0)), view: requestsView(open, closing.signal, stamp) },
     { tab: button(t`Try a message`, () => turnTo(1)), view: trialView(open) }
   ];
   function turnTo(chosen) {
@@ -5444,6 +5966,17 @@ var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrappe
         Inspect lore
       </button>
 
+      <label class="checkbox_label">
+        <input id="lorebook_wrapper_save_reports" type="checkbox" />
+        <span data-i18n="Save each reply's report">Save each reply's report</span>
+      </label>
+      <small data-i18n="In this browser only, up to 25 MB. Your chats are not changed.">
+        In this browser only, up to 25 MB. Your chats are not changed.
+      </small>
+      <button id="lorebook_wrapper_forget" type="button" class="menu_button" data-i18n="Forget all reports">
+        Forget all reports
+      </button>
+
       <label for="lorebook_wrapper_own_proxy" data-i18n="Address of your own stripping proxy">
         Address of your own stripping proxy
       </label>
@@ -5517,7 +6050,7 @@ var costs = /* @__PURE__ */ new WeakMap();
 function costOfTags(request, onCounted) {
   if (!costs.has(request)) {
     costs.set(request, void 0);
-    const tagged = textsOf(request.record().request).filter(mayHoldTags).join("\n");
+    const tagged = textsOf(request.comparable?.().request ?? []).filter(mayHoldTags).join("\n");
     void countTokens([tagged, strip(tagged)]).then(([withTags, without2]) => {
       if (withTags && without2) costs.set(request, withTags - without2);
       onCounted();
@@ -5593,7 +6126,8 @@ function fill(part, [headline = "", ...details]) {
 var CHECKBOXES = [
   ["wrap_lorebook_entries", "wrap_lorebook_entries"],
   ["keep_tags_from_model", "lorebook_wrapper_keep_tags"],
-  ["add_book_and_position", "lorebook_wrapper_book_and_position"]
+  ["add_book_and_position", "lorebook_wrapper_book_and_position"],
+  ["save_reports", "lorebook_wrapper_save_reports"]
 ];
 function addDrawer() {
   const drawer = element("div", { className: "extension_container", innerHTML: settings_default });
@@ -5609,9 +6143,49 @@ function addDrawer() {
   }
   $(ownProxy).on("input change", () => saveSettings({ own_proxy_address: ownProxy.value.trim() }));
   onPress(control("lorebook_wrapper_inspect"), inspect);
+  onPress(
+    control("lorebook_wrapper_forget"),
+    () => forgetReports().then(() => tell(t`The reports are forgotten.`))
+  );
   historyChanged.listen(showSettings);
   showStatus(control("lorebook_wrapper_status"), showSettings);
   addToExtensionsPanel(drawer);
+}
+
+// src/ui/reply-buttons.ts
+var CLASS = "lorebook-wrapper-reply";
+function addReplyButtons() {
+  let isDue = false;
+  function drawSoon() {
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      if (!removal.aborted) safely(draw);
+    });
+  }
+  onMessagesDrawn(drawSoon);
+  historyChanged.listen(drawSoon);
+  onRemoval(() => document.querySelectorAll(`.${CLASS}`).forEach((node) => node.remove()));
+}
+function draw() {
+  for (const { message, buttons } of messagesOnScreen()) {
+    const stamp = stampOf(message());
+    let node = buttons.querySelector(`.${CLASS}`);
+    if (!stamp) {
+      node?.remove();
+      continue;
+    }
+    if (!node) {
+      const onclick = () => openInspector(stampOf(message()));
+      node = element("div", { className: `mes_button ${CLASS} fa-solid fa-book-atlas`, onclick });
+      buttons.insertBefore(node, buttons.querySelector(":scope > .mes_edit"));
+    }
+    const dropped2 = droppedFor(stamp);
+    const title = dropped2 ? t`Inspect this reply's lore: ${entryCount(dropped2)} dropped` : t`Inspect this reply's lore`;
+    if (node.title !== title) node.title = title;
+    node.classList.toggle("lore-dropped", dropped2 > 0);
+  }
 }
 
 // src/index.ts
@@ -5628,6 +6202,7 @@ var FEATURES = [
   keepHistory,
   addDrawer,
   addInspectorToWandMenu,
+  addReplyButtons,
   addCommands
 ];
 var LorebookWrapper = {
@@ -5640,6 +6215,7 @@ var LorebookWrapper = {
   filter,
   lastReport,
   reports,
+  reportFor,
   tryMessage,
   selectLore,
   inspect
@@ -5651,9 +6227,10 @@ if (Object.hasOwn(globalThis, "LorebookWrapper")) {
   repairSettings();
   for (const start of FEATURES) safely(start);
 }
-function clean() {
+async function clean() {
   undoEverything();
   removeSettings();
+  await forgetReports();
 }
 export {
   clean

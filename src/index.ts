@@ -3,7 +3,7 @@ import { leaveTagsUncounted } from './host/connection/uncounted-tags';
 import { followDepartures } from './host/generation/departures';
 import { followGenerations } from './host/generation/generations';
 import { keepTagsUnsaved } from './host/generation/unsaved-tags';
-import { keepHistory, lastReport, reports } from './host/history/history';
+import { forgetReports, keepHistory, lastReport, reportFor, reports } from './host/history/history';
 import { recordRequests } from './host/recording/requests';
 import { watchScans } from './host/recording/scan-watch';
 import { selectLore } from './host/rehearsal/select-lore';
@@ -18,6 +18,7 @@ import { filter, parse, strip, wrap } from './tags';
 import { addCommands } from './ui/commands';
 import { addDrawer } from './ui/drawer/drawer';
 import { addInspectorToWandMenu, inspect } from './ui/inspector/popup';
+import { addReplyButtons } from './ui/reply-buttons';
 
 /** In the order of the rooms. Where two hear the same news, the earlier one acts first. */
 const FEATURES = [
@@ -33,6 +34,7 @@ const FEATURES = [
   keepHistory,
   addDrawer,
   addInspectorToWandMenu,
+  addReplyButtons,
   addCommands,
 ];
 
@@ -46,6 +48,7 @@ const LorebookWrapper = {
   filter,
   lastReport,
   reports,
+  reportFor,
   tryMessage,
   selectLore,
   inspect,
@@ -60,7 +63,8 @@ if (Object.hasOwn(globalThis, 'LorebookWrapper')) {
 }
 
 /** The manifest's `clean` hook. SillyTavern reloads the page after it. */
-export function clean(): void {
+export async function clean(): Promise<void> {
   undoEverything();
   removeSettings();
+  await forgetReports();
 }

@@ -2,9 +2,10 @@
 import http from 'node:http';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { listen as serve } from '../../scripts/sandbox/processes.js';
+import { openSoloChat } from '../support/in-page.js';
 import { promptOf } from '../support/promise.js';
 import { BEFORE, DEPTH, entry, NOTE_TOP } from '../support/scenes.js';
-import { freshTab, inGroup, interceptRequests, sharedTab, thenLeaveChat } from '../support/session.js';
+import { inGroup, interceptRequests, sharedTab, thenLeaveChat } from '../support/session.js';
 
 const tab = await sharedTab();
 const SMALL = { entries: [entry(BEFORE, 'Turn {{incvar::n}}.')] };
@@ -114,22 +115,22 @@ test('a dry run that finds no lore is not taken for the real generation that beg
   });
 });
 
-test('the last twenty are kept with their chat, quiet ones too, and none outlives the page', async () => {
-  const own = await freshTab();
+test('requests are kept with their chat, quiet ones too', async () => {
+  await tab.run(openSoloChat);
   const popupText = async () => {
-    await own.run(() => LorebookWrapper.inspect());
-    const text = await own.page.locator('.lorebook-inspector').innerText();
-    await own.closePopup();
+    await tab.run(() => LorebookWrapper.inspect());
+    const text = await tab.page.locator('.lorebook-inspector').innerText();
+    await tab.closePopup();
     return text;
   };
-  expect(await popupText()).toContain('since the page was loaded');
+  expect(await popupText()).toContain('no report of this chat');
 
-  await own.connect('text');
+  await tab.connect('text');
   const types = ['normal', 'swipe', 'regenerate', 'continue', 'impersonate', 'dry', 'quiet'];
-  await own.play({ ...SMALL, steps: types.map((type) => ({ type })) }, false);
-  await own.run(() => st().generateRaw({ prompt: 'No lore.' }));
-  expect(own.model.requests.splice(0)).toHaveLength(1);
-  const kept = await own.reports();
+  await tab.play({ ...SMALL, steps: types.map((type) => ({ type })) }, false);
+  await tab.run(() => st().generateRaw({ prompt: 'No lore.' }));
+  expect(tab.model.requests.splice(0)).toHaveLength(1);
+  const kept = await tab.reports();
   expect(kept.map(({ type, speaker, message }) => `${type} ${speaker} ${message}`)).toEqual([
     'quiet Seraphina 3',
     'impersonate User 3',
@@ -138,17 +139,13 @@ test('the last twenty are kept with their chat, quiet ones too, and none outlive
     'swipe Seraphina 2',
     'normal Seraphina 2',
   ]);
-  expect(await own.report()).toEqual(kept[1]);
+  expect(await tab.report()).toEqual(kept[1]);
 
-  const chat = await own.run(() => st().chatId);
-  await own.run(() => st().openCharacterChat(`Another ${Date.now()}`));
-  expect([await own.report(), await own.reports()]).toEqual([null, []]);
-  await own.run((name) => st().openCharacterChat(name), chat);
-  expect(await own.reports()).toEqual(kept);
-
-  for (let count = 0; count < 20; count++) await own.generate({ type: 'quiet' });
-  expect((await own.reports()).map(({ type }) => type)).toEqual([...Array(19).fill('quiet'), 'impersonate']);
-  expect(await own.report()).toEqual(kept[1]);
+  const chat = await tab.run(() => st().chatId);
+  await tab.run(() => st().openCharacterChat(`Another ${Date.now()}`));
+  expect([await tab.report(), await tab.reports()]).toEqual([null, []]);
+  await tab.run((name) => st().openCharacterChat(name), chat);
+  expect(await tab.reports()).toEqual(kept);
 });
 
 describe.each([true, false])('with wrapping %s', (wrapping) => {
@@ -223,8 +220,8 @@ describe.each([true, false])('with wrapping %s', (wrapping) => {
 
     const grown = await second({ entries: three }, {});
     expect(grown).toMatchObject({ endsAt: null, moved: [] });
-    expect(grown.share).toBeGreaterThan(0.5);
-    expect(grown.share).toBeLessThan(1);
+    expect(grtab.share).toBeGreaterThan(0.5);
+    expect(grtab.share).toBeLessThan(1);
 
     const secondTime = (edit) => `() => {
       let scans = 0;

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { openSoloChat } from '../support/in-page.js';
 import { flooding, fullOfConstants } from '../support/real-books.js';
 import { BEFORE, DEPTH, entry } from '../support/scenes.js';
 import { sharedTab } from '../support/session.js';
@@ -98,15 +99,16 @@ describe('after two requests', () => {
     await openPopup();
     const picker = popup.getByLabel('Request', { exact: true });
     const chosen = () => picker.locator('option:checked').textContent();
-    await tab.generate({ type: 'swipe' });
-    await expect.poll(chosen).toMatch(/^Swipe · Seraphina · message 4 · \d/);
+    await tab.run(() => st().swipe.right());
+    tab.model.requests.length = 0;
+    await expect.poll(chosen).toMatch(/^"Very well." · swipe 2 · Seraphina · \d/);
 
     await picker.selectOption({ index: 2 });
     expect(await row('Wolf').textContent()).toContain('Key "wolf" in message 1');
     await tab.generate({ type: 'continue' });
-    expect(await chosen()).toMatch(/^Reply · Seraphina · message 2/);
+    expect(await chosen()).toMatch(/^"Very well." · Seraphina · \d/);
     await popup.getByText('Show the new request').click();
-    expect(await chosen()).toMatch(/^Continue/);
+    expect(await chosen()).toMatch(/ · swipe 2 · Continue · /);
   });
 
   test('a message can be tried in it', async () => {
@@ -135,6 +137,7 @@ test('a large book fits a phone, scrolls by PageDown, and opens at the very entr
       ...(uid > 270 && { probability: 0 }),
     }),
   );
+  await tab.run(openSoloChat);
   await tab.play({ entries }, true);
   await page.setViewportSize({ width: 360, height: 740 });
   onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));

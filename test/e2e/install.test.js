@@ -69,6 +69,7 @@ test(`two copies tag once${CLEAN ? ', and the clean hook removes the settings' :
     wrap_lorebook_entries: false,
     keep_tags_from_model: false,
     add_book_and_position: false,
+    save_reports: true,
     own_proxy_address: '',
     from_the_future: 1,
   });
@@ -110,7 +111,9 @@ test('after the clean hook, SillyTavern has no live patch or listener of ours', 
         tokenCounts: !!$._data(document, 'events').ajaxComplete,
         interceptor: 'lorebookWrapperReadMessages' in globalThis,
         commands: 'lore-wrap' in SlashCommandParser.commands || 'lore-inspect' in SlashCommandParser.commands,
-        page: !!document.querySelector('#lorebook_wrapper_drawer, #lorebook_wrapper_wand'),
+        page: !!document.querySelector(
+          '#lorebook_wrapper_drawer, #lorebook_wrapper_wand, .lorebook-wrapper-reply',
+        ),
         uncountedTags:
           (await st().getTokenCountAsync(LorebookWrapper.wrap(`${Date.now()}`, { uid: 1, counted: 'no' }))) <
           20,
@@ -121,14 +124,15 @@ test('after the clean hook, SillyTavern has no live patch or listener of ours', 
   await tab.connect('chat');
   await tab.play({ entries: EVERY_POSITION, steps: [{}, { type: 'dry' }] }, true);
   expect(await ourTraces()).toHaveLength(11);
+  await expect.poll(tab.stored).not.toEqual({});
 
   await tab.run(async () => {
     const { eventSource } = st();
     eventSource.once('by_a_neighbour', () => eventSource.on('never_sent', () => {}));
     await eventSource.emit('by_a_neighbour');
-    (await hostModule('/scripts/extensions/third-party/lorebook-wrapper/dist/index.js')).clean();
+    await (await hostModule('/scripts/extensions/third-party/lorebook-wrapper/dist/index.js')).clean();
   });
-  expect(await ourTraces()).toEqual([]);
+  expect([await ourTraces(), await tab.stored()]).toEqual([[], {}]);
   expect(await tab.run(() => JSON.stringify(st().extensionPrompts))).not.toContain('<lorebook');
   const { body } = await tab.play({ entries: EVERY_POSITION }, true);
   expect([uidsIn(body), await ourTraces()]).toEqual([[], []]);

@@ -35,6 +35,7 @@ test('its settings open whole, and its proxy gets the tags and the names that it
   expect(await tab.run(() => st().extensionSettings.lorebook_wrapper)).toEqual({
     ...stored,
     keep_tags_from_model: false,
+    save_reports: true,
   });
   expect(calls).toEqual([
     [

@@ -96,6 +96,7 @@ export async function arrange(scene) {
     Object.assign(extensionSettings.lorebook_wrapper, {
       keep_tags_from_model: false,
       add_book_and_position: false,
+      save_reports: true,
       own_proxy_address: '',
       ...scene.settings,
     });
@@ -235,4 +236,16 @@ export async function openGroup(settings) {
 export async function openSoloChat() {
   await st().selectCharacterById(st().characters.findIndex(({ name }) => name === 'Seraphina'));
   await st().openCharacterChat(`Chat ${Date.now()}`);
+}
+
+/** All that the extension has in the browser's storage, by key. */
+export async function readStored() {
+  const all = {};
+  for (const part of ['index', 'reports']) {
+    const store = SillyTavern.libs.localforage.createInstance({
+      name: `LorebookWrapper_default-user_${part}`,
+    });
+    await store.iterate((value, key) => void (all[key] = value));
+  }
+  return all;
 }

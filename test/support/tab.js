@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { writeFile } from '../../scripts/sandbox/folders.js';
 import { settingsFor } from '../../scripts/sandbox/sillytavern.js';
-import { arrange, connect, readRows, readState } from './in-page.js';
+import { arrange, connect, readRows, readState, readStored } from './in-page.js';
 
 /**
  * Opens SillyTavern in a browser tab, in a chat with its sample character.
@@ -103,6 +103,7 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
 
     report: () => page.evaluate(() => LorebookWrapper.lastReport()),
     reports: () => page.evaluate(() => LorebookWrapper.reports()),
+    stored: () => page.evaluate(readStored),
     command: (line) =>
       page.evaluate(async (text) => (await st().executeSlashCommandsWithOptions(text)).pipe, line),
     warnings: () => page.evaluate(() => ourWarnings),

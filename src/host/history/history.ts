@@ -1,15 +1,33 @@
-// Keeps the last requests, in memory only.
-import type { Report } from '../../report/types';
+// The latest requests of this page, in memory, and through them the saved ones.
+import type { Outcome, Report } from '../../report/types';
 import { followOutcome, listenForReplies } from '../recording/outcome';
 import { requestRecorded } from '../recording/requests';
 import { currentTrouble } from '../scan/health';
 import { channel } from '../tavern/channel';
-import { chatKey, getContext } from '../tavern/context';
-import { KeptRequest } from './kept-request';
+import { onChatDeleted } from '../tavern/chat-files';
+import { chatKey, getContext, keyOfChat, readChatKey } from '../tavern/context';
+import { on } from '../tavern/events';
+import { readSettings } from '../tavern/settings';
+import { noticeGenerations, whenIdle } from '../tavern/waits';
+import { safely } from '../tavern/warnings';
+import { KeptRequest, reportOf, type Listed } from './kept-request';
+import { repliesIn, stampOf } from './replies';
+import {
+  dropWithChat,
+  followChats,
+  forgetSaved,
+  loadSaved,
+  readRenaming,
+  savedAreRead,
+  savedChanged,
+  savedHead,
+  saveReport,
+} from './saved';
+import type { Head } from './store';
 
 export const MOST_KEPT = 20;
 
-/** A request has left, or one has ended. */
+/** A request has left or ended, or more is known of one. */
 export const historyChanged = channel();
 
 /** Newest first. */
@@ -21,37 +39,160 @@ export function keptRequests(): KeptRequest[] {
   return currentTrouble() ? [] : kept.filter((request) => request.chat === chat);
 }
 
-export const historyIsFull = (): boolean => kept.length >= MOST_KEPT;
-
 export const lastRequest = (): KeptRequest | undefined => keptRequests().find(({ isQuiet }) => !isQuiet);
 
-export const lastReport = async (): Promise<Report | null> => (await lastRequest()?.report()) ?? null;
+/** The one that the next request will be compared with. */
+export const lastAnswered = (): KeptRequest | undefined =>
+  keptRequests().find(({ isQuiet, gotReply }) => !isQuiet && gotReply);
+
+export const lastReport = (): Promise<Report | null> => reportOf(lastRequest());
 
 export async function reports(): Promise<Report[]> {
   const all = [];
-  for (const request of keptRequests()) all.push(await request.report());
-  return all;
+  for (const request of keptRequests()) all.push(await reportOf(request));
+  return all.filter((report) => !!report);
+}
+
+/** The report of the request that wrote a message, for the swipe that it shows. */
+export async function reportFor(index: number): Promise<Report | null> {
+  if (!Number.isInteger(Number(index)))
+    throw new TypeError('reportFor: the index of a message must be a whole number');
+  const stamp = stampOf(getContext().chat[index]);
+  return stamp ? reportOf(await requestOfReply(stamp)) : null;
+}
+
+export async function requestOfReply(stamp: number): Promise<Listed | undefined> {
+  await savedAreRead();
+  return kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp));
+}
+
+/** How many entries a reply's request dropped, as far as is known now. */
+export const droppedFor = (stamp: number): number =>
+  kept.find((request) => request.stamp === stamp)?.dropped ?? savedHead(stamp)?.dropped ?? 0;
+
+const listedFrom = (head: Head | undefined): Listed | undefined =>
+  head && {
+    facts: head.facts,
+    gotReply: head.gotReply,
+    stamp: head.stamp,
+    load: () => loadSaved(head.stamp),
+  };
+
+/** Every request of the open chat that has a report, newest first. */
+export function listedRequests(): Listed[] {
+  const inMemory = keptRequests();
+  const others = [...repliesIn(getContext().chat).keys()]
+    .filter((stamp) => !inMemory.some((request) => request.stamp === stamp))
+    .flatMap(
+      (stamp) => kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp)) ?? [],
+    );
+  return [...inMemory, ...others].sort((a, b) => b.facts.time.localeCompare(a.facts.time));
+}
+
+export function forgetReports(): Promise<void> {
+  kept = [];
+  return forgetSaved();
 }
 
 export function keepHistory(): void {
   listenForReplies();
-  requestRecorded.listen(({ chat, facts, departure, record }) => {
-    const previous = kept.find((each) => each.chat === chat && !each.isQuiet && each.gotReply)?.record;
-    const request = new KeptRequest(chat, facts, departure.stripper, record, previous);
-    keep(request);
-    followOutcome(departure, facts.type === 'quiet', (outcome, gotReply) => {
-      [facts.outcome, request.gotReply] = [outcome, gotReply];
-      historyChanged.send();
-    });
+  noticeGenerations();
+  followChats();
+  savedChanged.listen(() => historyChanged.send());
+  requestRecorded.listen((sent) => {
+    const previous = kept.find(({ chat, isQuiet, gotReply }) => chat === sent.chat && !isQuiet && gotReply);
+    const request = new KeptRequest(sent, previous?.comparable);
+    // While we can't follow scans, a report would say that there was no lore, and an older one would pass for the last.
+    kept = currentTrouble() ? kept.filter(({ chat }) => chat !== sent.chat) : withNewest(request, kept);
+    historyChanged.send();
+    followOutcome(sent.departure, request.isQuiet, onOutcome.bind(undefined, request));
+  });
+  on('MESSAGE_RECEIVED', noteReply);
+
+  on('CHAT_RENAMED', (renaming) => {
+    const { owner, from, to } = readRenaming(renaming);
+    for (const request of kept)
+      if (request.chat === keyOfChat(owner, from)) request.chat = keyOfChat(owner, to);
+  });
+  onChatDeleted(async (name, chatsLeft) => {
+    // A branch may hold the replies of those that are yet to be saved.
+    await packAndSave();
+    for (const { owner, name: own } of kept.map(({ chat }) => readChatKey(chat))) {
+      if (!owner || own !== name || (await chatsLeft(owner)).includes(name)) continue;
+      kept = kept.filter(({ chat }) => chat !== keyOfChat(owner, name));
+    }
+    await dropWithChat(name, chatsLeft);
   });
 }
 
-function keep(request: KeptRequest): void {
-  // An empty list would say that there was no lore, when we could not see it. An older one would pass for the last.
-  kept = currentTrouble() ? kept.filter(({ chat }) => chat !== request.chat) : [request, ...kept];
-  // However many quiet requests follow it, the last one that the user made stays.
-  const lastReal = kept.find(({ isQuiet }) => !isQuiet);
-  const oldest = kept.length > MOST_KEPT && kept.findLast((each) => each !== lastReal);
-  kept = kept.filter((each) => each !== oldest);
+/** However many quiet requests follow it, the last one that the user made stays. */
+export function withNewest<T extends { isQuiet: boolean }>(newest: T, others: T[]): T[] {
+  const all = [newest, ...others];
+  const lastReal = all.find(({ isQuiet }) => !isQuiet);
+  const oldest = all.length > MOST_KEPT && all.findLast((each) => each !== lastReal);
+  return all.filter((each) => each !== oldest);
+}
+
+function onOutcome(request: KeptRequest, outcome: Outcome, gotReply: boolean): void {
+  [request.facts.outcome, request.gotReply] = [outcome, gotReply];
+  // A swipe or a Continue whose stream breaks keeps its text, and sends no event.
+  const written = getContext().streamingProcessor?.messageId ?? -1;
+  if (outcome === 'failed' && written >= 0) noteReply(written);
   historyChanged.send();
+  void packAndSave();
+}
+
+function noteReply(index: number): void {
+  const stamp = stampOf(getContext().chat[index]);
+  const request = keptRequests().find(({ facts }) => !['quiet', 'impersonate'].includes(facts.type));
+  if (!stamp || !request || request.stamp) return;
+  const { time, type, outcome, message } = request.facts;
+  // A swipe that a script asks for replaces the text on the screen, and leaves its time as it was.
+  const isNew = stamp >= Date.parse(time) || (type === 'swipe' && outcome !== 'failed' && message === index);
+  // A message that turns up elsewhere after a failure is some extension's.
+  if (!isNew || (outcome === 'failed' && message !== index)) return;
+  for (const other of kept) if (other.stamp === stamp) other.stamp = undefined;
+  request.stamp = stamp;
+  historyChanged.send();
+  void packAndSave();
+}
+
+const saved = new WeakSet<KeptRequest>();
+let chores: Promise<void> = Promise.resolve();
+
+/** When the page is idle, works out each request that has ended, saves its report, and lets go of its record. */
+function packAndSave(): Promise<void> {
+  return (chores = chores.then(async () => {
+    for (const request of kept.toReversed()) {
+      if (request.facts.outcome === 'pending') continue;
+      for (const step of request.packed ? [] : request.packingSteps()) {
+        await whenIdle();
+        if (kept.includes(request)) safely(step);
+      }
+      await save(request);
+    }
+    letGo();
+  }));
+}
+
+async function save(request: KeptRequest): Promise<void> {
+  const { stamp, facts, gotReply, packed, dropped = 0 } = request;
+  const { owner, name } = readChatKey(request.chat);
+  if (!stamp || !packed || saved.has(request) || !kept.includes(request)) return;
+  saved.add(request);
+  historyChanged.send();
+  // A Temporary Chat has no owner.
+  if (owner && readSettings().save_reports)
+    await saveReport({ stamp, owner, chats: [name], facts, gotReply, dropped }, packed);
+}
+
+/** Only the newest request keeps its record, and only each chat's last ones what a comparison takes. */
+function letGo(): void {
+  const real = kept.filter(({ isQuiet }) => !isQuiet);
+  for (const request of kept.filter(({ packed }) => packed)) {
+    const ofItsChat = real.filter(({ chat }) => chat === request.chat);
+    if (request !== real[0]) request.record = undefined;
+    if (request !== ofItsChat[0] && request !== ofItsChat.find(({ gotReply }) => gotReply))
+      request.comparable = undefined;
+  }
 }

@@ -1,61 +1,126 @@
-import { keyOf } from '../../lore/entries';
+import type { BudgetUse } from '../../activation/budget';
 import { lazily } from '../../lore/lazily';
-import { comparableOf } from '../../report/comparable';
-import { analysisOf, findingsOn } from '../../report/report';
+import { comparableOf, type Comparable } from '../../report/comparable';
+import { pack, unpack, type Packed } from '../../report/packing';
+import { analysisOf, findingsOn, wasDropped } from '../../report/report';
 import type { Analysis, Report, RequestFacts, RequestRecord } from '../../report/types';
 import { verdictsOn } from '../../report/verdicts';
 import { parse } from '../../tags/parse';
 import type { Departure } from '../connection/exit';
+import type { SentRequest } from '../recording/requests';
 import { fillInTokens } from '../recording/token-counts';
 
-/** A request that left the page. Nothing is worked out about it until someone looks. */
-export class KeptRequest {
-  readonly analysis: () => Analysis;
-  private counting: Promise<void> | undefined;
-
-  /** It holds the record of the one before it, and not that request, which would hold all before it in turn. */
-  constructor(
-    readonly chat: string,
-    readonly facts: RequestFacts,
-    readonly stripper: Departure['stripper'],
-    readonly record: () => RequestRecord,
-    previous: (() => RequestRecord) | undefined,
-  ) {
-    this.analysis = lazily(() =>
-      analysisOf(findingsOn(this.record(), previous && comparableOf(previous())), this.record().scan),
-    );
-  }
-
+/** A request that the inspector can show, from memory or from storage. */
+export interface Listed {
+  readonly facts: RequestFacts;
   /** The model answered, or had begun to when the user stopped it. */
+  readonly gotReply: boolean;
+  /** Of the reply that it wrote, if it wrote one. */
+  readonly stamp: number | undefined;
+  /** Its token counts may be missing. Nothing, if storage fails. */
+  load(): Promise<Analysis | undefined>;
+}
+
+export async function countFor(request: Listed, analysis: Analysis): Promise<void> {
+  await fillInTokens(analysis, request.facts.budget);
+  if (request instanceof KeptRequest) request.keepCounts(analysis);
+}
+
+/** Loads a request's report and counts its tokens. The caller may keep or change it. */
+export async function reportOf(request: Listed | undefined): Promise<Report | null> {
+  const analysis = await request?.load();
+  if (!request || !analysis) return null;
+  await countFor(request, analysis);
+  return structuredClone({ ...request.facts, ...analysis.findings });
+}
+
+/** The books of the report that was packed last. The next one is likely to have the same, and then shares their memory. */
+let lastBooks: string[] = [];
+
+/**
+ * A request that left this page. At first it holds the whole record, of which nothing has been worked out. The page's
+ * idle moments then turn that into a packed report, and the history lets go of the rest.
+ */
+export class KeptRequest implements Listed {
+  chat: string;
+  readonly facts: RequestFacts;
+  readonly stripper: Departure['stripper'];
   gotReply = false;
+  stamp: number | undefined;
+  /** Advice needs this, and the next request's report the other. */
+  record: (() => RequestRecord) | undefined;
+  comparable: (() => Comparable) | undefined;
+  /** How many of the entries that it held were in tags. */
+  readonly taggedCount: () => number;
+  /** Both are missing until it is packed. */
+  packed: Packed | undefined;
+  dropped: number | undefined;
+  private analyse: () => Analysis;
+  private counts: { tokens: (number | null)[]; budgetUse: BudgetUse | null } | undefined;
+
+  constructor({ chat, facts, departure, record }: SentRequest, previous: (() => Comparable) | undefined) {
+    [this.chat, this.facts, this.stripper, this.record] = [chat, facts, departure.stripper, record];
+    this.comparable = lazyComparable(record);
+    this.analyse = lazyAnalysis(record, previous);
+    this.taggedCount = lazyTaggedCount(record);
+  }
 
   get isQuiet(): boolean {
     return this.facts.type === 'quiet';
   }
 
-  /** The entries that it held, by `keyOf`. */
-  sentKeys(): string[] {
-    return verdictsOn(this.record()).flatMap((verdict) => (verdict.sent ? [keyOf(verdict)] : []));
+  load(): Promise<Analysis> {
+    return Promise.resolve(this.analysis());
   }
 
-  /** How many of those were in tags. */
-  readonly taggedCount = lazily((): number => {
-    const record = this.record();
-    if (!record.wrapped) return 0;
-    const uids = new Set(record.request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)));
-    return verdictsOn(record).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
-  });
-
-  /** At once. Its token counts may still be missing. */
-  reportSoFar(): Report {
-    return { ...this.facts, ...this.analysis().findings };
+  analysis(): Analysis {
+    const analysis = this.analyse();
+    const { counts } = this;
+    analysis.findings.entries.forEach((entry, at) => (entry.tokens ??= counts?.tokens[at] ?? null));
+    analysis.findings.budgetUse ??= counts?.budgetUse ?? null;
+    return analysis;
   }
 
-  /** The caller may keep or change it. */
-  async report(): Promise<Report> {
-    await (this.counting ??= fillInTokens(this.analysis(), this.facts.budget).finally(
-      () => (this.counting = undefined),
-    ));
-    return structuredClone(this.reportSoFar());
+  /** A count stands once it is made, whatever tokenizer is chosen later. */
+  keepCounts({ findings: { entries, budgetUse } }: Analysis): void {
+    this.counts = { tokens: entries.map(({ tokens }) => tokens), budgetUse };
+  }
+
+  /** In steps, since a large book takes a while, and the user may press Send at any moment. */
+  packingSteps(): (() => unknown)[] {
+    return [
+      () => this.record?.(),
+      () => this.comparable?.(),
+      this.taggedCount,
+      () => this.analyse(),
+      () => this.packUp(),
+    ];
+  }
+
+  private packUp(): void {
+    const analysis = this.analysis();
+    const { books, rest } = pack(analysis);
+    lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
+    this.packed = { books: lastBooks, rest };
+    this.dropped = analysis.findings.entries.filter(wasDropped).length;
+    this.analyse = unpack.bind(undefined, this.packed);
   }
 }
+
+// Closures that are made in one function keep each other's variables alive, so each of these is made in its own.
+
+const lazyComparable = (record: () => RequestRecord): (() => Comparable) =>
+  lazily(() => comparableOf(record()));
+
+const lazyAnalysis = (
+  record: () => RequestRecord,
+  previous: (() => Comparable) | undefined,
+): (() => Analysis) => lazily(() => analysisOf(findingsOn(record(), previous?.()), record().scan));
+
+const lazyTaggedCount = (record: () => RequestRecord): (() => number) =>
+  lazily(() => {
+    const { wrapped, request } = record();
+    if (!wrapped) return 0;
+    const uids = new Set(request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)));
+    return verdictsOn(record()).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
+  });

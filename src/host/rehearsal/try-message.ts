@@ -1,7 +1,7 @@
 import type { ScanRecord } from '../../activation/record';
 import { analysisOf, trialOf } from '../../report/report';
 import type { Analysis, Trial } from '../../report/types';
-import { lastRequest } from '../history/history';
+import { lastAnswered } from '../history/history';
 import { fillInTokens } from '../recording/token-counts';
 import { currentGroup, requireChat, t } from '../tavern/context';
 import type { Character, Context } from '../tavern/types';
@@ -26,7 +26,7 @@ export async function runTrial(
   const [speaker, message] = [memberCalled(speakerName, context), context.chat.length];
   const { record, setup } = await new Rehearsal().scanTurn({ chat: context.chat, speaker, typed: text });
 
-  const last = lastRequest()?.analysis().findings;
+  const last = lastAnswered()?.analysis().findings;
   const analysis = analysisOf(trialOf(record, setup, last), record);
   await fillInTokens(analysis, record.budget);
   return { analysis, record, message };

@@ -2,7 +2,7 @@ import { around } from 'monkey-around';
 import { getContext } from './context';
 import { onRemoval, removal } from './patches';
 import { offStage } from './stage';
-import type { GenerationOptions, HostEntry, LoadedBooks, ScanPass } from './types';
+import type { GenerationOptions, HostEntry, LoadedBooks, Renaming, ScanPass } from './types';
 import { safely, warnOfError } from './warnings';
 
 interface Payloads {
@@ -10,17 +10,24 @@ interface Payloads {
   WORLDINFO_FORCE_ACTIVATE: [entries: Iterable<HostEntry>];
   WORLDINFO_SCAN_DONE: [pass: ScanPass];
   WORLD_INFO_ACTIVATED: [entries: HostEntry[]];
-  GENERATION_STARTED: [];
+  GENERATION_STARTED: [type: unknown, options: unknown, dry: unknown];
   GENERATION_AFTER_COMMANDS: [type: string | undefined, options: GenerationOptions | undefined, dry: unknown];
   GENERATE_BEFORE_COMBINE_PROMPTS: [];
   GENERATE_AFTER_COMBINE_PROMPTS: [{ prompt: unknown; dryRun: unknown }];
   CHAT_COMPLETION_PROMPT_READY: [{ chat: unknown; dryRun: unknown }];
   GENERATE_AFTER_DATA: [data: { prompt?: unknown; input?: unknown }, dry: unknown];
-  MESSAGE_RECEIVED: [];
+  MESSAGE_RECEIVED: [index: number];
+  CHARACTER_MESSAGE_RENDERED: [];
+  MESSAGE_SWIPED: [];
+  MESSAGE_SWIPE_DELETED: [];
+  MESSAGE_UPDATED: [];
   IMPERSONATE_READY: [];
   GENERATION_STOPPED: [];
   GENERATION_ENDED: [];
   CHAT_CHANGED: [];
+  CHAT_RENAMED: [Renaming];
+  CHAT_DELETED: [name: string];
+  GROUP_CHAT_DELETED: [name: string];
   ONLINE_STATUS_CHANGED: [];
   CONNECTION_PROFILE_LOADED: [];
   CHATCOMPLETION_SOURCE_CHANGED: [];

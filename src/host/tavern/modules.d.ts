@@ -69,13 +69,27 @@ declare module '*/scripts/slash-commands/SlashCommandClosure.js' {
 
 declare module '*/scripts/utils.js' {
   export function regexFromString(pattern: string): RegExp | undefined;
+  export function getStringHash(text: string): number;
   export function copyText(text: string): Promise<void>;
   export function flashHighlight(element: JQuery): void;
   export function waitUntilCondition(condition: () => unknown, timeout: number, step: number): Promise<void>;
 }
 
-declare const SillyTavern: { getContext(): import('./types').Context };
+declare module '*/scripts/user.js' {
+  export function getCurrentUserHandle(): string;
+}
 
-declare const toastr: {
-  warning(message: string, title: string, options: { escapeHtml: boolean; timeOut: number }): void;
+declare const SillyTavern: {
+  getContext(): import('./types').Context;
+  libs: {
+    localforage: {
+      INDEXEDDB: string;
+      createInstance(options: { name: string; driver: string }): import('./types').BrowserStore;
+    };
+  };
 };
+
+declare const toastr: Record<
+  'info' | 'warning',
+  (message: string, title: string, options: { escapeHtml: boolean; timeOut: number }) => void
+>;

@@ -1,7 +1,9 @@
 // The places and controls of SillyTavern's page that the UI uses.
-import * as utils from '/scripts/utils.js';
 import { getContext, t } from './context';
+import { on } from './events';
 import { onRemoval } from './patches';
+import type { Message } from './types';
+import * as utils from '/scripts/utils.js';
 
 function mount(container: string, element: Element): void {
   document.querySelector(container)?.append(element);
@@ -14,6 +16,29 @@ export function addToExtensionsPanel(element: Element): void {
 
 export function addToWandMenu(element: Element): void {
   mount('#extensionsMenu', element);
+}
+
+/** `message` looks it up afresh, since its place in the chat can change. */
+export function messagesOnScreen(): { message: () => Message | undefined; buttons: Element }[] {
+  const { chat } = getContext();
+  return [...document.querySelectorAll('#chat > .mes .mes_buttons')].map((buttons) => ({
+    buttons,
+    message: () => chat[Number(buttons.closest('.mes')?.getAttribute('mesid'))],
+  }));
+}
+
+/** Calls back when a message has come onto the screen, or shows another swipe. */
+export function onMessagesDrawn(callback: () => void): void {
+  const observer = new MutationObserver(callback);
+  observer.observe(document.querySelector('#chat') ?? document.body, { childList: true });
+  onRemoval(() => observer.disconnect());
+  for (const event of [
+    'CHARACTER_MESSAGE_RENDERED',
+    'MESSAGE_SWIPED',
+    'MESSAGE_SWIPE_DELETED',
+    'MESSAGE_UPDATED',
+  ] as const)
+    on(event, callback);
 }
 
 /** Takes an element: a string would become `innerHTML`, unsanitised. */

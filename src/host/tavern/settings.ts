@@ -6,6 +6,7 @@ export interface Settings {
   wrap_lorebook_entries: boolean;
   keep_tags_from_model: boolean;
   add_book_and_position: boolean;
+  save_reports: boolean;
   /** The address of a stripping proxy that is not ours. */
   own_proxy_address: string;
 }
@@ -14,6 +15,7 @@ const DEFAULTS: Settings = {
   wrap_lorebook_entries: false,
   keep_tags_from_model: false,
   add_book_and_position: false,
+  save_reports: true,
   own_proxy_address: '',
 };
 

@@ -63,7 +63,19 @@ export interface Message {
   is_user?: boolean;
   /** Hidden from the prompt, unless it holds the results of tools. */
   is_system?: boolean;
-  extra?: { tool_invocations?: unknown; reasoning?: string };
+  extra?: {
+    tool_invocations?: unknown;
+    reasoning?: string;
+    type?: string;
+    bookmark_link?: string;
+    branches?: string[];
+  };
+  gen_finished?: Date | string | number | null;
+  /** In a group, the member who wrote it. */
+  original_avatar?: string;
+  swipe_id?: number;
+  swipes?: string[];
+  swipe_info?: (Pick<Message, 'gen_finished'> | null)[];
   /** Only in the copies that `Generate` makes: its place among the messages that are not hidden. */
   index?: number;
 }
@@ -90,6 +102,7 @@ export interface Group {
   /** The muted ones. */
   disabled_members?: string[];
   generation_mode?: number;
+  chats?: string[];
 }
 
 export interface PresetPrompt {
@@ -103,6 +116,24 @@ export interface PresetPrompt {
 export interface PromptManager {
   activeCharacter: unknown;
   getPromptOrderForCharacter(character: unknown): { identifier: string; enabled: boolean }[];
+}
+
+/** One of localforage's. */
+export interface BrowserStore {
+  getItem(key: string): Promise<unknown>;
+  setItem(key: string, value: unknown): Promise<unknown>;
+  removeItem(key: string): Promise<void>;
+  keys(): Promise<string[]>;
+  iterate(visit: (value: unknown, key: string) => void): Promise<void>;
+  clear(): Promise<void>;
+}
+
+/** The payload of CHAT_RENAMED, which came with 1.18.0. */
+export interface Renaming {
+  avatarId?: string;
+  groupId?: string;
+  oldFileName: string;
+  newFileName: string;
 }
 
 export type Listener = (...args: never[]) => unknown;

@@ -9,6 +9,10 @@ export function warn(topic: string, message: string): void {
   shown.add(topic);
 }
 
+export function tell(message: string): void {
+  toastr.info(message, 'Lorebook Wrapper', { escapeHtml: true, timeOut: 3000 });
+}
+
 export function warnOfError(error: unknown): void {
   console.error('[Lorebook Wrapper]', error);
   warn('error', t`Something unexpected happened, so tags or reports may be missing: ${String(error)}`);

@@ -1,7 +1,9 @@
 import markup from '../../../settings.html';
-import { historyChanged } from '../../host/history/history';
+import { forgetReports, historyChanged } from '../../host/history/history';
+import { t } from '../../host/tavern/context';
 import { addToExtensionsPanel } from '../../host/tavern/page';
 import { readSettings, saveSettings } from '../../host/tavern/settings';
+import { tell } from '../../host/tavern/warnings';
 import { element, onPress } from '../elements';
 import { inspect } from '../inspector/popup';
 import { showStatus } from './status';
@@ -10,6 +12,7 @@ const CHECKBOXES = [
   ['wrap_lorebook_entries', 'wrap_lorebook_entries'],
   ['keep_tags_from_model', 'lorebook_wrapper_keep_tags'],
   ['add_book_and_position', 'lorebook_wrapper_book_and_position'],
+  ['save_reports', 'lorebook_wrapper_save_reports'],
 ] as const;
 
 export function addDrawer(): void {
@@ -29,6 +32,9 @@ export function addDrawer(): void {
   }
   $(ownProxy).on('input change', () => saveSettings({ own_proxy_address: ownProxy.value.trim() }));
   onPress(control('lorebook_wrapper_inspect'), inspect);
+  onPress(control('lorebook_wrapper_forget'), () =>
+    forgetReports().then(() => tell(t`The reports are forgotten.`)),
+  );
 
   // A setting can also be assigned in the console, which sends no word.
   historyChanged.listen(showSettings);

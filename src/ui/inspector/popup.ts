@@ -9,6 +9,11 @@ import { trialView } from './trial-view';
 
 /** Opens the popup on the last request. It does not wait for the user to close it. */
 export function inspect(): void {
+  openInspector();
+}
+
+/** With a `stamp`, on the request that wrote that reply. */
+export function openInspector(stamp?: number): void {
   const closing = new AbortController();
   const open: OpenEntry = (entry) =>
     popup
@@ -16,7 +21,7 @@ export function inspect(): void {
       .then(() => openEntry(entry))
       .catch(warnOfError);
   const pages = [
-    { tab: button(t`Requests`, () => turnTo(0)), view: requestsView(open, closing.signal) },
+    { tab: button(t`Requests`, () => turnTo(0)), view: requestsView(open, closing.signal, stamp) },
     { tab: button(t`Try a message`, () => turnTo(1)), view: trialView(open) },
   ];
 

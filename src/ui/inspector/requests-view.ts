@@ -1,32 +1,43 @@
 import type { ScanRecord } from '../../activation/record';
-import {
-  historyChanged,
-  historyIsFull,
-  keptRequests,
-  lastRequest,
-  MOST_KEPT,
-} from '../../host/history/history';
-import type { KeptRequest } from '../../host/history/kept-request';
+import { historyChanged, lastRequest, listedRequests } from '../../host/history/history';
+import { countFor, KeptRequest, reportOf, type Listed } from '../../host/history/kept-request';
+import { repliesIn, type ReplyPlace } from '../../host/history/replies';
+import { rescanReply } from '../../host/rehearsal/past-turns';
 import { currentTrouble } from '../../host/scan/health';
 import { getContext, t } from '../../host/tavern/context';
 import { copyText } from '../../host/tavern/page';
 import { nextTask } from '../../host/tavern/waits';
-import { keyOf } from '../../lore/entries';
+import { warnOfError } from '../../host/tavern/warnings';
+import { isSameEntry, keyOf } from '../../lore/entries';
+import { append } from '../../lore/needles';
+import type { Analysis, Outcome, Report, ReportEntry } from '../../report/types';
 import { button, element } from '../elements';
 import { requestName } from '../wording/names';
-import { adviceFrom } from './advice';
+import { adviceFrom, type Advise } from './advice';
 import { ResultView } from './result-view';
 import type { OpenEntry, Row } from './row';
 import { describeCache } from './summary';
 
-/** The kept requests of this chat, one at a time. It follows new ones until `closed`. */
-export function requestsView(open: OpenEntry, closed: AbortSignal): HTMLElement {
-  let requests: KeptRequest[] = [];
-  let shown: KeptRequest | undefined;
-  let picked = false;
+/** "Sent in 3 of 5" counts no more requests than this. */
+const MOST_COUNTED = 20;
+
+/** Saved requests are listed anew each time, so they are compared by what they wrote. */
+const isSame = (one: Listed | undefined, other: Listed | undefined): boolean =>
+  one === other || (!!one?.stamp && one.stamp === other?.stamp);
+
+/** The requests of this chat, one at a time, first that of the reply with `stamp`. It follows new ones until `closed`. */
+export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: number): HTMLElement {
+  let requests: Listed[] = [];
+  let shown: Listed | undefined;
+  let drawnOutcome: Outcome | undefined;
+  let picked = !!stamp;
+  const sentIn = new Map<string, Promise<ReportEntry[]>>();
 
   const picker = element('select', { className: 'text_pole lore-picker', ariaLabel: t`Request` });
-  const newer = button(t`Show the new request`, () => show(lastRequest()));
+  const newer = Object.assign(
+    button(t`Show the new request`, () => pick(latest())),
+    { hidden: true },
+  );
   const [view, empty] = [
     new ResultView(
       open,
@@ -34,57 +45,86 @@ export function requestsView(open: OpenEntry, closed: AbortSignal): HTMLElement 
     ),
     element('p', {}),
   ];
-  const whole = element('div', {}, element('div', { className: 'lore-tools' }, picker, newer), view.node);
-  picker.addEventListener('change', () => {
-    show(requests[picker.selectedIndex]);
-    picked = shown !== lastRequest();
-  });
+  const latest = (): Listed | undefined =>
+    requests.find(({ facts }) => facts.type !== 'quiet') ?? requests[0];
+  picker.addEventListener('change', () => pick(requests[picker.selectedIndex]));
 
-  function draw(request: KeptRequest, isSame: boolean): void {
-    const [result, { texts }] = [request.reportSoFar(), request.analysis()];
-    const canRedo = request === lastRequest() && ['normal', 'swipe', 'regenerate'].includes(result.type);
-    // In a group, SillyTavern calls a regeneration normal.
-    const generationType = canRedo && !getContext().groupId ? 'regenerate' : canRedo ? 'normal' : result.type;
-    const record = (): Promise<ScanRecord> => Promise.resolve({ ...request.record().scan, generationType });
-    const advise = adviceFrom(record, result.entries, canRedo ? 'regenerate' : 'past');
-    view.show({ result, texts, advise }, [describeCache(result)], isSame);
-    void showUse(view.rows);
+  function pick(request: Listed | undefined): void {
+    [picked, newer.hidden] = [!isSame(request, latest()), true];
+    void show(request).catch(warnOfError);
   }
 
-  function show(request: KeptRequest | undefined): void {
-    [shown, picked, newer.hidden] = [request, false, true];
-    [whole.hidden, empty.hidden] = [!request, !!request];
-    empty.textContent = request ? '' : whyEmpty();
-    if (!request) return;
-    picker.selectedIndex = requests.indexOf(request);
-    draw(request, false);
-    if (!request.analysis().findings.budgetUse)
-      void request.report().then(() => shown === request && draw(request, true));
+  async function show(request: Listed | undefined): Promise<void> {
+    const stays = isSame(request, shown);
+    shown = request;
+    picker.selectedIndex = requests.findIndex((each) => isSame(each, request));
+    // One in memory is drawn at once.
+    const analysis = request instanceof KeptRequest ? request.analysis() : await request?.load();
+    if (shown !== request) return;
+    view.node.hidden = !analysis;
+    empty.textContent = analysis ? '' : whyEmpty(!!request, !!stamp);
+    if (!request || !analysis) return;
+
+    draw(request, analysis, stays);
+    if (analysis.findings.budgetUse) return;
+    await countFor(request, analysis);
+    if (shown === request) draw(request, analysis, true);
+  }
+
+  function draw(request: Listed, { findings, texts }: Analysis, stays: boolean): void {
+    const result = { ...request.facts, ...findings };
+    const place = repliesIn(getContext().chat).get(request.stamp ?? 0);
+    const renumbered =
+      place && place.index !== result.message ? t`Messages are numbered as they were then.` : '';
+    view.show(
+      { result, texts, advise: adviceOn(request, result, place) },
+      [describeCache(result), renumbered],
+      stays,
+    );
+    drawnOutcome = result.outcome;
+    void showUse(view.rows).catch(warnOfError);
   }
 
   /** One request at a time, so that a large book does not freeze the page. */
   async function showUse(drawn: Row[]): Promise<void> {
-    const [all, counts] = [requests.filter(({ gotReply }) => gotReply), new Map<string, number>()];
-    if (all.length < 2) return;
-    for (const request of all) {
+    const counted = requests.filter(({ gotReply }) => gotReply).slice(0, MOST_COUNTED);
+    const sent = new Map<string, ReportEntry[]>();
+    if (counted.length < 2) return;
+    for (const request of counted) {
       await nextTask();
       if (view.rows !== drawn || closed.aborted) return;
-      for (const key of request.sentKeys()) counts.set(key, (counts.get(key) ?? 0) + 1);
+      const { time } = request.facts;
+      const entries =
+        sentIn.get(time) ??
+        request.load().then((each) => each?.findings.entries.filter((entry) => entry.sent) ?? []);
+      sentIn.set(time, entries);
+      for (const entry of await entries) append(sent, keyOf(entry), entry);
     }
-    for (const row of drawn) row.showUse(counts.get(keyOf(row.entry)) ?? 0, all.length);
+    for (const row of drawn) {
+      const times = sent.get(keyOf(row.entry))?.filter((entry) => isSameEntry(entry, row.entry)).length;
+      row.showUse(times ?? 0, counted.length);
+    }
   }
 
   function refresh(): void {
-    const [before, latest] = [requests, lastRequest()];
-    requests = keptRequests();
-    picker.replaceChildren(...requests.map(({ facts }) => new Option(requestName(facts))));
-    const isNew = !!latest && !before.includes(latest);
-    const isReading = picked || view.isBeingRead;
-    if (!shown || !requests.includes(shown) || (isNew && !isReading)) return show(latest ?? requests[0]);
+    const [before, replies] = [requests, repliesIn(getContext().chat)];
+    requests = listedRequests();
+    const names = requests.map(({ facts, stamp: own = 0 }) => requestName(facts, replies.get(own)));
+    if (String(names) !== String([...picker.options].map(({ text }) => text))) {
+      picker.replaceChildren(...names.map((name) => element('option', {}, name)));
+    }
+    picker.hidden = !requests.length;
+    const wanted = requests.find((each) => (shown ? isSame(each, shown) : stamp && each.stamp === stamp));
+    const isNew = before.length > 0 && !before.some((each) => isSame(each, latest()));
 
-    picker.selectedIndex = requests.indexOf(shown);
-    newer.hidden &&= !isNew;
-    draw(shown, true);
+    if (!shown && stamp) void show(wanted).catch(warnOfError);
+    else if (!wanted || (isNew && !picked && !view.isBeingRead)) pick(latest());
+    else {
+      newer.hidden &&= !isNew;
+      picker.selectedIndex = requests.indexOf(wanted);
+      if (wanted.facts.outcome !== drawnOutcome) void show(wanted).catch(warnOfError);
+      else void showUse(view.rows).catch(warnOfError);
+    }
   }
 
   // Not at once: the request that has just left should not wait for its report.
@@ -93,19 +133,42 @@ export function requestsView(open: OpenEntry, closed: AbortSignal): HTMLElement 
     historyChanged.listen(() => void nextTask().then(refresh)),
   );
   refresh();
-  return element('div', {}, whole, empty);
+  return element('div', {}, element('div', { className: 'lore-tools' }, picker, newer), view.node, empty);
 }
 
-function whyEmpty(): string {
-  const none = historyIsFull()
-    ? t`Only the last ${MOST_KEPT} requests are kept, and none of them came from this chat.`
-    : t`No request has been made in this chat since the page was loaded. Reports are not saved.`;
-  return currentTrouble() ?? `${none} ${t`Send a message, or use "Try a message".`}`;
+/** Advice is tried on the request's own record, or if that is gone, on a new scan of its turn. */
+function adviceOn(
+  request: Listed,
+  { type, entries, outcome }: Report,
+  place: ReplyPlace | undefined,
+): Advise {
+  const { chat, groupId } = getContext();
+  const isLastTurn = place
+    ? place.index === chat.length - 1
+    : request === lastRequest() && outcome !== 'answered';
+  const canRedo = isLastTurn && ['normal', 'swipe', 'regenerate'].includes(type);
+  // In a group, SillyTavern calls a regeneration normal.
+  const generationType = canRedo ? (groupId ? 'normal' : 'regenerate') : undefined;
+
+  async function record(): Promise<ScanRecord | undefined> {
+    const own = request instanceof KeptRequest && request.record?.().scan;
+    if (own) return { ...own, generationType: generationType ?? own.generationType };
+    return place && type !== 'continue' ? rescanReply(place.index, generationType) : undefined;
+  }
+  return adviceFrom(record, entries, canRedo ? 'regenerate' : 'past');
 }
 
-function copyButton(shown: () => KeptRequest | undefined): HTMLElement {
+function whyEmpty(isUnreadable: boolean, isForReply: boolean): string {
+  if (isUnreadable) return t`This report could not be read from the browser's storage.`;
+  const none = isForReply
+    ? t`This browser has no report of that reply. It was written elsewhere or while saving was off, or its report has been removed.`
+    : t`This browser has no report of this chat. Send a message, or use "Try a message".`;
+  return currentTrouble() ?? none;
+}
+
+function copyButton(shown: () => Listed | undefined): HTMLElement {
   const copy = button(t`Copy as JSON`, async () => {
-    copy.textContent = await copyText(JSON.stringify(await shown()?.report(), null, 2)).then(
+    copy.textContent = await copyText(JSON.stringify(await reportOf(shown()), null, 2)).then(
       () => t`Copied`,
       () => t`Could not copy`,
     );

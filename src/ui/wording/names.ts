@@ -1,6 +1,7 @@
 // What the user sees things called.
 import type { Book } from '../../activation/record';
 import type { Source } from '../../activation/types';
+import type { ReplyPlace } from '../../host/history/replies';
 import { t } from '../../host/tavern/context';
 import type { EntryIdentity, EntryRef, LoreEntry, Role } from '../../lore/entries';
 import type { Change, Outcome, RequestFacts } from '../../report/types';
@@ -22,11 +23,14 @@ export const quoted = (keys: string[]): string => keys.map((key) => `"${key}"`).
 
 const LONGEST_TITLE = 50;
 
-/** For a sentence, which a title of any length must not swamp. */
-export function shortTitle(entry: Parameters<typeof titleOf>[0]): string {
-  const letters = Array.from(titleOf(entry));
-  return letters.length > LONGEST_TITLE ? `${letters.slice(0, LONGEST_TITLE).join('')}…` : letters.join('');
+function clipped(text: string, most: number): string {
+  const letters = Array.from(text.slice(0, 2 * most + 1));
+  return letters.length > most ? `${letters.slice(0, most).join('').trimEnd()}…` : text;
 }
+
+/** For a sentence, which a title of any length must not swamp. */
+export const shortTitle = (entry: Parameters<typeof titleOf>[0]): string =>
+  clipped(titleOf(entry), LONGEST_TITLE);
 
 export const figure = (number: number): string => number.toLocaleString();
 
@@ -96,10 +100,17 @@ export function sourceName(found: Source, naming: Naming): string {
   return fields.get(found.field) ?? t`the injection "${found.field.replace(/^script_inject_/, '')}"`;
 }
 
-export function requestName({ type, speaker, message, time, outcome }: RequestFacts): string {
+const FIRST_WORDS = 32;
+
+/** A request goes by the reply that it wrote, if that is still in the chat. */
+export function requestName(
+  { type, speaker, time, outcome }: RequestFacts,
+  reply: ReplyPlace | undefined,
+): string {
+  // A normal one gets no word, since SillyTavern calls a group's Regenerate normal too.
   const kinds = new Map([
-    ['normal', t`Reply`],
-    ['swipe', t`Swipe`],
+    ['normal', ''],
+    ['swipe', reply?.swipe ? '' : t`Swipe`],
     ['regenerate', t`Regenerate`],
     ['continue', t`Continue`],
     ['impersonate', t`Impersonate`],
@@ -111,12 +122,19 @@ export function requestName({ type, speaker, message, time, outcome }: RequestFa
     failed: t`failed`,
     stopped: t`stopped`,
   };
+  const [moment, words] = [
+    new Date(time),
+    reply && clipped(reply.text.replace(/\s+/g, ' ').trim(), FIRST_WORDS),
+  ];
   const parts = [
+    words && `"${words}"`,
+    reply?.swipe && t`swipe ${reply.swipe}`,
     kinds.get(type) ?? type,
     speaker,
-    t`message ${message}`,
     states[outcome],
-    new Date(time).toLocaleTimeString(),
+    moment.toDateString() === new Date().toDateString()
+      ? moment.toLocaleTimeString()
+      : moment.toLocaleString(),
   ];
   return parts.filter(Boolean).join(' · ');
 }

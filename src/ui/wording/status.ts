@@ -74,7 +74,9 @@ const costs = new WeakMap<KeptRequest, number | undefined>();
 function costOfTags(request: KeptRequest, onCounted: () => void): number | undefined {
   if (!costs.has(request)) {
     costs.set(request, undefined);
-    const tagged = textsOf(request.record().request).filter(mayHoldTags).join('\n');
+    const tagged = textsOf(request.comparable?.().request ?? [])
+      .filter(mayHoldTags)
+      .join('\n');
     void countTokens([tagged, strip(tagged)]).then(([withTags, without]) => {
       if (withTags && without) costs.set(request, withTags - without);
       onCounted();
