@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const PURE = ['tags', 'lore', 'activation', 'report'];
+const PURE = ['tags', 'lore', 'activation', 'report', 'books'];
 const INSPECTING = ['recording', 'history', 'rehearsal'];
 const HOST = ['tavern', 'connection', 'scan', 'generation', ...INSPECTING];
 const PROXY = ['strip', 'relay', 'log'];

@@ -376,8 +376,8 @@ function isUnder(url, base) {
 
 // src/handshake/greeting.ts
 var GREETING_BASE = "/.lorebook-wrapper";
-function readGreeting(answer) {
-  const ours2 = answer?.lorebook_wrapper;
+function readGreeting(answer2) {
+  const ours2 = answer2?.lorebook_wrapper;
   if (typeof ours2?.strips_tags !== "boolean") return void 0;
   return { stripsTags: ours2.strips_tags, takesSpeaker: ours2.takes_speaker === true };
 }
@@ -393,11 +393,11 @@ function greet(origin) {
   if (answers.get(origin) === "other-server") return Promise.resolve("other-server");
   let waited = underWay.get(origin);
   if (!waited) {
-    const answered = ask(origin).then((answer) => {
+    const answered = ask(origin).then((answer2) => {
       underWay.delete(origin);
-      answers.set(origin, answer);
+      answers.set(origin, answer2);
       greetingAnswered.send();
-      return answer;
+      return answer2;
     });
     waited = waitPatiently(answered);
     underWay.set(origin, waited);
@@ -405,7 +405,7 @@ function greet(origin) {
   return waited;
 }
 function forgetOtherServers() {
-  for (const [origin, answer] of answers) if (answer === "other-server") answers.delete(origin);
+  for (const [origin, answer2] of answers) if (answer2 === "other-server") answers.delete(origin);
 }
 var post = (route, body) => fetch(route, {
   method: "POST",
@@ -417,8 +417,8 @@ async function waitPatiently(answered) {
   const half = () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS / 2));
   const ping = () => post("/api/ping", {}).catch(() => void 0);
   for (const wait of [half, ping, half]) {
-    const answer = await Promise.race([answered, wait().then(() => void 0)]);
-    if (answer) return answer;
+    const answer2 = await Promise.race([answered, wait().then(() => void 0)]);
+    if (answer2) return answer2;
   }
   return "silent";
 }
@@ -427,8 +427,8 @@ async function ask(origin) {
   try {
     const greeting = { chat_completion_source: "openai", reverse_proxy: url, proxy_password: "" };
     const response = await post("/api/backends/chat-completions/status", greeting);
-    const answer = await response.json();
-    if (answer.error !== true || answer.data) return readGreeting(answer) ?? "other-server";
+    const answer2 = await response.json();
+    if (answer2.error !== true || answer2.data) return readGreeting(answer2) ?? "other-server";
     if (!(await post("/api/sd/comfy/ping", { url })).ok) return "unreachable";
     const again = await post("/api/backends/chat-completions/status", greeting);
     return readGreeting(await again.json()) ?? "other-server";
@@ -486,9 +486,9 @@ function greetable(address, context) {
   const isOwnProxy = !!own && isUnder(url, own);
   return isOwnProxy || isLocal(url) ? { origin: url.origin, isOwnProxy } : void 0;
 }
-function judge({ isOwnProxy }, answer) {
-  if (typeof answer !== "object") return { answer, stripper: isOwnProxy ? "own-proxy" : void 0 };
-  return { answer, greeting: answer, stripper: answer.stripsTags ? "proxy" : void 0 };
+function judge({ isOwnProxy }, answer2) {
+  if (typeof answer2 !== "object") return { answer: answer2, stripper: isOwnProxy ? "own-proxy" : void 0 };
+  return { answer: answer2, greeting: answer2, stripper: answer2.stripsTags ? "proxy" : void 0 };
 }
 async function checkDestination(address) {
   const place2 = greetable(address, getContext());
@@ -1070,6 +1070,7 @@ function taggerFor(context) {
 }
 
 // src/host/scan/scans.ts
+var booksLoaded = channel();
 var passDecided = channel();
 var passSettled = channel();
 var scanFinished = channel();
@@ -1085,6 +1086,7 @@ function followScans() {
     standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
     return;
   }
+  after("WORLDINFO_ENTRIES_LOADED", (books) => booksLoaded.send(books ?? {}));
   before("WORLDINFO_SCAN_DONE", (pass) => {
     if (!isReadable(pass)) return;
     asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated } });
@@ -1321,8 +1323,8 @@ function followDepartures() {
   });
 }
 function messagesIn({ messages, prompt, input, assistant_prefill: prefill }) {
-  const last = prefill ? [{ role: "assistant", content: prefill }] : [];
-  return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last)];
+  const last2 = prefill ? [{ role: "assistant", content: prefill }] : [];
+  return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last2)];
 }
 var isSentAsBuilt = ({ prompt }, request) => prompt.length > 0 && prompt.every((text, index) => text === request[index]);
 function isEditedRequestOf({ generation, prompt }, api, body, request) {
@@ -2041,8 +2043,8 @@ var watched = /* @__PURE__ */ new WeakMap();
 var latest = /* @__PURE__ */ new WeakMap();
 var place = () => currentStage() ?? globalThis;
 function watchedScan(scan) {
-  const last = latest.get(place());
-  const start = last?.hadPasses ? void 0 : last?.start;
+  const last2 = latest.get(place());
+  const start = last2?.hadPasses ? void 0 : last2?.start;
   return (scan && watched.get(scan.key)) ?? {
     start,
     entries: [],
@@ -2093,9 +2095,9 @@ function noteStart(books) {
   };
 }
 function beginWatch({ activated, sortedEntries = [], timedEffects }) {
-  const last = latest.get(place());
+  const last2 = latest.get(place());
   const seen = {
-    start: last?.start,
+    start: last2?.start,
     entries: [...sortedEntries],
     effects: /* @__PURE__ */ new Map(),
     stickySince: /* @__PURE__ */ new Map(),
@@ -2111,7 +2113,7 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }) {
       seen.stickySince.set(entry, timedEffects.getEffectMetadata("sticky", entry)?.start);
     seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
   }
-  if (last) last.hadPasses = true;
+  if (last2) last2.hadPasses = true;
   watched.set(activated.entries, seen);
   return seen;
 }
@@ -2282,9 +2284,9 @@ function onChatDeleted(callback) {
     on(event, (name) => {
       const asked = /* @__PURE__ */ new Map();
       return callback(name, (owner) => {
-        const answer = asked.get(owner) ?? chatsOf(owner, event === "GROUP_CHAT_DELETED" && name);
-        asked.set(owner, answer);
-        return answer;
+        const answer2 = asked.get(owner) ?? chatsOf(owner, event === "GROUP_CHAT_DELETED" && name);
+        asked.set(owner, answer2);
+        return answer2;
       });
     });
   }
@@ -2351,14 +2353,14 @@ var Needles = class {
   findIn(text) {
     const found = /* @__PURE__ */ new Map();
     const { beginnings } = this;
-    const last = text.length - 1;
-    if (last < 0) return found;
-    for (let start = 0, code = text.charCodeAt(0); start < last; start++) {
+    const last2 = text.length - 1;
+    if (last2 < 0) return found;
+    for (let start = 0, code = text.charCodeAt(0); start < last2; start++) {
       const following = text.charCodeAt(start + 1);
       if (beginnings[pairOf(code, following)]) this.findAt(text, start, found);
       code = following;
     }
-    this.findAt(text, last, found);
+    this.findAt(text, last2, found);
     return found;
   }
   findAt(text, start, found) {
@@ -2892,9 +2894,9 @@ function findNearestRegex(regex4, texts, exec) {
     if (inFirst(middle)) enough = middle;
     else tooFew = middle;
   }
-  const [found, last] = [inFirst(enough), texts[enough - 1]];
+  const [found, last2] = [inFirst(enough), texts[enough - 1]];
   const place2 = found && placeOf(found, texts.slice(0, enough));
-  return place2 && place2.in === last ? place2 : last && { in: last, start: 0, end: 0 };
+  return place2 && place2.in === last2 ? place2 : last2 && { in: last2, start: 0, end: 0 };
 }
 function placeOf(found, texts) {
   const parts = partsOf2(texts);
@@ -3058,8 +3060,8 @@ function contest(matched, active, score, roll) {
 var SYNTAX = /[\\[\](){}|*+?^$]/;
 function splitRegexIn(keys, isRegex) {
   const first = keys.findIndex((key) => /^\/./.test(key.trim()) && !isRegex(key));
-  const last = keys.findIndex((key, at) => at > first && /^[^/].*\/[gimsuy]*$/.test(key.trim()));
-  return first === -1 || last === -1 ? [] : keys.slice(first, last + 1);
+  const last2 = keys.findIndex((key, at) => at > first && /^[^/].*\/[gimsuy]*$/.test(key.trim()));
+  return first === -1 || last2 === -1 ? [] : keys.slice(first, last2 + 1);
 }
 function brokenRegexIn(keys, isRegex) {
   const hasSyntax = (key) => SYNTAX.test(key.replace(/\{\{.*?\}\}|\?$/g, ""));
@@ -3517,17 +3519,17 @@ function forecast(scan, setup) {
   }));
   return [...kept2, ...lossesIn(scan)];
 }
-function trialOf(scan, setup, last) {
+function trialOf(scan, setup, last2) {
   const explanation = explainScan(scan);
   const entries = forecast(scan, setup).map((entry) => ({
     ...entry,
     ...explanation.activationOf(entry),
     tokens: null
   }));
-  const sentBefore = new Map(last?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
+  const sentBefore = new Map(last2?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
   const changeOf = (entry) => {
     const wasSent = isSameEntry(entry, sentBefore.get(keyOf(entry)));
-    return !last || wasSent === !entry.reason ? null : wasSent ? "removed" : "added";
+    return !last2 || wasSent === !entry.reason ? null : wasSent ? "removed" : "added";
   };
   const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
   return {
@@ -3982,6 +3984,158 @@ function letGo() {
   }
 }
 
+// src/books/flaws.ts
+function whyItCannotFire(entry, text, readRegex) {
+  if (entry.probability <= 0) return { flaw: "never-rolls" };
+  if (entry.constant || entry.vectorized || text.startsWith("@@activate")) return void 0;
+  const keys = entry.keys.filter(Boolean);
+  if (!keys.length) return { flaw: "no-keys" };
+  const isBlocked = (key) => entry.secondaryKeys.some((other) => isWithin(other, key, entry, readRegex));
+  return entry.logic === "not-any" && keys.every(isBlocked) ? { flaw: "blocks-itself" } : void 0;
+}
+function isWithin(filterKey, key, { caseSensitive, wholeWords }, readRegex) {
+  const [inner = "", outer = ""] = [filterKey, key].map((each) => each.trim());
+  if (!inner || inner === outer) return !!inner;
+  if (readRegex(outer) || outer.includes("{{")) return false;
+  const regex4 = readRegex(inner);
+  if (regex4) return regex4.test(outer) && !/[$^]|\\b|\(\?<?!/i.test(regex4.source);
+  const pattern = inner.replace(
+    /[^\p{L}\p{N}\s_]/gu,
+    (sign) => `\\u{${(sign.codePointAt(0) ?? 0).toString(16)}}`
+  );
+  const standsAlone = wholeWords && !/\s/.test(inner);
+  return new RegExp(standsAlone ? `(?<!\\w)${pattern}(?!\\w)` : pattern, caseSensitive ? "u" : "iu").test(
+    outer
+  );
+}
+var SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
+function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
+  const isRegex = (key) => !!readRegex(key.trim());
+  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
+  if (badRegex) return { flaw: "bad-regex", key: badRegex };
+  for (const key of [...keys, ...secondaryKeys].filter((each) => !isRegex(each))) {
+    if (/[、，]/.test(key)) return { flaw: "chinese-comma", key };
+    if (key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()) return { flaw: "empty-macro", key };
+  }
+  return void 0;
+}
+
+// src/books/types.ts
+var FAULT_KINDS = [
+  "uid-mismatch",
+  "constants-fill-budget",
+  "recursion-floods",
+  "cannot-fire",
+  "broken-key",
+  "book-missing",
+  "book-not-imported"
+];
+
+// src/books/uids.ts
+var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
+function refiled(book) {
+  const all = Object.values(book.entries ?? {});
+  const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
+  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
+  const entries = {};
+  for (const entry of all) {
+    const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
+    entries[uid] = { ...entry, uid };
+  }
+  return { ...book, entries };
+}
+
+// src/activation/recursion.ts
+var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
+var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
+function sourcesOf(trigger, triggerOf2) {
+  const chain = /* @__PURE__ */ new Map();
+  for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
+    chain.set(keyOf(link), link);
+  }
+  return [...chain.values()];
+}
+var FLOOD = 10;
+function gatewaysOf(brought, all) {
+  const known = new Map(all.map((entry) => [keyOf(entry), entry]));
+  const counts = /* @__PURE__ */ new Map();
+  for (const { trigger } of brought) {
+    const first = sourcesOf(trigger, (entry) => known.get(keyOf(entry))?.trigger).at(-1);
+    const gateway = first && known.get(keyOf(first));
+    if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
+  }
+  return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
+}
+
+// src/books/weight.ts
+var culpritOf = (entry, size) => ({
+  ...identityOf(entry),
+  keys: entry.keys,
+  size
+});
+function constantsFillIn({ entries, budget }) {
+  const constants = entries.filter(({ trigger }) => trigger.kind === "constant").sort((a, b) => (b.tokens ?? 0) - (a.tokens ?? 0));
+  const sizeOf = (list) => list.reduce((sum, { tokens: tokens2 }) => sum + (tokens2 ?? 0), 0);
+  const tokens = sizeOf(constants);
+  const byBook = /* @__PURE__ */ new Map();
+  for (const entry of constants) append(byBook, entry.world, entry);
+  const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
+  if (!budget || !heaviest || tokens <= budget / 2) return [];
+  const [world, own] = heaviest;
+  return [
+    {
+      kind: "constants-fill-budget",
+      world,
+      tokens,
+      budget,
+      culprits: own.map((entry) => culpritOf(entry, entry.tokens ?? 0))
+    }
+  ];
+}
+function floodsIn({ entries, books }) {
+  return books.flatMap(({ world, entries: of }) => {
+    const brought = entries.filter((entry) => entry.world === world && cameByRecursion(entry));
+    if (brought.length <= FLOOD || brought.length <= of / 4) return [];
+    const culprits = gatewaysOf(brought, entries).map(({ entry, count }) => culpritOf(entry, count));
+    return [{ kind: "recursion-floods", world, brought: brought.length, of, culprits }];
+  });
+}
+
+// src/host/tavern/book-editor.ts
+import * as utils3 from "/scripts/utils.js";
+import * as worldInfo5 from "/scripts/world-info.js";
+var ROWS = "#world_popup_entries_list .world_entry";
+var ROWS_PER_PAGE = 25;
+var hasBook = (book) => worldInfo5.world_names?.includes(book) ?? false;
+async function openEntry({ world, uid }) {
+  const appears = (find) => utils3.waitUntilCondition(find, 1e4, 20);
+  const page = await pageOf(world, String(uid));
+  const oldRow = document.querySelector(ROWS);
+  worldInfo5.openWorldInfoEditor(world);
+  if (!page) return;
+  await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
+  const pager = $("#world_info_pagination");
+  if (page > 1) pager.pagination("go", page);
+  const findRow = () => $(`${ROWS}[uid="${CSS.escape(String(uid))}"]`);
+  await appears(() => findRow().length);
+  const row = findRow();
+  row.find(".inline-drawer-toggle").first().trigger("click");
+  row[0]?.scrollIntoView({ block: "center" });
+  utils3.flashHighlight(row);
+}
+async function pageOf(book, uid) {
+  const context = getContext();
+  const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
+    (entry) => ({
+      ...worldInfo5.newWorldInfoEntryTemplate,
+      ...entry,
+      displayIndex: entry.displayIndex ?? entry.uid
+    })
+  );
+  const index = worldInfo5.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
+  return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
+}
+
 // src/host/rehearsal/prepare-turn.ts
 import * as authorsNote2 from "/scripts/authors-note.js";
 import * as regex3 from "/scripts/extensions/regex/engine.js";
@@ -4069,7 +4223,7 @@ function authorsNoteNow({ extensionPrompts, chatMetadata }) {
 
 // src/host/rehearsal/rehearsal.ts
 import * as script3 from "/script.js";
-import * as worldInfo5 from "/scripts/world-info.js";
+import * as worldInfo6 from "/scripts/world-info.js";
 var BLANK = { value: "", position: -1, depth: 0, scan: false };
 var Rehearsal = class {
   chat = chatKey(getContext());
@@ -4091,14 +4245,15 @@ var Rehearsal = class {
   scanTexts(texts, maxContext) {
     this.prompts = { [NOTE]: getContext().extensionPrompts[NOTE] ?? BLANK };
     return this.scan(
-      () => worldInfo5.checkWorldInfo(texts, maxContext, true),
+      () => worldInfo6.checkWorldInfo(texts, maxContext, true),
       (scan) => scan
     );
   }
   /** Scans as `Generate` would. */
   async scanTurn(turn) {
+    this.requireSameChat();
     const { characters, characterId } = getContext();
-    const id = turn.speaker ? characters.indexOf(turn.speaker) : Number(characterId);
+    const id = turn.speaker ? characters.findIndex(({ avatar }) => avatar === turn.speaker?.avatar) : Number(characterId);
     if (characters[id]) await getContext().unshallowCharacter(id);
     const { type = "normal" } = turn;
     this.turn = { ...turn, chat: [...turn.chat], speaker: turn.speaker && characters[id] };
@@ -4106,28 +4261,32 @@ var Rehearsal = class {
     const { chat, typed } = this.turn;
     const { messages, card, prompts, noteDue } = this.atOnce(() => prepareTurn(chat, typed));
     this.prompts = prompts;
-    const withNames = worldInfo5.getWorldInfoSettings().world_info_include_names;
+    const withNames = worldInfo6.getWorldInfoSettings().world_info_include_names;
     const texts = messages.map((message) => asScanned(message, withNames)).reverse();
     return this.scan(
       // A dry scan would ignore sticky and cooldown.
-      () => worldInfo5.checkWorldInfo(texts, promptSize(), false, { ...card, trigger: type }),
+      () => worldInfo6.checkWorldInfo(texts, promptSize(), false, { ...card, trigger: type }),
       (scan) => {
         const context = getContext();
         const setup = readPromptSetup(context, { type, scan, messages, options: {}, otherScans: [] })();
         return {
           record: recordScan(context, scan, type, messages).record(),
-          setup: { ...setup, noteDue },
-          length: chat.length
+          setup: { ...setup, noteDue }
         };
       }
     );
   }
   /** `read` is called as the scan ends, while the stage is still set. */
   async scan(start, read) {
-    let stage;
+    let stage = null;
     let finished;
     const undos = [
       stagedScanFinished.listen((scan) => currentStage() === stage && (finished = scan)),
+      booksLoaded.listen((books) => {
+        if (currentStage() !== stage || !this.turn?.isUnlimited) return;
+        for (const list of Object.values(books))
+          list.forEach((entry, at) => list[at] = { ...entry, ignoreBudget: true });
+      }),
       passDecided.listen(({ timedEffects }) => {
         if (currentStage() !== stage || !timedEffects || Object.hasOwn(timedEffects, "setTimedEffect"))
           return;
@@ -4147,12 +4306,15 @@ var Rehearsal = class {
       );
       const trouble2 = currentTrouble();
       if (trouble2) throw new Error(trouble2);
-      if (chatKey(getContext()) !== this.chat) throw new Error(t`Another chat was opened during the scan.`);
+      this.requireSameChat();
       return result;
     } finally {
       for (const undo of undos) undo();
       this.makeGood(finished);
     }
+  }
+  requireSameChat() {
+    if (chatKey(getContext()) !== this.chat) throw new Error(t`Another chat was opened during the scan.`);
   }
   /** Two things that a scan does are out of the stage's reach. */
   makeGood(scan) {
@@ -4213,19 +4375,6 @@ function setSpeaker(id, name) {
   script3.setCharacterName(name);
 }
 
-// src/host/rehearsal/select-lore.ts
-async function selectLore(chat, maxContext, keep = () => true) {
-  if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
-    throw new TypeError("selectLore: chat must be an array of strings, newest first");
-  }
-  if (!(maxContext > 0)) throw new TypeError("selectLore: maxContext must be a positive number of tokens");
-  if (typeof keep !== "function") throw new TypeError("selectLore: keep must be a function");
-  const scan = await new Rehearsal().scanTexts(chat, maxContext);
-  const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
-  const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
-  return { text: joined("before") + joined("after"), entries };
-}
-
 // src/host/rehearsal/try-message.ts
 var tryMessage = async (text, options) => (await runTrial(text, options?.speaker)).analysis.findings;
 async function runTrial(text, speakerName) {
@@ -4233,8 +4382,8 @@ async function runTrial(text, speakerName) {
   const context = requireChat();
   const [speaker, message] = [memberCalled(speakerName, context), context.chat.length];
   const { record, setup } = await new Rehearsal().scanTurn({ chat: context.chat, speaker, typed: text });
-  const last = lastAnswered()?.analysis().findings;
-  const analysis = analysisOf(trialOf(record, setup, last), record);
+  const last2 = lastAnswered()?.analysis().findings;
+  const analysis = analysisOf(trialOf(record, setup, last2), record);
   await fillInTokens(analysis, record.budget);
   return { analysis, record, message };
 }
@@ -4256,6 +4405,218 @@ function memberCalled(name, context) {
   throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names.join(", ")}.`);
 }
 
+// src/host/rehearsal/check-books.ts
+import * as worldInfo7 from "/scripts/world-info.js";
+var checkBooks = async () => (await findFaults()).map(({ kind, world, culprits }) => ({
+  kind,
+  world,
+  uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid)
+}));
+async function findFaults() {
+  const faults = [];
+  const members = membersOf(requireChat());
+  for (const speaker of members.length ? members : [void 0]) faults.push(...await weigh(speaker));
+  const context = getContext();
+  const unimported = charactersInChat(context).flatMap(unimportedBookOf);
+  for (const [world, link] of linkedBooks(context)) {
+    if (hasBook(world)) faults.push(...faultsIn(world, await context.loadWorldInfo(world) ?? {}));
+    else if (!unimported.includes(world)) faults.push({ kind: "book-missing", world, link, culprits: [] });
+  }
+  for (const world of unimported) faults.push({ kind: "book-not-imported", world, culprits: [] });
+  return FAULT_KINDS.flatMap((kind) => [
+    ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values()
+  ]);
+}
+async function weigh(speaker) {
+  const chat = getContext().chat.map(({ name, is_user, is_system }) => ({
+    name,
+    is_user,
+    is_system,
+    mes: ""
+  }));
+  const { record, setup } = await new Rehearsal({}).scanTurn({ chat, speaker, isUnlimited: true });
+  const trial = trialOf(record, setup, void 0);
+  const constants = trial.entries.filter(({ trigger }) => trigger.kind === "constant");
+  const counts = await countTokens(constants.map(({ content }) => content));
+  constants.forEach((entry, at) => entry.tokens = counts[at] ?? null);
+  return [...constantsFillIn(trial), ...floodsIn(trial)];
+}
+function linkedBooks(context) {
+  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo7;
+  const ofCharacter = (character) => [
+    character.data?.extensions?.world,
+    ...charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []
+  ];
+  const lists = [
+    ["global", [...selected, ...globalSelect.filter((name) => !hasBook(name))]],
+    ["character", charactersInChat(context).flatMap(ofCharacter)],
+    ["persona", [context.powerUserSettings.persona_description_lorebook]],
+    ["chat", [context.chatMetadata.world_info]]
+  ];
+  return new Map(
+    lists.flatMap(([link, names]) => names.flatMap((name) => name ? [[name, link]] : []))
+  );
+}
+function unimportedBookOf({ name, data }) {
+  const book = data?.character_book?.name || `${name}'s Lorebook`;
+  const isImported = hasBook(book) || hasBook(data?.extensions?.world ?? "");
+  return data?.character_book?.entries?.length && !isImported ? [book] : [];
+}
+function faultsIn(world, book) {
+  const [settings, readRegex] = [worldInfo7.getWorldInfoSettings(), worldInfo7.parseRegexFromString];
+  const misfiled = new Set(misfiledIn(book));
+  const culprits = /* @__PURE__ */ new Map();
+  for (const entry of Object.values(book.entries ?? {})) {
+    const [lore, rules] = [
+      describe({ ...entry, world }, entry.content),
+      readBookEntry(entry, settings, void 0)
+    ];
+    const culprit = { ...identityOf(lore), keys: rules.keys };
+    const dead = isUnreadable(entry) ? { flaw: "not-text" } : !rules.disabled && whyItCannotFire(rules, lore.content, readRegex);
+    const broken = !rules.disabled && brokenKeyOf(rules, readRegex);
+    if (misfiled.has(entry)) append(culprits, "uid-mismatch", culprit);
+    if (dead) append(culprits, "cannot-fire", { ...culprit, flaw: dead });
+    if (broken) append(culprits, "broken-key", { ...culprit, flaw: broken });
+  }
+  return [...culprits].map(([kind, list]) => ({ kind, world, culprits: list }));
+}
+
+// src/books/replay.ts
+var countOf = ({ fates }, fate) => [...fates.values()].filter((each) => each === fate).length;
+var Replay = class {
+  /** The index of each reply. */
+  turns = [];
+  byKey = /* @__PURE__ */ new Map();
+  get entries() {
+    return [...this.byKey.values()];
+  }
+  add(turn, record, setup) {
+    this.turns.push(turn);
+    for (const { lore, keys, disabled } of record.entries) if (!disabled) this.rowOf(lore, keys);
+    const explanation = explainScan(record);
+    for (const entry of forecast(record, setup)) {
+      const { reason, position } = entry;
+      if (reason === "probability") continue;
+      const { trigger, keys } = explanation.activationOf(entry);
+      const row = this.rowOf(entry, keys);
+      const fate = reason === "budget" ? "dropped" : !reason || reason === "empty" ? "sent" : "unplaced";
+      row.fates.set(turn, fate);
+      row.content = entry.content;
+      row.leads = !reason ? position !== "depth" && !(isInNote(position) && setup.noteDepth !== void 0) : row.leads;
+      if (fate === "unplaced" || trigger.kind !== "key") continue;
+      row.keys.set(trigger.key, { count: (row.keys.get(trigger.key)?.count ?? 0) + 1, found: trigger });
+      if (cameByRecursion({ trigger })) row.byRecursion++;
+    }
+  }
+  /** The entries ahead of the chat that come and go, and on how many turns any of them did. */
+  cacheBreaks() {
+    const changesAt = ({ fates }, at) => at > 0 && fates.get(this.turns[at] ?? -1) === "sent" !== (fates.get(this.turns[at - 1] ?? -1) === "sent");
+    const entries = this.entries.filter(
+      (entry) => entry.leads && this.turns.some((_, at) => changesAt(entry, at))
+    );
+    return {
+      entries,
+      turns: this.turns.filter((_, at) => entries.some((entry) => changesAt(entry, at))).length
+    };
+  }
+  /** The entries that fared otherwise than in an earlier replay, on the turns that both have. */
+  changesSince(earlier) {
+    const shared = this.turns.filter((turn) => earlier.turns.includes(turn));
+    return [...new Map([...earlier.byKey, ...this.byKey])].flatMap(([key, entry]) => {
+      const count = ({ byKey }, fate) => shared.filter((turn) => byKey.get(key)?.fates.get(turn) === fate).length;
+      const both = (fate) => [count(earlier, fate), count(this, fate)];
+      const [sent, dropped2] = [both("sent"), both("dropped")];
+      return sent[0] === sent[1] && dropped2[0] === dropped2[1] ? [] : [{ entry, sent, dropped: dropped2 }];
+    });
+  }
+  rowOf(entry, ownKeys) {
+    const row = this.byKey.get(keyOf(entry)) ?? {
+      ...identityOf(entry),
+      ownKeys,
+      fates: /* @__PURE__ */ new Map(),
+      keys: /* @__PURE__ */ new Map(),
+      byRecursion: 0,
+      tokens: null
+    };
+    this.byKey.set(keyOf(entry), row);
+    return row;
+  }
+};
+
+// src/host/rehearsal/past-turns.ts
+function turnBefore(index, chat, { groupId, characters }) {
+  const { original_avatar: avatar, name, swipe_id: swipe } = chat[index] ?? {};
+  const speaker = groupId ? characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name) : void 0;
+  return groupId && !speaker ? void 0 : { chat: chat.slice(0, index), speaker, type: swipe ? "swipe" : "normal" };
+}
+async function rescanReply(index, type) {
+  const context = getContext();
+  const turn = turnBefore(index, context.chat, context);
+  return turn && (await new Rehearsal().scanTurn({ ...turn, type: type ?? turn.type })).record;
+}
+
+// src/host/rehearsal/replay-chat.ts
+var USUAL_TURNS = 100;
+async function replayChat(options) {
+  const replay = await runReplay(options);
+  return {
+    turns: replay.turns.length,
+    entries: replay.entries.map((entry) => ({
+      ...refOf(entry),
+      name: entry.name,
+      activated: countOf(entry, "sent") + countOf(entry, "dropped"),
+      dropped: countOf(entry, "dropped"),
+      tokens: entry.tokens,
+      keys: Object.fromEntries([...entry.keys].map(([key, { count }]) => [key, count])),
+      byRecursion: entry.byRecursion
+    }))
+  };
+}
+async function runReplay({
+  turns = USUAL_TURNS,
+  signal,
+  onProgress
+} = {}) {
+  if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
+  const context = requireChat();
+  const chat = [...context.chat];
+  const replies = repliesOf(chat).slice(-turns);
+  const [rehearsal, replay] = [new Rehearsal({}), new Replay()];
+  for (const [done, index] of replies.entries()) {
+    signal?.throwIfAborted();
+    onProgress?.(done, replies.length);
+    const turn = turnBefore(index, chat, context);
+    if (!turn) continue;
+    const { record, setup } = await rehearsal.scanTurn(turn);
+    replay.add(index, record, setup);
+  }
+  const fired = replay.entries.filter(({ content }) => content !== void 0);
+  const counts = await countTokens(fired.map(({ content = "" }) => content));
+  fired.forEach((entry, at) => entry.tokens = counts[at] ?? null);
+  signal?.throwIfAborted();
+  return replay;
+}
+function repliesOf(chat) {
+  const first = chat.findIndex(({ is_user }) => is_user);
+  return chat.flatMap((message, index) => {
+    const isSpoken = !message.is_user && !message.is_system && message.extra?.type !== "narrator";
+    return isSpoken && (stampOf(message) ?? (first >= 0 && index > first)) ? [index] : [];
+  });
+}
+
+// src/host/rehearsal/select-lore.ts
+async function selectLore(chat, maxContext, keep = () => true) {
+  if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
+    throw new TypeError("selectLore: chat must be an array of strings, newest first");
+  }
+  if (!(maxContext > 0)) throw new TypeError("selectLore: maxContext must be a positive number of tokens");
+  if (typeof keep !== "function") throw new TypeError("selectLore: keep must be a function");
+  const scan = await new Rehearsal().scanTexts(chat, maxContext);
+  const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
+  const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
+  return { text: joined("before") + joined("after"), entries };
+}
+
 // src/tags/filter.ts
 function filter(text, keep) {
   const kept2 = [];
@@ -4275,7 +4636,7 @@ function filter(text, keep) {
 }
 
 // src/host/tavern/page.ts
-import * as utils3 from "/scripts/utils.js";
+import * as utils4 from "/scripts/utils.js";
 function mount(container, element2) {
   document.querySelector(container)?.append(element2);
   onRemoval(() => element2.remove());
@@ -4311,6 +4672,12 @@ function showPopup(content) {
   const popup = new Popup(content, POPUP_TYPE.TEXT, "", options);
   return { closed: popup.show(), close: () => popup.completeCancelled() };
 }
+async function askFirst(content, goOn) {
+  const { Popup, POPUP_TYPE } = getContext();
+  const options = { okButton: goOn, cancelButton: t`Cancel`, defaultResult: 0, leftAlign: true };
+  return !!await new Popup(content, POPUP_TYPE.CONFIRM, "", options).show();
+}
+var downloadJson = (value, name) => utils4.download(JSON.stringify(value), `${name}.json`, "application/json");
 function addSlashCommand(command) {
   const { SlashCommandParser, SlashCommand, SlashCommandArgument } = getContext();
   const { name, help, returns, choices: choices2 } = command;
@@ -4325,42 +4692,7 @@ function addSlashCommand(command) {
   );
   onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
 }
-var copyText2 = (text) => utils3.copyText(text);
-
-// src/host/tavern/book-editor.ts
-import * as utils4 from "/scripts/utils.js";
-import * as worldInfo6 from "/scripts/world-info.js";
-var ROWS = "#world_popup_entries_list .world_entry";
-var ROWS_PER_PAGE = 25;
-var hasBook = (book) => worldInfo6.world_names?.includes(book) ?? false;
-async function openEntry({ world, uid }) {
-  const appears = (find) => utils4.waitUntilCondition(find, 1e4, 20);
-  const page = await pageOf(world, String(uid));
-  const oldRow = document.querySelector(ROWS);
-  worldInfo6.openWorldInfoEditor(world);
-  if (!page) return;
-  await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
-  const pager = $("#world_info_pagination");
-  if (page > 1) pager.pagination("go", page);
-  const findRow = () => $(`${ROWS}[uid="${CSS.escape(String(uid))}"]`);
-  await appears(() => findRow().length);
-  const row = findRow();
-  row.find(".inline-drawer-toggle").first().trigger("click");
-  row[0]?.scrollIntoView({ block: "center" });
-  utils4.flashHighlight(row);
-}
-async function pageOf(book, uid) {
-  const context = getContext();
-  const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
-    (entry) => ({
-      ...worldInfo6.newWorldInfoEntryTemplate,
-      ...entry,
-      displayIndex: entry.displayIndex ?? entry.uid
-    })
-  );
-  const index = worldInfo6.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
-  return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
-}
+var copyText2 = (text) => utils4.copyText(text);
 
 // src/ui/elements.ts
 function element(tag, properties, ...children) {
@@ -4401,29 +4733,17 @@ function keepingFocus(root, redraw) {
   control?.focus({ preventScroll: true });
 }
 
-// src/host/rehearsal/past-turns.ts
-function turnBefore(index, chat, { groupId, characters }) {
-  const { original_avatar: avatar, name, swipe_id: swipe } = chat[index] ?? {};
-  const speaker = groupId ? characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name) : void 0;
-  return groupId && !speaker ? void 0 : { chat: chat.slice(0, index), speaker, type: swipe ? "swipe" : "normal" };
-}
-async function rescanReply(index, type) {
-  const context = getContext();
-  const turn = turnBefore(index, context.chat, context);
-  return turn && (await new Rehearsal().scanTurn({ ...turn, type: type ?? turn.type })).record;
-}
-
 // src/ui/wording/names.ts
 function titleOf({ name, keys = [] }) {
   return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
 }
 var quoted = (keys) => keys.map((key) => `"${key}"`).join(", ");
 var LONGEST_TITLE = 50;
-function clipped(text, most) {
+function clipped(text, most = LONGEST_TITLE) {
   const letters = Array.from(text.slice(0, 2 * most + 1));
   return letters.length > most ? `${letters.slice(0, most).join("").trimEnd()}\u2026` : text;
 }
-var shortTitle = (entry) => clipped(titleOf(entry), LONGEST_TITLE);
+var shortTitle = (entry) => clipped(titleOf(entry));
 var figure = (number) => number.toLocaleString();
 var tokenCount = (count) => count === 1 ? t`1 token` : t`${figure(count)} tokens`;
 var entryCount = (count) => count === 1 ? t`1 entry` : t`${figure(count)} entries`;
@@ -4510,6 +4830,398 @@ function requestName({ type, speaker, time, outcome }, reply) {
     moment.toDateString() === (/* @__PURE__ */ new Date()).toDateString() ? moment.toLocaleTimeString() : moment.toLocaleString()
   ];
   return parts.filter(Boolean).join(" \xB7 ");
+}
+
+// src/ui/wording/faults.ts
+function describeFault(fault) {
+  const [first] = fault.culprits;
+  const [count, largest] = [entryCount(fault.culprits.length), first ? shortTitle(first) : ""];
+  switch (fault.kind) {
+    case "uid-mismatch":
+      return [
+        t`Editing this book can damage it`,
+        t`It has ${count} stored under the wrong number, so one edit in SillyTavern's editor overwrites other entries' titles and settings. Import the repaired copy, and link it in this book's place.`
+      ];
+    case "constants-fill-budget":
+      return [
+        t`Constants need ${tokenCount(fault.tokens)}, and the budget is ${figure(fault.budget)}`,
+        t`They ask for that in every request, which leaves little for what the chat calls up. Shorten the largest, "${largest}" (${tokenCount(first?.size ?? 0)}), give it keys, or raise the budget.`
+      ];
+    case "recursion-floods":
+      return [
+        t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
+        t`They come by recursion, ${first?.size ?? 0} of them through "${largest}", and fill the budget with lore that the chat is not about. Tick "Prevent further recursion" in the entries that they come through.`
+      ];
+    case "cannot-fire":
+      return [t`${count} can never fire`, t`No message brings them into a request. Each says what it lacks.`];
+    case "broken-key":
+      return [
+        t`${count} with a broken key`,
+        t`Such a key does not match what it was meant to. Each says how to write it.`
+      ];
+    case "book-missing":
+      return [
+        t`A linked book is missing`,
+        t`${linkName(fault.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
+      ];
+    case "book-not-imported":
+      return [
+        t`The card's own book was never imported`,
+        t`None of its lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
+      ];
+  }
+}
+var linkName = (link) => ({ global: t`The global list`, character: t`The character`, chat: t`This chat`, persona: t`The persona` })[link];
+function describeCulprit({ flaw, size = 0, uid }, kind) {
+  if (kind === "constants-fill-budget") return tokenCount(size);
+  if (kind === "recursion-floods") return t`It brings in ${entryCount(size)}.`;
+  switch (flaw?.flaw) {
+    case void 0:
+      return t`Its uid is ${uid}.`;
+    case "no-keys":
+      return t`It has no keys. Give it one, or make it constant.`;
+    case "never-rolls":
+      return t`Its Trigger % is 0. Raise it.`;
+    case "blocks-itself":
+      return t`Its NOT ANY filter matches each of its own keys. Take them out of the filter.`;
+    case "not-text":
+      return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
+    case "chinese-comma":
+      return t`"${flaw.key}" is one key, since only a plain comma parts keys. Use "," between them.`;
+    case "bad-regex":
+      return t`"${flaw.key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
+    case "empty-macro":
+      return t`"${flaw.key}" is a macro that comes to nothing. Write the word itself.`;
+  }
+}
+
+// src/ui/wording/why-active.ts
+var LONGEST_CHAIN = 4;
+function excerptOf({ excerpt, match: [start, end] }) {
+  return [
+    `"${excerpt.slice(0, start)}`,
+    element("b", {}, excerpt.slice(start, end)),
+    `${excerpt.slice(end)}"`
+  ];
+}
+var messagesLeft = (count) => count === 1 ? t`1 message left` : t`${count} messages left`;
+var keyIn = (found, naming) => t`"${found.key}" in ${sourceName(found, naming)}`;
+function whyActive({ trigger, chance }, naming, triggerOf2) {
+  const dice = [
+    chance?.percent !== void 0 && t`It rests on chance: its Trigger % is ${chance.percent}.`,
+    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`
+  ];
+  const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
+  if (trigger.kind === "constant") return lines(dice);
+  if (trigger.kind !== "key") return lines([`${briefly(trigger, naming)}.`, ...dice]);
+  const { via, otherKeys, filter: filter2 } = trigger;
+  const wayIn2 = {
+    "min-activations": t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
+    names: t`That is the speaker's name, which Include Names adds to the scan.`,
+    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
+  };
+  return [
+    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
+    ...lines([
+      via && wayIn2[via],
+      filter2 && t`Its Optional Filter found ${filter2.map((found) => keyIn(found, naming)).join(", ")}.`,
+      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
+      ...dice
+    ])
+  ];
+}
+function chainOf(trigger, naming, triggerOf2) {
+  const chain = sourcesOf(trigger, triggerOf2).flatMap((entry) => {
+    const link = triggerOf2(entry);
+    return link ? [briefly(link, naming)] : [];
+  });
+  const skipped = chain.length - LONGEST_CHAIN + 1;
+  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
+  return chain.map((each) => ` \u2190 ${each}`);
+}
+function briefly(trigger, naming) {
+  switch (trigger.kind) {
+    case "key":
+      return t`Key ${keyIn(trigger, naming)}`;
+    case "constant":
+      return t`Constant`;
+    case "sticky": {
+      const { startedBy, startedAt } = trigger;
+      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
+      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
+      return startedAt === void 0 ? sticky : t`${sticky}, started after message ${startedAt}`;
+    }
+    case "decorator":
+      return t`Its text begins with @@activate`;
+    case "forced":
+      return t`Activated by Vector Storage or another extension`;
+    case "unknown":
+      return t`What activated it can't be shown`;
+  }
+}
+
+// src/ui/inspector/row.ts
+function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, nameBook, open) {
+  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
+  const use = element("span", {});
+  const fact = (text) => !!text && element("span", {}, text);
+  const summary = element(
+    "summary",
+    {},
+    element("b", {}, titleOf(entry)),
+    ...badges.map((badge) => element("span", { className: `lore-badge lore-${badge}` }, changeName(badge))),
+    " ",
+    element(
+      "span",
+      { className: "lore-facts" },
+      fact(isConstant && t`Constant`),
+      fact(nameBook && world),
+      fact(positionName(entry)),
+      fact(typeof tokens === "number" && tokenCount(tokens)),
+      use
+    ),
+    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
+  );
+  async function advise() {
+    node.setAttribute("aria-busy", "true");
+    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
+    if (text) summary.after(element("p", { className: "lore-advice" }, text));
+  }
+  const node = fold("lore-row", summary, () => {
+    void advise().catch(warnOfError);
+    return [
+      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
+      secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
+      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
+      hasBook(world) && button(t`Open in its book`, () => open(entry))
+    ];
+  });
+  node.dataset.place = keyOf(entry);
+  const searched = lazily(
+    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
+      (text) => text.toLowerCase()
+    )
+  );
+  return {
+    node,
+    entry,
+    cause,
+    find: (query) => searched().findIndex((text) => text.includes(query)),
+    showUse(sent, requests) {
+      use.textContent = t`sent in ${sent} of ${requests}`;
+      use.title = t`Of this chat's latest requests that got a reply`;
+    }
+  };
+}
+function entryLine(entry, open, ...about) {
+  const title = hasBook(entry.world) ? button(titleOf(entry), () => open(entry)) : element("b", {}, titleOf(entry));
+  Object.assign(title, { className: "lore-link", title: t`Open in its book` });
+  return element("div", { className: "lore-row lore-entry" }, title, " ", ...about);
+}
+
+// src/ui/inspector/replay-answers.ts
+function answersOf(replay, earlier, open) {
+  const { entries, turns } = replay;
+  if (!turns.length) return [element("p", {}, t`This chat has no reply to replay yet.`)];
+  const line = (entry, ...about) => entryLine({ ...entry, keys: entry.ownKeys }, open, ...about);
+  const withStrip = (entry) => line(
+    entry,
+    t`sent ${countOf(entry, "sent")}, dropped ${countOf(entry, "dropped")}`,
+    stripOf(entry, turns)
+  );
+  const most = (fate) => entries.filter((entry) => countOf(entry, fate)).sort((a, b) => countOf(b, fate) - countOf(a, fate));
+  const total = (list, fate) => list.reduce((sum, entry) => sum + countOf(entry, fate), 0);
+  const dropped2 = most("dropped");
+  const keyed = entries.filter(({ keys: keys2 }) => keys2.size);
+  const [worst] = dropped2;
+  const drops = worst ? t`The budget dropped an entry ${figure(total(dropped2, "dropped"))} times in ${turns.length} turns, most often "${titleIn(worst)}". Entries with keys fired ${figure(total(keyed, "sent") + total(keyed, "dropped"))} times, and were sent ${figure(total(keyed, "sent"))} times.` : t`The budget dropped nothing in ${turns.length} turns.`;
+  const keys = entries.flatMap((entry) => [...entry.keys.values()].map((use) => ({ entry, ...use }))).sort((a, b) => b.count - a.count);
+  const busiest = keys.slice(0, 3).map(({ found, count }) => `"${clipped(found.key, 30)}" (${count})`);
+  const silent = entries.filter(({ fates }) => !fates.size);
+  const unplaced = most("unplaced");
+  const breaks = replay.cacheBreaks();
+  const cache = breaks.turns ? t`Lore ahead of the chat changed on ${breaks.turns} of ${turns.length - 1} turns, and a prompt cache can then reuse none of the chat. Moving these ${entryCount(breaks.entries.length)} to depth 0 would stop that.` : t`No lore came or went ahead of the chat, where it would break a prompt cache.`;
+  const fired = entries.filter(({ fates }) => fates.size).sort((a, b) => b.fates.size - a.fates.size);
+  return [
+    ...earlier ? [changesOf(replay, earlier, line)] : [],
+    answer(drops, t`Dropped most`, dropped2, withStrip),
+    answer(
+      keys.length ? t`The keys that fired most: ${busiest.join(", ")}.` : t`No key fired.`,
+      t`Keys`,
+      keys,
+      ({ entry, found, count }) => line(entry, t`"${found.key}", ${count} times, as in `, ...excerptOf(found))
+    ),
+    answer(
+      t`${figure(silent.length)} of ${entryCount(entries.length)} never fired.`,
+      t`Never fired`,
+      silent,
+      (entry) => line(entry)
+    ),
+    ...unplaced.length ? [
+      answer(
+        t`${entryCount(unplaced.length)} fired when the prompt had no place for them.`,
+        t`No place`,
+        unplaced,
+        withStrip
+      )
+    ] : [],
+    answer(cache, t`They come and go`, breaks.entries, withStrip),
+    answer(
+      t`Each strip runs from the first turn to the last. Green is sent, and amber is dropped.`,
+      t`All that fired`,
+      fired,
+      withStrip
+    )
+  ];
+}
+var titleIn = (entry) => shortTitle({ ...entry, keys: entry.ownKeys });
+function answer(text, title, items, draw2) {
+  const list = items.length > 0 && fold("lore-section", element("summary", {}, `${title} (${figure(items.length)})`), () => items.map(draw2));
+  return element("div", { className: "lore-answer" }, element("p", {}, text), list);
+}
+function changesOf(replay, earlier, line) {
+  const changes = replay.changesSince(earlier);
+  const [before2, after2] = [0, 1].map(
+    (when) => changes.reduce((sum, { dropped: dropped2 }) => sum + (dropped2[when] ?? 0), 0)
+  );
+  const fewer = (before2 ?? 0) - (after2 ?? 0);
+  const drops = fewer > 0 ? t`The budget dropped ${figure(fewer)} fewer.` : fewer < 0 ? t`The budget dropped ${figure(-fewer)} more.` : "";
+  const text = changes.length ? `${t`Since the last replay, ${entryCount(changes.length)} changed.`} ${drops}` : t`Nothing changed since the last replay.`;
+  return answer(
+    text.trim(),
+    t`What changed`,
+    changes,
+    ({ entry, sent, dropped: dropped2 }) => line(entry, t`sent ${sent.join(" \u2192 ")}, dropped ${dropped2.join(" \u2192 ")}`)
+  );
+}
+function stripOf({ fates }, turns) {
+  const colours = {
+    sent: "var(--lore-green)",
+    dropped: "var(--lore-amber)",
+    unplaced: "#888",
+    absent: "transparent"
+  };
+  const stops = turns.map(
+    (turn, at) => `${colours[fates.get(turn) ?? "absent"]} 0 ${100 * (at + 1) / turns.length}%`
+  );
+  const strip2 = element("div", { className: "lore-strip", ariaHidden: "true" });
+  strip2.style.backgroundImage = `linear-gradient(to right, ${stops.join(", ")})`;
+  return strip2;
+}
+
+// src/ui/inspector/replay-view.ts
+var last;
+function replayView(open, closed) {
+  const count = element("input", {
+    type: "number",
+    className: "text_pole lore-turns",
+    min: "1",
+    value: String(USUAL_TURNS)
+  });
+  const progress = element("progress", { hidden: true, ariaLabel: t`Replay` });
+  const result = element("div", {});
+  const start = button(t`Replay this chat`, () => running ? running.abort() : run2());
+  let running;
+  closed.addEventListener("abort", () => running?.abort());
+  async function run2() {
+    const { signal } = running = new AbortController();
+    [start.textContent, progress.hidden] = [t`Cancel`, false];
+    try {
+      const chat = chatKey(getContext());
+      const turns = count.valueAsNumber >= 1 ? count.valueAsNumber : USUAL_TURNS;
+      const replay = await runReplay({
+        turns,
+        signal,
+        onProgress: (value, max) => Object.assign(progress, { max, value })
+      });
+      result.replaceChildren(...answersOf(replay, last?.chat === chat ? last.replay : void 0, open));
+      last = { chat, replay };
+    } catch (error) {
+      result.replaceChildren(
+        element(
+          "p",
+          { className: "lore-notice" },
+          signal.aborted ? t`The replay was cancelled.` : messageOfError(error)
+        )
+      );
+    }
+    [running, start.textContent, progress.hidden] = [void 0, t`Replay this chat`, true];
+  }
+  return element(
+    "div",
+    { className: "lore-replay" },
+    element(
+      "div",
+      { className: "lore-tools" },
+      start,
+      element("label", { className: "lore-tools" }, t`Last replies`, count)
+    ),
+    element(
+      "p",
+      { className: "lore-aside" },
+      t`Scans each past reply with the books as they are now. Nothing is sent or changed.`
+    ),
+    progress,
+    result
+  );
+}
+
+// src/ui/inspector/uid-repair.ts
+var loadBook = async (world) => await getContext().loadWorldInfo(world) ?? {};
+var repairButton = (world) => button(
+  t`Download a repaired copy`,
+  () => loadBook(world).then((book) => downloadJson(refiled(book), t`${world} (repaired)`)).catch(warnOfError)
+);
+async function mayOpen(world) {
+  if (!misfiledIn(await loadBook(world)).length) return true;
+  const warning = t`Editing "${world}" can damage it. Its entries are stored under the wrong numbers, so one edit overwrites other entries' titles and settings. Import a repaired copy, and edit that.`;
+  return askFirst(
+    element("div", { className: "lorebook-wrapper" }, element("p", {}, warning), repairButton(world)),
+    t`Open it anyway`
+  );
+}
+
+// src/ui/inspector/books-view.ts
+var MOST_SHOWN = 3;
+function booksView(open, closed) {
+  const findings = element("div", { role: "status" }, element("p", {}, t`Checking the books…`));
+  async function check() {
+    const faults = (await findFaults()).map((fault) => faultView(fault, open));
+    if (!faults.length)
+      return [element("p", { className: "lore-headline" }, t`No fault was found in this chat's books.`)];
+    const more = faults.splice(MOST_SHOWN);
+    const rest = element(
+      "details",
+      { className: "lore-section" },
+      element("summary", {}, t`More findings (${more.length})`),
+      ...more
+    );
+    return more.length ? [...faults, rest] : faults;
+  }
+  const draw2 = () => void check().catch((error) => [element("p", { className: "lore-notice" }, messageOfError(error))]).then((nodes) => findings.replaceChildren(...nodes));
+  return { node: element("div", {}, findings, replayView(open, closed)), check: lazily(draw2) };
+}
+function faultView(fault, open) {
+  const { kind, world, culprits } = fault;
+  const [title, text] = describeFault(fault);
+  return element(
+    "div",
+    { className: "lore-finding" },
+    element(
+      "p",
+      {},
+      element("b", {}, title),
+      " ",
+      element("span", { className: "lore-aside" }, t`in "${clipped(world)}"`)
+    ),
+    element("p", {}, text),
+    kind === "uid-mismatch" && repairButton(world),
+    culprits.length > 0 && fold(
+      "lore-section",
+      element("summary", {}, t`Entries (${figure(culprits.length)})`),
+      () => culprits.map((entry) => entryLine(entry, open, describeCulprit(entry, kind)))
+    )
+  );
 }
 
 // src/activation/fixes.ts
@@ -4924,28 +5636,6 @@ function adviceFrom(record, counted, retry) {
   };
 }
 
-// src/activation/recursion.ts
-var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
-var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
-function sourcesOf(trigger, triggerOf2) {
-  const chain = /* @__PURE__ */ new Map();
-  for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
-    chain.set(keyOf(link), link);
-  }
-  return [...chain.values()];
-}
-var FLOOD = 10;
-function gatewaysOf(brought, all) {
-  const known = new Map(all.map((entry) => [keyOf(entry), entry]));
-  const counts = /* @__PURE__ */ new Map();
-  for (const { trigger } of brought) {
-    const first = sourcesOf(trigger, (entry) => known.get(keyOf(entry))?.trigger).at(-1);
-    const gateway = first && known.get(keyOf(first));
-    if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
-  }
-  return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
-}
-
 // src/ui/inspector/causes.ts
 var causes = (through) => ({
   budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
@@ -5015,71 +5705,6 @@ function causeOfInactive(entry) {
       return entry.cause === "no-key" ? "rest" : "blocked";
     default:
       return "blocked";
-  }
-}
-
-// src/ui/wording/why-active.ts
-var LONGEST_CHAIN = 4;
-function excerptOf({ excerpt, match: [start, end] }) {
-  return [
-    `"${excerpt.slice(0, start)}`,
-    element("b", {}, excerpt.slice(start, end)),
-    `${excerpt.slice(end)}"`
-  ];
-}
-var messagesLeft = (count) => count === 1 ? t`1 message left` : t`${count} messages left`;
-var keyIn = (found, naming) => t`"${found.key}" in ${sourceName(found, naming)}`;
-function whyActive({ trigger, chance }, naming, triggerOf2) {
-  const dice = [
-    chance?.percent !== void 0 && t`It rests on chance: its Trigger % is ${chance.percent}.`,
-    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`
-  ];
-  const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
-  if (trigger.kind === "constant") return lines(dice);
-  if (trigger.kind !== "key") return lines([`${briefly(trigger, naming)}.`, ...dice]);
-  const { via, otherKeys, filter: filter2 } = trigger;
-  const wayIn2 = {
-    "min-activations": t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
-    names: t`That is the speaker's name, which Include Names adds to the scan.`,
-    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
-  };
-  return [
-    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
-    ...lines([
-      via && wayIn2[via],
-      filter2 && t`Its Optional Filter found ${filter2.map((found) => keyIn(found, naming)).join(", ")}.`,
-      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
-      ...dice
-    ])
-  ];
-}
-function chainOf(trigger, naming, triggerOf2) {
-  const chain = sourcesOf(trigger, triggerOf2).flatMap((entry) => {
-    const link = triggerOf2(entry);
-    return link ? [briefly(link, naming)] : [];
-  });
-  const skipped = chain.length - LONGEST_CHAIN + 1;
-  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
-  return chain.map((each) => ` \u2190 ${each}`);
-}
-function briefly(trigger, naming) {
-  switch (trigger.kind) {
-    case "key":
-      return t`Key ${keyIn(trigger, naming)}`;
-    case "constant":
-      return t`Constant`;
-    case "sticky": {
-      const { startedBy, startedAt } = trigger;
-      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
-      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
-      return startedAt === void 0 ? sticky : t`${sticky}, started after message ${startedAt}`;
-    }
-    case "decorator":
-      return t`Its text begins with @@activate`;
-    case "forced":
-      return t`Activated by Vector Storage or another extension`;
-    case "unknown":
-      return t`What activated it can't be shown`;
   }
 }
 
@@ -5291,60 +5916,6 @@ function whyNoRoom({ cause, position }) {
     return cause === "pinned" ? [t`The context is too small for the examples.`, raise] : [t`The chat left no room for examples.`, pinExamples()];
   }
   return isInNote(position) ? [t`The context was full before the Author's Note was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
-}
-
-// src/ui/inspector/row.ts
-function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, nameBook, open) {
-  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
-  const use = element("span", {});
-  const fact = (text) => !!text && element("span", {}, text);
-  const summary = element(
-    "summary",
-    {},
-    element("b", {}, titleOf(entry)),
-    ...badges.map((badge) => element("span", { className: `lore-badge lore-${badge}` }, changeName(badge))),
-    " ",
-    element(
-      "span",
-      { className: "lore-facts" },
-      fact(isConstant && t`Constant`),
-      fact(nameBook && world),
-      fact(positionName(entry)),
-      fact(typeof tokens === "number" && tokenCount(tokens)),
-      use
-    ),
-    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
-  );
-  async function advise() {
-    node.setAttribute("aria-busy", "true");
-    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
-    if (text) summary.after(element("p", { className: "lore-advice" }, text));
-  }
-  const node = fold("lore-row", summary, () => {
-    void advise().catch(warnOfError);
-    return [
-      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
-      secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
-      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
-      hasBook(world) && button(t`Open in its book`, () => open(entry))
-    ];
-  });
-  node.dataset.place = keyOf(entry);
-  const searched = lazily(
-    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
-      (text) => text.toLowerCase()
-    )
-  );
-  return {
-    node,
-    entry,
-    cause,
-    find: (query) => searched().findIndex((text) => text.includes(query)),
-    showUse(sent, requests) {
-      use.textContent = t`sent in ${sent} of ${requests}`;
-      use.title = t`Of this chat's latest requests that got a reply`;
-    }
-  };
 }
 
 // src/ui/inspector/rows.ts
@@ -5850,24 +6421,34 @@ function trialView(open) {
 }
 
 // src/ui/inspector/popup.ts
+var returnTo = 0;
 function inspect() {
   openInspector();
 }
 function openInspector(stamp) {
   const closing = new AbortController();
-  const open = (entry) => popup.close().then(() => openEntry(entry)).catch(warnOfError);
+  const open = (entry) => leaveFor(entry).catch(warnOfError);
+  const [trial, books] = [trialView(open), booksView(open, closing.signal)];
   const pages = [
-    { tab: button(t`Requests`, () => turnTo(0)), view: requestsView(open, closing.signal, stamp) },
-    { tab: button(t`Try a message`, () => turnTo(1)), view: trialView(open) }
-  ];
+    { title: t`Requests`, view: requestsView(open, closing.signal, stamp) },
+    { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector("textarea")?.focus() },
+    { title: t`Books`, view: books.node, onTurn: books.check }
+  ].map((page, index) => ({ ...page, tab: button(page.title, () => turnTo(index)) }));
   function turnTo(chosen) {
     pages.forEach(({ tab, view }, index) => {
       view.hidden = index !== chosen;
       tab.ariaPressed = String(index === chosen);
     });
-    pages[chosen]?.view.querySelector("textarea")?.focus();
+    pages[chosen]?.onTurn?.();
   }
-  turnTo(0);
+  async function leaveFor(entry) {
+    if (!await mayOpen(entry.world)) return;
+    returnTo = pages.findIndex(({ view }) => !view.hidden);
+    await popup.close();
+    await openEntry(entry);
+  }
+  turnTo(stamp ? 0 : returnTo);
+  returnTo = 0;
   const header = element("div", { className: "lore-tools lore-tabs" }, ...pages.map(({ tab }) => tab));
   const properties = {
     className: "lorebook-inspector",
@@ -6009,15 +6590,15 @@ function describeNext() {
   ]);
 }
 function describeDestination() {
-  const { stripper, greeting, answer } = currentDestination();
+  const { stripper, greeting, answer: answer2 } = currentDestination();
   const keptFromModel = readSettings().keep_tags_from_model;
-  if (answer === "unreachable")
+  if (answer2 === "unreachable")
     return [
       t`Nothing answers at this address`,
       t`Start the proxy or the model, or check the address under API Connections.`
     ];
   const tokenizer = guessesTokens() && t`With the tokenizer "None", tags still take up context.`;
-  const connect = answer === "other-server" && t`If you have just started the proxy at this address, press Connect under API Connections.`;
+  const connect = answer2 === "other-server" && t`If you have just started the proxy at this address, press Connect under API Connections.`;
   if (stripper === "proxy") return [t`Proxy found: the model sees no tags`, tokenizer];
   if (stripper === "own-proxy") {
     return [t`Tags go to your own proxy`, t`That it removes them is your word, and is unchecked.`, tokenizer];
@@ -6080,8 +6661,8 @@ var GreetingClock = class {
 // src/ui/drawer/status.ts
 var TICK_MS = 1e3;
 function showStatus(line, onRender) {
-  const [next, last] = [...line.children];
-  line.replaceChildren(next, last);
+  const [next, last2] = [...line.children];
+  line.replaceChildren(next, last2);
   let inView = false;
   let clock = new GreetingClock();
   let ticker;
@@ -6089,13 +6670,13 @@ function showStatus(line, onRender) {
     onRender();
     fill(next, describeNext());
     const request = inView ? lastRequest() : void 0;
-    fill(last, request ? describeLast(request, renderSoon) : []);
+    fill(last2, request ? describeLast(request, renderSoon) : []);
   }
   const renderSoon = () => void setTimeout(render);
   function tick() {
     if (document.hidden) return;
-    const { answer } = currentDestination();
-    const unanswered = answer === "unreachable" || answer === "silent";
+    const { answer: answer2 } = currentDestination();
+    const unanswered = answer2 === "unreachable" || answer2 === "silent";
     if (clock.isDue(Date.now(), currentAddress(getContext()), unanswered)) void checkCurrentDestination();
     render();
   }
@@ -6218,6 +6799,8 @@ var LorebookWrapper = {
   reportFor,
   tryMessage,
   selectLore,
+  checkBooks,
+  replayChat,
   inspect
 };
 if (Object.hasOwn(globalThis, "LorebookWrapper")) {

@@ -6,6 +6,8 @@ import { keepTagsUnsaved } from './host/generation/unsaved-tags';
 import { forgetReports, keepHistory, lastReport, reportFor, reports } from './host/history/history';
 import { recordRequests } from './host/recording/requests';
 import { watchScans } from './host/recording/scan-watch';
+import { checkBooks } from './host/rehearsal/check-books';
+import { replayChat } from './host/rehearsal/replay-chat';
 import { selectLore } from './host/rehearsal/select-lore';
 import { tryMessage } from './host/rehearsal/try-message';
 import { followScans } from './host/scan/scans';
@@ -51,6 +53,8 @@ const LorebookWrapper = {
   reportFor,
   tryMessage,
   selectLore,
+  checkBooks,
+  replayChat,
   inspect,
 };
 

@@ -63,6 +63,7 @@ export async function arrange(scene) {
       world_info_budget: 100,
       world_info_budget_cap: 0,
       world_info_depth: 2,
+      world_info_overflow_alert: false,
       world_info_recursive: true,
       world_info_max_recursion_steps: 0,
       world_info_min_activations: 0,

@@ -6,7 +6,7 @@ import { readPromptSetup } from '../recording/prompt-setup';
 import { recordScan } from '../recording/scan-record';
 import { watchedScan } from '../recording/scan-watch';
 import { currentTrouble } from '../scan/health';
-import { passDecided, stagedScanFinished, type FinishedScan } from '../scan/scans';
+import { booksLoaded, passDecided, stagedScanFinished, type FinishedScan } from '../scan/scans';
 import { chatKey, getContext, t } from '../tavern/context';
 import { stayOutermost } from '../tavern/events';
 import { shadow } from '../tavern/patches';
@@ -26,13 +26,13 @@ export interface Turn {
   type?: string;
   /** What the user sends first, as it stands in the box. */
   typed?: string;
+  /** Every entry ignores the budget, so the scan goes as far as the books lead it. */
+  isUnlimited?: boolean;
 }
 
 export interface Rehearsed {
   record: ScanRecord;
   setup: PromptSetup;
-  /** The length of the chat that was scanned, with the typed message. */
-  length: number;
 }
 
 const BLANK: StoredPrompt = { value: '', position: -1, depth: 0, scan: false };
@@ -68,8 +68,11 @@ export class Rehearsal {
 
   /** Scans as `Generate` would. */
   async scanTurn(turn: Turn): Promise<Rehearsed> {
+    this.requireSameChat();
     const { characters, characterId } = getContext();
-    const id = turn.speaker ? characters.indexOf(turn.speaker) : Number(characterId);
+    const id = turn.speaker
+      ? characters.findIndex(({ avatar }) => avatar === turn.speaker?.avatar)
+      : Number(characterId);
     if (characters[id]) await getContext().unshallowCharacter(id);
     const { type = 'normal' } = turn;
     // Loading a card in full puts another object in its place.
@@ -90,7 +93,6 @@ export class Rehearsal {
         return {
           record: recordScan(context, scan, type, messages).record(),
           setup: { ...setup, noteDue },
-          length: chat.length,
         };
       },
     );
@@ -101,10 +103,15 @@ export class Rehearsal {
     start: () => Promise<unknown>,
     read: (scan: FinishedScan | undefined) => T,
   ): Promise<T> {
-    let stage: object | undefined;
+    let stage: object | undefined | null = null;
     let finished: FinishedScan | undefined;
     const undos = [
       stagedScanFinished.listen((scan) => currentStage() === stage && (finished = scan)),
+      booksLoaded.listen((books) => {
+        if (currentStage() !== stage || !this.turn?.isUnlimited) return;
+        for (const list of Object.values(books))
+          list.forEach((entry, at) => (list[at] = { ...entry, ignoreBudget: true }));
+      }),
       passDecided.listen(({ timedEffects }) => {
         // Listeners run off the stage, where this would write to the chat.
         if (currentStage() !== stage || !timedEffects || Object.hasOwn(timedEffects, 'setTimedEffect'))
@@ -125,12 +132,16 @@ export class Rehearsal {
       );
       const trouble = currentTrouble();
       if (trouble) throw new Error(trouble);
-      if (chatKey(getContext()) !== this.chat) throw new Error(t`Another chat was opened during the scan.`);
+      this.requireSameChat();
       return result;
     } finally {
       for (const undo of undos) undo();
       this.makeGood(finished);
     }
+  }
+
+  private requireSameChat(): void {
+    if (chatKey(getContext()) !== this.chat) throw new Error(t`Another chat was opened during the scan.`);
   }
 
   /** Two things that a scan does are out of the stage's reach. */

@@ -4,7 +4,7 @@ import { getContext, t } from '../tavern/context';
 import { after, before } from '../tavern/events';
 import { NOTE } from '../tavern/prompt-keys';
 import { currentStage } from '../tavern/stage';
-import type { HostEntry, ScanPass, StoredPrompt } from '../tavern/types';
+import type { HostEntry, LoadedBooks, ScanPass, StoredPrompt } from '../tavern/types';
 import { safely } from '../tavern/warnings';
 import { awaitBuilder, type Build } from './builder';
 import { describe } from './entries';
@@ -24,7 +24,9 @@ export interface FinishedScan {
   note: StoredPrompt | undefined;
 }
 
-// These two are sent for any scan, whoever asked for it.
+// These three are sent for any scan, whoever asked for it.
+/** Copies of the entries, once listeners have edited them. */
+export const booksLoaded = channel<[LoadedBooks]>();
 /** SillyTavern has made its choices, and no listener has seen them yet. */
 export const passDecided = channel<[ScanPass]>();
 /** The listeners have had their say. */
@@ -49,6 +51,7 @@ export function followScans(): void {
     standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
     return;
   }
+  after('WORLDINFO_ENTRIES_LOADED', (books) => booksLoaded.send(books ?? {}));
   before('WORLDINFO_SCAN_DONE', (pass) => {
     if (!isReadable(pass)) return;
     asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated } });

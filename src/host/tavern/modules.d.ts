@@ -31,6 +31,9 @@ declare module '*/scripts/extensions/regex/engine.js' {
 declare module '*/scripts/world-info.js' {
   type HostEntry = import('./types').HostEntry;
   export const world_names: string[] | undefined;
+  export const selected_world_info: string[] | undefined;
+  export const world_info:
+    { globalSelect?: string[]; charLore?: { name: string; extraBooks?: string[] }[] } | undefined;
   export const DEFAULT_DEPTH: number | undefined;
   export const newWorldInfoEntryTemplate: HostEntry | undefined;
   export function getWorldInfoSettings(): import('./types').WorldInfoSettings;
@@ -70,6 +73,7 @@ declare module '*/scripts/slash-commands/SlashCommandClosure.js' {
 declare module '*/scripts/utils.js' {
   export function regexFromString(pattern: string): RegExp | undefined;
   export function getStringHash(text: string): number;
+  export function download(content: string, fileName: string, type: string): void;
   export function copyText(text: string): Promise<void>;
   export function flashHighlight(element: JQuery): void;
   export function waitUntilCondition(condition: () => unknown, timeout: number, step: number): Promise<void>;

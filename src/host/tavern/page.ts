@@ -49,6 +49,17 @@ export function showPopup(content: Element): { close(): Promise<unknown>; closed
   return { closed: popup.show(), close: () => popup.completeCancelled() };
 }
 
+/** Resolves with whether the user chose to go on. */
+export async function askFirst(content: Element, goOn: string): Promise<boolean> {
+  const { Popup, POPUP_TYPE } = getContext();
+  // Enter must not choose the harmful way.
+  const options = { okButton: goOn, cancelButton: t`Cancel`, defaultResult: 0, leftAlign: true };
+  return !!(await new Popup(content, POPUP_TYPE.CONFIRM, '', options).show());
+}
+
+export const downloadJson = (value: unknown, name: string): void =>
+  utils.download(JSON.stringify(value), `${name}.json`, 'application/json');
+
 export interface Command {
   name: string;
   help: string;

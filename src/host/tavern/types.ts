@@ -91,7 +91,8 @@ export interface Character {
     system_prompt?: string;
     post_history_instructions?: string;
     creator_notes?: string;
-    extensions?: { depth_prompt?: { prompt?: string } };
+    character_book?: { name?: string; entries?: unknown[] } | null;
+    extensions?: { world?: string; depth_prompt?: { prompt?: string } };
   };
 }
 
@@ -194,6 +195,7 @@ export interface Context {
     prefer_character_prompt: boolean;
     prefer_character_jailbreak: boolean;
     persona_description?: string;
+    persona_description_lorebook?: string;
     reasoning: { add_to_prompts: boolean; max_additions: number } & Partial<
       Record<'prefix' | 'suffix' | 'separator', string>
     >;
@@ -221,7 +223,7 @@ export interface Context {
     input: string,
     options: Record<string, unknown>,
   ) => { show(): Promise<unknown>; completeCancelled(): Promise<unknown> };
-  POPUP_TYPE: { TEXT: number };
+  POPUP_TYPE: { TEXT: number; CONFIRM: number };
   SlashCommandParser: { addCommandObject(command: unknown): void; commands: Record<string, unknown> };
   SlashCommand: Factory;
   SlashCommandArgument: Factory;

@@ -2,10 +2,16 @@ import { openEntry } from '../../host/tavern/book-editor';
 import { t } from '../../host/tavern/context';
 import { addToWandMenu, showPopup } from '../../host/tavern/page';
 import { warnOfError } from '../../host/tavern/warnings';
+import type { EntryIdentity } from '../../lore/entries';
 import { button, element } from '../elements';
+import { booksView } from './books-view';
 import { requestsView } from './requests-view';
 import type { OpenEntry } from './row';
 import { trialView } from './trial-view';
+import { mayOpen } from './uid-repair';
+
+/** The tab that the user left in order to mend an entry. */
+let returnTo = 0;
 
 /** Opens the popup on the last request. It does not wait for the user to close it. */
 export function inspect(): void {
@@ -15,24 +21,29 @@ export function inspect(): void {
 /** With a `stamp`, on the request that wrote that reply. */
 export function openInspector(stamp?: number): void {
   const closing = new AbortController();
-  const open: OpenEntry = (entry) =>
-    popup
-      .close()
-      .then(() => openEntry(entry))
-      .catch(warnOfError);
+  const open: OpenEntry = (entry) => leaveFor(entry).catch(warnOfError);
+  const [trial, books] = [trialView(open), booksView(open, closing.signal)];
   const pages = [
-    { tab: button(t`Requests`, () => turnTo(0)), view: requestsView(open, closing.signal, stamp) },
-    { tab: button(t`Try a message`, () => turnTo(1)), view: trialView(open) },
-  ];
+    { title: t`Requests`, view: requestsView(open, closing.signal, stamp) },
+    { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector('textarea')?.focus() },
+    { title: t`Books`, view: books.node, onTurn: books.check },
+  ].map((page, index) => ({ ...page, tab: button(page.title, () => turnTo(index)) }));
 
   function turnTo(chosen: number): void {
     pages.forEach(({ tab, view }, index) => {
       view.hidden = index !== chosen;
       tab.ariaPressed = String(index === chosen);
     });
-    pages[chosen]?.view.querySelector('textarea')?.focus();
+    pages[chosen]?.onTurn?.();
   }
-  turnTo(0);
+  async function leaveFor(entry: EntryIdentity): Promise<void> {
+    if (!(await mayOpen(entry.world))) return;
+    returnTo = pages.findIndex(({ view }) => !view.hidden);
+    await popup.close();
+    await openEntry(entry);
+  }
+  turnTo(stamp ? 0 : returnTo);
+  returnTo = 0;
 
   const header = element('div', { className: 'lore-tools lore-tabs' }, ...pages.map(({ tab }) => tab));
   // With the focus inside the part that scrolls, PageDown works at once.

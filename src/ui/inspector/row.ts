@@ -92,3 +92,16 @@ export function entryRow(
     },
   };
 }
+
+/** An entry in a list of the Books tab. Its title opens it in its book. */
+export function entryLine(
+  entry: EntryIdentity & { keys: string[] },
+  open: OpenEntry,
+  ...about: (string | Node)[]
+): HTMLElement {
+  const title = hasBook(entry.world)
+    ? button(titleOf(entry), () => open(entry))
+    : element('b', {}, titleOf(entry));
+  Object.assign(title, { className: 'lore-link', title: t`Open in its book` });
+  return element('div', { className: 'lore-row lore-entry' }, title, ' ', ...about);
+}

@@ -23,14 +23,13 @@ export const quoted = (keys: string[]): string => keys.map((key) => `"${key}"`).
 
 const LONGEST_TITLE = 50;
 
-function clipped(text: string, most: number): string {
+export function clipped(text: string, most = LONGEST_TITLE): string {
   const letters = Array.from(text.slice(0, 2 * most + 1));
   return letters.length > most ? `${letters.slice(0, most).join('').trimEnd()}…` : text;
 }
 
 /** For a sentence, which a title of any length must not swamp. */
-export const shortTitle = (entry: Parameters<typeof titleOf>[0]): string =>
-  clipped(titleOf(entry), LONGEST_TITLE);
+export const shortTitle = (entry: Parameters<typeof titleOf>[0]): string => clipped(titleOf(entry));
 
 export const figure = (number: number): string => number.toLocaleString();
 
