@@ -1590,6 +1590,7 @@ function followOutcome({ reply, signal, streamed }, quiet, callback) {
     const hadBegun = outcome === "stopped" && streamed && !!getContext().streamingProcessor?.result;
     callback(outcome, outcome === "answered" || hadBegun);
   };
+  const isSettled = () => !!settled;
   const fail = () => settle(signal?.aborted ? "stopped" : "failed");
   const onAbort = () => queueMicrotask(
     () => settle(streamed && getContext().streamingProcessor?.isStopped ? "failed" : "stopped")
@@ -1597,8 +1598,8 @@ function followOutcome({ reply, signal, streamed }, quiet, callback) {
   signal?.addEventListener("abort", onAbort);
   if (streamed) news.send("ended");
   async function overhear(response) {
-    if (!response.ok) return fail();
-    if (settled) return;
+    if (!response.ok) fail();
+    if (isSettled()) return;
     if (!quiet) {
       stopListening = news.listen(
         (what) => signal?.aborted || settle(streamed || what === "used" ? "answered" : "failed")
@@ -3780,7 +3781,10 @@ function withStore(work) {
   const result = queue.then(async () => {
     if (!store) await refresh(store = new ReportStore());
     return work(store);
-  }).catch((error) => void warnOfStorage(messageOfError(error)));
+  }).catch((error) => {
+    warnOfStorage(messageOfError(error));
+    return void 0;
+  });
   queue = result;
   return result;
 }
@@ -3873,7 +3877,7 @@ async function reports() {
 async function reportFor(index) {
   if (!Number.isInteger(Number(index)))
     throw new TypeError("reportFor: the index of a message must be a whole number");
-  const stamp = stampOf(getContext().chat[index]);
+  const stamp = stampOf(getContext().chat[Number(index)]);
   return stamp ? reportOf(await requestOfReply(stamp)) : null;
 }
 async function requestOfReply(stamp) {

@@ -220,8 +220,8 @@ describe.each([true, false])('with wrapping %s', (wrapping) => {
 
     const grown = await second({ entries: three }, {});
     expect(grown).toMatchObject({ endsAt: null, moved: [] });
-    expect(grtab.share).toBeGreaterThan(0.5);
-    expect(grtab.share).toBeLessThan(1);
+    expect(grown.share).toBeGreaterThan(0.5);
+    expect(grown.share).toBeLessThan(1);
 
     const secondTime = (edit) => `() => {
       let scans = 0;

@@ -54,10 +54,10 @@ export async function reports(): Promise<Report[]> {
 }
 
 /** The report of the request that wrote a message, for the swipe that it shows. */
-export async function reportFor(index: number): Promise<Report | null> {
+export async function reportFor(index: number | string): Promise<Report | null> {
   if (!Number.isInteger(Number(index)))
     throw new TypeError('reportFor: the index of a message must be a whole number');
-  const stamp = stampOf(getContext().chat[index]);
+  const stamp = stampOf(getContext().chat[Number(index)]);
   return stamp ? reportOf(await requestOfReply(stamp)) : null;
 }
 

@@ -30,7 +30,10 @@ function withStore<T>(work: (opened: ReportStore) => Promise<T> | T): Promise<T 
       if (!store) await refresh((store = new ReportStore()));
       return work(store);
     })
-    .catch((error: unknown) => void warnOfStorage(messageOfError(error)));
+    .catch((error: unknown) => {
+      warnOfStorage(messageOfError(error));
+      return undefined;
+    });
   queue = result;
   return result;
 }

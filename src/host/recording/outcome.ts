@@ -32,6 +32,7 @@ export function followOutcome(
     const hadBegun = outcome === 'stopped' && streamed && !!getContext().streamingProcessor?.result;
     callback(outcome, outcome === 'answered' || hadBegun);
   };
+  const isSettled = (): boolean => !!settled;
   const fail = (): void => settle(signal?.aborted ? 'stopped' : 'failed');
   // `onErrorStreaming` aborts a broken stream just as Stop does, and then marks it.
   const onAbort = (): void =>
@@ -43,8 +44,8 @@ export function followOutcome(
   if (streamed) news.send('ended');
 
   async function overhear(response: Response): Promise<void> {
-    if (!response.ok) return fail();
-    if (settled) return;
+    if (!response.ok) fail();
+    if (isSettled()) return;
     if (!quiet) {
       stopListening = news.listen(
         (what) => signal?.aborted || settle(streamed || what === 'used' ? 'answered' : 'failed'),
