@@ -4917,9 +4917,13 @@ ${text}
 ${fence}`;
 }
 
-// src/proxy/log/reply-parts.ts
-var MOST_TEXT = 2e6;
-var MOST_PARTS = 100;
+// src/proxy/log/fields.ts
+var fieldsOf = (value) => typeof value === "object" && value !== null ? value : {};
+var listOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
+var firstText = (...values) => values.find((value) => typeof value === "string" && value) ?? "";
+var numberOr = (value, fallback) => typeof value === "number" ? value : fallback;
+
+// src/proxy/log/usage.ts
 var USAGE = {
   input: [
     "usage.prompt_tokens",
@@ -4939,25 +4943,39 @@ var USAGE = {
   ],
   cached: [
     "usage.prompt_tokens_details.cached_tokens",
+    "usage.input_tokens_details.cached_tokens",
     "usage.prompt_cache_hit_tokens",
+    "usage.cached_tokens",
     "usage.cache_read_input_tokens",
     "usageMetadata.cachedContentTokenCount",
     "timings.cache_n"
   ],
   cache_write: ["usage.prompt_tokens_details.cache_write_tokens", "usage.cache_creation_input_tokens"],
-  reasoning: ["usage.completion_tokens_details.reasoning_tokens", "usageMetadata.thoughtsTokenCount"]
+  reasoning: [
+    "usage.completion_tokens_details.reasoning_tokens",
+    "usage.output_tokens_details.reasoning_tokens",
+    "usageMetadata.thoughtsTokenCount"
+  ]
 };
 var USAGE_FIELDS = new Set(
   Object.values(USAGE).flatMap((paths) => paths.map((path3) => path3.replace(/\..*/, "")))
 );
-var fieldsOf = (value) => typeof value === "object" && value !== null ? value : {};
-var listOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
-var firstText = (...values) => values.find((value) => typeof value === "string" && value) ?? "";
-var numberOr = (value, fallback) => typeof value === "number" ? value : fallback;
 var numberAt = (event, path3) => numberOr(
   path3.split(".").reduce((inner, key) => fieldsOf(inner)[key], event),
   NaN
 );
+function usageIn(event) {
+  if (!Object.keys(event).some((field) => USAGE_FIELDS.has(field) && event[field] !== null)) return {};
+  const valueAt = (sum) => sum.split(" + ").reduce((total, path3) => total + numberAt(event, path3), 0);
+  const figures = Object.entries(USAGE).map(
+    ([figure, paths]) => [figure, paths.map(valueAt).find(Number.isFinite)]
+  );
+  return Object.fromEntries(figures.filter(([, value]) => value !== void 0));
+}
+
+// src/proxy/log/reply-parts.ts
+var MOST_TEXT = 2e6;
+var MOST_PARTS = 100;
 var ReplyParts = class {
   usage = {};
   /** The answer has reached the most that is kept. */
@@ -4969,8 +4987,8 @@ var ReplyParts = class {
   take(value) {
     const event = fieldsOf(value);
     const message = fieldsOf(event.message);
-    this.takeUsage(event);
-    this.takeUsage(message);
+    for (const place of [...listOf(event.choices), fieldsOf(event.x_groq), event, message])
+      Object.assign(this.usage, usageIn(place));
     if (event.error)
       this.add(0, "error", typeof event.error === "string" ? event.error : JSON.stringify(event.error));
     if (Array.isArray(event.choices ?? event.results)) {
@@ -5038,13 +5056,6 @@ var ReplyParts = class {
     part.cut ||= part.text.length + text.length > MOST_TEXT;
     part.text += text.slice(0, MOST_TEXT - part.text.length);
     this.isFull ||= part.cut && kind === "answer";
-  }
-  takeUsage(event) {
-    if (!Object.keys(event).some((field) => USAGE_FIELDS.has(field) && event[field] !== null)) return;
-    for (const [figure, paths] of Object.entries(USAGE)) {
-      const value = paths.map((sum) => sum.split(" + ").reduce((total, path3) => total + numberAt(event, path3), 0)).find(Number.isFinite);
-      if (value !== void 0) this.usage[figure] = value;
-    }
   }
 };
 

@@ -105,6 +105,23 @@ test.each([
     events({ choices: [{ delta: { content: 'Yes, sir.' } }], timings: { prompt_n: 2, predicted_n: 4 } }),
     { output: 4 },
   ],
+  [
+    'Moonshot',
+    events({
+      choices: [
+        {
+          delta: { content: 'Yes, sir.' },
+          usage: { prompt_tokens: 9, completion_tokens: 4, cached_tokens: 7 },
+        },
+      ],
+    }),
+    { input: 9, output: 4, cached: 7 },
+  ],
+  [
+    'Groq',
+    events({ choices: [{ delta: { content: 'Yes, sir.' } }], x_groq: USAGE }),
+    { input: 9, output: 4, cached: 7 },
+  ],
   ['KoboldAI', '{"results":[{"text":"Yes, sir."}]}', {}],
   ['KoboldCpp', events({ token: 'Yes, ' }, { token: 'sir.' }).trimEnd(), {}],
 ])('the words of %s are found', (_, text, usage) => {

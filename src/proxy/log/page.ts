@@ -1,8 +1,9 @@
 import type { Exchange } from './exchange';
 import { block, heading, table } from './markdown';
 import type { ReadableRequest } from './readable-request';
-import { MOST_TEXT, type Part, type Usage } from './reply-parts';
+import { MOST_TEXT, type Part } from './reply-parts';
 import { MOST_RAW } from './reply-reader';
+import type { Usage } from './usage';
 
 /** The page for people, in Markdown. */
 export function logPage(exchange: Exchange, request: ReadableRequest | undefined): string {

@@ -1,4 +1,6 @@
 // Where each API puts a model's words. Only the log knows this: carrying a reply takes no knowledge of it.
+import { fieldsOf, firstText, listOf, numberOr, type Fields } from './fields';
+import { usageIn, type Usage } from './usage';
 
 /** In characters, for each part of a reply. The longest that models write are about a quarter of this. */
 export const MOST_TEXT = 2_000_000;
@@ -12,57 +14,6 @@ export interface Part {
   text: string;
   cut: boolean;
 }
-
-/** In tokens, as the reply gives them. */
-export type Usage = Partial<Record<'input' | 'output' | 'cached' | 'cache_write' | 'reasoning', number>>;
-
-/**
- * The paths to each figure: OpenAI and its kin, Claude, Gemini, llama.cpp, Ollama. A chat stream from llama.cpp has
- * only `timings`, which give the input in two parts.
- */
-const USAGE: Record<keyof Usage, string[]> = {
-  input: [
-    'usage.prompt_tokens',
-    'usage.input_tokens',
-    'usageMetadata.promptTokenCount',
-    'tokens_evaluated',
-    'timings.cache_n + timings.prompt_n',
-    'prompt_eval_count',
-  ],
-  output: [
-    'usage.completion_tokens',
-    'usage.output_tokens',
-    'usageMetadata.candidatesTokenCount',
-    'tokens_predicted',
-    'timings.predicted_n',
-    'eval_count',
-  ],
-  cached: [
-    'usage.prompt_tokens_details.cached_tokens',
-    'usage.prompt_cache_hit_tokens',
-    'usage.cache_read_input_tokens',
-    'usageMetadata.cachedContentTokenCount',
-    'timings.cache_n',
-  ],
-  cache_write: ['usage.prompt_tokens_details.cache_write_tokens', 'usage.cache_creation_input_tokens'],
-  reasoning: ['usage.completion_tokens_details.reasoning_tokens', 'usageMetadata.thoughtsTokenCount'],
-};
-const USAGE_FIELDS = new Set(
-  Object.values(USAGE).flatMap((paths) => paths.map((path) => path.replace(/\..*/, ''))),
-);
-
-type Fields = Record<string, unknown>;
-const fieldsOf = (value: unknown): Fields =>
-  typeof value === 'object' && value !== null ? (value as Fields) : {};
-const listOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(fieldsOf) : []);
-const firstText = (...values: unknown[]): string =>
-  (values.find((value) => typeof value === 'string' && value) as string | undefined) ?? '';
-const numberOr = (value: unknown, fallback: number): number => (typeof value === 'number' ? value : fallback);
-const numberAt = (event: Fields, path: string): number =>
-  numberOr(
-    path.split('.').reduce<unknown>((inner, key) => fieldsOf(inner)[key], event),
-    NaN,
-  );
 
 /** Puts a reply together from its events, or from its one body. */
 export class ReplyParts {
@@ -78,8 +29,9 @@ export class ReplyParts {
   take(value: unknown): void {
     const event = fieldsOf(value);
     const message = fieldsOf(event.message);
-    this.takeUsage(event);
-    this.takeUsage(message);
+    // Moonshot puts a stream's usage in its choice, and Groq in a field of its own.
+    for (const place of [...listOf(event.choices), fieldsOf(event.x_groq), event, message])
+      Object.assign(this.usage, usageIn(place));
     if (event.error)
       this.add(0, 'error', typeof event.error === 'string' ? event.error : JSON.stringify(event.error));
 
@@ -158,15 +110,5 @@ export class ReplyParts {
     part.cut ||= part.text.length + text.length > MOST_TEXT;
     part.text += text.slice(0, MOST_TEXT - part.text.length);
     this.isFull ||= part.cut && kind === 'answer';
-  }
-
-  private takeUsage(event: Fields): void {
-    if (!Object.keys(event).some((field) => USAGE_FIELDS.has(field) && event[field] !== null)) return;
-    for (const [figure, paths] of Object.entries(USAGE)) {
-      const value = paths
-        .map((sum) => sum.split(' + ').reduce((total, path) => total + numberAt(event, path), 0))
-        .find(Number.isFinite);
-      if (value !== undefined) this.usage[figure as keyof Usage] = value;
-    }
   }
 }

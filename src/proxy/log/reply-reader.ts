@@ -6,7 +6,8 @@ import { StringDecoder } from 'node:string_decoder';
 import zlib from 'node:zlib';
 import { createParser } from 'eventsource-parser';
 import { parseJson } from '../strip/json-strings';
-import { ReplyParts, type Part, type Usage } from './reply-parts';
+import { ReplyParts, type Part } from './reply-parts';
+import type { Usage } from './usage';
 
 /** In characters: how much is shown of a reply that was not understood. */
 export const MOST_RAW = 250_000;
