@@ -4986,11 +4986,14 @@ var ReplyParts = class {
   }
   take(value) {
     const event = fieldsOf(value);
+    if (firstText(event.type).startsWith("response.") || event.object === "response") {
+      this.takeResponse(event);
+      return;
+    }
     const message = fieldsOf(event.message);
     for (const place of [...listOf(event.choices), fieldsOf(event.x_groq), event, message])
       Object.assign(this.usage, usageIn(place));
-    if (event.error)
-      this.add(0, "error", typeof event.error === "string" ? event.error : JSON.stringify(event.error));
+    this.addError(event.error ?? (event.type === "error" && event));
     if (Array.isArray(event.choices ?? event.results)) {
       listOf(event.choices ?? event.results).forEach((choice, at) => {
         this.takeMessage(numberOr(choice.index, at), {
@@ -5009,6 +5012,28 @@ var ReplyParts = class {
     } else {
       this.takeMessage(numberOr(event.index, 0), { ...event, ...message });
     }
+  }
+  /** OpenAI's Responses API. Its stream gives each item in pieces, then whole, and at the end all of them again. */
+  takeResponse(event) {
+    const [type, id, piece] = [
+      firstText(event.type),
+      numberOr(event.output_index, 0),
+      firstText(event.delta)
+    ];
+    if (/reasoning\w*\.delta$/.test(type)) this.add(0, "reasoning", piece);
+    else if (/(output_text|refusal)\.delta$/.test(type)) this.add(0, "answer", piece);
+    else if (type.endsWith("output_item.added")) this.addTool(0, id, fieldsOf(event.item).name, "");
+    else if (/(arguments|input)\.delta$/.test(type)) this.addTool(0, id, "", piece);
+    const whole = fieldsOf(event.response ?? event);
+    if (!this.byKey.size) {
+      listOf(whole.output).forEach((item, at) => {
+        for (const { text, refusal } of [...listOf(item.summary), ...listOf(item.content)])
+          this.add(0, item.type === "reasoning" ? "reasoning" : "answer", firstText(text, refusal));
+        this.addTool(0, at, item.name, item.arguments ?? item.input);
+      });
+    }
+    this.addError(whole.error);
+    Object.assign(this.usage, usageIn(whole));
   }
   takeMessage(choice, message) {
     const details = listOf(message.reasoning_details).map(({ text, summary }) => firstText(text, summary));
@@ -5043,6 +5068,9 @@ var ReplyParts = class {
     if (functionCall) this.addTool(choice, id, fieldsOf(functionCall).name, fieldsOf(functionCall).args);
     else if (block2.input ?? block2.partial_json)
       this.addTool(choice, id, block2.name, block2.input ?? block2.partial_json);
+  }
+  addError(error) {
+    if (error) this.add(0, "error", typeof error === "string" ? error : JSON.stringify(error));
   }
   addTool(choice, id, name, input) {
     const text = typeof input === "string" ? input : Object.keys(fieldsOf(input)).length ? JSON.stringify(input) : "";
@@ -5441,6 +5469,7 @@ function readAttributes(opening) {
 
 // src/proxy/log/readable-request.ts
 var PROMPT_KEYS = [
+  "instructions",
   "system",
   "systemInstruction",
   "system_instruction",

@@ -30,8 +30,35 @@ const GEMINI = [
 const USAGE = {
   usage: { prompt_tokens: 9, completion_tokens: 4, prompt_tokens_details: { cached_tokens: 7 } },
 };
+const RESPONSE = {
+  object: 'response',
+  status: 'completed',
+  error: null,
+  output: [
+    { type: 'reasoning', summary: [{ type: 'summary_text', text: 'Hm, so.' }] },
+    { type: 'message', content: [{ type: 'output_text', text: 'Yes, sir.' }] },
+    { type: 'function_call', name: 'roll', arguments: '{"sides":6}' },
+  ],
+  usage: { input_tokens: 9, output_tokens: 4, input_tokens_details: { cached_tokens: 7 } },
+};
 
 test.each([
+  ['a reply of the Responses API', JSON.stringify(RESPONSE)],
+  [
+    'a stream of the Responses API',
+    events(
+      { type: 'response.created', response: { status: 'in_progress', output: [], usage: null } },
+      { type: 'response.reasoning_summary_text.delta', output_index: 0, delta: 'Hm, so.' },
+      { type: 'response.reasoning_summary_text.done', output_index: 0, text: 'Hm, so.' },
+      { type: 'response.output_text.delta', output_index: 1, delta: 'Yes, ' },
+      { type: 'response.output_text.delta', output_index: 1, delta: 'sir.' },
+      { type: 'response.output_text.done', output_index: 1, text: 'Yes, sir.' },
+      { type: 'response.output_item.added', output_index: 2, item: { name: 'roll', arguments: '' } },
+      { type: 'response.function_call_arguments.delta', output_index: 2, delta: '{"sides":6}' },
+      { type: 'response.output_item.done', output_index: 2, item: RESPONSE.output[2] },
+      { type: 'response.completed', response: RESPONSE },
+    ),
+  ],
   [
     'an OpenAI stream',
     `: keep alive\n\n${deltas(

@@ -21,6 +21,7 @@ export interface ReadableRequest {
 
 /** Where the APIs keep a prompt, in reading order. Only the page knows these: stripping knows no API. */
 const PROMPT_KEYS = [
+  'instructions',
   'system',
   'systemInstruction',
   'system_instruction',

@@ -28,12 +28,15 @@ export class ReplyParts {
 
   take(value: unknown): void {
     const event = fieldsOf(value);
+    if (firstText(event.type).startsWith('response.') || event.object === 'response') {
+      this.takeResponse(event);
+      return;
+    }
     const message = fieldsOf(event.message);
     // Moonshot puts a stream's usage in its choice, and Groq in a field of its own.
     for (const place of [...listOf(event.choices), fieldsOf(event.x_groq), event, message])
       Object.assign(this.usage, usageIn(place));
-    if (event.error)
-      this.add(0, 'error', typeof event.error === 'string' ? event.error : JSON.stringify(event.error));
+    this.addError(event.error ?? (event.type === 'error' && event));
 
     if (Array.isArray(event.choices ?? event.results)) {
       listOf(event.choices ?? event.results).forEach((choice, at) => {
@@ -53,6 +56,30 @@ export class ReplyParts {
     } else {
       this.takeMessage(numberOr(event.index, 0), { ...event, ...message });
     }
+  }
+
+  /** OpenAI's Responses API. Its stream gives each item in pieces, then whole, and at the end all of them again. */
+  private takeResponse(event: Fields): void {
+    const [type, id, piece] = [
+      firstText(event.type),
+      numberOr(event.output_index, 0),
+      firstText(event.delta),
+    ];
+    if (/reasoning\w*\.delta$/.test(type)) this.add(0, 'reasoning', piece);
+    else if (/(output_text|refusal)\.delta$/.test(type)) this.add(0, 'answer', piece);
+    else if (type.endsWith('output_item.added')) this.addTool(0, id, fieldsOf(event.item).name, '');
+    else if (/(arguments|input)\.delta$/.test(type)) this.addTool(0, id, '', piece);
+
+    const whole = fieldsOf(event.response ?? event);
+    if (!this.byKey.size) {
+      listOf(whole.output).forEach((item, at) => {
+        for (const { text, refusal } of [...listOf(item.summary), ...listOf(item.content)])
+          this.add(0, item.type === 'reasoning' ? 'reasoning' : 'answer', firstText(text, refusal));
+        this.addTool(0, at, item.name, item.arguments ?? item.input);
+      });
+    }
+    this.addError(whole.error);
+    Object.assign(this.usage, usageIn(whole));
   }
 
   private takeMessage(choice: number, message: Fields): void {
@@ -94,6 +121,10 @@ export class ReplyParts {
     if (functionCall) this.addTool(choice, id, fieldsOf(functionCall).name, fieldsOf(functionCall).args);
     else if (block.input ?? block.partial_json)
       this.addTool(choice, id, block.name, block.input ?? block.partial_json);
+  }
+
+  private addError(error: unknown): void {
+    if (error) this.add(0, 'error', typeof error === 'string' ? error : JSON.stringify(error));
   }
 
   private addTool(choice: number, id: number, name: unknown, input: unknown): void {
