@@ -4898,6 +4898,27 @@ function folderName(name) {
   return DEVICE.test(safe) ? `_${safe}` : safe;
 }
 
+// src/proxy/log/fields.ts
+var fieldsOf = (value) => typeof value === "object" && value !== null ? value : {};
+var listOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
+var firstText = (...values) => values.find((value) => typeof value === "string" && value) ?? "";
+var numberOr = (value, fallback) => typeof value === "number" ? value : fallback;
+
+// src/proxy/log/endings.ts
+var endingIn = (fields) => firstText(
+  fields.finish_reason,
+  fields.finishReason,
+  fieldsOf(fields.promptFeedback).blockReason,
+  fields.stop_reason,
+  fields.done_reason,
+  fields.stop === true && fields.stop_type,
+  fieldsOf(fields.incomplete_details).reason,
+  fields.status === "completed" && fields.status
+);
+var cutsShort = (ending) => /length|max_|limit|exceeded|filter|safety|recitation|blocklist|prohibited|spii|refusal|error|abort/i.test(
+  ending
+);
+
 // src/proxy/log/markdown.ts
 function cell(text) {
   return String(text).replace(/\p{Cc}+/gu, " ").replace(/[\\`*[\]<>|~]|&(?=#?\w+;)|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, "\\$&");
@@ -4916,12 +4937,6 @@ function block(text) {
 ${text}
 ${fence}`;
 }
-
-// src/proxy/log/fields.ts
-var fieldsOf = (value) => typeof value === "object" && value !== null ? value : {};
-var listOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
-var firstText = (...values) => values.find((value) => typeof value === "string" && value) ?? "";
-var numberOr = (value, fallback) => typeof value === "number" ? value : fallback;
 
 // src/proxy/log/usage.ts
 var USAGE = {
@@ -4976,8 +4991,11 @@ function usageIn(event) {
 // src/proxy/log/reply-parts.ts
 var MOST_TEXT = 2e6;
 var MOST_PARTS = 100;
+var LONGEST_ENDING = 60;
 var ReplyParts = class {
   usage = {};
+  /** Why each choice ended. */
+  endings = /* @__PURE__ */ new Map();
   /** The answer has reached the most that is kept. */
   isFull = false;
   byKey = /* @__PURE__ */ new Map();
@@ -4994,8 +5012,10 @@ var ReplyParts = class {
     for (const place of [...listOf(event.choices), fieldsOf(event.x_groq), event, message])
       Object.assign(this.usage, usageIn(place));
     this.addError(event.error ?? (event.type === "error" && event));
+    this.takeEnding(0, { ...event, ...fieldsOf(event.delta) });
     if (Array.isArray(event.choices ?? event.results)) {
       listOf(event.choices ?? event.results).forEach((choice, at) => {
+        this.takeEnding(numberOr(choice.index, at), choice);
         this.takeMessage(numberOr(choice.index, at), {
           ...choice,
           ...fieldsOf(choice.message),
@@ -5003,7 +5023,8 @@ var ReplyParts = class {
         });
       });
     } else if (event.candidates) {
-      listOf(event.candidates).forEach(({ index, content }, at) => {
+      listOf(event.candidates).forEach(({ index, content, ...rest }, at) => {
+        this.takeEnding(numberOr(index, at), rest);
         for (const part of listOf(fieldsOf(content).parts))
           this.takeBlock(numberOr(index, at), part, this.byKey.size);
       });
@@ -5033,6 +5054,7 @@ var ReplyParts = class {
       });
     }
     this.addError(whole.error);
+    this.takeEnding(0, whole);
     Object.assign(this.usage, usageIn(whole));
   }
   takeMessage(choice, message) {
@@ -5068,6 +5090,10 @@ var ReplyParts = class {
     if (functionCall) this.addTool(choice, id, fieldsOf(functionCall).name, fieldsOf(functionCall).args);
     else if (block2.input ?? block2.partial_json)
       this.addTool(choice, id, block2.name, block2.input ?? block2.partial_json);
+  }
+  takeEnding(choice, fields) {
+    const ending = endingIn(fields).slice(0, LONGEST_ENDING);
+    if (ending && this.endings.size < MOST_PARTS) this.endings.set(choice, ending);
   }
   addError(error) {
     if (error) this.add(0, "error", typeof error === "string" ? error : JSON.stringify(error));
@@ -5322,11 +5348,12 @@ var ReplyReader = class {
       if (this.form === "events") this.events.feed("\n\n");
       else this.take(this.pending);
     }
-    const { parts, usage } = this.parts;
+    const { parts, usage, endings } = this.parts;
     const understood = parts.length > 0 && !this.misread;
     return {
       parts,
       usage,
+      ending: [...new Set(endings.values())].join(", ") || void 0,
       raw: understood || !this.size ? void 0 : { text: this.raw, cut: this.size > MOST_RAW }
     };
   }
@@ -5341,7 +5368,7 @@ var ReplyReader = class {
     for (const line of lines) this.take(line);
   }
   take(json) {
-    if (!json.trim() || this.parts.isFull && !/usage|_count|timings|error/.test(json)) return;
+    if (!json.trim() || this.parts.isFull && !/usage|_count|timings|error|eason": ?"/.test(json)) return;
     const value = parseJson(json);
     if (typeof value !== "object") this.misread++;
     for (const event of [value].flat()) this.parts.take(event);
@@ -5350,7 +5377,7 @@ var ReplyReader = class {
 
 // src/proxy/log/page.ts
 function logPage(exchange, request) {
-  const { time, method, path: path3, status, fault, milliseconds, tagsKept, names } = exchange;
+  const { time, method, path: path3, status, fault, milliseconds, tagsKept, names, reply } = exchange;
   return `${[
     heading(1, "Request"),
     ...facts({ Character: names.character, Chat: names.chat, Speaker: names.speaker, Kind: names.type }),
@@ -5360,9 +5387,10 @@ function logPage(exchange, request) {
       Model: request?.model ?? "not named",
       Status: [status, fault].filter(Boolean).join(": "),
       Duration: `${milliseconds} ms`,
-      Tags: tagsKept || !request ? "kept" : "stripped"
+      Tags: tagsKept || !request ? "kept" : "stripped",
+      Ended: reply.ending && cutsShort(reply.ending) ? `cut short: ${reply.ending}` : reply.ending
     }),
-    ...usageOf(exchange.reply.usage),
+    ...usageOf(reply.usage),
     ...request ? [...entriesIn(request), ...promptOf(request)] : ["The body is not JSON, and passed as it came."],
     ...replyOf(exchange)
   ].join("\n\n")}
@@ -5559,6 +5587,8 @@ function indexLine({ time, stem, status, fault, reply, names }, request) {
     model: request?.model ?? null,
     status: status ?? null,
     fault,
+    finish_reason: reply.ending,
+    cut_short: cutsShort(reply.ending ?? "") || void 0,
     usage: Object.keys(reply.usage).length ? reply.usage : null,
     type: names.type,
     speaker: names.speaker,

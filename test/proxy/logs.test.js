@@ -83,6 +83,20 @@ test.each(['identity', 'gzip', 'br'])(
   },
 );
 
+test('the page and the index say that a reply was cut short', async () => {
+  const upstream = await upstreamThat((response) =>
+    response.end('{"choices":[{"text":"Onc","finish_reason":"length"}]}'),
+  );
+  const proxy = await proxyBefore(upstream.url);
+  await exchange(proxy.url);
+  expect(await proxy.logs()).toMatchObject([
+    {
+      page: expect.stringContaining('| cut short: length |'),
+      line: { finish_reason: 'length', cut_short: true },
+    },
+  ]);
+});
+
 test('a file has its name only once it is whole', async () => {
   const proxy = await proxyBefore((await upstreamThat()).url);
   const folder = path.join(proxy.logDir, '_unnamed');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cutsShort } from '../../src/proxy/log/endings';
 import { MOST_TEXT } from '../../src/proxy/log/reply-parts';
 import { ReplyReader } from '../../src/proxy/log/reply-reader';
 
@@ -185,4 +186,33 @@ test('reasoning past the cap costs neither the answer nor the usage', () => {
     ['answer', MOST_TEXT, true],
   ]);
   expect(usage.output).toBe(4);
+});
+
+test.each([
+  [
+    'length',
+    true,
+    events({ choices: [{ finish_reason: null }] }, { choices: [{ finish_reason: 'length' }] }),
+  ],
+  ['stop', false, '{"choices":[{"finish_reason":"stop","stop_reason":"User:"}]}'],
+  ['stop, content_filter', true, '{"choices":[{"finish_reason":"stop"},{"finish_reason":"content_filter"}]}'],
+  ['max_tokens', true, events({ type: 'message_delta', delta: { stop_reason: 'max_tokens' } })],
+  ['end_turn', false, '{"content":[],"stop_reason":"end_turn"}'],
+  ['SAFETY', true, events({ candidates: [{ finishReason: 'SAFETY' }] })],
+  ['PROHIBITED_CONTENT', true, '{"promptFeedback":{"blockReason":"PROHIBITED_CONTENT"}}'],
+  ['length', true, '{"response":"a"}\n{"done":true,"done_reason":"length"}\n'],
+  ['limit', true, events({ content: '', stop: true, stop_type: 'limit' })],
+  ['completed', false, JSON.stringify(RESPONSE)],
+  [
+    'max_output_tokens',
+    true,
+    events({
+      type: 'response.incomplete',
+      response: { incomplete_details: { reason: 'max_output_tokens' } },
+    }),
+  ],
+])('a reply that ended with %s is known to be cut short or not (%s)', (ending, isCut, text) => {
+  const reader = new ReplyReader();
+  reader.feed(text);
+  expect([reader.end().ending, cutsShort(ending)]).toEqual([ending, isCut]);
 });

@@ -7,6 +7,7 @@ import type { Exchange } from './exchange';
 import { folderName } from './folder-name';
 import { logPage } from './page';
 import { readableRequest, type ReadableRequest } from './readable-request';
+import { cutsShort } from './endings';
 
 const UNNAMED = '_unnamed';
 /** Sets this run's files apart from those of another proxy that shares the folder. */
@@ -44,6 +45,8 @@ function indexLine(
     model: request?.model ?? null,
     status: status ?? null,
     fault,
+    finish_reason: reply.ending,
+    cut_short: cutsShort(reply.ending ?? '') || undefined,
     usage: Object.keys(reply.usage).length ? reply.usage : null,
     type: names.type,
     speaker: names.speaker,

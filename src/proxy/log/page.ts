@@ -1,3 +1,4 @@
+import { cutsShort } from './endings';
 import type { Exchange } from './exchange';
 import { block, heading, table } from './markdown';
 import type { ReadableRequest } from './readable-request';
@@ -7,7 +8,7 @@ import type { Usage } from './usage';
 
 /** The page for people, in Markdown. */
 export function logPage(exchange: Exchange, request: ReadableRequest | undefined): string {
-  const { time, method, path, status, fault, milliseconds, tagsKept, names } = exchange;
+  const { time, method, path, status, fault, milliseconds, tagsKept, names, reply } = exchange;
   return `${[
     heading(1, 'Request'),
     ...facts({ Character: names.character, Chat: names.chat, Speaker: names.speaker, Kind: names.type }),
@@ -18,8 +19,9 @@ export function logPage(exchange: Exchange, request: ReadableRequest | undefined
       Status: [status, fault].filter(Boolean).join(': '),
       Duration: `${milliseconds} ms`,
       Tags: tagsKept || !request ? 'kept' : 'stripped',
+      Ended: reply.ending && cutsShort(reply.ending) ? `cut short: ${reply.ending}` : reply.ending,
     }),
-    ...usageOf(exchange.reply.usage),
+    ...usageOf(reply.usage),
     ...(request
       ? [...entriesIn(request), ...promptOf(request)]
       : ['The body is not JSON, and passed as it came.']),

@@ -1,10 +1,12 @@
 // Where each API puts a model's words. Only the log knows this: carrying a reply takes no knowledge of it.
+import { endingIn } from './endings';
 import { fieldsOf, firstText, listOf, numberOr, type Fields } from './fields';
 import { usageIn, type Usage } from './usage';
 
 /** In characters, for each part of a reply. The longest that models write are about a quarter of this. */
 export const MOST_TEXT = 2_000_000;
 const MOST_PARTS = 100;
+const LONGEST_ENDING = 60;
 
 export interface Part {
   choice: number;
@@ -18,6 +20,8 @@ export interface Part {
 /** Puts a reply together from its events, or from its one body. */
 export class ReplyParts {
   readonly usage: Usage = {};
+  /** Why each choice ended. */
+  readonly endings = new Map<number, string>();
   /** The answer has reached the most that is kept. */
   isFull = false;
   private readonly byKey = new Map<string, Part>();
@@ -38,8 +42,11 @@ export class ReplyParts {
       Object.assign(this.usage, usageIn(place));
     this.addError(event.error ?? (event.type === 'error' && event));
 
+    this.takeEnding(0, { ...event, ...fieldsOf(event.delta) });
+
     if (Array.isArray(event.choices ?? event.results)) {
       listOf(event.choices ?? event.results).forEach((choice, at) => {
+        this.takeEnding(numberOr(choice.index, at), choice);
         this.takeMessage(numberOr(choice.index, at), {
           ...choice,
           ...fieldsOf(choice.message),
@@ -47,7 +54,8 @@ export class ReplyParts {
         });
       });
     } else if (event.candidates) {
-      listOf(event.candidates).forEach(({ index, content }, at) => {
+      listOf(event.candidates).forEach(({ index, content, ...rest }, at) => {
+        this.takeEnding(numberOr(index, at), rest);
         for (const part of listOf(fieldsOf(content).parts))
           this.takeBlock(numberOr(index, at), part, this.byKey.size);
       });
@@ -79,6 +87,7 @@ export class ReplyParts {
       });
     }
     this.addError(whole.error);
+    this.takeEnding(0, whole);
     Object.assign(this.usage, usageIn(whole));
   }
 
@@ -121,6 +130,11 @@ export class ReplyParts {
     if (functionCall) this.addTool(choice, id, fieldsOf(functionCall).name, fieldsOf(functionCall).args);
     else if (block.input ?? block.partial_json)
       this.addTool(choice, id, block.name, block.input ?? block.partial_json);
+  }
+
+  private takeEnding(choice: number, fields: Fields): void {
+    const ending = endingIn(fields).slice(0, LONGEST_ENDING);
+    if (ending && this.endings.size < MOST_PARTS) this.endings.set(choice, ending);
   }
 
   private addError(error: unknown): void {

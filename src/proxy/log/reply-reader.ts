@@ -18,6 +18,8 @@ const MOST_MISREAD = 100;
 export interface Reply {
   parts: Part[];
   usage: Usage;
+  /** Why it ended, if it says. Choices that ended in different ways give a list. */
+  ending?: string;
   /** The start of the reply as it came, unless all of it was understood. */
   raw?: { text: string; cut: boolean };
 }
@@ -82,11 +84,12 @@ export class ReplyReader {
       if (this.form === 'events') this.events.feed('\n\n');
       else this.take(this.pending);
     }
-    const { parts, usage } = this.parts;
+    const { parts, usage, endings } = this.parts;
     const understood = parts.length > 0 && !this.misread;
     return {
       parts,
       usage,
+      ending: [...new Set(endings.values())].join(', ') || undefined,
       raw: understood || !this.size ? undefined : { text: this.raw, cut: this.size > MOST_RAW },
     };
   }
@@ -105,7 +108,7 @@ export class ReplyReader {
 
   private take(json: string): void {
     // Past the end of what is kept, only the last events have anything to add.
-    if (!json.trim() || (this.parts.isFull && !/usage|_count|timings|error/.test(json))) return;
+    if (!json.trim() || (this.parts.isFull && !/usage|_count|timings|error|eason": ?"/.test(json))) return;
     const value = parseJson(json);
     if (typeof value !== 'object') this.misread++;
     // Without `alt=sse`, Gemini streams one array.
