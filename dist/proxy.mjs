@@ -5576,9 +5576,18 @@ function writeLog(logDir, exchange) {
   writeWhole(`${stem}.original.json`, [original]);
   writeWhole(`${stem}.stripped.json`, stripBody(withoutSegment(original, exchange.segment)).pieces);
   writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request))]);
-  const line = `${JSON.stringify(indexLine(exchange, request))}
-`;
-  fs.appendFileSync(path.join(path.dirname(stem), "index.jsonl"), line, { mode: 384 });
+  appendLine(path.join(path.dirname(stem), "index.jsonl"), JSON.stringify(indexLine(exchange, request)));
+}
+function appendLine(name, line) {
+  const file = fs.openSync(name, "a+", 384);
+  try {
+    const last = Buffer.from("\n");
+    fs.readSync(file, last, 0, 1, Math.max(0, fs.fstatSync(file).size - 1));
+    fs.appendFileSync(file, `${last.includes("\n") ? "" : "\n"}${line}
+`);
+  } finally {
+    fs.closeSync(file);
+  }
 }
 function indexLine({ time, stem, status, fault, reply, names }, request) {
   return {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ROOT } from '../../scripts/sandbox/folders.js';
+import { ROOT, writeFile } from '../../scripts/sandbox/folders.js';
 import { PROXY } from '../../scripts/sandbox/proxy.js';
 import { strip, wrap } from '../../src/tags';
 import { example, read } from '../support/docs.js';
@@ -34,8 +34,9 @@ test("the proxy's example request arrives as its page says, and the greeting is 
   );
 });
 
-test("the example on the logs' page counts the use of lore", async () => {
+test("the example on the logs' page counts the use of lore, even after a crash that left half a line", async () => {
   const proxy = await proxyBefore((await upstreamThat()).url);
+  writeFile(path.join(proxy.logDir, '_unnamed/index.jsonl'), '{"time":"20');
   const [fog, bell] = ['Fog', 'Bell'].map((name, uid) => wrap('Lore.', { name, uid }));
   for (const content of [`${bell}\n${fog}`, fog, 'No lore.'])
     await exchange(proxy.url, { body: bodyWith(content) });

@@ -31,8 +31,19 @@ export function writeLog(logDir: string, exchange: Exchange): void {
   writeWhole(`${stem}.stripped.json`, stripBody(withoutSegment(original, exchange.segment)).pieces);
   writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request))]);
   // Last, so that a script that reads a line finds its files.
-  const line = `${JSON.stringify(indexLine(exchange, request))}\n`;
-  fs.appendFileSync(path.join(path.dirname(stem), 'index.jsonl'), line, { mode: 0o600 });
+  appendLine(path.join(path.dirname(stem), 'index.jsonl'), JSON.stringify(indexLine(exchange, request)));
+}
+
+/** A crash or a full disk may have left half a line, which must not take this one with it. */
+function appendLine(name: string, line: string): void {
+  const file = fs.openSync(name, 'a+', 0o600);
+  try {
+    const last = Buffer.from('\n');
+    fs.readSync(file, last, 0, 1, Math.max(0, fs.fstatSync(file).size - 1));
+    fs.appendFileSync(file, `${last.includes('\n') ? '' : '\n'}${line}\n`);
+  } finally {
+    fs.closeSync(file);
+  }
 }
 
 function indexLine(
