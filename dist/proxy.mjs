@@ -5447,19 +5447,23 @@ function promptOf({ messages }) {
   ]);
   return [heading(2, "Prompt, as it came"), ...each];
 }
-function replyOf({ reply: { parts, raw }, secrets }) {
-  const blotted = (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[key]"), text);
-  const shown = (title, text, cutAt) => [
-    heading(3, blotted(title)),
-    ...cutAt ? [`Only its first ${cutAt.toLocaleString("en")} characters are shown.`] : [],
-    block(blotted(text))
-  ];
+var WORD = /^(\p{Lu}?\p{Ll}{1,14}|\p{Lu}{1,15})$/u;
+function replyOf({ reply: { parts, raw }, secrets, status = 0 }) {
+  const shown = (title, text, cutAt, mayBeError) => {
+    const keys = mayBeError || status >= 400 ? secrets : secrets.filter((secret) => !WORD.test(secret));
+    const blotted = (whole) => keys.reduce((rest, key) => rest.replaceAll(key, "[key]"), whole);
+    return [
+      heading(3, blotted(title)),
+      ...cutAt ? [`Only its first ${cutAt.toLocaleString("en")} characters are shown.`] : [],
+      block(blotted(text))
+    ];
+  };
   const severalChoices = parts.some(({ choice }) => choice !== parts[0]?.choice);
   const titleOf = ({ choice, kind, name }) => (severalChoices ? `Choice ${choice + 1}: ` : "") + { reasoning: "Reasoning", answer: "Answer", tool: `Tool call: ${name}`, error: "Error" }[kind];
   return [
     heading(2, "Reply"),
-    ...parts.flatMap((part) => shown(titleOf(part), part.text, part.cut && MOST_TEXT)),
-    ...raw ? shown("As it came", raw.text, raw.cut && MOST_RAW) : [],
+    ...parts.flatMap((part) => shown(titleOf(part), part.text, part.cut && MOST_TEXT, part.kind === "error")),
+    ...raw ? shown("As it came", raw.text, raw.cut && MOST_RAW, true) : [],
     ...raw || parts.length ? [] : ["None."]
   ];
 }
@@ -6606,7 +6610,7 @@ function secretsIn({ headers }, query, upstream, outbound) {
       querystring.unescape(url.password),
       basicAuthorization(url) ?? ""
     ])
-  ).map((value) => value.replace(/^(Bearer|Basic) +/i, "")).filter((value) => value.length >= SHORTEST_SECRET);
+  ).map((value) => value.replace(/^(Bearer|Basic)( +|$)/i, "")).filter((value) => value.length >= SHORTEST_SECRET);
 }
 
 // src/proxy/relay/own-replies.ts

@@ -152,6 +152,17 @@ test('no key is logged or printed, even one that the reply quotes', async () => 
   expect(JSON.stringify(logs) + proxy.output()).not.toContain('secret-');
 });
 
+test.each([
+  ['Bearer ', '{"choices":[{"text":"The Bearer of the ring"}]}', 'The Bearer of the ring'],
+  ['Bearer ollama', '{"choices":[{"text":"An ollama grazes"}]}', 'An ollama grazes'],
+  ['Bearer swordfish', '{"error":"Wrong key: swordfish"}', 'Wrong key: [key]'],
+  ['Bearer sk-12345', '{"choices":[{"text":"Wrong key: sk-12345"}]}', 'Wrong key: [key]'],
+])('with the key %j, the reply %s is logged as "%s"', async (authorization, reply, logged) => {
+  const proxy = await proxyBefore((await upstreamThat((response) => response.end(reply))).url);
+  await exchange(proxy.url, { headers: { authorization } });
+  expect((await proxy.logs())[0].page).toContain(logged);
+});
+
 test("a password in the upstream's address is sent, and not printed", async () => {
   const upstream = await upstreamThat();
   const proxy = await proxyBefore(upstream.url.replace('//', '//ann:pass%40word@'));

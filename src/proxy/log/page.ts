@@ -92,14 +92,20 @@ function promptOf({ messages }: ReadableRequest): string[] {
   return [heading(2, 'Prompt, as it came'), ...each];
 }
 
-function replyOf({ reply: { parts, raw }, secrets }: Exchange): string[] {
-  const blotted = (text: string): string =>
-    secrets.reduce((rest, secret) => rest.replaceAll(secret, '[key]'), text);
-  const shown = (title: string, text: string, cutAt: number | false): string[] => [
-    heading(3, blotted(title)),
-    ...(cutAt ? [`Only its first ${cutAt.toLocaleString('en')} characters are shown.`] : []),
-    block(blotted(text)),
-  ];
+/** A local model takes any key, so people enter a word such as "ollama". The model may well use that word. */
+const WORD = /^(\p{Lu}?\p{Ll}{1,14}|\p{Lu}{1,15})$/u;
+
+function replyOf({ reply: { parts, raw }, secrets, status = 0 }: Exchange): string[] {
+  const shown = (title: string, text: string, cutAt: number | false, mayBeError: boolean): string[] => {
+    const keys = mayBeError || status >= 400 ? secrets : secrets.filter((secret) => !WORD.test(secret));
+    const blotted = (whole: string): string =>
+      keys.reduce((rest, key) => rest.replaceAll(key, '[key]'), whole);
+    return [
+      heading(3, blotted(title)),
+      ...(cutAt ? [`Only its first ${cutAt.toLocaleString('en')} characters are shown.`] : []),
+      block(blotted(text)),
+    ];
+  };
   const severalChoices = parts.some(({ choice }) => choice !== parts[0]?.choice);
   const titleOf = ({ choice, kind, name }: Part): string =>
     (severalChoices ? `Choice ${choice + 1}: ` : '') +
@@ -107,8 +113,8 @@ function replyOf({ reply: { parts, raw }, secrets }: Exchange): string[] {
 
   return [
     heading(2, 'Reply'),
-    ...parts.flatMap((part) => shown(titleOf(part), part.text, part.cut && MOST_TEXT)),
-    ...(raw ? shown('As it came', raw.text, raw.cut && MOST_RAW) : []),
+    ...parts.flatMap((part) => shown(titleOf(part), part.text, part.cut && MOST_TEXT, part.kind === 'error')),
+    ...(raw ? shown('As it came', raw.text, raw.cut && MOST_RAW, true) : []),
     ...(raw || parts.length ? [] : ['None.']),
   ];
 }

@@ -51,6 +51,6 @@ export function secretsIn(
         basicAuthorization(url) ?? '',
       ]),
     )
-    .map((value) => value.replace(/^(Bearer|Basic) +/i, ''))
+    .map((value) => value.replace(/^(Bearer|Basic)( +|$)/i, ''))
     .filter((value) => value.length >= SHORTEST_SECRET);
 }
