@@ -6533,9 +6533,10 @@ var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrappe
         <span data-i18n="Keep tags from the model">Keep tags from the model</span>
       </label>
       <small
-        data-i18n="Only other extensions, the inspector and the proxy see tags and titles. Works with every API."
+        data-i18n="Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless it runs with --keep-tags."
       >
-        Only other extensions, the inspector and the proxy see tags and titles. Works with every API.
+        Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless
+        it runs with --keep-tags.
       </small>
 
       <label class="checkbox_label">

@@ -133,7 +133,11 @@ test('behind the proxy, its tags still go as far as the log, unless the proxy wo
     const proxy = await proxyBefore(model.url, flags);
     await tab.connect('chat', { address: proxy.url });
     expect(uidsIn((await tab.play({ ...SMALL, settings: KEPT }, true)).body)).toEqual([]);
-    expect((await proxy.logs())[0].original.includes('Private title')).toBe(logged);
+    const [{ original, page }] = await proxy.logs();
+    expect(original.includes('Private title')).toBe(logged);
+    expect(page).toMatch(
+      logged ? '| stripped |' : /\| none came \|[^]*Not known.*"Keep tags from the model"/,
+    );
   }
 });
 

@@ -18,12 +18,12 @@ export function logPage(exchange: Exchange, request: ReadableRequest | undefined
       Model: request?.model ?? 'not named',
       Status: [status, fault].filter(Boolean).join(': '),
       Duration: `${milliseconds} ms`,
-      Tags: tagsKept || !request ? 'kept' : 'stripped',
+      Tags: tagsOf(tagsKept, request),
       Ended: reply.ending && cutsShort(reply.ending) ? `cut short: ${reply.ending}` : reply.ending,
     }),
     ...usageOf(reply.usage),
     ...(request
-      ? [...entriesIn(request), ...promptOf(request)]
+      ? [...entriesIn(request, tagsKept), ...promptOf(request)]
       : ['The body is not JSON, and passed as it came.']),
     ...replyOf(exchange),
   ].join('\n\n')}\n`;
@@ -53,7 +53,12 @@ const usageOf = (usage: Usage): string[] =>
     'Reasoning tokens': usage.reasoning,
   });
 
-function entriesIn({ entries, problems }: ReadableRequest): string[] {
+function tagsOf(kept: boolean, request: ReadableRequest | undefined): string {
+  if (request && !request.entries.length && !request.problems.length) return 'none came';
+  return kept || !request ? 'kept' : 'stripped';
+}
+
+function entriesIn({ entries, problems }: ReadableRequest, tagsKept: boolean): string[] {
   const placed = entries.some(({ world, position }) => world ?? position);
   const header = [
     'Title',
@@ -67,10 +72,13 @@ function entriesIn({ entries, problems }: ReadableRequest): string[] {
   });
   const howToPlace =
     'To see where each entry comes from and goes, tick "Add book and position to each tag" in the extension.';
+  const noTags = `Not known: the request came without tags, so any lore in it can't be told apart.${
+    tagsKept ? ' With --keep-tags, "Keep tags from the model" removes them before they get here.' : ''
+  }`;
 
   return [
     heading(2, 'Entries'),
-    ...(rows.length ? [table(header, rows), ...(placed ? [] : [howToPlace])] : ['None.']),
+    ...(rows.length ? [table(header, rows), ...(placed ? [] : [howToPlace])] : [noTags]),
     ...(problems.length
       ? [
           heading(2, 'Problems'),
