@@ -6559,9 +6559,10 @@ function upstreamTarget(upstream, route) {
 }
 var pathToPaste = ({ pathname }) => /\/v1\/*$/.test(pathname.replace(ENDPOINT, "")) ? "/v1" : "";
 var pathOf = (target) => target.replace(/\?.*/, "");
-function upstreamAfterRedirect(upstream, target, location) {
+function hintAfterRedirect(upstream, target, location) {
   const { origin, pathname } = new URL(location, upstream.origin + pathOf(target));
-  return origin + pathname.replace(ENDPOINT, "");
+  const lastPart = (path3) => path3.split("/").findLast(Boolean);
+  return lastPart(pathname) === lastPart(pathOf(target)) ? `Start the proxy with --upstream ${origin}${pathname.replace(ENDPOINT, "")}` : `It leads to ${origin}${pathname}, which may be a login page. Check --upstream`;
 }
 function hintAfterNotFound(upstream, target) {
   const hasVersion = pathOf(target).split("/").some((part) => VERSION.test(part));
@@ -6635,6 +6636,7 @@ function refuse(response, status, problem) {
 
 // src/proxy/relay/forward.ts
 var REPEATING_REDIRECTS = [307, 308];
+var EMPTYING_REDIRECTS = [301, 302];
 function forwarderTo(upstream, outbound, loops) {
   const transport = upstream.protocol === "https:" ? https2 : http3;
   const connection = connectionTo(upstream, outbound);
@@ -6678,11 +6680,11 @@ function forwarderTo(upstream, outbound, loops) {
           `${outboundName(outbound)} wants another user and password (407). Check ${outbound.setBy}`
         );
       }
-      if (changed && headers.location && REPEATING_REDIRECTS.includes(status)) {
+      const harm = changed && REPEATING_REDIRECTS.includes(status) && "the tags would follow" || request.method === "POST" && EMPTYING_REDIRECTS.includes(status) && "the request would be lost";
+      if (harm && headers.location) {
         reply.destroy();
-        const address = upstreamAfterRedirect(upstream, path3, headers.location);
         return fail(
-          `the upstream redirects (${status}), and the tags would follow. Start the proxy with --upstream ${address}`
+          `the upstream redirects (${status}), and ${harm}. ${hintAfterRedirect(upstream, path3, headers.location)}`
         );
       }
       response.sendDate = false;

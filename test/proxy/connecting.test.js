@@ -33,6 +33,20 @@ test.each([307, 308])(
   },
 );
 
+test.each([
+  [301, 'https://127.0.0.1:9/v1/chat/completions', /--upstream https:\/\/127\.0\.0\.1:9\/v1$/],
+  [302, '/new/v1/chat/completions/', /--upstream http:\S+\/new\/v1$/],
+  [302, '/login?next=x', /leads to http:\S+\/login, which may be a login page/],
+])(
+  'a %i to %s becomes a 502 that says what to do, unless it answers a GET',
+  async (status, location, hint) => {
+    const upstream = await upstreamThat((response) => response.writeHead(status, { location }).end());
+    const proxy = await proxyBefore(`${upstream.url}/v1`);
+    expect(messageOf(await exchange(proxy.url, { body: BARE }))).toMatch(hint);
+    expect(await exchange(proxy.url, { method: 'GET', body: '' })).toMatchObject({ status });
+  },
+);
+
 test('after a 404, the terminal shows the path that was tried, with a hint', async () => {
   const upstream = await upstreamThat((response) => response.writeHead(404).end('Not Found'));
   const proxy = await proxyBefore(upstream.url);

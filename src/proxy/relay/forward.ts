@@ -5,7 +5,7 @@ import { basicAuthorization, headersToPass } from './headers';
 import type { LoopGuard } from './loops';
 import { connectionTo, outboundName, type Outbound } from './outbound';
 import { refuse } from './own-replies';
-import { upstreamAfterRedirect } from './route';
+import { hintAfterRedirect } from './route';
 
 export interface Call {
   request: IncomingMessage;
@@ -27,6 +27,8 @@ export interface Outcome {
 
 /** With these, a client repeats the whole request at the new address. */
 const REPEATING_REDIRECTS = [307, 308];
+/** With these, it turns a POST into a GET, which no model answers. */
+const EMPTYING_REDIRECTS = [301, 302];
 
 /** Returns a function that carries one request and its reply. It resolves when both sides are done. */
 export function forwarderTo(
@@ -86,11 +88,13 @@ export function forwarderTo(
           `${outboundName(outbound)} wants another user and password (407). Check ${outbound.setBy}`,
         );
       }
-      if (changed && headers.location && REPEATING_REDIRECTS.includes(status)) {
+      const harm =
+        (changed && REPEATING_REDIRECTS.includes(status) && 'the tags would follow') ||
+        (request.method === 'POST' && EMPTYING_REDIRECTS.includes(status) && 'the request would be lost');
+      if (harm && headers.location) {
         reply.destroy();
-        const address = upstreamAfterRedirect(upstream, path, headers.location);
         return fail(
-          `the upstream redirects (${status}), and the tags would follow. Start the proxy with --upstream ${address}`,
+          `the upstream redirects (${status}), and ${harm}. ${hintAfterRedirect(upstream, path, headers.location)}`,
         );
       }
       response.sendDate = false;

@@ -54,9 +54,12 @@ export const pathToPaste = ({ pathname }: URL): string =>
 /** Without its query, which may hold a key. */
 const pathOf = (target: string): string => target.replace(/\?.*/, '');
 
-export function upstreamAfterRedirect(upstream: URL, target: string, location: string): string {
+export function hintAfterRedirect(upstream: URL, target: string, location: string): string {
   const { origin, pathname } = new URL(location, upstream.origin + pathOf(target));
-  return origin + pathname.replace(ENDPOINT, '');
+  const lastPart = (path: string): string | undefined => path.split('/').findLast(Boolean);
+  return lastPart(pathname) === lastPart(pathOf(target))
+    ? `Start the proxy with --upstream ${origin}${pathname.replace(ENDPOINT, '')}`
+    : `It leads to ${origin}${pathname}, which may be a login page. Check --upstream`;
 }
 
 export function hintAfterNotFound(upstream: URL, target: string): string {
