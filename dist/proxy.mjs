@@ -3767,7 +3767,7 @@ var require_helpers2 = __commonJS({
     var constants_1 = require_constants();
     var stream = __require("stream");
     var ip_address_1 = require_ip_address();
-    var net5 = __require("net");
+    var net6 = __require("net");
     function validateSocksClientOptions(options, acceptedCommands = ["connect", "bind", "associate"]) {
       if (!constants_1.SocksCommand[options.command]) {
         throw new util_1.SocksClientError(constants_1.ERRORS.InvalidSocksCommand, options);
@@ -3846,10 +3846,10 @@ var require_helpers2 = __commonJS({
       return [octet1, octet2, octet3, octet4].join(".");
     }
     function ipToBuffer(ip) {
-      if (net5.isIPv4(ip)) {
+      if (net6.isIPv4(ip)) {
         const address = new ip_address_1.Address4(ip);
         return Buffer.from(address.toArray());
-      } else if (net5.isIPv6(ip)) {
+      } else if (net6.isIPv6(ip)) {
         const address = new ip_address_1.Address6(ip);
         return Buffer.from(address.canonicalForm().split(":").map((segment) => segment.padStart(4, "0")).join(""), "hex");
       } else {
@@ -3941,7 +3941,7 @@ var require_socksclient = __commonJS({
     Object.defineProperty(exports, "__esModule", { value: true });
     exports.SocksClientError = exports.SocksClient = void 0;
     var events_1 = __require("events");
-    var net5 = __require("net");
+    var net6 = __require("net");
     var smart_buffer_1 = require_smartbuffer();
     var constants_1 = require_constants();
     var helpers_1 = require_helpers2();
@@ -4064,10 +4064,10 @@ var require_socksclient = __commonJS({
         const buff = new smart_buffer_1.SmartBuffer();
         buff.writeUInt16BE(0);
         buff.writeUInt8(options.frameNumber || 0);
-        if (net5.isIPv4(options.remoteHost.host)) {
+        if (net6.isIPv4(options.remoteHost.host)) {
           buff.writeUInt8(constants_1.Socks5HostType.IPv4);
           buff.writeUInt32BE((0, helpers_1.ipv4ToInt32)(options.remoteHost.host));
-        } else if (net5.isIPv6(options.remoteHost.host)) {
+        } else if (net6.isIPv6(options.remoteHost.host)) {
           buff.writeUInt8(constants_1.Socks5HostType.IPv6);
           buff.writeBuffer((0, helpers_1.ipToBuffer)(options.remoteHost.host));
         } else {
@@ -4130,7 +4130,7 @@ var require_socksclient = __commonJS({
         if (existingSocket) {
           this.socket = existingSocket;
         } else {
-          this.socket = new net5.Socket();
+          this.socket = new net6.Socket();
         }
         this.socket.once("close", this.onClose);
         this.socket.once("error", this.onError);
@@ -4261,7 +4261,7 @@ var require_socksclient = __commonJS({
         buff.writeUInt8(4);
         buff.writeUInt8(constants_1.SocksCommand[this.options.command]);
         buff.writeUInt16BE(this.options.destination.port);
-        if (net5.isIPv4(this.options.destination.host)) {
+        if (net6.isIPv4(this.options.destination.host)) {
           buff.writeBuffer((0, helpers_1.ipToBuffer)(this.options.destination.host));
           buff.writeStringNT(userId);
         } else {
@@ -4439,10 +4439,10 @@ var require_socksclient = __commonJS({
         buff.writeUInt8(5);
         buff.writeUInt8(constants_1.SocksCommand[this.options.command]);
         buff.writeUInt8(0);
-        if (net5.isIPv4(this.options.destination.host)) {
+        if (net6.isIPv4(this.options.destination.host)) {
           buff.writeUInt8(constants_1.Socks5HostType.IPv4);
           buff.writeBuffer((0, helpers_1.ipToBuffer)(this.options.destination.host));
-        } else if (net5.isIPv6(this.options.destination.host)) {
+        } else if (net6.isIPv6(this.options.destination.host)) {
           buff.writeUInt8(constants_1.Socks5HostType.IPv6);
           buff.writeBuffer((0, helpers_1.ipToBuffer)(this.options.destination.host));
         } else {
@@ -6391,11 +6391,33 @@ function omit3(obj, ...keys) {
   return ret;
 }
 
+// src/proxy/relay/no-proxy.ts
+import net5 from "node:net";
+var unbracketed = (host) => host.replace(/[[\]]/g, "");
+var familyOf = (address) => net5.isIPv6(address) ? "ipv6" : "ipv4";
+function isExempt(hostname, port, list) {
+  return list.toLowerCase().split(/[\s,]+/).some((item) => {
+    const [, listed = item, onlyPort = port] = net5.isIPv6(item) ? [] : /^(.*):(\d+)$/.exec(item) ?? [];
+    return onlyPort === port && covers(unbracketed(listed), unbracketed(hostname));
+  });
+}
+function covers(listed, host) {
+  const [address = "", prefix] = listed.split("/");
+  if (!net5.isIP(address))
+    return listed === "*" || !!listed && `.${host}`.endsWith(listed.replace(/^\*?\.?/, "."));
+  const longest = net5.isIPv6(address) ? 128 : 32;
+  if (prefix !== void 0 && !(/^\d+$/.test(prefix) && Number(prefix) <= longest)) return false;
+  const range = new net5.BlockList();
+  range.addSubnet(address, Number(prefix ?? longest), familyOf(address));
+  return range.check(host, familyOf(host));
+}
+
 // src/proxy/relay/outbound.ts
 function chooseOutbound(upstream, flag, env) {
   if (flag !== void 0)
     return flag.trim().toLowerCase() === "none" ? void 0 : readOutbound(flag, "--outbound-proxy");
-  if (isLocal(upstream) || isExempt(upstream, env.no_proxy || env.NO_PROXY || "")) return void 0;
+  if (isLocal(upstream) || isExempt(upstream.hostname, portOf(upstream), env.no_proxy || env.NO_PROXY || ""))
+    return void 0;
   const name = [`${upstream.protocol.slice(0, -1)}_proxy`, "all_proxy"].flatMap((each) => [each, each.toUpperCase()]).find((each) => env[each]?.trim());
   return name ? readOutbound(env[name] ?? "", name) : void 0;
 }
@@ -6418,13 +6440,6 @@ function canDecode(text) {
   }
 }
 var portOf = ({ port, protocol }) => port || (protocol === "https:" ? "443" : "80");
-function isExempt(upstream, list) {
-  const [{ hostname }, ownPort] = [upstream, portOf(upstream)];
-  return list.toLowerCase().split(/[\s,]+/).some((item) => {
-    const [, host = "", onlyPort = ownPort] = /^\*?\.?(.*?)(?::(\d+))?$/.exec(item) ?? [];
-    return item === "*" || !!host && onlyPort === ownPort && `.${hostname}`.endsWith(`.${host}`);
-  });
-}
 var IDLE_MS = 1500;
 function connectionTo(upstream, outbound) {
   const { hostname, port } = urlToHttpOptions(upstream);

@@ -21,6 +21,20 @@ test.each([
   expect(choose(upstream, env)).toBe(host);
 });
 
+test.each([
+  ['203.0.113.9', '203.0.113.0/24', true],
+  ['203.0.113.9', '203.0.112.0/24, 203.0.113.0/33, 203.0.113.0/, ::/0x', false],
+  ['203.0.113.9:8080', '203.0.113.9:8080', true],
+  ['203.0.113.9', '203.0.113.9:8080', false],
+  ['[2001:db8::1]', '2001:DB8:0::1', true],
+  ['[2001:db8::1]:8080', '[2001:db8::1]:8080', true],
+  ['[2001:db8::1]', '10.0.0.0/8,2001:db8::/32', true],
+  ['[2001:db8::1]', '2001:db9::/32,::1', false],
+  ['api.example.com', '0.0.0.0/0', false],
+])('%s is exempt under NO_PROXY=%s: %s', (host, NO_PROXY, exempt) => {
+  expect(choose(`http://${host}`, { ALL_PROXY: 'a:1', NO_PROXY })).toBe(exempt ? undefined : 'a:1');
+});
+
 test('the flag outranks the environment, and holds for a local upstream too', () => {
   expect(choose('http://localhost:1', { HTTP_PROXY: 'a:1', NO_PROXY: '*' }, 'socks://b:1')).toBe('b:1');
   expect(choose(FAR, { HTTPS_PROXY: 'a:1' }, 'none')).toBeUndefined();

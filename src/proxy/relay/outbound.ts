@@ -6,6 +6,7 @@ import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { SocksProxyAgent } from 'socks-proxy-agent';
 import { isLocal } from '../../handshake/local-hosts';
+import { isExempt } from './no-proxy';
 
 /** An HTTP or SOCKS proxy through which the upstream is reached. */
 export interface Outbound {
@@ -24,7 +25,8 @@ export function chooseOutbound(
 ): Outbound | undefined {
   if (flag !== undefined)
     return flag.trim().toLowerCase() === 'none' ? undefined : readOutbound(flag, '--outbound-proxy');
-  if (isLocal(upstream) || isExempt(upstream, env.no_proxy || env.NO_PROXY || '')) return undefined;
+  if (isLocal(upstream) || isExempt(upstream.hostname, portOf(upstream), env.no_proxy || env.NO_PROXY || ''))
+    return undefined;
   const name = [`${upstream.protocol.slice(0, -1)}_proxy`, 'all_proxy']
     .flatMap((each) => [each, each.toUpperCase()])
     .find((each) => env[each]?.trim());
@@ -56,18 +58,6 @@ function canDecode(text: string): boolean {
 }
 
 export const portOf = ({ port, protocol }: URL): string => port || (protocol === 'https:' ? '443' : '80');
-
-/** `NO_PROXY` lists hosts, each with its subdomains and perhaps a port. */
-function isExempt(upstream: URL, list: string): boolean {
-  const [{ hostname }, ownPort] = [upstream, portOf(upstream)];
-  return list
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .some((item) => {
-      const [, host = '', onlyPort = ownPort] = /^\*?\.?(.*?)(?::(\d+))?$/.exec(item) ?? [];
-      return item === '*' || (!!host && onlyPort === ownPort && `.${hostname}`.endsWith(`.${host}`));
-    });
-}
 
 /** We never retry, so an idle connection must be given up before the upstream closes it under a request. */
 const IDLE_MS = 1500;
