@@ -6427,6 +6427,8 @@ function readOutbound(value, setBy) {
   if (url?.hostname && /^(https?|socks(4a?|5h?)?):$/.test(url.protocol) && canDecode(url.username + url.password)) {
     return { url, setBy };
   }
+  if (/^pac\+/i.test(typed))
+    throw new Error(`${setBy} can't be a PAC file: give the proxy that the file names for the model`);
   throw new Error(
     `${setBy} must be an address such as http://host:8080 or socks5://host:1080, with any # / ? or % in its password percent-encoded`
   );
@@ -6934,6 +6936,11 @@ async function serve(options) {
     `Paste this address into SillyTavern: ${originOf(proxy.server.address())}${pathToPaste(upstream)}`
   );
   say(`Requests go to ${upstream.origin} ${route}, ${keepTags ? "with" : "without"} their tags.`);
+  if (outbound && isLocal(upstream)) {
+    complain(
+      `The model is on this machine or its network, where the outbound proxy may not find it. If requests fail, leave out --outbound-proxy.`
+    );
+  }
   say(logDir === void 0 ? "No logs are written." : `Logs go to ${logDir}`);
 }
 function originOf({ address, port }) {

@@ -7,6 +7,7 @@ import { outboundName } from './relay/outbound';
 import { pathToPaste } from './relay/route';
 import { createProxy } from './server';
 import { codeOf, complain, messageOf, say } from './terminal';
+import { isLocal } from '../handshake/local-hosts';
 
 export async function runCommand(args: string[]): Promise<void> {
   // A closed terminal or pipe is no reason to stop carrying requests.
@@ -58,6 +59,11 @@ async function serve(options: Options): Promise<void> {
     `Paste this address into SillyTavern: ${originOf(proxy.server.address() as AddressInfo)}${pathToPaste(upstream)}`,
   );
   say(`Requests go to ${upstream.origin} ${route}, ${keepTags ? 'with' : 'without'} their tags.`);
+  if (outbound && isLocal(upstream)) {
+    complain(
+      `The model is on this machine or its network, where the outbound proxy may not find it. If requests fail, leave out --outbound-proxy.`,
+    );
+  }
   say(logDir === undefined ? 'No logs are written.' : `Logs go to ${logDir}`);
 }
 

@@ -201,3 +201,8 @@ test('an outbound proxy that refuses the login is named as the cause', async () 
     expect.stringContaining('password (407). Check --outbound-proxy'),
   ]);
 });
+
+test('it warns at the start when a local model is to be reached through an outbound proxy', async () => {
+  const proxy = await proxyBefore('http://127.0.0.1:9', ['--outbound-proxy', 'http://127.0.0.1:10']);
+  await expect.poll(proxy.output).toContain('where the outbound proxy may not find it');
+});

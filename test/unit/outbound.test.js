@@ -46,3 +46,7 @@ test.each(['ftp://ann:secret@a', 'http://ann:secret%@a', 'http://ann:secret#1@a'
     expect(() => choose(FAR, { HTTPS_PROXY: value })).toThrow(/^HTTPS_PROXY must be (?!.*secret)/);
   },
 );
+
+test('a PAC file, which requestProxy takes, is refused as such', () => {
+  expect(() => choose(FAR, {}, 'pac+http://a/proxy.pac')).toThrow("--outbound-proxy can't be a PAC file");
+});

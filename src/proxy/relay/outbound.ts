@@ -43,6 +43,8 @@ function readOutbound(value: string, setBy: string): Outbound {
   ) {
     return { url, setBy };
   }
+  if (/^pac\+/i.test(typed))
+    throw new Error(`${setBy} can't be a PAC file: give the proxy that the file names for the model`);
   throw new Error(
     `${setBy} must be an address such as http://host:8080 or socks5://host:1080, with any # / ? or % in its password percent-encoded`,
   );
