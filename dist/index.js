@@ -307,6 +307,69 @@ function interceptEvents() {
   onRemoval(() => undoPatch?.());
 }
 
+// src/host/tavern/page.ts
+import * as utils from "/scripts/utils.js";
+function mount(container, element2) {
+  document.querySelector(container)?.append(element2);
+  onRemoval(() => element2.remove());
+}
+function addToExtensionsPanel(element2) {
+  mount("#extensions_settings2", element2);
+}
+function addToWandMenu(element2) {
+  mount("#extensionsMenu", element2);
+}
+function messagesOnScreen() {
+  const { chat } = getContext();
+  return [...document.querySelectorAll("#chat > .mes .mes_buttons")].map((buttons) => ({
+    buttons,
+    message: () => chat[Number(buttons.closest(".mes")?.getAttribute("mesid"))]
+  }));
+}
+function onMessagesDrawn(callback) {
+  const observer = new MutationObserver(callback);
+  observer.observe(document.querySelector("#chat") ?? document.body, { childList: true });
+  onRemoval(() => observer.disconnect());
+  for (const event of [
+    "CHARACTER_MESSAGE_RENDERED",
+    "MESSAGE_SWIPED",
+    "MESSAGE_SWIPE_DELETED",
+    "MESSAGE_UPDATED"
+  ])
+    on(event, callback);
+}
+function showPopup(content) {
+  const { Popup, POPUP_TYPE } = getContext();
+  const options = { okButton: t`Close`, wider: true, leftAlign: true, allowVerticalScrolling: true };
+  const popup = new Popup(content, POPUP_TYPE.TEXT, "", options);
+  return { closed: popup.show(), close: () => popup.completeCancelled() };
+}
+async function askFirst(content, goOn) {
+  const { Popup, POPUP_TYPE } = getContext();
+  const options = { okButton: goOn, cancelButton: t`Cancel`, defaultResult: 0, leftAlign: true };
+  return !!await new Popup(content, POPUP_TYPE.CONFIRM, "", options).show();
+}
+var downloadJson = (value, name) => utils.download(JSON.stringify(value), `${name}.json`, "application/json");
+function addSlashCommand(command) {
+  const { SlashCommandParser, SlashCommand, SlashCommandArgument } = getContext();
+  const { name, help, returns, choices: choices2 } = command;
+  SlashCommandParser.addCommandObject(
+    SlashCommand.fromProps({
+      name,
+      helpString: help,
+      returns,
+      unnamedArgumentList: choices2 ? [SlashCommandArgument.fromProps({ description: choices2.join(", "), enumList: choices2 })] : [],
+      callback: (_named, argument) => command.run(String(argument).trim())
+    })
+  );
+  onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
+}
+var copyText2 = (text) => utils.copyText(text);
+function onReturnToPage(callback) {
+  addEventListener("focus", callback, { signal: removal });
+  document.addEventListener("visibilitychange", () => document.hidden || callback(), { signal: removal });
+}
+
 // src/host/tavern/channel.ts
 function channel() {
   const listeners = /* @__PURE__ */ new Set();
@@ -362,6 +425,7 @@ function setWrapping(on2) {
 // src/host/connection/addresses.ts
 function parseAddress(address) {
   const typed = address.trim();
+  if (/^\d+$/.test(typed)) return void 0;
   try {
     const url = new URL(typed.includes("://") ? typed : `http://${typed}`);
     return /^https?:$/.test(url.protocol) && !url.hostname.includes("%") ? url : void 0;
@@ -369,6 +433,7 @@ function parseAddress(address) {
     return void 0;
   }
 }
+var hasScheme = (address) => /^\s*https?:/i.test(address);
 function isUnder(url, base) {
   const comparable = ({ origin, pathname }) => `${origin.replace(/\/\/localhost(?=:|$)/, "//127.0.0.1")}${pathname.replace(/(\/v1)?\/*$/, "")}/`;
   return comparable(url).startsWith(comparable(base));
@@ -385,27 +450,39 @@ function readGreeting(answer2) {
 // src/host/connection/greetings.ts
 var PATIENCE_MS = 1e3;
 var GIVE_UP_MS = 1e4;
+var LEAST_TRUST_MS = 1e4;
+var MOST_TRUST_MS = 3e5;
 var greetingAnswered = channel();
-var answers = /* @__PURE__ */ new Map();
-var underWay = /* @__PURE__ */ new Map();
-var lastAnswerFrom = (origin) => answers.get(origin);
+var origins = /* @__PURE__ */ new Map();
+var knownOf = (origin) => origins.get(origin) ?? {};
 function greet(origin) {
-  if (answers.get(origin) === "other-server") return Promise.resolve("other-server");
-  let waited = underWay.get(origin);
-  if (!waited) {
-    const answered = ask(origin).then((answer2) => {
-      underWay.delete(origin);
-      answers.set(origin, answer2);
-      greetingAnswered.send();
-      return answer2;
-    });
-    waited = waitPatiently(answered);
-    underWay.set(origin, waited);
-  }
-  return waited;
+  const known = origins.get(origin) ?? {};
+  origins.set(origin, known);
+  if (known.otherServer && Date.now() < known.otherServer.trustedUntil)
+    return Promise.resolve("other-server");
+  if (known.underWay) return known.underWay;
+  const answered = ask(origin).then((answer2) => {
+    known.underWay = void 0;
+    return note(known, answer2);
+  });
+  known.underWay = waitPatiently(answered).then(
+    (answer2) => answer2 === "silent" ? note(known, answer2) : answer2
+  );
+  return known.underWay;
 }
-function forgetOtherServers() {
-  for (const [origin, answer2] of answers) if (answer2 === "other-server") answers.delete(origin);
+function note(known, answer2) {
+  const now = Date.now();
+  const since = known.otherServer?.since ?? now;
+  const trustedUntil = now + Math.min(MOST_TRUST_MS, Math.max(LEAST_TRUST_MS, (now - since) / 2));
+  known.hadProxy ||= typeof answer2 === "object";
+  known.otherServer = answer2 === "other-server" && !known.hadProxy ? { since, trustedUntil } : void 0;
+  known.isSilent = answer2 === "silent";
+  if (answer2 !== "silent") known.answer = answer2;
+  greetingAnswered.send();
+  return answer2;
+}
+function doubtAnswers() {
+  for (const { otherServer } of origins.values()) if (otherServer) otherServer.trustedUntil = 0;
 }
 var post = (route, body) => fetch(route, {
   method: "POST",
@@ -466,26 +543,30 @@ function addressIn(api, body) {
   const read = (field) => typeof body[field] === "string" ? body[field] : "";
   const inField = (field) => ({ url: read(field), namesField: field });
   const source = body.chat_completion_source;
-  if (api !== "chat") return api === "text" ? inField("api_server") : { url: "" };
+  if (api !== "chat") return api === "text" ? inField("api_server") : {};
   if (source === "azure_openai") return { url: parseAddress(read("azure_base_url"))?.origin ?? "" };
   if (source === "custom") return body.custom_auth ? { url: read("custom_url") } : inField("custom_url");
-  return REVERSE_PROXY_SOURCES.has(source) ? inField("reverse_proxy") : { url: "" };
+  return REVERSE_PROXY_SOURCES.has(source) && read("reverse_proxy") ? inField("reverse_proxy") : {};
 }
 function currentAddress(context) {
-  if (context.mainApi === "textgenerationwebui") return context.getTextGenServer();
   if (context.mainApi === "kobold") return kobold.kai_settings?.api_server ?? "";
-  return context.mainApi === "openai" ? addressIn("chat", context.chatCompletionSettings).url : "";
+  if (context.mainApi === "openai") return addressIn("chat", context.chatCompletionSettings).url;
+  if (context.mainApi !== "textgenerationwebui") return void 0;
+  const { type, server_urls: entered } = context.textCompletionSettings;
+  const address = context.getTextGenServer();
+  return address === (entered[type] ?? "") ? address : void 0;
 }
 
 // src/host/connection/destination.ts
 function greetable(address, context) {
   const settings = readSettings(context);
-  const url = parseAddress(address);
+  const url = parseAddress(address ?? "");
   if (!url || !settings.wrap_lorebook_entries) return void 0;
   const own = parseAddress(settings.own_proxy_address);
   const isOwnProxy = !!own && isUnder(url, own);
   return isOwnProxy || isLocal(url) ? { origin: url.origin, isOwnProxy } : void 0;
 }
+var isGreeted = (address) => !!greetable(address, getContext());
 function judge({ isOwnProxy }, answer2) {
   if (typeof answer2 !== "object") return { answer: answer2, stripper: isOwnProxy ? "own-proxy" : void 0 };
   return { answer: answer2, greeting: answer2, stripper: answer2.stripsTags ? "proxy" : void 0 };
@@ -495,16 +576,21 @@ async function checkDestination(address) {
   return place2 ? judge(place2, await greet(place2.origin)) : {};
 }
 var checkCurrentDestination = () => checkDestination(currentAddress(getContext()));
-function currentDestination(context = getContext()) {
-  const place2 = greetable(currentAddress(context), context);
-  return place2 ? judge(place2, lastAnswerFrom(place2.origin)) : {};
+function checkAfresh() {
+  doubtAnswers();
+  void checkCurrentDestination();
 }
+function lastDestination(address, context = getContext()) {
+  const place2 = greetable(address, context);
+  if (!place2) return {};
+  const { answer: answer2, isSilent } = knownOf(place2.origin);
+  return { ...judge(place2, answer2), answer: isSilent ? "silent" : answer2 };
+}
+var currentDestination = (context = getContext()) => lastDestination(currentAddress(context), context);
 function followDestination() {
   const refresh2 = () => void checkCurrentDestination();
   const onClick = ({ target }) => {
-    if (!(target instanceof Element) || !target.closest(".api_button")) return;
-    forgetOtherServers();
-    setTimeout(refresh2);
+    if (target instanceof Element && target.closest(".api_button")) setTimeout(checkAfresh);
   };
   after("GENERATION_AFTER_COMMANDS", (_type, _options, dry) => dry || checkCurrentDestination());
   on("ONLINE_STATUS_CHANGED", refresh2);
@@ -513,6 +599,7 @@ function followDestination() {
   on("MAIN_API_CHANGED", refresh2);
   settingsChanged.listen(refresh2);
   document.addEventListener("click", onClick, { capture: true, signal: removal });
+  onReturnToPage(doubtAnswers);
 }
 
 // src/tags/scanner.ts
@@ -661,10 +748,10 @@ var countTokens = (texts) => countAll(texts, true);
 var countAsScanDoes = (texts) => countAll(texts, false);
 async function countAll(texts, alone) {
   const context = getContext();
-  const underWay2 = /* @__PURE__ */ new Set();
+  const underWay = /* @__PURE__ */ new Set();
   let givenUp = false;
   const stopListening = listenToCalls("ajaxError", (body) => {
-    for (const call of underWay2) if (body.includes(JSON.stringify(call.text))) call.fail();
+    for (const call of underWay) if (body.includes(JSON.stringify(call.text))) call.fail();
   });
   async function count(text) {
     if (givenUp) return null;
@@ -673,12 +760,12 @@ async function countAll(texts, alone) {
       givenUp = true;
       call.fail();
     }, GIVE_UP_MS2);
-    underWay2.add(call);
+    underWay.add(call);
     const tokens = await new Promise((resolve) => {
       call.fail = () => resolve(null);
       context.getTokenCountAsync(text).then(resolve, call.fail);
     });
-    underWay2.delete(call);
+    underWay.delete(call);
     clearTimeout(timer);
     return tokens;
   }
@@ -772,12 +859,14 @@ async function leave(api, [input, init], send, senderOf) {
   const body = typeof json === "string" ? parseBody(json) : void 0;
   const sender = body && safely(() => senderOf(api, body));
   if (typeof json !== "string" || !body || !sender) return send(input, init);
-  const changed = sender.mayHoldOurTags ? await prepare(api, body, json, sender.names) : { json };
+  const address = addressIn(api, body);
+  const changed = sender.mayHoldOurTags ? await prepare(address, body, json, sender.names) : { json };
   const signal = init?.signal ?? request?.signal;
   const stopped = signal?.aborted;
   const reply = send(input, changed.json === json ? init : { ...init, body: changed.json });
   const streamed = !!(body.stream ?? body.streaming);
-  if (!stopped) safely(() => sender.left({ stripper: changed.stripper, signal, streamed, reply }));
+  if (!stopped)
+    safely(() => sender.left({ stripper: changed.stripper, url: address.url, signal, streamed, reply }));
   return reply;
 }
 function parseBody(json) {
@@ -787,11 +876,10 @@ function parseBody(json) {
     return void 0;
   }
 }
-async function prepare(api, body, json, names) {
-  const { url, namesField } = addressIn(api, body);
+async function prepare({ url, namesField }, body, json, names) {
   const { stripper, greeting } = await checkDestination(url);
   const told = greeting?.takesSpeaker ? names : { character: names.character, chat: names.chat };
-  const named = greeting && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
+  const named = greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
   if (stripper) return { json: named, stripper };
   const bare = stripUncountedFromJson(named);
   return { json: bare, stripper: bare === named ? void 0 : "page" };
@@ -1109,7 +1197,7 @@ function isReadable(pass) {
 }
 function beginBuild({ activated: { entries: key }, budget }) {
   const context = getContext();
-  const note = context.extensionPrompts[NOTE];
+  const note2 = context.extensionPrompts[NOTE];
   const isStaged = !!currentStage();
   const tag = isStaged ? void 0 : taggerFor(context);
   const built = [];
@@ -1125,7 +1213,7 @@ function beginBuild({ activated: { entries: key }, budget }) {
       return tagged ?? text;
     },
     finish() {
-      const scan = { key, built, budget: budget.current, wrapped: !!tag, note };
+      const scan = { key, built, budget: budget.current, wrapped: !!tag, note: note2 };
       const [first] = key.values();
       if (first) scanByFirstEntry.set(first, scan);
       (isStaged ? stagedScanFinished : scanFinished).send(scan);
@@ -1587,6 +1675,7 @@ function followOutcome({ reply, signal, streamed }, quiet, callback) {
     settled = outcome;
     stopListening?.();
     signal?.removeEventListener("abort", onAbort);
+    if (outcome === "failed") checkAfresh();
     const hadBegun = outcome === "stopped" && streamed && !!getContext().streamingProcessor?.result;
     callback(outcome, outcome === "answered" || hadBegun);
   };
@@ -1689,8 +1778,8 @@ function readStoryString(context) {
   const { powerUserSettings: power, extensionPrompts } = context;
   const story = power.context.story_string;
   const lacks = (...names) => new RegExp(`\\{\\{[^#/!}]*\\b(${names.join("|")})\\b`).test(story) ? void 0 : { cause: "story-string", place: names[0] };
-  const note = extensionPrompts[NOTE]?.position;
-  const anchor = note === BEFORE_STORY ? lacks("anchorBefore") : note === AFTER_STORY ? lacks("anchorAfter") : void 0;
+  const note2 = extensionPrompts[NOTE]?.position;
+  const anchor = note2 === BEFORE_STORY ? lacks("anchorBefore") : note2 === AFTER_STORY ? lacks("anchorAfter") : void 0;
   const system = (text, prompt, place2) => {
     if (!power.sysprompt.enabled) return { text, blockage: { cause: "prompt-off", place: "System Prompt" } };
     if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place: place2 } };
@@ -1722,7 +1811,7 @@ function readPromptSetup(context, generation) {
   const speakers = speakersIn(context);
   const { texts, slotsOff, ...template } = chatCompletion ? readPreset(context, type) : readStoryString(context);
   const stored = peekAtStoredPrompts(context);
-  const note = stored.find(({ key }) => key === NOTE);
+  const note2 = stored.find(({ key }) => key === NOTE);
   const skipped = { cause: "skipped" };
   const cards = charactersInChat(context);
   const examples = strings([chatMetadata.mes_example, ...cards.map((card) => card.mes_example)]);
@@ -1741,7 +1830,7 @@ function readPromptSetup(context, generation) {
     messages: (generation.messages ?? []).map(({ mes = "" }) => mes),
     examplesPinned: power.pin_examples,
     noteDue: authorsNote.shouldWIAddPrompt !== false,
-    noteDepth: note?.position === IN_CHAT ? note.depth : void 0,
+    noteDepth: note2?.position === IN_CHAT ? note2.depth : void 0,
     slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
     examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
     boilerplate: boilerplateOf(context)
@@ -1761,9 +1850,9 @@ function readPromptSetup(context, generation) {
     };
   };
 }
-var withoutLore = (note, entries) => entries.reduce(
+var withoutLore = (note2, entries) => entries.reduce(
   (rest, { position, content }) => isInNote(position) ? rest.replace(content, "") : rest,
-  note
+  note2
 );
 var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty|assistant_prefill)$/;
 function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }) {
@@ -1987,7 +2076,7 @@ function readFor(entry, pass, passIndex) {
 
 // src/host/recording/chat-record.ts
 import * as regex2 from "/scripts/extensions/regex/engine.js";
-import * as utils from "/scripts/utils.js";
+import * as utils2 from "/scripts/utils.js";
 var MAX_SCAN_DEPTH = 1e3;
 var JOIN_MUTED_TOO = 2;
 var asScanned = ({ name = "", mes = "" }, withName) => withName ? `${name}: ${mes}` : mes;
@@ -2018,7 +2107,7 @@ function recordChat(context, messages, withNames) {
         hidden: isHidden(message)
       };
     }).filter(({ index, hidden }) => hidden || recentlyRead.has(index)).reverse(),
-    scriptPatterns: (regex2.getRegexScripts?.({ allowedOnly: true }) ?? []).filter(({ promptOnly, disabled }) => promptOnly && !disabled).flatMap(({ findRegex: findRegex2 = "" }) => utils.regexFromString(findRegex2) ?? []),
+    scriptPatterns: (regex2.getRegexScripts?.({ allowedOnly: true }) ?? []).filter(({ promptOnly, disabled }) => promptOnly && !disabled).flatMap(({ findRegex: findRegex2 = "" }) => utils2.regexFromString(findRegex2) ?? []),
     card: cardOf(context, currentCharacter(context))
   };
 }
@@ -3582,7 +3671,7 @@ var lastBooks = [];
 var KeptRequest = class {
   chat;
   facts;
-  stripper;
+  route;
   gotReply = false;
   stamp;
   /** Advice needs this, and the next request's report the other. */
@@ -3596,7 +3685,8 @@ var KeptRequest = class {
   analyse;
   counts;
   constructor({ chat, facts, departure, record }, previous) {
-    [this.chat, this.facts, this.stripper, this.record] = [chat, facts, departure.stripper, record];
+    [this.chat, this.facts, this.record] = [chat, facts, record];
+    this.route = { stripper: departure.stripper, url: departure.url };
     this.comparable = lazyComparable(record);
     this.analyse = lazyAnalysis(record, previous);
     this.taggedCount = lazyTaggedCount(record);
@@ -3654,9 +3744,9 @@ function repliesIn(chat) {
   const places = /* @__PURE__ */ new Map();
   chat.forEach((message, index) => {
     const { swipes = [], swipe_info: infos, swipe_id: shown2 = 0, mes = "" } = message;
-    const note = (stamp, text, at) => stamp && places.set(stamp, { index, text, ...swipes.length > 1 && { swipe: at + 1 } });
-    swipes.forEach((text, at) => note(stampOf(infos?.[at]), text, at));
-    note(stampOf(message), mes, shown2);
+    const note2 = (stamp, text, at) => stamp && places.set(stamp, { index, text, ...swipes.length > 1 && { swipe: at + 1 } });
+    swipes.forEach((text, at) => note2(stampOf(infos?.[at]), text, at));
+    note2(stampOf(message), mes, shown2);
   });
   return places;
 }
@@ -3674,7 +3764,7 @@ function copiesIn(chat) {
 
 // src/host/history/store.ts
 import * as user from "/scripts/user.js";
-import * as utils2 from "/scripts/utils.js";
+import * as utils3 from "/scripts/utils.js";
 var VERSION = 1;
 var MOST_STORED = { size: 25e6, reports: 2e3 };
 var isHead = (value) => typeof value.stamp === "number" && typeof value.facts?.time === "string" && Array.isArray(value.chats) && Array.isArray(value.books);
@@ -3698,7 +3788,7 @@ var ReportStore = class {
     return !damaged.length;
   }
   async save(about, { books, rest }) {
-    const keyed = books.map((text) => ({ key: `book ${utils2.getStringHash(text)} ${text.length}`, text }));
+    const keyed = books.map((text) => ({ key: `book ${utils3.getStringHash(text)} ${text.length}`, text }));
     const sizes = keyed.map(({ key, text }) => ({ key, size: text.length }));
     await this.update({ version: VERSION, ...about, size: rest.length, books: sizes });
     try {
@@ -4106,13 +4196,13 @@ function floodsIn({ entries, books }) {
 }
 
 // src/host/tavern/book-editor.ts
-import * as utils3 from "/scripts/utils.js";
+import * as utils4 from "/scripts/utils.js";
 import * as worldInfo5 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
 var hasBook = (book) => worldInfo5.world_names?.includes(book) ?? false;
 async function openEntry({ world, uid }) {
-  const appears = (find) => utils3.waitUntilCondition(find, 1e4, 20);
+  const appears = (find) => utils4.waitUntilCondition(find, 1e4, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);
   worldInfo5.openWorldInfoEditor(world);
@@ -4125,7 +4215,7 @@ async function openEntry({ world, uid }) {
   const row = findRow();
   row.find(".inline-drawer-toggle").first().trigger("click");
   row[0]?.scrollIntoView({ block: "center" });
-  utils3.flashHighlight(row);
+  utils4.flashHighlight(row);
 }
 async function pageOf(book, uid) {
   const context = getContext();
@@ -4161,13 +4251,13 @@ function prepareTurn(chat, typed) {
   const scan = !!context.extensionSettings.note?.allowWIScan;
   if (chat[0]) put(0, { ...chat[0], mes: context.substituteParams(chat[0].mes ?? "") });
   const messages = scannedMessages(chat, context);
-  const { note, noteDue } = authorsNoteNow(context);
+  const { note: note2, noteDue } = authorsNoteNow(context);
   return {
     messages,
     noteDue,
     prompts: {
       ...Object.fromEntries(notes.map(([key, value]) => [key, { value, scan, position: IN_CHAT, depth: 0 }])),
-      [NOTE]: note
+      [NOTE]: note2
     },
     card: {
       personaDescription: fields.persona,
@@ -4638,65 +4728,6 @@ function filter(text, keep) {
   }
   return kept2.join("") + text.slice(from);
 }
-
-// src/host/tavern/page.ts
-import * as utils4 from "/scripts/utils.js";
-function mount(container, element2) {
-  document.querySelector(container)?.append(element2);
-  onRemoval(() => element2.remove());
-}
-function addToExtensionsPanel(element2) {
-  mount("#extensions_settings2", element2);
-}
-function addToWandMenu(element2) {
-  mount("#extensionsMenu", element2);
-}
-function messagesOnScreen() {
-  const { chat } = getContext();
-  return [...document.querySelectorAll("#chat > .mes .mes_buttons")].map((buttons) => ({
-    buttons,
-    message: () => chat[Number(buttons.closest(".mes")?.getAttribute("mesid"))]
-  }));
-}
-function onMessagesDrawn(callback) {
-  const observer = new MutationObserver(callback);
-  observer.observe(document.querySelector("#chat") ?? document.body, { childList: true });
-  onRemoval(() => observer.disconnect());
-  for (const event of [
-    "CHARACTER_MESSAGE_RENDERED",
-    "MESSAGE_SWIPED",
-    "MESSAGE_SWIPE_DELETED",
-    "MESSAGE_UPDATED"
-  ])
-    on(event, callback);
-}
-function showPopup(content) {
-  const { Popup, POPUP_TYPE } = getContext();
-  const options = { okButton: t`Close`, wider: true, leftAlign: true, allowVerticalScrolling: true };
-  const popup = new Popup(content, POPUP_TYPE.TEXT, "", options);
-  return { closed: popup.show(), close: () => popup.completeCancelled() };
-}
-async function askFirst(content, goOn) {
-  const { Popup, POPUP_TYPE } = getContext();
-  const options = { okButton: goOn, cancelButton: t`Cancel`, defaultResult: 0, leftAlign: true };
-  return !!await new Popup(content, POPUP_TYPE.CONFIRM, "", options).show();
-}
-var downloadJson = (value, name) => utils4.download(JSON.stringify(value), `${name}.json`, "application/json");
-function addSlashCommand(command) {
-  const { SlashCommandParser, SlashCommand, SlashCommandArgument } = getContext();
-  const { name, help, returns, choices: choices2 } = command;
-  SlashCommandParser.addCommandObject(
-    SlashCommand.fromProps({
-      name,
-      helpString: help,
-      returns,
-      unnamedArgumentList: choices2 ? [SlashCommandArgument.fromProps({ description: choices2.join(", "), enumList: choices2 })] : [],
-      callback: (_named, argument) => command.run(String(argument).trim())
-    })
-  );
-  onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
-}
-var copyText2 = (text) => utils4.copyText(text);
 
 // src/ui/elements.ts
 function element(tag, properties, ...children) {
@@ -5530,13 +5561,13 @@ function choices(remedies, hint) {
       ({ fix }) => fix.fix === "no-filter" || fix.fix === "part-words" && hint !== "whole-word"
     )
   );
-  const answers2 = (choice) => Number(
+  const answers = (choice) => Number(
     choice.some(
       ({ fix }) => fix.fix === (hint === "letter-case" ? "ignore-case" : hint === "whole-word" && "part-words")
     )
   );
   return [...remedies.map((remedy) => [remedy]), ...pairs].sort(
-    (a, b) => isRash(a) - isRash(b) || reachOf(a) - reachOf(b) || a.length - b.length || answers2(b) - answers2(a)
+    (a, b) => isRash(a) - isRash(b) || reachOf(a) - reachOf(b) || a.length - b.length || answers(b) - answers(a)
   );
 }
 function estimator(counts) {
@@ -6523,9 +6554,9 @@ var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrappe
         <span data-i18n="Wrap lorebook entries">Wrap lorebook entries</span>
       </label>
       <small
-        data-i18n="Puts each activated entry in its own tag. The entry's title is sent too, in that tag."
+        data-i18n="Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles."
       >
-        Puts each activated entry in its own tag. The entry's title is sent too, in that tag.
+        Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles.
       </small>
 
       <label class="checkbox_label">
@@ -6575,8 +6606,11 @@ var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrappe
         spellcheck="false"
         placeholder="http://127.0.0.1:9000"
       />
-      <small data-i18n="Few need this. The proxy that comes with this extension is found without it.">
-        Few need this. The proxy that comes with this extension is found without it.
+      <small
+        data-i18n="Ours is found without this at localhost and at local addresses. Enter it here if you reach it by another name."
+      >
+        Ours is found without this at localhost and at local addresses. Enter it here if you reach it by
+        another name.
       </small>
     </div>
   </div>
@@ -6591,45 +6625,58 @@ function describeNext() {
   if (trouble2) return [t`Not working`, trouble2];
   return present([
     ...wrapping ? describeDestination() : [t`Off: no tags are added`],
-    !!ownProxy && !parseAddress(ownProxy) && t`What you entered as your own proxy is not an http or https address, so it is ignored.`
+    !!ownProxy && !parseAddress(ownProxy) && t`What you entered as your own proxy is not an http or https address, so it is ignored. Write it like http://127.0.0.1:9000.`
   ]);
 }
 function describeDestination() {
+  const address = currentAddress(getContext());
   const { stripper, greeting, answer: answer2 } = currentDestination();
-  const keptFromModel = readSettings().keep_tags_from_model;
+  if (address?.trim() === "") return [t`Not known`, t`No address is entered under API Connections.`];
+  if (address && !(hasScheme(address) && parseAddress(address)))
+    return [
+      t`This address can't work`,
+      t`Under API Connections, enter one that begins with http:// or https://.`
+    ];
   if (answer2 === "unreachable")
     return [
       t`Nothing answers at this address`,
       t`Start the proxy or the model, or check the address under API Connections.`
     ];
-  const tokenizer = guessesTokens() && t`With the tokenizer "None", tags still take up context.`;
-  const connect = answer2 === "other-server" && t`If you have just started the proxy at this address, press Connect under API Connections.`;
-  if (stripper === "proxy") return [t`Proxy found: the model sees no tags`, tokenizer];
-  if (stripper === "own-proxy") {
+  const tokenizer = guessesTokens() && t`SillyTavern only guesses token counts, as with the tokenizer "None", so tags still take up context.`;
+  if (stripper === "own-proxy")
     return [t`Tags go to your own proxy`, t`That it removes them is your word, and is unchecked.`, tokenizer];
-  }
-  if (keptFromModel)
+  if (stripper === "proxy" && answer2 !== "silent") return [t`Proxy found: the model sees no tags`, tokenizer];
+  if (readSettings().keep_tags_from_model)
     return [
       t`The model sees no tags`,
       t`They are removed as each request leaves this page.`,
-      tokenizer,
-      connect
+      !!greeting && !greeting.stripsTags && t`The proxy was started with --keep-tags, so its logs get none either.`,
+      tokenizer
     ];
-  return [t`The model sees the tags`, !!greeting && t`The proxy was started with --keep-tags.`, connect];
+  if (answer2 === "silent")
+    return [t`Not known`, t`This address, or SillyTavern's own server, is not answering.`];
+  if (leadsToModel(address))
+    return [t`The model sees the tags`, !!greeting && t`The proxy was started with --keep-tags.`];
+  return isGreeted(address) ? [t`Not known yet`, t`This address is being checked.`] : [
+    t`This address is not checked`,
+    t`Only those on your own machine or network are. Tags go to it, and reach the model unless it is a proxy that removes them. If it is, enter it below as your own proxy.`
+  ];
+}
+function leadsToModel(address) {
+  const { stripper, answer: answer2 } = lastDestination(address);
+  return address === void 0 || !stripper && (answer2 === "other-server" || typeof answer2 === "object");
 }
 function describeLast(request, onCounted) {
   const { outcome } = request.facts;
   const ending = outcome === "failed" && t`It failed.` || outcome === "stopped" && t`It was stopped.`;
   const tagged = request.taggedCount();
   if (!tagged) return present([t`The last request had no tags.`, ending]);
+  const { stripper, url } = request.route;
   const headline = t`Entries tagged in the last request: ${tagged}.`;
-  if (request.stripper === "page")
-    return present([headline, t`Their tags were removed before it left.`, ending]);
-  if (request.stripper === "proxy")
-    return present([headline, t`Their tags went as far as the proxy.`, ending]);
-  if (request.stripper === "own-proxy")
-    return present([headline, t`Their tags went to your own proxy.`, ending]);
-  const cost = outcome !== "failed" && costOfTags(request, onCounted);
+  if (stripper === "page") return present([headline, t`Their tags were removed before it left.`, ending]);
+  if (stripper === "proxy") return present([headline, t`Their tags went as far as the proxy.`, ending]);
+  if (stripper === "own-proxy") return present([headline, t`Their tags went to your own proxy.`, ending]);
+  const cost = outcome !== "failed" && leadsToModel(url) && costOfTags(request, onCounted);
   return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
 }
 var costs = /* @__PURE__ */ new WeakMap();
@@ -6682,15 +6729,21 @@ function showStatus(line, onRender) {
     if (document.hidden) return;
     const { answer: answer2 } = currentDestination();
     const unanswered = answer2 === "unreachable" || answer2 === "silent";
-    if (clock.isDue(Date.now(), currentAddress(getContext()), unanswered)) void checkCurrentDestination();
+    if (clock.isDue(Date.now(), currentAddress(getContext()) ?? "", unanswered))
+      void checkCurrentDestination();
     render();
+  }
+  function lookAgain() {
+    if (!inView) return;
+    doubtAnswers();
+    clock = new GreetingClock();
+    tick();
   }
   const observer = new IntersectionObserver((changes) => {
     inView = changes.at(-1)?.isIntersecting ?? false;
     clearInterval(ticker);
-    if (!inView) return;
-    [clock, ticker] = [new GreetingClock(), setInterval(tick, TICK_MS)];
-    tick();
+    if (inView) ticker = setInterval(tick, TICK_MS);
+    lookAgain();
   });
   observer.observe(line);
   onRemoval(() => {
@@ -6700,6 +6753,8 @@ function showStatus(line, onRender) {
   settingsChanged.listen(render);
   for (const source of [healthChanged, greetingAnswered, historyChanged]) source.listen(renderSoon);
   on("ONLINE_STATUS_CHANGED", renderSoon);
+  on("GENERATION_ENDED", lookAgain);
+  onReturnToPage(lookAgain);
   render();
 }
 function fill(part, [headline = "", ...details]) {

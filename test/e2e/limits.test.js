@@ -59,7 +59,7 @@ test('in text completion with the tokenizer "None", tags count even behind the p
   await tab.connect('text', { address: (await proxyBefore(model.url)).url });
   const [plain, wrapped] = await bothWays({ ...CROWDED, power: { tokenizer: 0 } });
   expect(wrapped.length).toBeLessThan(plain.length);
-  await expect.poll(tab.status).toContain('With the tokenizer "None", tags still take up context.');
+  await expect.poll(tab.status).toContain('"None", so tags still take up context.');
 });
 
 test('a template that trims its own whitespace leaves a newline, and one that prints nothing leaves its title', async () => {

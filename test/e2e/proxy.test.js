@@ -222,7 +222,7 @@ test("at the address of the user's own proxy, tags cost nothing and no names are
   expect([url, stripped(raw)]).toEqual(rawOf(plain)[0]);
 });
 
-test('nothing is greeted while wrapping is off or by a dry run, and another server once until the user reconnects', async () => {
+test('nothing is greeted while wrapping is off or by a dry run, and another server not again at once, unless the user reconnects', async () => {
   const other = await startModel();
   onTestFinished(other.stop);
   await tab.wrap(false);

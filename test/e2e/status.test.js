@@ -4,12 +4,18 @@ import { startModel } from '../../scripts/sandbox/model.js';
 import { freePort, listen } from '../../scripts/sandbox/processes.js';
 import { proxyBefore } from '../support/logs.js';
 import { BEFORE, entry } from '../support/scenes.js';
-import { model, sharedTab, withDrawerOpen } from '../support/session.js';
+import { interceptRequests, model, sharedTab, withDrawerOpen } from '../support/session.js';
 
 const tab = await sharedTab();
 const SMALL = { entries: [entry(BEFORE, 'Lore.')], power: { tokenizer: 3 } };
 const part = (title) => () => tab.page.locator(`#lorebook_wrapper_status [title="${title}"]`).textContent();
 const [next, last] = [part('Next request'), part('Last request')];
+
+async function serving(handler) {
+  const server = await listen(http.createServer(handler));
+  onTestFinished(server.stop);
+  return server;
+}
 
 beforeEach(async () => {
   await tab.connect('chat');
@@ -53,31 +59,110 @@ test('the next request and the last each have their own part', async () => {
   await expect.poll(last).toContain('Their tags were removed before it left.');
 });
 
-test("when the proxy takes over the model's port, it says to press Connect, which finds it", async () => {
+test("a proxy that takes over the model's port is found with no press of Connect, and no cost is claimed", async () => {
   const other = await startModel();
   await tab.connect('chat', { address: other.url });
-  await withDrawerOpen(tab);
-  await expect.poll(next).toMatch(/^The model sees the tags.*press Connect/);
+  await tab.generate();
+  await expect.poll(next).toBe('The model sees the tags');
   await other.stop();
   await proxyBefore(model.url, ['--port', String(other.port)]);
-  await tab.run(() => void $('#api_button_openai').trigger('click'));
+  await tab.generate();
+  await withDrawerOpen(tab);
   await expect.poll(next).toContain('Proxy found');
+  expect(await last()).not.toContain('cost');
 });
 
-test('a server that answers the greeting with a web page is not asked again', async () => {
+test('a proxy that restarts behind a gateway is found again by the next request', async () => {
+  const proxy = await proxyBefore(model.url);
+  let isUp = true;
+  const gateway = await serving((request, response) => {
+    if (!isUp) return response.writeHead(502).end();
+    const { method, headers } = request;
+    request.pipe(http.request(proxy.url + request.url, { method, headers }, (reply) => reply.pipe(response)));
+  });
+  await tab.connect('chat', { address: gateway.url });
+  await tab.generate();
+  isUp = false;
+  await expect(tab.generate()).rejects.toThrow();
+  await expect.poll(next).not.toContain('Proxy found');
+  isUp = true;
+  await tab.generate();
+  expect((await proxy.logs()).map(({ folder }) => folder[0])).toEqual(['Seraphina', 'Seraphina']);
+});
+
+test('a model that has stopped is noticed once a request fails, and a proxy there when the user comes back', async () => {
+  const other = await startModel();
+  await tab.connect('chat', { address: other.url });
+  await tab.generate();
+  await other.stop();
+  await expect(tab.generate()).rejects.toThrow();
+  await expect.poll(next).toMatch(/^Nothing answers/);
+
+  await withDrawerOpen(tab);
+  await proxyBefore(model.url, ['--port', String(other.port)]);
+  // With the clock stopped, no look falls due by itself.
+  await tab.run(() => {
+    const [{ now }, time] = [Date, Date.now()];
+    Date.now = () => time;
+    undos.push(() => (Date.now = now));
+    dispatchEvent(new Event('focus'));
+  });
+  await expect.poll(next).toContain('Proxy found');
+  await tab.arrange(SMALL);
+});
+
+test("it is not known while the proxy is suspended, or SillyTavern's server is away", async () => {
+  const proxy = await proxyBefore(model.url);
+  const ask = () => tab.run(() => LorebookWrapper.enable());
+  await tab.connect('chat', { address: proxy.url });
+  await ask();
+  await expect.poll(next).toContain('Proxy found');
+
+  proxy.child.kill('SIGSTOP');
+  try {
+    await ask();
+    await expect.poll(next).toMatch(/^Not known.*not answering/);
+  } finally {
+    proxy.child.kill('SIGCONT');
+  }
+  await expect.poll(next).toContain('Proxy found');
+
+  await tab.page.route('**/status', (route) => route.abort(), { times: 1 });
+  await ask();
+  await expect.poll(next).toMatch(/^Not known.*not answering/);
+});
+
+test.each([
+  ['', /^Not knownNo address/],
+  ['127.0.0.1:9/v1', /^This address can't work.*http:\/\//],
+  ['https://box.example.net/v1', /^This address is not checked.*as your own proxy/],
+])('the address %j is given its due', async (address, words) => {
+  await tab.run((url) => {
+    st().chatCompletionSettings.custom_url = url;
+    LorebookWrapper.enable();
+  }, address);
+  expect(await next()).toMatch(words);
+});
+
+test('no cost is claimed for an address that is not checked', async () => {
+  await interceptRequests(tab);
+  await tab.connect('chat', { address: 'https://box.example.net' });
+  await tab.generate();
+  await withDrawerOpen(tab);
+  await expect.poll(last).toContain('It left with its tags.');
+  await tab.report();
+  expect(await last()).not.toContain('cost');
+});
+
+test('a server that answers the greeting with a web page is not asked with each request', async () => {
   const asked = [];
-  const site = await listen(
-    http.createServer((request, response) => {
-      if (request.method === 'GET') asked.push(request.url);
-      response.end(
-        request.method === 'GET' ? '<html></html>' : '{"choices":[{"message":{"content":"Hi."}}]}',
-      );
-    }),
-  );
-  onTestFinished(site.stop);
+  const site = await serving((request, response) => {
+    if (request.method === 'GET') asked.push(request.url);
+    response.end(request.method === 'GET' ? '<html></html>' : '{"choices":[{"message":{"content":"Hi."}}]}');
+  });
   await tab.connect('chat', { address: site.url });
   await tab.generate();
-  await expect.poll(next).toMatch(/^The model sees the tags.*press Connect/);
+  await expect.poll(next).toBe('The model sees the tags');
   expect(asked.splice(0)).not.toEqual([]);
   await tab.generate();
   expect(asked).toEqual([]);
@@ -91,6 +176,8 @@ test('the box and the line follow an assignment in the console, and a bad addres
   await expect.poll(next).toBe('Off: no tags are added');
   expect(await box.isChecked()).toBe(false);
 
-  await tab.page.getByLabel('Address of your own stripping proxy').fill('not an address');
-  expect(await next()).toContain('not an http or https address');
+  for (const typed of ['not an address', '9000']) {
+    await tab.page.getByLabel('Address of your own stripping proxy').fill(typed);
+    expect(await next()).toContain('not an http or https address');
+  }
 });

@@ -1,6 +1,8 @@
 /** Reads an address as people type it. The scheme may be missing. */
 export function parseAddress(address: string): URL | undefined {
   const typed = address.trim();
+  // A port by itself would be read as an IP address.
+  if (/^\d+$/.test(typed)) return undefined;
   try {
     const url = new URL(typed.includes('://') ? typed : `http://${typed}`);
     // Chromium escapes the spaces in a host where other parsers refuse them.
@@ -9,6 +11,9 @@ export function parseAddress(address: string): URL | undefined {
     return undefined;
   }
 }
+
+/** SillyTavern sends nothing to an address without one. */
+export const hasScheme = (address: string): boolean => /^\s*https?:/i.test(address);
 
 /** Whether `url` lies at or under `base`. A final `/v1` and the spelling of loopback don't matter. */
 export function isUnder(url: URL, base: URL): boolean {

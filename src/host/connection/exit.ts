@@ -9,11 +9,13 @@ import { before } from '../tavern/events';
 import { onRemoval } from '../tavern/patches';
 import { safely } from '../tavern/warnings';
 import { checkDestination, type Destination } from './destination';
-import { addressIn, apiAt, type Api, type Body } from './routes';
+import { addressIn, apiAt, type Address, type Api, type Body } from './routes';
 
 export interface Departure {
   /** Who keeps its tags from the model, if anyone. */
   stripper: Destination['stripper'] | 'page';
+  /** As in `Address`. */
+  url: string | undefined;
   signal: AbortSignal | null | undefined;
   streamed: boolean;
   reply: Promise<Response>;
@@ -80,12 +82,14 @@ async function leave(
   const sender = body && safely(() => senderOf(api, body));
   if (typeof json !== 'string' || !body || !sender) return send(input, init);
 
-  const changed = sender.mayHoldOurTags ? await prepare(api, body, json, sender.names) : { json };
+  const address = addressIn(api, body);
+  const changed = sender.mayHoldOurTags ? await prepare(address, body, json, sender.names) : { json };
   const signal = init?.signal ?? request?.signal;
   const stopped = signal?.aborted;
   const reply = send(input, changed.json === json ? init : { ...init, body: changed.json });
   const streamed = !!(body.stream ?? body.streaming);
-  if (!stopped) safely(() => sender.left({ stripper: changed.stripper, signal, streamed, reply }));
+  if (!stopped)
+    safely(() => sender.left({ stripper: changed.stripper, url: address.url, signal, streamed, reply }));
   return reply;
 }
 
@@ -98,16 +102,15 @@ function parseBody(json: string): Body | undefined {
 }
 
 async function prepare(
-  api: Api,
+  { url, namesField }: Address,
   body: Body,
   json: string,
   names: Names,
 ): Promise<{ json: string; stripper?: Departure['stripper'] }> {
-  const { url, namesField } = addressIn(api, body);
   const { stripper, greeting } = await checkDestination(url);
   const told = greeting?.takesSpeaker ? names : { character: names.character, chat: names.chat };
   const named =
-    greeting && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
+    greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
   if (stripper) return { json: named, stripper };
 
   const bare = stripUncountedFromJson(named);

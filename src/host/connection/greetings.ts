@@ -2,41 +2,65 @@ import { GREETING_BASE, readGreeting, type Greeting } from '../../handshake/gree
 import { channel } from '../tavern/channel';
 import { getContext } from '../tavern/context';
 
-/** `silent`: it took the call and has not answered, so it could be anything. */
+/** `silent`: the call got no answer, from the address or from SillyTavern's server, so anything could be there. */
 export type Answer = Greeting | 'other-server' | 'unreachable' | 'silent';
 
 const PATIENCE_MS = 1000;
 const GIVE_UP_MS = 10_000;
+/** SillyTavern prints an error whenever we greet another server. So it is left alone, for longer the longer it stays. */
+const LEAST_TRUST_MS = 10_000;
+const MOST_TRUST_MS = 300_000;
 
 export const greetingAnswered = channel();
 
-const answers = new Map<string, Answer>();
-const underWay = new Map<string, Promise<Answer>>();
-
-export const lastAnswerFrom = (origin: string): Answer | undefined => answers.get(origin);
-
-/**
- * Resolves with the answer, or with `silent` when patience ends. A known proxy is asked again, since another
- * server may have taken its port. Another server is not, since SillyTavern prints an error each time.
- */
-export function greet(origin: string): Promise<Answer> {
-  if (answers.get(origin) === 'other-server') return Promise.resolve('other-server');
-  let waited = underWay.get(origin);
-  if (!waited) {
-    const answered = ask(origin).then((answer) => {
-      underWay.delete(origin);
-      answers.set(origin, answer);
-      greetingAnswered.send();
-      return answer;
-    });
-    waited = waitPatiently(answered);
-    underWay.set(origin, waited);
-  }
-  return waited;
+interface Known {
+  /** The last that told anything. */
+  answer?: Exclude<Answer, 'silent'>;
+  /** A later greeting has had no answer. */
+  isSilent?: boolean;
+  /** Whatever answers in its place may be a gateway that is waiting for it. */
+  hadProxy?: boolean;
+  otherServer?: { since: number; trustedUntil: number };
+  underWay?: Promise<Answer>;
 }
 
-export function forgetOtherServers(): void {
-  for (const [origin, answer] of answers) if (answer === 'other-server') answers.delete(origin);
+const origins = new Map<string, Known>();
+
+export const knownOf = (origin: string): Pick<Known, 'answer' | 'isSilent'> => origins.get(origin) ?? {};
+
+/** Resolves with the answer, or with `silent` when patience ends. */
+export function greet(origin: string): Promise<Answer> {
+  const known = origins.get(origin) ?? {};
+  origins.set(origin, known);
+  if (known.otherServer && Date.now() < known.otherServer.trustedUntil)
+    return Promise.resolve('other-server');
+  if (known.underWay) return known.underWay;
+
+  const answered = ask(origin).then((answer) => {
+    known.underWay = undefined;
+    return note(known, answer);
+  });
+  known.underWay = waitPatiently(answered).then((answer) =>
+    answer === 'silent' ? note(known, answer) : answer,
+  );
+  return known.underWay;
+}
+
+function note(known: Known, answer: Answer): Answer {
+  const now = Date.now();
+  const since = known.otherServer?.since ?? now;
+  const trustedUntil = now + Math.min(MOST_TRUST_MS, Math.max(LEAST_TRUST_MS, (now - since) / 2));
+  known.hadProxy ||= typeof answer === 'object';
+  known.otherServer = answer === 'other-server' && !known.hadProxy ? { since, trustedUntil } : undefined;
+  known.isSilent = answer === 'silent';
+  if (answer !== 'silent') known.answer = answer;
+  greetingAnswered.send();
+  return answer;
+}
+
+/** The next greeting goes out, whatever the last one found. */
+export function doubtAnswers(): void {
+  for (const { otherServer } of origins.values()) if (otherServer) otherServer.trustedUntil = 0;
 }
 
 const post = (route: string, body: object): Promise<Response> =>

@@ -34,8 +34,8 @@ const REVERSE_PROXY_SOURCES = new Set<unknown>([
 ]);
 
 export interface Address {
-  /** Empty where the user can't choose it. */
-  url: string;
+  /** Missing where the user can't choose it. */
+  url?: string;
   /** The field of the body to which names can be added, if any. */
   namesField?: string;
 }
@@ -46,17 +46,20 @@ export function addressIn(api: Api, body: Body): Address {
   const inField = (field: string): Address => ({ url: read(field), namesField: field });
   const source = body.chat_completion_source;
 
-  if (api !== 'chat') return api === 'text' ? inField('api_server') : { url: '' };
+  if (api !== 'chat') return api === 'text' ? inField('api_server') : {};
   // `sendAzureOpenAIRequest` drops the path.
   if (source === 'azure_openai') return { url: parseAddress(read('azure_base_url'))?.origin ?? '' };
   // The server refuses `custom_auth` at any address but the very one that its key was saved for.
   if (source === 'custom') return body.custom_auth ? { url: read('custom_url') } : inField('custom_url');
-  return REVERSE_PROXY_SOURCES.has(source) ? inField('reverse_proxy') : { url: '' };
+  return REVERSE_PROXY_SOURCES.has(source) && read('reverse_proxy') ? inField('reverse_proxy') : {};
 }
 
-/** Where the main connection leads. */
-export function currentAddress(context: Context): string {
-  if (context.mainApi === 'textgenerationwebui') return context.getTextGenServer();
+/** Where the main connection leads, if the user can choose that. */
+export function currentAddress(context: Context): string | undefined {
   if (context.mainApi === 'kobold') return kobold.kai_settings?.api_server ?? '';
-  return context.mainApi === 'openai' ? addressIn('chat', context.chatCompletionSettings).url : '';
+  if (context.mainApi === 'openai') return addressIn('chat', context.chatCompletionSettings).url;
+  if (context.mainApi !== 'textgenerationwebui') return undefined;
+  const { type, server_urls: entered } = context.textCompletionSettings;
+  const address = context.getTextGenServer();
+  return address === (entered[type] ?? '') ? address : undefined;
 }

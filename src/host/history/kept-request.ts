@@ -44,7 +44,7 @@ let lastBooks: string[] = [];
 export class KeptRequest implements Listed {
   chat: string;
   readonly facts: RequestFacts;
-  readonly stripper: Departure['stripper'];
+  readonly route: Pick<Departure, 'stripper' | 'url'>;
   gotReply = false;
   stamp: number | undefined;
   /** Advice needs this, and the next request's report the other. */
@@ -59,7 +59,8 @@ export class KeptRequest implements Listed {
   private counts: { tokens: (number | null)[]; budgetUse: BudgetUse | null } | undefined;
 
   constructor({ chat, facts, departure, record }: SentRequest, previous: (() => Comparable) | undefined) {
-    [this.chat, this.facts, this.stripper, this.record] = [chat, facts, departure.stripper, record];
+    [this.chat, this.facts, this.record] = [chat, facts, record];
+    this.route = { stripper: departure.stripper, url: departure.url };
     this.comparable = lazyComparable(record);
     this.analyse = lazyAnalysis(record, previous);
     this.taggedCount = lazyTaggedCount(record);

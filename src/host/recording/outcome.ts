@@ -1,4 +1,5 @@
 import type { Outcome } from '../../report/types';
+import { checkAfresh } from '../connection/destination';
 import type { Departure } from '../connection/exit';
 import { channel } from '../tavern/channel';
 import { getContext } from '../tavern/context';
@@ -29,6 +30,7 @@ export function followOutcome(
     settled = outcome;
     stopListening?.();
     signal?.removeEventListener('abort', onAbort);
+    if (outcome === 'failed') checkAfresh();
     const hadBegun = outcome === 'stopped' && streamed && !!getContext().streamingProcessor?.result;
     callback(outcome, outcome === 'answered' || hadBegun);
   };

@@ -1,7 +1,7 @@
 // The places and controls of SillyTavern's page that the UI uses.
 import { getContext, t } from './context';
 import { on } from './events';
-import { onRemoval } from './patches';
+import { onRemoval, removal } from './patches';
 import type { Message } from './types';
 import * as utils from '/scripts/utils.js';
 
@@ -87,3 +87,8 @@ export function addSlashCommand(command: Command): void {
 
 /** Also works over plain http, where browsers offer no clipboard. */
 export const copyText = (text: string): Promise<void> => utils.copyText(text);
+
+export function onReturnToPage(callback: () => void): void {
+  addEventListener('focus', callback, { signal: removal });
+  document.addEventListener('visibilitychange', () => document.hidden || callback(), { signal: removal });
+}

@@ -180,6 +180,7 @@ export interface Context {
 
   mainApi: string;
   onlineStatus: string;
+  textCompletionSettings: { type: string; server_urls: Partial<Record<string, string>> };
   chatCompletionSettings: {
     chat_completion_source: string;
     wi_format: string;

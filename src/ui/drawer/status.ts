@@ -1,10 +1,11 @@
 import { checkCurrentDestination, currentDestination } from '../../host/connection/destination';
-import { greetingAnswered } from '../../host/connection/greetings';
+import { doubtAnswers, greetingAnswered } from '../../host/connection/greetings';
 import { currentAddress } from '../../host/connection/routes';
 import { historyChanged, lastRequest } from '../../host/history/history';
 import { healthChanged } from '../../host/scan/health';
 import { getContext } from '../../host/tavern/context';
 import { on } from '../../host/tavern/events';
+import { onReturnToPage } from '../../host/tavern/page';
 import { onRemoval } from '../../host/tavern/patches';
 import { settingsChanged } from '../../host/tavern/settings';
 import { element } from '../elements';
@@ -36,16 +37,23 @@ export function showStatus(line: HTMLElement, onRender: () => void): void {
     if (document.hidden) return;
     const { answer } = currentDestination();
     const unanswered = answer === 'unreachable' || answer === 'silent';
-    if (clock.isDue(Date.now(), currentAddress(getContext()), unanswered)) void checkCurrentDestination();
+    if (clock.isDue(Date.now(), currentAddress(getContext()) ?? '', unanswered))
+      void checkCurrentDestination();
     render();
+  }
+
+  function lookAgain(): void {
+    if (!inView) return;
+    doubtAnswers();
+    clock = new GreetingClock();
+    tick();
   }
 
   const observer = new IntersectionObserver((changes) => {
     inView = changes.at(-1)?.isIntersecting ?? false;
     clearInterval(ticker);
-    if (!inView) return;
-    [clock, ticker] = [new GreetingClock(), setInterval(tick, TICK_MS)];
-    tick();
+    if (inView) ticker = setInterval(tick, TICK_MS);
+    lookAgain();
   });
   observer.observe(line);
   onRemoval(() => {
@@ -56,6 +64,8 @@ export function showStatus(line: HTMLElement, onRender: () => void): void {
   settingsChanged.listen(render);
   for (const source of [healthChanged, greetingAnswered, historyChanged]) source.listen(renderSoon);
   on('ONLINE_STATUS_CHANGED', renderSoon);
+  on('GENERATION_ENDED', lookAgain);
+  onReturnToPage(lookAgain);
   render();
 }
 
