@@ -401,15 +401,31 @@ function readSettings({ extensionSettings } = getContext()) {
   const sound = Object.entries(DEFAULTS).filter(([key, fallback]) => typeof stored[key] === typeof fallback).map(([key]) => [key, stored[key]]);
   return { ...DEFAULTS, ...Object.fromEntries(sound) };
 }
-function repairSettings(changes = {}) {
+function adoptSettings(changes = {}) {
   const { extensionSettings } = getContext();
   const stored = isRecord(extensionSettings.lorebook_wrapper) ? extensionSettings.lorebook_wrapper : {};
-  extensionSettings.lorebook_wrapper = Object.assign(stored, readSettings(), changes);
+  const values = { ...readSettings(), ...changes };
+  for (const key of Object.keys(values)) {
+    Object.defineProperty(stored, key, {
+      configurable: true,
+      enumerable: true,
+      get: () => values[key],
+      set(value) {
+        if (value === values[key]) return;
+        values[key] = value;
+        announceChange();
+      }
+    });
+  }
+  extensionSettings.lorebook_wrapper = stored;
 }
-function saveSettings(changes) {
-  repairSettings(changes);
+function announceChange() {
   getContext().saveSettingsDebounced();
   settingsChanged.send();
+}
+function saveSettings(changes) {
+  adoptSettings(changes);
+  announceChange();
 }
 function removeSettings() {
   const context = getContext();
@@ -6788,7 +6804,6 @@ function addDrawer() {
     control("lorebook_wrapper_forget"),
     () => forgetReports().then(() => tell(t`The reports are forgotten.`))
   );
-  historyChanged.listen(showSettings);
   showStatus(control("lorebook_wrapper_status"), showSettings);
   addToExtensionsPanel(drawer);
 }
@@ -6867,7 +6882,7 @@ if (Object.hasOwn(globalThis, "LorebookWrapper")) {
   warn("copies", t`It is installed twice. Only the first copy runs, so you can delete either.`);
 } else {
   Object.assign(globalThis, { LorebookWrapper });
-  repairSettings();
+  adoptSettings();
   for (const start of FEATURES) safely(start);
 }
 async function clean() {

@@ -14,7 +14,7 @@ import { followScans } from './host/scan/scans';
 import { t } from './host/tavern/context';
 import { interceptEvents } from './host/tavern/events';
 import { undoEverything } from './host/tavern/patches';
-import { isWrapping, removeSettings, repairSettings, setWrapping } from './host/tavern/settings';
+import { isWrapping, removeSettings, adoptSettings, setWrapping } from './host/tavern/settings';
 import { safely, warn } from './host/tavern/warnings';
 import { filter, parse, strip, wrap } from './tags';
 import { addCommands } from './ui/commands';
@@ -62,7 +62,7 @@ if (Object.hasOwn(globalThis, 'LorebookWrapper')) {
   warn('copies', t`It is installed twice. Only the first copy runs, so you can delete either.`);
 } else {
   Object.assign(globalThis, { LorebookWrapper });
-  repairSettings();
+  adoptSettings();
   for (const start of FEATURES) safely(start);
 }
 

@@ -231,7 +231,9 @@ test('nothing is greeted while wrapping is off or by a dry run, and another serv
   await tab.play(SMALL, false);
   expect(greeted).toEqual([]);
 
-  await tab.play({ ...SMALL, steps: [{ type: 'dry' }] }, true);
+  // Unlike an assignment to one setting, this sends no word.
+  await tab.run(() => (st().extensionSettings.lorebook_wrapper = { wrap_lorebook_entries: true }));
+  await tab.generate({ type: 'dry' });
   expect(greeted).toEqual([]);
 
   await tab.play({ ...SMALL, steps: [{}, {}] }, true);

@@ -168,14 +168,15 @@ test('a server that answers the greeting with a web page is not asked with each 
   expect(asked).toEqual([]);
 });
 
-test('the box and the line follow an assignment in the console, and a bad address gets a warning', async () => {
-  await withDrawerOpen(tab);
+test('the box and the line follow an assignment in the console, even off the screen', async () => {
   const box = tab.page.getByLabel('Wrap lorebook entries');
-  await expect.poll(() => box.isChecked()).toBe(true);
+  expect(await box.isChecked()).toBe(true);
   await tab.wrap(false);
-  await expect.poll(next).toBe('Off: no tags are added');
-  expect(await box.isChecked()).toBe(false);
+  expect([await box.isChecked(), await next()]).toEqual([false, 'Off: no tags are added']);
+});
 
+test("what is no address gets a warning as one's own proxy", async () => {
+  await withDrawerOpen(tab);
   for (const typed of ['not an address', '9000']) {
     await tab.page.getByLabel('Address of your own stripping proxy').fill(typed);
     expect(await next()).toContain('not an http or https address');

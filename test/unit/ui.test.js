@@ -1,6 +1,6 @@
 // @vitest-environment happy-dom
-import { beforeEach, expect, test, vi } from 'vitest';
-import { readSettings, setWrapping } from '../../src/host/tavern/settings';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { readSettings, settingsChanged, setWrapping } from '../../src/host/tavern/settings';
 import { GreetingClock } from '../../src/ui/drawer/greeting-clock';
 import { ResultView } from '../../src/ui/inspector/result-view';
 import { whyNotSent } from '../../src/ui/wording/why-not-sent';
@@ -68,6 +68,18 @@ test.each([null, 'text', [], { wrap_lorebook_entries: 'true', own_proxy_address:
     expect(JSON.stringify(context.extensionSettings)).toContain('"wrap_lorebook_entries":true');
   },
 );
+
+test('an assignment in the console is saved and announced, once', () => {
+  setWrapping(false);
+  const heard = vi.fn();
+  onTestFinished(settingsChanged.listen(heard));
+  context.saveSettingsDebounced.mockClear();
+  const stored = context.extensionSettings.lorebook_wrapper;
+  stored.wrap_lorebook_entries = true;
+  stored.wrap_lorebook_entries = true;
+  expect([heard.mock.calls.length, context.saveSettingsDebounced.mock.calls.length]).toEqual([1, 1]);
+  expect(structuredClone(stored).wrap_lorebook_entries).toBe(true);
+});
 
 test('the summary gives tokens and the budget only once they are counted', () => {
   const budgetUse = { used: 21, constant: 7, stoppedAt: null };

@@ -25,7 +25,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Read afresh each time, so that an assignment in the console works. A damaged value gives its default. */
+/** Read afresh each time, since a script may replace the whole object. A damaged value gives its default. */
 export function readSettings({ extensionSettings }: Context = getContext()): Settings {
   const stored = isRecord(extensionSettings.lorebook_wrapper) ? extensionSettings.lorebook_wrapper : {};
   const sound = Object.entries(DEFAULTS)
@@ -34,17 +34,34 @@ export function readSettings({ extensionSettings }: Context = getContext()): Set
   return { ...DEFAULTS, ...Object.fromEntries(sound) };
 }
 
-/** Makes the stored settings whole. Keys that we don't know stay. */
-export function repairSettings(changes: Partial<Settings> = {}): void {
+/** Makes the stored settings whole, and has an assignment to one saved and announced. Keys that we don't know stay. */
+export function adoptSettings(changes: Partial<Settings> = {}): void {
   const { extensionSettings } = getContext();
   const stored = isRecord(extensionSettings.lorebook_wrapper) ? extensionSettings.lorebook_wrapper : {};
-  extensionSettings.lorebook_wrapper = Object.assign(stored, readSettings(), changes);
+  const values: Record<string, unknown> = { ...readSettings(), ...changes };
+  for (const key of Object.keys(values)) {
+    Object.defineProperty(stored, key, {
+      configurable: true,
+      enumerable: true,
+      get: () => values[key],
+      set(value: unknown) {
+        if (value === values[key]) return;
+        values[key] = value;
+        announceChange();
+      },
+    });
+  }
+  extensionSettings.lorebook_wrapper = stored;
+}
+
+function announceChange(): void {
+  getContext().saveSettingsDebounced();
+  settingsChanged.send();
 }
 
 export function saveSettings(changes: Partial<Settings>): void {
-  repairSettings(changes);
-  getContext().saveSettingsDebounced();
-  settingsChanged.send();
+  adoptSettings(changes);
+  announceChange();
 }
 
 export function removeSettings(): void {

@@ -1,5 +1,5 @@
 import markup from '../../../settings.html';
-import { forgetReports, historyChanged } from '../../host/history/history';
+import { forgetReports } from '../../host/history/history';
 import { t } from '../../host/tavern/context';
 import { addToExtensionsPanel } from '../../host/tavern/page';
 import { readSettings, saveSettings } from '../../host/tavern/settings';
@@ -36,8 +36,6 @@ export function addDrawer(): void {
     forgetReports().then(() => tell(t`The reports are forgotten.`)),
   );
 
-  // A setting can also be assigned in the console, which sends no word.
-  historyChanged.listen(showSettings);
   showStatus(control('lorebook_wrapper_status'), showSettings);
   addToExtensionsPanel(drawer);
 }
