@@ -308,6 +308,7 @@ function interceptEvents() {
 }
 
 // src/host/tavern/page.ts
+import * as commands from "/scripts/slash-commands.js";
 import * as utils from "/scripts/utils.js";
 function mount(container, element2) {
   document.querySelector(container)?.append(element2);
@@ -364,6 +365,7 @@ function addSlashCommand(command) {
   );
   onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
 }
+var commandWasTyped = () => !!commands.isExecutingCommandsFromChatInput;
 var copyText2 = (text) => utils.copyText(text);
 function onReturnToPage(callback) {
   addEventListener("focus", callback, { signal: removal });
@@ -6525,10 +6527,14 @@ function addInspectorToWandMenu() {
 function addCommands() {
   addSlashCommand({
     name: "lore-wrap",
-    help: t`Turns the wrapping of lorebook entries on or off. With no argument, it only returns the state.`,
+    help: t`Turns the wrapping of lorebook entries on or off. With no argument, it takes one from the pipe if there is one, and else only tells the state.`,
     returns: t`true if wrapping is on, else false`,
     choices: ["on", "off", "toggle"],
-    run: (argument) => String(loreWrap(argument))
+    run(argument) {
+      const isOn = loreWrap(argument);
+      if (commandWasTyped()) tell(isOn ? t`Wrapping is on.` : t`Wrapping is off.`);
+      return String(isOn);
+    }
   });
   addSlashCommand({
     name: "lore-inspect",

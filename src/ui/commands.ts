@@ -1,15 +1,20 @@
 import { t } from '../host/tavern/context';
-import { addSlashCommand } from '../host/tavern/page';
+import { addSlashCommand, commandWasTyped } from '../host/tavern/page';
 import { isWrapping, setWrapping } from '../host/tavern/settings';
+import { tell } from '../host/tavern/warnings';
 import { inspect } from './inspector/popup';
 
 export function addCommands(): void {
   addSlashCommand({
     name: 'lore-wrap',
-    help: t`Turns the wrapping of lorebook entries on or off. With no argument, it only returns the state.`,
+    help: t`Turns the wrapping of lorebook entries on or off. With no argument, it takes one from the pipe if there is one, and else only tells the state.`,
     returns: t`true if wrapping is on, else false`,
     choices: ['on', 'off', 'toggle'],
-    run: (argument) => String(loreWrap(argument)),
+    run(argument) {
+      const isOn = loreWrap(argument);
+      if (commandWasTyped()) tell(isOn ? t`Wrapping is on.` : t`Wrapping is off.`);
+      return String(isOn);
+    },
   });
   addSlashCommand({
     name: 'lore-inspect',

@@ -27,6 +27,15 @@ test('/lore-wrap sets, toggles and tells the state, and refuses anything else', 
   expect(await ticked()).toBe(false);
 });
 
+test('/lore-wrap shows the state when it is typed, and not in a script', async () => {
+  const toasts = () => tab.page.locator('.toast-message', { hasText: 'Wrapping is' }).allTextContents();
+  expect(await command('/pass on | /lore-wrap')).toBe('true');
+  expect(await toasts()).toEqual([]);
+  await tab.connect('chat');
+  await tab.generate({ say: '/lore-wrap toggle' });
+  expect(await toasts()).toEqual(['Wrapping is off.']);
+});
+
 test('the tag library is on LorebookWrapper', async () => {
   const result = await tab.run(() => {
     const { wrap, strip, parse, filter } = LorebookWrapper;

@@ -70,6 +70,10 @@ declare module '*/scripts/slash-commands/SlashCommandClosure.js' {
     { prototype: { substituteParams: (...args: unknown[]) => unknown } } | undefined;
 }
 
+declare module '*/scripts/slash-commands.js' {
+  export const isExecutingCommandsFromChatInput: boolean | undefined;
+}
+
 declare module '*/scripts/utils.js' {
   export function regexFromString(pattern: string): RegExp | undefined;
   export function getStringHash(text: string): number;

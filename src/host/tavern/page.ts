@@ -3,6 +3,7 @@ import { getContext, t } from './context';
 import { on } from './events';
 import { onRemoval, removal } from './patches';
 import type { Message } from './types';
+import * as commands from '/scripts/slash-commands.js';
 import * as utils from '/scripts/utils.js';
 
 function mount(container: string, element: Element): void {
@@ -84,6 +85,9 @@ export function addSlashCommand(command: Command): void {
   );
   onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
 }
+
+/** What a typed command returns is shown nowhere. */
+export const commandWasTyped = (): boolean => !!commands.isExecutingCommandsFromChatInput;
 
 /** Also works over plain http, where browsers offer no clipboard. */
 export const copyText = (text: string): Promise<void> => utils.copyText(text);
