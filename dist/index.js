@@ -6741,6 +6741,7 @@ function showStatus(line, onRender) {
   let clock = new GreetingClock();
   let ticker;
   function render() {
+    line.style.minHeight = inView ? `${line.offsetHeight}px` : "";
     onRender();
     fill(next, describeNext());
     const request = inView ? lastRequest() : void 0;

@@ -182,3 +182,14 @@ test("what is no address gets a warning as one's own proxy", async () => {
     expect(await next()).toContain('not an http or https address');
   }
 });
+
+test('unticking the first box leaves it under the pointer', async () => {
+  await tab.set({ keep_tags_from_model: true });
+  await withDrawerOpen(tab);
+  await tab.run(() => document.querySelector('#rm_extensions_block').scrollTo(0, 1e6));
+  const box = tab.page.getByLabel('Wrap lorebook entries');
+  await box.hover();
+  const place = await box.boundingBox();
+  await box.uncheck();
+  expect([await next(), await box.boundingBox()]).toEqual(['Off: no tags are added', place]);
+});

@@ -24,6 +24,8 @@ export function showStatus(line: HTMLElement, onRender: () => void): void {
   let ticker: ReturnType<typeof setInterval> | undefined;
 
   function render(): void {
+    // At the end of a scrolled panel, a line that shrank would move the boxes from under the pointer.
+    line.style.minHeight = inView ? `${line.offsetHeight}px` : '';
     onRender();
     fill(next, describeNext());
     // Only for someone who is looking, since it takes a report.
