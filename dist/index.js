@@ -541,11 +541,17 @@ var ROUTES = /* @__PURE__ */ new Map([
   ["/api/novelai/generate", "fixed"],
   ["/api/horde/generate-text", "fixed"]
 ]);
-function apiAt(target) {
-  if (!target.includes("/generate")) return void 0;
-  const { origin, pathname } = new URL(target, location.href);
-  return origin === location.origin ? ROUTES.get(pathname) : void 0;
+function routeOf(input) {
+  const target = input instanceof Request ? input.url : input instanceof URL ? input.href : input;
+  if (typeof target !== "string" || !target.includes("api/")) return "";
+  try {
+    const { origin, pathname } = new URL(target, location.href);
+    return origin === location.origin ? pathname : "";
+  } catch {
+    return "";
+  }
 }
+var apiAt = (route) => ROUTES.get(route);
 var REVERSE_PROXY_SOURCES = /* @__PURE__ */ new Set([
   "claude",
   "openai",
@@ -850,10 +856,8 @@ function watchExit(senderOf) {
     undo?.();
     undo = around(globalThis, {
       fetch: (next) => function(...call) {
-        const [input] = call;
-        const target = input instanceof Request ? input.url : String(input);
-        probed ||= target === PROBE;
-        const api = apiAt(target);
+        probed ||= call[0] === PROBE;
+        const api = apiAt(routeOf(call[0]));
         const send = (...changed) => next.apply(this, changed);
         return api ? leave(api, call, send, senderOf) : send(...call);
       }

@@ -253,3 +253,17 @@ test('any other fetch passes untouched, and a reply comes back unread', async ()
   expect(result).toEqual([body, false]);
   expect(posted).toEqual(['{"prompt":"Lore."}', 'not JSON']);
 });
+
+test("a call that the browser refuses is refused in the browser's own way", async () => {
+  const outcomes = (name) =>
+    tab.run(
+      (name) =>
+        Promise.all(
+          [['http://:/api/novelai/generate'], [Symbol()], [Object.create(null)]].map((call) =>
+            globalThis[name](...call).catch(String),
+          ),
+        ),
+      name,
+    );
+  expect(await outcomes('fetch')).toEqual(await outcomes('fetchBeforeExtensions'));
+});

@@ -9,7 +9,7 @@ import { before } from '../tavern/events';
 import { onRemoval } from '../tavern/patches';
 import { safely } from '../tavern/warnings';
 import { checkDestination, type Destination } from './destination';
-import { addressIn, apiAt, type Address, type Api, type Body } from './routes';
+import { addressIn, apiAt, routeOf, type Address, type Api, type Body } from './routes';
 
 export interface Departure {
   /** Who keeps its tags from the model, if anyone. */
@@ -44,10 +44,8 @@ export function watchExit(senderOf: SenderOf): void {
     undo = around(globalThis as { fetch: typeof fetch }, {
       fetch: (next) =>
         function (this: unknown, ...call) {
-          const [input] = call;
-          const target = input instanceof Request ? input.url : String(input);
-          probed ||= target === PROBE;
-          const api = apiAt(target);
+          probed ||= call[0] === PROBE;
+          const api = apiAt(routeOf(call[0]));
           const send: typeof fetch = (...changed) => next.apply(this, changed);
           return api ? leave(api, call, send, senderOf) : send(...call);
         },

@@ -14,11 +14,19 @@ const ROUTES = new Map<string, Api>([
   ['/api/horde/generate-text', 'fixed'],
 ]);
 
-export function apiAt(target: string): Api | undefined {
-  if (!target.includes('/generate')) return undefined;
-  const { origin, pathname } = new URL(target, location.href);
-  return origin === location.origin ? ROUTES.get(pathname) : undefined;
+/** The route of SillyTavern's server that a call of `fetch` asks for. It never throws, and runs no code of the caller's. */
+export function routeOf(input: unknown): string {
+  const target = input instanceof Request ? input.url : input instanceof URL ? input.href : input;
+  if (typeof target !== 'string' || !target.includes('api/')) return '';
+  try {
+    const { origin, pathname } = new URL(target, location.href);
+    return origin === location.origin ? pathname : '';
+  } catch {
+    return '';
+  }
 }
+
+export const apiAt = (route: string): Api | undefined => ROUTES.get(route);
 
 /** `proxySupportedSources` in `createGenerationParameters`. For the others, the server ignores the field. */
 const REVERSE_PROXY_SOURCES = new Set<unknown>([
