@@ -814,9 +814,13 @@ function leaveTagsUncounted() {
   jQuery.ajaxPrefilter((call) => {
     const { data } = call;
     if (removal.aborted || !isTokenizerCall(call) || typeof data !== "string") return;
-    call.data = safely(() => stripUncountedFromJson(data)) ?? data;
+    call.data = bare(data);
   });
 }
+function withoutUncountedTags([input, init]) {
+  return typeof init?.body === "string" ? [input, { ...init, body: bare(init.body) }] : [input, init];
+}
+var bare = (json) => safely(() => stripUncountedFromJson(json)) ?? json;
 
 // src/lore/prompts.ts
 function messagesOf(prompt) {
@@ -857,9 +861,11 @@ function watchExit(senderOf) {
     undo = around(globalThis, {
       fetch: (next) => function(...call) {
         probed ||= call[0] === PROBE;
-        const api = apiAt(routeOf(call[0]));
+        const route = routeOf(call[0]);
+        const api = apiAt(route);
         const send = (...changed) => next.apply(this, changed);
-        return api ? leave(api, call, send, senderOf) : send(...call);
+        if (api) return leave(api, call, send, senderOf);
+        return isTokenizerCall({ url: route }) ? send(...withoutUncountedTags(call)) : send(...call);
       }
     });
     lastSeen = fetch;
@@ -903,8 +909,8 @@ async function prepare({ url, namesField }, body, json, names) {
   const told = greeting?.takesSpeaker ? names : { character: names.character, chat: names.chat };
   const named = greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
   if (stripper) return { json: named, stripper };
-  const bare = stripUncountedFromJson(named);
-  return { json: bare, stripper: bare === named ? void 0 : "page" };
+  const bare2 = stripUncountedFromJson(named);
+  return { json: bare2, stripper: bare2 === named ? void 0 : "page" };
 }
 
 // src/host/tavern/prompt-keys.ts
@@ -1095,8 +1101,8 @@ function stepIn(pass, begin) {
   const substitute = {
     get({ entry }, key) {
       if (key !== "content" || closeCurrent !== close) return entry[key];
-      const bare = runScripts(entry);
-      const text = build?.rewrite(entry, bare) ?? bare;
+      const bare2 = runScripts(entry);
+      const text = build?.rewrite(entry, bare2) ?? bare2;
       scriptsHaveRun = true;
       unread--;
       return text;
@@ -1461,7 +1467,7 @@ var copyVariables = (context) => new Map(variableStores(context).map((store2) =>
 function parse(text) {
   const { paired, unclosed } = findTags(plainSource(text));
   const texts = textsAround(text, paired);
-  const bare = texts.join("");
+  const bare2 = texts.join("");
   const entries = [];
   const open = [];
   let offset = 0;
@@ -1475,7 +1481,7 @@ function parse(text) {
       open.push({ entry, from: offset });
     } else {
       const pair = open.pop();
-      if (pair) Object.assign(pair.entry, { content: bare.slice(pair.from, offset), end });
+      if (pair) Object.assign(pair.entry, { content: bare2.slice(pair.from, offset), end });
     }
   });
   return { entries, problems: unclosed.map(({ start }) => ({ kind: "unclosed-tag", offset: start })) };
@@ -1494,11 +1500,11 @@ function stripVariables(then, scans) {
   const holdsLore2 = (text) => parse(text).entries.some(
     ({ name, uid }) => scans.some(({ built }) => built.some((entry) => entry.name === name && String(entry.uid) === uid))
   );
-  const bare = (text) => holdsLore2(text) ? strip(text) : text;
+  const bare2 = (text) => holdsLore2(text) ? strip(text) : text;
   for (const store2 of /* @__PURE__ */ new Set([...then.keys(), ...variableStores(context)])) {
     for (const [name, value] of Object.entries(store2)) {
       if (typeof value !== "string" || value === then.get(store2)?.[name] || !mayHoldTags(value)) continue;
-      store2[name] = inEachString(value, bare);
+      store2[name] = inEachString(value, bare2);
       if (store2[name] === value) continue;
       context.saveMetadataDebounced();
       context.saveSettingsDebounced();
@@ -1553,9 +1559,9 @@ function releaseStoredPrompts() {
 }
 function guard(key, prompt, visibility) {
   let { value: tagged, scan: scanned } = prompt;
-  let bare = strippedLater(tagged);
+  let bare2 = strippedLater(tagged);
   let scanReadsNext = false;
-  guarded.set(prompt, () => ({ scan: scanned, text: bare }));
+  guarded.set(prompt, () => ({ scan: scanned, text: bare2 }));
   Object.defineProperties(prompt, {
     // `checkWorldInfo` begins by reading `scan` on every stored prompt and then, if it is set, `value`.
     scan: {
@@ -1571,9 +1577,9 @@ function guard(key, prompt, visibility) {
       get() {
         const visible = !scanReadsNext && !currentStage() && (isOutlet(key) ? visibility.inOutlets : visibility.inPrompts);
         scanReadsNext = false;
-        return visible ? tagged : bare();
+        return visible ? tagged : bare2();
       },
-      set: (value) => [tagged, bare] = [value, strippedLater(value)]
+      set: (value) => [tagged, bare2] = [value, strippedLater(value)]
     }
   });
 }
@@ -2518,9 +2524,9 @@ function append(groups, key, item) {
 var isTemplate = (text) => /\{[{0]|<(%|(user|bot|char|group)\w*>)/i.test(text);
 var squeeze = (text) => text.replaceAll("\r", "").replace(/\s\s+|[^\S \n]/g, (run2) => run2.includes("\n") ? "\n" : " ").trim();
 function wordsOf(text, speakers) {
-  const bare = mayHoldTags(text) ? strip(text) : text;
+  const bare2 = mayHoldTags(text) ? strip(text) : text;
   return squeeze(
-    bare.includes(":") ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ""), bare) : bare
+    bare2.includes(":") ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ""), bare2) : bare2
   );
 }
 function piecesOf({ content, position }, speakers) {
@@ -3589,9 +3595,9 @@ function asTheModelGotIt({ request, modelSawTags }) {
 function entryAt(text, offset, { speakers, verdicts }) {
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
-  const [bare, bareOffset] = [textsAround(text, tags).join(""), offset - inTags];
-  const words = wordsOf(bare, speakers);
-  const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
+  const [bare2, bareOffset] = [textsAround(text, tags).join(""), offset - inTags];
+  const words = wordsOf(bare2, speakers);
+  const point = words.length - wordsOf(bare2.slice(bareOffset), speakers).length;
   const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
   const sent = verdicts.filter((verdict2) => verdict2.sent);
   const pieces = (entry) => piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).filter(Boolean);
@@ -3954,8 +3960,8 @@ function readRenaming({
   oldFileName,
   newFileName
 }) {
-  const bare = (file) => file.replace(/\.jsonl$/, "");
-  return { owner: groupId || avatarId, from: bare(oldFileName), to: bare(newFileName) };
+  const bare2 = (file) => file.replace(/\.jsonl$/, "");
+  return { owner: groupId || avatarId, from: bare2(oldFileName), to: bare2(newFileName) };
 }
 var dropWithChat = (name, chatsLeft) => changeStore(async (opened) => {
   await refresh(opened);

@@ -267,3 +267,14 @@ test("a call that the browser refuses is refused in the browser's own way", asyn
     );
   expect(await outcomes('fetch')).toEqual(await outcomes('fetchBeforeExtensions'));
 });
+
+test('a count that goes by fetch, as in some forks, leaves uncounted tags out too', async () => {
+  const count = (text) =>
+    tab.run(async (body) => {
+      const call = { method: 'POST', headers: st().getRequestHeaders(), body };
+      return (await (await fetch('/api/tokenizers/llama/encode', call)).json()).count;
+    }, JSON.stringify({ text }));
+  expect(await count('<lorebook name="A" uid="1" counted="no">\nLore.\n</lorebook>')).toBe(
+    await count('Lore.'),
+  );
+});

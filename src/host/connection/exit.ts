@@ -10,6 +10,8 @@ import { onRemoval } from '../tavern/patches';
 import { safely } from '../tavern/warnings';
 import { checkDestination, type Destination } from './destination';
 import { addressIn, apiAt, routeOf, type Address, type Api, type Body } from './routes';
+import { isTokenizerCall } from '../tavern/tokens';
+import { withoutUncountedTags } from './uncounted-tags';
 
 export interface Departure {
   /** Who keeps its tags from the model, if anyone. */
@@ -45,9 +47,12 @@ export function watchExit(senderOf: SenderOf): void {
       fetch: (next) =>
         function (this: unknown, ...call) {
           probed ||= call[0] === PROBE;
-          const api = apiAt(routeOf(call[0]));
+          const route = routeOf(call[0]);
+          const api = apiAt(route);
           const send: typeof fetch = (...changed) => next.apply(this, changed);
-          return api ? leave(api, call, send, senderOf) : send(...call);
+          if (api) return leave(api, call, send, senderOf);
+          // Some forks of SillyTavern count tokens this way.
+          return isTokenizerCall({ url: route }) ? send(...withoutUncountedTags(call)) : send(...call);
         },
     });
     lastSeen = fetch;

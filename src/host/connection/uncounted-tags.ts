@@ -21,6 +21,12 @@ export function leaveTagsUncounted(): void {
     const { data } = call;
     // jQuery has no way to remove a prefilter.
     if (removal.aborted || !isTokenizerCall(call) || typeof data !== 'string') return;
-    call.data = safely(() => stripUncountedFromJson(data)) ?? data;
+    call.data = bare(data);
   });
 }
+
+export function withoutUncountedTags([input, init]: Parameters<typeof fetch>): Parameters<typeof fetch> {
+  return typeof init?.body === 'string' ? [input, { ...init, body: bare(init.body) }] : [input, init];
+}
+
+const bare = (json: string): string => safely(() => stripUncountedFromJson(json)) ?? json;
