@@ -751,12 +751,25 @@ function mapJsonStrings(json, change) {
 
 // src/host/tavern/tokens.ts
 import * as script2 from "/script.js";
+import * as tokenizers from "/scripts/tokenizers.js";
 var AT_ONCE = 3;
 var GIVE_UP_MS2 = 1e4;
 var isTokenizerCall = ({ url }) => !!url?.startsWith("/api/tokenizers/");
+var [NONE, API, BEST_MATCH] = [0, 6, 99];
 function guessesTokens() {
-  const { mainApi, powerUserSettings } = getContext();
-  return mainApi !== "openai" && powerUserSettings.tokenizer === 0;
+  const {
+    mainApi,
+    powerUserSettings: { tokenizer }
+  } = getContext();
+  if (mainApi === "openai") return false;
+  if (tokenizer === API) return mainApi !== "kobold" && mainApi !== "textgenerationwebui";
+  return (tokenizer === BEST_MATCH ? tokenizers.getTokenizerBestMatch(mainApi) : tokenizer) === NONE;
+}
+function withGuess(answer2, call) {
+  const willTryAnother = getContext().powerUserSettings.tokenizer === BEST_MATCH && !sessionStorage.getItem(tokenizers.TOKENIZER_WARNING_KEY);
+  const { text } = JSON.parse(call);
+  if (willTryAnother || typeof text !== "string" || /"(count|token_count)":\s*\d/.test(answer2)) return answer2;
+  return JSON.stringify({ count: tokenizers.guesstimate(text) });
 }
 function listenToCalls(event, listener) {
   const handler = (_event, _request, call) => {
@@ -814,7 +827,8 @@ function leaveTagsUncounted() {
   jQuery.ajaxPrefilter((call) => {
     const { data } = call;
     if (removal.aborted || !isTokenizerCall(call) || typeof data !== "string") return;
-    call.data = bare(data);
+    const measured = call.data = bare(data);
+    if (measured !== data) call.dataFilter = (answer2) => safely(() => withGuess(answer2, measured)) ?? answer2;
   });
 }
 function withoutUncountedTags([input, init]) {

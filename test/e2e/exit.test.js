@@ -41,6 +41,14 @@ test.each(MODES)(
   },
 );
 
+test('so it does with the tokenizer "API" and a backend that can not count', async () => {
+  await tab.connect('text', { type: 'tabby' });
+  const scene = { ...CROWDED, power: { tokenizer: 6 }, settings: KEPT };
+  const plain = await tab.play(scene, false);
+  expect(promptOf(plain.body)).not.toContain('Message 0.');
+  expect(await tab.play(scene, true)).toEqual(plain);
+});
+
 test('it keeps the tags from every chat source, every text type, KoboldAI, NovelAI and Horde', async () => {
   const own = await freshTab();
   // Choosing an API makes SillyTavern ask its provider for a status, a price or a list of models.

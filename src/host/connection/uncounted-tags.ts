@@ -8,7 +8,7 @@
 import { stripUncountedFromJson } from '../../tags/uncounted';
 import { removal } from '../tavern/patches';
 import { readSettings } from '../tavern/settings';
-import { isTokenizerCall } from '../tavern/tokens';
+import { isTokenizerCall, withGuess } from '../tavern/tokens';
 import type { Context } from '../tavern/types';
 import { safely } from '../tavern/warnings';
 import { currentDestination } from './destination';
@@ -21,7 +21,8 @@ export function leaveTagsUncounted(): void {
     const { data } = call;
     // jQuery has no way to remove a prefilter.
     if (removal.aborted || !isTokenizerCall(call) || typeof data !== 'string') return;
-    call.data = bare(data);
+    const measured = (call.data = bare(data));
+    if (measured !== data) call.dataFilter = (answer) => safely(() => withGuess(answer, measured)) ?? answer;
   });
 }
 

@@ -74,6 +74,12 @@ declare module '*/scripts/slash-commands.js' {
   export const isExecutingCommandsFromChatInput: boolean | undefined;
 }
 
+declare module '*/scripts/tokenizers.js' {
+  export const TOKENIZER_WARNING_KEY: string;
+  export function guesstimate(text: string): number;
+  export function getTokenizerBestMatch(api: string): number;
+}
+
 declare module '*/scripts/utils.js' {
   export function regexFromString(pattern: string): RegExp | undefined;
   export function getStringHash(text: string): number;

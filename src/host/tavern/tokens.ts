@@ -1,6 +1,7 @@
 import { getContext } from './context';
 import { onRemoval } from './patches';
 import * as script from '/script.js';
+import * as tokenizers from '/scripts/tokenizers.js';
 
 /** The browser allows six connections to SillyTavern. A generation must find some of them free. */
 const AT_ONCE = 3;
@@ -9,10 +10,30 @@ const GIVE_UP_MS = 10_000;
 /** Every tokenizer but "None" runs on SillyTavern's server, which `tokenizers.js` calls with `jQuery.ajax`. */
 export const isTokenizerCall = ({ url }: { url?: string }): boolean => !!url?.startsWith('/api/tokenizers/');
 
-/** Text completion with the tokenizer "None" guesses from the length, in the page, out of our reach. */
+const [NONE, API, BEST_MATCH] = [0, 6, 99];
+
+/** Whether SillyTavern guesses from the length without any call, in the page and out of our reach. */
 export function guessesTokens(): boolean {
-  const { mainApi, powerUserSettings } = getContext();
-  return mainApi !== 'openai' && powerUserSettings.tokenizer === 0;
+  const {
+    mainApi,
+    powerUserSettings: { tokenizer },
+  } = getContext();
+  if (mainApi === 'openai') return false;
+  if (tokenizer === API) return mainApi !== 'kobold' && mainApi !== 'textgenerationwebui';
+  return (tokenizer === BEST_MATCH ? tokenizers.getTokenizerBestMatch(mainApi) : tokenizer) === NONE;
+}
+
+/**
+ * When a tokenizer answers with no count, `apiFailureTokenCount` guesses from the text that it was asked about.
+ * This gives an answer with the same guess for the text that the call really held.
+ */
+export function withGuess(answer: string, call: string): string {
+  const willTryAnother =
+    getContext().powerUserSettings.tokenizer === BEST_MATCH &&
+    !sessionStorage.getItem(tokenizers.TOKENIZER_WARNING_KEY);
+  const { text } = JSON.parse(call) as { text?: unknown };
+  if (willTryAnother || typeof text !== 'string' || /"(count|token_count)":\s*\d/.test(answer)) return answer;
+  return JSON.stringify({ count: tokenizers.guesstimate(text) });
 }
 
 type CallListener = (body: string) => void;
