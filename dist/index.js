@@ -744,9 +744,13 @@ function stripUncountedFromJson(json) {
   return json.includes(MARK_IN_JSON) ? mapJsonStrings(json, stripUncounted) : json;
 }
 function mapJsonStrings(json, change) {
-  return JSON.stringify(
-    JSON.parse(json, (_key, value) => typeof value === "string" ? change(value) : value)
-  );
+  let changes = 0;
+  const value = JSON.parse(json, (_key, found) => {
+    const changed = typeof found === "string" ? change(found) : found;
+    if (changed !== found) changes++;
+    return changed;
+  });
+  return changes ? JSON.stringify(value) : json;
 }
 
 // src/host/tavern/tokens.ts
@@ -854,6 +858,59 @@ function partsOf(value) {
 }
 var textsOf = (messages) => messages.map(({ text }) => text);
 
+// src/tags/parse.ts
+function parse(text) {
+  const { paired, unclosed } = findTags(plainSource(text));
+  const texts = textsAround(text, paired);
+  const bare2 = texts.join("");
+  const entries = [];
+  const open = [];
+  let offset = 0;
+  paired.forEach(({ opening, start, end }, index) => {
+    offset += texts[index]?.length ?? 0;
+    if (opening) {
+      const attributes = readAttributes(opening);
+      const { name = "", uid = "" } = attributes;
+      const entry = { name, uid, attributes, content: "", start, end };
+      entries.push(entry);
+      open.push({ entry, from: offset });
+    } else {
+      const pair = open.pop();
+      if (pair) Object.assign(pair.entry, { content: bare2.slice(pair.from, offset), end });
+    }
+  });
+  return { entries, problems: unclosed.map(({ start }) => ({ kind: "unclosed-tag", offset: start })) };
+}
+function readAttributes(opening) {
+  const attributes = /* @__PURE__ */ new Map();
+  for (const [, key = "", value = ""] of opening.matchAll(ATTRIBUTE)) {
+    if (!attributes.has(key)) attributes.set(key, unescapeValue(value));
+  }
+  return Object.fromEntries(attributes);
+}
+
+// src/tags/mend.ts
+var CLOSING = "</lorebook>";
+function mendPairs(text, asTagged) {
+  if (!mayHoldTags(text)) return text;
+  let [mended, from] = ["", 0];
+  for (const entry of parse(text).entries) {
+    const wrapped = entry.start < from ? void 0 : asTagged(entry)?.content;
+    if (wrapped === void 0) continue;
+    let pair = text.slice(entry.start, entry.end);
+    mended += text.slice(from, entry.start);
+    from = entry.end;
+    const eater = /([-_])%>$/.exec(wrapped.trimEnd().slice(-3))?.[1];
+    if (eater && !entry.content.endsWith("%>")) {
+      pair = `${pair.slice(0, -CLOSING.length)}
+${CLOSING}`;
+      from += (eater === "_" ? /^[ \t]*(\r?\n)?/ : /^(\r?\n)?/).exec(text.slice(from))?.[0].length ?? 0;
+    }
+    mended += entry.content.trim() ? pair : strip(pair);
+  }
+  return mended + text.slice(from);
+}
+
 // src/handshake/names.ts
 var PREFIX = "/.lorebook-names-";
 var LONGEST_NAME = 200;
@@ -902,7 +959,7 @@ async function leave(api, [input, init], send, senderOf) {
   const sender = body && safely(() => senderOf(api, body));
   if (typeof json !== "string" || !body || !sender) return send(input, init);
   const address = addressIn(api, body);
-  const changed = sender.mayHoldOurTags ? await prepare(address, body, json, sender.names) : { json };
+  const changed = sender.mayHoldOurTags ? await prepare(address, body, json, sender) : { json };
   const signal = init?.signal ?? request?.signal;
   const stopped = signal?.aborted;
   const reply = send(input, changed.json === json ? init : { ...init, body: changed.json });
@@ -918,13 +975,24 @@ function parseBody(json) {
     return void 0;
   }
 }
-async function prepare({ url, namesField }, body, json, names) {
+async function prepare({ url, namesField }, body, json, { names, mend }) {
   const { stripper, greeting } = await checkDestination(url);
   const told = greeting?.takesSpeaker ? names : { character: names.character, chat: names.chat };
   const named = greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
-  if (stripper) return { json: named, stripper };
-  const bare2 = stripUncountedFromJson(named);
-  return { json: bare2, stripper: bare2 === named ? void 0 : "page" };
+  const mended = mayHoldTags(named) && safely(() => mapJsonStrings(named, mend)) || named;
+  if (stripper) return { json: mended, stripper };
+  const bare2 = stripUncountedFromJson(mended);
+  return { json: bare2, stripper: bare2 === mended ? void 0 : "page" };
+}
+
+// src/lore/lazily.ts
+function lazily(work) {
+  let result;
+  return () => {
+    if (work) result = work();
+    work = void 0;
+    return result;
+  };
 }
 
 // src/host/tavern/prompt-keys.ts
@@ -1262,6 +1330,14 @@ function beginBuild({ activated: { entries: key }, budget }) {
     }
   };
 }
+function entryFinder(scans) {
+  const key = ({ name, uid }) => `${uid}
+${name}`;
+  const byTag = lazily(
+    () => new Map(scans.flatMap(({ built }) => built).map((entry) => [key(entry), entry]))
+  );
+  return (pair) => byTag().get(key(pair));
+}
 
 // src/host/generation/lore-stored.ts
 function onLoreStored(callback) {
@@ -1434,8 +1510,8 @@ var requestLeft = channel();
 var MOST_WAITING = 4;
 function followDepartures() {
   let waiting = [];
-  let lastScanWasTagged = false;
-  scanFinished.listen(({ wrapped }) => lastScanWasTagged = wrapped);
+  let lastScan;
+  scanFinished.listen((scan) => lastScan = scan);
   promptBuilt.listen((generation, prompt) => {
     if (generation.kind !== "dry") waiting = [...waiting, { generation, prompt }].slice(-MOST_WAITING);
   });
@@ -1444,10 +1520,13 @@ function followDepartures() {
     const texts = textsOf(request);
     const built = waiting.findLast((each) => isSentAsBuilt(each, texts)) ?? waiting.findLast((each) => isEditedRequestOf(each, api, body, texts));
     waiting = waiting.filter((each) => each !== built);
+    const scan = built?.generation.scan ?? lastScan;
+    const findEntry = entryFinder(scan ? [scan] : []);
     return {
       names: namesOf(built?.generation),
       // Wrapping may have been switched off since the lore was tagged.
-      mayHoldOurTags: isWrapping() || (built?.generation.scan?.wrapped ?? lastScanWasTagged),
+      mayHoldOurTags: isWrapping() || !!scan?.wrapped,
+      mend: (text) => mendPairs(text, findEntry),
       left: (departure) => built && requestLeft.send(built.generation, request, departure)
     };
   });
@@ -1477,37 +1556,6 @@ import * as closures from "/scripts/slash-commands/SlashCommandClosure.js";
 var variableStores = ({ chatMetadata, extensionSettings }) => [chatMetadata.variables, extensionSettings.variables?.global].filter((store2) => !!store2);
 var copyVariables = (context) => new Map(variableStores(context).map((store2) => [store2, { ...store2 }]));
 
-// src/tags/parse.ts
-function parse(text) {
-  const { paired, unclosed } = findTags(plainSource(text));
-  const texts = textsAround(text, paired);
-  const bare2 = texts.join("");
-  const entries = [];
-  const open = [];
-  let offset = 0;
-  paired.forEach(({ opening, start, end }, index) => {
-    offset += texts[index]?.length ?? 0;
-    if (opening) {
-      const attributes = readAttributes(opening);
-      const { name = "", uid = "" } = attributes;
-      const entry = { name, uid, attributes, content: "", start, end };
-      entries.push(entry);
-      open.push({ entry, from: offset });
-    } else {
-      const pair = open.pop();
-      if (pair) Object.assign(pair.entry, { content: bare2.slice(pair.from, offset), end });
-    }
-  });
-  return { entries, problems: unclosed.map(({ start }) => ({ kind: "unclosed-tag", offset: start })) };
-}
-function readAttributes(opening) {
-  const attributes = /* @__PURE__ */ new Map();
-  for (const [, key = "", value = ""] of opening.matchAll(ATTRIBUTE)) {
-    if (!attributes.has(key)) attributes.set(key, unescapeValue(value));
-  }
-  return Object.fromEntries(attributes);
-}
-
 // src/host/generation/bare-variables.ts
 function stripVariables(then, scans) {
   const context = getContext();
@@ -1532,16 +1580,6 @@ function inEachString(value, change) {
   } catch {
     return change(value);
   }
-}
-
-// src/lore/lazily.ts
-function lazily(work) {
-  let result;
-  return () => {
-    if (work) result = work();
-    work = void 0;
-    return result;
-  };
 }
 
 // src/host/generation/stored-prompts.ts

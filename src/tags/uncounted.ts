@@ -28,9 +28,13 @@ export function stripUncountedFromJson(json: string): string {
   return json.includes(MARK_IN_JSON) ? mapJsonStrings(json, stripUncounted) : json;
 }
 
-/** Throws if `json` is not JSON. */
+/** Gives `json` itself if no string changes. Throws if it is not JSON. */
 export function mapJsonStrings(json: string, change: (text: string) => string): string {
-  return JSON.stringify(
-    JSON.parse(json, (_key, value: unknown) => (typeof value === 'string' ? change(value) : value)),
-  );
+  let changes = 0;
+  const value: unknown = JSON.parse(json, (_key, found: unknown) => {
+    const changed = typeof found === 'string' ? change(found) : found;
+    if (changed !== found) changes++;
+    return changed;
+  });
+  return changes ? JSON.stringify(value) : json;
 }

@@ -1,7 +1,7 @@
 // The one place where requests leave the page.
 import { expect, onTestFinished, test } from 'vitest';
 import { proxyBefore } from '../support/logs.js';
-import { promptOf, uidsIn } from '../support/promise.js';
+import { expectPromiseKept, promptOf, uidsIn } from '../support/promise.js';
 import { BEFORE, CROWDED, DEPTH, entry, EVERY_POSITION, EVERY_UID, MODES } from '../support/scenes.js';
 import { freshTab, interceptRequests, model, sharedTab } from '../support/session.js';
 
@@ -285,4 +285,27 @@ test('a count that goes by fetch, as in some forks, leaves uncounted tags out to
   expect(await count('<lorebook name="A" uid="1" counted="no">\nLore.\n</lorebook>')).toBe(
     await count('Lore.'),
   );
+});
+
+test('a template that trims its own whitespace, or prints nothing, leaves no trace of our tags', async () => {
+  // What ST-Prompt-Template's EJS does with these forms.
+  const prepare = () =>
+    listen('chat_completion_prompt_ready', ({ chat }) => {
+      for (const message of chat)
+        message.content = message.content.replace(/[ \t]*<%_.*?_%>[ \t]*\r?\n?|<%.*?-%>\n?|<%.*?%>/g, '');
+    });
+  const texts = [
+    'One.<%_ x _%>',
+    'Two.',
+    '<% x %>',
+    '<%_ x _%>\n<%_ y _%> ',
+    'Three.<% x -%>',
+    'Four.\n<%_ x _%>',
+  ];
+  await tab.connect('chat');
+  const { body } = await expectPromiseKept(tab, {
+    entries: texts.map((text, order) => entry(BEFORE, text, { order })),
+    prepare,
+  });
+  expect(uidsIn(body)).toEqual([0, 1, 4, 5]);
 });

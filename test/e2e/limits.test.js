@@ -62,27 +62,6 @@ test('in text completion with the tokenizer "None", tags count even behind the p
   await expect.poll(tab.status).toContain('"None", so tags still take up context.');
 });
 
-test('a template that trims its own whitespace leaves a newline, and one that prints nothing leaves its title', async () => {
-  // What ST-Prompt-Template's EJS does with these two forms.
-  const prepare = () =>
-    listen('chat_completion_prompt_ready', ({ chat }) => {
-      for (const message of chat)
-        message.content = message.content.replace(/[ \t]*<%_.*?_%>[ \t]*\n?|<%.*?%>/g, '');
-    });
-  const [plain, wrapped] = await bothWays({
-    entries: [entry(BEFORE, 'One.<%_ x _%>', { order: 1 }), entry(BEFORE, 'Two.')],
-    prepare,
-  });
-  expect(plain).toContain('One.Two.');
-  expect(wrapped).toBe(plain.replace('One.Two.', 'One.\nTwo.'));
-
-  const { body } = await tab.play(
-    { entries: [entry(BEFORE, '<% x %>', { comment: 'Title' })], prepare },
-    true,
-  );
-  expect(promptOf(body)).toContain('<lorebook name="Title" uid="0">\n\n</lorebook>');
-});
-
 test('tags that the model echoes are hidden and trigger lore, unless the script in the manual removes them', async () => {
   const content = '<lorebook name="Dragon" uid="9">\nIt sleeps.\n</lorebook>';
   await interceptRequests(tab, (route) => route.fulfill({ json: { choices: [{ message: { content } }] } }));

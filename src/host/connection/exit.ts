@@ -4,7 +4,7 @@
  */
 import { around } from 'monkey-around';
 import { addNames, type Names } from '../../handshake/names';
-import { stripUncountedFromJson } from '../../tags/uncounted';
+import { mapJsonStrings, stripUncountedFromJson } from '../../tags/uncounted';
 import { before } from '../tavern/events';
 import { onRemoval } from '../tavern/patches';
 import { safely } from '../tavern/warnings';
@@ -12,6 +12,7 @@ import { checkDestination, type Destination } from './destination';
 import { addressIn, apiAt, routeOf, type Address, type Api, type Body } from './routes';
 import { isTokenizerCall } from '../tavern/tokens';
 import { withoutUncountedTags } from './uncounted-tags';
+import { mayHoldTags } from '../../tags/scanner';
 
 export interface Departure {
   /** Who keeps its tags from the model, if anyone. */
@@ -27,6 +28,8 @@ export interface Sender {
   names: Names;
   /** Without this, the request is only read. */
   mayHoldOurTags: boolean;
+  /** Gets each text of the request. */
+  mend: (text: string) => string;
   /** Not called for a request that was stopped before it could leave. */
   left(departure: Departure): void;
 }
@@ -86,7 +89,7 @@ async function leave(
   if (typeof json !== 'string' || !body || !sender) return send(input, init);
 
   const address = addressIn(api, body);
-  const changed = sender.mayHoldOurTags ? await prepare(address, body, json, sender.names) : { json };
+  const changed = sender.mayHoldOurTags ? await prepare(address, body, json, sender) : { json };
   const signal = init?.signal ?? request?.signal;
   const stopped = signal?.aborted;
   const reply = send(input, changed.json === json ? init : { ...init, body: changed.json });
@@ -108,14 +111,15 @@ async function prepare(
   { url, namesField }: Address,
   body: Body,
   json: string,
-  names: Names,
+  { names, mend }: Sender,
 ): Promise<{ json: string; stripper?: Departure['stripper'] }> {
   const { stripper, greeting } = await checkDestination(url);
   const told = greeting?.takesSpeaker ? names : { character: names.character, chat: names.chat };
   const named =
     greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
-  if (stripper) return { json: named, stripper };
+  const mended = (mayHoldTags(named) && safely(() => mapJsonStrings(named, mend))) || named;
+  if (stripper) return { json: mended, stripper };
 
-  const bare = stripUncountedFromJson(named);
-  return { json: bare, stripper: bare === named ? undefined : 'page' };
+  const bare = stripUncountedFromJson(mended);
+  return { json: bare, stripper: bare === mended ? undefined : 'page' };
 }

@@ -1,9 +1,10 @@
 // Matches each request that leaves the page to the generation that built it, if one did.
 import type { Names } from '../../handshake/names';
 import { messagesOf, textsOf, type PromptMessage } from '../../lore/prompts';
+import { mendPairs } from '../../tags/mend';
 import { watchExit, type Departure } from '../connection/exit';
 import type { Api, Body } from '../connection/routes';
-import { scanFinished } from '../scan/scans';
+import { entryFinder, scanFinished, type FinishedScan } from '../scan/scans';
 import { channel } from '../tavern/channel';
 import { chatOwner, getContext, speakerOf } from '../tavern/context';
 import { isWrapping } from '../tavern/settings';
@@ -23,9 +24,9 @@ interface Built {
 
 export function followDepartures(): void {
   let waiting: Built[] = [];
-  let lastScanWasTagged = false;
+  let lastScan: FinishedScan | undefined;
 
-  scanFinished.listen(({ wrapped }) => (lastScanWasTagged = wrapped));
+  scanFinished.listen((scan) => (lastScan = scan));
   promptBuilt.listen((generation, prompt) => {
     if (generation.kind !== 'dry') waiting = [...waiting, { generation, prompt }].slice(-MOST_WAITING);
   });
@@ -37,10 +38,13 @@ export function followDepartures(): void {
       waiting.findLast((each) => isSentAsBuilt(each, texts)) ??
       waiting.findLast((each) => isEditedRequestOf(each, api, body, texts));
     waiting = waiting.filter((each) => each !== built);
+    const scan = built?.generation.scan ?? lastScan;
+    const findEntry = entryFinder(scan ? [scan] : []);
     return {
       names: namesOf(built?.generation),
       // Wrapping may have been switched off since the lore was tagged.
-      mayHoldOurTags: isWrapping() || (built?.generation.scan?.wrapped ?? lastScanWasTagged),
+      mayHoldOurTags: isWrapping() || !!scan?.wrapped,
+      mend: (text) => mendPairs(text, findEntry),
       left: (departure) => built && requestLeft.send(built.generation, request, departure),
     };
   });

@@ -1,4 +1,5 @@
 import type { LoreEntry } from '../../lore/entries';
+import { lazily } from '../../lore/lazily';
 import { channel } from '../tavern/channel';
 import { getContext, t } from '../tavern/context';
 import { after, before } from '../tavern/events';
@@ -100,4 +101,15 @@ function beginBuild({ activated: { entries: key }, budget }: ScanPass): Build {
       (isStaged ? stagedScanFinished : scanFinished).send(scan);
     },
   };
+}
+
+/** Returns how to find the entry that a pair of tags was made for, among those of some scans. */
+export function entryFinder(
+  scans: FinishedScan[],
+): (pair: { name: string; uid: string }) => LoreEntry | undefined {
+  const key = ({ name, uid }: Pick<LoreEntry, 'name' | 'uid'>): string => `${uid}\n${name}`;
+  const byTag = lazily(
+    () => new Map(scans.flatMap(({ built }) => built).map((entry) => [key(entry), entry])),
+  );
+  return (pair) => byTag().get(key(pair));
 }
