@@ -910,6 +910,14 @@ ${CLOSING}`;
   }
   return mended + text.slice(from);
 }
+function exposeSpeaker(text, speakers) {
+  const [first] = text.startsWith("<lorebook ") ? parse(text).entries : [];
+  const label = speakers.map((name) => `${name}: `).find((each) => first?.start === 0 && first.content.startsWith(each));
+  if (!label) return text;
+  const opening = text.slice(0, text.indexOf(">") + 1);
+  return `${label}${opening}
+${text.slice(text.indexOf(label, opening.length) + label.length)}`;
+}
 
 // src/handshake/names.ts
 var PREFIX = "/.lorebook-names-";
@@ -1526,7 +1534,7 @@ function followDepartures() {
       names: namesOf(built?.generation),
       // Wrapping may have been switched off since the lore was tagged.
       mayHoldOurTags: isWrapping() || !!scan?.wrapped,
-      mend: (text) => mendPairs(text, findEntry),
+      mend: (text) => exposeSpeaker(mendPairs(text, findEntry), speakersOf(text, body)),
       left: (departure) => built && requestLeft.send(built.generation, request, departure)
     };
   });
@@ -1534,6 +1542,12 @@ function followDepartures() {
 function messagesIn({ messages, prompt, input, assistant_prefill: prefill }) {
   const last2 = prefill ? [{ role: "assistant", content: prefill }] : [];
   return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last2)];
+}
+function speakersOf(text, body) {
+  if (!text.startsWith("<lorebook ") || !Array.isArray(body.messages)) return [];
+  const name = body.messages.find((message) => message?.content === text)?.name;
+  if (!name && body.custom_prompt_post_processing !== "single") return [];
+  return [name, body.char_name, body.user_name, body.group_names].flat().filter((each) => typeof each === "string");
 }
 var isSentAsBuilt = ({ prompt }, request) => prompt.length > 0 && prompt.every((text, index) => text === request[index]);
 function isEditedRequestOf({ generation, prompt }, api, body, request) {

@@ -27,3 +27,14 @@ export function mendPairs(text: string, asTagged: (entry: Entry) => { content: s
   }
   return mended + text.slice(from);
 }
+
+/** Moves a speaker's name out of the pair that a text begins with, for a reader that looks for it at the very start. */
+export function exposeSpeaker(text: string, speakers: readonly string[]): string {
+  const [first] = text.startsWith('<lorebook ') ? parse(text).entries : [];
+  const label = speakers
+    .map((name) => `${name}: `)
+    .find((each) => first?.start === 0 && first.content.startsWith(each));
+  if (!label) return text;
+  const opening = text.slice(0, text.indexOf('>') + 1);
+  return `${label}${opening}\n${text.slice(text.indexOf(label, opening.length) + label.length)}`;
+}

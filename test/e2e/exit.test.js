@@ -2,7 +2,16 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { proxyBefore } from '../support/logs.js';
 import { expectPromiseKept, promptOf, uidsIn } from '../support/promise.js';
-import { BEFORE, CROWDED, DEPTH, entry, EVERY_POSITION, EVERY_UID, MODES } from '../support/scenes.js';
+import {
+  BEFORE,
+  CROWDED,
+  DEPTH,
+  entry,
+  EVERY_POSITION,
+  EVERY_UID,
+  EXAMPLES_TOP,
+  MODES,
+} from '../support/scenes.js';
 import { freshTab, interceptRequests, model, sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
@@ -122,7 +131,22 @@ test('it keeps the tags from every chat source, every text type, KoboldAI, Novel
   }
 }, 300_000);
 
-test("it cures the doubled speaker's name, and leaves a typed pair alone", async () => {
+test("the server does not repeat a speaker's name that an entry begins with", async () => {
+  await tab.connect('chat');
+  const entries = [
+    entry(DEPTH, '{{char}}: Lore.', { role: 2 }),
+    entry(EXAMPLES_TOP, '<START>\n{{user}}: {{user}}: Twice.'),
+  ];
+  for (const processing of ['single', 'merge']) {
+    const { body } = await expectPromiseKept(tab, {
+      entries,
+      preset: { custom_prompt_post_processing: processing },
+    });
+    expect(uidsIn(body)).toEqual([0, 1]);
+  }
+});
+
+test('so it is when tags are kept from the model, and a typed pair is left alone', async () => {
   await tab.connect('chat');
   const scene = {
     entries: [entry(DEPTH, '{{char}}: Lore.', { role: 2 })],

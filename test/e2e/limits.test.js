@@ -38,14 +38,6 @@ test('a macro that runs after wrapping can leave whitespace that SillyTavern wou
   expect(wrapped).toBe(plain.replace('Lore.', '\nLore.\n'));
 });
 
-test("the server repeats a speaker's name that an entry begins with", async () => {
-  const [plain, wrapped] = await bothWays({
-    entries: [entry(DEPTH, '{{char}}: Lore.', { role: 2 })],
-    preset: { custom_prompt_post_processing: 'single' },
-  });
-  expect(wrapped).toBe(plain.replace('Seraphina: Lore.', 'Seraphina: Seraphina: Lore.'));
-});
-
 test('a well-formed pair that is typed into the chat is stripped too', async () => {
   await tab.connect('chat', { address: (await proxyBefore(model.url)).url });
   const { body } = await tab.play(

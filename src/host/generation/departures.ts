@@ -1,7 +1,7 @@
 // Matches each request that leaves the page to the generation that built it, if one did.
 import type { Names } from '../../handshake/names';
 import { messagesOf, textsOf, type PromptMessage } from '../../lore/prompts';
-import { mendPairs } from '../../tags/mend';
+import { exposeSpeaker, mendPairs } from '../../tags/mend';
 import { watchExit, type Departure } from '../connection/exit';
 import type { Api, Body } from '../connection/routes';
 import { entryFinder, scanFinished, type FinishedScan } from '../scan/scans';
@@ -44,7 +44,7 @@ export function followDepartures(): void {
       names: namesOf(built?.generation),
       // Wrapping may have been switched off since the lore was tagged.
       mayHoldOurTags: isWrapping() || !!scan?.wrapped,
-      mend: (text) => mendPairs(text, findEntry),
+      mend: (text) => exposeSpeaker(mendPairs(text, findEntry), speakersOf(text, body)),
       left: (departure) => built && requestLeft.send(built.generation, request, departure),
     };
   });
@@ -53,6 +53,16 @@ export function followDepartures(): void {
 function messagesIn({ messages, prompt, input, assistant_prefill: prefill }: Body): PromptMessage[] {
   const last = prefill ? [{ role: 'assistant', content: prefill }] : [];
   return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last)];
+}
+
+/** SillyTavern's server puts one of these names before a message, unless the message begins with it already. */
+function speakersOf(text: string, body: Body): string[] {
+  if (!text.startsWith('<lorebook ') || !Array.isArray(body.messages)) return [];
+  const name = (body.messages as (Body | null)[]).find((message) => message?.content === text)?.name;
+  if (!name && body.custom_prompt_post_processing !== 'single') return [];
+  return [name, body.char_name, body.user_name, body.group_names]
+    .flat()
+    .filter((each) => typeof each === 'string');
 }
 
 const isSentAsBuilt = ({ prompt }: Built, request: string[]): boolean =>
