@@ -626,6 +626,36 @@ function followDestination() {
   onReturnToPage(doubtAnswers);
 }
 
+// src/tags/escapes.ts
+var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+var CHARACTER_OF = new Map(Object.entries(ENTITIES));
+var ENTITY_OF = new Map([...CHARACTER_OF].map(([name, character]) => [character, `&${name};`]));
+var LAST_CODE_POINT = 1114111;
+function escapeValue(value) {
+  return value.replace(/[&<>"'{}\r\n]/g, (found) => ENTITY_OF.get(found) ?? `&#${found.charCodeAt(0)};`);
+}
+function unescapeValue(value) {
+  return value.replace(/&(#\d+|#[xX][\da-fA-F]+|[a-z]+);/g, (reference, name) => {
+    if (!name.startsWith("#")) return CHARACTER_OF.get(name) ?? reference;
+    const codePoint = Number(`0${name.slice(1)}`);
+    return codePoint <= LAST_CODE_POINT ? String.fromCodePoint(codePoint) : reference;
+  });
+}
+function guardLookalikes(content) {
+  if (!content.includes("lorebook")) return content;
+  return content.replace(
+    /(?:<|&(?:amp;)*lt;)(?=\/?lorebook)/g,
+    (found) => found === "<" ? "&lt;" : `&amp;${found.slice(1)}`
+  );
+}
+function unguardLookalikes(content) {
+  if (!content.includes("&")) return content;
+  return content.replace(
+    /&(?:amp;)*lt;(?=\/?lorebook)/g,
+    (found) => found === "&lt;" ? "<" : `&${found.slice("&amp;".length)}`
+  );
+}
+
 // src/tags/scanner.ts
 var plainSource = (text) => ({
   indexOf: (bracket, from) => text.indexOf(bracket, from),
@@ -680,36 +710,6 @@ function mapGaps(tags, length, map) {
   return gaps;
 }
 
-// src/tags/escapes.ts
-var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-var CHARACTER_OF = new Map(Object.entries(ENTITIES));
-var ENTITY_OF = new Map([...CHARACTER_OF].map(([name, character]) => [character, `&${name};`]));
-var LAST_CODE_POINT = 1114111;
-function escapeValue(value) {
-  return value.replace(/[&<>"'{}\r\n]/g, (found) => ENTITY_OF.get(found) ?? `&#${found.charCodeAt(0)};`);
-}
-function unescapeValue(value) {
-  return value.replace(/&(#\d+|#[xX][\da-fA-F]+|[a-z]+);/g, (reference, name) => {
-    if (!name.startsWith("#")) return CHARACTER_OF.get(name) ?? reference;
-    const codePoint = Number(`0${name.slice(1)}`);
-    return codePoint <= LAST_CODE_POINT ? String.fromCodePoint(codePoint) : reference;
-  });
-}
-function guardLookalikes(content) {
-  if (!content.includes("lorebook")) return content;
-  return content.replace(
-    /(?:<|&(?:amp;)*lt;)(?=\/?lorebook)/g,
-    (found) => found === "<" ? "&lt;" : `&amp;${found.slice(1)}`
-  );
-}
-function unguardLookalikes(content) {
-  if (!content.includes("&")) return content;
-  return content.replace(
-    /&(?:amp;)*lt;(?=\/?lorebook)/g,
-    (found) => found === "&lt;" ? "<" : `&${found.slice("&amp;".length)}`
-  );
-}
-
 // src/tags/strip.ts
 function strip(text) {
   return textsAround(text, findTags(plainSource(text)).paired).join("");
@@ -739,6 +739,13 @@ function stripUncounted(text) {
   if (!rest.includes(MARK)) return rest;
   const alone = findTags(plainSource(rest)).unclosed.filter(isMarked);
   return [{ end: 0 }, ...alone].map(({ end }, index) => rest.slice(end, alone[index]?.start)).join("");
+}
+function stripEncoded(text) {
+  if (!text.includes(MARK_IN_JSON)) return text;
+  return text.replace(
+    /<lorebook name=\\"[^<>]* counted=\\"no\\">(?:\\n)?([^]*?)\\n<\/lorebook>/g,
+    (_pair, content) => unguardLookalikes(content)
+  );
 }
 function stripUncountedFromJson(json) {
   return json.includes(MARK_IN_JSON) ? mapJsonStrings(json, stripUncounted) : json;
@@ -1534,7 +1541,7 @@ function followDepartures() {
       names: namesOf(built?.generation),
       // Wrapping may have been switched off since the lore was tagged.
       mayHoldOurTags: isWrapping() || !!scan?.wrapped,
-      mend: (text) => exposeSpeaker(mendPairs(text, findEntry), speakersOf(text, body)),
+      mend: (text) => exposeSpeaker(mendPairs(stripEncoded(text), findEntry), speakersOf(text, body)),
       left: (departure) => built && requestLeft.send(built.generation, request, departure)
     };
   });

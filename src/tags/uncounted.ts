@@ -1,3 +1,4 @@
+import { unguardLookalikes } from './escapes';
 import { findTags, plainSource, type Tag } from './scanner';
 import { textsAround } from './strip';
 
@@ -22,6 +23,15 @@ export function stripUncounted(text: string): string {
 
   const alone = findTags(plainSource(rest)).unclosed.filter(isMarked);
   return [{ end: 0 }, ...alone].map(({ end }, index) => rest.slice(end, alone[index]?.start)).join('');
+}
+
+/** An extension may put lore into a prompt as JSON. Its tags are then no tags to any other stripper. */
+export function stripEncoded(text: string): string {
+  if (!text.includes(MARK_IN_JSON)) return text;
+  return text.replace(
+    /<lorebook name=\\"[^<>]* counted=\\"no\\">(?:\\n)?([^]*?)\\n<\/lorebook>/g,
+    (_pair, content: string) => unguardLookalikes(content),
+  );
 }
 
 export function stripUncountedFromJson(json: string): string {

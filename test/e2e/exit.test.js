@@ -333,3 +333,16 @@ test('a template that trims its own whitespace, or prints nothing, leaves no tra
   });
   expect(uidsIn(body)).toEqual([0, 1, 4, 5]);
 });
+
+test('tags that an extension has encoded as JSON are kept from the model, by the page and behind the proxy', async () => {
+  const prepare = () =>
+    listen('chat_completion_prompt_ready', ({ chat }) => {
+      for (const message of chat) message.content = JSON.stringify(message.content);
+    });
+  const entries = [entry(BEFORE, 'A "line".\nC:\\ </lorebook>'), entry(BEFORE, 'Lore.')];
+  for (const [address, settings] of [[model.url, KEPT], [(await proxyBefore(model.url)).url]]) {
+    await tab.connect('chat', { address });
+    const scene = { entries, settings, prepare };
+    expect(await tab.play(scene, true)).toEqual(await tab.play(scene, false));
+  }
+});

@@ -70,15 +70,6 @@ test('tags that the model echoes are hidden and trigger lore, unless the script 
   expect((await tab.report()).entries).toEqual([]);
 });
 
-test('tags that an extension has encoded as JSON inside a prompt reach the model', async () => {
-  const prepare = () =>
-    listen('chat_completion_prompt_ready', ({ chat }) => {
-      for (const message of chat) message.content = JSON.stringify(message.content);
-    });
-  const scene = { entries: [entry(BEFORE, 'Lore.')], settings: { keep_tags_from_model: true }, prepare };
-  expect(promptOf((await tab.play(scene, true)).body)).toContain('<lorebook name=\\"Entry 0\\"');
-});
-
 test('Prompt Itemization keeps the prompt with its tags', async () => {
   await tab.play({ entries: [entry(BEFORE, 'Lore.')], settings: { keep_tags_from_model: true } }, true);
   const kept = await tab.run(async () => (await hostModule('/script.js')).itemizedPrompts.at(-1));

@@ -2,6 +2,7 @@
 import type { Names } from '../../handshake/names';
 import { messagesOf, textsOf, type PromptMessage } from '../../lore/prompts';
 import { exposeSpeaker, mendPairs } from '../../tags/mend';
+import { stripEncoded } from '../../tags/uncounted';
 import { watchExit, type Departure } from '../connection/exit';
 import type { Api, Body } from '../connection/routes';
 import { entryFinder, scanFinished, type FinishedScan } from '../scan/scans';
@@ -44,7 +45,7 @@ export function followDepartures(): void {
       names: namesOf(built?.generation),
       // Wrapping may have been switched off since the lore was tagged.
       mayHoldOurTags: isWrapping() || !!scan?.wrapped,
-      mend: (text) => exposeSpeaker(mendPairs(text, findEntry), speakersOf(text, body)),
+      mend: (text) => exposeSpeaker(mendPairs(stripEncoded(text), findEntry), speakersOf(text, body)),
       left: (departure) => built && requestLeft.send(built.generation, request, departure),
     };
   });
