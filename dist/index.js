@@ -1573,26 +1573,56 @@ function namesOf(generation) {
 // src/host/generation/unsaved-tags.ts
 import * as closures from "/scripts/slash-commands/SlashCommandClosure.js";
 
-// src/host/tavern/variables.ts
-var variableStores = ({ chatMetadata, extensionSettings }) => [chatMetadata.variables, extensionSettings.variables?.global].filter((store2) => !!store2);
-var copyVariables = (context) => new Map(variableStores(context).map((store2) => [store2, { ...store2 }]));
-
 // src/host/generation/bare-variables.ts
-function stripVariables(then, scans) {
-  const context = getContext();
-  const holdsLore2 = (text) => parse(text).entries.some(
-    ({ name, uid }) => scans.some(({ built }) => built.some((entry) => entry.name === name && String(entry.uid) === uid))
-  );
-  const bare2 = (text) => holdsLore2(text) ? strip(text) : text;
-  for (const store2 of /* @__PURE__ */ new Set([...then.keys(), ...variableStores(context)])) {
-    for (const [name, value] of Object.entries(store2)) {
-      if (typeof value !== "string" || value === then.get(store2)?.[name] || !mayHoldTags(value)) continue;
-      store2[name] = inEachString(value, bare2);
-      if (store2[name] === value) continue;
-      context.saveMetadataDebounced();
-      context.saveSettingsDebounced();
+var RECENT_MESSAGES = 4;
+var VariableCleaner = class {
+  /** Also those of a chat that has been left since. */
+  stores = /* @__PURE__ */ new Set();
+  innocent = /* @__PURE__ */ new Set();
+  constructor() {
+    this.acceptAsTheyAre();
+  }
+  /** Leaves alone what the variables that it has not seen yet hold now. */
+  acceptAsTheyAre() {
+    for (const store2 of this.newStores())
+      editTagged(store2, Infinity, (text) => (this.innocent.add(text), text));
+  }
+  /** `depth` is how far it looks into objects. A macro sets only text, so 0 will do while a prompt is built. */
+  clean(scans, depth = Infinity) {
+    const findEntry = entryFinder(scans);
+    const bare2 = (text) => parse(text).entries.some(findEntry) ? strip(text) : text;
+    this.newStores();
+    for (const store2 of this.stores) {
+      editTagged(store2, depth, (text) => {
+        const cleaned = this.innocent.has(text) ? text : inEachString(text, bare2);
+        if (cleaned !== text) saveAgain();
+        return cleaned;
+      });
     }
   }
+  newStores() {
+    const { chat, chatMetadata, extensionSettings } = getContext();
+    const inMessages = chat.slice(-RECENT_MESSAGES).map(({ variables }) => variables);
+    const found = [chatMetadata.variables, extensionSettings.variables?.global, ...inMessages].filter(
+      (store2) => !!store2 && !this.stores.has(store2)
+    );
+    for (const store2 of found) this.stores.add(store2);
+    return found;
+  }
+};
+function editTagged(store2, depth, edit, seen = /* @__PURE__ */ new Set()) {
+  seen.add(store2);
+  for (const [name, value] of Object.entries(store2)) {
+    const edited = typeof value === "string" && mayHoldTags(value) ? edit(value) : value;
+    if (!Object.is(edited, value)) store2[name] = edited;
+    if (depth > 0 && value && typeof value === "object" && !seen.has(value))
+      editTagged(value, depth - 1, edit, seen);
+  }
+}
+function saveAgain() {
+  const context = getContext();
+  context.saveMetadataDebounced();
+  context.saveSettingsDebounced();
 }
 function inEachString(value, change) {
   if (!value.includes('<lorebook name=\\"')) return change(value);
@@ -1699,19 +1729,17 @@ var TagVisibility = class {
 };
 
 // src/host/generation/unsaved-tags.ts
+var scansOf = ({ scan, otherScans }) => [scan ?? [], otherScans].flat();
 function keepTagsUnsaved() {
   const visibility = new TagVisibility(generations);
   const guard2 = () => guardStoredPrompts(visibility);
   let variables;
+  let cleanLastBuild;
   let timer;
   function cleanVariables() {
-    if (!variables) return;
     const { building } = generations;
-    stripVariables(
-      variables,
-      building.flatMap(({ scan, otherScans }) => [scan ?? [], otherScans].flat())
-    );
-    variables = building.some(({ scan }) => scan?.wrapped) ? copyVariables(getContext()) : void 0;
+    variables?.clean(building.flatMap(scansOf), 0);
+    if (!building.some(({ scan }) => scan?.wrapped)) variables = void 0;
   }
   function pause() {
     visibility.buildPaused();
@@ -1731,7 +1759,7 @@ function keepTagsUnsaved() {
   loreStored.listen(({ scan }) => {
     visibility.scanEnded();
     if (!scan?.wrapped) return;
-    variables ??= copyVariables(getContext());
+    variables ??= new VariableCleaner();
     resume();
     queueMicrotask(guard2);
   });
@@ -1741,14 +1769,19 @@ function keepTagsUnsaved() {
   before("CHAT_COMPLETION_PROMPT_READY", pause);
   before("GENERATE_AFTER_DATA", pause);
   onTokensCounted(resume);
-  promptBuilt.listen(({ scan }) => {
+  promptBuilt.listen((generation) => {
+    const cleaner = variables;
+    const clean2 = () => cleaner?.clean(scansOf(generation));
+    clean2();
+    if (generation.kind !== "dry" && getContext().mainApi === "openai") cleanLastBuild = clean2;
     pause();
-    if (scan?.wrapped) guard2();
+    if (generation.scan?.wrapped) guard2();
   });
-  on("CHAT_CHANGED", () => {
-    const { variables: local } = getContext().chatMetadata;
-    if (local && !variables?.has(local)) variables?.set(local, { ...local });
+  after("CHAT_COMPLETION_SETTINGS_READY", () => {
+    cleanLastBuild?.();
+    cleanLastBuild = void 0;
   });
+  on("CHAT_CHANGED", () => variables?.acceptAsTheyAre());
   onRemoval(releaseStoredPrompts);
   if (!closures.SlashCommandClosure) return;
   onRemoval(

@@ -95,3 +95,26 @@ test('an outlet that the note reads keeps its tags, though the build waits for t
   );
   expect(uidsIn(body)).toEqual([0]);
 });
+
+test.each([
+  ['text', 'generate_after_data'],
+  ['chat', 'generate_after_data'],
+  ['chat', 'chat_completion_settings_ready'],
+])(
+  'in %s mode, a template that runs at %s and copies lore into its variables saves no tags',
+  async (mode, event) => {
+    await tab.connect(mode);
+    // As ST-Prompt-Template's setvar does, in each of its scopes.
+    const prepare = `() => listen('${event}', (data) => {
+    const prompt = data.prompt ?? data.messages;
+    const [lore] = /<lorebook[^]*?<.lorebook>/.exec(prompt.map?.(({ content }) => content).join() ?? prompt);
+    st().chatMetadata.variables.plain = lore;
+    st().extensionSettings.variables.global.nested = { list: [lore] };
+    st().chat.at(-1).variables = [{ lore }];
+  })`;
+    const { body } = await tab.play({ ...LAW, prepare }, true);
+    expect(uidsIn(body)).toEqual([0]);
+    expect((await saved()).variables).toEqual({ plain: 'Law.', nested: { list: ['Law.'] } });
+    expect(await tab.run(() => st().chat.at(-2).variables)).toEqual([{ lore: 'Law.' }]);
+  },
+);

@@ -1,33 +1,32 @@
 // Keeps tags out of all that outlives a request: stored prompts, the chat and variables.
 import * as closures from '/scripts/slash-commands/SlashCommandClosure.js';
 import { around } from 'monkey-around';
-import { scanFinished } from '../scan/scans';
+import { scanFinished, type FinishedScan } from '../scan/scans';
 import { getContext } from '../tavern/context';
 import { after, before, on } from '../tavern/events';
 import { onRemoval } from '../tavern/patches';
 import { onTokensCounted } from '../tavern/tokens';
-import { copyVariables, type VariablesThen } from '../tavern/variables';
 import { safely } from '../tavern/warnings';
-import { stripVariables } from './bare-variables';
+import { VariableCleaner } from './bare-variables';
 import { generations, loreStored, promptBuilt } from './generations';
 import { guardStoredPrompts, releaseStoredPrompts } from './stored-prompts';
 import { TagVisibility } from './tag-visibility';
+import type { Generation } from './tracker';
+
+const scansOf = ({ scan, otherScans }: Generation): FinishedScan[] => [scan ?? [], otherScans].flat();
 
 export function keepTagsUnsaved(): void {
   const visibility = new TagVisibility(generations);
   const guard = (): void => guardStoredPrompts(visibility);
   /** Set while any build holds tags, even one that was abandoned. */
-  let variables: VariablesThen | undefined;
+  let variables: VariableCleaner | undefined;
+  let cleanLastBuild: (() => void) | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function cleanVariables(): void {
-    if (!variables) return;
     const { building } = generations;
-    stripVariables(
-      variables,
-      building.flatMap(({ scan, otherScans }) => [scan ?? [], otherScans].flat()),
-    );
-    variables = building.some(({ scan }) => scan?.wrapped) ? copyVariables(getContext()) : undefined;
+    variables?.clean(building.flatMap(scansOf), 0);
+    if (!building.some(({ scan }) => scan?.wrapped)) variables = undefined;
   }
   function pause(): void {
     visibility.buildPaused();
@@ -50,7 +49,7 @@ export function keepTagsUnsaved(): void {
   loreStored.listen(({ scan }) => {
     visibility.scanEnded();
     if (!scan?.wrapped) return;
-    variables ??= copyVariables(getContext());
+    variables ??= new VariableCleaner();
     resume();
     // The persona's description may be about to go into the note, which stores the note anew.
     queueMicrotask(guard);
@@ -63,15 +62,20 @@ export function keepTagsUnsaved(): void {
   before('CHAT_COMPLETION_PROMPT_READY', pause);
   before('GENERATE_AFTER_DATA', pause);
   onTokensCounted(resume);
-  promptBuilt.listen(({ scan }) => {
+  promptBuilt.listen((generation) => {
+    // Templates have run by now, or will as a chat completion's request is put together.
+    const cleaner = variables;
+    const clean = (): void => cleaner?.clean(scansOf(generation));
+    clean();
+    if (generation.kind !== 'dry' && getContext().mainApi === 'openai') cleanLastBuild = clean;
     pause();
-    if (scan?.wrapped) guard();
+    if (generation.scan?.wrapped) guard();
   });
-  on('CHAT_CHANGED', () => {
-    // What this chat's variables hold is not the build's doing.
-    const { variables: local } = getContext().chatMetadata;
-    if (local && !variables?.has(local)) variables?.set(local, { ...local });
+  after('CHAT_COMPLETION_SETTINGS_READY', () => {
+    cleanLastBuild?.();
+    cleanLastBuild = undefined;
   });
+  on('CHAT_CHANGED', () => variables?.acceptAsTheyAre());
 
   onRemoval(releaseStoredPrompts);
   if (!closures.SlashCommandClosure) return;

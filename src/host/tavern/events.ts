@@ -16,6 +16,7 @@ interface Payloads {
   GENERATE_AFTER_COMBINE_PROMPTS: [{ prompt: unknown; dryRun: unknown }];
   CHAT_COMPLETION_PROMPT_READY: [{ chat: unknown; dryRun: unknown }];
   GENERATE_AFTER_DATA: [data: { prompt?: unknown; input?: unknown }, dry: unknown];
+  CHAT_COMPLETION_SETTINGS_READY: [];
   MESSAGE_RECEIVED: [index: number];
   CHARACTER_MESSAGE_RENDERED: [];
   MESSAGE_SWIPED: [];

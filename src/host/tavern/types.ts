@@ -61,6 +61,8 @@ export interface Message {
   name?: string;
   mes?: string;
   is_user?: boolean;
+  /** Some extensions keep these. */
+  variables?: Variables;
   /** Hidden from the prompt, unless it holds the results of tools. */
   is_system?: boolean;
   extra?: {
