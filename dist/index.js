@@ -946,7 +946,7 @@ function watchExit(senderOf) {
     undo?.();
     undo = around(globalThis, {
       fetch: (next) => function(...call) {
-        probed ||= call[0] === PROBE;
+        probed ||= (call[0] instanceof Request ? call[0].url : call[0]) === PROBE;
         const route = routeOf(call[0]);
         const api = apiAt(route);
         const send = (...changed) => next.apply(this, changed);

@@ -49,7 +49,7 @@ export function watchExit(senderOf: SenderOf): void {
     undo = around(globalThis as { fetch: typeof fetch }, {
       fetch: (next) =>
         function (this: unknown, ...call) {
-          probed ||= call[0] === PROBE;
+          probed ||= (call[0] instanceof Request ? call[0].url : call[0]) === PROBE;
           const route = routeOf(call[0]);
           const api = apiAt(route);
           const send: typeof fetch = (...changed) => next.apply(this, changed);
