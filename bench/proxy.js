@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
@@ -64,37 +66,41 @@ async function withProxy(work, options) {
   return proxy.output();
 }
 
-/** The two take turns, 25 ms apart, while the proxy writes its logs as it always does. */
+/** The proxy of 1.0.0, which was the fastest so far. */
+const released = path.join(temporaryFolder(), 'proxy.mjs');
+fs.writeFileSync(
+  released,
+  execFileSync('git', ['show', '2988955:dist/proxy.mjs'], { cwd: ROOT, maxBuffer: 10 * MB }),
+);
+
+/** The three take turns in shuffled order, 25 ms apart, while the proxies write their logs as they always do. */
 async function besideBarePipe(name, body, target) {
   const pipe = startNode([path.join(ROOT, 'bench/bare-pipe.js'), upstream.url]);
   const [pipeUrl] = await pipe.printed(/http\S+(?=\n)/);
-  const [bare, ours] = [[], []];
-  await withProxy(async (_, proxyUrl) => {
-    for (let round = -100; round < 500; round++) {
-      for (const [url, times] of [
-        [pipeUrl, bare],
-        [proxyUrl, ours],
-      ]) {
-        const time = await roundTrip(url, body);
-        if (round >= 0) times.push(time);
-        await sleep(25);
+  const times = [[], [], []];
+  async function race(urls) {
+    for (let round = -100; round < 300; round++) {
+      for (const left = [...urls.keys()]; left.length; await sleep(25)) {
+        const [which] = left.splice(randomInt(left.length), 1);
+        const time = await roundTrip(urls[which], body);
+        if (round >= 0) times[which].push(time);
       }
     }
-  });
+  }
+  await withProxy((_, url) => withProxy((_, oldUrl) => race([pipeUrl, oldUrl, url]), { file: released }));
   await pipe.stop();
-  report(
-    name,
-    median(ours) / median(bare),
-    target,
-    `${median(ours).toFixed(2)} ms, bare ${median(bare).toFixed(2)} ms`,
-  );
+  const [bare, old, ours] = times.map(median);
+  report(`${name} / bare pipe`, ours / bare, target, `${ours.toFixed(2)} ms, bare ${bare.toFixed(2)} ms`);
+  report(`${name} / 1.0.0`, ours / old, 1.05, `1.0.0 ${old.toFixed(2)} ms`);
 }
 
 const history = Array.from({ length: 280 }, () => ({ role: 'user', content: prose(1000) }));
 const chat = { messages: [{ role: 'system', content: lore(100) }, ...history] };
 const text = { prompt: lore(100) + prose(280_000) };
-await besideBarePipe('400 KB, 100 tags, in messages / bare pipe', chat, 1.35);
-await besideBarePipe('400 KB, 100 tags, in one string / bare pipe', text, 1.35);
+await besideBarePipe('400 KB in messages, fast ends', json(chat), 1.35);
+await besideBarePipe('400 KB in one string, fast ends', json(text), 1.35);
+await besideBarePipe('400 KB in messages, ends that use JSON', chat, 1.35);
+remove(path.dirname(released));
 
 const OPENING = '<lorebook name="A" uid="1">\n';
 const SHAPES = {
