@@ -4622,6 +4622,7 @@ var version = "1.1.0";
 
 // src/proxy/log/thread.ts
 import { once } from "node:events";
+import os from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 
 // src/proxy/log/files.ts
@@ -4741,8 +4742,8 @@ function isEscaped(body, at) {
 function replaceSpans(body, replacements) {
   const all = [];
   let from = 0;
-  for (const { start, end, bytes } of replacements) {
-    all.push(body.subarray(from, start), bytes);
+  for (const { start, end, pieces } of replacements) {
+    all.push(body.subarray(from, start), ...pieces);
     from = end;
   }
   all.push(body.subarray(from));
@@ -4828,24 +4829,40 @@ function jsonSource(bytes) {
     newlineBefore: (at) => isEscape(at - 2, "n") ? isEscape(at - 4, "r") ? 4 : 2 : 0
   };
 }
+var LONG = 16 * 1024;
 function stripInPlace(bytes) {
   const { paired } = findTags(jsonSource(bytes));
   if (!paired.length) return void 0;
   const mayBeGuarded = bytes.includes("&");
-  const bare = Buffer.allocUnsafe(bytes.length);
-  let size = 0;
+  const isJoined = (start, end, inside) => end - start < LONG || inside && mayBeGuarded;
+  const sizes = mapGaps(
+    paired,
+    bytes.length,
+    (start, end, inside) => isJoined(start, end, inside) ? end - start : 0
+  );
+  const joined = Buffer.allocUnsafe(sizes.reduce((sum, size) => sum + size));
+  const pieces = [];
+  let [from, to] = [0, 0];
   mapGaps(paired, bytes.length, (start, end, inside) => {
-    if (inside && mayBeGuarded)
-      size += bare.write(unguardLookalikes(bytes.toString("latin1", start, end)), size, "latin1");
-    else if (start < end) size += bytes.copy(bare, size, start, end);
+    if (!isJoined(start, end, inside)) {
+      pieces.push(joined.subarray(from, to), bytes.subarray(start, end));
+      from = to;
+    } else if (inside && mayBeGuarded) {
+      to += joined.write(unguardLookalikes(bytes.toString("latin1", start, end)), to, "latin1");
+    } else if (start < end) to += bytes.copy(joined, to, start, end);
   });
-  return bare.subarray(0, size);
+  return [...pieces, joined.subarray(from, to)];
 }
 
 // src/proxy/strip/strip-body.ts
-var BRACKET = "<".charCodeAt(0);
+var [BRACKET, SLASH] = ["<".charCodeAt(0), "/".charCodeAt(0)];
 var ESCAPED_BRACKETS = ["003c", "003C"];
-var UNUSUAL = [METADATA_OPENING, "\\u00", "\\/", "\n", "\r", "	"];
+function isUnusual(bytes) {
+  const has = (text, rarePart = text) => bytes.includes(rarePart) && bytes.includes(text);
+  for (let at = bytes.indexOf(SLASH); at !== -1; at = bytes.indexOf(SLASH, at + 1))
+    if (isEscaped(bytes, at)) return true;
+  return has(METADATA_OPENING, "_MET") || has("\\u00", "00") || has("\n") || has("\r") || has("	");
+}
 function stripBody(body) {
   const strings = findStrings(body);
   const escapedBrackets = ESCAPED_BRACKETS.filter((spelling) => body.includes(spelling));
@@ -4856,14 +4873,18 @@ function stripBody(body) {
     const metadata = takeMetadata(text);
     if (!names.chat) names = { ...names, ...metadata.names };
     const bare = strip(metadata.text);
-    return bare === text ? void 0 : Buffer.from(JSON.stringify(bare).slice(1, -1));
+    return bare === text ? void 0 : [Buffer.from(JSON.stringify(bare).slice(1, -1))];
   }
   try {
+    let bracket = body.indexOf(BRACKET);
     for (const span of strings) {
+      if (bracket !== -1 && bracket < span.start) bracket = body.indexOf(BRACKET, span.start);
+      const hasBracket = bracket !== -1 && bracket < span.end;
+      if (!hasBracket && !escapedBrackets.length) continue;
       const bytes = body.subarray(span.start, span.end);
-      if (!bytes.includes(BRACKET) && !escapedBrackets.some((spelling) => bytes.includes(spelling))) continue;
-      const bare = UNUSUAL.some((sign) => bytes.includes(sign)) ? stripDecoded(bytes) : stripInPlace(bytes);
-      if (bare) replacements.push({ ...span, bytes: bare });
+      if (!hasBracket && !escapedBrackets.some((spelling) => bytes.includes(spelling))) continue;
+      const pieces = isUnusual(bytes) ? stripDecoded(bytes) : stripInPlace(bytes);
+      if (pieces) replacements.push({ ...span, pieces });
     }
     if (isJsonAround(body, strings)) {
       return {
@@ -4880,7 +4901,7 @@ function withoutSegment(body, segment) {
   if (!segment) return body;
   const found = [];
   for (let at = body.indexOf(segment); at !== -1; at = body.indexOf(segment, at + segment.length)) {
-    found.push({ start: at, end: at + segment.length, bytes: Buffer.alloc(0) });
+    found.push({ start: at, end: at + segment.length, pieces: [] });
   }
   return found.length ? Buffer.concat(replaceSpans(body, found)) : body;
 }
@@ -5553,7 +5574,7 @@ function withoutMedia(body) {
     const beginning = body.toString("latin1", start, Math.min(end, start + LOOK_AT));
     return MEDIA.test(beginning) && !body.subarray(start, end).includes(" ");
   });
-  const notes = media.map((span) => ({ ...span, bytes: Buffer.from(mediaNote(span.end - span.start)) }));
+  const notes = media.map((span) => ({ ...span, pieces: [Buffer.from(mediaNote(span.end - span.start))] }));
   return notes.length ? Buffer.concat(replaceSpans(body, notes)) : body;
 }
 var LABELS = /* @__PURE__ */ new Set(["role", "name", "type", "id", "detail", "mimeType", "media_type", "cache_control"]);
@@ -5665,6 +5686,7 @@ async function startLogThread(logDir) {
 function serveLogThread() {
   const port = parentPort;
   if (!port) return;
+  if (process.platform === "linux") os.setPriority(os.constants.priority.PRIORITY_LOW);
   port.on("message", (exchange) => {
     if (!exchange) return port.close();
     try {
@@ -5678,7 +5700,7 @@ function serveLogThread() {
 
 // src/proxy/options.ts
 import { constants } from "node:buffer";
-import os from "node:os";
+import os2 from "node:os";
 import path2 from "node:path";
 import { parseArgs } from "node:util";
 
@@ -6511,7 +6533,7 @@ function readOptions(args) {
   }
   if (!values.host) throw new Error("--host must not be empty");
   if (!values["log-dir"]) throw new Error("--log-dir must not be empty");
-  const logDir = path2.resolve(values["log-dir"].replace(/^~(?=$|[\\/])/, () => os.homedir()));
+  const logDir = path2.resolve(values["log-dir"].replace(/^~(?=$|[\\/])/, () => os2.homedir()));
   const upstream = readUpstream(values.upstream);
   if (isOwnAddress(upstream, values.host, port)) {
     throw new Error(

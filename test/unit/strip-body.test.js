@@ -77,3 +77,13 @@ test.each([
 test('an ST_METADATA block that is never closed stays', () => {
   expect(stripped('"<ST_METADATA> and more"')).toBe('"<ST_METADATA> and more"');
 });
+
+test('long stretches, which are not copied, come out in their places', () => {
+  const long = 'Tide. '.repeat(4000);
+  for (const lore of [long, `${long}</lorebook>.`]) {
+    const prompt = [long, wrap('A', { uid: 1 }), wrap(lore, { uid: 2 }), wrap('B', { uid: 3 }), long].join(
+      '\n',
+    );
+    expect(stripped(JSON.stringify({ prompt }))).toBe(JSON.stringify({ prompt: strip(prompt) }));
+  }
+});

@@ -83,7 +83,7 @@ function withoutMedia(body: Buffer): Buffer {
     const beginning = body.toString('latin1', start, Math.min(end, start + LOOK_AT));
     return MEDIA.test(beginning) && !body.subarray(start, end).includes(' ');
   });
-  const notes = media.map((span) => ({ ...span, bytes: Buffer.from(mediaNote(span.end - span.start)) }));
+  const notes = media.map((span) => ({ ...span, pieces: [Buffer.from(mediaNote(span.end - span.start))] }));
   return notes.length ? Buffer.concat(replaceSpans(body, notes)) : body;
 }
 

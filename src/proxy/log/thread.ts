@@ -1,5 +1,6 @@
 // Logs are made and written in a thread of their own, so that no request waits for the one before it.
 import { once } from 'node:events';
+import os from 'node:os';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Exchange } from './exchange';
 import { writeLog } from './files';
@@ -31,6 +32,8 @@ export async function startLogThread(logDir: string): Promise<Log> {
 export function serveLogThread(): void {
   const port = parentPort;
   if (!port) return;
+  // Only Linux has a priority for each thread. Elsewhere this would slow the requests too.
+  if (process.platform === 'linux') os.setPriority(os.constants.priority.PRIORITY_LOW);
   port.on('message', (exchange: Exchange | null) => {
     if (!exchange) return port.close();
     try {

@@ -33,14 +33,14 @@ export function isEscaped(body: Buffer, at: number): boolean {
   return (at - before) % 2 === 1;
 }
 
-export type Replacement = Span & { bytes: Buffer };
+export type Replacement = Span & { pieces: Buffer[] };
 
 /** The body in pieces, with each span replaced. The rest is not copied. */
 export function replaceSpans(body: Buffer, replacements: Replacement[]): Buffer[] {
   const all: Buffer[] = [];
   let from = 0;
-  for (const { start, end, bytes } of replacements) {
-    all.push(body.subarray(from, start), bytes);
+  for (const { start, end, pieces } of replacements) {
+    all.push(body.subarray(from, start), ...pieces);
     from = end;
   }
   all.push(body.subarray(from));

@@ -1,6 +1,6 @@
 import type { Names } from '../../handshake/names';
 import { strip } from '../../tags/strip';
-import { findStrings, isJsonAround, replaceSpans, type Replacement } from './json-strings';
+import { findStrings, isEscaped, isJsonAround, replaceSpans, type Replacement } from './json-strings';
 import { METADATA_OPENING, takeMetadata } from './metadata';
 import { stripInPlace } from './strip-in-place';
 
@@ -12,14 +12,21 @@ export interface StrippedBody {
   tagsLeft: boolean;
 }
 
-const BRACKET = '<'.charCodeAt(0);
+const [BRACKET, SLASH] = ['<'.charCodeAt(0), '/'.charCodeAt(0)];
 /** Some clients write "<" as \u003c. A search is quickest when its first character is rare. */
 const ESCAPED_BRACKETS = ['003c', '003C'];
+
 /**
  * What SillyTavern does not write, and only decoding gets right: another extension's metadata, needless
  * escapes, and the raw control characters of JSON that was put together by hand.
  */
-const UNUSUAL = [METADATA_OPENING, '\\u00', '\\/', '\n', '\r', '\t'];
+function isUnusual(bytes: Buffer): boolean {
+  const has = (text: string, rarePart = text): boolean => bytes.includes(rarePart) && bytes.includes(text);
+  // Backslashes are common in dialogue, and slashes are not.
+  for (let at = bytes.indexOf(SLASH); at !== -1; at = bytes.indexOf(SLASH, at + 1))
+    if (isEscaped(bytes, at)) return true;
+  return has(METADATA_OPENING, '_MET') || has('\\u00', '00') || has('\n') || has('\r') || has('\t');
+}
 
 /** Removes our tags and `ST_METADATA` from every string. A body that is not JSON comes back as it is. */
 export function stripBody(body: Buffer): StrippedBody {
@@ -28,20 +35,24 @@ export function stripBody(body: Buffer): StrippedBody {
   const replacements: Replacement[] = [];
   let names: Names = {};
 
-  function stripDecoded(bytes: Buffer): Buffer | undefined {
+  function stripDecoded(bytes: Buffer): Buffer[] | undefined {
     const text = JSON.parse(`"${bytes.toString()}"`) as string;
     const metadata = takeMetadata(text);
     if (!names.chat) names = { ...names, ...metadata.names };
     const bare = strip(metadata.text);
-    return bare === text ? undefined : Buffer.from(JSON.stringify(bare).slice(1, -1));
+    return bare === text ? undefined : [Buffer.from(JSON.stringify(bare).slice(1, -1))];
   }
 
   try {
+    let bracket = body.indexOf(BRACKET);
     for (const span of strings) {
+      if (bracket !== -1 && bracket < span.start) bracket = body.indexOf(BRACKET, span.start);
+      const hasBracket = bracket !== -1 && bracket < span.end;
+      if (!hasBracket && !escapedBrackets.length) continue;
       const bytes = body.subarray(span.start, span.end);
-      if (!bytes.includes(BRACKET) && !escapedBrackets.some((spelling) => bytes.includes(spelling))) continue;
-      const bare = UNUSUAL.some((sign) => bytes.includes(sign)) ? stripDecoded(bytes) : stripInPlace(bytes);
-      if (bare) replacements.push({ ...span, bytes: bare });
+      if (!hasBracket && !escapedBrackets.some((spelling) => bytes.includes(spelling))) continue;
+      const pieces = isUnusual(bytes) ? stripDecoded(bytes) : stripInPlace(bytes);
+      if (pieces) replacements.push({ ...span, pieces });
     }
     if (isJsonAround(body, strings)) {
       return {
@@ -61,7 +72,7 @@ export function withoutSegment(body: Buffer, segment: string): Buffer {
   if (!segment) return body;
   const found = [];
   for (let at = body.indexOf(segment); at !== -1; at = body.indexOf(segment, at + segment.length)) {
-    found.push({ start: at, end: at + segment.length, bytes: Buffer.alloc(0) });
+    found.push({ start: at, end: at + segment.length, pieces: [] });
   }
   return found.length ? Buffer.concat(replaceSpans(body, found)) : body;
 }

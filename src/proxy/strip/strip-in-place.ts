@@ -22,17 +22,30 @@ function jsonSource(bytes: Buffer): Source {
   };
 }
 
+/** Short stretches are joined, since each piece costs a write. A long one costs more to copy. */
+const LONG = 16 * 1024;
+
 /** Strips the inside of a string that is spelled as `JSON.stringify` would. Gives nothing if it has no pair. */
-export function stripInPlace(bytes: Buffer): Buffer | undefined {
+export function stripInPlace(bytes: Buffer): Buffer[] | undefined {
   const { paired } = findTags(jsonSource(bytes));
   if (!paired.length) return undefined;
   const mayBeGuarded = bytes.includes('&');
-  const bare = Buffer.allocUnsafe(bytes.length);
-  let size = 0;
+  const isJoined = (start: number, end: number, inside: boolean): boolean =>
+    end - start < LONG || (inside && mayBeGuarded);
+  const sizes = mapGaps(paired, bytes.length, (start, end, inside) =>
+    isJoined(start, end, inside) ? end - start : 0,
+  );
+  const joined = Buffer.allocUnsafe(sizes.reduce((sum, size) => sum + size));
+  const pieces: Buffer[] = [];
+  let [from, to] = [0, 0];
+
   mapGaps(paired, bytes.length, (start, end, inside) => {
-    if (inside && mayBeGuarded)
-      size += bare.write(unguardLookalikes(bytes.toString('latin1', start, end)), size, 'latin1');
-    else if (start < end) size += bytes.copy(bare, size, start, end);
+    if (!isJoined(start, end, inside)) {
+      pieces.push(joined.subarray(from, to), bytes.subarray(start, end));
+      from = to;
+    } else if (inside && mayBeGuarded) {
+      to += joined.write(unguardLookalikes(bytes.toString('latin1', start, end)), to, 'latin1');
+    } else if (start < end) to += bytes.copy(joined, to, start, end);
   });
-  return bare.subarray(0, size);
+  return [...pieces, joined.subarray(from, to)];
 }
