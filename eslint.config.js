@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 
 const PURE = ['tags', 'lore', 'activation', 'report', 'books'];
 const INSPECTING = ['recording', 'history', 'rehearsal'];
-const HOST = ['tavern', 'connection', 'scan', 'generation', ...INSPECTING];
+const HOST = ['tavern', 'connection', 'scan', 'generation', 'unsaved', ...INSPECTING];
 const PROXY = ['strip', 'relay', 'log'];
 
 const folders = (names) => `(\\.\\./)+(${names.join('|')})/`;

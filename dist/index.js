@@ -1570,10 +1570,10 @@ function namesOf(generation) {
   return generation ? { ...names, type: generation.type, speaker: speakerOf(generation.type, context) } : names;
 }
 
-// src/host/generation/unsaved-tags.ts
+// src/host/unsaved/unsaved-tags.ts
 import * as closures from "/scripts/slash-commands/SlashCommandClosure.js";
 
-// src/host/generation/bare-variables.ts
+// src/host/unsaved/bare-variables.ts
 var RECENT_MESSAGES = 4;
 var VariableCleaner = class {
   /** Also those of a chat that has been left since. */
@@ -1633,7 +1633,7 @@ function inEachString(value, change) {
   }
 }
 
-// src/host/generation/stored-prompts.ts
+// src/host/unsaved/stored-prompts.ts
 var guarded = /* @__PURE__ */ new WeakMap();
 function peekAtStoredPrompts({ extensionPrompts }) {
   return Object.entries(extensionPrompts).flatMap(([key, prompt]) => {
@@ -1687,7 +1687,7 @@ function guard(key, prompt, visibility) {
   });
 }
 
-// src/host/generation/tag-visibility.ts
+// src/host/unsaved/tag-visibility.ts
 var TagVisibility = class {
   constructor(generations2) {
     this.generations = generations2;
@@ -1728,7 +1728,7 @@ var TagVisibility = class {
   }
 };
 
-// src/host/generation/unsaved-tags.ts
+// src/host/unsaved/unsaved-tags.ts
 var scansOf = ({ scan, otherScans }) => [scan ?? [], otherScans].flat();
 function keepTagsUnsaved() {
   const visibility = new TagVisibility(generations);

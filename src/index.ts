@@ -2,7 +2,7 @@ import { followDestination } from './host/connection/destination';
 import { leaveTagsUncounted } from './host/connection/uncounted-tags';
 import { followDepartures } from './host/generation/departures';
 import { followGenerations } from './host/generation/generations';
-import { keepTagsUnsaved } from './host/generation/unsaved-tags';
+import { keepTagsUnsaved } from './host/unsaved/unsaved-tags';
 import { forgetReports, keepHistory, lastReport, reportFor, reports } from './host/history/history';
 import { recordRequests } from './host/recording/requests';
 import { watchScans } from './host/recording/scan-watch';

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { TagVisibility } from '../../src/host/generation/tag-visibility';
+import { TagVisibility } from '../../src/host/unsaved/tag-visibility';
 import { Tracker } from '../../src/host/generation/tracker';
 
 let generations, visibility;

@@ -2,7 +2,7 @@ import { isExample, isInNote, type LoreEntry } from '../../lore/entries';
 import type { PromptSetup } from '../../report/types';
 import { hasSpeaker, splitExample } from '../../tags/examples';
 import { strip } from '../../tags/strip';
-import { peekAtStoredPrompts } from '../generation/stored-prompts';
+import { peekAtStoredPrompts } from '../unsaved/stored-prompts';
 import type { Generation } from '../generation/tracker';
 import { charactersInChat, currentCharacter, speakersIn } from '../tavern/context';
 import { holdsLore, IN_CHAT, isOutlet, NOTE } from '../tavern/prompt-keys';

@@ -4,7 +4,7 @@ import type { RequestFacts, RequestRecord } from '../../report/types';
 import type { Departure } from '../connection/exit';
 import { requestLeft } from '../generation/departures';
 import { loreStored, promptBuilt } from '../generation/generations';
-import { peekAtStoredPrompts, type PeekedPrompt } from '../generation/stored-prompts';
+import { peekAtStoredPrompts, type PeekedPrompt } from '../unsaved/stored-prompts';
 import type { Generation } from '../generation/tracker';
 import { channel } from '../tavern/channel';
 import { chatKey, getContext, speakerOf } from '../tavern/context';

@@ -1,5 +1,5 @@
 // Holds on to what goes into each scan and what each pass does. To cost the scan little, it copies only references.
-import { peekAtStoredPrompts, type PeekedPrompt } from '../generation/stored-prompts';
+import { peekAtStoredPrompts, type PeekedPrompt } from '../unsaved/stored-prompts';
 import {
   passDecided,
   passSettled,

@@ -8,10 +8,10 @@ import { onRemoval } from '../tavern/patches';
 import { onTokensCounted } from '../tavern/tokens';
 import { safely } from '../tavern/warnings';
 import { VariableCleaner } from './bare-variables';
-import { generations, loreStored, promptBuilt } from './generations';
+import { generations, loreStored, promptBuilt } from '../generation/generations';
 import { guardStoredPrompts, releaseStoredPrompts } from './stored-prompts';
 import { TagVisibility } from './tag-visibility';
-import type { Generation } from './tracker';
+import type { Generation } from '../generation/tracker';
 
 const scansOf = ({ scan, otherScans }: Generation): FinishedScan[] => [scan ?? [], otherScans].flat();
 

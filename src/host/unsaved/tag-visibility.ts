@@ -1,4 +1,4 @@
-import type { Tracker } from './tracker';
+import type { Tracker } from '../generation/tracker';
 
 /**
  * The one place that decides whether a stored prompt shows its tags. Showing them to the wrong reader would
