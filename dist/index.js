@@ -1384,9 +1384,9 @@ function onLoreStored(callback) {
 // src/host/generation/tracker.ts
 var MOST = 8;
 var Tracker = class {
-  /** Those that have yet to store their lore. */
+  /** Generations that have started, and have not yet stored their scan's lore for the prompt. */
   scanning = [];
-  /** Those that have, and are building their prompt. */
+  /** Generations that have stored their lore, and are building their prompt. */
   building = [];
   start(kind, type, options) {
     const isBeside = (other) => kind === "quiet" && other.options.quiet_prompt !== options.quiet_prompt;
@@ -1410,7 +1410,10 @@ var Tracker = class {
     for (const each of [...this.scanning, ...this.building])
       each.otherScans = [...each.otherScans, scan].slice(-MOST);
   }
-  /** SillyTavern announces a scan that activated something, unless its run is dry. */
+  /**
+   * Finds the generation that has just stored this scan's lore, and moves it on to `building`. `announced` is whether
+   * WORLD_INFO_ACTIVATED followed the scan. If anything was activated, that tells a dry run, which never emits it.
+   */
   storeLore(scan, announced) {
     const fits = ({ kind }) => !scan?.built.length || announced === (kind !== "dry");
     const hasScanned = ({ kind, messages }) => kind === "dry" || !!messages;
@@ -1437,7 +1440,10 @@ var Tracker = class {
     if (generation) this.building = without(generation, this.building);
     return generation;
   }
-  /** A quiet generation is known by its own words in the prompt. One that has none is taken to be nested. */
+  /**
+   * Which generation built this prompt. A quiet one is recognised by finding its quiet prompt there. If it has no words
+   * to look for, it is chosen only as the newest, which is what a generation nested in another is.
+   */
   builderOf(prompt, dry) {
     const candidates = this.building.filter(({ kind }) => kind === "dry" === dry);
     const isQuietOne = (each) => {
@@ -3808,13 +3814,15 @@ var KeptRequest = class {
   route;
   gotReply = false;
   stamp;
-  /** Advice needs this, and the next request's report the other. */
+  /** All that was seen of the scan and the request. Advice is tested on it. */
   record;
+  /** The part of the record that a later request is compared with. */
   comparable;
   /** How many of the entries that it held were in tags. */
   taggedCount;
-  /** Both are missing until it is packed. */
+  /** The report in its stored form, once `packingSteps` have run. */
   packed;
+  /** How many entries fired and were not sent. Known once it is packed. */
   dropped;
   analyse;
   counts;
@@ -3842,7 +3850,7 @@ var KeptRequest = class {
   keepCounts({ findings: { entries, budgetUse } }) {
     this.counts = { tokens: entries.map(({ tokens }) => tokens), budgetUse };
   }
-  /** In steps, since a large book takes a while, and the user may press Send at any moment. */
+  /** The work of packing. It comes in steps, since a large book takes a while, and the user may press Send at any moment. */
   packingSteps() {
     return [
       () => this.record?.(),

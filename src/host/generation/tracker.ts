@@ -1,12 +1,14 @@
 /*
  * SillyTavern's events don't say which generation they belong to. Generations can nest or overlap, and some end
  * without any event: in a group, when an extension stops them, or with an error. So each step goes to the latest
- * generation that fits it, and those that seem dead are cleared away when a real one moves on.
+ * generation that fits it. When a real generation finishes a step, those that began before it and have not are taken
+ * for dead, and forgotten.
  */
 import type { FinishedScan } from '../scan/scans';
 import type { GenerationOptions, Message } from '../tavern/types';
 
 export interface Generation {
+  /** A real one writes for the user, a quiet one for an extension, and a dry one only builds a prompt. */
   kind: 'real' | 'quiet' | 'dry';
   /** As SillyTavern names it: `normal`, `swipe`, and so on. */
   type: string;
@@ -17,7 +19,7 @@ export interface Generation {
   quietPrompt?: string;
   /** Books were loaded for a scan after it had started. */
   hasLoadedBooks?: boolean;
-  /** It was still under way when a real one moved on. */
+  /** A real generation that began later has already passed it once. */
   overtaken?: boolean;
   /** Missing if the scan had no entries to look at, or we could not follow it. */
   scan?: FinishedScan;
@@ -29,17 +31,18 @@ export interface Generation {
   abandoned?: boolean;
 }
 
-/** Those that end without a word would otherwise pile up, and so would the scans that they see. */
+/** Caps each list, since a generation that ends without an event stays in its list, and goes on collecting scans. */
 const MOST = 8;
 
 export class Tracker {
-  /** Those that have yet to store their lore. */
+  /** Generations that have started, and have not yet stored their scan's lore for the prompt. */
   scanning: Generation[] = [];
-  /** Those that have, and are building their prompt. */
+  /** Generations that have stored their lore, and are building their prompt. */
   building: Generation[] = [];
 
   start(kind: Generation['kind'], type: string, options: GenerationOptions): void {
-    // Only quiet ones run side by side. In a group, each starts twice.
+    // A new generation replaces an unfinished one of its kind, since in a group each is announced twice. Only quiet
+    // ones with different prompts really run side by side.
     const isBeside = (other: Generation): boolean =>
       kind === 'quiet' && other.options.quiet_prompt !== options.quiet_prompt;
     this.scanning = this.scanning.filter((other) => other.kind !== kind || isBeside(other)).slice(-MOST);
@@ -66,7 +69,10 @@ export class Tracker {
       each.otherScans = [...each.otherScans, scan].slice(-MOST);
   }
 
-  /** SillyTavern announces a scan that activated something, unless its run is dry. */
+  /**
+   * Finds the generation that has just stored this scan's lore, and moves it on to `building`. `announced` is whether
+   * WORLD_INFO_ACTIVATED followed the scan. If anything was activated, that tells a dry run, which never emits it.
+   */
   storeLore(scan: FinishedScan | undefined, announced: boolean): Generation {
     const fits = ({ kind }: Generation): boolean => !scan?.built.length || announced === (kind !== 'dry');
     const hasScanned = ({ kind, messages }: Generation): boolean => kind === 'dry' || !!messages;
@@ -97,7 +103,10 @@ export class Tracker {
     return generation;
   }
 
-  /** A quiet generation is known by its own words in the prompt. One that has none is taken to be nested. */
+  /**
+   * Which generation built this prompt. A quiet one is recognised by finding its quiet prompt there. If it has no words
+   * to look for, it is chosen only as the newest, which is what a generation nested in another is.
+   */
   private builderOf(prompt: string[], dry: boolean): Generation | undefined {
     const candidates = this.building.filter(({ kind }) => (kind === 'dry') === dry);
     const isQuietOne = (each: Generation): boolean => {
@@ -125,7 +134,10 @@ function wordsOfQuiet({ quietPrompt, options }: Generation): string {
   );
 }
 
-/** A real generation takes those before it along. A quiet one may only be slow, so it is spared the first time. */
+/**
+ * The list without a generation that has finished its step. If that is a real one, those before it are taken for dead
+ * and go too. A quiet one may only be slow, so it stays until it has been passed twice.
+ */
 function without(generation: Generation, list: Generation[]): Generation[] {
   if (generation.kind !== 'real') return list.filter((other) => other !== generation);
   const at = list.indexOf(generation);

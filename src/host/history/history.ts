@@ -1,4 +1,7 @@
-// The latest requests of this page, in memory, and through them the saved ones.
+/*
+ * The requests that have a report. The latest few of this page are kept in memory, and saved.ts has the rest. A request
+ * is tied to the reply that it wrote by the reply's stamp (see replies.ts).
+ */
 import type { Outcome, Report } from '../../report/types';
 import { followOutcome, listenForReplies } from '../recording/outcome';
 import { requestRecorded } from '../recording/requests';
@@ -27,13 +30,13 @@ import type { Head } from './store';
 
 export const MOST_KEPT = 20;
 
-/** A request has left or ended, or more is known of one. */
+/** A request has left or ended, has been tied to its reply, or has been saved or forgotten. */
 export const historyChanged = channel();
 
 /** Newest first. */
 let kept: KeptRequest[] = [];
 
-/** Those of the open chat, newest first. */
+/** The open chat's requests in memory, newest first. */
 export function keptRequests(): KeptRequest[] {
   const chat = chatKey(getContext());
   return currentTrouble() ? [] : kept.filter((request) => request.chat === chat);
@@ -41,7 +44,7 @@ export function keptRequests(): KeptRequest[] {
 
 export const lastRequest = (): KeptRequest | undefined => keptRequests().find(({ isQuiet }) => !isQuiet);
 
-/** The one that the next request will be compared with. */
+/** The last request that got a reply. A report says what has changed since that one. */
 export const lastAnswered = (): KeptRequest | undefined =>
   keptRequests().find(({ isQuiet, gotReply }) => !isQuiet && gotReply);
 
@@ -66,7 +69,7 @@ export async function requestOfReply(stamp: number): Promise<Listed | undefined>
   return kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp));
 }
 
-/** How many entries a reply's request dropped, as far as is known now. */
+/** How many entries a reply's request dropped. It is 0 until the report has been worked out or found in storage. */
 export const droppedFor = (stamp: number): number =>
   kept.find((request) => request.stamp === stamp)?.dropped ?? savedHead(stamp)?.dropped ?? 0;
 
@@ -102,7 +105,8 @@ export function keepHistory(): void {
   requestRecorded.listen((sent) => {
     const previous = kept.find(({ chat, isQuiet, gotReply }) => chat === sent.chat && !isQuiet && gotReply);
     const request = new KeptRequest(sent, previous?.comparable);
-    // While we can't follow scans, a report would say that there was no lore, and an older one would pass for the last.
+    // If this host's scans can't be followed, the new report would wrongly show no lore, so it is not kept. The
+    // chat's older ones go too, or the newest of them would be shown as the last request.
     kept = currentTrouble() ? kept.filter(({ chat }) => chat !== sent.chat) : withNewest(request, kept);
     historyChanged.send();
     followOutcome(sent.departure, request.isQuiet, onOutcome.bind(undefined, request));
@@ -115,7 +119,7 @@ export function keepHistory(): void {
       if (request.chat === keyOfChat(owner, from)) request.chat = keyOfChat(owner, to);
   });
   onChatDeleted(async (name, chatsLeft) => {
-    // A branch may hold the replies of those that are yet to be saved.
+    // Save first: a branch of the deleted chat may have copied a reply whose report is still only in memory.
     await packAndSave();
     for (const { owner, name: own } of kept.map(({ chat }) => readChatKey(chat))) {
       if (!owner || own !== name || (await chatsLeft(owner)).includes(name)) continue;
@@ -125,7 +129,7 @@ export function keepHistory(): void {
   });
 }
 
-/** However many quiet requests follow it, the last one that the user made stays. */
+/** Adds a request and evicts the oldest. The user's own last request is spared, however many quiet ones follow it. */
 export function withNewest<T extends { isQuiet: boolean }>(newest: T, others: T[]): T[] {
   const all = [newest, ...others];
   const lastReal = all.find(({ isQuiet }) => !isQuiet);
@@ -135,21 +139,22 @@ export function withNewest<T extends { isQuiet: boolean }>(newest: T, others: T[
 
 function onOutcome(request: KeptRequest, outcome: Outcome, gotReply: boolean): void {
   [request.facts.outcome, request.gotReply] = [outcome, gotReply];
-  // A swipe or a Continue whose stream breaks keeps its text, and sends no event.
+  // When the stream of a swipe or a Continue breaks, its text stays in the chat, but no MESSAGE_RECEIVED comes.
   const written = getContext().streamingProcessor?.messageId ?? -1;
   if (outcome === 'failed' && written >= 0) noteReply(written);
   historyChanged.send();
   void packAndSave();
 }
 
+/** Ties the message at `index` to the newest request that could have written it. */
 function noteReply(index: number): void {
   const stamp = stampOf(getContext().chat[index]);
   const request = keptRequests().find(({ facts }) => !['quiet', 'impersonate'].includes(facts.type));
   if (!stamp || !request || request.stamp) return;
   const { time, type, outcome, message } = request.facts;
-  // A swipe that a script asks for replaces the text on the screen, and leaves its time as it was.
+  // A reply's stamp is later than its request, except when a script asks for a swipe: that keeps the old stamp.
   const isNew = stamp >= Date.parse(time) || (type === 'swipe' && outcome !== 'failed' && message === index);
-  // A message that turns up elsewhere after a failure is some extension's.
+  // A failed request can only have written where it was meant to. Any other message was added by an extension.
   if (!isNew || (outcome === 'failed' && message !== index)) return;
   for (const other of kept) if (other.stamp === stamp) other.stamp = undefined;
   request.stamp = stamp;
@@ -160,7 +165,7 @@ function noteReply(index: number): void {
 const saved = new WeakSet<KeptRequest>();
 let chores: Promise<void> = Promise.resolve();
 
-/** When the page is idle, works out each request that has ended, saves its report, and lets go of its record. */
+/** When the page is idle, works out the report of each request that has ended, saves it, and frees its record. */
 function packAndSave(): Promise<void> {
   return (chores = chores.then(async () => {
     for (const request of kept.toReversed()) {
@@ -186,7 +191,10 @@ async function save(request: KeptRequest): Promise<void> {
     await saveReport({ stamp, owner, chats: [name], facts, gotReply, dropped }, packed);
 }
 
-/** Only the newest request keeps its record, and only each chat's last ones what a comparison takes. */
+/**
+ * Frees the large parts of packed requests. The newest request keeps its record, for advice. Each chat's last request,
+ * and its last answered one, keep the part that the next request or a trial is compared with.
+ */
 function letGo(): void {
   const real = kept.filter(({ isQuiet }) => !isQuiet);
   for (const request of kept.filter(({ packed }) => packed)) {

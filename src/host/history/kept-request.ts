@@ -15,9 +15,9 @@ export interface Listed {
   readonly facts: RequestFacts;
   /** The model answered, or had begun to when the user stopped it. */
   readonly gotReply: boolean;
-  /** Of the reply that it wrote, if it wrote one. */
+  /** Identifies the reply that it wrote, if it wrote one. */
   readonly stamp: number | undefined;
-  /** Its token counts may be missing. Nothing, if storage fails. */
+  /** Resolves with nothing if storage fails. Tokens may be uncounted: `countFor` counts them. */
   load(): Promise<Analysis | undefined>;
 }
 
@@ -47,13 +47,15 @@ export class KeptRequest implements Listed {
   readonly route: Pick<Departure, 'stripper' | 'url'>;
   gotReply = false;
   stamp: number | undefined;
-  /** Advice needs this, and the next request's report the other. */
+  /** All that was seen of the scan and the request. Advice is tested on it. */
   record: (() => RequestRecord) | undefined;
+  /** The part of the record that a later request is compared with. */
   comparable: (() => Comparable) | undefined;
   /** How many of the entries that it held were in tags. */
   readonly taggedCount: () => number;
-  /** Both are missing until it is packed. */
+  /** The report in its stored form, once `packingSteps` have run. */
   packed: Packed | undefined;
+  /** How many entries fired and were not sent. Known once it is packed. */
   dropped: number | undefined;
   private analyse: () => Analysis;
   private counts: { tokens: (number | null)[]; budgetUse: BudgetUse | null } | undefined;
@@ -87,7 +89,7 @@ export class KeptRequest implements Listed {
     this.counts = { tokens: entries.map(({ tokens }) => tokens), budgetUse };
   }
 
-  /** In steps, since a large book takes a while, and the user may press Send at any moment. */
+  /** The work of packing. It comes in steps, since a large book takes a while, and the user may press Send at any moment. */
   packingSteps(): (() => unknown)[] {
     return [
       () => this.record?.(),
@@ -108,7 +110,8 @@ export class KeptRequest implements Listed {
   }
 }
 
-// Closures that are made in one function keep each other's variables alive, so each of these is made in its own.
+// Closures that are made in one function share its variables. If these were made in the constructor, any one that
+// was still held would keep the whole record in memory.
 
 const lazyComparable = (record: () => RequestRecord): (() => Comparable) =>
   lazily(() => comparableOf(record()));
