@@ -77,7 +77,9 @@ export async function startSillyTavern(prepare) {
     '--configPath',
     path.join(home, 'config.yaml'),
   ];
-  const server = startNode([path.join(PACKAGE, 'server.js'), ...flags], { cwd: home });
+  // It would take our commit for its own, and compile again after each.
+  const env = { ...process.env, GIT_CEILING_DIRECTORIES: INSTALL };
+  const server = startNode([path.join(PACKAGE, 'server.js'), ...flags], { cwd: home, env });
   await server.printed(/SillyTavern is listening/);
 
   return {
