@@ -165,15 +165,15 @@ describe.each([true, false])('with wrapping %s', (wrapping) => {
     ];
     await tab.play({ entries, scanNote: true }, wrapping);
     const everything = () =>
-      tab.run(async () =>
+      tab.run(async () => [
         JSON.stringify([
           st().chat,
           st().chatMetadata,
           st().extensionPrompts,
           st().extensionSettings.variables,
-          await LorebookWrapper.reports(),
         ]),
-      );
+        await LorebookWrapper.reports(),
+      ]);
     const before = await everything();
 
     const trial = await tab.run(() => LorebookWrapper.tryMessage('A wolf in the fog. {{incvar::typed}}'));

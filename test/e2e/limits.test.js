@@ -3,7 +3,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { example } from '../support/docs.js';
 import { proxyBefore } from '../support/logs.js';
 import { promptOf, stripped } from '../support/promise.js';
-import { BEFORE, CROWDED, DEPTH, entry, NEW_MACROS, NOTE_TOP, OUTLET } from '../support/scenes.js';
+import { BEFORE, CROWDED, entry, NEW_MACROS, NOTE_TOP, OUTLET } from '../support/scenes.js';
 import { interceptRequests, model, sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();

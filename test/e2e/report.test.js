@@ -233,14 +233,14 @@ describe.each([true, false])('selectLore with wrapping %s', (wrapping) => {
     };
     await tab.play({ books }, wrapping);
     const snapshot = () =>
-      tab.run(async () =>
+      tab.run(async () => [
         JSON.stringify([
           st().extensionPrompts,
           st().chatMetadata.variables,
           st().extensionSettings.variables,
-          await LorebookWrapper.lastReport(),
         ]),
-      );
+        await LorebookWrapper.lastReport(),
+      ]);
     const before = await snapshot();
 
     const [chosen, all] = await tab.run(() =>
@@ -249,7 +249,7 @@ describe.each([true, false])('selectLore with wrapping %s', (wrapping) => {
         LorebookWrapper.selectLore(['A wolf.'], 9999, () => true),
       ]),
     );
-    expect(await snapshot()).toBe(before);
+    expect(await snapshot()).toEqual(before);
     expect(chosen.text).toBe('First 2\nSecond Keyed.');
     expect(chosen.entries.map(({ position }) => position).sort()).toEqual([
       'after',
