@@ -1,12 +1,15 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { hostIsAtLeast, SUPPORTED } from './scripts/sandbox/versions.js';
 
 const TOO_OLD_TEST = 'test/e2e/too-old.test.js';
 const supported: boolean = hostIsAtLeast(SUPPORTED[0]);
+const WORKERS: number = Math.min(os.availableParallelism(), 4);
 
 export default defineConfig({
   test: {
+    maxWorkers: WORKERS,
     projects: [
       {
         plugins: [
@@ -33,8 +36,8 @@ export default defineConfig({
           exclude: supported ? [TOO_OLD_TEST] : [],
           globalSetup: 'test/support/global-setup.js',
           setupFiles: 'test/support/each-test.js',
-          // One server and one browser tab serve all the files, in turn.
-          fileParallelism: false,
+          // Each worker has one server and one browser tab, which serve its files in turn.
+          maxWorkers: supported ? WORKERS : 1,
           isolate: false,
           sequence: { groupOrder: 1 },
           testTimeout: 120_000,

@@ -1,11 +1,11 @@
-// The browser, the stand-in model and the usual tab, which the test files share because a tab is slow to open.
+// The browser, the stand-in model and the usual tab, which a worker's test files share because a tab is slow to open.
 import { expect, inject, onTestFinished } from 'vitest';
 import { launchChromium } from '../../scripts/sandbox/chromium.js';
 import { startModel } from '../../scripts/sandbox/model.js';
 import { openGroup, openSoloChat } from './in-page.js';
 import { openTab } from './tab.js';
 
-export const server = inject('server');
+export const server = inject('servers')[process.env.VITEST_POOL_ID - 1];
 export const model = await startModel();
 export const browser = await launchChromium();
 
