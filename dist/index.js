@@ -1025,10 +1025,9 @@ var BEFORE_STORY = 2;
 
 // src/host/scan/builder.ts
 import * as regex from "/scripts/extensions/regex/engine.js";
-import * as worldInfo2 from "/scripts/world-info.js";
+import * as worldInfo from "/scripts/world-info.js";
 
 // src/host/scan/builder-source.ts
-import * as worldInfo from "/scripts/world-info.js";
 var BUILDER = /WORLDINFO_SCAN_DONE(.*?)\[\.\.\.(\w+)\.values\(\)\]\.sort\(sortFn\)\.forEach\(\(?entry\)?=>\{(.*)/;
 var REGEX_CALL = new RegExp(
   [
@@ -1043,8 +1042,6 @@ function isKnownBuilder(source) {
   const rest = loop.replace(REGEX_CALL, "");
   return rest !== loop && !between.includes(activated) && !rest.includes("entry.content");
 }
-var verdict;
-var hostBuilderIsKnown = () => verdict ??= isKnownBuilder(String(worldInfo.checkWorldInfo));
 
 // src/tags/wrap.ts
 function wrap(content, attributes) {
@@ -1152,6 +1149,7 @@ function allIsWell() {
 }
 
 // src/host/scan/builder.ts
+var hostBuilderIsKnown = lazily(() => isKnownBuilder(String(worldInfo.checkWorldInfo)));
 var closeCurrent;
 function awaitBuilder(pass, begin) {
   if (!hostBuilderIsKnown()) return standAside(t`SillyTavern joins the entries in a new way`);
@@ -1174,7 +1172,7 @@ function awaitBuilder(pass, begin) {
   }
 }
 function isLast({ state }) {
-  const limit = worldInfo2.getWorldInfoSettings().world_info_max_recursion_steps;
+  const limit = worldInfo.getWorldInfoSettings().world_info_max_recursion_steps;
   return !state.next || !!limit && limit <= state.loopCount;
 }
 function stepIn(pass, begin) {
@@ -1192,7 +1190,7 @@ function stepIn(pass, begin) {
   let unread = 0;
   let scriptsHaveRun = false;
   const runScripts = (entry) => {
-    const depth = entry.position === AT_DEPTH ? entry.depth ?? worldInfo2.DEFAULT_DEPTH : null;
+    const depth = entry.position === AT_DEPTH ? entry.depth ?? worldInfo.DEFAULT_DEPTH : null;
     return getRegexedString2(entry.content, placement, { depth, isMarkdown: false, isPrompt: true });
   };
   const substitute = {
@@ -2268,7 +2266,7 @@ function cardOf(context, speaker) {
 }
 
 // src/host/recording/scan-watch.ts
-import * as worldInfo3 from "/scripts/world-info.js";
+import * as worldInfo2 from "/scripts/world-info.js";
 var watched = /* @__PURE__ */ new WeakMap();
 var latest = /* @__PURE__ */ new WeakMap();
 var place = () => currentStage() ?? globalThis;
@@ -2316,7 +2314,7 @@ function noteStart(books) {
       const entries = [...books[`${attachedTo}Lore`] ?? []];
       return { attachedTo, entries, disabled: entries.filter(({ disable }) => disable) };
     }),
-    settings: worldInfo3.getWorldInfoSettings(),
+    settings: worldInfo2.getWorldInfoSettings(),
     prompts: peekAtStoredPrompts(context),
     variables: {
       local: { ...context.chatMetadata.variables },
@@ -2349,12 +2347,12 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }) {
 }
 
 // src/host/recording/scan-record.ts
-import * as worldInfo4 from "/scripts/world-info.js";
+import * as worldInfo3 from "/scripts/world-info.js";
 var [RECURSION, MIN_ACTIVATIONS] = [2, 3];
 var TRIGGERS = ["continue", "impersonate", "swipe", "regenerate", "quiet"];
 function recordScan(context, scan, type, messages) {
   const seen = watchedScan(scan);
-  const settings = seen.start?.settings ?? worldInfo4.getWorldInfoSettings();
+  const settings = seen.start?.settings ?? worldInfo3.getWorldInfoSettings();
   const { prompts = [], variables = { local: {}, global: {} } } = seen.start ?? {};
   const character = currentCharacter(context);
   const speaker = character && {
@@ -2385,7 +2383,7 @@ function recordScan(context, scan, type, messages) {
       ...variables,
       shortForms: !!context.powerUserSettings.experimental_macro_engine
     },
-    readRegex: worldInfo4.parseRegexFromString
+    readRegex: worldInfo3.parseRegexFromString
   };
   const { length } = messages;
   const withTwin = (lore, describeIt) => {
@@ -2935,12 +2933,12 @@ function decide(record) {
   for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
   const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
   for (const entry of foreign) {
-    const verdict2 = evidence.judge(entry);
+    const verdict = evidence.judge(entry);
     const rival = entryWithKey.get(keyOf(entry));
     const known = rival && verdicts.get(rival);
-    if (verdict2.sent === false || known?.sent || !verdict2.sent && known?.sent === null) continue;
+    if (verdict.sent === false || known?.sent || !verdict.sent && known?.sent === null) continue;
     if (rival) verdicts.delete(rival);
-    verdicts.set(entry, verdict2);
+    verdicts.set(entry, verdict);
     entryWithKey.set(keyOf(entry), entry);
   }
   const sent = evidence.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
@@ -2977,7 +2975,7 @@ function comparableOf(record) {
     member,
     speakers: setup.speakers,
     noteDepth: setup.noteDepth,
-    verdicts: verdictsOn(record).map((verdict2) => ({ ...verdict2, keys: keys.get(keyOf(verdict2)) ?? [] })),
+    verdicts: verdictsOn(record).map((verdict) => ({ ...verdict, keys: keys.get(keyOf(verdict)) ?? [] })),
     books: scan.books,
     messageCount: setup.messages.length
   };
@@ -3632,27 +3630,27 @@ var ScanExplainer = class {
 var NO_CHANGES = { changeOf: () => null, hasMoved: () => false, removed: [] };
 var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
 function changesBetween(previous, current2) {
-  const now = new Map(current2.verdicts.map((verdict2) => [keyOf(verdict2), verdict2]));
-  const isStillHere = (verdict2) => isSameEntry(verdict2, now.get(keyOf(verdict2)));
-  const before2 = new Map(previous.verdicts.filter(isStillHere).map((verdict2) => [keyOf(verdict2), verdict2]));
-  const inBoth = current2.verdicts.filter((verdict2) => verdict2.sent && before2.get(keyOf(verdict2))?.sent);
+  const now = new Map(current2.verdicts.map((verdict) => [keyOf(verdict), verdict]));
+  const isStillHere = (verdict) => isSameEntry(verdict, now.get(keyOf(verdict)));
+  const before2 = new Map(previous.verdicts.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
+  const inBoth = current2.verdicts.filter((verdict) => verdict.sent && before2.get(keyOf(verdict))?.sent);
   const oldPlaces = new Map([...before2.keys()].map((key, index) => [key, index]));
-  const inOrder = keptTheirOrder(inBoth.map((verdict2) => oldPlaces.get(keyOf(verdict2)) ?? 0));
-  const hasSlid = (verdict2) => messagesBefore(verdict2, current2) !== messagesBefore(before2.get(keyOf(verdict2)) ?? verdict2, previous);
-  const moved = new Set(inBoth.filter((verdict2, index) => !inOrder[index] || hasSlid(verdict2)).map(keyOf));
+  const inOrder = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
+  const hasSlid = (verdict) => messagesBefore(verdict, current2) !== messagesBefore(before2.get(keyOf(verdict)) ?? verdict, previous);
+  const moved = new Set(inBoth.filter((verdict, index) => !inOrder[index] || hasSlid(verdict)).map(keyOf));
   const isOfOtherMember = ({ world }) => previous.member !== current2.member && previous.books.some((book) => book.world === world && book.attachedTo === "character") && !current2.books.some((book) => book.world === world);
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
-    changeOf(verdict2) {
-      const then = before2.get(keyOf(verdict2));
-      if (verdict2.sent === null || then?.sent === null) return null;
-      if (!then?.sent) return verdict2.sent ? "added" : null;
-      if (!verdict2.sent) return "removed";
-      return footprint(verdict2) === footprint(then) ? null : "changed";
+    changeOf(verdict) {
+      const then = before2.get(keyOf(verdict));
+      if (verdict.sent === null || then?.sent === null) return null;
+      if (!then?.sent) return verdict.sent ? "added" : null;
+      if (!verdict.sent) return "removed";
+      return footprint(verdict) === footprint(then) ? null : "changed";
     },
-    removed: previous.verdicts.filter((verdict2) => verdict2.sent && !isStillHere(verdict2)).map((verdict2) => ({
-      ...asRemoved(verdict2),
-      ...isOfOtherMember(verdict2) && { member: previous.member }
+    removed: previous.verdicts.filter((verdict) => verdict.sent && !isStillHere(verdict)).map((verdict) => ({
+      ...asRemoved(verdict),
+      ...isOfOtherMember(verdict) && { member: previous.member }
     }))
   };
 }
@@ -3694,8 +3692,8 @@ function sharedPrefixOf(previous, current2, changes) {
     (entry) => !!entry
   );
   const hasChanged = (entry) => {
-    const verdict2 = current2.verdicts.find((each) => keyOf(each) === keyOf(entry));
-    return !verdict2 || !!changes.changeOf(verdict2);
+    const verdict = current2.verdicts.find((each) => keyOf(each) === keyOf(entry));
+    return !verdict || !!changes.changeOf(verdict);
   };
   const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
   return { share, endsAt: culprit ? refOf(culprit) : null };
@@ -3711,7 +3709,7 @@ function entryAt(text, offset, { speakers, verdicts }) {
   const words = wordsOf(bare2, speakers);
   const point = words.length - wordsOf(bare2.slice(bareOffset), speakers).length;
   const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
-  const sent = verdicts.filter((verdict2) => verdict2.sent);
+  const sent = verdicts.filter((verdict) => verdict.sent);
   const pieces = (entry) => piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).filter(Boolean);
   return sent.filter((entry) => pieces(entry).some(covers)).sort((a, b) => b.content.length - a.content.length)[0];
 }
@@ -3729,12 +3727,12 @@ function findingsOn(current2, previous) {
     sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
     books: current2.scan.books,
     budgetUse: null,
-    entries: verdicts.map((verdict2) => ({
-      ...verdict2,
-      ...explanation.activationOf(verdict2),
+    entries: verdicts.map((verdict) => ({
+      ...verdict,
+      ...explanation.activationOf(verdict),
       tokens: null,
-      change: changes.changeOf(verdict2),
-      moved: changes.hasMoved(verdict2)
+      change: changes.changeOf(verdict),
+      moved: changes.hasMoved(verdict)
     })),
     removed: changes.removed,
     inactive: explanation.inactive().filter((entry) => !listed.has(keyOf(entry)))
@@ -4339,15 +4337,15 @@ function floodsIn({ entries, books }) {
 
 // src/host/tavern/book-editor.ts
 import * as utils4 from "/scripts/utils.js";
-import * as worldInfo5 from "/scripts/world-info.js";
+import * as worldInfo4 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
-var hasBook = (book) => worldInfo5.world_names?.includes(book) ?? false;
+var hasBook = (book) => worldInfo4.world_names?.includes(book) ?? false;
 async function openEntry({ world, uid }) {
   const appears = (find) => utils4.waitUntilCondition(find, 1e4, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);
-  worldInfo5.openWorldInfoEditor(world);
+  worldInfo4.openWorldInfoEditor(world);
   if (!page) return;
   await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
   const pager = $("#world_info_pagination");
@@ -4363,12 +4361,12 @@ async function pageOf(book, uid) {
   const context = getContext();
   const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
     (entry) => ({
-      ...worldInfo5.newWorldInfoEntryTemplate,
+      ...worldInfo4.newWorldInfoEntryTemplate,
       ...entry,
       displayIndex: entry.displayIndex ?? entry.uid
     })
   );
-  const index = worldInfo5.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
+  const index = worldInfo4.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
   return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
 }
 
@@ -4459,7 +4457,7 @@ function authorsNoteNow({ extensionPrompts, chatMetadata }) {
 
 // src/host/rehearsal/rehearsal.ts
 import * as script3 from "/script.js";
-import * as worldInfo6 from "/scripts/world-info.js";
+import * as worldInfo5 from "/scripts/world-info.js";
 var BLANK = { value: "", position: -1, depth: 0, scan: false };
 var Rehearsal = class {
   chat = chatKey(getContext());
@@ -4481,7 +4479,7 @@ var Rehearsal = class {
   scanTexts(texts, maxContext) {
     this.prompts = { [NOTE]: getContext().extensionPrompts[NOTE] ?? BLANK };
     return this.scan(
-      () => worldInfo6.checkWorldInfo(texts, maxContext, true),
+      () => worldInfo5.checkWorldInfo(texts, maxContext, true),
       (scan) => scan
     );
   }
@@ -4497,11 +4495,11 @@ var Rehearsal = class {
     const { chat, typed } = this.turn;
     const { messages, card, prompts, noteDue } = this.atOnce(() => prepareTurn(chat, typed));
     this.prompts = prompts;
-    const withNames = worldInfo6.getWorldInfoSettings().world_info_include_names;
+    const withNames = worldInfo5.getWorldInfoSettings().world_info_include_names;
     const texts = messages.map((message) => asScanned(message, withNames)).reverse();
     return this.scan(
       // A dry scan would ignore sticky and cooldown.
-      () => worldInfo6.checkWorldInfo(texts, promptSize(), false, { ...card, trigger: type }),
+      () => worldInfo5.checkWorldInfo(texts, promptSize(), false, { ...card, trigger: type }),
       (scan) => {
         const context = getContext();
         const setup = readPromptSetup(context, { type, scan, messages, options: {}, otherScans: [] })();
@@ -4642,7 +4640,7 @@ function memberCalled(name, context) {
 }
 
 // src/host/rehearsal/check-books.ts
-import * as worldInfo7 from "/scripts/world-info.js";
+import * as worldInfo6 from "/scripts/world-info.js";
 var checkBooks = async () => (await findFaults()).map(({ kind, world, culprits }) => ({
   kind,
   world,
@@ -4678,7 +4676,7 @@ async function weigh(speaker) {
   return [...constantsFillIn(trial), ...floodsIn(trial)];
 }
 function linkedBooks(context) {
-  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo7;
+  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo6;
   const ofCharacter = (character) => [
     character.data?.extensions?.world,
     ...charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []
@@ -4699,7 +4697,7 @@ function unimportedBookOf({ name, data }) {
   return data?.character_book?.entries?.length && !isImported ? [book] : [];
 }
 function faultsIn(world, book) {
-  const [settings, readRegex] = [worldInfo7.getWorldInfoSettings(), worldInfo7.parseRegexFromString];
+  const [settings, readRegex] = [worldInfo6.getWorldInfoSettings(), worldInfo6.parseRegexFromString];
   const misfiled = new Set(misfiledIn(book));
   const culprits = /* @__PURE__ */ new Map();
   for (const entry of Object.values(book.entries ?? {})) {

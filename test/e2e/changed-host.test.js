@@ -1,5 +1,6 @@
 // The real host, with its scripts altered on their way to the browser as a later release might alter them.
 import { expect, test } from 'vitest';
+import { isKnownBuilder } from '../../src/host/scan/builder-source';
 import { stripped, uidsIn } from '../support/promise.js';
 import { EVERY_POSITION, EVERY_UID } from '../support/scenes.js';
 import { freshTab, sharedTab } from '../support/session.js';
@@ -48,52 +49,38 @@ test('with the payload read in another order, the tags are right, and a locked p
   expect((await tab.play(scene)).requests).toEqual([first]);
 });
 
-const inWorldInfo = (...rewrites) => ({
-  [WORLD_INFO]: (source) => rewrites.reduce((text, rewrite) => rewrite(text), source),
-});
-const NEW_WAY = 'joins the entries in a new way';
-/** The scene's script, which is for prompts only, then does not run. */
-const UNSCRIPTED = { ...scene, regex: [] };
+const REGEX_IN_SCAN = (source) =>
+  replacing(
+    /await eventSource\.emit\(event_types\.WORLDINFO_SCAN_DONE/,
+    'for (const e of newEntries) e.content = getRegexedString(e.content, 5, { isPrompt: true }); $&',
+  )(replacing(REGEX_CALL, 'entry.content')(source));
 
+// Each of these ends as the last case below does, so it needs no tab of its own.
 test.each([
-  ['an await before the builder', inWorldInfo(replacing(ENTRIES, 'await null; $&')), 'did not join', scene],
-  ['the entries cloned first', inWorldInfo(replacing(ENTRIES, 'structuredClone($&)')), NEW_WAY, scene],
-  ["the regex engine's export renamed", RENAMED, 'regex engine has changed', scene],
+  ['the entries cloned first', replacing(ENTRIES, 'structuredClone($&)')],
   [
     'other options in the regex call',
-    inWorldInfo(replacing('isMarkdown: false, isPrompt: true', 'isMarkdown: false, isPrompt: false')),
-    NEW_WAY,
-    UNSCRIPTED,
+    replacing('isMarkdown: false, isPrompt: true', 'isMarkdown: false, isPrompt: false'),
   ],
-  [
-    'one more option in the regex call',
-    inWorldInfo(replacing('isPrompt: true', 'isPrompt: true, isEdit: true')),
-    NEW_WAY,
-    UNSCRIPTED,
-  ],
-  [
-    'the regex call moved into the scan',
-    inWorldInfo(
-      replacing(REGEX_CALL, 'entry.content'),
-      replacing(
-        /await eventSource\.emit\(event_types\.WORLDINFO_SCAN_DONE/,
-        'for (const e of newEntries) e.content = getRegexedString(e.content, 5, { isPrompt: true }); $&',
-      ),
-    ),
-    NEW_WAY,
-    scene,
-  ],
-])(
-  'with %s, each prompt goes out as that host makes it, with one warning',
-  async (_, alter, cause, equivalent) => {
-    const { tab, first } = await playIn(alter);
-    const { requests } = await (await sharedTab()).play(equivalent, false);
-    expect([first]).toEqual(requests);
-    for (const wrapping of [true, false])
-      expect((await tab.play(scene, wrapping)).requests).toEqual(requests);
+  ['one more option in the regex call', replacing('isPrompt: true', 'isPrompt: true, isEdit: true')],
+])('with %s, the builder is not the one that we know', async (_, rewrite) => {
+  const tab = await sharedTab();
+  const source = await tab.run(async () =>
+    String((await hostModule('/scripts/world-info.js')).checkWorldInfo),
+  );
+  expect([isKnownBuilder(source), isKnownBuilder(rewrite(source))]).toEqual([true, false]);
+});
 
-    expect(await tab.warnings()).toEqual([expect.stringContaining(cause)]);
-    expect(await tab.status()).toContain(cause);
-    expect([await tab.report(), await tab.reports()]).toEqual([null, []]);
-  },
-);
+test.each([
+  ['an await before the builder', { [WORLD_INFO]: replacing(ENTRIES, 'await null; $&') }, 'did not join'],
+  ["the regex engine's export renamed", RENAMED, 'regex engine has changed'],
+  ['the regex call moved into the scan', { [WORLD_INFO]: REGEX_IN_SCAN }, 'joins the entries in a new way'],
+])('with %s, each prompt goes out as that host makes it, with one warning', async (_, alter, cause) => {
+  const { tab, plain, first } = await playIn(alter);
+  expect(first).toEqual(plain);
+  for (const wrapping of [true, false]) expect((await tab.play(scene, wrapping)).requests).toEqual([plain]);
+
+  expect(await tab.warnings()).toEqual([expect.stringContaining(cause)]);
+  expect(await tab.status()).toContain(cause);
+  expect([await tab.report(), await tab.reports()]).toEqual([null, []]);
+});

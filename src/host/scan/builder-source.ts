@@ -1,5 +1,3 @@
-import * as worldInfo from '/scripts/world-info.js';
-
 /** The stretch from the end of a pass to the builder's loop, and the start of that loop. */
 const BUILDER =
   /WORLDINFO_SCAN_DONE(.*?)\[\.\.\.(\w+)\.values\(\)\]\.sort\(sortFn\)\.forEach\(\(?entry\)?=>\{(.*)/;
@@ -15,16 +13,10 @@ const REGEX_CALL = new RegExp(
 );
 
 /** Whether the source of `checkWorldInfo` joins its entries in the one way that the hook can follow. */
-function isKnownBuilder(source: string): boolean {
+export function isKnownBuilder(source: string): boolean {
   const code = source.replace(/^\s*\/\/.*$/gm, '').replace(/\s+/g, '');
   const [, between = '', activated = '', loop = ''] = BUILDER.exec(code) ?? [];
   const rest = loop.replace(REGEX_CALL, '');
   // Any other reader of the entries, or of their content, would get a substitute or its tags.
   return rest !== loop && !between.includes(activated) && !rest.includes('entry.content');
 }
-
-let verdict: boolean | undefined;
-
-/** The host's code can't change until the page is reloaded. */
-export const hostBuilderIsKnown = (): boolean =>
-  (verdict ??= isKnownBuilder(String(worldInfo.checkWorldInfo)));

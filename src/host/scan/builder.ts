@@ -13,11 +13,12 @@
  */
 import * as regex from '/scripts/extensions/regex/engine.js';
 import * as worldInfo from '/scripts/world-info.js';
+import { lazily } from '../../lore/lazily';
 import { t } from '../tavern/context';
 import { shadow } from '../tavern/patches';
 import type { HostEntry, ScanPass } from '../tavern/types';
 import { safely } from '../tavern/warnings';
-import { hostBuilderIsKnown } from './builder-source';
+import { isKnownBuilder } from './builder-source';
 import { AT_DEPTH } from './entries';
 import { allIsWell, standAside } from './health';
 
@@ -27,6 +28,9 @@ export interface Build {
   /** The builder has read every entry. */
   finish(): void;
 }
+
+/** The host's code can't change until the page is reloaded. */
+const hostBuilderIsKnown = lazily(() => isKnownBuilder(String(worldInfo.checkWorldInfo)));
 
 /** Two scans can end in the same run of microtasks, and they share `regex_placement`. */
 let closeCurrent: (() => void) | undefined;
