@@ -16,6 +16,12 @@ async function bothWays(scene) {
   return [promptOf(plain.body), promptOf(JSON.parse(stripped(wrapped.requests[0].raw)))];
 }
 
+test('in a full context, tags that the model sees push older messages out', async () => {
+  const [plain, wrapped] = (await bothWays(CROWDED)).map((prompt) => prompt.match(/Message \d+\./g));
+  expect(wrapped.length).toBeLessThan(plain.length);
+  expect(wrapped).toEqual(plain.slice(-wrapped.length));
+});
+
 test('{{pick}} in the same text as lore may choose another option', async () => {
   const pick = `{{pick::${[...Array(50).keys()].join('::')}}}`;
   const [plain, wrapped] = await bothWays({
