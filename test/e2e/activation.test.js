@@ -76,7 +76,7 @@ test(`random books agree with SillyTavern's trace (seed ${SEED})`, { timeout: 0 
       listen('worldinfo_scan_done', ({ state }) => (globalThis.passes = state.loopCount));
     }`;
     await tab.play({ ...scene, prepare }, index % 2 === 0);
-    const [report] = await tab.reports();
+    const report = await tab.newestReport();
     const [traced, passes, chat] = await tab.run(() => [globalThis.traced, globalThis.passes, st().chat]);
     const rows = Object.values(rowsOf(report));
     expect(rows).toHaveLength(ENTRIES_PER_SCENE);

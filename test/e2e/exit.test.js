@@ -123,7 +123,7 @@ test('it keeps the tags from every chat source, every text type, KoboldAI, Novel
     const [plain, kept] = posted.splice(0);
     expect(plain, JSON.stringify(choice)).toContain('Lore of the gate');
     expect(kept, JSON.stringify(choice)).toBe(plain);
-    const [{ wrapped, entries }] = await own.reports();
+    const { wrapped, entries } = await own.newestReport();
     expect([wrapped, entries.filter(({ sent }) => sent).length], JSON.stringify(choice)).toEqual([
       true,
       EVERY_UID.length,

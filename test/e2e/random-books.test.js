@@ -20,10 +20,10 @@ const wordsIn = (text) => text.match(/ant|bee|cat|dragon|Lore\.|龍/g) ?? [];
 async function check(scene) {
   const without = await bare.play(scene);
   expect(await tab.play(scene, false)).toEqual(without);
-  const [plain] = await tab.reports();
+  const plain = await tab.newestReport();
   const played = await tab.play(scene, true);
   expectSameButForTags(without, played);
-  const [wrapped] = await tab.reports();
+  const wrapped = await tab.newestReport();
 
   // What the report can tell without tags must agree with what the tags show.
   const settled = ({ uid, sent }) =>

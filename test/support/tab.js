@@ -102,6 +102,8 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
     },
 
     report: () => page.evaluate(() => LorebookWrapper.lastReport()),
+    /** Quiet ones too. */
+    newestReport: () => page.evaluate(async () => (await LorebookWrapper.reports())[0]),
     reports: () => page.evaluate(() => LorebookWrapper.reports()),
     stored: () => page.evaluate(readStored),
     command: (line) =>
