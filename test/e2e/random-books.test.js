@@ -1,8 +1,9 @@
+// The promise, held against a SillyTavern without the extension.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expectSameButForTags, promptOf, stripped, uidsIn } from '../support/promise.js';
 import { randomScene } from '../support/random-scenes.js';
-import { MODES } from '../support/scenes.js';
+import { BEFORE, entry, EVERY_POSITION, MODES } from '../support/scenes.js';
 import { bareTab, sharedTab } from '../support/session.js';
 
 const BOOKS = Number(process.env.RANDOM_BOOKS ?? 36);
@@ -39,6 +40,20 @@ async function check(scene) {
     expect(wordsIn(prompt)).toEqual(expect.arrayContaining(wordsIn(content)));
   }
 }
+
+test('with wrapping off, requests and state equal those of a SillyTavern without us', async () => {
+  expect(await bare.run(() => typeof LorebookWrapper)).toBe('undefined');
+  const scene = {
+    entries: [...EVERY_POSITION, entry(BEFORE, 'Count {{incvar::n}}', { sticky: 3 })],
+    regex: [{ findRegex: '/Lore/', replaceString: 'Lore {{incvar::r}}' }],
+    note: '<lorebook name="Typed" uid="1">\nBy hand.\n</lorebook>',
+    steps: [{ type: 'dry' }, {}, { type: 'dry' }],
+  };
+  for (const mode of MODES) {
+    await Promise.all([tab.connect(mode), bare.connect(mode)]);
+    expect(await tab.play(scene, false)).toEqual(await bare.play(scene));
+  }
+});
 
 test.each(MODES)(`random books keep the promise in %s mode (seed ${SEED})`, { timeout: 0 }, async (mode) => {
   await Promise.all([tab.connect(mode), bare.connect(mode)]);

@@ -14,7 +14,7 @@ import {
   NOTE_TOP,
   OUTLET,
 } from '../support/scenes.js';
-import { bareTab, inGroup, sharedTab } from '../support/session.js';
+import { inGroup, sharedTab } from '../support/session.js';
 
 const tab = await sharedTab();
 
@@ -213,19 +213,4 @@ test('in a group, each member gets tagged lore, and every member can speak in an
   expect(await proxy.logs()).toMatchObject(
     ['Seraphina', 'Zed'].map((speaker) => ({ folder: named, line: { type: 'normal', speaker } })),
   );
-});
-
-test('with wrapping off, requests and state equal those of a SillyTavern without us', async () => {
-  const without = await bareTab();
-  expect(await without.run(() => typeof LorebookWrapper)).toBe('undefined');
-  const scene = {
-    entries: [...EVERY_POSITION, entry(BEFORE, 'Count {{incvar::n}}', { sticky: 3 })],
-    regex: [{ findRegex: '/Lore/', replaceString: 'Lore {{incvar::r}}' }],
-    note: '<lorebook name="Typed" uid="1">\nBy hand.\n</lorebook>',
-    steps: [{ type: 'dry' }, {}, { type: 'dry' }],
-  };
-  for (const mode of MODES) {
-    await Promise.all([tab.connect(mode), without.connect(mode)]);
-    expect(await tab.play(scene, false)).toEqual(await without.play(scene));
-  }
 });
