@@ -179,6 +179,7 @@ test('tags stay behind when wrapping is switched off while the prompt is built',
   expect(promptOf((await tab.play({ ...SMALL, settings: KEPT, prepare }, true)).body)).not.toContain(
     '<lorebook',
   );
+  expect(await tab.report()).toMatchObject({ wrapped: true, entries: [{ sent: true }] });
 });
 
 test('with wrapping off, even an uncounted tag that was pasted into the chat goes out as it is', async () => {

@@ -187,16 +187,22 @@ describe.each([true, false])('with wrapping %s', (wrapping) => {
         await globalThis.dryRunsEnded;
       }),
     );
-    for (const delay of [0, 20]) {
-      await tab.run(async (ms) => {
+    for (const event of ['GENERATION_AFTER_COMMANDS', 'worldinfo_entries_loaded']) {
+      await tab.run(async (event) => {
+        const [begun, joined, scanned] = Array.from({ length: 3 }, () => Promise.withResolvers());
+        // The dry run waits for the swipe, their scans race, and the swipe waits for the slower.
+        listen('generation_started', (_type, _options, dry) => dry && (begun.resolve(), joined.promise));
         // A reply does the same.
         (await hostModule('/scripts/openai.js')).promptManager.renderDebounced();
-        await new Promise((resolve) =>
-          listen('generation_started', (_type, _options, dry) => dry && setTimeout(resolve, ms)),
+        await begun.promise;
+        listen(event, () => joined.resolve());
+        listen('generate_after_combine_prompts', ({ dryRun }) =>
+          dryRun ? scanned.resolve() : scanned.promise,
         );
         await st().generate('swipe');
-      }, delay);
-      await expectTrueToRequest(tab.model.requests.splice(0)[0].body);
+        await globalThis.dryRunsEnded;
+      }, event);
+      expect(await expectTrueToRequest(tab.model.requests.splice(0)[0].body)).toBe(true);
     }
   });
 

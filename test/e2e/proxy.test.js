@@ -126,10 +126,17 @@ test("the proxy is found in time though SillyTavern's own server stalls", async 
   await tab.arrange(CROWDED);
 
   const stall = sleep(2500);
-  await tab.page.route('**/api/**', (route) => stall.then(() => route.continue()));
+  const held = [];
+  await tab.page.route(
+    '**/api/**',
+    (route) => (held.push(route.request().url()), stall.then(() => route.continue())),
+  );
   onTestFinished(() => tab.page.unrouteAll({ behavior: 'wait' }));
   await tab.wrap(true);
-  expect(rawOf({ requests: await tab.generate() })).toEqual(rawOf(plain));
+  const generating = tab.generate();
+  await stall;
+  expect(held).toContainEqual(expect.stringContaining('/status'));
+  expect(rawOf({ requests: await generating })).toEqual(rawOf(plain));
 });
 
 test("tags cost nothing when the model's own tokenizer counts through the proxy, and counts are not logged", async () => {
