@@ -192,6 +192,7 @@ export function readState() {
   const { chat, chatMetadata, extensionPrompts, extensionSettings } = st();
   return JSON.parse(
     JSON.stringify({
+      unheard: [...unheard],
       announced: globalThis.announced,
       chat: chat.map(({ mes }) => mes),
       variables: [chatMetadata.variables, extensionSettings.variables.global],

@@ -65,7 +65,7 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
     /** Resets all that a scene can set. Its `prepare` runs in the page, and may return an undo. */
     async arrange({ prepare, ...scene }) {
       await page.evaluate(arrange, scene);
-      if (prepare) await page.evaluate(`(async () => undos.push(await (${prepare})()))()`);
+      await page.evaluate(`(async () => { unheard.clear(); undos.push(await (${prepare})?.()); })()`);
     },
 
     set: (changes) =>
@@ -98,7 +98,9 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
       if (wrapping !== undefined) await tab.wrap(wrapping);
       const requests = [];
       for (const step of scene.steps ?? [{}]) requests.push(...(await tab.generate(step)));
-      return { requests, body: requests.at(-1)?.body, state: await page.evaluate(readState) };
+      const { unheard, ...state } = await page.evaluate(readState);
+      if (unheard.length) throw new Error(`The scene listens for ${unheard.join(', ')}, which never came.`);
+      return { requests, body: requests.at(-1)?.body, state };
     },
 
     report: () => page.evaluate(() => LorebookWrapper.lastReport()),
@@ -140,11 +142,15 @@ function preparePage({ persist }) {
   const undos = [];
   const ourWarnings = [];
   const st = () => SillyTavern.getContext();
-  const listen = (event, listener) => {
+  /** The events that a scene waits for in vain. Its test would pass without having tested anything. */
+  const unheard = new Set();
+  const listen = (event, action) => {
+    const listener = (...args) => (unheard.delete(event), action(...args));
+    unheard.add(event);
     st().eventSource.on(event, listener);
     undos.push(() => st().eventSource.removeListener(event, listener));
   };
-  Object.assign(globalThis, { st, listen, undos, ourWarnings });
+  Object.assign(globalThis, { st, listen, unheard, undos, ourWarnings });
 
   // SillyTavern logs every step, and the test driver would fetch each line.
   for (const level of ['debug', 'log', 'info', 'trace']) console[level] = () => {};
