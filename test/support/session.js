@@ -9,7 +9,7 @@ export const server = inject('servers')[process.env.VITEST_POOL_ID - 1];
 export const model = await startModel();
 export const browser = await launchChromium();
 
-const open = (options) => openTab({ browser, server, model, ...options });
+const open = (options) => openTab({ browser, server, model, unpainted: true, ...options });
 
 let usual;
 export const sharedTab = () => (usual ??= open());

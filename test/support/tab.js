@@ -7,9 +7,10 @@ import { arrange, connect, readRows, readState, readStored } from './in-page.js'
  * Opens SillyTavern in a browser tab, in a chat with its sample character.
  *
  * `withoutUs` disables the extension. `edit` changes the settings first. `alter` maps the name of one of the
- * host's scripts to a function that rewrites it. `persist` lets the tab save its settings.
+ * host's scripts to a function that rewrites it. `persist` lets the tab save its settings. An `unpainted`
+ * page is laid out and takes clicks as usual, and spares the machine the drawing.
  */
-export async function openTab({ browser, server, model, withoutUs, edit, alter = {}, persist }) {
+export async function openTab({ browser, server, model, withoutUs, edit, alter = {}, persist, unpainted }) {
   const settings = settingsFor(model.url);
   // On a timer, Character Expressions runs the macros in the last message.
   settings.extension_settings.disabledExtensions = [
@@ -22,7 +23,7 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
   writeFile(path.join(server.userFolder, 'settings.json'), JSON.stringify(settings));
 
   const page = await (await browser.newContext({ viewport: { width: 1280, height: 900 } })).newPage();
-  await page.addInitScript(preparePage, { persist });
+  await page.addInitScript(preparePage, { persist, unpainted });
   // Written as text, because vitest rewrites every import() that it sees.
   await page.addInitScript('globalThis.hostModule = (path) => import(path)');
   for (const [script, rewrite] of Object.entries(alter)) {
@@ -138,7 +139,10 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
 }
 
 /** Runs in the page before SillyTavern does, and gives the tests' page functions their globals. */
-function preparePage({ persist }) {
+function preparePage({ persist, unpainted }) {
+  if (unpainted)
+    document.addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));
+
   const undos = [];
   const ourWarnings = [];
   const st = () => SillyTavern.getContext();
@@ -162,6 +166,14 @@ function preparePage({ persist }) {
       node.counted = true;
     }
   }).observe(document, { childList: true, subtree: true });
+
+  // At each change of the body's class, twice in a reply, keyboard.js would look at the whole page for new buttons.
+  globalThis.MutationObserver = class extends MutationObserver {
+    constructor(callback) {
+      const matters = ({ target, attributeName }) => target !== document.body || attributeName !== 'class';
+      super((changes, observer) => callback(changes.filter(matters), observer));
+    }
+  };
 
   // Each save of the chat begins with a poll of this interval, which would be most of a test's time.
   const { fetch, setInterval } = globalThis;
