@@ -4,14 +4,20 @@ import path from 'node:path';
 import { generateDtsBundle } from 'dts-bundle-generator';
 import { build } from 'esbuild';
 
-/** With DEBUG set, the proxy agents would print passwords and whole headers. */
-const withoutDebug = {
-  name: 'without-debug',
+/** What stands in for the packages that the proxy agents import, and that we leave out. */
+const LEFT_OUT = {
+  // With DEBUG set, it would print passwords and whole headers.
+  debug: 'export default () => () => {};',
+  // It is called only for a kind of authentication that we never ask for.
+  'proxy-agent-negotiate': 'export const createNegotiateAuth = undefined;',
+};
+
+const leaveOut = {
+  name: 'leave-out',
   setup(bundler) {
-    bundler.onResolve({ filter: /^debug$/ }, () => ({ path: 'debug', namespace: 'silent' }));
-    bundler.onLoad({ filter: /^/, namespace: 'silent' }, () => ({
-      contents: 'export default () => () => {};',
-    }));
+    const filter = new RegExp(`^(${Object.keys(LEFT_OUT).join('|')})$`);
+    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'left-out' }));
+    bundler.onLoad({ filter, namespace: 'left-out' }, ({ path }) => ({ contents: LEFT_OUT[path] }));
   },
 };
 
@@ -19,12 +25,12 @@ const withoutDebug = {
 function licencesOf({ inputs }) {
   const folders = Object.keys(inputs).flatMap((file) => /^.*node_modules\/[^/]+/.exec(file) ?? []);
   return [...new Set(folders)].sort().map((folder) => {
-    const { name, license, author } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
-    const file = fs.readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-    const text = file
-      ? fs.readFileSync(path.join(folder, file), 'utf8')
-      : `${license}, copyright ${author?.name ?? author}`;
-    return `\n/*! ${name}\n\n${text.replaceAll('\r', '').trim()}\n*/\n`;
+    const name = path.basename(folder);
+    const own = fs.readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    const file = own ? path.join(folder, own) : `scripts/licences/${name}.txt`;
+    if (!fs.existsSync(file))
+      throw new Error(`${name} comes without its licence's text. Put that in ${file}.`);
+    return `\n/*! ${name}\n\n${fs.readFileSync(file, 'utf8').replaceAll('\r', '').trim()}\n*/\n`;
   });
 }
 
@@ -38,9 +44,7 @@ const BUNDLES = {
   'proxy.mjs': {
     entryPoints: ['src/proxy/main.ts'],
     platform: 'node',
-    // The agents load it only for a kind of authentication that we never ask for.
-    external: ['kerberos'],
-    plugins: [withoutDebug],
+    plugins: [leaveOut],
     // Some of the bundled packages `require` Node's own modules.
     banner: {
       js: `#!/usr/bin/env node\nconst require = (await import('node:module')).createRequire(import.meta.url);`,

@@ -5744,7 +5744,7 @@ import { urlToHttpOptions } from "node:url";
 import * as net2 from "net";
 import * as tls from "tls";
 
-// silent:debug
+// left-out:debug
 var debug_default = () => () => {
 };
 
@@ -5871,35 +5871,8 @@ var Agent2 = class extends http.Agent {
 // node_modules/http-proxy-agent/dist/index.js
 import { URL as URL2 } from "url";
 
-// node_modules/proxy-agent-negotiate/dist/index.js
-function createNegotiateAuth() {
-  return async ({ response, scheme }) => {
-    if (scheme.toLowerCase() !== "negotiate") {
-      throw new Error(`Expected Negotiate scheme but got "${scheme}"`);
-    }
-    let kerberos;
-    try {
-      kerberos = await import("kerberos");
-    } catch {
-      throw new Error('The "kerberos" package is required for Negotiate proxy authentication. Install it with: npm install kerberos');
-    }
-    const proxyAuthenticate = response.headers["proxy-authenticate"] || "";
-    const challengeHeader = Array.isArray(proxyAuthenticate) ? proxyAuthenticate[0] : proxyAuthenticate;
-    const serverToken = typeof challengeHeader === "string" && challengeHeader.includes(" ") ? challengeHeader.split(" ").slice(1).join(" ") : void 0;
-    const client = await kerberos.initializeClient("HTTP@proxy", {
-      mechOID: kerberos.GSS_MECH_OID_SPNEGO
-    });
-    const token = await client.step(serverToken || "");
-    if (!token) {
-      throw new Error("Kerberos client.step() returned no token");
-    }
-    return {
-      headers: {
-        "Proxy-Authorization": `Negotiate ${token}`
-      }
-    };
-  };
-}
+// left-out:proxy-agent-negotiate
+var createNegotiateAuth = void 0;
 
 // node_modules/http-proxy-agent/dist/index.js
 var debug = debug_default("http-proxy-agent");
@@ -7098,11 +7071,6 @@ AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
 LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
 OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN
 THE SOFTWARE.
-*/
-
-/*! proxy-agent-negotiate
-
-MIT, copyright Nathan Rajlich <nathan@tootallnate.net> (http://n8.io/)
 */
 
 /*! smart-buffer

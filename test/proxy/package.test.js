@@ -47,3 +47,13 @@ test.each(Object.keys(SOURCES))(
 test('the lockfile names no registry', () => {
   expect(fs.readFileSync(path.join(ROOT, 'package-lock.json'), 'utf8')).not.toContain('"resolved"');
 });
+
+test.each(['index.js', 'proxy.mjs'])('%s holds the licence text of each package in it', (bundle) => {
+  const code = fs.readFileSync(path.join(ROOT, 'dist', bundle), 'utf8');
+  const packages = new Set(code.match(/(?<=^\/\/ node_modules\/)[^/]+/gm));
+  const licensed = [...code.matchAll(/^\/\*! (\S+)\n([^]*?)\*\//gm)].filter(([, , text]) =>
+    /permission/i.test(text),
+  );
+  expect(packages.size).toBeGreaterThan(0);
+  expect(new Set(licensed.map(([, name]) => name))).toEqual(packages);
+});
