@@ -133,9 +133,10 @@ var lastStart = 0;
 function noticeGenerations() {
   on("GENERATION_STARTED", (_type, _options, dry) => dry || (lastStart = performance.now()));
 }
-async function whenIdle() {
+async function whenIdle(isUrgent) {
   const isBusy = () => !!document.body.dataset.generating || performance.now() - lastStart < QUIET_MS;
   do {
+    if (isUrgent()) return nextTask();
     await new Promise((resolve) => setTimeout(resolve, isBusy() ? QUIET_MS : 0));
     if ("requestIdleCallback" in globalThis)
       await new Promise((resolve) => requestIdleCallback(resolve, { timeout: QUIET_MS }));
@@ -4186,12 +4187,13 @@ function noteReply(index) {
 }
 var saved = /* @__PURE__ */ new WeakSet();
 var chores = Promise.resolve();
+var isPilingUp = () => kept.filter(({ packed }) => !packed).length > MOST_KEPT / 2;
 function packAndSave() {
   return chores = chores.then(async () => {
     for (const request of kept.toReversed()) {
       if (request.facts.outcome === "pending") continue;
       for (const step of request.packed ? [] : request.packingSteps()) {
-        await whenIdle();
+        await whenIdle(isPilingUp);
         if (kept.includes(request)) safely(step);
       }
       await save(request);

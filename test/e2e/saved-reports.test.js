@@ -177,3 +177,13 @@ test('with storage full or damaged, chatting goes on, reports stay in memory, an
     expect.stringContaining('Chatting is not affected'),
   ]);
 });
+
+test('more replies than memory keeps are all saved, though a script leaves the page no idle moment', async () => {
+  await tab.arrange(SCENE);
+  await tab.run(async () => {
+    for (let count = 0; count < 22; count++) await st().generate('normal');
+  });
+  expect(tab.model.requests.splice(0)).toHaveLength(22);
+  await expectSaved(22);
+  expect(await turnOf(1)).toBe('Turn 1.');
+});

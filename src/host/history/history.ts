@@ -165,13 +165,16 @@ function noteReply(index: number): void {
 const saved = new WeakSet<KeptRequest>();
 let chores: Promise<void> = Promise.resolve();
 
+/** A script can generate with no pause. Waiting for one would let requests be evicted before they are saved. */
+const isPilingUp = (): boolean => kept.filter(({ packed }) => !packed).length > MOST_KEPT / 2;
+
 /** When the page is idle, works out the report of each request that has ended, saves it, and frees its record. */
 function packAndSave(): Promise<void> {
   return (chores = chores.then(async () => {
     for (const request of kept.toReversed()) {
       if (request.facts.outcome === 'pending') continue;
       for (const step of request.packed ? [] : request.packingSteps()) {
-        await whenIdle();
+        await whenIdle(isPilingUp);
         if (kept.includes(request)) safely(step);
       }
       await save(request);

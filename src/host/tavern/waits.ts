@@ -20,11 +20,12 @@ export function noticeGenerations(): void {
   on('GENERATION_STARTED', (_type, _options, dry) => dry || (lastStart = performance.now()));
 }
 
-/** Resolves when no generation is under way, and the page has nothing else to do. */
-export async function whenIdle(): Promise<void> {
+/** Resolves when no generation is under way, and the page has nothing else to do, or when it can wait no longer. */
+export async function whenIdle(isUrgent: () => boolean): Promise<void> {
   const isBusy = (): boolean =>
     !!document.body.dataset.generating || performance.now() - lastStart < QUIET_MS;
   do {
+    if (isUrgent()) return nextTask();
     await new Promise((resolve) => setTimeout(resolve, isBusy() ? QUIET_MS : 0));
     // Safari has none.
     if ('requestIdleCallback' in globalThis)
