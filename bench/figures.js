@@ -6,3 +6,13 @@ export function report(name, ratio, target, detail) {
   if (ratio > target) process.exitCode = 1;
   console.log(`${name.padEnd(58)} ${ratio.toFixed(2).padStart(6)} ${verdict.padEnd(22)} ${detail}`);
 }
+
+/** A tab's heap in MB, once its idle work is done and its garbage collected. */
+export async function heapOf({ page }) {
+  // The tests' own record of what was activated.
+  await page.evaluate(() => (globalThis.announced.length = 0));
+  await page.waitForTimeout(2000);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('HeapProfiler.collectGarbage');
+  return (await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6;
+}

@@ -3,7 +3,8 @@ import { startModel } from '../scripts/sandbox/model.js';
 import { startSillyTavern } from '../scripts/sandbox/sillytavern.js';
 import { BEFORE, entry } from '../test/support/scenes.js';
 import { openTab } from '../test/support/tab.js';
-import { median, report } from './figures.js';
+import { heapOf, median, report } from './figures.js';
+import { largeScene } from './large-book.js';
 
 const [server, model, browser] = await Promise.all([
   startSillyTavern(() => {}),
@@ -12,25 +13,6 @@ const [server, model, browser] = await Promise.all([
 ]);
 const tab = await openTab({ browser, server, model });
 await tab.connect('text');
-
-/** Of each 13 entries, 3 are active: one constant, one by a key in the chat, and one by recursion. */
-function scene(scale, recursive) {
-  const entries = Array.from({ length: 2600 * scale }, (_, uid) => {
-    const kind = uid % 13;
-    const key =
-      kind === 1
-        ? ['harbour']
-        : kind === 2 && recursive
-          ? [`Lore ${uid - 2}.`]
-          : [`word${uid}x`, `other${uid}x`];
-    const more = kind === 0 || (kind === 2 && !recursive) ? {} : { key };
-    return entry([0, 1, 2, 4][uid % 4], `Lore ${uid}. `.padEnd(500, 'The tide comes in. '), more);
-  });
-  const chat = Array.from({ length: 5000 * scale }, (_, index) =>
-    `Message ${index}. `.padEnd(300, 'We walk down to the harbour. '),
-  );
-  return { entries, chat, context: 1e6, worldInfo: { world_info_recursive: recursive } };
-}
 
 /** Runs in the page. The report is compared with the previous request, whose own report has not been asked for. */
 async function timeBoth() {
@@ -45,7 +27,7 @@ async function timeBoth() {
 }
 
 async function timesAt(scale, recursive, rounds) {
-  await tab.arrange(scene(scale, recursive));
+  await tab.arrange(largeScene(scale, recursive));
   const all = [];
   for (let round = 0; round <= rounds; round++) all.push(await tab.run(timeBoth));
   model.requests.length = 0;
@@ -79,7 +61,6 @@ for (const recursive of [false, true]) {
 // A new tab, whose heap holds nothing of the large books.
 await tab.page.context().close();
 const fresh = await openTab({ browser, server, model });
-const devtools = await fresh.page.context().newCDPSession(fresh.page);
 await fresh.connect('text');
 await fresh.arrange({
   entries: [entry(BEFORE, 'Turn {{incvar::turn}}. '.padEnd(50_000, 'The tide comes in. '))],
@@ -91,11 +72,7 @@ async function heapAfter(requests) {
     await fresh.generate({ type: 'impersonate' });
     if (count % 10 === 0) await fresh.report();
   }
-  // The tests' own record of what was activated.
-  await fresh.run(() => (globalThis.announced.length = 0));
-  await fresh.page.waitForTimeout(2000);
-  await devtools.send('HeapProfiler.collectGarbage');
-  return (await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6;
+  return heapOf(fresh);
 }
 const [early, late] = [await heapAfter(20), await heapAfter(980)];
 report(
