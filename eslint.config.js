@@ -77,7 +77,14 @@ export default defineConfig(
     // test/support/tab.js puts these in the page.
     files: ['{test,bench}/**'],
     languageOptions: {
-      globals: { st: false, listen: false, undos: false, ourWarnings: false, hostModule: false },
+      globals: {
+        st: false,
+        listen: false,
+        unheard: false,
+        undos: false,
+        ourWarnings: false,
+        hostModule: false,
+      },
     },
   },
   { files: ['*.ts'], extends: [typescript.configs.strict] },
