@@ -5,7 +5,9 @@ import { startModel } from '../../scripts/sandbox/model.js';
 import { openGroup, openSoloChat } from './in-page.js';
 import { openTab } from './tab.js';
 
-export const server = inject('servers')[process.env.VITEST_POOL_ID - 1];
+const servers = inject('servers');
+// Workers' first files are numbered in turn. VITEST_POOL_ID won't do: after the unit tests, two workers can get the same.
+export const server = servers[process.env.VITEST_WORKER_ID % servers.length];
 export const model = await startModel();
 export const browser = await launchChromium();
 
