@@ -41,8 +41,10 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
     async load() {
       await page.goto(server.url);
       await page.waitForFunction(() => globalThis.SillyTavern?.getContext);
+      await page.evaluate(() => st().eventSource.on('app_ready', () => (globalThis.appReady = true)));
+      // A file that opens its tab as it loads is under no timeout of vitest's.
+      await page.waitForFunction(() => globalThis.appReady, null, { timeout: 120_000 });
       await page.evaluate(async () => {
-        await new Promise((resolve) => st().eventSource.on('app_ready', resolve));
         await st().selectCharacterById(st().characters.findIndex(({ name }) => name === 'Seraphina'));
         // At the first macro that its old engine lacks, 1.16.0 would open a popup over every later test.
         st().accountStorage.setItem('slash_command_experimental_engine_warning_shown', 'true');
