@@ -120,8 +120,8 @@ test("it is not known while the proxy is suspended, or SillyTavern's server is a
 
   proxy.child.kill('SIGSTOP');
   try {
-    await ask();
-    await expect.poll(next).toMatch(/^Not known.*not answering/);
+    // The first time may join a greeting that the proxy has already answered.
+    await expect.poll(() => ask().then(next)).toMatch(/^Not known.*not answering/);
   } finally {
     proxy.child.kill('SIGCONT');
   }
