@@ -3,36 +3,46 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const PURE = ['tags', 'lore', 'activation', 'report', 'books'];
-const INSPECTING = ['recording', 'history', 'rehearsal'];
-const HOST = ['tavern', 'connection', 'scan', 'generation', 'unsaved', ...INSPECTING];
+// In each of these lists, a folder may import those before it.
+const WRAPPING = ['connection', 'scan', 'generation', 'unsaved', 'drawer'];
+const PURE = ['record', 'keys', 'scan', 'explain', 'report', 'advice', 'scene', 'books'];
+const INSPECTOR = [...PURE, 'host', 'recording', 'history', 'looking', 'words', 'rows', 'tabs'];
 const PROXY = ['strip', 'relay', 'log'];
 
-const folders = (names) => `(\\.\\./)+(${names.join('|')})/`;
+const folders = (...names) => `(\\.\\./)+(${names.join('|')})(/|$)`;
 
-/** Each room of `parent` may import the rooms before it. */
-const rooms = (parent, names, shared) =>
+/** The rules for the folders of `parent`. `more` gives what else the folder of that name may import. */
+const inOrder = (parent, names, more) =>
   Object.fromEntries(
-    names.map((name, index) => [`${parent}${name}/**`, [folders(names.slice(0, index)), ...shared(name)]]),
+    names.map((name, index) => [
+      `${parent}/${name}/**`,
+      [`\\.\\./(${names.slice(0, index).join('|')})/`, ...more(name)],
+    ]),
   );
+
+const SILLYTAVERN = '/script(s/|\\.js$)';
+const FOR_WRAPPING = [
+  folders('tags', 'lore', 'handshake', 'tavern', 'inspector'),
+  SILLYTAVERN,
+  '(monkey-around|eventsource-parser)$',
+  '(\\.\\./)+settings\\.html$',
+];
+const FOR_INSPECTOR = [folders('tags', 'lore', 'tavern', 'wrapping'), SILLYTAVERN];
 
 /** What each part of src/ may import from outside itself, as regular expressions. */
 const MAY_IMPORT = {
-  'handshake/**': [],
-  ...rooms('', PURE, () => []),
-  ...rooms('host/', HOST, (name) => [
-    folders(INSPECTING.includes(name) ? PURE : ['tags', 'lore', 'handshake']),
-    '/script(s/|\\.js$)',
-    'monkey-around$',
-  ]),
-  'ui/**': [
-    folders([...PURE, 'host', 'wording', 'inspector']),
-    '\\.\\./elements$',
-    '(\\.\\./)+settings\\.html$',
-  ],
-  'proxy/*': [folders(['tags', 'handshake']), 'node:', '\\.\\./\\.\\./package\\.json$'],
-  ...rooms('proxy/', PROXY, () => [
-    folders(['tags', 'handshake']),
+  '{handshake,tags}/**': [],
+  'lore/**': [folders('tags', 'tavern')],
+  'tavern/**': [folders('tags', 'lore', 'inspector'), SILLYTAVERN, 'monkey-around$'],
+  'wrapping/*': FOR_WRAPPING,
+  ...inOrder('wrapping', WRAPPING, () => FOR_WRAPPING),
+  'inspector/*': FOR_INSPECTOR,
+  ...inOrder('inspector', INSPECTOR, (name) =>
+    PURE.includes(name) ? [folders('tags', 'lore', 'tavern')] : FOR_INSPECTOR,
+  ),
+  'proxy/*': [folders('tags', 'handshake'), 'node:', '\\.\\./\\.\\./package\\.json$'],
+  ...inOrder('proxy', PROXY, () => [
+    folders('tags', 'handshake'),
     'node:',
     '\\.\\./terminal$',
     '(eventsource-parser|(https?|socks)-proxy-agent)$',

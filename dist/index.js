@@ -17,7 +17,7 @@ var PRIVATE = [
 var isLoopback = ({ hostname }) => LOOPBACK.some((host) => host.test(hostname));
 var isLocal = (url) => isLoopback(url) || PRIVATE.some((host) => host.test(url.hostname));
 
-// src/host/tavern/context.ts
+// src/tavern/context.ts
 import * as script from "/script.js";
 var getContext = () => SillyTavern.getContext();
 var translator;
@@ -99,7 +99,7 @@ function around1(obj, method, createWrapper) {
   }
 }
 
-// src/host/tavern/patches.ts
+// src/tavern/patches.ts
 var lifetime = new AbortController();
 var removal = lifetime.signal;
 function onRemoval(undo) {
@@ -117,7 +117,7 @@ function shadow(target, key, descriptor) {
   };
 }
 
-// src/host/tavern/waits.ts
+// src/inspector/host/waits.ts
 function nextTask() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
@@ -143,7 +143,7 @@ async function whenIdle(isUrgent) {
   } while (isBusy());
 }
 
-// src/host/tavern/stage.ts
+// src/tavern/stage.ts
 var LEASE = 500;
 var current;
 var currentStage = () => current;
@@ -230,7 +230,7 @@ function setCurrent(scan) {
   current = scan;
 }
 
-// src/host/tavern/warnings.ts
+// src/tavern/warnings.ts
 var shown = /* @__PURE__ */ new Set();
 function warn(topic, message) {
   console.warn(`[Lorebook Wrapper] ${message}`);
@@ -254,7 +254,7 @@ function safely(work) {
 }
 var messageOfError = (error) => error instanceof Error ? error.message : String(error);
 
-// src/host/tavern/events.ts
+// src/tavern/events.ts
 var on = (event, hook) => {
   const { eventSource, eventTypes } = getContext();
   const name = eventTypes[event];
@@ -308,7 +308,7 @@ function interceptEvents() {
   onRemoval(() => undoPatch?.());
 }
 
-// src/host/tavern/page.ts
+// src/tavern/page.ts
 import * as commands from "/scripts/slash-commands.js";
 import * as utils from "/scripts/utils.js";
 function mount(container, element2) {
@@ -373,7 +373,7 @@ function onReturnToPage(callback) {
   document.addEventListener("visibilitychange", () => document.hidden || callback(), { signal: removal });
 }
 
-// src/host/tavern/channel.ts
+// src/tavern/channel.ts
 function channel() {
   const listeners = /* @__PURE__ */ new Set();
   return {
@@ -387,7 +387,7 @@ function channel() {
   };
 }
 
-// src/host/tavern/settings.ts
+// src/tavern/settings.ts
 var DEFAULTS = {
   wrap_lorebook_entries: false,
   keep_tags_from_model: false,
@@ -441,7 +441,7 @@ function setWrapping(on2) {
   return on2;
 }
 
-// src/host/connection/addresses.ts
+// src/wrapping/connection/addresses.ts
 function parseAddress(address) {
   const typed = address.trim();
   if (/^\d+$/.test(typed)) return void 0;
@@ -466,7 +466,7 @@ function readGreeting(answer2) {
   return { stripsTags: ours2.strips_tags, takesSpeaker: ours2.takes_speaker === true };
 }
 
-// src/host/connection/greetings.ts
+// src/wrapping/connection/greetings.ts
 var PATIENCE_MS = 1e3;
 var GIVE_UP_MS = 1e4;
 var LEAST_TRUST_MS = 1e4;
@@ -533,7 +533,7 @@ async function ask(origin) {
   }
 }
 
-// src/host/connection/routes.ts
+// src/wrapping/connection/routes.ts
 import * as kobold from "/scripts/kai-settings.js";
 var ROUTES = /* @__PURE__ */ new Map([
   ["/api/backends/chat-completions/generate", "chat"],
@@ -582,7 +582,7 @@ function currentAddress(context) {
   return address === (entered[type] ?? "") ? address : void 0;
 }
 
-// src/host/connection/destination.ts
+// src/wrapping/connection/destination.ts
 function greetable(address, context) {
   const settings = readSettings(context);
   const url = parseAddress(address ?? "");
@@ -761,7 +761,7 @@ function mapJsonStrings(json, change) {
   return changes ? JSON.stringify(value) : json;
 }
 
-// src/host/tavern/tokens.ts
+// src/tavern/tokens.ts
 import * as script2 from "/script.js";
 import * as tokenizers from "/scripts/tokenizers.js";
 var AT_ONCE = 3;
@@ -833,7 +833,7 @@ async function countAll(texts, alone) {
 }
 var promptSize = () => (script2.getMaxPromptTokens ?? script2.getMaxContextSize)?.() ?? Infinity;
 
-// src/host/connection/uncounted-tags.ts
+// src/wrapping/connection/uncounted-tags.ts
 var willStripTags = (context) => readSettings(context).keep_tags_from_model || !!currentDestination(context).stripper;
 function leaveTagsUncounted() {
   jQuery.ajaxPrefilter((call) => {
@@ -937,7 +937,7 @@ function addNames(address, { character = "", chat = "", type, speaker = "" }) {
   return address.replace(/^\s*https?:\/\/[^/?#\s]+/i, (origin) => origin + PREFIX + hex.join(""));
 }
 
-// src/host/connection/exit.ts
+// src/wrapping/connection/exit.ts
 var PROBE = "data:,lorebook-wrapper";
 function watchExit(senderOf) {
   let lastSeen;
@@ -1011,7 +1011,7 @@ function lazily(work) {
   };
 }
 
-// src/host/tavern/prompt-keys.ts
+// src/tavern/prompt-keys.ts
 var NOTE = "2_floating_prompt";
 var QUIET = "QUIET_PROMPT";
 var CHARACTER_NOTE = "DEPTH_PROMPT";
@@ -1024,11 +1024,11 @@ var AFTER_STORY = 0;
 var IN_CHAT = 1;
 var BEFORE_STORY = 2;
 
-// src/host/scan/builder.ts
+// src/wrapping/scan/builder.ts
 import * as regex from "/scripts/extensions/regex/engine.js";
 import * as worldInfo from "/scripts/world-info.js";
 
-// src/host/scan/builder-source.ts
+// src/wrapping/scan/builder-source.ts
 var BUILDER = /WORLDINFO_SCAN_DONE(.*?)\[\.\.\.(\w+)\.values\(\)\]\.sort\(sortFn\)\.forEach\(\(?entry\)?=>\{(.*)/;
 var REGEX_CALL = new RegExp(
   [
@@ -1108,7 +1108,7 @@ function isSameEntry(one, other) {
   return titleIsSame || one.content === other.content;
 }
 
-// src/host/scan/entries.ts
+// src/lore/host-entries.ts
 var AT_DEPTH = POSITIONS.indexOf("depth");
 var MAX_DEPTH = 1e4;
 var plain = (value) => typeof value === "string" || typeof value === "number" ? value : "";
@@ -1132,7 +1132,7 @@ function describe(entry, content) {
 }
 var hostKeyOf = ({ world, uid }) => `${plain(world)}.${plain(uid)}`;
 
-// src/host/scan/health.ts
+// src/wrapping/scan/health.ts
 var healthChanged = channel();
 var trouble;
 var currentTrouble = () => trouble;
@@ -1149,7 +1149,7 @@ function allIsWell() {
   setTrouble(void 0);
 }
 
-// src/host/scan/builder.ts
+// src/wrapping/scan/builder.ts
 var hostBuilderIsKnown = lazily(() => isKnownBuilder(String(worldInfo.checkWorldInfo)));
 var closeCurrent;
 function awaitBuilder(pass, begin) {
@@ -1265,7 +1265,7 @@ function wrapExample(example, attributes, speakers) {
   }).join("");
 }
 
-// src/host/scan/tagging.ts
+// src/wrapping/scan/tagging.ts
 function taggerFor(context) {
   const settings = readSettings(context);
   if (!settings.wrap_lorebook_entries) return void 0;
@@ -1281,7 +1281,7 @@ function taggerFor(context) {
   };
 }
 
-// src/host/scan/scans.ts
+// src/wrapping/scan/scans.ts
 var booksLoaded = channel();
 var passDecided = channel();
 var passSettled = channel();
@@ -1353,7 +1353,7 @@ ${name}`;
   return (pair) => byTag().get(key(pair));
 }
 
-// src/host/generation/lore-stored.ts
+// src/wrapping/generation/lore-stored.ts
 function onLoreStored(callback) {
   let watched2;
   let undo;
@@ -1380,7 +1380,7 @@ function onLoreStored(callback) {
   onRemoval(() => undo?.());
 }
 
-// src/host/generation/tracker.ts
+// src/wrapping/generation/tracker.ts
 var MOST = 8;
 var Tracker = class {
   /** Generations that have started, and have not yet stored their scan's lore for the prompt. */
@@ -1470,7 +1470,7 @@ function without(generation, list) {
   return [...spared, ...list.slice(at + 1)];
 }
 
-// src/host/generation/generations.ts
+// src/wrapping/generation/generations.ts
 var INTERCEPTOR = "lorebookWrapperReadMessages";
 var generations = new Tracker();
 var loreStored = channel();
@@ -1525,7 +1525,7 @@ function keepDraft(prompt, dry) {
   if (prompt) generations.keepDraft(textsOf(messagesOf(prompt)), !!dry);
 }
 
-// src/host/generation/departures.ts
+// src/wrapping/generation/departures.ts
 var requestLeft = channel();
 var MOST_WAITING = 4;
 function followDepartures() {
@@ -1575,10 +1575,10 @@ function namesOf(generation) {
   return generation ? { ...names, type: generation.type, speaker: speakerOf(generation.type, context) } : names;
 }
 
-// src/host/unsaved/unsaved-tags.ts
+// src/wrapping/unsaved/unsaved-tags.ts
 import * as closures from "/scripts/slash-commands/SlashCommandClosure.js";
 
-// src/host/unsaved/bare-variables.ts
+// src/wrapping/unsaved/bare-variables.ts
 var RECENT_MESSAGES = 4;
 var VariableCleaner = class {
   /** Also those of a chat that has been left since. */
@@ -1638,7 +1638,7 @@ function inEachString(value, change) {
   }
 }
 
-// src/host/unsaved/stored-prompts.ts
+// src/wrapping/unsaved/stored-prompts.ts
 var guarded = /* @__PURE__ */ new WeakMap();
 function peekAtStoredPrompts({ extensionPrompts }) {
   return Object.entries(extensionPrompts).flatMap(([key, prompt]) => {
@@ -1692,7 +1692,7 @@ function guard(key, prompt, visibility) {
   });
 }
 
-// src/host/unsaved/tag-visibility.ts
+// src/wrapping/unsaved/tag-visibility.ts
 var TagVisibility = class {
   constructor(generations2) {
     this.generations = generations2;
@@ -1733,7 +1733,7 @@ var TagVisibility = class {
   }
 };
 
-// src/host/unsaved/unsaved-tags.ts
+// src/wrapping/unsaved/unsaved-tags.ts
 var scansOf = ({ scan, otherScans }) => [scan ?? [], otherScans].flat();
 function keepTagsUnsaved() {
   const visibility = new TagVisibility(generations);
@@ -1799,7 +1799,7 @@ function keepTagsUnsaved() {
   );
 }
 
-// src/host/recording/outcome.ts
+// src/wrapping/generation/outcome.ts
 var news = channel();
 function listenForReplies() {
   on("MESSAGE_RECEIVED", () => news.send("used"));
@@ -1853,7 +1853,7 @@ function streamHoldsError(body) {
   return events.map(fieldsOf).some((event) => event?.error || event?.detail || typeof event?.message === "string" && event.message);
 }
 
-// src/host/recording/templates.ts
+// src/inspector/recording/templates.ts
 import * as openai from "/scripts/openai.js";
 var strings = (values) => values.filter((value) => typeof value === "string");
 var withMacros = (values) => strings(values).filter((text) => text.includes("{"));
@@ -1941,7 +1941,7 @@ function readStoryString(context) {
   };
 }
 
-// src/host/recording/prompt-setup.ts
+// src/inspector/recording/prompt-setup.ts
 import * as authorsNote from "/scripts/authors-note.js";
 function readPromptSetup(context, generation) {
   const { chatMetadata, powerUserSettings: power } = context;
@@ -2010,10 +2010,10 @@ function instructDropsProse(context, entries, speakers) {
   return examples.some((example) => hasSpeaker(example, speakers));
 }
 
-// src/activation/record.ts
+// src/inspector/record/record.ts
 var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
 
-// src/host/recording/book-entries.ts
+// src/inspector/record/book-entries.ts
 var CARD_FIELDS = Object.entries({
   matchPersonaDescription: "persona",
   matchCharacterDescription: "description",
@@ -2060,7 +2060,7 @@ function isFilteredOut(filter2, character) {
 }
 var isUnreadable = ({ content }) => !!content && typeof content !== "string";
 
-// src/host/recording/book-record.ts
+// src/inspector/recording/book-record.ts
 function recordBooks(seen, describeIt, settings, speaker, chatLength) {
   const books = /* @__PURE__ */ new Map();
   const count = (world, attachedTo) => {
@@ -2114,7 +2114,7 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
   };
 }
 
-// src/activation/macros.ts
+// src/inspector/record/macros.ts
 var UNKNOWN_TEXT = "\uFFFC";
 function fillMacros(text, values) {
   if (!/\{\{|</.test(text)) return text;
@@ -2151,7 +2151,7 @@ function outputOf(macro, { user: user2, char, local, global, shortForms }) {
   }
 }
 
-// src/activation/texts.ts
+// src/inspector/keys/texts.ts
 var LOOK_BACK = 100;
 function textsIn(record) {
   const { messages, card, prompts, passes, chat, entries, macros, minActivations } = record;
@@ -2213,7 +2213,7 @@ function readFor(entry, pass, passIndex) {
   };
 }
 
-// src/host/recording/chat-record.ts
+// src/inspector/recording/chat-record.ts
 import * as regex2 from "/scripts/extensions/regex/engine.js";
 import * as utils2 from "/scripts/utils.js";
 var MAX_SCAN_DEPTH = 1e3;
@@ -2266,7 +2266,7 @@ function cardOf(context, speaker) {
   return fields.flatMap(([field, text]) => typeof text === "string" ? [{ field, text }] : []);
 }
 
-// src/host/recording/scan-watch.ts
+// src/inspector/recording/scan-watch.ts
 import * as worldInfo2 from "/scripts/world-info.js";
 var watched = /* @__PURE__ */ new WeakMap();
 var latest = /* @__PURE__ */ new WeakMap();
@@ -2347,7 +2347,7 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }) {
   return seen;
 }
 
-// src/host/recording/scan-record.ts
+// src/inspector/recording/scan-record.ts
 import * as worldInfo3 from "/scripts/world-info.js";
 var [RECURSION, MIN_ACTIVATIONS] = [2, 3];
 var TRIGGERS = ["continue", "impersonate", "swipe", "regenerate", "quiet"];
@@ -2459,7 +2459,7 @@ function describerFor(entries) {
   };
 }
 
-// src/host/recording/requests.ts
+// src/inspector/recording/requests.ts
 var requestRecorded = channel();
 function recordRequests() {
   const unsent = /* @__PURE__ */ new WeakMap();
@@ -2507,7 +2507,7 @@ function recordRequests() {
   });
 }
 
-// src/host/tavern/chat-files.ts
+// src/inspector/host/chat-files.ts
 function onChatDeleted(callback) {
   for (const event of ["CHAT_DELETED", "GROUP_CHAT_DELETED"]) {
     on(event, (name) => {
@@ -2538,7 +2538,7 @@ async function chatsOf(owner, deletedGroupChat) {
   return Array.isArray(files) ? files.map(({ file_name }) => file_name.replace(/\.jsonl$/, "")) : [];
 }
 
-// src/activation/losses.ts
+// src/inspector/explain/losses.ts
 function lossesIn({ passes, entries, built }) {
   const known = new Map(entries.map((entry) => [keyOf(entry.lore), entry]));
   const lost = /* @__PURE__ */ new Map();
@@ -2631,7 +2631,7 @@ function append(groups, key, item) {
   else groups.set(key, [item]);
 }
 
-// src/report/words.ts
+// src/inspector/report/words.ts
 var isTemplate = (text) => /\{[{0]|<(%|(user|bot|char|group)\w*>)/i.test(text);
 var squeeze = (text) => text.replaceAll("\r", "").replace(/\s\s+|[^\S \n]/g, (run2) => run2.includes("\n") ? "\n" : " ").trim();
 function wordsOf(text, speakers) {
@@ -2649,7 +2649,7 @@ function blocksOf(entry) {
   return entry.content.split(/<START>/i).map((content) => ({ ...entry, content }));
 }
 
-// src/report/by-tags.ts
+// src/inspector/report/by-tags.ts
 function findByTags(entries, prompt, quotations, speakers) {
   const pairs = groupByLabel(prompt);
   const whole = quotations.length ? squeeze(prompt.join("\n")) : "";
@@ -2700,7 +2700,7 @@ function take(pairs, fits) {
   return index === -1 ? [] : pairs.splice(index, 1);
 }
 
-// src/report/by-words.ts
+// src/inspector/report/by-words.ts
 var GAP = "\0";
 var WordSearch = class {
   /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
@@ -2793,7 +2793,7 @@ var WordSearch = class {
   }
 };
 
-// src/report/obstacles.ts
+// src/inspector/report/obstacles.ts
 function obstaclesIn(setup) {
   const { speakers, slotsOff, unusedPrompts } = setup;
   let isRead;
@@ -2829,7 +2829,7 @@ function outletsReadBy(texts) {
   return (outlet) => computed || names.includes(outlet);
 }
 
-// src/report/evidence.ts
+// src/inspector/report/evidence.ts
 var Evidence = class {
   constructor(entries, record) {
     this.record = record;
@@ -2919,7 +2919,7 @@ var Evidence = class {
   });
 };
 
-// src/report/verdicts.ts
+// src/inspector/report/verdicts.ts
 var decided = /* @__PURE__ */ new WeakMap();
 function verdictsOn(record) {
   const verdicts = decided.get(record) ?? decide(record);
@@ -2966,7 +2966,7 @@ function inPromptOrder(built) {
   return [...outlets, ...others].sort((a, b) => rank(a) - rank(b) || (b.depth ?? 0) - (a.depth ?? 0));
 }
 
-// src/report/comparable.ts
+// src/inspector/report/comparable.ts
 function comparableOf(record) {
   const { request, modelSawTags, member, scan, setup } = record;
   const keys = new Map(scan.entries.map((entry) => [keyOf(entry.lore), entry.keys]));
@@ -2982,7 +2982,7 @@ function comparableOf(record) {
   };
 }
 
-// src/report/packing.ts
+// src/inspector/report/packing.ts
 var SHARED = ["world", "uid", "name", "position", "keys", "content"];
 function pack({ findings, tally, texts }) {
   const books = /* @__PURE__ */ new Map();
@@ -3029,7 +3029,7 @@ function unpack({ books, rest }) {
   return { findings, tally, texts };
 }
 
-// src/activation/budget.ts
+// src/inspector/scan/budget.ts
 function tallyOf({ passes, entries }) {
   const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
   const tallied = ({ lore }) => ({
@@ -3079,7 +3079,7 @@ async function budgetUseOf({ earlier, current: current2, stopper }, count) {
   };
 }
 
-// src/activation/regex-search.ts
+// src/inspector/keys/regex-search.ts
 var TooSlow = class extends Error {
 };
 var plainExec = (regex4, text) => {
@@ -3150,7 +3150,7 @@ function unlessTooSlow(search) {
   }
 }
 
-// src/activation/key-finder.ts
+// src/inspector/keys/key-finder.ts
 var AROUND = 30;
 var KeyFinder = class {
   /** `exec` runs the regexes of `findAny`. SillyTavern has run them over what it read, so there they need no bound. */
@@ -3244,7 +3244,7 @@ function describeMatch({ key, in: { text, origin }, start, end }) {
   return { key, ...origin, excerpt, match: [lead.length, lead.length + matched.length] };
 }
 
-// src/activation/groups.ts
+// src/inspector/scan/groups.ts
 var groupsOf = ({ group }) => group.split(/,\s*/).filter(Boolean);
 function scoreOf(entry, finder, wasRead) {
   const count = (keys) => keys.filter((key) => !key || !key.includes("{{") && finder.findAny([key], entry, wasRead)).length;
@@ -3285,7 +3285,7 @@ function contest(matched, active, score, roll) {
   return result;
 }
 
-// src/activation/broken-regex.ts
+// src/inspector/keys/broken-regex.ts
 var SYNTAX = /[\\[\](){}|*+?^$]/;
 function splitRegexIn(keys, isRegex) {
   const first = keys.findIndex((key) => /^\/./.test(key.trim()) && !isRegex(key));
@@ -3298,7 +3298,7 @@ function brokenRegexIn(keys, isRegex) {
   return broken ?? splitRegexIn(keys, isRegex)[0];
 }
 
-// src/activation/hints.ts
+// src/inspector/explain/hints.ts
 function hintFor(keys, entry, wasRead, record, finder) {
   const search = new NearMissSearch(
     keys.filter((key) => finder.mayBeAnywhere(key)),
@@ -3411,7 +3411,7 @@ function recursionLimit(entry, source, { recursive, stepLimit, passes, depth }) 
   return stepLimit && passes.length >= stepLimit ? "step-limit" : void 0;
 }
 
-// src/activation/predict.ts
+// src/inspector/scan/predict.ts
 var fires = (prediction) => typeof prediction === "object" && "kind" in prediction;
 function predict(entry, pass, passIndex, record, finder) {
   const { sticky, cooldown, delay } = entry.effects;
@@ -3463,7 +3463,7 @@ function byKeys(entry, pass, passIndex, finder) {
   return forbids ? { ...miss, blocking: present2, missing: [], blockedBy: found[0] && describeMatch(found[0]) } : { ...miss, blocking: [], missing: absent };
 }
 
-// src/activation/triggers.ts
+// src/inspector/explain/triggers.ts
 function triggerOf(cause, entry, wasRead, record, finder) {
   if (cause.kind === "sticky") return { ...cause, ...startOfSticky(entry, record, finder) };
   if (cause.kind !== "key") return cause;
@@ -3495,7 +3495,7 @@ function startOfSticky(entry, { messages, depth }, finder) {
   return { ...startedAt !== void 0 && { startedAt }, ...match && { startedBy: describeMatch(match) } };
 }
 
-// src/activation/explain.ts
+// src/inspector/explain/explain.ts
 var NEARNESS = [
   "waits-for-recursion",
   "no-match",
@@ -3627,7 +3627,7 @@ var ScanExplainer = class {
   }
 };
 
-// src/report/changes.ts
+// src/inspector/report/changes.ts
 var NO_CHANGES = { changeOf: () => null, hasMoved: () => false, removed: [] };
 var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
 function changesBetween(previous, current2) {
@@ -3680,7 +3680,7 @@ function asRemoved({ content, depth, role, outlet, keys, ...entry }) {
   return { ...identityOf(entry), content, depth, role, outlet, keys };
 }
 
-// src/report/shared-prefix.ts
+// src/inspector/report/shared-prefix.ts
 function sharedPrefixOf(previous, current2, changes) {
   const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current2)];
   const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
@@ -3715,7 +3715,7 @@ function entryAt(text, offset, { speakers, verdicts }) {
   return sent.filter((entry) => pieces(entry).some(covers)).sort((a, b) => b.content.length - a.content.length)[0];
 }
 
-// src/report/report.ts
+// src/inspector/report/report.ts
 function findingsOn(current2, previous) {
   const comparable = comparableOf(current2);
   const { verdicts } = comparable;
@@ -3786,7 +3786,7 @@ var analysisOf = (findings, scan) => ({
 });
 var wasDropped = ({ reason, sent }) => sent !== null && reason !== null && reason !== "probability" && reason !== "empty";
 
-// src/host/recording/token-counts.ts
+// src/inspector/recording/token-counts.ts
 async function fillInTokens({ findings, tally }, budget) {
   const uncounted = findings.entries.filter(({ tokens }) => tokens === null);
   const counts = await countTokens(uncounted.map(({ content }) => content));
@@ -3795,7 +3795,7 @@ async function fillInTokens({ findings, tally }, budget) {
     findings.budgetUse ??= await budgetUseOf(tally, countAsScanDoes);
 }
 
-// src/host/history/kept-request.ts
+// src/inspector/history/kept-request.ts
 async function countFor(request, analysis) {
   await fillInTokens(analysis, request.facts.budget);
   if (request instanceof KeptRequest) request.keepCounts(analysis);
@@ -3877,7 +3877,7 @@ var lazyTaggedCount = (record) => lazily(() => {
   return verdictsOn(record()).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
 });
 
-// src/host/history/replies.ts
+// src/inspector/history/replies.ts
 function stampOf(message) {
   return message?.gen_finished && new Date(message.gen_finished).getTime() || void 0;
 }
@@ -3903,7 +3903,7 @@ function copiesIn(chat) {
   );
 }
 
-// src/host/history/store.ts
+// src/inspector/history/store.ts
 import * as user from "/scripts/user.js";
 import * as utils3 from "/scripts/utils.js";
 var VERSION = 1;
@@ -3998,7 +3998,7 @@ function surplusOf(heads, most) {
   }).map(({ stamp }) => stamp);
 }
 
-// src/host/history/saved.ts
+// src/inspector/history/saved.ts
 var savedChanged = channel();
 var store;
 var queue = Promise.resolve();
@@ -4089,7 +4089,7 @@ var dropWithChat = (name, chatsLeft) => changeStore(async (opened) => {
   if (orphans.length) await opened.remove(orphans);
 });
 
-// src/host/history/history.ts
+// src/inspector/history/history.ts
 var MOST_KEPT = 20;
 var historyChanged = channel();
 var kept = [];
@@ -4220,7 +4220,7 @@ function letGo() {
   }
 }
 
-// src/books/flaws.ts
+// src/inspector/books/flaws.ts
 function whyItCannotFire(entry, text, readRegex) {
   if (entry.probability <= 0) return { flaw: "never-rolls" };
   if (entry.constant || entry.vectorized || text.startsWith("@@activate")) return void 0;
@@ -4256,7 +4256,7 @@ function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
   return void 0;
 }
 
-// src/books/types.ts
+// src/inspector/books/types.ts
 var FAULT_KINDS = [
   "uid-mismatch",
   "constants-fill-budget",
@@ -4267,7 +4267,7 @@ var FAULT_KINDS = [
   "book-not-imported"
 ];
 
-// src/books/uids.ts
+// src/inspector/books/uids.ts
 var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
 function refiled(book) {
   const all = Object.values(book.entries ?? {});
@@ -4281,7 +4281,7 @@ function refiled(book) {
   return { ...book, entries };
 }
 
-// src/activation/recursion.ts
+// src/inspector/explain/recursion.ts
 var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
 var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
 function sourcesOf(trigger, triggerOf2) {
@@ -4303,7 +4303,7 @@ function gatewaysOf(brought, all) {
   return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
 }
 
-// src/books/weight.ts
+// src/inspector/books/weight.ts
 var culpritOf = (entry, size) => ({
   ...identityOf(entry),
   keys: entry.keys,
@@ -4337,7 +4337,7 @@ function floodsIn({ entries, books }) {
   });
 }
 
-// src/host/tavern/book-editor.ts
+// src/inspector/host/book-editor.ts
 import * as utils4 from "/scripts/utils.js";
 import * as worldInfo4 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
@@ -4372,7 +4372,7 @@ async function pageOf(book, uid) {
   return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
 }
 
-// src/host/rehearsal/prepare-turn.ts
+// src/inspector/looking/prepare-turn.ts
 import * as authorsNote2 from "/scripts/authors-note.js";
 import * as regex3 from "/scripts/extensions/regex/engine.js";
 import * as groupChats from "/scripts/group-chats.js";
@@ -4457,7 +4457,7 @@ function authorsNoteNow({ extensionPrompts, chatMetadata }) {
   return result;
 }
 
-// src/host/rehearsal/rehearsal.ts
+// src/inspector/looking/rehearsal.ts
 import * as script3 from "/script.js";
 import * as worldInfo5 from "/scripts/world-info.js";
 var BLANK = { value: "", position: -1, depth: 0, scan: false };
@@ -4611,7 +4611,7 @@ function setSpeaker(id, name) {
   script3.setCharacterName(name);
 }
 
-// src/host/rehearsal/try-message.ts
+// src/inspector/looking/try-message.ts
 var tryMessage = async (text, options) => (await runTrial(text, options?.speaker)).analysis.findings;
 async function runTrial(text, speakerName) {
   if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
@@ -4641,7 +4641,7 @@ function memberCalled(name, context) {
   throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names.join(", ")}.`);
 }
 
-// src/host/rehearsal/check-books.ts
+// src/inspector/looking/check-books.ts
 import * as worldInfo6 from "/scripts/world-info.js";
 var checkBooks = async () => (await findFaults()).map(({ kind, world, culprits }) => ({
   kind,
@@ -4717,7 +4717,7 @@ function faultsIn(world, book) {
   return [...culprits].map(([kind, list]) => ({ kind, world, culprits: list }));
 }
 
-// src/books/replay.ts
+// src/inspector/books/replay.ts
 var countOf = ({ fates }, fate) => [...fates.values()].filter((each) => each === fate).length;
 var Replay = class {
   /** The index of each reply. */
@@ -4779,7 +4779,7 @@ var Replay = class {
   }
 };
 
-// src/host/rehearsal/past-turns.ts
+// src/inspector/looking/past-turns.ts
 function turnBefore(index, chat, { groupId, characters }) {
   const { original_avatar: avatar, name, swipe_id: swipe } = chat[index] ?? {};
   const speaker = groupId ? characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name) : void 0;
@@ -4791,7 +4791,7 @@ async function rescanReply(index, type) {
   return turn && (await new Rehearsal().scanTurn({ ...turn, type: type ?? turn.type })).record;
 }
 
-// src/host/rehearsal/replay-chat.ts
+// src/inspector/looking/replay-chat.ts
 var USUAL_TURNS = 100;
 async function replayChat(options) {
   const replay = await runReplay(options);
@@ -4840,7 +4840,7 @@ function repliesOf(chat) {
   });
 }
 
-// src/host/rehearsal/select-lore.ts
+// src/wrapping/select-lore.ts
 async function selectLore(chat, maxContext, keep = () => true) {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
     throw new TypeError("selectLore: chat must be an array of strings, newest first");
@@ -4871,7 +4871,7 @@ function filter(text, keep) {
   return kept2.join("") + text.slice(from);
 }
 
-// src/ui/elements.ts
+// src/tavern/elements.ts
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children.filter((child) => !!child));
@@ -4910,7 +4910,7 @@ function keepingFocus(root, redraw) {
   control?.focus({ preventScroll: true });
 }
 
-// src/ui/wording/names.ts
+// src/inspector/words/names.ts
 function titleOf({ name, keys = [] }) {
   return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
 }
@@ -5009,7 +5009,7 @@ function requestName({ type, speaker, time, outcome }, reply) {
   return parts.filter(Boolean).join(" \xB7 ");
 }
 
-// src/ui/wording/faults.ts
+// src/inspector/words/faults.ts
 function describeFault(fault) {
   const [first] = fault.culprits;
   const [count, largest] = [entryCount(fault.culprits.length), first ? shortTitle(first) : ""];
@@ -5072,7 +5072,7 @@ function describeCulprit({ flaw, size = 0, uid }, kind) {
   }
 }
 
-// src/ui/wording/why-active.ts
+// src/inspector/words/why-active.ts
 var LONGEST_CHAIN = 4;
 function excerptOf({ excerpt, match: [start, end] }) {
   return [
@@ -5137,7 +5137,7 @@ function briefly(trigger, naming) {
   }
 }
 
-// src/ui/inspector/row.ts
+// src/inspector/rows/row.ts
 function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, nameBook, open) {
   const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
   const use = element("span", {});
@@ -5196,7 +5196,7 @@ function entryLine(entry, open, ...about) {
   return element("div", { className: "lore-row lore-entry" }, title, " ", ...about);
 }
 
-// src/ui/inspector/replay-answers.ts
+// src/inspector/tabs/replay-answers.ts
 function answersOf(replay, earlier, open) {
   const { entries, turns } = replay;
   if (!turns.length) return [element("p", {}, t`This chat has no reply to replay yet.`)];
@@ -5286,7 +5286,7 @@ function stripOf({ fates }, turns) {
   return strip2;
 }
 
-// src/ui/inspector/replay-view.ts
+// src/inspector/tabs/replay-view.ts
 var last;
 function replayView(open, closed) {
   const count = element("input", {
@@ -5343,7 +5343,7 @@ function replayView(open, closed) {
   );
 }
 
-// src/ui/inspector/uid-repair.ts
+// src/inspector/tabs/uid-repair.ts
 var loadBook = async (world) => await getContext().loadWorldInfo(world) ?? {};
 var repairButton = (world) => button(
   t`Download a repaired copy`,
@@ -5358,7 +5358,7 @@ async function mayOpen(world) {
   );
 }
 
-// src/ui/inspector/books-view.ts
+// src/inspector/tabs/books-view.ts
 var MOST_SHOWN = 3;
 function booksView(open, closed) {
   const findings = element("div", { role: "status" }, element("p", {}, t`Checking the books…`));
@@ -5401,7 +5401,7 @@ function faultView(fault, open) {
   );
 }
 
-// src/activation/fixes.ts
+// src/inspector/advice/fixes.ts
 var OWN = {
   "ignore-case": { caseSensitive: false },
   "part-words": { wholeWords: false },
@@ -5536,7 +5536,7 @@ function raisingBudget(tokens, { share, budgetSetBy }) {
   return { fix, reach: "global", apply: (record) => ({ ...record, budget }) };
 }
 
-// src/activation/simulate.ts
+// src/inspector/scan/simulate.ts
 var Simulator = class {
   finder;
   entryTexts = /* @__PURE__ */ new Map();
@@ -5636,7 +5636,7 @@ var Simulator = class {
   }
 };
 
-// src/activation/advice.ts
+// src/inspector/advice/advice.ts
 var [COUNTED, GUESSED] = [0.01, 0.12];
 var [PER_ENTRY, PER_SCAN] = [1, 12];
 var REACHES = ["own", "other", "global"];
@@ -5725,7 +5725,7 @@ function estimator(counts) {
   };
 }
 
-// src/ui/wording/advice.ts
+// src/inspector/words/advice.ts
 function describeAdvice({ fixes, isGlobal, letsIn, drops }, retry, naming) {
   const then = {
     regenerate: t`Then regenerate the reply.`,
@@ -5796,7 +5796,7 @@ function describeFix(change, naming) {
   }
 }
 
-// src/ui/inspector/advice.ts
+// src/inspector/rows/advice.ts
 function adviceFrom(record, counted, retry) {
   const advisor = lazily(async () => {
     const scan = await record();
@@ -5813,7 +5813,7 @@ function adviceFrom(record, counted, retry) {
   };
 }
 
-// src/ui/inspector/causes.ts
+// src/inspector/rows/causes.ts
 var causes = (through) => ({
   budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
   room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
@@ -5885,7 +5885,7 @@ function causeOfInactive(entry) {
   }
 }
 
-// src/ui/wording/why-inactive.ts
+// src/inspector/words/why-inactive.ts
 function whyInactive(entry, naming) {
   if (entry.reason === "no-match") return whyNoMatch(entry, naming);
   if (entry.reason !== "secondary-keys") return [[whyBlocked(entry, naming)]];
@@ -6002,7 +6002,7 @@ function whyNoRecursion(cause) {
   }
 }
 
-// src/ui/wording/why-not-sent.ts
+// src/inspector/words/why-not-sent.ts
 function whyNotSent(entry, wrapped) {
   if (entry.sent === null) {
     return wrapped ? [t`Its words are in the request, but not in a tag that is certainly its own.`] : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
@@ -6095,7 +6095,7 @@ function whyNoRoom({ cause, position }) {
   return isInNote(position) ? [t`The context was full before the Author's Note was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
 }
 
-// src/ui/inspector/rows.ts
+// src/inspector/rows/rows.ts
 function rowsOf({ result, texts, advise, triedMessage }, open) {
   const byKey = (list) => new Map(list.map((entry) => [keyOf(entry), entry]));
   const active = result.entries;
@@ -6153,7 +6153,7 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
   return all.map((content) => entryRow(content, nameBook, open));
 }
 
-// src/ui/wording/headline.ts
+// src/inspector/words/headline.ts
 function troublesIn(result) {
   const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
   const culprit = unreadable && result.inactive.find((entry) => keyOf(entry) === keyOf(unreadable.entry));
@@ -6212,7 +6212,7 @@ function describeSent(result, isAlone) {
   return isAlone && result.outcome !== "failed" ? `${t`Nothing is amiss:`} ${sent}` : sent;
 }
 
-// src/ui/inspector/summary.ts
+// src/inspector/rows/summary.ts
 function summaryOf(result) {
   const paragraph = (className, text) => !!text && element("p", { className }, text);
   const troubles = troublesIn(result);
@@ -6291,7 +6291,7 @@ function describeCache({ entries, removed, sharedPrefix }) {
   ].filter(Boolean).join(" ");
 }
 
-// src/ui/inspector/result-view.ts
+// src/inspector/rows/result-view.ts
 var MOST_OPEN = 9;
 var ResultView = class {
   /** `extra` goes at the end of the folded part below the list. */
@@ -6403,7 +6403,7 @@ var ResultView = class {
   }
 };
 
-// src/ui/inspector/requests-view.ts
+// src/inspector/tabs/requests-view.ts
 var MOST_COUNTED = 20;
 var isSame = (one, other) => one === other || !!one?.stamp && one.stamp === other?.stamp;
 function requestsView(open, closed, stamp) {
@@ -6527,7 +6527,7 @@ function copyButton(shown2) {
   return copy;
 }
 
-// src/ui/inspector/trial-view.ts
+// src/inspector/tabs/trial-view.ts
 var draft = { text: "", speaker: "" };
 function trialView(open) {
   const label = t`A message to try`;
@@ -6597,7 +6597,7 @@ function trialView(open) {
   );
 }
 
-// src/ui/inspector/popup.ts
+// src/inspector/popup.ts
 var returnTo = 0;
 function inspect() {
   openInspector();
@@ -6647,7 +6647,7 @@ function addInspectorToWandMenu() {
   addToWandMenu(element("div", { className: "extension_container" }, item));
 }
 
-// src/ui/commands.ts
+// src/wrapping/commands.ts
 function addCommands() {
   addSlashCommand({
     name: "lore-wrap",
@@ -6763,7 +6763,7 @@ var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrappe
 </div>
 `;
 
-// src/ui/wording/status.ts
+// src/wrapping/drawer/status-words.ts
 var present = (lines) => lines.filter((line) => line !== false);
 function describeNext() {
   const trouble2 = currentTrouble();
@@ -6838,7 +6838,7 @@ function costOfTags(request, onCounted) {
   return costs.get(request);
 }
 
-// src/ui/drawer/greeting-clock.ts
+// src/wrapping/drawer/greeting-clock.ts
 var EVERY_MS = 5e3;
 var BACK_OFF_AFTER_MS = 6e4;
 var GreetingClock = class {
@@ -6856,7 +6856,7 @@ var GreetingClock = class {
   }
 };
 
-// src/ui/drawer/status.ts
+// src/wrapping/drawer/status.ts
 var TICK_MS = 1e3;
 function showStatus(line, onRender) {
   const [next, last2] = [...line.children];
@@ -6910,7 +6910,7 @@ function fill(part, [headline = "", ...details]) {
   part.replaceChildren(element("b", {}, headline), ...details.map((each) => element("div", {}, each)));
 }
 
-// src/ui/drawer/drawer.ts
+// src/wrapping/drawer/drawer.ts
 var CHECKBOXES = [
   ["wrap_lorebook_entries", "wrap_lorebook_entries"],
   ["keep_tags_from_model", "lorebook_wrapper_keep_tags"],
@@ -6939,7 +6939,7 @@ function addDrawer() {
   addToExtensionsPanel(drawer);
 }
 
-// src/ui/reply-buttons.ts
+// src/inspector/reply-buttons.ts
 var CLASS = "lorebook-wrapper-reply";
 function addReplyButtons() {
   let isDue = false;

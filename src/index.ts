@@ -1,26 +1,26 @@
-import { followDestination } from './host/connection/destination';
-import { leaveTagsUncounted } from './host/connection/uncounted-tags';
-import { followDepartures } from './host/generation/departures';
-import { followGenerations } from './host/generation/generations';
-import { keepTagsUnsaved } from './host/unsaved/unsaved-tags';
-import { forgetReports, keepHistory, lastReport, reportFor, reports } from './host/history/history';
-import { recordRequests } from './host/recording/requests';
-import { watchScans } from './host/recording/scan-watch';
-import { checkBooks } from './host/rehearsal/check-books';
-import { replayChat } from './host/rehearsal/replay-chat';
-import { selectLore } from './host/rehearsal/select-lore';
-import { tryMessage } from './host/rehearsal/try-message';
-import { followScans } from './host/scan/scans';
-import { t } from './host/tavern/context';
-import { interceptEvents } from './host/tavern/events';
-import { undoEverything } from './host/tavern/patches';
-import { isWrapping, removeSettings, adoptSettings, setWrapping } from './host/tavern/settings';
-import { safely, warn } from './host/tavern/warnings';
+import { followDestination } from './wrapping/connection/destination';
+import { leaveTagsUncounted } from './wrapping/connection/uncounted-tags';
+import { followDepartures } from './wrapping/generation/departures';
+import { followGenerations } from './wrapping/generation/generations';
+import { keepTagsUnsaved } from './wrapping/unsaved/unsaved-tags';
+import { forgetReports, keepHistory, lastReport, reportFor, reports } from './inspector/history/history';
+import { recordRequests } from './inspector/recording/requests';
+import { watchScans } from './inspector/recording/scan-watch';
+import { checkBooks } from './inspector/looking/check-books';
+import { replayChat } from './inspector/looking/replay-chat';
+import { selectLore } from './wrapping/select-lore';
+import { tryMessage } from './inspector/looking/try-message';
+import { followScans } from './wrapping/scan/scans';
+import { t } from './tavern/context';
+import { interceptEvents } from './tavern/events';
+import { undoEverything } from './tavern/patches';
+import { isWrapping, removeSettings, adoptSettings, setWrapping } from './tavern/settings';
+import { safely, warn } from './tavern/warnings';
 import { filter, parse, strip, wrap } from './tags';
-import { addCommands } from './ui/commands';
-import { addDrawer } from './ui/drawer/drawer';
-import { addInspectorToWandMenu, inspect } from './ui/inspector/popup';
-import { addReplyButtons } from './ui/reply-buttons';
+import { addCommands } from './wrapping/commands';
+import { addDrawer } from './wrapping/drawer/drawer';
+import { addInspectorToWandMenu, inspect } from './inspector/popup';
+import { addReplyButtons } from './inspector/reply-buttons';
 
 /** In the order of the rooms. Where two hear the same news, the earlier one acts first. */
 const FEATURES = [

@@ -1,6 +1,6 @@
 // The real host, with its scripts altered on their way to the browser as a later release might alter them.
 import { expect, test } from 'vitest';
-import { isKnownBuilder } from '../../src/host/scan/builder-source';
+import { isKnownBuilder } from '../../src/wrapping/scan/builder-source';
 import { stripped, uidsIn } from '../support/promise.js';
 import { EVERY_POSITION, EVERY_UID } from '../support/scenes.js';
 import { freshTab, sharedTab } from '../support/session.js';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { brokenRegexIn } from '../../src/activation/broken-regex';
-import { tallyOf } from '../../src/activation/budget';
-import { explainScan } from '../../src/activation/explain';
-import { lossesIn } from '../../src/activation/losses';
-import { fillMacros, UNKNOWN_TEXT } from '../../src/activation/macros';
+import { brokenRegexIn } from '../../src/inspector/keys/broken-regex';
+import { tallyOf } from '../../src/inspector/scan/budget';
+import { explainScan } from '../../src/inspector/explain/explain';
+import { lossesIn } from '../../src/inspector/explain/losses';
+import { fillMacros, UNKNOWN_TEXT } from '../../src/inspector/record/macros';
 import { scanRecord } from '../support/records.js';
 
 const OLD = ['One.', 'Two.'];

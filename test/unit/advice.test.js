@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Advisor } from '../../src/activation/advice';
+import { Advisor } from '../../src/inspector/advice/advice';
 import { scanRecord } from '../support/records.js';
 
 const OLD = ['One.', 'Two.'];

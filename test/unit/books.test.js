@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { brokenKeyOf, whyItCannotFire } from '../../src/books/flaws';
-import { Replay } from '../../src/books/replay';
-import { misfiledIn, refiled } from '../../src/books/uids';
-import { constantsFillIn, floodsIn } from '../../src/books/weight';
+import { brokenKeyOf, whyItCannotFire } from '../../src/inspector/books/flaws';
+import { Replay } from '../../src/inspector/books/replay';
+import { misfiledIn, refiled } from '../../src/inspector/books/uids';
+import { constantsFillIn, floodsIn } from '../../src/inspector/books/weight';
 import { scanRecord } from '../support/records.js';
 
 const { readRegex } = scanRecord({ entries: [] });

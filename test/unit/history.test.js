@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { withNewest } from '../../src/host/history/history';
-import { surplusOf } from '../../src/host/history/store';
-import { pack, unpack } from '../../src/report/packing';
-import { analysisOf, trialOf } from '../../src/report/report';
+import { withNewest } from '../../src/inspector/history/history';
+import { surplusOf } from '../../src/inspector/history/store';
+import { pack, unpack } from '../../src/inspector/report/packing';
+import { analysisOf, trialOf } from '../../src/inspector/report/report';
 import { scanRecord } from '../support/records.js';
 
 test('twenty requests are kept, and the last real one outlasts any number of quiet ones', () => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addNames } from '../../src/handshake/names';
 import { isLocal } from '../../src/handshake/local-hosts';
-import { isUnder, parseAddress } from '../../src/host/connection/addresses';
+import { isUnder, parseAddress } from '../../src/wrapping/connection/addresses';
 import { folderName } from '../../src/proxy/log/folder-name';
 import { readRoute, upstreamTarget } from '../../src/proxy/relay/route';
 import { SEEDED } from '../support/tag-texts.js';

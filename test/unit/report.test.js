@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { comparableOf } from '../../src/report/comparable';
-import { findingsOn } from '../../src/report/report';
+import { comparableOf } from '../../src/inspector/report/comparable';
+import { findingsOn } from '../../src/inspector/report/report';
 import { wrap } from '../../src/tags';
 import { wrapExample } from '../../src/tags/examples';
 

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
-import { TagVisibility } from '../../src/host/unsaved/tag-visibility';
-import { Tracker } from '../../src/host/generation/tracker';
+import { TagVisibility } from '../../src/wrapping/unsaved/tag-visibility';
+import { Tracker } from '../../src/wrapping/generation/tracker';
 
 let generations, visibility;
 const shown = () => ({ prompts: visibility.inPrompts, outlets: visibility.inOutlets });

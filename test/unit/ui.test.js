@@ -1,11 +1,11 @@
 // @vitest-environment happy-dom
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { readSettings, settingsChanged, setWrapping } from '../../src/host/tavern/settings';
-import { GreetingClock } from '../../src/ui/drawer/greeting-clock';
-import { ResultView } from '../../src/ui/inspector/result-view';
-import { whyNotSent } from '../../src/ui/wording/why-not-sent';
+import { readSettings, settingsChanged, setWrapping } from '../../src/tavern/settings';
+import { GreetingClock } from '../../src/wrapping/drawer/greeting-clock';
+import { ResultView } from '../../src/inspector/rows/result-view';
+import { whyNotSent } from '../../src/inspector/words/why-not-sent';
 
-vi.mock('../../src/host/tavern/book-editor', () => ({ hasBook: (book) => book === 'Book' }));
+vi.mock('../../src/inspector/host/book-editor', () => ({ hasBook: (book) => book === 'Book' }));
 
 const context = {
   t: (strings, ...values) => String.raw({ raw: strings }, ...values),

@@ -1,0 +1,130 @@
+import type { BudgetUse } from '../scan/budget';
+import { lazily } from '../../lore/lazily';
+import { comparableOf, type Comparable } from '../report/comparable';
+import { pack, unpack, type Packed } from '../report/packing';
+import { analysisOf, findingsOn, wasDropped } from '../report/report';
+import type { Analysis, Report, RequestFacts, RequestRecord } from '../report/types';
+import { verdictsOn } from '../report/verdicts';
+import { parse } from '../../tags/parse';
+import type { Departure } from '../../wrapping/connection/exit';
+import type { SentRequest } from '../recording/requests';
+import { fillInTokens } from '../recording/token-counts';
+
+/** A request that the inspector can show, from memory or from storage. */
+export interface Listed {
+  readonly facts: RequestFacts;
+  /** The model answered, or had begun to when the user stopped it. */
+  readonly gotReply: boolean;
+  /** Identifies the reply that it wrote, if it wrote one. */
+  readonly stamp: number | undefined;
+  /** Resolves with nothing if storage fails. Tokens may be uncounted: `countFor` counts them. */
+  load(): Promise<Analysis | undefined>;
+}
+
+export async function countFor(request: Listed, analysis: Analysis): Promise<void> {
+  await fillInTokens(analysis, request.facts.budget);
+  if (request instanceof KeptRequest) request.keepCounts(analysis);
+}
+
+/** Loads a request's report and counts its tokens. The caller may keep or change it. */
+export async function reportOf(request: Listed | undefined): Promise<Report | null> {
+  const analysis = await request?.load();
+  if (!request || !analysis) return null;
+  await countFor(request, analysis);
+  return structuredClone({ ...request.facts, ...analysis.findings });
+}
+
+/** The books of the report that was packed last. The next one is likely to have the same, and then shares their memory. */
+let lastBooks: string[] = [];
+
+/**
+ * A request that left this page. At first it holds the whole record, of which nothing has been worked out. The page's
+ * idle moments then turn that into a packed report, and the history lets go of the rest.
+ */
+export class KeptRequest implements Listed {
+  chat: string;
+  readonly facts: RequestFacts;
+  readonly route: Pick<Departure, 'stripper' | 'url'>;
+  gotReply = false;
+  stamp: number | undefined;
+  /** All that was seen of the scan and the request. Advice is tested on it. */
+  record: (() => RequestRecord) | undefined;
+  /** The part of the record that a later request is compared with. */
+  comparable: (() => Comparable) | undefined;
+  /** How many of the entries that it held were in tags. */
+  readonly taggedCount: () => number;
+  /** The report in its stored form, once `packingSteps` have run. */
+  packed: Packed | undefined;
+  /** How many entries fired and were not sent. Known once it is packed. */
+  dropped: number | undefined;
+  private analyse: () => Analysis;
+  private counts: { tokens: (number | null)[]; budgetUse: BudgetUse | null } | undefined;
+
+  constructor({ chat, facts, departure, record }: SentRequest, previous: (() => Comparable) | undefined) {
+    [this.chat, this.facts, this.record] = [chat, facts, record];
+    this.route = { stripper: departure.stripper, url: departure.url };
+    this.comparable = lazyComparable(record);
+    this.analyse = lazyAnalysis(record, previous);
+    this.taggedCount = lazyTaggedCount(record);
+  }
+
+  get isQuiet(): boolean {
+    return this.facts.type === 'quiet';
+  }
+
+  load(): Promise<Analysis> {
+    return Promise.resolve(this.analysis());
+  }
+
+  analysis(): Analysis {
+    const analysis = this.analyse();
+    const { counts } = this;
+    analysis.findings.entries.forEach((entry, at) => (entry.tokens ??= counts?.tokens[at] ?? null));
+    analysis.findings.budgetUse ??= counts?.budgetUse ?? null;
+    return analysis;
+  }
+
+  /** A count stands once it is made, whatever tokenizer is chosen later. */
+  keepCounts({ findings: { entries, budgetUse } }: Analysis): void {
+    this.counts = { tokens: entries.map(({ tokens }) => tokens), budgetUse };
+  }
+
+  /** The work of packing. It comes in steps, since a large book takes a while, and the user may press Send at any moment. */
+  packingSteps(): (() => unknown)[] {
+    return [
+      () => this.record?.(),
+      () => this.comparable?.(),
+      this.taggedCount,
+      () => this.analyse(),
+      () => this.packUp(),
+    ];
+  }
+
+  private packUp(): void {
+    const analysis = this.analysis();
+    const { books, rest } = pack(analysis);
+    lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
+    this.packed = { books: lastBooks, rest };
+    this.dropped = analysis.findings.entries.filter(wasDropped).length;
+    this.analyse = unpack.bind(undefined, this.packed);
+  }
+}
+
+// Closures that are made in one function share its variables. If these were made in the constructor, any one that
+// was still held would keep the whole record in memory.
+
+const lazyComparable = (record: () => RequestRecord): (() => Comparable) =>
+  lazily(() => comparableOf(record()));
+
+const lazyAnalysis = (
+  record: () => RequestRecord,
+  previous: (() => Comparable) | undefined,
+): (() => Analysis) => lazily(() => analysisOf(findingsOn(record(), previous?.()), record().scan));
+
+const lazyTaggedCount = (record: () => RequestRecord): (() => number) =>
+  lazily(() => {
+    const { wrapped, request } = record();
+    if (!wrapped) return 0;
+    const uids = new Set(request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)));
+    return verdictsOn(record()).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
+  });

@@ -1,0 +1,43 @@
+/*
+ * A reply is known by the moment at which it was finished. SillyTavern saves that with each swipe, and copies it into
+ * branches. `gen_started` won't do: a Continue rewrites it before it has any reply, and after a reload makes it invalid.
+ */
+import type { Message } from '../../tavern/types';
+
+/** In milliseconds. Nothing for a message that no model wrote. */
+export function stampOf(message: Pick<Message, 'gen_finished'> | null | undefined): number | undefined {
+  return (message?.gen_finished && new Date(message.gen_finished).getTime()) || undefined;
+}
+
+export interface ReplyPlace {
+  index: number;
+  text: string;
+  /** From 1. Missing if the message has only one. */
+  swipe?: number;
+}
+
+/** Every reply of a chat by its stamp, with the swipes that are not on the screen. */
+export function repliesIn(chat: Message[]): Map<number, ReplyPlace> {
+  const places = new Map<number, ReplyPlace>();
+  chat.forEach((message, index) => {
+    const { swipes = [], swipe_info: infos, swipe_id: shown = 0, mes = '' } = message;
+    const note = (stamp: number | undefined, text: string, at: number): unknown =>
+      stamp && places.set(stamp, { index, text, ...(swipes.length > 1 && { swipe: at + 1 }) });
+    swipes.forEach((text, at) => note(stampOf(infos?.[at]), text, at));
+    note(stampOf(message), mes, shown);
+  });
+  return places;
+}
+
+/** For each reply, the branches and checkpoints that were made at it or after it, and so hold a copy of it. */
+export function copiesIn(chat: Message[]): Map<number, string[]> {
+  const made = chat.flatMap(({ extra }, index) =>
+    [extra?.bookmark_link ?? [], extra?.branches ?? []].flat().map((name) => ({ name, index })),
+  );
+  return new Map(
+    [...repliesIn(chat)].map(([stamp, { index }]) => [
+      stamp,
+      made.filter((copy) => copy.index >= index).map(({ name }) => name),
+    ]),
+  );
+}

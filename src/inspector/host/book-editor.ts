@@ -1,0 +1,46 @@
+import * as utils from '/scripts/utils.js';
+import * as worldInfo from '/scripts/world-info.js';
+import type { EntryIdentity } from '../../lore/entries';
+import { getContext } from '../../tavern/context';
+
+const ROWS = '#world_popup_entries_list .world_entry';
+/** `displayWorldEntries`. */
+const ROWS_PER_PAGE = 25;
+
+/** An entry that another extension made up may name a book that doesn't exist. */
+export const hasBook = (book: string): boolean => worldInfo.world_names?.includes(book) ?? false;
+
+/** Opens the World Info editor at one entry, or at its book if the entry is no longer there. */
+export async function openEntry({ world, uid }: EntryIdentity): Promise<void> {
+  const appears = (find: () => unknown): Promise<void> => utils.waitUntilCondition(find, 10_000, 20);
+  const page = await pageOf(world, String(uid));
+  const oldRow = document.querySelector(ROWS);
+  worldInfo.openWorldInfoEditor(world);
+  if (!page) return;
+
+  // Turning the page before the first one is drawn would leave both on screen.
+  await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
+  const pager = $('#world_info_pagination') as JQuery & { pagination(action: 'go', page: number): void };
+  if (page > 1) pager.pagination('go', page);
+  const findRow = (): JQuery => $(`${ROWS}[uid="${CSS.escape(String(uid))}"]`);
+  await appears(() => findRow().length);
+
+  const row = findRow();
+  row.find('.inline-drawer-toggle').first().trigger('click');
+  row[0]?.scrollIntoView({ block: 'center' });
+  utils.flashHighlight(row);
+}
+
+/** Counts from 1, in the order that the user has chosen. 0 if the book has no such entry. */
+async function pageOf(book: string, uid: string): Promise<number> {
+  const context = getContext();
+  const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
+    (entry): typeof entry => ({
+      ...worldInfo.newWorldInfoEntryTemplate,
+      ...entry,
+      displayIndex: entry.displayIndex ?? entry.uid,
+    }),
+  );
+  const index = worldInfo.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
+  return Math.floor(index / (Number(context.accountStorage.getItem('WI_PerPage')) || ROWS_PER_PAGE)) + 1;
+}

@@ -1,0 +1,136 @@
+import { append, Needles } from '../../lore/needles';
+import { fillMacros, UNKNOWN_TEXT } from '../record/macros';
+import type { ScanRecord } from '../record/record';
+import { boundedExec, findNearestRegex, findRegex, plainExec, type Exec, type Place } from './regex-search';
+import type { KeyText } from './texts';
+import type { KeyFound } from '../record/types';
+
+export interface MatchRules {
+  caseSensitive: boolean;
+  /** `start`: the key must begin a word, as it does in a plural. */
+  wholeWords: boolean | 'start';
+  /** Leaves out each message's name and reasoning. */
+  spokenOnly?: boolean;
+}
+
+export interface Match extends Place {
+  key: string;
+}
+
+export type Among = (text: KeyText) => boolean;
+
+/** Characters on each side of a match in its excerpt. */
+const AROUND = 30;
+
+/** Finds keys by the rules of `WorldInfoBuffer.matchKeys`, and says where. */
+export class KeyFinder {
+  private readonly bounded = boundedExec();
+  /** For each key in lower case, the texts that hold it in any case. */
+  private readonly holders = new Map<string, KeyText[]>();
+  private readonly lowered = new Map<KeyText, string>();
+  private readonly meanings = new Map<string, string | RegExp | undefined>();
+
+  /** `exec` runs the regexes of `findAny`. SillyTavern has run them over what it read, so there they need no bound. */
+  constructor(
+    private readonly record: Pick<ScanRecord, 'entries' | 'macros' | 'readRegex'>,
+    private readonly texts: KeyText[],
+    private readonly exec: Exec = plainExec,
+  ) {
+    const keys = record.entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]);
+    const words = keys.map((key) => this.meaningOf(key)).filter((meaning) => typeof meaning === 'string');
+    const needles = new Needles(words.map((word) => word.toLowerCase()));
+    for (const each of this.texts) {
+      const lowered = each.text.toLowerCase();
+      this.lowered.set(each, lowered);
+      for (const word of needles.findIn(lowered).keys()) append(this.holders, word, each);
+    }
+  }
+
+  /** It holds a macro whose output can't be known. */
+  isUnreadable(key: string): boolean {
+    return key.includes('{{') && fillMacros(key, this.record.macros).includes(UNKNOWN_TEXT);
+  }
+
+  isRegex(key: string): boolean {
+    return this.meaningOf(key) instanceof RegExp;
+  }
+
+  /** False if no text holds it, by any rules. */
+  mayBeAnywhere(key: string): boolean {
+    const meaning = this.meaningOf(key);
+    return typeof meaning === 'string' ? this.holders.has(meaning.toLowerCase()) : !!meaning;
+  }
+
+  /** In the first text that will do. It throws `TooSlow` for a regex that would freeze the page. */
+  findNearest(key: string, rules: MatchRules, among: Among): Match | undefined {
+    const meaning = this.meaningOf(key);
+    if (!(meaning instanceof RegExp)) return this.findAny([key], rules, among);
+    const found = findNearestRegex(meaning, this.texts.filter(among), this.bounded);
+    return found && { key, ...found };
+  }
+
+  /** The first of the keys that stands in any of the texts that `among` accepts. */
+  findAny(keys: string[], rules: MatchRules, among: Among): Match | undefined {
+    for (const key of keys) {
+      const meaning = this.meaningOf(key);
+      if (meaning === undefined) continue;
+      const found =
+        typeof meaning === 'string'
+          ? this.findWord(meaning, rules, among)
+          : findRegex(meaning, this.texts.filter(among), this.exec);
+      if (found) return { key, ...found };
+    }
+    return undefined;
+  }
+
+  private meaningOf(key: string): string | RegExp | undefined {
+    if (!this.meanings.has(key)) {
+      const filled = this.isUnreadable(key) ? '' : fillMacros(key, this.record.macros);
+      // A key of nothing but spaces is trimmed to nothing, which any text holds.
+      const meaning = filled && (this.record.readRegex(filled.trim()) ?? (filled.trim() || /(?:)/));
+      this.meanings.set(key, meaning || undefined);
+    }
+    return this.meanings.get(key);
+  }
+
+  private findWord(word: string, rules: MatchRules, among: Among): Place | undefined {
+    const needle = rules.caseSensitive ? word : word.toLowerCase();
+    const mustStandAlone = rules.wholeWords && !/\s/.test(needle);
+    for (const each of this.holders.get(word.toLowerCase()) ?? []) {
+      if (!among(each)) continue;
+      const text = rules.caseSensitive ? each.text : (this.lowered.get(each) ?? '');
+      const from = rules.spokenOnly && each.kind === 'message' ? each.reasoningEnd : 0;
+      for (let start = text.indexOf(needle, from); start !== -1; start = text.indexOf(needle, start + 1)) {
+        const end = start + needle.length;
+        const beside = text.charAt(start - 1) + (rules.wholeWords === 'start' ? '' : text.charAt(end));
+        if (mustStandAlone && /\w/.test(beside)) continue;
+        if (text.length === each.text.length) return { in: each, start, end };
+        return { in: each, start: beforeLowering(each.text, start), end: beforeLowering(each.text, end) };
+      }
+    }
+    return undefined;
+  }
+}
+
+/** "İ" is longer in lower case, which moves all that follows it. */
+function beforeLowering(text: string, offset: number): number {
+  let at = 0;
+  for (let lowered = 0; lowered < offset; at++) lowered += text.charAt(at).toLowerCase().length;
+  return at;
+}
+
+export function describeMatch({ key, in: { text, origin }, start, end }: Match): KeyFound {
+  const tidy = (part: string): string => part.replace(/\s+/g, ' ').replaceAll(UNKNOWN_TEXT, '…');
+  // Where the excerpt is cut, it loses the broken word, or half a character.
+  const before =
+    start > AROUND
+      ? `…${text.slice(start - AROUND, start).replace(/^\S{0,12}\s|^\p{Cs}/u, '')}`
+      : text.slice(0, start);
+  const after =
+    text.length - end > AROUND
+      ? `${text.slice(end, end + AROUND).replace(/\s\S{0,12}$|\p{Cs}$/u, '')}…`
+      : text.slice(end);
+  const [lead, matched] = [tidy(before), tidy(text.slice(start, Math.min(end, start + 4 * AROUND)))];
+  const excerpt = lead + matched + (end - start > 4 * AROUND ? '…' : tidy(after));
+  return { key, ...origin, excerpt, match: [lead.length, lead.length + matched.length] };
+}

@@ -1,0 +1,92 @@
+import { refOf } from '../../lore/entries';
+import { fillMacros } from '../record/macros';
+import type { BookEntry, CardField, Pass, ScanRecord } from '../record/record';
+import type { Source } from '../record/types';
+
+/** How many of the newest messages are searched for a key that the scan did not find. */
+export const LOOK_BACK = 100;
+
+/** A text in which a key may stand, whether or not the scan read it. */
+export type KeyText = { origin: Source; text: string; joinsPrevious?: boolean } & (
+  | { kind: 'message'; depth: number; nameEnd: number; reasoningEnd: number }
+  | { kind: 'card'; field: CardField }
+  | { kind: 'prompt'; scanned: boolean }
+  | { kind: 'entry'; pass: number; preventsRecursion: boolean; kept: boolean }
+  | { kind: 'stored-message'; hidden: boolean }
+);
+
+export type EntryText = KeyText & { kind: 'entry' };
+
+/** In the order in which `WorldInfoBuffer.get` joins them. */
+export function textsIn(record: ScanRecord): KeyText[] {
+  const { messages, card, prompts, passes, chat, entries, macros, minActivations } = record;
+  const deepest = entries.reduce(
+    (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
+    minActivations ? messages.length : record.depth,
+  );
+  const inMessage = (message: number | undefined): Source => ({
+    source: 'message',
+    ...(message !== undefined && { message }),
+  });
+
+  const all: KeyText[] = [
+    ...messages
+      .slice(0, Math.max(LOOK_BACK, deepest))
+      .map(({ index, text, nameEnd, reasoningEnd }, depth): KeyText => {
+        return { kind: 'message', origin: inMessage(index), text: text.trim(), depth, nameEnd, reasoningEnd };
+      }),
+    ...card.map(({ field, text }): KeyText => {
+      return {
+        kind: 'card',
+        origin: { source: 'card', field },
+        text: fillMacros(text.trim(), macros),
+        field,
+      };
+    }),
+    ...prompts.map(({ field, text, scanned }): KeyText => {
+      return { kind: 'prompt', origin: { source: 'prompt', field }, text: fillMacros(text, macros), scanned };
+    }),
+    ...passes.flatMap(entryTextsOf),
+    ...chat.map(({ index, text, hidden }): KeyText => {
+      return { kind: 'stored-message', origin: inMessage(index), text, hidden };
+    }),
+  ];
+  return all.filter(({ kind, text }) => text || kind === 'message');
+}
+
+function entryTextsOf({ candidates, goesOn }: Pass, pass: number): KeyText[] {
+  let anyKept = false;
+  return [...candidates.values()]
+    .filter(({ hasLostRoll }) => !hasLostRoll)
+    .map(({ lore, preventsRecursion }) => {
+      const [kept, joinsPrevious] = [goesOn && !preventsRecursion, anyKept];
+      anyKept ||= kept;
+      const origin = { source: 'entry', entry: refOf(lore) } as const;
+      return { kind: 'entry', origin, text: lore.content, pass, preventsRecursion, kept, joinsPrevious };
+    });
+}
+
+/** Returns a test of whether the scan read a text for this entry in this pass. */
+export function readFor(
+  entry: BookEntry,
+  pass: Pick<Pass, 'kind' | 'depth'>,
+  passIndex: number,
+): (text: KeyText) => boolean {
+  const depth = entry.scanDepth ?? pass.depth;
+  // At a depth of 0, SillyTavern scans nothing at all.
+  if (depth <= 0) return () => false;
+  return (text) => {
+    switch (text.kind) {
+      case 'message':
+        return text.depth < Math.floor(depth);
+      case 'card':
+        return entry.cardFields.includes(text.field);
+      case 'prompt':
+        return text.scanned;
+      case 'entry':
+        return text.kept && text.pass < passIndex && pass.kind !== 'deeper';
+      case 'stored-message':
+        return false;
+    }
+  };
+}

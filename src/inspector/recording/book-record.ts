@@ -1,0 +1,74 @@
+import type { Book, BookEntry, ScanRecord } from '../record/record';
+import { refOf } from '../../lore/entries';
+import { describe, hostKeyOf } from '../../lore/host-entries';
+import type { HostEntry, WorldInfoSettings } from '../../tavern/types';
+import { isUnreadable, readBookEntry, type Speaker } from '../record/book-entries';
+import type { WatchedScan } from './scan-watch';
+
+export type Describe = typeof describe;
+
+/** The books of a scan and their entries, as plain data. */
+export function recordBooks(
+  seen: WatchedScan,
+  describeIt: Describe,
+  settings: WorldInfoSettings,
+  speaker: Speaker | undefined,
+  chatLength: number,
+): Pick<ScanRecord, 'books' | 'entries' | 'removed' | 'unreadable'> {
+  const books = new Map<string, Book>();
+  const count = (world: string, attachedTo: Book['attachedTo']): void => {
+    const book = books.get(world) ?? { world, attachedTo, entries: 0 };
+    book.entries++;
+    books.set(world, book);
+  };
+  const loaded = new Map<string, { entry: HostEntry; enabled: boolean; hasTwin: boolean }>();
+  for (const { attachedTo, entries, disabled } of seen.start?.books ?? []) {
+    const off = new Set(disabled);
+    for (const entry of entries) {
+      const key = hostKeyOf(entry);
+      count(describe(entry, '').world, attachedTo);
+      loaded.set(key, { entry, enabled: !off.has(entry), hasTwin: loaded.has(key) });
+    }
+  }
+
+  // After `getSortedEntries`. The strategies are: evenly, the character's first, global first.
+  const strategy = Number(settings.world_info_character_strategy);
+  const ranks = {
+    chat: 0,
+    persona: 1,
+    character: strategy === 2 ? 3 : 2,
+    global: strategy === 1 ? 3 : 2,
+    extension: 3,
+  };
+  const read = (entry: HostEntry): BookEntry => {
+    const [lore, original] = [describeIt(entry, entry.content), loaded.get(hostKeyOf(entry))];
+    const ends = Object.entries(seen.effects.get(entry) ?? {});
+    const since = seen.stickySince.get(entry);
+    return Object.assign(readBookEntry(entry, settings, speaker), {
+      lore,
+      // The scan writes its macros' output over its own copy.
+      text:
+        typeof original?.entry.content === 'string' && !original.hasTwin
+          ? original.entry.content
+          : lore.content,
+      effects: Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength])),
+      stickyFor: since === undefined ? undefined : chatLength - Number(since),
+      rank: ranks[books.get(lore.world)?.attachedTo ?? 'extension'],
+    });
+  };
+
+  const entries = seen.entries.map(read);
+  const gone = new Map(loaded);
+  for (const { lore, disabled } of entries) {
+    const original = loaded.get(hostKeyOf(lore));
+    if (!original) count(lore.world, 'extension');
+    else if (!disabled || !original.enabled) gone.delete(hostKeyOf(lore));
+  }
+  const removed = [...gone.values()].map(({ entry }) => entry);
+  return {
+    books: [...books.values()],
+    entries,
+    removed: removed.map(read),
+    unreadable: entries.length ? [] : removed.filter(isUnreadable).map((entry) => refOf(describe(entry, ''))),
+  };
+}

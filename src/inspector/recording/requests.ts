@@ -1,0 +1,84 @@
+// Records each generation at three moments: when it has stored its lore, built its prompt, and sent it.
+import { lazily } from '../../lore/lazily';
+import type { RequestFacts, RequestRecord } from '../report/types';
+import type { Departure } from '../../wrapping/connection/exit';
+import { requestLeft } from '../../wrapping/generation/departures';
+import { loreStored, promptBuilt } from '../../wrapping/generation/generations';
+import { peekAtStoredPrompts, type PeekedPrompt } from '../../wrapping/unsaved/stored-prompts';
+import type { Generation } from '../../wrapping/generation/tracker';
+import { channel } from '../../tavern/channel';
+import { chatKey, getContext, speakerOf } from '../../tavern/context';
+import { isAtDepth, NOTE } from '../../tavern/prompt-keys';
+import { isWrapping } from '../../tavern/settings';
+import { readPromptSetup } from './prompt-setup';
+import { recordScan } from './scan-record';
+
+export interface SentRequest {
+  chat: string;
+  facts: RequestFacts;
+  departure: Departure;
+  record: () => RequestRecord;
+}
+
+export const requestRecorded = channel<[SentRequest]>();
+
+interface Unsent {
+  chat: string;
+  facts: Omit<RequestFacts, 'time' | 'outcome'>;
+  wrapped: boolean;
+  member: string;
+  scan: () => RequestRecord['scan'];
+  setup: () => RequestRecord['setup'];
+  prompt?: string[];
+  storedInChat?: PeekedPrompt[];
+}
+
+export function recordRequests(): void {
+  const unsent = new WeakMap<Generation, Unsent>();
+
+  loreStored.listen((generation) => {
+    const { kind, type, scan, messages, hasLoadedBooks } = generation;
+    // Some extensions imitate `Generate` in an order of their own. The scan that we have is then not theirs.
+    if (kind === 'dry' || !messages || !hasLoadedBooks) return;
+    const context = getContext();
+    const { record, ...budget } = recordScan(context, scan, type, messages);
+    const message = context.chat.length - (type === 'swipe' || type === 'continue' ? 1 : 0);
+    unsent.set(generation, {
+      chat: chatKey(context),
+      facts: { type, speaker: speakerOf(type, context), message, ...budget },
+      wrapped: scan?.wrapped ?? isWrapping(),
+      member: context.name2,
+      scan: record,
+      setup: readPromptSetup(context, generation),
+    });
+  });
+
+  promptBuilt.listen((generation, prompt) => {
+    const known = unsent.get(generation);
+    if (!known) return;
+    known.prompt = prompt;
+    known.storedInChat = peekAtStoredPrompts(getContext()).filter(
+      ({ key }) => isAtDepth(key) || key === NOTE,
+    );
+  });
+
+  requestLeft.listen((generation, request, departure) => {
+    const known = unsent.get(generation);
+    if (!known) return;
+    const { chat, facts, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
+    const modelSawTags = !departure.stripper;
+    const record = lazily(() => ({
+      wrapped,
+      member,
+      request,
+      modelSawTags,
+      scan: scan(),
+      setup: setup(),
+      otherScans: generation.otherScans.map(({ built }) => built),
+      draft: generation.draft ?? prompt,
+      storedInChat: storedInChat.map(({ text }) => text()),
+    }));
+    const time = new Date().toISOString();
+    requestRecorded.send({ chat, facts: { time, ...facts, outcome: 'pending' }, departure, record });
+  });
+}

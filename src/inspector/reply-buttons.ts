@@ -1,0 +1,50 @@
+import { droppedFor, historyChanged } from './history/history';
+import { stampOf } from './history/replies';
+import { t } from '../tavern/context';
+import { messagesOnScreen, onMessagesDrawn } from '../tavern/page';
+import { onRemoval, removal } from '../tavern/patches';
+import { safely } from '../tavern/warnings';
+import { element } from '../tavern/elements';
+import { openInspector } from './popup';
+import { entryCount } from './words/names';
+
+const CLASS = 'lorebook-wrapper-reply';
+
+/** Gives each reply on the screen a button that opens its report, and is amber if entries were dropped from it. */
+export function addReplyButtons(): void {
+  let isDue = false;
+  function drawSoon(): void {
+    if (isDue) return;
+    isDue = true;
+    // SillyTavern has then finished with the message.
+    setTimeout(() => {
+      isDue = false;
+      if (!removal.aborted) safely(draw);
+    });
+  }
+  onMessagesDrawn(drawSoon);
+  historyChanged.listen(drawSoon);
+  onRemoval(() => document.querySelectorAll(`.${CLASS}`).forEach((node) => node.remove()));
+}
+
+function draw(): void {
+  for (const { message, buttons } of messagesOnScreen()) {
+    const stamp = stampOf(message());
+    let node = buttons.querySelector<HTMLElement>(`.${CLASS}`);
+    if (!stamp) {
+      node?.remove();
+      continue;
+    }
+    if (!node) {
+      const onclick = (): void => openInspector(stampOf(message()));
+      node = element('div', { className: `mes_button ${CLASS} fa-solid fa-book-atlas`, onclick });
+      buttons.insertBefore(node, buttons.querySelector(':scope > .mes_edit'));
+    }
+    const dropped = droppedFor(stamp);
+    const title = dropped
+      ? t`Inspect this reply's lore: ${entryCount(dropped)} dropped`
+      : t`Inspect this reply's lore`;
+    if (node.title !== title) node.title = title;
+    node.classList.toggle('lore-dropped', dropped > 0);
+  }
+}

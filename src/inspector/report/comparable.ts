@@ -1,0 +1,29 @@
+import type { Book } from '../record/record';
+import { keyOf } from '../../lore/entries';
+import type { PromptSetup, RequestRecord, Verdict } from './types';
+import { verdictsOn } from './verdicts';
+
+/** As much of a request as it takes to compare the next one with it. */
+export interface Comparable
+  extends
+    Pick<RequestRecord, 'request' | 'modelSawTags' | 'member'>,
+    Pick<PromptSetup, 'speakers' | 'noteDepth'> {
+  verdicts: (Verdict & { keys: string[] })[];
+  books: Book[];
+  messageCount: number;
+}
+
+export function comparableOf(record: RequestRecord): Comparable {
+  const { request, modelSawTags, member, scan, setup } = record;
+  const keys = new Map(scan.entries.map((entry) => [keyOf(entry.lore), entry.keys]));
+  return {
+    request,
+    modelSawTags,
+    member,
+    speakers: setup.speakers,
+    noteDepth: setup.noteDepth,
+    verdicts: verdictsOn(record).map((verdict) => ({ ...verdict, keys: keys.get(keyOf(verdict)) ?? [] })),
+    books: scan.books,
+    messageCount: setup.messages.length,
+  };
+}

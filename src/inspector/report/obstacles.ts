@@ -1,0 +1,51 @@
+import { isExample, isInNote, type LoreEntry } from '../../lore/entries';
+import { hasSpeaker } from '../../tags/examples';
+import type { Absence, PromptSetup } from './types';
+import { blocksOf, piecesOf } from './words';
+
+/** Returns a function that names what should keep an entry out of the request, whatever room is left. */
+export function obstaclesIn(setup: PromptSetup): (entry: LoreEntry) => Absence | undefined {
+  const { speakers, slotsOff, unusedPrompts } = setup;
+  let isRead: ((outlet: string) => boolean) | undefined;
+
+  function whyUnread(outlet: string): Absence | undefined {
+    // The macro trims the name that it is given, and the entry's is stored as it stands.
+    if (outlet !== outlet.trim()) return { reason: 'outlet-unused', cause: 'spaces' };
+    isRead ??= outletsReadBy([...setup.outletReaders, ...setup.messages]);
+    if (isRead(outlet)) return undefined;
+    const unused = unusedPrompts.find(({ text }) => outletsReadBy([text])(outlet));
+    return { reason: 'outlet-unused', ...(unused && { cause: unused.cause, place: unused.place }) };
+  }
+
+  return (entry) => {
+    const { position, outlet } = entry;
+    if (position === 'unknown') return { reason: 'unknown' };
+    if (isInNote(position) && !setup.noteDue) return { reason: 'note-off' };
+    if (slotsOff[position]) return { reason: 'slot-off', ...slotsOff[position] };
+    if (position === 'outlet') return outlet ? whyUnread(outlet) : { reason: 'outlet-unnamed' };
+    if (!isExample(position)) return undefined;
+    if (setup.examplesOff) return { reason: 'example-dropped', cause: 'examples-off' };
+    if (setup.examplesNeedSpeaker && !speaks(entry, speakers)) {
+      return { reason: 'example-dropped', cause: 'no-speaker' };
+    }
+    // Of bare labels there is nothing to tag, or to look for.
+    return piecesOf(entry, speakers).length ? undefined : { reason: 'unknown' };
+  };
+}
+
+/** Where a speaker is needed, SillyTavern keeps only the blocks that have one. */
+function speaks(entry: LoreEntry, speakers: string[]): boolean {
+  return blocksOf(entry).some(
+    (block) => hasSpeaker(block.content, speakers) && piecesOf(block, speakers).length,
+  );
+}
+
+function outletsReadBy(texts: string[]): (outlet: string) => boolean {
+  const names = texts
+    .filter((text) => text.includes('{{'))
+    .flatMap((text) => [...text.matchAll(/\{\{\s*outlet[\s:]+([^}]*)/gi)])
+    .map(([, name = '']) => name.trim());
+  // A name that comes from another macro could be any outlet's.
+  const computed = names.some((name) => name.includes('{{'));
+  return (outlet) => computed || names.includes(outlet);
+}

@@ -1,0 +1,97 @@
+import { tallyOf } from '../scan/budget';
+import { explainScan } from '../explain/explain';
+import { lossesIn } from '../explain/losses';
+import type { ScanRecord } from '../record/record';
+import { isSameEntry, keyOf, type LoreEntry } from '../../lore/entries';
+import { asRemoved, changesBetween, NO_CHANGES } from './changes';
+import { comparableOf, type Comparable } from './comparable';
+import { obstaclesIn } from './obstacles';
+import { sharedPrefixOf } from './shared-prefix';
+import type { Analysis, Change, Findings, PromptSetup, RequestRecord, Trial, Verdict } from './types';
+
+/** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
+export function findingsOn(current: RequestRecord, previous: Comparable | undefined): Findings {
+  const comparable = comparableOf(current);
+  const { verdicts } = comparable;
+  const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
+  const explanation = explainScan(current.scan);
+  const listed = new Set(verdicts.map(keyOf));
+
+  return {
+    wrapped: current.wrapped,
+    overlapped: current.otherScans.length > 0,
+    sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
+    books: current.scan.books,
+    budgetUse: null,
+    entries: verdicts.map((verdict) => ({
+      ...verdict,
+      ...explanation.activationOf(verdict),
+      tokens: null,
+      change: changes.changeOf(verdict),
+      moved: changes.hasMoved(verdict),
+    })),
+    removed: changes.removed,
+    inactive: explanation.inactive().filter((entry) => !listed.has(keyOf(entry))),
+  };
+}
+
+/** Of the entries that a scan activated, which would be sent, as far as the prompt's settings show it. */
+export function forecast(
+  scan: ScanRecord,
+  setup: PromptSetup,
+): (LoreEntry & Pick<Verdict, 'reason' | 'cause' | 'place'>)[] {
+  const obstacleFor = obstaclesIn(setup);
+  const kept = scan.built.toReversed().map((entry) => ({
+    ...entry,
+    reason: null,
+    ...(entry.emptiedBy ? { reason: 'empty' as const } : obstacleFor(entry)),
+  }));
+  return [...kept, ...lossesIn(scan)];
+}
+
+/** What a scan that no request followed did, beside what the `last` request held. */
+export function trialOf(
+  scan: ScanRecord,
+  setup: PromptSetup,
+  last: Pick<Findings, 'entries'> | undefined,
+): Trial {
+  const explanation = explainScan(scan);
+  const entries = forecast(scan, setup).map((entry) => ({
+    ...entry,
+    ...explanation.activationOf(entry),
+    tokens: null,
+  }));
+  const sentBefore = new Map(last?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
+  const changeOf = (entry: (typeof entries)[number]): Change | null => {
+    const wasSent = isSameEntry(entry, sentBefore.get(keyOf(entry)));
+    return !last || wasSent === !entry.reason ? null : wasSent ? 'removed' : 'added';
+  };
+  const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
+  return {
+    speaker: scan.macros.char,
+    budget: scan.budget,
+    budgetSetBy: scan.budgetSetBy,
+    budgetUse: null,
+    books: scan.books,
+    entries: entries.map((entry) => ({ ...entry, change: changeOf(entry) })),
+    removed: [...sentBefore].flatMap(([key, entry]) =>
+      isSameEntry(entry, now.get(key)) ? [] : [asRemoved(entry)],
+    ),
+    inactive: explanation.inactive(),
+  };
+}
+
+export const analysisOf = <T>(findings: T, scan: ScanRecord): Analysis<T> => ({
+  findings,
+  texts: [...scan.entries, ...scan.removed].map(({ lore, text, keys, secondaryKeys }) => ({
+    ...lore,
+    content: text,
+    keys,
+    secondaryKeys,
+  })),
+  tally: tallyOf(scan),
+});
+
+/** It activated, and the user is likely to miss it. A lost roll and an entry with no text are as their author meant. */
+export const wasDropped = ({ reason, sent }: Pick<Verdict, 'reason'> & { sent?: boolean | null }): boolean =>
+  sent !== null && reason !== null && reason !== 'probability' && reason !== 'empty';

@@ -1,0 +1,58 @@
+// A prompt cache reuses a request up to its first difference from the one before.
+import { keyOf, refOf, type LoreEntry } from '../../lore/entries';
+import { sharedLength } from '../../lore/needles';
+import type { PromptMessage } from '../../lore/prompts';
+import { findTags, mayHoldTags, plainSource } from '../../tags/scanner';
+import { strip, textsAround } from '../../tags/strip';
+import type { Changes } from './changes';
+import type { Comparable } from './comparable';
+import type { SharedPrefix, Verdict } from './types';
+import { piecesOf, wordsOf } from './words';
+
+export function sharedPrefixOf(previous: Comparable, current: Comparable, changes: Changes): SharedPrefix {
+  const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current)];
+  const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
+  const [old, fresh] = [then[index], now[index]];
+  if (!fresh) return { share: 1, endsAt: null };
+
+  const offset = old?.role === fresh.role ? sharedLength(old.text, fresh.text) : 0;
+  const sizeOf = (messages: PromptMessage[]): number =>
+    messages.reduce((sum, { text }) => sum + text.length, 0);
+  const share = (sizeOf(now.slice(0, index)) + offset) / (sizeOf(now) || 1);
+
+  // The entry may stand there in either request. The one that did something is the one to name.
+  const there = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)].filter(
+    (entry) => !!entry,
+  );
+  const hasChanged = (entry: Verdict): boolean => {
+    const verdict = current.verdicts.find((each) => keyOf(each) === keyOf(entry));
+    return !verdict || !!changes.changeOf(verdict);
+  };
+  const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
+  return { share, endsAt: culprit ? refOf(culprit) : null };
+}
+
+function asTheModelGotIt({ request, modelSawTags }: Comparable): PromptMessage[] {
+  if (modelSawTags) return request;
+  return request.map(({ role, text }) => ({ role, text: mayHoldTags(text) ? strip(text) : text }));
+}
+
+/** The entry whose words hold the character at `offset`, or follow it after whitespace. */
+function entryAt(text: string, offset: number, { speakers, verdicts }: Comparable): Verdict | undefined {
+  const tags = findTags(plainSource(text)).paired;
+  const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
+  const [bare, bareOffset] = [textsAround(text, tags).join(''), offset - inTags];
+  const words = wordsOf(bare, speakers);
+  const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
+
+  const covers = (piece: string): boolean =>
+    words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
+  const sent = verdicts.filter((verdict) => verdict.sent);
+  const pieces = (entry: LoreEntry): string[] =>
+    piecesOf(entry, speakers)
+      .map((piece) => wordsOf(piece, speakers))
+      .filter(Boolean);
+  return sent
+    .filter((entry) => pieces(entry).some(covers))
+    .sort((a, b) => b.content.length - a.content.length)[0];
+}

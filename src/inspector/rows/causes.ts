@@ -1,0 +1,115 @@
+// Which group of the list a row goes into. Rows with one cause share a group.
+import { cameByRecursion } from '../explain/recursion';
+import type { InactiveEntry } from '../record/types';
+import { t } from '../../tavern/context';
+import type { Trial } from '../report/types';
+
+/** In the order of the list. A group opens by itself if it has no more rows than `opensAt`. `through` is the word for those that got in. */
+export const causes = (through: string): Record<Cause, CauseGroup> => ({
+  budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
+  room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
+  place: { title: t`Dropped: no place in the prompt`, opensAt: 3, isAmiss: true },
+  dropped: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
+  unclear: { title: t`Can't tell`, opensAt: 3 },
+  sent: { title: through, opensAt: LONGEST_UNSORTED },
+
+  keyed: { title: t`${through}: by a key`, opensAt: 4 },
+  forced: { title: t`${through}: sticky or forced`, opensAt: 0 },
+  constant: { title: t`${through}: constant`, opensAt: 0 },
+  recursion: { title: t`${through}: by recursion`, opensAt: 0 },
+  roll: { title: t`Lost their roll`, opensAt: 0 },
+  empty: { title: t`No text to send`, opensAt: 0 },
+  gone: { title: t`No longer activated`, opensAt: 3 },
+  near: { title: t`Near misses`, opensAt: 3 },
+  filter: { title: t`Stopped by their Optional Filter`, opensAt: 2 },
+  group: { title: t`Lost in an Inclusion Group`, opensAt: 2 },
+  waiting: { title: t`On cooldown, or delayed`, opensAt: 2 },
+  'cut-off': { title: t`Recursion ended before them`, opensAt: 0 },
+  blocked: { title: t`Blocked for other causes`, opensAt: 2 },
+  member: { title: t`In another member's book`, opensAt: 0 },
+  rest: { title: t`The rest, which did not activate`, opensAt: 0 },
+});
+
+export interface CauseGroup {
+  title: string;
+  opensAt: number;
+  isAmiss?: boolean;
+}
+
+export type Cause =
+  | 'budget'
+  | 'room'
+  | 'place'
+  | 'dropped'
+  | 'unclear'
+  | 'sent'
+  | 'forced'
+  | 'keyed'
+  | 'constant'
+  | 'recursion'
+  | 'roll'
+  | 'empty'
+  | 'gone'
+  | 'near'
+  | 'filter'
+  | 'group'
+  | 'waiting'
+  | 'cut-off'
+  | 'blocked'
+  | 'member'
+  | 'rest';
+
+/** More entries than this that got through are sorted by what brought them in. */
+const LONGEST_UNSORTED = 8;
+
+type Activated = Trial['entries'][number] & { sent?: boolean | null };
+
+/** `through` is how many got through in all. */
+export function causeOfActive(entry: Activated, through: number): Cause {
+  if (entry.sent === null) return 'unclear';
+  switch (entry.reason) {
+    case null:
+      if (through <= LONGEST_UNSORTED) return 'sent';
+      if (entry.trigger.kind === 'key') return cameByRecursion(entry) ? 'recursion' : 'keyed';
+      return entry.trigger.kind === 'constant' ? 'constant' : 'forced';
+    case 'budget':
+    case 'empty':
+      return entry.reason;
+    case 'probability':
+      return 'roll';
+    case 'context-full':
+      return 'room';
+    case 'same-uid':
+    case 'removed-by-extension':
+    case 'unknown':
+      return 'dropped';
+    default:
+      return 'place';
+  }
+}
+
+/** A key in an old message, or in an entry that is kept from recursion on purpose, is normal. */
+export function causeOfInactive(entry: InactiveEntry): Cause {
+  switch (entry.reason) {
+    case 'no-match':
+      if (entry.hint === 'no-recursion')
+        return entry.cause === 'budget' || entry.cause === 'step-limit' ? 'cut-off' : 'rest';
+      if (entry.hint === 'too-deep') return entry.inLongerWord ? 'near' : 'rest';
+      return entry.hint ? 'near' : 'rest';
+    case 'secondary-keys':
+      return 'filter';
+    case 'group':
+      return 'group';
+    case 'delay':
+    case 'cooldown':
+      return 'waiting';
+    case 'disabled':
+      return 'rest';
+    case 'no-keys':
+      return entry.vectorized ? 'rest' : 'blocked';
+    case 'waits-for-recursion':
+      return entry.cause === 'no-key' ? 'rest' : 'blocked';
+    default:
+      return 'blocked';
+  }
+}

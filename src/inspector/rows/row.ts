@@ -1,0 +1,107 @@
+import { hasBook } from '../host/book-editor';
+import { t } from '../../tavern/context';
+import { warnOfError } from '../../tavern/warnings';
+import { keyOf, type EntryIdentity, type LoreEntry } from '../../lore/entries';
+import { lazily } from '../../lore/lazily';
+import type { Change } from '../report/types';
+import { nameFor } from '../../tags/wrap';
+import { button, element, fold } from '../../tavern/elements';
+import { changeName, positionName, quoted, titleOf, tokenCount } from '../words/names';
+import type { Line } from '../words/why-active';
+import type { Cause } from './causes';
+
+export type OpenEntry = (entry: EntryIdentity) => unknown;
+
+export interface RowContent {
+  entry: LoreEntry & { keys: string[]; secondaryKeys?: string[]; tokens?: number | null };
+  cause: Cause;
+  badges: (Change | 'moved')[];
+  isConstant?: boolean;
+  /** Why it activated or did not, and why it was not sent. */
+  lines: Line[];
+  /** Asked for when the user opens the row. */
+  advice: () => Promise<string>;
+}
+
+export interface Row extends Pick<RowContent, 'entry' | 'cause'> {
+  node: ReturnType<typeof fold>;
+  /** Where the search finds it first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
+  find(query: string): number;
+  /** Says in how many of the recent requests it was sent. */
+  showUse(sent: number, requests: number): void;
+}
+
+export function entryRow(
+  { entry, cause, badges, isConstant = false, lines, advice }: RowContent,
+  nameBook: boolean,
+  open: OpenEntry,
+): Row {
+  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
+  const use = element('span', {});
+  const fact = (text: string | false): Node | false => !!text && element('span', {}, text);
+
+  const summary = element(
+    'summary',
+    {},
+    element('b', {}, titleOf(entry)),
+    ...badges.map((badge) => element('span', { className: `lore-badge lore-${badge}` }, changeName(badge))),
+    ' ',
+    element(
+      'span',
+      { className: 'lore-facts' },
+      fact(isConstant && t`Constant`),
+      fact(nameBook && world),
+      fact(positionName(entry)),
+      fact(typeof tokens === 'number' && tokenCount(tokens)),
+      use,
+    ),
+    ...lines
+      .filter((line) => line.some(Boolean))
+      .map((line) => element('span', { className: 'lore-line' }, ...line)),
+  );
+  async function advise(): Promise<void> {
+    node.setAttribute('aria-busy', 'true');
+    const text = await advice().finally(() => node.removeAttribute('aria-busy'));
+    if (text) summary.after(element('p', { className: 'lore-advice' }, text));
+  }
+  const node = fold('lore-row', summary, () => {
+    void advise().catch(warnOfError);
+    return [
+      keys.length > 0 && element('p', {}, t`Keys: ${quoted(keys)}`),
+      secondaryKeys.length > 0 && element('p', {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
+      content.trim() ? element('pre', {}, content) : element('p', {}, t`No text.`),
+      hasBook(world) && button(t`Open in its book`, () => open(entry)),
+    ];
+  });
+  node.dataset.place = keyOf(entry);
+
+  // The name of an entry with no title is one of our own labels.
+  const searched = lazily(() =>
+    [name === nameFor('') ? '' : name, [...keys, ...secondaryKeys].join('\n'), content].map((text) =>
+      text.toLowerCase(),
+    ),
+  );
+  return {
+    node,
+    entry,
+    cause,
+    find: (query) => searched().findIndex((text) => text.includes(query)),
+    showUse(sent, requests) {
+      use.textContent = t`sent in ${sent} of ${requests}`;
+      use.title = t`Of this chat's latest requests that got a reply`;
+    },
+  };
+}
+
+/** An entry in a list of the Books tab. Its title opens it in its book. */
+export function entryLine(
+  entry: EntryIdentity & { keys: string[] },
+  open: OpenEntry,
+  ...about: (string | Node)[]
+): HTMLElement {
+  const title = hasBook(entry.world)
+    ? button(titleOf(entry), () => open(entry))
+    : element('b', {}, titleOf(entry));
+  Object.assign(title, { className: 'lore-link', title: t`Open in its book` });
+  return element('div', { className: 'lore-row lore-entry' }, title, ' ', ...about);
+}

@@ -1,0 +1,85 @@
+import { t } from '../../tavern/context';
+import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
+import type { BookText, Report, ReportEntry, Trial } from '../report/types';
+import { titleOf, type Naming } from '../words/names';
+import { whyActive } from '../words/why-active';
+import { whyInactive } from '../words/why-inactive';
+import { whyNotSent } from '../words/why-not-sent';
+import type { Advise } from './advice';
+import { causeOfActive, causeOfInactive } from './causes';
+import { entryRow, type OpenEntry, type Row, type RowContent } from './row';
+
+/** A report or a trial, with what it takes to list it. */
+export interface Shown {
+  result: Report | Trial;
+  texts: BookText[];
+  advise: Advise;
+  triedMessage?: number;
+}
+
+/** A row for every entry of the scanned books, and for each that the previous request held. */
+export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: OpenEntry): Row[] {
+  const byKey = <T extends EntryRef>(list: T[]): Map<string, T> =>
+    new Map(list.map((entry) => [keyOf(entry), entry]));
+  const active: (Trial['entries'][number] & Partial<ReportEntry>)[] = result.entries;
+  const request = 'outcome' in result ? result : undefined;
+  const [inBooks, activated] = [byKey(texts), byKey(active)];
+  const listed = byKey([...active, ...result.inactive]);
+  const naming: Naming = {
+    title(ref) {
+      const entry = listed.get(keyOf(ref));
+      return entry ? titleOf(entry) : String(ref.uid);
+    },
+    triedMessage,
+  };
+  const through = active.filter(({ reason }) => !reason).length;
+
+  const activeRows = active.map((found): RowContent => {
+    const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
+    const [cause, cure = ''] = whyNotSent(entry, !!request?.wrapped);
+    const lostInScan = entry.reason === 'budget' || entry.reason === 'probability';
+    return {
+      entry,
+      cause: causeOfActive(entry, through),
+      badges: [entry.change, entry.moved && ('moved' as const)].filter((badge) => !!badge),
+      isConstant: entry.trigger.kind === 'constant',
+      lines: [...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger), [cause]],
+      advice: async () => (lostInScan ? advise(entry, naming) : cure),
+    };
+  });
+
+  // An entry that has taken a deleted one's uid is not that entry.
+  const { removed } = result;
+  const stillThere = byKey(
+    removed.filter((entry) => !activated.has(keyOf(entry)) && isSameEntry(entry, inBooks.get(keyOf(entry)))),
+  );
+  const inactiveRows = result.inactive.map((found): RowContent => {
+    const entry = { content: '', ...inBooks.get(keyOf(found)), ...found };
+    return {
+      entry,
+      cause: stillThere.has(keyOf(entry)) ? 'gone' : causeOfInactive(found),
+      badges: [],
+      lines: whyInactive(found, naming),
+      advice: () => advise(entry, naming),
+    };
+  });
+  const goneRows = removed
+    .filter((entry) => !stillThere.has(keyOf(entry)))
+    .map((entry): RowContent => ({
+      entry,
+      cause: entry.member ? 'member' : 'gone',
+      advice: () => Promise.resolve(''),
+      badges: [],
+      lines: [
+        [
+          entry.member
+            ? t`It is in a book of ${entry.member}, which is scanned on their turn.`
+            : t`It is in none of the books that were scanned.`,
+        ],
+      ],
+    }));
+
+  const all = [...activeRows, ...inactiveRows, ...goneRows];
+  const nameBook = new Set(all.map(({ entry }) => entry.world)).size > 1;
+  return all.map((content) => entryRow(content, nameBook, open));
+}

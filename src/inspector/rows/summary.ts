@@ -1,0 +1,96 @@
+import { t } from '../../tavern/context';
+import { keyOf } from '../../lore/entries';
+import type { Change, Report, Trial } from '../report/types';
+import { element } from '../../tavern/elements';
+import { describeSent, troublesIn, whereItRanOut } from '../words/headline';
+import { bookName, figure, titleOf } from '../words/names';
+
+/** What a report or a trial opens with. */
+export function summaryOf(result: Report | Trial): HTMLElement {
+  const paragraph = (className: string, text: string | false): Node | false =>
+    !!text && element('p', { className }, text);
+  const troubles = troublesIn(result);
+  const request = 'outcome' in result ? result : undefined;
+  const ranOut = whereItRanOut(result);
+  return element(
+    'div',
+    { className: 'lore-summary' },
+    paragraph(
+      'lore-notice',
+      request?.outcome === 'failed' &&
+        t`This request failed: it left the page, but no whole reply came back.`,
+    ),
+    paragraph('lore-headline lore-amiss', troubles.join(' ')),
+    paragraph(troubles.length ? '' : 'lore-headline', describeSent(result, !troubles.length)),
+    budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ''),
+    paragraph(
+      'lore-aside',
+      request?.outcome === 'stopped' && t`This request was stopped after it had left the page.`,
+    ),
+    paragraph(
+      'lore-aside',
+      !!request?.overlapped &&
+        t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`,
+    ),
+  );
+}
+
+function budgetBar({ budget, budgetUse }: Report | Trial, ranOut: string): Node | undefined {
+  if (!budget || !budgetUse) return undefined;
+  const { used, constant, stoppedAt } = budgetUse;
+  const part = (className: string, tokens: number): Node => {
+    const node = element('span', { className });
+    node.style.width = `${(100 * tokens) / Math.max(budget, used)}%`;
+    return node;
+  };
+  const meter = {
+    role: 'meter',
+    ariaValueNow: String(used),
+    ariaValueMax: String(budget),
+    ariaLabel: t`Budget`,
+  };
+  const figures = t`Budget: ${figure(used)} of ${figure(budget)} tokens used, ${figure(constant)} of them by constant entries.`;
+  return element(
+    'div',
+    {},
+    element(
+      'div',
+      { className: 'lore-budget', ...meter },
+      part('lore-constant', constant),
+      part('', used - constant),
+      stoppedAt && part('lore-misfit', Math.max(0, budget - used)),
+    ),
+    element('p', { className: 'lore-aside' }, stoppedAt ? ranOut : figures),
+  );
+}
+
+export function describeBooks({ books }: Report | Trial): string {
+  return books.length
+    ? t`Books scanned: ${books.map(bookName).join(', ')}. Any other book is empty, or not linked to this chat.`
+    : t`No book was scanned. Link one to the character, the chat or the persona, or select it under World Info.`;
+}
+
+export function describeCache({ entries, removed, sharedPrefix }: Report): string {
+  if (!sharedPrefix) return '';
+  const { share, endsAt } = sharedPrefix;
+  const count = (change: Change): number => entries.filter((entry) => entry.change === change).length;
+  const counts = [
+    [count('added'), (number: number) => t`${number} added`],
+    [count('changed'), (number: number) => t`${number} changed`],
+    [entries.filter((entry) => entry.moved).length, (number: number) => t`${number} moved`],
+    [
+      count('removed') + removed.filter(({ member }) => !member).length,
+      (number: number) => t`${number} no longer sent`,
+    ],
+  ] as const;
+  const changes = counts.flatMap(([number, say]) => (number ? [say(number)] : [])).join(', ');
+  const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
+
+  return [
+    changes && t`Entries since the previous request: ${changes}.`,
+    t`The first ${Math.floor(share * 100)}% is the same as in the previous request, which is what a prompt cache can reuse.`,
+    culprit && t`They first differ at "${titleOf(culprit)}".`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

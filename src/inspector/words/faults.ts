@@ -1,0 +1,72 @@
+import type { BookLink, Culprit, Fault } from '../books/types';
+import { t } from '../../tavern/context';
+import { entryCount, figure, shortTitle, tokenCount } from './names';
+
+/** What a fault is called, and what it does to requests and what to do about it. */
+export function describeFault(fault: Fault): [title: string, text: string] {
+  const [first] = fault.culprits;
+  const [count, largest] = [entryCount(fault.culprits.length), first ? shortTitle(first) : ''];
+  switch (fault.kind) {
+    case 'uid-mismatch':
+      return [
+        t`Editing this book can damage it`,
+        t`It has ${count} stored under the wrong number, so one edit in SillyTavern's editor overwrites other entries' titles and settings. Import the repaired copy, and link it in this book's place.`,
+      ];
+    case 'constants-fill-budget':
+      return [
+        t`Constants need ${tokenCount(fault.tokens)}, and the budget is ${figure(fault.budget)}`,
+        t`They ask for that in every request, which leaves little for what the chat calls up. Shorten the largest, "${largest}" (${tokenCount(first?.size ?? 0)}), give it keys, or raise the budget.`,
+      ];
+    case 'recursion-floods':
+      return [
+        t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
+        t`They come by recursion, ${first?.size ?? 0} of them through "${largest}", and fill the budget with lore that the chat is not about. Tick "Prevent further recursion" in the entries that they come through.`,
+      ];
+    case 'cannot-fire':
+      return [t`${count} can never fire`, t`No message brings them into a request. Each says what it lacks.`];
+    case 'broken-key':
+      return [
+        t`${count} with a broken key`,
+        t`Such a key does not match what it was meant to. Each says how to write it.`,
+      ];
+    case 'book-missing':
+      return [
+        t`A linked book is missing`,
+        t`${linkName(fault.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`,
+      ];
+    case 'book-not-imported':
+      return [
+        t`The card's own book was never imported`,
+        t`None of its lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`,
+      ];
+  }
+}
+
+const linkName = (link: BookLink): string =>
+  ({ global: t`The global list`, character: t`The character`, chat: t`This chat`, persona: t`The persona` })[
+    link
+  ];
+
+/** An entry's part in a fault. */
+export function describeCulprit({ flaw, size = 0, uid }: Culprit, kind: Fault['kind']): string {
+  if (kind === 'constants-fill-budget') return tokenCount(size);
+  if (kind === 'recursion-floods') return t`It brings in ${entryCount(size)}.`;
+  switch (flaw?.flaw) {
+    case undefined:
+      return t`Its uid is ${uid}.`;
+    case 'no-keys':
+      return t`It has no keys. Give it one, or make it constant.`;
+    case 'never-rolls':
+      return t`Its Trigger % is 0. Raise it.`;
+    case 'blocks-itself':
+      return t`Its NOT ANY filter matches each of its own keys. Take them out of the filter.`;
+    case 'not-text':
+      return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
+    case 'chinese-comma':
+      return t`"${flaw.key}" is one key, since only a plain comma parts keys. Use "," between them.`;
+    case 'bad-regex':
+      return t`"${flaw.key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
+    case 'empty-macro':
+      return t`"${flaw.key}" is a macro that comes to nothing. Write the word itself.`;
+  }
+}

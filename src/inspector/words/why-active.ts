@@ -1,0 +1,93 @@
+import { sourcesOf } from '../explain/recursion';
+import type { Activation, KeyFound, Trigger } from '../record/types';
+import { t } from '../../tavern/context';
+import type { EntryRef } from '../../lore/entries';
+import { element } from '../../tavern/elements';
+import { quoted, sourceName, type Naming } from './names';
+
+export type Line = (string | Node)[];
+
+/** A chain through a whole book would fill the screen, so only its two ends are shown. */
+const LONGEST_CHAIN = 4;
+
+export function excerptOf({ excerpt, match: [start, end] }: KeyFound): Line {
+  return [
+    `"${excerpt.slice(0, start)}`,
+    element('b', {}, excerpt.slice(start, end)),
+    `${excerpt.slice(end)}"`,
+  ];
+}
+
+export const messagesLeft = (count: number): string =>
+  count === 1 ? t`1 message left` : t`${count} messages left`;
+
+export const keyIn = (found: KeyFound, naming: Naming): string =>
+  t`"${found.key}" in ${sourceName(found, naming)}`;
+
+/** The cause, then whatever else had a part in it, a line each. */
+export function whyActive(
+  { trigger, chance }: Activation,
+  naming: Naming,
+  triggerOf: (entry: EntryRef) => Trigger | undefined,
+): Line[] {
+  const dice = [
+    chance?.percent !== undefined && t`It rests on chance: its Trigger % is ${chance.percent}.`,
+    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`,
+  ];
+  const lines = (texts: (string | false | undefined)[]): Line[] =>
+    texts.flatMap((text) => (text ? [[text]] : []));
+  // The commonest cause of all gets a word among the row's facts, and no line.
+  if (trigger.kind === 'constant') return lines(dice);
+  if (trigger.kind !== 'key') return lines([`${briefly(trigger, naming)}.`, ...dice]);
+
+  const { via, otherKeys, filter } = trigger;
+  const wayIn = {
+    'min-activations': t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
+    names: t`That is the speaker's name, which Include Names adds to the scan.`,
+    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`,
+  };
+  return [
+    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf)],
+    ...lines([
+      via && wayIn[via],
+      filter && t`Its Optional Filter found ${filter.map((found) => keyIn(found, naming)).join(', ')}.`,
+      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
+      ...dice,
+    ]),
+  ];
+}
+
+function chainOf(
+  trigger: Trigger,
+  naming: Naming,
+  triggerOf: (entry: EntryRef) => Trigger | undefined,
+): string[] {
+  const chain = sourcesOf(trigger, triggerOf).flatMap((entry) => {
+    const link = triggerOf(entry);
+    return link ? [briefly(link, naming)] : [];
+  });
+  const skipped = chain.length - LONGEST_CHAIN + 1;
+  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
+  return chain.map((each) => ` ← ${each}`);
+}
+
+function briefly(trigger: Trigger, naming: Naming): string {
+  switch (trigger.kind) {
+    case 'key':
+      return t`Key ${keyIn(trigger, naming)}`;
+    case 'constant':
+      return t`Constant`;
+    case 'sticky': {
+      const { startedBy, startedAt } = trigger;
+      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
+      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
+      return startedAt === undefined ? sticky : t`${sticky}, started after message ${startedAt}`;
+    }
+    case 'decorator':
+      return t`Its text begins with @@activate`;
+    case 'forced':
+      return t`Activated by Vector Storage or another extension`;
+    case 'unknown':
+      return t`What activated it can't be shown`;
+  }
+}

@@ -1,0 +1,115 @@
+// Why an entry that activated was not sent. Tests follow each cure that is given here.
+import { t } from '../../tavern/context';
+import { isExample, isInNote } from '../../lore/entries';
+import type { Verdict } from '../report/types';
+
+type Row = Omit<Verdict, 'sent'> & { sent?: boolean | null };
+
+/** A cure is given only for what happens after the scan. What happens in it is for `advice.ts`. */
+export function whyNotSent(entry: Row, wrapped: boolean): [cause: string, cure?: string] {
+  if (entry.sent === null) {
+    return wrapped
+      ? [t`Its words are in the request, but not in a tag that is certainly its own.`]
+      : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
+  }
+  switch (entry.reason) {
+    case null:
+      return [entry.partial ? t`Only some of its turns were sent.` : ''];
+    case 'probability':
+      return [t`It lost its probability roll.`];
+    case 'budget':
+      return [whyOverBudget(entry)];
+    case 'same-uid':
+      return [t`Another entry of its book has the same uid, and took its place.`];
+    case 'removed-by-extension':
+      return [t`Another extension took it out of the scan.`];
+    case 'empty':
+      return [whyEmpty(entry)];
+    case 'note-off':
+      return [
+        t`The Author's Note is off, or not due this turn.`,
+        t`Set the note's Insertion Frequency to 1.`,
+      ];
+    case 'outlet-unnamed':
+      return [t`It has no Outlet Name.`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
+    case 'outlet-unused':
+      return whyUnread(entry);
+    case 'slot-off':
+      return whyUnused(t`Its position has no place in the prompt.`, entry);
+    case 'example-dropped':
+      return entry.cause === 'examples-off'
+        ? [t`Example Messages Behavior is "Never include examples".`, pinExamples()]
+        : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
+    case 'context-full':
+      return whyNoRoom(entry);
+    case 'unknown':
+      if (entry.cause === 'edited')
+        return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
+      if (entry.cause === 'overlap')
+        return [t`It is not in the request. The scan that overlapped may have replaced it.`];
+      return [t`It is not in the request, and the cause can't be shown.`];
+  }
+}
+
+const pinExamples = (): string =>
+  t`In User Settings, set Example Messages Behavior to "Always include examples".`;
+
+function whyOverBudget({ cause, place = '' }: Row): string {
+  const full = t`The budget had no room for it.`;
+  if (cause === 'later-pass')
+    return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
+  if (cause === 'other-book') return `${full} ${t`The book "${place}" takes its turn first.`}`;
+  return cause === 'order' ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
+}
+
+function whyEmpty({ emptiedBy }: Row): string {
+  if (emptiedBy === 'regex') return t`Nothing was left of it after regex scripts.`;
+  if (emptiedBy === 'extension')
+    return t`Another extension emptied it after the scan, as a template that prints nothing does.`;
+  return t`It has no text to send. Its macros and its Quick Reply, if it has any, still run.`;
+}
+
+function whyUnread(entry: Row): [string, string?] {
+  const macro = `{{outlet::${entry.outlet?.trim() ?? ''}}}`;
+  if (entry.cause === 'spaces')
+    return [t`Its Outlet Name begins or ends with a space, so ${macro} can't find it.`, t`Remove the space.`];
+  if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
+  return [
+    t`Nothing read its outlet.`,
+    t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`,
+  ];
+}
+
+function whyUnused(lead: string, { cause, place = '' }: Row): [string, string?] {
+  switch (cause) {
+    case 'prompt-off':
+      return [lead, t`Switch on the prompt "${place}".`];
+    case 'prompt-trigger':
+      return [
+        `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
+        t`Clear that prompt's Triggers.`,
+      ];
+    case 'prompt-replaced':
+      return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
+    case 'format':
+      return [lead, t`Put {0} in the World Info Format Template.`];
+    case 'story-string':
+      return [lead, t`Add ${`{{${place}}}`} to the Story String.`];
+    default:
+      return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
+  }
+}
+
+function whyNoRoom({ cause, position }: Row): [string, string] {
+  const raise = t`Raise the context size.`;
+  if (cause === 'mandatory') return [t`The mandatory prompts alone exceed the context.`, raise];
+  // A long chat fills any context before the examples get their turn.
+  if (isExample(position)) {
+    return cause === 'pinned'
+      ? [t`The context is too small for the examples.`, raise]
+      : [t`The chat left no room for examples.`, pinExamples()];
+  }
+  return isInNote(position)
+    ? [t`The context was full before the Author's Note was reached.`, raise]
+    : [t`The context was full before its depth was reached.`, raise];
+}

@@ -1,0 +1,80 @@
+// Follows each generation from its start to its finished prompt.
+import { messagesOf, textsOf } from '../../lore/prompts';
+import { scanFinished, scanOf, type FinishedScan } from '../scan/scans';
+import { channel } from '../../tavern/channel';
+import { getContext, t } from '../../tavern/context';
+import { after, before, on } from '../../tavern/events';
+import { onRemoval } from '../../tavern/patches';
+import { QUIET } from '../../tavern/prompt-keys';
+import { currentStage } from '../../tavern/stage';
+import type { Message } from '../../tavern/types';
+import { warn } from '../../tavern/warnings';
+import { onLoreStored } from './lore-stored';
+import { Tracker, type Generation } from './tracker';
+
+/** The manifest's `generate_interceptor`. Only an interceptor is shown the messages after regex scripts. */
+const INTERCEPTOR = 'lorebookWrapperReadMessages';
+
+export const generations = new Tracker();
+
+export const loreStored = channel<[Generation]>();
+/** By now the generation is no longer among those that are `building`. */
+export const promptBuilt = channel<[generation: Generation, prompt: string[]]>();
+
+export function followGenerations(): void {
+  /** The scan that ended last, and whether SillyTavern announced it. */
+  let latest: { scan: FinishedScan; announced: boolean } | undefined;
+  let loreWasEverStored = false;
+
+  // Ahead of the listeners, which may start generations of their own.
+  before('GENERATION_AFTER_COMMANDS', (type, options, dry) => {
+    if (!dry && getContext().onlineStatus === 'no_connection') return;
+    generations.start(dry ? 'dry' : type === 'quiet' ? 'quiet' : 'real', type ?? 'normal', options ?? {});
+  });
+  Object.assign(globalThis, {
+    [INTERCEPTOR]: (messages: Message[], _size: unknown, _abort: unknown, type = 'normal') =>
+      generations.showMessages(type, messages),
+  });
+  onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
+  before('WORLDINFO_ENTRIES_LOADED', () => {
+    if (currentStage()) return;
+    latest = undefined;
+    generations.booksLoaded(getContext().extensionPrompts[QUIET]?.value);
+  });
+  scanFinished.listen((scan) => {
+    latest = { scan, announced: false };
+    generations.scanEnded(scan);
+  });
+  after('WORLD_INFO_ACTIVATED', (entries) => {
+    const scan = Array.isArray(entries) ? scanOf(entries) : undefined;
+    if (scan) latest = { scan, announced: true };
+  });
+  onLoreStored(() => {
+    const generation = generations.storeLore(latest?.scan, latest?.announced ?? false);
+    [latest, loreWasEverStored] = [undefined, true];
+    loreStored.send(generation);
+    // SillyTavern goes on to rearrange them, and they would be kept with the request.
+    delete generation.messages;
+  });
+
+  before('GENERATE_AFTER_COMBINE_PROMPTS', ({ prompt, dryRun }) => keepDraft(prompt, dryRun));
+  before('CHAT_COMPLETION_PROMPT_READY', ({ chat, dryRun }) => keepDraft(chat, dryRun));
+  after('GENERATE_AFTER_DATA', (data, dry) => {
+    if (!loreWasEverStored && latest && generations.scanning.length) {
+      warn(
+        'order',
+        t`This SillyTavern builds prompts in a new order, so some tags and all reports are missing.`,
+      );
+    }
+    const prompt = textsOf(messagesOf(data.prompt ?? data.input));
+    const generation = generations.finish(prompt, !!dry);
+    if (generation) promptBuilt.send(generation, prompt);
+  });
+  on('GENERATION_STOPPED', () => generations.abandonAll());
+  on('CHAT_CHANGED', () => generations.abandonAll());
+}
+
+function keepDraft(prompt: unknown, dry: unknown): void {
+  // Chat completion passes through the text event too, with an empty prompt.
+  if (prompt) generations.keepDraft(textsOf(messagesOf(prompt)), !!dry);
+}

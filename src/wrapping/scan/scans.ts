@@ -1,0 +1,115 @@
+import type { LoreEntry } from '../../lore/entries';
+import { lazily } from '../../lore/lazily';
+import { channel } from '../../tavern/channel';
+import { getContext, t } from '../../tavern/context';
+import { after, before } from '../../tavern/events';
+import { NOTE } from '../../tavern/prompt-keys';
+import { currentStage } from '../../tavern/stage';
+import type { HostEntry, LoadedBooks, ScanPass, StoredPrompt } from '../../tavern/types';
+import { safely } from '../../tavern/warnings';
+import { awaitBuilder, type Build } from './builder';
+import { describe } from '../../lore/host-entries';
+import { standAside } from './health';
+import { taggerFor } from './tagging';
+
+/** A scan's map of activated entries is the same in all its passes, so it stands for the scan. */
+export type ScanKey = ScanPass['activated']['entries'];
+
+export interface FinishedScan {
+  key: ScanKey;
+  /** The entries that reached the builder, in its order, which is the reverse of the prompt's. */
+  built: LoreEntry[];
+  budget: number;
+  wrapped: boolean;
+  /** The stored Author's Note as the builder found it. */
+  note: StoredPrompt | undefined;
+}
+
+// These three are sent for any scan, whoever asked for it.
+/** Copies of the entries, once listeners have edited them. */
+export const booksLoaded = channel<[LoadedBooks]>();
+/** SillyTavern has made its choices, and no listener has seen them yet. */
+export const passDecided = channel<[ScanPass]>();
+/** The listeners have had their say. */
+export const passSettled = channel<[ScanPass]>();
+/** Not for our own scans on a stage, which are no part of any generation, and get no tags. */
+export const scanFinished = channel<[FinishedScan]>();
+export const stagedScanFinished = channel<[FinishedScan]>();
+
+/** The host goes on with its own map and lists, even if a listener puts others in the payload. */
+const asEmitted = new WeakMap<ScanPass, Pick<ScanPass, 'new' | 'activated'>>();
+const scanByFirstEntry = new WeakMap<HostEntry, FinishedScan>();
+
+/** Finds a scan from the activated entries that SillyTavern returned or announced for it, in any order. */
+export function scanOf(entries: Iterable<HostEntry>): FinishedScan | undefined {
+  for (const entry of entries) if (scanByFirstEntry.has(entry)) return scanByFirstEntry.get(entry);
+  return undefined;
+}
+
+/** Follows every scan to its builder, and tags its entries if wrapping is on. */
+export function followScans(): void {
+  if (!getContext().eventTypes.WORLDINFO_SCAN_DONE) {
+    standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
+    return;
+  }
+  after('WORLDINFO_ENTRIES_LOADED', (books) => booksLoaded.send(books ?? {}));
+  before('WORLDINFO_SCAN_DONE', (pass) => {
+    if (!isReadable(pass)) return;
+    asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated } });
+    passDecided.send(pass);
+  });
+  after('WORLDINFO_SCAN_DONE', (payload) => {
+    const emitted = asEmitted.get(payload);
+    if (!emitted) {
+      standAside(t`SillyTavern reports its scans in a new form`);
+      return;
+    }
+    const pass = { ...payload, ...emitted };
+    passSettled.send(pass);
+    // Last, since from here on any read of `budget.overflowed` is taken for the host's.
+    awaitBuilder(pass, () => beginBuild(pass));
+  });
+}
+
+function isReadable(pass: Partial<ScanPass> | undefined): boolean {
+  const lists = Array.isArray(pass?.new?.all) && Array.isArray(pass.new.successful);
+  return lists && pass.activated?.entries instanceof Map && !!pass.budget && !!pass.state;
+}
+
+function beginBuild({ activated: { entries: key }, budget }: ScanPass): Build {
+  const context = getContext();
+  const note = context.extensionPrompts[NOTE];
+  const isStaged = !!currentStage();
+  const tag = isStaged ? undefined : taggerFor(context);
+  const built: LoreEntry[] = [];
+
+  return {
+    rewrite(entry, text) {
+      const tagged = safely(() => {
+        const described = describe(entry, text);
+        if (!text.trim())
+          described.emptiedBy = describe(entry, entry.content).content.trim() ? 'regex' : 'macros';
+        built.push(described);
+        return tag?.(described);
+      });
+      return tagged ?? text;
+    },
+    finish() {
+      const scan = { key, built, budget: budget.current, wrapped: !!tag, note };
+      const [first] = key.values();
+      if (first) scanByFirstEntry.set(first, scan);
+      (isStaged ? stagedScanFinished : scanFinished).send(scan);
+    },
+  };
+}
+
+/** Returns how to find the entry that a pair of tags was made for, among those of some scans. */
+export function entryFinder(
+  scans: FinishedScan[],
+): (pair: { name: string; uid: string }) => LoreEntry | undefined {
+  const key = ({ name, uid }: Pick<LoreEntry, 'name' | 'uid'>): string => `${uid}\n${name}`;
+  const byTag = lazily(
+    () => new Map(scans.flatMap(({ built }) => built).map((entry) => [key(entry), entry])),
+  );
+  return (pair) => byTag().get(key(pair));
+}
