@@ -26,13 +26,13 @@ export default defineConfig({
             },
           },
         ],
-        test: { name: 'unit', include: ['test/unit/*.test.js'] },
+        test: { name: 'unit', include: ['test/unit/**/*.test.js'] },
       },
       { test: { name: 'proxy', include: ['test/proxy/*.test.js'], testTimeout: 60_000 } },
       {
         test: {
           name: 'e2e',
-          include: [supported ? 'test/e2e/*.test.js' : TOO_OLD_TEST],
+          include: [supported ? 'test/e2e/**/*.test.js' : TOO_OLD_TEST],
           exclude: supported ? [TOO_OLD_TEST] : [],
           globalSetup: 'test/support/global-setup.js',
           setupFiles: 'test/support/each-test.js',

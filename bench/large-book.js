@@ -1,4 +1,4 @@
-import { entry } from '../test/support/scenes.js';
+import { entry } from '../test/support/scenes/scenes.js';
 
 /** Of each 13 entries, 3 are active: one constant, one by a key in the chat, and one by recursion. */
 export function largeScene(scale, recursive) {

@@ -1,7 +1,7 @@
 import { launchChromium } from '../scripts/sandbox/chromium.js';
 import { startModel } from '../scripts/sandbox/model.js';
 import { startSillyTavern } from '../scripts/sandbox/sillytavern.js';
-import { flooding, fullOfConstants, STORY } from '../test/support/real-books.js';
+import { flooding, fullOfConstants, STORY } from '../test/support/scenes/real-books.js';
 import { openTab } from '../test/support/tab.js';
 import { median, report } from './figures.js';
 

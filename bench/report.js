@@ -1,7 +1,7 @@
 import { launchChromium } from '../scripts/sandbox/chromium.js';
 import { startModel } from '../scripts/sandbox/model.js';
 import { startSillyTavern } from '../scripts/sandbox/sillytavern.js';
-import { BEFORE, entry } from '../test/support/scenes.js';
+import { BEFORE, entry } from '../test/support/scenes/scenes.js';
 import { openTab } from '../test/support/tab.js';
 import { heapOf, median, report } from './figures.js';
 import { largeScene } from './large-book.js';

@@ -5,7 +5,7 @@ import { copyExtension, remove } from '../../scripts/sandbox/folders.js';
 import { hostIsAtLeast } from '../../scripts/sandbox/versions.js';
 import { serveWorkingTree } from '../support/git-server.js';
 import { expectPromiseKept, promptOf, uidsIn } from '../support/promise.js';
-import { EVERY_POSITION, EVERY_UID } from '../support/scenes.js';
+import { EVERY_POSITION, EVERY_UID } from '../support/scenes/scenes.js';
 import { freshTab, server } from '../support/session.js';
 
 const extension = (name) => path.join(server.userFolder, 'extensions', name);

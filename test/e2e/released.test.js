@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { writeFile } from '../../scripts/sandbox/folders.js';
 import { listen } from '../../scripts/sandbox/processes.js';
 import { proxyBefore } from '../support/logs.js';
-import { BEFORE, entry } from '../support/scenes.js';
+import { BEFORE, entry } from '../support/scenes/scenes.js';
 import { freshTab, sharedTab } from '../support/session.js';
 import { BARE, exchange, upstreamThat } from '../support/upstream.js';
 

@@ -9,7 +9,7 @@ import { PROXY } from '../../scripts/sandbox/proxy.js';
 import { strip, wrap } from '../../src/tags';
 import { example, read } from '../support/docs.js';
 import { proxyBefore } from '../support/logs.js';
-import { anyText, SEEDED } from '../support/tag-texts.js';
+import { anyText, SEEDED } from '../support/scenes/tag-texts.js';
 import { bodyWith, exchange, upstreamThat } from '../support/upstream.js';
 
 async function run(program, cwd = ROOT) {

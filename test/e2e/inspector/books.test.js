@@ -1,0 +1,199 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { randomWithoutChance } from '../../support/scenes/random-activation.js';
+import { flooding, fullOfConstants, misnumbered } from '../../support/scenes/real-books.js';
+import { BEFORE, entry } from '../../support/scenes/scenes.js';
+import { inGroup, sharedTab, thenLeaveChat } from '../../support/session.js';
+
+const SCENES = Number(process.env.RANDOM_TRIALS ?? 2);
+const SEED = Number(process.env.RANDOM_SEED ?? 1);
+
+const tab = await sharedTab();
+const { page } = tab;
+const popup = page.locator('dialog[open] .lorebook-inspector');
+beforeEach(() => tab.connect('text'));
+
+async function findingsOf(scene) {
+  await tab.arrange(scene);
+  return tab.run(() => LorebookWrapper.checkBooks());
+}
+async function openBooks() {
+  await tab.run(() => LorebookWrapper.inspect());
+  onTestFinished(async () => (await popup.count()) && tab.closePopup());
+  await popup.getByRole('button', { name: 'Books', exact: true }).click();
+}
+
+test("each fault of a book is found, the gravest first, and SillyTavern's own book has none", async () => {
+  expect(
+    await findingsOf({
+      books: {},
+      bound: { character: 'Eldoria' },
+      context: 4096,
+      worldInfo: { world_info_budget: 25 },
+    }),
+  ).toEqual([]);
+  expect(await findingsOf(fullOfConstants())).toEqual([
+    { kind: 'constants-fill-budget', world: 'Book', uids: expect.arrayContaining([0, 9]) },
+  ]);
+  expect(await findingsOf(flooding())).toEqual([{ kind: 'recursion-floods', world: 'Book', uids: [0] }]);
+  expect(await findingsOf({ ...flooding(), worldInfo: { world_info_recursive: false } })).toEqual([]);
+
+  const flawed = [
+    entry(BEFORE, 'A.', { key: ['/ha(lt/'] }),
+    entry(BEFORE, 'B.', { key: [] }),
+    entry(BEFORE, 'C.', { key: [], disable: true }),
+  ];
+  expect(await findingsOf({ books: { Book: flawed, Other: misnumbered().entries } })).toEqual([
+    { kind: 'uid-mismatch', world: 'Other', uids: [1, 2, 3, 4, 5] },
+    { kind: 'cannot-fire', world: 'Book', uids: [1] },
+    { kind: 'broken-key', world: 'Book', uids: [0] },
+  ]);
+});
+
+test('a link to a book that is gone is told from a card whose book was never imported', async () => {
+  const missing = await findingsOf({
+    books: {},
+    bound: { character: 'Gone', persona: 'Lost', chat: 'Left' },
+  });
+  expect(missing).toEqual(
+    ['Gone', 'Lost', 'Left'].map((world) => ({ kind: 'book-missing', world, uids: [] })),
+  );
+
+  const prepare = () => {
+    const { character_book: book } = st().characters[st().characterId].data;
+    book.name = 'Inside';
+    return () => (book.name = 'Eldoria');
+  };
+  const unimported = [{ kind: 'book-not-imported', world: 'Inside', uids: [] }];
+  expect(await findingsOf({ books: {}, prepare })).toEqual(unimported);
+  expect(await findingsOf({ books: {}, prepare, bound: { character: 'Inside' } })).toEqual(unimported);
+  expect(await findingsOf({ books: {}, prepare, bound: { character: 'Eldoria' } })).toEqual([]);
+});
+
+test('a misnumbered book warns before it opens, and offers a copy that has no such fault', async () => {
+  await tab.arrange(misnumbered());
+  await openBooks();
+  await popup.getByText('Entries (5)').click();
+  await popup.getByRole('button', { name: 'Ashby' }).click();
+  const warning = page.locator('dialog[open]', { hasText: 'Open it anyway' });
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    warning.getByText('Download a repaired copy').click(),
+  ]);
+  await warning.locator('.popup-button-cancel').click();
+  await warning.waitFor({ state: 'detached' });
+  expect([await popup.isVisible(), await page.locator('#WorldInfo.openDrawer').count()]).toEqual([true, 0]);
+
+  const { entries } = JSON.parse(fs.readFileSync(await download.path(), 'utf8'));
+  expect(Object.entries(entries).map(([key, { uid, comment }]) => `${key} ${uid} ${comment}`)).toEqual(
+    misnumbered().entries.map(({ uid, comment }) => `${uid} ${uid} ${comment}`),
+  );
+});
+
+const state = () =>
+  tab.run(() => JSON.stringify([st().chat, st().chatMetadata, st().extensionSettings.variables]));
+
+test.each([
+  ['alone', undefined],
+  ['in a group', {}],
+])(
+  `%s, a replay counts what was really sent and dropped (seed ${SEED})`,
+  { timeout: 0 },
+  async (name, group) => {
+    if (group) await inGroup(tab, group);
+    for (const [index, { said, ...scene }] of fc
+      .sample(randomWithoutChance, { seed: SEED + name.length, numRuns: SCENES })
+      .entries()) {
+      const worldInfo = { ...scene.worldInfo, world_info_budget_cap: index % 2 ? 0 : 40 };
+      const { requests } = await tab.play(
+        { ...scene, worldInfo, chat: ['Hello.'], steps: said.map((say) => ({ say })) },
+        false,
+      );
+      const real = (await tab.reports()).slice(0, requests.length).flatMap(({ entries }) => entries);
+      const before = await state();
+      const { turns, entries } = await tab.run(() => LorebookWrapper.replayChat());
+      expect([turns, await state(), tab.model.requests]).toEqual([requests.length, before, []]);
+
+      const times =
+        (fits) =>
+        ({ world, uid }) =>
+          real.filter((each) => each.world === world && each.uid === uid && fits(each)).length;
+      expect(entries.map(({ activated, dropped }) => activated - dropped)).toEqual(
+        entries.map(times(({ sent }) => sent)),
+      );
+      expect(entries.map(({ dropped }) => dropped)).toEqual(
+        entries.map(times(({ reason }) => reason === 'budget')),
+      );
+      expect(entries.reduce((sum, { activated }) => sum + activated, 0)).toBeGreaterThan(0);
+    }
+  },
+);
+
+test('a cancel, a send or a change of chat in the middle leaves the chat as it should be, with no toast', async () => {
+  thenLeaveChat(tab);
+  const entries = [
+    entry(BEFORE, 'A moon. {{incvar::n}}', { key: ['wolf'], sticky: 2, order: 200 }),
+    entry(BEFORE, 'Long. '.repeat(99)),
+  ];
+  const chat = Array.from({ length: 13 }, (_, index) => (index === 3 ? 'A wolf.' : 'On.'));
+  const worldInfo = { world_info_budget_cap: 50, world_info_overflow_alert: true };
+  await tab.arrange({ entries, chat, worldInfo });
+  const replayWith = (action) =>
+    tab.run(`(async () => {
+      const controller = new AbortController();
+      let acting;
+      const onProgress = (done) => done === 2 && (acting = (${action})(controller));
+      const result = await LorebookWrapper.replayChat({ signal: controller.signal, onProgress }).catch(String);
+      return (await acting, result);
+    })()`);
+
+  const before = await state();
+  const whole = await replayWith(() => {});
+  expect(whole).toMatchObject({
+    turns: 6,
+    entries: [
+      { activated: 1, dropped: 0, keys: { wolf: 1 }, byRecursion: 0 },
+      { activated: 6, dropped: 6 },
+    ],
+  });
+  expect(await replayWith((controller) => controller.abort())).toContain('AbortError');
+  expect([await state(), await page.getByText('budget reached').count()]).toEqual([before, 0]);
+
+  expect(await replayWith(() => ($('#send_textarea').val('A wolf.'), st().generate('normal')))).toEqual(
+    whole,
+  );
+  expect(tab.model.requests.splice(0)[0].body.prompt).toContain('A moon. 1');
+  expect(await tab.run(() => st().chatMetadata)).toMatchObject({
+    variables: { n: 1 },
+    timedWorldInfo: { sticky: { 'Book.0': { start: 14 } } },
+  });
+
+  const slowly = () => listen('worldinfo_scan_done', () => globalThis.leaving);
+  await tab.run(slowly);
+  expect(
+    await replayWith(() => (globalThis.leaving = st().openCharacterChat(`Other ${Date.now()}`))),
+  ).toContain('Another chat');
+  expect(await tab.run(() => [st().chat.length, st().chatMetadata.variables?.n])).toEqual([1, undefined]);
+});
+
+test('the tab names the fault, answers in words within three phone screens, and shows it gone after an edit', async () => {
+  const book = fullOfConstants();
+  await tab.arrange(book);
+  await page.setViewportSize({ width: 390, height: 800 });
+  onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
+  await openBooks();
+  await popup.getByText('Shorten the largest, "Laws of the coast 4"').waitFor();
+  await popup.getByText('Replay this chat').click();
+  await popup.getByText(/The budget dropped an entry \d+ times in 20 turns/).waitFor();
+  expect(await popup.innerText()).toMatch(/keys that fired most[^]*of 150 entries never fired[^]*to depth 0/);
+  expect(await popup.evaluate((node) => node.scrollHeight)).toBeLessThan(3 * 800);
+  await tab.closePopup();
+
+  await tab.arrange({ ...book, entries: book.entries.map((each, uid) => ({ ...each, disable: uid < 8 })) });
+  await openBooks();
+  await popup.getByText('No fault was found').waitFor();
+  await popup.getByText('Replay this chat').click();
+  await popup.getByText(/Since the last replay.*The budget dropped \d+ fewer/).waitFor();
+  await popup.getByText('The budget dropped nothing').waitFor();
+});

@@ -1,0 +1,203 @@
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { openSoloChat } from '../../support/in-page.js';
+import { flooding, fullOfConstants } from '../../support/scenes/real-books.js';
+import { BEFORE, DEPTH, entry } from '../../support/scenes/scenes.js';
+import { sharedTab } from '../../support/session.js';
+
+const tab = await sharedTab();
+const { page } = tab;
+const popup = page.locator('dialog[open] .lorebook-inspector');
+const row = (title) =>
+  popup.locator('.lore-row', { has: page.locator('summary > b').getByText(title, { exact: true }) });
+const visibleTitles = () => popup.locator('.lore-row:visible > summary > b').allTextContents();
+const MARKUP = '<img src=x onerror="globalThis.hacked=1">';
+
+beforeEach(() => tab.connect('text'));
+
+async function openPopup() {
+  await tab.run(() => LorebookWrapper.inspect());
+  onTestFinished(async () => (await popup.count()) && tab.closePopup());
+}
+
+describe('after two requests', () => {
+  beforeEach(async () => {
+    const entries = [
+      entry(BEFORE, MARKUP, { comment: MARKUP }),
+      entry(DEPTH, 'Turn {{incvar::n}}', { comment: 'Counter', depth: 2, role: 1 }),
+      entry(BEFORE, 'Howls.', { comment: 'Wolf', key: ['wolf'], scanDepth: 1 }),
+      entry(BEFORE, 'Growls in its den.', { comment: 'Bear', key: ['bear'], scanDepth: 1 }),
+      entry(BEFORE, 'Never.', { comment: 'Unlucky', probability: 0 }),
+      entry(BEFORE, 'Dark.', { comment: '', key: ['den', 'lair'] }),
+      entry(BEFORE, 'Made of ice.', { comment: 'Far away', key: ['comet'] }),
+    ];
+    await tab.play(
+      {
+        entries,
+        worldInfo: { world_info_budget_cap: 100 },
+        steps: [{ say: 'A wolf.' }, { say: `A bear ${MARKUP}` }],
+      },
+      true,
+    );
+  });
+
+  test('it opens from the wand menu, the drawer, the slash command and the console', async () => {
+    const openers = [
+      () => page.click('#extensionsMenuButton').then(() => page.click('#lorebook_wrapper_wand')),
+      () => tab.command('/lore-inspect'),
+      () => tab.run(() => LorebookWrapper.inspect()),
+      () => tab.openDrawer().then(() => page.press('#lorebook_wrapper_inspect', 'Enter')),
+    ];
+    for (const open of openers) {
+      await open();
+      expect(await popup.textContent()).toContain('4 of 5 entries sent');
+      await tab.closePopup();
+    }
+    await tab.closeDrawer();
+  });
+
+  test('it shows places, causes, chains and changes, all as text', async () => {
+    await openPopup();
+    await expect
+      .poll(() => row('Counter').textContent())
+      .toMatch(/ChangedMoved ConstantAt depth 2, as user\d+ tokenssent in \d+ of \d+/);
+    expect(await row('Bear').textContent()).toMatch(/Added.*Key "bear" in message 3: "User: A bear <img/);
+    expect(await row('den, lair').textContent()).toContain(
+      'Key "den" in the entry "Bear": "Growls in its den." ← Key "bear" in message 3',
+    );
+    expect(await row('Wolf').textContent()).toMatch(/too far back/);
+    expect(await visibleTitles()).toEqual(['den, lair', 'Bear', MARKUP, 'Counter', 'Wolf']);
+    expect(await popup.locator('img').count()).toBe(0);
+    expect(await popup.textContent()).toMatch(
+      /Budget: \d+ of 100 tokens used, \d+ of them by constant.*Lost their roll \(1\).*No longer activated \(1\).*Book \(global\).*The first \d+% is the same/,
+    );
+
+    await popup.getByRole('combobox', { name: 'Sort' }).selectOption('Largest first');
+    expect((await visibleTitles()).slice(0, 2)).toEqual([MARKUP, 'Bear']);
+    for (const [query, title] of [
+      ['COMET', 'Far away'],
+      ['of ice', 'Far away'],
+      ['lair', 'den, lair'],
+    ]) {
+      await popup.getByRole('searchbox').fill(query);
+      expect(await visibleTitles()).toEqual([title]);
+    }
+  });
+
+  test('it works by keyboard, and copies the report', async () => {
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await openPopup();
+    await popup.getByRole('meter').waitFor();
+    await popup.getByRole('searchbox').fill('howls');
+    for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+    await row('Wolf').locator('pre').waitFor();
+    for (const key of ['Tab', 'Tab', 'Enter', 'Tab', 'Enter']) await page.keyboard.press(key);
+    await popup.getByText('Copied').waitFor();
+    expect(JSON.parse(await tab.run(() => navigator.clipboard.readText()))).toEqual(await tab.report());
+  });
+
+  test('its picker leads to earlier requests, and it notices a new one', async () => {
+    await openPopup();
+    const picker = popup.getByLabel('Request', { exact: true });
+    const chosen = () => picker.locator('option:checked').textContent();
+    await tab.run(() => st().swipe.right());
+    tab.model.requests.length = 0;
+    await expect.poll(chosen).toMatch(/^"Very well." · swipe 2 · Seraphina · \d/);
+
+    await picker.selectOption({ index: 2 });
+    expect(await row('Wolf').textContent()).toContain('Key "wolf" in message 1');
+    await tab.generate({ type: 'continue' });
+    expect(await chosen()).toMatch(/^"Very well." · Seraphina · \d/);
+    await popup.getByText('Show the new request').click();
+    expect(await chosen()).toMatch(/ · swipe 2 · Continue · /);
+  });
+
+  test('a message can be tried in it', async () => {
+    await openPopup();
+    await popup.getByRole('button', { name: 'Try a message' }).click();
+    await page.keyboard.type('A comet!');
+    await page.keyboard.press('Enter');
+    await popup.getByText('3 entries would activate').waitFor();
+    expect(await row('Far away').last().textContent()).toContain('Key "comet" in your message');
+    expect(await popup.locator('.lore-summary').last().textContent()).toMatch(
+      /Against the last request: 1 added, 2 dropped\.Budget: \d+ of 100/,
+    );
+    await page.keyboard.type('!');
+    expect(await popup.getByText('This result is stale').isVisible()).toBe(true);
+    await tab.closePopup();
+    await openPopup();
+    expect(await popup.getByLabel('A message to try').inputValue()).toBe('A comet!!');
+    expect(tab.model.requests).toEqual([]);
+  });
+});
+
+test('a large book fits a phone, scrolls by PageDown, and opens at the very entry', async () => {
+  const entries = Array.from({ length: 300 }, (_, uid) =>
+    entry(BEFORE, `Lore ${uid}.`, {
+      comment: `${'W'.repeat(80)}${uid}`,
+      ...(uid > 270 && { probability: 0 }),
+    }),
+  );
+  await tab.run(openSoloChat);
+  await tab.play({ entries }, true);
+  await page.setViewportSize({ width: 360, height: 740 });
+  onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
+  await openPopup();
+  await popup.getByRole('meter').waitFor();
+  expect(await popup.locator('.lore-section:visible > summary').allTextContents()).toEqual([
+    'Sent: constant (271)',
+    'Lost their roll (29)',
+    'Books and details',
+  ]);
+  await popup.getByText('Lost their roll').click();
+  expect(await popup.evaluate((node) => node.scrollWidth - node.clientWidth)).toBe(0);
+  await page.keyboard.press('PageDown');
+  await expect.poll(() => popup.evaluate((node) => node.parentElement.scrollTop)).toBeGreaterThan(300);
+
+  const wanted = row(`${'W'.repeat(80)}290`);
+  await wanted.locator('summary').click();
+  await wanted.getByRole('button').click();
+  const editor = page.locator('#world_popup_entries_list .world_entry[uid="290"]');
+  await editor.locator('textarea[name="content"]').waitFor();
+  expect(await editor.evaluate((node) => node.getBoundingClientRect().top)).toBeLessThan(740);
+  expect(await page.locator('#world_popup_entries_list .world_entry').count()).toBe(25);
+  await page.click('#WIDrawerIcon');
+  await tab.run(() => void $('#world_editor_select').val('').trigger('change'));
+});
+
+test.each([
+  [
+    'full of constants',
+    fullOfConstants,
+    /^Constant entries take [\d,]+ of the budget's 8,167 tokens\. \d+ entr.* dropped\.$/,
+  ],
+  ['flooding', flooding, /^\d\d of \d\d entries came in by recursion, most of them through "Factions"\./],
+])(
+  'a book that is %s opens with its trouble, in three phone screens and with no advice',
+  async (_, book, trouble) => {
+    await tab.play(book(), false);
+    await page.setViewportSize({ width: 390, height: 800 });
+    onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
+    await openPopup();
+    await expect.poll(() => popup.locator('.lore-headline').textContent()).toMatch(trouble);
+    expect(await popup.evaluate((node) => node.scrollHeight)).toBeLessThan(3 * 800);
+    expect(await popup.textContent()).not.toMatch(/Untick|Tick |Raise|Set its|Set the/);
+  },
+);
+
+test("the budget is SillyTavern's own count: before regex scripts, and with entries that ignore it", async () => {
+  const [free, cut, large] = ['Free. '.repeat(20), 'Cut short. '.repeat(20), 'word '.repeat(300)];
+  const entries = [
+    entry(BEFORE, free, { order: 3, ignoreBudget: true }),
+    entry(BEFORE, cut, { order: 2 }),
+    entry(BEFORE, large, { order: 1 }),
+  ];
+  const regex = [{ findRegex: '/Cut short. /g', replaceString: '.' }];
+  await tab.play({ entries, regex, worldInfo: { world_info_budget_cap: 300 } }, true);
+  const count = (text) => tab.run((each) => st().getTokenCountAsync(each), text);
+  const used = await count(`${free}\n${cut}\n`);
+  expect((await tab.report()).budgetUse).toEqual({
+    used,
+    constant: used,
+    stoppedAt: { world: 'Book', uid: 2, tokens: (await count(`${free}\n${cut}\n${large}\n`)) - used },
+  });
+});

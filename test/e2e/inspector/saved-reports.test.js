@@ -1,0 +1,189 @@
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { openSoloChat } from '../../support/in-page.js';
+import { BEFORE, entry } from '../../support/scenes/scenes.js';
+import { inGroup, sharedTab, thenLeaveChat, withDrawerOpen } from '../../support/session.js';
+
+const tab = await sharedTab();
+const { page } = tab;
+const SCENE = {
+  entries: [
+    entry(BEFORE, 'Turn {{incvar::n}}.'),
+    entry(BEFORE, 'Far too long. '.repeat(50), { key: ['wolf'], order: 1, scanDepth: 1 }),
+  ],
+  worldInfo: { world_info_budget_cap: 50 },
+};
+
+const turnOf = (index) =>
+  tab.run(async (at) => (await LorebookWrapper.reportFor(at))?.entries[0].content ?? null, index);
+const savedCount = async () =>
+  Object.keys(await tab.stored()).filter((key) => key.startsWith('report')).length;
+const expectSaved = (count) => expect.poll(savedCount, { interval: 50 }).toBe(count);
+const buttonOf = (index) => page.locator(`#chat .mes[mesid="${index}"] .mes_buttons [title*="lore"]`);
+const chatName = () => tab.run(() => st().chatId);
+const forget = () => tab.run(() => document.querySelector('#lorebook_wrapper_forget').click());
+const deleteChat = (name) =>
+  tab.run(
+    async (file) => (await hostModule('/script.js')).deleteCharacterChatByName(st().characterId, file),
+    name,
+  );
+
+beforeEach(async () => {
+  await tab.run(openSoloChat);
+  await tab.connect('text');
+  await forget();
+  await expectSaved(0);
+});
+
+test('each reply and swipe finds its report after a rename, a cut and a reload, and the chat holds none of it', async () => {
+  await tab.play({ ...SCENE, steps: [{}, { say: 'A wolf.' }] }, true);
+  await tab.connect('text', { stream: true });
+  await tab.generate();
+  await tab.run(() => st().swipe.right());
+  await expectSaved(4);
+  await tab.generate({ type: 'continue' });
+  tab.model.requests.length = 0;
+  await expectSaved(5);
+  const report = await tab.run(() => LorebookWrapper.reportFor(4));
+  const stored = await tab.stored();
+  expect(Object.keys(stored).filter((key) => key.startsWith('book'))).toHaveLength(1);
+  expect(Object.values(stored).filter(({ version }) => version === 1)).toHaveLength(5);
+
+  await tab.command(`/renamechat Renamed ${Date.now()}`);
+  await tab.command('/cut 1');
+  await tab.run(() => st().saveChat());
+  expect(
+    await tab.run(() => JSON.stringify([st().chat, st().chatMetadata, st().extensionSettings])),
+  ).not.toContain('Turn 1');
+  await tab.load();
+  await tab.connect('text');
+  await tab.run(async () => {
+    (await hostModule('/scripts/world-info.js')).updateWorldInfoSettings({ world_info_budget_cap: 50 }, [
+      'Book',
+    ]);
+    st().powerUserSettings.tokenizer = 0;
+  });
+
+  expect(await tab.reports()).toEqual([]);
+  expect(await Promise.all([0, 1, 2, 3, 5, 99].map(turnOf))).toEqual([
+    null,
+    'Turn 1.',
+    null,
+    'Turn 2.',
+    'Turn 5.',
+    null,
+  ]);
+  expect(await tab.run(() => LorebookWrapper.reportFor(3))).toEqual(report);
+  await tab.run(() => st().swipe.left());
+  expect(await turnOf(5)).toBe('Turn 3.');
+
+  await expect
+    .poll(() =>
+      page
+        .locator('#chat .mes:has(.lore-dropped)')
+        .evaluateAll((all) => all.map((each) => each.getAttribute('mesid'))),
+    )
+    .toEqual(['3']);
+  await buttonOf(3).click();
+  const popup = page.locator('.lorebook-inspector');
+  await popup.getByText('1 entry that fired was dropped.').waitFor();
+  expect(
+    (await popup.locator('.lore-picker option').allTextContents()).map((name) =>
+      name.replace(/ · Seraphina.*/, ''),
+    ),
+  ).toEqual([
+    '"Very well.Very well." · swipe 2 · Continue',
+    '"Very well." · swipe 1',
+    '"Very well."',
+    '"Very well."',
+  ]);
+  await popup.getByText('Entry 1', { exact: true }).click();
+  expect(await popup.locator('.lore-advice').textContent()).toBe(
+    'Tick its "Ignore budget". That would have let it in on this turn.',
+  );
+  await tab.closePopup();
+});
+
+test('reports stay while a branch or a checkpoint holds their reply, and go with the last chat that does', async () => {
+  await tab.play({ ...SCENE, steps: [{}, {}, {}] }, false);
+  await expectSaved(3);
+  const [parent, checkpoint] = [await chatName(), `Checkpoint ${Date.now()}`];
+  await tab.command(`/checkpoint-create mesId=2 ${checkpoint}`);
+  await tab.command('/branch-create 4');
+  const branch = await chatName();
+  expect([branch === parent, await turnOf(4)]).toEqual([false, 'Turn 2.']);
+
+  await deleteChat(parent);
+  await expectSaved(2);
+  await tab.run(openSoloChat);
+  await deleteChat(branch);
+  await expectSaved(1);
+  await deleteChat(checkpoint);
+  await expect.poll(tab.stored).toEqual({});
+});
+
+test("in a group each member's reply has its own, and they go with the group's chat", async () => {
+  await inGroup(tab);
+  await tab.play(SCENE, false);
+  await expectSaved(2);
+  expect([await turnOf(2), await turnOf(3)]).toEqual(['Turn 1.', 'Turn 2.']);
+  await tab.run(async () =>
+    (await hostModule('/scripts/group-chats.js')).deleteGroupChat(st().groupId, st().chatId),
+  );
+  await expect.poll(tab.stored).toEqual({});
+});
+
+test('nothing is saved of a Temporary Chat, or while saving is off, and no tokenizer is asked', async () => {
+  thenLeaveChat(tab);
+  const scene = { ...SCENE, power: { tokenizer: 3 }, steps: [{ say: 'A wolf.' }] };
+  await withDrawerOpen(tab);
+  await tab.arrange(scene);
+  await tab.wrap(false);
+  await page.getByLabel("Save each reply's report").uncheck();
+  await tab.generate(scene.steps[0]);
+  const asked = [];
+  const note = (request) => request.url().includes('/api/tokenizers/') && asked.push(request.url());
+  page.on('request', note);
+  await page.locator('.lore-dropped').waitFor();
+  page.off('request', note);
+  expect([asked, await turnOf(2)]).toEqual([[], 'Turn 1.']);
+
+  await page.getByLabel("Save each reply's report").check();
+  await tab.command('/tempchat');
+  await tab.generate(scene.steps[0]);
+  await page.locator('.lore-dropped').waitFor();
+  expect(await tab.stored()).toEqual({});
+});
+
+test('with storage full or damaged, chatting goes on, reports stay in memory, and the user is told once', async () => {
+  await tab.play(SCENE, false);
+  await expectSaved(1);
+  await tab.run(async () => {
+    const index = SillyTavern.libs.localforage.createInstance({ name: 'LorebookWrapper_default-user_index' });
+    await index.setItem('1', 'rubbish');
+    await st().reloadCurrentChat();
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...args) {
+      if (this.transaction.db.name.startsWith('LorebookWrapper'))
+        throw new DOMException('Full', 'QuotaExceededError');
+      return put.apply(this, args);
+    };
+    globalThis.mendStorage = () => (IDBObjectStore.prototype.put = put);
+  });
+  onTestFinished(() => tab.run(() => void globalThis.mendStorage()));
+  await tab.generate({ say: 'A wolf.' });
+  await page.locator('.lore-dropped').waitFor();
+  expect([await turnOf(2), await turnOf(4), await savedCount()]).toEqual(['Turn 1.', 'Turn 2.', 1]);
+  expect(await tab.run(() => ourWarnings.splice(0))).toEqual([
+    expect.stringContaining('Chatting is not affected'),
+  ]);
+});
+
+test('more replies than memory keeps are all saved, though a script leaves the page no idle moment', async () => {
+  await tab.arrange(SCENE);
+  await tab.run(async () => {
+    for (let count = 0; count < 22; count++) await st().generate('normal');
+  });
+  expect(tab.model.requests.splice(0)).toHaveLength(22);
+  await expectSaved(22);
+  expect(await turnOf(1)).toBe('Turn 1.');
+});

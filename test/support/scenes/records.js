@@ -1,0 +1,103 @@
+// Records of scans, written by hand, for tests that need no SillyTavern.
+import { keyOf } from '../../../src/lore/entries';
+
+const ENTRY = {
+  keys: [],
+  secondaryKeys: [],
+  logic: 'and-any',
+  caseSensitive: false,
+  wholeWords: false,
+  cardFields: [],
+  disabled: false,
+  generationTypes: [],
+  filteredOut: false,
+  decorators: [],
+  constant: false,
+  vectorized: false,
+  recursionLevel: 0,
+  nonRecursable: false,
+  preventsRecursion: false,
+  ignoresBudget: false,
+  probability: 100,
+  order: 100,
+  group: '',
+  groupPriority: false,
+  groupScoring: false,
+  effects: {},
+  rank: 2,
+};
+
+function readRegex(key) {
+  const [, pattern, flags] = /^\/([^/]+)\/([gimsuy]*)$/.exec(key) ?? [];
+  try {
+    return pattern ? new RegExp(pattern, flags) : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * An entry's uid is its place in `entries`. `said` is the chat, oldest first. Each of `passes` lists the uids that
+ * were its candidates, or `[uid, fate]` for one that was not admitted.
+ */
+export function scanRecord({ entries: given, said = [], passes = [[]], ...more }) {
+  const entries = given.map(({ text = 'Lore.', lore, ...fields }, uid) => ({
+    ...ENTRY,
+    lore: { world: 'Book', uid, name: `E${uid}`, position: 'before', content: text, ...lore },
+    text,
+    ...fields,
+  }));
+  const active = new Map();
+  const passOf = (listed, index) => {
+    const { uids = listed, ...fields } = Array.isArray(listed) ? {} : listed;
+    const candidates = uids.map((each) => {
+      const [uid, fate = 'activated'] = [each].flat();
+      const { lore, preventsRecursion } = entries[uid];
+      if (fate === 'activated') active.set(keyOf(lore), lore);
+      return [keyOf(lore), { lore, fate, hasLostRoll: fate === 'probability', preventsRecursion }];
+    });
+    return {
+      kind: index ? 'recursion' : 'first',
+      depth: more.depth ?? 2,
+      recursionLevel: 1,
+      forced: new Set(),
+      candidates: new Map(candidates),
+      active: new Map(active),
+      goesOn: index < passes.length - 1,
+      budgetUsedUp: candidates.some(([, { fate }]) => fate === 'budget'),
+      ...fields,
+    };
+  };
+  const message = (text, index) => ({ index, nameEnd: 0, reasoningEnd: 0, ...(text.text ? text : { text }) });
+  return {
+    books: [],
+    removed: [],
+    unreadable: [],
+    chat: [],
+    scriptPatterns: [],
+    prompts: [],
+    card: [],
+    entries,
+    passes: passes.map(passOf),
+    built: [...active.values()],
+    messages: said.map(message).reverse(),
+    budget: 1000,
+    budgetSetBy: 'context',
+    share: { percent: 25, context: 4000, cap: 0 },
+    generationType: 'normal',
+    depth: 2,
+    minActivations: 0,
+    maxDepth: 0,
+    recursive: true,
+    stepLimit: 0,
+    macros: {
+      user: 'Ann',
+      char: 'Bo',
+      local: { town: 'Dover' },
+      global: { sea: 'Baltic' },
+      shortForms: true,
+    },
+    readRegex,
+    ...more,
+  };
+}

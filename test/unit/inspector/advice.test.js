@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest';
+import { Advisor } from '../../../src/inspector/advice/advice';
+import { scanRecord } from '../../support/scenes/records.js';
+
+const OLD = ['One.', 'Two.'];
+const WOLF = { keys: ['wolf'] };
+const naming = (text, more) => ({ constant: true, text, ...more });
+
+function advice(entry, said, { others = [], ...more } = {}) {
+  const record = scanRecord({ entries: [entry, ...others], said, ...more });
+  const counts = new Map(record.entries.map(({ text }) => [text, text.length]));
+  return new Advisor(record).advise(record.entries[0].lore, counts);
+}
+const fixes = (...args) => advice(...args)?.fixes.map(({ fix }) => fix);
+
+test("it gives the entry's own Scan Depth, and no deeper than it takes", () => {
+  expect(advice(WOLF, ['A wolf.', 'A wolf.', ...OLD])).toEqual({
+    fixes: [{ fix: 'scan-depth', depth: 3 }],
+    isGlobal: false,
+    letsIn: 0,
+    drops: 0,
+  });
+});
+
+test.each([
+  [{ wholeWords: true }, ['scan-depth', 'part-words']],
+  [{ probability: 50 }, ['scan-depth', 'always']],
+  [{ effects: { delay: 2 } }, ['scan-depth', 'no-delay']],
+  [{ secondaryKeys: ['One'], logic: 'not-any' }, ['scan-depth', 'no-filter']],
+  [{ text: 'x'.repeat(1000) }, ['scan-depth', 'ignore-budget']],
+  [{ wholeWords: true, disabled: true }, undefined],
+])('with %j in the way too, it names %j', (fields, expected) => {
+  expect(fixes({ ...WOLF, ...fields }, ['Wolfs.', ...OLD])).toEqual(expected);
+});
+
+test('it says nothing if the key is nowhere, or the entry needs nothing', () => {
+  expect([fixes({ ...WOLF, recursionLevel: 1 }, OLD), fixes(WOLF, ['A wolf.'])]).toEqual([
+    undefined,
+    undefined,
+  ]);
+});
+
+test('unhiding a message comes with the depth that reaches it', () => {
+  const said = [
+    { text: 'One.', index: 1 },
+    { text: 'Two.', index: 2 },
+  ];
+  expect(fixes(WOLF, said, { chat: [{ index: 0, text: 'A wolf.', hidden: true }] })).toEqual([
+    'scan-depth',
+    'unhide',
+  ]);
+});
+
+test('a global change says how many others it lets in, and how many the budget then drops', () => {
+  const others = [
+    naming('A wolf, a fox and an owl.'),
+    { keys: ['fox'] },
+    { keys: ['owl'], text: 'x'.repeat(1000) },
+  ];
+  expect(advice(WOLF, OLD, { others, recursive: false, passes: [[1]] })).toEqual({
+    fixes: [{ fix: 'recursion' }],
+    isGlobal: true,
+    letsIn: 2,
+    drops: 1,
+  });
+});
+
+test('it does not rest on a roll', () => {
+  const blocked = { ...WOLF, nonRecursable: true };
+  expect(fixes(blocked, OLD, { others: [naming('A wolf.')], passes: [[1], []] })).toEqual(['recursable']);
+  expect(
+    fixes(blocked, OLD, { others: [naming('A wolf.', { probability: 90 })], passes: [[1], []] }),
+  ).toBeUndefined();
+  expect(
+    fixes({ ...WOLF, group: 'g' }, ['A wolf.', ...OLD], { others: [naming('Lore.', { group: 'g' })] }),
+  ).toEqual(['scan-depth', 'no-group']);
+});
+
+test('it raises the budget only by settings that hold it down, and only if the context allows', () => {
+  const scene = (size) => ({
+    others: [naming('A wolf.'), naming('x'.repeat(size))],
+    passes: [[1, [2, 'budget']]],
+  });
+  expect(advice(WOLF, OLD, scene(1500)).fixes).toEqual([{ fix: 'budget', percent: 39 }]);
+  expect(advice(WOLF, OLD, scene(5000))).toBeUndefined();
+});

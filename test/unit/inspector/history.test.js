@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { withNewest } from '../../../src/inspector/history/history';
+import { surplusOf } from '../../../src/inspector/history/store';
+import { pack, unpack } from '../../../src/inspector/report/packing';
+import { analysisOf, trialOf } from '../../../src/inspector/report/report';
+import { scanRecord } from '../../support/scenes/records.js';
+
+test('twenty requests are kept, and the last real one outlasts any number of quiet ones', () => {
+  const keep = (kinds) =>
+    kinds
+      .reduce((kept, isQuiet, number) => withNewest({ isQuiet, number }, kept), [])
+      .map(({ number }) => number);
+  const downFrom = (first, count) => Array.from({ length: count }, (_, at) => first - at);
+  expect(keep(Array(25).fill(false))).toEqual(downFrom(24, 20));
+  expect(keep([false, false, ...Array(25).fill(true)])).toEqual([...downFrom(26, 19), 1]);
+});
+
+test('the oldest saved reports go first, and a book that they share counts once', () => {
+  const head = (stamp, key) => ({ stamp, size: 10, books: [{ key, size: 100 }] });
+  const heads = [head(2, 'new'), head(1, 'old'), head(4, 'new'), head(3, 'new')];
+  expect(surplusOf(heads, { size: 240, reports: 9 })).toEqual([]);
+  expect(surplusOf(heads, { size: 239, reports: 9 })).toEqual([1]);
+  expect(surplusOf(heads, { size: 999, reports: 2 })).toEqual([2, 1]);
+});
+
+test('a packed report comes back whole, and holds none of the text that its book has', () => {
+  const entries = [
+    { constant: true, text: 'Long lore, with a wolf. '.repeat(99) },
+    { keys: ['wolf'], text: '{{user}}', lore: { content: 'Ann' } },
+    { keys: ['comet'] },
+  ];
+  const record = scanRecord({ entries, said: ['Hi.'], passes: [[0], [1]] });
+  const analysis = analysisOf(trialOf(record, { slotsOff: {} }), record);
+  const packed = pack(analysis);
+  expect(unpack(packed)).toEqual(analysis);
+  expect(packed.rest.length).toBeLessThan(1000);
+  expect(() => unpack({ ...packed, books: [] })).toThrow();
+});

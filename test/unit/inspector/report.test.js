@@ -1,0 +1,229 @@
+import { expect, test } from 'vitest';
+import { comparableOf } from '../../../src/inspector/report/comparable';
+import { findingsOn } from '../../../src/inspector/report/report';
+import { wrap } from '../../../src/tags';
+import { wrapExample } from '../../../src/tags/examples';
+
+const reportOn = (current, previous) => findingsOn(current, previous && comparableOf(previous));
+
+const SETUP = {
+  noteDue: true,
+  slotsOff: {},
+  messages: [],
+  unusedPrompts: [],
+  examplesOff: false,
+  examplesNeedSpeaker: true,
+  speakers: ['Ann'],
+  outletReaders: [],
+  otherTexts: [],
+  boilerplate: [],
+};
+
+const lore = (uid, content, more) => ({
+  world: 'Book',
+  uid,
+  name: 'Title',
+  position: 'before',
+  content,
+  ...more,
+});
+const deep = (uid, content) => lore(uid, content, { position: 'depth', depth: 2, role: 'system' });
+const tagged = ({ content, name, uid }) => wrap(content, { name, uid });
+
+function observe(built, request, { wrapped = false, setup, ...more } = {}) {
+  return {
+    wrapped,
+    scan: {
+      built,
+      books: [],
+      entries: [],
+      removed: [],
+      unreadable: [],
+      passes: [],
+      messages: [],
+      chat: [],
+      prompts: [],
+      card: [],
+    },
+    setup: { ...SETUP, ...setup },
+    request: request.map((text) => ({ role: 'user', text })),
+    modelSawTags: wrapped,
+    draft: request,
+    storedInChat: built.map(({ content }) => content),
+    otherScans: [],
+    ...more,
+  };
+}
+const outcomes = (...args) =>
+  reportOn(observe(...args)).entries.map(
+    ({ uid, sent, reason }) => `${uid} ${sent === null ? 'unclear' : (reason ?? 'sent')}`,
+  );
+
+test('entries of two books with one uid and title are told apart by their text', () => {
+  const [a, b] = [deep(0, 'Of one book.'), { ...deep(0, 'Of the other.'), world: 'Other' }];
+  const { entries } = reportOn(observe([a, b], [tagged(b)], { wrapped: true }));
+  expect(entries.map(({ world, sent }) => [world, sent])).toEqual([
+    ['Other', true],
+    ['Book', false],
+  ]);
+});
+
+test('a pair that the model echoed into the chat is not the entry', () => {
+  const entry = lore(0, 'Lore.');
+  const echo = `I see ${tagged(entry)}`;
+  const options = (slotsOff) => ({ wrapped: true, setup: { otherTexts: [echo], slotsOff } });
+  expect(outcomes([entry], [echo], options({ before: {} }))).toEqual(['0 slot-off']);
+  expect(outcomes([entry], [tagged(entry), echo], options({}))).toEqual(['0 sent']);
+  expect(outcomes([entry], [tagged(entry)], options({}))).toEqual(['0 sent']);
+});
+
+test('without tags, words show an entry only when no other text accounts for them', () => {
+  const setup = { otherTexts: ['I saw a wolf.'] };
+  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.'], { setup })).toEqual(['0 unclear']);
+  expect(outcomes([deep(0, 'wolf')], ['I saw a wolf.', 'wolf'], { setup })).toEqual(['0 sent']);
+  expect(outcomes([deep(0, 'wolf'), deep(1, 'wolf den')], ['wolf den'])).toEqual(['1 sent', '0 unclear']);
+});
+
+test("without tags, an entry's place is not that of the same words in a longer text", () => {
+  expect(outcomes([deep(0, 'wolf'), deep(1, 'bear'), deep(2, 'wolf den')], ['wolf den\nbear\nwolf'])).toEqual(
+    ['2 sent', '1 sent', '0 sent'],
+  );
+});
+
+test('without tags, what SillyTavern writes around the chat is not taken for an entry', () => {
+  const setup = { otherTexts: ['Hello.'], boilerplate: ['### Reply'] };
+  for (const content of ['Ann:', 'Ann: Hello.', 'Reply']) {
+    expect(outcomes([deep(0, content)], ['### Reply\nAnn: Hello.\n### Reply'], { setup })).toEqual([
+      '0 unclear',
+    ]);
+  }
+});
+
+test.each(['wolf\nbear', 'wolf bear'])(
+  'without tags, two neighbours are not taken for the entry %j',
+  (content) => {
+    const { entries } = reportOn(
+      observe([deep(0, 'wolf'), deep(1, 'bear'), deep(2, content)], ['wolf\nbear']),
+    );
+    expect(entries.find(({ uid }) => uid === 2).sent).not.toBe(true);
+  },
+);
+
+test('without tags, an example is absent only if each of its blocks is', () => {
+  const example = (content) => [lore(0, content, { position: 'examples-top' })];
+  const setup = { otherTexts: ['Yes.'] };
+  expect(outcomes(example('Prose.<START>Ann: Yes.'), ['Yes.'], { setup })).toEqual(['0 unclear']);
+  expect(outcomes(example('Ann: Really?\nAnn: Yes.'), ['Yes.'], { setup })).toEqual(['0 context-full']);
+});
+
+test('without tags, an entry with a template in it may have been rewritten', () => {
+  expect(outcomes([deep(0, 'Mood: <%= mood %>')], ['Mood: calm'])).toEqual(['0 unclear']);
+});
+
+test.each([true, false])(
+  'the context is not blamed for what something else may have done (wrapped: %s)',
+  (wrapped) => {
+    const entry = deep(0, 'Lore.');
+    expect(outcomes([entry], [], { wrapped })).toEqual(['0 context-full']);
+    expect(outcomes([entry], [], { wrapped, draft: [wrapped ? tagged(entry) : entry.content] })).toEqual([
+      '0 unknown',
+    ]);
+    expect(outcomes([entry], [], { wrapped, otherScans: [[]] })).toEqual(['0 unknown']);
+    expect(outcomes([entry], [], { wrapped, storedInChat: [] })).toEqual(['0 unknown']);
+    expect(outcomes([{ ...entry, depth: undefined }], [], { wrapped })).toEqual(['0 unknown']);
+  },
+);
+
+test('an entry that lost its tags on the way still counts as sent', () => {
+  const entry = deep(0, 'Lore.');
+  expect(outcomes([entry], ['Lore.'], { wrapped: true, draft: [tagged(entry)] })).toEqual(['0 sent']);
+  expect(outcomes([entry], ['Lore.'], { wrapped: true, otherScans: [[]] })).toEqual(['0 sent']);
+});
+
+test('an outlet is called unused only if nothing could have read it', () => {
+  const readBy = (text) =>
+    outcomes([lore(0, 'Law.', { position: 'outlet', outlet: 'rules' })], [], {
+      setup: { outletReaders: [text] },
+    });
+  expect(readBy('{{outlet::rules2}}')).toEqual(['0 outlet-unused']);
+  expect(readBy('{{setvar::x::{{ outlet::rules }}}}')).toEqual(['0 unknown']);
+  expect(readBy('{{outlet::{{getvar::which}}}}')).toEqual(['0 unknown']);
+});
+
+test('an example of which one turn was sent is marked as partial', () => {
+  const entry = lore(0, 'Ann: One.\nAnn: Two.', { position: 'examples-top' });
+  const request = [wrapExample('Ann: One.', { name: 'Title', uid: 0 }, ['Ann'])];
+  expect(reportOn(observe([entry], request, { wrapped: true })).entries).toMatchObject([
+    { sent: true, partial: true },
+  ]);
+});
+
+test('a carriage return that SillyTavern dropped does not hide an entry', () => {
+  expect(outcomes([deep(0, 'a\rb')], ['ab'])).toEqual(['0 sent']);
+});
+
+test('an example in which nobody says anything is not blamed on the context', () => {
+  const example = (content) => [lore(0, content, { position: 'examples-top' })];
+  expect(outcomes(example('Prose.<START>Ann:'), [''], { wrapped: true })).toEqual(['0 example-dropped']);
+  expect(outcomes(example('Ann:'), ['Ann:'], { setup: { examplesNeedSpeaker: false } })).toEqual([
+    '0 unknown',
+  ]);
+});
+
+test('changes are marked against the previous request, and a first request has none', () => {
+  const first = observe(
+    [lore(0, 'Same.'), lore(1, 'Old.'), lore(2, 'Gone.'), deep(3, 'Dropped.')],
+    ['Same. Old. Gone. Dropped.'],
+  );
+  const second = observe(
+    [lore(0, 'Same.'), lore(1, 'New.'), deep(3, 'Dropped.'), lore(4, 'Fresh.')],
+    ['Same. New. Fresh.'],
+  );
+  const { entries, removed } = reportOn(second, first);
+  expect(entries.map(({ change }) => change)).toEqual([null, 'changed', 'added', 'removed']);
+  expect(removed).toMatchObject([{ uid: 2 }]);
+  expect(reportOn(first).entries.map(({ change }) => change)).toEqual([null, null, null, null]);
+});
+
+test('without tags, a text explains words as often as it stands in the request, and a template always', () => {
+  const around = (otherTexts, request) => outcomes([deep(0, 'wolf')], request, { setup: { otherTexts } });
+  expect(around(['A wolf.'], ['wolf'])).toEqual(['0 sent']);
+  expect(around(['A wolf.'], ['A wolf.', 'A wolf.'])).toEqual(['0 unclear']);
+  expect(around(['A wolf, {{random::x}}.'], ['A wolf, x.'])).toEqual(['0 unclear']);
+});
+
+test('without tags, an entry that was not expected in the request is sent if it is there', () => {
+  const setup = { slotsOff: { before: {} } };
+  expect(outcomes([lore(0, 'wolf')], ['wolf'], { setup })).toEqual(['0 sent']);
+  expect(outcomes([lore(0, 'wolf'), deep(1, 'wolf')], ['wolf'], { setup })).toEqual(['1 sent', '0 slot-off']);
+});
+
+test.each([
+  ['abcde', ''],
+  ['acbde', 'cb'],
+  ['bcdea', 'a'],
+  ['xabde', ''],
+])('from the order abcde to %s, those that moved are "%s"', (order, moved) => {
+  const request = (letters) =>
+    observe(
+      [...letters].map((letter) => lore(letter, letter)),
+      [[...letters].join('\n')],
+    );
+  const { entries } = reportOn(request(order), request('abcde'));
+  expect(
+    entries
+      .filter((entry) => entry.moved)
+      .map(({ uid }) => uid)
+      .join(''),
+  ).toBe(moved);
+});
+
+test.each([
+  ['Bee. More.', 'Bee.'],
+  ['Bee.', 'Bee. More.'],
+])('from %j to %j, the shared prefix ends in that entry', (before, after) => {
+  const request = (text) =>
+    observe([lore(2, 'Cat.'), lore(1, text), lore(0, 'Ant.')], [`Ant.\n${text}\nCat.`]);
+  const { share, endsAt } = reportOn(request(after), request(before)).sharedPrefix;
+  expect([share, endsAt.uid]).toEqual([9 / (10 + after.length), 1]);
+});

@@ -1,0 +1,228 @@
+// @vitest-environment happy-dom
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { readSettings, settingsChanged, setWrapping } from '../../../src/tavern/settings';
+import { GreetingClock } from '../../../src/wrapping/drawer/greeting-clock';
+import { ResultView } from '../../../src/inspector/rows/result-view';
+import { whyNotSent } from '../../../src/inspector/words/why-not-sent';
+
+vi.mock('../../../src/inspector/host/book-editor', () => ({ hasBook: (book) => book === 'Book' }));
+
+const context = {
+  t: (strings, ...values) => String.raw({ raw: strings }, ...values),
+  saveSettingsDebounced: vi.fn(),
+};
+vi.stubGlobal('SillyTavern', { getContext: () => context });
+beforeEach(() => void (context.extensionSettings = {}));
+
+let uid = 0;
+const row = (more) => ({
+  world: 'Book',
+  uid: uid++,
+  name: 'Title',
+  position: 'before',
+  content: 'Text.',
+  keys: [],
+  trigger: { kind: 'constant' },
+  tokens: 7,
+  sent: true,
+  reason: null,
+  change: null,
+  ...more,
+});
+
+const viewOf = (open) => {
+  const view = new ResultView(open);
+  document.body.replaceChildren(view.node);
+  return view;
+};
+function show(entries, more = {}, view = viewOf(), texts = []) {
+  const blank = {
+    outcome: 'answered',
+    wrapped: false,
+    budget: 512,
+    budgetUse: null,
+    books: [],
+    removed: [],
+    inactive: [],
+  };
+  view.show({ result: { ...blank, entries, ...more }, texts, advise: async () => 'Do this.' }, [], true);
+  return view.node;
+}
+const textsOf = (node, selector) =>
+  [...node.querySelectorAll(selector)].map(({ textContent }) => textContent);
+const many = (count, more) => Array.from({ length: count }, () => row(more));
+const DROPPED = { sent: false, reason: 'budget', trigger: { kind: 'forced' } };
+
+test.each([null, 'text', [], { wrap_lorebook_entries: 'true', own_proxy_address: 5 }])(
+  'the damaged settings %j read as the defaults, and can be saved over',
+  (stored) => {
+    context.extensionSettings.lorebook_wrapper = stored;
+    expect(readSettings()).toEqual({
+      wrap_lorebook_entries: false,
+      keep_tags_from_model: false,
+      add_book_and_position: false,
+      save_reports: true,
+      own_proxy_address: '',
+    });
+    setWrapping(true);
+    expect(JSON.stringify(context.extensionSettings)).toContain('"wrap_lorebook_entries":true');
+  },
+);
+
+test('an assignment in the console is saved and announced, once', () => {
+  setWrapping(false);
+  const heard = vi.fn();
+  onTestFinished(settingsChanged.listen(heard));
+  context.saveSettingsDebounced.mockClear();
+  const stored = context.extensionSettings.lorebook_wrapper;
+  stored.wrap_lorebook_entries = true;
+  stored.wrap_lorebook_entries = true;
+  expect([heard.mock.calls.length, context.saveSettingsDebounced.mock.calls.length]).toEqual([1, 1]);
+  expect(structuredClone(stored).wrap_lorebook_entries).toBe(true);
+});
+
+test('the summary gives tokens and the budget only once they are counted', () => {
+  const budgetUse = { used: 21, constant: 7, stoppedAt: null };
+  expect(textsOf(show(many(3), { budgetUse }), '.lore-summary p')).toEqual([
+    'Nothing is amiss: 3 of 3 entries sent (21 tokens).',
+    'Budget: 21 of 512 tokens used, 7 of them by constant entries.',
+  ]);
+  expect(show([row({ tokens: null })]).textContent).not.toContain('tokens');
+});
+
+test('the headline blames the constants, a flood, or the entry that did not fit', () => {
+  const headline = (...args) => textsOf(show(...args), '.lore-headline')[0];
+  const [gateway, ...dropped] = [row({ name: 'Factions' }), ...many(14, { ...DROPPED, name: 'Chronicle' })];
+  const use = (used, constant) => ({
+    budgetUse: { used, constant, stoppedAt: { ...dropped[0], tokens: 600 } },
+  });
+  expect(headline([gateway, ...dropped], { budget: 8117, ...use(8000, 7063) })).toBe(
+    "Constant entries take 7,063 of the budget's 8,117 tokens. 14 entries that fired were dropped.",
+  );
+  expect(headline(dropped, use(0, 0))).toBe(
+    '"Chronicle" needs 600 tokens, and the whole budget is 512. It shut out all that came after it. 14 entries that fired were dropped.',
+  );
+  const trigger = { kind: 'key', key: 'k', excerpt: 'k', match: [0, 1], source: 'entry', entry: gateway };
+  expect(headline([gateway, ...many(11, { trigger })])).toBe(
+    '11 of 12 entries came in by recursion, most of them through "Factions".',
+  );
+  expect(headline([gateway, ...many(10, { trigger })])).toMatch(/^Nothing is amiss/);
+});
+
+test('rows with one cause are one folded line, and what is normal goes with the rest', () => {
+  const miss = (more) =>
+    row({
+      reason: 'no-match',
+      key: 'k',
+      source: 'message',
+      message: 1,
+      excerpt: 'k',
+      match: [0, 1],
+      ...more,
+    });
+  const inactive = [
+    miss({ hint: 'too-deep' }),
+    miss({ hint: 'no-recursion', cause: 'non-recursable' }),
+    miss({ hint: 'letter-case' }),
+  ];
+  const node = show([row(), ...many(225, DROPPED)], { inactive });
+  expect(textsOf(node, '.lore-section:not([open]) > summary')).toEqual([
+    'Dropped: over the budget (225)',
+    'The rest, which did not activate (2)',
+    'Books and details',
+  ]);
+  expect(textsOf(node, '.lore-section[open] > summary')).toEqual(['Sent (1)', 'Near misses (1)']);
+});
+
+test('search goes by title, then keys, then text, and never by our own labels', () => {
+  const entries = [
+    row({ name: 'C', content: 'Ken sleeps.' }),
+    row({ name: 'B' }),
+    row({ name: 'Kent' }),
+    row({ name: 'Unnamed Entry' }),
+  ];
+  const node = show(entries, {}, viewOf(), [{ ...entries[1], secondaryKeys: ['kennel'] }]);
+  const search = (query) => {
+    Object.assign(node.querySelector('input'), { value: query }).dispatchEvent(new Event('input'));
+    return textsOf(node, '.lore-row > summary > b');
+  };
+  expect(search(' KEN')).toEqual(['Kent', 'B', 'C']);
+  expect([search('unnamed'), search('constant'), search('book')]).toEqual([[], [], []]);
+});
+
+test('advice waits for its row to be opened, and the row and the focus survive a redraw', async () => {
+  const [entries, view] = [many(2, DROPPED), viewOf()];
+  expect(show(entries, {}, view).textContent).not.toContain('Do this.');
+  view.rows[1].node.unfold();
+  view.rows[1].node.querySelector('button').focus();
+  show(entries, {}, view);
+  expect(document.activeElement).toBe(view.rows[1].node.querySelector('button'));
+  await expect.poll(() => textsOf(view.node, '.lore-advice')).toEqual(['Do this.']);
+});
+
+test("another member's entries are not called removed", () => {
+  const node = show([], { removed: [row({ member: 'Ann' })] });
+  expect(node.textContent).toContain('It is in a book of Ann, which is scanned on their turn.');
+  expect(node.textContent).not.toMatch(/removed|no longer/i);
+});
+
+test("an entry that can't be told is not counted as not sent", () => {
+  const { textContent } = show([row(), row({ sent: null, reason: 'unknown' })]);
+  expect(textContent).toContain("1 sent, 0 not sent, and 1 where the request can't tell.");
+  expect(textContent).toContain("Can't tell (1)");
+  expect(whyNotSent({ sent: null }, false)[1]).toBe('Turning wrapping on would settle it.');
+});
+
+test.each(['macros', 'regex', 'extension'])('an entry that %s emptied says so', (emptiedBy) => {
+  expect(
+    show([row({ sent: false, reason: 'empty', emptiedBy })]).querySelector('.lore-row').textContent,
+  ).toContain(emptiedBy);
+});
+
+test('a long chain shows both its ends', () => {
+  const found = (index) => ({ kind: 'key', key: `k${index}`, excerpt: 'x', match: [0, 1] });
+  const chain = Array.from({ length: 9 }, (_, index) =>
+    row({
+      uid: index,
+      name: `E${index}`,
+      trigger: {
+        ...found(index),
+        ...(index
+          ? { source: 'entry', entry: { world: 'Book', uid: index - 1 } }
+          : { source: 'message', message: 3 }),
+      },
+    }),
+  );
+  expect(textsOf(show(chain), '.lore-line').at(-1)).toBe(
+    'Key "k8" in the entry "E7": "x" ← Key "k7" in the entry "E6" ← Key "k6" in the entry "E5" ← 5 more ← Key "k0" in message 3',
+  );
+});
+
+test('nothing from a book becomes markup', () => {
+  const markup = '<i>x</i>';
+  const view = show([
+    row({ name: markup, world: markup, content: markup, keys: [markup], position: 'outlet', outlet: markup }),
+    row(),
+  ]);
+  view.querySelector('.lore-row').unfold();
+  expect(view.querySelector('i')).toBeNull();
+  expect(view.textContent.split(markup)).toHaveLength(6);
+});
+
+test('only an entry of a book that exists has a button, which opens it', () => {
+  const open = vi.fn();
+  const node = show([row(), row({ world: 'Made up' })], {}, viewOf(open));
+  node.querySelectorAll('.lore-row').forEach((each) => each.unfold());
+  const buttons = node.querySelectorAll('.lore-row button');
+  buttons.forEach((button) => button.click());
+  expect(open.mock.calls).toMatchObject([[{ world: 'Book' }]]);
+});
+
+test('the status line looks every five seconds, and ever less often after a minute with no answer', () => {
+  const looks = (unanswered) => {
+    const clock = new GreetingClock();
+    return [...Array(600).keys()].filter((second) => clock.isDue(second * 1000, 'address', unanswered));
+  };
+  expect(looks(false)).toHaveLength(120);
+  expect(looks(true).slice(11)).toEqual([55, 60, 90, 135, 203, 305, 458]);
+});
