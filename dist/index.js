@@ -1337,7 +1337,8 @@ function beginBuild({ activated: { entries: key }, budget }) {
       return tagged ?? text;
     },
     finish() {
-      const scan = { key, built, budget: budget.current, wrapped: !!tag, note: note2 };
+      const noteAfter = context.extensionPrompts[NOTE];
+      const scan = { key, built, budget: budget.current, wrapped: !!tag, note: note2, noteAfter };
       const [first] = key.values();
       if (first) scanByFirstEntry.set(first, scan);
       (isStaged ? stagedScanFinished : scanFinished).send(scan);
@@ -4477,14 +4478,6 @@ var Rehearsal = class {
       timedWorldInfo: structuredClone(timedEffects ?? {})
     };
   }
-  /** Scans bare texts, newest first, with no card and no timed effects. With no entry to look at, there is no scan. */
-  scanTexts(texts, maxContext) {
-    this.prompts = { [NOTE]: getContext().extensionPrompts[NOTE] ?? BLANK };
-    return this.scan(
-      () => worldInfo5.checkWorldInfo(texts, maxContext, true),
-      (scan) => scan
-    );
-  }
   /** Scans as `Generate` would. */
   async scanTurn(turn) {
     this.requireSameChat();
@@ -4841,16 +4834,34 @@ function repliesOf(chat) {
 }
 
 // src/wrapping/select-lore.ts
+import * as worldInfo7 from "/scripts/world-info.js";
 async function selectLore(chat, maxContext, keep = () => true) {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
     throw new TypeError("selectLore: chat must be an array of strings, newest first");
   }
   if (!(maxContext > 0)) throw new TypeError("selectLore: maxContext must be a positive number of tokens");
   if (typeof keep !== "function") throw new TypeError("selectLore: keep must be a function");
-  const scan = await new Rehearsal().scanTexts(chat, maxContext);
+  const scan = await dryScan(chat, maxContext);
   const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
   const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
   return { text: joined("before") + joined("after"), entries };
+}
+var replacedNotes = /* @__PURE__ */ new WeakMap();
+async function dryScan(chat, maxContext) {
+  const { extensionPrompts: prompts } = getContext();
+  const before2 = prompts[NOTE];
+  prompts[NOTE] ??= { value: "", position: -1, depth: 0, scan: false };
+  const { allActivatedEntries } = await worldInfo7.checkWorldInfo(chat, maxContext, true);
+  const scan = scanOf(allActivatedEntries);
+  const trouble2 = currentTrouble();
+  const found = trouble2 ? before2 : scan?.note;
+  const written = trouble2 ? prompts[NOTE] : scan?.noteAfter;
+  if (found && written && found !== written) replacedNotes.set(written, found);
+  for (let note2 = replacedNotes.get(prompts[NOTE]); note2; note2 = replacedNotes.get(note2))
+    prompts[NOTE] = note2;
+  if (!before2 && !prompts[NOTE].value) Reflect.deleteProperty(prompts, NOTE);
+  if (trouble2) throw new Error(trouble2);
+  return scan;
 }
 
 // src/tags/filter.ts

@@ -1,5 +1,10 @@
 import { identityOf, type EntryIdentity, type LoreEntry, type Position } from '../lore/entries';
-import { Rehearsal } from '../inspector/looking/rehearsal';
+import { getContext } from '../tavern/context';
+import { NOTE } from '../tavern/prompt-keys';
+import type { StoredPrompt } from '../tavern/types';
+import { currentTrouble } from './scan/health';
+import { scanOf, type FinishedScan } from './scan/scans';
+import * as worldInfo from '/scripts/world-info.js';
 
 export interface SelectedLore {
   /** The untagged `worldInfoString` that the kept entries would make. */
@@ -10,7 +15,7 @@ export interface SelectedLore {
 
 type Keep = (entry: EntryIdentity) => unknown;
 
-/** Scans `chat`, newest message first, and returns the lore that `keep` accepts. */
+/** Scans `chat`, newest message first, in one dry run of SillyTavern's. Returns the lore that `keep` accepts. */
 export async function selectLore(
   chat: string[],
   maxContext: number,
@@ -22,7 +27,7 @@ export async function selectLore(
   if (!(maxContext > 0)) throw new TypeError('selectLore: maxContext must be a positive number of tokens');
   if (typeof keep !== 'function') throw new TypeError('selectLore: keep must be a function');
 
-  const scan = await new Rehearsal().scanTexts(chat, maxContext);
+  const scan = await dryScan(chat, maxContext);
   const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
 
   const joined = (position: Position): string =>
@@ -30,4 +35,29 @@ export async function selectLore(
       .flatMap((entry) => (entry.position === position && entry.content ? [entry.content] : []))
       .join('\n');
   return { text: joined('before') + joined('after'), entries };
+}
+
+/** For each Author's Note that one of our scans has written, the note that it replaced. */
+const replacedNotes = new WeakMap<StoredPrompt, StoredPrompt>();
+
+/** The scan adds its lore to the stored Author's Note, so the note is put back. It gives nothing if no entry activated. */
+async function dryScan(chat: string[], maxContext: number): Promise<FinishedScan | undefined> {
+  const { extensionPrompts: prompts } = getContext();
+  const before = prompts[NOTE];
+  // `checkWorldInfo` throws if a note is due and none is stored.
+  prompts[NOTE] ??= { value: '', position: -1, depth: 0, scan: false };
+  const { allActivatedEntries } = await worldInfo.checkWorldInfo(chat, maxContext, true);
+
+  const scan = scanOf(allActivatedEntries);
+  const trouble = currentTrouble();
+  const found = trouble ? before : scan?.note;
+  const written = trouble ? prompts[NOTE] : scan?.noteAfter;
+  if (found && written && found !== written) replacedNotes.set(written, found);
+  // Two calls can overlap, and each then writes over the note of the other.
+  for (let note = replacedNotes.get(prompts[NOTE]); note; note = replacedNotes.get(note))
+    prompts[NOTE] = note;
+  if (!before && !prompts[NOTE].value) Reflect.deleteProperty(prompts, NOTE);
+
+  if (trouble) throw new Error(trouble);
+  return scan;
 }

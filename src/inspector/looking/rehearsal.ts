@@ -57,15 +57,6 @@ export class Rehearsal {
     };
   }
 
-  /** Scans bare texts, newest first, with no card and no timed effects. With no entry to look at, there is no scan. */
-  scanTexts(texts: string[], maxContext: number): Promise<FinishedScan | undefined> {
-    this.prompts = { [NOTE]: getContext().extensionPrompts[NOTE] ?? BLANK };
-    return this.scan(
-      () => worldInfo.checkWorldInfo(texts, maxContext, true),
-      (scan) => scan,
-    );
-  }
-
   /** Scans as `Generate` would. */
   async scanTurn(turn: Turn): Promise<Rehearsed> {
     this.requireSameChat();

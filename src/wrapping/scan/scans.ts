@@ -23,6 +23,8 @@ export interface FinishedScan {
   wrapped: boolean;
   /** The stored Author's Note as the builder found it. */
   note: StoredPrompt | undefined;
+  /** The same as the builder left it. */
+  noteAfter: StoredPrompt | undefined;
 }
 
 // These three are sent for any scan, whoever asked for it.
@@ -95,7 +97,8 @@ function beginBuild({ activated: { entries: key }, budget }: ScanPass): Build {
       return tagged ?? text;
     },
     finish() {
-      const scan = { key, built, budget: budget.current, wrapped: !!tag, note };
+      const noteAfter = context.extensionPrompts[NOTE];
+      const scan = { key, built, budget: budget.current, wrapped: !!tag, note, noteAfter };
       const [first] = key.values();
       if (first) scanByFirstEntry.set(first, scan);
       (isStaged ? stagedScanFinished : scanFinished).send(scan);

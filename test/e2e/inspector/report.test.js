@@ -221,11 +221,11 @@ describe('the last report', () => {
 describe.each([true, false])('selectLore with wrapping %s', (wrapping) => {
   beforeEach(() => tab.connect('text'));
 
-  test('returns the chosen lore bare, and leaves the note, the variables and the report alone', async () => {
+  test('returns the chosen lore bare, and runs its macros, and leaves the note and the report alone', async () => {
     const books = {
       Wanted: [
-        entry(BEFORE, 'First {{incvar::n}}', { order: 1 }),
-        entry(BEFORE, 'Second {{setglobalvar::g::1}}', { order: 2 }),
+        entry(BEFORE, 'First {{getvar::n}}', { order: 1 }),
+        entry(BEFORE, 'Second {{setvar::n::2}}', { order: 2 }),
         entry(AFTER, 'Keyed.', { key: ['wolf'] }),
         entry(NOTE_TOP, 'Noted.'),
       ],
@@ -233,15 +233,9 @@ describe.each([true, false])('selectLore with wrapping %s', (wrapping) => {
     };
     await tab.play({ books }, wrapping);
     const snapshot = () =>
-      tab.run(async () => [
-        JSON.stringify([
-          st().extensionPrompts,
-          st().chatMetadata.variables,
-          st().extensionSettings.variables,
-        ]),
-        await LorebookWrapper.lastReport(),
-      ]);
+      tab.run(async () => [JSON.stringify(st().extensionPrompts), await LorebookWrapper.lastReport()]);
     const before = await snapshot();
+    await tab.run(() => (st().chatMetadata.variables = {}));
 
     const [chosen, all] = await tab.run(() =>
       Promise.all([
@@ -250,6 +244,7 @@ describe.each([true, false])('selectLore with wrapping %s', (wrapping) => {
       ]),
     );
     expect(await snapshot()).toEqual(before);
+    expect(await tab.run(() => st().chatMetadata.variables)).toEqual({ n: '2' });
     expect(chosen.text).toBe('First 2\nSecond Keyed.');
     expect(chosen.entries.map(({ position }) => position).sort()).toEqual([
       'after',

@@ -123,13 +123,6 @@ test.each(['chat', 'text'])(
   },
 );
 
-test("selectLore undoes its own macros' writes, and nobody else's", async () => {
-  const prepare = () => listen('worldinfo_scan_done', () => st().variables.local.set('theirs', 'kept'));
-  await tab.arrange({ entries: [entry(BEFORE, 'Turn {{incvar::mine}}')], prepare });
-  expect((await tab.run(() => LorebookWrapper.selectLore([], 999))).text).toBe('Turn 1');
-  expect(await tab.run(() => st().chatMetadata.variables)).toEqual({ theirs: 'kept' });
-});
-
 test('a trial in the middle of a generation, or after an extension has queued an entry, costs the request nothing', async () => {
   const prepare = async () => {
     const { entries } = await st().loadWorldInfo('Book');
