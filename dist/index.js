@@ -2011,6 +2011,107 @@ function instructDropsProse(context, entries, speakers) {
   return examples.some((example) => hasSpeaker(example, speakers));
 }
 
+// src/inspector/record/macros.ts
+var UNKNOWN_TEXT = "\uFFFC";
+var TRIM = "\uFFFB";
+var OLD_ORDER = ["var", "globalvar"].flatMap(
+  (store2) => ["set", "add", "inc", "dec", "get"].map(
+    (verb) => new RegExp(`\\{\\{(${verb}${store2}::[^{}]*)\\}\\}`, "gi")
+  )
+);
+function fill(source, values, writes = false) {
+  if (!source.includes("{{") && !source.includes("<")) return { text: source, unfilled: [], isSteady: true };
+  const isSteady = !/\{\{\s*(?:[.$]|last|\w*var\b)/i.test(source);
+  let text = source.replace(/<(?:(user)|bot|char)>/gi, (_, user2) => user2 ? values.user : values.char);
+  for (const kind of isSteady || values.shortForms ? [] : OLD_ORDER)
+    text = text.replace(kind, (whole, macro) => outputOf(macro, values, writes) ?? whole);
+  const blank = () => ({ text: "", written: "", unfilled: [], isSteady });
+  const outer = [];
+  let inner = blank();
+  for (const piece of text.split(/(\{\{(?!\{)|\}\})/)) {
+    const parent = piece === "}}" && outer.pop();
+    if (parent) {
+      const output = outputOf(inner.text.trim(), values, writes);
+      parent.text += output ?? UNKNOWN_TEXT;
+      parent.written += `{{${inner.written}}}`;
+      if (output === void 0) parent.unfilled.push(`{{${inner.written}}}`);
+      inner = parent;
+    } else if (piece === "{{") {
+      outer.push(inner);
+      inner = blank();
+    } else {
+      inner.text += piece;
+      inner.written += piece;
+    }
+  }
+  const parts = [...outer, inner];
+  return {
+    text: applyTrims(parts.map((part) => part.text).join("{{")),
+    unfilled: parts.flatMap((part) => part.unfilled),
+    isSteady
+  };
+}
+var fillMacros = (text, values) => fill(text, values).text;
+var applyTrims = (text) => text.includes(TRIM) ? text.replace(/(?:(?<![\r\n])[\r\n]+)?\ufffb[\r\n]*/g, "") : text;
+function outputOf(macro, values, writes) {
+  if (/^\/\/(?!\/$)|^noop$|^banned\b/i.test(macro)) return "";
+  const [name = "", ...args] = (values.shortForms ? spelledOut(macro) : macro).split("::");
+  const [, verb, isGlobal] = /^(get|set|add|inc|dec)(global)?var$/.exec(name.trim().toLowerCase()) ?? [];
+  const store2 = isGlobal ? values.global : values.local;
+  const [variable = "", ...rest] = args;
+  const value = values.shortForms ? rest.join("::").trim() : rest.join("::");
+  const output = verb ? runVariableMacro(verb, store2, variable.trim(), value, writes) : constantOf(macro.toLowerCase(), values);
+  return output?.includes(UNKNOWN_TEXT) ? void 0 : output;
+}
+var spelledOut = (macro) => macro.replace(
+  /^([.$])([\w-]*\w)$/,
+  (_, sign, name) => `get${sign === "$" ? "global" : ""}var::${name}`
+).replace(
+  /^([.$])([\w-]*\w)\s*(?:\+\+|--|(?:\+|-|\|\||\?\?)?=(?!=))[^]*/,
+  (_, sign, name) => `inc${sign === "$" ? "global" : ""}var::${name}::${UNKNOWN_TEXT}`
+).replace(/^(\w+)\s+(?=[^\s:])/, "$1::");
+function constantOf(name, { user: user2, char, last: last2 }) {
+  switch (name) {
+    case "user":
+      return user2;
+    case "char":
+      return char;
+    case "newline":
+      return "\n";
+    case "trim":
+      return TRIM;
+    case "lastmessage":
+      return last2.any;
+    case "lastusermessage":
+      return last2.user;
+    case "lastcharmessage":
+      return last2.char;
+    default:
+      return void 0;
+  }
+}
+function runVariableMacro(verb, store2, name, value, writes) {
+  const stored = Object.hasOwn(store2, name) ? store2[name] : "";
+  const text = typeof stored === "string" || typeof stored === "number" ? String(stored) : UNKNOWN_TEXT;
+  const current2 = text.trim() && !Number.isNaN(Number(text)) ? String(Number(text)) : text;
+  if (verb === "get") return current2;
+  const prints = verb === "inc" || verb === "dec";
+  if (!writes) return prints ? void 0 : "";
+  const step = prints ? value || (verb === "inc" ? "1" : "-1") : value;
+  const sum = Number(current2) + Number(step);
+  const added = current2.startsWith("[") ? UNKNOWN_TEXT : String(Number.isNaN(sum) ? current2 + step : sum);
+  store2[name] = verb === "set" ? value : added;
+  return prints ? added : "";
+}
+function lastMessagesOf(chat, length = chat.length) {
+  const lastBy = (isUser) => {
+    let at = length - 1;
+    while (at >= 0 && (chat[at]?.is_system || !!chat[at]?.is_user !== isUser)) at--;
+    return chat[at]?.mes ?? "";
+  };
+  return { any: chat[length - 1]?.mes ?? "", user: lastBy(true), char: lastBy(false) };
+}
+
 // src/inspector/record/record.ts
 var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
 
@@ -2113,43 +2214,6 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
     removed: removed.map(read),
     unreadable: entries.length ? [] : removed.filter(isUnreadable).map((entry) => refOf(describe(entry, "")))
   };
-}
-
-// src/inspector/record/macros.ts
-var UNKNOWN_TEXT = "\uFFFC";
-function fillMacros(text, values) {
-  if (!/\{\{|</.test(text)) return text;
-  let filled = text.replace(/<(?:(user)|bot|char)>/gi, (_, user2) => user2 ? values.user : values.char);
-  for (let level = 0; level < 5 && filled.includes("{{"); level++) {
-    filled = filled.replace(/\{\{([^{}]*)\}\}/g, (_, macro) => outputOf(macro.trim(), values));
-  }
-  return filled;
-}
-function outputOf(macro, { user: user2, char, local, global, shortForms }) {
-  const spelledOut = macro.replace(
-    /^([.$])([\w-]+)$/,
-    (_, sign, name2) => `${sign === "." ? "getvar" : "getglobalvar"}::${name2}`
-  ).replace(/^(\w+)\s+(?=[^\s:])/, "$1::");
-  const [name = "", argument = ""] = (shortForms ? spelledOut : macro).split("::").map((part) => part.trim());
-  const variable = (store2) => {
-    const value = Object.hasOwn(store2, argument) ? store2[argument] : "";
-    return typeof value === "string" || typeof value === "number" ? String(value) : UNKNOWN_TEXT;
-  };
-  if (name.startsWith("//") || /^(noop|(set|add)(global)?var)$/i.test(name)) return "";
-  switch (name.toLowerCase()) {
-    case "user":
-      return user2;
-    case "char":
-      return char;
-    case "newline":
-      return "\n";
-    case "getvar":
-      return variable(local);
-    case "getglobalvar":
-      return variable(global);
-    default:
-      return UNKNOWN_TEXT;
-  }
 }
 
 // src/inspector/keys/texts.ts
@@ -2383,6 +2447,8 @@ function recordScan(context, scan, type, messages) {
       user: context.name1,
       char: context.name2,
       ...variables,
+      // SillyTavern passes over a message whose next swipe is being written.
+      last: lastMessagesOf(context.chat, context.chat.length - Number(type === "swipe")),
       shortForms: !!context.powerUserSettings.experimental_macro_engine
     },
     readRegex: worldInfo3.parseRegexFromString
@@ -3011,7 +3077,7 @@ function pack({ findings, tally, texts }) {
 }
 function unpack({ books, rest }) {
   const texts = books.flatMap((book) => JSON.parse(book));
-  function fill2(_key, value) {
+  function fill3(_key, value) {
     if (typeof value !== "object" || !value || !("$" in value)) return value;
     const { $: $2, ...row } = value;
     const [at, fields] = $2;
@@ -3024,7 +3090,7 @@ function unpack({ books, rest }) {
       ...row
     };
   }
-  const { findings, tally } = JSON.parse(rest, fill2);
+  const { findings, tally } = JSON.parse(rest, fill3);
   if (![findings.entries, findings.inactive, tally.current].every(Array.isArray))
     throw new Error("a list is missing");
   return { findings, tally, texts };
@@ -4899,9 +4965,9 @@ function button(label, action) {
   onPress(node, action);
   return node;
 }
-function fold(className, summary, fill2) {
+function fold(className, summary, fill3) {
   const node = element("details", { className }, summary);
-  const fillOnce = lazily(() => node.append(...fill2().filter((child) => !!child)));
+  const fillOnce = lazily(() => node.append(...fill3().filter((child) => !!child)));
   node.addEventListener("toggle", fillOnce);
   const unfold = () => {
     node.open = true;
@@ -6878,9 +6944,9 @@ function showStatus(line, onRender) {
   function render() {
     line.style.minHeight = inView ? `${line.offsetHeight}px` : "";
     onRender();
-    fill(next, describeNext());
+    fill2(next, describeNext());
     const request = inView ? lastRequest() : void 0;
-    fill(last2, request ? describeLast(request, renderSoon) : []);
+    fill2(last2, request ? describeLast(request, renderSoon) : []);
   }
   const renderSoon = () => void setTimeout(render);
   function tick() {
@@ -6915,7 +6981,7 @@ function showStatus(line, onRender) {
   onReturnToPage(lookAgain);
   render();
 }
-function fill(part, [headline = "", ...details]) {
+function fill2(part, [headline = "", ...details]) {
   part.hidden = !headline;
   if (part.textContent === [headline, ...details].join("")) return;
   part.replaceChildren(element("b", {}, headline), ...details.map((each) => element("div", {}, each)));

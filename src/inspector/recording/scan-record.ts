@@ -1,12 +1,13 @@
-import type { Budget, Candidate, Pass, ScanRecord } from '../record/record';
 import { keyOf, type LoreEntry } from '../../lore/entries';
-import { lazily } from '../../lore/lazily';
 import { describe, hostKeyOf } from '../../lore/host-entries';
-import type { FinishedScan } from '../../wrapping/scan/scans';
+import { lazily } from '../../lore/lazily';
 import { currentCharacter, fileOf } from '../../tavern/context';
 import { holdsLore, isCharacterNote, NOTE } from '../../tavern/prompt-keys';
 import { promptSize } from '../../tavern/tokens';
 import type { Context, HostEntry, Message, WorldInfoSettings } from '../../tavern/types';
+import type { FinishedScan } from '../../wrapping/scan/scans';
+import { lastMessagesOf } from '../record/macros';
+import type { Budget, Candidate, Pass, ScanRecord } from '../record/record';
 import { recordBooks, type Describe } from './book-record';
 import { recordChat } from './chat-record';
 import { watchedScan, type WatchedPass } from './scan-watch';
@@ -57,6 +58,8 @@ export function recordScan(
       user: context.name1,
       char: context.name2,
       ...variables,
+      // SillyTavern passes over a message whose next swipe is being written.
+      last: lastMessagesOf(context.chat, context.chat.length - Number(type === 'swipe')),
       shortForms: !!context.powerUserSettings.experimental_macro_engine,
     },
     readRegex: worldInfo.parseRegexFromString,

@@ -95,6 +95,7 @@ export function scanRecord({ entries: given, said = [], passes = [[]], ...more }
       char: 'Bo',
       local: { town: 'Dover' },
       global: { sea: 'Baltic' },
+      last: { any: 'Last.', user: 'Mine.', char: 'Theirs.' },
       shortForms: true,
     },
     readRegex,

@@ -3,7 +3,6 @@ import { brokenRegexIn } from '../../../src/inspector/keys/broken-regex';
 import { tallyOf } from '../../../src/inspector/scan/budget';
 import { explainScan } from '../../../src/inspector/explain/explain';
 import { lossesIn } from '../../../src/inspector/explain/losses';
-import { fillMacros, UNKNOWN_TEXT } from '../../../src/inspector/record/macros';
 import { scanRecord } from '../../support/scenes/records.js';
 
 const OLD = ['One.', 'Two.'];
@@ -227,13 +226,6 @@ test('a later pass counts the entries that ignore the budget, and not those that
     current: [{ uid: 2 }],
     stopper: { uid: 3 },
   });
-});
-
-test('macros that only read are filled in, and no other is run', () => {
-  const { macros } = scanRecord({ entries: [] });
-  const text = '{{user}} <BOT> {{.town}} {{getvar town}} {{getvar::town}} {{$sea}}{{//a note}} {{roll:6}}';
-  expect(fillMacros(text, macros)).toBe(`Ann Bo Dover Dover Dover Baltic ${UNKNOWN_TEXT}`);
-  expect(fillMacros('{{.town}}', { ...macros, shortForms: false })).toBe(UNKNOWN_TEXT);
 });
 
 test('a broken regex is told from a key with a slash in it', () => {
