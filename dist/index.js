@@ -1854,6 +1854,37 @@ function streamHoldsError(body) {
   return events.map(fieldsOf).some((event) => event?.error || event?.detail || typeof event?.message === "string" && event.message);
 }
 
+// src/inspector/host/chat-files.ts
+function onChatDeleted(callback) {
+  for (const event of ["CHAT_DELETED", "GROUP_CHAT_DELETED"]) {
+    on(event, (name) => {
+      const asked = /* @__PURE__ */ new Map();
+      return callback(name, (owner) => {
+        const answer2 = asked.get(owner) ?? chatsOf(owner, event === "GROUP_CHAT_DELETED" && name);
+        asked.set(owner, answer2);
+        return answer2;
+      });
+    });
+  }
+}
+async function chatsOf(owner, deletedGroupChat) {
+  const context = getContext();
+  const post2 = async (route, body) => {
+    const response = await fetch(route, {
+      method: "POST",
+      headers: context.getRequestHeaders(),
+      body: JSON.stringify(body)
+    });
+    return response.ok ? response.json() : [];
+  };
+  if (!owner.endsWith(".png")) {
+    const chats = context.groups.find(({ id }) => id === owner)?.chats ?? [];
+    return chats.map(String).filter((name) => name !== deletedGroupChat);
+  }
+  const files = await post2("/api/characters/chats", { avatar_url: owner, simple: true });
+  return Array.isArray(files) ? files.map(({ file_name }) => file_name.replace(/\.jsonl$/, "")) : [];
+}
+
 // src/inspector/recording/templates.ts
 import * as openai from "/scripts/openai.js";
 var strings = (values) => values.filter((value) => typeof value === "string");
@@ -2311,7 +2342,7 @@ function recordChat(context, messages, withNames) {
         hidden: isHidden(message)
       };
     }).filter(({ index, hidden }) => hidden || recentlyRead.has(index)).reverse(),
-    scriptPatterns: (regex2.getRegexScripts?.({ allowedOnly: true }) ?? []).filter(({ promptOnly, disabled }) => promptOnly && !disabled).flatMap(({ findRegex: findRegex2 = "" }) => utils2.regexFromString(findRegex2) ?? []),
+    scriptPatterns: (regex2.getRegexScripts?.({ allowedOnly: true }) ?? []).filter(({ promptOnly, disabled }) => promptOnly && !disabled).flatMap(({ findRegex = "" }) => utils2.regexFromString(findRegex) ?? []),
     card: cardOf(context, currentCharacter(context))
   };
 }
@@ -2574,35 +2605,223 @@ function recordRequests() {
   });
 }
 
-// src/inspector/host/chat-files.ts
-function onChatDeleted(callback) {
-  for (const event of ["CHAT_DELETED", "GROUP_CHAT_DELETED"]) {
-    on(event, (name) => {
-      const asked = /* @__PURE__ */ new Map();
-      return callback(name, (owner) => {
-        const answer2 = asked.get(owner) ?? chatsOf(owner, event === "GROUP_CHAT_DELETED" && name);
-        asked.set(owner, answer2);
-        return answer2;
-      });
-    });
+// src/inspector/keys/regex-jobs.ts
+function runJob(regex4, { task, pieces }) {
+  if (task === "replace") {
+    const text = pieces[0]?.text ?? "";
+    regex4.lastIndex = 0;
+    const matches = regex4.global ? [...text.matchAll(regex4)] : [regex4.exec(text)].filter((match) => !!match);
+    return matches.map((match) => ({
+      piece: 0,
+      start: match.index,
+      end: match.index + match[0].length,
+      groups: { ...Object.fromEntries(match.entries()), ...match.groups }
+    }));
   }
-}
-async function chatsOf(owner, deletedGroupChat) {
-  const context = getContext();
-  const post2 = async (route, body) => {
-    const response = await fetch(route, {
-      method: "POST",
-      headers: context.getRequestHeaders(),
-      body: JSON.stringify(body)
-    });
-    return response.ok ? response.json() : [];
+  const parts = pieces.map(
+    ({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`
+  );
+  const inFirst = (count) => {
+    regex4.lastIndex = 0;
+    const match = regex4.exec(parts.slice(0, count).join(""));
+    if (!match) return void 0;
+    let piece = 0;
+    let offset = match.index;
+    while (piece < count - 1 && offset >= (parts[piece]?.length ?? 0)) offset -= parts[piece++]?.length ?? 0;
+    const length = pieces[piece]?.text.length ?? 0;
+    const start = offset - ((parts[piece]?.length ?? 0) - length);
+    return { piece, start: Math.max(0, start), end: Math.max(0, Math.min(start + match[0].length, length)) };
   };
-  if (!owner.endsWith(".png")) {
-    const chats = context.groups.find(({ id }) => id === owner)?.chats ?? [];
-    return chats.map(String).filter((name) => name !== deletedGroupChat);
+  if (task === "first") {
+    const hit2 = inFirst(pieces.length);
+    if (!hit2 || hit2.end > hit2.start) return hit2 ? [hit2] : [];
   }
-  const files = await post2("/api/characters/chats", { avatar_url: owner, simple: true });
-  return Array.isArray(files) ? files.map(({ file_name }) => file_name.replace(/\.jsonl$/, "")) : [];
+  let tooFew = 0;
+  let enough = 1;
+  while (!inFirst(enough)) {
+    if (enough >= pieces.length) return [];
+    tooFew = enough;
+    enough = Math.min(2 * enough, pieces.length);
+  }
+  while (enough - tooFew > 1) {
+    const middle = tooFew + enough >> 1;
+    if (inFirst(middle)) enough = middle;
+    else tooFew = middle;
+  }
+  const hit = inFirst(enough);
+  return [hit?.piece === enough - 1 ? hit : { piece: enough - 1, start: 0, end: 0 }];
+}
+var RegexAnswers = class {
+  open = /* @__PURE__ */ new Map();
+  known = /* @__PURE__ */ new Map();
+  tooSlow = /* @__PURE__ */ new Set();
+  /** One object for each text, which is then copied to the worker only once. */
+  pieces = [0, 1].map(() => /* @__PURE__ */ new Map());
+  pieceCount = 0;
+  get givenUp() {
+    return [...this.tooSlow];
+  }
+  ask(regex4, { task, pieces: given }) {
+    const name = String(regex4);
+    const pieces = given.map((piece) => this.shared(piece));
+    const key = `${task} ${pieces.map(({ id }) => id).join()} ${name}`;
+    const known = this.known.get(key) ?? (this.tooSlow.has(name) ? "too-slow" : void 0);
+    if (known) return known;
+    const batch = this.open.get(name) ?? { regex: regex4, jobs: /* @__PURE__ */ new Map() };
+    this.open.set(name, batch);
+    batch.jobs.set(key, { task, pieces });
+    return [];
+  }
+  async answer(run2) {
+    const batches = [...this.open.values()];
+    if (!batches.length) return;
+    const results = await run2(batches.map(({ regex: regex4, jobs }) => ({ regex: regex4, jobs: [...jobs.values()] })));
+    batches.forEach(({ regex: regex4, jobs }, at) => {
+      if (!results[at]) this.tooSlow.add(String(regex4));
+      [...jobs.keys()].forEach((key, job) => this.known.set(key, results[at]?.[job] ?? "too-slow"));
+    });
+  }
+  shared({ text, joinsPrevious = false }) {
+    const pieces = this.pieces[Number(joinsPrevious)];
+    const piece = pieces?.get(text) ?? { text, joinsPrevious, id: this.pieceCount++ };
+    pieces?.set(text, piece);
+    return piece;
+  }
+};
+
+// src/inspector/scan/answers.ts
+var Answers = class {
+  constructor(sources) {
+    this.sources = sources;
+  }
+  sources;
+  regexes = new RegexAnswers();
+  queue = Promise.resolve();
+  /** The result of `work`, if it needs nothing but what is known already. */
+  attempt(work) {
+    this.beginRun();
+    const result = work();
+    return this.hasQuestions ? void 0 : result;
+  }
+  /** `work` must change nothing, since it runs several times. Calls take turns, so that their questions don't mix. */
+  settle(work) {
+    const settled = this.queue.then(async () => {
+      for (; ; ) {
+        this.beginRun();
+        const running = work();
+        const result = running instanceof Promise ? await running : running;
+        if (!this.hasQuestions) return result;
+        await this.regexes.answer(this.sources.runRegexes);
+      }
+    });
+    this.queue = settled.catch(() => void 0);
+    return settled;
+  }
+  beginRun() {
+    this.regexes.open.clear();
+  }
+  get hasQuestions() {
+    return this.regexes.open.size > 0;
+  }
+};
+
+// src/inspector/host/regex-worker.ts
+var PATIENCE = 500;
+var PER_JOB = 5;
+var SOURCE = `const runJob = ${String(runJob)};
+onmessage = ({ data }) => {
+  postMessage([]);
+  for (const { regex, jobs } of data) postMessage(jobs.map((job) => runJob(regex, job)));
+};`;
+var workerUrl = lazily(() => URL.createObjectURL(new Blob([SOURCE], { type: "text/javascript" })));
+var runInWorker = async (batches) => {
+  const results = [];
+  while (results.length < batches.length)
+    results.push(...await runUntilStuck(batches.slice(results.length)));
+  return results;
+};
+function runUntilStuck(batches) {
+  const worker = new Worker(workerUrl());
+  const messages = [];
+  let timer;
+  return new Promise((resolve) => {
+    const finish = (...last2) => {
+      clearTimeout(timer);
+      worker.terminate();
+      resolve([...messages.slice(1), ...last2]);
+    };
+    worker.onerror = () => finish(null);
+    worker.onmessage = ({ data }) => {
+      clearTimeout(timer);
+      const next = batches[messages.push(data) - 1];
+      const giveUpSoon = () => timer = setTimeout(() => finish(null), 50);
+      if (next) timer = setTimeout(giveUpSoon, PATIENCE + PER_JOB * next.jobs.length);
+      else finish();
+    };
+    worker.postMessage(batches);
+  });
+}
+
+// src/inspector/host/answers.ts
+var newAnswers = () => new Answers({ runRegexes: runInWorker });
+
+// src/inspector/scan/budget.ts
+function tallyOf({ passes, entries }) {
+  const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
+  const tallied = ({ lore }) => ({
+    ...refOf(lore),
+    content: lore.content,
+    ...constants.has(keyOf(lore)) && { constant: true }
+  });
+  const sizeOf = ({ earlier: earlier2, current: current2 }) => [...earlier2, ...current2].reduce((sum, { content }) => sum + content.length, 0);
+  let earlier = [];
+  let fullest = { earlier, current: [] };
+  for (const pass of passes) {
+    const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
+    const stopper = counted.find(({ fate }) => fate === "budget");
+    if (stopper)
+      return {
+        earlier,
+        current: counted.slice(0, counted.indexOf(stopper)).map(tallied),
+        stopper: tallied(stopper)
+      };
+    const tally = { earlier, current: counted.map(tallied) };
+    if (counted.length && sizeOf(tally) > sizeOf(fullest)) fullest = tally;
+    earlier = [...counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied), ...earlier];
+  }
+  return fullest;
+}
+async function budgetUseOf({ earlier, current: current2, stopper }, count) {
+  const constants = (list) => list.filter(({ constant }) => constant);
+  const lists = [
+    earlier,
+    current2,
+    constants(earlier),
+    constants(current2),
+    stopper ? [...current2, stopper] : []
+  ];
+  const texts = lists.map((list) => list.map(({ content }) => `${content}
+`).join(""));
+  const distinct = [...new Set(texts)];
+  const counts = await count(distinct);
+  if (counts.includes(null)) return null;
+  const [before2 = 0, now = 0, constantBefore = 0, constantNow = 0, withStopper = 0] = texts.map(
+    (text) => counts[distinct.indexOf(text)] ?? 0
+  );
+  return {
+    used: before2 + now,
+    constant: constantBefore + constantNow,
+    stoppedAt: stopper ? { ...refOf(stopper), tokens: withStopper - now } : null
+  };
+}
+
+// src/inspector/recording/token-counts.ts
+async function fillInTokens({ findings, tally }, budget) {
+  const uncounted = findings.entries.filter(({ tokens }) => tokens === null);
+  const counts = await countTokens(uncounted.map(({ content }) => content));
+  uncounted.forEach((entry, index) => entry.tokens = counts[index] ?? null);
+  if (budget !== null && !counts.includes(null))
+    findings.budgetUse ??= await budgetUseOf(tally, countAsScanDoes);
 }
 
 // src/inspector/explain/losses.ts
@@ -3096,135 +3315,13 @@ function unpack({ books, rest }) {
   return { findings, tally, texts };
 }
 
-// src/inspector/scan/budget.ts
-function tallyOf({ passes, entries }) {
-  const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
-  const tallied = ({ lore }) => ({
-    ...refOf(lore),
-    content: lore.content,
-    ...constants.has(keyOf(lore)) && { constant: true }
-  });
-  const sizeOf = ({ earlier: earlier2, current: current2 }) => [...earlier2, ...current2].reduce((sum, { content }) => sum + content.length, 0);
-  let earlier = [];
-  let fullest = { earlier, current: [] };
-  for (const pass of passes) {
-    const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
-    const stopper = counted.find(({ fate }) => fate === "budget");
-    if (stopper)
-      return {
-        earlier,
-        current: counted.slice(0, counted.indexOf(stopper)).map(tallied),
-        stopper: tallied(stopper)
-      };
-    const tally = { earlier, current: counted.map(tallied) };
-    if (counted.length && sizeOf(tally) > sizeOf(fullest)) fullest = tally;
-    earlier = [...counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied), ...earlier];
-  }
-  return fullest;
-}
-async function budgetUseOf({ earlier, current: current2, stopper }, count) {
-  const constants = (list) => list.filter(({ constant }) => constant);
-  const lists = [
-    earlier,
-    current2,
-    constants(earlier),
-    constants(current2),
-    stopper ? [...current2, stopper] : []
-  ];
-  const texts = lists.map((list) => list.map(({ content }) => `${content}
-`).join(""));
-  const distinct = [...new Set(texts)];
-  const counts = await count(distinct);
-  if (counts.includes(null)) return null;
-  const [before2 = 0, now = 0, constantBefore = 0, constantNow = 0, withStopper = 0] = texts.map(
-    (text) => counts[distinct.indexOf(text)] ?? 0
-  );
-  return {
-    used: before2 + now,
-    constant: constantBefore + constantNow,
-    stoppedAt: stopper ? { ...refOf(stopper), tokens: withStopper - now } : null
-  };
-}
-
-// src/inspector/keys/regex-search.ts
-var TooSlow = class extends Error {
-};
-var plainExec = (regex4, text) => {
-  regex4.lastIndex = 0;
-  return regex4.exec(text);
-};
-var [ONE_SEARCH, ALL_SEARCHES] = [25, 250];
-var FIRST_PROBE = 256;
-function boundedExec() {
-  let spent = 0;
-  const timeOf = (regex4, text) => {
-    const start = performance.now();
-    plainExec(regex4, text);
-    const time = performance.now() - start;
-    if (time > 1) spent += time;
-    return time;
-  };
-  return (regex4, text) => {
-    for (let size = FIRST_PROBE; size < text.length; size *= 2) {
-      const isSlow = () => 4 * timeOf(regex4, text.slice(0, size)) > (spent < ALL_SEARCHES ? ONE_SEARCH : 4);
-      if ([1, 2].every(isSlow)) throw new TooSlow();
-    }
-    return plainExec(regex4, text);
-  };
-}
-var partsOf2 = (texts) => texts.map(({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`);
-function findRegex(regex4, texts, exec) {
-  const found = exec(regex4, partsOf2(texts).join(""));
-  return found ? found[0] ? placeOf(found, texts) : findNearestRegex(regex4, texts, exec) : void 0;
-}
-function findNearestRegex(regex4, texts, exec) {
-  const parts = partsOf2(texts);
-  const inFirst = (count) => exec(regex4, parts.slice(0, count).join(""));
-  let [tooFew, enough] = [0, 1];
-  while (!inFirst(enough)) {
-    if (enough >= texts.length) return void 0;
-    [tooFew, enough] = [enough, Math.min(2 * enough, texts.length)];
-  }
-  while (enough - tooFew > 1) {
-    const middle = tooFew + enough >> 1;
-    if (inFirst(middle)) enough = middle;
-    else tooFew = middle;
-  }
-  const [found, last2] = [inFirst(enough), texts[enough - 1]];
-  const place2 = found && placeOf(found, texts.slice(0, enough));
-  return place2 && place2.in === last2 ? place2 : last2 && { in: last2, start: 0, end: 0 };
-}
-function placeOf(found, texts) {
-  const parts = partsOf2(texts);
-  let offset = found.index;
-  for (const [index, each] of texts.entries()) {
-    const { length } = parts[index] ?? "";
-    const start = offset - (length - each.text.length);
-    const end = Math.min(start + found[0].length, each.text.length);
-    if (offset < length || index === texts.length - 1) {
-      return { in: each, start: Math.max(0, start), end: Math.max(0, end) };
-    }
-    offset -= length;
-  }
-  return void 0;
-}
-function unlessTooSlow(search) {
-  try {
-    return search();
-  } catch (error) {
-    if (error instanceof TooSlow) return void 0;
-    throw error;
-  }
-}
-
 // src/inspector/keys/key-finder.ts
 var AROUND = 30;
 var KeyFinder = class {
-  /** `exec` runs the regexes of `findAny`. SillyTavern has run them over what it read, so there they need no bound. */
-  constructor(record, texts, exec = plainExec) {
+  constructor(record, texts, search) {
     this.record = record;
     this.texts = texts;
-    this.exec = exec;
+    this.search = search;
     const keys = record.entries.flatMap(({ keys: keys2, secondaryKeys }) => [...keys2, ...secondaryKeys]);
     const words = keys.map((key) => this.meaningOf(key)).filter((meaning) => typeof meaning === "string");
     const needles = new Needles(words.map((word) => word.toLowerCase()));
@@ -3236,15 +3333,16 @@ var KeyFinder = class {
   }
   record;
   texts;
-  exec;
-  bounded = boundedExec();
+  search;
+  /** The regex keys that were given up. */
+  tooSlow = /* @__PURE__ */ new Set();
   /** For each key in lower case, the texts that hold it in any case. */
   holders = /* @__PURE__ */ new Map();
   lowered = /* @__PURE__ */ new Map();
   meanings = /* @__PURE__ */ new Map();
-  /** It holds a macro whose output can't be known. */
+  /** It holds a macro whose output can't be known, or is a regex that was given up. */
   isUnreadable(key) {
-    return key.includes("{{") && fillMacros(key, this.record.macros).includes(UNKNOWN_TEXT);
+    return this.tooSlow.has(key) || key.includes("{{") && fillMacros(key, this.record.macros).includes(UNKNOWN_TEXT);
   }
   isRegex(key) {
     return this.meaningOf(key) instanceof RegExp;
@@ -3254,11 +3352,11 @@ var KeyFinder = class {
     const meaning = this.meaningOf(key);
     return typeof meaning === "string" ? this.holders.has(meaning.toLowerCase()) : !!meaning;
   }
-  /** In the first text that will do. It throws `TooSlow` for a regex that would freeze the page. */
+  /** In the first text that will do. */
   findNearest(key, rules, among) {
     const meaning = this.meaningOf(key);
     if (!(meaning instanceof RegExp)) return this.findAny([key], rules, among);
-    const found = findNearestRegex(meaning, this.texts.filter(among), this.bounded);
+    const found = this.findRegex(key, meaning, "nearest", among);
     return found && { key, ...found };
   }
   /** The first of the keys that stands in any of the texts that `among` accepts. */
@@ -3266,7 +3364,7 @@ var KeyFinder = class {
     for (const key of keys) {
       const meaning = this.meaningOf(key);
       if (meaning === void 0) continue;
-      const found = typeof meaning === "string" ? this.findWord(meaning, rules, among) : findRegex(meaning, this.texts.filter(among), this.exec);
+      const found = typeof meaning === "string" ? this.findWord(meaning, rules, among) : this.findRegex(key, meaning, "first", among);
       if (found) return { key, ...found };
     }
     return void 0;
@@ -3278,6 +3376,14 @@ var KeyFinder = class {
       this.meanings.set(key, meaning || void 0);
     }
     return this.meanings.get(key);
+  }
+  findRegex(key, regex4, task, among) {
+    const pieces = this.texts.filter(among);
+    const hits = this.search.ask(regex4, { task, pieces });
+    if (hits === "too-slow") this.tooSlow.add(key);
+    const hit = hits === "too-slow" ? void 0 : hits[0];
+    const text = hit && pieces[hit.piece];
+    return text && { in: text, start: hit.start, end: hit.end };
   }
   findWord(word, rules, among) {
     const needle = rules.caseSensitive ? word : word.toLowerCase();
@@ -3352,132 +3458,6 @@ function contest(matched, active, score, roll) {
   return result;
 }
 
-// src/inspector/keys/broken-regex.ts
-var SYNTAX = /[\\[\](){}|*+?^$]/;
-function splitRegexIn(keys, isRegex) {
-  const first = keys.findIndex((key) => /^\/./.test(key.trim()) && !isRegex(key));
-  const last2 = keys.findIndex((key, at) => at > first && /^[^/].*\/[gimsuy]*$/.test(key.trim()));
-  return first === -1 || last2 === -1 ? [] : keys.slice(first, last2 + 1);
-}
-function brokenRegexIn(keys, isRegex) {
-  const hasSyntax = (key) => SYNTAX.test(key.replace(/\{\{.*?\}\}|\?$/g, ""));
-  const broken = keys.find((key) => key.trim().startsWith("/") && hasSyntax(key) && !isRegex(key));
-  return broken ?? splitRegexIn(keys, isRegex)[0];
-}
-
-// src/inspector/explain/hints.ts
-function hintFor(keys, entry, wasRead, record, finder) {
-  const search = new NearMissSearch(
-    keys.filter((key) => finder.mayBeAnywhere(key)),
-    entry,
-    wasRead,
-    record,
-    finder
-  );
-  const miss = search.likeliest();
-  if (miss) return miss;
-  const broken = brokenRegexIn(keys, (key) => finder.isRegex(key));
-  if (broken) return { hint: "broken-regex", key: broken };
-  return search.gaveUp ? { hint: null, gaveUp: search.gaveUp } : { hint: null };
-}
-var rulesWithout = ({ caseSensitive, wholeWords }, waived) => ({
-  caseSensitive: caseSensitive && !waived.includes("letter-case"),
-  wholeWords: wholeWords && !waived.includes("whole-word")
-});
-function waiversOf({ caseSensitive, wholeWords }) {
-  const single = [
-    ...caseSensitive ? ["letter-case"] : [],
-    ...wholeWords ? ["whole-word"] : []
-  ];
-  return [...single.map((each) => [each]), ...single.length > 1 ? [single] : []];
-}
-var NearMissSearch = class {
-  constructor(keys, entry, wasRead, record, finder) {
-    this.keys = keys;
-    this.entry = entry;
-    this.wasRead = wasRead;
-    this.record = record;
-    this.finder = finder;
-  }
-  keys;
-  entry;
-  wasRead;
-  record;
-  finder;
-  gaveUp;
-  likeliest() {
-    if (!this.keys.length) return void 0;
-    const { entry } = this;
-    const inOtherCase = entry.caseSensitive && this.inRead(rulesWithout(entry, ["letter-case"]));
-    if (inOtherCase) return { hint: "letter-case", ...inOtherCase };
-    const inLongerWord = entry.wholeWords && this.inRead({ caseSensitive: entry.caseSensitive, wholeWords: "start" });
-    const tooDeep = this.tooDeep(entry);
-    if (tooDeep) return inLongerWord ? { ...tooDeep, inLongerWord } : tooDeep;
-    if (inLongerWord) return { hint: "whole-word", ...inLongerWord };
-    const unread = this.inEntry(entry) ?? this.notScanned(entry);
-    if (unread) return unread;
-    this.keys = this.keys.filter((key) => !this.finder.isRegex(key));
-    for (const [hint, ...also] of waiversOf(entry)) {
-      const found = hint && this.inRead(rulesWithout(entry, [hint, ...also]));
-      if (found) return { hint, ...found, ...also.length > 0 && { also } };
-    }
-    for (const also of waiversOf(entry)) {
-      const rules = rulesWithout(entry, also);
-      const miss = this.tooDeep(rules) ?? this.inEntry(rules) ?? this.notScanned(rules);
-      if (miss) return { ...miss, also };
-    }
-    return void 0;
-  }
-  inRead(rules) {
-    const words = this.keys.filter((key) => !this.finder.isRegex(key));
-    const match = this.finder.findAny(words, rules, this.wasRead);
-    return match && describeMatch(match);
-  }
-  /** The nearest match of each key, in a text that fits and was not read. */
-  unread(rules, fits) {
-    return this.keys.flatMap((key) => {
-      const among = (text) => fits(text) && (!this.wasRead(text) || text.kind === "message" && this.finder.isRegex(key));
-      try {
-        const match = this.finder.findNearest(key, rules, among);
-        return match && !this.wasRead(match.in) ? [match] : [];
-      } catch (error) {
-        if (!(error instanceof TooSlow)) throw error;
-        [this.gaveUp, this.keys] = [key, this.keys.filter((other) => other !== key)];
-        return [];
-      }
-    });
-  }
-  tooDeep(rules) {
-    const depthOf = ({ in: text }) => text.kind === "message" ? text.depth : Infinity;
-    const matches = this.unread(rules, (text) => text.kind === "message" && text.depth < LOOK_BACK);
-    const [nearest] = matches.sort((a, b) => depthOf(a) - depthOf(b));
-    const ownDepth = this.entry.scanDepth !== void 0;
-    return nearest && { hint: "too-deep", depthNeeded: depthOf(nearest) + 1, ownDepth, ...describeMatch(nearest) };
-  }
-  inEntry(rules) {
-    const [match] = this.unread(rules, ({ kind }) => kind === "entry");
-    if (match?.in.kind !== "entry") return void 0;
-    const cause = recursionLimit(this.entry, match.in, this.record);
-    return { hint: "no-recursion", ...cause && { cause }, ...describeMatch(match) };
-  }
-  notScanned(rules) {
-    const [match] = this.unread(rules, ({ kind }) => kind !== "message" && kind !== "entry");
-    if (!match) return void 0;
-    const text = match.in;
-    const isTicked = text.kind === "card" ? this.entry.cardFields.includes(text.field) : text.kind === "prompt" && text.scanned;
-    const cause = text.kind === "stored-message" ? text.hidden ? "hidden" : "regex" : isTicked && "scan-depth";
-    return { hint: "not-scanned", ...cause && { cause }, ...describeMatch(match) };
-  }
-};
-function recursionLimit(entry, source, { recursive, stepLimit, passes, depth }) {
-  if (!recursive) return "recursion-off";
-  if (source.preventsRecursion) return "prevented";
-  if (entry.nonRecursable) return "non-recursable";
-  if ((entry.scanDepth ?? depth) <= 0) return "scan-depth";
-  if (passes[source.pass]?.budgetUsedUp) return "budget";
-  return stepLimit && passes.length >= stepLimit ? "step-limit" : void 0;
-}
-
 // src/inspector/scan/predict.ts
 var fires = (prediction) => typeof prediction === "object" && "kind" in prediction;
 function predict(entry, pass, passIndex, record, finder) {
@@ -3514,8 +3494,8 @@ function byKeys(entry, pass, passIndex, finder) {
   }
   const trigger = { kind: "key", match, filter: [] };
   if (!secondaryKeys.length) return trigger;
-  if (!logic || secondaryKeys.some((key) => finder.isUnreadable(key))) return { ...trigger, unsure: true };
   const found = secondaryKeys.flatMap((key) => finder.findAny([key], entry, wasRead) ?? []);
+  if (!logic || secondaryKeys.some((key) => finder.isUnreadable(key))) return { ...trigger, unsure: true };
   const present2 = found.map(({ key }) => key);
   const absent = secondaryKeys.filter((key) => !present2.includes(key));
   const satisfied = {
@@ -3528,6 +3508,126 @@ function byKeys(entry, pass, passIndex, finder) {
   if (satisfied) return forbids ? trigger : { ...trigger, filter: found };
   const miss = { reason: "secondary-keys", key: match.key, logic };
   return forbids ? { ...miss, blocking: present2, missing: [], blockedBy: found[0] && describeMatch(found[0]) } : { ...miss, blocking: [], missing: absent };
+}
+
+// src/inspector/keys/broken-regex.ts
+var SYNTAX = /[\\[\](){}|*+?^$]/;
+function splitRegexIn(keys, isRegex) {
+  const first = keys.findIndex((key) => /^\/./.test(key.trim()) && !isRegex(key));
+  const last2 = keys.findIndex((key, at) => at > first && /^[^/].*\/[gimsuy]*$/.test(key.trim()));
+  return first === -1 || last2 === -1 ? [] : keys.slice(first, last2 + 1);
+}
+function brokenRegexIn(keys, isRegex) {
+  const hasSyntax = (key) => SYNTAX.test(key.replace(/\{\{.*?\}\}|\?$/g, ""));
+  const broken = keys.find((key) => key.trim().startsWith("/") && hasSyntax(key) && !isRegex(key));
+  return broken ?? splitRegexIn(keys, isRegex)[0];
+}
+
+// src/inspector/explain/hints.ts
+function hintFor(keys, entry, wasRead, record, finder) {
+  const search = new NearMissSearch(
+    keys.filter((key) => finder.mayBeAnywhere(key)),
+    entry,
+    wasRead,
+    record,
+    finder
+  );
+  const miss = search.likeliest();
+  if (miss) return miss;
+  const broken = brokenRegexIn(keys, (key) => finder.isRegex(key));
+  if (broken) return { hint: "broken-regex", key: broken };
+  const gaveUp = keys.find((key) => finder.tooSlow.has(key));
+  return gaveUp ? { hint: null, gaveUp } : { hint: null };
+}
+var rulesWithout = ({ caseSensitive, wholeWords }, waived) => ({
+  caseSensitive: caseSensitive && !waived.includes("letter-case"),
+  wholeWords: wholeWords && !waived.includes("whole-word")
+});
+function waiversOf({ caseSensitive, wholeWords }) {
+  const single = [
+    ...caseSensitive ? ["letter-case"] : [],
+    ...wholeWords ? ["whole-word"] : []
+  ];
+  return [...single.map((each) => [each]), ...single.length > 1 ? [single] : []];
+}
+var NearMissSearch = class {
+  constructor(keys, entry, wasRead, record, finder) {
+    this.keys = keys;
+    this.entry = entry;
+    this.wasRead = wasRead;
+    this.record = record;
+    this.finder = finder;
+  }
+  keys;
+  entry;
+  wasRead;
+  record;
+  finder;
+  likeliest() {
+    if (!this.keys.length) return void 0;
+    const { entry } = this;
+    const inOtherCase = entry.caseSensitive && this.inRead(rulesWithout(entry, ["letter-case"]));
+    if (inOtherCase) return { hint: "letter-case", ...inOtherCase };
+    const inLongerWord = entry.wholeWords && this.inRead({ caseSensitive: entry.caseSensitive, wholeWords: "start" });
+    const tooDeep = this.tooDeep(entry);
+    if (tooDeep) return inLongerWord ? { ...tooDeep, inLongerWord } : tooDeep;
+    if (inLongerWord) return { hint: "whole-word", ...inLongerWord };
+    const unread = this.inEntry(entry) ?? this.notScanned(entry);
+    if (unread) return unread;
+    this.keys = this.keys.filter((key) => !this.finder.isRegex(key));
+    for (const [hint, ...also] of waiversOf(entry)) {
+      const found = hint && this.inRead(rulesWithout(entry, [hint, ...also]));
+      if (found) return { hint, ...found, ...also.length > 0 && { also } };
+    }
+    for (const also of waiversOf(entry)) {
+      const rules = rulesWithout(entry, also);
+      const miss = this.tooDeep(rules) ?? this.inEntry(rules) ?? this.notScanned(rules);
+      if (miss) return { ...miss, also };
+    }
+    return void 0;
+  }
+  inRead(rules) {
+    const words = this.keys.filter((key) => !this.finder.isRegex(key));
+    const match = this.finder.findAny(words, rules, this.wasRead);
+    return match && describeMatch(match);
+  }
+  /** The nearest match of each key, in a text that fits and was not read. */
+  unread(rules, fits) {
+    return this.keys.flatMap((key) => {
+      const among = (text) => fits(text) && (!this.wasRead(text) || text.kind === "message" && this.finder.isRegex(key));
+      const match = this.finder.findNearest(key, rules, among);
+      return match && !this.wasRead(match.in) ? [match] : [];
+    });
+  }
+  tooDeep(rules) {
+    const depthOf = ({ in: text }) => text.kind === "message" ? text.depth : Infinity;
+    const matches = this.unread(rules, (text) => text.kind === "message" && text.depth < LOOK_BACK);
+    const [nearest] = matches.sort((a, b) => depthOf(a) - depthOf(b));
+    const ownDepth = this.entry.scanDepth !== void 0;
+    return nearest && { hint: "too-deep", depthNeeded: depthOf(nearest) + 1, ownDepth, ...describeMatch(nearest) };
+  }
+  inEntry(rules) {
+    const [match] = this.unread(rules, ({ kind }) => kind === "entry");
+    if (match?.in.kind !== "entry") return void 0;
+    const cause = recursionLimit(this.entry, match.in, this.record);
+    return { hint: "no-recursion", ...cause && { cause }, ...describeMatch(match) };
+  }
+  notScanned(rules) {
+    const [match] = this.unread(rules, ({ kind }) => kind !== "message" && kind !== "entry");
+    if (!match) return void 0;
+    const text = match.in;
+    const isTicked = text.kind === "card" ? this.entry.cardFields.includes(text.field) : text.kind === "prompt" && text.scanned;
+    const cause = text.kind === "stored-message" ? text.hidden ? "hidden" : "regex" : isTicked && "scan-depth";
+    return { hint: "not-scanned", ...cause && { cause }, ...describeMatch(match) };
+  }
+};
+function recursionLimit(entry, source, { recursive, stepLimit, passes, depth }) {
+  if (!recursive) return "recursion-off";
+  if (source.preventsRecursion) return "prevented";
+  if (entry.nonRecursable) return "non-recursable";
+  if ((entry.scanDepth ?? depth) <= 0) return "scan-depth";
+  if (passes[source.pass]?.budgetUsedUp) return "budget";
+  return stepLimit && passes.length >= stepLimit ? "step-limit" : void 0;
 }
 
 // src/inspector/explain/triggers.ts
@@ -3572,8 +3672,8 @@ var NEARNESS = [
   "unknown"
 ];
 var nearness = ({ reason }) => NEARNESS.includes(reason) ? NEARNESS.indexOf(reason) : 1;
-function explainScan(record) {
-  const scan = new ScanExplainer(record);
+function explainScan(record, search) {
+  const scan = new ScanExplainer(record, search);
   const known = new Map(record.entries.map((entry) => [keyOf(entry.lore), entry]));
   const removed = new Map(record.removed.map((entry) => [keyOf(entry.lore), entry]));
   const tookPart = new Set(
@@ -3612,9 +3712,9 @@ function explainScan(record) {
   };
 }
 var ScanExplainer = class {
-  constructor(record) {
+  constructor(record, search) {
     this.record = record;
-    this.finder = new KeyFinder(record, textsIn(record));
+    this.finder = new KeyFinder(record, textsIn(record), search);
     this.grouped = record.entries.filter(({ group }) => group);
   }
   record;
@@ -3638,7 +3738,8 @@ var ScanExplainer = class {
       if (pass.active.has(key)) return { trigger: { kind: "forced" } };
       if (this.missIn(prediction, entry, pass, index)?.reason === "unknown") break;
     }
-    return { trigger: { kind: "unknown" } };
+    const gaveUp = entry.keys.find((each) => finder.tooSlow.has(each));
+    return { trigger: { kind: "unknown", ...gaveUp && { gaveUp } } };
   }
   whyInactive(entry) {
     const { record, finder } = this;
@@ -3783,11 +3884,11 @@ function entryAt(text, offset, { speakers, verdicts }) {
 }
 
 // src/inspector/report/report.ts
-function findingsOn(current2, previous) {
+function findingsOn(current2, previous, search) {
   const comparable = comparableOf(current2);
   const { verdicts } = comparable;
   const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
-  const explanation = explainScan(current2.scan);
+  const explanation = explainScan(current2.scan, search);
   const listed = new Set(verdicts.map(keyOf));
   return {
     wrapped: current2.wrapped,
@@ -3815,8 +3916,8 @@ function forecast(scan, setup) {
   }));
   return [...kept2, ...lossesIn(scan)];
 }
-function trialOf(scan, setup, last2) {
-  const explanation = explainScan(scan);
+function trialOf(scan, setup, last2, search) {
+  const explanation = explainScan(scan, search);
   const entries = forecast(scan, setup).map((entry) => ({
     ...entry,
     ...explanation.activationOf(entry),
@@ -3853,15 +3954,6 @@ var analysisOf = (findings, scan) => ({
 });
 var wasDropped = ({ reason, sent }) => sent !== null && reason !== null && reason !== "probability" && reason !== "empty";
 
-// src/inspector/recording/token-counts.ts
-async function fillInTokens({ findings, tally }, budget) {
-  const uncounted = findings.entries.filter(({ tokens }) => tokens === null);
-  const counts = await countTokens(uncounted.map(({ content }) => content));
-  uncounted.forEach((entry, index) => entry.tokens = counts[index] ?? null);
-  if (budget !== null && !counts.includes(null))
-    findings.budgetUse ??= await budgetUseOf(tally, countAsScanDoes);
-}
-
 // src/inspector/history/kept-request.ts
 async function countFor(request, analysis) {
   await fillInTokens(analysis, request.facts.budget);
@@ -3890,24 +3982,36 @@ var KeptRequest = class {
   packed;
   /** How many entries fired and were not sent. Known once it is packed. */
   dropped;
-  analyse;
+  /** How to work out the report, until it is packed, and the result once that has been done. */
+  unpacked;
   counts;
   constructor({ chat, facts, departure, record }, previous) {
-    [this.chat, this.facts, this.record] = [chat, facts, record];
+    this.chat = chat;
+    this.facts = facts;
+    this.record = record;
     this.route = { stripper: departure.stripper, url: departure.url };
     this.comparable = lazyComparable(record);
-    this.analyse = lazyAnalysis(record, previous);
+    this.unpacked = { answers: newAnswers(), analyse: analyser(record, previous) };
     this.taggedCount = lazyTaggedCount(record);
   }
   get isQuiet() {
     return this.facts.type === "quiet";
   }
-  load() {
-    return Promise.resolve(this.analysis());
+  async load() {
+    const { unpacked } = this;
+    if (unpacked && !this.atOnce()) {
+      const analysis = await unpacked.answers.settle(() => unpacked.analyse(unpacked.answers.regexes));
+      unpacked.analysis ??= analysis;
+    }
+    return this.atOnce();
   }
-  analysis() {
-    const analysis = this.analyse();
-    const { counts } = this;
+  /** The report, unless it has to wait for the results of regex keys. */
+  atOnce() {
+    const { unpacked, packed, counts } = this;
+    if (unpacked)
+      unpacked.analysis ??= unpacked.answers.attempt(() => unpacked.analyse(unpacked.answers.regexes));
+    const analysis = unpacked?.analysis ?? (packed && unpack(packed));
+    if (!analysis) return void 0;
     analysis.findings.entries.forEach((entry, at) => entry.tokens ??= counts?.tokens[at] ?? null);
     analysis.findings.budgetUse ??= counts?.budgetUse ?? null;
     return analysis;
@@ -3922,21 +4026,22 @@ var KeptRequest = class {
       () => this.record?.(),
       () => this.comparable?.(),
       this.taggedCount,
-      () => this.analyse(),
+      () => this.load(),
       () => this.packUp()
     ];
   }
   packUp() {
-    const analysis = this.analysis();
+    const analysis = this.atOnce();
+    if (!analysis) return;
     const { books, rest } = pack(analysis);
     lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
     this.packed = { books: lastBooks, rest };
     this.dropped = analysis.findings.entries.filter(wasDropped).length;
-    this.analyse = unpack.bind(void 0, this.packed);
+    this.unpacked = void 0;
   }
 };
 var lazyComparable = (record) => lazily(() => comparableOf(record()));
-var lazyAnalysis = (record, previous) => lazily(() => analysisOf(findingsOn(record(), previous?.()), record().scan));
+var analyser = (record, previous) => (search) => analysisOf(findingsOn(record(), previous?.(), search), record().scan);
 var lazyTaggedCount = (record) => lazily(() => {
   const { wrapped, request } = record();
   if (!wrapped) return 0;
@@ -4261,7 +4366,7 @@ function packAndSave() {
       if (request.facts.outcome === "pending") continue;
       for (const step of request.packed ? [] : request.packingSteps()) {
         await whenIdle(isPilingUp);
-        if (kept.includes(request)) safely(step);
+        if (kept.includes(request)) await Promise.resolve().then(step).catch(warnOfError);
       }
       await save(request);
     }
@@ -4677,8 +4782,12 @@ async function runTrial(text, speakerName) {
   const context = requireChat();
   const [speaker, message] = [memberCalled(speakerName, context), context.chat.length];
   const { record, setup } = await new Rehearsal().scanTurn({ chat: context.chat, speaker, typed: text });
-  const last2 = lastAnswered()?.analysis().findings;
-  const analysis = analysisOf(trialOf(record, setup, last2), record);
+  const last2 = (await lastAnswered()?.load())?.findings;
+  const answers = newAnswers();
+  const analysis = analysisOf(
+    await answers.settle(() => trialOf(record, setup, last2, answers.regexes)),
+    record
+  );
   await fillInTokens(analysis, record.budget);
   return { analysis, record, message };
 }
@@ -4730,7 +4839,8 @@ async function weigh(speaker) {
     mes: ""
   }));
   const { record, setup } = await new Rehearsal({}).scanTurn({ chat, speaker, isUnlimited: true });
-  const trial = trialOf(record, setup, void 0);
+  const answers = newAnswers();
+  const trial = await answers.settle(() => trialOf(record, setup, void 0, answers.regexes));
   const constants = trial.entries.filter(({ trigger }) => trigger.kind === "constant");
   const counts = await countTokens(constants.map(({ content }) => content));
   constants.forEach((entry, at) => entry.tokens = counts[at] ?? null);
@@ -4785,10 +4895,10 @@ var Replay = class {
   get entries() {
     return [...this.byKey.values()];
   }
-  add(turn, record, setup) {
+  add(turn, record, setup, search) {
     this.turns.push(turn);
     for (const { lore, keys, disabled } of record.entries) if (!disabled) this.rowOf(lore, keys);
-    const explanation = explainScan(record);
+    const explanation = explainScan(record, search);
     for (const entry of forecast(record, setup)) {
       const { reason, position } = entry;
       if (reason === "probability") continue;
@@ -4876,6 +4986,7 @@ async function runReplay({
   const context = requireChat();
   const chat = [...context.chat];
   const replies = repliesOf(chat).slice(-turns);
+  const answers = newAnswers();
   const [rehearsal, replay] = [new Rehearsal({}), new Replay()];
   for (const [done, index] of replies.entries()) {
     signal?.throwIfAborted();
@@ -4883,7 +4994,8 @@ async function runReplay({
     const turn = turnBefore(index, chat, context);
     if (!turn) continue;
     const { record, setup } = await rehearsal.scanTurn(turn);
-    replay.add(index, record, setup);
+    await answers.settle(() => new Replay().add(index, record, setup, answers.regexes));
+    replay.add(index, record, setup, answers.regexes);
   }
   const fired = replay.entries.filter(({ content }) => content !== void 0);
   const counts = await countTokens(fired.map(({ content = "" }) => content));
@@ -5210,7 +5322,7 @@ function briefly(trigger, naming) {
     case "forced":
       return t`Activated by Vector Storage or another extension`;
     case "unknown":
-      return t`What activated it can't be shown`;
+      return trigger.gaveUp ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up` : t`What activated it can't be shown`;
   }
 }
 
@@ -5478,6 +5590,105 @@ function faultView(fault, open) {
   );
 }
 
+// src/inspector/scan/simulate.ts
+var Simulator = class {
+  finder;
+  entryTexts = /* @__PURE__ */ new Map();
+  before = /* @__PURE__ */ new Map();
+  /** It serves every record that has the same texts and keys as this one. */
+  constructor(record, search) {
+    for (const { candidates } of record.passes)
+      for (const [key, candidate] of candidates) this.before.set(key, candidate);
+    for (const { lore, preventsRecursion } of record.entries) {
+      const text = this.before.get(keyOf(lore))?.lore.content ?? fillMacros(lore.content, record.macros);
+      const origin = { source: "entry", entry: refOf(lore) };
+      this.entryTexts.set(keyOf(lore), {
+        kind: "entry",
+        origin,
+        text,
+        pass: 0,
+        kept: false,
+        preventsRecursion
+      });
+    }
+    const texts = [...textsIn({ ...record, passes: [] }), ...this.entryTexts.values()];
+    this.finder = new KeyFinder(record, texts, search);
+  }
+  play(record, assumed) {
+    const { entries, recursive, stepLimit, minActivations, maxDepth, messages } = record;
+    const result = { fired: /* @__PURE__ */ new Set(), admitted: /* @__PURE__ */ new Set(), needed: /* @__PURE__ */ new Map() };
+    const levels = [...new Set(entries.map(({ recursionLevel }) => recursionLevel))].filter(Boolean).sort((a, b) => a - b);
+    const forced = assumed.luck !== "none" && record.passes[0]?.forced || /* @__PURE__ */ new Set();
+    let pass = {
+      kind: "first",
+      depth: record.depth,
+      recursionLevel: levels.shift() ?? 0,
+      forced
+    };
+    let [waiting, active] = [entries, []];
+    let [carried, usedUp] = [0, false];
+    for (const text of this.entryTexts.values()) text.kept = false;
+    for (let index = 0; pass && (!stepLimit || index < stepLimit); index++) {
+      const [done, kept2] = [/* @__PURE__ */ new Set(), []];
+      let used = carried;
+      for (const entry of this.candidates(waiting, active, pass, index, record, assumed)) {
+        const [key, text] = [keyOf(entry.lore), this.entryTexts.get(keyOf(entry.lore))];
+        const hasItsTurn = !usedUp || entry.ignoresBudget;
+        const rolls = hasItsTurn && entry.probability < 100 && entry.effects.sticky === void 0;
+        if (rolls && !(entry.probability > 0 && this.wins(key, assumed, !this.before.get(key)?.hasLostRoll))) {
+          done.add(entry);
+          continue;
+        }
+        result.fired.add(key);
+        if (text && !entry.preventsRecursion) kept2.push(text);
+        if (!hasItsTurn) continue;
+        used += assumed.tokensOf(text?.text ?? "");
+        if (!entry.ignoresBudget && used >= (record.budget ?? Infinity)) usedUp = true;
+        else {
+          done.add(entry);
+          active = [...active, entry];
+          result.admitted.add(key);
+          result.needed.set(key, used);
+        }
+      }
+      waiting = waiting.filter((entry) => !done.has(entry));
+      const { kind, depth } = pass;
+      const mayGoDeeper = !(maxDepth && depth > maxDepth) && depth <= messages.length;
+      if (recursive && !usedUp && (kept2.length || kind === "deeper" && carried))
+        pass = { ...pass, kind: "recursion" };
+      else if (!usedUp && active.length < minActivations && mayGoDeeper)
+        pass = { ...pass, kind: "deeper", depth: depth + 1 };
+      else
+        pass = levels.length ? { ...pass, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
+      for (const text of kept2) {
+        if (!text.kept) Object.assign(text, { kept: true, pass: index });
+        carried += assumed.tokensOf(text.text);
+      }
+    }
+    return result;
+  }
+  wins(key, { luck, unlucky }, wonBefore) {
+    return key !== unlucky && (luck === "as-before" ? wonBefore : luck === "all");
+  }
+  /** Those that match and are not beaten in a group, in the order of their turn at the budget. */
+  candidates(waiting, active, pass, index, record, assumed) {
+    const matched = waiting.filter((entry) => {
+      const prediction = predict(entry, pass, index, record, this.finder);
+      if (!fires(prediction)) return false;
+      const key = keyOf(entry.lore);
+      return !("unsure" in prediction) || this.wins(key, assumed, this.before.has(key));
+    }).sort((a, b) => Number(a.effects.sticky === void 0) - Number(b.effects.sticky === void 0));
+    const roll = (rivals) => {
+      const winner = rivals.find(({ lore }) => this.before.has(keyOf(lore))) ?? rivals[0];
+      return rivals.filter((rival) => this.wins(keyOf(rival.lore), assumed, rival === winner));
+    };
+    const score = (entry) => scoreOf(entry, this.finder, readFor(entry, pass, index));
+    const { beaten, strays } = contest(matched, active, score, roll);
+    const atRisk = new Set(strays ? matched.filter((entry) => !beaten.has(entry)).slice(-strays) : []);
+    return matched.filter((entry) => !beaten.has(entry) && !atRisk.has(entry));
+  }
+};
+
 // src/inspector/advice/fixes.ts
 var OWN = {
   "ignore-case": { caseSensitive: false },
@@ -5514,13 +5725,15 @@ function remediesFor(entry, record, finder) {
     const rules = [entry, ...waiversOf(entry).map((waived) => rulesWithout(entry, waived))];
     const keys = [...entry.keys, ...entry.secondaryKeys];
     const found = keys.flatMap(
-      (key) => rules.flatMap((each) => unlessTooSlow(() => finder.findNearest(key, each, among)?.in) ?? [])
+      (key) => rules.flatMap((each) => finder.findNearest(key, each, among)?.in ?? [])
     );
     return [...new Set(found)];
   };
   const depth = entry.scanDepth ?? record.depth;
   const messages = holders((text) => text.kind === "message" && text.depth < LOOK_BACK);
-  const isRewritten = (text) => record.scriptPatterns.some((pattern) => text.search(pattern) >= 0);
+  const isRewritten = (text) => record.scriptPatterns.some(
+    (pattern) => finder.search.ask(pattern, { task: "replace", pieces: [{ text }] }).length
+  );
   const hidden = holders(
     (text) => text.kind === "stored-message" && text.hidden && !isRewritten(text.text)
   ).flatMap(({ origin }) => origin.source === "message" ? origin.message ?? [] : []);
@@ -5613,114 +5826,14 @@ function raisingBudget(tokens, { share, budgetSetBy }) {
   return { fix, reach: "global", apply: (record) => ({ ...record, budget }) };
 }
 
-// src/inspector/scan/simulate.ts
-var Simulator = class {
-  finder;
-  entryTexts = /* @__PURE__ */ new Map();
-  before = /* @__PURE__ */ new Map();
-  /** It serves every record that has the same texts and keys as this one. */
-  constructor(record) {
-    for (const { candidates } of record.passes)
-      for (const [key, candidate] of candidates) this.before.set(key, candidate);
-    for (const { lore, preventsRecursion } of record.entries) {
-      const text = this.before.get(keyOf(lore))?.lore.content ?? fillMacros(lore.content, record.macros);
-      const origin = { source: "entry", entry: refOf(lore) };
-      this.entryTexts.set(keyOf(lore), {
-        kind: "entry",
-        origin,
-        text,
-        pass: 0,
-        kept: false,
-        preventsRecursion
-      });
-    }
-    const texts = [...textsIn({ ...record, passes: [] }), ...this.entryTexts.values()];
-    this.finder = new KeyFinder(record, texts, boundedExec());
-  }
-  /** It throws `TooSlow` if a regex would freeze the page. */
-  play(record, assumed) {
-    const { entries, recursive, stepLimit, minActivations, maxDepth, messages } = record;
-    const result = { fired: /* @__PURE__ */ new Set(), admitted: /* @__PURE__ */ new Set(), needed: /* @__PURE__ */ new Map() };
-    const levels = [...new Set(entries.map(({ recursionLevel }) => recursionLevel))].filter(Boolean).sort((a, b) => a - b);
-    const forced = assumed.luck !== "none" && record.passes[0]?.forced || /* @__PURE__ */ new Set();
-    let pass = {
-      kind: "first",
-      depth: record.depth,
-      recursionLevel: levels.shift() ?? 0,
-      forced
-    };
-    let [waiting, active] = [entries, []];
-    let [carried, usedUp] = [0, false];
-    for (const text of this.entryTexts.values()) text.kept = false;
-    for (let index = 0; pass && (!stepLimit || index < stepLimit); index++) {
-      const [done, kept2] = [/* @__PURE__ */ new Set(), []];
-      let used = carried;
-      for (const entry of this.candidates(waiting, active, pass, index, record, assumed)) {
-        const [key, text] = [keyOf(entry.lore), this.entryTexts.get(keyOf(entry.lore))];
-        const hasItsTurn = !usedUp || entry.ignoresBudget;
-        const rolls = hasItsTurn && entry.probability < 100 && entry.effects.sticky === void 0;
-        if (rolls && !(entry.probability > 0 && this.wins(key, assumed, !this.before.get(key)?.hasLostRoll))) {
-          done.add(entry);
-          continue;
-        }
-        result.fired.add(key);
-        if (text && !entry.preventsRecursion) kept2.push(text);
-        if (!hasItsTurn) continue;
-        used += assumed.tokensOf(text?.text ?? "");
-        if (!entry.ignoresBudget && used >= (record.budget ?? Infinity)) usedUp = true;
-        else {
-          done.add(entry);
-          active = [...active, entry];
-          result.admitted.add(key);
-          result.needed.set(key, used);
-        }
-      }
-      waiting = waiting.filter((entry) => !done.has(entry));
-      const { kind, depth } = pass;
-      const mayGoDeeper = !(maxDepth && depth > maxDepth) && depth <= messages.length;
-      if (recursive && !usedUp && (kept2.length || kind === "deeper" && carried))
-        pass = { ...pass, kind: "recursion" };
-      else if (!usedUp && active.length < minActivations && mayGoDeeper)
-        pass = { ...pass, kind: "deeper", depth: depth + 1 };
-      else
-        pass = levels.length ? { ...pass, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
-      for (const text of kept2) {
-        if (!text.kept) Object.assign(text, { kept: true, pass: index });
-        carried += assumed.tokensOf(text.text);
-      }
-    }
-    return result;
-  }
-  wins(key, { luck, unlucky }, wonBefore) {
-    return key !== unlucky && (luck === "as-before" ? wonBefore : luck === "all");
-  }
-  /** Those that match and are not beaten in a group, in the order of their turn at the budget. */
-  candidates(waiting, active, pass, index, record, assumed) {
-    const matched = waiting.filter((entry) => {
-      const prediction = predict(entry, pass, index, record, this.finder);
-      if (!fires(prediction)) return false;
-      const key = keyOf(entry.lore);
-      return !("unsure" in prediction) || this.wins(key, assumed, this.before.has(key));
-    }).sort((a, b) => Number(a.effects.sticky === void 0) - Number(b.effects.sticky === void 0));
-    const roll = (rivals) => {
-      const winner = rivals.find(({ lore }) => this.before.has(keyOf(lore))) ?? rivals[0];
-      return rivals.filter((rival) => this.wins(keyOf(rival.lore), assumed, rival === winner));
-    };
-    const score = (entry) => scoreOf(entry, this.finder, readFor(entry, pass, index));
-    const { beaten, strays } = contest(matched, active, score, roll);
-    const atRisk = new Set(strays ? matched.filter((entry) => !beaten.has(entry)).slice(-strays) : []);
-    return matched.filter((entry) => !beaten.has(entry) && !atRisk.has(entry));
-  }
-};
-
 // src/inspector/advice/advice.ts
 var [COUNTED, GUESSED] = [0.01, 0.12];
 var [PER_ENTRY, PER_SCAN] = [1, 12];
 var REACHES = ["own", "other", "global"];
 var Advisor = class {
-  constructor(record) {
+  constructor(record, search) {
     this.record = record;
-    this.simulator = new Simulator(record);
+    this.simulator = new Simulator(record, search);
   }
   record;
   simulator;
@@ -5737,10 +5850,8 @@ var Advisor = class {
     const tokensOf = estimator(counts);
     const play = (remedies, assumed, slack = 0) => {
       const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
-      const player = remedies.some(({ rewrites }) => rewrites) ? new Simulator(changed) : simulator;
-      return unlessTooSlow(
-        () => player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed)
-      );
+      const player = remedies.some(({ rewrites }) => rewrites) ? new Simulator(changed, simulator.finder.search) : simulator;
+      return player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed);
     };
     const margin = (text) => counts.has(text) ? COUNTED : GUESSED;
     const large = (text) => tokensOf(text) * (1 + margin(text)) + PER_ENTRY;
@@ -5749,9 +5860,7 @@ var Advisor = class {
       (luck) => play(remedies, { luck, unlucky: key, tokensOf: large }, PER_SCAN)?.admitted.has(key) && play(remedies, { luck, unlucky: key, tokensOf: small })?.admitted.has(key)
     );
     if (works([])) return void 0;
-    const needed = unlessTooSlow(
-      () => simulator.play({ ...record, budget: null }, { luck: "all", tokensOf: large }).needed.get(key)
-    );
+    const needed = simulator.play({ ...record, budget: null }, { luck: "all", tokensOf: large }).needed.get(key);
     const roomier = needed !== void 0 && raisingBudget(10 * Math.ceil((needed + PER_SCAN + 1) / 10), record);
     const fixes = choices(
       [...remediesFor(entry, record, simulator.finder), ...roomier ? [roomier] : []],
@@ -5875,9 +5984,10 @@ function describeFix(change, naming) {
 
 // src/inspector/rows/advice.ts
 function adviceFrom(record, counted, retry) {
+  const answers = newAnswers();
   const advisor = lazily(async () => {
     const scan = await record();
-    return scan && new Advisor(scan);
+    return scan && new Advisor(scan, answers.regexes);
   });
   return async (entry, naming) => {
     const [own] = await countTokens([entry.content]);
@@ -5885,7 +5995,8 @@ function adviceFrom(record, counted, retry) {
     const counts = new Map(
       all.flatMap(({ content, tokens }) => tokens ? [[content, tokens]] : [])
     );
-    const advice = (await advisor())?.advise(entry, counts, entry.hint);
+    const ready = await advisor();
+    const advice = await answers.settle(() => ready?.advise(entry, counts, entry.hint));
     return advice ? describeAdvice(advice, retry, naming) : "";
   };
 }
@@ -6022,7 +6133,7 @@ function whyBeaten(rule, winner) {
 }
 function whyNoMatch(miss, naming) {
   if (miss.hint === null) {
-    const gaveUp = t`No key is in the scanned text. The search further back gave up, because the key "${miss.gaveUp ?? ""}" is too slow.`;
+    const gaveUp = t`No key was found, but the search for "${miss.gaveUp ?? ""}" took too long, and was given up.`;
     return [[miss.gaveUp ? gaveUp : noKey()]];
   }
   if (miss.hint === "broken-regex") {
@@ -6511,7 +6622,7 @@ function requestsView(open, closed, stamp) {
     const stays = isSame(request, shown2);
     shown2 = request;
     picker.selectedIndex = requests.findIndex((each) => isSame(each, request));
-    const analysis = request instanceof KeptRequest ? request.analysis() : await request?.load();
+    const analysis = request instanceof KeptRequest && request.atOnce() || await request?.load();
     if (shown2 !== request) return;
     view.node.hidden = !analysis;
     empty.textContent = analysis ? "" : whyEmpty2(!!request, !!stamp);

@@ -3,11 +3,11 @@
  * played again. It must let the entry in whichever way the dice fall, and if token counts are somewhat off.
  */
 import { keyOf, type EntryRef } from '../../lore/entries';
-import { raisingBudget, remediesFor, type Fix, type Remedy } from './fixes';
+import type { RegexSearch } from '../keys/regex-jobs';
 import type { BookEntry, ScanRecord } from '../record/record';
-import { unlessTooSlow } from '../keys/regex-search';
-import { Simulator, type Assumptions, type Simulated } from '../scan/simulate';
 import type { Hint } from '../record/types';
+import { Simulator, type Assumptions, type Simulated } from '../scan/simulate';
+import { raisingBudget, remediesFor, type Fix, type Remedy } from './fixes';
 
 export interface Advice {
   fixes: Fix[];
@@ -29,8 +29,11 @@ const REACHES = ['own', 'other', 'global'];
 export class Advisor {
   private readonly simulator: Simulator;
 
-  constructor(private readonly record: ScanRecord) {
-    this.simulator = new Simulator(record);
+  constructor(
+    private readonly record: ScanRecord,
+    search: RegexSearch,
+  ) {
+    this.simulator = new Simulator(record, search);
   }
 
   /** Nothing, if the entry needs no change, or no two would do. `hint` is what its row gives as the cause. */
@@ -51,10 +54,10 @@ export class Advisor {
     const tokensOf = estimator(counts);
     const play = (remedies: Remedy[], assumed: Assumptions, slack = 0): Simulated | undefined => {
       const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
-      const player = remedies.some(({ rewrites }) => rewrites) ? new Simulator(changed) : simulator;
-      return unlessTooSlow(() =>
-        player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed),
-      );
+      const player = remedies.some(({ rewrites }) => rewrites)
+        ? new Simulator(changed, simulator.finder.search)
+        : simulator;
+      return player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed);
     };
     const margin = (text: string): number => (counts.has(text) ? COUNTED : GUESSED);
     const large = (text: string): number => tokensOf(text) * (1 + margin(text)) + PER_ENTRY;
@@ -67,9 +70,9 @@ export class Advisor {
       );
     if (works([])) return undefined;
 
-    const needed = unlessTooSlow(() =>
-      simulator.play({ ...record, budget: null }, { luck: 'all', tokensOf: large }).needed.get(key),
-    );
+    const needed = simulator
+      .play({ ...record, budget: null }, { luck: 'all', tokensOf: large })
+      .needed.get(key);
     const roomier =
       needed !== undefined && raisingBudget(10 * Math.ceil((needed + PER_SCAN + 1) / 10), record);
     const fixes = choices(

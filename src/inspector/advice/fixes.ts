@@ -1,11 +1,10 @@
 // The changes that a user could make to let an entry in, and what each does to a record.
 import { keyOf, type EntryRef } from '../../lore/entries';
-import { splitRegexIn } from '../keys/broken-regex';
 import { rulesWithout, waiversOf } from '../explain/hints';
+import { splitRegexIn } from '../keys/broken-regex';
 import { KeyFinder, type Among } from '../keys/key-finder';
-import type { BookEntry, CardField, ScanRecord } from '../record/record';
-import { unlessTooSlow } from '../keys/regex-search';
 import { LOOK_BACK, type KeyText } from '../keys/texts';
+import type { BookEntry, CardField, ScanRecord } from '../record/record';
 
 /** Settings of the entry itself, the mildest first, each with the value that opens the way. */
 const OWN = {
@@ -72,15 +71,17 @@ export function remediesFor(entry: BookEntry, record: ScanRecord, finder: KeyFin
     const rules = [entry, ...waiversOf(entry).map((waived) => rulesWithout(entry, waived))];
     const keys = [...entry.keys, ...entry.secondaryKeys];
     const found = keys.flatMap((key) =>
-      rules.flatMap((each) => unlessTooSlow(() => finder.findNearest(key, each, among)?.in) ?? []),
+      rules.flatMap((each) => finder.findNearest(key, each, among)?.in ?? []),
     );
     return [...new Set(found)];
   };
   const depth = entry.scanDepth ?? record.depth;
   const messages = holders((text) => text.kind === 'message' && text.depth < LOOK_BACK);
-  // A script may have side effects, so what it would make of a hidden message is not found out.
+  // What a regex script would make of a hidden message is not worked out, so such a message gets no advice.
   const isRewritten = (text: string): boolean =>
-    record.scriptPatterns.some((pattern) => text.search(pattern) >= 0);
+    record.scriptPatterns.some(
+      (pattern) => finder.search.ask(pattern, { task: 'replace', pieces: [{ text }] }).length,
+    );
   const hidden = holders(
     (text) => text.kind === 'stored-message' && text.hidden && !isRewritten(text.text),
   ).flatMap(({ origin }) => (origin.source === 'message' ? (origin.message ?? []) : []));

@@ -1,9 +1,10 @@
 // What became of each entry over the turns of a chat.
-import { explainScan } from '../explain/explain';
-import type { ScanRecord } from '../record/record';
-import { cameByRecursion } from '../explain/recursion';
-import type { KeyFound } from '../record/types';
 import { identityOf, isInNote, keyOf, type EntryIdentity, type LoreEntry } from '../../lore/entries';
+import { explainScan } from '../explain/explain';
+import { cameByRecursion } from '../explain/recursion';
+import type { RegexSearch } from '../keys/regex-jobs';
+import type { ScanRecord } from '../record/record';
+import type { KeyFound } from '../record/types';
 import { forecast } from '../report/report';
 import type { PromptSetup } from '../report/types';
 
@@ -36,10 +37,10 @@ export class Replay {
     return [...this.byKey.values()];
   }
 
-  add(turn: number, record: ScanRecord, setup: PromptSetup): void {
+  add(turn: number, record: ScanRecord, setup: PromptSetup, search: RegexSearch): void {
     this.turns.push(turn);
     for (const { lore, keys, disabled } of record.entries) if (!disabled) this.rowOf(lore, keys);
-    const explanation = explainScan(record);
+    const explanation = explainScan(record, search);
 
     for (const entry of forecast(record, setup)) {
       const { reason, position } = entry;

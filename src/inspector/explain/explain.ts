@@ -3,14 +3,15 @@
  * pass is worked through again here, and an explanation counts only if it ends in what really happened.
  */
 import { identityOf, keyOf, refOf, type EntryRef, type LoreEntry } from '../../lore/entries';
-import { contest, groupsOf, scoreOf, type Contest } from '../scan/groups';
-import { hintFor } from './hints';
 import { KeyFinder, type Among } from '../keys/key-finder';
-import { fires, predict, type Prediction } from '../scan/predict';
-import type { BookEntry, Pass, ScanRecord } from '../record/record';
+import type { RegexSearch } from '../keys/regex-jobs';
 import { readFor, textsIn } from '../keys/texts';
-import { triggerOf } from './triggers';
+import type { BookEntry, Pass, ScanRecord } from '../record/record';
 import type { Activation, Hint, InactiveEntry, Inactivity } from '../record/types';
+import { contest, groupsOf, scoreOf, type Contest } from '../scan/groups';
+import { fires, predict, type Prediction } from '../scan/predict';
+import { hintFor } from './hints';
+import { triggerOf } from './triggers';
 
 export interface Explanation {
   activationOf(entry: LoreEntry): Activation;
@@ -31,8 +32,8 @@ const nearness = ({ reason }: Inactivity): number =>
   NEARNESS.includes(reason) ? NEARNESS.indexOf(reason) : 1;
 
 /** Each entry is worked through when it is first asked about. */
-export function explainScan(record: ScanRecord): Explanation {
-  const scan = new ScanExplainer(record);
+export function explainScan(record: ScanRecord, search: RegexSearch): Explanation {
+  const scan = new ScanExplainer(record, search);
   const known = new Map(record.entries.map((entry) => [keyOf(entry.lore), entry]));
   const removed = new Map(record.removed.map((entry) => [keyOf(entry.lore), entry]));
   const tookPart = new Set(
@@ -80,8 +81,11 @@ class ScanExplainer {
   private readonly grouped: BookEntry[];
   private readonly contests = new Map<Pass, Contest>();
 
-  constructor(private readonly record: ScanRecord) {
-    this.finder = new KeyFinder(record, textsIn(record));
+  constructor(
+    private readonly record: ScanRecord,
+    search: RegexSearch,
+  ) {
+    this.finder = new KeyFinder(record, textsIn(record), search);
     this.grouped = record.entries.filter(({ group }) => group);
   }
 
@@ -104,7 +108,8 @@ class ScanExplainer {
       if (pass.active.has(key)) return { trigger: { kind: 'forced' } };
       if (this.missIn(prediction, entry, pass, index)?.reason === 'unknown') break;
     }
-    return { trigger: { kind: 'unknown' } };
+    const gaveUp = entry.keys.find((each) => finder.tooSlow.has(each));
+    return { trigger: { kind: 'unknown', ...(gaveUp && { gaveUp }) } };
   }
 
   whyInactive(entry: BookEntry): Inactivity {

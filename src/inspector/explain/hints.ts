@@ -1,8 +1,7 @@
 import { brokenRegexIn } from '../keys/broken-regex';
 import { describeMatch, KeyFinder, type Among, type Match, type MatchRules } from '../keys/key-finder';
-import type { BookEntry, ScanRecord } from '../record/record';
-import { TooSlow } from '../keys/regex-search';
 import { LOOK_BACK, type EntryText } from '../keys/texts';
+import type { BookEntry, ScanRecord } from '../record/record';
 import type { Hint, KeyFound, Mismatch, NearMiss, RecursionLimit } from '../record/types';
 
 /** What nearly made one of `keys` match, the likeliest cause first. `wasRead` covers every pass that tried them. */
@@ -24,7 +23,8 @@ export function hintFor(
   if (miss) return miss;
   const broken = brokenRegexIn(keys, (key) => finder.isRegex(key));
   if (broken) return { hint: 'broken-regex', key: broken };
-  return search.gaveUp ? { hint: null, gaveUp: search.gaveUp } : { hint: null };
+  const gaveUp = keys.find((key) => finder.tooSlow.has(key));
+  return gaveUp ? { hint: null, gaveUp } : { hint: null };
 }
 
 /** An entry's rules for matching, less some. */
@@ -43,8 +43,6 @@ export function waiversOf({ caseSensitive, wholeWords }: BookEntry): Mismatch[][
 }
 
 class NearMissSearch {
-  gaveUp: string | undefined;
-
   constructor(
     private keys: string[],
     private readonly entry: BookEntry,
@@ -94,14 +92,8 @@ class NearMissSearch {
       // A regex may need a message that was read beside one that was not.
       const among: Among = (text) =>
         fits(text) && (!this.wasRead(text) || (text.kind === 'message' && this.finder.isRegex(key)));
-      try {
-        const match = this.finder.findNearest(key, rules, among);
-        return match && !this.wasRead(match.in) ? [match] : [];
-      } catch (error) {
-        if (!(error instanceof TooSlow)) throw error;
-        [this.gaveUp, this.keys] = [key, this.keys.filter((other) => other !== key)];
-        return [];
-      }
+      const match = this.finder.findNearest(key, rules, among);
+      return match && !this.wasRead(match.in) ? [match] : [];
     });
   }
 

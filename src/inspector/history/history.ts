@@ -2,17 +2,17 @@
  * The requests that have a report. The latest few of this page are kept in memory, and saved.ts has the rest. A request
  * is tied to the reply that it wrote by the reply's stamp (see replies.ts).
  */
-import type { Outcome, Report } from '../report/types';
-import { followOutcome, listenForReplies } from '../../wrapping/generation/outcome';
-import { requestRecorded } from '../recording/requests';
-import { currentTrouble } from '../../wrapping/scan/health';
 import { channel } from '../../tavern/channel';
-import { onChatDeleted } from '../host/chat-files';
 import { chatKey, getContext, keyOfChat, readChatKey } from '../../tavern/context';
 import { on } from '../../tavern/events';
 import { readSettings } from '../../tavern/settings';
+import { warnOfError } from '../../tavern/warnings';
+import { followOutcome, listenForReplies } from '../../wrapping/generation/outcome';
+import { currentTrouble } from '../../wrapping/scan/health';
+import { onChatDeleted } from '../host/chat-files';
 import { noticeGenerations, whenIdle } from '../host/waits';
-import { safely } from '../../tavern/warnings';
+import { requestRecorded } from '../recording/requests';
+import type { Outcome, Report } from '../report/types';
 import { KeptRequest, reportOf, type Listed } from './kept-request';
 import { repliesIn, stampOf } from './replies';
 import {
@@ -175,7 +175,7 @@ function packAndSave(): Promise<void> {
       if (request.facts.outcome === 'pending') continue;
       for (const step of request.packed ? [] : request.packingSteps()) {
         await whenIdle(isPilingUp);
-        if (kept.includes(request)) safely(step);
+        if (kept.includes(request)) await Promise.resolve().then(step).catch(warnOfError);
       }
       await save(request);
     }

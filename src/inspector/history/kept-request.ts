@@ -1,14 +1,17 @@
-import type { BudgetUse } from '../scan/budget';
 import { lazily } from '../../lore/lazily';
+import { parse } from '../../tags/parse';
+import type { Departure } from '../../wrapping/connection/exit';
+import { newAnswers } from '../host/answers';
+import type { RegexSearch } from '../keys/regex-jobs';
+import type { SentRequest } from '../recording/requests';
+import { fillInTokens } from '../recording/token-counts';
 import { comparableOf, type Comparable } from '../report/comparable';
 import { pack, unpack, type Packed } from '../report/packing';
 import { analysisOf, findingsOn, wasDropped } from '../report/report';
 import type { Analysis, Report, RequestFacts, RequestRecord } from '../report/types';
 import { verdictsOn } from '../report/verdicts';
-import { parse } from '../../tags/parse';
-import type { Departure } from '../../wrapping/connection/exit';
-import type { SentRequest } from '../recording/requests';
-import { fillInTokens } from '../recording/token-counts';
+import { Answers } from '../scan/answers';
+import type { BudgetUse } from '../scan/budget';
 
 /** A request that the inspector can show, from memory or from storage. */
 export interface Listed {
@@ -34,6 +37,8 @@ export async function reportOf(request: Listed | undefined): Promise<Report | nu
   return structuredClone({ ...request.facts, ...analysis.findings });
 }
 
+type Analyse = (search: RegexSearch) => Analysis;
+
 /** The books of the report that was packed last. The next one is likely to have the same, and then shares their memory. */
 let lastBooks: string[] = [];
 
@@ -57,14 +62,17 @@ export class KeptRequest implements Listed {
   packed: Packed | undefined;
   /** How many entries fired and were not sent. Known once it is packed. */
   dropped: number | undefined;
-  private analyse: () => Analysis;
+  /** How to work out the report, until it is packed, and the result once that has been done. */
+  private unpacked: { answers: Answers; analyse: Analyse; analysis?: Analysis } | undefined;
   private counts: { tokens: (number | null)[]; budgetUse: BudgetUse | null } | undefined;
 
   constructor({ chat, facts, departure, record }: SentRequest, previous: (() => Comparable) | undefined) {
-    [this.chat, this.facts, this.record] = [chat, facts, record];
+    this.chat = chat;
+    this.facts = facts;
+    this.record = record;
     this.route = { stripper: departure.stripper, url: departure.url };
     this.comparable = lazyComparable(record);
-    this.analyse = lazyAnalysis(record, previous);
+    this.unpacked = { answers: newAnswers(), analyse: analyser(record, previous) };
     this.taggedCount = lazyTaggedCount(record);
   }
 
@@ -72,13 +80,22 @@ export class KeptRequest implements Listed {
     return this.facts.type === 'quiet';
   }
 
-  load(): Promise<Analysis> {
-    return Promise.resolve(this.analysis());
+  async load(): Promise<Analysis | undefined> {
+    const { unpacked } = this;
+    if (unpacked && !this.atOnce()) {
+      const analysis = await unpacked.answers.settle(() => unpacked.analyse(unpacked.answers.regexes));
+      unpacked.analysis ??= analysis;
+    }
+    return this.atOnce();
   }
 
-  analysis(): Analysis {
-    const analysis = this.analyse();
-    const { counts } = this;
+  /** The report, unless it has to wait for the results of regex keys. */
+  atOnce(): Analysis | undefined {
+    const { unpacked, packed, counts } = this;
+    if (unpacked)
+      unpacked.analysis ??= unpacked.answers.attempt(() => unpacked.analyse(unpacked.answers.regexes));
+    const analysis = unpacked?.analysis ?? (packed && unpack(packed));
+    if (!analysis) return undefined;
     analysis.findings.entries.forEach((entry, at) => (entry.tokens ??= counts?.tokens[at] ?? null));
     analysis.findings.budgetUse ??= counts?.budgetUse ?? null;
     return analysis;
@@ -95,18 +112,19 @@ export class KeptRequest implements Listed {
       () => this.record?.(),
       () => this.comparable?.(),
       this.taggedCount,
-      () => this.analyse(),
+      () => this.load(),
       () => this.packUp(),
     ];
   }
 
   private packUp(): void {
-    const analysis = this.analysis();
+    const analysis = this.atOnce();
+    if (!analysis) return;
     const { books, rest } = pack(analysis);
     lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
     this.packed = { books: lastBooks, rest };
     this.dropped = analysis.findings.entries.filter(wasDropped).length;
-    this.analyse = unpack.bind(undefined, this.packed);
+    this.unpacked = undefined;
   }
 }
 
@@ -116,10 +134,10 @@ export class KeptRequest implements Listed {
 const lazyComparable = (record: () => RequestRecord): (() => Comparable) =>
   lazily(() => comparableOf(record()));
 
-const lazyAnalysis = (
-  record: () => RequestRecord,
-  previous: (() => Comparable) | undefined,
-): (() => Analysis) => lazily(() => analysisOf(findingsOn(record(), previous?.()), record().scan));
+const analyser =
+  (record: () => RequestRecord, previous: (() => Comparable) | undefined): Analyse =>
+  (search) =>
+    analysisOf(findingsOn(record(), previous?.(), search), record().scan);
 
 const lazyTaggedCount = (record: () => RequestRecord): (() => number) =>
   lazily(() => {

@@ -1,9 +1,9 @@
 import { append, Needles } from '../../lore/needles';
 import { fillMacros, UNKNOWN_TEXT } from '../record/macros';
 import type { ScanRecord } from '../record/record';
-import { boundedExec, findNearestRegex, findRegex, plainExec, type Exec, type Place } from './regex-search';
-import type { KeyText } from './texts';
 import type { KeyFound } from '../record/types';
+import type { Job, RegexSearch } from './regex-jobs';
+import type { KeyText } from './texts';
 
 export interface MatchRules {
   caseSensitive: boolean;
@@ -11,6 +11,12 @@ export interface MatchRules {
   wholeWords: boolean | 'start';
   /** Leaves out each message's name and reasoning. */
   spokenOnly?: boolean;
+}
+
+export interface Place {
+  in: KeyText;
+  start: number;
+  end: number;
 }
 
 export interface Match extends Place {
@@ -24,17 +30,17 @@ const AROUND = 30;
 
 /** Finds keys by the rules of `WorldInfoBuffer.matchKeys`, and says where. */
 export class KeyFinder {
-  private readonly bounded = boundedExec();
+  /** The regex keys that were given up. */
+  readonly tooSlow = new Set<string>();
   /** For each key in lower case, the texts that hold it in any case. */
   private readonly holders = new Map<string, KeyText[]>();
   private readonly lowered = new Map<KeyText, string>();
   private readonly meanings = new Map<string, string | RegExp | undefined>();
 
-  /** `exec` runs the regexes of `findAny`. SillyTavern has run them over what it read, so there they need no bound. */
   constructor(
     private readonly record: Pick<ScanRecord, 'entries' | 'macros' | 'readRegex'>,
     private readonly texts: KeyText[],
-    private readonly exec: Exec = plainExec,
+    readonly search: RegexSearch,
   ) {
     const keys = record.entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]);
     const words = keys.map((key) => this.meaningOf(key)).filter((meaning) => typeof meaning === 'string');
@@ -46,9 +52,12 @@ export class KeyFinder {
     }
   }
 
-  /** It holds a macro whose output can't be known. */
+  /** It holds a macro whose output can't be known, or is a regex that was given up. */
   isUnreadable(key: string): boolean {
-    return key.includes('{{') && fillMacros(key, this.record.macros).includes(UNKNOWN_TEXT);
+    return (
+      this.tooSlow.has(key) ||
+      (key.includes('{{') && fillMacros(key, this.record.macros).includes(UNKNOWN_TEXT))
+    );
   }
 
   isRegex(key: string): boolean {
@@ -61,11 +70,11 @@ export class KeyFinder {
     return typeof meaning === 'string' ? this.holders.has(meaning.toLowerCase()) : !!meaning;
   }
 
-  /** In the first text that will do. It throws `TooSlow` for a regex that would freeze the page. */
+  /** In the first text that will do. */
   findNearest(key: string, rules: MatchRules, among: Among): Match | undefined {
     const meaning = this.meaningOf(key);
     if (!(meaning instanceof RegExp)) return this.findAny([key], rules, among);
-    const found = findNearestRegex(meaning, this.texts.filter(among), this.bounded);
+    const found = this.findRegex(key, meaning, 'nearest', among);
     return found && { key, ...found };
   }
 
@@ -77,7 +86,7 @@ export class KeyFinder {
       const found =
         typeof meaning === 'string'
           ? this.findWord(meaning, rules, among)
-          : findRegex(meaning, this.texts.filter(among), this.exec);
+          : this.findRegex(key, meaning, 'first', among);
       if (found) return { key, ...found };
     }
     return undefined;
@@ -91,6 +100,15 @@ export class KeyFinder {
       this.meanings.set(key, meaning || undefined);
     }
     return this.meanings.get(key);
+  }
+
+  private findRegex(key: string, regex: RegExp, task: Job['task'], among: Among): Place | undefined {
+    const pieces = this.texts.filter(among);
+    const hits = this.search.ask(regex, { task, pieces });
+    if (hits === 'too-slow') this.tooSlow.add(key);
+    const hit = hits === 'too-slow' ? undefined : hits[0];
+    const text = hit && pieces[hit.piece];
+    return text && { in: text, start: hit.start, end: hit.end };
   }
 
   private findWord(word: string, rules: MatchRules, among: Among): Place | undefined {

@@ -1,16 +1,17 @@
+import { identityOf } from '../../lore/entries';
+import { describe } from '../../lore/host-entries';
+import { append } from '../../lore/needles';
+import { charactersInChat, fileOf, getContext, requireChat } from '../../tavern/context';
+import { countTokens } from '../../tavern/tokens';
+import type { Character, Context } from '../../tavern/types';
 import { brokenKeyOf, whyItCannotFire } from '../books/flaws';
 import { FAULT_KINDS, type BookLink, type Culprit, type Fault } from '../books/types';
 import { misfiledIn, type StoredBook } from '../books/uids';
 import { constantsFillIn, floodsIn } from '../books/weight';
-import { identityOf } from '../../lore/entries';
-import { append } from '../../lore/needles';
-import { trialOf } from '../report/report';
-import { isUnreadable, readBookEntry } from '../record/book-entries';
-import { describe } from '../../lore/host-entries';
+import { newAnswers } from '../host/answers';
 import { hasBook } from '../host/book-editor';
-import { charactersInChat, fileOf, getContext, requireChat } from '../../tavern/context';
-import { countTokens } from '../../tavern/tokens';
-import type { Character, Context } from '../../tavern/types';
+import { isUnreadable, readBookEntry } from '../record/book-entries';
+import { trialOf } from '../report/report';
 import { Rehearsal } from './rehearsal';
 import { membersOf } from './try-message';
 import * as worldInfo from '/scripts/world-info.js';
@@ -57,7 +58,8 @@ async function weigh(speaker: Character | undefined): Promise<Fault[]> {
     mes: '',
   }));
   const { record, setup } = await new Rehearsal({}).scanTurn({ chat, speaker, isUnlimited: true });
-  const trial = trialOf(record, setup, undefined);
+  const answers = newAnswers();
+  const trial = await answers.settle(() => trialOf(record, setup, undefined, answers.regexes));
   const constants = trial.entries.filter(({ trigger }) => trigger.kind === 'constant');
   const counts = await countTokens(constants.map(({ content }) => content));
   constants.forEach((entry, at) => (entry.tokens = counts[at] ?? null));

@@ -1,9 +1,10 @@
-import { countOf, Replay, type Replayed } from '../books/replay';
 import { refOf, type EntryRef } from '../../lore/entries';
-import { stampOf } from '../history/replies';
 import { requireChat } from '../../tavern/context';
 import { countTokens } from '../../tavern/tokens';
 import type { Message } from '../../tavern/types';
+import { countOf, Replay, type Replayed } from '../books/replay';
+import { stampOf } from '../history/replies';
+import { newAnswers } from '../host/answers';
 import { turnBefore } from './past-turns';
 import { Rehearsal } from './rehearsal';
 
@@ -52,6 +53,7 @@ export async function runReplay({
   const context = requireChat();
   const chat = [...context.chat];
   const replies = repliesOf(chat).slice(-turns);
+  const answers = newAnswers();
   // What was sticky or cooling before the first of these turns is not known.
   const [rehearsal, replay] = [new Rehearsal({}), new Replay()];
 
@@ -61,7 +63,8 @@ export async function runReplay({
     const turn = turnBefore(index, chat, context);
     if (!turn) continue;
     const { record, setup } = await rehearsal.scanTurn(turn);
-    replay.add(index, record, setup);
+    await answers.settle(() => new Replay().add(index, record, setup, answers.regexes));
+    replay.add(index, record, setup, answers.regexes);
   }
   const fired = replay.entries.filter(({ content }) => content !== undefined);
   const counts = await countTokens(fired.map(({ content = '' }) => content));

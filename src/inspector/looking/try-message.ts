@@ -1,10 +1,11 @@
-import type { ScanRecord } from '../record/record';
-import { analysisOf, trialOf } from '../report/report';
-import type { Analysis, Trial } from '../report/types';
-import { lastAnswered } from '../history/history';
-import { fillInTokens } from '../recording/token-counts';
 import { currentGroup, requireChat, t } from '../../tavern/context';
 import type { Character, Context } from '../../tavern/types';
+import { lastAnswered } from '../history/history';
+import { newAnswers } from '../host/answers';
+import type { ScanRecord } from '../record/record';
+import { fillInTokens } from '../recording/token-counts';
+import { analysisOf, trialOf } from '../report/report';
+import type { Analysis, Trial } from '../report/types';
 import { Rehearsal } from './rehearsal';
 
 export interface TrialOptions {
@@ -26,8 +27,12 @@ export async function runTrial(
   const [speaker, message] = [memberCalled(speakerName, context), context.chat.length];
   const { record, setup } = await new Rehearsal().scanTurn({ chat: context.chat, speaker, typed: text });
 
-  const last = lastAnswered()?.analysis().findings;
-  const analysis = analysisOf(trialOf(record, setup, last), record);
+  const last = (await lastAnswered()?.load())?.findings;
+  const answers = newAnswers();
+  const analysis = analysisOf(
+    await answers.settle(() => trialOf(record, setup, last, answers.regexes)),
+    record,
+  );
   await fillInTokens(analysis, record.budget);
   return { analysis, record, message };
 }

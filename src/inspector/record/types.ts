@@ -27,7 +27,8 @@ export interface KeyTrigger {
 export type Trigger =
   | (KeyTrigger & KeyFound)
   | { kind: 'sticky'; messagesLeft: number; startedAt?: number; startedBy?: KeyFound }
-  | { kind: 'constant' | 'decorator' | 'forced' | 'unknown' };
+  | { kind: 'constant' | 'decorator' | 'forced' }
+  | { kind: 'unknown'; /** A regex key that took too long. */ gaveUp?: string };
 
 export type RecursionLimit =
   'recursion-off' | 'non-recursable' | 'prevented' | 'step-limit' | 'budget' | 'scan-depth';
@@ -44,7 +45,7 @@ export type NearMiss = KeyFound & { /** What else stood in the way. */ also?: Mi
 export type Hint =
   | NearMiss
   | { hint: 'broken-regex'; key: string }
-  | { hint: null; /** A regex that was too slow to look for any further. */ gaveUp?: string };
+  | { hint: null; /** A regex key that took too long. */ gaveUp?: string };
 
 /** `earlier`: the group had a winner in an earlier pass. `emptied`: a sticky entry beat the rest, and was on cooldown. */
 export type GroupRule = 'sticky' | 'emptied' | 'score' | 'earlier' | 'priority' | 'roll';

@@ -1,8 +1,9 @@
-import { tallyOf } from '../scan/budget';
+import { isSameEntry, keyOf, type LoreEntry } from '../../lore/entries';
 import { explainScan } from '../explain/explain';
 import { lossesIn } from '../explain/losses';
+import type { RegexSearch } from '../keys/regex-jobs';
 import type { ScanRecord } from '../record/record';
-import { isSameEntry, keyOf, type LoreEntry } from '../../lore/entries';
+import { tallyOf } from '../scan/budget';
 import { asRemoved, changesBetween, NO_CHANGES } from './changes';
 import { comparableOf, type Comparable } from './comparable';
 import { obstaclesIn } from './obstacles';
@@ -10,11 +11,15 @@ import { sharedPrefixOf } from './shared-prefix';
 import type { Analysis, Change, Findings, PromptSetup, RequestRecord, Trial, Verdict } from './types';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
-export function findingsOn(current: RequestRecord, previous: Comparable | undefined): Findings {
+export function findingsOn(
+  current: RequestRecord,
+  previous: Comparable | undefined,
+  search: RegexSearch,
+): Findings {
   const comparable = comparableOf(current);
   const { verdicts } = comparable;
   const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
-  const explanation = explainScan(current.scan);
+  const explanation = explainScan(current.scan, search);
   const listed = new Set(verdicts.map(keyOf));
 
   return {
@@ -54,8 +59,9 @@ export function trialOf(
   scan: ScanRecord,
   setup: PromptSetup,
   last: Pick<Findings, 'entries'> | undefined,
+  search: RegexSearch,
 ): Trial {
-  const explanation = explainScan(scan);
+  const explanation = explainScan(scan, search);
   const entries = forecast(scan, setup).map((entry) => ({
     ...entry,
     ...explanation.activationOf(entry),

@@ -1,9 +1,10 @@
-import { Advisor } from '../advice/advice';
-import type { ScanRecord } from '../record/record';
-import type { Hint } from '../record/types';
-import { countTokens } from '../../tavern/tokens';
 import type { EntryRef } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
+import { countTokens } from '../../tavern/tokens';
+import { Advisor } from '../advice/advice';
+import { newAnswers } from '../host/answers';
+import type { ScanRecord } from '../record/record';
+import type { Hint } from '../record/types';
 import { describeAdvice, type Retry } from '../words/advice';
 import type { Naming } from '../words/names';
 
@@ -18,9 +19,10 @@ export function adviceFrom(
   counted: { content: string; tokens?: number | null }[],
   retry: Retry,
 ): Advise {
+  const answers = newAnswers();
   const advisor = lazily(async () => {
     const scan = await record();
-    return scan && new Advisor(scan);
+    return scan && new Advisor(scan, answers.regexes);
   });
   return async (entry, naming) => {
     const [own] = await countTokens([entry.content]);
@@ -28,7 +30,8 @@ export function adviceFrom(
     const counts = new Map(
       all.flatMap(({ content, tokens }) => (tokens ? [[content, tokens] as const] : [])),
     );
-    const advice = (await advisor())?.advise(entry, counts, entry.hint);
+    const ready = await advisor();
+    const advice = await answers.settle(() => ready?.advise(entry, counts, entry.hint));
     return advice ? describeAdvice(advice, retry, naming) : '';
   };
 }

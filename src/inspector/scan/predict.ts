@@ -63,9 +63,9 @@ function byKeys(entry: BookEntry, pass: PassStart, passIndex: number, finder: Ke
 
   const trigger = { kind: 'key' as const, match, filter: [] };
   if (!secondaryKeys.length) return trigger;
+  const found = secondaryKeys.flatMap((key) => finder.findAny([key], entry, wasRead) ?? []);
   if (!logic || secondaryKeys.some((key) => finder.isUnreadable(key))) return { ...trigger, unsure: true };
 
-  const found = secondaryKeys.flatMap((key) => finder.findAny([key], entry, wasRead) ?? []);
   const present = found.map(({ key }) => key);
   const absent = secondaryKeys.filter((key) => !present.includes(key));
   const satisfied = {

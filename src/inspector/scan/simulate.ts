@@ -1,12 +1,12 @@
 // Plays a whole scan from a record that has been changed, by the rules of `checkWorldInfo`.
 import { keyOf, refOf } from '../../lore/entries';
-import { contest, scoreOf } from './groups';
 import { KeyFinder } from '../keys/key-finder';
-import { fillMacros } from '../record/macros';
-import { fires, predict, type PassStart } from './predict';
-import type { BookEntry, Candidate, ScanRecord } from '../record/record';
-import { boundedExec } from '../keys/regex-search';
+import type { RegexSearch } from '../keys/regex-jobs';
 import { readFor, textsIn, type EntryText } from '../keys/texts';
+import { fillMacros } from '../record/macros';
+import type { BookEntry, Candidate, ScanRecord } from '../record/record';
+import { contest, scoreOf } from './groups';
+import { fires, predict, type PassStart } from './predict';
 
 /** What a record can't foretell. */
 export interface Assumptions {
@@ -31,7 +31,7 @@ export class Simulator {
   private readonly before = new Map<string, Candidate>();
 
   /** It serves every record that has the same texts and keys as this one. */
-  constructor(record: ScanRecord) {
+  constructor(record: ScanRecord, search: RegexSearch) {
     for (const { candidates } of record.passes)
       for (const [key, candidate] of candidates) this.before.set(key, candidate);
     for (const { lore, preventsRecursion } of record.entries) {
@@ -47,10 +47,9 @@ export class Simulator {
       });
     }
     const texts = [...textsIn({ ...record, passes: [] }), ...this.entryTexts.values()];
-    this.finder = new KeyFinder(record, texts, boundedExec());
+    this.finder = new KeyFinder(record, texts, search);
   }
 
-  /** It throws `TooSlow` if a regex would freeze the page. */
   play(record: ScanRecord, assumed: Assumptions): Simulated {
     const { entries, recursive, stepLimit, minActivations, maxDepth, messages } = record;
     const result: Simulated = { fired: new Set(), admitted: new Set(), needed: new Map() };

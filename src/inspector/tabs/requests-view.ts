@@ -59,7 +59,7 @@ export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: numbe
     shown = request;
     picker.selectedIndex = requests.findIndex((each) => isSame(each, request));
     // One in memory is drawn at once.
-    const analysis = request instanceof KeptRequest ? request.analysis() : await request?.load();
+    const analysis = (request instanceof KeptRequest && request.atOnce()) || (await request?.load());
     if (shown !== request) return;
     view.node.hidden = !analysis;
     empty.textContent = analysis ? '' : whyEmpty(!!request, !!stamp);

@@ -88,6 +88,8 @@ function briefly(trigger: Trigger, naming: Naming): string {
     case 'forced':
       return t`Activated by Vector Storage or another extension`;
     case 'unknown':
-      return t`What activated it can't be shown`;
+      return trigger.gaveUp
+        ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up`
+        : t`What activated it can't be shown`;
   }
 }

@@ -84,7 +84,7 @@ function whyBeaten(rule: GroupRule | undefined, winner: string): string {
 
 function whyNoMatch(miss: Hint, naming: Naming): Line[] {
   if (miss.hint === null) {
-    const gaveUp = t`No key is in the scanned text. The search further back gave up, because the key "${miss.gaveUp ?? ''}" is too slow.`;
+    const gaveUp = t`No key was found, but the search for "${miss.gaveUp ?? ''}" took too long, and was given up.`;
     return [[miss.gaveUp ? gaveUp : noKey()]];
   }
   if (miss.hint === 'broken-regex') {

@@ -304,3 +304,15 @@ test('a key in the reasoning, or in a variable of the short form, is explained',
     1: { trigger: { kind: 'key', message: 1 } },
   });
 });
+
+test('a key that would freeze the page is given up in a worker, and the next regex still runs', async () => {
+  const key = '/(\\w+-?)+-sama/';
+  const entries = [keyed(key, 'Bows.'), entry(BEFORE, `Id: ${'a1'.repeat(40)}`), keyed('/go o./i', 'Went.')];
+  await tab.play({ entries, worldInfo: { world_info_recursive: false } }, false);
+  // In the page, that search would outlast the test.
+  expect(rowsOf(await tab.report())).toMatchObject({
+    0: { reason: 'no-match', gaveUp: key },
+    2: { trigger: { kind: 'key', message: 1 } },
+  });
+  expect(await tab.readRows(['Entry 0'])).toEqual([expect.stringContaining('was given up')]);
+});

@@ -1,4 +1,5 @@
 // Records of scans, written by hand, for tests that need no SillyTavern.
+import { runJob } from '../../../src/inspector/keys/regex-jobs';
 import { keyOf } from '../../../src/lore/entries';
 
 const ENTRY = {
@@ -102,3 +103,6 @@ export function scanRecord({ entries: given, said = [], passes = [[]], ...more }
     ...more,
   };
 }
+
+/** Runs regexes on the spot, as the worker would. */
+export const AT_ONCE = { ask: runJob };

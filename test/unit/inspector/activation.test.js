@@ -3,18 +3,18 @@ import { brokenRegexIn } from '../../../src/inspector/keys/broken-regex';
 import { tallyOf } from '../../../src/inspector/scan/budget';
 import { explainScan } from '../../../src/inspector/explain/explain';
 import { lossesIn } from '../../../src/inspector/explain/losses';
-import { scanRecord } from '../../support/scenes/records.js';
+import { AT_ONCE, scanRecord } from '../../support/scenes/records.js';
 
 const OLD = ['One.', 'Two.'];
 const WOLF = { keys: ['wolf'] };
 const ref = (uid) => ({ world: 'Book', uid });
 
 /** Of the first entry. */
-const whyNot = (entry, said, { others = [], ...more } = {}) =>
-  explainScan(scanRecord({ entries: [entry, ...others], said, ...more })).inactive()[0];
-function why(entry, said, { others = [], ...more } = {}) {
+const whyNot = (entry, said, { others = [], search = AT_ONCE, ...more } = {}) =>
+  explainScan(scanRecord({ entries: [entry, ...others], said, ...more }), search).inactive()[0];
+function why(entry, said, { others = [], search = AT_ONCE, ...more } = {}) {
   const record = scanRecord({ entries: [entry, ...others], said, passes: [[0]], ...more });
-  return explainScan(record).activationOf(record.entries[0].lore);
+  return explainScan(record, search).activationOf(record.entries[0].lore);
 }
 
 describe('an entry that did not activate', () => {
@@ -128,12 +128,11 @@ describe('an entry that did not activate', () => {
     expect(whyNot({ ...WOLF, group: 'g' }, OLD, { others, passes: [[1], []] }).decidedBy).toBe('earlier');
   });
 
-  test('says that the search gave up on a regex that would freeze the page', () => {
-    const key = '/(?=.*dragon)(?=.*fire)/is';
-    expect(whyNot({ keys: [key] }, [...Array(98).fill('word '.repeat(2000)), ...OLD])).toMatchObject({
-      hint: null,
-      gaveUp: key,
-    });
+  test('names a regex that was given up, whether or not it had fired', () => {
+    const key = '/(\\w+-?)+-sama/';
+    const search = { ask: () => 'too-slow' };
+    expect(whyNot({ keys: [key] }, OLD, { search })).toMatchObject({ hint: null, gaveUp: key });
+    expect(why({ keys: [key] }, OLD, { search }).trigger).toEqual({ kind: 'unknown', gaveUp: key });
   });
 });
 

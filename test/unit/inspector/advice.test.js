@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Advisor } from '../../../src/inspector/advice/advice';
-import { scanRecord } from '../../support/scenes/records.js';
+import { AT_ONCE, scanRecord } from '../../support/scenes/records.js';
 
 const OLD = ['One.', 'Two.'];
 const WOLF = { keys: ['wolf'] };
@@ -9,7 +9,7 @@ const naming = (text, more) => ({ constant: true, text, ...more });
 function advice(entry, said, { others = [], ...more } = {}) {
   const record = scanRecord({ entries: [entry, ...others], said, ...more });
   const counts = new Map(record.entries.map(({ text }) => [text, text.length]));
-  return new Advisor(record).advise(record.entries[0].lore, counts);
+  return new Advisor(record, AT_ONCE).advise(record.entries[0].lore, counts);
 }
 const fixes = (...args) => advice(...args)?.fixes.map(({ fix }) => fix);
 

@@ -1,0 +1,48 @@
+/*
+ * Two things that a scan needs can't be worked out on the spot: token counts, and the results of users' regexes.
+ * The pure code asks for them all the same. It gets a guess for whatever is not known yet, and the question is noted.
+ * `settle` then has the questions answered, and runs the code again, until a run asks nothing new.
+ */
+import { RegexAnswers, type RunBatches } from '../keys/regex-jobs';
+
+/** Who answers the questions. */
+export interface Sources {
+  runRegexes: RunBatches;
+}
+
+export class Answers {
+  readonly regexes = new RegexAnswers();
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly sources: Sources) {}
+
+  /** The result of `work`, if it needs nothing but what is known already. */
+  attempt<T>(work: () => T): T | undefined {
+    this.beginRun();
+    const result = work();
+    return this.hasQuestions ? undefined : result;
+  }
+
+  /** `work` must change nothing, since it runs several times. Calls take turns, so that their questions don't mix. */
+  settle<T>(work: () => T | Promise<T>): Promise<T> {
+    const settled = this.queue.then(async () => {
+      for (;;) {
+        this.beginRun();
+        const running = work();
+        const result = running instanceof Promise ? await running : running;
+        if (!this.hasQuestions) return result;
+        await this.regexes.answer(this.sources.runRegexes);
+      }
+    });
+    this.queue = settled.catch(() => undefined);
+    return settled;
+  }
+
+  private beginRun(): void {
+    this.regexes.open.clear();
+  }
+
+  private get hasQuestions(): boolean {
+    return this.regexes.open.size > 0;
+  }
+}
