@@ -793,9 +793,16 @@ function listenToCalls(event, listener) {
 function onTokensCounted(listener) {
   onRemoval(listenToCalls("ajaxComplete", listener));
 }
-var countTokens = (texts) => countAll(texts, true);
-var countAsScanDoes = (texts) => countAll(texts, false);
-async function countAll(texts, alone) {
+async function countTokens(texts) {
+  const frame = texts.length ? await messageFrame() : 0;
+  if (frame === null) return texts.map(() => null);
+  return (await countAsScanDoes(texts)).map((tokens) => tokens && Math.max(1, tokens - frame));
+}
+async function messageFrame() {
+  const [letter = null] = getContext().mainApi === "openai" ? await countAsScanDoes(["a"]) : [1];
+  return letter && letter - 1;
+}
+async function countAsScanDoes(texts) {
   const context = getContext();
   const underWay = /* @__PURE__ */ new Set();
   let givenUp = false;
@@ -818,14 +825,10 @@ async function countAll(texts, alone) {
     clearTimeout(timer);
     return tokens;
   }
-  const letter = alone && context.mainApi === "openai" && texts.length ? await count("a") : 1;
   const counts = [];
   const queue2 = texts.entries();
   const work = async () => {
-    for (const [index, text] of queue2) {
-      const tokens = letter === null ? null : await count(text);
-      counts[index] = tokens && letter ? Math.max(1, tokens - (letter - 1)) : tokens;
-    }
+    for (const [index, text] of queue2) counts[index] = await count(text);
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   stopListening();
@@ -2349,8 +2352,8 @@ function recordChat(context, messages, withNames) {
 function cardOf(context, speaker) {
   const group = currentGroup(context);
   const isHeard = (member) => member === speaker || group?.generation_mode === JOIN_MUTED_TOO || !group?.disabled_members?.includes(member.avatar);
-  const joined = group?.generation_mode ? charactersInChat(context).filter(isHeard) : [speaker];
-  const all = (field) => joined.map((each) => each?.[field] ?? "").join("\n");
+  const joined2 = group?.generation_mode ? charactersInChat(context).filter(isHeard) : [speaker];
+  const all = (field) => joined2.map((each) => each?.[field] ?? "").join("\n");
   const fields = [
     ["persona", context.powerUserSettings.persona_description],
     ["description", all("description")],
@@ -2689,6 +2692,146 @@ var RegexAnswers = class {
   }
 };
 
+// src/inspector/scan/budget.ts
+var Ledger = class {
+  constructor(weigh2) {
+    this.weigh = weigh2;
+  }
+  weigh;
+  earlier = [];
+  current = [];
+  earlierWeight = 0;
+  currentWeight = 0;
+  /** The sum of the entries' own weights. */
+  get weight() {
+    return this.earlierWeight + this.currentWeight;
+  }
+  add(entry) {
+    this.current.push(entry);
+    this.currentWeight += this.weigh(entry.content);
+  }
+  /** `kept` are the entries of the pass whose text goes on to recursion. */
+  endPass(kept2) {
+    this.earlier = [...kept2, ...this.earlier];
+    for (const { content } of kept2) this.earlierWeight += this.weigh(content);
+    this.current = [];
+    this.currentWeight = 0;
+  }
+};
+var joined = (entries) => entries.map(({ content }) => `${content}
+`).join("");
+function tallyOf({ passes, entries }) {
+  const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
+  const tallied = ({ lore }) => ({
+    ...refOf(lore),
+    content: lore.content,
+    ...constants.has(keyOf(lore)) && { constant: true }
+  });
+  const ledger = new Ledger((text) => text.length);
+  let fullest = { earlier: [], current: [] };
+  let most = 0;
+  for (const pass of passes) {
+    const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
+    for (const candidate of counted) {
+      if (candidate.fate === "budget")
+        return { earlier: ledger.earlier, current: ledger.current, stopper: tallied(candidate) };
+      ledger.add(tallied(candidate));
+    }
+    if (counted.length && ledger.weight > most) {
+      fullest = { earlier: ledger.earlier, current: ledger.current };
+      most = ledger.weight;
+    }
+    ledger.endPass(counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied));
+  }
+  return fullest;
+}
+async function budgetUseOf({ earlier, current: current2, stopper }, count) {
+  const constants = (list) => list.filter(({ constant }) => constant);
+  const lists = [
+    earlier,
+    current2,
+    constants(earlier),
+    constants(current2),
+    stopper ? [...current2, stopper] : []
+  ];
+  const texts = lists.map(joined);
+  const distinct = [...new Set(texts)];
+  const counts = await count(distinct);
+  if (counts.includes(null)) return null;
+  const [before2 = 0, now = 0, constantBefore = 0, constantNow = 0, withStopper = 0] = texts.map(
+    (text) => counts[distinct.indexOf(text)] ?? 0
+  );
+  return {
+    used: before2 + now,
+    constant: constantBefore + constantNow,
+    stoppedAt: stopper ? { ...refOf(stopper), tokens: withStopper - now } : null
+  };
+}
+
+// src/inspector/scan/token-counts.ts
+var SAMPLE = 12;
+var TokenCounts = class {
+  /** The texts that have been asked for, and not yet counted. */
+  open = /* @__PURE__ */ new Set();
+  known = /* @__PURE__ */ new Map([["", 0]]);
+  isGuessing = false;
+  frame = 0;
+  /** What joining adds to the sum of two texts' counts, on average. */
+  joint;
+  perCharacter = 0.3;
+  beginRun() {
+    this.open.clear();
+    this.isGuessing = false;
+  }
+  /** The tokens of an entry's text alone. */
+  of(text) {
+    return text ? Math.max(1, this.count(text) - this.frame) : 0;
+  }
+  /** For a text that is not worth a call to the tokenizer. It goes by the texts that have been counted. */
+  guess(text) {
+    return Math.ceil(text.length * this.perCharacter);
+  }
+  ledger() {
+    return new Ledger((text) => text ? this.count(text) + (this.joint ?? 0) : 0);
+  }
+  /** What SillyTavern would count, give or take `marginOf`. */
+  estimate({ weight, earlier }) {
+    return weight - (this.joint ?? 0) * (earlier.length ? 2 : 1);
+  }
+  marginOf({ earlier, current: current2 }) {
+    return earlier.length + current2.length + 3;
+  }
+  /** Whether the entry that was added last is one too many. */
+  reaches(ledger, budget) {
+    const estimate = this.estimate(ledger);
+    if (this.isGuessing || Math.abs(estimate - budget) > this.marginOf(ledger)) return estimate >= budget;
+    const texts = [joined(ledger.earlier), joined(ledger.current)];
+    const missing = texts.filter((text) => !this.known.has(text));
+    for (const text of missing) this.open.add(text);
+    return (missing.length ? estimate : texts.reduce((sum, text) => sum + this.count(text), 0)) >= budget;
+  }
+  async answer(count) {
+    const texts = [...this.open];
+    if (!texts.length) return;
+    const sample = [...texts.slice(0, SAMPLE), ...texts.slice(0, 1)].map((content) => ({ content }));
+    const { counts, frame } = await count(this.joint === void 0 ? [...texts, joined(sample)] : texts);
+    texts.forEach((text, at) => this.known.set(text, counts[at] ?? 0));
+    if (this.joint !== void 0) return;
+    const together = counts.at(-1) ?? 0;
+    const apart = sample.reduce((sum, { content }) => sum + this.count(content), 0);
+    this.frame = frame;
+    this.joint = (together - apart) / (sample.length - 1);
+    this.perCharacter = together / joined(sample).length;
+  }
+  count(text) {
+    const known = this.known.get(text);
+    if (known !== void 0) return known;
+    this.open.add(text);
+    this.isGuessing = true;
+    return this.guess(text);
+  }
+};
+
 // src/inspector/scan/answers.ts
 var Answers = class {
   constructor(sources) {
@@ -2696,6 +2839,7 @@ var Answers = class {
   }
   sources;
   regexes = new RegexAnswers();
+  tokens = new TokenCounts();
   queue = Promise.resolve();
   /** The result of `work`, if it needs nothing but what is known already. */
   attempt(work) {
@@ -2711,7 +2855,8 @@ var Answers = class {
         const running = work();
         const result = running instanceof Promise ? await running : running;
         if (!this.hasQuestions) return result;
-        await this.regexes.answer(this.sources.runRegexes);
+        if (this.regexes.open.size) await this.regexes.answer(this.sources.runRegexes);
+        else await this.tokens.answer(this.sources.countTexts);
       }
     });
     this.queue = settled.catch(() => void 0);
@@ -2719,9 +2864,10 @@ var Answers = class {
   }
   beginRun() {
     this.regexes.open.clear();
+    this.tokens.beginRun();
   }
   get hasQuestions() {
-    return this.regexes.open.size > 0;
+    return this.regexes.open.size + this.tokens.open.size > 0;
   }
 };
 
@@ -2763,57 +2909,17 @@ function runUntilStuck(batches) {
 }
 
 // src/inspector/host/answers.ts
-var newAnswers = () => new Answers({ runRegexes: runInWorker });
-
-// src/inspector/scan/budget.ts
-function tallyOf({ passes, entries }) {
-  const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
-  const tallied = ({ lore }) => ({
-    ...refOf(lore),
-    content: lore.content,
-    ...constants.has(keyOf(lore)) && { constant: true }
-  });
-  const sizeOf = ({ earlier: earlier2, current: current2 }) => [...earlier2, ...current2].reduce((sum, { content }) => sum + content.length, 0);
-  let earlier = [];
-  let fullest = { earlier, current: [] };
-  for (const pass of passes) {
-    const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
-    const stopper = counted.find(({ fate }) => fate === "budget");
-    if (stopper)
-      return {
-        earlier,
-        current: counted.slice(0, counted.indexOf(stopper)).map(tallied),
-        stopper: tallied(stopper)
-      };
-    const tally = { earlier, current: counted.map(tallied) };
-    if (counted.length && sizeOf(tally) > sizeOf(fullest)) fullest = tally;
-    earlier = [...counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied), ...earlier];
-  }
-  return fullest;
-}
-async function budgetUseOf({ earlier, current: current2, stopper }, count) {
-  const constants = (list) => list.filter(({ constant }) => constant);
-  const lists = [
-    earlier,
-    current2,
-    constants(earlier),
-    constants(current2),
-    stopper ? [...current2, stopper] : []
-  ];
-  const texts = lists.map((list) => list.map(({ content }) => `${content}
-`).join(""));
-  const distinct = [...new Set(texts)];
-  const counts = await count(distinct);
-  if (counts.includes(null)) return null;
-  const [before2 = 0, now = 0, constantBefore = 0, constantNow = 0, withStopper = 0] = texts.map(
-    (text) => counts[distinct.indexOf(text)] ?? 0
+var TokenizerFailed = class extends Error {
+};
+var countTexts = async (texts) => {
+  const frame = await messageFrame();
+  const counts = frame === null ? [] : (await countAsScanDoes(texts)).filter((count) => count !== null);
+  if (frame !== null && counts.length === texts.length) return { counts, frame };
+  throw new TokenizerFailed(
+    t`SillyTavern's tokenizer failed, so the budget can't be worked out. Check the connection to SillyTavern and to the model.`
   );
-  return {
-    used: before2 + now,
-    constant: constantBefore + constantNow,
-    stoppedAt: stopper ? { ...refOf(stopper), tokens: withStopper - now } : null
-  };
-}
+};
+var newAnswers = () => new Answers({ runRegexes: runInWorker, countTexts });
 
 // src/inspector/recording/token-counts.ts
 async function fillInTokens({ findings, tally }, budget) {
@@ -5021,8 +5127,8 @@ async function selectLore(chat, maxContext, keep = () => true) {
   if (typeof keep !== "function") throw new TypeError("selectLore: keep must be a function");
   const scan = await dryScan(chat, maxContext);
   const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
-  const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
-  return { text: joined("before") + joined("after"), entries };
+  const joined2 = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
+  return { text: joined2("before") + joined2("after"), entries };
 }
 var replacedNotes = /* @__PURE__ */ new WeakMap();
 async function dryScan(chat, maxContext) {
@@ -5747,14 +5853,14 @@ function remediesFor(entry, record, finder) {
     (text) => text.kind === "entry" && text.preventsRecursion && text.origin.source === "entry" && fired.has(keyOf(text.origin.entry))
   );
   const halves = splitRegexIn(entry.keys, (key) => finder.isRegex(key));
-  const joined = halves.join(",");
+  const joined2 = halves.join(",");
   return [
     ...[...new Set(depths)].sort((a, b) => a - b).map((each) => own({ fix: "scan-depth", depth: each }, { scanDepth: each })),
     ...holders((text) => text.kind === "card" && !entry.cardFields.includes(text.field)).flatMap(
       (text) => text.kind === "card" ? [own({ fix: "card", field: text.field }, { cardFields: [...entry.cardFields, text.field] })] : []
     ),
-    ...when(joined, {
-      ...own({ fix: "join-keys", key: joined }, { keys: [...entry.keys, joined] }),
+    ...when(joined2, {
+      ...own({ fix: "join-keys", key: joined2 }, { keys: [...entry.keys, joined2] }),
       rewrites: true
     }),
     ...when(entry.effects.delay, own({ fix: "no-delay" }, { effects: {} })),

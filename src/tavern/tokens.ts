@@ -51,12 +51,20 @@ export function onTokensCounted(listener: () => void): void {
 }
 
 /** Counts texts alone, with the user's tokenizer. One that it fails on gets `null`. */
-export const countTokens = (texts: string[]): Promise<(number | null)[]> => countAll(texts, true);
+export async function countTokens(texts: string[]): Promise<(number | null)[]> {
+  const frame = texts.length ? await messageFrame() : 0;
+  if (frame === null) return texts.map(() => null);
+  return (await countAsScanDoes(texts)).map((tokens) => tokens && Math.max(1, tokens - frame));
+}
 
-/** The same, but with whatever SillyTavern adds to each count, as it does in a scan. */
-export const countAsScanDoes = (texts: string[]): Promise<(number | null)[]> => countAll(texts, false);
+/** Chat completion counts a text as a whole message. One letter is one token, and the rest is the message. */
+export async function messageFrame(): Promise<number | null> {
+  const [letter = null] = getContext().mainApi === 'openai' ? await countAsScanDoes(['a']) : [1];
+  return letter && letter - 1;
+}
 
-async function countAll(texts: string[], alone: boolean): Promise<(number | null)[]> {
+/** Counts texts with whatever SillyTavern adds to each count, as it does in a scan. */
+export async function countAsScanDoes(texts: string[]): Promise<(number | null)[]> {
   const context = getContext();
   const underWay = new Set<{ text: string; fail(): void }>();
   let givenUp = false;
@@ -83,15 +91,10 @@ async function countAll(texts: string[], alone: boolean): Promise<(number | null
     return tokens;
   }
 
-  // Chat completion counts a text as a whole message. One letter is one token, and the rest is the message.
-  const letter = alone && context.mainApi === 'openai' && texts.length ? await count('a') : 1;
   const counts: (number | null)[] = [];
   const queue = texts.entries();
   const work = async (): Promise<void> => {
-    for (const [index, text] of queue) {
-      const tokens = letter === null ? null : await count(text);
-      counts[index] = tokens && letter ? Math.max(1, tokens - (letter - 1)) : tokens;
-    }
+    for (const [index, text] of queue) counts[index] = await count(text);
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   stopListening();

@@ -4,14 +4,17 @@
  * `settle` then has the questions answered, and runs the code again, until a run asks nothing new.
  */
 import { RegexAnswers, type RunBatches } from '../keys/regex-jobs';
+import { TokenCounts, type CountTexts } from './token-counts';
 
 /** Who answers the questions. */
 export interface Sources {
   runRegexes: RunBatches;
+  countTexts: CountTexts;
 }
 
 export class Answers {
   readonly regexes = new RegexAnswers();
+  readonly tokens = new TokenCounts();
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly sources: Sources) {}
@@ -31,7 +34,9 @@ export class Answers {
         const running = work();
         const result = running instanceof Promise ? await running : running;
         if (!this.hasQuestions) return result;
-        await this.regexes.answer(this.sources.runRegexes);
+        // A regex decides which entries fire, and what their text is. Counting waits for that.
+        if (this.regexes.open.size) await this.regexes.answer(this.sources.runRegexes);
+        else await this.tokens.answer(this.sources.countTexts);
       }
     });
     this.queue = settled.catch(() => undefined);
@@ -40,9 +45,10 @@ export class Answers {
 
   private beginRun(): void {
     this.regexes.open.clear();
+    this.tokens.beginRun();
   }
 
   private get hasQuestions(): boolean {
-    return this.regexes.open.size > 0;
+    return this.regexes.open.size + this.tokens.open.size > 0;
   }
 }

@@ -1,9 +1,49 @@
 /*
- * The budget as SillyTavern counts it: before regex scripts, with the entries that ignore it, and in a later pass
- * without those that prevent recursion. It counts two joined texts, so those are what is kept here.
+ * The World Info budget, as `checkWorldInfo` works it out. It counts entries before regex scripts, and those that ignore
+ * it too. Each pass adds its own entries to the earlier passes' entries, but only to those that were kept for recursion.
  */
 import { keyOf, refOf, type EntryRef } from '../../lore/entries';
 import type { Candidate, ScanRecord } from '../record/record';
+
+export function budgetOf({ percent, context, cap }: ScanRecord['share']): number {
+  const share = Math.round((percent * context) / 100) || 1;
+  return cap > 0 ? Math.min(share, cap) : share;
+}
+
+/** The smallest Context % that gives a budget of at least `tokens`. */
+export const percentFor = (tokens: number, context: number): number =>
+  Math.ceil((100 * (tokens - 0.5)) / context);
+
+/** The entries that the budget counts at one moment of a scan. SillyTavern counts each list as one joined text. */
+export class Ledger<T extends { content: string }> {
+  earlier: T[] = [];
+  current: T[] = [];
+  private earlierWeight = 0;
+  private currentWeight = 0;
+
+  constructor(private readonly weigh: (text: string) => number) {}
+
+  /** The sum of the entries' own weights. */
+  get weight(): number {
+    return this.earlierWeight + this.currentWeight;
+  }
+
+  add(entry: T): void {
+    this.current.push(entry);
+    this.currentWeight += this.weigh(entry.content);
+  }
+
+  /** `kept` are the entries of the pass whose text goes on to recursion. */
+  endPass(kept: T[]): void {
+    this.earlier = [...kept, ...this.earlier];
+    for (const { content } of kept) this.earlierWeight += this.weigh(content);
+    this.current = [];
+    this.currentWeight = 0;
+  }
+}
+
+export const joined = (entries: { content: string }[]): string =>
+  entries.map(({ content }) => `${content}\n`).join('');
 
 export type Tallied = EntryRef & { content: string; constant?: true };
 
@@ -29,23 +69,22 @@ export function tallyOf({ passes, entries }: ScanRecord): Tally {
     content: lore.content,
     ...(constants.has(keyOf(lore)) && { constant: true }),
   });
-  const sizeOf = ({ earlier, current }: Tally): number =>
-    [...earlier, ...current].reduce((sum, { content }) => sum + content.length, 0);
-  let earlier: Tallied[] = [];
-  let fullest: Tally = { earlier, current: [] };
+  const ledger = new Ledger<Tallied>((text) => text.length);
+  let fullest: Tally = { earlier: [], current: [] };
+  let most = 0;
 
   for (const pass of passes) {
     const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
-    const stopper = counted.find(({ fate }) => fate === 'budget');
-    if (stopper)
-      return {
-        earlier,
-        current: counted.slice(0, counted.indexOf(stopper)).map(tallied),
-        stopper: tallied(stopper),
-      };
-    const tally = { earlier, current: counted.map(tallied) };
-    if (counted.length && sizeOf(tally) > sizeOf(fullest)) fullest = tally;
-    earlier = [...counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied), ...earlier];
+    for (const candidate of counted) {
+      if (candidate.fate === 'budget')
+        return { earlier: ledger.earlier, current: ledger.current, stopper: tallied(candidate) };
+      ledger.add(tallied(candidate));
+    }
+    if (counted.length && ledger.weight > most) {
+      fullest = { earlier: ledger.earlier, current: ledger.current };
+      most = ledger.weight;
+    }
+    ledger.endPass(counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied));
   }
   return fullest;
 }
@@ -63,7 +102,7 @@ export async function budgetUseOf(
     constants(current),
     stopper ? [...current, stopper] : [],
   ];
-  const texts = lists.map((list) => list.map(({ content }) => `${content}\n`).join(''));
+  const texts = lists.map(joined);
   const distinct = [...new Set(texts)];
   const counts = await count(distinct);
   if (counts.includes(null)) return null;
