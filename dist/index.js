@@ -2166,6 +2166,7 @@ function readBookEntry(entry, settings, speaker) {
   return {
     keys: keysOf(entry.key),
     secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
+    scoredKeys: keysOf(entry.keysecondary),
     logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
     caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
     wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
@@ -2185,6 +2186,7 @@ function readBookEntry(entry, settings, speaker) {
     ignoresBudget: !!entry.ignoreBudget,
     group: typeof entry.group === "string" ? entry.group : "",
     groupPriority: !!entry.groupOverride,
+    groupWeight: Number(entry.groupWeight ?? 100) || 0,
     groupScoring: !!(entry.useGroupScoring ?? settings.world_info_use_group_scoring)
   };
 }
@@ -2227,6 +2229,8 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
     const since = seen.stickySince.get(entry);
     return Object.assign(readBookEntry(entry, settings, speaker), {
       lore,
+      id: keyOf(lore),
+      slot: hostKeyOf(entry),
       // The scan writes its macros' output over its own copy.
       text: typeof original?.entry.content === "string" && !original.hasTwin ? original.entry.content : lore.content,
       effects: Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength])),
@@ -3421,34 +3425,78 @@ function unpack({ books, rest }) {
   return { findings, tally, texts };
 }
 
+// src/inspector/keys/key-index.ts
+var KeyIndex = class {
+  /** `macros` fill in the keys that hold some. A key that later comes to anything else is searched for by itself. */
+  constructor(entries, macros, readRegex, regexes) {
+    this.readRegex = readRegex;
+    this.regexes = regexes;
+    const words = entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]).flatMap((key) => hasMacro(key) ? macros.map((values) => fillMacros(key, values)) : key).map((key) => this.meaningOf(key)).filter(isWord);
+    for (const word of words) word.isIndexed = true;
+    this.needles = new Needles(words.map(({ lowered }) => lowered));
+  }
+  readRegex;
+  regexes;
+  meanings = /* @__PURE__ */ new Map();
+  readings = /* @__PURE__ */ new Map();
+  needles;
+  /** For a key whose macros are filled in. It gives `null` for one that matches nothing. */
+  meaningOf(key) {
+    let meaning = this.meanings.get(key);
+    if (meaning === void 0) {
+      const text = key.trim();
+      const plain2 = text ? { text, lowered: text.toLowerCase(), isIndexed: false } : /(?:)/;
+      meaning = key && !key.includes(UNKNOWN_TEXT) ? this.readRegex(text) ?? plain2 : null;
+      this.meanings.set(key, meaning);
+    }
+    return meaning;
+  }
+  read(text) {
+    let reading = this.readings.get(text);
+    if (!reading) {
+      const lowered = text.toLowerCase();
+      reading = { lowered, words: [...this.needles.findIn(lowered).keys()] };
+      this.readings.set(text, reading);
+    }
+    return reading;
+  }
+};
+var isWord = (meaning) => !!meaning && !(meaning instanceof RegExp);
+var hasMacro = (key) => key.includes("{{") || key.includes("<");
+
 // src/inspector/keys/key-finder.ts
 var AROUND = 30;
-var KeyFinder = class {
-  constructor(record, texts, search) {
-    this.record = record;
-    this.texts = texts;
-    this.search = search;
-    const keys = record.entries.flatMap(({ keys: keys2, secondaryKeys }) => [...keys2, ...secondaryKeys]);
-    const words = keys.map((key) => this.meaningOf(key)).filter((meaning) => typeof meaning === "string");
-    const needles = new Needles(words.map((word) => word.toLowerCase()));
-    for (const each of this.texts) {
-      const lowered = each.text.toLowerCase();
-      this.lowered.set(each, lowered);
-      for (const word of needles.findIn(lowered).keys()) append(this.holders, word, each);
-    }
+var KeyFinder = class _KeyFinder {
+  constructor(index, macros, texts = []) {
+    this.index = index;
+    this.macros = macros;
+    for (const text of texts) this.add(text);
   }
-  record;
-  texts;
-  search;
+  index;
+  macros;
   /** The regex keys that were given up. */
   tooSlow = /* @__PURE__ */ new Set();
-  /** For each key in lower case, the texts that hold it in any case. */
+  texts = [];
+  /** For each indexed key in lower case, the texts that hold it in any case. */
   holders = /* @__PURE__ */ new Map();
-  lowered = /* @__PURE__ */ new Map();
-  meanings = /* @__PURE__ */ new Map();
+  /** A finder for one scan, with an index of its own. */
+  static for(scan, texts, regexes) {
+    return new _KeyFinder(
+      new KeyIndex(scan.entries, [scan.macros], scan.readRegex, regexes),
+      scan.macros,
+      texts
+    );
+  }
+  /** Returns the indexed keys that the text holds. */
+  add(text) {
+    const { words } = this.index.read(text.text);
+    this.texts.push(text);
+    for (const word of words) append(this.holders, word, text);
+    return words;
+  }
   /** It holds a macro whose output can't be known, or is a regex that was given up. */
   isUnreadable(key) {
-    return this.tooSlow.has(key) || key.includes("{{") && fillMacros(key, this.record.macros).includes(UNKNOWN_TEXT);
+    return this.tooSlow.has(key) || key.includes("{{") && fillMacros(key, this.macros).includes(UNKNOWN_TEXT);
   }
   isRegex(key) {
     return this.meaningOf(key) instanceof RegExp;
@@ -3456,7 +3504,7 @@ var KeyFinder = class {
   /** False if no text holds it, by any rules. */
   mayBeAnywhere(key) {
     const meaning = this.meaningOf(key);
-    return typeof meaning === "string" ? this.holders.has(meaning.toLowerCase()) : !!meaning;
+    return isWord(meaning) ? this.holdersOf(meaning).length > 0 : !!meaning;
   }
   /** In the first text that will do. */
   findNearest(key, rules, among) {
@@ -3469,39 +3517,43 @@ var KeyFinder = class {
   findAny(keys, rules, among) {
     for (const key of keys) {
       const meaning = this.meaningOf(key);
-      if (meaning === void 0) continue;
-      const found = typeof meaning === "string" ? this.findWord(meaning, rules, among) : this.findRegex(key, meaning, "first", among);
+      if (!meaning) continue;
+      const found = isWord(meaning) ? this.findWord(meaning, rules, among) : this.findRegex(key, meaning, "first", among);
       if (found) return { key, ...found };
     }
     return void 0;
   }
+  /** Group Scoring takes a key as it is written: with its spaces, and with its macros not filled in. */
+  holdsAsWritten(key, rules, among) {
+    const regex4 = key === key.trim() && this.index.meaningOf(key);
+    if (regex4 instanceof RegExp) return !!this.findRegex(key, regex4, "first", among);
+    return !key || !!this.findWord({ text: key, lowered: key.toLowerCase(), isIndexed: false }, rules, among);
+  }
   meaningOf(key) {
-    if (!this.meanings.has(key)) {
-      const filled = this.isUnreadable(key) ? "" : fillMacros(key, this.record.macros);
-      const meaning = filled && (this.record.readRegex(filled.trim()) ?? (filled.trim() || /(?:)/));
-      this.meanings.set(key, meaning || void 0);
-    }
-    return this.meanings.get(key);
+    return this.index.meaningOf(hasMacro(key) ? fillMacros(key, this.macros) : key);
+  }
+  holdersOf({ lowered, isIndexed }) {
+    if (isIndexed) return this.holders.get(lowered) ?? [];
+    return this.texts.filter(({ text }) => this.index.read(text).lowered.includes(lowered));
   }
   findRegex(key, regex4, task, among) {
     const pieces = this.texts.filter(among);
-    const hits = this.search.ask(regex4, { task, pieces });
+    const hits = this.index.regexes.ask(regex4, { task, pieces });
     if (hits === "too-slow") this.tooSlow.add(key);
     const hit = hits === "too-slow" ? void 0 : hits[0];
     const text = hit && pieces[hit.piece];
     return text && { in: text, start: hit.start, end: hit.end };
   }
   findWord(word, rules, among) {
-    const needle = rules.caseSensitive ? word : word.toLowerCase();
-    const mustStandAlone = rules.wholeWords && !/\s/.test(needle);
-    for (const each of this.holders.get(word.toLowerCase()) ?? []) {
+    const needle = rules.caseSensitive ? word.text : word.lowered;
+    for (const each of this.holdersOf(word)) {
       if (!among(each)) continue;
-      const text = rules.caseSensitive ? each.text : this.lowered.get(each) ?? "";
+      const text = rules.caseSensitive ? each.text : this.index.read(each.text).lowered;
       const from = rules.spokenOnly && each.kind === "message" ? each.reasoningEnd : 0;
       for (let start = text.indexOf(needle, from); start !== -1; start = text.indexOf(needle, start + 1)) {
         const end = start + needle.length;
         const beside = text.charAt(start - 1) + (rules.wholeWords === "start" ? "" : text.charAt(end));
-        if (mustStandAlone && /\w/.test(beside)) continue;
+        if (rules.wholeWords && /\w/.test(beside) && !/\s/.test(needle)) continue;
         if (text.length === each.text.length) return { in: each, start, end };
         return { in: each, start: beforeLowering(each.text, start), end: beforeLowering(each.text, end) };
       }
@@ -3526,32 +3578,37 @@ function describeMatch({ key, in: { text, origin }, start, end }) {
 // src/inspector/scan/groups.ts
 var groupsOf = ({ group }) => group.split(/,\s*/).filter(Boolean);
 function scoreOf(entry, finder, wasRead) {
-  const count = (keys) => keys.filter((key) => !key || !key.includes("{{") && finder.findAny([key], entry, wasRead)).length;
-  const filter2 = count(entry.secondaryKeys);
-  const filterCounts = entry.logic === "and-any" || entry.logic === "and-all" && filter2 === entry.secondaryKeys.length;
+  const count = (keys) => keys.filter((key) => finder.holdsAsWritten(key, entry, wasRead)).length;
+  const filter2 = count(entry.scoredKeys);
+  const filterCounts = entry.logic === "and-any" || entry.logic === "and-all" && filter2 === entry.scoredKeys.length;
   return entry.keys.length && count(entry.keys) + (filterCounts ? filter2 : 0);
 }
 function contest(matched, active, score, roll) {
-  const groups = /* @__PURE__ */ new Map();
-  for (const entry of matched) for (const name of groupsOf(entry)) append(groups, name, entry);
-  const result = { beaten: /* @__PURE__ */ new Map(), rolled: /* @__PURE__ */ new Set(), strays: 0 };
+  const byName = /* @__PURE__ */ Object.create(null);
+  for (const entry of matched)
+    if (entry.group) for (const name of groupsOf(entry)) (byName[name] ??= []).push(entry);
+  const result = { beaten: /* @__PURE__ */ new Map(), rolled: /* @__PURE__ */ new Set(), left: [...matched] };
   const keepOnly = (winners, rivals, rule, by = winners[0]) => {
     for (const entry of rivals.filter((each) => !winners.includes(each))) {
-      if (result.beaten.has(entry)) result.strays++;
-      else result.beaten.set(entry, { by, rule });
+      result.left.splice(result.left.indexOf(entry), 1);
+      if (!result.beaten.has(entry)) result.beaten.set(entry, { by, rule });
     }
   };
-  for (const [name, all] of groups) {
+  const unsettled = Object.entries(byName).filter(([, all]) => {
     const sticky = all.filter(({ effects }) => effects.sticky !== void 0);
-    if (sticky.length) {
-      const rested = sticky.filter(({ effects }) => effects.cooldown === void 0);
-      keepOnly(rested, all, rested.length ? "sticky" : "emptied", rested[0] ?? sticky[0]);
-      continue;
-    }
+    const rested = sticky.filter(({ effects }) => effects.cooldown === void 0);
+    const losers = [...all.filter((entry) => !sticky.includes(entry)), ...sticky];
+    if (sticky.length) keepOnly(rested, losers, rested.length ? "sticky" : "emptied", rested[0] ?? sticky[0]);
+    return !sticky.length;
+  });
+  const scored = unsettled.map(([name, all]) => {
     const scores = all.some(({ groupScoring }) => groupScoring) ? all.map(score) : [];
     const best = Math.max(...scores);
     const rivals = all.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best);
     keepOnly(rivals, all, "score", all[scores.indexOf(best)]);
+    return { name, rivals };
+  });
+  for (const { name, rivals } of scored) {
     const earlier = active.find(({ group }) => group === name);
     const [preferred] = rivals.filter(({ groupPriority }) => groupPriority).sort((a, b) => b.order - a.order);
     if (earlier) keepOnly([], rivals, "earlier", earlier);
@@ -3820,7 +3877,7 @@ function explainScan(record, search) {
 var ScanExplainer = class {
   constructor(record, search) {
     this.record = record;
-    this.finder = new KeyFinder(record, textsIn(record), search);
+    this.finder = KeyFinder.for(record, textsIn(record), search);
     this.grouped = record.entries.filter(({ group }) => group);
   }
   record;
@@ -5718,7 +5775,7 @@ var Simulator = class {
       });
     }
     const texts = [...textsIn({ ...record, passes: [] }), ...this.entryTexts.values()];
-    this.finder = new KeyFinder(record, texts, search);
+    this.finder = KeyFinder.for(record, texts, search);
   }
   play(record, assumed) {
     const { entries, recursive, stepLimit, minActivations, maxDepth, messages } = record;
@@ -5789,9 +5846,7 @@ var Simulator = class {
       return rivals.filter((rival) => this.wins(keyOf(rival.lore), assumed, rival === winner));
     };
     const score = (entry) => scoreOf(entry, this.finder, readFor(entry, pass, index));
-    const { beaten, strays } = contest(matched, active, score, roll);
-    const atRisk = new Set(strays ? matched.filter((entry) => !beaten.has(entry)).slice(-strays) : []);
-    return matched.filter((entry) => !beaten.has(entry) && !atRisk.has(entry));
+    return contest(matched, active, score, roll).left;
   }
 };
 
@@ -5838,7 +5893,7 @@ function remediesFor(entry, record, finder) {
   const depth = entry.scanDepth ?? record.depth;
   const messages = holders((text) => text.kind === "message" && text.depth < LOOK_BACK);
   const isRewritten = (text) => record.scriptPatterns.some(
-    (pattern) => finder.search.ask(pattern, { task: "replace", pieces: [{ text }] }).length
+    (pattern) => finder.index.regexes.ask(pattern, { task: "replace", pieces: [{ text }] }).length
   );
   const hidden = holders(
     (text) => text.kind === "stored-message" && text.hidden && !isRewritten(text.text)
@@ -5956,7 +6011,7 @@ var Advisor = class {
     const tokensOf = estimator(counts);
     const play = (remedies, assumed, slack = 0) => {
       const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
-      const player = remedies.some(({ rewrites }) => rewrites) ? new Simulator(changed, simulator.finder.search) : simulator;
+      const player = remedies.some(({ rewrites }) => rewrites) ? new Simulator(changed, simulator.finder.index.regexes) : simulator;
       return player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed);
     };
     const margin = (text) => counts.has(text) ? COUNTED : GUESSED;

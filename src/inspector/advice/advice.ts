@@ -55,7 +55,7 @@ export class Advisor {
     const play = (remedies: Remedy[], assumed: Assumptions, slack = 0): Simulated | undefined => {
       const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
       const player = remedies.some(({ rewrites }) => rewrites)
-        ? new Simulator(changed, simulator.finder.search)
+        ? new Simulator(changed, simulator.finder.index.regexes)
         : simulator;
       return player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed);
     };

@@ -80,7 +80,7 @@ export function remediesFor(entry: BookEntry, record: ScanRecord, finder: KeyFin
   // What a regex script would make of a hidden message is not worked out, so such a message gets no advice.
   const isRewritten = (text: string): boolean =>
     record.scriptPatterns.some(
-      (pattern) => finder.search.ask(pattern, { task: 'replace', pieces: [{ text }] }).length,
+      (pattern) => finder.index.regexes.ask(pattern, { task: 'replace', pieces: [{ text }] }).length,
     );
   const hidden = holders(
     (text) => text.kind === 'stored-message' && text.hidden && !isRewritten(text.text),

@@ -3,7 +3,7 @@ import { brokenRegexIn } from '../keys/broken-regex';
 import type { BookEntry, ScanRecord } from '../record/record';
 import type { Flaw } from './types';
 
-export type Rules = Omit<BookEntry, 'lore' | 'text' | 'effects' | 'rank'>;
+export type Rules = Omit<BookEntry, 'lore' | 'id' | 'slot' | 'text' | 'effects' | 'rank'>;
 type ReadRegex = ScanRecord['readRegex'];
 
 export function whyItCannotFire(entry: Rules, text: string, readRegex: ReadRegex): Flaw | undefined {

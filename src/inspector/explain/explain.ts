@@ -85,7 +85,7 @@ class ScanExplainer {
     private readonly record: ScanRecord,
     search: RegexSearch,
   ) {
-    this.finder = new KeyFinder(record, textsIn(record), search);
+    this.finder = KeyFinder.for(record, textsIn(record), search);
     this.grouped = record.entries.filter(({ group }) => group);
   }
 

@@ -1,7 +1,8 @@
-import { append, Needles } from '../../lore/needles';
-import { fillMacros, UNKNOWN_TEXT } from '../record/macros';
-import type { ScanRecord } from '../record/record';
+import { append } from '../../lore/needles';
+import { fillMacros, UNKNOWN_TEXT, type MacroValues } from '../record/macros';
+import type { ScanInput } from '../record/record';
 import type { KeyFound } from '../record/types';
+import { hasMacro, isWord, KeyIndex, type Word } from './key-index';
 import type { Job, RegexSearch } from './regex-jobs';
 import type { KeyText } from './texts';
 
@@ -32,31 +33,39 @@ const AROUND = 30;
 export class KeyFinder {
   /** The regex keys that were given up. */
   readonly tooSlow = new Set<string>();
-  /** For each key in lower case, the texts that hold it in any case. */
+  private readonly texts: KeyText[] = [];
+  /** For each indexed key in lower case, the texts that hold it in any case. */
   private readonly holders = new Map<string, KeyText[]>();
-  private readonly lowered = new Map<KeyText, string>();
-  private readonly meanings = new Map<string, string | RegExp | undefined>();
 
   constructor(
-    private readonly record: Pick<ScanRecord, 'entries' | 'macros' | 'readRegex'>,
-    private readonly texts: KeyText[],
-    readonly search: RegexSearch,
+    readonly index: KeyIndex,
+    private readonly macros: MacroValues,
+    texts: KeyText[] = [],
   ) {
-    const keys = record.entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]);
-    const words = keys.map((key) => this.meaningOf(key)).filter((meaning) => typeof meaning === 'string');
-    const needles = new Needles(words.map((word) => word.toLowerCase()));
-    for (const each of this.texts) {
-      const lowered = each.text.toLowerCase();
-      this.lowered.set(each, lowered);
-      for (const word of needles.findIn(lowered).keys()) append(this.holders, word, each);
-    }
+    for (const text of texts) this.add(text);
+  }
+
+  /** A finder for one scan, with an index of its own. */
+  static for(scan: ScanInput, texts: KeyText[], regexes: RegexSearch): KeyFinder {
+    return new KeyFinder(
+      new KeyIndex(scan.entries, [scan.macros], scan.readRegex, regexes),
+      scan.macros,
+      texts,
+    );
+  }
+
+  /** Returns the indexed keys that the text holds. */
+  add(text: KeyText): string[] {
+    const { words } = this.index.read(text.text);
+    this.texts.push(text);
+    for (const word of words) append(this.holders, word, text);
+    return words;
   }
 
   /** It holds a macro whose output can't be known, or is a regex that was given up. */
   isUnreadable(key: string): boolean {
     return (
-      this.tooSlow.has(key) ||
-      (key.includes('{{') && fillMacros(key, this.record.macros).includes(UNKNOWN_TEXT))
+      this.tooSlow.has(key) || (key.includes('{{') && fillMacros(key, this.macros).includes(UNKNOWN_TEXT))
     );
   }
 
@@ -67,7 +76,7 @@ export class KeyFinder {
   /** False if no text holds it, by any rules. */
   mayBeAnywhere(key: string): boolean {
     const meaning = this.meaningOf(key);
-    return typeof meaning === 'string' ? this.holders.has(meaning.toLowerCase()) : !!meaning;
+    return isWord(meaning) ? this.holdersOf(meaning).length > 0 : !!meaning;
   }
 
   /** In the first text that will do. */
@@ -82,46 +91,50 @@ export class KeyFinder {
   findAny(keys: string[], rules: MatchRules, among: Among): Match | undefined {
     for (const key of keys) {
       const meaning = this.meaningOf(key);
-      if (meaning === undefined) continue;
-      const found =
-        typeof meaning === 'string'
-          ? this.findWord(meaning, rules, among)
-          : this.findRegex(key, meaning, 'first', among);
+      if (!meaning) continue;
+      const found = isWord(meaning)
+        ? this.findWord(meaning, rules, among)
+        : this.findRegex(key, meaning, 'first', among);
       if (found) return { key, ...found };
     }
     return undefined;
   }
 
-  private meaningOf(key: string): string | RegExp | undefined {
-    if (!this.meanings.has(key)) {
-      const filled = this.isUnreadable(key) ? '' : fillMacros(key, this.record.macros);
-      // A key of nothing but spaces is trimmed to nothing, which any text holds.
-      const meaning = filled && (this.record.readRegex(filled.trim()) ?? (filled.trim() || /(?:)/));
-      this.meanings.set(key, meaning || undefined);
-    }
-    return this.meanings.get(key);
+  /** Group Scoring takes a key as it is written: with its spaces, and with its macros not filled in. */
+  holdsAsWritten(key: string, rules: MatchRules, among: Among): boolean {
+    const regex = key === key.trim() && this.index.meaningOf(key);
+    if (regex instanceof RegExp) return !!this.findRegex(key, regex, 'first', among);
+    return !key || !!this.findWord({ text: key, lowered: key.toLowerCase(), isIndexed: false }, rules, among);
+  }
+
+  private meaningOf(key: string): Word | RegExp | null {
+    return this.index.meaningOf(hasMacro(key) ? fillMacros(key, this.macros) : key);
+  }
+
+  private holdersOf({ lowered, isIndexed }: Word): KeyText[] {
+    if (isIndexed) return this.holders.get(lowered) ?? [];
+    return this.texts.filter(({ text }) => this.index.read(text).lowered.includes(lowered));
   }
 
   private findRegex(key: string, regex: RegExp, task: Job['task'], among: Among): Place | undefined {
     const pieces = this.texts.filter(among);
-    const hits = this.search.ask(regex, { task, pieces });
+    const hits = this.index.regexes.ask(regex, { task, pieces });
     if (hits === 'too-slow') this.tooSlow.add(key);
     const hit = hits === 'too-slow' ? undefined : hits[0];
     const text = hit && pieces[hit.piece];
     return text && { in: text, start: hit.start, end: hit.end };
   }
 
-  private findWord(word: string, rules: MatchRules, among: Among): Place | undefined {
-    const needle = rules.caseSensitive ? word : word.toLowerCase();
-    const mustStandAlone = rules.wholeWords && !/\s/.test(needle);
-    for (const each of this.holders.get(word.toLowerCase()) ?? []) {
+  private findWord(word: Word, rules: MatchRules, among: Among): Place | undefined {
+    const needle = rules.caseSensitive ? word.text : word.lowered;
+    for (const each of this.holdersOf(word)) {
       if (!among(each)) continue;
-      const text = rules.caseSensitive ? each.text : (this.lowered.get(each) ?? '');
+      const text = rules.caseSensitive ? each.text : this.index.read(each.text).lowered;
       const from = rules.spokenOnly && each.kind === 'message' ? each.reasoningEnd : 0;
       for (let start = text.indexOf(needle, from); start !== -1; start = text.indexOf(needle, start + 1)) {
         const end = start + needle.length;
         const beside = text.charAt(start - 1) + (rules.wholeWords === 'start' ? '' : text.charAt(end));
-        if (mustStandAlone && /\w/.test(beside)) continue;
+        if (rules.wholeWords && /\w/.test(beside) && !/\s/.test(needle)) continue;
         if (text.length === each.text.length) return { in: each, start, end };
         return { in: each, start: beforeLowering(each.text, start), end: beforeLowering(each.text, end) };
       }

@@ -28,10 +28,11 @@ export function readBookEntry(
   entry: HostEntry,
   settings: WorldInfoSettings,
   speaker: Speaker | undefined,
-): Omit<BookEntry, 'lore' | 'text' | 'effects' | 'rank'> {
+): Omit<BookEntry, 'lore' | 'id' | 'slot' | 'text' | 'effects' | 'rank'> {
   return {
     keys: keysOf(entry.key),
     secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
+    scoredKeys: keysOf(entry.keysecondary),
     logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
     caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
     wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
@@ -54,6 +55,7 @@ export function readBookEntry(
     ignoresBudget: !!entry.ignoreBudget,
     group: typeof entry.group === 'string' ? entry.group : '',
     groupPriority: !!entry.groupOverride,
+    groupWeight: Number(entry.groupWeight ?? 100) || 0,
     groupScoring: !!(entry.useGroupScoring ?? settings.world_info_use_group_scoring),
   };
 }

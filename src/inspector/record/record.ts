@@ -19,10 +19,16 @@ export interface Book {
 /** An entry and all that decides whether it activates, with the global settings filled in. */
 export interface BookEntry {
   lore: LoreEntry;
+  /** `keyOf(lore)`. */
+  id: string;
+  /** SillyTavern's name for it, which two entries with one uid share. */
+  slot: string;
   /** As it stands in its book, before macros. */
   text: string;
   keys: string[];
   secondaryKeys: string[];
+  /** Group Scoring counts the Optional Filter's keys even where that is switched off. */
+  scoredKeys: string[];
   logic: Logic | undefined;
   caseSensitive: boolean;
   wholeWords: boolean;
@@ -47,6 +53,7 @@ export interface BookEntry {
   group: string;
   groupPriority: boolean;
   groupScoring: boolean;
+  groupWeight: number;
   /** For each timed effect that was on, the messages left. */
   effects: Partial<Record<'sticky' | 'cooldown' | 'delay', number>>;
   /** While it is sticky: how many messages have come since the scan that started that. */
@@ -97,16 +104,14 @@ export interface ScannedMessage {
   reasoningEnd: number;
 }
 
-export interface ScanRecord extends Budget {
+/** All that goes into a scan. */
+export interface ScanInput extends Budget {
   books: Book[];
   entries: BookEntry[];
   /** Taken out or switched off by another extension as the books were loaded. */
   removed: BookEntry[];
   /** Entries whose text is no string. One of these keeps SillyTavern from scanning any book. */
   unreadable: EntryRef[];
-  passes: Pass[];
-  /** The entries that reached SillyTavern's builder, in its order, which is the reverse of the prompt's. */
-  built: LoreEntry[];
   /** The messages as the scan read them, newest first. */
   messages: ScannedMessage[];
   /** The newest messages as they are stored, newest first. */
@@ -129,4 +134,10 @@ export interface ScanRecord extends Budget {
   macros: MacroValues;
   /** SillyTavern's own reading of a key as a regex. */
   readRegex: (key: string) => RegExp | null;
+}
+
+export interface ScanRecord extends ScanInput {
+  passes: Pass[];
+  /** The entries that reached SillyTavern's builder, in its order, which is the reverse of the prompt's. */
+  built: LoreEntry[];
 }

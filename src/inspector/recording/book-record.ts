@@ -1,8 +1,8 @@
-import type { Book, BookEntry, ScanRecord } from '../record/record';
-import { refOf } from '../../lore/entries';
+import { keyOf, refOf } from '../../lore/entries';
 import { describe, hostKeyOf } from '../../lore/host-entries';
 import type { HostEntry, WorldInfoSettings } from '../../tavern/types';
 import { isUnreadable, readBookEntry, type Speaker } from '../record/book-entries';
+import type { Book, BookEntry, ScanRecord } from '../record/record';
 import type { WatchedScan } from './scan-watch';
 
 export type Describe = typeof describe;
@@ -46,6 +46,8 @@ export function recordBooks(
     const since = seen.stickySince.get(entry);
     return Object.assign(readBookEntry(entry, settings, speaker), {
       lore,
+      id: keyOf(lore),
+      slot: hostKeyOf(entry),
       // The scan writes its macros' output over its own copy.
       text:
         typeof original?.entry.content === 'string' && !original.hasTwin

@@ -1,5 +1,4 @@
 // Inclusion groups, by the rules of `filterByInclusionGroups`.
-import { append } from '../../lore/needles';
 import { KeyFinder, type Among } from '../keys/key-finder';
 import type { BookEntry } from '../record/record';
 import type { GroupRule } from '../record/types';
@@ -9,8 +8,8 @@ export interface Contest {
   beaten: Map<BookEntry, { by: BookEntry | undefined; rule: GroupRule }>;
   /** Those that took part in a roll. */
   rolled: Set<BookEntry>;
-  /** For each entry that loses a second time, SillyTavern drops the last of the pass, whichever that is. */
-  strays: number;
+  /** Those that go on to the budget, in their order. */
+  left: BookEntry[];
 }
 
 export const groupsOf = ({ group }: BookEntry): string[] => group.split(/,\s*/).filter(Boolean);
@@ -18,10 +17,10 @@ export const groupsOf = ({ group }: BookEntry): string[] => group.split(/,\s*/).
 /** How many of its keys match, as `WorldInfoBuffer.getScore` counts them. */
 export function scoreOf(entry: BookEntry, finder: KeyFinder, wasRead: Among): number {
   const count = (keys: string[]): number =>
-    keys.filter((key) => !key || (!key.includes('{{') && finder.findAny([key], entry, wasRead))).length;
-  const filter = count(entry.secondaryKeys);
+    keys.filter((key) => finder.holdsAsWritten(key, entry, wasRead)).length;
+  const filter = count(entry.scoredKeys);
   const filterCounts =
-    entry.logic === 'and-any' || (entry.logic === 'and-all' && filter === entry.secondaryKeys.length);
+    entry.logic === 'and-any' || (entry.logic === 'and-all' && filter === entry.scoredKeys.length);
   return entry.keys.length && count(entry.keys) + (filterCounts ? filter : 0);
 }
 
@@ -32,29 +31,37 @@ export function contest(
   score: (entry: BookEntry) => number,
   roll: (rivals: BookEntry[]) => BookEntry[],
 ): Contest {
-  const groups = new Map<string, BookEntry[]>();
-  for (const entry of matched) for (const name of groupsOf(entry)) append(groups, name, entry);
-  const result: Contest = { beaten: new Map(), rolled: new Set(), strays: 0 };
+  // SillyTavern keeps them in an object, where names that are numbers come first.
+  const byName = Object.create(null) as Record<string, BookEntry[]>;
+  for (const entry of matched)
+    if (entry.group) for (const name of groupsOf(entry)) (byName[name] ??= []).push(entry);
+  const result: Contest = { beaten: new Map(), rolled: new Set(), left: [...matched] };
   const keepOnly = (winners: BookEntry[], rivals: BookEntry[], rule: GroupRule, by = winners[0]): void => {
     for (const entry of rivals.filter((each) => !winners.includes(each))) {
-      if (result.beaten.has(entry)) result.strays++;
-      else result.beaten.set(entry, { by, rule });
+      // For an entry that is out already, SillyTavern removes the last of the pass, whichever that is.
+      result.left.splice(result.left.indexOf(entry), 1);
+      if (!result.beaten.has(entry)) result.beaten.set(entry, { by, rule });
     }
   };
 
-  for (const [name, all] of groups) {
+  // Each of the three rounds goes through every group before the next begins.
+  const unsettled = Object.entries(byName).filter(([, all]) => {
     const sticky = all.filter(({ effects }) => effects.sticky !== undefined);
-    if (sticky.length) {
-      const rested = sticky.filter(({ effects }) => effects.cooldown === undefined);
-      keepOnly(rested, all, rested.length ? 'sticky' : 'emptied', rested[0] ?? sticky[0]);
-      continue;
-    }
+    const rested = sticky.filter(({ effects }) => effects.cooldown === undefined);
+    const losers = [...all.filter((entry) => !sticky.includes(entry)), ...sticky];
+    if (sticky.length) keepOnly(rested, losers, rested.length ? 'sticky' : 'emptied', rested[0] ?? sticky[0]);
+    return !sticky.length;
+  });
 
+  const scored = unsettled.map(([name, all]) => {
     const scores = all.some(({ groupScoring }) => groupScoring) ? all.map(score) : [];
     const best = Math.max(...scores);
     const rivals = all.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best);
     keepOnly(rivals, all, 'score', all[scores.indexOf(best)]);
+    return { name, rivals };
+  });
 
+  for (const { name, rivals } of scored) {
     const earlier = active.find(({ group }) => group === name);
     const [preferred] = rivals.filter(({ groupPriority }) => groupPriority).sort((a, b) => b.order - a.order);
     if (earlier) keepOnly([], rivals, 'earlier', earlier);

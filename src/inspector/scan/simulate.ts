@@ -47,7 +47,7 @@ export class Simulator {
       });
     }
     const texts = [...textsIn({ ...record, passes: [] }), ...this.entryTexts.values()];
-    this.finder = new KeyFinder(record, texts, search);
+    this.finder = KeyFinder.for(record, texts, search);
   }
 
   play(record: ScanRecord, assumed: Assumptions): Simulated {
@@ -141,9 +141,6 @@ export class Simulator {
       return rivals.filter((rival) => this.wins(keyOf(rival.lore), assumed, rival === winner));
     };
     const score = (entry: BookEntry): number => scoreOf(entry, this.finder, readFor(entry, pass, index));
-    const { beaten, strays } = contest(matched, active, score, roll);
-    // Which entries are last depends on when the strays fall, so every place that they could take counts.
-    const atRisk = new Set(strays ? matched.filter((entry) => !beaten.has(entry)).slice(-strays) : []);
-    return matched.filter((entry) => !beaten.has(entry) && !atRisk.has(entry));
+    return contest(matched, active, score, roll).left;
   }
 }

@@ -24,6 +24,7 @@ const ENTRY = {
   group: '',
   groupPriority: false,
   groupScoring: false,
+  groupWeight: 100,
   effects: {},
   rank: 2,
 };
@@ -45,6 +46,9 @@ export function scanRecord({ entries: given, said = [], passes = [[]], ...more }
   const entries = given.map(({ text = 'Lore.', lore, ...fields }, uid) => ({
     ...ENTRY,
     lore: { world: 'Book', uid, name: `E${uid}`, position: 'before', content: text, ...lore },
+    id: keyOf({ world: 'Book', uid, ...lore }),
+    slot: `Book.${lore?.uid ?? uid}`,
+    scoredKeys: fields.secondaryKeys ?? [],
     text,
     ...fields,
   }));
