@@ -2090,8 +2090,8 @@ var applyTrims = (text) => text.includes(TRIM) ? text.replace(/(?:(?<![\r\n])[\r
 function outputOf(macro, values, writes) {
   if (/^\/\/(?!\/$)|^noop$|^banned\b/i.test(macro)) return "";
   const [name = "", ...args] = (values.shortForms ? spelledOut(macro) : macro).split("::");
-  const [, verb, isGlobal] = /^(get|set|add|inc|dec)(global)?var$/.exec(name.trim().toLowerCase()) ?? [];
-  const store2 = isGlobal ? values.global : values.local;
+  const [, verb, isGlobal2] = /^(get|set|add|inc|dec)(global)?var$/.exec(name.trim().toLowerCase()) ?? [];
+  const store2 = isGlobal2 ? values.global : values.local;
   const [variable = "", ...rest] = args;
   const value = values.shortForms ? rest.join("::").trim() : rest.join("::");
   const output = verb ? runVariableMacro(verb, store2, variable.trim(), value, writes) : constantOf(macro.toLowerCase(), values);
@@ -2256,18 +2256,10 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
 
 // src/inspector/keys/texts.ts
 var LOOK_BACK = 100;
-function textsIn(record) {
-  const { messages, card, prompts, passes, chat, entries, macros, minActivations } = record;
-  const deepest = entries.reduce(
-    (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
-    minActivations ? messages.length : record.depth
-  );
-  const inMessage = (message) => ({
-    source: "message",
-    ...message !== void 0 && { message }
-  });
+var inMessage = (message) => message === void 0 ? { source: "message" } : { source: "message", message };
+function scannedTextsIn({ messages, card, prompts, macros }, reach = Infinity) {
   const all = [
-    ...messages.slice(0, Math.max(LOOK_BACK, deepest)).map(({ index, text, nameEnd, reasoningEnd }, depth) => {
+    ...messages.slice(0, reach).map(({ index, text, nameEnd, reasoningEnd }, depth) => {
       return { kind: "message", origin: inMessage(index), text: text.trim(), depth, nameEnd, reasoningEnd };
     }),
     ...card.map(({ field, text }) => {
@@ -2280,18 +2272,28 @@ function textsIn(record) {
     }),
     ...prompts.map(({ field, text, scanned }) => {
       return { kind: "prompt", origin: { source: "prompt", field }, text: fillMacros(text, macros), scanned };
-    }),
-    ...passes.flatMap(entryTextsOf),
-    ...chat.map(({ index, text, hidden }) => {
-      return { kind: "stored-message", origin: inMessage(index), text, hidden };
     })
   ];
   return all.filter(({ kind, text }) => text || kind === "message");
 }
+var reachOf = (scan) => scan.entries.reduce(
+  (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
+  scan.minActivations ? Math.max(scan.depth, scan.maxDepth ? scan.maxDepth + 1 : Infinity) : scan.depth
+);
+function textsIn(record) {
+  const stored = record.chat.map(({ index, text, hidden }) => {
+    return { kind: "stored-message", origin: inMessage(index), text, hidden };
+  });
+  return [
+    ...scannedTextsIn(record, Math.max(LOOK_BACK, reachOf(record))),
+    ...[...record.passes.flatMap(entryTextsOf), ...stored].filter(({ text }) => text)
+  ];
+}
 function entryTextsOf({ candidates, goesOn }, pass) {
   let anyKept = false;
   return [...candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll).map(({ lore, preventsRecursion }) => {
-    const [kept2, joinsPrevious] = [goesOn && !preventsRecursion, anyKept];
+    const kept2 = goesOn && !preventsRecursion;
+    const joinsPrevious = anyKept;
     anyKept ||= kept2;
     const origin = { source: "entry", entry: refOf(lore) };
     return { kind: "entry", origin, text: lore.content, pass, preventsRecursion, kept: kept2, joinsPrevious };
@@ -2697,6 +2699,11 @@ var RegexAnswers = class {
 };
 
 // src/inspector/scan/budget.ts
+function budgetOf({ percent, context, cap }) {
+  const share = Math.round(percent * context / 100) || 1;
+  return cap > 0 ? Math.min(share, cap) : share;
+}
+var percentFor = (tokens, context) => Math.ceil(100 * (tokens - 0.5) / context);
 var Ledger = class {
   constructor(weigh2) {
     this.weigh = weigh2;
@@ -3641,7 +3648,7 @@ function predict(entry, pass, passIndex, record, finder) {
   }
   if (entry.decorators.includes("@@activate")) return { kind: "decorator" };
   if (entry.decorators.includes("@@dont_activate")) return { reason: "decorator" };
-  if (pass.forced.size && pass.forced.has(keyOf(entry.lore))) return { kind: "forced" };
+  if (pass.forced.size && pass.forced.has(entry.id)) return { kind: "forced" };
   if (entry.constant) return { kind: "constant" };
   if (sticky !== void 0) return { kind: "sticky", messagesLeft: sticky };
   if (!entry.keys.length) return { reason: "no-keys", vectorized: entry.vectorized };
@@ -5753,102 +5760,135 @@ function faultView(fault, open) {
   );
 }
 
+// src/inspector/scan/dice.ts
+function diceAsIn({ passes }) {
+  const before2 = new Map(passes.flatMap(({ candidates }) => [...candidates]));
+  return {
+    passes: ({ id, probability }) => probability > 0 && !before2.get(id)?.hasLostRoll,
+    winners: (rivals) => [rivals.find(({ id }) => before2.has(id)) ?? rivals[0]].filter((each) => !!each),
+    assumes: ({ id }) => before2.has(id)
+  };
+}
+var ALL_WIN = {
+  passes: ({ probability }) => probability > 0,
+  winners: (rivals) => rivals,
+  assumes: () => true
+};
+var ALL_LOSE = { passes: () => false, winners: () => [], assumes: () => false };
+var unluckyFor = (id, dice) => ({
+  passes: (entry) => entry.id !== id && dice.passes(entry),
+  winners: (rivals) => dice.winners(rivals).filter((entry) => entry.id !== id),
+  assumes: (entry) => entry.id !== id && dice.assumes(entry)
+});
+
 // src/inspector/scan/simulate.ts
-var Simulator = class {
-  finder;
-  entryTexts = /* @__PURE__ */ new Map();
-  before = /* @__PURE__ */ new Map();
-  /** It serves every record that has the same texts and keys as this one. */
-  constructor(record, search) {
-    for (const { candidates } of record.passes)
-      for (const [key, candidate] of candidates) this.before.set(key, candidate);
-    for (const { lore, preventsRecursion } of record.entries) {
-      const text = this.before.get(keyOf(lore))?.lore.content ?? fillMacros(lore.content, record.macros);
-      const origin = { source: "entry", entry: refOf(lore) };
-      this.entryTexts.set(keyOf(lore), {
+function triggersOf(entries, index, maySticky = /* @__PURE__ */ new Set()) {
+  const always = [];
+  const byWord = /* @__PURE__ */ new Map();
+  entries.forEach((entry, at) => {
+    if (entry.disabled) return;
+    const words = entry.keys.map((key) => hasMacro(key) ? null : index.meaningOf(key));
+    const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
+    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || maySticky.has(entry);
+    if (needsNoKey || indexed.length < words.length) always.push(at);
+    else for (const { lowered } of indexed) append(byWord, lowered, at);
+  });
+  const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
+  return { always, byWord, recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b) };
+}
+function simulate(scan, means) {
+  const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
+  const { triggers, tokens, dice, forced = /* @__PURE__ */ new Set() } = means;
+  const finder = new KeyFinder(means.index, scan.macros);
+  const played = { passes: [], admitted: /* @__PURE__ */ new Map() };
+  const ledger = tokens.ledger();
+  const lostRoll = /* @__PURE__ */ new Set();
+  const levels = [...triggers.recursionLevels];
+  const toTry = new Set(triggers.always);
+  if (forced.size) entries.forEach(({ id }, at) => forced.has(id) && toTry.add(at));
+  const read = (text) => {
+    for (const word of finder.add(text)) for (const at of triggers.byWord.get(word) ?? []) toTry.add(at);
+  };
+  scannedTextsIn(scan).forEach(read);
+  function candidatesOf(pass2, step) {
+    const sticky = [];
+    const others = [];
+    for (const at of Uint32Array.from(toTry).sort()) {
+      const entry = entries[at];
+      if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
+      const cause = predict(entry, pass2, step, scan, finder);
+      if (!fires(cause) || "unsure" in cause && !dice.assumes(entry)) continue;
+      const fired = { entry, cause, fate: "budget", content: entry.text, unfilled: [] };
+      (entry.effects.sticky === void 0 ? others : sticky).push(fired);
+    }
+    const all = [...sticky, ...others];
+    if (!all.some(({ entry }) => entry.group)) return all;
+    const { left } = contest(
+      all.map(({ entry }) => entry),
+      Array.from(played.admitted.values(), ({ entry }) => entry),
+      (entry) => scoreOf(entry, finder, readFor(entry, pass2, step)),
+      (rivals) => dice.winners(rivals)
+    );
+    const stays = new Set(left);
+    return all.filter(({ entry }) => stays.has(entry));
+  }
+  function takeTurn(fired, wasUsedUp) {
+    const { entry } = fired;
+    if (wasUsedUp && !entry.ignoresBudget) return true;
+    if (entry.probability < 100 && entry.effects.sticky === void 0 && !dice.passes(entry)) {
+      fired.fate = "probability";
+      lostRoll.add(entry);
+      return wasUsedUp;
+    }
+    ({ text: fired.content, unfilled: fired.unfilled } = means.fill(entry));
+    if (budget !== null) {
+      ledger.add(fired);
+      if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
+    }
+    fired.fate = "activated";
+    played.admitted.set(entry.slot, fired);
+    return wasUsedUp;
+  }
+  let pass = {
+    kind: "first",
+    depth: scan.depth,
+    recursionLevel: levels.shift() ?? 0,
+    forced
+  };
+  let hasRecursionText = false;
+  let usedUp = false;
+  for (let step = 0; pass && (!stepLimit || step < stepLimit); step++) {
+    const current2 = pass;
+    const fired = candidatesOf(current2, step);
+    for (const each of fired) usedUp = takeTurn(each, usedUp);
+    const kept2 = fired.filter(({ entry, fate }) => fate !== "probability" && !entry.preventsRecursion);
+    const { kind, depth } = current2;
+    const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
+    if (recursive && !usedUp && (kept2.length || kind === "deeper" && hasRecursionText))
+      pass = { ...current2, kind: "recursion" };
+    else if (!usedUp && played.admitted.size < minActivations && mayGoDeeper)
+      pass = { ...current2, kind: "deeper", depth: depth + 1 };
+    else
+      pass = levels.length ? { ...current2, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
+    played.passes.push({ ...current2, fired, goesOn: !!pass, budgetUsedUp: usedUp });
+    const goesToRecursion = pass && (kept2.length > 1 || kept2[0]?.content) ? kept2 : [];
+    hasRecursionText ||= goesToRecursion.length > 0;
+    if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
+    goesToRecursion.forEach(({ entry, content: text }, at) => {
+      const origin = { source: "entry", entry: entry.lore };
+      read({
         kind: "entry",
         origin,
         text,
-        pass: 0,
-        kept: false,
-        preventsRecursion
+        pass: step,
+        kept: true,
+        preventsRecursion: false,
+        joinsPrevious: at > 0
       });
-    }
-    const texts = [...textsIn({ ...record, passes: [] }), ...this.entryTexts.values()];
-    this.finder = KeyFinder.for(record, texts, search);
+    });
   }
-  play(record, assumed) {
-    const { entries, recursive, stepLimit, minActivations, maxDepth, messages } = record;
-    const result = { fired: /* @__PURE__ */ new Set(), admitted: /* @__PURE__ */ new Set(), needed: /* @__PURE__ */ new Map() };
-    const levels = [...new Set(entries.map(({ recursionLevel }) => recursionLevel))].filter(Boolean).sort((a, b) => a - b);
-    const forced = assumed.luck !== "none" && record.passes[0]?.forced || /* @__PURE__ */ new Set();
-    let pass = {
-      kind: "first",
-      depth: record.depth,
-      recursionLevel: levels.shift() ?? 0,
-      forced
-    };
-    let [waiting, active] = [entries, []];
-    let [carried, usedUp] = [0, false];
-    for (const text of this.entryTexts.values()) text.kept = false;
-    for (let index = 0; pass && (!stepLimit || index < stepLimit); index++) {
-      const [done, kept2] = [/* @__PURE__ */ new Set(), []];
-      let used = carried;
-      for (const entry of this.candidates(waiting, active, pass, index, record, assumed)) {
-        const [key, text] = [keyOf(entry.lore), this.entryTexts.get(keyOf(entry.lore))];
-        const hasItsTurn = !usedUp || entry.ignoresBudget;
-        const rolls = hasItsTurn && entry.probability < 100 && entry.effects.sticky === void 0;
-        if (rolls && !(entry.probability > 0 && this.wins(key, assumed, !this.before.get(key)?.hasLostRoll))) {
-          done.add(entry);
-          continue;
-        }
-        result.fired.add(key);
-        if (text && !entry.preventsRecursion) kept2.push(text);
-        if (!hasItsTurn) continue;
-        used += assumed.tokensOf(text?.text ?? "");
-        if (!entry.ignoresBudget && used >= (record.budget ?? Infinity)) usedUp = true;
-        else {
-          done.add(entry);
-          active = [...active, entry];
-          result.admitted.add(key);
-          result.needed.set(key, used);
-        }
-      }
-      waiting = waiting.filter((entry) => !done.has(entry));
-      const { kind, depth } = pass;
-      const mayGoDeeper = !(maxDepth && depth > maxDepth) && depth <= messages.length;
-      if (recursive && !usedUp && (kept2.length || kind === "deeper" && carried))
-        pass = { ...pass, kind: "recursion" };
-      else if (!usedUp && active.length < minActivations && mayGoDeeper)
-        pass = { ...pass, kind: "deeper", depth: depth + 1 };
-      else
-        pass = levels.length ? { ...pass, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
-      for (const text of kept2) {
-        if (!text.kept) Object.assign(text, { kept: true, pass: index });
-        carried += assumed.tokensOf(text.text);
-      }
-    }
-    return result;
-  }
-  wins(key, { luck, unlucky }, wonBefore) {
-    return key !== unlucky && (luck === "as-before" ? wonBefore : luck === "all");
-  }
-  /** Those that match and are not beaten in a group, in the order of their turn at the budget. */
-  candidates(waiting, active, pass, index, record, assumed) {
-    const matched = waiting.filter((entry) => {
-      const prediction = predict(entry, pass, index, record, this.finder);
-      if (!fires(prediction)) return false;
-      const key = keyOf(entry.lore);
-      return !("unsure" in prediction) || this.wins(key, assumed, this.before.has(key));
-    }).sort((a, b) => Number(a.effects.sticky === void 0) - Number(b.effects.sticky === void 0));
-    const roll = (rivals) => {
-      const winner = rivals.find(({ lore }) => this.before.has(keyOf(lore))) ?? rivals[0];
-      return rivals.filter((rival) => this.wins(keyOf(rival.lore), assumed, rival === winner));
-    };
-    const score = (entry) => scoreOf(entry, this.finder, readFor(entry, pass, index));
-    return contest(matched, active, score, roll).left;
-  }
-};
+  return played;
+}
 
 // src/inspector/advice/fixes.ts
 var OWN = {
@@ -5867,14 +5907,14 @@ var OWN = {
 var editing = (key, edit) => (record) => ({
   ...record,
   entries: record.entries.map(
-    (entry) => keyOf(entry.lore) === key ? { ...entry, effects: { delay: entry.effects.delay }, ...edit(entry) } : entry
+    (entry) => entry.id === key ? { ...entry, effects: { delay: entry.effects.delay }, ...edit(entry) } : entry
   )
 });
 function remediesFor(entry, record, finder) {
   const own = (fix, fields) => ({
     fix,
     reach: "own",
-    apply: editing(keyOf(entry.lore), () => fields)
+    apply: editing(entry.id, () => fields)
   });
   const global = (fix, fields) => ({
     fix,
@@ -5914,10 +5954,7 @@ function remediesFor(entry, record, finder) {
     ...holders((text) => text.kind === "card" && !entry.cardFields.includes(text.field)).flatMap(
       (text) => text.kind === "card" ? [own({ fix: "card", field: text.field }, { cardFields: [...entry.cardFields, text.field] })] : []
     ),
-    ...when(joined2, {
-      ...own({ fix: "join-keys", key: joined2 }, { keys: [...entry.keys, joined2] }),
-      rewrites: true
-    }),
+    ...when(joined2, own({ fix: "join-keys", key: joined2 }, { keys: [...entry.keys, joined2] })),
     ...when(entry.effects.delay, own({ fix: "no-delay" }, { effects: {} })),
     ...when(entry.effects.cooldown, own({ fix: "no-cooldown" }, {})),
     ...when(entry.decorators.includes("@@dont_activate"), own({ fix: "no-decorator" }, { decorators: [] })),
@@ -5943,16 +5980,15 @@ function remediesFor(entry, record, finder) {
     ...hidden.map((message) => ({
       fix: { fix: "unhide", message },
       reach: "other",
-      rewrites: true,
       apply: (each) => unhiding(message, each)
     })),
-    ...when(holders((text) => text.kind === "prompt" && !text.scanned && isNote(text.origin)).length, {
-      ...global(
+    ...when(
+      holders((text) => text.kind === "prompt" && !text.scanned && isNote(text.origin)).length,
+      global(
         { fix: "scan-note" },
         { prompts: record.prompts.map((prompt) => isNote(prompt) ? { ...prompt, scanned: true } : prompt) }
-      ),
-      rewrites: true
-    }),
+      )
+    ),
     ...when(!record.recursive, global({ fix: "recursion" }, { recursive: true })),
     ...when(record.stepLimit, global({ fix: "no-step-limit" }, { stepLimit: 0 }))
   ];
@@ -5973,107 +6009,135 @@ function unhiding(message, record) {
     entries: record.entries.map((entry) => ({ ...entry, effects: later(entry.effects) }))
   };
 }
-function raisingBudget(tokens, { share, budgetSetBy }) {
-  const percent = Math.ceil(100 * tokens / share.context);
-  if (percent > 100) return void 0;
-  const cap = budgetSetBy === "cap" || share.cap > 0 && share.cap < tokens;
+function raisingBudget(tokens, { share }) {
+  const percent = Math.max(share.percent, percentFor(tokens, share.context));
+  const cap = share.cap > 0 ? Math.max(share.cap, tokens) : 0;
   const fix = {
     fix: "budget",
-    ...cap && { cap: tokens },
+    ...cap > share.cap && { cap },
     ...percent > share.percent && { percent }
   };
-  const byShare = Math.round(Math.max(percent, share.percent) * share.context / 100);
-  const budget = Math.min(byShare, cap ? tokens : share.cap || Infinity);
-  return { fix, reach: "global", apply: (record) => ({ ...record, budget }) };
+  const budget = budgetOf({ ...share, percent, cap });
+  const isPossible = percent <= 100 && (fix.cap ?? fix.percent);
+  return isPossible ? [{ fix, reach: "global", apply: (record) => ({ ...record, budget }) }] : [];
 }
 
 // src/inspector/advice/advice.ts
-var [COUNTED, GUESSED] = [0.01, 0.12];
-var [PER_ENTRY, PER_SCAN] = [1, 12];
 var REACHES = ["own", "other", "global"];
 var Advisor = class {
-  constructor(record, search) {
+  constructor(record, answers) {
     this.record = record;
-    this.simulator = new Simulator(record, search);
+    this.answers = answers;
+    const real = new Map(record.passes.flatMap(({ candidates }) => [...candidates]));
+    this.contents = new Map(
+      record.entries.map(({ id, lore }) => [
+        id,
+        fill(real.get(id)?.lore.content ?? lore.content, record.macros)
+      ])
+    );
+    const texts = record.entries.map(({ id, lore, preventsRecursion }) => {
+      const origin = { source: "entry", entry: refOf(lore) };
+      const text = this.contents.get(id)?.text ?? "";
+      return { kind: "entry", origin, text, pass: 0, kept: false, preventsRecursion };
+    });
+    this.finder = KeyFinder.for(record, [...textsIn({ ...record, passes: [] }), ...texts], answers.regexes);
+    this.asBefore = diceAsIn(record);
+    this.reach = Math.max(LOOK_BACK, reachOf(record)) + 1;
   }
   record;
-  simulator;
+  answers;
+  /** It searches the text of every entry, fired or not. */
+  finder;
+  contents;
+  asBefore;
+  reach;
   /** Nothing, if the entry needs no change, or no two would do. `hint` is what its row gives as the cause. */
-  advise(target, counts, hint) {
-    const { record, simulator } = this;
-    const key = keyOf(target);
-    const entry = record.entries.find(({ lore }) => keyOf(lore) === key);
-    const isTwin = ({ lore }) => lore.world === target.world && lore.uid === target.uid;
-    if (!entry || record.entries.filter(isTwin).length > 1) return void 0;
+  advise(target, hint) {
+    const { record, finder, asBefore } = this;
+    const id = keyOf(target);
+    const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
+    if (!entry || twin) return void 0;
     const needsKey = entry.keys.length && !entry.constant && !entry.decorators.includes("@@activate");
-    if (needsKey && hint !== "broken-regex" && !entry.keys.some((each) => simulator.finder.mayBeAnywhere(each)))
+    if (needsKey && hint !== "broken-regex" && !entry.keys.some((key) => finder.mayBeAnywhere(key)))
       return void 0;
-    const tokensOf = estimator(counts);
-    const play = (remedies, assumed, slack = 0) => {
-      const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
-      const player = remedies.some(({ rewrites }) => rewrites) ? new Simulator(changed, simulator.finder.index.regexes) : simulator;
-      return player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed);
-    };
-    const margin = (text) => counts.has(text) ? COUNTED : GUESSED;
-    const large = (text) => tokensOf(text) * (1 + margin(text)) + PER_ENTRY;
-    const small = (text) => tokensOf(text) * (1 - margin(text));
-    const works = (remedies) => ["none", "all", "as-before"].every(
-      (luck) => play(remedies, { luck, unlucky: key, tokensOf: large }, PER_SCAN)?.admitted.has(key) && play(remedies, { luck, unlucky: key, tokensOf: small })?.admitted.has(key)
+    const works = (remedies) => [ALL_LOSE, ALL_WIN, asBefore].every(
+      (dice) => this.play(remedies, unluckyFor(id, dice), dice !== ALL_LOSE).admitted.has(entry.slot)
     );
     if (works([])) return void 0;
-    const needed = simulator.play({ ...record, budget: null }, { luck: "all", tokensOf: large }).needed.get(key);
-    const roomier = needed !== void 0 && raisingBudget(10 * Math.ceil((needed + PER_SCAN + 1) / 10), record);
-    const fixes = choices(
-      [...remediesFor(entry, record, simulator.finder), ...roomier ? [roomier] : []],
-      hint
-    ).find(works);
+    const own = remediesFor(entry, record, finder);
+    const fixes = choices(own, hint).find((choice) => !choice.some(isGlobal) && !isRash(choice, hint) && works(choice)) ?? choices([...own, ...this.roomierBudget(entry)], hint).find(works);
     if (!fixes) return void 0;
-    const likely = { luck: "as-before", tokensOf: (text) => tokensOf(text) + PER_ENTRY };
-    const [before2, after2] = [play([], likely), play(fixes, likely)];
-    const others = (keys = []) => [...keys].filter((each) => each !== key);
-    const dropped2 = (scan) => others(scan?.fired).length - others(scan?.admitted).length;
+    const before2 = outcomeOf(this.play([], asBefore), id);
+    const after2 = outcomeOf(this.play(fixes, asBefore), id);
     return {
       fixes: fixes.map(({ fix }) => fix),
-      isGlobal: fixes.some(({ reach }) => reach === "global"),
-      letsIn: others(after2?.fired).filter((each) => !before2?.fired.has(each)).length,
-      drops: Math.max(0, dropped2(after2) - dropped2(before2))
+      isGlobal: fixes.some(isGlobal),
+      letsIn: [...after2.fired].filter((each) => !before2.fired.has(each)).length,
+      drops: Math.max(0, after2.dropped - before2.dropped)
     };
   }
+  play(remedies, dice, withForced = true) {
+    const { record, finder, answers, contents } = this;
+    const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
+    return simulate(
+      { ...changed, messages: changed.messages.slice(0, this.reach) },
+      {
+        index: finder.index,
+        triggers: triggersOf(changed.entries, finder.index),
+        tokens: answers.tokens,
+        dice,
+        fill: ({ id, text }) => contents.get(id) ?? fill(text, record.macros),
+        forced: withForced ? record.passes[0]?.forced : void 0
+      }
+    );
+  }
+  /** A budget that holds all that comes before the entry, and the entry, in a scan with no limit. */
+  roomierBudget(entry) {
+    const { tokens } = this.answers;
+    const unlimited = {
+      fix: { fix: "budget" },
+      reach: "global",
+      apply: (each) => ({ ...each, budget: null })
+    };
+    const { passes, admitted } = this.play([unlimited], ALL_WIN);
+    const ledger = tokens.ledger();
+    let needed = 0;
+    for (const { fired } of admitted.has(entry.slot) ? passes : []) {
+      const counted = fired.filter(({ fate }) => fate === "activated");
+      for (const each of counted) {
+        ledger.add(each);
+        needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
+        if (each.entry === entry) return raisingBudget(10 * Math.ceil(needed / 10), this.record);
+      }
+      ledger.endPass(counted.filter((each) => !each.entry.preventsRecursion));
+    }
+    return [];
+  }
 };
+function outcomeOf({ passes, admitted }, id) {
+  const isOther = ({ entry, fate }) => entry.id !== id && fate !== "probability";
+  const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
+  return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
+}
+var isGlobal = ({ reach }) => reach === "global";
+var isRash = (choice, hint) => choice.some(({ fix }) => fix.fix === "no-filter" || fix.fix === "part-words" && hint !== "whole-word");
 function choices(remedies, hint) {
   const pairs = remedies.flatMap(
     (one, at) => remedies.slice(at + 1).flatMap((other) => one.fix.fix === other.fix.fix ? [] : [[one, other]])
   );
-  const reachOf = (choice) => Math.max(...choice.map(({ reach }) => REACHES.indexOf(reach)));
-  const isRash = (choice) => Number(
-    choice.some(
-      ({ fix }) => fix.fix === "no-filter" || fix.fix === "part-words" && hint !== "whole-word"
-    )
-  );
+  const farthest = (choice) => Math.max(...choice.map(({ reach }) => REACHES.indexOf(reach)));
   const answers = (choice) => Number(
     choice.some(
       ({ fix }) => fix.fix === (hint === "letter-case" ? "ignore-case" : hint === "whole-word" && "part-words")
     )
   );
   return [...remedies.map((remedy) => [remedy]), ...pairs].sort(
-    (a, b) => isRash(a) - isRash(b) || reachOf(a) - reachOf(b) || a.length - b.length || answers(b) - answers(a)
+    (a, b) => Number(isRash(a, hint)) - Number(isRash(b, hint)) || farthest(a) - farthest(b) || a.length - b.length || answers(b) - answers(a)
   );
-}
-function estimator(counts) {
-  const encoder = new TextEncoder();
-  const known = new Map(counts);
-  const bytesOf = (text) => encoder.encode(text).length;
-  const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
-  const perByte = sum([...counts.values()]) / sum([...counts.keys()].map(bytesOf)) || 0.3;
-  return (text) => {
-    const tokens = known.get(text) ?? bytesOf(text) * perByte;
-    known.set(text, tokens);
-    return tokens;
-  };
 }
 
 // src/inspector/words/advice.ts
-function describeAdvice({ fixes, isGlobal, letsIn, drops }, retry, naming) {
+function describeAdvice({ fixes, isGlobal: isGlobal2, letsIn, drops }, retry, naming) {
   const then = {
     regenerate: t`Then regenerate the reply.`,
     try: t`Then try the message again.`,
@@ -6083,7 +6147,7 @@ function describeAdvice({ fixes, isGlobal, letsIn, drops }, retry, naming) {
     fixes.length > 1 && t`It takes two changes.`,
     ...fixes.map((fix) => describeFix(fix, naming)),
     then[retry],
-    (isGlobal || letsIn > 0) && (letsIn === 1 ? t`This also lets in 1 other entry.` : t`This also lets in ${letsIn} other entries.`),
+    (isGlobal2 || letsIn > 0) && (letsIn === 1 ? t`This also lets in 1 other entry.` : t`This also lets in ${letsIn} other entries.`),
     drops > 0 && t`The budget would drop about ${drops} more.`
   ].filter(Boolean).join(" ");
 }
@@ -6144,21 +6208,21 @@ function describeFix(change, naming) {
 }
 
 // src/inspector/rows/advice.ts
-function adviceFrom(record, counted, retry) {
+function adviceFrom(record, retry) {
   const answers = newAnswers();
-  const advisor = lazily(async () => {
+  const prepared = lazily(async () => {
     const scan = await record();
-    return scan && new Advisor(scan, answers.regexes);
+    return scan && new Advisor(scan, answers);
   });
   return async (entry, naming) => {
-    const [own] = await countTokens([entry.content]);
-    const all = [...counted, { content: entry.content, tokens: own }];
-    const counts = new Map(
-      all.flatMap(({ content, tokens }) => tokens ? [[content, tokens]] : [])
-    );
-    const ready = await advisor();
-    const advice = await answers.settle(() => ready?.advise(entry, counts, entry.hint));
-    return advice ? describeAdvice(advice, retry, naming) : "";
+    try {
+      const advisor = await prepared();
+      const advice = await answers.settle(() => advisor?.advise(entry, entry.hint));
+      return advice ? describeAdvice(advice, retry, naming) : "";
+    } catch (error) {
+      if (error instanceof TokenizerFailed) return error.message;
+      throw error;
+    }
   };
 }
 
@@ -6848,7 +6912,7 @@ function requestsView(open, closed, stamp) {
   refresh2();
   return element("div", {}, element("div", { className: "lore-tools" }, picker, newer), view.node, empty);
 }
-function adviceOn(request, { type, entries, outcome }, place2) {
+function adviceOn(request, { type, outcome }, place2) {
   const { chat, groupId } = getContext();
   const isLastTurn = place2 ? place2.index === chat.length - 1 : request === lastRequest() && outcome !== "answered";
   const canRedo = isLastTurn && ["normal", "swipe", "regenerate"].includes(type);
@@ -6858,7 +6922,7 @@ function adviceOn(request, { type, entries, outcome }, place2) {
     if (own) return { ...own, generationType: generationType ?? own.generationType };
     return place2 && type !== "continue" ? rescanReply(place2.index, generationType) : void 0;
   }
-  return adviceFrom(record, entries, canRedo ? "regenerate" : "past");
+  return adviceFrom(record, canRedo ? "regenerate" : "past");
 }
 function whyEmpty2(isUnreadable2, isForReply) {
   if (isUnreadable2) return t`This report could not be read from the browser's storage.`;
@@ -6916,7 +6980,7 @@ function trialView(open) {
       const { analysis, record, message: index } = await runTrial(asked.text, asked.speaker || void 0);
       if (number !== runs) return;
       const { findings: result, texts } = analysis;
-      const advise = adviceFrom(() => Promise.resolve(record), result.entries, "try");
+      const advise = adviceFrom(() => Promise.resolve(record), "try");
       const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
       [tried, problem.textContent] = [asked, ""];

@@ -1,12 +1,17 @@
 /*
  * Advice is tried before it is given. Each change, then each pair, is made to a copy of the record, and the scan is
- * played again. It must let the entry in whichever way the dice fall, and if token counts are somewhat off.
+ * played again. It must let the entry in whichever way the dice fall.
  */
-import { keyOf, type EntryRef } from '../../lore/entries';
-import type { RegexSearch } from '../keys/regex-jobs';
+import { keyOf, refOf, type EntryRef } from '../../lore/entries';
+import { hostKeyOf } from '../../lore/host-entries';
+import { KeyFinder } from '../keys/key-finder';
+import { LOOK_BACK, reachOf, textsIn, type KeyText } from '../keys/texts';
+import { fill, type Filled } from '../record/macros';
 import type { BookEntry, ScanRecord } from '../record/record';
 import type { Hint } from '../record/types';
-import { Simulator, type Assumptions, type Simulated } from '../scan/simulate';
+import { Answers } from '../scan/answers';
+import { ALL_LOSE, ALL_WIN, diceAsIn, unluckyFor, type Dice } from '../scan/dice';
+import { simulate, triggersOf, type Fired, type Played } from '../scan/simulate';
 import { raisingBudget, remediesFor, type Fix, type Remedy } from './fixes';
 
 export interface Advice {
@@ -17,98 +22,128 @@ export interface Advice {
   drops: number;
 }
 
-/** Texts whose tokens have been counted. Any other is guessed from these, by its length. */
-export type Counts = Map<string, number>;
-
-/** How far off a count may be once the text is joined to others, and how far a guess. */
-const [COUNTED, GUESSED] = [0.01, 0.12];
-/** SillyTavern counts a newline with each entry, and in chat completion the frame of a message with each pass. */
-const [PER_ENTRY, PER_SCAN] = [1, 12];
 const REACHES = ['own', 'other', 'global'];
 
 export class Advisor {
-  private readonly simulator: Simulator;
+  /** It searches the text of every entry, fired or not. */
+  private readonly finder: KeyFinder;
+  private readonly contents: Map<string, Filled>;
+  private readonly asBefore: Dice;
+  private readonly reach: number;
 
   constructor(
     private readonly record: ScanRecord,
-    search: RegexSearch,
+    private readonly answers: Answers,
   ) {
-    this.simulator = new Simulator(record, search);
+    const real = new Map(record.passes.flatMap(({ candidates }) => [...candidates]));
+    this.contents = new Map(
+      record.entries.map(({ id, lore }) => [
+        id,
+        fill(real.get(id)?.lore.content ?? lore.content, record.macros),
+      ]),
+    );
+    const texts = record.entries.map(({ id, lore, preventsRecursion }): KeyText => {
+      const origin = { source: 'entry', entry: refOf(lore) } as const;
+      const text = this.contents.get(id)?.text ?? '';
+      return { kind: 'entry', origin, text, pass: 0, kept: false, preventsRecursion };
+    });
+    this.finder = KeyFinder.for(record, [...textsIn({ ...record, passes: [] }), ...texts], answers.regexes);
+    this.asBefore = diceAsIn(record);
+    this.reach = Math.max(LOOK_BACK, reachOf(record)) + 1;
   }
 
   /** Nothing, if the entry needs no change, or no two would do. `hint` is what its row gives as the cause. */
-  advise(target: EntryRef, counts: Counts, hint?: Hint['hint']): Advice | undefined {
-    const { record, simulator } = this;
-    const key = keyOf(target);
-    const entry = record.entries.find(({ lore }) => keyOf(lore) === key);
-    const isTwin = ({ lore }: BookEntry): boolean => lore.world === target.world && lore.uid === target.uid;
-    if (!entry || record.entries.filter(isTwin).length > 1) return undefined;
+  advise(target: EntryRef, hint?: Hint['hint']): Advice | undefined {
+    const { record, finder, asBefore } = this;
+    const id = keyOf(target);
+    const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
+    if (!entry || twin) return undefined;
     const needsKey = entry.keys.length && !entry.constant && !entry.decorators.includes('@@activate');
-    if (
-      needsKey &&
-      hint !== 'broken-regex' &&
-      !entry.keys.some((each) => simulator.finder.mayBeAnywhere(each))
-    )
+    if (needsKey && hint !== 'broken-regex' && !entry.keys.some((key) => finder.mayBeAnywhere(key)))
       return undefined;
 
-    const tokensOf = estimator(counts);
-    const play = (remedies: Remedy[], assumed: Assumptions, slack = 0): Simulated | undefined => {
-      const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
-      const player = remedies.some(({ rewrites }) => rewrites)
-        ? new Simulator(changed, simulator.finder.index.regexes)
-        : simulator;
-      return player.play({ ...changed, budget: (changed.budget ?? Infinity) - slack }, assumed);
-    };
-    const margin = (text: string): number => (counts.has(text) ? COUNTED : GUESSED);
-    const large = (text: string): number => tokensOf(text) * (1 + margin(text)) + PER_ENTRY;
-    const small = (text: string): number => tokensOf(text) * (1 - margin(text));
     const works = (remedies: Remedy[]): boolean =>
-      (['none', 'all', 'as-before'] as const).every(
-        (luck) =>
-          play(remedies, { luck, unlucky: key, tokensOf: large }, PER_SCAN)?.admitted.has(key) &&
-          play(remedies, { luck, unlucky: key, tokensOf: small })?.admitted.has(key),
+      [ALL_LOSE, ALL_WIN, asBefore].every((dice) =>
+        this.play(remedies, unluckyFor(id, dice), dice !== ALL_LOSE).admitted.has(entry.slot),
       );
     if (works([])) return undefined;
 
-    const needed = simulator
-      .play({ ...record, budget: null }, { luck: 'all', tokensOf: large })
-      .needed.get(key);
-    const roomier =
-      needed !== undefined && raisingBudget(10 * Math.ceil((needed + PER_SCAN + 1) / 10), record);
-    const fixes = choices(
-      [...remediesFor(entry, record, simulator.finder), ...(roomier ? [roomier] : [])],
-      hint,
-    ).find(works);
+    const own = remediesFor(entry, record, finder);
+    const fixes =
+      choices(own, hint).find((choice) => !choice.some(isGlobal) && !isRash(choice, hint) && works(choice)) ??
+      choices([...own, ...this.roomierBudget(entry)], hint).find(works);
     if (!fixes) return undefined;
 
-    const likely: Assumptions = { luck: 'as-before', tokensOf: (text) => tokensOf(text) + PER_ENTRY };
-    const [before, after] = [play([], likely), play(fixes, likely)];
-    const others = (keys: Iterable<string> = []): string[] => [...keys].filter((each) => each !== key);
-    const dropped = (scan: Simulated | undefined): number =>
-      others(scan?.fired).length - others(scan?.admitted).length;
+    const before = outcomeOf(this.play([], asBefore), id);
+    const after = outcomeOf(this.play(fixes, asBefore), id);
     return {
       fixes: fixes.map(({ fix }) => fix),
-      isGlobal: fixes.some(({ reach }) => reach === 'global'),
-      letsIn: others(after?.fired).filter((each) => !before?.fired.has(each)).length,
-      drops: Math.max(0, dropped(after) - dropped(before)),
+      isGlobal: fixes.some(isGlobal),
+      letsIn: [...after.fired].filter((each) => !before.fired.has(each)).length,
+      drops: Math.max(0, after.dropped - before.dropped),
     };
   }
+
+  private play(remedies: Remedy[], dice: Dice, withForced = true): Played {
+    const { record, finder, answers, contents } = this;
+    const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
+    return simulate(
+      { ...changed, messages: changed.messages.slice(0, this.reach) },
+      {
+        index: finder.index,
+        triggers: triggersOf(changed.entries, finder.index),
+        tokens: answers.tokens,
+        dice,
+        fill: ({ id, text }) => contents.get(id) ?? fill(text, record.macros),
+        forced: withForced ? record.passes[0]?.forced : undefined,
+      },
+    );
+  }
+
+  /** A budget that holds all that comes before the entry, and the entry, in a scan with no limit. */
+  private roomierBudget(entry: BookEntry): Remedy[] {
+    const { tokens } = this.answers;
+    const unlimited: Remedy = {
+      fix: { fix: 'budget' },
+      reach: 'global',
+      apply: (each) => ({ ...each, budget: null }),
+    };
+    const { passes, admitted } = this.play([unlimited], ALL_WIN);
+    const ledger = tokens.ledger<Fired>();
+    let needed = 0;
+    for (const { fired } of admitted.has(entry.slot) ? passes : []) {
+      const counted = fired.filter(({ fate }) => fate === 'activated');
+      for (const each of counted) {
+        ledger.add(each);
+        needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
+        if (each.entry === entry) return raisingBudget(10 * Math.ceil(needed / 10), this.record);
+      }
+      ledger.endPass(counted.filter((each) => !each.entry.preventsRecursion));
+    }
+    return [];
+  }
 }
+
+/** What became of the entries other than the one with this id. */
+function outcomeOf({ passes, admitted }: Played, id: string): { fired: Set<string>; dropped: number } {
+  const isOther = ({ entry, fate }: Fired): boolean => entry.id !== id && fate !== 'probability';
+  const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
+  return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
+}
+
+const isGlobal = ({ reach }: Remedy): boolean => reach === 'global';
+
+/** Whole Words is there to stop chance matches, and a filter to stop the wrong ones, so either is the last resort. */
+const isRash = (choice: Remedy[], hint: Hint['hint'] | undefined): boolean =>
+  choice.some(({ fix }) => fix.fix === 'no-filter' || (fix.fix === 'part-words' && hint !== 'whole-word'));
 
 /** Each remedy and each pair, those that reach least far first, then the shorter, then what answers the hint. */
 function choices(remedies: Remedy[], hint: Hint['hint'] | undefined): Remedy[][] {
   const pairs = remedies.flatMap((one, at) =>
     remedies.slice(at + 1).flatMap((other) => (one.fix.fix === other.fix.fix ? [] : [[one, other]])),
   );
-  const reachOf = (choice: Remedy[]): number =>
+  const farthest = (choice: Remedy[]): number =>
     Math.max(...choice.map(({ reach }) => REACHES.indexOf(reach)));
-  // Whole Words is there to stop chance matches, and a filter to stop the wrong ones, so either is the last resort.
-  const isRash = (choice: Remedy[]): number =>
-    Number(
-      choice.some(
-        ({ fix }) => fix.fix === 'no-filter' || (fix.fix === 'part-words' && hint !== 'whole-word'),
-      ),
-    );
   const answers = (choice: Remedy[]): number =>
     Number(
       choice.some(
@@ -118,19 +153,9 @@ function choices(remedies: Remedy[], hint: Hint['hint'] | undefined): Remedy[][]
     );
   return [...remedies.map((remedy) => [remedy]), ...pairs].sort(
     (a, b) =>
-      isRash(a) - isRash(b) || reachOf(a) - reachOf(b) || a.length - b.length || answers(b) - answers(a),
+      Number(isRash(a, hint)) - Number(isRash(b, hint)) ||
+      farthest(a) - farthest(b) ||
+      a.length - b.length ||
+      answers(b) - answers(a),
   );
-}
-
-function estimator(counts: Counts): (text: string) => number {
-  const encoder = new TextEncoder();
-  const known = new Map(counts);
-  const bytesOf = (text: string): number => encoder.encode(text).length;
-  const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
-  const perByte = sum([...counts.values()]) / sum([...counts.keys()].map(bytesOf)) || 0.3;
-  return (text) => {
-    const tokens = known.get(text) ?? bytesOf(text) * perByte;
-    known.set(text, tokens);
-    return tokens;
-  };
 }

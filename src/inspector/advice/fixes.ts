@@ -5,6 +5,7 @@ import { splitRegexIn } from '../keys/broken-regex';
 import { KeyFinder, type Among } from '../keys/key-finder';
 import { LOOK_BACK, type KeyText } from '../keys/texts';
 import type { BookEntry, CardField, ScanRecord } from '../record/record';
+import { budgetOf, percentFor } from '../scan/budget';
 
 /** Settings of the entry itself, the mildest first, each with the value that opens the way. */
 const OWN = {
@@ -35,8 +36,6 @@ export interface Remedy {
   fix: Fix;
   /** What it alters: the entry, one other thing, or a setting that holds for every entry. */
   reach: 'own' | 'other' | 'global';
-  /** The scan then has other texts or keys to work with. */
-  rewrites?: true;
   apply(record: ScanRecord): ScanRecord;
 }
 
@@ -46,9 +45,7 @@ const editing =
   (record: ScanRecord): ScanRecord => ({
     ...record,
     entries: record.entries.map((entry) =>
-      keyOf(entry.lore) === key
-        ? { ...entry, effects: { delay: entry.effects.delay }, ...edit(entry) }
-        : entry,
+      entry.id === key ? { ...entry, effects: { delay: entry.effects.delay }, ...edit(entry) } : entry,
     ),
   });
 
@@ -57,7 +54,7 @@ export function remediesFor(entry: BookEntry, record: ScanRecord, finder: KeyFin
   const own = (fix: Fix, fields: Partial<BookEntry>): Remedy => ({
     fix,
     reach: 'own',
-    apply: editing(keyOf(entry.lore), () => fields),
+    apply: editing(entry.id, () => fields),
   });
   const global = (fix: Fix, fields: Partial<ScanRecord>): Remedy => ({
     fix,
@@ -110,10 +107,7 @@ export function remediesFor(entry: BookEntry, record: ScanRecord, finder: KeyFin
         ? [own({ fix: 'card', field: text.field }, { cardFields: [...entry.cardFields, text.field] })]
         : [],
     ),
-    ...when(joined, {
-      ...own({ fix: 'join-keys', key: joined }, { keys: [...entry.keys, joined] }),
-      rewrites: true,
-    }),
+    ...when(joined, own({ fix: 'join-keys', key: joined }, { keys: [...entry.keys, joined] })),
     ...when(entry.effects.delay, own({ fix: 'no-delay' }, { effects: {} })),
     ...when(entry.effects.cooldown, own({ fix: 'no-cooldown' }, {})),
     ...when(entry.decorators.includes('@@dont_activate'), own({ fix: 'no-decorator' }, { decorators: [] })),
@@ -142,16 +136,15 @@ export function remediesFor(entry: BookEntry, record: ScanRecord, finder: KeyFin
     ...hidden.map((message): Remedy => ({
       fix: { fix: 'unhide', message },
       reach: 'other',
-      rewrites: true,
       apply: (each) => unhiding(message, each),
     })),
-    ...when(holders((text) => text.kind === 'prompt' && !text.scanned && isNote(text.origin)).length, {
-      ...global(
+    ...when(
+      holders((text) => text.kind === 'prompt' && !text.scanned && isNote(text.origin)).length,
+      global(
         { fix: 'scan-note' },
         { prompts: record.prompts.map((prompt) => (isNote(prompt) ? { ...prompt, scanned: true } : prompt)) },
       ),
-      rewrites: true,
-    }),
+    ),
     ...when(!record.recursive, global({ fix: 'recursion' }, { recursive: true })),
     ...when(record.stepLimit, global({ fix: 'no-step-limit' }, { stepLimit: 0 })),
   ];
@@ -181,17 +174,16 @@ function unhiding(message: number, record: ScanRecord): ScanRecord {
   };
 }
 
-/** Raises the budget to at least `tokens`, by whichever settings hold it down. Nothing, if the context is too small. */
-export function raisingBudget(tokens: number, { share, budgetSetBy }: ScanRecord): Remedy | undefined {
-  const percent = Math.ceil((100 * tokens) / share.context);
-  if (percent > 100) return undefined;
-  const cap = budgetSetBy === 'cap' || (share.cap > 0 && share.cap < tokens);
+/** Raises the budget to at least `tokens`, by whichever settings hold it down. There is no way if the context is too small. */
+export function raisingBudget(tokens: number, { share }: ScanRecord): Remedy[] {
+  const percent = Math.max(share.percent, percentFor(tokens, share.context));
+  const cap = share.cap > 0 ? Math.max(share.cap, tokens) : 0;
   const fix = {
     fix: 'budget',
-    ...(cap && { cap: tokens }),
+    ...(cap > share.cap && { cap }),
     ...(percent > share.percent && { percent }),
   } as const;
-  const byShare = Math.round((Math.max(percent, share.percent) * share.context) / 100);
-  const budget = Math.min(byShare, cap ? tokens : share.cap || Infinity);
-  return { fix, reach: 'global', apply: (record) => ({ ...record, budget }) };
+  const budget = budgetOf({ ...share, percent, cap });
+  const isPossible = percent <= 100 && (fix.cap ?? fix.percent);
+  return isPossible ? [{ fix, reach: 'global', apply: (record) => ({ ...record, budget }) }] : [];
 }

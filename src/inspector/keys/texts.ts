@@ -1,6 +1,6 @@
 import { refOf } from '../../lore/entries';
 import { fillMacros } from '../record/macros';
-import type { BookEntry, CardField, Pass, ScanRecord } from '../record/record';
+import type { BookEntry, CardField, Pass, ScanInput, ScanRecord } from '../record/record';
 import type { Source } from '../record/types';
 
 /** How many of the newest messages are searched for a key that the scan did not find. */
@@ -17,24 +17,15 @@ export type KeyText = { origin: Source; text: string; joinsPrevious?: boolean } 
 
 export type EntryText = KeyText & { kind: 'entry' };
 
-/** In the order in which `WorldInfoBuffer.get` joins them. */
-export function textsIn(record: ScanRecord): KeyText[] {
-  const { messages, card, prompts, passes, chat, entries, macros, minActivations } = record;
-  const deepest = entries.reduce(
-    (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
-    minActivations ? messages.length : record.depth,
-  );
-  const inMessage = (message: number | undefined): Source => ({
-    source: 'message',
-    ...(message !== undefined && { message }),
-  });
+const inMessage = (message: number | undefined): Source =>
+  message === undefined ? { source: 'message' } : { source: 'message', message };
 
-  const all: KeyText[] = [
-    ...messages
-      .slice(0, Math.max(LOOK_BACK, deepest))
-      .map(({ index, text, nameEnd, reasoningEnd }, depth): KeyText => {
-        return { kind: 'message', origin: inMessage(index), text: text.trim(), depth, nameEnd, reasoningEnd };
-      }),
+/** The texts that a scan starts with, in the order in which `WorldInfoBuffer.get` joins them. */
+export function scannedTextsIn({ messages, card, prompts, macros }: ScanInput, reach = Infinity): KeyText[] {
+  const all = [
+    ...messages.slice(0, reach).map(({ index, text, nameEnd, reasoningEnd }, depth): KeyText => {
+      return { kind: 'message', origin: inMessage(index), text: text.trim(), depth, nameEnd, reasoningEnd };
+    }),
     ...card.map(({ field, text }): KeyText => {
       return {
         kind: 'card',
@@ -46,12 +37,26 @@ export function textsIn(record: ScanRecord): KeyText[] {
     ...prompts.map(({ field, text, scanned }): KeyText => {
       return { kind: 'prompt', origin: { source: 'prompt', field }, text: fillMacros(text, macros), scanned };
     }),
-    ...passes.flatMap(entryTextsOf),
-    ...chat.map(({ index, text, hidden }): KeyText => {
-      return { kind: 'stored-message', origin: inMessage(index), text, hidden };
-    }),
   ];
   return all.filter(({ kind, text }) => text || kind === 'message');
+}
+
+/** How many of the newest messages a scan can come to read. */
+export const reachOf = (scan: Pick<ScanInput, 'entries' | 'depth' | 'minActivations' | 'maxDepth'>): number =>
+  scan.entries.reduce(
+    (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
+    scan.minActivations ? Math.max(scan.depth, scan.maxDepth ? scan.maxDepth + 1 : Infinity) : scan.depth,
+  );
+
+/** Those texts, then the entries that fired, then the messages as they are stored. */
+export function textsIn(record: ScanRecord): KeyText[] {
+  const stored = record.chat.map(({ index, text, hidden }): KeyText => {
+    return { kind: 'stored-message', origin: inMessage(index), text, hidden };
+  });
+  return [
+    ...scannedTextsIn(record, Math.max(LOOK_BACK, reachOf(record))),
+    ...[...record.passes.flatMap(entryTextsOf), ...stored].filter(({ text }) => text),
+  ];
 }
 
 function entryTextsOf({ candidates, goesOn }: Pass, pass: number): KeyText[] {
@@ -59,7 +64,8 @@ function entryTextsOf({ candidates, goesOn }: Pass, pass: number): KeyText[] {
   return [...candidates.values()]
     .filter(({ hasLostRoll }) => !hasLostRoll)
     .map(({ lore, preventsRecursion }) => {
-      const [kept, joinsPrevious] = [goesOn && !preventsRecursion, anyKept];
+      const kept = goesOn && !preventsRecursion;
+      const joinsPrevious = anyKept;
       anyKept ||= kept;
       const origin = { source: 'entry', entry: refOf(lore) } as const;
       return { kind: 'entry', origin, text: lore.content, pass, preventsRecursion, kept, joinsPrevious };

@@ -1,7 +1,6 @@
-import { keyOf } from '../../lore/entries';
 import { describeMatch, KeyFinder, type Match } from '../keys/key-finder';
-import type { BookEntry, Pass, ScanRecord } from '../record/record';
 import { readFor } from '../keys/texts';
+import type { BookEntry, Pass, ScanInput } from '../record/record';
 import type { Inactivity, KeyTrigger, Trigger } from '../record/types';
 
 /** As much of a pass as decides what matches in it. */
@@ -22,7 +21,7 @@ export function predict(
   entry: BookEntry,
   pass: PassStart,
   passIndex: number,
-  record: ScanRecord,
+  record: ScanInput,
   finder: KeyFinder,
 ): Prediction {
   const { sticky, cooldown, delay } = entry.effects;
@@ -44,7 +43,7 @@ export function predict(
 
   if (entry.decorators.includes('@@activate')) return { kind: 'decorator' };
   if (entry.decorators.includes('@@dont_activate')) return { reason: 'decorator' };
-  if (pass.forced.size && pass.forced.has(keyOf(entry.lore))) return { kind: 'forced' };
+  if (pass.forced.size && pass.forced.has(entry.id)) return { kind: 'forced' };
   if (entry.constant) return { kind: 'constant' };
   if (sticky !== undefined) return { kind: 'sticky', messagesLeft: sticky };
   if (!entry.keys.length) return { reason: 'no-keys', vectorized: entry.vectorized };

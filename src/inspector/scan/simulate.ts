@@ -1,146 +1,201 @@
-// Plays a whole scan from a record that has been changed, by the rules of `checkWorldInfo`.
-import { keyOf, refOf } from '../../lore/entries';
+// Plays a whole scan from plain data, by the rules of `checkWorldInfo`. It is the one way to ask what would happen.
+import type { LoreEntry } from '../../lore/entries';
+import { append } from '../../lore/needles';
 import { KeyFinder } from '../keys/key-finder';
-import type { RegexSearch } from '../keys/regex-jobs';
-import { readFor, textsIn, type EntryText } from '../keys/texts';
-import { fillMacros } from '../record/macros';
-import type { BookEntry, Candidate, ScanRecord } from '../record/record';
+import { hasMacro, isWord, KeyIndex } from '../keys/key-index';
+import { readFor, scannedTextsIn, type KeyText } from '../keys/texts';
+import type { Filled } from '../record/macros';
+import type { BookEntry, Candidate, Pass, ScanInput } from '../record/record';
+import type { Dice } from './dice';
 import { contest, scoreOf } from './groups';
-import { fires, predict, type PassStart } from './predict';
+import { fires, predict, type Fires, type PassStart } from './predict';
+import { TokenCounts } from './token-counts';
 
-/** What a record can't foretell. */
-export interface Assumptions {
-  /** Whether every roll and forced activation comes about, none does, or each falls as it did. */
-  luck: 'all' | 'none' | 'as-before';
-  /** It loses every roll, whatever the luck. */
-  unlucky?: string;
-  tokensOf(text: string): number;
+/** An entry that matched in a pass, and was not beaten in an inclusion group. */
+export interface Fired {
+  entry: BookEntry;
+  cause: Fires;
+  fate: 'activated' | 'probability' | 'budget';
+  /** Its macros are filled in only if its turn at the budget came. */
+  content: string;
+  unfilled: string[];
 }
 
-export interface Simulated {
-  /** By `keyOf`: all that activated, and those of them that the budget had room for. */
-  fired: Set<string>;
-  admitted: Set<string>;
-  /** For each of those, the budget that it needed. */
-  needed: Map<string, number>;
+export interface PlayedPass extends PassStart, Pick<Pass, 'goesOn' | 'budgetUsedUp'> {
+  fired: Fired[];
 }
 
-export class Simulator {
-  readonly finder: KeyFinder;
-  private readonly entryTexts = new Map<string, EntryText>();
-  private readonly before = new Map<string, Candidate>();
+export interface Played {
+  passes: PlayedPass[];
+  /** By `slot`, since a second entry with the same uid takes the place of the first. */
+  admitted: Map<string, Fired>;
+}
 
-  /** It serves every record that has the same texts and keys as this one. */
-  constructor(record: ScanRecord, search: RegexSearch) {
-    for (const { candidates } of record.passes)
-      for (const [key, candidate] of candidates) this.before.set(key, candidate);
-    for (const { lore, preventsRecursion } of record.entries) {
-      const text = this.before.get(keyOf(lore))?.lore.content ?? fillMacros(lore.content, record.macros);
-      const origin = { source: 'entry', entry: refOf(lore) } as const;
-      this.entryTexts.set(keyOf(lore), {
+export interface Means {
+  index: KeyIndex;
+  /** They must have been made for entries with the same keys, in the same order. */
+  triggers: Triggers;
+  tokens: TokenCounts;
+  dice: Dice;
+  /** Fills in the macros of an entry whose turn has come. */
+  fill(entry: BookEntry): Filled;
+  /** The ids of the entries that an extension activates. */
+  forced?: ReadonlySet<string>;
+}
+
+/** Which entries a scan has to look at, by their places in its list. Most have only plain keys, and most of those are absent. */
+export interface Triggers {
+  always: number[];
+  byWord: Map<string, number[]>;
+  recursionLevels: number[];
+}
+
+/** `maySticky` names the entries that may be sticky in a later scan. */
+export function triggersOf(
+  entries: BookEntry[],
+  index: KeyIndex,
+  maySticky = new Set<BookEntry>(),
+): Triggers {
+  const always: number[] = [];
+  const byWord = new Map<string, number[]>();
+  entries.forEach((entry, at) => {
+    if (entry.disabled) return;
+    const words = entry.keys.map((key) => (hasMacro(key) ? null : index.meaningOf(key)));
+    const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
+    const needsNoKey =
+      entry.constant || entry.decorators.length || entry.effects.sticky || maySticky.has(entry);
+    if (needsNoKey || indexed.length < words.length) always.push(at);
+    else for (const { lowered } of indexed) append(byWord, lowered, at);
+  });
+  const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
+  return { always, byWord, recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b) };
+}
+
+/** A budget of `null` is no limit, and then no token is counted. */
+export function simulate(scan: ScanInput, means: Means): Played {
+  const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
+  const { triggers, tokens, dice, forced = new Set<string>() } = means;
+  const finder = new KeyFinder(means.index, scan.macros);
+  const played: Played = { passes: [], admitted: new Map() };
+  const ledger = tokens.ledger<Fired>();
+  const lostRoll = new Set<BookEntry>();
+  const levels = [...triggers.recursionLevels];
+
+  const toTry = new Set(triggers.always);
+  if (forced.size) entries.forEach(({ id }, at) => forced.has(id) && toTry.add(at));
+  const read = (text: KeyText): void => {
+    for (const word of finder.add(text)) for (const at of triggers.byWord.get(word) ?? []) toTry.add(at);
+  };
+  scannedTextsIn(scan).forEach(read);
+
+  /** Those that match and are not beaten in a group, in the order of their turn at the budget. */
+  function candidatesOf(pass: PassStart, step: number): Fired[] {
+    const sticky: Fired[] = [];
+    const others: Fired[] = [];
+    for (const at of Uint32Array.from(toTry).sort()) {
+      const entry = entries[at];
+      if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
+      const cause = predict(entry, pass, step, scan, finder);
+      if (!fires(cause) || ('unsure' in cause && !dice.assumes(entry))) continue;
+      const fired: Fired = { entry, cause, fate: 'budget', content: entry.text, unfilled: [] };
+      (entry.effects.sticky === undefined ? others : sticky).push(fired);
+    }
+    const all = [...sticky, ...others];
+    if (!all.some(({ entry }) => entry.group)) return all;
+    const { left } = contest(
+      all.map(({ entry }) => entry),
+      Array.from(played.admitted.values(), ({ entry }) => entry),
+      (entry) => scoreOf(entry, finder, readFor(entry, pass, step)),
+      (rivals) => dice.winners(rivals),
+    );
+    const stays = new Set(left);
+    return all.filter(({ entry }) => stays.has(entry));
+  }
+
+  /** Returns whether the budget is used up afterwards. */
+  function takeTurn(fired: Fired, wasUsedUp: boolean): boolean {
+    const { entry } = fired;
+    if (wasUsedUp && !entry.ignoresBudget) return true;
+    if (entry.probability < 100 && entry.effects.sticky === undefined && !dice.passes(entry)) {
+      fired.fate = 'probability';
+      lostRoll.add(entry);
+      return wasUsedUp;
+    }
+    ({ text: fired.content, unfilled: fired.unfilled } = means.fill(entry));
+    if (budget !== null) {
+      ledger.add(fired);
+      if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
+    }
+    fired.fate = 'activated';
+    played.admitted.set(entry.slot, fired);
+    return wasUsedUp;
+  }
+
+  let pass: PassStart | undefined = {
+    kind: 'first',
+    depth: scan.depth,
+    recursionLevel: levels.shift() ?? 0,
+    forced,
+  };
+  let hasRecursionText = false;
+  let usedUp = false;
+  for (let step = 0; pass && (!stepLimit || step < stepLimit); step++) {
+    const current: PassStart = pass;
+    const fired = candidatesOf(current, step);
+    for (const each of fired) usedUp = takeTurn(each, usedUp);
+    const kept = fired.filter(({ entry, fate }) => fate !== 'probability' && !entry.preventsRecursion);
+
+    const { kind, depth } = current;
+    const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
+    if (recursive && !usedUp && (kept.length || (kind === 'deeper' && hasRecursionText)))
+      pass = { ...current, kind: 'recursion' };
+    else if (!usedUp && played.admitted.size < minActivations && mayGoDeeper)
+      pass = { ...current, kind: 'deeper', depth: depth + 1 };
+    else
+      pass = levels.length
+        ? { ...current, kind: 'recursion', recursionLevel: levels.shift() ?? 0 }
+        : undefined;
+    played.passes.push({ ...current, fired, goesOn: !!pass, budgetUsedUp: usedUp });
+
+    const goesToRecursion = pass && (kept.length > 1 || kept[0]?.content) ? kept : [];
+    hasRecursionText ||= goesToRecursion.length > 0;
+    if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
+    goesToRecursion.forEach(({ entry, content: text }, at) => {
+      const origin = { source: 'entry', entry: entry.lore } as const;
+      read({
         kind: 'entry',
         origin,
         text,
-        pass: 0,
-        kept: false,
-        preventsRecursion,
+        pass: step,
+        kept: true,
+        preventsRecursion: false,
+        joinsPrevious: at > 0,
       });
-    }
-    const texts = [...textsIn({ ...record, passes: [] }), ...this.entryTexts.values()];
-    this.finder = KeyFinder.for(record, texts, search);
+    });
   }
+  return played;
+}
 
-  play(record: ScanRecord, assumed: Assumptions): Simulated {
-    const { entries, recursive, stepLimit, minActivations, maxDepth, messages } = record;
-    const result: Simulated = { fired: new Set(), admitted: new Set(), needed: new Map() };
-    const levels = [...new Set(entries.map(({ recursionLevel }) => recursionLevel))]
-      .filter(Boolean)
-      .sort((a, b) => a - b);
-    const forced = (assumed.luck !== 'none' && record.passes[0]?.forced) || new Set<string>();
-    let pass: PassStart | undefined = {
-      kind: 'first',
-      depth: record.depth,
-      recursionLevel: levels.shift() ?? 0,
-      forced,
+/** The passes in the form that a real scan's are recorded in, so that they can be explained in the same way. */
+export function passesOf({ passes }: Played): Pass[] {
+  const active = new Map<string, Fired>();
+  const loreOf = ({ entry, content }: Fired): LoreEntry => ({ ...entry.lore, content });
+  return passes.map(({ fired, ...pass }) => {
+    for (const each of fired) if (each.fate === 'activated') active.set(each.entry.slot, each);
+    const candidates = fired.map((each): [string, Candidate] => {
+      const { entry, fate } = each;
+      const candidate: Candidate = {
+        lore: loreOf(each),
+        fate: fate === 'activated' && active.get(entry.slot) !== each ? 'same-uid' : fate,
+        hasLostRoll: fate === 'probability',
+        preventsRecursion: entry.preventsRecursion,
+      };
+      return [entry.id, candidate];
+    });
+    return {
+      ...pass,
+      candidates: new Map(candidates),
+      active: new Map(Array.from(active.values(), (each) => [each.entry.id, loreOf(each)])),
     };
-    let [waiting, active] = [entries, [] as BookEntry[]];
-    // SillyTavern carries into later passes the tokens of those entries only whose text it keeps for recursion.
-    let [carried, usedUp] = [0, false];
-    for (const text of this.entryTexts.values()) text.kept = false;
-
-    for (let index = 0; pass && (!stepLimit || index < stepLimit); index++) {
-      const [done, kept] = [new Set<BookEntry>(), [] as EntryText[]];
-      let used = carried;
-      for (const entry of this.candidates(waiting, active, pass, index, record, assumed)) {
-        const [key, text] = [keyOf(entry.lore), this.entryTexts.get(keyOf(entry.lore))];
-        const hasItsTurn: boolean = !usedUp || entry.ignoresBudget;
-        const rolls = hasItsTurn && entry.probability < 100 && entry.effects.sticky === undefined;
-        if (
-          rolls &&
-          !(entry.probability > 0 && this.wins(key, assumed, !this.before.get(key)?.hasLostRoll))
-        ) {
-          done.add(entry);
-          continue;
-        }
-        result.fired.add(key);
-        if (text && !entry.preventsRecursion) kept.push(text);
-        if (!hasItsTurn) continue;
-        used += assumed.tokensOf(text?.text ?? '');
-        if (!entry.ignoresBudget && used >= (record.budget ?? Infinity)) usedUp = true;
-        else {
-          done.add(entry);
-          active = [...active, entry];
-          result.admitted.add(key);
-          result.needed.set(key, used);
-        }
-      }
-      waiting = waiting.filter((entry) => !done.has(entry));
-
-      const { kind, depth }: PassStart = pass;
-      const mayGoDeeper = !(maxDepth && depth > maxDepth) && depth <= messages.length;
-      if (recursive && !usedUp && (kept.length || (kind === 'deeper' && carried)))
-        pass = { ...pass, kind: 'recursion' };
-      else if (!usedUp && active.length < minActivations && mayGoDeeper)
-        pass = { ...pass, kind: 'deeper', depth: depth + 1 };
-      else
-        pass = levels.length
-          ? { ...pass, kind: 'recursion', recursionLevel: levels.shift() ?? 0 }
-          : undefined;
-      for (const text of kept) {
-        if (!text.kept) Object.assign(text, { kept: true, pass: index });
-        carried += assumed.tokensOf(text.text);
-      }
-    }
-    return result;
-  }
-
-  private wins(key: string, { luck, unlucky }: Assumptions, wonBefore: boolean): boolean {
-    return key !== unlucky && (luck === 'as-before' ? wonBefore : luck === 'all');
-  }
-
-  /** Those that match and are not beaten in a group, in the order of their turn at the budget. */
-  private candidates(
-    waiting: BookEntry[],
-    active: BookEntry[],
-    pass: PassStart,
-    index: number,
-    record: ScanRecord,
-    assumed: Assumptions,
-  ): BookEntry[] {
-    const matched = waiting
-      .filter((entry) => {
-        const prediction = predict(entry, pass, index, record, this.finder);
-        if (!fires(prediction)) return false;
-        const key = keyOf(entry.lore);
-        return !('unsure' in prediction) || this.wins(key, assumed, this.before.has(key));
-      })
-      .sort((a, b) => Number(a.effects.sticky === undefined) - Number(b.effects.sticky === undefined));
-
-    const roll = (rivals: BookEntry[]): BookEntry[] => {
-      const winner = rivals.find(({ lore }) => this.before.has(keyOf(lore))) ?? rivals[0];
-      return rivals.filter((rival) => this.wins(keyOf(rival.lore), assumed, rival === winner));
-    };
-    const score = (entry: BookEntry): number => scoreOf(entry, this.finder, readFor(entry, pass, index));
-    return contest(matched, active, score, roll).left;
-  }
+  });
 }

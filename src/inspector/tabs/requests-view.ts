@@ -137,11 +137,7 @@ export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: numbe
 }
 
 /** Advice is tried on the request's own record, or if that is gone, on a new scan of its turn. */
-function adviceOn(
-  request: Listed,
-  { type, entries, outcome }: Report,
-  place: ReplyPlace | undefined,
-): Advise {
+function adviceOn(request: Listed, { type, outcome }: Report, place: ReplyPlace | undefined): Advise {
   const { chat, groupId } = getContext();
   const isLastTurn = place
     ? place.index === chat.length - 1
@@ -155,7 +151,7 @@ function adviceOn(
     if (own) return { ...own, generationType: generationType ?? own.generationType };
     return place && type !== 'continue' ? rescanReply(place.index, generationType) : undefined;
   }
-  return adviceFrom(record, entries, canRedo ? 'regenerate' : 'past');
+  return adviceFrom(record, canRedo ? 'regenerate' : 'past');
 }
 
 function whyEmpty(isUnreadable: boolean, isForReply: boolean): string {

@@ -1,5 +1,6 @@
 // Records of scans, written by hand, for tests that need no SillyTavern.
 import { runJob } from '../../../src/inspector/keys/regex-jobs';
+import { Answers } from '../../../src/inspector/scan/answers';
 import { keyOf } from '../../../src/lore/entries';
 
 const ENTRY = {
@@ -110,3 +111,10 @@ export function scanRecord({ entries: given, said = [], passes = [[]], ...more }
 
 /** Runs regexes on the spot, as the worker would. */
 export const AT_ONCE = { ask: runJob };
+
+/** Answers for the pure code, with a tokenizer that makes a token of each character. `counted` gathers what it was asked. */
+export const answersFrom = (counted = [], count = (text) => text.length) =>
+  new Answers({
+    runRegexes: async (batches) => batches.map(({ regex, jobs }) => jobs.map((job) => runJob(regex, job))),
+    countTexts: async (texts) => (counted.push(...texts), { counts: texts.map(count), frame: 0 }),
+  });

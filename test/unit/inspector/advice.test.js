@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Advisor } from '../../../src/inspector/advice/advice';
-import { AT_ONCE, scanRecord } from '../../support/scenes/records.js';
+import { answersFrom, scanRecord } from '../../support/scenes/records.js';
 
 const OLD = ['One.', 'Two.'];
 const WOLF = { keys: ['wolf'] };
@@ -8,13 +8,13 @@ const naming = (text, more) => ({ constant: true, text, ...more });
 
 function advice(entry, said, { others = [], ...more } = {}) {
   const record = scanRecord({ entries: [entry, ...others], said, ...more });
-  const counts = new Map(record.entries.map(({ text }) => [text, text.length]));
-  return new Advisor(record, AT_ONCE).advise(record.entries[0].lore, counts);
+  const answers = answersFrom();
+  return answers.settle(() => new Advisor(record, answers).advise(record.entries[0].lore));
 }
-const fixes = (...args) => advice(...args)?.fixes.map(({ fix }) => fix);
+const fixes = async (...args) => (await advice(...args))?.fixes.map(({ fix }) => fix);
 
-test("it gives the entry's own Scan Depth, and no deeper than it takes", () => {
-  expect(advice(WOLF, ['A wolf.', 'A wolf.', ...OLD])).toEqual({
+test("it gives the entry's own Scan Depth, and no deeper than it takes", async () => {
+  expect(await advice(WOLF, ['A wolf.', 'A wolf.', ...OLD])).toEqual({
     fixes: [{ fix: 'scan-depth', depth: 3 }],
     isGlobal: false,
     letsIn: 0,
@@ -29,35 +29,35 @@ test.each([
   [{ secondaryKeys: ['One'], logic: 'not-any' }, ['scan-depth', 'no-filter']],
   [{ text: 'x'.repeat(1000) }, ['scan-depth', 'ignore-budget']],
   [{ wholeWords: true, disabled: true }, undefined],
-])('with %j in the way too, it names %j', (fields, expected) => {
-  expect(fixes({ ...WOLF, ...fields }, ['Wolfs.', ...OLD])).toEqual(expected);
+])('with %j in the way too, it names %j', async (fields, expected) => {
+  expect(await fixes({ ...WOLF, ...fields }, ['Wolfs.', ...OLD])).toEqual(expected);
 });
 
-test('it says nothing if the key is nowhere, or the entry needs nothing', () => {
-  expect([fixes({ ...WOLF, recursionLevel: 1 }, OLD), fixes(WOLF, ['A wolf.'])]).toEqual([
+test('it says nothing if the key is nowhere, or the entry needs nothing', async () => {
+  expect([await fixes({ ...WOLF, recursionLevel: 1 }, OLD), await fixes(WOLF, ['A wolf.'])]).toEqual([
     undefined,
     undefined,
   ]);
 });
 
-test('unhiding a message comes with the depth that reaches it', () => {
+test('unhiding a message comes with the depth that reaches it', async () => {
   const said = [
     { text: 'One.', index: 1 },
     { text: 'Two.', index: 2 },
   ];
-  expect(fixes(WOLF, said, { chat: [{ index: 0, text: 'A wolf.', hidden: true }] })).toEqual([
+  expect(await fixes(WOLF, said, { chat: [{ index: 0, text: 'A wolf.', hidden: true }] })).toEqual([
     'scan-depth',
     'unhide',
   ]);
 });
 
-test('a global change says how many others it lets in, and how many the budget then drops', () => {
+test('a global change says how many others it lets in, and how many the budget then drops', async () => {
   const others = [
     naming('A wolf, a fox and an owl.'),
     { keys: ['fox'] },
     { keys: ['owl'], text: 'x'.repeat(1000) },
   ];
-  expect(advice(WOLF, OLD, { others, recursive: false, passes: [[1]] })).toEqual({
+  expect(await advice(WOLF, OLD, { others, recursive: false, passes: [[1]] })).toEqual({
     fixes: [{ fix: 'recursion' }],
     isGlobal: true,
     letsIn: 2,
@@ -65,22 +65,24 @@ test('a global change says how many others it lets in, and how many the budget t
   });
 });
 
-test('it does not rest on a roll', () => {
+test('it does not rest on a roll', async () => {
   const blocked = { ...WOLF, nonRecursable: true };
-  expect(fixes(blocked, OLD, { others: [naming('A wolf.')], passes: [[1], []] })).toEqual(['recursable']);
+  expect(await fixes(blocked, OLD, { others: [naming('A wolf.')], passes: [[1], []] })).toEqual([
+    'recursable',
+  ]);
   expect(
-    fixes(blocked, OLD, { others: [naming('A wolf.', { probability: 90 })], passes: [[1], []] }),
+    await fixes(blocked, OLD, { others: [naming('A wolf.', { probability: 90 })], passes: [[1], []] }),
   ).toBeUndefined();
   expect(
-    fixes({ ...WOLF, group: 'g' }, ['A wolf.', ...OLD], { others: [naming('Lore.', { group: 'g' })] }),
+    await fixes({ ...WOLF, group: 'g' }, ['A wolf.', ...OLD], { others: [naming('Lore.', { group: 'g' })] }),
   ).toEqual(['scan-depth', 'no-group']);
 });
 
-test('it raises the budget only by settings that hold it down, and only if the context allows', () => {
+test('it raises the budget only by settings that hold it down, and only if the context allows', async () => {
   const scene = (size) => ({
     others: [naming('A wolf.'), naming('x'.repeat(size))],
     passes: [[1, [2, 'budget']]],
   });
-  expect(advice(WOLF, OLD, scene(1500)).fixes).toEqual([{ fix: 'budget', percent: 39 }]);
-  expect(advice(WOLF, OLD, scene(5000))).toBeUndefined();
+  expect((await advice(WOLF, OLD, scene(1500))).fixes).toEqual([{ fix: 'budget', percent: 39 }]);
+  expect(await advice(WOLF, OLD, scene(5000))).toBeUndefined();
 });
