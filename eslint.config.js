@@ -32,13 +32,13 @@ const FOR_INSPECTOR = [folders('tags', 'lore', 'tavern', 'wrapping'), SILLYTAVER
 /** What each part of src/ may import from outside itself, as regular expressions. */
 const MAY_IMPORT = {
   '{handshake,tags}/**': [],
-  'lore/**': [folders('tags', 'tavern')],
+  'lore/**': [folders('tags')],
   'tavern/**': [folders('tags', 'lore', 'inspector'), SILLYTAVERN, 'monkey-around$'],
   'wrapping/*': FOR_WRAPPING,
   ...inOrder('wrapping', WRAPPING, () => FOR_WRAPPING),
   'inspector/*': FOR_INSPECTOR,
   ...inOrder('inspector', INSPECTOR, (name) =>
-    PURE.includes(name) ? [folders('tags', 'lore', 'tavern')] : FOR_INSPECTOR,
+    PURE.includes(name) ? [folders('tags', 'lore')] : FOR_INSPECTOR,
   ),
   'proxy/*': [folders('tags', 'handshake'), 'node:', '\\.\\./\\.\\./package\\.json$'],
   ...inOrder('proxy', PROXY, () => [

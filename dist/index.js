@@ -1004,49 +1004,6 @@ async function prepare({ url, namesField }, body, json, { names, mend }) {
   return { json: bare2, stripper: bare2 === mended ? void 0 : "page" };
 }
 
-// src/lore/lazily.ts
-function lazily(work) {
-  let result;
-  return () => {
-    if (work) result = work();
-    work = void 0;
-    return result;
-  };
-}
-
-// src/tavern/prompt-keys.ts
-var NOTE = "2_floating_prompt";
-var QUIET = "QUIET_PROMPT";
-var CHARACTER_NOTE = "DEPTH_PROMPT";
-var PERSONA = "PERSONA_DESCRIPTION";
-var isAtDepth = (key) => key.startsWith("customDepthWI");
-var isCharacterNote = (key) => key.startsWith(CHARACTER_NOTE);
-var isOutlet = (key) => key.startsWith("customWIOutlet_");
-var holdsLore = (key) => key === NOTE || key === "__STORY_STRING__" || isAtDepth(key) || isOutlet(key);
-var AFTER_STORY = 0;
-var IN_CHAT = 1;
-var BEFORE_STORY = 2;
-
-// src/wrapping/scan/builder.ts
-import * as regex from "/scripts/extensions/regex/engine.js";
-import * as worldInfo from "/scripts/world-info.js";
-
-// src/wrapping/scan/builder-source.ts
-var BUILDER = /WORLDINFO_SCAN_DONE(.*?)\[\.\.\.(\w+)\.values\(\)\]\.sort\(sortFn\)\.forEach\(\(?entry\)?=>\{(.*)/;
-var REGEX_CALL = new RegExp(
-  [
-    /^constregexDepth=entry\.position===world_info_position\.atDepth\?\(entry\.depth\?\?DEFAULT_DEPTH\):null;/,
-    /const\w+=getRegexedString\(entry\.content,regex_placement\.WORLD_INFO,/,
-    /\{depth:regexDepth,isMarkdown:false,isPrompt:true,?\}\);/
-  ].map(({ source }) => source).join("")
-);
-function isKnownBuilder(source) {
-  const code = source.replace(/^\s*\/\/.*$/gm, "").replace(/\s+/g, "");
-  const [, between = "", activated = "", loop = ""] = BUILDER.exec(code) ?? [];
-  const rest = loop.replace(REGEX_CALL, "");
-  return rest !== loop && !between.includes(activated) && !rest.includes("entry.content");
-}
-
 // src/tags/wrap.ts
 function wrap(content, attributes) {
   if (typeof content !== "string") throw new TypeError("wrap: the content must be a string");
@@ -1135,6 +1092,45 @@ function describe(entry, content) {
 }
 var hostKeyOf = ({ world, uid }) => `${plain(world)}.${plain(uid)}`;
 
+// src/lore/lazily.ts
+function lazily(work) {
+  let result;
+  return () => {
+    if (work) result = work();
+    work = void 0;
+    return result;
+  };
+}
+
+// src/tavern/prompt-keys.ts
+var NOTE = "2_floating_prompt";
+var QUIET = "QUIET_PROMPT";
+var CHARACTER_NOTE = "DEPTH_PROMPT";
+var PERSONA = "PERSONA_DESCRIPTION";
+var isAtDepth = (key) => key.startsWith("customDepthWI");
+var isCharacterNote = (key) => key.startsWith(CHARACTER_NOTE);
+var isOutlet = (key) => key.startsWith("customWIOutlet_");
+var holdsLore = (key) => key === NOTE || key === "__STORY_STRING__" || isAtDepth(key) || isOutlet(key);
+var AFTER_STORY = 0;
+var IN_CHAT = 1;
+var BEFORE_STORY = 2;
+
+// src/wrapping/scan/builder-source.ts
+var BUILDER = /WORLDINFO_SCAN_DONE(.*?)\[\.\.\.(\w+)\.values\(\)\]\.sort\(sortFn\)\.forEach\(\(?entry\)?=>\{(.*)/;
+var REGEX_CALL = new RegExp(
+  [
+    /^constregexDepth=entry\.position===world_info_position\.atDepth\?\(entry\.depth\?\?DEFAULT_DEPTH\):null;/,
+    /const\w+=getRegexedString\(entry\.content,regex_placement\.WORLD_INFO,/,
+    /\{depth:regexDepth,isMarkdown:false,isPrompt:true,?\}\);/
+  ].map(({ source }) => source).join("")
+);
+function isKnownBuilder(source) {
+  const code = source.replace(/^\s*\/\/.*$/gm, "").replace(/\s+/g, "");
+  const [, between = "", activated = "", loop = ""] = BUILDER.exec(code) ?? [];
+  const rest = loop.replace(REGEX_CALL, "");
+  return rest !== loop && !between.includes(activated) && !rest.includes("entry.content");
+}
+
 // src/wrapping/scan/health.ts
 var healthChanged = channel();
 var trouble;
@@ -1153,6 +1149,8 @@ function allIsWell() {
 }
 
 // src/wrapping/scan/builder.ts
+import * as regex from "/scripts/extensions/regex/engine.js";
+import * as worldInfo from "/scripts/world-info.js";
 var hostBuilderIsKnown = lazily(() => isKnownBuilder(String(worldInfo.checkWorldInfo)));
 var closeCurrent;
 function awaitBuilder(pass, begin) {
@@ -2045,6 +2043,156 @@ function instructDropsProse(context, entries, speakers) {
   return examples.some((example) => hasSpeaker(example, speakers));
 }
 
+// src/lore/needles.ts
+var pairOf = (first, second) => (first << 7 ^ second) & 65535;
+var Needles = class {
+  root = { edge: "" };
+  /** Most places in a text begin no needle, and their first two characters show it. */
+  beginnings = new Uint8Array(65536);
+  constructor(needles) {
+    for (const needle of needles) if (needle) this.add(needle);
+  }
+  /** Where each needle that the text holds begins, in order. */
+  findIn(text) {
+    const found = /* @__PURE__ */ new Map();
+    const { beginnings } = this;
+    const last2 = text.length - 1;
+    if (last2 < 0) return found;
+    for (let start = 0, code = text.charCodeAt(0); start < last2; start++) {
+      const following = text.charCodeAt(start + 1);
+      if (beginnings[pairOf(code, following)]) this.findAt(text, start, found);
+      code = following;
+    }
+    this.findAt(text, last2, found);
+    return found;
+  }
+  findAt(text, start, found) {
+    let branch = this.root;
+    for (let at = start; at < text.length; at += branch.edge.length) {
+      const next = branch.next?.get(text.charCodeAt(at));
+      if (!next || !text.startsWith(next.edge, at)) return;
+      if (next.needle) append(found, next.needle, start);
+      branch = next;
+    }
+  }
+  add(needle) {
+    if (needle.length > 1) this.beginnings[pairOf(needle.charCodeAt(0), needle.charCodeAt(1))] = 1;
+    else this.beginnings.fill(1);
+    let branch = this.root;
+    for (let at = 0; at < needle.length; at += branch.edge.length) {
+      const next = branch.next ??= /* @__PURE__ */ new Map();
+      branch = next.get(needle.charCodeAt(at)) ?? { edge: needle.slice(at) };
+      if (!needle.startsWith(branch.edge, at)) branch = fork(branch, needle.slice(at));
+      next.set(needle.charCodeAt(at), branch);
+    }
+    branch.needle = needle;
+  }
+};
+function fork(branch, text) {
+  const shared = sharedLength(branch.edge, text);
+  const rest = { ...branch, edge: branch.edge.slice(shared) };
+  return { edge: text.slice(0, shared), next: /* @__PURE__ */ new Map([[rest.edge.charCodeAt(0), rest]]) };
+}
+function sharedLength(one, other) {
+  if (one === other) return one.length;
+  let length = 0;
+  while (one.charCodeAt(length) === other.charCodeAt(length)) length++;
+  return length;
+}
+function append(groups, key, item) {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+// src/inspector/record/record.ts
+var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
+
+// src/inspector/record/book-entries.ts
+var CARD_FIELDS = Object.entries({
+  matchPersonaDescription: "persona",
+  matchCharacterDescription: "description",
+  matchCharacterPersonality: "personality",
+  matchCharacterDepthPrompt: "character-note",
+  matchScenario: "scenario",
+  matchCreatorNotes: "creator-notes"
+});
+var listOf = (value) => Array.isArray(value) ? value : [];
+var keysOf = (value) => listOf(value).map(
+  (key) => typeof key === "string" || typeof key === "number" && key ? String(key) : ""
+);
+function readBookEntry(entry, settings, speaker) {
+  return {
+    keys: keysOf(entry.key),
+    secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
+    scoredKeys: keysOf(entry.keysecondary),
+    logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
+    caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
+    wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
+    scanDepth: typeof entry.scanDepth === "number" || typeof entry.scanDepth === "string" ? Number(entry.scanDepth) : void 0,
+    cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
+    disabled: entry.disable === true || entry.disable === 1 || entry.disable === "1",
+    generationTypes: listOf(entry.triggers),
+    filteredOut: isFilteredOut(entry.characterFilter, speaker),
+    decorators: listOf(entry.decorators),
+    constant: !!entry.constant,
+    vectorized: !!entry.vectorized,
+    recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
+    nonRecursable: !!entry.excludeRecursion,
+    preventsRecursion: !!entry.preventRecursion,
+    probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
+    order: Number(entry.order) || 0,
+    ignoresBudget: !!entry.ignoreBudget,
+    group: typeof entry.group === "string" ? entry.group : "",
+    groupPriority: !!entry.groupOverride,
+    groupWeight: Number(entry.groupWeight ?? 100) || 0,
+    groupScoring: !!(entry.useGroupScoring ?? settings.world_info_use_group_scoring)
+  };
+}
+function isFilteredOut(filter2, character) {
+  if (!filter2) return false;
+  const { names, tags, isExclude } = filter2;
+  const fails = (list, own) => list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
+  return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
+}
+var isUnreadable = ({ content }) => !!content && typeof content !== "string";
+
+// src/inspector/record/books.ts
+var BOOK_LINKS = ["global", "character", "chat", "persona"];
+function rankOf(link, settings) {
+  const strategy = Number(settings.world_info_character_strategy);
+  return {
+    chat: 0,
+    persona: 1,
+    character: strategy === 2 ? 3 : 2,
+    global: strategy === 1 ? 3 : 2,
+    extension: 3
+  }[link];
+}
+function describerFor(entries) {
+  const counts = /* @__PURE__ */ new Map();
+  const twins = /* @__PURE__ */ new Map();
+  for (const entry of entries) {
+    const earlier = counts.get(hostKeyOf(entry)) ?? 0;
+    counts.set(hostKeyOf(entry), earlier + 1);
+    if (earlier) twins.set(entry, earlier);
+  }
+  return (entry, content) => {
+    const twin = twins.get(entry);
+    return twin ? { ...describe(entry, content), twin } : describe(entry, content);
+  };
+}
+function scanSettingsOf(settings, context) {
+  return {
+    depth: settings.world_info_depth,
+    minActivations: settings.world_info_min_activations,
+    maxDepth: settings.world_info_min_activations_depth_max,
+    share: { percent: settings.world_info_budget, context, cap: settings.world_info_budget_cap },
+    recursive: settings.world_info_recursive,
+    stepLimit: settings.world_info_max_recursion_steps
+  };
+}
+
 // src/inspector/record/macros.ts
 var UNKNOWN_TEXT = "\uFFFC";
 var TRIM = "\uFFFB";
@@ -2146,58 +2294,6 @@ function lastMessagesOf(chat, length = chat.length) {
   return { any: chat[length - 1]?.mes ?? "", user: lastBy(true), char: lastBy(false) };
 }
 
-// src/inspector/record/record.ts
-var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
-
-// src/inspector/record/book-entries.ts
-var CARD_FIELDS = Object.entries({
-  matchPersonaDescription: "persona",
-  matchCharacterDescription: "description",
-  matchCharacterPersonality: "personality",
-  matchCharacterDepthPrompt: "character-note",
-  matchScenario: "scenario",
-  matchCreatorNotes: "creator-notes"
-});
-var listOf = (value) => Array.isArray(value) ? value : [];
-var keysOf = (value) => listOf(value).map(
-  (key) => typeof key === "string" || typeof key === "number" && key ? String(key) : ""
-);
-function readBookEntry(entry, settings, speaker) {
-  return {
-    keys: keysOf(entry.key),
-    secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
-    scoredKeys: keysOf(entry.keysecondary),
-    logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
-    caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
-    wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
-    scanDepth: typeof entry.scanDepth === "number" || typeof entry.scanDepth === "string" ? Number(entry.scanDepth) : void 0,
-    cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
-    disabled: entry.disable === true || entry.disable === 1 || entry.disable === "1",
-    generationTypes: listOf(entry.triggers),
-    filteredOut: isFilteredOut(entry.characterFilter, speaker),
-    decorators: listOf(entry.decorators),
-    constant: !!entry.constant,
-    vectorized: !!entry.vectorized,
-    recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
-    nonRecursable: !!entry.excludeRecursion,
-    preventsRecursion: !!entry.preventRecursion,
-    probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
-    order: Number(entry.order) || 0,
-    ignoresBudget: !!entry.ignoreBudget,
-    group: typeof entry.group === "string" ? entry.group : "",
-    groupPriority: !!entry.groupOverride,
-    groupWeight: Number(entry.groupWeight ?? 100) || 0,
-    groupScoring: !!(entry.useGroupScoring ?? settings.world_info_use_group_scoring)
-  };
-}
-function isFilteredOut(filter2, character) {
-  if (!filter2) return false;
-  const { names, tags, isExclude } = filter2;
-  const fails = (list, own) => list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
-  return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
-}
-var isUnreadable = ({ content }) => !!content && typeof content !== "string";
-
 // src/inspector/recording/book-record.ts
 function recordBooks(seen, describeIt, settings, speaker, chatLength) {
   const books = /* @__PURE__ */ new Map();
@@ -2207,24 +2303,16 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
     books.set(world, book);
   };
   const loaded = /* @__PURE__ */ new Map();
-  for (const { attachedTo, entries: entries2, disabled } of seen.start?.books ?? []) {
-    const off = new Set(disabled);
-    for (const entry of entries2) {
+  for (const attachedTo of BOOK_LINKS) {
+    for (const entry of seen.start?.books[attachedTo] ?? []) {
       const key = hostKeyOf(entry);
       count(describe(entry, "").world, attachedTo);
-      loaded.set(key, { entry, enabled: !off.has(entry), hasTwin: loaded.has(key) });
+      loaded.set(key, { entry, hasTwin: loaded.has(key) });
     }
   }
-  const strategy = Number(settings.world_info_character_strategy);
-  const ranks = {
-    chat: 0,
-    persona: 1,
-    character: strategy === 2 ? 3 : 2,
-    global: strategy === 1 ? 3 : 2,
-    extension: 3
-  };
   const read = (entry) => {
-    const [lore, original] = [describeIt(entry, entry.content), loaded.get(hostKeyOf(entry))];
+    const lore = describeIt(entry, entry.content);
+    const original = loaded.get(hostKeyOf(entry));
     const ends = Object.entries(seen.effects.get(entry) ?? {});
     const since = seen.stickySince.get(entry);
     return Object.assign(readBookEntry(entry, settings, speaker), {
@@ -2235,7 +2323,7 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
       text: typeof original?.entry.content === "string" && !original.hasTwin ? original.entry.content : lore.content,
       effects: Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength])),
       stickyFor: since === void 0 ? void 0 : chatLength - Number(since),
-      rank: ranks[books.get(lore.world)?.attachedTo ?? "extension"]
+      rank: rankOf(books.get(lore.world)?.attachedTo ?? "extension", settings)
     });
   };
   const entries = seen.entries.map(read);
@@ -2243,7 +2331,7 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
   for (const { lore, disabled } of entries) {
     const original = loaded.get(hostKeyOf(lore));
     if (!original) count(lore.world, "extension");
-    else if (!disabled || !original.enabled) gone.delete(hostKeyOf(lore));
+    else if (!disabled || original.entry.disable) gone.delete(hostKeyOf(lore));
   }
   const removed = [...gone.values()].map(({ entry }) => entry);
   return {
@@ -2415,11 +2503,14 @@ function watchScans() {
 }
 function noteStart(books) {
   const context = getContext();
+  const copies = (link) => (books[`${link}Lore`] ?? []).map((entry) => ({ ...entry }));
   return {
-    books: ["global", "character", "chat", "persona"].map((attachedTo) => {
-      const entries = [...books[`${attachedTo}Lore`] ?? []];
-      return { attachedTo, entries, disabled: entries.filter(({ disable }) => disable) };
-    }),
+    books: {
+      global: copies("global"),
+      character: copies("character"),
+      chat: copies("chat"),
+      persona: copies("persona")
+    },
     settings: worldInfo2.getWorldInfoSettings(),
     prompts: peekAtStoredPrompts(context),
     variables: {
@@ -2454,17 +2545,14 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }) {
 
 // src/inspector/recording/scan-record.ts
 import * as worldInfo3 from "/scripts/world-info.js";
-var [RECURSION, MIN_ACTIVATIONS] = [2, 3];
+var RECURSION = 2;
+var MIN_ACTIVATIONS = 3;
 var TRIGGERS = ["continue", "impersonate", "swipe", "regenerate", "quiet"];
 function recordScan(context, scan, type, messages) {
   const seen = watchedScan(scan);
   const settings = seen.start?.settings ?? worldInfo3.getWorldInfoSettings();
   const { prompts = [], variables = { local: {}, global: {} } } = seen.start ?? {};
-  const character = currentCharacter(context);
-  const speaker = character && {
-    file: fileOf(character),
-    tags: [...context.tagMap[character.avatar] ?? []]
-  };
+  const speaker = speakerFrom(currentCharacter(context), context);
   const budget = {
     budget: scan?.budget ?? null,
     budgetSetBy: !scan ? null : scan.budget === settings.world_info_budget_cap ? "cap" : "context"
@@ -2473,16 +2561,7 @@ function recordScan(context, scan, type, messages) {
     ...budget,
     ...recordChat(context, messages, settings.world_info_include_names),
     generationType: TRIGGERS.includes(type) ? type : "normal",
-    depth: settings.world_info_depth,
-    minActivations: settings.world_info_min_activations,
-    maxDepth: settings.world_info_min_activations_depth_max,
-    share: {
-      percent: settings.world_info_budget,
-      context: promptSize(),
-      cap: settings.world_info_budget_cap
-    },
-    recursive: settings.world_info_recursive,
-    stepLimit: settings.world_info_max_recursion_steps,
+    ...scanSettingsOf(settings, promptSize()),
     macros: {
       user: context.name1,
       char: context.name2,
@@ -2503,10 +2582,7 @@ function recordScan(context, scan, type, messages) {
     ...recordBooks(seen, describeIt, settings, speaker, length),
     passes: readPasses(seen.passes, describeIt, settings),
     built: scan?.built.map((lore) => withTwin(lore, describeIt)) ?? [],
-    prompts: prompts.filter(({ key, scan: scan2 }) => scan2 || key === NOTE || !(holdsLore(key) || isCharacterNote(key))).map(({ key, text, scan: scan2 }) => {
-      const field = key === NOTE ? "note" : isCharacterNote(key) ? "character-note" : key;
-      return { field, text: text(), scanned: scan2 };
-    })
+    prompts: promptsAmong(prompts)
   });
   return { ...budget, record: lazily(() => record(describerFor(seen.entries))) };
 }
@@ -2525,7 +2601,8 @@ function readPasses(passes, describeIt, settings) {
     const { state, overflowed } = pass;
     const previous = passes[index - 1];
     if (previous?.state.next === MIN_ACTIVATIONS) depth++;
-    const [activated, successful] = [new Set(pass.activated), new Set(pass.successful)];
+    const activated = new Set(pass.activated);
+    const successful = new Set(pass.successful);
     const uids = lazily(() => new Set(pass.activated.map(hostKeyOf)));
     const fateOf = (entry) => {
       if (activated.has(entry)) return "activated";
@@ -2553,18 +2630,11 @@ function readPasses(passes, describeIt, settings) {
     };
   });
 }
-function describerFor(entries) {
-  const [counts, twins] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
-  for (const entry of entries) {
-    const earlier = counts.get(hostKeyOf(entry)) ?? 0;
-    counts.set(hostKeyOf(entry), earlier + 1);
-    if (earlier) twins.set(entry, earlier);
-  }
-  return (entry, content) => {
-    const twin = twins.get(entry);
-    return twin ? { ...describe(entry, content), twin } : describe(entry, content);
-  };
-}
+var promptsAmong = (stored) => stored.filter(({ key, scan }) => scan || key === NOTE || !(holdsLore(key) || isCharacterNote(key))).map(({ key, text, scan }) => {
+  const field = key === NOTE ? "note" : isCharacterNote(key) ? "character-note" : key;
+  return { field, text: text(), scanned: scan };
+});
+var speakerFrom = (character, { tagMap }) => character && { file: fileOf(character), tags: [...tagMap[character.avatar] ?? []] };
 
 // src/inspector/recording/requests.ts
 var requestRecorded = channel();
@@ -2970,68 +3040,6 @@ function lateness(pass, index, known) {
     if (queueJumped || !entry || !first || first === entry) return {};
     return first.rank < entry.rank ? { cause: "other-book", place: first.lore.world } : { cause: "order" };
   };
-}
-
-// src/lore/needles.ts
-var pairOf = (first, second) => (first << 7 ^ second) & 65535;
-var Needles = class {
-  root = { edge: "" };
-  /** Most places in a text begin no needle, and their first two characters show it. */
-  beginnings = new Uint8Array(65536);
-  constructor(needles) {
-    for (const needle of needles) if (needle) this.add(needle);
-  }
-  /** Where each needle that the text holds begins, in order. */
-  findIn(text) {
-    const found = /* @__PURE__ */ new Map();
-    const { beginnings } = this;
-    const last2 = text.length - 1;
-    if (last2 < 0) return found;
-    for (let start = 0, code = text.charCodeAt(0); start < last2; start++) {
-      const following = text.charCodeAt(start + 1);
-      if (beginnings[pairOf(code, following)]) this.findAt(text, start, found);
-      code = following;
-    }
-    this.findAt(text, last2, found);
-    return found;
-  }
-  findAt(text, start, found) {
-    let branch = this.root;
-    for (let at = start; at < text.length; at += branch.edge.length) {
-      const next = branch.next?.get(text.charCodeAt(at));
-      if (!next || !text.startsWith(next.edge, at)) return;
-      if (next.needle) append(found, next.needle, start);
-      branch = next;
-    }
-  }
-  add(needle) {
-    if (needle.length > 1) this.beginnings[pairOf(needle.charCodeAt(0), needle.charCodeAt(1))] = 1;
-    else this.beginnings.fill(1);
-    let branch = this.root;
-    for (let at = 0; at < needle.length; at += branch.edge.length) {
-      const next = branch.next ??= /* @__PURE__ */ new Map();
-      branch = next.get(needle.charCodeAt(at)) ?? { edge: needle.slice(at) };
-      if (!needle.startsWith(branch.edge, at)) branch = fork(branch, needle.slice(at));
-      next.set(needle.charCodeAt(at), branch);
-    }
-    branch.needle = needle;
-  }
-};
-function fork(branch, text) {
-  const shared = sharedLength(branch.edge, text);
-  const rest = { ...branch, edge: branch.edge.slice(shared) };
-  return { edge: text.slice(0, shared), next: /* @__PURE__ */ new Map([[rest.edge.charCodeAt(0), rest]]) };
-}
-function sharedLength(one, other) {
-  if (one === other) return one.length;
-  let length = 0;
-  while (one.charCodeAt(length) === other.charCodeAt(length)) length++;
-  return length;
-}
-function append(groups, key, item) {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
 }
 
 // src/inspector/report/words.ts

@@ -1,6 +1,23 @@
-import { POSITIONS, ROLES, type LoreEntry } from './entries';
 import { nameFor } from '../tags/wrap';
-import type { HostEntry } from '../tavern/types';
+import { POSITIONS, ROLES, type LoreEntry } from './entries';
+
+/** An entry during a scan. Books come from anywhere, so no field can be trusted. */
+export type HostEntry = Record<string, unknown>;
+
+export interface WorldInfoSettings {
+  world_info_depth: number;
+  world_info_min_activations: number;
+  world_info_min_activations_depth_max: number;
+  world_info_use_group_scoring: boolean;
+  world_info_budget: number;
+  world_info_budget_cap: number;
+  world_info_include_names: boolean;
+  world_info_recursive: boolean;
+  world_info_case_sensitive: boolean;
+  world_info_match_whole_words: boolean;
+  world_info_character_strategy: unknown;
+  world_info_max_recursion_steps: number;
+}
 
 export const AT_DEPTH = POSITIONS.indexOf('depth');
 /** `getExtensionPromptMaxDepth`. */

@@ -1,8 +1,9 @@
 import { around } from 'monkey-around';
+import type { HostEntry } from '../lore/host-entries';
 import { getContext } from './context';
 import { onRemoval, removal } from './patches';
 import { offStage } from './stage';
-import type { GenerationOptions, HostEntry, LoadedBooks, Renaming, ScanPass } from './types';
+import type { GenerationOptions, LoadedBooks, Renaming, ScanPass } from './types';
 import { safely, warnOfError } from './warnings';
 
 interface Payloads {

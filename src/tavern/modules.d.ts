@@ -29,14 +29,14 @@ declare module '*/scripts/extensions/regex/engine.js' {
 }
 
 declare module '*/scripts/world-info.js' {
-  type HostEntry = import('./types').HostEntry;
+  type HostEntry = import('../lore/host-entries').HostEntry;
   export const world_names: string[] | undefined;
   export const selected_world_info: string[] | undefined;
   export const world_info:
     { globalSelect?: string[]; charLore?: { name: string; extraBooks?: string[] }[] } | undefined;
   export const DEFAULT_DEPTH: number | undefined;
   export const newWorldInfoEntryTemplate: HostEntry | undefined;
-  export function getWorldInfoSettings(): import('./types').WorldInfoSettings;
+  export function getWorldInfoSettings(): import('../lore/host-entries').WorldInfoSettings;
   export function parseRegexFromString(key: string): RegExp | null;
   export function openWorldInfoEditor(book: string): void;
   export function sortWorldInfoEntries(entries: HostEntry[]): HostEntry[];

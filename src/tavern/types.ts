@@ -1,7 +1,5 @@
 // The little of SillyTavern that we use, as it stands in 1.16.0 to 1.19.0.
-
-/** An entry during a scan. Books come from anywhere, so no field can be trusted. */
-export type HostEntry = Record<string, unknown>;
+import type { HostEntry } from '../lore/host-entries';
 
 /** The payload of WORLDINFO_ENTRIES_LOADED. */
 export type LoadedBooks = Partial<Record<`${'global' | 'character' | 'chat' | 'persona'}Lore`, HostEntry[]>>;
@@ -24,21 +22,6 @@ export interface ScanPass {
       entry: HostEntry,
     ): { start?: unknown; end?: unknown } | null | undefined;
   };
-}
-
-export interface WorldInfoSettings {
-  world_info_depth: number;
-  world_info_min_activations: number;
-  world_info_min_activations_depth_max: number;
-  world_info_use_group_scoring: boolean;
-  world_info_budget: number;
-  world_info_budget_cap: number;
-  world_info_include_names: boolean;
-  world_info_recursive: boolean;
-  world_info_case_sensitive: boolean;
-  world_info_match_whole_words: boolean;
-  world_info_character_strategy: unknown;
-  world_info_max_recursion_steps: number;
 }
 
 export interface GenerationOptions {

@@ -1,5 +1,5 @@
-import type { Book } from '../record/record';
 import type { EntryIdentity } from '../../lore/entries';
+import type { BookLink } from '../record/books';
 
 /** The gravest first. */
 export const FAULT_KINDS = [
@@ -18,8 +18,6 @@ export type Flaw =
 
 /** An entry that a fault names, with what is wrong with it, or its share of the fault in tokens or entries. */
 export type Culprit = EntryIdentity & { keys: string[]; flaw?: Flaw; size?: number };
-
-export type BookLink = Exclude<Book['attachedTo'], 'extension'>;
 
 export type Fault = { world: string; culprits: Culprit[] } & (
   | { kind: 'uid-mismatch' | 'cannot-fire' | 'broken-key' | 'book-not-imported' }

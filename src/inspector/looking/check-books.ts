@@ -5,12 +5,13 @@ import { charactersInChat, fileOf, getContext, requireChat } from '../../tavern/
 import { countTokens } from '../../tavern/tokens';
 import type { Character, Context } from '../../tavern/types';
 import { brokenKeyOf, whyItCannotFire } from '../books/flaws';
-import { FAULT_KINDS, type BookLink, type Culprit, type Fault } from '../books/types';
+import { FAULT_KINDS, type Culprit, type Fault } from '../books/types';
 import { misfiledIn, type StoredBook } from '../books/uids';
 import { constantsFillIn, floodsIn } from '../books/weight';
 import { newAnswers } from '../host/answers';
 import { hasBook } from '../host/book-editor';
 import { isUnreadable, readBookEntry } from '../record/book-entries';
+import type { BookLink } from '../record/books';
 import { trialOf } from '../report/report';
 import { Rehearsal } from './rehearsal';
 import { membersOf } from './try-message';

@@ -1,5 +1,5 @@
+import type { HostEntry, WorldInfoSettings } from '../../lore/host-entries';
 import { LOGICS, type BookEntry, type CardField } from './record';
-import type { HostEntry, WorldInfoSettings } from '../../tavern/types';
 
 /** What an entry's character filter goes by. */
 export interface Speaker {

@@ -1,11 +1,9 @@
 import { keyOf, refOf } from '../../lore/entries';
-import { describe, hostKeyOf } from '../../lore/host-entries';
-import type { HostEntry, WorldInfoSettings } from '../../tavern/types';
+import { describe, hostKeyOf, type HostEntry, type WorldInfoSettings } from '../../lore/host-entries';
 import { isUnreadable, readBookEntry, type Speaker } from '../record/book-entries';
+import { BOOK_LINKS, rankOf, type Describe } from '../record/books';
 import type { Book, BookEntry, ScanRecord } from '../record/record';
 import type { WatchedScan } from './scan-watch';
-
-export type Describe = typeof describe;
 
 /** The books of a scan and their entries, as plain data. */
 export function recordBooks(
@@ -21,27 +19,18 @@ export function recordBooks(
     book.entries++;
     books.set(world, book);
   };
-  const loaded = new Map<string, { entry: HostEntry; enabled: boolean; hasTwin: boolean }>();
-  for (const { attachedTo, entries, disabled } of seen.start?.books ?? []) {
-    const off = new Set(disabled);
-    for (const entry of entries) {
+  const loaded = new Map<string, { entry: HostEntry; hasTwin: boolean }>();
+  for (const attachedTo of BOOK_LINKS) {
+    for (const entry of seen.start?.books[attachedTo] ?? []) {
       const key = hostKeyOf(entry);
       count(describe(entry, '').world, attachedTo);
-      loaded.set(key, { entry, enabled: !off.has(entry), hasTwin: loaded.has(key) });
+      loaded.set(key, { entry, hasTwin: loaded.has(key) });
     }
   }
 
-  // After `getSortedEntries`. The strategies are: evenly, the character's first, global first.
-  const strategy = Number(settings.world_info_character_strategy);
-  const ranks = {
-    chat: 0,
-    persona: 1,
-    character: strategy === 2 ? 3 : 2,
-    global: strategy === 1 ? 3 : 2,
-    extension: 3,
-  };
   const read = (entry: HostEntry): BookEntry => {
-    const [lore, original] = [describeIt(entry, entry.content), loaded.get(hostKeyOf(entry))];
+    const lore = describeIt(entry, entry.content);
+    const original = loaded.get(hostKeyOf(entry));
     const ends = Object.entries(seen.effects.get(entry) ?? {});
     const since = seen.stickySince.get(entry);
     return Object.assign(readBookEntry(entry, settings, speaker), {
@@ -55,7 +44,7 @@ export function recordBooks(
           : lore.content,
       effects: Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength])),
       stickyFor: since === undefined ? undefined : chatLength - Number(since),
-      rank: ranks[books.get(lore.world)?.attachedTo ?? 'extension'],
+      rank: rankOf(books.get(lore.world)?.attachedTo ?? 'extension', settings),
     });
   };
 
@@ -64,7 +53,7 @@ export function recordBooks(
   for (const { lore, disabled } of entries) {
     const original = loaded.get(hostKeyOf(lore));
     if (!original) count(lore.world, 'extension');
-    else if (!disabled || !original.enabled) gone.delete(hostKeyOf(lore));
+    else if (!disabled || original.entry.disable) gone.delete(hostKeyOf(lore));
   }
   const removed = [...gone.values()].map(({ entry }) => entry);
   return {

@@ -1,20 +1,24 @@
 import { keyOf, type LoreEntry } from '../../lore/entries';
-import { describe, hostKeyOf } from '../../lore/host-entries';
+import { hostKeyOf, type HostEntry, type WorldInfoSettings } from '../../lore/host-entries';
 import { lazily } from '../../lore/lazily';
 import { currentCharacter, fileOf } from '../../tavern/context';
 import { holdsLore, isCharacterNote, NOTE } from '../../tavern/prompt-keys';
 import { promptSize } from '../../tavern/tokens';
-import type { Context, HostEntry, Message, WorldInfoSettings } from '../../tavern/types';
+import type { Character, Context, Message } from '../../tavern/types';
 import type { FinishedScan } from '../../wrapping/scan/scans';
+import type { PeekedPrompt } from '../../wrapping/unsaved/stored-prompts';
+import type { Speaker } from '../record/book-entries';
+import { describerFor, scanSettingsOf, type Describe } from '../record/books';
 import { lastMessagesOf } from '../record/macros';
-import type { Budget, Candidate, Pass, ScanRecord } from '../record/record';
-import { recordBooks, type Describe } from './book-record';
+import type { Budget, Candidate, Pass, ScanInput, ScanRecord } from '../record/record';
+import { recordBooks } from './book-record';
 import { recordChat } from './chat-record';
 import { watchedScan, type WatchedPass } from './scan-watch';
 import * as worldInfo from '/scripts/world-info.js';
 
 /** `scan_state`. */
-const [RECURSION, MIN_ACTIVATIONS] = [2, 3];
+const RECURSION = 2;
+const MIN_ACTIVATIONS = 3;
 /** `GENERATION_TYPE_TRIGGERS`. Any other type counts as normal. */
 const TRIGGERS = ['continue', 'impersonate', 'swipe', 'regenerate', 'quiet'];
 
@@ -31,11 +35,7 @@ export function recordScan(
   const seen = watchedScan(scan);
   const settings = seen.start?.settings ?? worldInfo.getWorldInfoSettings();
   const { prompts = [], variables = { local: {}, global: {} } } = seen.start ?? {};
-  const character = currentCharacter(context);
-  const speaker = character && {
-    file: fileOf(character),
-    tags: [...(context.tagMap[character.avatar] ?? [])],
-  };
+  const speaker = speakerFrom(currentCharacter(context), context);
   const budget: Budget = {
     budget: scan?.budget ?? null,
     budgetSetBy: !scan ? null : scan.budget === settings.world_info_budget_cap ? 'cap' : 'context',
@@ -44,16 +44,7 @@ export function recordScan(
     ...budget,
     ...recordChat(context, messages, settings.world_info_include_names),
     generationType: TRIGGERS.includes(type) ? type : 'normal',
-    depth: settings.world_info_depth,
-    minActivations: settings.world_info_min_activations,
-    maxDepth: settings.world_info_min_activations_depth_max,
-    share: {
-      percent: settings.world_info_budget,
-      context: promptSize(),
-      cap: settings.world_info_budget_cap,
-    },
-    recursive: settings.world_info_recursive,
-    stepLimit: settings.world_info_max_recursion_steps,
+    ...scanSettingsOf(settings, promptSize()),
     macros: {
       user: context.name1,
       char: context.name2,
@@ -76,12 +67,7 @@ export function recordScan(
     ...recordBooks(seen, describeIt, settings, speaker, length),
     passes: readPasses(seen.passes, describeIt, settings),
     built: scan?.built.map((lore) => withTwin(lore, describeIt)) ?? [],
-    prompts: prompts
-      .filter(({ key, scan }) => scan || key === NOTE || !(holdsLore(key) || isCharacterNote(key)))
-      .map(({ key, text, scan }) => {
-        const field = key === NOTE ? 'note' : isCharacterNote(key) ? 'character-note' : key;
-        return { field, text: text(), scanned: scan };
-      }),
+    prompts: promptsAmong(prompts),
   });
   return { ...budget, record: lazily(() => record(describerFor(seen.entries))) };
 }
@@ -102,7 +88,8 @@ function readPasses(passes: WatchedPass[], describeIt: Describe, settings: World
     const { state, overflowed } = pass;
     const previous = passes[index - 1];
     if (previous?.state.next === MIN_ACTIVATIONS) depth++;
-    const [activated, successful] = [new Set(pass.activated), new Set(pass.successful)];
+    const activated = new Set(pass.activated);
+    const successful = new Set(pass.successful);
     const uids = lazily(() => new Set(pass.activated.map(hostKeyOf)));
     const fateOf = (entry: HostEntry): Candidate['fate'] => {
       if (activated.has(entry)) return 'activated';
@@ -133,16 +120,14 @@ function readPasses(passes: WatchedPass[], describeIt: Describe, settings: World
   });
 }
 
-/** Returns a `describe` that tells apart the entries that share a uid. */
-function describerFor(entries: HostEntry[]): Describe {
-  const [counts, twins] = [new Map<string, number>(), new Map<HostEntry, number>()];
-  for (const entry of entries) {
-    const earlier = counts.get(hostKeyOf(entry)) ?? 0;
-    counts.set(hostKeyOf(entry), earlier + 1);
-    if (earlier) twins.set(entry, earlier);
-  }
-  return (entry, content) => {
-    const twin = twins.get(entry);
-    return twin ? { ...describe(entry, content), twin } : describe(entry, content);
-  };
-}
+/** The stored prompts in which a key may stand. Lore that an earlier scan left there is not among them. */
+export const promptsAmong = (stored: PeekedPrompt[]): ScanInput['prompts'] =>
+  stored
+    .filter(({ key, scan }) => scan || key === NOTE || !(holdsLore(key) || isCharacterNote(key)))
+    .map(({ key, text, scan }) => {
+      const field = key === NOTE ? 'note' : isCharacterNote(key) ? 'character-note' : key;
+      return { field, text: text(), scanned: scan };
+    });
+
+export const speakerFrom = (character: Character | undefined, { tagMap }: Context): Speaker | undefined =>
+  character && { file: fileOf(character), tags: [...(tagMap[character.avatar] ?? [])] };

@@ -1,5 +1,9 @@
 // Holds on to what goes into each scan and what each pass does. To cost the scan little, it copies only references.
-import { peekAtStoredPrompts, type PeekedPrompt } from '../../wrapping/unsaved/stored-prompts';
+import type { HostEntry, WorldInfoSettings } from '../../lore/host-entries';
+import { getContext } from '../../tavern/context';
+import { before, on } from '../../tavern/events';
+import { currentStage } from '../../tavern/stage';
+import type { LoadedBooks, ScanPass, TimedEffect, Variables } from '../../tavern/types';
 import {
   passDecided,
   passSettled,
@@ -8,27 +12,14 @@ import {
   type FinishedScan,
   type ScanKey,
 } from '../../wrapping/scan/scans';
-import { getContext } from '../../tavern/context';
-import { before, on } from '../../tavern/events';
-import { currentStage } from '../../tavern/stage';
-import type {
-  HostEntry,
-  LoadedBooks,
-  ScanPass,
-  TimedEffect,
-  Variables,
-  WorldInfoSettings,
-} from '../../tavern/types';
+import { peekAtStoredPrompts, type PeekedPrompt } from '../../wrapping/unsaved/stored-prompts';
+import type { BookLink, LinkedEntries } from '../record/books';
 import * as worldInfo from '/scripts/world-info.js';
 
 /** How things stood when a scan loaded its books. */
 export interface ScanStart {
-  /** Before any listener could edit them. */
-  books: {
-    attachedTo: 'global' | 'character' | 'chat' | 'persona';
-    entries: HostEntry[];
-    disabled: HostEntry[];
-  }[];
+  /** Copies, made before any listener could edit them. */
+  books: LinkedEntries;
   settings: WorldInfoSettings;
   prompts: PeekedPrompt[];
   variables: { local: Variables; global: Variables };
@@ -109,11 +100,14 @@ export function watchScans(): void {
 
 function noteStart(books: LoadedBooks): ScanStart {
   const context = getContext();
+  const copies = (link: BookLink): HostEntry[] => (books[`${link}Lore`] ?? []).map((entry) => ({ ...entry }));
   return {
-    books: (['global', 'character', 'chat', 'persona'] as const).map((attachedTo) => {
-      const entries = [...(books[`${attachedTo}Lore`] ?? [])];
-      return { attachedTo, entries, disabled: entries.filter(({ disable }) => disable) };
-    }),
+    books: {
+      global: copies('global'),
+      character: copies('character'),
+      chat: copies('chat'),
+      persona: copies('persona'),
+    },
     settings: worldInfo.getWorldInfoSettings(),
     prompts: peekAtStoredPrompts(context),
     variables: {

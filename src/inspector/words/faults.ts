@@ -1,5 +1,6 @@
-import type { BookLink, Culprit, Fault } from '../books/types';
 import { t } from '../../tavern/context';
+import type { Culprit, Fault } from '../books/types';
+import type { BookLink } from '../record/books';
 import { entryCount, figure, shortTitle, tokenCount } from './names';
 
 /** What a fault is called, and what it does to requests and what to do about it. */

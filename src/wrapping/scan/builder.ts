@@ -11,16 +11,16 @@
  * its tags. The placement then reads as `undefined`, once, which makes `getRegexedString` return its input. A
  * microtask undoes all of it. We step in only if the host's source reads that way; docs/hook.md has the rest.
  */
-import * as regex from '/scripts/extensions/regex/engine.js';
-import * as worldInfo from '/scripts/world-info.js';
+import { AT_DEPTH, type HostEntry } from '../../lore/host-entries';
 import { lazily } from '../../lore/lazily';
 import { t } from '../../tavern/context';
 import { shadow } from '../../tavern/patches';
-import type { HostEntry, ScanPass } from '../../tavern/types';
+import type { ScanPass } from '../../tavern/types';
 import { safely } from '../../tavern/warnings';
 import { isKnownBuilder } from './builder-source';
-import { AT_DEPTH } from '../../lore/host-entries';
 import { allIsWell, standAside } from './health';
+import * as regex from '/scripts/extensions/regex/engine.js';
+import * as worldInfo from '/scripts/world-info.js';
 
 export interface Build {
   /** Gets an entry's text after the regex scripts, and returns what the builder should use. */

@@ -1,14 +1,14 @@
 import type { LoreEntry } from '../../lore/entries';
+import { describe, type HostEntry } from '../../lore/host-entries';
 import { lazily } from '../../lore/lazily';
 import { channel } from '../../tavern/channel';
 import { getContext, t } from '../../tavern/context';
 import { after, before } from '../../tavern/events';
 import { NOTE } from '../../tavern/prompt-keys';
 import { currentStage } from '../../tavern/stage';
-import type { HostEntry, LoadedBooks, ScanPass, StoredPrompt } from '../../tavern/types';
+import type { LoadedBooks, ScanPass, StoredPrompt } from '../../tavern/types';
 import { safely } from '../../tavern/warnings';
 import { awaitBuilder, type Build } from './builder';
-import { describe } from '../../lore/host-entries';
 import { standAside } from './health';
 import { taggerFor } from './tagging';
 
