@@ -2406,22 +2406,45 @@ function readFor(entry, pass, passIndex) {
   };
 }
 
+// src/inspector/scene/messages.ts
+var MAX_SCAN_DEPTH = 1e3;
+function storedMessages(chat) {
+  const first = Math.max(0, chat.length - LOOK_BACK);
+  return chat.slice(first).map(({ mes, isHidden }, at) => ({ index: first + at, text: mes, hidden: isHidden })).reverse();
+}
+
+// src/inspector/scene/scripts.ts
+var promptPatternsOf = (scripts, readPattern) => scripts.flatMap(
+  ({ promptOnly, disabled, findRegex = "" }) => promptOnly && !disabled ? readPattern(findRegex) ?? [] : []
+);
+
 // src/inspector/recording/chat-record.ts
 import * as regex2 from "/scripts/extensions/regex/engine.js";
 import * as utils2 from "/scripts/utils.js";
-var MAX_SCAN_DEPTH = 1e3;
 var JOIN_MUTED_TOO = 2;
 var asScanned = ({ name = "", mes = "" }, withName) => withName ? `${name}: ${mes}` : mes;
+function sceneMessageOf(message, toolsAreOn) {
+  const { name = "", mes = "", is_user, is_system, extra } = message;
+  const isHidden = !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
+  return {
+    name,
+    mes,
+    is_user: !!is_user,
+    is_system: !!is_system,
+    isHidden,
+    reasoning: extra?.reasoning ?? ""
+  };
+}
 function recordChat(context, messages, withNames) {
-  const { chat } = context;
   const toolsAreOn = messages.some(({ is_system }) => is_system);
-  const isHidden = ({ is_system, extra }) => !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
-  const places = [...chat.keys()].filter((index) => !isHidden(chat[index] ?? {}));
+  const chat = context.chat.map((message) => sceneMessageOf(message, toolsAreOn));
+  const places = [...chat.keys()].filter((index) => !chat[index]?.isHidden);
   const read = messages.slice(-MAX_SCAN_DEPTH).map((message) => {
-    const [index, text] = [places[message.index ?? -1], asScanned(message, withNames)];
+    const index = places[message.index ?? -1];
+    const text = asScanned(message, withNames);
     const nameEnd = text.length - (message.mes ?? "").length;
     const reasoning = message.extra?.reasoning;
-    const start = reasoning && !chat[index ?? -1]?.mes?.includes(reasoning) ? text.indexOf(reasoning) : -1;
+    const start = reasoning && !chat[index ?? -1]?.mes.includes(reasoning) ? text.indexOf(reasoning) : -1;
     return {
       index,
       text,
@@ -2432,32 +2455,39 @@ function recordChat(context, messages, withNames) {
   const recentlyRead = new Set(read.slice(0, LOOK_BACK).map(({ index }) => index));
   return {
     messages: read,
-    chat: chat.slice(-LOOK_BACK).map((message, at, recent) => {
-      return {
-        index: chat.length - recent.length + at,
-        text: message.mes ?? "",
-        hidden: isHidden(message)
-      };
-    }).filter(({ index, hidden }) => hidden || recentlyRead.has(index)).reverse(),
-    scriptPatterns: (regex2.getRegexScripts?.({ allowedOnly: true }) ?? []).filter(({ promptOnly, disabled }) => promptOnly && !disabled).flatMap(({ findRegex = "" }) => utils2.regexFromString(findRegex) ?? []),
+    chat: storedMessages(chat).filter(({ index, hidden }) => hidden || recentlyRead.has(index)),
+    scriptPatterns: promptPatternsOf(
+      regex2.getRegexScripts?.({ allowedOnly: true }) ?? [],
+      utils2.regexFromString
+    ),
     card: cardOf(context, currentCharacter(context))
   };
 }
 function cardOf(context, speaker) {
   const group = currentGroup(context);
-  const isHeard = (member) => member === speaker || group?.generation_mode === JOIN_MUTED_TOO || !group?.disabled_members?.includes(member.avatar);
-  const joined2 = group?.generation_mode ? charactersInChat(context).filter(isHeard) : [speaker];
-  const all = (field) => joined2.map((each) => each?.[field] ?? "").join("\n");
+  const { generation_mode_join_prefix: prefix = "", generation_mode_join_suffix: suffix = "" } = group ?? {};
+  const all = (field, label) => {
+    if (!group?.generation_mode) return speaker?.[field];
+    const framed = (text) => prefix + text + suffix;
+    return joinedMembers(context, speaker, group.generation_mode === JOIN_MUTED_TOO).filter((member) => member[field]?.trim()).map((member) => asOwn(framed(member[field]?.trim() ?? "").replace(/<FIELDNAME>/gi, label), member)).join("\n");
+  };
   const fields = [
     ["persona", context.powerUserSettings.persona_description],
-    ["description", all("description")],
-    ["personality", all("personality")],
+    ["description", all("description", "Description")],
+    ["personality", all("personality", "Personality")],
     ["character-note", speaker?.data?.extensions?.depth_prompt?.prompt],
-    ["scenario", context.chatMetadata.scenario || all("scenario")],
+    ["scenario", context.chatMetadata.scenario || all("scenario", "Scenario")],
     ["creator-notes", speaker?.data?.creator_notes]
   ];
-  return fields.flatMap(([field, text]) => typeof text === "string" ? [{ field, text }] : []);
+  return fields.flatMap(
+    ([field, text]) => typeof text === "string" ? [{ field, text: text.replaceAll("\r", "") }] : []
+  );
 }
+function joinedMembers(context, speaker, mutedToo) {
+  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
+  return members.filter((avatar) => mutedToo || avatar === speaker?.avatar || !muted.includes(avatar)).flatMap((avatar) => context.characters.find((character) => character.avatar === avatar) ?? []);
+}
+var asOwn = (text, { name }) => text.replace(/\{\{char\}\}|<(bot|char)>/gi, () => name);
 
 // src/inspector/recording/scan-watch.ts
 import * as worldInfo2 from "/scripts/world-info.js";

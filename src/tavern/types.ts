@@ -88,6 +88,8 @@ export interface Group {
   /** The muted ones. */
   disabled_members?: string[];
   generation_mode?: number;
+  generation_mode_join_prefix?: string;
+  generation_mode_join_suffix?: string;
   chats?: string[];
 }
 

@@ -24,7 +24,7 @@ export class KeyIndex {
 
   /** `macros` fill in the keys that hold some. A key that later comes to anything else is searched for by itself. */
   constructor(
-    entries: BookEntry[],
+    entries: Pick<BookEntry, 'keys' | 'secondaryKeys'>[],
     macros: MacroValues[],
     private readonly readRegex: ScanInput['readRegex'],
     readonly regexes: RegexSearch,

@@ -1,9 +1,9 @@
 // What `Generate` does between the press of Send and its scan, in its order, since macros may count.
-import { MAX_SCAN_DEPTH } from '../recording/chat-record';
 import { getContext } from '../../tavern/context';
 import { shadow } from '../../tavern/patches';
 import { CHARACTER_NOTE, IN_CHAT, NOTE } from '../../tavern/prompt-keys';
 import type { Context, Message, StoredPrompt, StoredPrompts } from '../../tavern/types';
+import { MAX_SCAN_DEPTH } from '../scene/messages';
 import * as authorsNote from '/scripts/authors-note.js';
 import * as regex from '/scripts/extensions/regex/engine.js';
 import * as groupChats from '/scripts/group-chats.js';

@@ -1,5 +1,6 @@
 // The messages that `Generate` hands to the scan on a turn.
-import type { ScannedMessage } from '../record/record';
+import { LOOK_BACK } from '../keys/texts';
+import type { ScanInput, ScannedMessage } from '../record/record';
 import type { Member, Scene, SceneMessage } from './scene';
 import type { Use } from './scripts';
 
@@ -52,4 +53,13 @@ export function isNoteDue(chat: SceneMessage[], interval: number): boolean {
   if (interval === 1 || !(interval > 0)) return interval === 1;
   const said = chat.filter(({ is_user }) => is_user).length;
   return said > 0 && said % interval === 0;
+}
+
+/** The newest messages as they are stored, newest first. */
+export function storedMessages(chat: SceneMessage[]): ScanInput['chat'] {
+  const first = Math.max(0, chat.length - LOOK_BACK);
+  return chat
+    .slice(first)
+    .map(({ mes, isHidden }, at) => ({ index: first + at, text: mes, hidden: isHidden }))
+    .reverse();
 }

@@ -27,7 +27,7 @@ export interface Use {
 
 export interface ScriptTools {
   regexes: RegexSearch;
-  readPattern(pattern: string): RegExp | undefined;
+  readPattern: (pattern: string) => RegExp | undefined;
   fill(text: string): string;
 }
 
@@ -70,3 +70,9 @@ function run(script: Script, text: string, tools: ScriptTools): string {
   }
   return result + text.slice(from);
 }
+
+/** What the scripts that rewrite prompts look for. */
+export const promptPatternsOf = (scripts: Script[], readPattern: ScriptTools['readPattern']): RegExp[] =>
+  scripts.flatMap(({ promptOnly, disabled, findRegex = '' }) =>
+    promptOnly && !disabled ? (readPattern(findRegex) ?? []) : [],
+  );
