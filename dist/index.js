@@ -62,6 +62,12 @@ function readChatKey(key) {
   return { owner, name };
 }
 var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
+var postToTavern = (route, body, signal) => fetch(route, {
+  method: "POST",
+  headers: getContext().getRequestHeaders(),
+  body: JSON.stringify(body),
+  signal
+});
 
 // node_modules/monkey-around/dist/index.mjs
 function around(obj, factories) {
@@ -503,12 +509,7 @@ function note(known, answer2) {
 function doubtAnswers() {
   for (const { otherServer } of origins.values()) if (otherServer) otherServer.trustedUntil = 0;
 }
-var post = (route, body) => fetch(route, {
-  method: "POST",
-  headers: getContext().getRequestHeaders(),
-  body: JSON.stringify(body),
-  signal: AbortSignal.timeout(GIVE_UP_MS)
-});
+var post = (route, body) => postToTavern(route, body, AbortSignal.timeout(GIVE_UP_MS));
 async function waitPatiently(answered) {
   const half = () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS / 2));
   const ping = () => post("/api/ping", {}).catch(() => void 0);
@@ -1994,6 +1995,8 @@ function readPromptSetup(context, generation) {
     ]),
     ...[chatMetadata.scenario, chatMetadata.system_prompt, power.persona_description, options.quiet_prompt]
   ];
+  const formatsExamples = power.instruct.enabled && !power.instruct.skip_examples;
+  const ownExamples = chatMetadata.mes_example || currentCharacter(context)?.mes_example || "";
   const ownNote = scan?.note?.value;
   const fixed = {
     ...template,
@@ -2004,7 +2007,8 @@ function readPromptSetup(context, generation) {
     noteDue: authorsNote.shouldWIAddPrompt !== false,
     noteDepth: note2?.position === IN_CHAT ? note2.depth : void 0,
     slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
-    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
+    examplesNeedSpeaker: chatCompletion || formatsExamples && hasSpeaker(ownExamples, speakers),
+    formatsExamples,
     boilerplate: boilerplateOf(context)
   };
   return () => {
@@ -2031,16 +2035,6 @@ function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: pow
   const settings = mainApi === "openai" ? [chatCompletionSettings] : [power.context, power.instruct];
   const fields = settings.flatMap((each) => Object.entries(each));
   return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
-}
-function instructDropsProse(context, entries, speakers) {
-  const { enabled, skip_examples } = context.powerUserSettings.instruct;
-  if (!enabled || skip_examples) return false;
-  const card = context.chatMetadata.mes_example || currentCharacter(context)?.mes_example;
-  const examples = [
-    card ?? "",
-    ...entries.filter(({ position }) => isExample(position)).map(({ content }) => content)
-  ];
-  return examples.some((example) => hasSpeaker(example, speakers));
 }
 
 // src/lore/needles.ts
@@ -3235,8 +3229,10 @@ var WordSearch = class {
 };
 
 // src/inspector/report/obstacles.ts
-function obstaclesIn(setup) {
+function obstaclesIn(setup, built) {
   const { speakers, slotsOff, unusedPrompts } = setup;
+  const hasTurns = ({ position, content }) => isExample(position) && hasSpeaker(content, speakers);
+  const needsSpeaker = setup.examplesNeedSpeaker || setup.formatsExamples && built.some(hasTurns);
   let isRead;
   function whyUnread2(outlet) {
     if (outlet !== outlet.trim()) return { reason: "outlet-unused", cause: "spaces" };
@@ -3253,7 +3249,7 @@ function obstaclesIn(setup) {
     if (position === "outlet") return outlet ? whyUnread2(outlet) : { reason: "outlet-unnamed" };
     if (!isExample(position)) return void 0;
     if (setup.examplesOff) return { reason: "example-dropped", cause: "examples-off" };
-    if (setup.examplesNeedSpeaker && !speaks(entry, speakers)) {
+    if (needsSpeaker && !speaks(entry, speakers)) {
       return { reason: "example-dropped", cause: "no-speaker" };
     }
     return piecesOf(entry, speakers).length ? void 0 : { reason: "unknown" };
@@ -3275,7 +3271,7 @@ var Evidence = class {
   constructor(entries, record) {
     this.record = record;
     const { setup, wrapped, draft: draft2 } = record;
-    const obstacleFor = obstaclesIn(setup);
+    const obstacleFor = obstaclesIn(setup, record.scan.built);
     this.obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
     this.quotations = [...setup.messages, ...setup.otherTexts].filter(mayHoldTags);
     const isBlocked = (entry) => !!this.obstacles.get(entry);
@@ -4116,7 +4112,7 @@ function findingsOn(current2, previous, search) {
   };
 }
 function forecast(scan, setup) {
-  const obstacleFor = obstaclesIn(setup);
+  const obstacleFor = obstaclesIn(setup, scan.built);
   const kept2 = scan.built.toReversed().map((entry) => ({
     ...entry,
     reason: null,

@@ -73,3 +73,12 @@ export function readChatKey(key: string): { owner: string; name: string } {
 /** Whose words a generation of this type writes. */
 export const speakerOf = (type: string, { name1, name2 }: Context): string =>
   type === 'impersonate' ? name1 : name2;
+
+/** Calls a route of SillyTavern's own server. */
+export const postToTavern = (route: string, body: object, signal?: AbortSignal): Promise<Response> =>
+  fetch(route, {
+    method: 'POST',
+    headers: getContext().getRequestHeaders(),
+    body: JSON.stringify(body),
+    signal,
+  });

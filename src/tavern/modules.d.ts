@@ -19,6 +19,7 @@ declare module '*/scripts/extensions/regex/engine.js' {
         allowedOnly: boolean;
       }) => { findRegex?: string; promptOnly?: boolean; disabled?: boolean }[])
     | undefined;
+  export const getScriptsByType: ((type: number, options: { allowedOnly: boolean }) => object[]) | undefined;
   export const getRegexedString:
     | ((
         text: unknown,

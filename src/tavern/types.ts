@@ -68,6 +68,8 @@ export interface Message {
 export interface Character {
   name: string;
   avatar: string;
+  /** Only its outline has been loaded. */
+  shallow?: boolean;
   description?: string;
   personality?: string;
   scenario?: string;
@@ -77,7 +79,7 @@ export interface Character {
     post_history_instructions?: string;
     creator_notes?: string;
     character_book?: { name?: string; entries?: unknown[] } | null;
-    extensions?: { world?: string; depth_prompt?: { prompt?: string } };
+    extensions?: { world?: string; depth_prompt?: { prompt?: string }; regex_scripts?: unknown };
   };
 }
 
@@ -144,8 +146,10 @@ export interface Context {
   chatId?: string;
   chatMetadata: {
     variables?: Variables;
-    timedWorldInfo?: unknown;
+    timedWorldInfo?: object;
     note_interval?: unknown;
+    note_position?: unknown;
+    note_depth?: unknown;
     /** The chat's own book. */
     world_info?: string;
     scenario?: string;
@@ -160,7 +164,12 @@ export interface Context {
   extensionPrompts: StoredPrompts;
   extensionSettings: {
     lorebook_wrapper?: unknown;
-    note?: { allowWIScan?: boolean };
+    note?: {
+      allowWIScan?: boolean;
+      chara?: { name: string; prompt: string; useChara?: boolean; position?: number }[];
+    };
+    disabledExtensions?: string[];
+    character_allowed_regex?: string[];
     variables?: { global?: Variables };
   };
   streamingProcessor: { isStopped: boolean; result: string; messageId: number } | null;

@@ -1,17 +1,23 @@
-import { isExample, isInNote, type LoreEntry } from '../../lore/entries';
-import type { PromptSetup } from '../report/types';
+import { isInNote, type LoreEntry } from '../../lore/entries';
 import { hasSpeaker, splitExample } from '../../tags/examples';
 import { strip } from '../../tags/strip';
-import { peekAtStoredPrompts } from '../../wrapping/unsaved/stored-prompts';
-import type { Generation } from '../../wrapping/generation/tracker';
 import { charactersInChat, currentCharacter, speakersIn } from '../../tavern/context';
 import { holdsLore, IN_CHAT, isOutlet, NOTE } from '../../tavern/prompt-keys';
 import type { Context } from '../../tavern/types';
+import type { Generation } from '../../wrapping/generation/tracker';
+import type { FinishedScan } from '../../wrapping/scan/scans';
+import { peekAtStoredPrompts } from '../../wrapping/unsaved/stored-prompts';
+import type { PromptSetup } from '../report/types';
 import { readPreset, readStoryString, strings } from './templates';
 import * as authorsNote from '/scripts/authors-note.js';
 
 /** Reads the settings that decide where lore can go, as they are now. The rest is done when it is asked for. */
-export function readPromptSetup(context: Context, generation: Omit<Generation, 'kind'>): () => PromptSetup {
+export function readPromptSetup(
+  context: Context,
+  generation: Pick<Generation, 'type' | 'options' | 'messages' | 'otherScans'> & {
+    scan?: Pick<FinishedScan, 'note'>;
+  },
+): () => PromptSetup {
   const { chatMetadata, powerUserSettings: power } = context;
   const { type, scan, options } = generation;
   const chatCompletion = context.mainApi === 'openai';
@@ -32,6 +38,8 @@ export function readPromptSetup(context: Context, generation: Omit<Generation, '
     ]),
     ...[chatMetadata.scenario, chatMetadata.system_prompt, power.persona_description, options.quiet_prompt],
   ];
+  const formatsExamples = power.instruct.enabled && !power.instruct.skip_examples;
+  const ownExamples = chatMetadata.mes_example || currentCharacter(context)?.mes_example || '';
   const ownNote = scan?.note?.value;
   const fixed = {
     ...template,
@@ -42,7 +50,8 @@ export function readPromptSetup(context: Context, generation: Omit<Generation, '
     noteDue: authorsNote.shouldWIAddPrompt !== false,
     noteDepth: note?.position === IN_CHAT ? note.depth : undefined,
     slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
-    examplesNeedSpeaker: chatCompletion || instructDropsProse(context, scan?.built ?? [], speakers),
+    examplesNeedSpeaker: chatCompletion || (formatsExamples && hasSpeaker(ownExamples, speakers)),
+    formatsExamples,
     boilerplate: boilerplateOf(context),
   };
 
@@ -77,16 +86,4 @@ function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: pow
   const settings = mainApi === 'openai' ? [chatCompletionSettings] : [power.context, power.instruct];
   const fields = settings.flatMap((each) => Object.entries<unknown>(each));
   return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
-}
-
-/** `formatInstructModeExamples` keeps only turns, unless no example has any. */
-function instructDropsProse(context: Context, entries: LoreEntry[], speakers: string[]): boolean {
-  const { enabled, skip_examples } = context.powerUserSettings.instruct;
-  if (!enabled || skip_examples) return false;
-  const card = context.chatMetadata.mes_example || currentCharacter(context)?.mes_example;
-  const examples = [
-    card ?? '',
-    ...entries.filter(({ position }) => isExample(position)).map(({ content }) => content),
-  ];
-  return examples.some((example) => hasSpeaker(example, speakers));
 }

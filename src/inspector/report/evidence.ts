@@ -28,7 +28,7 @@ export class Evidence {
     private readonly record: RequestRecord,
   ) {
     const { setup, wrapped, draft } = record;
-    const obstacleFor = obstaclesIn(setup);
+    const obstacleFor = obstaclesIn(setup, record.scan.built);
     this.obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
     this.quotations = [...setup.messages, ...setup.otherTexts].filter(mayHoldTags);
 

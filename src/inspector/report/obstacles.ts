@@ -3,9 +3,15 @@ import { hasSpeaker } from '../../tags/examples';
 import type { Absence, PromptSetup } from './types';
 import { blocksOf, piecesOf } from './words';
 
-/** Returns a function that names what should keep an entry out of the request, whatever room is left. */
-export function obstaclesIn(setup: PromptSetup): (entry: LoreEntry) => Absence | undefined {
+/** Returns a function that names what should keep an entry out of the request, whatever room is left. `built` are all that the scan let in. */
+export function obstaclesIn(
+  setup: PromptSetup,
+  built: LoreEntry[],
+): (entry: LoreEntry) => Absence | undefined {
   const { speakers, slotsOff, unusedPrompts } = setup;
+  const hasTurns = ({ position, content }: LoreEntry): boolean =>
+    isExample(position) && hasSpeaker(content, speakers);
+  const needsSpeaker = setup.examplesNeedSpeaker || (setup.formatsExamples && built.some(hasTurns));
   let isRead: ((outlet: string) => boolean) | undefined;
 
   function whyUnread(outlet: string): Absence | undefined {
@@ -25,7 +31,7 @@ export function obstaclesIn(setup: PromptSetup): (entry: LoreEntry) => Absence |
     if (position === 'outlet') return outlet ? whyUnread(outlet) : { reason: 'outlet-unnamed' };
     if (!isExample(position)) return undefined;
     if (setup.examplesOff) return { reason: 'example-dropped', cause: 'examples-off' };
-    if (setup.examplesNeedSpeaker && !speaks(entry, speakers)) {
+    if (needsSpeaker && !speaks(entry, speakers)) {
       return { reason: 'example-dropped', cause: 'no-speaker' };
     }
     // Of bare labels there is nothing to tag, or to look for.

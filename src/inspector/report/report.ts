@@ -45,7 +45,7 @@ export function forecast(
   scan: ScanRecord,
   setup: PromptSetup,
 ): (LoreEntry & Pick<Verdict, 'reason' | 'cause' | 'place'>)[] {
-  const obstacleFor = obstaclesIn(setup);
+  const obstacleFor = obstaclesIn(setup, scan.built);
   const kept = scan.built.toReversed().map((entry) => ({
     ...entry,
     reason: null,

@@ -50,6 +50,8 @@ export interface PromptSetup {
   /** "Always include examples". */
   examplesPinned: boolean;
   examplesNeedSpeaker: boolean;
+  /** `formatInstructModeExamples` runs. It keeps only turns, unless no example has any. */
+  formatsExamples: boolean;
   /** The user, the character, then the other members of a group. */
   speakers: string[];
   /** The chat after regex scripts, without its hidden messages. */

@@ -1,6 +1,6 @@
 import { GREETING_BASE, readGreeting, type Greeting } from '../../handshake/greeting';
 import { channel } from '../../tavern/channel';
-import { getContext } from '../../tavern/context';
+import { postToTavern } from '../../tavern/context';
 
 /** `silent`: the call got no answer, from the address or from SillyTavern's server, so anything could be there. */
 export type Answer = Greeting | 'other-server' | 'unreachable' | 'silent';
@@ -14,7 +14,7 @@ const MOST_TRUST_MS = 300_000;
 export const greetingAnswered = channel();
 
 interface Known {
-  /** The last that told anything. */
+  /** The latest answer, not counting greetings that got none. */
   answer?: Exclude<Answer, 'silent'>;
   /** A later greeting has had no answer. */
   isSilent?: boolean;
@@ -64,12 +64,7 @@ export function doubtAnswers(): void {
 }
 
 const post = (route: string, body: object): Promise<Response> =>
-  fetch(route, {
-    method: 'POST',
-    headers: getContext().getRequestHeaders(),
-    body: JSON.stringify(body),
-    signal: AbortSignal.timeout(GIVE_UP_MS),
-  });
+  postToTavern(route, body, AbortSignal.timeout(GIVE_UP_MS));
 
 /**
  * A slow disk or a slow link holds up SillyTavern's own server, which says nothing of the address. So the clock
