@@ -2163,6 +2163,47 @@ function rankOf(link, settings) {
     extension: 3
   }[link];
 }
+function readBooks(linked, settings, speaker) {
+  const books = /* @__PURE__ */ new Map();
+  const byRank = /* @__PURE__ */ new Map();
+  for (const attachedTo of BOOK_LINKS) {
+    for (const entry of linked[attachedTo]) {
+      const { world } = describe(entry, "");
+      const book = books.get(world) ?? { world, attachedTo, entries: 0 };
+      book.entries++;
+      books.set(world, book);
+      append(byRank, rankOf(attachedTo, settings), entry);
+    }
+  }
+  const sorted = [...byRank].sort(([a], [b]) => a - b).flatMap(
+    ([rank, list]) => list.sort((a, b) => Number(b.order) - Number(a.order)).map((entry) => ({ rank, source: withDecorators(entry) }))
+  );
+  const sources = sorted.map(({ source }) => source);
+  const describeIt = describerFor(sources);
+  const entries = sorted.map(({ source, rank }) => {
+    const lore = describeIt(source, source.content);
+    const fields = { lore, id: keyOf(lore), slot: hostKeyOf(source), text: lore.content, effects: {}, rank };
+    return Object.assign(readBookEntry(source, settings, speaker), fields);
+  });
+  const unreadable = sources.filter(isUnreadable).map((source) => refOf(describe(source, "")));
+  const read = { books: [...books.values()], unreadable };
+  return unreadable.length ? { ...read, entries: [], removed: entries, sources: [] } : { ...read, entries, removed: [], sources };
+}
+function withDecorators(entry) {
+  const { content } = entry;
+  if (typeof content !== "string" || !content.startsWith("@@"))
+    return { ...entry, decorators: [], content: content || "" };
+  const lines = content.split("\n");
+  const start = lines.findIndex((line) => !line.startsWith("@@"));
+  const decorators = [];
+  let wasKnown = true;
+  for (const line of start < 0 ? lines : lines.slice(0, start)) {
+    if (wasKnown && line.startsWith("@@@")) continue;
+    wasKnown = /^@?@@(dont_)?activate/.test(line);
+    if (wasKnown) decorators.push(line.replace(/^@@@/, "@@"));
+  }
+  return { ...entry, decorators, content: start < 0 ? content : lines.slice(start).join("\n") };
+}
 function describerFor(entries) {
   const counts = /* @__PURE__ */ new Map();
   const twins = /* @__PURE__ */ new Map();
@@ -2228,6 +2269,10 @@ function fill(source, values, writes = false) {
   };
 }
 var fillMacros = (text, values) => fill(text, values).text;
+function asWritten(text, unfilled) {
+  let next = 0;
+  return text.replaceAll(UNKNOWN_TEXT, () => unfilled[next++] ?? "\u2026");
+}
 var applyTrims = (text) => text.includes(TRIM) ? text.replace(/(?:(?<![\r\n])[\r\n]+)?\ufffb[\r\n]*/g, "") : text;
 function outputOf(macro, values, writes) {
   if (/^\/\/(?!\/$)|^noop$|^banned\b/i.test(macro)) return "";
@@ -2402,12 +2447,70 @@ function readFor(entry, pass, passIndex) {
 
 // src/inspector/scene/messages.ts
 var MAX_SCAN_DEPTH = 1e3;
+function scannedMessages(chat, reach, { settings, reasoning, isGroup }, { name: speaker }, rewriter) {
+  const messages = [];
+  let withReasoning = 0;
+  for (let index = chat.length - 1; index >= 0 && messages.length < Math.min(reach, MAX_SCAN_DEPTH); index--) {
+    const message = chat[index];
+    if (!message || message.isHidden) continue;
+    const depth = messages.length;
+    const stored = index ? message.mes : rewriter.fill(message.mes);
+    const said = rewriter.script(stored, { on: message.is_user ? "user" : "reply", depth });
+    const mayReason = withReasoning < reasoning.most && (!isGroup || message.name === speaker);
+    const thought = mayReason ? rewriter.script(message.reasoning, { on: "reasoning", depth }) : "";
+    const hasThought = !!thought.replace("\u200B", "");
+    if (hasThought) withReasoning++;
+    const name = settings.world_info_include_names ? `${message.name}: ` : "";
+    const lead = hasThought ? name + rewriter.fill(reasoning.prefix) + thought : name;
+    const text = lead + (hasThought ? rewriter.fill(reasoning.suffix) : "") + said;
+    messages.push({ index, text, nameEnd: name.length, reasoningEnd: lead.length });
+  }
+  return messages;
+}
+function isNoteDue(chat, interval) {
+  if (interval === 1 || !(interval > 0)) return interval === 1;
+  const said = chat.filter(({ is_user }) => is_user).length;
+  return said > 0 && said % interval === 0;
+}
 function storedMessages(chat) {
   const first = Math.max(0, chat.length - LOOK_BACK);
   return chat.slice(first).map(({ mes, isHidden }, at) => ({ index: first + at, text: mes, hidden: isHidden })).reverse();
 }
 
 // src/inspector/scene/scripts.ts
+var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
+function applyScripts(text, scripts, use, tools) {
+  return scripts.reduce(
+    (each, script4) => each && applies(script4, use) ? run2(script4, each, tools) : each,
+    text
+  );
+}
+function applies(script4, { on: on2, isTyped, depth }) {
+  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script4;
+  const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
+  const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
+  const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
+  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
+}
+function run2(script4, text, tools) {
+  const { findRegex = "", replaceString = "", trimStrings = [] } = script4;
+  const mode = Number(script4.substituteRegex);
+  const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
+  const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
+  const regex5 = pattern && tools.readPattern(pattern);
+  const hits = regex5 ? tools.regexes.ask(regex5, { task: "replace", pieces: [{ text }] }) : [];
+  let result = "";
+  let from = 0;
+  for (const { start, end, groups } of hits === "too-slow" ? [] : hits) {
+    const captured = (_, number, name) => trimStrings.reduce(
+      (rest, each) => rest.replaceAll(tools.fill(each), ""),
+      groups?.[name ?? String(Number(number ?? 0))] ?? ""
+    );
+    result += text.slice(from, start) + tools.fill(replaceString.replace(/\{\{match\}\}|\$(\d+)|\$<([^>]+)>/gi, captured));
+    from = end;
+  }
+  return result + text.slice(from);
+}
 var promptPatternsOf = (scripts, readPattern) => scripts.flatMap(
   ({ promptOnly, disabled, findRegex = "" }) => promptOnly && !disabled ? readPattern(findRegex) ?? [] : []
 );
@@ -2606,10 +2709,12 @@ function recordScan(context, scan, type, messages) {
     ...recordBooks(seen, describeIt, settings, speaker, length),
     passes: readPasses(seen.passes, describeIt, settings),
     built: scan?.built.map((lore) => withTwin(lore, describeIt)) ?? [],
-    prompts: promptsAmong(prompts)
+    prompts: promptsAmong(prompts),
+    unedited: seen.start && uneditedEntries.bind(void 0, seen.start.books, settings, speaker)
   });
   return { ...budget, record: lazily(() => record(describerFor(seen.entries))) };
 }
+var uneditedEntries = (...args) => readBooks(...args).entries;
 function readPasses(passes, describeIt, settings) {
   const described = /* @__PURE__ */ new Map();
   const keyed = (entry) => {
@@ -2709,11 +2814,11 @@ function recordRequests() {
 }
 
 // src/inspector/keys/regex-jobs.ts
-function runJob(regex4, { task, pieces }) {
+function runJob(regex5, { task, pieces }) {
   if (task === "replace") {
     const text = pieces[0]?.text ?? "";
-    regex4.lastIndex = 0;
-    const matches = regex4.global ? [...text.matchAll(regex4)] : [regex4.exec(text)].filter((match) => !!match);
+    regex5.lastIndex = 0;
+    const matches = regex5.global ? [...text.matchAll(regex5)] : [regex5.exec(text)].filter((match) => !!match);
     return matches.map((match) => ({
       piece: 0,
       start: match.index,
@@ -2725,8 +2830,8 @@ function runJob(regex4, { task, pieces }) {
     ({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`
   );
   const inFirst = (count) => {
-    regex4.lastIndex = 0;
-    const match = regex4.exec(parts.slice(0, count).join(""));
+    regex5.lastIndex = 0;
+    const match = regex5.exec(parts.slice(0, count).join(""));
     if (!match) return void 0;
     let piece = 0;
     let offset = match.index;
@@ -2764,23 +2869,23 @@ var RegexAnswers = class {
   get givenUp() {
     return [...this.tooSlow];
   }
-  ask(regex4, { task, pieces: given }) {
-    const name = String(regex4);
+  ask(regex5, { task, pieces: given }) {
+    const name = String(regex5);
     const pieces = given.map((piece) => this.shared(piece));
     const key = `${task} ${pieces.map(({ id }) => id).join()} ${name}`;
     const known = this.known.get(key) ?? (this.tooSlow.has(name) ? "too-slow" : void 0);
     if (known) return known;
-    const batch = this.open.get(name) ?? { regex: regex4, jobs: /* @__PURE__ */ new Map() };
+    const batch = this.open.get(name) ?? { regex: regex5, jobs: /* @__PURE__ */ new Map() };
     this.open.set(name, batch);
     batch.jobs.set(key, { task, pieces });
     return [];
   }
-  async answer(run2) {
+  async answer(run3) {
     const batches = [...this.open.values()];
     if (!batches.length) return;
-    const results = await run2(batches.map(({ regex: regex4, jobs }) => ({ regex: regex4, jobs: [...jobs.values()] })));
-    batches.forEach(({ regex: regex4, jobs }, at) => {
-      if (!results[at]) this.tooSlow.add(String(regex4));
+    const results = await run3(batches.map(({ regex: regex5, jobs }) => ({ regex: regex5, jobs: [...jobs.values()] })));
+    batches.forEach(({ regex: regex5, jobs }, at) => {
+      if (!results[at]) this.tooSlow.add(String(regex5));
       [...jobs.keys()].forEach((key, job) => this.known.set(key, results[at]?.[job] ?? "too-slow"));
     });
   }
@@ -3068,7 +3173,7 @@ function lateness(pass, index, known) {
 
 // src/inspector/report/words.ts
 var isTemplate = (text) => /\{[{0]|<(%|(user|bot|char|group)\w*>)/i.test(text);
-var squeeze = (text) => text.replaceAll("\r", "").replace(/\s\s+|[^\S \n]/g, (run2) => run2.includes("\n") ? "\n" : " ").trim();
+var squeeze = (text) => text.replaceAll("\r", "").replace(/\s\s+|[^\S \n]/g, (run3) => run3.includes("\n") ? "\n" : " ").trim();
 function wordsOf(text, speakers) {
   const bare2 = mayHoldTags(text) ? strip(text) : text;
   return squeeze(
@@ -3566,8 +3671,8 @@ var KeyFinder = class _KeyFinder {
   }
   /** Group Scoring takes a key as it is written: with its spaces, and with its macros not filled in. */
   holdsAsWritten(key, rules, among) {
-    const regex4 = key === key.trim() && this.index.meaningOf(key);
-    if (regex4 instanceof RegExp) return !!this.findRegex(key, regex4, "first", among);
+    const regex5 = key === key.trim() && this.index.meaningOf(key);
+    if (regex5 instanceof RegExp) return !!this.findRegex(key, regex5, "first", among);
     return !key || !!this.findWord({ text: key, lowered: key.toLowerCase(), isIndexed: false }, rules, among);
   }
   meaningOf(key) {
@@ -3577,9 +3682,9 @@ var KeyFinder = class _KeyFinder {
     if (isIndexed) return this.holders.get(lowered) ?? [];
     return this.texts.filter(({ text }) => this.index.read(text).lowered.includes(lowered));
   }
-  findRegex(key, regex4, task, among) {
+  findRegex(key, regex5, task, among) {
     const pieces = this.texts.filter(among);
-    const hits = this.index.regexes.ask(regex4, { task, pieces });
+    const hits = this.index.regexes.ask(regex5, { task, pieces });
     if (hits === "too-slow") this.tooSlow.add(key);
     const hit = hits === "too-slow" ? void 0 : hits[0];
     const text = hit && pieces[hit.piece];
@@ -4609,8 +4714,8 @@ function isWithin(filterKey, key, { caseSensitive, wholeWords }, readRegex) {
   const [inner = "", outer = ""] = [filterKey, key].map((each) => each.trim());
   if (!inner || inner === outer) return !!inner;
   if (readRegex(outer) || outer.includes("{{")) return false;
-  const regex4 = readRegex(inner);
-  if (regex4) return regex4.test(outer) && !/[$^]|\\b|\(\?<?!/i.test(regex4.source);
+  const regex5 = readRegex(inner);
+  if (regex5) return regex5.test(outer) && !/[$^]|\\b|\(\?<?!/i.test(regex5.source);
   const pattern = inner.replace(
     /[^\p{L}\p{N}\s_]/gu,
     (sign) => `\\u{${(sign.codePointAt(0) ?? 0).toString(16)}}`
@@ -4748,9 +4853,161 @@ async function pageOf(book, uid) {
   return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
 }
 
+// src/inspector/looking/read-scene.ts
+import * as worldInfo5 from "/scripts/world-info.js";
+import * as utils5 from "/scripts/utils.js";
+import * as regex3 from "/scripts/extensions/regex/engine.js";
+var GLOBAL_SCRIPTS = 0;
+var PRESET_SCRIPTS = 2;
+var BEFORE_NOTE = 1;
+var AFTER_NOTE = 2;
+async function readScene() {
+  const live = requireChat();
+  const { chatMetadata, powerUserSettings: power } = live;
+  const cast = membersOf(live);
+  if (live.groupId && !cast.length) throw new Error(t`This group has no members.`);
+  const whole = await Promise.all(
+    [.../* @__PURE__ */ new Set([...cast, ...charactersInChat(live), ...pastSpeakersIn(live)])].map(loadCard)
+  );
+  const context = { ...live, characters: whole };
+  const everyone = new Map(whole.map((character) => [character.avatar, memberFrom(character, context)]));
+  const [first = memberFrom(void 0, context), ...others] = (cast.length ? cast : whole).flatMap(
+    ({ avatar }) => everyone.get(avatar) ?? []
+  );
+  const names = new Set([first, ...everyone.values()].flatMap(({ links }) => Object.values(links).flat()));
+  const books = /* @__PURE__ */ new Map();
+  for (const world of [...names].filter(hasBook)) {
+    const entries = Object.values((await live.loadWorldInfo(world))?.entries ?? {});
+    books.set(
+      world,
+      entries.map(({ uid, ...rest }) => ({ uid, world, ...rest }))
+    );
+  }
+  if (chatKey(getContext()) !== chatKey(live)) throw new Error(t`Another chat was opened in the meantime.`);
+  const {
+    add_to_prompts: addsReasoning,
+    max_additions: most,
+    prefix = "",
+    suffix = "",
+    separator = ""
+  } = power.reasoning;
+  const toolsAreOn = live.isToolCallingSupported();
+  return {
+    books,
+    settings: worldInfo5.getWorldInfoSettings(),
+    context: promptSize(),
+    chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
+    members: [first, ...others],
+    isGroup: !!live.groupId,
+    replies: repliesOf(live.chat).flatMap(({ length, message }) => {
+      const member = live.groupId ? everyone.get(writerOf(message, live)?.avatar ?? "") : first;
+      return member ? [{ length, member, type: message.swipe_id ? "swipe" : "normal" }] : [];
+    }),
+    macros: {
+      user: live.name1,
+      local: { ...chatMetadata.variables },
+      global: { ...live.extensionSettings.variables?.global },
+      shortForms: !!power.experimental_macro_engine
+    },
+    timedEffects: structuredClone(chatMetadata.timedWorldInfo ?? {}),
+    noteInterval: chatOwner(live) ? Number(chatMetadata.note_interval) : 0,
+    reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },
+    ifEmpty: live.mainApi === "openai" && live.chatCompletionSettings.send_if_empty?.trim() || "",
+    readRegex: worldInfo5.parseRegexFromString,
+    readPattern: utils5.regexFromString,
+    hashOf: utils5.getStringHash
+  };
+}
+function membersOf(context) {
+  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
+  return [.../* @__PURE__ */ new Set([...members.filter((avatar) => !muted.includes(avatar)), ...members])].flatMap(
+    (avatar) => context.characters.find((character) => character.avatar === avatar) ?? []
+  );
+}
+function repliesOf(chat) {
+  const first = chat.findIndex(({ is_user }) => is_user);
+  return chat.flatMap((message, length) => {
+    const isSpoken = !message.is_user && !message.is_system && message.extra?.type !== "narrator";
+    return isSpoken && (stampOf(message) ?? (first >= 0 && length > first)) ? [{ length, message }] : [];
+  });
+}
+var writerOf = ({ original_avatar: avatar, name }, { characters }) => characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name);
+var pastSpeakersIn = (context) => context.groupId ? repliesOf(context.chat).flatMap(({ message }) => writerOf(message, context) ?? []) : [];
+async function loadCard(character) {
+  if (!character.shallow) return character;
+  const response = await postToTavern("/api/characters/get", { avatar_url: character.avatar });
+  if (!response.ok) throw new Error(t`The card of ${character.name} could not be read.`);
+  return await response.json();
+}
+function memberFrom(character, all) {
+  const extensionPrompts = promptsOnTurnOf(character, all);
+  const name = character?.name ?? all.name2;
+  const context = {
+    ...all,
+    characterId: character && all.characters.indexOf(character),
+    name2: name,
+    extensionPrompts
+  };
+  const setupFor = (type) => readPromptSetup(context, { type, options: {}, otherScans: [], scan: { note: extensionPrompts[NOTE] } })();
+  return {
+    name,
+    avatar: character?.avatar ?? "",
+    speaker: speakerFrom(character, context),
+    links: linksOf(character, context),
+    card: cardOf(context, character),
+    prompts: promptsAmong(peekAtStoredPrompts(context)),
+    scripts: scriptsFor(character, context),
+    setups: { normal: setupFor("normal"), swipe: setupFor("swipe"), regenerate: setupFor("regenerate") }
+  };
+}
+function linksOf(character, context) {
+  const taken = /* @__PURE__ */ new Set();
+  const claim2 = (...names) => {
+    const fresh = [...new Set(names)].flatMap((name) => name && !taken.has(name) ? name : []);
+    for (const name of fresh) taken.add(name);
+    return fresh;
+  };
+  const extra = worldInfo5.world_info?.charLore?.find(({ name }) => character && name === fileOf(character));
+  return {
+    global: claim2(...worldInfo5.selected_world_info ?? []),
+    chat: claim2(context.chatMetadata.world_info),
+    persona: claim2(context.powerUserSettings.persona_description_lorebook),
+    character: claim2(character?.data?.extensions?.world, ...extra?.extraBooks ?? [])
+  };
+}
+function promptsOnTurnOf(character, context) {
+  const { extensionPrompts, extensionSettings, chatMetadata } = context;
+  const scan = !!extensionSettings.note?.allowWIScan;
+  const own = extensionSettings.note?.chara?.find(({ name }) => character && name === fileOf(character));
+  const typed = document.querySelector("#extension_floating_prompt")?.value ?? "";
+  const parts = !own?.useChara ? [typed] : own.position === BEFORE_NOTE ? [own.prompt, typed] : own.position === AFTER_NOTE ? [typed, own.prompt] : [own.prompt];
+  const note2 = {
+    value: parts.join("\n"),
+    scan,
+    position: Number(chatMetadata.note_position),
+    depth: Number(chatMetadata.note_depth)
+  };
+  const writers = currentGroup(context)?.generation_mode ? joinedMembers(context, character, false) : [character ?? []].flat();
+  const characterNotes = writers.map((each, at) => {
+    const value = asOwn(each.data?.extensions?.depth_prompt?.prompt?.trim() ?? "", each);
+    return [`${CHARACTER_NOTE}_${at}`, { value, scan, position: IN_CHAT, depth: 0 }];
+  });
+  const kept2 = Object.entries(extensionPrompts).filter(([key]) => key !== QUIET && !isCharacterNote(key));
+  return { ...Object.fromEntries([...kept2, ...characterNotes]), [NOTE]: note2 };
+}
+function scriptsFor(character, { extensionSettings }) {
+  if (extensionSettings.disabledExtensions?.includes("regex")) return [];
+  const shared = [GLOBAL_SCRIPTS, PRESET_SCRIPTS].flatMap(
+    (type) => regex3.getScriptsByType?.(type, { allowedOnly: true }) ?? []
+  );
+  const isAllowed = character && extensionSettings.character_allowed_regex?.includes(character.avatar);
+  const own = isAllowed && character.data?.extensions?.regex_scripts;
+  return structuredClone([...shared, ...Array.isArray(own) ? own : []]);
+}
+
 // src/inspector/looking/prepare-turn.ts
 import * as authorsNote2 from "/scripts/authors-note.js";
-import * as regex3 from "/scripts/extensions/regex/engine.js";
+import * as regex4 from "/scripts/extensions/regex/engine.js";
 import * as groupChats from "/scripts/group-chats.js";
 function prepareTurn(chat, typed) {
   const context = getContext();
@@ -4768,7 +5025,7 @@ function prepareTurn(chat, typed) {
   const notes = inGroup.length ? inGroup.map(({ text: text2 }, index) => [`${CHARACTER_NOTE}_${index}`, text2]) : [[CHARACTER_NOTE, fields.charDepthPrompt ?? ""]];
   const scan = !!context.extensionSettings.note?.allowWIScan;
   if (chat[0]) put(0, { ...chat[0], mes: context.substituteParams(chat[0].mes ?? "") });
-  const messages = scannedMessages(chat, context);
+  const messages = scannedMessages2(chat, context);
   const { note: note2, noteDue } = authorsNoteNow(context);
   return {
     messages,
@@ -4789,9 +5046,9 @@ function prepareTurn(chat, typed) {
 }
 function scripted(text, placement, depth) {
   const options = depth === void 0 ? void 0 : { depth, isPrompt: true };
-  return regex3.getRegexedString?.(text, regex3.regex_placement?.[placement], options) ?? text;
+  return regex4.getRegexedString?.(text, regex4.regex_placement?.[placement], options) ?? text;
 }
-function scannedMessages(chat, context) {
+function scannedMessages2(chat, context) {
   const toolsAreOn = context.isToolCallingSupported();
   const messages = chat.filter(({ is_system, extra }) => !is_system || toolsAreOn && Array.isArray(extra?.tool_invocations)).map((message, index, { length }) => {
     const [depth, { mes = "", is_user }] = [length - index - 1, message];
@@ -4835,7 +5092,7 @@ function authorsNoteNow({ extensionPrompts, chatMetadata }) {
 
 // src/inspector/looking/rehearsal.ts
 import * as script3 from "/script.js";
-import * as worldInfo5 from "/scripts/world-info.js";
+import * as worldInfo6 from "/scripts/world-info.js";
 var BLANK = { value: "", position: -1, depth: 0, scan: false };
 var Rehearsal = class {
   chat = chatKey(getContext());
@@ -4865,11 +5122,11 @@ var Rehearsal = class {
     const { chat, typed } = this.turn;
     const { messages, card, prompts, noteDue } = this.atOnce(() => prepareTurn(chat, typed));
     this.prompts = prompts;
-    const withNames = worldInfo5.getWorldInfoSettings().world_info_include_names;
+    const withNames = worldInfo6.getWorldInfoSettings().world_info_include_names;
     const texts = messages.map((message) => asScanned(message, withNames)).reverse();
     return this.scan(
       // A dry scan would ignore sticky and cooldown.
-      () => worldInfo5.checkWorldInfo(texts, promptSize(), false, { ...card, trigger: type }),
+      () => worldInfo6.checkWorldInfo(texts, promptSize(), false, { ...card, trigger: type }),
       (scan) => {
         const context = getContext();
         const setup = readPromptSetup(context, { type, scan, messages, options: {}, otherScans: [] })();
@@ -4979,42 +5236,8 @@ function setSpeaker(id, name) {
   script3.setCharacterName(name);
 }
 
-// src/inspector/looking/try-message.ts
-var tryMessage = async (text, options) => (await runTrial(text, options?.speaker)).analysis.findings;
-async function runTrial(text, speakerName) {
-  if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
-  const context = requireChat();
-  const [speaker, message] = [memberCalled(speakerName, context), context.chat.length];
-  const { record, setup } = await new Rehearsal().scanTurn({ chat: context.chat, speaker, typed: text });
-  const last2 = (await lastAnswered()?.load())?.findings;
-  const answers = newAnswers();
-  const analysis = analysisOf(
-    await answers.settle(() => trialOf(record, setup, last2, answers.regexes)),
-    record
-  );
-  await fillInTokens(analysis, record.budget);
-  return { analysis, record, message };
-}
-function membersOf(context) {
-  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
-  return [.../* @__PURE__ */ new Set([...members.filter((avatar) => !muted.includes(avatar)), ...members])].flatMap(
-    (avatar) => context.characters.find((character) => character.avatar === avatar) ?? []
-  );
-}
-function memberCalled(name, context) {
-  const members = membersOf(context);
-  if (context.groupId && !members.length) throw new Error(t`This group has no members.`);
-  if (name === void 0 || name === null) return members[0];
-  if (typeof name !== "string") throw new TypeError("tryMessage: the speaker must be a name");
-  const isLike = (other) => other.trim().toLowerCase() === name.trim().toLowerCase();
-  const member = members.find((each) => each.name === name || each.avatar === name) ?? members.find((each) => isLike(each.name));
-  if (member || !members.length && isLike(context.name2)) return member;
-  const names = members.length ? members.map((each) => each.name) : [context.name2];
-  throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names.join(", ")}.`);
-}
-
 // src/inspector/looking/check-books.ts
-import * as worldInfo6 from "/scripts/world-info.js";
+import * as worldInfo7 from "/scripts/world-info.js";
 var checkBooks = async () => (await findFaults()).map(({ kind, world, culprits }) => ({
   kind,
   world,
@@ -5051,7 +5274,7 @@ async function weigh(speaker) {
   return [...constantsFillIn(trial), ...floodsIn(trial)];
 }
 function linkedBooks(context) {
-  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo6;
+  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo7;
   const ofCharacter = (character) => [
     character.data?.extensions?.world,
     ...charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []
@@ -5072,7 +5295,7 @@ function unimportedBookOf({ name, data }) {
   return data?.character_book?.entries?.length && !isImported ? [book] : [];
 }
 function faultsIn(world, book) {
-  const [settings, readRegex] = [worldInfo6.getWorldInfoSettings(), worldInfo6.parseRegexFromString];
+  const [settings, readRegex] = [worldInfo7.getWorldInfoSettings(), worldInfo7.parseRegexFromString];
   const misfiled = new Set(misfiledIn(book));
   const culprits = /* @__PURE__ */ new Map();
   for (const entry of Object.values(book.entries ?? {})) {
@@ -5158,11 +5381,6 @@ function turnBefore(index, chat, { groupId, characters }) {
   const speaker = groupId ? characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name) : void 0;
   return groupId && !speaker ? void 0 : { chat: chat.slice(0, index), speaker, type: swipe ? "swipe" : "normal" };
 }
-async function rescanReply(index, type) {
-  const context = getContext();
-  const turn = turnBefore(index, context.chat, context);
-  return turn && (await new Rehearsal().scanTurn({ ...turn, type: type ?? turn.type })).record;
-}
 
 // src/inspector/looking/replay-chat.ts
 var USUAL_TURNS = 100;
@@ -5189,7 +5407,7 @@ async function runReplay({
   if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
   const context = requireChat();
   const chat = [...context.chat];
-  const replies = repliesOf(chat).slice(-turns);
+  const replies = repliesOf2(chat).slice(-turns);
   const answers = newAnswers();
   const [rehearsal, replay] = [new Rehearsal({}), new Replay()];
   for (const [done, index] of replies.entries()) {
@@ -5207,7 +5425,7 @@ async function runReplay({
   signal?.throwIfAborted();
   return replay;
 }
-function repliesOf(chat) {
+function repliesOf2(chat) {
   const first = chat.findIndex(({ is_user }) => is_user);
   return chat.flatMap((message, index) => {
     const isSpoken = !message.is_user && !message.is_system && message.extra?.type !== "narrator";
@@ -5216,7 +5434,7 @@ function repliesOf(chat) {
 }
 
 // src/wrapping/select-lore.ts
-import * as worldInfo7 from "/scripts/world-info.js";
+import * as worldInfo8 from "/scripts/world-info.js";
 async function selectLore(chat, maxContext, keep = () => true) {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
     throw new TypeError("selectLore: chat must be an array of strings, newest first");
@@ -5233,7 +5451,7 @@ async function dryScan(chat, maxContext) {
   const { extensionPrompts: prompts } = getContext();
   const before2 = prompts[NOTE];
   prompts[NOTE] ??= { value: "", position: -1, depth: 0, scan: false };
-  const { allActivatedEntries } = await worldInfo7.checkWorldInfo(chat, maxContext, true);
+  const { allActivatedEntries } = await worldInfo8.checkWorldInfo(chat, maxContext, true);
   const scan = scanOf(allActivatedEntries);
   const trouble2 = currentTrouble();
   const found = trouble2 ? before2 : scan?.note;
@@ -5244,6 +5462,500 @@ async function dryScan(chat, maxContext) {
   if (!before2 && !prompts[NOTE].value) Reflect.deleteProperty(prompts, NOTE);
   if (trouble2) throw new Error(trouble2);
   return scan;
+}
+
+// src/inspector/scan/dice.ts
+function seededDice(seed) {
+  const roll = ({ id }, purpose) => {
+    let hash = Math.imul(2 * seed + purpose + 1, 2654435761);
+    for (const character of `${id}..`) {
+      hash = Math.imul(hash ^ character.charCodeAt(0), 2246822507);
+      hash ^= hash >>> 15;
+    }
+    return ((hash >>> 0) + 0.5) / 2 ** 32;
+  };
+  const wait = (entry) => -Math.log(roll(entry, 1)) / entry.groupWeight;
+  return {
+    passes: (entry) => 100 * roll(entry, 0) < entry.probability,
+    winners: (rivals) => [rivals.reduce((best, each) => wait(each) < wait(best) ? each : best)],
+    assumes: () => true
+  };
+}
+function diceAsIn({ passes }) {
+  const before2 = new Map(passes.flatMap(({ candidates }) => [...candidates]));
+  return {
+    passes: ({ id, probability }) => probability > 0 && !before2.get(id)?.hasLostRoll,
+    winners: (rivals) => [rivals.find(({ id }) => before2.has(id)) ?? rivals[0]].filter((each) => !!each),
+    assumes: ({ id }) => before2.has(id)
+  };
+}
+var ALL_WIN = {
+  passes: ({ probability }) => probability > 0,
+  winners: (rivals) => rivals,
+  assumes: () => true
+};
+var ALL_LOSE = { passes: () => false, winners: () => [], assumes: () => false };
+var unluckyFor = (id, dice) => ({
+  passes: (entry) => entry.id !== id && dice.passes(entry),
+  winners: (rivals) => dice.winners(rivals).filter((entry) => entry.id !== id),
+  assumes: (entry) => entry.id !== id && dice.assumes(entry)
+});
+
+// src/inspector/scan/simulate.ts
+function triggersOf(entries, index, maySticky = /* @__PURE__ */ new Set()) {
+  const always = [];
+  const byWord = /* @__PURE__ */ new Map();
+  entries.forEach((entry, at) => {
+    if (entry.disabled) return;
+    const words = entry.keys.map((key) => hasMacro(key) ? null : index.meaningOf(key));
+    const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
+    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || maySticky.has(entry);
+    if (needsNoKey || indexed.length < words.length) always.push(at);
+    else for (const { lowered } of indexed) append(byWord, lowered, at);
+  });
+  const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
+  return { always, byWord, recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b) };
+}
+function simulate(scan, means) {
+  const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
+  const { triggers, tokens, dice, forced = /* @__PURE__ */ new Set() } = means;
+  const finder = new KeyFinder(means.index, scan.macros);
+  const played = { passes: [], admitted: /* @__PURE__ */ new Map() };
+  const ledger = tokens.ledger();
+  const lostRoll = /* @__PURE__ */ new Set();
+  const levels = [...triggers.recursionLevels];
+  const toTry = new Set(triggers.always);
+  if (forced.size) entries.forEach(({ id }, at) => forced.has(id) && toTry.add(at));
+  const read = (text) => {
+    for (const word of finder.add(text)) for (const at of triggers.byWord.get(word) ?? []) toTry.add(at);
+  };
+  scannedTextsIn(scan).forEach(read);
+  function candidatesOf(pass2, step) {
+    const sticky = [];
+    const others = [];
+    for (const at of Uint32Array.from(toTry).sort()) {
+      const entry = entries[at];
+      if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
+      const cause = predict(entry, pass2, step, scan, finder);
+      if (!fires(cause) || "unsure" in cause && !dice.assumes(entry)) continue;
+      const fired = { entry, cause, fate: "budget", content: entry.text, unfilled: [] };
+      (entry.effects.sticky === void 0 ? others : sticky).push(fired);
+    }
+    const all = [...sticky, ...others];
+    if (!all.some(({ entry }) => entry.group)) return all;
+    const { left } = contest(
+      all.map(({ entry }) => entry),
+      Array.from(played.admitted.values(), ({ entry }) => entry),
+      (entry) => scoreOf(entry, finder, readFor(entry, pass2, step)),
+      (rivals) => dice.winners(rivals)
+    );
+    const stays = new Set(left);
+    return all.filter(({ entry }) => stays.has(entry));
+  }
+  function takeTurn(fired, wasUsedUp) {
+    const { entry } = fired;
+    if (wasUsedUp && !entry.ignoresBudget) return true;
+    if (entry.probability < 100 && entry.effects.sticky === void 0 && !dice.passes(entry)) {
+      fired.fate = "probability";
+      lostRoll.add(entry);
+      return wasUsedUp;
+    }
+    ({ text: fired.content, unfilled: fired.unfilled } = means.fill(entry));
+    if (budget !== null) {
+      ledger.add(fired);
+      if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
+    }
+    fired.fate = "activated";
+    played.admitted.set(entry.slot, fired);
+    return wasUsedUp;
+  }
+  let pass = {
+    kind: "first",
+    depth: scan.depth,
+    recursionLevel: levels.shift() ?? 0,
+    forced
+  };
+  let hasRecursionText = false;
+  let usedUp = false;
+  for (let step = 0; pass && (!stepLimit || step < stepLimit); step++) {
+    const current2 = pass;
+    const fired = candidatesOf(current2, step);
+    for (const each of fired) usedUp = takeTurn(each, usedUp);
+    const kept2 = fired.filter(({ entry, fate }) => fate !== "probability" && !entry.preventsRecursion);
+    const { kind, depth } = current2;
+    const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
+    if (recursive && !usedUp && (kept2.length || kind === "deeper" && hasRecursionText))
+      pass = { ...current2, kind: "recursion" };
+    else if (!usedUp && played.admitted.size < minActivations && mayGoDeeper)
+      pass = { ...current2, kind: "deeper", depth: depth + 1 };
+    else
+      pass = levels.length ? { ...current2, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
+    played.passes.push({ ...current2, fired, goesOn: !!pass, budgetUsedUp: usedUp });
+    const goesToRecursion = pass && (kept2.length > 1 || kept2[0]?.content) ? kept2 : [];
+    hasRecursionText ||= goesToRecursion.length > 0;
+    if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
+    goesToRecursion.forEach(({ entry, content: text }, at) => {
+      const origin = { source: "entry", entry: entry.lore };
+      read({
+        kind: "entry",
+        origin,
+        text,
+        pass: step,
+        kept: true,
+        preventsRecursion: false,
+        joinsPrevious: at > 0
+      });
+    });
+  }
+  return played;
+}
+function passesOf({ passes }) {
+  const active = /* @__PURE__ */ new Map();
+  const loreOf = ({ entry, content }) => ({ ...entry.lore, content });
+  return passes.map(({ fired, ...pass }) => {
+    for (const each of fired) if (each.fate === "activated") active.set(each.entry.slot, each);
+    const candidates = fired.map((each) => {
+      const { entry, fate } = each;
+      const candidate = {
+        lore: loreOf(each),
+        fate: fate === "activated" && active.get(entry.slot) !== each ? "same-uid" : fate,
+        hasLostRoll: fate === "probability",
+        preventsRecursion: entry.preventsRecursion
+      };
+      return [entry.id, candidate];
+    });
+    return {
+      ...pass,
+      candidates: new Map(candidates),
+      active: new Map(Array.from(active.values(), (each) => [each.entry.id, loreOf(each)]))
+    };
+  });
+}
+
+// src/inspector/scene/timed-effects.ts
+var TimedEffects = class {
+  running;
+  constructor({ sticky = {}, cooldown = {} }) {
+    const read = (stored) => new Map(Object.entries(stored).flatMap(([slot, effect]) => effect ? [[slot, effect]] : []));
+    this.running = { sticky: read(sticky), cooldown: read(cooldown) };
+  }
+  /** Ends the effects that are over, and returns `entries` with those that are on. */
+  begin(now, entries, timed) {
+    const result = [...entries];
+    const mark = ({ entry, at }, effects, more) => {
+      const known = result[at] ?? entry;
+      result[at] = { ...known, ...more, effects: { ...known.effects, ...effects } };
+    };
+    for (const kind of ["sticky", "cooldown"]) {
+      for (const [slot, { hash, start, end, protected: isProtected }] of this.running[kind]) {
+        const owner = timed.get(String(hash));
+        const isUndone = now <= start && !isProtected || owner && !owner[kind];
+        if (isUndone || now >= end) this.running[kind].delete(slot);
+        if (isUndone || !owner) continue;
+        if (now < end)
+          mark(owner, { [kind]: end - now }, kind === "sticky" ? { stickyFor: now - start } : {});
+        else if (kind === "sticky" && owner.cooldown)
+          this.running.cooldown.set(slot, { hash, start: now, end: now + owner.cooldown, protected: true });
+      }
+    }
+    for (const owner of timed.values()) if (now < owner.delay) mark(owner, { delay: owner.delay - now });
+    return result;
+  }
+  /** Starts the effects of the entries that a scan let in. One that is running is not renewed. */
+  end(now, { admitted }, timed) {
+    for (const owner of timed.values()) {
+      const { slot, id } = owner.entry;
+      if (admitted.get(slot)?.entry.id !== id) continue;
+      for (const kind of ["sticky", "cooldown"]) {
+        if (owner[kind] && !this.running[kind].has(slot))
+          this.running[kind].set(slot, { hash: owner.hash, start: now, end: now + owner[kind] });
+      }
+    }
+  }
+};
+
+// src/inspector/scene/simulation.ts
+var Simulation = class {
+  /** Simulations of one chat can share `answers` and `index`, and then count and search each text only once. */
+  constructor(scene, answers, index = indexOf(scene, answers)) {
+    this.scene = scene;
+    this.answers = answers;
+    this.index = index;
+  }
+  scene;
+  answers;
+  index;
+  prepared = /* @__PURE__ */ new Map();
+  patterns = /* @__PURE__ */ new Map();
+  booksOf(member) {
+    const prepared = this.prepared.get(member) ?? this.prepare(member);
+    this.prepared.set(member, prepared);
+    return prepared;
+  }
+  *play(turns, options = {}) {
+    const { macros } = this.scene;
+    const variables = { local: { ...macros.local }, global: { ...macros.global } };
+    const effects = new TimedEffects(options.timedEffects ?? {});
+    for (const turn of turns) yield this.playTurn(turn, variables, effects, options);
+  }
+  /** It does what `Generate` does between the press of Send and the end of its scan, in the same order. */
+  playTurn(turn, variables, effects, { isUnlimited, lookBack = 0 }) {
+    const { scene, answers, index } = this;
+    const { member, type } = turn;
+    const { books, entries, removed, unreadable, triggers, timed, reach, scannedFields, steady } = this.booksOf(member);
+    const chat = scene.chat.slice(0, turn.length);
+    const macros = {
+      ...scene.macros,
+      ...variables,
+      char: member.name,
+      last: lastMessagesOf(chat)
+    };
+    const fillOnCopy = (text) => {
+      const filled = steady.get(text) ?? fill(text, macros, true);
+      if (filled.isSteady) steady.set(text, filled);
+      return filled;
+    };
+    const unfilled = [];
+    const fillText = (text, isScanned = true) => {
+      const filled = fillOnCopy(text);
+      if (isScanned) unfilled.push(...filled.unfilled);
+      return filled.text;
+    };
+    const script4 = (text, use) => applyScripts(text, member.scripts, use, {
+      regexes: answers.regexes,
+      readPattern: (pattern) => this.patternOf(pattern),
+      fill: (each) => fillText(each, use.on !== "lore")
+    });
+    const typed = turn.typed === "" ? scene.ifEmpty : turn.typed;
+    if (typed) {
+      const mes = fillText(script4(typed, { on: "user", isTyped: true }));
+      chat.push({ name: macros.user, mes, is_user: true, is_system: false, isHidden: false, reasoning: "" });
+      macros.last = lastMessagesOf(chat);
+    }
+    const card = member.card.map(({ field, text }) => ({
+      field,
+      text: fillText(text, scannedFields.has(field))
+    }));
+    const messages = scannedMessages(chat, Math.max(reach, lookBack), scene, member, {
+      script: script4,
+      fill: fillText
+    });
+    const noteDue = isNoteDue(chat, scene.noteInterval);
+    const prompts = member.prompts.filter(({ field }) => noteDue || field !== "note").map((prompt) => prompt.scanned ? { ...prompt, text: fillText(prompt.text) } : prompt);
+    const now = chat.reduce((count, { isHidden }) => count + Number(!isHidden), 0);
+    const settings = scanSettingsOf(scene.settings, scene.context);
+    const budget = entries.length && !isUnlimited ? budgetOf(settings.share) : null;
+    const scan = {
+      ...settings,
+      budget,
+      budgetSetBy: budget === null ? null : budget === settings.share.cap ? "cap" : "context",
+      books,
+      entries: effects.begin(now, entries, timed),
+      removed,
+      unreadable,
+      messages,
+      chat: lookBack ? storedMessages(chat) : [],
+      scriptPatterns: lookBack ? promptPatternsOf(member.scripts, scene.readPattern) : [],
+      prompts,
+      card,
+      generationType: type,
+      macros,
+      readRegex: scene.readRegex
+    };
+    const atStart = lookBack ? { ...scan, macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } } } : scan;
+    const dice = seededDice(chat.length);
+    const played = simulate(scan, {
+      index,
+      triggers,
+      tokens: answers.tokens,
+      dice,
+      fill: ({ text }) => fillOnCopy(text)
+    });
+    effects.end(now, played, timed);
+    const build = ({ entry: { lore }, content: filled }) => {
+      const depth = lore.position === "depth" ? lore.depth ?? DEFAULT_DEPTH2 : void 0;
+      const content = member.scripts.length ? script4(filled, { on: "lore", depth }) : filled;
+      return content.trim() ? { ...lore, content } : { ...lore, content, emptiedBy: filled.trim() ? "regex" : "macros" };
+    };
+    return { ...played, turn, scan: atStart, setup: { ...member.setups[type], noteDue }, unfilled, build };
+  }
+  prepare(member) {
+    const { scene, index } = this;
+    const read = readMemberBooks(scene, member);
+    const timed = /* @__PURE__ */ new Map();
+    read.entries.forEach((entry, at) => {
+      const source = read.sources[at];
+      if (!source?.sticky && !source?.cooldown && !source?.delay) return;
+      const hash = String(scene.hashOf(JSON.stringify(source)));
+      const lengthOf = (effect) => Number(source[effect]) || 0;
+      timed.set(hash, {
+        entry,
+        at,
+        hash,
+        sticky: lengthOf("sticky"),
+        cooldown: lengthOf("cooldown"),
+        delay: lengthOf("delay")
+      });
+    });
+    return {
+      ...read,
+      timed,
+      triggers: triggersOf(read.entries, index, new Set(Array.from(timed.values(), ({ entry }) => entry))),
+      reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read.entries }),
+      scannedFields: new Set(read.entries.flatMap(({ cardFields }) => cardFields)),
+      steady: /* @__PURE__ */ new Map()
+    };
+  }
+  patternOf(pattern) {
+    if (!this.patterns.has(pattern)) this.patterns.set(pattern, this.scene.readPattern(pattern));
+    return this.patterns.get(pattern);
+  }
+};
+var DEFAULT_DEPTH2 = 4;
+function readMemberBooks({ books, settings }, { links, speaker }) {
+  const entriesOf = (link) => links[link].flatMap((name) => books.get(name) ?? []);
+  const linked = {
+    global: entriesOf("global"),
+    character: entriesOf("character"),
+    chat: entriesOf("chat"),
+    persona: entriesOf("persona")
+  };
+  return readBooks(linked, settings, speaker);
+}
+function indexOf({ books, settings, members, macros, chat, readRegex }, answers) {
+  const entries = [...books.values()].flat().map((entry) => readBookEntry(entry, settings, void 0));
+  const last2 = lastMessagesOf(chat);
+  return new KeyIndex(
+    entries,
+    members.map(({ name }) => ({ ...macros, char: name, last: last2 })),
+    readRegex,
+    answers.regexes
+  );
+}
+function recordOf(played) {
+  const admitted = [...played.admitted.values()].sort((a, b) => b.entry.order - a.entry.order);
+  return { ...played.scan, passes: passesOf(played), built: admitted.map((fired) => played.build(fired)) };
+}
+
+// src/inspector/scene/trial.ts
+function trialIn(simulation, turn, last2) {
+  const [played] = simulation.play([turn], {
+    timedEffects: simulation.scene.timedEffects,
+    lookBack: LOOK_BACK
+  });
+  if (!played) throw new Error("a turn was not played");
+  const record = recordOf(played);
+  const trial = trialOf(record, played.setup, last2, simulation.answers.regexes);
+  const fired = new Map(played.passes.flatMap((pass) => pass.fired.map((each) => [each.entry.id, each])));
+  const inBooks = new Map(record.entries.map((entry) => [entry.id, entry]));
+  const inKeysOf = (row) => unfilledInKeys(inBooks.get(keyOf(row)), record.macros);
+  const recursing = record.recursive ? [...fired.values()].filter(({ entry }) => !entry.preventsRecursion) : [];
+  const inScannedText = [.../* @__PURE__ */ new Set([...played.unfilled, ...recursing.flatMap(({ unfilled }) => unfilled)])];
+  const noting = (row, macros) => macros.length ? { ...row, unfilled: [...new Set(macros)] } : row;
+  const entries = trial.entries.map((row) => {
+    const unfilled = fired.get(keyOf(row))?.unfilled ?? [];
+    return noting({ ...row, content: asWritten(row.content, unfilled) }, [...inKeysOf(row), ...unfilled]);
+  });
+  const inactive = trial.inactive.map((row) => {
+    if (!["no-match", "secondary-keys", "unknown"].includes(row.reason)) return row;
+    const keys = [...row.keys, ...inBooks.get(keyOf(row))?.secondaryKeys ?? []];
+    return noting(row, [...inKeysOf(row), ...inScannedText.filter((macro) => mayPrint(macro, keys))]);
+  });
+  return { trial: { ...trial, entries, inactive }, record, setup: played.setup };
+}
+var unfilledInKeys = (entry, macros) => [...entry?.keys ?? [], ...entry?.secondaryKeys ?? []].flatMap((key) => fill(key, macros).unfilled);
+function mayPrint(macro, keys) {
+  const onlyChooses = /^\{\{\s*(random|pick)\b[^{]*$/i.test(macro);
+  return !onlyChooses || keys.some((key) => key.startsWith("/") || macro.toLowerCase().includes(key.toLowerCase()));
+}
+
+// src/inspector/scene/agreement.ts
+function disagreementsWith(record, answers) {
+  const real = record.passes.at(-1)?.active ?? /* @__PURE__ */ new Map();
+  const effects = new Map(record.entries.map((entry) => [entry.id, entry.effects]));
+  const entries = (record.unedited?.() ?? record.entries).map((entry) => ({
+    ...entry,
+    effects: effects.get(entry.id) ?? {}
+  }));
+  const macros = { ...record.macros, local: { ...record.macros.local }, global: { ...record.macros.global } };
+  const index = new KeyIndex(entries, [macros], record.readRegex, answers.regexes);
+  const messages = record.messages.slice(0, reachOf({ ...record, entries }));
+  const { admitted } = simulate(
+    { ...record, entries, macros, messages, budget: budgetOf(record.share) },
+    {
+      index,
+      triggers: triggersOf(entries, index),
+      tokens: answers.tokens,
+      dice: diceAsIn(record),
+      fill: ({ text }) => fill(text, macros, true)
+    }
+  );
+  const ours2 = new Map(Array.from(admitted.values(), (fired) => [fired.entry.id, fired]));
+  const keysOf2 = new Map(entries.map(({ id, keys }) => [id, keys]));
+  const differs = ({ entry, content, unfilled }) => !real.has(entry.id) || !unfilled.length && real.get(entry.id)?.content !== content;
+  const theirsAlone = [...real].flatMap(([id, lore]) => ours2.has(id) ? [] : [lore]);
+  return [...theirsAlone, ...[...ours2.values()].filter(differs).map(({ entry }) => entry.lore)].map(
+    (lore) => ({
+      ...identityOf(lore),
+      keys: keysOf2.get(keyOf(lore)) ?? []
+    })
+  );
+}
+
+// src/inspector/looking/doubts.ts
+var checked = /* @__PURE__ */ new WeakMap();
+async function disagreements() {
+  const request = lastRequest();
+  const record = request?.record?.().scan;
+  if (!request || !record) return [];
+  const answers = newAnswers();
+  const found = checked.get(request) ?? await answers.settle(() => disagreementsWith(record, answers));
+  checked.set(request, found);
+  return found;
+}
+var doubtsOf = async ({ answers }, unfilled) => ({
+  disagrees: structuredClone(await disagreements()),
+  givenUp: answers.regexes.givenUp,
+  unfilled: [...new Set(unfilled)]
+});
+
+// src/inspector/looking/try-message.ts
+async function tryMessage(text, options) {
+  const { analysis, doubts } = await runTrial(text, options?.speaker);
+  return { ...analysis.findings, doubts };
+}
+async function runTrial(text, speakerName) {
+  if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const { scene, answers } = simulation;
+  const turn = {
+    length: scene.chat.length,
+    member: memberCalled(speakerName, scene),
+    type: "normal",
+    typed: text
+  };
+  const last2 = (await lastAnswered()?.load())?.findings;
+  const { trial, record, setup } = await answers.settle(() => trialIn(simulation, turn, last2));
+  const analysis = analysisOf(trial, record);
+  await fillInTokens(analysis, record.budget);
+  const doubts = await doubtsOf(
+    simulation,
+    trial.entries.flatMap(({ unfilled = [] }) => unfilled)
+  );
+  return { analysis, record, setup, doubts, message: turn.length };
+}
+async function rescanReply(index, type) {
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const turn = simulation.scene.replies.find(({ length }) => length === index);
+  return turn && simulation.answers.settle(() => trialIn(simulation, { ...turn, type: type ?? turn.type }, void 0));
+}
+function memberCalled(name, { members }) {
+  if (name === void 0 || name === null) return members[0];
+  if (typeof name !== "string") throw new TypeError("tryMessage: the speaker must be a name");
+  const member = members.find((each) => each.name === name || each.avatar === name) ?? members.find((each) => each.name.trim().toLowerCase() === name.trim().toLowerCase());
+  if (member) return member;
+  const names = members.map((each) => each.name).join(", ");
+  throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names}.`);
 }
 
 // src/tags/filter.ts
@@ -5690,10 +6402,10 @@ function replayView(open, closed) {
   });
   const progress = element("progress", { hidden: true, ariaLabel: t`Replay` });
   const result = element("div", {});
-  const start = button(t`Replay this chat`, () => running ? running.abort() : run2());
+  const start = button(t`Replay this chat`, () => running ? running.abort() : run3());
   let running;
   closed.addEventListener("abort", () => running?.abort());
-  async function run2() {
+  async function run3() {
     const { signal } = running = new AbortController();
     [start.textContent, progress.hidden] = [t`Cancel`, false];
     try {
@@ -5792,136 +6504,6 @@ function faultView(fault, open) {
       () => culprits.map((entry) => entryLine(entry, open, describeCulprit(entry, kind)))
     )
   );
-}
-
-// src/inspector/scan/dice.ts
-function diceAsIn({ passes }) {
-  const before2 = new Map(passes.flatMap(({ candidates }) => [...candidates]));
-  return {
-    passes: ({ id, probability }) => probability > 0 && !before2.get(id)?.hasLostRoll,
-    winners: (rivals) => [rivals.find(({ id }) => before2.has(id)) ?? rivals[0]].filter((each) => !!each),
-    assumes: ({ id }) => before2.has(id)
-  };
-}
-var ALL_WIN = {
-  passes: ({ probability }) => probability > 0,
-  winners: (rivals) => rivals,
-  assumes: () => true
-};
-var ALL_LOSE = { passes: () => false, winners: () => [], assumes: () => false };
-var unluckyFor = (id, dice) => ({
-  passes: (entry) => entry.id !== id && dice.passes(entry),
-  winners: (rivals) => dice.winners(rivals).filter((entry) => entry.id !== id),
-  assumes: (entry) => entry.id !== id && dice.assumes(entry)
-});
-
-// src/inspector/scan/simulate.ts
-function triggersOf(entries, index, maySticky = /* @__PURE__ */ new Set()) {
-  const always = [];
-  const byWord = /* @__PURE__ */ new Map();
-  entries.forEach((entry, at) => {
-    if (entry.disabled) return;
-    const words = entry.keys.map((key) => hasMacro(key) ? null : index.meaningOf(key));
-    const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
-    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || maySticky.has(entry);
-    if (needsNoKey || indexed.length < words.length) always.push(at);
-    else for (const { lowered } of indexed) append(byWord, lowered, at);
-  });
-  const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
-  return { always, byWord, recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b) };
-}
-function simulate(scan, means) {
-  const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
-  const { triggers, tokens, dice, forced = /* @__PURE__ */ new Set() } = means;
-  const finder = new KeyFinder(means.index, scan.macros);
-  const played = { passes: [], admitted: /* @__PURE__ */ new Map() };
-  const ledger = tokens.ledger();
-  const lostRoll = /* @__PURE__ */ new Set();
-  const levels = [...triggers.recursionLevels];
-  const toTry = new Set(triggers.always);
-  if (forced.size) entries.forEach(({ id }, at) => forced.has(id) && toTry.add(at));
-  const read = (text) => {
-    for (const word of finder.add(text)) for (const at of triggers.byWord.get(word) ?? []) toTry.add(at);
-  };
-  scannedTextsIn(scan).forEach(read);
-  function candidatesOf(pass2, step) {
-    const sticky = [];
-    const others = [];
-    for (const at of Uint32Array.from(toTry).sort()) {
-      const entry = entries[at];
-      if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
-      const cause = predict(entry, pass2, step, scan, finder);
-      if (!fires(cause) || "unsure" in cause && !dice.assumes(entry)) continue;
-      const fired = { entry, cause, fate: "budget", content: entry.text, unfilled: [] };
-      (entry.effects.sticky === void 0 ? others : sticky).push(fired);
-    }
-    const all = [...sticky, ...others];
-    if (!all.some(({ entry }) => entry.group)) return all;
-    const { left } = contest(
-      all.map(({ entry }) => entry),
-      Array.from(played.admitted.values(), ({ entry }) => entry),
-      (entry) => scoreOf(entry, finder, readFor(entry, pass2, step)),
-      (rivals) => dice.winners(rivals)
-    );
-    const stays = new Set(left);
-    return all.filter(({ entry }) => stays.has(entry));
-  }
-  function takeTurn(fired, wasUsedUp) {
-    const { entry } = fired;
-    if (wasUsedUp && !entry.ignoresBudget) return true;
-    if (entry.probability < 100 && entry.effects.sticky === void 0 && !dice.passes(entry)) {
-      fired.fate = "probability";
-      lostRoll.add(entry);
-      return wasUsedUp;
-    }
-    ({ text: fired.content, unfilled: fired.unfilled } = means.fill(entry));
-    if (budget !== null) {
-      ledger.add(fired);
-      if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
-    }
-    fired.fate = "activated";
-    played.admitted.set(entry.slot, fired);
-    return wasUsedUp;
-  }
-  let pass = {
-    kind: "first",
-    depth: scan.depth,
-    recursionLevel: levels.shift() ?? 0,
-    forced
-  };
-  let hasRecursionText = false;
-  let usedUp = false;
-  for (let step = 0; pass && (!stepLimit || step < stepLimit); step++) {
-    const current2 = pass;
-    const fired = candidatesOf(current2, step);
-    for (const each of fired) usedUp = takeTurn(each, usedUp);
-    const kept2 = fired.filter(({ entry, fate }) => fate !== "probability" && !entry.preventsRecursion);
-    const { kind, depth } = current2;
-    const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
-    if (recursive && !usedUp && (kept2.length || kind === "deeper" && hasRecursionText))
-      pass = { ...current2, kind: "recursion" };
-    else if (!usedUp && played.admitted.size < minActivations && mayGoDeeper)
-      pass = { ...current2, kind: "deeper", depth: depth + 1 };
-    else
-      pass = levels.length ? { ...current2, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
-    played.passes.push({ ...current2, fired, goesOn: !!pass, budgetUsedUp: usedUp });
-    const goesToRecursion = pass && (kept2.length > 1 || kept2[0]?.content) ? kept2 : [];
-    hasRecursionText ||= goesToRecursion.length > 0;
-    if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
-    goesToRecursion.forEach(({ entry, content: text }, at) => {
-      const origin = { source: "entry", entry: entry.lore };
-      read({
-        kind: "entry",
-        origin,
-        text,
-        pass: step,
-        kept: true,
-        preventsRecursion: false,
-        joinsPrevious: at > 0
-      });
-    });
-  }
-  return played;
 }
 
 // src/inspector/advice/fixes.ts
@@ -6241,6 +6823,17 @@ function describeFix(change, naming) {
   }
 }
 
+// src/inspector/words/doubts.ts
+var FEW = 3;
+var someOf = (items) => items.slice(0, FEW).join(", ") + (items.length > FEW ? ` ${t`and ${items.length - FEW} more`}` : "");
+var describeDisagreement = (entries) => entries.length > 0 && t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => `"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as Vector Storage's, are left out here.`;
+var describeDoubts = ({ disagrees, givenUp, unfilled }) => [
+  describeDisagreement(disagrees),
+  givenUp.length > 0 && t`The search for ${someOf(givenUp.map((regex5) => clipped(regex5)))} took too long, so it was given up and taken to find nothing.`,
+  unfilled.length > 0 && t`Macros such as ${someOf(unfilled.map((macro) => clipped(macro)))} are not run here, so their text and its size are not known.`
+].filter((line) => line !== false);
+var restsOn = (unfilled = []) => unfilled.length ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.` : "";
+
 // src/inspector/rows/advice.ts
 function adviceFrom(record, retry) {
   const answers = newAnswers();
@@ -6252,7 +6845,8 @@ function adviceFrom(record, retry) {
     try {
       const advisor = await prepared();
       const advice = await answers.settle(() => advisor?.advise(entry, entry.hint));
-      return advice ? describeAdvice(advice, retry, naming) : "";
+      if (!advice) return "";
+      return [describeDisagreement(await disagreements()), describeAdvice(advice, retry, naming)].filter(Boolean).join(" ");
     } catch (error) {
       if (error instanceof TokenizerFailed) return error.message;
       throw error;
@@ -6566,7 +7160,11 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
       cause: causeOfActive(entry, through),
       badges: [entry.change, entry.moved && "moved"].filter((badge) => !!badge),
       isConstant: entry.trigger.kind === "constant",
-      lines: [...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger), [cause]],
+      lines: [
+        ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
+        [restsOn(entry.unfilled)],
+        [cause]
+      ],
       advice: async () => lostInScan ? advise(entry, naming) : cure
     };
   });
@@ -6580,7 +7178,7 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
       entry,
       cause: stillThere.has(keyOf(entry)) ? "gone" : causeOfInactive(found),
       badges: [],
-      lines: whyInactive(found, naming),
+      lines: [...whyInactive(found, naming), [restsOn(found.unfilled)]],
       advice: () => advise(entry, naming)
     };
   });
@@ -6737,6 +7335,7 @@ function describeCache({ entries, removed, sharedPrefix }) {
     culprit && t`They first differ at "${titleOf(culprit)}".`
   ].filter(Boolean).join(" ");
 }
+var noticesOf = (doubts) => describeDoubts(doubts).map((text) => element("p", { className: "lore-notice" }, text));
 
 // src/inspector/rows/result-view.ts
 var MOST_OPEN = 9;
@@ -6954,7 +7553,7 @@ function adviceOn(request, { type, outcome }, place2) {
   async function record() {
     const own = request instanceof KeptRequest && request.record?.().scan;
     if (own) return { ...own, generationType: generationType ?? own.generationType };
-    return place2 && type !== "continue" ? rescanReply(place2.index, generationType) : void 0;
+    return place2 && type !== "continue" ? (await rescanReply(place2.index, generationType))?.record : void 0;
   }
   return adviceFrom(record, canRedo ? "regenerate" : "past");
 }
@@ -6994,6 +7593,8 @@ function trialView(open) {
     )
   );
   const view = new ResultView(open);
+  const notices = element("div", {});
+  view.node.prepend(notices);
   const problem = element("p", { className: "lore-notice", role: "status", hidden: true });
   const stale = element(
     "p",
@@ -7008,18 +7609,27 @@ function trialView(open) {
     view.node.hidden = !tried;
     view.node.classList.toggle("lore-stale", !stale.hidden);
   }
-  async function run2() {
-    const [asked, number] = [{ text: message.value, speaker: speaker.value }, ++runs];
+  async function run3() {
+    const asked = { text: message.value, speaker: speaker.value };
+    const number = ++runs;
     try {
-      const { analysis, record, message: index } = await runTrial(asked.text, asked.speaker || void 0);
+      const {
+        analysis,
+        record,
+        doubts,
+        message: index
+      } = await runTrial(asked.text, asked.speaker || void 0);
       if (number !== runs) return;
       const { findings: result, texts } = analysis;
       const advise = adviceFrom(() => Promise.resolve(record), "try");
       const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
-      [tried, problem.textContent] = [asked, ""];
+      notices.replaceChildren(...noticesOf(doubts));
+      tried = asked;
+      problem.textContent = "";
     } catch (error) {
-      [tried, problem.textContent] = [void 0, messageOfError(error)];
+      tried = void 0;
+      problem.textContent = messageOfError(error);
     }
     problem.hidden = !!tried;
     noticeEdit();
@@ -7030,13 +7640,13 @@ function trialView(open) {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.stopPropagation();
     event.preventDefault();
-    void run2();
+    void run3();
   });
   noticeEdit();
   return element(
     "div",
     {},
-    element("div", { className: "lore-tools" }, message, speaker, button(t`Try it`, run2)),
+    element("div", { className: "lore-tools" }, message, speaker, button(t`Try it`, run3)),
     element("p", { className: "lore-aside" }, t`Nothing is sent or saved.`),
     problem,
     stale,

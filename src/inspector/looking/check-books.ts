@@ -13,8 +13,8 @@ import { hasBook } from '../host/book-editor';
 import { isUnreadable, readBookEntry } from '../record/book-entries';
 import type { BookLink } from '../record/books';
 import { trialOf } from '../report/report';
+import { membersOf } from './read-scene';
 import { Rehearsal } from './rehearsal';
-import { membersOf } from './try-message';
 import * as worldInfo from '/scripts/world-info.js';
 
 export interface Finding {

@@ -1,12 +1,16 @@
-import { currentGroup, requireChat, t } from '../../tavern/context';
-import type { Character, Context } from '../../tavern/types';
+import { t } from '../../tavern/context';
 import { lastAnswered } from '../history/history';
 import { newAnswers } from '../host/answers';
 import type { ScanRecord } from '../record/record';
 import { fillInTokens } from '../recording/token-counts';
-import { analysisOf, trialOf } from '../report/report';
-import type { Analysis, Trial } from '../report/types';
-import { Rehearsal } from './rehearsal';
+import { analysisOf } from '../report/report';
+import type { Analysis, PromptSetup, Trial } from '../report/types';
+import type { Doubts } from '../scene/agreement';
+import type { Member, ReplyType, Scene, Turn } from '../scene/scene';
+import { Simulation } from '../scene/simulation';
+import { trialIn } from '../scene/trial';
+import { doubtsOf } from './doubts';
+import { readScene } from './read-scene';
 
 export interface TrialOptions {
   /** In a group, the name of the member who is to answer. By default, the first who is not muted. */
@@ -14,49 +18,61 @@ export interface TrialOptions {
 }
 
 /** What would activate if the user sent `text` now, and why. It makes no request and changes nothing. */
-export const tryMessage = async (text: string, options?: TrialOptions): Promise<Trial> =>
-  (await runTrial(text, options?.speaker)).analysis.findings;
+export async function tryMessage(text: string, options?: TrialOptions): Promise<Trial & { doubts: Doubts }> {
+  const { analysis, doubts } = await runTrial(text, options?.speaker);
+  return { ...analysis.findings, doubts };
+}
+
+/** A scan that advice can be tried on, with the prompt around it. */
+export interface Tested {
+  record: ScanRecord;
+  setup: PromptSetup;
+}
 
 /** `message` is the place that the text would have in the chat. */
 export async function runTrial(
   text: string,
   speakerName?: string,
-): Promise<{ analysis: Analysis<Trial>; record: ScanRecord; message: number }> {
+): Promise<Tested & { analysis: Analysis<Trial>; doubts: Doubts; message: number }> {
   if (typeof text !== 'string') throw new TypeError('tryMessage: the message must be a string');
-  const context = requireChat();
-  const [speaker, message] = [memberCalled(speakerName, context), context.chat.length];
-  const { record, setup } = await new Rehearsal().scanTurn({ chat: context.chat, speaker, typed: text });
-
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const { scene, answers } = simulation;
+  const turn: Turn = {
+    length: scene.chat.length,
+    member: memberCalled(speakerName, scene),
+    type: 'normal',
+    typed: text,
+  };
   const last = (await lastAnswered()?.load())?.findings;
-  const answers = newAnswers();
-  const analysis = analysisOf(
-    await answers.settle(() => trialOf(record, setup, last, answers.regexes)),
-    record,
-  );
+  const { trial, record, setup } = await answers.settle(() => trialIn(simulation, turn, last));
+
+  const analysis = analysisOf(trial, record);
   await fillInTokens(analysis, record.budget);
-  return { analysis, record, message };
+  const doubts = await doubtsOf(
+    simulation,
+    trial.entries.flatMap(({ unfilled = [] }) => unfilled),
+  );
+  return { analysis, record, setup, doubts, message: turn.length };
 }
 
-/** The members of the open group in its order, the muted ones last. None, outside a group. */
-export function membersOf(context: Context): Character[] {
-  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
-  return [...new Set([...members.filter((avatar) => !muted.includes(avatar)), ...members])].flatMap(
-    (avatar) => context.characters.find((character) => character.avatar === avatar) ?? [],
+/** Scans the turn of the reply at `index` with the books as they are now, for a report whose own record is gone. */
+export async function rescanReply(index: number, type: ReplyType | undefined): Promise<Tested | undefined> {
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const turn = simulation.scene.replies.find(({ length }) => length === index);
+  return (
+    turn &&
+    simulation.answers.settle(() => trialIn(simulation, { ...turn, type: type ?? turn.type }, undefined))
   );
 }
 
 /** Two members can share a name, so an avatar's file name will do too. */
-function memberCalled(name: unknown, context: Context): Character | undefined {
-  const members = membersOf(context);
-  if (context.groupId && !members.length) throw new Error(t`This group has no members.`);
+function memberCalled(name: unknown, { members }: Scene): Member {
   if (name === undefined || name === null) return members[0];
   if (typeof name !== 'string') throw new TypeError('tryMessage: the speaker must be a name');
-
-  const isLike = (other: string): boolean => other.trim().toLowerCase() === name.trim().toLowerCase();
   const member =
     members.find((each) => each.name === name || each.avatar === name) ??
-    members.find((each) => isLike(each.name));
-  if (member || (!members.length && isLike(context.name2))) return member;
-  const names = members.length ? members.map((each) => each.name) : [context.name2];
-  throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names.join(', ')}.`);
+    members.find((each) => each.name.trim().toLowerCase() === name.trim().toLowerCase());
+  if (member) return member;
+  const names = members.map((each) => each.name).join(', ');
+  throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names}.`);
 }

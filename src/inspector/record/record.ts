@@ -140,4 +140,6 @@ export interface ScanRecord extends ScanInput {
   passes: Pass[];
   /** The entries that reached SillyTavern's builder, in its order, which is the reverse of the prompt's. */
   built: LoreEntry[];
+  /** For a real scan, its entries as they were before other extensions could edit them. */
+  unedited?: () => BookEntry[];
 }

@@ -72,7 +72,7 @@ export type Inactivity =
   | { reason: 'unreadable-entry'; entry: EntryRef }
   | { reason: 'same-uid' | 'removed-by-extension' | 'unknown' };
 
-export type InactiveEntry = EntryIdentity & { keys: string[] } & Inactivity;
+export type InactiveEntry = EntryIdentity & Pick<Activation, 'keys' | 'unfilled'> & Inactivity;
 
 /** Why an entry that activated did not reach the builder. */
 export interface Loss {
@@ -88,6 +88,8 @@ export interface Activation {
   keys: string[];
   trigger: Trigger;
   ignoresBudget: boolean;
+  /** In a prediction, the macros that could not be filled in, and on which its result may rest. */
+  unfilled?: string[];
   /** Only where it depended on dice: its Trigger %, or a roll in its inclusion group. */
   chance?: { percent?: number; group?: true };
 }

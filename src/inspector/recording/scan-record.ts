@@ -8,9 +8,9 @@ import type { Character, Context, Message } from '../../tavern/types';
 import type { FinishedScan } from '../../wrapping/scan/scans';
 import type { PeekedPrompt } from '../../wrapping/unsaved/stored-prompts';
 import type { Speaker } from '../record/book-entries';
-import { describerFor, scanSettingsOf, type Describe } from '../record/books';
+import { describerFor, readBooks, scanSettingsOf, type Describe } from '../record/books';
 import { lastMessagesOf } from '../record/macros';
-import type { Budget, Candidate, Pass, ScanInput, ScanRecord } from '../record/record';
+import type { BookEntry, Budget, Candidate, Pass, ScanInput, ScanRecord } from '../record/record';
 import { recordBooks } from './book-record';
 import { recordChat } from './chat-record';
 import { watchedScan, type WatchedPass } from './scan-watch';
@@ -68,9 +68,12 @@ export function recordScan(
     passes: readPasses(seen.passes, describeIt, settings),
     built: scan?.built.map((lore) => withTwin(lore, describeIt)) ?? [],
     prompts: promptsAmong(prompts),
+    unedited: seen.start && uneditedEntries.bind(undefined, seen.start.books, settings, speaker),
   });
   return { ...budget, record: lazily(() => record(describerFor(seen.entries))) };
 }
+
+const uneditedEntries = (...args: Parameters<typeof readBooks>): BookEntry[] => readBooks(...args).entries;
 
 function readPasses(passes: WatchedPass[], describeIt: Describe, settings: WorldInfoSettings): Pass[] {
   const described = new Map<HostEntry, [string, LoreEntry]>();

@@ -2,9 +2,11 @@ import type { EntryRef } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
 import { Advisor } from '../advice/advice';
 import { newAnswers, TokenizerFailed } from '../host/answers';
+import { disagreements } from '../looking/doubts';
 import type { ScanRecord } from '../record/record';
 import type { Hint } from '../record/types';
 import { describeAdvice, type Retry } from '../words/advice';
+import { describeDisagreement } from '../words/doubts';
 import type { Naming } from '../words/names';
 
 type Subject = EntryRef & { content: string; hint?: Hint['hint'] };
@@ -23,7 +25,10 @@ export function adviceFrom(record: () => Promise<ScanRecord | undefined>, retry:
     try {
       const advisor = await prepared();
       const advice = await answers.settle(() => advisor?.advise(entry, entry.hint));
-      return advice ? describeAdvice(advice, retry, naming) : '';
+      if (!advice) return '';
+      return [describeDisagreement(await disagreements()), describeAdvice(advice, retry, naming)]
+        .filter(Boolean)
+        .join(' ');
     } catch (error) {
       if (error instanceof TokenizerFailed) return error.message;
       throw error;

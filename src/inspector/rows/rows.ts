@@ -1,6 +1,7 @@
-import { t } from '../../tavern/context';
 import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
+import { t } from '../../tavern/context';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
+import { restsOn } from '../words/doubts';
 import { titleOf, type Naming } from '../words/names';
 import { whyActive } from '../words/why-active';
 import { whyInactive } from '../words/why-inactive';
@@ -43,7 +44,11 @@ export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: Ope
       cause: causeOfActive(entry, through),
       badges: [entry.change, entry.moved && ('moved' as const)].filter((badge) => !!badge),
       isConstant: entry.trigger.kind === 'constant',
-      lines: [...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger), [cause]],
+      lines: [
+        ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
+        [restsOn(entry.unfilled)],
+        [cause],
+      ],
       advice: async () => (lostInScan ? advise(entry, naming) : cure),
     };
   });
@@ -59,7 +64,7 @@ export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: Ope
       entry,
       cause: stillThere.has(keyOf(entry)) ? 'gone' : causeOfInactive(found),
       badges: [],
-      lines: whyInactive(found, naming),
+      lines: [...whyInactive(found, naming), [restsOn(found.unfilled)]],
       advice: () => advise(entry, naming),
     };
   });

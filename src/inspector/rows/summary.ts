@@ -1,7 +1,9 @@
-import { t } from '../../tavern/context';
 import { keyOf } from '../../lore/entries';
-import type { Change, Report, Trial } from '../report/types';
+import { t } from '../../tavern/context';
 import { element } from '../../tavern/elements';
+import type { Change, Report, Trial } from '../report/types';
+import type { Doubts } from '../scene/agreement';
+import { describeDoubts } from '../words/doubts';
 import { describeSent, troublesIn, whereItRanOut } from '../words/headline';
 import { bookName, figure, titleOf } from '../words/names';
 
@@ -94,3 +96,6 @@ export function describeCache({ entries, removed, sharedPrefix }: Report): strin
     .filter(Boolean)
     .join(' ');
 }
+
+export const noticesOf = (doubts: Doubts): HTMLElement[] =>
+  describeDoubts(doubts).map((text) => element('p', { className: 'lore-notice' }, text));

@@ -1,22 +1,22 @@
-import type { ScanRecord } from '../record/record';
+import { isSameEntry, keyOf } from '../../lore/entries';
+import { append } from '../../lore/needles';
+import { getContext, t } from '../../tavern/context';
+import { button, element } from '../../tavern/elements';
+import { copyText } from '../../tavern/page';
+import { warnOfError } from '../../tavern/warnings';
+import { currentTrouble } from '../../wrapping/scan/health';
 import { historyChanged, lastRequest, listedRequests } from '../history/history';
 import { countFor, KeptRequest, reportOf, type Listed } from '../history/kept-request';
 import { repliesIn, type ReplyPlace } from '../history/replies';
-import { rescanReply } from '../looking/past-turns';
-import { currentTrouble } from '../../wrapping/scan/health';
-import { getContext, t } from '../../tavern/context';
-import { copyText } from '../../tavern/page';
 import { nextTask } from '../host/waits';
-import { warnOfError } from '../../tavern/warnings';
-import { isSameEntry, keyOf } from '../../lore/entries';
-import { append } from '../../lore/needles';
+import { rescanReply } from '../looking/try-message';
+import type { ScanRecord } from '../record/record';
 import type { Analysis, Outcome, Report, ReportEntry } from '../report/types';
-import { button, element } from '../../tavern/elements';
-import { requestName } from '../words/names';
 import { adviceFrom, type Advise } from '../rows/advice';
 import { ResultView } from '../rows/result-view';
 import type { OpenEntry, Row } from '../rows/row';
 import { describeCache } from '../rows/summary';
+import { requestName } from '../words/names';
 
 /** "Sent in 3 of 5" counts no more requests than this. */
 const MOST_COUNTED = 20;
@@ -149,7 +149,9 @@ function adviceOn(request: Listed, { type, outcome }: Report, place: ReplyPlace 
   async function record(): Promise<ScanRecord | undefined> {
     const own = request instanceof KeptRequest && request.record?.().scan;
     if (own) return { ...own, generationType: generationType ?? own.generationType };
-    return place && type !== 'continue' ? rescanReply(place.index, generationType) : undefined;
+    return place && type !== 'continue'
+      ? (await rescanReply(place.index, generationType))?.record
+      : undefined;
   }
   return adviceFrom(record, canRedo ? 'regenerate' : 'past');
 }

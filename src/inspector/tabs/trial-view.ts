@@ -1,10 +1,12 @@
-import { membersOf, runTrial } from '../looking/try-message';
 import { getContext, t } from '../../tavern/context';
-import { messageOfError } from '../../tavern/warnings';
 import { button, element } from '../../tavern/elements';
+import { messageOfError } from '../../tavern/warnings';
+import { membersOf } from '../looking/read-scene';
+import { runTrial } from '../looking/try-message';
 import { adviceFrom } from '../rows/advice';
 import { ResultView } from '../rows/result-view';
 import type { OpenEntry } from '../rows/row';
+import { noticesOf } from '../rows/summary';
 
 /** It outlasts the popup, which closes when the user goes to mend an entry. */
 const draft = { text: '', speaker: '' };
@@ -27,6 +29,8 @@ export function trialView(open: OpenEntry): HTMLElement {
     ),
   );
   const view = new ResultView(open);
+  const notices = element('div', {});
+  view.node.prepend(notices);
   const problem = element('p', { className: 'lore-notice', role: 'status', hidden: true });
   const stale = element(
     'p',
@@ -44,17 +48,26 @@ export function trialView(open: OpenEntry): HTMLElement {
   }
 
   async function run(): Promise<void> {
-    const [asked, number] = [{ text: message.value, speaker: speaker.value }, ++runs];
+    const asked = { text: message.value, speaker: speaker.value };
+    const number = ++runs;
     try {
-      const { analysis, record, message: index } = await runTrial(asked.text, asked.speaker || undefined);
+      const {
+        analysis,
+        record,
+        doubts,
+        message: index,
+      } = await runTrial(asked.text, asked.speaker || undefined);
       if (number !== runs) return;
       const { findings: result, texts } = analysis;
       const advise = adviceFrom(() => Promise.resolve(record), 'try');
       const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
-      [tried, problem.textContent] = [asked, ''];
+      notices.replaceChildren(...noticesOf(doubts));
+      tried = asked;
+      problem.textContent = '';
     } catch (error) {
-      [tried, problem.textContent] = [undefined, messageOfError(error)];
+      tried = undefined;
+      problem.textContent = messageOfError(error);
     }
     problem.hidden = !!tried;
     noticeEdit();

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
-import { randomWithoutChance } from '../../support/scenes/random-activation.js';
+import { promptOf } from '../../support/promise.js';
+import { marksIn, randomWithoutChance } from '../../support/scenes/random-activation.js';
 import { BEFORE, entry } from '../../support/scenes/scenes.js';
 import { inGroup, server, sharedTab, thenLeaveChat } from '../../support/session.js';
 
@@ -58,13 +59,17 @@ test.each([
       seed: SEED + name.length,
       numRuns: SCENES,
     })) {
-      await tab.arrange({ ...scene, power: { ...scene.power, tokenizer: 3 } });
+      const worldInfo = { ...scene.worldInfo, world_info_budget_cap: scene.dice % 2 ? 0 : 60 };
+      await tab.arrange({ ...scene, worldInfo, power: { ...scene.power, tokenizer: 3 } });
       for (const [turn, say] of said.entries()) {
         const speaker = group && ['Zed', 'Seraphina'][turn % 2];
         const before = [await everything(), onDisk()];
         const trial = await tryMessage(say, speaker);
         expect([await everything(), onDisk(), tab.model.requests]).toEqual([...before, []]);
-        await tab.generate({ say, speaker });
+        const [{ body }] = await tab.generate({ say, speaker });
+        const predicted = trial.entries.filter(({ reason }) => !reason);
+        expect(marksIn(predicted.map(({ content }) => content).join())).toEqual(marksIn(promptOf(body)));
+        expect(trial.doubts.disagrees).toEqual(turn ? [] : expect.any(Array));
         const report = await tab.report();
         expect(fates(trial)).toEqual(fates(report));
         expect(trial.speaker).toBe(report.speaker);
@@ -73,55 +78,31 @@ test.each([
   },
 );
 
-test.each(['chat', 'text'])(
-  'in %s mode, whatever runs while a trial waits finds the real state, and keeps its writes',
-  async (mode) => {
-    await tab.connect(mode);
-    await inGroup(tab);
-    const stamp = Date.now();
-    const entries = [
-      entry(BEFORE, `A moon. {{setvar::mine::1}}${stamp}`, { order: 3, sticky: 3 }),
-      entry(BEFORE, `{{incglobalvar::count}} {{getvar::mine}} {{char}} {{lastUserMessage}} ${stamp}`, {
-        key: ['moon'],
-      }),
-    ];
-    await tab.arrange({ entries, power: { tokenizer: 3 } });
-    const { trial, sights, variables } = await tab.run(async () => {
-      const sights = new Set();
-      const look = (where) => {
-        const { chat, characterId, chatMetadata, variables } = st();
-        sights.add(
-          JSON.stringify([
-            chat.length,
-            characterId,
-            chatMetadata.timedWorldInfo,
-            chatMetadata.variables.mine,
-          ]),
-        );
-        variables.local.set(where, 'kept');
-        variables.global.set(where, 'kept');
-      };
-      listen('worldinfo_scan_done', () => look('listener'));
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => (look('task'), port2.postMessage(0));
-      port2.postMessage(0);
-      const trial = await LorebookWrapper.tryMessage('Hi.', { speaker: ' zed ' });
-      port1.close();
-      return {
-        trial,
-        sights: [...sights],
-        variables: [st().chatMetadata.variables, st().extensionSettings.variables.global],
-      };
-    });
-    expect(trial.entries.find(({ uid }) => uid === 1).content).toBe(`1 1 Zed Hi. ${stamp}`);
-    expect(sights).toEqual(['[1,null,{},null]']);
-    expect(variables).toEqual(Array(2).fill({ listener: 'kept', task: 'kept' }));
-    // The saves that were asked for meanwhile go out, with nothing of the trial in them.
-    await expect.poll(() => onDisk().join()).toContain('"task":"kept"');
-    expect(onDisk().join()).not.toContain('"mine"');
-    await expect(tryMessage('Hi.', 'Nobody')).rejects.toThrow('The speakers are: Seraphina, Zed.');
-  },
-);
+test("a member is found by name, and a trial's macros read that member and the tried text", async () => {
+  await inGroup(tab);
+  await tab.arrange({ entries: [entry(BEFORE, '{{incvar::n}} {{char}} {{lastUserMessage}} {{roll:6}}')] });
+  expect(await tryMessage('Hi.', ' zed ')).toMatchObject({
+    entries: [{ content: '1 Zed Hi. {{roll:6}}', unfilled: ['{{roll:6}}'] }],
+    doubts: { unfilled: ['{{roll:6}}'] },
+  });
+  await expect(tryMessage('Hi.', 'Nobody')).rejects.toThrow('The speakers are: Seraphina, Zed.');
+});
+
+test('a prediction says so when another extension made the last request differ from our scan', async () => {
+  const entries = [entry(BEFORE, 'Turn {{incvar::n}}.', { probability: 50 }), entry(BEFORE, 'As stored.')];
+  await tab.play({ entries }, false);
+  expect((await tryMessage('Hi.')).doubts.disagrees).toEqual([]);
+
+  const prepare = () =>
+    listen('worldinfo_entries_loaded', ({ globalLore }) => (globalLore[1].content = 'Edited.'));
+  await tab.play({ entries, prepare }, false);
+  expect((await tryMessage('Hi.')).doubts.disagrees).toMatchObject([{ world: 'Book', uid: 1 }]);
+  await tab.run(() => LorebookWrapper.inspect());
+  await tab.page.getByRole('button', { name: 'Try a message' }).click();
+  await tab.page.keyboard.press('Enter');
+  await tab.page.getByText('This prediction may be wrong').waitFor();
+  await tab.closePopup();
+});
 
 test('a trial in the middle of a generation, or after an extension has queued an entry, costs the request nothing', async () => {
   const prepare = async () => {

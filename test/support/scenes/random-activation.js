@@ -147,3 +147,7 @@ export const randomWithoutChance = fc
       said,
     };
   });
+
+/** Each entry of those scenes has its number in its text. These are the numbers in a text, in rising order. */
+export const marksIn = (text) =>
+  Array.from(text.matchAll(/<(\d+)>/g), ([, mark]) => Number(mark)).sort((a, b) => a - b);
