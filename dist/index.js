@@ -998,8 +998,8 @@ function parseBody(json) {
 async function prepare({ url, namesField }, body, json, { names, mend }) {
   const { stripper, greeting } = await checkDestination(url);
   const told = greeting?.takesSpeaker ? names : { character: names.character, chat: names.chat };
-  const named = greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
-  const mended = mayHoldTags(named) && safely(() => mapJsonStrings(named, mend)) || named;
+  const named2 = greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
+  const mended = mayHoldTags(named2) && safely(() => mapJsonStrings(named2, mend)) || named2;
   if (stripper) return { json: mended, stripper };
   const bare2 = stripUncountedFromJson(mended);
   return { json: bare2, stripper: bare2 === mended ? void 0 : "page" };
@@ -3370,6 +3370,7 @@ function outletsReadBy(texts) {
   const computed = names.some((name) => name.includes("{{"));
   return (outlet) => computed || names.includes(outlet);
 }
+var isInChat = ({ position }, setup) => position === "depth" || isInNote(position) && setup.noteDepth !== void 0;
 
 // src/inspector/report/evidence.ts
 var Evidence = class {
@@ -5314,154 +5315,97 @@ function faultsIn(world, book) {
 }
 
 // src/inspector/books/replay.ts
-var countOf = ({ fates }, fate) => [...fates.values()].filter((each) => each === fate).length;
-var Replay = class {
-  /** The index of each reply. */
-  turns = [];
-  byKey = /* @__PURE__ */ new Map();
-  get entries() {
-    return [...this.byKey.values()];
-  }
-  add(turn, record, setup, search) {
-    this.turns.push(turn);
-    for (const { lore, keys, disabled } of record.entries) if (!disabled) this.rowOf(lore, keys);
-    const explanation = explainScan(record, search);
-    for (const entry of forecast(record, setup)) {
-      const { reason, position } = entry;
-      if (reason === "probability") continue;
-      const { trigger, keys } = explanation.activationOf(entry);
-      const row = this.rowOf(entry, keys);
-      const fate = reason === "budget" ? "dropped" : !reason || reason === "empty" ? "sent" : "unplaced";
-      row.fates.set(turn, fate);
-      row.content = entry.content;
-      row.leads = !reason ? position !== "depth" && !(isInNote(position) && setup.noteDepth !== void 0) : row.leads;
-      if (fate === "unplaced" || trigger.kind !== "key") continue;
-      row.keys.set(trigger.key, { count: (row.keys.get(trigger.key)?.count ?? 0) + 1, found: trigger });
-      if (cameByRecursion({ trigger })) row.byRecursion++;
+function replayedTurn(played, tokens) {
+  const { turn, scan, setup, admitted } = played;
+  const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
+  const obstacleFor = obstaclesIn(setup, [...built.values()]);
+  const firings = /* @__PURE__ */ new Map();
+  played.passes.forEach(({ fired }, pass) => {
+    for (const each of fired) {
+      const { entry, cause } = each;
+      if (each.fate === "probability" || firings.has(entry.id)) continue;
+      const lore = built.get(each);
+      const content = lore?.content ?? played.preview(each.content);
+      const hasPlace = lore && (lore.emptiedBy ?? !obstacleFor(lore));
+      firings.set(entry.id, {
+        entry,
+        call: callOf(cause),
+        fate: each.fate === "budget" ? "dropped" : hasPlace ? "sent" : "unplaced",
+        content,
+        tokens: tokens.of(content),
+        pass,
+        key: cause.kind === "key" ? cause.match.key : void 0,
+        leads: !isInChat(entry.lore, setup),
+        unfilled: each.unfilled
+      });
     }
-  }
-  /** The entries ahead of the chat that come and go, and on how many turns any of them did. */
-  cacheBreaks() {
-    const changesAt = ({ fates }, at) => at > 0 && fates.get(this.turns[at] ?? -1) === "sent" !== (fates.get(this.turns[at - 1] ?? -1) === "sent");
-    const entries = this.entries.filter(
-      (entry) => entry.leads && this.turns.some((_, at) => changesAt(entry, at))
-    );
-    return {
-      entries,
-      turns: this.turns.filter((_, at) => entries.some((entry) => changesAt(entry, at))).length
-    };
-  }
-  /** The entries that fared otherwise than in an earlier replay, on the turns that both have. */
-  changesSince(earlier) {
-    const shared = this.turns.filter((turn) => earlier.turns.includes(turn));
-    return [...new Map([...earlier.byKey, ...this.byKey])].flatMap(([key, entry]) => {
-      const count = ({ byKey }, fate) => shared.filter((turn) => byKey.get(key)?.fates.get(turn) === fate).length;
-      const both = (fate) => [count(earlier, fate), count(this, fate)];
-      const [sent, dropped2] = [both("sent"), both("dropped")];
-      return sent[0] === sent[1] && dropped2[0] === dropped2[1] ? [] : [{ entry, sent, dropped: dropped2 }];
-    });
-  }
-  rowOf(entry, ownKeys) {
-    const row = this.byKey.get(keyOf(entry)) ?? {
-      ...identityOf(entry),
-      ownKeys,
-      fates: /* @__PURE__ */ new Map(),
-      keys: /* @__PURE__ */ new Map(),
-      byRecursion: 0,
-      tokens: null
-    };
-    this.byKey.set(keyOf(entry), row);
-    return row;
-  }
-};
-
-// src/inspector/looking/past-turns.ts
-function turnBefore(index, chat, { groupId, characters }) {
-  const { original_avatar: avatar, name, swipe_id: swipe } = chat[index] ?? {};
-  const speaker = groupId ? characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name) : void 0;
-  return groupId && !speaker ? void 0 : { chat: chat.slice(0, index), speaker, type: swipe ? "swipe" : "normal" };
-}
-
-// src/inspector/looking/replay-chat.ts
-var USUAL_TURNS = 100;
-async function replayChat(options) {
-  const replay = await runReplay(options);
+  });
   return {
-    turns: replay.turns.length,
-    entries: replay.entries.map((entry) => ({
-      ...refOf(entry),
-      name: entry.name,
-      activated: countOf(entry, "sent") + countOf(entry, "dropped"),
-      dropped: countOf(entry, "dropped"),
-      tokens: entry.tokens,
-      keys: Object.fromEntries([...entry.keys].map(([key, { count }]) => [key, count])),
-      byRecursion: entry.byRecursion
-    }))
+    index: turn.length,
+    budget: scan.budget ?? 0,
+    firings: [...firings.values()],
+    unfilled: played.unfilled
   };
 }
-async function runReplay({
-  turns = USUAL_TURNS,
-  signal,
-  onProgress
-} = {}) {
-  if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
-  const context = requireChat();
-  const chat = [...context.chat];
-  const replies = repliesOf2(chat).slice(-turns);
-  const answers = newAnswers();
-  const [rehearsal, replay] = [new Rehearsal({}), new Replay()];
-  for (const [done, index] of replies.entries()) {
-    signal?.throwIfAborted();
-    onProgress?.(done, replies.length);
-    const turn = turnBefore(index, chat, context);
-    if (!turn) continue;
-    const { record, setup } = await rehearsal.scanTurn(turn);
-    await answers.settle(() => new Replay().add(index, record, setup, answers.regexes));
-    replay.add(index, record, setup, answers.regexes);
-  }
-  const fired = replay.entries.filter(({ content }) => content !== void 0);
-  const counts = await countTokens(fired.map(({ content = "" }) => content));
-  fired.forEach((entry, at) => entry.tokens = counts[at] ?? null);
-  signal?.throwIfAborted();
-  return replay;
+function callOf(cause) {
+  if (cause.kind === "key") return cause.match.in.kind === "entry" ? "recursion" : "chat";
+  return cause.kind === "constant" || cause.kind === "decorator" ? "constant" : "chat";
 }
-function repliesOf2(chat) {
-  const first = chat.findIndex(({ is_user }) => is_user);
-  return chat.flatMap((message, index) => {
-    const isSpoken = !message.is_user && !message.is_system && message.extra?.type !== "narrator";
-    return isSpoken && (stampOf(message) ?? (first >= 0 && index > first)) ? [index] : [];
+function usesIn({ turns, entries }) {
+  const uses = new Map(
+    entries.map((entry) => [entry.id, { entry, firings: /* @__PURE__ */ new Map(), sent: 0, dropped: 0, unplaced: 0 }])
+  );
+  turns.forEach(({ firings }, at) => {
+    for (const firing of firings) {
+      const use = uses.get(firing.entry.id);
+      use?.firings.set(at, firing);
+      if (use) use[firing.fate]++;
+    }
   });
+  return [...uses.values()];
 }
-
-// src/wrapping/select-lore.ts
-import * as worldInfo8 from "/scripts/world-info.js";
-async function selectLore(chat, maxContext, keep = () => true) {
-  if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
-    throw new TypeError("selectLore: chat must be an array of strings, newest first");
-  }
-  if (!(maxContext > 0)) throw new TypeError("selectLore: maxContext must be a positive number of tokens");
-  if (typeof keep !== "function") throw new TypeError("selectLore: keep must be a function");
-  const scan = await dryScan(chat, maxContext);
-  const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
-  const joined2 = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
-  return { text: joined2("before") + joined2("after"), entries };
+var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle)/i;
+function cacheBreaksIn(replay) {
+  const broken = /* @__PURE__ */ new Set();
+  const uses = usesIn(replay).filter(({ firings }) => {
+    const leading = (at) => {
+      const firing = firings.get(at);
+      return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
+    };
+    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
+      const isRestless = leading(at)?.unfilled.some((macro) => RESTLESS.test(macro));
+      return at > 0 && at < replay.turns.length && (isRestless || leading(at)?.content !== leading(at - 1)?.content);
+    });
+    for (const at of breaks) broken.add(at);
+    return breaks.length > 0;
+  });
+  return { turns: broken.size, uses };
 }
-var replacedNotes = /* @__PURE__ */ new WeakMap();
-async function dryScan(chat, maxContext) {
-  const { extensionPrompts: prompts } = getContext();
-  const before2 = prompts[NOTE];
-  prompts[NOTE] ??= { value: "", position: -1, depth: 0, scan: false };
-  const { allActivatedEntries } = await worldInfo8.checkWorldInfo(chat, maxContext, true);
-  const scan = scanOf(allActivatedEntries);
-  const trouble2 = currentTrouble();
-  const found = trouble2 ? before2 : scan?.note;
-  const written = trouble2 ? prompts[NOTE] : scan?.noteAfter;
-  if (found && written && found !== written) replacedNotes.set(written, found);
-  for (let note2 = replacedNotes.get(prompts[NOTE]); note2; note2 = replacedNotes.get(note2))
-    prompts[NOTE] = note2;
-  if (!before2 && !prompts[NOTE].value) Reflect.deleteProperty(prompts, NOTE);
-  if (trouble2) throw new Error(trouble2);
-  return scan;
+function changesBetweenReplays(earlier, later) {
+  const sharedWith = ({ turns }, replay) => {
+    const indexes = new Set(turns.map(({ index }) => index));
+    return { ...replay, turns: replay.turns.filter(({ index }) => indexes.has(index)) };
+  };
+  const old = sharedWith(later, earlier);
+  const fresh = sharedWith(earlier, later);
+  const byId = (replay) => new Map(usesIn(replay).map((use) => [use.entry.id, use]));
+  const before2 = byId(old);
+  const now = byId(fresh);
+  const footprint2 = (use) => JSON.stringify(
+    use && Array.from(use.firings, ([at, { call, fate, tokens, leads, content }]) => [
+      at,
+      call,
+      fate,
+      tokens,
+      leads,
+      content
+    ])
+  );
+  return {
+    turns: fresh.turns.length,
+    entries: [...new Map([...before2, ...now])].filter(([id]) => footprint2(before2.get(id)) !== footprint2(now.get(id))).map(([id, { entry }]) => ({ entry, before: before2.get(id), now: now.get(id) })),
+    budgetDiffers: old.turns[0]?.budget !== fresh.turns[0]?.budget
+  };
 }
 
 // src/inspector/scan/dice.ts
@@ -5710,9 +5654,10 @@ var Simulation = class {
       char: member.name,
       last: lastMessagesOf(chat)
     };
-    const fillOnCopy = (text) => {
-      const filled = steady.get(text) ?? fill(text, macros, true);
-      if (filled.isSteady) steady.set(text, filled);
+    const fillOnCopy = (text, writes = true) => {
+      const known = steady.get(text);
+      const filled = known ?? fill(text, macros, writes);
+      if (!known && filled.isSteady) steady.set(text, filled);
       return filled;
     };
     const unfilled = [];
@@ -5777,7 +5722,15 @@ var Simulation = class {
       const content = member.scripts.length ? script4(filled, { on: "lore", depth }) : filled;
       return content.trim() ? { ...lore, content } : { ...lore, content, emptiedBy: filled.trim() ? "regex" : "macros" };
     };
-    return { ...played, turn, scan: atStart, setup: { ...member.setups[type], noteDue }, unfilled, build };
+    return {
+      ...played,
+      turn,
+      scan: atStart,
+      setup: { ...member.setups[type], noteDue },
+      unfilled,
+      build,
+      preview: (text) => fillOnCopy(text, false).text
+    };
   }
   prepare(member) {
     const { scene, index } = this;
@@ -5918,6 +5871,95 @@ var doubtsOf = async ({ answers }, unfilled) => ({
   givenUp: answers.regexes.givenUp,
   unfilled: [...new Set(unfilled)]
 });
+
+// src/inspector/looking/replay-chat.ts
+var USUAL_TURNS = 100;
+var LONGEST_STRETCH = 25;
+async function replayChat(options) {
+  const { turns = USUAL_TURNS } = options ?? {};
+  if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const { replies, macros, members, chat } = simulation.scene;
+  const replay = await runReplay(simulation, replies.slice(-turns), options);
+  const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
+  const entries = usesIn(replay).map(({ entry, firings, sent, dropped: dropped2 }) => {
+    const all = [...firings.values()];
+    const counted = all.filter(({ fate }) => fate !== "unplaced");
+    const keys = /* @__PURE__ */ new Map();
+    for (const { key } of counted) if (key !== void 0) keys.set(key, (keys.get(key) ?? 0) + 1);
+    const unfilled = [
+      .../* @__PURE__ */ new Set([...unfilledInKeys(entry, values), ...all.flatMap((each) => each.unfilled)])
+    ];
+    return {
+      ...refOf(entry.lore),
+      name: entry.lore.name,
+      activated: sent + dropped2,
+      dropped: dropped2,
+      tokens: all.at(-1)?.tokens ?? null,
+      keys: Object.fromEntries(keys),
+      byRecursion: counted.filter(({ call }) => call === "recursion").length,
+      ...unfilled.length > 0 && { unfilled }
+    };
+  });
+  return { turns: replay.turns.length, entries, doubts: await doubtsOf(simulation, unfilledIn(replay)) };
+}
+var unfilledIn = ({ turns }) => turns.flatMap(({ firings, unfilled }) => [...unfilled, ...firings.flatMap((firing) => firing.unfilled)]);
+async function runReplay(simulation, turns, { signal, onProgress } = {}) {
+  const { answers } = simulation;
+  let told = 0;
+  const replayed = await answers.settle(async () => {
+    const done = [];
+    let since = performance.now();
+    for (const played of simulation.play(turns)) {
+      if (done.length === told) onProgress?.(told++, turns.length);
+      signal?.throwIfAborted();
+      done.push(replayedTurn(played, answers.tokens));
+      if (performance.now() - since < LONGEST_STRETCH) continue;
+      await nextTask();
+      since = performance.now();
+    }
+    return done;
+  });
+  signal?.throwIfAborted();
+  const all = [...new Set(turns.map(({ member }) => member))].flatMap(
+    (member) => simulation.booksOf(member).entries
+  );
+  return {
+    turns: replayed,
+    entries: [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled)
+  };
+}
+
+// src/wrapping/select-lore.ts
+import * as worldInfo8 from "/scripts/world-info.js";
+async function selectLore(chat, maxContext, keep = () => true) {
+  if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
+    throw new TypeError("selectLore: chat must be an array of strings, newest first");
+  }
+  if (!(maxContext > 0)) throw new TypeError("selectLore: maxContext must be a positive number of tokens");
+  if (typeof keep !== "function") throw new TypeError("selectLore: keep must be a function");
+  const scan = await dryScan(chat, maxContext);
+  const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
+  const joined2 = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
+  return { text: joined2("before") + joined2("after"), entries };
+}
+var replacedNotes = /* @__PURE__ */ new WeakMap();
+async function dryScan(chat, maxContext) {
+  const { extensionPrompts: prompts } = getContext();
+  const before2 = prompts[NOTE];
+  prompts[NOTE] ??= { value: "", position: -1, depth: 0, scan: false };
+  const { allActivatedEntries } = await worldInfo8.checkWorldInfo(chat, maxContext, true);
+  const scan = scanOf(allActivatedEntries);
+  const trouble2 = currentTrouble();
+  const found = trouble2 ? before2 : scan?.note;
+  const written = trouble2 ? prompts[NOTE] : scan?.noteAfter;
+  if (found && written && found !== written) replacedNotes.set(written, found);
+  for (let note2 = replacedNotes.get(prompts[NOTE]); note2; note2 = replacedNotes.get(note2))
+    prompts[NOTE] = note2;
+  if (!before2 && !prompts[NOTE].value) Reflect.deleteProperty(prompts, NOTE);
+  if (trouble2) throw new Error(trouble2);
+  return scan;
+}
 
 // src/inspector/looking/try-message.ts
 async function tryMessage(text, options) {
@@ -6113,6 +6155,7 @@ function requestName({ type, speaker, time, outcome }, reply) {
   ];
   return parts.filter(Boolean).join(" \xB7 ");
 }
+var turnCount = (count) => count === 1 ? t`1 turn` : t`${figure(count)} turns`;
 
 // src/inspector/words/faults.ts
 function describeFault(fault) {
@@ -6177,70 +6220,155 @@ function describeCulprit({ flaw, size = 0, uid }, kind) {
   }
 }
 
-// src/inspector/words/why-active.ts
-var LONGEST_CHAIN = 4;
-function excerptOf({ excerpt, match: [start, end] }) {
-  return [
-    `"${excerpt.slice(0, start)}`,
-    element("b", {}, excerpt.slice(start, end)),
-    `${excerpt.slice(end)}"`
-  ];
+// src/inspector/words/doubts.ts
+var FEW = 3;
+var someOf = (items) => items.slice(0, FEW).join(", ") + (items.length > FEW ? ` ${t`and ${items.length - FEW} more`}` : "");
+var describeDisagreement = (entries) => entries.length > 0 && t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => `"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as Vector Storage's, are left out here.`;
+var describeDoubts = ({ disagrees, givenUp, unfilled }) => [
+  describeDisagreement(disagrees),
+  givenUp.length > 0 && t`The search for ${someOf(givenUp.map((regex5) => clipped(regex5)))} took too long, so it was given up and taken to find nothing.`,
+  unfilled.length > 0 && t`Macros such as ${someOf(unfilled.map((macro) => clipped(macro)))} are not run here, so their text and its size are not known.`
+].filter((line) => line !== false);
+var restsOn = (unfilled = []) => unfilled.length ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.` : "";
+
+// src/inspector/words/headline.ts
+function troublesIn(result) {
+  const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
+  const culprit = unreadable && result.inactive.find((entry) => keyOf(entry) === keyOf(unreadable.entry));
+  if (culprit)
+    return [
+      t`SillyTavern scanned no entry at all, because the content of "${shortTitle(culprit)}" is not stored as text.`
+    ];
+  const causes2 = [constantsFill(result), flood(result)].filter((line) => line !== false);
+  const cause = causes2.length ? causes2 : [whereItRanOut(result)];
+  return [...cause, dropped(result)].filter((line) => line !== false);
 }
-var messagesLeft = (count) => count === 1 ? t`1 message left` : t`${count} messages left`;
-var keyIn = (found, naming) => t`"${found.key}" in ${sourceName(found, naming)}`;
-function whyActive({ trigger, chance }, naming, triggerOf2) {
-  const dice = [
-    chance?.percent !== void 0 && t`It rests on chance: its Trigger % is ${chance.percent}.`,
-    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`
-  ];
-  const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
-  if (trigger.kind === "constant") return lines(dice);
-  if (trigger.kind !== "key") return lines([`${briefly(trigger, naming)}.`, ...dice]);
-  const { via, otherKeys, filter: filter2 } = trigger;
-  const wayIn2 = {
-    "min-activations": t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
-    names: t`That is the speaker's name, which Include Names adds to the scan.`,
-    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
-  };
-  return [
-    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
-    ...lines([
-      via && wayIn2[via],
-      filter2 && t`Its Optional Filter found ${filter2.map((found) => keyIn(found, naming)).join(", ")}.`,
-      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
-      ...dice
-    ])
-  ];
+function constantsFill({ budget, budgetUse }) {
+  if (!budget || !budgetUse || budgetUse.constant <= budget / 2) return false;
+  return t`Constant entries take ${figure(budgetUse.constant)} of the budget's ${figure(budget)} tokens.`;
 }
-function chainOf(trigger, naming, triggerOf2) {
-  const chain = sourcesOf(trigger, triggerOf2).flatMap((entry) => {
-    const link = triggerOf2(entry);
-    return link ? [briefly(link, naming)] : [];
-  });
-  const skipped = chain.length - LONGEST_CHAIN + 1;
-  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
-  return chain.map((each) => ` \u2190 ${each}`);
+function flood(result) {
+  const entries = result.entries;
+  const brought = entries.filter(cameByRecursion);
+  const [main] = gatewaysOf(brought, entries);
+  if (!main || brought.length <= FLOOD || brought.length <= entries.length / 2) return false;
+  const [share, title] = [
+    t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`,
+    shortTitle(main.entry)
+  ];
+  return main.count > brought.length / 2 ? t`${share}, most of them through "${title}".` : t`${share}, ${main.count} of them through "${title}".`;
 }
-function briefly(trigger, naming) {
-  switch (trigger.kind) {
-    case "key":
-      return t`Key ${keyIn(trigger, naming)}`;
-    case "constant":
-      return t`Constant`;
-    case "sticky": {
-      const { startedBy, startedAt } = trigger;
-      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
-      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
-      return startedAt === void 0 ? sticky : t`${sticky}, started after message ${startedAt}`;
-    }
-    case "decorator":
-      return t`Its text begins with @@activate`;
-    case "forced":
-      return t`Activated by Vector Storage or another extension`;
-    case "unknown":
-      return trigger.gaveUp ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up` : t`What activated it can't be shown`;
+function dropped(result) {
+  const count = result.entries.filter(wasDropped).length;
+  if (!("outcome" in result)) return count > 0 && t`${entryCount(count)} would fire and be dropped.`;
+  return count > 0 && (count === 1 ? t`1 entry that fired was dropped.` : t`${figure(count)} entries that fired were dropped.`);
+}
+function whereItRanOut({ budget, budgetUse, entries }) {
+  const stop = budgetUse?.stoppedAt;
+  const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
+  if (!budget || !stop || !entry) return false;
+  const [title, needs, left] = [shortTitle(entry), tokenCount(stop.tokens), budget - budgetUse.used];
+  const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left))} of the budget's ${figure(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure(budget)}.`;
+  return entries.filter(({ reason }) => reason === "budget").length > 1 ? `${misfit} ${t`It shut out all that came after it.`}` : misfit;
+}
+function describeSent(result, isAlone) {
+  const entries = result.entries;
+  const through = entries.filter(({ reason }) => !reason);
+  const unclear = entries.filter(({ sent: sent2 }) => sent2 === null).length;
+  const isCounted = through.length > 0 && through.every(({ tokens }) => tokens !== null);
+  const size = isCounted ? ` (${tokenCount(through.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0))})` : "";
+  if (!("outcome" in result)) {
+    const count = (change) => entries.filter((entry) => entry.change === change).length;
+    const [added, gone] = [count("added"), count("removed") + result.removed.length];
+    const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
+    return added || gone ? `${would} ${t`Against the last request: ${added} added, ${gone} dropped.`}` : would;
   }
+  if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
+  if (unclear)
+    return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
+  const sent = t`${figure(through.length)} of ${figure(entries.length)} entries sent${size}.`;
+  return isAlone && result.outcome !== "failed" ? `${t`Nothing is amiss:`} ${sent}` : sent;
 }
+
+// src/inspector/rows/summary.ts
+function summaryOf(result) {
+  const paragraph = (className, text) => !!text && element("p", { className }, text);
+  const troubles = troublesIn(result);
+  const request = "outcome" in result ? result : void 0;
+  const ranOut = whereItRanOut(result);
+  return element(
+    "div",
+    { className: "lore-summary" },
+    paragraph(
+      "lore-notice",
+      request?.outcome === "failed" && t`This request failed: it left the page, but no whole reply came back.`
+    ),
+    paragraph("lore-headline lore-amiss", troubles.join(" ")),
+    paragraph(troubles.length ? "" : "lore-headline", describeSent(result, !troubles.length)),
+    budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ""),
+    paragraph(
+      "lore-aside",
+      request?.outcome === "stopped" && t`This request was stopped after it had left the page.`
+    ),
+    paragraph(
+      "lore-aside",
+      !!request?.overlapped && t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`
+    )
+  );
+}
+function budgetBar({ budget, budgetUse }, ranOut) {
+  if (!budget || !budgetUse) return void 0;
+  const { used, constant, stoppedAt } = budgetUse;
+  const part = (className, tokens) => {
+    const node = element("span", { className });
+    node.style.width = `${100 * tokens / Math.max(budget, used)}%`;
+    return node;
+  };
+  const meter = {
+    role: "meter",
+    ariaValueNow: String(used),
+    ariaValueMax: String(budget),
+    ariaLabel: t`Budget`
+  };
+  const figures = t`Budget: ${figure(used)} of ${figure(budget)} tokens used, ${figure(constant)} of them by constant entries.`;
+  return element(
+    "div",
+    {},
+    element(
+      "div",
+      { className: "lore-budget", ...meter },
+      part("lore-constant", constant),
+      part("", used - constant),
+      stoppedAt && part("lore-misfit", Math.max(0, budget - used))
+    ),
+    element("p", { className: "lore-aside" }, stoppedAt ? ranOut : figures)
+  );
+}
+function describeBooks({ books }) {
+  return books.length ? t`Books scanned: ${books.map(bookName).join(", ")}. Any other book is empty, or not linked to this chat.` : t`No book was scanned. Link one to the character, the chat or the persona, or select it under World Info.`;
+}
+function describeCache({ entries, removed, sharedPrefix }) {
+  if (!sharedPrefix) return "";
+  const { share, endsAt } = sharedPrefix;
+  const count = (change) => entries.filter((entry) => entry.change === change).length;
+  const counts = [
+    [count("added"), (number) => t`${number} added`],
+    [count("changed"), (number) => t`${number} changed`],
+    [entries.filter((entry) => entry.moved).length, (number) => t`${number} moved`],
+    [
+      count("removed") + removed.filter(({ member }) => !member).length,
+      (number) => t`${number} no longer sent`
+    ]
+  ];
+  const changes = counts.flatMap(([number, say]) => number ? [say(number)] : []).join(", ");
+  const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
+  return [
+    changes && t`Entries since the previous request: ${changes}.`,
+    t`The first ${Math.floor(share * 100)}% is the same as in the previous request, which is what a prompt cache can reuse.`,
+    culprit && t`They first differ at "${titleOf(culprit)}".`
+  ].filter(Boolean).join(" ");
+}
+var noticesOf = (doubts) => describeDoubts(doubts).map((text) => element("p", { className: "lore-notice" }, text));
 
 // src/inspector/rows/row.ts
 function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, nameBook, open) {
@@ -6302,89 +6430,93 @@ function entryLine(entry, open, ...about) {
 }
 
 // src/inspector/tabs/replay-answers.ts
-function answersOf(replay, earlier, open) {
-  const { entries, turns } = replay;
-  if (!turns.length) return [element("p", {}, t`This chat has no reply to replay yet.`)];
-  const line = (entry, ...about) => entryLine({ ...entry, keys: entry.ownKeys }, open, ...about);
-  const withStrip = (entry) => line(
-    entry,
-    t`sent ${countOf(entry, "sent")}, dropped ${countOf(entry, "dropped")}`,
-    stripOf(entry, turns)
-  );
-  const most = (fate) => entries.filter((entry) => countOf(entry, fate)).sort((a, b) => countOf(b, fate) - countOf(a, fate));
-  const total = (list, fate) => list.reduce((sum, entry) => sum + countOf(entry, fate), 0);
+function answersOf(replay, open) {
+  const uses = usesIn(replay);
+  const { length: turns } = replay.turns;
+  const withStrip = (use) => {
+    const unfilled = [...use.firings.values()].find((firing) => firing.unfilled.length)?.unfilled;
+    const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn(unfilled)}`;
+    return lineOf(use.entry, open, counts, stripOf(use, turns));
+  };
+  const most = (fate) => uses.filter((use) => use[fate]).sort((a, b) => b[fate] - a[fate]);
   const dropped2 = most("dropped");
-  const keyed = entries.filter(({ keys: keys2 }) => keys2.size);
-  const [worst] = dropped2;
-  const drops = worst ? t`The budget dropped an entry ${figure(total(dropped2, "dropped"))} times in ${turns.length} turns, most often "${titleIn(worst)}". Entries with keys fired ${figure(total(keyed, "sent") + total(keyed, "dropped"))} times, and were sent ${figure(total(keyed, "sent"))} times.` : t`The budget dropped nothing in ${turns.length} turns.`;
-  const keys = entries.flatMap((entry) => [...entry.keys.values()].map((use) => ({ entry, ...use }))).sort((a, b) => b.count - a.count);
-  const busiest = keys.slice(0, 3).map(({ found, count }) => `"${clipped(found.key, 30)}" (${count})`);
-  const silent = entries.filter(({ fates }) => !fates.size);
   const unplaced = most("unplaced");
-  const breaks = replay.cacheBreaks();
-  const cache = breaks.turns ? t`Lore ahead of the chat changed on ${breaks.turns} of ${turns.length - 1} turns, and a prompt cache can then reuse none of the chat. Moving these ${entryCount(breaks.entries.length)} to depth 0 would stop that.` : t`No lore came or went ahead of the chat, where it would break a prompt cache.`;
-  const fired = entries.filter(({ fates }) => fates.size).sort((a, b) => b.fates.size - a.fates.size);
+  const silent = uses.filter(({ firings }) => !firings.size);
+  const fired = uses.filter(({ firings }) => firings.size).sort((a, b) => b.firings.size - a.firings.size);
+  const breaks = cacheBreaksIn(replay);
   return [
-    ...earlier ? [changesOf(replay, earlier, line)] : [],
-    answer(drops, t`Dropped most`, dropped2, withStrip),
-    answer(
-      keys.length ? t`The keys that fired most: ${busiest.join(", ")}.` : t`No key fired.`,
-      t`Keys`,
-      keys,
-      ({ entry, found, count }) => line(entry, t`"${found.key}", ${count} times, as in `, ...excerptOf(found))
+    dropped2[0] && answer(
+      t`The budget dropped "${shortTitle(named(dropped2[0].entry))}" most often.`,
+      t`Dropped most`,
+      dropped2,
+      withStrip
+    ),
+    unplaced.length > 0 && answer(
+      t`${entryCount(unplaced.length)} fired when the prompt had no place for them.`,
+      t`No place`,
+      unplaced,
+      withStrip
     ),
     answer(
-      t`${figure(silent.length)} of ${entryCount(entries.length)} never fired.`,
+      t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.`,
       t`Never fired`,
       silent,
-      (entry) => line(entry)
+      ({ entry }) => lineOf(entry, open)
     ),
-    ...unplaced.length ? [
-      answer(
-        t`${entryCount(unplaced.length)} fired when the prompt had no place for them.`,
-        t`No place`,
-        unplaced,
-        withStrip
-      )
-    ] : [],
-    answer(cache, t`They come and go`, breaks.entries, withStrip),
+    turns > 1 && answer(
+      breaks.turns ? t`Lore ahead of the chat changed on ${breaks.turns} of ${turnCount(turns - 1)}, and a prompt cache can then reuse none of the chat.` : t`No lore changed ahead of the chat, where it would break a prompt cache.`,
+      t`They come, go or change`,
+      breaks.uses,
+      withStrip,
+      t`Moving each of these to depth 0 would stop that.`
+    ),
     answer(
-      t`Each strip runs from the first turn to the last. Green is sent, and amber is dropped.`,
+      "",
       t`All that fired`,
       fired,
-      withStrip
+      withStrip,
+      t`Each strip runs from the first turn to the last. Green is sent, and amber is dropped.`
     )
+  ].filter((node) => !!node);
+}
+var named = ({ lore, keys }) => ({ ...lore, keys });
+var lineOf = (entry, open, ...about) => entryLine(named(entry), open, ...about);
+function answer(text, title, items, draw2, lead = "") {
+  const list = items.length > 0 && fold("lore-section", element("summary", {}, `${title} (${figure(items.length)})`), () => [
+    lead && element("p", { className: "lore-aside" }, lead),
+    ...items.map(draw2)
+  ]);
+  if (list) list.dataset.place = title;
+  return element("div", { className: "lore-answer" }, text && element("p", {}, text), list);
+}
+function changesSince(earlier, replay, open) {
+  const { turns, entries, budgetDiffers } = changesBetweenReplays(earlier, replay);
+  if (!turns) return void 0;
+  const fewer = entries.reduce(
+    (sum, { before: before2, now }) => sum + (before2?.dropped ?? 0) - (now?.dropped ?? 0),
+    0
+  );
+  const over = turnCount(turns);
+  const text = [
+    entries.length ? t`Since the last replay, ${entryCount(entries.length)} changed, over ${over}.` : budgetDiffers ? t`Since the last replay the budget has changed, but over ${over} the lore has not.` : t`Nothing changed since the last replay, over ${over}.`,
+    fewer > 0 && t`The budget dropped ${figure(fewer)} fewer.`,
+    fewer < 0 && t`The budget dropped ${figure(-fewer)} more.`
   ];
+  return answer(text.filter(Boolean).join(" "), t`What changed`, entries, ({ entry, before: before2, now }) => {
+    const both = (fate) => `${before2?.[fate] ?? 0} \u2192 ${now?.[fate] ?? 0}`;
+    return lineOf(entry, open, t`sent ${both("sent")}, dropped ${both("dropped")}`);
+  });
 }
-var titleIn = (entry) => shortTitle({ ...entry, keys: entry.ownKeys });
-function answer(text, title, items, draw2) {
-  const list = items.length > 0 && fold("lore-section", element("summary", {}, `${title} (${figure(items.length)})`), () => items.map(draw2));
-  return element("div", { className: "lore-answer" }, element("p", {}, text), list);
-}
-function changesOf(replay, earlier, line) {
-  const changes = replay.changesSince(earlier);
-  const [before2, after2] = [0, 1].map(
-    (when) => changes.reduce((sum, { dropped: dropped2 }) => sum + (dropped2[when] ?? 0), 0)
-  );
-  const fewer = (before2 ?? 0) - (after2 ?? 0);
-  const drops = fewer > 0 ? t`The budget dropped ${figure(fewer)} fewer.` : fewer < 0 ? t`The budget dropped ${figure(-fewer)} more.` : "";
-  const text = changes.length ? `${t`Since the last replay, ${entryCount(changes.length)} changed.`} ${drops}` : t`Nothing changed since the last replay.`;
-  return answer(
-    text.trim(),
-    t`What changed`,
-    changes,
-    ({ entry, sent, dropped: dropped2 }) => line(entry, t`sent ${sent.join(" \u2192 ")}, dropped ${dropped2.join(" \u2192 ")}`)
-  );
-}
-function stripOf({ fates }, turns) {
+function stripOf({ firings }, turns) {
   const colours = {
     sent: "var(--lore-green)",
     dropped: "var(--lore-amber)",
     unplaced: "#888",
     absent: "transparent"
   };
-  const stops = turns.map(
-    (turn, at) => `${colours[fates.get(turn) ?? "absent"]} 0 ${100 * (at + 1) / turns.length}%`
+  const stops = Array.from(
+    { length: turns },
+    (_, at) => `${colours[firings.get(at)?.fate ?? "absent"]} 0 ${100 * (at + 1) / turns}%`
   );
   const strip2 = element("div", { className: "lore-strip", ariaHidden: "true" });
   strip2.style.backgroundImage = `linear-gradient(to right, ${stops.join(", ")})`;
@@ -6411,12 +6543,16 @@ function replayView(open, closed) {
     try {
       const chat = chatKey(getContext());
       const turns = count.valueAsNumber >= 1 ? count.valueAsNumber : USUAL_TURNS;
-      const replay = await runReplay({
-        turns,
+      const simulation = new Simulation(await readScene(), newAnswers());
+      const replay = await runReplay(simulation, simulation.scene.replies.slice(-turns), {
         signal,
         onProgress: (value, max) => Object.assign(progress, { max, value })
       });
-      result.replaceChildren(...answersOf(replay, last?.chat === chat ? last.replay : void 0, open));
+      result.replaceChildren(
+        ...noticesOf(await doubtsOf(simulation, unfilledIn(replay))),
+        last?.chat === chat && changesSince(last.replay, replay, open) || "",
+        ...answersOf(replay, open)
+      );
       last = { chat, replay };
     } catch (error) {
       result.replaceChildren(
@@ -6823,17 +6959,6 @@ function describeFix(change, naming) {
   }
 }
 
-// src/inspector/words/doubts.ts
-var FEW = 3;
-var someOf = (items) => items.slice(0, FEW).join(", ") + (items.length > FEW ? ` ${t`and ${items.length - FEW} more`}` : "");
-var describeDisagreement = (entries) => entries.length > 0 && t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => `"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as Vector Storage's, are left out here.`;
-var describeDoubts = ({ disagrees, givenUp, unfilled }) => [
-  describeDisagreement(disagrees),
-  givenUp.length > 0 && t`The search for ${someOf(givenUp.map((regex5) => clipped(regex5)))} took too long, so it was given up and taken to find nothing.`,
-  unfilled.length > 0 && t`Macros such as ${someOf(unfilled.map((macro) => clipped(macro)))} are not run here, so their text and its size are not known.`
-].filter((line) => line !== false);
-var restsOn = (unfilled = []) => unfilled.length ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.` : "";
-
 // src/inspector/rows/advice.ts
 function adviceFrom(record, retry) {
   const answers = newAnswers();
@@ -6923,6 +7048,71 @@ function causeOfInactive(entry) {
       return entry.cause === "no-key" ? "rest" : "blocked";
     default:
       return "blocked";
+  }
+}
+
+// src/inspector/words/why-active.ts
+var LONGEST_CHAIN = 4;
+function excerptOf({ excerpt, match: [start, end] }) {
+  return [
+    `"${excerpt.slice(0, start)}`,
+    element("b", {}, excerpt.slice(start, end)),
+    `${excerpt.slice(end)}"`
+  ];
+}
+var messagesLeft = (count) => count === 1 ? t`1 message left` : t`${count} messages left`;
+var keyIn = (found, naming) => t`"${found.key}" in ${sourceName(found, naming)}`;
+function whyActive({ trigger, chance }, naming, triggerOf2) {
+  const dice = [
+    chance?.percent !== void 0 && t`It rests on chance: its Trigger % is ${chance.percent}.`,
+    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`
+  ];
+  const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
+  if (trigger.kind === "constant") return lines(dice);
+  if (trigger.kind !== "key") return lines([`${briefly(trigger, naming)}.`, ...dice]);
+  const { via, otherKeys, filter: filter2 } = trigger;
+  const wayIn2 = {
+    "min-activations": t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
+    names: t`That is the speaker's name, which Include Names adds to the scan.`,
+    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
+  };
+  return [
+    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
+    ...lines([
+      via && wayIn2[via],
+      filter2 && t`Its Optional Filter found ${filter2.map((found) => keyIn(found, naming)).join(", ")}.`,
+      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
+      ...dice
+    ])
+  ];
+}
+function chainOf(trigger, naming, triggerOf2) {
+  const chain = sourcesOf(trigger, triggerOf2).flatMap((entry) => {
+    const link = triggerOf2(entry);
+    return link ? [briefly(link, naming)] : [];
+  });
+  const skipped = chain.length - LONGEST_CHAIN + 1;
+  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
+  return chain.map((each) => ` \u2190 ${each}`);
+}
+function briefly(trigger, naming) {
+  switch (trigger.kind) {
+    case "key":
+      return t`Key ${keyIn(trigger, naming)}`;
+    case "constant":
+      return t`Constant`;
+    case "sticky": {
+      const { startedBy, startedAt } = trigger;
+      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
+      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
+      return startedAt === void 0 ? sticky : t`${sticky}, started after message ${startedAt}`;
+    }
+    case "decorator":
+      return t`Its text begins with @@activate`;
+    case "forced":
+      return t`Activated by Vector Storage or another extension`;
+    case "unknown":
+      return trigger.gaveUp ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up` : t`What activated it can't be shown`;
   }
 }
 
@@ -7197,145 +7387,6 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
   const nameBook = new Set(all.map(({ entry }) => entry.world)).size > 1;
   return all.map((content) => entryRow(content, nameBook, open));
 }
-
-// src/inspector/words/headline.ts
-function troublesIn(result) {
-  const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
-  const culprit = unreadable && result.inactive.find((entry) => keyOf(entry) === keyOf(unreadable.entry));
-  if (culprit)
-    return [
-      t`SillyTavern scanned no entry at all, because the content of "${shortTitle(culprit)}" is not stored as text.`
-    ];
-  const causes2 = [constantsFill(result), flood(result)].filter((line) => line !== false);
-  const cause = causes2.length ? causes2 : [whereItRanOut(result)];
-  return [...cause, dropped(result)].filter((line) => line !== false);
-}
-function constantsFill({ budget, budgetUse }) {
-  if (!budget || !budgetUse || budgetUse.constant <= budget / 2) return false;
-  return t`Constant entries take ${figure(budgetUse.constant)} of the budget's ${figure(budget)} tokens.`;
-}
-function flood(result) {
-  const entries = result.entries;
-  const brought = entries.filter(cameByRecursion);
-  const [main] = gatewaysOf(brought, entries);
-  if (!main || brought.length <= FLOOD || brought.length <= entries.length / 2) return false;
-  const [share, title] = [
-    t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`,
-    shortTitle(main.entry)
-  ];
-  return main.count > brought.length / 2 ? t`${share}, most of them through "${title}".` : t`${share}, ${main.count} of them through "${title}".`;
-}
-function dropped(result) {
-  const count = result.entries.filter(wasDropped).length;
-  if (!("outcome" in result)) return count > 0 && t`${entryCount(count)} would fire and be dropped.`;
-  return count > 0 && (count === 1 ? t`1 entry that fired was dropped.` : t`${figure(count)} entries that fired were dropped.`);
-}
-function whereItRanOut({ budget, budgetUse, entries }) {
-  const stop = budgetUse?.stoppedAt;
-  const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
-  if (!budget || !stop || !entry) return false;
-  const [title, needs, left] = [shortTitle(entry), tokenCount(stop.tokens), budget - budgetUse.used];
-  const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left))} of the budget's ${figure(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure(budget)}.`;
-  return entries.filter(({ reason }) => reason === "budget").length > 1 ? `${misfit} ${t`It shut out all that came after it.`}` : misfit;
-}
-function describeSent(result, isAlone) {
-  const entries = result.entries;
-  const through = entries.filter(({ reason }) => !reason);
-  const unclear = entries.filter(({ sent: sent2 }) => sent2 === null).length;
-  const isCounted = through.length > 0 && through.every(({ tokens }) => tokens !== null);
-  const size = isCounted ? ` (${tokenCount(through.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0))})` : "";
-  if (!("outcome" in result)) {
-    const count = (change) => entries.filter((entry) => entry.change === change).length;
-    const [added, gone] = [count("added"), count("removed") + result.removed.length];
-    const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
-    return added || gone ? `${would} ${t`Against the last request: ${added} added, ${gone} dropped.`}` : would;
-  }
-  if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
-  if (unclear)
-    return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
-  const sent = t`${figure(through.length)} of ${figure(entries.length)} entries sent${size}.`;
-  return isAlone && result.outcome !== "failed" ? `${t`Nothing is amiss:`} ${sent}` : sent;
-}
-
-// src/inspector/rows/summary.ts
-function summaryOf(result) {
-  const paragraph = (className, text) => !!text && element("p", { className }, text);
-  const troubles = troublesIn(result);
-  const request = "outcome" in result ? result : void 0;
-  const ranOut = whereItRanOut(result);
-  return element(
-    "div",
-    { className: "lore-summary" },
-    paragraph(
-      "lore-notice",
-      request?.outcome === "failed" && t`This request failed: it left the page, but no whole reply came back.`
-    ),
-    paragraph("lore-headline lore-amiss", troubles.join(" ")),
-    paragraph(troubles.length ? "" : "lore-headline", describeSent(result, !troubles.length)),
-    budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ""),
-    paragraph(
-      "lore-aside",
-      request?.outcome === "stopped" && t`This request was stopped after it had left the page.`
-    ),
-    paragraph(
-      "lore-aside",
-      !!request?.overlapped && t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`
-    )
-  );
-}
-function budgetBar({ budget, budgetUse }, ranOut) {
-  if (!budget || !budgetUse) return void 0;
-  const { used, constant, stoppedAt } = budgetUse;
-  const part = (className, tokens) => {
-    const node = element("span", { className });
-    node.style.width = `${100 * tokens / Math.max(budget, used)}%`;
-    return node;
-  };
-  const meter = {
-    role: "meter",
-    ariaValueNow: String(used),
-    ariaValueMax: String(budget),
-    ariaLabel: t`Budget`
-  };
-  const figures = t`Budget: ${figure(used)} of ${figure(budget)} tokens used, ${figure(constant)} of them by constant entries.`;
-  return element(
-    "div",
-    {},
-    element(
-      "div",
-      { className: "lore-budget", ...meter },
-      part("lore-constant", constant),
-      part("", used - constant),
-      stoppedAt && part("lore-misfit", Math.max(0, budget - used))
-    ),
-    element("p", { className: "lore-aside" }, stoppedAt ? ranOut : figures)
-  );
-}
-function describeBooks({ books }) {
-  return books.length ? t`Books scanned: ${books.map(bookName).join(", ")}. Any other book is empty, or not linked to this chat.` : t`No book was scanned. Link one to the character, the chat or the persona, or select it under World Info.`;
-}
-function describeCache({ entries, removed, sharedPrefix }) {
-  if (!sharedPrefix) return "";
-  const { share, endsAt } = sharedPrefix;
-  const count = (change) => entries.filter((entry) => entry.change === change).length;
-  const counts = [
-    [count("added"), (number) => t`${number} added`],
-    [count("changed"), (number) => t`${number} changed`],
-    [entries.filter((entry) => entry.moved).length, (number) => t`${number} moved`],
-    [
-      count("removed") + removed.filter(({ member }) => !member).length,
-      (number) => t`${number} no longer sent`
-    ]
-  ];
-  const changes = counts.flatMap(([number, say]) => number ? [say(number)] : []).join(", ");
-  const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
-  return [
-    changes && t`Entries since the previous request: ${changes}.`,
-    t`The first ${Math.floor(share * 100)}% is the same as in the previous request, which is what a prompt cache can reuse.`,
-    culprit && t`They first differ at "${titleOf(culprit)}".`
-  ].filter(Boolean).join(" ");
-}
-var noticesOf = (doubts) => describeDoubts(doubts).map((text) => element("p", { className: "lore-notice" }, text));
 
 // src/inspector/rows/result-view.ts
 var MOST_OPEN = 9;

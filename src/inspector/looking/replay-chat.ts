@@ -1,12 +1,14 @@
 import { refOf, type EntryRef } from '../../lore/entries';
-import { requireChat } from '../../tavern/context';
-import { countTokens } from '../../tavern/tokens';
-import type { Message } from '../../tavern/types';
-import { countOf, Replay, type Replayed } from '../books/replay';
-import { stampOf } from '../history/replies';
+import { replayedTurn, usesIn, type Replay, type ReplayedTurn } from '../books/replay';
 import { newAnswers } from '../host/answers';
-import { turnBefore } from './past-turns';
-import { Rehearsal } from './rehearsal';
+import { nextTask } from '../host/waits';
+import { lastMessagesOf } from '../record/macros';
+import type { Doubts } from '../scene/agreement';
+import { Simulation } from '../scene/simulation';
+import { unfilledInKeys } from '../scene/trial';
+import { doubtsOf } from './doubts';
+import { readScene } from './read-scene';
+import type { Turn } from '../scene/scene';
 
 export interface ReplayOptions {
   /** How many of the last replies. */
@@ -17,67 +19,84 @@ export interface ReplayOptions {
 
 export interface ReplayedChat {
   turns: number;
-  entries: (EntryRef &
-    Pick<Replayed, 'name' | 'tokens' | 'byRecursion'> & {
-      activated: number;
-      dropped: number;
-      keys: Record<string, number>;
-    })[];
+  entries: (EntryRef & {
+    name: string;
+    activated: number;
+    dropped: number;
+    tokens: number | null;
+    keys: Record<string, number>;
+    byRecursion: number;
+    unfilled?: string[];
+  })[];
+  doubts: Doubts;
 }
 
 export const USUAL_TURNS = 100;
+/** In milliseconds: how long a replay may keep the page to itself. */
+const LONGEST_STRETCH = 25;
 
 /** Scans each past reply's turn with the books and settings as they are now. It makes no request and changes nothing. */
 export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat> {
-  const replay = await runReplay(options);
-  return {
-    turns: replay.turns.length,
-    entries: replay.entries.map((entry) => ({
-      ...refOf(entry),
-      name: entry.name,
-      activated: countOf(entry, 'sent') + countOf(entry, 'dropped'),
-      dropped: countOf(entry, 'dropped'),
-      tokens: entry.tokens,
-      keys: Object.fromEntries([...entry.keys].map(([key, { count }]) => [key, count])),
-      byRecursion: entry.byRecursion,
-    })),
-  };
-}
-
-export async function runReplay({
-  turns = USUAL_TURNS,
-  signal,
-  onProgress,
-}: ReplayOptions = {}): Promise<Replay> {
+  const { turns = USUAL_TURNS } = options ?? {};
   if (!(turns >= 1)) throw new TypeError('replayChat: turns must be a number from 1');
-  const context = requireChat();
-  const chat = [...context.chat];
-  const replies = repliesOf(chat).slice(-turns);
-  const answers = newAnswers();
-  // What was sticky or cooling before the first of these turns is not known.
-  const [rehearsal, replay] = [new Rehearsal({}), new Replay()];
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const { replies, macros, members, chat } = simulation.scene;
+  const replay = await runReplay(simulation, replies.slice(-turns), options);
+  const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
 
-  for (const [done, index] of replies.entries()) {
-    signal?.throwIfAborted();
-    onProgress?.(done, replies.length);
-    const turn = turnBefore(index, chat, context);
-    if (!turn) continue;
-    const { record, setup } = await rehearsal.scanTurn(turn);
-    await answers.settle(() => new Replay().add(index, record, setup, answers.regexes));
-    replay.add(index, record, setup, answers.regexes);
-  }
-  const fired = replay.entries.filter(({ content }) => content !== undefined);
-  const counts = await countTokens(fired.map(({ content = '' }) => content));
-  fired.forEach((entry, at) => (entry.tokens = counts[at] ?? null));
-  signal?.throwIfAborted();
-  return replay;
+  const entries = usesIn(replay).map(({ entry, firings, sent, dropped }) => {
+    const all = [...firings.values()];
+    const counted = all.filter(({ fate }) => fate !== 'unplaced');
+    const keys = new Map<string, number>();
+    for (const { key } of counted) if (key !== undefined) keys.set(key, (keys.get(key) ?? 0) + 1);
+    const unfilled = [
+      ...new Set([...unfilledInKeys(entry, values), ...all.flatMap((each) => each.unfilled)]),
+    ];
+    return {
+      ...refOf(entry.lore),
+      name: entry.lore.name,
+      activated: sent + dropped,
+      dropped,
+      tokens: all.at(-1)?.tokens ?? null,
+      keys: Object.fromEntries(keys),
+      byRecursion: counted.filter(({ call }) => call === 'recursion').length,
+      ...(unfilled.length > 0 && { unfilled }),
+    };
+  });
+  return { turns: replay.turns.length, entries, doubts: await doubtsOf(simulation, unfilledIn(replay)) };
 }
 
-/** Greetings are no replies. An imported chat may not say which messages a model wrote, so any after the user's first counts. */
-function repliesOf(chat: Message[]): number[] {
-  const first = chat.findIndex(({ is_user }) => is_user);
-  return chat.flatMap((message, index) => {
-    const isSpoken = !message.is_user && !message.is_system && message.extra?.type !== 'narrator';
-    return isSpoken && (stampOf(message) ?? (first >= 0 && index > first)) ? [index] : [];
+export const unfilledIn = ({ turns }: Replay): string[] =>
+  turns.flatMap(({ firings, unfilled }) => [...unfilled, ...firings.flatMap((firing) => firing.unfilled)]);
+
+/** It starts with nothing sticky or on cooldown, since what was so before the first turn is not known. */
+export async function runReplay(
+  simulation: Simulation,
+  turns: Turn[],
+  { signal, onProgress }: Pick<ReplayOptions, 'signal' | 'onProgress'> = {},
+): Promise<Replay> {
+  const { answers } = simulation;
+  let told = 0;
+  const replayed = await answers.settle(async () => {
+    const done: ReplayedTurn[] = [];
+    let since = performance.now();
+    for (const played of simulation.play(turns)) {
+      // The turns are played several times over, as counts come in. Progress is told of the first time.
+      if (done.length === told) onProgress?.(told++, turns.length);
+      signal?.throwIfAborted();
+      done.push(replayedTurn(played, answers.tokens));
+      if (performance.now() - since < LONGEST_STRETCH) continue;
+      await nextTask();
+      since = performance.now();
+    }
+    return done;
   });
+  signal?.throwIfAborted();
+  const all = [...new Set(turns.map(({ member }) => member))].flatMap(
+    (member) => simulation.booksOf(member).entries,
+  );
+  return {
+    turns: replayed,
+    entries: [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled),
+  };
 }

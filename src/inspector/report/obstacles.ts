@@ -55,3 +55,7 @@ function outletsReadBy(texts: string[]): (outlet: string) => boolean {
   const computed = names.some((name) => name.includes('{{'));
   return (outlet) => computed || names.includes(outlet);
 }
+
+/** Whether an entry goes among the chat's messages, and not ahead of them. */
+export const isInChat = ({ position }: LoreEntry, setup: PromptSetup): boolean =>
+  position === 'depth' || (isInNote(position) && setup.noteDepth !== undefined);

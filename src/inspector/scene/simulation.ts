@@ -25,6 +25,8 @@ export interface PlayedTurn extends Played {
   unfilled: string[];
   /** An entry as it would go into the prompt, after the regex scripts. */
   build(fired: Fired): LoreEntry;
+  /** The text of an entry whose turn never came, so that its macros set no variable. */
+  preview(text: string): string;
 }
 
 export interface PlayOptions {
@@ -90,9 +92,10 @@ export class Simulation {
       last: lastMessagesOf(chat),
     };
 
-    const fillOnCopy = (text: string): Filled => {
-      const filled = steady.get(text) ?? fill(text, macros, true);
-      if (filled.isSteady) steady.set(text, filled);
+    const fillOnCopy = (text: string, writes = true): Filled => {
+      const known = steady.get(text);
+      const filled = known ?? fill(text, macros, writes);
+      if (!known && filled.isSteady) steady.set(text, filled);
       return filled;
     };
     const unfilled: string[] = [];
@@ -168,7 +171,15 @@ export class Simulation {
         ? { ...lore, content }
         : { ...lore, content, emptiedBy: filled.trim() ? 'regex' : 'macros' };
     };
-    return { ...played, turn, scan: atStart, setup: { ...member.setups[type], noteDue }, unfilled, build };
+    return {
+      ...played,
+      turn,
+      scan: atStart,
+      setup: { ...member.setups[type], noteDue },
+      unfilled,
+      build,
+      preview: (text) => fillOnCopy(text, false).text,
+    };
   }
 
   private prepare(member: Member): Prepared {

@@ -1,10 +1,15 @@
-import { Replay } from '../books/replay';
-import { runReplay, USUAL_TURNS } from '../looking/replay-chat';
 import { chatKey, getContext, t } from '../../tavern/context';
-import { messageOfError } from '../../tavern/warnings';
 import { button, element } from '../../tavern/elements';
-import { answersOf } from './replay-answers';
+import { messageOfError } from '../../tavern/warnings';
+import type { Replay } from '../books/replay';
+import { newAnswers } from '../host/answers';
+import { doubtsOf } from '../looking/doubts';
+import { readScene } from '../looking/read-scene';
+import { runReplay, unfilledIn, USUAL_TURNS } from '../looking/replay-chat';
 import type { OpenEntry } from '../rows/row';
+import { noticesOf } from '../rows/summary';
+import { Simulation } from '../scene/simulation';
+import { answersOf, changesSince } from './replay-answers';
 
 /** It outlasts the popup, so that the next replay can show what an edit changed. */
 let last: { chat: string; replay: Replay } | undefined;
@@ -28,12 +33,16 @@ export function replayView(open: OpenEntry, closed: AbortSignal): HTMLElement {
     try {
       const chat = chatKey(getContext());
       const turns = count.valueAsNumber >= 1 ? count.valueAsNumber : USUAL_TURNS;
-      const replay = await runReplay({
-        turns,
+      const simulation = new Simulation(await readScene(), newAnswers());
+      const replay = await runReplay(simulation, simulation.scene.replies.slice(-turns), {
         signal,
         onProgress: (value, max) => Object.assign(progress, { max, value }),
       });
-      result.replaceChildren(...answersOf(replay, last?.chat === chat ? last.replay : undefined, open));
+      result.replaceChildren(
+        ...noticesOf(await doubtsOf(simulation, unfilledIn(replay))),
+        (last?.chat === chat && changesSince(last.replay, replay, open)) || '',
+        ...answersOf(replay, open),
+      );
       last = { chat, replay };
     } catch (error) {
       result.replaceChildren(

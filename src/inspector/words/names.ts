@@ -137,3 +137,7 @@ export function requestName(
   ];
   return parts.filter(Boolean).join(' · ');
 }
+
+export const timeCount = (count: number): string => (count === 1 ? t`once` : t`${figure(count)} times`);
+
+export const turnCount = (count: number): string => (count === 1 ? t`1 turn` : t`${figure(count)} turns`);

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { brokenKeyOf, whyItCannotFire } from '../../../src/inspector/books/flaws';
-import { Replay } from '../../../src/inspector/books/replay';
 import { misfiledIn, refiled } from '../../../src/inspector/books/uids';
 import { constantsFillIn, floodsIn } from '../../../src/inspector/books/weight';
 import { scanRecord } from '../../support/scenes/records.js';
@@ -96,20 +95,4 @@ test('recursion is a flood above ten entries and a quarter of the book, and is t
   };
   expect(flood(11, 43)).toMatchObject([{ brought: 11, culprits: [{ uid: 0, size: 11 }] }]);
   expect([flood(11, 44), flood(10, 11)]).toEqual([[], []]);
-});
-
-test('only lore that comes and goes ahead of the chat breaks a cache, and a second replay shows what changed', () => {
-  const entries = [{ constant: true }, { keys: ['wolf'] }, { keys: ['wolf'], lore: { position: 'depth' } }];
-  const replayOf = (...turns) => {
-    const replay = new Replay();
-    turns.forEach((uids, turn) =>
-      replay.add(turn, scanRecord({ entries, said: ['A wolf.'], passes: [uids] }), { slotsOff: {} }),
-    );
-    return replay;
-  };
-  const first = replayOf([0], [0, 2], [0, 1], [0, [1, 'budget']]);
-  expect(first.cacheBreaks()).toMatchObject({ turns: 2, entries: [{ uid: 1 }] });
-  expect(replayOf([0], [0, 2], [0, 1], [0, 1], [2]).changesSince(first)).toMatchObject([
-    { entry: { uid: 1 }, sent: [1, 2], dropped: [1, 0] },
-  ]);
 });
