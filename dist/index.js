@@ -5636,14 +5636,22 @@ var Simulation = class {
     this.prepared.set(member, prepared);
     return prepared;
   }
-  *play(turns, options = {}) {
-    const { macros } = this.scene;
-    const variables = { local: { ...macros.local }, global: { ...macros.global } };
-    const effects = new TimedEffects(options.timedEffects ?? {});
-    for (const turn of turns) yield this.playTurn(turn, variables, effects, options);
+  *play(turns) {
+    const carried = this.startFrom({});
+    for (const turn of turns) yield this.playTurn(turn, carried, {});
+  }
+  playAlone(turn, options) {
+    return this.playTurn(turn, this.startFrom(options.timedEffects ?? {}), options);
+  }
+  startFrom(timedEffects) {
+    const { local, global } = this.scene.macros;
+    return {
+      variables: { local: { ...local }, global: { ...global } },
+      effects: new TimedEffects(timedEffects)
+    };
   }
   /** It does what `Generate` does between the press of Send and the end of its scan, in the same order. */
-  playTurn(turn, variables, effects, { isUnlimited, lookBack = 0 }) {
+  playTurn(turn, { variables, effects }, { isUnlimited, lookBack = 0 }) {
     const { scene, answers, index } = this;
     const { member, type } = turn;
     const { books, entries, removed, unreadable, triggers, timed, reach, scannedFields, steady } = this.booksOf(member);
@@ -5792,11 +5800,10 @@ function recordOf(played) {
 
 // src/inspector/scene/trial.ts
 function trialIn(simulation, turn, last2) {
-  const [played] = simulation.play([turn], {
+  const played = simulation.playAlone(turn, {
     timedEffects: simulation.scene.timedEffects,
     lookBack: LOOK_BACK
   });
-  if (!played) throw new Error("a turn was not played");
   const record = recordOf(played);
   const trial = trialOf(record, played.setup, last2, simulation.answers.regexes);
   const fired = new Map(played.passes.flatMap((pass) => pass.fired.map((each) => [each.entry.id, each])));

@@ -38,6 +38,12 @@ export interface PlayOptions {
   lookBack?: number;
 }
 
+/** What passes from one turn to the next. */
+interface Carried {
+  variables: Pick<MacroValues, 'local' | 'global'>;
+  effects: TimedEffects;
+}
+
 /** What holds on every turn of one member. */
 interface Prepared extends ReadBooks {
   triggers: Triggers;
@@ -66,18 +72,27 @@ export class Simulation {
     return prepared;
   }
 
-  *play(turns: Turn[], options: PlayOptions = {}): Generator<PlayedTurn> {
-    const { macros } = this.scene;
-    const variables = { local: { ...macros.local }, global: { ...macros.global } };
-    const effects = new TimedEffects(options.timedEffects ?? {});
-    for (const turn of turns) yield this.playTurn(turn, variables, effects, options);
+  *play(turns: Turn[]): Generator<PlayedTurn> {
+    const carried = this.startFrom({});
+    for (const turn of turns) yield this.playTurn(turn, carried, {});
+  }
+
+  playAlone(turn: Turn, options: PlayOptions): PlayedTurn {
+    return this.playTurn(turn, this.startFrom(options.timedEffects ?? {}), options);
+  }
+
+  private startFrom(timedEffects: StoredEffects): Carried {
+    const { local, global } = this.scene.macros;
+    return {
+      variables: { local: { ...local }, global: { ...global } },
+      effects: new TimedEffects(timedEffects),
+    };
   }
 
   /** It does what `Generate` does between the press of Send and the end of its scan, in the same order. */
   private playTurn(
     turn: Turn,
-    variables: Pick<MacroValues, 'local' | 'global'>,
-    effects: TimedEffects,
+    { variables, effects }: Carried,
     { isUnlimited, lookBack = 0 }: PlayOptions,
   ): PlayedTurn {
     const { scene, answers, index } = this;

@@ -13,11 +13,10 @@ export function trialIn(
   turn: Turn,
   last: Pick<Findings, 'entries'> | undefined,
 ): { trial: Trial; record: ScanRecord; setup: PromptSetup } {
-  const [played] = simulation.play([turn], {
+  const played = simulation.playAlone(turn, {
     timedEffects: simulation.scene.timedEffects,
     lookBack: LOOK_BACK,
   });
-  if (!played) throw new Error('a turn was not played');
   const record = recordOf(played);
   const trial = trialOf(record, played.setup, last, simulation.answers.regexes);
 

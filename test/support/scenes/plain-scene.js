@@ -1,0 +1,71 @@
+// A chat as the inspector reads it, written by hand, for tests that need no SillyTavern. A token is one character.
+import { replayedTurn } from '../../../src/inspector/books/replay';
+import { Simulation } from '../../../src/inspector/scene/simulation';
+import { answersFrom, scanRecord } from './records.js';
+
+const { readRegex, macros } = scanRecord({ entries: [] });
+
+export const SETUP = {
+  noteDue: true,
+  noteDepth: 4,
+  slotsOff: {},
+  speakers: ['Ann', 'Bo'],
+  messages: [],
+  outletReaders: [],
+  unusedPrompts: [],
+};
+
+/**
+ * `entries` have SillyTavern's own fields, and each one's uid is its place. One with no `key` is constant. `said` are
+ * the user's messages, each of which Bo answers with "So.".
+ */
+export function simulationOf({ entries, said = [], settings, member: own, setup, counted, count, ...more }) {
+  const setups = { normal: { ...SETUP, ...setup } };
+  const links = { global: ['Book'], character: [], chat: [], persona: [] };
+  const member = { name: 'Bo', links, card: [], prompts: [], scripts: [], setups, ...own };
+  const message = (mes, is_user) => ({ name: is_user ? 'Ann' : 'Bo', mes, is_user, reasoning: '' });
+  const defaults = { world: 'Book', content: 'Lore.', order: 100, position: 0, selective: true };
+  const book = entries.map((entry, uid) => ({
+    uid,
+    comment: `E${uid}`,
+    constant: !entry.key,
+    useProbability: 'probability' in entry,
+    ...defaults,
+    ...entry,
+  }));
+  const scene = {
+    books: new Map([['Book', book]]),
+    settings: {
+      world_info_depth: 1,
+      world_info_min_activations: 0,
+      world_info_min_activations_depth_max: 0,
+      world_info_budget: 25,
+      world_info_budget_cap: 0,
+      world_info_recursive: true,
+      world_info_max_recursion_steps: 0,
+      world_info_character_strategy: 1,
+      ...settings,
+    },
+    context: 4000,
+    chat: said.flatMap((text) => [message(text, true), message('So.', false)]),
+    members: [member],
+    replies: said.map((_, at) => ({ length: 2 * at + 1, member, type: 'normal' })),
+    macros,
+    timedEffects: {},
+    noteInterval: 1,
+    reasoning: { most: 0 },
+    vectors: 'none',
+    readRegex,
+    readPattern: readRegex,
+    hashOf: (text) => text,
+    ...more,
+  };
+  return new Simulation(scene, answersFrom(counted, count));
+}
+
+export async function replayOf(simulation) {
+  const { scene, answers } = simulation;
+  const play = () =>
+    Array.from(simulation.play(scene.replies), (played) => replayedTurn(played, answers.tokens));
+  return { turns: await answers.settle(play), entries: simulation.booksOf(scene.members[0]).entries };
+}
