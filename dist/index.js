@@ -150,17 +150,8 @@ async function whenIdle(isUrgent) {
 }
 
 // src/tavern/stage.ts
-var LEASE = 500;
 var current;
 var currentStage = () => current;
-async function onStage(setStage, work) {
-  await nextTask();
-  return new Promise((resolve, reject) => {
-    const scan = new StagedScan(setStage, reject);
-    scan.resume();
-    work().finally(() => scan.end()).then(resolve, reject);
-  });
-}
 function offStage(work) {
   const scan = current;
   if (!scan) return work();
@@ -169,71 +160,6 @@ function offStage(work) {
     await nextTask();
     scan.resume();
   });
-}
-var StagedScan = class {
-  constructor(setStage, fail) {
-    this.setStage = setStage;
-    this.fail = fail;
-  }
-  setStage;
-  fail;
-  undos = [];
-  lease = 0;
-  hasEnded = false;
-  resume() {
-    this.lease = LEASE;
-    if (current === this || this.hasEnded) return;
-    current?.pause();
-    const undos = this.undos = [this.setStage(), ...this.followWaits()];
-    const tick = () => {
-      if (this.undos !== undos) return;
-      if (this.lease-- > 0) void Promise.resolve().then(tick);
-      else this.pause();
-    };
-    setCurrent(this);
-    tick();
-  }
-  pause() {
-    for (const undo of this.undos.toReversed()) undo();
-    this.undos = [];
-    if (current === this) setCurrent(void 0);
-  }
-  end() {
-    this.hasEnded = true;
-    this.pause();
-  }
-  followWaits() {
-    const { powerUserSettings: power } = getContext();
-    const { tokenizer } = power;
-    const resume = () => this.resume();
-    const resumeSoon = () => queueMicrotask(resume);
-    const [realFetch, realAjax] = [fetch, jQuery.ajax.bind(jQuery)];
-    const ajax = (call) => {
-      const request = realAjax(call);
-      if (call.async === false) return request;
-      if (call.success) {
-        return request.done(resumeSoon).fail(() => this.fail(new Error(t`SillyTavern's tokenizer failed.`)));
-      }
-      return new Promise((resolve, reject) => void request.then(resolve, reject)).finally(resume);
-    };
-    const followedFetch = async (...call) => {
-      const response = await realFetch(...call).finally(resume);
-      const json = response.json.bind(response);
-      return Object.assign(response, { json: () => json().finally(resume) });
-    };
-    const renew = () => {
-      this.lease = LEASE;
-      return tokenizer;
-    };
-    return [
-      shadow(power, "tokenizer", { get: renew, enumerable: true }),
-      shadow(jQuery, "ajax", { value: ajax }),
-      shadow(globalThis, "fetch", { value: followedFetch })
-    ];
-  }
-};
-function setCurrent(scan) {
-  current = scan;
 }
 
 // src/tavern/warnings.ts
@@ -1180,9 +1106,9 @@ function isLast({ state }) {
 }
 function stepIn(pass, begin) {
   closeCurrent?.();
-  const { getRegexedString: getRegexedString2, regex_placement: placements } = regex;
+  const { getRegexedString, regex_placement: placements } = regex;
   const placement = placements?.WORLD_INFO;
-  if (!getRegexedString2 || !placements || placement === void 0) {
+  if (!getRegexedString || !placements || placement === void 0) {
     return standAside(t`SillyTavern's regex engine has changed`);
   }
   const activated = pass.activated.entries;
@@ -1194,7 +1120,7 @@ function stepIn(pass, begin) {
   let scriptsHaveRun = false;
   const runScripts = (entry) => {
     const depth = entry.position === AT_DEPTH ? entry.depth ?? worldInfo.DEFAULT_DEPTH : null;
-    return getRegexedString2(entry.content, placement, { depth, isMarkdown: false, isPrompt: true });
+    return getRegexedString(entry.content, placement, { depth, isMarkdown: false, isPrompt: true });
   };
   const substitute = {
     get({ entry }, key) {
@@ -2481,24 +2407,24 @@ function storedMessages(chat) {
 var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
 function applyScripts(text, scripts, use, tools) {
   return scripts.reduce(
-    (each, script4) => each && applies(script4, use) ? run2(script4, each, tools) : each,
+    (each, script3) => each && applies(script3, use) ? run2(script3, each, tools) : each,
     text
   );
 }
-function applies(script4, { on: on2, isTyped, depth }) {
-  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script4;
+function applies(script3, { on: on2, isTyped, depth }) {
+  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script3;
   const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
   const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
   const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
   return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
 }
-function run2(script4, text, tools) {
-  const { findRegex = "", replaceString = "", trimStrings = [] } = script4;
-  const mode = Number(script4.substituteRegex);
+function run2(script3, text, tools) {
+  const { findRegex = "", replaceString = "", trimStrings = [] } = script3;
+  const mode = Number(script3.substituteRegex);
   const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
   const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
-  const regex5 = pattern && tools.readPattern(pattern);
-  const hits = regex5 ? tools.regexes.ask(regex5, { task: "replace", pieces: [{ text }] }) : [];
+  const regex4 = pattern && tools.readPattern(pattern);
+  const hits = regex4 ? tools.regexes.ask(regex4, { task: "replace", pieces: [{ text }] }) : [];
   let result = "";
   let from = 0;
   for (const { start, end, groups } of hits === "too-slow" ? [] : hits) {
@@ -2814,11 +2740,11 @@ function recordRequests() {
 }
 
 // src/inspector/keys/regex-jobs.ts
-function runJob(regex5, { task, pieces }) {
+function runJob(regex4, { task, pieces }) {
   if (task === "replace") {
     const text = pieces[0]?.text ?? "";
-    regex5.lastIndex = 0;
-    const matches = regex5.global ? [...text.matchAll(regex5)] : [regex5.exec(text)].filter((match) => !!match);
+    regex4.lastIndex = 0;
+    const matches = regex4.global ? [...text.matchAll(regex4)] : [regex4.exec(text)].filter((match) => !!match);
     return matches.map((match) => ({
       piece: 0,
       start: match.index,
@@ -2830,8 +2756,8 @@ function runJob(regex5, { task, pieces }) {
     ({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`
   );
   const inFirst = (count) => {
-    regex5.lastIndex = 0;
-    const match = regex5.exec(parts.slice(0, count).join(""));
+    regex4.lastIndex = 0;
+    const match = regex4.exec(parts.slice(0, count).join(""));
     if (!match) return void 0;
     let piece = 0;
     let offset = match.index;
@@ -2869,13 +2795,13 @@ var RegexAnswers = class {
   get givenUp() {
     return [...this.tooSlow];
   }
-  ask(regex5, { task, pieces: given }) {
-    const name = String(regex5);
+  ask(regex4, { task, pieces: given }) {
+    const name = String(regex4);
     const pieces = given.map((piece) => this.shared(piece));
     const key = `${task} ${pieces.map(({ id }) => id).join()} ${name}`;
     const known = this.known.get(key) ?? (this.tooSlow.has(name) ? "too-slow" : void 0);
     if (known) return known;
-    const batch = this.open.get(name) ?? { regex: regex5, jobs: /* @__PURE__ */ new Map() };
+    const batch = this.open.get(name) ?? { regex: regex4, jobs: /* @__PURE__ */ new Map() };
     this.open.set(name, batch);
     batch.jobs.set(key, { task, pieces });
     return [];
@@ -2883,9 +2809,9 @@ var RegexAnswers = class {
   async answer(run3) {
     const batches = [...this.open.values()];
     if (!batches.length) return;
-    const results = await run3(batches.map(({ regex: regex5, jobs }) => ({ regex: regex5, jobs: [...jobs.values()] })));
-    batches.forEach(({ regex: regex5, jobs }, at) => {
-      if (!results[at]) this.tooSlow.add(String(regex5));
+    const results = await run3(batches.map(({ regex: regex4, jobs }) => ({ regex: regex4, jobs: [...jobs.values()] })));
+    batches.forEach(({ regex: regex4, jobs }, at) => {
+      if (!results[at]) this.tooSlow.add(String(regex4));
       [...jobs.keys()].forEach((key, job) => this.known.set(key, results[at]?.[job] ?? "too-slow"));
     });
   }
@@ -2904,8 +2830,8 @@ function budgetOf({ percent, context, cap }) {
 }
 var percentFor = (tokens, context) => Math.ceil(100 * (tokens - 0.5) / context);
 var Ledger = class {
-  constructor(weigh2) {
-    this.weigh = weigh2;
+  constructor(weigh) {
+    this.weigh = weigh;
   }
   weigh;
   earlier = [];
@@ -3530,12 +3456,12 @@ var SHARED = ["world", "uid", "name", "position", "keys", "content"];
 function pack({ findings, tally, texts }) {
   const books = /* @__PURE__ */ new Map();
   for (const text of texts) append(books, text.world, text);
-  const inOrder = [...books.values()].flat();
-  const places = new Map(inOrder.map((text, at) => [keyOf(text), at]));
+  const inOrder2 = [...books.values()].flat();
+  const places = new Map(inOrder2.map((text, at) => [keyOf(text), at]));
   function thin(_key, value) {
     if (typeof value !== "object" || !value || !("world" in value && "uid" in value)) return value;
     const at = places.get(keyOf(value)) ?? -1;
-    const [row, text] = [{ ...value }, inOrder[at]];
+    const [row, text] = [{ ...value }, inOrder2[at]];
     if (!text) return value;
     let fields = 0;
     SHARED.forEach((field, bit) => {
@@ -3672,8 +3598,8 @@ var KeyFinder = class _KeyFinder {
   }
   /** Group Scoring takes a key as it is written: with its spaces, and with its macros not filled in. */
   holdsAsWritten(key, rules, among) {
-    const regex5 = key === key.trim() && this.index.meaningOf(key);
-    if (regex5 instanceof RegExp) return !!this.findRegex(key, regex5, "first", among);
+    const regex4 = key === key.trim() && this.index.meaningOf(key);
+    if (regex4 instanceof RegExp) return !!this.findRegex(key, regex4, "first", among);
     return !key || !!this.findWord({ text: key, lowered: key.toLowerCase(), isIndexed: false }, rules, among);
   }
   meaningOf(key) {
@@ -3683,9 +3609,9 @@ var KeyFinder = class _KeyFinder {
     if (isIndexed) return this.holders.get(lowered) ?? [];
     return this.texts.filter(({ text }) => this.index.read(text).lowered.includes(lowered));
   }
-  findRegex(key, regex5, task, among) {
+  findRegex(key, regex4, task, among) {
     const pieces = this.texts.filter(among);
-    const hits = this.index.regexes.ask(regex5, { task, pieces });
+    const hits = this.index.regexes.ask(regex4, { task, pieces });
     if (hits === "too-slow") this.tooSlow.add(key);
     const hit = hits === "too-slow" ? void 0 : hits[0];
     const text = hit && pieces[hit.piece];
@@ -4114,9 +4040,9 @@ function changesBetween(previous, current2) {
   const before2 = new Map(previous.verdicts.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
   const inBoth = current2.verdicts.filter((verdict) => verdict.sent && before2.get(keyOf(verdict))?.sent);
   const oldPlaces = new Map([...before2.keys()].map((key, index) => [key, index]));
-  const inOrder = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
+  const inOrder2 = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
   const hasSlid = (verdict) => messagesBefore(verdict, current2) !== messagesBefore(before2.get(keyOf(verdict)) ?? verdict, previous);
-  const moved = new Set(inBoth.filter((verdict, index) => !inOrder[index] || hasSlid(verdict)).map(keyOf));
+  const moved = new Set(inBoth.filter((verdict, index) => !inOrder2[index] || hasSlid(verdict)).map(keyOf));
   const isOfOtherMember = ({ world }) => previous.member !== current2.member && previous.books.some((book) => book.world === world && book.attachedTo === "character") && !current2.books.some((book) => book.world === world);
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
@@ -4165,8 +4091,8 @@ function sharedPrefixOf(previous, current2, changes) {
   const [old, fresh] = [then[index], now[index]];
   if (!fresh) return { share: 1, endsAt: null };
   const offset = old?.role === fresh.role ? sharedLength(old.text, fresh.text) : 0;
-  const sizeOf = (messages) => messages.reduce((sum, { text }) => sum + text.length, 0);
-  const share = (sizeOf(now.slice(0, index)) + offset) / (sizeOf(now) || 1);
+  const sizeOf2 = (messages) => messages.reduce((sum, { text }) => sum + text.length, 0);
+  const share = (sizeOf2(now.slice(0, index)) + offset) / (sizeOf2(now) || 1);
   const there = [entryAt(fresh.text, offset, current2), old && entryAt(old.text, offset, previous)].filter(
     (entry) => !!entry
   );
@@ -4702,712 +4628,6 @@ function letGo() {
   }
 }
 
-// src/inspector/books/flaws.ts
-function whyItCannotFire(entry, text, readRegex) {
-  if (entry.probability <= 0) return { flaw: "never-rolls" };
-  if (entry.constant || entry.vectorized || text.startsWith("@@activate")) return void 0;
-  const keys = entry.keys.filter(Boolean);
-  if (!keys.length) return { flaw: "no-keys" };
-  const isBlocked = (key) => entry.secondaryKeys.some((other) => isWithin(other, key, entry, readRegex));
-  return entry.logic === "not-any" && keys.every(isBlocked) ? { flaw: "blocks-itself" } : void 0;
-}
-function isWithin(filterKey, key, { caseSensitive, wholeWords }, readRegex) {
-  const [inner = "", outer = ""] = [filterKey, key].map((each) => each.trim());
-  if (!inner || inner === outer) return !!inner;
-  if (readRegex(outer) || outer.includes("{{")) return false;
-  const regex5 = readRegex(inner);
-  if (regex5) return regex5.test(outer) && !/[$^]|\\b|\(\?<?!/i.test(regex5.source);
-  const pattern = inner.replace(
-    /[^\p{L}\p{N}\s_]/gu,
-    (sign) => `\\u{${(sign.codePointAt(0) ?? 0).toString(16)}}`
-  );
-  const standsAlone = wholeWords && !/\s/.test(inner);
-  return new RegExp(standsAlone ? `(?<!\\w)${pattern}(?!\\w)` : pattern, caseSensitive ? "u" : "iu").test(
-    outer
-  );
-}
-var SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
-function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
-  const isRegex = (key) => !!readRegex(key.trim());
-  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
-  if (badRegex) return { flaw: "bad-regex", key: badRegex };
-  for (const key of [...keys, ...secondaryKeys].filter((each) => !isRegex(each))) {
-    if (/[、，]/.test(key)) return { flaw: "chinese-comma", key };
-    if (key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()) return { flaw: "empty-macro", key };
-  }
-  return void 0;
-}
-
-// src/inspector/books/types.ts
-var FAULT_KINDS = [
-  "uid-mismatch",
-  "constants-fill-budget",
-  "recursion-floods",
-  "cannot-fire",
-  "broken-key",
-  "book-missing",
-  "book-not-imported"
-];
-
-// src/inspector/books/uids.ts
-var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
-function refiled(book) {
-  const all = Object.values(book.entries ?? {});
-  const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
-  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
-  const entries = {};
-  for (const entry of all) {
-    const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
-    entries[uid] = { ...entry, uid };
-  }
-  return { ...book, entries };
-}
-
-// src/inspector/explain/recursion.ts
-var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
-var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
-function sourcesOf(trigger, triggerOf2) {
-  const chain = /* @__PURE__ */ new Map();
-  for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
-    chain.set(keyOf(link), link);
-  }
-  return [...chain.values()];
-}
-var FLOOD = 10;
-function gatewaysOf(brought, all) {
-  const known = new Map(all.map((entry) => [keyOf(entry), entry]));
-  const counts = /* @__PURE__ */ new Map();
-  for (const { trigger } of brought) {
-    const first = sourcesOf(trigger, (entry) => known.get(keyOf(entry))?.trigger).at(-1);
-    const gateway = first && known.get(keyOf(first));
-    if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
-  }
-  return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
-}
-
-// src/inspector/books/weight.ts
-var culpritOf = (entry, size) => ({
-  ...identityOf(entry),
-  keys: entry.keys,
-  size
-});
-function constantsFillIn({ entries, budget }) {
-  const constants = entries.filter(({ trigger }) => trigger.kind === "constant").sort((a, b) => (b.tokens ?? 0) - (a.tokens ?? 0));
-  const sizeOf = (list) => list.reduce((sum, { tokens: tokens2 }) => sum + (tokens2 ?? 0), 0);
-  const tokens = sizeOf(constants);
-  const byBook = /* @__PURE__ */ new Map();
-  for (const entry of constants) append(byBook, entry.world, entry);
-  const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
-  if (!budget || !heaviest || tokens <= budget / 2) return [];
-  const [world, own] = heaviest;
-  return [
-    {
-      kind: "constants-fill-budget",
-      world,
-      tokens,
-      budget,
-      culprits: own.map((entry) => culpritOf(entry, entry.tokens ?? 0))
-    }
-  ];
-}
-function floodsIn({ entries, books }) {
-  return books.flatMap(({ world, entries: of }) => {
-    const brought = entries.filter((entry) => entry.world === world && cameByRecursion(entry));
-    if (brought.length <= FLOOD || brought.length <= of / 4) return [];
-    const culprits = gatewaysOf(brought, entries).map(({ entry, count }) => culpritOf(entry, count));
-    return [{ kind: "recursion-floods", world, brought: brought.length, of, culprits }];
-  });
-}
-
-// src/inspector/host/book-editor.ts
-import * as utils4 from "/scripts/utils.js";
-import * as worldInfo4 from "/scripts/world-info.js";
-var ROWS = "#world_popup_entries_list .world_entry";
-var ROWS_PER_PAGE = 25;
-var hasBook = (book) => worldInfo4.world_names?.includes(book) ?? false;
-async function openEntry({ world, uid }) {
-  const appears = (find) => utils4.waitUntilCondition(find, 1e4, 20);
-  const page = await pageOf(world, String(uid));
-  const oldRow = document.querySelector(ROWS);
-  worldInfo4.openWorldInfoEditor(world);
-  if (!page) return;
-  await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
-  const pager = $("#world_info_pagination");
-  if (page > 1) pager.pagination("go", page);
-  const findRow = () => $(`${ROWS}[uid="${CSS.escape(String(uid))}"]`);
-  await appears(() => findRow().length);
-  const row = findRow();
-  row.find(".inline-drawer-toggle").first().trigger("click");
-  row[0]?.scrollIntoView({ block: "center" });
-  utils4.flashHighlight(row);
-}
-async function pageOf(book, uid) {
-  const context = getContext();
-  const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
-    (entry) => ({
-      ...worldInfo4.newWorldInfoEntryTemplate,
-      ...entry,
-      displayIndex: entry.displayIndex ?? entry.uid
-    })
-  );
-  const index = worldInfo4.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
-  return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
-}
-
-// src/inspector/looking/read-scene.ts
-import * as worldInfo5 from "/scripts/world-info.js";
-import * as utils5 from "/scripts/utils.js";
-import * as regex3 from "/scripts/extensions/regex/engine.js";
-var GLOBAL_SCRIPTS = 0;
-var PRESET_SCRIPTS = 2;
-var BEFORE_NOTE = 1;
-var AFTER_NOTE = 2;
-async function readScene() {
-  const live = requireChat();
-  const { chatMetadata, powerUserSettings: power } = live;
-  const cast = membersOf(live);
-  if (live.groupId && !cast.length) throw new Error(t`This group has no members.`);
-  const whole = await Promise.all(
-    [.../* @__PURE__ */ new Set([...cast, ...charactersInChat(live), ...pastSpeakersIn(live)])].map(loadCard)
-  );
-  const context = { ...live, characters: whole };
-  const everyone = new Map(whole.map((character) => [character.avatar, memberFrom(character, context)]));
-  const [first = memberFrom(void 0, context), ...others] = (cast.length ? cast : whole).flatMap(
-    ({ avatar }) => everyone.get(avatar) ?? []
-  );
-  const names = new Set([first, ...everyone.values()].flatMap(({ links }) => Object.values(links).flat()));
-  const books = /* @__PURE__ */ new Map();
-  for (const world of [...names].filter(hasBook)) {
-    const entries = Object.values((await live.loadWorldInfo(world))?.entries ?? {});
-    books.set(
-      world,
-      entries.map(({ uid, ...rest }) => ({ uid, world, ...rest }))
-    );
-  }
-  if (chatKey(getContext()) !== chatKey(live)) throw new Error(t`Another chat was opened in the meantime.`);
-  const {
-    add_to_prompts: addsReasoning,
-    max_additions: most,
-    prefix = "",
-    suffix = "",
-    separator = ""
-  } = power.reasoning;
-  const toolsAreOn = live.isToolCallingSupported();
-  return {
-    books,
-    settings: worldInfo5.getWorldInfoSettings(),
-    context: promptSize(),
-    chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
-    members: [first, ...others],
-    isGroup: !!live.groupId,
-    replies: repliesOf(live.chat).flatMap(({ length, message }) => {
-      const member = live.groupId ? everyone.get(writerOf(message, live)?.avatar ?? "") : first;
-      return member ? [{ length, member, type: message.swipe_id ? "swipe" : "normal" }] : [];
-    }),
-    macros: {
-      user: live.name1,
-      local: { ...chatMetadata.variables },
-      global: { ...live.extensionSettings.variables?.global },
-      shortForms: !!power.experimental_macro_engine
-    },
-    timedEffects: structuredClone(chatMetadata.timedWorldInfo ?? {}),
-    noteInterval: chatOwner(live) ? Number(chatMetadata.note_interval) : 0,
-    reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },
-    ifEmpty: live.mainApi === "openai" && live.chatCompletionSettings.send_if_empty?.trim() || "",
-    readRegex: worldInfo5.parseRegexFromString,
-    readPattern: utils5.regexFromString,
-    hashOf: utils5.getStringHash
-  };
-}
-function membersOf(context) {
-  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
-  return [.../* @__PURE__ */ new Set([...members.filter((avatar) => !muted.includes(avatar)), ...members])].flatMap(
-    (avatar) => context.characters.find((character) => character.avatar === avatar) ?? []
-  );
-}
-function repliesOf(chat) {
-  const first = chat.findIndex(({ is_user }) => is_user);
-  return chat.flatMap((message, length) => {
-    const isSpoken = !message.is_user && !message.is_system && message.extra?.type !== "narrator";
-    return isSpoken && (stampOf(message) ?? (first >= 0 && length > first)) ? [{ length, message }] : [];
-  });
-}
-var writerOf = ({ original_avatar: avatar, name }, { characters }) => characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name);
-var pastSpeakersIn = (context) => context.groupId ? repliesOf(context.chat).flatMap(({ message }) => writerOf(message, context) ?? []) : [];
-async function loadCard(character) {
-  if (!character.shallow) return character;
-  const response = await postToTavern("/api/characters/get", { avatar_url: character.avatar });
-  if (!response.ok) throw new Error(t`The card of ${character.name} could not be read.`);
-  return await response.json();
-}
-function memberFrom(character, all) {
-  const extensionPrompts = promptsOnTurnOf(character, all);
-  const name = character?.name ?? all.name2;
-  const context = {
-    ...all,
-    characterId: character && all.characters.indexOf(character),
-    name2: name,
-    extensionPrompts
-  };
-  const setupFor = (type) => readPromptSetup(context, { type, options: {}, otherScans: [], scan: { note: extensionPrompts[NOTE] } })();
-  return {
-    name,
-    avatar: character?.avatar ?? "",
-    speaker: speakerFrom(character, context),
-    links: linksOf(character, context),
-    card: cardOf(context, character),
-    prompts: promptsAmong(peekAtStoredPrompts(context)),
-    scripts: scriptsFor(character, context),
-    setups: { normal: setupFor("normal"), swipe: setupFor("swipe"), regenerate: setupFor("regenerate") }
-  };
-}
-function linksOf(character, context) {
-  const taken = /* @__PURE__ */ new Set();
-  const claim2 = (...names) => {
-    const fresh = [...new Set(names)].flatMap((name) => name && !taken.has(name) ? name : []);
-    for (const name of fresh) taken.add(name);
-    return fresh;
-  };
-  const extra = worldInfo5.world_info?.charLore?.find(({ name }) => character && name === fileOf(character));
-  return {
-    global: claim2(...worldInfo5.selected_world_info ?? []),
-    chat: claim2(context.chatMetadata.world_info),
-    persona: claim2(context.powerUserSettings.persona_description_lorebook),
-    character: claim2(character?.data?.extensions?.world, ...extra?.extraBooks ?? [])
-  };
-}
-function promptsOnTurnOf(character, context) {
-  const { extensionPrompts, extensionSettings, chatMetadata } = context;
-  const scan = !!extensionSettings.note?.allowWIScan;
-  const own = extensionSettings.note?.chara?.find(({ name }) => character && name === fileOf(character));
-  const typed = document.querySelector("#extension_floating_prompt")?.value ?? "";
-  const parts = !own?.useChara ? [typed] : own.position === BEFORE_NOTE ? [own.prompt, typed] : own.position === AFTER_NOTE ? [typed, own.prompt] : [own.prompt];
-  const note2 = {
-    value: parts.join("\n"),
-    scan,
-    position: Number(chatMetadata.note_position),
-    depth: Number(chatMetadata.note_depth)
-  };
-  const writers = currentGroup(context)?.generation_mode ? joinedMembers(context, character, false) : [character ?? []].flat();
-  const characterNotes = writers.map((each, at) => {
-    const value = asOwn(each.data?.extensions?.depth_prompt?.prompt?.trim() ?? "", each);
-    return [`${CHARACTER_NOTE}_${at}`, { value, scan, position: IN_CHAT, depth: 0 }];
-  });
-  const kept2 = Object.entries(extensionPrompts).filter(([key]) => key !== QUIET && !isCharacterNote(key));
-  return { ...Object.fromEntries([...kept2, ...characterNotes]), [NOTE]: note2 };
-}
-function scriptsFor(character, { extensionSettings }) {
-  if (extensionSettings.disabledExtensions?.includes("regex")) return [];
-  const shared = [GLOBAL_SCRIPTS, PRESET_SCRIPTS].flatMap(
-    (type) => regex3.getScriptsByType?.(type, { allowedOnly: true }) ?? []
-  );
-  const isAllowed = character && extensionSettings.character_allowed_regex?.includes(character.avatar);
-  const own = isAllowed && character.data?.extensions?.regex_scripts;
-  return structuredClone([...shared, ...Array.isArray(own) ? own : []]);
-}
-
-// src/inspector/looking/prepare-turn.ts
-import * as authorsNote2 from "/scripts/authors-note.js";
-import * as regex4 from "/scripts/extensions/regex/engine.js";
-import * as groupChats from "/scripts/group-chats.js";
-function prepareTurn(chat, typed) {
-  const context = getContext();
-  const put = (index, message) => void (chat[index] = context.chat[index] = message);
-  const fallback = context.mainApi === "openai" && context.chatCompletionSettings.send_if_empty?.trim();
-  const text = typed === "" ? fallback : typed;
-  if (text)
-    put(chat.length, {
-      name: context.name1,
-      is_user: true,
-      mes: context.substituteParams(scripted(text, "USER_INPUT"))
-    });
-  const fields = context.getCharacterCardFields();
-  const inGroup = context.groupId ? groupChats.getGroupDepthPrompts(context.groupId, Number(context.characterId)) : [];
-  const notes = inGroup.length ? inGroup.map(({ text: text2 }, index) => [`${CHARACTER_NOTE}_${index}`, text2]) : [[CHARACTER_NOTE, fields.charDepthPrompt ?? ""]];
-  const scan = !!context.extensionSettings.note?.allowWIScan;
-  if (chat[0]) put(0, { ...chat[0], mes: context.substituteParams(chat[0].mes ?? "") });
-  const messages = scannedMessages2(chat, context);
-  const { note: note2, noteDue } = authorsNoteNow(context);
-  return {
-    messages,
-    noteDue,
-    prompts: {
-      ...Object.fromEntries(notes.map(([key, value]) => [key, { value, scan, position: IN_CHAT, depth: 0 }])),
-      [NOTE]: note2
-    },
-    card: {
-      personaDescription: fields.persona,
-      characterDescription: fields.description,
-      characterPersonality: fields.personality,
-      characterDepthPrompt: fields.charDepthPrompt,
-      scenario: fields.scenario,
-      creatorNotes: fields.creatorNotes
-    }
-  };
-}
-function scripted(text, placement, depth) {
-  const options = depth === void 0 ? void 0 : { depth, isPrompt: true };
-  return regex4.getRegexedString?.(text, regex4.regex_placement?.[placement], options) ?? text;
-}
-function scannedMessages2(chat, context) {
-  const toolsAreOn = context.isToolCallingSupported();
-  const messages = chat.filter(({ is_system, extra }) => !is_system || toolsAreOn && Array.isArray(extra?.tool_invocations)).map((message, index, { length }) => {
-    const [depth, { mes = "", is_user }] = [length - index - 1, message];
-    return {
-      ...message,
-      index,
-      mes: depth < MAX_SCAN_DEPTH ? scripted(mes, is_user ? "USER_INPUT" : "AI_OUTPUT", depth) : mes
-    };
-  });
-  const {
-    add_to_prompts: isAdded,
-    max_additions: most,
-    prefix,
-    suffix,
-    separator
-  } = context.powerUserSettings.reasoning;
-  let added = 0;
-  for (const [depth, message] of (isAdded ? messages : []).toReversed().entries()) {
-    if (added >= most || context.groupId && message.name !== context.name2) continue;
-    const reasoning = scripted(message.extra?.reasoning ?? "", "REASONING", depth);
-    if (!reasoning.replace("\u200B", "")) continue;
-    const [before2, after2, between] = [prefix, suffix, separator].map(
-      (part = "") => context.substituteParams(part)
-    );
-    message.mes = [before2, reasoning, after2, between, message.mes].join("");
-    added++;
-  }
-  return messages;
-}
-function authorsNoteNow({ extensionPrompts, chatMetadata }) {
-  const counter = $("#extension_floating_counter");
-  const [wasDue, count] = [authorsNote2.shouldWIAddPrompt, counter.text()];
-  authorsNote2.setFloatingPrompt?.();
-  const result = { note: extensionPrompts[NOTE], noteDue: authorsNote2.shouldWIAddPrompt !== false };
-  const undo = shadow(chatMetadata, "note_interval", { value: wasDue ? 1 : 0 });
-  if (result.noteDue !== wasDue) authorsNote2.setFloatingPrompt?.();
-  undo();
-  counter.text(count);
-  return result;
-}
-
-// src/inspector/looking/rehearsal.ts
-import * as script3 from "/script.js";
-import * as worldInfo6 from "/scripts/world-info.js";
-var BLANK = { value: "", position: -1, depth: 0, scan: false };
-var Rehearsal = class {
-  chat = chatKey(getContext());
-  state;
-  macroHasSaved = false;
-  turn;
-  prompts = {};
-  /** `timedEffects` are by default the chat's own. */
-  constructor(timedEffects = getContext().chatMetadata.timedWorldInfo) {
-    const { chatMetadata, extensionSettings } = getContext();
-    const noticeWrite = (...write) => this.macroHasSaved = Reflect.set(...write);
-    this.state = {
-      variables: new Proxy({ ...chatMetadata.variables }, { set: noticeWrite }),
-      global: { ...extensionSettings.variables?.global },
-      timedWorldInfo: structuredClone(timedEffects ?? {})
-    };
-  }
-  /** Scans as `Generate` would. */
-  async scanTurn(turn) {
-    this.requireSameChat();
-    const { characters, characterId } = getContext();
-    const id = turn.speaker ? characters.findIndex(({ avatar }) => avatar === turn.speaker?.avatar) : Number(characterId);
-    if (characters[id]) await getContext().unshallowCharacter(id);
-    const { type = "normal" } = turn;
-    this.turn = { ...turn, chat: [...turn.chat], speaker: turn.speaker && characters[id] };
-    this.prompts = { [NOTE]: BLANK };
-    const { chat, typed } = this.turn;
-    const { messages, card, prompts, noteDue } = this.atOnce(() => prepareTurn(chat, typed));
-    this.prompts = prompts;
-    const withNames = worldInfo6.getWorldInfoSettings().world_info_include_names;
-    const texts = messages.map((message) => asScanned(message, withNames)).reverse();
-    return this.scan(
-      // A dry scan would ignore sticky and cooldown.
-      () => worldInfo6.checkWorldInfo(texts, promptSize(), false, { ...card, trigger: type }),
-      (scan) => {
-        const context = getContext();
-        const setup = readPromptSetup(context, { type, scan, messages, options: {}, otherScans: [] })();
-        return {
-          record: recordScan(context, scan, type, messages).record(),
-          setup: { ...setup, noteDue }
-        };
-      }
-    );
-  }
-  /** `read` is called as the scan ends, while the stage is still set. */
-  async scan(start, read) {
-    let stage = null;
-    let finished;
-    const undos = [
-      stagedScanFinished.listen((scan) => currentStage() === stage && (finished = scan)),
-      booksLoaded.listen((books) => {
-        if (currentStage() !== stage || !this.turn?.isUnlimited) return;
-        for (const list of Object.values(books))
-          list.forEach((entry, at) => list[at] = { ...entry, ignoreBudget: true });
-      }),
-      passDecided.listen(({ timedEffects }) => {
-        if (currentStage() !== stage || !timedEffects || Object.hasOwn(timedEffects, "setTimedEffect"))
-          return;
-        const set = timedEffects.setTimedEffect.bind(timedEffects);
-        timedEffects.setTimedEffect = (...args) => this.atOnce(() => set(...args));
-      })
-    ];
-    stayOutermost();
-    try {
-      const result = await onStage(
-        () => this.setStage(),
-        async () => {
-          stage = currentStage();
-          await start();
-          return read(finished);
-        }
-      );
-      const trouble2 = currentTrouble();
-      if (trouble2) throw new Error(trouble2);
-      this.requireSameChat();
-      return result;
-    } finally {
-      for (const undo of undos) undo();
-      this.makeGood(finished);
-    }
-  }
-  requireSameChat() {
-    if (chatKey(getContext()) !== this.chat) throw new Error(t`Another chat was opened during the scan.`);
-  }
-  /** Two things that a scan does are out of the stage's reach. */
-  makeGood(scan) {
-    const context = getContext();
-    const queued = scan && watchedScan(scan).passes.at(-1)?.forced;
-    if (queued?.length)
-      void context.eventSource.emit(context.eventTypes.WORLDINFO_FORCE_ACTIVATE ?? "", queued);
-    if (this.macroHasSaved && this.turn?.speaker) context.saveMetadataDebounced();
-    this.macroHasSaved = false;
-  }
-  atOnce(work) {
-    const undo = this.setStage();
-    try {
-      return work();
-    } finally {
-      undo();
-    }
-  }
-  setStage() {
-    const { chat, chatMetadata, extensionSettings, extensionPrompts, characters, characterId, name2 } = getContext();
-    const { turn, state } = this;
-    const pretend = (target, key, value) => shadow(target, key, { value, writable: true, enumerable: true });
-    const undos = [
-      pretend(chatMetadata, "variables", state.variables),
-      pretend(chatMetadata, "timedWorldInfo", state.timedWorldInfo),
-      pretend(extensionSettings.variables ?? {}, "global", state.global),
-      // The scan would tell the user of each budget that overflows.
-      pretend(toastr, "warning", () => void 0)
-    ];
-    for (const [key, prompt] of Object.entries(extensionPrompts)) {
-      if (Object.hasOwn(this.prompts, key)) continue;
-      if (key === QUIET || turn && isCharacterNote(key)) undos.push(pretend(extensionPrompts, key, BLANK));
-      else if (prompt?.filter) {
-        const filter2 = () => offStage(() => Promise.resolve(prompt.filter?.()));
-        undos.push(pretend(extensionPrompts, key, { ...prompt, filter: filter2 }));
-      }
-    }
-    for (const [key, prompt] of Object.entries(this.prompts))
-      undos.push(pretend(extensionPrompts, key, prompt));
-    if (turn) {
-      const real = [...chat];
-      refill(chat, turn.chat);
-      undos.push(() => refill(chat, real));
-    }
-    if (turn?.speaker) {
-      setSpeaker(characters.indexOf(turn.speaker), turn.speaker.name);
-      undos.push(() => setSpeaker(characterId, name2));
-    }
-    return () => undos.forEach((undo) => undo());
-  }
-};
-function refill(chat, messages) {
-  chat.length = messages.length;
-  messages.forEach((message, index) => chat[index] = message);
-}
-function setSpeaker(id, name) {
-  script3.setCharacterId(id);
-  script3.setCharacterName(name);
-}
-
-// src/inspector/looking/check-books.ts
-import * as worldInfo7 from "/scripts/world-info.js";
-var checkBooks = async () => (await findFaults()).map(({ kind, world, culprits }) => ({
-  kind,
-  world,
-  uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid)
-}));
-async function findFaults() {
-  const faults = [];
-  const members = membersOf(requireChat());
-  for (const speaker of members.length ? members : [void 0]) faults.push(...await weigh(speaker));
-  const context = getContext();
-  const unimported = charactersInChat(context).flatMap(unimportedBookOf);
-  for (const [world, link] of linkedBooks(context)) {
-    if (hasBook(world)) faults.push(...faultsIn(world, await context.loadWorldInfo(world) ?? {}));
-    else if (!unimported.includes(world)) faults.push({ kind: "book-missing", world, link, culprits: [] });
-  }
-  for (const world of unimported) faults.push({ kind: "book-not-imported", world, culprits: [] });
-  return FAULT_KINDS.flatMap((kind) => [
-    ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values()
-  ]);
-}
-async function weigh(speaker) {
-  const chat = getContext().chat.map(({ name, is_user, is_system }) => ({
-    name,
-    is_user,
-    is_system,
-    mes: ""
-  }));
-  const { record, setup } = await new Rehearsal({}).scanTurn({ chat, speaker, isUnlimited: true });
-  const answers = newAnswers();
-  const trial = await answers.settle(() => trialOf(record, setup, void 0, answers.regexes));
-  const constants = trial.entries.filter(({ trigger }) => trigger.kind === "constant");
-  const counts = await countTokens(constants.map(({ content }) => content));
-  constants.forEach((entry, at) => entry.tokens = counts[at] ?? null);
-  return [...constantsFillIn(trial), ...floodsIn(trial)];
-}
-function linkedBooks(context) {
-  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo7;
-  const ofCharacter = (character) => [
-    character.data?.extensions?.world,
-    ...charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []
-  ];
-  const lists = [
-    ["global", [...selected, ...globalSelect.filter((name) => !hasBook(name))]],
-    ["character", charactersInChat(context).flatMap(ofCharacter)],
-    ["persona", [context.powerUserSettings.persona_description_lorebook]],
-    ["chat", [context.chatMetadata.world_info]]
-  ];
-  return new Map(
-    lists.flatMap(([link, names]) => names.flatMap((name) => name ? [[name, link]] : []))
-  );
-}
-function unimportedBookOf({ name, data }) {
-  const book = data?.character_book?.name || `${name}'s Lorebook`;
-  const isImported = hasBook(book) || hasBook(data?.extensions?.world ?? "");
-  return data?.character_book?.entries?.length && !isImported ? [book] : [];
-}
-function faultsIn(world, book) {
-  const [settings, readRegex] = [worldInfo7.getWorldInfoSettings(), worldInfo7.parseRegexFromString];
-  const misfiled = new Set(misfiledIn(book));
-  const culprits = /* @__PURE__ */ new Map();
-  for (const entry of Object.values(book.entries ?? {})) {
-    const [lore, rules] = [
-      describe({ ...entry, world }, entry.content),
-      readBookEntry(entry, settings, void 0)
-    ];
-    const culprit = { ...identityOf(lore), keys: rules.keys };
-    const dead = isUnreadable(entry) ? { flaw: "not-text" } : !rules.disabled && whyItCannotFire(rules, lore.content, readRegex);
-    const broken = !rules.disabled && brokenKeyOf(rules, readRegex);
-    if (misfiled.has(entry)) append(culprits, "uid-mismatch", culprit);
-    if (dead) append(culprits, "cannot-fire", { ...culprit, flaw: dead });
-    if (broken) append(culprits, "broken-key", { ...culprit, flaw: broken });
-  }
-  return [...culprits].map(([kind, list]) => ({ kind, world, culprits: list }));
-}
-
-// src/inspector/books/replay.ts
-function replayedTurn(played, tokens) {
-  const { turn, scan, setup, admitted } = played;
-  const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
-  const obstacleFor = obstaclesIn(setup, [...built.values()]);
-  const firings = /* @__PURE__ */ new Map();
-  played.passes.forEach(({ fired }, pass) => {
-    for (const each of fired) {
-      const { entry, cause } = each;
-      if (each.fate === "probability" || firings.has(entry.id)) continue;
-      const lore = built.get(each);
-      const content = lore?.content ?? played.preview(each.content);
-      const hasPlace = lore && (lore.emptiedBy ?? !obstacleFor(lore));
-      firings.set(entry.id, {
-        entry,
-        call: callOf(cause),
-        fate: each.fate === "budget" ? "dropped" : hasPlace ? "sent" : "unplaced",
-        content,
-        tokens: tokens.of(content),
-        pass,
-        key: cause.kind === "key" ? cause.match.key : void 0,
-        leads: !isInChat(entry.lore, setup),
-        unfilled: each.unfilled
-      });
-    }
-  });
-  return {
-    index: turn.length,
-    budget: scan.budget ?? 0,
-    firings: [...firings.values()],
-    unfilled: played.unfilled
-  };
-}
-function callOf(cause) {
-  if (cause.kind === "key") return cause.match.in.kind === "entry" ? "recursion" : "chat";
-  return cause.kind === "constant" || cause.kind === "decorator" ? "constant" : "chat";
-}
-function usesIn({ turns, entries }) {
-  const uses = new Map(
-    entries.map((entry) => [entry.id, { entry, firings: /* @__PURE__ */ new Map(), sent: 0, dropped: 0, unplaced: 0 }])
-  );
-  turns.forEach(({ firings }, at) => {
-    for (const firing of firings) {
-      const use = uses.get(firing.entry.id);
-      use?.firings.set(at, firing);
-      if (use) use[firing.fate]++;
-    }
-  });
-  return [...uses.values()];
-}
-var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle)/i;
-function cacheBreaksIn(replay) {
-  const broken = /* @__PURE__ */ new Set();
-  const uses = usesIn(replay).filter(({ firings }) => {
-    const leading = (at) => {
-      const firing = firings.get(at);
-      return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
-    };
-    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
-      const isRestless = leading(at)?.unfilled.some((macro) => RESTLESS.test(macro));
-      return at > 0 && at < replay.turns.length && (isRestless || leading(at)?.content !== leading(at - 1)?.content);
-    });
-    for (const at of breaks) broken.add(at);
-    return breaks.length > 0;
-  });
-  return { turns: broken.size, uses };
-}
-function changesBetweenReplays(earlier, later) {
-  const sharedWith = ({ turns }, replay) => {
-    const indexes = new Set(turns.map(({ index }) => index));
-    return { ...replay, turns: replay.turns.filter(({ index }) => indexes.has(index)) };
-  };
-  const old = sharedWith(later, earlier);
-  const fresh = sharedWith(earlier, later);
-  const byId = (replay) => new Map(usesIn(replay).map((use) => [use.entry.id, use]));
-  const before2 = byId(old);
-  const now = byId(fresh);
-  const footprint2 = (use) => JSON.stringify(
-    use && Array.from(use.firings, ([at, { call, fate, tokens, leads, content }]) => [
-      at,
-      call,
-      fate,
-      tokens,
-      leads,
-      content
-    ])
-  );
-  return {
-    turns: fresh.turns.length,
-    entries: [...new Map([...before2, ...now])].filter(([id]) => footprint2(before2.get(id)) !== footprint2(now.get(id))).map(([id, { entry }]) => ({ entry, before: before2.get(id), now: now.get(id) })),
-    budgetDiffers: old.turns[0]?.budget !== fresh.turns[0]?.budget
-  };
-}
-
 // src/inspector/scan/dice.ts
 function seededDice(seed) {
   const roll = ({ id }, purpose) => {
@@ -5674,14 +4894,14 @@ var Simulation = class {
       if (isScanned) unfilled.push(...filled.unfilled);
       return filled.text;
     };
-    const script4 = (text, use) => applyScripts(text, member.scripts, use, {
+    const script3 = (text, use) => applyScripts(text, member.scripts, use, {
       regexes: answers.regexes,
       readPattern: (pattern) => this.patternOf(pattern),
       fill: (each) => fillText(each, use.on !== "lore")
     });
     const typed = turn.typed === "" ? scene.ifEmpty : turn.typed;
     if (typed) {
-      const mes = fillText(script4(typed, { on: "user", isTyped: true }));
+      const mes = fillText(script3(typed, { on: "user", isTyped: true }));
       chat.push({ name: macros.user, mes, is_user: true, is_system: false, isHidden: false, reasoning: "" });
       macros.last = lastMessagesOf(chat);
     }
@@ -5690,7 +4910,7 @@ var Simulation = class {
       text: fillText(text, scannedFields.has(field))
     }));
     const messages = scannedMessages(chat, Math.max(reach, lookBack), scene, member, {
-      script: script4,
+      script: script3,
       fill: fillText
     });
     const noteDue = isNoteDue(chat, scene.noteInterval);
@@ -5727,7 +4947,7 @@ var Simulation = class {
     effects.end(now, played, timed);
     const build = ({ entry: { lore }, content: filled }) => {
       const depth = lore.position === "depth" ? lore.depth ?? DEFAULT_DEPTH2 : void 0;
-      const content = member.scripts.length ? script4(filled, { on: "lore", depth }) : filled;
+      const content = member.scripts.length ? script3(filled, { on: "lore", depth }) : filled;
       return content.trim() ? { ...lore, content } : { ...lore, content, emptiedBy: filled.trim() ? "regex" : "macros" };
     };
     return {
@@ -5796,6 +5016,555 @@ function indexOf({ books, settings, members, macros, chat, readRegex }, answers)
 function recordOf(played) {
   const admitted = [...played.admitted.values()].sort((a, b) => b.entry.order - a.entry.order);
   return { ...played.scan, passes: passesOf(played), built: admitted.map((fired) => played.build(fired)) };
+}
+
+// src/inspector/books/flaws.ts
+function whyItCannotFire(entry, around2) {
+  if (entry.probability <= 0) return { flaw: "never-rolls" };
+  const predictions = bestCasesFor(entry, around2);
+  if (!predictions.some(fires)) {
+    const flaws = predictions.flatMap(
+      (each) => typeof each === "object" && "reason" in each && FLAWS[each.reason] || []
+    );
+    const flaw = flaws[0] ?? "waits-in-vain";
+    return { flaw: flaw === "no-keys" && entry.vectorized ? "no-vectors" : flaw };
+  }
+  const { text, unfilled } = fill(entry.text, around2.scan.macros);
+  const absence = text.trim() && around2.obstacleFor({ ...entry.lore, content: text });
+  const mayPass = absence && (absence.cause === "prompt-trigger" || absence.cause === "no-speaker" && unfilled.length);
+  return absence && !mayPass ? { flaw: "no-place", absence } : void 0;
+}
+var FLAWS = {
+  decorator: "decorator",
+  "no-keys": "no-keys",
+  "no-match": "scans-nothing",
+  "secondary-keys": "blocks-itself"
+};
+function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
+  const all = [...entry.keys, ...entry.secondaryKeys];
+  const plain2 = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all.indexOf(key)}\uE000` : key;
+  const asksFor = !!entry.logic?.startsWith("and");
+  const keys = entry.keys.filter(Boolean).map(plain2);
+  const secondaryKeys = entry.secondaryKeys.map(
+    (key) => asksFor || entry.keys.includes(key) ? plain2(key) : key
+  );
+  const hopeful = { ...entry, keys, secondaryKeys, generationTypes: [], filteredOut: false, effects: {} };
+  const isPicked = !!entry.text && (vectors === "all" || vectors === "vectorized" && entry.vectorized);
+  const first = {
+    kind: "first",
+    depth: Math.max(scan.depth, Math.min(scan.minActivations, 1)),
+    recursionLevel: recursionLevels.at(-1) ?? 0,
+    forced: new Set(isPicked ? [entry.id] : [])
+  };
+  const mayRecurse = scan.stepLimit !== 1 && (scan.recursive || recursionLevels.length > 1);
+  const passes = mayRecurse ? [first, { ...first, kind: "recursion" }] : [first];
+  const predictions = [];
+  for (const said of keys.length ? keys.flatMap((key) => [key, `x${key}x`]) : [""]) {
+    const text = [said, ...asksFor ? secondaryKeys : []].join("\n");
+    const message = {
+      kind: "message",
+      origin: { source: "message" },
+      text,
+      depth: 0,
+      nameEnd: 0,
+      reasoningEnd: 0
+    };
+    const finder = new KeyFinder(index, scan.macros, [message]);
+    predictions.push(...passes.map((pass) => predict(hopeful, pass, 0, scan, finder)));
+    if (predictions.some(fires)) break;
+  }
+  return predictions;
+}
+var SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
+function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
+  const isRegex = (key) => !!readRegex(key.trim());
+  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
+  if (badRegex) return { flaw: "bad-regex", key: badRegex };
+  for (const key of [...keys, ...secondaryKeys].filter((each) => !isRegex(each))) {
+    if (/[、，]/.test(key)) return { flaw: "chinese-comma", key };
+    if (key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()) return { flaw: "empty-macro", key };
+  }
+  return void 0;
+}
+
+// src/inspector/books/types.ts
+var FAULT_KINDS = [
+  "uid-mismatch",
+  "constants-fill-budget",
+  "recursion-floods",
+  "cannot-fire",
+  "broken-key",
+  "book-missing",
+  "book-not-imported",
+  "tokenizer-failed"
+];
+
+// src/inspector/explain/recursion.ts
+var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
+var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
+function sourcesOf(trigger, triggerOf2) {
+  const chain = /* @__PURE__ */ new Map();
+  for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
+    chain.set(keyOf(link), link);
+  }
+  return [...chain.values()];
+}
+var FLOOD = 10;
+function gatewaysOf(brought, all) {
+  const known = new Map(all.map((entry) => [keyOf(entry), entry]));
+  const counts = /* @__PURE__ */ new Map();
+  for (const { trigger } of brought) {
+    const first = sourcesOf(trigger, (entry) => known.get(keyOf(entry))?.trigger).at(-1);
+    const gateway = first && known.get(keyOf(first));
+    if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
+  }
+  return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
+}
+
+// src/inspector/books/weight.ts
+function probeOf({ scene, answers, index }, member) {
+  const chat = scene.chat.map((message) => ({ ...message, mes: "", reasoning: "" }));
+  const emptied = new Simulation({ ...scene, chat }, answers, index);
+  return (typed) => emptied.playAlone({ length: chat.length, member, type: "normal", typed }, { isUnlimited: true });
+}
+var culpritOf = ({ lore, keys }, size) => ({ ...identityOf(lore), keys, size });
+var sizeOf = (culprits) => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
+function constantsFillIn({ admitted, scan }, counts) {
+  const constants = [...admitted.values()].filter(({ cause }) => cause.kind === "constant").map(({ entry, content }) => culpritOf(entry, counts.of(content))).sort((a, b) => sizeOf([b]) - sizeOf([a]));
+  const byBook = /* @__PURE__ */ new Map();
+  for (const culprit of constants) append(byBook, culprit.world, culprit);
+  const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
+  const tokens = sizeOf(constants);
+  const budget = budgetOf(scan.share);
+  if (!heaviest || tokens <= budget / 2) return [];
+  return [{ kind: "constants-fill-budget", world: heaviest[0], tokens, budget, culprits: heaviest[1] }];
+}
+function floodsIn(probe, index) {
+  const empty = probe();
+  const { entries, recursive } = empty.scan;
+  const reachable = entries.filter(
+    ({ disabled, nonRecursable, keys }) => !disabled && !nonRecursable && keys.length
+  );
+  let floods = floodsOf(empty);
+  if (!recursive || reachable.length <= FLOOD) return floods;
+  const reached = new Set(empty.admitted.keys());
+  for (const entry of entries) {
+    if (floods.length) break;
+    const key = plainKeyOf(entry, index);
+    if (!key || entry.preventsRecursion || reached.has(entry.slot)) continue;
+    const played = probe(key);
+    for (const slot of played.admitted.keys()) reached.add(slot);
+    floods = floodsOf(played, key);
+  }
+  return floods;
+}
+var plainKeyOf = ({ keys, disabled }, index) => disabled ? void 0 : keys.find((key) => isWord(index.meaningOf(key)));
+function floodsOf({ admitted, scan }, key) {
+  const isBrought = ({ cause }) => cause.kind === "key" && cause.match.in.kind === "entry";
+  return scan.books.flatMap(({ world, entries: of }) => {
+    const brought = [...admitted.values()].filter(
+      (fired) => fired.entry.lore.world === world && isBrought(fired)
+    );
+    if (brought.length <= FLOOD || brought.length <= of / 4) return [];
+    const explained = ({ entry, cause }) => ({
+      ...refOf(entry.lore),
+      trigger: cause.kind === "key" ? { kind: "key", ...describeMatch(cause.match) } : cause,
+      source: entry
+    });
+    const gateways = gatewaysOf(brought.map(explained), Array.from(admitted.values(), explained));
+    const culprits = gateways.map(({ entry, count }) => culpritOf(entry.source, count));
+    return [{ kind: "recursion-floods", world, brought: brought.length, of, culprits, ...key && { key } }];
+  });
+}
+
+// src/inspector/books/faults.ts
+function entryFaultsOf(simulation, member, probe) {
+  const { scene, index } = simulation;
+  const { entries, removed, unreadable, triggers } = simulation.booksOf(member);
+  const setup = { ...member.setups.normal, noteDue: scene.noteInterval > 0 };
+  const around2 = {
+    scan: probe().scan,
+    index,
+    recursionLevels: triggers.recursionLevels,
+    vectors: scene.vectors,
+    obstacleFor: obstaclesIn(setup, [])
+  };
+  const faults = /* @__PURE__ */ new Map();
+  const note2 = (kind, { lore, keys }, flaw) => {
+    if (!flaw) return;
+    const fault = faults.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
+    fault.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
+    faults.set(kind + lore.world, fault);
+  };
+  const isUnreadable2 = new Set(unreadable.map(hostKeyOf));
+  const inBookOrder = [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid));
+  for (const entry of inBookOrder) {
+    if (isUnreadable2.has(entry.slot)) note2("cannot-fire", entry, { flaw: "not-text" });
+    else if (!entry.disabled) note2("cannot-fire", entry, whyItCannotFire(entry, around2));
+    if (!entry.disabled) note2("broken-key", entry, brokenKeyOf(entry, scene.readRegex));
+  }
+  return [...faults.values(), ...floodsIn(probe, index)];
+}
+var inOrder = (faults) => FAULT_KINDS.flatMap((kind) => [
+  ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values()
+]);
+
+// src/inspector/books/uids.ts
+var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
+function refiled(book) {
+  const all = Object.values(book.entries ?? {});
+  const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
+  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
+  const entries = {};
+  for (const entry of all) {
+    const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
+    entries[uid] = { ...entry, uid };
+  }
+  return { ...book, entries };
+}
+
+// src/inspector/host/book-editor.ts
+import * as utils4 from "/scripts/utils.js";
+import * as worldInfo4 from "/scripts/world-info.js";
+var ROWS = "#world_popup_entries_list .world_entry";
+var ROWS_PER_PAGE = 25;
+var hasBook = (book) => worldInfo4.world_names?.includes(book) ?? false;
+async function openEntry({ world, uid }) {
+  const appears = (find) => utils4.waitUntilCondition(find, 1e4, 20);
+  const page = await pageOf(world, String(uid));
+  const oldRow = document.querySelector(ROWS);
+  worldInfo4.openWorldInfoEditor(world);
+  if (!page) return;
+  await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
+  const pager = $("#world_info_pagination");
+  if (page > 1) pager.pagination("go", page);
+  const findRow = () => $(`${ROWS}[uid="${CSS.escape(String(uid))}"]`);
+  await appears(() => findRow().length);
+  const row = findRow();
+  row.find(".inline-drawer-toggle").first().trigger("click");
+  row[0]?.scrollIntoView({ block: "center" });
+  utils4.flashHighlight(row);
+}
+async function pageOf(book, uid) {
+  const context = getContext();
+  const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
+    (entry) => ({
+      ...worldInfo4.newWorldInfoEntryTemplate,
+      ...entry,
+      displayIndex: entry.displayIndex ?? entry.uid
+    })
+  );
+  const index = worldInfo4.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
+  return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
+}
+
+// src/inspector/looking/read-scene.ts
+import * as worldInfo5 from "/scripts/world-info.js";
+import * as utils5 from "/scripts/utils.js";
+import * as regex3 from "/scripts/extensions/regex/engine.js";
+var GLOBAL_SCRIPTS = 0;
+var PRESET_SCRIPTS = 2;
+var BEFORE_NOTE = 1;
+var AFTER_NOTE = 2;
+async function readScene() {
+  const live = requireChat();
+  const { chatMetadata, powerUserSettings: power } = live;
+  const cast = membersOf(live);
+  if (live.groupId && !cast.length) throw new Error(t`This group has no members.`);
+  const whole = await Promise.all(
+    [.../* @__PURE__ */ new Set([...cast, ...charactersInChat(live), ...pastSpeakersIn(live)])].map(loadCard)
+  );
+  const context = { ...live, characters: whole };
+  const everyone = new Map(whole.map((character) => [character.avatar, memberFrom(character, context)]));
+  const [first = memberFrom(void 0, context), ...others] = (cast.length ? cast : whole).flatMap(
+    ({ avatar }) => everyone.get(avatar) ?? []
+  );
+  const names = new Set([first, ...everyone.values()].flatMap(({ links }) => Object.values(links).flat()));
+  const books = /* @__PURE__ */ new Map();
+  for (const world of [...names].filter(hasBook)) {
+    const entries = Object.values((await live.loadWorldInfo(world))?.entries ?? {});
+    books.set(
+      world,
+      entries.map(({ uid, ...rest }) => ({ uid, world, ...rest }))
+    );
+  }
+  if (chatKey(getContext()) !== chatKey(live)) throw new Error(t`Another chat was opened in the meantime.`);
+  const {
+    add_to_prompts: addsReasoning,
+    max_additions: most,
+    prefix = "",
+    suffix = "",
+    separator = ""
+  } = power.reasoning;
+  const toolsAreOn = live.isToolCallingSupported();
+  return {
+    books,
+    settings: worldInfo5.getWorldInfoSettings(),
+    context: promptSize(),
+    chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
+    members: [first, ...others],
+    isGroup: !!live.groupId,
+    replies: repliesOf(live.chat).flatMap(({ length, message }) => {
+      const member = live.groupId ? everyone.get(writerOf(message, live)?.avatar ?? "") : first;
+      return member ? [{ length, member, type: message.swipe_id ? "swipe" : "normal" }] : [];
+    }),
+    macros: {
+      user: live.name1,
+      local: { ...chatMetadata.variables },
+      global: { ...live.extensionSettings.variables?.global },
+      shortForms: !!power.experimental_macro_engine
+    },
+    timedEffects: structuredClone(chatMetadata.timedWorldInfo ?? {}),
+    noteInterval: chatOwner(live) ? Number(chatMetadata.note_interval) : 0,
+    reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },
+    ifEmpty: live.mainApi === "openai" && live.chatCompletionSettings.send_if_empty?.trim() || "",
+    vectors: vectorsOf(live),
+    readRegex: worldInfo5.parseRegexFromString,
+    readPattern: utils5.regexFromString,
+    hashOf: utils5.getStringHash
+  };
+}
+function membersOf(context) {
+  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
+  return [.../* @__PURE__ */ new Set([...members.filter((avatar) => !muted.includes(avatar)), ...members])].flatMap(
+    (avatar) => context.characters.find((character) => character.avatar === avatar) ?? []
+  );
+}
+function repliesOf(chat) {
+  const first = chat.findIndex(({ is_user }) => is_user);
+  return chat.flatMap((message, length) => {
+    const isSpoken = !message.is_user && !message.is_system && message.extra?.type !== "narrator";
+    return isSpoken && (stampOf(message) ?? (first >= 0 && length > first)) ? [{ length, message }] : [];
+  });
+}
+var writerOf = ({ original_avatar: avatar, name }, { characters }) => characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name);
+var pastSpeakersIn = (context) => context.groupId ? repliesOf(context.chat).flatMap(({ message }) => writerOf(message, context) ?? []) : [];
+async function loadCard(character) {
+  if (!character.shallow) return character;
+  const response = await postToTavern("/api/characters/get", { avatar_url: character.avatar });
+  if (!response.ok) throw new Error(t`The card of ${character.name} could not be read.`);
+  return await response.json();
+}
+function memberFrom(character, all) {
+  const extensionPrompts = promptsOnTurnOf(character, all);
+  const name = character?.name ?? all.name2;
+  const context = {
+    ...all,
+    characterId: character && all.characters.indexOf(character),
+    name2: name,
+    extensionPrompts
+  };
+  const setupFor = (type) => readPromptSetup(context, { type, options: {}, otherScans: [], scan: { note: extensionPrompts[NOTE] } })();
+  return {
+    name,
+    avatar: character?.avatar ?? "",
+    speaker: speakerFrom(character, context),
+    links: linksOf(character, context),
+    card: cardOf(context, character),
+    prompts: promptsAmong(peekAtStoredPrompts(context)),
+    scripts: scriptsFor(character, context),
+    setups: { normal: setupFor("normal"), swipe: setupFor("swipe"), regenerate: setupFor("regenerate") }
+  };
+}
+function linksOf(character, context) {
+  const taken = /* @__PURE__ */ new Set();
+  const claim2 = (...names) => {
+    const fresh = [...new Set(names)].flatMap((name) => name && !taken.has(name) ? name : []);
+    for (const name of fresh) taken.add(name);
+    return fresh;
+  };
+  const extra = worldInfo5.world_info?.charLore?.find(({ name }) => character && name === fileOf(character));
+  return {
+    global: claim2(...worldInfo5.selected_world_info ?? []),
+    chat: claim2(context.chatMetadata.world_info),
+    persona: claim2(context.powerUserSettings.persona_description_lorebook),
+    character: claim2(character?.data?.extensions?.world, ...extra?.extraBooks ?? [])
+  };
+}
+function promptsOnTurnOf(character, context) {
+  const { extensionPrompts, extensionSettings, chatMetadata } = context;
+  const scan = !!extensionSettings.note?.allowWIScan;
+  const own = extensionSettings.note?.chara?.find(({ name }) => character && name === fileOf(character));
+  const typed = document.querySelector("#extension_floating_prompt")?.value ?? "";
+  const parts = !own?.useChara ? [typed] : own.position === BEFORE_NOTE ? [own.prompt, typed] : own.position === AFTER_NOTE ? [typed, own.prompt] : [own.prompt];
+  const note2 = {
+    value: parts.join("\n"),
+    scan,
+    position: Number(chatMetadata.note_position),
+    depth: Number(chatMetadata.note_depth)
+  };
+  const writers = currentGroup(context)?.generation_mode ? joinedMembers(context, character, false) : [character ?? []].flat();
+  const characterNotes = writers.map((each, at) => {
+    const value = asOwn(each.data?.extensions?.depth_prompt?.prompt?.trim() ?? "", each);
+    return [`${CHARACTER_NOTE}_${at}`, { value, scan, position: IN_CHAT, depth: 0 }];
+  });
+  const kept2 = Object.entries(extensionPrompts).filter(([key]) => key !== QUIET && !isCharacterNote(key));
+  return { ...Object.fromEntries([...kept2, ...characterNotes]), [NOTE]: note2 };
+}
+function scriptsFor(character, { extensionSettings }) {
+  if (extensionSettings.disabledExtensions?.includes("regex")) return [];
+  const shared = [GLOBAL_SCRIPTS, PRESET_SCRIPTS].flatMap(
+    (type) => regex3.getScriptsByType?.(type, { allowedOnly: true }) ?? []
+  );
+  const isAllowed = character && extensionSettings.character_allowed_regex?.includes(character.avatar);
+  const own = isAllowed && character.data?.extensions?.regex_scripts;
+  return structuredClone([...shared, ...Array.isArray(own) ? own : []]);
+}
+function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }) {
+  if (!vectors?.enabled_world_info || disabledExtensions?.includes("vectors")) return "none";
+  return vectors.enabled_for_all ? "all" : "vectorized";
+}
+
+// src/inspector/looking/check-books.ts
+import * as worldInfo6 from "/scripts/world-info.js";
+var checkBooks = async () => (await findFaults(new Simulation(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
+  kind,
+  world,
+  uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid)
+}));
+async function findFaults(simulation) {
+  const { scene, answers } = simulation;
+  const faults = [];
+  for (const member of scene.members) {
+    const probe = probeOf(simulation, member);
+    faults.push(...await answers.settle(() => entryFaultsOf(simulation, member, probe)));
+    try {
+      faults.push(...await answers.settle(() => constantsFillIn(probe(), answers.tokens)));
+    } catch (error) {
+      if (!(error instanceof TokenizerFailed)) throw error;
+      faults.push({ kind: "tokenizer-failed", world: "", culprits: [] });
+    }
+  }
+  const context = getContext();
+  const unimported = charactersInChat(context).flatMap(unimportedBookOf);
+  for (const [world, link] of linkedBooks(context)) {
+    if (hasBook(world)) faults.push(...faultsIn(world, await context.loadWorldInfo(world) ?? {}));
+    else if (!unimported.includes(world)) faults.push({ kind: "book-missing", world, link, culprits: [] });
+  }
+  for (const world of unimported) faults.push({ kind: "book-not-imported", world, culprits: [] });
+  return inOrder(faults);
+}
+function linkedBooks(context) {
+  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo6;
+  const ofCharacter = (character) => [
+    character.data?.extensions?.world,
+    ...charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []
+  ];
+  const lists = [
+    ["global", [...selected, ...globalSelect.filter((name) => !hasBook(name))]],
+    ["character", charactersInChat(context).flatMap(ofCharacter)],
+    ["persona", [context.powerUserSettings.persona_description_lorebook]],
+    ["chat", [context.chatMetadata.world_info]]
+  ];
+  return new Map(
+    lists.flatMap(([link, names]) => names.flatMap((name) => name ? [[name, link]] : []))
+  );
+}
+function unimportedBookOf({ name, data }) {
+  const book = data?.character_book?.name || `${name}'s Lorebook`;
+  const isImported = hasBook(book) || hasBook(data?.extensions?.world ?? "");
+  return data?.character_book?.entries?.length && !isImported ? [book] : [];
+}
+function faultsIn(world, book) {
+  const culprits = misfiledIn(book).map((entry) => ({
+    ...identityOf(describe({ ...entry, world }, "")),
+    keys: Array.isArray(entry.key) ? entry.key.map(String) : []
+  }));
+  return culprits.length ? [{ kind: "uid-mismatch", world, culprits }] : [];
+}
+
+// src/inspector/books/replay.ts
+function replayedTurn(played, tokens) {
+  const { turn, scan, setup, admitted } = played;
+  const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
+  const obstacleFor = obstaclesIn(setup, [...built.values()]);
+  const firings = /* @__PURE__ */ new Map();
+  played.passes.forEach(({ fired }, pass) => {
+    for (const each of fired) {
+      const { entry, cause } = each;
+      if (each.fate === "probability" || firings.has(entry.id)) continue;
+      const lore = built.get(each);
+      const content = lore?.content ?? played.preview(each.content);
+      const hasPlace = lore && (lore.emptiedBy ?? !obstacleFor(lore));
+      firings.set(entry.id, {
+        entry,
+        call: callOf(cause),
+        fate: each.fate === "budget" ? "dropped" : hasPlace ? "sent" : "unplaced",
+        content,
+        tokens: tokens.of(content),
+        pass,
+        key: cause.kind === "key" ? cause.match.key : void 0,
+        leads: !isInChat(entry.lore, setup),
+        unfilled: each.unfilled
+      });
+    }
+  });
+  return {
+    index: turn.length,
+    budget: scan.budget ?? 0,
+    firings: [...firings.values()],
+    unfilled: played.unfilled
+  };
+}
+function callOf(cause) {
+  if (cause.kind === "key") return cause.match.in.kind === "entry" ? "recursion" : "chat";
+  return cause.kind === "constant" || cause.kind === "decorator" ? "constant" : "chat";
+}
+function usesIn({ turns, entries }) {
+  const uses = new Map(
+    entries.map((entry) => [entry.id, { entry, firings: /* @__PURE__ */ new Map(), sent: 0, dropped: 0, unplaced: 0 }])
+  );
+  turns.forEach(({ firings }, at) => {
+    for (const firing of firings) {
+      const use = uses.get(firing.entry.id);
+      use?.firings.set(at, firing);
+      if (use) use[firing.fate]++;
+    }
+  });
+  return [...uses.values()];
+}
+var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle)/i;
+function cacheBreaksIn(replay) {
+  const broken = /* @__PURE__ */ new Set();
+  const uses = usesIn(replay).filter(({ firings }) => {
+    const leading = (at) => {
+      const firing = firings.get(at);
+      return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
+    };
+    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
+      const isRestless = leading(at)?.unfilled.some((macro) => RESTLESS.test(macro));
+      return at > 0 && at < replay.turns.length && (isRestless || leading(at)?.content !== leading(at - 1)?.content);
+    });
+    for (const at of breaks) broken.add(at);
+    return breaks.length > 0;
+  });
+  return { turns: broken.size, uses };
+}
+function changesBetweenReplays(earlier, later) {
+  const sharedWith = ({ turns }, replay) => {
+    const indexes = new Set(turns.map(({ index }) => index));
+    return { ...replay, turns: replay.turns.filter(({ index }) => indexes.has(index)) };
+  };
+  const old = sharedWith(later, earlier);
+  const fresh = sharedWith(earlier, later);
+  const byId = (replay) => new Map(usesIn(replay).map((use) => [use.entry.id, use]));
+  const before2 = byId(old);
+  const now = byId(fresh);
+  const footprint2 = (use) => JSON.stringify(
+    use && Array.from(use.firings, ([at, { call, fate, tokens, leads, content }]) => [
+      at,
+      call,
+      fate,
+      tokens,
+      leads,
+      content
+    ])
+  );
+  return {
+    turns: fresh.turns.length,
+    entries: [...new Map([...before2, ...now])].filter(([id]) => footprint2(before2.get(id)) !== footprint2(now.get(id))).map(([id, { entry }]) => ({ entry, before: before2.get(id), now: now.get(id) })),
+    budgetDiffers: old.turns[0]?.budget !== fresh.turns[0]?.budget
+  };
 }
 
 // src/inspector/scene/trial.ts
@@ -5938,7 +5707,7 @@ async function runReplay(simulation, turns, { signal, onProgress } = {}) {
 }
 
 // src/wrapping/select-lore.ts
-import * as worldInfo8 from "/scripts/world-info.js";
+import * as worldInfo7 from "/scripts/world-info.js";
 async function selectLore(chat, maxContext, keep = () => true) {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
     throw new TypeError("selectLore: chat must be an array of strings, newest first");
@@ -5955,7 +5724,7 @@ async function dryScan(chat, maxContext) {
   const { extensionPrompts: prompts } = getContext();
   const before2 = prompts[NOTE];
   prompts[NOTE] ??= { value: "", position: -1, depth: 0, scan: false };
-  const { allActivatedEntries } = await worldInfo8.checkWorldInfo(chat, maxContext, true);
+  const { allActivatedEntries } = await worldInfo7.checkWorldInfo(chat, maxContext, true);
   const scan = scanOf(allActivatedEntries);
   const trouble2 = currentTrouble();
   const found = trouble2 ? before2 : scan?.note;
@@ -6164,10 +5933,168 @@ function requestName({ type, speaker, time, outcome }, reply) {
 }
 var turnCount = (count) => count === 1 ? t`1 turn` : t`${figure(count)} turns`;
 
+// src/inspector/rows/row.ts
+function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, nameBook, open) {
+  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
+  const use = element("span", {});
+  const fact = (text) => !!text && element("span", {}, text);
+  const summary = element(
+    "summary",
+    {},
+    element("b", {}, titleOf(entry)),
+    ...badges.map((badge) => element("span", { className: `lore-badge lore-${badge}` }, changeName(badge))),
+    " ",
+    element(
+      "span",
+      { className: "lore-facts" },
+      fact(isConstant && t`Constant`),
+      fact(nameBook && world),
+      fact(positionName(entry)),
+      fact(typeof tokens === "number" && tokenCount(tokens)),
+      use
+    ),
+    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
+  );
+  async function advise() {
+    node.setAttribute("aria-busy", "true");
+    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
+    if (text) summary.after(element("p", { className: "lore-advice" }, text));
+  }
+  const node = fold("lore-row", summary, () => {
+    void advise().catch(warnOfError);
+    return [
+      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
+      secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
+      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
+      hasBook(world) && button(t`Open in its book`, () => open(entry))
+    ];
+  });
+  node.dataset.place = keyOf(entry);
+  const searched = lazily(
+    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
+      (text) => text.toLowerCase()
+    )
+  );
+  return {
+    node,
+    entry,
+    cause,
+    find: (query) => searched().findIndex((text) => text.includes(query)),
+    showUse(sent, requests) {
+      use.textContent = t`sent in ${sent} of ${requests}`;
+      use.title = t`Of this chat's latest requests that got a reply`;
+    }
+  };
+}
+function entryLine(entry, open, ...about) {
+  const title = hasBook(entry.world) ? button(titleOf(entry), () => open(entry)) : element("b", {}, titleOf(entry));
+  Object.assign(title, { className: "lore-link", title: t`Open in its book` });
+  return element("div", { className: "lore-row lore-entry" }, title, " ", ...about);
+}
+
+// src/inspector/words/why-not-sent.ts
+function whyNotSent(entry, wrapped) {
+  if (entry.sent === null) {
+    return wrapped ? [t`Its words are in the request, but not in a tag that is certainly its own.`] : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
+  }
+  switch (entry.reason) {
+    case null:
+      return [entry.partial ? t`Only some of its turns were sent.` : ""];
+    case "probability":
+      return [t`It lost its probability roll.`];
+    case "budget":
+      return [whyOverBudget(entry)];
+    case "same-uid":
+      return [t`Another entry of its book has the same uid, and took its place.`];
+    case "removed-by-extension":
+      return [t`Another extension took it out of the scan.`];
+    case "empty":
+      return [whyEmpty(entry)];
+    case "note-off":
+      return [
+        t`The Author's Note is off, or not due this turn.`,
+        t`Set the note's Insertion Frequency to 1.`
+      ];
+    case "outlet-unnamed":
+      return [t`It has no Outlet Name.`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
+    case "outlet-unused":
+      return whyUnread(entry);
+    case "slot-off":
+      return whyUnused(t`Its position has no place in the prompt.`, entry);
+    case "example-dropped":
+      return entry.cause === "examples-off" ? [t`Example Messages Behavior is "Never include examples".`, pinExamples()] : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
+    case "context-full":
+      return whyNoRoom(entry);
+    case "unknown":
+      if (entry.position === "unknown")
+        return [
+          t`It has no Position that SillyTavern knows, so it is put nowhere.`,
+          t`Choose its Position again.`
+        ];
+      if (entry.cause === "edited")
+        return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
+      if (entry.cause === "overlap")
+        return [t`It is not in the request. The scan that overlapped may have replaced it.`];
+      return [t`It is not in the request, and the cause can't be shown.`];
+  }
+}
+var pinExamples = () => t`In User Settings, set Example Messages Behavior to "Always include examples".`;
+function whyOverBudget({ cause, place: place2 = "" }) {
+  const full = t`The budget had no room for it.`;
+  if (cause === "later-pass")
+    return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
+  if (cause === "other-book") return `${full} ${t`The book "${place2}" takes its turn first.`}`;
+  return cause === "order" ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
+}
+function whyEmpty({ emptiedBy }) {
+  if (emptiedBy === "regex") return t`Nothing was left of it after regex scripts.`;
+  if (emptiedBy === "extension")
+    return t`Another extension emptied it after the scan, as a template that prints nothing does.`;
+  return t`It has no text to send. Its macros and its Quick Reply, if it has any, still run.`;
+}
+function whyUnread(entry) {
+  const macro = `{{outlet::${entry.outlet?.trim() ?? ""}}}`;
+  if (entry.cause === "spaces")
+    return [t`Its Outlet Name begins or ends with a space, so ${macro} can't find it.`, t`Remove the space.`];
+  if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
+  return [
+    t`Nothing read its outlet.`,
+    t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`
+  ];
+}
+function whyUnused(lead, { cause, place: place2 = "" }) {
+  switch (cause) {
+    case "prompt-off":
+      return [lead, t`Switch on the prompt "${place2}".`];
+    case "prompt-trigger":
+      return [
+        `${lead} ${t`The prompt "${place2}" is limited to other kinds of generation.`}`,
+        t`Clear that prompt's Triggers.`
+      ];
+    case "prompt-replaced":
+      return [`${lead} ${t`The card replaces "${place2}".`}`, t`Add {{original}} to the card's version.`];
+    case "format":
+      return [lead, t`Put {0} in the World Info Format Template.`];
+    case "story-string":
+      return [lead, t`Add ${`{{${place2}}}`} to the Story String.`];
+    default:
+      return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
+  }
+}
+function whyNoRoom({ cause, position }) {
+  const raise = t`Raise the context size.`;
+  if (cause === "mandatory") return [t`The mandatory prompts alone exceed the context.`, raise];
+  if (isExample(position)) {
+    return cause === "pinned" ? [t`The context is too small for the examples.`, raise] : [t`The chat left no room for examples.`, pinExamples()];
+  }
+  return isInNote(position) ? [t`The context was full before the Author's Note was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
+}
+
 // src/inspector/words/faults.ts
 function describeFault(fault) {
   const [first] = fault.culprits;
-  const [count, largest] = [entryCount(fault.culprits.length), first ? shortTitle(first) : ""];
+  const count = entryCount(fault.culprits.length);
+  const largest = first ? shortTitle(first) : "";
   switch (fault.kind) {
     case "uid-mismatch":
       return [
@@ -6181,7 +6108,7 @@ function describeFault(fault) {
       ];
     case "recursion-floods":
       return [
-        t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
+        fault.key ? t`The key "${clipped(fault.key)}" calls up ${figure(fault.brought)} of ${figure(fault.of)} entries` : t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
         t`They come by recursion, ${first?.size ?? 0} of them through "${largest}", and fill the budget with lore that the chat is not about. Tick "Prevent further recursion" in the entries that they come through.`
       ];
     case "cannot-fire":
@@ -6196,6 +6123,8 @@ function describeFault(fault) {
         t`A linked book is missing`,
         t`${linkName(fault.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
       ];
+    case "tokenizer-failed":
+      return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
     case "book-not-imported":
       return [
         t`The card's own book was never imported`,
@@ -6204,7 +6133,8 @@ function describeFault(fault) {
   }
 }
 var linkName = (link) => ({ global: t`The global list`, character: t`The character`, chat: t`This chat`, persona: t`The persona` })[link];
-function describeCulprit({ flaw, size = 0, uid }, kind) {
+function describeCulprit(culprit, kind) {
+  const { flaw, size = 0, uid } = culprit;
   if (kind === "constants-fill-budget") return tokenCount(size);
   if (kind === "recursion-floods") return t`It brings in ${entryCount(size)}.`;
   switch (flaw?.flaw) {
@@ -6215,7 +6145,17 @@ function describeCulprit({ flaw, size = 0, uid }, kind) {
     case "never-rolls":
       return t`Its Trigger % is 0. Raise it.`;
     case "blocks-itself":
-      return t`Its NOT ANY filter matches each of its own keys. Take them out of the filter.`;
+      return t`Its Optional Filter stops each of its own keys. Change the filter, or clear it.`;
+    case "no-vectors":
+      return t`It has no keys, and Vector Storage is not switched on for World Info. Switch that on, or give it a key.`;
+    case "decorator":
+      return t`Its text begins with @@dont_activate. Remove that line.`;
+    case "scans-nothing":
+      return t`At a Scan Depth of 0, nothing is scanned. Set its own Scan Depth to 1 or more.`;
+    case "waits-in-vain":
+      return t`It waits for a step of recursion, and none ever tries it. Untick its "Delay until recursion".`;
+    case "no-place":
+      return whyNotSent({ ...culprit, ...flaw.absence, content: "" }, false).join(" ");
     case "not-text":
       return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
     case "chinese-comma":
@@ -6233,7 +6173,7 @@ var someOf = (items) => items.slice(0, FEW).join(", ") + (items.length > FEW ? `
 var describeDisagreement = (entries) => entries.length > 0 && t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => `"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as Vector Storage's, are left out here.`;
 var describeDoubts = ({ disagrees, givenUp, unfilled }) => [
   describeDisagreement(disagrees),
-  givenUp.length > 0 && t`The search for ${someOf(givenUp.map((regex5) => clipped(regex5)))} took too long, so it was given up and taken to find nothing.`,
+  givenUp.length > 0 && t`The search for ${someOf(givenUp.map((regex4) => clipped(regex4)))} took too long, so it was given up and taken to find nothing.`,
   unfilled.length > 0 && t`Macros such as ${someOf(unfilled.map((macro) => clipped(macro)))} are not run here, so their text and its size are not known.`
 ].filter((line) => line !== false);
 var restsOn = (unfilled = []) => unfilled.length ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.` : "";
@@ -6376,65 +6316,6 @@ function describeCache({ entries, removed, sharedPrefix }) {
   ].filter(Boolean).join(" ");
 }
 var noticesOf = (doubts) => describeDoubts(doubts).map((text) => element("p", { className: "lore-notice" }, text));
-
-// src/inspector/rows/row.ts
-function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, nameBook, open) {
-  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
-  const use = element("span", {});
-  const fact = (text) => !!text && element("span", {}, text);
-  const summary = element(
-    "summary",
-    {},
-    element("b", {}, titleOf(entry)),
-    ...badges.map((badge) => element("span", { className: `lore-badge lore-${badge}` }, changeName(badge))),
-    " ",
-    element(
-      "span",
-      { className: "lore-facts" },
-      fact(isConstant && t`Constant`),
-      fact(nameBook && world),
-      fact(positionName(entry)),
-      fact(typeof tokens === "number" && tokenCount(tokens)),
-      use
-    ),
-    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
-  );
-  async function advise() {
-    node.setAttribute("aria-busy", "true");
-    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
-    if (text) summary.after(element("p", { className: "lore-advice" }, text));
-  }
-  const node = fold("lore-row", summary, () => {
-    void advise().catch(warnOfError);
-    return [
-      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
-      secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
-      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
-      hasBook(world) && button(t`Open in its book`, () => open(entry))
-    ];
-  });
-  node.dataset.place = keyOf(entry);
-  const searched = lazily(
-    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
-      (text) => text.toLowerCase()
-    )
-  );
-  return {
-    node,
-    entry,
-    cause,
-    find: (query) => searched().findIndex((text) => text.includes(query)),
-    showUse(sent, requests) {
-      use.textContent = t`sent in ${sent} of ${requests}`;
-      use.title = t`Of this chat's latest requests that got a reply`;
-    }
-  };
-}
-function entryLine(entry, open, ...about) {
-  const title = hasBook(entry.world) ? button(titleOf(entry), () => open(entry)) : element("b", {}, titleOf(entry));
-  Object.assign(title, { className: "lore-link", title: t`Open in its book` });
-  return element("div", { className: "lore-row lore-entry" }, title, " ", ...about);
-}
 
 // src/inspector/tabs/replay-answers.ts
 function answersOf(replay, open) {
@@ -6611,7 +6492,9 @@ var MOST_SHOWN = 3;
 function booksView(open, closed) {
   const findings = element("div", { role: "status" }, element("p", {}, t`Checking the books…`));
   async function check() {
-    const faults = (await findFaults()).map((fault) => faultView(fault, open));
+    const faults = (await findFaults(new Simulation(await readScene(), newAnswers()))).map(
+      (fault) => faultView(fault, open)
+    );
     if (!faults.length)
       return [element("p", { className: "lore-headline" }, t`No fault was found in this chat's books.`)];
     const more = faults.splice(MOST_SHOWN);
@@ -6637,7 +6520,7 @@ function faultView(fault, open) {
       {},
       element("b", {}, title),
       " ",
-      element("span", { className: "lore-aside" }, t`in "${clipped(world)}"`)
+      world && element("span", { className: "lore-aside" }, t`in "${clipped(world)}"`)
     ),
     element("p", {}, text),
     kind === "uid-mismatch" && repairButton(world),
@@ -7240,99 +7123,6 @@ function whyNoRecursion(cause) {
   }
 }
 
-// src/inspector/words/why-not-sent.ts
-function whyNotSent(entry, wrapped) {
-  if (entry.sent === null) {
-    return wrapped ? [t`Its words are in the request, but not in a tag that is certainly its own.`] : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
-  }
-  switch (entry.reason) {
-    case null:
-      return [entry.partial ? t`Only some of its turns were sent.` : ""];
-    case "probability":
-      return [t`It lost its probability roll.`];
-    case "budget":
-      return [whyOverBudget(entry)];
-    case "same-uid":
-      return [t`Another entry of its book has the same uid, and took its place.`];
-    case "removed-by-extension":
-      return [t`Another extension took it out of the scan.`];
-    case "empty":
-      return [whyEmpty(entry)];
-    case "note-off":
-      return [
-        t`The Author's Note is off, or not due this turn.`,
-        t`Set the note's Insertion Frequency to 1.`
-      ];
-    case "outlet-unnamed":
-      return [t`It has no Outlet Name.`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
-    case "outlet-unused":
-      return whyUnread(entry);
-    case "slot-off":
-      return whyUnused(t`Its position has no place in the prompt.`, entry);
-    case "example-dropped":
-      return entry.cause === "examples-off" ? [t`Example Messages Behavior is "Never include examples".`, pinExamples()] : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
-    case "context-full":
-      return whyNoRoom(entry);
-    case "unknown":
-      if (entry.cause === "edited")
-        return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
-      if (entry.cause === "overlap")
-        return [t`It is not in the request. The scan that overlapped may have replaced it.`];
-      return [t`It is not in the request, and the cause can't be shown.`];
-  }
-}
-var pinExamples = () => t`In User Settings, set Example Messages Behavior to "Always include examples".`;
-function whyOverBudget({ cause, place: place2 = "" }) {
-  const full = t`The budget had no room for it.`;
-  if (cause === "later-pass")
-    return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
-  if (cause === "other-book") return `${full} ${t`The book "${place2}" takes its turn first.`}`;
-  return cause === "order" ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
-}
-function whyEmpty({ emptiedBy }) {
-  if (emptiedBy === "regex") return t`Nothing was left of it after regex scripts.`;
-  if (emptiedBy === "extension")
-    return t`Another extension emptied it after the scan, as a template that prints nothing does.`;
-  return t`It has no text to send. Its macros and its Quick Reply, if it has any, still run.`;
-}
-function whyUnread(entry) {
-  const macro = `{{outlet::${entry.outlet?.trim() ?? ""}}}`;
-  if (entry.cause === "spaces")
-    return [t`Its Outlet Name begins or ends with a space, so ${macro} can't find it.`, t`Remove the space.`];
-  if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
-  return [
-    t`Nothing read its outlet.`,
-    t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`
-  ];
-}
-function whyUnused(lead, { cause, place: place2 = "" }) {
-  switch (cause) {
-    case "prompt-off":
-      return [lead, t`Switch on the prompt "${place2}".`];
-    case "prompt-trigger":
-      return [
-        `${lead} ${t`The prompt "${place2}" is limited to other kinds of generation.`}`,
-        t`Clear that prompt's Triggers.`
-      ];
-    case "prompt-replaced":
-      return [`${lead} ${t`The card replaces "${place2}".`}`, t`Add {{original}} to the card's version.`];
-    case "format":
-      return [lead, t`Put {0} in the World Info Format Template.`];
-    case "story-string":
-      return [lead, t`Add ${`{{${place2}}}`} to the Story String.`];
-    default:
-      return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
-  }
-}
-function whyNoRoom({ cause, position }) {
-  const raise = t`Raise the context size.`;
-  if (cause === "mandatory") return [t`The mandatory prompts alone exceed the context.`, raise];
-  if (isExample(position)) {
-    return cause === "pinned" ? [t`The context is too small for the examples.`, raise] : [t`The chat left no room for examples.`, pinExamples()];
-  }
-  return isInNote(position) ? [t`The context was full before the Author's Note was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
-}
-
 // src/inspector/rows/rows.ts
 function rowsOf({ result, texts, advise, triedMessage }, open) {
   const byKey = (list) => new Map(list.map((entry) => [keyOf(entry), entry]));
@@ -7462,8 +7252,8 @@ var ResultView = class {
   }
   drawList() {
     const query = this.search.value.trim().toLowerCase();
-    const sizeOf = ({ entry }) => entry.tokens ?? entry.content.length;
-    const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf(b) - sizeOf(a)) : this.rows;
+    const sizeOf2 = ({ entry }) => entry.tokens ?? entry.content.length;
+    const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf2(b) - sizeOf2(a)) : this.rows;
     const groups = query ? this.found(rows, query) : this.byCause(rows);
     this.list.replaceChildren(
       ...groups,

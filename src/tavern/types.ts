@@ -168,6 +168,7 @@ export interface Context {
       allowWIScan?: boolean;
       chara?: { name: string; prompt: string; useChara?: boolean; position?: number }[];
     };
+    vectors?: { enabled_world_info?: boolean; enabled_for_all?: boolean };
     disabledExtensions?: string[];
     character_allowed_regex?: string[];
     variables?: { global?: Variables };

@@ -1,47 +1,105 @@
 // What is wrong with an entry whatever the chat says.
+import type { LoreEntry } from '../../lore/entries';
 import { brokenRegexIn } from '../keys/broken-regex';
-import type { BookEntry, ScanRecord } from '../record/record';
-import type { Flaw } from './types';
+import { KeyFinder } from '../keys/key-finder';
+import { hasMacro, isWord, KeyIndex } from '../keys/key-index';
+import { fill } from '../record/macros';
+import type { BookEntry, ScanInput } from '../record/record';
+import type { Inactivity } from '../record/types';
+import type { Absence } from '../report/types';
+import { fires, predict, type PassStart, type Prediction } from '../scan/predict';
+import type { Scene } from '../scene/scene';
+import type { Blocker, Flaw } from './types';
 
-export type Rules = Omit<BookEntry, 'lore' | 'id' | 'slot' | 'text' | 'effects' | 'rank'>;
-type ReadRegex = ScanRecord['readRegex'];
-
-export function whyItCannotFire(entry: Rules, text: string, readRegex: ReadRegex): Flaw | undefined {
-  if (entry.probability <= 0) return { flaw: 'never-rolls' };
-  if (entry.constant || entry.vectorized || text.startsWith('@@activate')) return undefined;
-  const keys = entry.keys.filter(Boolean);
-  if (!keys.length) return { flaw: 'no-keys' };
-  const isBlocked = (key: string): boolean =>
-    entry.secondaryKeys.some((other) => isWithin(other, key, entry, readRegex));
-  return entry.logic === 'not-any' && keys.every(isBlocked) ? { flaw: 'blocks-itself' } : undefined;
+/** What stands around an entry, whatever the chat says. */
+export interface Surroundings {
+  scan: ScanInput;
+  index: KeyIndex;
+  /** The levels at which the scan's entries are delayed until recursion. */
+  recursionLevels: number[];
+  vectors: Scene['vectors'];
+  obstacleFor: (entry: LoreEntry) => Absence | undefined;
 }
 
-/** Whether `filterKey` matches wherever `key` does. */
-function isWithin(
-  filterKey: string,
-  key: string,
-  { caseSensitive, wholeWords }: Rules,
-  readRegex: ReadRegex,
-): boolean {
-  const [inner = '', outer = ''] = [filterKey, key].map((each) => each.trim());
-  if (!inner || inner === outer) return !!inner;
-  if (readRegex(outer) || outer.includes('{{')) return false;
-  const regex = readRegex(inner);
-  if (regex) return regex.test(outer) && !/[$^]|\\b|\(\?<?!/i.test(regex.source);
-  const pattern = inner.replace(
-    /[^\p{L}\p{N}\s_]/gu,
-    (sign) => `\\u{${(sign.codePointAt(0) ?? 0).toString(16)}}`,
+/** Asks the scan whether the entry fires in the best case, and then whether the prompt has a place for it. */
+export function whyItCannotFire(entry: BookEntry, around: Surroundings): Flaw | undefined {
+  if (entry.probability <= 0) return { flaw: 'never-rolls' };
+  const predictions = bestCasesFor(entry, around);
+  if (!predictions.some(fires)) {
+    const flaws = predictions.flatMap(
+      (each) => (typeof each === 'object' && 'reason' in each && FLAWS[each.reason]) || [],
+    );
+    const flaw = flaws[0] ?? 'waits-in-vain';
+    return { flaw: flaw === 'no-keys' && entry.vectorized ? 'no-vectors' : flaw };
+  }
+
+  // An entry with no text is there for its macros or its Quick Reply, and needs no place.
+  const { text, unfilled } = fill(entry.text, around.scan.macros);
+  const absence = text.trim() && around.obstacleFor({ ...entry.lore, content: text });
+  const mayPass =
+    absence && (absence.cause === 'prompt-trigger' || (absence.cause === 'no-speaker' && unfilled.length));
+  return absence && !mayPass ? { flaw: 'no-place', absence } : undefined;
+}
+
+const FLAWS: Partial<Record<Inactivity['reason'], Blocker>> = {
+  decorator: 'decorator',
+  'no-keys': 'no-keys',
+  'no-match': 'scans-nothing',
+  'secondary-keys': 'blocks-itself',
+};
+
+/** What the scan makes of the entry for messages that hold one of its keys each, and all that its filter asks for. */
+function bestCasesFor(
+  entry: BookEntry,
+  { scan, index, recursionLevels, vectors }: Surroundings,
+): Prediction[] {
+  // No message can be written for a regex or a macro, so a plain word takes the place of each.
+  const all = [...entry.keys, ...entry.secondaryKeys];
+  const plain = (key: string): string =>
+    key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\u{e000}${all.indexOf(key)}\u{e000}` : key;
+  const asksFor = !!entry.logic?.startsWith('and');
+  const keys = entry.keys.filter(Boolean).map(plain);
+  const secondaryKeys = entry.secondaryKeys.map((key) =>
+    asksFor || entry.keys.includes(key) ? plain(key) : key,
   );
-  const standsAlone = wholeWords && !/\s/.test(inner);
-  return new RegExp(standsAlone ? `(?<!\\w)${pattern}(?!\\w)` : pattern, caseSensitive ? 'u' : 'iu').test(
-    outer,
-  );
+  const hopeful = { ...entry, keys, secondaryKeys, generationTypes: [], filteredOut: false, effects: {} };
+
+  const isPicked = !!entry.text && (vectors === 'all' || (vectors === 'vectorized' && entry.vectorized));
+  const first: PassStart = {
+    kind: 'first',
+    depth: Math.max(scan.depth, Math.min(scan.minActivations, 1)),
+    recursionLevel: recursionLevels.at(-1) ?? 0,
+    forced: new Set(isPicked ? [entry.id] : []),
+  };
+  const mayRecurse = scan.stepLimit !== 1 && (scan.recursive || recursionLevels.length > 1);
+  const passes = mayRecurse ? [first, { ...first, kind: 'recursion' as const }] : [first];
+
+  const predictions: Prediction[] = [];
+  // A key inside a longer word can get past a filter that looks for the word alone.
+  for (const said of keys.length ? keys.flatMap((key) => [key, `x${key}x`]) : ['']) {
+    const text = [said, ...(asksFor ? secondaryKeys : [])].join('\n');
+    const message = {
+      kind: 'message',
+      origin: { source: 'message' },
+      text,
+      depth: 0,
+      nameEnd: 0,
+      reasoningEnd: 0,
+    } as const;
+    const finder = new KeyFinder(index, scan.macros, [message]);
+    predictions.push(...passes.map((pass) => predict(hopeful, pass, 0, scan, finder)));
+    if (predictions.some(fires)) break;
+  }
+  return predictions;
 }
 
 /** A comment, and the macros that print nothing. A variable that is empty now may not be later. */
 const SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
 
-export function brokenKeyOf({ keys, secondaryKeys }: Rules, readRegex: ReadRegex): Flaw | undefined {
+export function brokenKeyOf(
+  { keys, secondaryKeys }: BookEntry,
+  readRegex: ScanInput['readRegex'],
+): Flaw | undefined {
   const isRegex = (key: string): boolean => !!readRegex(key.trim());
   const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
   if (badRegex) return { flaw: 'bad-regex', key: badRegex };

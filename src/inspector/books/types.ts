@@ -1,5 +1,6 @@
 import type { EntryIdentity } from '../../lore/entries';
 import type { BookLink } from '../record/books';
+import type { Absence } from '../report/types';
 
 /** The gravest first. */
 export const FAULT_KINDS = [
@@ -10,18 +11,36 @@ export const FAULT_KINDS = [
   'broken-key',
   'book-missing',
   'book-not-imported',
+  'tokenizer-failed',
 ] as const;
 
+/** What keeps an entry from firing, whatever the chat says. */
+export type Blocker =
+  | 'no-keys'
+  | 'no-vectors'
+  | 'never-rolls'
+  | 'blocks-itself'
+  | 'not-text'
+  | 'decorator'
+  | 'scans-nothing'
+  | 'waits-in-vain';
+
 export type Flaw =
-  | { flaw: 'no-keys' | 'never-rolls' | 'blocks-itself' | 'not-text' }
+  | { flaw: Blocker }
+  | { flaw: 'no-place'; absence: Absence }
   | { flaw: 'chinese-comma' | 'bad-regex' | 'empty-macro'; key: string };
 
 /** An entry that a fault names, with what is wrong with it, or its share of the fault in tokens or entries. */
-export type Culprit = EntryIdentity & { keys: string[]; flaw?: Flaw; size?: number };
+export type Culprit = EntryIdentity & { outlet?: string; keys: string[]; flaw?: Flaw; size?: number };
 
 export type Fault = { world: string; culprits: Culprit[] } & (
-  | { kind: 'uid-mismatch' | 'cannot-fire' | 'broken-key' | 'book-not-imported' }
+  | { kind: 'uid-mismatch' | 'cannot-fire' | 'broken-key' | 'book-not-imported' | 'tokenizer-failed' }
   | { kind: 'constants-fill-budget'; tokens: number; budget: number }
-  | { kind: 'recursion-floods'; brought: number; of: number }
+  | {
+      kind: 'recursion-floods';
+      brought: number;
+      of: number;
+      /** The key that sets it off, unless any message does. */ key?: string;
+    }
   | { kind: 'book-missing'; link: BookLink }
 );

@@ -90,6 +90,7 @@ export async function readScene(): Promise<Scene> {
     noteInterval: chatOwner(live) ? Number(chatMetadata.note_interval) : 0,
     reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },
     ifEmpty: (live.mainApi === 'openai' && live.chatCompletionSettings.send_if_empty?.trim()) || '',
+    vectors: vectorsOf(live),
     readRegex: worldInfo.parseRegexFromString,
     readPattern: utils.regexFromString,
     hashOf: utils.getStringHash,
@@ -212,4 +213,10 @@ function scriptsFor(character: Character | undefined, { extensionSettings }: Con
   const isAllowed = character && extensionSettings.character_allowed_regex?.includes(character.avatar);
   const own = isAllowed && character.data?.extensions?.regex_scripts;
   return structuredClone([...shared, ...(Array.isArray(own) ? (own as Script[]) : [])]);
+}
+
+/** After `activateWorldInfo` in the Vector Storage extension. */
+function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }: Context): Scene['vectors'] {
+  if (!vectors?.enabled_world_info || disabledExtensions?.includes('vectors')) return 'none';
+  return vectors.enabled_for_all ? 'all' : 'vectorized';
 }

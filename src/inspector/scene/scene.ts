@@ -64,6 +64,8 @@ export interface Scene {
   reasoning: { most: number; prefix: string; suffix: string };
   /** What SillyTavern sends in the place of an empty message. */
   ifEmpty: string;
+  /** Which entries Vector Storage may activate. */
+  vectors: 'none' | 'vectorized' | 'all';
   /** Three functions of SillyTavern's that only compute. */
   readRegex: ScanInput['readRegex'];
   readPattern: (pattern: string) => RegExp | undefined;

@@ -1,13 +1,16 @@
-import type { Fault } from '../books/types';
-import { findFaults } from '../looking/check-books';
-import { t } from '../../tavern/context';
-import { messageOfError } from '../../tavern/warnings';
 import { lazily } from '../../lore/lazily';
+import { t } from '../../tavern/context';
 import { element, fold } from '../../tavern/elements';
+import { messageOfError } from '../../tavern/warnings';
+import type { Fault } from '../books/types';
+import { newAnswers } from '../host/answers';
+import { findFaults } from '../looking/check-books';
+import { readScene } from '../looking/read-scene';
+import { entryLine, type OpenEntry } from '../rows/row';
+import { Simulation } from '../scene/simulation';
 import { describeCulprit, describeFault } from '../words/faults';
 import { clipped, figure } from '../words/names';
 import { replayView } from './replay-view';
-import { entryLine, type OpenEntry } from '../rows/row';
 import { repairButton } from './uid-repair';
 
 /** More would not fit in three phone screens beside a replay, so the rest are folded. */
@@ -18,7 +21,9 @@ export function booksView(open: OpenEntry, closed: AbortSignal): { node: HTMLEle
   const findings = element('div', { role: 'status' }, element('p', {}, t`Checking the books…`));
 
   async function check(): Promise<Node[]> {
-    const faults = (await findFaults()).map((fault) => faultView(fault, open));
+    const faults = (await findFaults(new Simulation(await readScene(), newAnswers()))).map((fault) =>
+      faultView(fault, open),
+    );
     if (!faults.length)
       return [element('p', { className: 'lore-headline' }, t`No fault was found in this chat's books.`)];
     const more = faults.splice(MOST_SHOWN);
@@ -49,7 +54,7 @@ function faultView(fault: Fault, open: OpenEntry): HTMLElement {
       {},
       element('b', {}, title),
       ' ',
-      element('span', { className: 'lore-aside' }, t`in "${clipped(world)}"`),
+      world && element('span', { className: 'lore-aside' }, t`in "${clipped(world)}"`),
     ),
     element('p', {}, text),
     kind === 'uid-mismatch' && repairButton(world),

@@ -1,12 +1,14 @@
 import { t } from '../../tavern/context';
 import type { Culprit, Fault } from '../books/types';
 import type { BookLink } from '../record/books';
-import { entryCount, figure, shortTitle, tokenCount } from './names';
+import { clipped, entryCount, figure, shortTitle, tokenCount } from './names';
+import { whyNotSent } from './why-not-sent';
 
 /** What a fault is called, and what it does to requests and what to do about it. */
 export function describeFault(fault: Fault): [title: string, text: string] {
   const [first] = fault.culprits;
-  const [count, largest] = [entryCount(fault.culprits.length), first ? shortTitle(first) : ''];
+  const count = entryCount(fault.culprits.length);
+  const largest = first ? shortTitle(first) : '';
   switch (fault.kind) {
     case 'uid-mismatch':
       return [
@@ -20,7 +22,9 @@ export function describeFault(fault: Fault): [title: string, text: string] {
       ];
     case 'recursion-floods':
       return [
-        t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
+        fault.key
+          ? t`The key "${clipped(fault.key)}" calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`
+          : t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
         t`They come by recursion, ${first?.size ?? 0} of them through "${largest}", and fill the budget with lore that the chat is not about. Tick "Prevent further recursion" in the entries that they come through.`,
       ];
     case 'cannot-fire':
@@ -35,6 +39,8 @@ export function describeFault(fault: Fault): [title: string, text: string] {
         t`A linked book is missing`,
         t`${linkName(fault.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`,
       ];
+    case 'tokenizer-failed':
+      return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
     case 'book-not-imported':
       return [
         t`The card's own book was never imported`,
@@ -49,7 +55,8 @@ const linkName = (link: BookLink): string =>
   ];
 
 /** An entry's part in a fault. */
-export function describeCulprit({ flaw, size = 0, uid }: Culprit, kind: Fault['kind']): string {
+export function describeCulprit(culprit: Culprit, kind: Fault['kind']): string {
+  const { flaw, size = 0, uid } = culprit;
   if (kind === 'constants-fill-budget') return tokenCount(size);
   if (kind === 'recursion-floods') return t`It brings in ${entryCount(size)}.`;
   switch (flaw?.flaw) {
@@ -60,7 +67,17 @@ export function describeCulprit({ flaw, size = 0, uid }: Culprit, kind: Fault['k
     case 'never-rolls':
       return t`Its Trigger % is 0. Raise it.`;
     case 'blocks-itself':
-      return t`Its NOT ANY filter matches each of its own keys. Take them out of the filter.`;
+      return t`Its Optional Filter stops each of its own keys. Change the filter, or clear it.`;
+    case 'no-vectors':
+      return t`It has no keys, and Vector Storage is not switched on for World Info. Switch that on, or give it a key.`;
+    case 'decorator':
+      return t`Its text begins with @@dont_activate. Remove that line.`;
+    case 'scans-nothing':
+      return t`At a Scan Depth of 0, nothing is scanned. Set its own Scan Depth to 1 or more.`;
+    case 'waits-in-vain':
+      return t`It waits for a step of recursion, and none ever tries it. Untick its "Delay until recursion".`;
+    case 'no-place':
+      return whyNotSent({ ...culprit, ...flaw.absence, content: '' }, false).join(' ');
     case 'not-text':
       return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
     case 'chinese-comma':

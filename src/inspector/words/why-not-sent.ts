@@ -43,6 +43,11 @@ export function whyNotSent(entry: Row, wrapped: boolean): [cause: string, cure?:
     case 'context-full':
       return whyNoRoom(entry);
     case 'unknown':
+      if (entry.position === 'unknown')
+        return [
+          t`It has no Position that SillyTavern knows, so it is put nowhere.`,
+          t`Choose its Position again.`,
+        ];
       if (entry.cause === 'edited')
         return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
       if (entry.cause === 'overlap')

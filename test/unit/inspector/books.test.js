@@ -1,30 +1,62 @@
 import { expect, test } from 'vitest';
-import { brokenKeyOf, whyItCannotFire } from '../../../src/inspector/books/flaws';
+import { entryFaultsOf } from '../../../src/inspector/books/faults';
+import { brokenKeyOf } from '../../../src/inspector/books/flaws';
 import { misfiledIn, refiled } from '../../../src/inspector/books/uids';
-import { constantsFillIn, floodsIn } from '../../../src/inspector/books/weight';
+import { constantsFillIn, probeOf } from '../../../src/inspector/books/weight';
+import { simulationOf } from '../../support/scenes/plain-scene.js';
 import { scanRecord } from '../../support/scenes/records.js';
 
 const { readRegex } = scanRecord({ entries: [] });
 const entryWith = (fields) => scanRecord({ entries: [fields] }).entries[0];
-const notAny = (keys, secondaryKeys, more) => ({ keys, secondaryKeys, logic: 'not-any', ...more });
+const notAny = (key, keysecondary, more) => ({ key, keysecondary, selectiveLogic: 2, ...more });
+
+function faultsOf(entries, more) {
+  const simulation = simulationOf({ entries, ...more });
+  const [member] = simulation.scene.members;
+  return simulation.answers.settle(() => entryFaultsOf(simulation, member, probeOf(simulation, member)));
+}
+const NO_RECURSION = { settings: { world_info_recursive: false } };
 
 test.each([
-  [{}, 'no-keys'],
-  [{ keys: [''] }, 'no-keys'],
-  [{ constant: true }, undefined],
-  [{ vectorized: true }, undefined],
-  [{ text: '@@activate\nLore.' }, undefined],
-  [{ constant: true, probability: 0 }, 'never-rolls'],
-  [{ keys: ['a'], probability: 1 }, undefined],
+  [{ key: [] }, 'no-keys'],
+  [{ key: [''] }, 'no-keys'],
+  [{ key: [], disable: true }, undefined],
+  [{}, undefined],
+  [{ key: [], vectorized: true }, 'no-vectors'],
+  [{ key: [], vectorized: true }, undefined, { vectors: 'vectorized' }],
+  [{ key: [] }, 'no-keys', { vectors: 'vectorized' }],
+  [{ key: [] }, undefined, { vectors: 'all' }],
+  [{ key: [], content: '@@depth 0\n@@activate\nLore.' }, undefined],
+  [{ key: [], content: '@@depth 0\n@@@activate\nLore.' }, undefined],
+  [{ key: [], content: '@@@activate\nLore.' }, 'no-keys'],
+  [{ key: [], content: '@@activated\nLore.' }, 'no-keys'],
+  [{ content: '@@dont_activate\nLore.' }, 'decorator'],
+  [{ content: 1984 }, 'not-text'],
+  [{ probability: 0 }, 'never-rolls'],
+  [{ key: ['a'], probability: 1, delay: 99, triggers: ['swipe'] }, undefined],
+  [{ key: ['a'], scanDepth: 0 }, 'scans-nothing'],
+  [{ key: ['/a+/'], keysecondary: ['/b+/', '{{char}}'], selectiveLogic: 3 }, undefined],
+  [{ delayUntilRecursion: true }, undefined],
+  [{ delayUntilRecursion: true }, 'waits-in-vain', NO_RECURSION],
+  [{ delayUntilRecursion: true }, 'waits-in-vain', { settings: { world_info_max_recursion_steps: 1 } }],
+  [{ delayUntilRecursion: true, excludeRecursion: true }, 'waits-in-vain'],
   [notAny(['Wolf', 'grey wolf (old)'], ['wolf']), 'blocks-itself'],
   [notAny(['wolfpack'], ['/wolf/']), 'blocks-itself'],
+  [notAny(['/wolf/'], ['/wolf/']), 'blocks-itself'],
+  [notAny(['wolf'], ['/\\bwolf\\b/']), undefined],
   [notAny(['wolf', 'fox'], ['wolf']), undefined],
-  [notAny(['wolfpack'], ['wolf'], { wholeWords: true }), undefined],
+  [notAny(['wolfpack'], ['wolf'], { matchWholeWords: true }), undefined],
   [notAny(['Wolf'], ['wolf'], { caseSensitive: true }), undefined],
-  [notAny(['wolf'], ['wolf'], { logic: 'and-any' }), undefined],
-])('an entry with %j cannot fire because of: %s', (fields, flaw) => {
-  const entry = entryWith(fields);
-  expect(whyItCannotFire(entry, entry.text, readRegex)?.flaw).toBe(flaw);
+  [notAny(['wolf'], ['wolf'], { selectiveLogic: 0 }), undefined],
+  [{ position: 'before_char' }, 'no-place'],
+  [{ position: undefined, content: '{{setvar::a::1}}' }, undefined],
+  [{ position: 7, outletName: 'unread' }, 'no-place'],
+  [{ position: 2 }, 'no-place', { noteInterval: 0 }],
+  [{ position: 2 }, undefined, { noteInterval: 3 }],
+  [{}, 'no-place', { setup: { slotsOff: { before: { cause: 'prompt-off' } } } }],
+  [{}, undefined, { setup: { slotsOff: { before: { cause: 'prompt-trigger' } } } }],
+])('an entry with %j cannot fire because of: %s', async (entry, flaw, more = {}) => {
+  expect((await faultsOf([entry], more))[0]?.culprits[0].flaw.flaw).toBe(flaw);
 });
 
 test.each([
@@ -69,30 +101,32 @@ test('a repaired copy keeps every entry, and every uid that it can', () => {
   });
 });
 
-const fired = (uid, trigger, tokens) => ({ world: 'Book', uid, keys: [], trigger, tokens });
-
-test('constants are a fault above half of the budget, and the largest comes first', () => {
-  const entries = [
-    fired(0, { kind: 'constant' }, 20),
-    fired(1, { kind: 'constant' }, 31),
-    fired(2, { kind: 'sticky' }, 99),
-  ];
-  expect(constantsFillIn({ entries, budget: 100 })).toMatchObject([
-    { tokens: 51, culprits: [{ uid: 1 }, { uid: 0 }] },
-  ]);
-  expect(constantsFillIn({ entries, budget: 102 })).toEqual([]);
+test('constants are a fault above half of the budget, and the largest comes first', async () => {
+  const fill = (world_info_budget_cap) => {
+    const entries = [{ content: 'a'.repeat(20) }, { content: 'b'.repeat(31) }, { key: ['c'] }];
+    const simulation = simulationOf({ entries, settings: { world_info_budget_cap } });
+    const probe = probeOf(simulation, simulation.scene.members[0]);
+    return simulation.answers.settle(() => constantsFillIn(probe(), simulation.answers.tokens));
+  };
+  expect(await fill(100)).toMatchObject([{ tokens: 51, culprits: [{ uid: 1 }, { uid: 0 }] }]);
+  expect(await fill(102)).toEqual([]);
 });
 
-test('recursion is a flood above ten entries and a quarter of the book, and is traced to its start', () => {
-  const flood = (count, size) => {
-    const chain = Array.from({ length: count }, (_, uid) =>
-      fired(uid + 1, { kind: 'key', source: 'entry', entry: { world: 'Book', uid } }),
-    );
-    return floodsIn({
-      entries: [fired(0, { kind: 'constant' }), ...chain],
-      books: [{ world: 'Book', entries: size }],
-    });
-  };
-  expect(flood(11, 43)).toMatchObject([{ brought: 11, culprits: [{ uid: 0, size: 11 }] }]);
-  expect([flood(11, 44), flood(10, 11)]).toEqual([[], []]);
+const chain = (count, size) =>
+  Array.from({ length: size - 1 }, (_, at) => ({
+    key: [`<${at}>`],
+    content: at + 1 < count ? `<${at + 1}>` : '',
+  }));
+
+test('recursion is a flood above ten entries and a quarter of the book, and is traced to its start', async () => {
+  const flood = (count, size) => faultsOf([{ content: '<0>' }, ...chain(count, size)]);
+  const [found] = await flood(11, 43);
+  expect(found).toMatchObject({ brought: 11, culprits: [{ uid: 0, size: 11 }] });
+  expect([found.key, await flood(11, 44), await flood(10, 11)]).toEqual([undefined, [], []]);
+});
+
+test('a flood that only one key sets off is found, wherever that entry stands in its book', async () => {
+  const entries = [...chain(12, 13).reverse(), { key: ['other'] }];
+  expect(await faultsOf(entries)).toMatchObject([{ kind: 'recursion-floods', key: '<0>', brought: 11 }]);
+  expect(await faultsOf(entries, NO_RECURSION)).toEqual([]);
 });
