@@ -33,7 +33,7 @@ const FOR_INSPECTOR = [folders('tags', 'lore', 'tavern', 'wrapping'), SILLYTAVER
 const MAY_IMPORT = {
   '{handshake,tags}/**': [],
   'lore/**': [folders('tags')],
-  'tavern/**': [folders('tags', 'lore', 'inspector'), SILLYTAVERN, 'monkey-around$'],
+  'tavern/**': [folders('tags', 'lore'), SILLYTAVERN, 'monkey-around$'],
   'wrapping/*': FOR_WRAPPING,
   ...inOrder('wrapping', WRAPPING, () => FOR_WRAPPING),
   'inspector/*': FOR_INSPECTOR,

@@ -80,16 +80,16 @@ function around1(obj, method, createWrapper) {
   const inherited = obj[method], hadOwn = obj.hasOwnProperty(method), original = hadOwn ? inherited : function() {
     return Object.getPrototypeOf(obj)[method].apply(this, arguments);
   };
-  let current2 = createWrapper(original);
+  let current = createWrapper(original);
   if (inherited)
-    Object.setPrototypeOf(current2, inherited);
-  Object.setPrototypeOf(wrapper, current2);
+    Object.setPrototypeOf(current, inherited);
+  Object.setPrototypeOf(wrapper, current);
   obj[method] = wrapper;
   return remove;
   function wrapper(...args) {
-    if (current2 === original && obj[method] === wrapper)
+    if (current === original && obj[method] === wrapper)
       remove();
-    return current2.apply(this, args);
+    return current.apply(this, args);
   }
   function remove() {
     if (obj[method] === wrapper) {
@@ -98,9 +98,9 @@ function around1(obj, method, createWrapper) {
       else
         delete obj[method];
     }
-    if (current2 === original)
+    if (current === original)
       return;
-    current2 = original;
+    current = original;
     Object.setPrototypeOf(wrapper, inherited || Function);
   }
 }
@@ -121,45 +121,6 @@ function shadow(target, key, descriptor) {
     if (original) Object.defineProperty(target, key, original);
     else Reflect.deleteProperty(target, key);
   };
-}
-
-// src/inspector/host/waits.ts
-function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
-var QUIET_MS = 200;
-var lastStart = 0;
-function noticeGenerations() {
-  on("GENERATION_STARTED", (_type, _options, dry) => dry || (lastStart = performance.now()));
-}
-async function whenIdle(isUrgent) {
-  const isBusy = () => !!document.body.dataset.generating || performance.now() - lastStart < QUIET_MS;
-  do {
-    if (isUrgent()) return nextTask();
-    await new Promise((resolve) => setTimeout(resolve, isBusy() ? QUIET_MS : 0));
-    if ("requestIdleCallback" in globalThis)
-      await new Promise((resolve) => requestIdleCallback(resolve, { timeout: QUIET_MS }));
-  } while (isBusy());
-}
-
-// src/tavern/stage.ts
-var current;
-var currentStage = () => current;
-function offStage(work) {
-  const scan = current;
-  if (!scan) return work();
-  scan.pause();
-  return work().finally(async () => {
-    await nextTask();
-    scan.resume();
-  });
 }
 
 // src/tavern/warnings.ts
@@ -226,7 +187,7 @@ function stayOutermost() {
       if (!known) return next.call(this, event, ...args);
       const emit = async () => {
         if (known.before.length) await run(known.before, args);
-        await offStage(() => next.call(this, event, ...args));
+        await next.call(this, event, ...args);
         await run(known.after, args);
       };
       return emit();
@@ -524,8 +485,8 @@ function judge({ isOwnProxy }, answer2) {
   return { answer: answer2, greeting: answer2, stripper: answer2.stripsTags ? "proxy" : void 0 };
 }
 async function checkDestination(address) {
-  const place2 = greetable(address, getContext());
-  return place2 ? judge(place2, await greet(place2.origin)) : {};
+  const place = greetable(address, getContext());
+  return place ? judge(place, await greet(place.origin)) : {};
 }
 var checkCurrentDestination = () => checkDestination(currentAddress(getContext()));
 function checkAfresh() {
@@ -533,10 +494,10 @@ function checkAfresh() {
   void checkCurrentDestination();
 }
 function lastDestination(address, context = getContext()) {
-  const place2 = greetable(address, context);
-  if (!place2) return {};
-  const { answer: answer2, isSilent } = knownOf(place2.origin);
-  return { ...judge(place2, answer2), answer: isSilent ? "silent" : answer2 };
+  const place = greetable(address, context);
+  if (!place) return {};
+  const { answer: answer2, isSilent } = knownOf(place.origin);
+  return { ...judge(place, answer2), answer: isSilent ? "silent" : answer2 };
 }
 var currentDestination = (context = getContext()) => lastDestination(currentAddress(context), context);
 function followDestination() {
@@ -1167,13 +1128,13 @@ function stepIn(pass, begin) {
 var labelAt = (text, at, speakers) => speakers.map((name) => `${name}:`).find((label) => text.startsWith(label, at));
 function splitExample(example, speakers) {
   const turns = [];
-  let current2 = { mark: "", spoken: false, from: 0 };
+  let current = { mark: "", spoken: false, from: 0 };
   const beginTurn = (at, mark, spoken) => {
-    turns.push({ mark: current2.mark, spoken: current2.spoken, text: example.slice(current2.from, at) });
-    current2 = { mark, spoken, from: at + mark.length };
+    turns.push({ mark: current.mark, spoken: current.spoken, text: example.slice(current.from, at) });
+    current = { mark, spoken, from: at + mark.length };
   };
   for (const { 0: lead, 1: start, index } of example.matchAll(/(<START>)\s*|^\s*|\n\r*/gi)) {
-    if (index < current2.from) continue;
+    if (index < current.from) continue;
     if (start) beginTurn(index, start, false);
     const label = labelAt(example, index + lead.length, speakers);
     if (label) beginTurn(index + lead.length, label, true);
@@ -1210,11 +1171,9 @@ function taggerFor(context) {
 }
 
 // src/wrapping/scan/scans.ts
-var booksLoaded = channel();
 var passDecided = channel();
 var passSettled = channel();
 var scanFinished = channel();
-var stagedScanFinished = channel();
 var asEmitted = /* @__PURE__ */ new WeakMap();
 var scanByFirstEntry = /* @__PURE__ */ new WeakMap();
 function scanOf(entries) {
@@ -1226,7 +1185,6 @@ function followScans() {
     standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
     return;
   }
-  after("WORLDINFO_ENTRIES_LOADED", (books) => booksLoaded.send(books ?? {}));
   before("WORLDINFO_SCAN_DONE", (pass) => {
     if (!isReadable(pass)) return;
     asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated } });
@@ -1250,8 +1208,7 @@ function isReadable(pass) {
 function beginBuild({ activated: { entries: key }, budget }) {
   const context = getContext();
   const note2 = context.extensionPrompts[NOTE];
-  const isStaged = !!currentStage();
-  const tag = isStaged ? void 0 : taggerFor(context);
+  const tag = taggerFor(context);
   const built = [];
   return {
     rewrite(entry, text) {
@@ -1269,7 +1226,7 @@ function beginBuild({ activated: { entries: key }, budget }) {
       const scan = { key, built, budget: budget.current, wrapped: !!tag, note: note2, noteAfter };
       const [first] = key.values();
       if (first) scanByFirstEntry.set(first, scan);
-      (isStaged ? stagedScanFinished : scanFinished).send(scan);
+      scanFinished.send(scan);
     }
   };
 }
@@ -1416,7 +1373,6 @@ function followGenerations() {
   });
   onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
   before("WORLDINFO_ENTRIES_LOADED", () => {
-    if (currentStage()) return;
     latest2 = void 0;
     generations.booksLoaded(getContext().extensionPrompts[QUIET]?.value);
   });
@@ -1430,7 +1386,8 @@ function followGenerations() {
   });
   onLoreStored(() => {
     const generation = generations.storeLore(latest2?.scan, latest2?.announced ?? false);
-    [latest2, loreWasEverStored] = [void 0, true];
+    latest2 = void 0;
+    loreWasEverStored = true;
     loreStored.send(generation);
     delete generation.messages;
   });
@@ -1567,60 +1524,6 @@ function inEachString(value, change) {
   }
 }
 
-// src/wrapping/unsaved/stored-prompts.ts
-var guarded = /* @__PURE__ */ new WeakMap();
-function peekAtStoredPrompts({ extensionPrompts }) {
-  return Object.entries(extensionPrompts).flatMap(([key, prompt]) => {
-    if (!prompt) return [];
-    const { scan, text } = guarded.get(prompt)?.() ?? { scan: prompt.scan, text: same(prompt.value) };
-    return [{ key, scan, text, position: prompt.position, depth: prompt.depth }];
-  });
-}
-var strippedLater = (text) => lazily(() => strip(text));
-var same = (text) => () => text;
-var lorePrompts = () => Object.entries(getContext().extensionPrompts).filter(
-  (pair) => !!pair[1] && holdsLore(pair[0])
-);
-function guardStoredPrompts(visibility) {
-  for (const [key, prompt] of lorePrompts()) {
-    if (!guarded.has(prompt) && mayHoldTags(prompt.value)) guard(key, prompt, visibility);
-  }
-}
-function releaseStoredPrompts() {
-  for (const [, prompt] of lorePrompts()) {
-    const peeked = guarded.get(prompt)?.();
-    if (!peeked) continue;
-    const plain2 = { scan: peeked.scan, value: peeked.text() };
-    Object.defineProperties(prompt, Object.getOwnPropertyDescriptors(plain2));
-  }
-}
-function guard(key, prompt, visibility) {
-  let { value: tagged, scan: scanned } = prompt;
-  let bare2 = strippedLater(tagged);
-  let scanReadsNext = false;
-  guarded.set(prompt, () => ({ scan: scanned, text: bare2 }));
-  Object.defineProperties(prompt, {
-    // `checkWorldInfo` begins by reading `scan` on every stored prompt and then, if it is set, `value`.
-    scan: {
-      get() {
-        if (!currentStage()) visibility.scanBegan();
-        scanReadsNext = scanned;
-        queueMicrotask(() => scanReadsNext = false);
-        return scanned;
-      },
-      set: (value) => scanned = value
-    },
-    value: {
-      get() {
-        const visible = !scanReadsNext && !currentStage() && (isOutlet(key) ? visibility.inOutlets : visibility.inPrompts);
-        scanReadsNext = false;
-        return visible ? tagged : bare2();
-      },
-      set: (value) => [tagged, bare2] = [value, strippedLater(value)]
-    }
-  });
-}
-
 // src/wrapping/unsaved/tag-visibility.ts
 var TagVisibility = class {
   constructor(generations2) {
@@ -1661,6 +1564,63 @@ var TagVisibility = class {
     }
   }
 };
+
+// src/wrapping/unsaved/stored-prompts.ts
+var guarded = /* @__PURE__ */ new WeakMap();
+function peekAtStoredPrompts({ extensionPrompts }) {
+  return Object.entries(extensionPrompts).flatMap(([key, prompt]) => {
+    if (!prompt) return [];
+    const { scan, text } = guarded.get(prompt)?.() ?? { scan: prompt.scan, text: same(prompt.value) };
+    return [{ key, scan, text, position: prompt.position, depth: prompt.depth }];
+  });
+}
+var strippedLater = (text) => lazily(() => strip(text));
+var same = (text) => () => text;
+var lorePrompts = () => Object.entries(getContext().extensionPrompts).filter(
+  (pair) => !!pair[1] && holdsLore(pair[0])
+);
+function guardStoredPrompts(visibility) {
+  for (const [key, prompt] of lorePrompts()) {
+    if (!guarded.has(prompt) && mayHoldTags(prompt.value)) guard(key, prompt, visibility);
+  }
+}
+function releaseStoredPrompts() {
+  for (const [, prompt] of lorePrompts()) {
+    const peeked = guarded.get(prompt)?.();
+    if (!peeked) continue;
+    const plain2 = { scan: peeked.scan, value: peeked.text() };
+    Object.defineProperties(prompt, Object.getOwnPropertyDescriptors(plain2));
+  }
+}
+function guard(key, prompt, visibility) {
+  let { value: tagged, scan: scanned } = prompt;
+  let bare2 = strippedLater(tagged);
+  let scanReadsNext = false;
+  guarded.set(prompt, () => ({ scan: scanned, text: bare2 }));
+  Object.defineProperties(prompt, {
+    // `checkWorldInfo` begins by reading `scan` on every stored prompt and then, if it is set, `value`.
+    scan: {
+      get() {
+        visibility.scanBegan();
+        scanReadsNext = scanned;
+        queueMicrotask(() => scanReadsNext = false);
+        return scanned;
+      },
+      set: (value) => scanned = value
+    },
+    value: {
+      get() {
+        const visible = !scanReadsNext && (isOutlet(key) ? visibility.inOutlets : visibility.inPrompts);
+        scanReadsNext = false;
+        return visible ? tagged : bare2();
+      },
+      set(value) {
+        tagged = value;
+        bare2 = strippedLater(value);
+      }
+    }
+  });
+}
 
 // src/wrapping/unsaved/unsaved-tags.ts
 var scansOf = ({ scan, otherScans }) => [scan ?? [], otherScans].flat();
@@ -1813,6 +1773,32 @@ async function chatsOf(owner, deletedGroupChat) {
   return Array.isArray(files) ? files.map(({ file_name }) => file_name.replace(/\.jsonl$/, "")) : [];
 }
 
+// src/inspector/host/waits.ts
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+var QUIET_MS = 200;
+var lastStart = 0;
+function noticeGenerations() {
+  on("GENERATION_STARTED", (_type, _options, dry) => dry || (lastStart = performance.now()));
+}
+async function whenIdle(isUrgent) {
+  const isBusy = () => !!document.body.dataset.generating || performance.now() - lastStart < QUIET_MS;
+  do {
+    if (isUrgent()) return nextTask();
+    await new Promise((resolve) => setTimeout(resolve, isBusy() ? QUIET_MS : 0));
+    if ("requestIdleCallback" in globalThis)
+      await new Promise((resolve) => requestIdleCallback(resolve, { timeout: QUIET_MS }));
+  } while (isBusy());
+}
+
 // src/inspector/recording/templates.ts
 import * as openai from "/scripts/openai.js";
 var strings = (values) => values.filter((value) => typeof value === "string");
@@ -1879,9 +1865,9 @@ function readStoryString(context) {
   const lacks = (...names) => new RegExp(`\\{\\{[^#/!}]*\\b(${names.join("|")})\\b`).test(story) ? void 0 : { cause: "story-string", place: names[0] };
   const note2 = extensionPrompts[NOTE]?.position;
   const anchor = note2 === BEFORE_STORY ? lacks("anchorBefore") : note2 === AFTER_STORY ? lacks("anchorAfter") : void 0;
-  const system = (text, prompt, place2) => {
+  const system = (text, prompt, place) => {
     if (!power.sysprompt.enabled) return { text, blockage: { cause: "prompt-off", place: "System Prompt" } };
-    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place: place2 } };
+    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place } };
     return { text, blockage: prompt === "main" ? lacks("system") : void 0 };
   };
   const { texts, unusedPrompts } = sortPrompts([
@@ -2240,13 +2226,13 @@ function constantOf(name, { user: user2, char, last: last2 }) {
 function runVariableMacro(verb, store2, name, value, writes) {
   const stored = Object.hasOwn(store2, name) ? store2[name] : "";
   const text = typeof stored === "string" || typeof stored === "number" ? String(stored) : UNKNOWN_TEXT;
-  const current2 = text.trim() && !Number.isNaN(Number(text)) ? String(Number(text)) : text;
-  if (verb === "get") return current2;
+  const current = text.trim() && !Number.isNaN(Number(text)) ? String(Number(text)) : text;
+  if (verb === "get") return current;
   const prints = verb === "inc" || verb === "dec";
   if (!writes) return prints ? void 0 : "";
   const step = prints ? value || (verb === "inc" ? "1" : "-1") : value;
-  const sum = Number(current2) + Number(step);
-  const added = current2.startsWith("[") ? UNKNOWN_TEXT : String(Number.isNaN(sum) ? current2 + step : sum);
+  const sum = Number(current) + Number(step);
+  const added = current.startsWith("[") ? UNKNOWN_TEXT : String(Number.isNaN(sum) ? current + step : sum);
   store2[name] = verb === "set" ? value : added;
   return prints ? added : "";
 }
@@ -2515,11 +2501,9 @@ var asOwn = (text, { name }) => text.replace(/\{\{char\}\}|<(bot|char)>/gi, () =
 // src/inspector/recording/scan-watch.ts
 import * as worldInfo2 from "/scripts/world-info.js";
 var watched = /* @__PURE__ */ new WeakMap();
-var latest = /* @__PURE__ */ new WeakMap();
-var place = () => currentStage() ?? globalThis;
+var latest;
 function watchedScan(scan) {
-  const last2 = latest.get(place());
-  const start = last2?.hadPasses ? void 0 : last2?.start;
+  const start = latest?.hadPasses ? void 0 : latest?.start;
   return (scan && watched.get(scan.key)) ?? {
     start,
     entries: [],
@@ -2531,10 +2515,10 @@ function watchedScan(scan) {
 function watchScans() {
   let forced = [];
   before("WORLDINFO_ENTRIES_LOADED", (books) => {
-    latest.set(place(), { start: noteStart(books ?? {}), hadPasses: false });
+    latest = { start: noteStart(books ?? {}), hadPasses: false };
   });
   on("WORLDINFO_FORCE_ACTIVATE", (entries) => forced = [...forced, ...entries]);
-  for (const finished of [scanFinished, stagedScanFinished]) finished.listen(() => forced = []);
+  scanFinished.listen(() => forced = []);
   passDecided.listen((pass) => {
     const seen = watched.get(pass.activated.entries) ?? beginWatch(pass);
     seen.passes.push({
@@ -2573,9 +2557,8 @@ function noteStart(books) {
   };
 }
 function beginWatch({ activated, sortedEntries = [], timedEffects }) {
-  const last2 = latest.get(place());
   const seen = {
-    start: last2?.start,
+    start: latest?.start,
     entries: [...sortedEntries],
     effects: /* @__PURE__ */ new Map(),
     stickySince: /* @__PURE__ */ new Map(),
@@ -2591,7 +2574,7 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }) {
       seen.stickySince.set(entry, timedEffects.getEffectMetadata("sticky", entry)?.start);
     seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
   }
-  if (last2) last2.hadPasses = true;
+  if (latest) latest.hadPasses = true;
   watched.set(activated.entries, seen);
   return seen;
 }
@@ -2881,14 +2864,14 @@ function tallyOf({ passes, entries }) {
   }
   return fullest;
 }
-async function budgetUseOf({ earlier, current: current2, stopper }, count) {
+async function budgetUseOf({ earlier, current, stopper }, count) {
   const constants = (list) => list.filter(({ constant }) => constant);
   const lists = [
     earlier,
-    current2,
+    current,
     constants(earlier),
-    constants(current2),
-    stopper ? [...current2, stopper] : []
+    constants(current),
+    stopper ? [...current, stopper] : []
   ];
   const texts = lists.map(joined);
   const distinct = [...new Set(texts)];
@@ -2934,8 +2917,8 @@ var TokenCounts = class {
   estimate({ weight, earlier }) {
     return weight - (this.joint ?? 0) * (earlier.length ? 2 : 1);
   }
-  marginOf({ earlier, current: current2 }) {
-    return earlier.length + current2.length + 3;
+  marginOf({ earlier, current }) {
+    return earlier.length + current.length + 3;
   }
   /** Whether the entry that was added last is one too many. */
   reaches(ledger, budget) {
@@ -4034,16 +4017,16 @@ var ScanExplainer = class {
 // src/inspector/report/changes.ts
 var NO_CHANGES = { changeOf: () => null, hasMoved: () => false, removed: [] };
 var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
-function changesBetween(previous, current2) {
-  const now = new Map(current2.verdicts.map((verdict) => [keyOf(verdict), verdict]));
+function changesBetween(previous, current) {
+  const now = new Map(current.verdicts.map((verdict) => [keyOf(verdict), verdict]));
   const isStillHere = (verdict) => isSameEntry(verdict, now.get(keyOf(verdict)));
   const before2 = new Map(previous.verdicts.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
-  const inBoth = current2.verdicts.filter((verdict) => verdict.sent && before2.get(keyOf(verdict))?.sent);
+  const inBoth = current.verdicts.filter((verdict) => verdict.sent && before2.get(keyOf(verdict))?.sent);
   const oldPlaces = new Map([...before2.keys()].map((key, index) => [key, index]));
   const inOrder2 = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
-  const hasSlid = (verdict) => messagesBefore(verdict, current2) !== messagesBefore(before2.get(keyOf(verdict)) ?? verdict, previous);
+  const hasSlid = (verdict) => messagesBefore(verdict, current) !== messagesBefore(before2.get(keyOf(verdict)) ?? verdict, previous);
   const moved = new Set(inBoth.filter((verdict, index) => !inOrder2[index] || hasSlid(verdict)).map(keyOf));
-  const isOfOtherMember = ({ world }) => previous.member !== current2.member && previous.books.some((book) => book.world === world && book.attachedTo === "character") && !current2.books.some((book) => book.world === world);
+  const isOfOtherMember = ({ world }) => previous.member !== current.member && previous.books.some((book) => book.world === world && book.attachedTo === "character") && !current.books.some((book) => book.world === world);
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
     changeOf(verdict) {
@@ -4066,14 +4049,14 @@ function messagesBefore({ position, depth }, { noteDepth, messageCount }) {
 function keptTheirOrder(places) {
   const runsEndingAt = (list) => {
     const smallestEnds = [];
-    return list.map((place2) => {
-      const length = smallestEnds.findLastIndex((end) => end < place2) + 1;
-      smallestEnds[length] = place2;
+    return list.map((place) => {
+      const length = smallestEnds.findLastIndex((end) => end < place) + 1;
+      smallestEnds[length] = place;
       return length + 1;
     });
   };
   const up = runsEndingAt(places);
-  const down = runsEndingAt(places.map((place2) => -place2).reverse()).reverse();
+  const down = runsEndingAt(places.map((place) => -place).reverse()).reverse();
   const longest = up.reduce((most, length) => Math.max(most, length), 0);
   const inSome = up.map((length, index) => length + (down[index] ?? 0) - 1 === longest);
   const rivals = /* @__PURE__ */ new Map();
@@ -4085,19 +4068,19 @@ function asRemoved({ content, depth, role, outlet, keys, ...entry }) {
 }
 
 // src/inspector/report/shared-prefix.ts
-function sharedPrefixOf(previous, current2, changes) {
-  const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current2)];
+function sharedPrefixOf(previous, current, changes) {
+  const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current)];
   const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
   const [old, fresh] = [then[index], now[index]];
   if (!fresh) return { share: 1, endsAt: null };
   const offset = old?.role === fresh.role ? sharedLength(old.text, fresh.text) : 0;
   const sizeOf2 = (messages) => messages.reduce((sum, { text }) => sum + text.length, 0);
   const share = (sizeOf2(now.slice(0, index)) + offset) / (sizeOf2(now) || 1);
-  const there = [entryAt(fresh.text, offset, current2), old && entryAt(old.text, offset, previous)].filter(
+  const there = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)].filter(
     (entry) => !!entry
   );
   const hasChanged = (entry) => {
-    const verdict = current2.verdicts.find((each) => keyOf(each) === keyOf(entry));
+    const verdict = current.verdicts.find((each) => keyOf(each) === keyOf(entry));
     return !verdict || !!changes.changeOf(verdict);
   };
   const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
@@ -4120,17 +4103,17 @@ function entryAt(text, offset, { speakers, verdicts }) {
 }
 
 // src/inspector/report/report.ts
-function findingsOn(current2, previous, search) {
-  const comparable = comparableOf(current2);
+function findingsOn(current, previous, search) {
+  const comparable = comparableOf(current);
   const { verdicts } = comparable;
   const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
-  const explanation = explainScan(current2.scan, search);
+  const explanation = explainScan(current.scan, search);
   const listed = new Set(verdicts.map(keyOf));
   return {
-    wrapped: current2.wrapped,
-    overlapped: current2.otherScans.length > 0,
+    wrapped: current.wrapped,
+    overlapped: current.otherScans.length > 0,
     sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
-    books: current2.scan.books,
+    books: current.scan.books,
     budgetUse: null,
     entries: verdicts.map((verdict) => ({
       ...verdict,
@@ -4742,19 +4725,19 @@ function simulate(scan, means) {
   let hasRecursionText = false;
   let usedUp = false;
   for (let step = 0; pass && (!stepLimit || step < stepLimit); step++) {
-    const current2 = pass;
-    const fired = candidatesOf(current2, step);
+    const current = pass;
+    const fired = candidatesOf(current, step);
     for (const each of fired) usedUp = takeTurn(each, usedUp);
     const kept2 = fired.filter(({ entry, fate }) => fate !== "probability" && !entry.preventsRecursion);
-    const { kind, depth } = current2;
+    const { kind, depth } = current;
     const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
     if (recursive && !usedUp && (kept2.length || kind === "deeper" && hasRecursionText))
-      pass = { ...current2, kind: "recursion" };
+      pass = { ...current, kind: "recursion" };
     else if (!usedUp && played.admitted.size < minActivations && mayGoDeeper)
-      pass = { ...current2, kind: "deeper", depth: depth + 1 };
+      pass = { ...current, kind: "deeper", depth: depth + 1 };
     else
-      pass = levels.length ? { ...current2, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
-    played.passes.push({ ...current2, fired, goesOn: !!pass, budgetUsedUp: usedUp });
+      pass = levels.length ? { ...current, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
+    played.passes.push({ ...current, fired, goesOn: !!pass, budgetUsedUp: usedUp });
     const goesToRecursion = pass && (kept2.length > 1 || kept2[0]?.content) ? kept2 : [];
     hasRecursionText ||= goesToRecursion.length > 0;
     if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
@@ -5823,11 +5806,11 @@ function fold(className, summary, fill3) {
 }
 function keepingFocus(root, redraw) {
   const focused = document.activeElement;
-  const place2 = focused && root.contains(focused) && focused.closest("[data-place]")?.dataset.place;
+  const place = focused && root.contains(focused) && focused.closest("[data-place]")?.dataset.place;
   redraw();
-  if (!place2 || document.activeElement === focused) return;
+  if (!place || document.activeElement === focused) return;
   const around2 = [...root.querySelectorAll("[data-place]")].find(
-    ({ dataset }) => dataset.place === place2
+    ({ dataset }) => dataset.place === place
   );
   const control = around2?.querySelector(focused.localName) ?? root.closest("[tabindex]");
   control?.focus({ preventScroll: true });
@@ -6039,11 +6022,11 @@ function whyNotSent(entry, wrapped) {
   }
 }
 var pinExamples = () => t`In User Settings, set Example Messages Behavior to "Always include examples".`;
-function whyOverBudget({ cause, place: place2 = "" }) {
+function whyOverBudget({ cause, place = "" }) {
   const full = t`The budget had no room for it.`;
   if (cause === "later-pass")
     return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
-  if (cause === "other-book") return `${full} ${t`The book "${place2}" takes its turn first.`}`;
+  if (cause === "other-book") return `${full} ${t`The book "${place}" takes its turn first.`}`;
   return cause === "order" ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
 }
 function whyEmpty({ emptiedBy }) {
@@ -6062,21 +6045,21 @@ function whyUnread(entry) {
     t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`
   ];
 }
-function whyUnused(lead, { cause, place: place2 = "" }) {
+function whyUnused(lead, { cause, place = "" }) {
   switch (cause) {
     case "prompt-off":
-      return [lead, t`Switch on the prompt "${place2}".`];
+      return [lead, t`Switch on the prompt "${place}".`];
     case "prompt-trigger":
       return [
-        `${lead} ${t`The prompt "${place2}" is limited to other kinds of generation.`}`,
+        `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
         t`Clear that prompt's Triggers.`
       ];
     case "prompt-replaced":
-      return [`${lead} ${t`The card replaces "${place2}".`}`, t`Add {{original}} to the card's version.`];
+      return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
     case "format":
       return [lead, t`Put {0} in the World Info Format Template.`];
     case "story-string":
-      return [lead, t`Add ${`{{${place2}}}`} to the Story String.`];
+      return [lead, t`Add ${`{{${place}}}`} to the Story String.`];
     default:
       return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
   }
@@ -7340,10 +7323,10 @@ function requestsView(open, closed, stamp) {
   }
   function draw2(request, { findings, texts }, stays) {
     const result = { ...request.facts, ...findings };
-    const place2 = repliesIn(getContext().chat).get(request.stamp ?? 0);
-    const renumbered = place2 && place2.index !== result.message ? t`Messages are numbered as they were then.` : "";
+    const place = repliesIn(getContext().chat).get(request.stamp ?? 0);
+    const renumbered = place && place.index !== result.message ? t`Messages are numbered as they were then.` : "";
     view.show(
-      { result, texts, advise: adviceOn(request, result, place2) },
+      { result, texts, advise: adviceOn(request, result, place) },
       [describeCache(result), renumbered],
       stays
     );
@@ -7393,15 +7376,15 @@ function requestsView(open, closed, stamp) {
   refresh2();
   return element("div", {}, element("div", { className: "lore-tools" }, picker, newer), view.node, empty);
 }
-function adviceOn(request, { type, outcome }, place2) {
+function adviceOn(request, { type, outcome }, place) {
   const { chat, groupId } = getContext();
-  const isLastTurn = place2 ? place2.index === chat.length - 1 : request === lastRequest() && outcome !== "answered";
+  const isLastTurn = place ? place.index === chat.length - 1 : request === lastRequest() && outcome !== "answered";
   const canRedo = isLastTurn && ["normal", "swipe", "regenerate"].includes(type);
   const generationType = canRedo ? groupId ? "normal" : "regenerate" : void 0;
   async function record() {
     const own = request instanceof KeptRequest && request.record?.().scan;
     if (own) return { ...own, generationType: generationType ?? own.generationType };
-    return place2 && type !== "continue" ? (await rescanReply(place2.index, generationType))?.record : void 0;
+    return place && type !== "continue" ? (await rescanReply(place.index, generationType))?.record : void 0;
   }
   return adviceFrom(record, canRedo ? "regenerate" : "past");
 }

@@ -2,7 +2,6 @@ import { around } from 'monkey-around';
 import type { HostEntry } from '../lore/host-entries';
 import { getContext } from './context';
 import { onRemoval, removal } from './patches';
-import { offStage } from './stage';
 import type { GenerationOptions, LoadedBooks, Renaming, ScanPass } from './types';
 import { safely, warnOfError } from './warnings';
 
@@ -81,7 +80,7 @@ let ours: unknown;
 let undoPatch: (() => void) | undefined;
 
 /** An extension that wrapped `emit` around us would get to read the scan after we had prepared its end. */
-export function stayOutermost(): void {
+function stayOutermost(): void {
   const { eventSource } = getContext();
   if (eventSource.emit === ours || removal.aborted) return;
   undoPatch?.();
@@ -92,7 +91,7 @@ export function stayOutermost(): void {
         if (!known) return next.call(this, event, ...args);
         const emit = async (): Promise<void> => {
           if (known.before.length) await run(known.before, args);
-          await offStage(() => next.call(this, event, ...args));
+          await next.call(this, event, ...args);
           await run(known.after, args);
         };
         return emit();

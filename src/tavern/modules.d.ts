@@ -4,16 +4,13 @@
 declare module '*/script.js' {
   /** Who speaks in a Temporary Chat. */
   export const neutralCharacterName: string | undefined;
-  export function setCharacterId(id: string | number | undefined): void;
-  export function setCharacterName(name: string): void;
   export const getMaxPromptTokens: (() => number) | undefined;
   /** The same, in 1.16.0. */
   export const getMaxContextSize: (() => number) | undefined;
 }
 
 declare module '*/scripts/extensions/regex/engine.js' {
-  export const regex_placement:
-    Partial<Record<'USER_INPUT' | 'AI_OUTPUT' | 'REASONING' | 'WORLD_INFO', number>> | undefined;
+  export const regex_placement: Partial<Record<'WORLD_INFO', number>> | undefined;
   export const getRegexScripts:
     | ((options: {
         allowedOnly: boolean;
@@ -51,11 +48,6 @@ declare module '*/scripts/world-info.js' {
 
 declare module '*/scripts/authors-note.js' {
   export const shouldWIAddPrompt: boolean | undefined;
-  export const setFloatingPrompt: (() => void) | undefined;
-}
-
-declare module '*/scripts/group-chats.js' {
-  export function getGroupDepthPrompts(group: string, member: number): { text: string }[];
 }
 
 declare module '*/scripts/openai.js' {

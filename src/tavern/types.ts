@@ -15,7 +15,6 @@ export interface ScanPass {
   sortedEntries?: HostEntry[];
   recursionDelay?: { currentLevel: number };
   timedEffects?: {
-    setTimedEffect: (...args: unknown[]) => void;
     isEffectActive(effect: TimedEffect, entry: HostEntry): boolean;
     getEffectMetadata(
       effect: TimedEffect,
@@ -205,11 +204,8 @@ export interface Context {
   getTextGenServer(): string;
   getRequestHeaders(): Record<string, string>;
   getTokenCountAsync(text: string): Promise<number>;
-  getCharacterCardFields(): Record<string, string | undefined>;
   loadWorldInfo(book: string): Promise<{ entries?: Record<string, HostEntry> } | null | undefined>;
   isToolCallingSupported(): boolean;
-  unshallowCharacter(id: number): Promise<void>;
-  substituteParams(text: string): string;
   saveSettingsDebounced(): void;
   saveMetadataDebounced(): void;
   accountStorage: { getItem(key: string): string | null };

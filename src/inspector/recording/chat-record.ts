@@ -15,7 +15,7 @@ export type ChatRecord = Pick<ScanRecord, 'messages' | 'chat' | 'scriptPatterns'
 const JOIN_MUTED_TOO = 2;
 
 /** A message as `Generate` hands it to the scan. */
-export const asScanned = ({ name = '', mes = '' }: Message, withName: boolean): string =>
+const asScanned = ({ name = '', mes = '' }: Message, withName: boolean): string =>
   withName ? `${name}: ${mes}` : mes;
 
 /** A hidden message that holds the results of tools is sent all the same, while tools are on. */

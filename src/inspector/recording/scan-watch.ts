@@ -2,13 +2,11 @@
 import type { HostEntry, WorldInfoSettings } from '../../lore/host-entries';
 import { getContext } from '../../tavern/context';
 import { before, on } from '../../tavern/events';
-import { currentStage } from '../../tavern/stage';
 import type { LoadedBooks, ScanPass, TimedEffect, Variables } from '../../tavern/types';
 import {
   passDecided,
   passSettled,
   scanFinished,
-  stagedScanFinished,
   type FinishedScan,
   type ScanKey,
 } from '../../wrapping/scan/scans';
@@ -50,14 +48,12 @@ export interface WatchedScan {
 }
 
 const watched = new WeakMap<ScanKey, WatchedScan>();
-/** The start of the scan that loaded its books last, on each stage and off them all. */
-const latest = new WeakMap<object, { start: ScanStart; hadPasses: boolean }>();
-const place = (): object => currentStage() ?? globalThis;
+/** The start of the scan that loaded its books last. */
+let latest: { start: ScanStart; hadPasses: boolean } | undefined;
 
 /** With no scan, there was no entry to look at, though an extension may be the reason. */
 export function watchedScan(scan: FinishedScan | undefined): WatchedScan {
-  const last = latest.get(place());
-  const start = last?.hadPasses ? undefined : last?.start;
+  const start = latest?.hadPasses ? undefined : latest?.start;
   return (
     (scan && watched.get(scan.key)) ?? {
       start,
@@ -73,10 +69,10 @@ export function watchScans(): void {
   let forced: HostEntry[] = [];
 
   before('WORLDINFO_ENTRIES_LOADED', (books) => {
-    latest.set(place(), { start: noteStart(books ?? {}), hadPasses: false });
+    latest = { start: noteStart(books ?? {}), hadPasses: false };
   });
   on('WORLDINFO_FORCE_ACTIVATE', (entries) => (forced = [...forced, ...entries]));
-  for (const finished of [scanFinished, stagedScanFinished]) finished.listen(() => (forced = []));
+  scanFinished.listen(() => (forced = []));
 
   passDecided.listen((pass) => {
     const seen = watched.get(pass.activated.entries) ?? beginWatch(pass);
@@ -119,9 +115,8 @@ function noteStart(books: LoadedBooks): ScanStart {
 
 /** SillyTavern forgets the timed effects when the scan ends, so they are asked for now. */
 function beginWatch({ activated, sortedEntries = [], timedEffects }: ScanPass): WatchedScan {
-  const last = latest.get(place());
   const seen: WatchedScan = {
-    start: last?.start,
+    start: latest?.start,
     entries: [...sortedEntries],
     effects: new Map(),
     stickySince: new Map(),
@@ -138,7 +133,7 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }: ScanPass): 
       seen.stickySince.set(entry, timedEffects.getEffectMetadata('sticky', entry)?.start);
     seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
   }
-  if (last) last.hadPasses = true;
+  if (latest) latest.hadPasses = true;
   watched.set(activated.entries, seen);
   return seen;
 }

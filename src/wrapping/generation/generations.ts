@@ -1,14 +1,13 @@
 // Follows each generation from its start to its finished prompt.
 import { messagesOf, textsOf } from '../../lore/prompts';
-import { scanFinished, scanOf, type FinishedScan } from '../scan/scans';
 import { channel } from '../../tavern/channel';
 import { getContext, t } from '../../tavern/context';
 import { after, before, on } from '../../tavern/events';
 import { onRemoval } from '../../tavern/patches';
 import { QUIET } from '../../tavern/prompt-keys';
-import { currentStage } from '../../tavern/stage';
 import type { Message } from '../../tavern/types';
 import { warn } from '../../tavern/warnings';
+import { scanFinished, scanOf, type FinishedScan } from '../scan/scans';
 import { onLoreStored } from './lore-stored';
 import { Tracker, type Generation } from './tracker';
 
@@ -37,7 +36,6 @@ export function followGenerations(): void {
   });
   onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
   before('WORLDINFO_ENTRIES_LOADED', () => {
-    if (currentStage()) return;
     latest = undefined;
     generations.booksLoaded(getContext().extensionPrompts[QUIET]?.value);
   });
@@ -51,7 +49,8 @@ export function followGenerations(): void {
   });
   onLoreStored(() => {
     const generation = generations.storeLore(latest?.scan, latest?.announced ?? false);
-    [latest, loreWasEverStored] = [undefined, true];
+    latest = undefined;
+    loreWasEverStored = true;
     loreStored.send(generation);
     // SillyTavern goes on to rearrange them, and they would be kept with the request.
     delete generation.messages;

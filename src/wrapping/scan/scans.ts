@@ -5,8 +5,7 @@ import { channel } from '../../tavern/channel';
 import { getContext, t } from '../../tavern/context';
 import { after, before } from '../../tavern/events';
 import { NOTE } from '../../tavern/prompt-keys';
-import { currentStage } from '../../tavern/stage';
-import type { LoadedBooks, ScanPass, StoredPrompt } from '../../tavern/types';
+import type { ScanPass, StoredPrompt } from '../../tavern/types';
 import { safely } from '../../tavern/warnings';
 import { awaitBuilder, type Build } from './builder';
 import { standAside } from './health';
@@ -28,15 +27,11 @@ export interface FinishedScan {
 }
 
 // These three are sent for any scan, whoever asked for it.
-/** Copies of the entries, once listeners have edited them. */
-export const booksLoaded = channel<[LoadedBooks]>();
 /** SillyTavern has made its choices, and no listener has seen them yet. */
 export const passDecided = channel<[ScanPass]>();
 /** The listeners have had their say. */
 export const passSettled = channel<[ScanPass]>();
-/** Not for our own scans on a stage, which are no part of any generation, and get no tags. */
 export const scanFinished = channel<[FinishedScan]>();
-export const stagedScanFinished = channel<[FinishedScan]>();
 
 /** The host goes on with its own map and lists, even if a listener puts others in the payload. */
 const asEmitted = new WeakMap<ScanPass, Pick<ScanPass, 'new' | 'activated'>>();
@@ -54,7 +49,6 @@ export function followScans(): void {
     standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
     return;
   }
-  after('WORLDINFO_ENTRIES_LOADED', (books) => booksLoaded.send(books ?? {}));
   before('WORLDINFO_SCAN_DONE', (pass) => {
     if (!isReadable(pass)) return;
     asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated } });
@@ -81,8 +75,7 @@ function isReadable(pass: Partial<ScanPass> | undefined): boolean {
 function beginBuild({ activated: { entries: key }, budget }: ScanPass): Build {
   const context = getContext();
   const note = context.extensionPrompts[NOTE];
-  const isStaged = !!currentStage();
-  const tag = isStaged ? undefined : taggerFor(context);
+  const tag = taggerFor(context);
   const built: LoreEntry[] = [];
 
   return {
@@ -101,7 +94,7 @@ function beginBuild({ activated: { entries: key }, budget }: ScanPass): Build {
       const scan = { key, built, budget: budget.current, wrapped: !!tag, note, noteAfter };
       const [first] = key.values();
       if (first) scanByFirstEntry.set(first, scan);
-      (isStaged ? stagedScanFinished : scanFinished).send(scan);
+      scanFinished.send(scan);
     },
   };
 }

@@ -8,9 +8,8 @@ import { mayHoldTags } from '../../tags/scanner';
 import { strip } from '../../tags/strip';
 import { getContext } from '../../tavern/context';
 import { holdsLore, isOutlet } from '../../tavern/prompt-keys';
-import { currentStage } from '../../tavern/stage';
 import type { Context, StoredPrompt } from '../../tavern/types';
-import type { TagVisibility } from './tag-visibility';
+import { TagVisibility } from './tag-visibility';
 
 export interface PeekedPrompt extends Pick<StoredPrompt, 'scan' | 'position' | 'depth'> {
   key: string;
@@ -63,7 +62,7 @@ function guard(key: string, prompt: StoredPrompt, visibility: TagVisibility): vo
     // `checkWorldInfo` begins by reading `scan` on every stored prompt and then, if it is set, `value`.
     scan: {
       get() {
-        if (!currentStage()) visibility.scanBegan();
+        visibility.scanBegan();
         scanReadsNext = scanned;
         queueMicrotask(() => (scanReadsNext = false));
         return scanned;
@@ -72,12 +71,14 @@ function guard(key: string, prompt: StoredPrompt, visibility: TagVisibility): vo
     },
     value: {
       get() {
-        const visible =
-          !scanReadsNext && !currentStage() && (isOutlet(key) ? visibility.inOutlets : visibility.inPrompts);
+        const visible = !scanReadsNext && (isOutlet(key) ? visibility.inOutlets : visibility.inPrompts);
         scanReadsNext = false;
         return visible ? tagged : bare();
       },
-      set: (value: string) => ([tagged, bare] = [value, strippedLater(value)]),
+      set(value: string) {
+        tagged = value;
+        bare = strippedLater(value);
+      },
     },
   });
 }
