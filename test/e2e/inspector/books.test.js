@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
-import { randomWithoutChance } from '../../support/scenes/random-activation.js';
+import { marksIn, randomWithoutChance } from '../../support/scenes/random-activation.js';
 import { flooding, fullOfConstants, misnumbered } from '../../support/scenes/real-books.js';
 import { BEFORE, entry } from '../../support/scenes/scenes.js';
-import { inGroup, sharedTab, thenLeaveChat } from '../../support/session.js';
+import { inGroup, sharedTab } from '../../support/session.js';
 
 const SCENES = Number(process.env.RANDOM_TRIALS ?? 2);
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
@@ -51,6 +51,21 @@ test("each fault of a book is found, the gravest first, and SillyTavern's own bo
   ]);
 });
 
+test('with a tokenizer that fails, findings that need no count still show, and a replay says why it has none', async () => {
+  await tab.arrange({
+    entries: [entry(BEFORE, `Never counted ${Date.now()}.`), entry(BEFORE, 'B.', { key: [] })],
+    chat: ['Hello.', 'Hi.', 'Well?'],
+    power: { tokenizer: 3 },
+  });
+  await page.route('**/api/tokenizers/**', (route) => route.fulfill({ status: 500 }));
+  onTestFinished(() => page.unroute('**/api/tokenizers/**'));
+  expect((await tab.run(() => LorebookWrapper.checkBooks())).map(({ kind }) => kind)).toEqual([
+    'cannot-fire',
+    'tokenizer-failed',
+  ]);
+  await expect(tab.run(() => LorebookWrapper.replayChat())).rejects.toThrow('tokenizer failed');
+});
+
 test('a link to a book that is gone is told from a card whose book was never imported', async () => {
   const missing = await findingsOf({
     books: {},
@@ -91,6 +106,21 @@ test('a misnumbered book warns before it opens, and offers a copy that has no su
   );
 });
 
+const FIRST_MARKS = { Book: 0, Own: 30, Zeds: 35 };
+
+/** Runs in the page. It lists each entry that a scan of SillyTavern's chose and did not let in, once for each scan. */
+function noteDrops() {
+  const seen = new WeakSet();
+  globalThis.droppedByHost = [];
+  listen('worldinfo_scan_done', ({ new: { successful }, activated }) => {
+    for (const each of successful) {
+      const name = `${each.world}.${each.uid}`;
+      if (!seen.has(each) && !activated.entries.has(name)) globalThis.droppedByHost.push(name);
+      seen.add(each);
+    }
+  });
+}
+
 const state = () =>
   tab.run(() => JSON.stringify([st().chat, st().chatMetadata, st().extensionSettings.variables]));
 
@@ -107,31 +137,38 @@ test.each([
       .entries()) {
       const worldInfo = { ...scene.worldInfo, world_info_budget_cap: index % 2 ? 0 : 40 };
       const { requests } = await tab.play(
-        { ...scene, worldInfo, chat: ['Hello.'], steps: said.map((say) => ({ say })) },
+        {
+          ...scene,
+          worldInfo,
+          power: { ...scene.power, tokenizer: index % 4 < 2 ? 3 : 0 },
+          prepare: noteDrops,
+          chat: ['Hello.'],
+          steps: said.map((say) => ({ say })),
+        },
         false,
       );
-      const real = (await tab.reports()).slice(0, requests.length).flatMap(({ entries }) => entries);
       const before = await state();
-      const { turns, entries } = await tab.run(() => LorebookWrapper.replayChat());
-      expect([turns, await state(), tab.model.requests]).toEqual([requests.length, before, []]);
+      const { turns, entries, doubts } = await tab.run(() => LorebookWrapper.replayChat());
+      expect([turns, await state(), tab.model.requests, doubts.disagrees]).toEqual([
+        requests.length,
+        before,
+        [],
+        [],
+      ]);
 
-      const times =
-        (fits) =>
-        ({ world, uid }) =>
-          real.filter((each) => each.world === world && each.uid === uid && fits(each)).length;
-      expect(entries.map(({ activated, dropped }) => activated - dropped)).toEqual(
-        entries.map(times(({ sent }) => sent)),
-      );
-      expect(entries.map(({ dropped }) => dropped)).toEqual(
-        entries.map(times(({ reason }) => reason === 'budget')),
+      const marks = requests.flatMap(({ body }) => marksIn(body.prompt));
+      const timesSent = ({ world, uid }) => marks.filter((mark) => mark === uid + FIRST_MARKS[world]).length;
+      expect(entries.map(({ activated, dropped }) => activated - dropped)).toEqual(entries.map(timesSent));
+      const dropped = (await tab.run(() => globalThis.droppedByHost.splice(0))).sort();
+      expect(entries.flatMap((each) => Array(each.dropped).fill(`${each.world}.${each.uid}`)).sort()).toEqual(
+        dropped,
       );
       expect(entries.reduce((sum, { activated }) => sum + activated, 0)).toBeGreaterThan(0);
     }
   },
 );
 
-test('a cancel, a send or a change of chat in the middle leaves the chat as it should be, with no toast', async () => {
-  thenLeaveChat(tab);
+test('a replay can be cancelled, shows no toast, and leaves a send in its middle alone', async () => {
   const entries = [
     entry(BEFORE, 'A moon. {{incvar::n}}', { key: ['wolf'], sticky: 2, order: 200 }),
     entry(BEFORE, 'Long. '.repeat(99)),
@@ -168,13 +205,6 @@ test('a cancel, a send or a change of chat in the middle leaves the chat as it s
     variables: { n: 1 },
     timedWorldInfo: { sticky: { 'Book.0': { start: 14 } } },
   });
-
-  const slowly = () => listen('worldinfo_scan_done', () => globalThis.leaving);
-  await tab.run(slowly);
-  expect(
-    await replayWith(() => (globalThis.leaving = st().openCharacterChat(`Other ${Date.now()}`))),
-  ).toContain('Another chat');
-  expect(await tab.run(() => [st().chat.length, st().chatMetadata.variables?.n])).toEqual([1, undefined]);
 });
 
 test('the tab names the fault, answers in words within three phone screens, and shows it gone after an edit', async () => {
@@ -185,8 +215,8 @@ test('the tab names the fault, answers in words within three phone screens, and 
   await openBooks();
   await popup.getByText('Shorten the largest, "Laws of the coast 4"').waitFor();
   await popup.getByText('Replay this chat').click();
-  await popup.getByText(/The budget dropped an entry \d+ times in 20 turns/).waitFor();
-  expect(await popup.innerText()).toMatch(/keys that fired most[^]*of 150 entries never fired[^]*to depth 0/);
+  await popup.getByText(/The budget dropped .* most often/).waitFor();
+  expect(await popup.innerText()).toMatch(/of 150 entries never fired[^]*prompt cache/);
   expect(await popup.evaluate((node) => node.scrollHeight)).toBeLessThan(3 * 800);
   await tab.closePopup();
 
@@ -195,5 +225,4 @@ test('the tab names the fault, answers in words within three phone screens, and 
   await popup.getByText('No fault was found').waitFor();
   await popup.getByText('Replay this chat').click();
   await popup.getByText(/Since the last replay.*The budget dropped \d+ fewer/).waitFor();
-  await popup.getByText('The budget dropped nothing').waitFor();
 });

@@ -1,0 +1,280 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { cacheBreaksIn, changesBetweenReplays, usesIn } from '../../../src/inspector/books/replay';
+import { disagreementsWith } from '../../../src/inspector/scene/agreement';
+import { trialIn } from '../../../src/inspector/scene/trial';
+import { replayOf, simulationOf } from '../../support/scenes/plain-scene.js';
+import { answersFrom, scanRecord } from '../../support/scenes/records.js';
+
+const replay = (scene) => replayOf(simulationOf(scene));
+/** For each turn, the uids that were sent in the order of their turn, and with a "-" those that were dropped. */
+const turnsOf = async (entries, said, more) =>
+  (await replay({ entries, said, ...more })).turns.map(({ firings }) =>
+    firings
+      .map(({ entry, fate }) => `${{ sent: '', dropped: '-', unplaced: '?' }[fate]}${entry.lore.uid}`)
+      .join(' '),
+  );
+function trial(scene, typed) {
+  const simulation = simulationOf(scene);
+  const { chat, members } = simulation.scene;
+  const turn = { length: chat.length, member: members[0], type: 'normal', typed };
+  return simulation.answers.settle(() => trialIn(simulation, turn, undefined).trial);
+}
+const sized = (size, more) => ({ content: 'x'.repeat(size), ...more });
+const capped = (world_info_budget_cap, more) => ({ settings: { world_info_budget_cap, ...more } });
+const WOLF = { key: ['wolf'] };
+
+test.each([
+  ['sticky', { sticky: 4 }, ['0', '0', '', '0', '0']],
+  ['cooldown', { cooldown: 7 }, ['0', '', '', '', '']],
+  ['a cooldown that is over', { cooldown: 6 }, ['0', '', '', '0', '']],
+  ['a cooldown that begins when sticky ends', { sticky: 3, cooldown: 3 }, ['0', '0', '', '', '']],
+  ['delay', { delay: 7 }, ['', '', '', '0', '']],
+  ['a longer delay', { delay: 8 }, ['', '', '', '', '']],
+])('%s passes from turn to turn', async (_, fields, expected) => {
+  expect(await turnsOf([{ ...WOLF, ...fields }], ['wolf', 'on', 'on', 'wolf', 'on'])).toEqual(expected);
+});
+
+test('variables pass from turn to turn, on a copy, and a key can read one', async () => {
+  const simulation = simulationOf({
+    entries: [{ content: '{{incvar::n}}' }, { key: ['n={{getvar::n}}'] }],
+    said: ['n=1', 'n=0'],
+  });
+  const { turns } = await replayOf(simulation);
+  expect(turns.map(({ firings }) => firings.map(({ content }) => content))).toEqual([['1', 'Lore.'], ['2']]);
+  expect(simulation.scene.macros.local).toEqual({ town: 'Dover' });
+});
+
+test('an entry that would bring the count up to the budget is dropped, with all that come after it', async () => {
+  const entries = [
+    sized(9),
+    sized(9, { order: 50 }),
+    sized(1, { order: 20 }),
+    sized(99, { order: 1, ignoreBudget: true }),
+  ];
+  expect(await turnsOf(entries, ['on'], capped(20))).toEqual(['0 -1 -2 3']);
+  expect(await turnsOf(entries, ['on'], capped(21))).toEqual(['0 1 -2 3']);
+});
+
+test('a later pass counts the earlier ones, but not their entries that prevent recursion', async () => {
+  const entries = (preventRecursion) => [
+    { content: 'wolf' },
+    sized(50, { preventRecursion }),
+    sized(50, WOLF),
+  ];
+  expect(await turnsOf(entries(false), ['on'], capped(80))).toEqual(['0 1 -2']);
+  expect(await turnsOf(entries(true), ['on'], capped(80))).toEqual(['0 1 2']);
+});
+
+test('sums of single counts decide as counts of the joined text would', async () => {
+  const count = (text) => Math.ceil(text.length / 3.35) + 4;
+  const sizes = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1, maxLength: 25, size: 'max' });
+  const decidesAlike = fc.asyncProperty(sizes, fc.integer({ min: 5, max: 200 }), async (all, cap) => {
+    const entries = all.map((size) => sized(size, { preventRecursion: true }));
+    const fitting = all.filter(
+      (_, at) =>
+        count(
+          entries
+            .slice(0, at + 1)
+            .map(({ content }) => `${content}\n`)
+            .join(''),
+        ) < cap,
+    );
+    const { turns } = await replay({ entries, said: ['on'], count, ...capped(cap) });
+    expect(turns[0].firings.filter(({ fate }) => fate === 'sent')).toHaveLength(fitting.length);
+  });
+  await fc.assert(decidesAlike, { seed: 25, numRuns: 150 });
+});
+
+test('far from the budget, each text is counted once however often it fires', async () => {
+  const counted = [];
+  await replay({
+    entries: [sized(5), sized(7, WOLF), sized(9, { key: ['never'] })],
+    said: Array(30).fill('wolf'),
+    counted,
+  });
+  // The last one finds what a joint costs.
+  expect(counted.slice(0, -1)).toEqual(['xxxxx', 'xxxxxxx']);
+});
+
+test.each([
+  ['recursion', {}, '0 1 2'],
+  ['no recursion', { world_info_recursive: false }, '0'],
+  ['two steps', { world_info_max_recursion_steps: 2 }, '0 1'],
+  ['Min Activations', { world_info_min_activations: 4 }, '0 1 2 3 4'],
+  ['Min Activations that are met', { world_info_min_activations: 3 }, '0 1 2'],
+  ['Max Depth', { world_info_min_activations: 4, world_info_min_activations_depth_max: 1 }, '0 1 2'],
+])('with %s, the scan goes as far as SillyTavern would', async (_, settings, expected) => {
+  const entries = [
+    { ...WOLF, content: 'den' },
+    { key: ['den'], content: 'cub' },
+    { key: ['cub'] },
+    { key: ['old'], content: 'moss' },
+    { key: ['moss'] },
+  ];
+  expect((await turnsOf(entries, ['old', 'wolf'], { settings }))[1]).toBe(expected);
+});
+
+test('an entry that is delayed until a level of recursion waits for it', async () => {
+  const entries = [{ delayUntilRecursion: 2 }, { delayUntilRecursion: 1 }, {}];
+  expect(await turnsOf(entries, ['on'])).toEqual(['2 1 0']);
+});
+
+test('a sticky entry takes its turn first, and needs no roll', async () => {
+  const entries = [{ order: 200 }, { ...WOLF, sticky: 9 }];
+  expect(await turnsOf(entries, ['wolf', 'on'])).toEqual(['0 1', '1 0']);
+  const lucky = await turnsOf([{ probability: 30, sticky: 99 }], Array(20).fill('on'));
+  expect(lucky.join()).toMatch(/^,*0(,0)+$/);
+});
+
+test.each([
+  [
+    'the highest Order among the prioritized',
+    [{ groupOverride: true, order: 1 }, { groupOverride: true, order: 2 }, { order: 3 }],
+    '1',
+  ],
+  [
+    'the best score',
+    [WOLF, { key: ['wolf', 'fog'] }].map((each) => ({ ...each, useGroupScoring: true })),
+    '1',
+  ],
+  [
+    'a filter key that adds to the score',
+    [WOLF, { ...WOLF, keysecondary: ['fog'], selectiveLogic: 3 }].map((each) => ({
+      ...each,
+      useGroupScoring: true,
+    })),
+    '1',
+  ],
+  ['the one that came in an earlier pass', [{ content: 'den' }, { key: ['den'], groupOverride: true }], '0'],
+  ['the one with any weight', [{ groupWeight: 0 }, {}], '1'],
+])('in an inclusion group, %s wins', async (_, entries, expected) => {
+  expect(
+    await turnsOf(
+      entries.map((each) => ({ ...each, group: 'g' })),
+      ['A wolf in fog.'],
+    ),
+  ).toEqual([expected]);
+});
+
+test('an entry that loses in two groups takes the last of the pass with it, as in SillyTavern', async () => {
+  const entries = [
+    { group: 'a, b' },
+    { group: 'a', groupOverride: true },
+    { group: 'b', groupOverride: true },
+    {},
+  ];
+  expect(await turnsOf(entries, ['on'])).toEqual(['1 2']);
+});
+
+test('dice fall the same in two replays and as often as their odds say, and a lost roll is not counted', async () => {
+  const scene = {
+    entries: [{ probability: 25 }, { group: 'g', groupWeight: 300 }, { group: 'g' }],
+    said: Array(400).fill('on'),
+  };
+  const [first, second] = await Promise.all([replay(scene), replay(scene)]);
+  expect(second).toEqual(first);
+  expect(usesIn(first).map(({ firings }) => Math.round(firings.size / 50))).toEqual([2, 6, 2]);
+});
+
+test('the note is scanned, and has a place, only when it is due', async () => {
+  const member = { prompts: [{ field: 'note', text: 'A wolf.', scanned: true }] };
+  expect(await turnsOf([{ position: 2 }, WOLF], ['a', 'b', 'c'], { member, noteInterval: 2 })).toEqual([
+    '?0',
+    '0 1',
+    '?0',
+  ]);
+});
+
+test('regex scripts rewrite the typed message, the scanned messages at their depths, and the lore', async () => {
+  const script = (findRegex, replaceString, placement, more) => ({
+    findRegex,
+    replaceString,
+    placement,
+    promptOnly: true,
+    ...more,
+  });
+  const scripts = [
+    script('/dog/', 'wolf', [1], { promptOnly: false }),
+    script('/wolf/g', 'fox', [1], { minDepth: 1 }),
+    script('/old/', 'new', [1], { maxDepth: 1 }),
+    script('/(L)(?<rest>ore)/', '[{{match}} $1 $<rest> {{user}}]', [5], { trimStrings: ['r'] }),
+    script('/{{char}}|\\./g', '', [5], { substituteRegex: 2 }),
+    script('/./', '!', [5], { disabled: true }),
+  ];
+  const entries = [
+    { ...WOLF, content: 'Lore.Bo' },
+    { key: ['old fox'], scanDepth: 3 },
+  ];
+  expect((await trial({ entries, said: ['old wolf'], member: { scripts } }, 'dog')).entries).toMatchObject([
+    { uid: 1, trigger: { message: 0 } },
+    { content: '[Loe L oe Ann]', trigger: { excerpt: 'wolf' } },
+  ]);
+});
+
+test('hidden messages are passed over, and reasoning is scanned if it is added to prompts', async () => {
+  const chat = [
+    { mes: 'So.', reasoning: 'A wolf.' },
+    { mes: 'A fox.', isHidden: true },
+  ];
+  const scene = (most) => ({
+    entries: [WOLF, { key: ['fox'] }],
+    chat,
+    reasoning: { most, prefix: '<', suffix: '>' },
+  });
+  expect((await trial(scene(1))).entries).toMatchObject([
+    { trigger: { via: 'reasoning', excerpt: '<A wolf.>So.' } },
+  ]);
+  expect((await trial(scene(0))).inactive).toMatchObject([{ hint: null }, { cause: 'hidden' }]);
+});
+
+test('a row says which macros its result may rest on', async () => {
+  const entries = [{ content: '{{random::wolf::fox}}' }, WOLF, { key: ['bear'] }, { key: ['{{mine}}'] }];
+  const { entries: fired, inactive } = await trial({ entries }, 'Hi.');
+  expect([...fired, ...inactive].map(({ unfilled }) => unfilled)).toEqual([
+    ['{{random::wolf::fox}}'],
+    ['{{random::wolf::fox}}'],
+    undefined,
+    ['{{mine}}'],
+  ]);
+  expect((await trial({ entries: [WOLF] }, '{{mine}}')).inactive[0].unfilled).toEqual(['{{mine}}']);
+});
+
+test('a real scan disagrees with ours where an entry came, stayed away or read otherwise, but not for its dice', async () => {
+  const entries = [
+    { constant: true, probability: 50 },
+    { keys: ['wolf'] },
+    { constant: true },
+    { constant: true, lore: { content: 'Edited.' } },
+  ];
+  const record = scanRecord({ entries, said: ['On.'], passes: [[[0, 'probability'], 1, 3]] });
+  const answers = answersFrom();
+  expect((await answers.settle(() => disagreementsWith(record, answers))).map(({ uid }) => uid)).toEqual([
+    1, 2, 3,
+  ]);
+});
+
+test.each([
+  ['comes and goes', WOLF, 2],
+  ['comes and goes in the chat', { ...WOLF, position: 4 }, 0],
+  ['comes and goes in a note that is in the chat', { ...WOLF, position: 2 }, 0],
+  ['stays', {}, 0],
+  ['stays, and changes its text', { content: '{{incvar::n}}' }, 3],
+  ['stays, and tells the time', { content: 'It is {{time}}.' }, 3],
+])('lore that %s breaks a prompt cache on so many turns', async (_, entry, turns) => {
+  expect(cacheBreaksIn(await replay({ entries: [entry], said: ['on', 'wolf', 'wolf', 'on'] })).turns).toBe(
+    turns,
+  );
+});
+
+test('two replays are compared in all that is shown, over the turns that both have', async () => {
+  const earlier = await replay({ entries: [WOLF, {}], said: ['wolf', 'on'] });
+  const changed = async (entries, more) =>
+    changesBetweenReplays(earlier, await replay({ entries, said: ['wolf', 'on', 'wolf'], ...more }));
+  expect(await changed([WOLF, {}])).toEqual({ turns: 2, entries: [], budgetDiffers: false });
+  expect(await changed([WOLF, {}], capped(99))).toMatchObject({ entries: [], budgetDiffers: true });
+  for (const edit of [{ position: 4 }, { content: 'Other' }, { disable: true }, { key: ['on'] }])
+    expect((await changed([{ ...WOLF, ...edit }, {}])).entries).toMatchObject([
+      { entry: { lore: { uid: 0 } } },
+    ]);
+});
