@@ -499,6 +499,10 @@ function lastDestination(address, context = getContext()) {
   const { answer: answer2, isSilent } = knownOf(place.origin);
   return { ...judge(place, answer2), answer: isSilent ? "silent" : answer2 };
 }
+function leadsToModel(address) {
+  const { stripper, answer: answer2 } = lastDestination(address);
+  return address === void 0 || !stripper && (answer2 === "other-server" || typeof answer2 === "object");
+}
 var currentDestination = (context = getContext()) => lastDestination(currentAddress(context), context);
 function followDestination() {
   const refresh2 = () => void checkCurrentDestination();
@@ -850,7 +854,8 @@ function watchExit(senderOf) {
   }
   async function stayInPlace() {
     if (fetch === lastSeen) return;
-    [lastSeen, probed] = [fetch, false];
+    lastSeen = fetch;
+    probed = false;
     const reachedUs = () => probed;
     await fetch(PROBE).then(reachedUs, reachedUs);
     if (!reachedUs()) patch();
@@ -872,7 +877,16 @@ async function leave(api, [input, init], send, senderOf) {
   const reply = send(input, changed.json === json ? init : { ...init, body: changed.json });
   const streamed = !!(body.stream ?? body.streaming);
   if (!stopped)
-    safely(() => sender.left({ stripper: changed.stripper, url: address.url, signal, streamed, reply }));
+    safely(
+      () => sender.left({
+        stripper: changed.stripper,
+        reachesModel: leadsToModel(address.url),
+        url: address.url,
+        signal,
+        streamed,
+        reply
+      })
+    );
   return reply;
 }
 function parseBody(json) {
@@ -1411,12 +1425,248 @@ function keepDraft(prompt, dry) {
   if (prompt) generations.keepDraft(textsOf(messagesOf(prompt)), !!dry);
 }
 
+// node_modules/eventsource-parser/dist/index.js
+var ParseError = class extends Error {
+  constructor(message, options) {
+    super(message), this.name = "ParseError", this.type = options.type, this.field = options.field, this.value = options.value, this.line = options.line;
+  }
+};
+var LF = 10;
+var CR = 13;
+var SPACE = 32;
+function noop(_arg) {
+}
+function createParser(config) {
+  if (typeof config == "function")
+    throw new TypeError(
+      "`config` must be an object, got a function instead. Did you mean `createParser({onEvent: fn})`?"
+    );
+  const { onEvent = noop, onError = noop, onRetry = noop, onComment, maxBufferSize } = config, pendingFragments = [];
+  let pendingFragmentsLength = 0, isFirstChunk = true, id, data = "", dataLines = 0, eventType, terminated = false;
+  function feed(chunk) {
+    if (terminated)
+      throw new Error(
+        "Cannot feed parser: it was terminated after exceeding the configured max buffer size. Call `reset()` to resume parsing."
+      );
+    if (isFirstChunk && (isFirstChunk = false, chunk.charCodeAt(0) === 239 && chunk.charCodeAt(1) === 187 && chunk.charCodeAt(2) === 191 && (chunk = chunk.slice(3))), pendingFragments.length === 0) {
+      const trailing2 = processLines(chunk);
+      trailing2 !== "" && (pendingFragments.push(trailing2), pendingFragmentsLength = trailing2.length), checkBufferSize();
+      return;
+    }
+    if (chunk.indexOf(`
+`) === -1 && chunk.indexOf("\r") === -1) {
+      pendingFragments.push(chunk), pendingFragmentsLength += chunk.length, checkBufferSize();
+      return;
+    }
+    pendingFragments.push(chunk);
+    const input = pendingFragments.join("");
+    pendingFragments.length = 0, pendingFragmentsLength = 0;
+    const trailing = processLines(input);
+    trailing !== "" && (pendingFragments.push(trailing), pendingFragmentsLength = trailing.length), checkBufferSize();
+  }
+  function checkBufferSize() {
+    maxBufferSize !== void 0 && (pendingFragmentsLength + data.length <= maxBufferSize || (terminated = true, pendingFragments.length = 0, pendingFragmentsLength = 0, id = void 0, data = "", dataLines = 0, eventType = void 0, onError(
+      new ParseError(`Buffered data exceeded max buffer size of ${maxBufferSize} characters`, {
+        type: "max-buffer-size-exceeded"
+      })
+    )));
+  }
+  function processLines(chunk) {
+    let searchIndex = 0;
+    if (chunk.indexOf("\r") === -1) {
+      let lfIndex = chunk.indexOf(`
+`, searchIndex);
+      for (; lfIndex !== -1; ) {
+        if (searchIndex === lfIndex) {
+          dataLines > 0 && onEvent({ id, event: eventType, data }), id = void 0, data = "", dataLines = 0, eventType = void 0, searchIndex = lfIndex + 1, lfIndex = chunk.indexOf(`
+`, searchIndex);
+          continue;
+        }
+        const firstCharCode = chunk.charCodeAt(searchIndex);
+        if (isDataPrefix(chunk, searchIndex, firstCharCode)) {
+          const valueStart = chunk.charCodeAt(searchIndex + 5) === SPACE ? searchIndex + 6 : searchIndex + 5, value = chunk.slice(valueStart, lfIndex);
+          if (dataLines === 0 && chunk.charCodeAt(lfIndex + 1) === LF) {
+            onEvent({ id, event: eventType, data: value }), id = void 0, data = "", eventType = void 0, searchIndex = lfIndex + 2, lfIndex = chunk.indexOf(`
+`, searchIndex);
+            continue;
+          }
+          data = dataLines === 0 ? value : `${data}
+${value}`, dataLines++;
+        } else isEventPrefix(chunk, searchIndex, firstCharCode) ? eventType = chunk.slice(
+          chunk.charCodeAt(searchIndex + 6) === SPACE ? searchIndex + 7 : searchIndex + 6,
+          lfIndex
+        ) || void 0 : parseLine(chunk, searchIndex, lfIndex);
+        searchIndex = lfIndex + 1, lfIndex = chunk.indexOf(`
+`, searchIndex);
+      }
+      return chunk.slice(searchIndex);
+    }
+    for (; searchIndex < chunk.length; ) {
+      const crIndex = chunk.indexOf("\r", searchIndex), lfIndex = chunk.indexOf(`
+`, searchIndex);
+      let lineEnd = -1;
+      if (crIndex !== -1 && lfIndex !== -1 ? lineEnd = crIndex < lfIndex ? crIndex : lfIndex : crIndex !== -1 ? crIndex === chunk.length - 1 ? lineEnd = -1 : lineEnd = crIndex : lfIndex !== -1 && (lineEnd = lfIndex), lineEnd === -1)
+        break;
+      parseLine(chunk, searchIndex, lineEnd), searchIndex = lineEnd + 1, chunk.charCodeAt(searchIndex - 1) === CR && chunk.charCodeAt(searchIndex) === LF && searchIndex++;
+    }
+    return chunk.slice(searchIndex);
+  }
+  function parseLine(chunk, start, end) {
+    if (start === end) {
+      dispatchEvent();
+      return;
+    }
+    const firstCharCode = chunk.charCodeAt(start);
+    if (isDataPrefix(chunk, start, firstCharCode)) {
+      const valueStart = chunk.charCodeAt(start + 5) === SPACE ? start + 6 : start + 5, value2 = chunk.slice(valueStart, end);
+      data = dataLines === 0 ? value2 : `${data}
+${value2}`, dataLines++;
+      return;
+    }
+    if (isEventPrefix(chunk, start, firstCharCode)) {
+      eventType = chunk.slice(chunk.charCodeAt(start + 6) === SPACE ? start + 7 : start + 6, end) || void 0;
+      return;
+    }
+    if (firstCharCode === 105 && chunk.charCodeAt(start + 1) === 100 && chunk.charCodeAt(start + 2) === 58) {
+      const value2 = chunk.slice(chunk.charCodeAt(start + 3) === SPACE ? start + 4 : start + 3, end);
+      value2.includes("\0") || (id = value2);
+      return;
+    }
+    if (firstCharCode === 58) {
+      if (onComment) {
+        const line2 = chunk.slice(start, end);
+        onComment(line2.slice(chunk.charCodeAt(start + 1) === SPACE ? 2 : 1));
+      }
+      return;
+    }
+    const line = chunk.slice(start, end), fieldSeparatorIndex = line.indexOf(":");
+    if (fieldSeparatorIndex === -1) {
+      processField(line, "", line);
+      return;
+    }
+    const field = line.slice(0, fieldSeparatorIndex), offset = line.charCodeAt(fieldSeparatorIndex + 1) === SPACE ? 2 : 1, value = line.slice(fieldSeparatorIndex + offset);
+    processField(field, value, line);
+  }
+  function processField(field, value, line) {
+    switch (field) {
+      case "event":
+        eventType = value || void 0;
+        break;
+      case "data":
+        data = dataLines === 0 ? value : `${data}
+${value}`, dataLines++;
+        break;
+      case "id":
+        value.includes("\0") || (id = value);
+        break;
+      case "retry":
+        /^\d+$/.test(value) ? onRetry(parseInt(value, 10)) : onError(
+          new ParseError(`Invalid \`retry\` value: "${value}"`, {
+            type: "invalid-retry",
+            value,
+            line
+          })
+        );
+        break;
+      default:
+        onError(
+          new ParseError(
+            `Unknown field "${field.length > 20 ? `${field.slice(0, 20)}\u2026` : field}"`,
+            { type: "unknown-field", field, value, line }
+          )
+        );
+        break;
+    }
+  }
+  function dispatchEvent() {
+    dataLines > 0 && onEvent({
+      id,
+      event: eventType,
+      data
+    }), id = void 0, data = "", dataLines = 0, eventType = void 0;
+  }
+  function reset(options = {}) {
+    if (options.consume && pendingFragments.length > 0) {
+      const incompleteLine = pendingFragments.join("");
+      parseLine(incompleteLine, 0, incompleteLine.length);
+    }
+    isFirstChunk = true, id = void 0, data = "", dataLines = 0, eventType = void 0, pendingFragments.length = 0, pendingFragmentsLength = 0, terminated = false;
+  }
+  return { feed, reset };
+}
+function isDataPrefix(chunk, i, firstCharCode) {
+  return firstCharCode === 100 && chunk.charCodeAt(i + 1) === 97 && chunk.charCodeAt(i + 2) === 116 && chunk.charCodeAt(i + 3) === 97 && chunk.charCodeAt(i + 4) === 58;
+}
+function isEventPrefix(chunk, i, firstCharCode) {
+  return firstCharCode === 101 && chunk.charCodeAt(i + 1) === 118 && chunk.charCodeAt(i + 2) === 101 && chunk.charCodeAt(i + 3) === 110 && chunk.charCodeAt(i + 4) === 116 && chunk.charCodeAt(i + 5) === 58;
+}
+
+// src/wrapping/generation/outcome.ts
+var news = channel();
+function listenForReplies() {
+  on("MESSAGE_RECEIVED", () => news.send("used"));
+  on("IMPERSONATE_READY", () => news.send("used"));
+  on("GENERATION_ENDED", () => news.send("ended"));
+}
+function followOutcome({ reply, signal, streamed }, quiet, callback) {
+  let stopListening;
+  let settled;
+  const settle = (outcome) => {
+    if (settled) return;
+    settled = outcome;
+    stopListening?.();
+    signal?.removeEventListener("abort", onAbort);
+    if (outcome === "failed") checkAfresh();
+    const hadBegun = outcome === "stopped" && streamed && !!getContext().streamingProcessor?.result;
+    callback(outcome, outcome === "answered" || hadBegun);
+  };
+  const isSettled = () => !!settled;
+  const fail = () => settle(signal?.aborted ? "stopped" : "failed");
+  const onAbort = () => queueMicrotask(
+    () => settle(streamed && getContext().streamingProcessor?.isStopped ? "failed" : "stopped")
+  );
+  signal?.addEventListener("abort", onAbort);
+  if (streamed) news.send("ended");
+  async function overhear(response) {
+    if (!response.ok) fail();
+    if (isSettled()) return;
+    if (!quiet) {
+      stopListening = news.listen(
+        (what) => signal?.aborted || settle(streamed || what === "used" ? "answered" : "failed")
+      );
+    }
+    const body = await response.clone().text();
+    if (streamed ? streamHoldsError(body) : fieldsOf(body)?.error) {
+      if (settled === "answered") settled = void 0;
+      fail();
+    } else if (!streamed) settle(fieldsOf(body) ? "answered" : "failed");
+  }
+  reply.then(overhear).catch(fail);
+}
+function fieldsOf(json) {
+  try {
+    return Object(JSON.parse(json));
+  } catch {
+    return void 0;
+  }
+}
+function streamHoldsError(body) {
+  const events = body.trimStart().startsWith("{") ? [body] : [];
+  const parser = createParser({ onEvent: ({ data }) => events.push(data) });
+  if (!events.length) parser.feed(`${body}
+
+`);
+  return events.map(fieldsOf).some((event) => event?.error || event?.detail || typeof event?.message === "string" && event.message);
+}
+
 // src/wrapping/generation/departures.ts
 var requestLeft = channel();
+var requestEnded = channel();
 var MOST_WAITING = 4;
 function followDepartures() {
   let waiting = [];
   let lastScan;
+  listenForReplies();
   scanFinished.listen((scan) => lastScan = scan);
   promptBuilt.listen((generation, prompt) => {
     if (generation.kind !== "dry") waiting = [...waiting, { generation, prompt }].slice(-MOST_WAITING);
@@ -1433,13 +1683,21 @@ function followDepartures() {
       // Wrapping may have been switched off since the lore was tagged.
       mayHoldOurTags: isWrapping() || !!scan?.wrapped,
       mend: (text) => exposeSpeaker(mendPairs(stripEncoded(text), findEntry), speakersOf(text, body)),
-      left: (departure) => built && requestLeft.send(built.generation, request, departure)
+      left(departure) {
+        if (!built) return;
+        requestLeft.send(built.generation, request, departure);
+        followOutcome(
+          departure,
+          built.generation.type === "quiet",
+          (...end) => requestEnded.send(departure, ...end)
+        );
+      }
     };
   });
 }
 function messagesIn({ messages, prompt, input, assistant_prefill: prefill }) {
-  const last2 = prefill ? [{ role: "assistant", content: prefill }] : [];
-  return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last2)];
+  const last3 = prefill ? [{ role: "assistant", content: prefill }] : [];
+  return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last3)];
 }
 function speakersOf(text, body) {
   if (!text.startsWith("<lorebook ") || !Array.isArray(body.messages)) return [];
@@ -1451,7 +1709,8 @@ var isSentAsBuilt = ({ prompt }, request) => prompt.length > 0 && prompt.every((
 function isEditedRequestOf({ generation, prompt }, api, body, request) {
   if (api === "chat" && generation.kind === "real" && body.type === generation.type) return true;
   const linesOf = (texts) => texts.flatMap((text) => text.split("\n")).filter(Boolean);
-  const [built, sent] = [linesOf(prompt), new Set(linesOf(request))];
+  const built = linesOf(prompt);
+  const sent = new Set(linesOf(request));
   const sameKind = api !== "chat" || (body.type ?? "normal") === generation.type;
   return sameKind && built.filter((line) => sent.has(line)).length > built.length / 2;
 }
@@ -1688,60 +1947,6 @@ function keepTagsUnsaved() {
   );
 }
 
-// src/wrapping/generation/outcome.ts
-var news = channel();
-function listenForReplies() {
-  on("MESSAGE_RECEIVED", () => news.send("used"));
-  on("IMPERSONATE_READY", () => news.send("used"));
-  on("GENERATION_ENDED", () => news.send("ended"));
-}
-function followOutcome({ reply, signal, streamed }, quiet, callback) {
-  let stopListening;
-  let settled;
-  const settle = (outcome) => {
-    if (settled) return;
-    settled = outcome;
-    stopListening?.();
-    signal?.removeEventListener("abort", onAbort);
-    if (outcome === "failed") checkAfresh();
-    const hadBegun = outcome === "stopped" && streamed && !!getContext().streamingProcessor?.result;
-    callback(outcome, outcome === "answered" || hadBegun);
-  };
-  const isSettled = () => !!settled;
-  const fail = () => settle(signal?.aborted ? "stopped" : "failed");
-  const onAbort = () => queueMicrotask(
-    () => settle(streamed && getContext().streamingProcessor?.isStopped ? "failed" : "stopped")
-  );
-  signal?.addEventListener("abort", onAbort);
-  if (streamed) news.send("ended");
-  async function overhear(response) {
-    if (!response.ok) fail();
-    if (isSettled()) return;
-    if (!quiet) {
-      stopListening = news.listen(
-        (what) => signal?.aborted || settle(streamed || what === "used" ? "answered" : "failed")
-      );
-    }
-    const body = await response.clone().text();
-    if (streamed ? streamHoldsError(body) : fieldsOf(body)?.error) {
-      if (settled === "answered") settled = void 0;
-      fail();
-    } else if (!streamed) settle(fieldsOf(body) ? "answered" : "failed");
-  }
-  reply.then(overhear).catch(fail);
-}
-function fieldsOf(json) {
-  try {
-    return Object(JSON.parse(json));
-  } catch {
-    return void 0;
-  }
-}
-function streamHoldsError(body) {
-  const events = body.trimStart().startsWith("{") ? [body] : body.match(/(?<=^data:).*"(error|message|detail)".*/gm) ?? [];
-  return events.map(fieldsOf).some((event) => event?.error || event?.detail || typeof event?.message === "string" && event.message);
-}
-
 // src/inspector/host/chat-files.ts
 function onChatDeleted(callback) {
   for (const event of ["CHAT_DELETED", "GROUP_CHAT_DELETED"]) {
@@ -1962,14 +2167,14 @@ var Needles = class {
   findIn(text) {
     const found = /* @__PURE__ */ new Map();
     const { beginnings } = this;
-    const last2 = text.length - 1;
-    if (last2 < 0) return found;
-    for (let start = 0, code = text.charCodeAt(0); start < last2; start++) {
+    const last3 = text.length - 1;
+    if (last3 < 0) return found;
+    for (let start = 0, code = text.charCodeAt(0); start < last3; start++) {
       const following = text.charCodeAt(start + 1);
       if (beginnings[pairOf(code, following)]) this.findAt(text, start, found);
       code = following;
     }
-    this.findAt(text, last2, found);
+    this.findAt(text, last3, found);
     return found;
   }
   findAt(text, start, found) {
@@ -2203,7 +2408,7 @@ var spelledOut = (macro) => macro.replace(
   /^([.$])([\w-]*\w)\s*(?:\+\+|--|(?:\+|-|\|\||\?\?)?=(?!=))[^]*/,
   (_, sign, name) => `inc${sign === "$" ? "global" : ""}var::${name}::${UNKNOWN_TEXT}`
 ).replace(/^(\w+)\s+(?=[^\s:])/, "$1::");
-function constantOf(name, { user: user2, char, last: last2 }) {
+function constantOf(name, { user: user2, char, last: last3 }) {
   switch (name) {
     case "user":
       return user2;
@@ -2214,11 +2419,11 @@ function constantOf(name, { user: user2, char, last: last2 }) {
     case "trim":
       return TRIM;
     case "lastmessage":
-      return last2.any;
+      return last3.any;
     case "lastusermessage":
-      return last2.user;
+      return last3.user;
     case "lastcharmessage":
-      return last2.char;
+      return last3.char;
     default:
       return void 0;
   }
@@ -3010,10 +3215,10 @@ function runUntilStuck(batches) {
   const messages = [];
   let timer;
   return new Promise((resolve) => {
-    const finish = (...last2) => {
+    const finish = (...last3) => {
       clearTimeout(timer);
       worker.terminate();
-      resolve([...messages.slice(1), ...last2]);
+      resolve([...messages.slice(1), ...last3]);
     };
     worker.onerror = () => finish(null);
     worker.onmessage = ({ data }) => {
@@ -3733,8 +3938,8 @@ function byKeys(entry, pass, passIndex, finder) {
 var SYNTAX = /[\\[\](){}|*+?^$]/;
 function splitRegexIn(keys, isRegex) {
   const first = keys.findIndex((key) => /^\/./.test(key.trim()) && !isRegex(key));
-  const last2 = keys.findIndex((key, at) => at > first && /^[^/].*\/[gimsuy]*$/.test(key.trim()));
-  return first === -1 || last2 === -1 ? [] : keys.slice(first, last2 + 1);
+  const last3 = keys.findIndex((key, at) => at > first && /^[^/].*\/[gimsuy]*$/.test(key.trim()));
+  return first === -1 || last3 === -1 ? [] : keys.slice(first, last3 + 1);
 }
 function brokenRegexIn(keys, isRegex) {
   const hasSyntax = (key) => SYNTAX.test(key.replace(/\{\{.*?\}\}|\?$/g, ""));
@@ -4135,17 +4340,17 @@ function forecast(scan, setup) {
   }));
   return [...kept2, ...lossesIn(scan)];
 }
-function trialOf(scan, setup, last2, search) {
+function trialOf(scan, setup, last3, search) {
   const explanation = explainScan(scan, search);
   const entries = forecast(scan, setup).map((entry) => ({
     ...entry,
     ...explanation.activationOf(entry),
     tokens: null
   }));
-  const sentBefore = new Map(last2?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
+  const sentBefore = new Map(last3?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
   const changeOf = (entry) => {
     const wasSent = isSameEntry(entry, sentBefore.get(keyOf(entry)));
-    return !last2 || wasSent === !entry.reason ? null : wasSent ? "removed" : "added";
+    return !last3 || wasSent === !entry.reason ? null : wasSent ? "removed" : "added";
   };
   const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
   return {
@@ -4188,15 +4393,12 @@ var lastBooks = [];
 var KeptRequest = class {
   chat;
   facts;
-  route;
   gotReply = false;
   stamp;
   /** All that was seen of the scan and the request. Advice is tested on it. */
   record;
   /** The part of the record that a later request is compared with. */
   comparable;
-  /** How many of the entries that it held were in tags. */
-  taggedCount;
   /** The report in its stored form, once `packingSteps` have run. */
   packed;
   /** How many entries fired and were not sent. Known once it is packed. */
@@ -4204,14 +4406,12 @@ var KeptRequest = class {
   /** How to work out the report, until it is packed, and the result once that has been done. */
   unpacked;
   counts;
-  constructor({ chat, facts, departure, record }, previous) {
+  constructor({ chat, facts, record }, previous) {
     this.chat = chat;
     this.facts = facts;
     this.record = record;
-    this.route = { stripper: departure.stripper, url: departure.url };
     this.comparable = lazyComparable(record);
     this.unpacked = { answers: newAnswers(), analyse: analyser(record, previous) };
-    this.taggedCount = lazyTaggedCount(record);
   }
   get isQuiet() {
     return this.facts.type === "quiet";
@@ -4241,13 +4441,7 @@ var KeptRequest = class {
   }
   /** The work of packing. It comes in steps, since a large book takes a while, and the user may press Send at any moment. */
   packingSteps() {
-    return [
-      () => this.record?.(),
-      () => this.comparable?.(),
-      this.taggedCount,
-      () => this.load(),
-      () => this.packUp()
-    ];
+    return [() => this.record?.(), () => this.comparable?.(), () => this.load(), () => this.packUp()];
   }
   packUp() {
     const analysis = this.atOnce();
@@ -4261,12 +4455,6 @@ var KeptRequest = class {
 };
 var lazyComparable = (record) => lazily(() => comparableOf(record()));
 var analyser = (record, previous) => (search) => analysisOf(findingsOn(record(), previous?.(), search), record().scan);
-var lazyTaggedCount = (record) => lazily(() => {
-  const { wrapped, request } = record();
-  if (!wrapped) return 0;
-  const uids = new Set(request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)));
-  return verdictsOn(record()).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
-});
 
 // src/inspector/history/replies.ts
 function stampOf(message) {
@@ -4525,7 +4713,7 @@ function forgetReports() {
   return forgetSaved();
 }
 function keepHistory() {
-  listenForReplies();
+  const byDeparture = /* @__PURE__ */ new WeakMap();
   noticeGenerations();
   followChats();
   savedChanged.listen(() => historyChanged.send());
@@ -4534,7 +4722,11 @@ function keepHistory() {
     const request = new KeptRequest(sent, previous?.comparable);
     kept = currentTrouble() ? kept.filter(({ chat }) => chat !== sent.chat) : withNewest(request, kept);
     historyChanged.send();
-    followOutcome(sent.departure, request.isQuiet, onOutcome.bind(void 0, request));
+    byDeparture.set(sent.departure, request);
+  });
+  requestEnded.listen((departure, outcome, gotReply) => {
+    const request = byDeparture.get(departure);
+    if (request) onOutcome(request, outcome, gotReply);
   });
   on("MESSAGE_RECEIVED", noteReply);
   on("CHAT_RENAMED", (renaming) => {
@@ -4558,7 +4750,8 @@ function withNewest(newest, others) {
   return all.filter((each) => each !== oldest);
 }
 function onOutcome(request, outcome, gotReply) {
-  [request.facts.outcome, request.gotReply] = [outcome, gotReply];
+  request.facts.outcome = outcome;
+  request.gotReply = gotReply;
   const written = getContext().streamingProcessor?.messageId ?? -1;
   if (outcome === "failed" && written >= 0) noteReply(written);
   historyChanged.send();
@@ -4988,10 +5181,10 @@ function readMemberBooks({ books, settings }, { links, speaker }) {
 }
 function indexOf({ books, settings, members, macros, chat, readRegex }, answers) {
   const entries = [...books.values()].flat().map((entry) => readBookEntry(entry, settings, void 0));
-  const last2 = lastMessagesOf(chat);
+  const last3 = lastMessagesOf(chat);
   return new KeyIndex(
     entries,
-    members.map(({ name }) => ({ ...macros, char: name, last: last2 })),
+    members.map(({ name }) => ({ ...macros, char: name, last: last3 })),
     readRegex,
     answers.regexes
   );
@@ -5551,13 +5744,13 @@ function changesBetweenReplays(earlier, later) {
 }
 
 // src/inspector/scene/trial.ts
-function trialIn(simulation, turn, last2) {
+function trialIn(simulation, turn, last3) {
   const played = simulation.playAlone(turn, {
     timedEffects: simulation.scene.timedEffects,
     lookBack: LOOK_BACK
   });
   const record = recordOf(played);
-  const trial = trialOf(record, played.setup, last2, simulation.answers.regexes);
+  const trial = trialOf(record, played.setup, last3, simulation.answers.regexes);
   const fired = new Map(played.passes.flatMap((pass) => pass.fired.map((each) => [each.entry.id, each])));
   const inBooks = new Map(record.entries.map((entry) => [entry.id, entry]));
   const inKeysOf = (row) => unfilledInKeys(inBooks.get(keyOf(row)), record.macros);
@@ -5735,8 +5928,8 @@ async function runTrial(text, speakerName) {
     type: "normal",
     typed: text
   };
-  const last2 = (await lastAnswered()?.load())?.findings;
-  const { trial, record, setup } = await answers.settle(() => trialIn(simulation, turn, last2));
+  const last3 = (await lastAnswered()?.load())?.findings;
+  const { trial, record, setup } = await answers.settle(() => trialIn(simulation, turn, last3));
   const analysis = analysisOf(trial, record);
   await fillInTokens(analysis, record.budget);
   const doubts = await doubtsOf(
@@ -7651,6 +7844,64 @@ var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrappe
 </div>
 `;
 
+// src/wrapping/drawer/greeting-clock.ts
+var EVERY_MS = 5e3;
+var BACK_OFF_AFTER_MS = 6e4;
+var GreetingClock = class {
+  address;
+  lastLook = 0;
+  lastAnswer = 0;
+  isDue(now, address, unanswered) {
+    const isNew = address !== this.address;
+    if (isNew || !unanswered) this.lastAnswer = now;
+    const silence = this.lastLook - this.lastAnswer;
+    const wait = silence < BACK_OFF_AFTER_MS ? EVERY_MS : silence / 2;
+    if (!isNew && now - this.lastLook < wait) return false;
+    this.address = address;
+    this.lastLook = now;
+    return true;
+  }
+};
+
+// src/wrapping/drawer/last-request.ts
+var lastRequestChanged = channel();
+var last2;
+var lastRequest2 = () => last2?.chat === chatKey(getContext()) ? last2 : void 0;
+function followLastRequest() {
+  const byDeparture = /* @__PURE__ */ new WeakMap();
+  requestLeft.listen(({ type, scan, otherScans }, request, departure) => {
+    if (type === "quiet") return;
+    const { stripper, reachesModel, url } = departure;
+    const texts = scan?.wrapped ? textsOf(request).filter(mayHoldTags) : [];
+    const built = [scan ?? [], otherScans].flat().flatMap((each) => each.wrapped ? each.built : []);
+    last2 = {
+      chat: chatKey(getContext()),
+      outcome: "pending",
+      stripper,
+      reachesModel,
+      url,
+      texts,
+      tagged: taggedIn(texts, built)
+    };
+    byDeparture.set(departure, last2);
+    lastRequestChanged.send();
+  });
+  requestEnded.listen((departure, outcome) => {
+    const request = byDeparture.get(departure);
+    if (request) request.outcome = outcome;
+    lastRequestChanged.send();
+  });
+}
+var taggedIn = (texts, built) => lazily(() => {
+  const labelOf2 = ({ uid, name }) => `${uid}
+${name}`;
+  const pairs = /* @__PURE__ */ new Map();
+  for (const pair of texts.flatMap((text) => parse(text).entries))
+    if (pair.content.trim()) append(pairs, labelOf2(pair), pair);
+  const entries = new Map(built.map((entry) => [keyOf(entry), entry]));
+  return [...entries.values()].filter((entry) => pairs.get(labelOf2(entry))?.pop()).length;
+});
+
 // src/wrapping/drawer/status-words.ts
 var present = (lines) => lines.filter((line) => line !== false);
 function describeNext() {
@@ -7696,28 +7947,23 @@ function describeDestination() {
     t`Only those on your own machine or network are. Tags go to it, and reach the model unless it is a proxy that removes them. If it is, enter it below as your own proxy.`
   ];
 }
-function leadsToModel(address) {
-  const { stripper, answer: answer2 } = lastDestination(address);
-  return address === void 0 || !stripper && (answer2 === "other-server" || typeof answer2 === "object");
-}
 function describeLast(request, onCounted) {
-  const { outcome } = request.facts;
+  const { outcome, stripper, reachesModel } = request;
   const ending = outcome === "failed" && t`It failed.` || outcome === "stopped" && t`It was stopped.`;
-  const tagged = request.taggedCount();
+  const tagged = request.tagged();
   if (!tagged) return present([t`The last request had no tags.`, ending]);
-  const { stripper, url } = request.route;
   const headline = t`Entries tagged in the last request: ${tagged}.`;
   if (stripper === "page") return present([headline, t`Their tags were removed before it left.`, ending]);
   if (stripper === "proxy") return present([headline, t`Their tags went as far as the proxy.`, ending]);
   if (stripper === "own-proxy") return present([headline, t`Their tags went to your own proxy.`, ending]);
-  const cost = outcome !== "failed" && leadsToModel(url) && costOfTags(request, onCounted);
+  const cost = outcome !== "failed" && reachesModel && costOfTags(request, onCounted);
   return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
 }
 var costs = /* @__PURE__ */ new WeakMap();
 function costOfTags(request, onCounted) {
   if (!costs.has(request)) {
     costs.set(request, void 0);
-    const tagged = textsOf(request.comparable?.().request ?? []).filter(mayHoldTags).join("\n");
+    const tagged = request.texts.join("\n");
     void countTokens([tagged, strip(tagged)]).then(([withTags, without2]) => {
       if (withTags && without2) costs.set(request, withTags - without2);
       onCounted();
@@ -7726,29 +7972,11 @@ function costOfTags(request, onCounted) {
   return costs.get(request);
 }
 
-// src/wrapping/drawer/greeting-clock.ts
-var EVERY_MS = 5e3;
-var BACK_OFF_AFTER_MS = 6e4;
-var GreetingClock = class {
-  address;
-  lastLook = 0;
-  lastAnswer = 0;
-  isDue(now, address, unanswered) {
-    const isNew = address !== this.address;
-    if (isNew || !unanswered) this.lastAnswer = now;
-    const silence = this.lastLook - this.lastAnswer;
-    const wait = silence < BACK_OFF_AFTER_MS ? EVERY_MS : silence / 2;
-    if (!isNew && now - this.lastLook < wait) return false;
-    [this.address, this.lastLook] = [address, now];
-    return true;
-  }
-};
-
 // src/wrapping/drawer/status.ts
 var TICK_MS = 1e3;
 function showStatus(line, onRender) {
-  const [next, last2] = [...line.children];
-  line.replaceChildren(next, last2);
+  const [next, last3] = [...line.children];
+  line.replaceChildren(next, last3);
   let inView = false;
   let clock = new GreetingClock();
   let ticker;
@@ -7756,8 +7984,8 @@ function showStatus(line, onRender) {
     line.style.minHeight = inView ? `${line.offsetHeight}px` : "";
     onRender();
     fill2(next, describeNext());
-    const request = inView ? lastRequest() : void 0;
-    fill2(last2, request ? describeLast(request, renderSoon) : []);
+    const request = inView ? lastRequest2() : void 0;
+    fill2(last3, request ? describeLast(request, renderSoon) : []);
   }
   const renderSoon = () => void setTimeout(render);
   function tick() {
@@ -7785,8 +8013,9 @@ function showStatus(line, onRender) {
     observer.disconnect();
     clearInterval(ticker);
   });
+  followLastRequest();
   settingsChanged.listen(render);
-  for (const source of [healthChanged, greetingAnswered, historyChanged]) source.listen(renderSoon);
+  for (const source of [healthChanged, greetingAnswered, lastRequestChanged]) source.listen(renderSoon);
   on("ONLINE_STATUS_CHANGED", renderSoon);
   on("GENERATION_ENDED", lookAgain);
   onReturnToPage(lookAgain);
@@ -7912,6 +8141,31 @@ async function clean() {
 export {
   clean
 };
+
+/*! eventsource-parser
+
+MIT License
+
+Copyright (c) 2026 Espen Hovlandsdal <espen@hovlandsdal.com>
+
+Permission is hereby granted, free of charge, to any person obtaining a copy
+of this software and associated documentation files (the "Software"), to deal
+in the Software without restriction, including without limitation the rights
+to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the Software is
+furnished to do so, subject to the following conditions:
+
+The above copyright notice and this permission notice shall be included in all
+copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+SOFTWARE.
+*/
 
 /*! monkey-around
 

@@ -23,3 +23,6 @@ function partsOf(value: unknown): string[] {
 }
 
 export const textsOf = (messages: PromptMessage[]): string[] => messages.map(({ text }) => text);
+
+/** What became of a request. */
+export type Outcome = 'pending' | 'answered' | 'failed' | 'stopped';

@@ -2,17 +2,19 @@
  * The requests that have a report. The latest few of this page are kept in memory, and saved.ts has the rest. A request
  * is tied to the reply that it wrote by the reply's stamp (see replies.ts).
  */
+import type { Outcome } from '../../lore/prompts';
 import { channel } from '../../tavern/channel';
 import { chatKey, getContext, keyOfChat, readChatKey } from '../../tavern/context';
 import { on } from '../../tavern/events';
 import { readSettings } from '../../tavern/settings';
 import { warnOfError } from '../../tavern/warnings';
-import { followOutcome, listenForReplies } from '../../wrapping/generation/outcome';
+import type { Departure } from '../../wrapping/connection/exit';
+import { requestEnded } from '../../wrapping/generation/departures';
 import { currentTrouble } from '../../wrapping/scan/health';
 import { onChatDeleted } from '../host/chat-files';
 import { noticeGenerations, whenIdle } from '../host/waits';
 import { requestRecorded } from '../recording/requests';
-import type { Outcome, Report } from '../report/types';
+import type { Report } from '../report/types';
 import { KeptRequest, reportOf, type Listed } from './kept-request';
 import { repliesIn, stampOf } from './replies';
 import {
@@ -98,7 +100,7 @@ export function forgetReports(): Promise<void> {
 }
 
 export function keepHistory(): void {
-  listenForReplies();
+  const byDeparture = new WeakMap<Departure, KeptRequest>();
   noticeGenerations();
   followChats();
   savedChanged.listen(() => historyChanged.send());
@@ -109,7 +111,11 @@ export function keepHistory(): void {
     // chat's older ones go too, or the newest of them would be shown as the last request.
     kept = currentTrouble() ? kept.filter(({ chat }) => chat !== sent.chat) : withNewest(request, kept);
     historyChanged.send();
-    followOutcome(sent.departure, request.isQuiet, onOutcome.bind(undefined, request));
+    byDeparture.set(sent.departure, request);
+  });
+  requestEnded.listen((departure, outcome, gotReply) => {
+    const request = byDeparture.get(departure);
+    if (request) onOutcome(request, outcome, gotReply);
   });
   on('MESSAGE_RECEIVED', noteReply);
 
@@ -138,7 +144,8 @@ export function withNewest<T extends { isQuiet: boolean }>(newest: T, others: T[
 }
 
 function onOutcome(request: KeptRequest, outcome: Outcome, gotReply: boolean): void {
-  [request.facts.outcome, request.gotReply] = [outcome, gotReply];
+  request.facts.outcome = outcome;
+  request.gotReply = gotReply;
   // When the stream of a swipe or a Continue breaks, its text stays in the chat, but no MESSAGE_RECEIVED comes.
   const written = getContext().streamingProcessor?.messageId ?? -1;
   if (outcome === 'failed' && written >= 0) noteReply(written);

@@ -1,6 +1,4 @@
 import { lazily } from '../../lore/lazily';
-import { parse } from '../../tags/parse';
-import type { Departure } from '../../wrapping/connection/exit';
 import { newAnswers } from '../host/answers';
 import type { RegexSearch } from '../keys/regex-jobs';
 import type { SentRequest } from '../recording/requests';
@@ -9,7 +7,6 @@ import { comparableOf, type Comparable } from '../report/comparable';
 import { pack, unpack, type Packed } from '../report/packing';
 import { analysisOf, findingsOn, wasDropped } from '../report/report';
 import type { Analysis, Report, RequestFacts, RequestRecord } from '../report/types';
-import { verdictsOn } from '../report/verdicts';
 import { Answers } from '../scan/answers';
 import type { BudgetUse } from '../scan/budget';
 
@@ -49,15 +46,12 @@ let lastBooks: string[] = [];
 export class KeptRequest implements Listed {
   chat: string;
   readonly facts: RequestFacts;
-  readonly route: Pick<Departure, 'stripper' | 'url'>;
   gotReply = false;
   stamp: number | undefined;
   /** All that was seen of the scan and the request. Advice is tested on it. */
   record: (() => RequestRecord) | undefined;
   /** The part of the record that a later request is compared with. */
   comparable: (() => Comparable) | undefined;
-  /** How many of the entries that it held were in tags. */
-  readonly taggedCount: () => number;
   /** The report in its stored form, once `packingSteps` have run. */
   packed: Packed | undefined;
   /** How many entries fired and were not sent. Known once it is packed. */
@@ -66,14 +60,12 @@ export class KeptRequest implements Listed {
   private unpacked: { answers: Answers; analyse: Analyse; analysis?: Analysis } | undefined;
   private counts: { tokens: (number | null)[]; budgetUse: BudgetUse | null } | undefined;
 
-  constructor({ chat, facts, departure, record }: SentRequest, previous: (() => Comparable) | undefined) {
+  constructor({ chat, facts, record }: SentRequest, previous: (() => Comparable) | undefined) {
     this.chat = chat;
     this.facts = facts;
     this.record = record;
-    this.route = { stripper: departure.stripper, url: departure.url };
     this.comparable = lazyComparable(record);
     this.unpacked = { answers: newAnswers(), analyse: analyser(record, previous) };
-    this.taggedCount = lazyTaggedCount(record);
   }
 
   get isQuiet(): boolean {
@@ -108,13 +100,7 @@ export class KeptRequest implements Listed {
 
   /** The work of packing. It comes in steps, since a large book takes a while, and the user may press Send at any moment. */
   packingSteps(): (() => unknown)[] {
-    return [
-      () => this.record?.(),
-      () => this.comparable?.(),
-      this.taggedCount,
-      () => this.load(),
-      () => this.packUp(),
-    ];
+    return [() => this.record?.(), () => this.comparable?.(), () => this.load(), () => this.packUp()];
   }
 
   private packUp(): void {
@@ -138,11 +124,3 @@ const analyser =
   (record: () => RequestRecord, previous: (() => Comparable) | undefined): Analyse =>
   (search) =>
     analysisOf(findingsOn(record(), previous?.(), search), record().scan);
-
-const lazyTaggedCount = (record: () => RequestRecord): (() => number) =>
-  lazily(() => {
-    const { wrapped, request } = record();
-    if (!wrapped) return 0;
-    const uids = new Set(request.flatMap(({ text }) => parse(text).entries.map(({ uid }) => uid)));
-    return verdictsOn(record()).filter(({ sent, uid }) => sent && uids.has(String(uid))).length;
-  });

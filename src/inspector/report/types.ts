@@ -1,8 +1,8 @@
-import type { BudgetUse, Tally } from '../scan/budget';
+import type { EntryRef, LoreEntry, Position } from '../../lore/entries';
+import type { Outcome, PromptMessage } from '../../lore/prompts';
 import type { Book, BookEntry, Budget, ScanRecord } from '../record/record';
 import type { Activation, InactiveEntry, Loss } from '../record/types';
-import type { EntryRef, LoreEntry, Position } from '../../lore/entries';
-import type { PromptMessage } from '../../lore/prompts';
+import type { BudgetUse, Tally } from '../scan/budget';
 
 /** Why an entry that activated is not in the request. */
 export interface Absence {
@@ -128,8 +128,6 @@ export interface Findings {
   removed: RemovedEntry[];
   inactive: InactiveEntry[];
 }
-
-export type Outcome = 'pending' | 'answered' | 'failed' | 'stopped';
 
 /** The part of a report that is known as the request leaves. */
 export interface RequestFacts extends Budget {

@@ -1,5 +1,6 @@
 import { isSameEntry, keyOf } from '../../lore/entries';
 import { append } from '../../lore/needles';
+import type { Outcome } from '../../lore/prompts';
 import { getContext, t } from '../../tavern/context';
 import { button, element } from '../../tavern/elements';
 import { copyText } from '../../tavern/page';
@@ -11,7 +12,7 @@ import { repliesIn, type ReplyPlace } from '../history/replies';
 import { nextTask } from '../host/waits';
 import { rescanReply } from '../looking/try-message';
 import type { ScanRecord } from '../record/record';
-import type { Analysis, Outcome, Report, ReportEntry } from '../report/types';
+import type { Analysis, Report, ReportEntry } from '../report/types';
 import { adviceFrom, type Advise } from '../rows/advice';
 import { ResultView } from '../rows/result-view';
 import type { OpenEntry, Row } from '../rows/row';

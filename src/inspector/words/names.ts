@@ -1,11 +1,12 @@
 // What the user sees things called.
+import type { EntryIdentity, EntryRef, LoreEntry, Role } from '../../lore/entries';
+import type { Outcome } from '../../lore/prompts';
+import { nameFor } from '../../tags/wrap';
+import { t } from '../../tavern/context';
+import type { ReplyPlace } from '../history/replies';
 import type { Book } from '../record/record';
 import type { Source } from '../record/types';
-import type { ReplyPlace } from '../history/replies';
-import { t } from '../../tavern/context';
-import type { EntryIdentity, EntryRef, LoreEntry, Role } from '../../lore/entries';
-import type { Change, Outcome, RequestFacts } from '../report/types';
-import { nameFor } from '../../tags/wrap';
+import type { Change, RequestFacts } from '../report/types';
 
 /** What a list calls the things that its rows refer to. */
 export interface Naming {

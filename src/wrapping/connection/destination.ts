@@ -65,6 +65,12 @@ export function lastDestination(address: string | undefined, context: Context = 
   return { ...judge(place, answer), answer: isSilent ? 'silent' : answer };
 }
 
+/** Whether we know that nothing there removes tags. */
+export function leadsToModel(address: string | undefined): boolean {
+  const { stripper, answer } = lastDestination(address);
+  return address === undefined || (!stripper && (answer === 'other-server' || typeof answer === 'object'));
+}
+
 export const currentDestination = (context: Context = getContext()): Destination =>
   lastDestination(currentAddress(context), context);
 

@@ -4,19 +4,21 @@
  */
 import { around } from 'monkey-around';
 import { addNames, type Names } from '../../handshake/names';
+import { mayHoldTags } from '../../tags/scanner';
 import { mapJsonStrings, stripUncountedFromJson } from '../../tags/uncounted';
 import { before } from '../../tavern/events';
 import { onRemoval } from '../../tavern/patches';
-import { safely } from '../../tavern/warnings';
-import { checkDestination, type Destination } from './destination';
-import { addressIn, apiAt, routeOf, type Address, type Api, type Body } from './routes';
 import { isTokenizerCall } from '../../tavern/tokens';
+import { safely } from '../../tavern/warnings';
+import { checkDestination, leadsToModel, type Destination } from './destination';
+import { addressIn, apiAt, routeOf, type Address, type Api, type Body } from './routes';
 import { withoutUncountedTags } from './uncounted-tags';
-import { mayHoldTags } from '../../tags/scanner';
 
 export interface Departure {
   /** Who keeps its tags from the model, if anyone. */
   stripper: Destination['stripper'] | 'page';
+  /** We know that nothing at its address removes tags. */
+  reachesModel: boolean;
   /** As in `Address`. */
   url: string | undefined;
   signal: AbortSignal | null | undefined;
@@ -64,7 +66,8 @@ export function watchExit(senderOf: SenderOf): void {
   // An extension that takes its own wrapper off by putting back the `fetch` that it found takes ours off too.
   async function stayInPlace(): Promise<void> {
     if (fetch === lastSeen) return;
-    [lastSeen, probed] = [fetch, false];
+    lastSeen = fetch;
+    probed = false;
     const reachedUs = (): boolean => probed;
     await fetch(PROBE).then(reachedUs, reachedUs);
     if (!reachedUs()) patch();
@@ -95,7 +98,16 @@ async function leave(
   const reply = send(input, changed.json === json ? init : { ...init, body: changed.json });
   const streamed = !!(body.stream ?? body.streaming);
   if (!stopped)
-    safely(() => sender.left({ stripper: changed.stripper, url: address.url, signal, streamed, reply }));
+    safely(() =>
+      sender.left({
+        stripper: changed.stripper,
+        reachesModel: leadsToModel(address.url),
+        url: address.url,
+        signal,
+        streamed,
+        reply,
+      }),
+    );
   return reply;
 }
 

@@ -13,7 +13,8 @@ export class GreetingClock {
     const silence = this.lastLook - this.lastAnswer;
     const wait = silence < BACK_OFF_AFTER_MS ? EVERY_MS : silence / 2;
     if (!isNew && now - this.lastLook < wait) return false;
-    [this.address, this.lastLook] = [address, now];
+    this.address = address;
+    this.lastLook = now;
     return true;
   }
 }

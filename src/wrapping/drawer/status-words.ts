@@ -1,15 +1,13 @@
 // The two parts of the status line, each a headline and its details.
-import { hasScheme, parseAddress } from '../connection/addresses';
-import { currentDestination, isGreeted, lastDestination } from '../connection/destination';
-import { currentAddress } from '../connection/routes';
-import type { KeptRequest } from '../../inspector/history/kept-request';
-import { currentTrouble } from '../scan/health';
+import { strip } from '../../tags/strip';
 import { getContext, t } from '../../tavern/context';
 import { readSettings } from '../../tavern/settings';
 import { countTokens, guessesTokens } from '../../tavern/tokens';
-import { textsOf } from '../../lore/prompts';
-import { mayHoldTags } from '../../tags/scanner';
-import { strip } from '../../tags/strip';
+import { hasScheme, parseAddress } from '../connection/addresses';
+import { currentDestination, isGreeted, leadsToModel } from '../connection/destination';
+import { currentAddress } from '../connection/routes';
+import { currentTrouble } from '../scan/health';
+import type { LastRequest } from './last-request';
 
 const present = (lines: (string | false)[]): string[] => lines.filter((line) => line !== false);
 
@@ -67,36 +65,27 @@ function describeDestination(): (string | false)[] {
       ];
 }
 
-/** Whether we know that nothing there removes tags. */
-function leadsToModel(address: string | undefined): boolean {
-  const { stripper, answer } = lastDestination(address);
-  return address === undefined || (!stripper && (answer === 'other-server' || typeof answer === 'object'));
-}
-
 /** `onCounted` is called if more can be said once the tokenizer has answered. */
-export function describeLast(request: KeptRequest, onCounted: () => void): string[] {
-  const { outcome } = request.facts;
+export function describeLast(request: LastRequest, onCounted: () => void): string[] {
+  const { outcome, stripper, reachesModel } = request;
   const ending = (outcome === 'failed' && t`It failed.`) || (outcome === 'stopped' && t`It was stopped.`);
-  const tagged = request.taggedCount();
+  const tagged = request.tagged();
   if (!tagged) return present([t`The last request had no tags.`, ending]);
 
-  const { stripper, url } = request.route;
   const headline = t`Entries tagged in the last request: ${tagged}.`;
   if (stripper === 'page') return present([headline, t`Their tags were removed before it left.`, ending]);
   if (stripper === 'proxy') return present([headline, t`Their tags went as far as the proxy.`, ending]);
   if (stripper === 'own-proxy') return present([headline, t`Their tags went to your own proxy.`, ending]);
-  const cost = outcome !== 'failed' && leadsToModel(url) && costOfTags(request, onCounted);
+  const cost = outcome !== 'failed' && reachesModel && costOfTags(request, onCounted);
   return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
 }
 
-const costs = new WeakMap<KeptRequest, number | undefined>();
+const costs = new WeakMap<LastRequest, number | undefined>();
 
-function costOfTags(request: KeptRequest, onCounted: () => void): number | undefined {
+function costOfTags(request: LastRequest, onCounted: () => void): number | undefined {
   if (!costs.has(request)) {
     costs.set(request, undefined);
-    const tagged = textsOf(request.comparable?.().request ?? [])
-      .filter(mayHoldTags)
-      .join('\n');
+    const tagged = request.texts.join('\n');
     void countTokens([tagged, strip(tagged)]).then(([withTags, without]) => {
       if (withTags && without) costs.set(request, withTags - without);
       onCounted();

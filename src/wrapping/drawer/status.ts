@@ -1,16 +1,16 @@
-import { checkCurrentDestination, currentDestination } from '../connection/destination';
-import { doubtAnswers, greetingAnswered } from '../connection/greetings';
-import { currentAddress } from '../connection/routes';
-import { historyChanged, lastRequest } from '../../inspector/history/history';
-import { healthChanged } from '../scan/health';
 import { getContext } from '../../tavern/context';
+import { element } from '../../tavern/elements';
 import { on } from '../../tavern/events';
 import { onReturnToPage } from '../../tavern/page';
 import { onRemoval } from '../../tavern/patches';
 import { settingsChanged } from '../../tavern/settings';
-import { element } from '../../tavern/elements';
-import { describeLast, describeNext } from './status-words';
+import { checkCurrentDestination, currentDestination } from '../connection/destination';
+import { doubtAnswers, greetingAnswered } from '../connection/greetings';
+import { currentAddress } from '../connection/routes';
+import { healthChanged } from '../scan/health';
 import { GreetingClock } from './greeting-clock';
+import { followLastRequest, lastRequest, lastRequestChanged } from './last-request';
+import { describeLast, describeNext } from './status-words';
 
 const TICK_MS = 1000;
 
@@ -28,7 +28,7 @@ export function showStatus(line: HTMLElement, onRender: () => void): void {
     line.style.minHeight = inView ? `${line.offsetHeight}px` : '';
     onRender();
     fill(next, describeNext());
-    // Only for someone who is looking, since it takes a report.
+    // Only for someone who is looking, since it may take a token count.
     const request = inView ? lastRequest() : undefined;
     fill(last, request ? describeLast(request, renderSoon) : []);
   }
@@ -63,8 +63,9 @@ export function showStatus(line: HTMLElement, onRender: () => void): void {
     clearInterval(ticker);
   });
 
+  followLastRequest();
   settingsChanged.listen(render);
-  for (const source of [healthChanged, greetingAnswered, historyChanged]) source.listen(renderSoon);
+  for (const source of [healthChanged, greetingAnswered, lastRequestChanged]) source.listen(renderSoon);
   on('ONLINE_STATUS_CHANGED', renderSoon);
   on('GENERATION_ENDED', lookAgain);
   onReturnToPage(lookAgain);

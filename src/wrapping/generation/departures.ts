@@ -1,19 +1,23 @@
 // Matches each request that leaves the page to the generation that built it, if one did.
 import type { Names } from '../../handshake/names';
-import { messagesOf, textsOf, type PromptMessage } from '../../lore/prompts';
+import { messagesOf, textsOf, type Outcome, type PromptMessage } from '../../lore/prompts';
 import { exposeSpeaker, mendPairs } from '../../tags/mend';
 import { stripEncoded } from '../../tags/uncounted';
-import { watchExit, type Departure } from '../connection/exit';
-import type { Api, Body } from '../connection/routes';
-import { entryFinder, scanFinished, type FinishedScan } from '../scan/scans';
 import { channel } from '../../tavern/channel';
 import { chatOwner, getContext, speakerOf } from '../../tavern/context';
 import { isWrapping } from '../../tavern/settings';
+import { watchExit, type Departure } from '../connection/exit';
+import type { Api, Body } from '../connection/routes';
+import { entryFinder, scanFinished, type FinishedScan } from '../scan/scans';
 import { promptBuilt } from './generations';
+import { followOutcome, listenForReplies } from './outcome';
 import type { Generation } from './tracker';
 
 export const requestLeft =
   channel<[generation: Generation, request: PromptMessage[], departure: Departure]>();
+
+/** It is sent again if a reply that SillyTavern took turns out to hold an error. `gotReply`: the model had begun to reply. */
+export const requestEnded = channel<[departure: Departure, outcome: Outcome, gotReply: boolean]>();
 
 /** A prompt that was stopped never leaves, so only the newest few wait. */
 const MOST_WAITING = 4;
@@ -27,6 +31,7 @@ export function followDepartures(): void {
   let waiting: Built[] = [];
   let lastScan: FinishedScan | undefined;
 
+  listenForReplies();
   scanFinished.listen((scan) => (lastScan = scan));
   promptBuilt.listen((generation, prompt) => {
     if (generation.kind !== 'dry') waiting = [...waiting, { generation, prompt }].slice(-MOST_WAITING);
@@ -46,7 +51,13 @@ export function followDepartures(): void {
       // Wrapping may have been switched off since the lore was tagged.
       mayHoldOurTags: isWrapping() || !!scan?.wrapped,
       mend: (text) => exposeSpeaker(mendPairs(stripEncoded(text), findEntry), speakersOf(text, body)),
-      left: (departure) => built && requestLeft.send(built.generation, request, departure),
+      left(departure) {
+        if (!built) return;
+        requestLeft.send(built.generation, request, departure);
+        followOutcome(departure, built.generation.type === 'quiet', (...end) =>
+          requestEnded.send(departure, ...end),
+        );
+      },
     };
   });
 }
@@ -75,7 +86,8 @@ function isEditedRequestOf({ generation, prompt }: Built, api: Api, body: Body, 
 
   // An extension has edited it on the way, or it is another request altogether.
   const linesOf = (texts: string[]): string[] => texts.flatMap((text) => text.split('\n')).filter(Boolean);
-  const [built, sent] = [linesOf(prompt), new Set(linesOf(request))];
+  const built = linesOf(prompt);
+  const sent = new Set(linesOf(request));
   const sameKind = api !== 'chat' || (body.type ?? 'normal') === generation.type;
   return sameKind && built.filter((line) => sent.has(line)).length > built.length / 2;
 }

@@ -1,9 +1,10 @@
-import type { Outcome } from '../../inspector/report/types';
-import { checkAfresh } from '../connection/destination';
-import type { Departure } from '../connection/exit';
+import { createParser } from 'eventsource-parser';
+import type { Outcome } from '../../lore/prompts';
 import { channel } from '../../tavern/channel';
 import { getContext } from '../../tavern/context';
 import { on } from '../../tavern/events';
+import { checkAfresh } from '../connection/destination';
+import type { Departure } from '../connection/exit';
 
 /** `used`: a reply has become a message. `ended`: the generation is over, one way or another. */
 const news = channel<['used' | 'ended']>();
@@ -72,9 +73,9 @@ function fieldsOf(json: string): Record<string, unknown> | undefined {
 
 /** What `tryParseStreamingError` shows as an error. The server may also answer a stream with one JSON body. */
 function streamHoldsError(body: string): boolean {
-  const events = body.trimStart().startsWith('{')
-    ? [body]
-    : (body.match(/(?<=^data:).*"(error|message|detail)".*/gm) ?? []);
+  const events = body.trimStart().startsWith('{') ? [body] : [];
+  const parser = createParser({ onEvent: ({ data }) => events.push(data) });
+  if (!events.length) parser.feed(`${body}\n\n`);
   return events
     .map(fieldsOf)
     .some((event) => event?.error || event?.detail || (typeof event?.message === 'string' && event.message));
