@@ -1,4 +1,5 @@
 // Builds dist/. With --check it writes nothing, and fails if dist/ is not what the source builds.
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { generateDtsBundle } from 'dts-bundle-generator';
@@ -34,11 +35,58 @@ function licencesOf({ inputs }) {
   });
 }
 
+const IN_PAGE = { external: ['/scripts/*', '/script.js'], loader: { '.html': 'text', '.css': 'text' } };
+/** In bytes: the most that the page may load with the inspector switched off. */
+const LARGEST_LOAD = 102_400;
+
+/** The modules with state that both bundles use. index.js exports them, so that there is only one of each. */
+const SHARED = [
+  'tavern/events',
+  'tavern/patches',
+  'tavern/settings',
+  'tavern/warnings',
+  'wrapping/for-inspector',
+];
+
+/** Leaves these modules of src/ out of a bundle, which imports `file` in their place. */
+const importedFrom = (file, modules) => ({
+  name: 'imported-from',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ resolveDir, path: name }) => {
+      const isListed = modules.some((each) => path.resolve('src', each) === path.resolve(resolveDir, name));
+      return isListed ? { path: `./${file}`, external: true } : undefined;
+    });
+  },
+});
+
+async function bundle(options) {
+  const result = await build({
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    write: false,
+    metafile: true,
+    ...options,
+  });
+  return result.outputFiles[0].text + licencesOf(result.metafile).join('');
+}
+
+const inspector = await bundle({
+  ...IN_PAGE,
+  entryPoints: ['src/inspector/index.ts'],
+  plugins: [importedFrom('index.js', SHARED)],
+});
+// Its name changes with its content, so a page that was loaded before an update never gets the new one.
+const INSPECTOR = `inspector-${createHash('sha256').update(inspector).digest('hex').slice(0, 8)}.js`;
+
 const BUNDLES = {
   'index.js': {
-    entryPoints: ['src/index.ts'],
-    external: ['/scripts/*', '/script.js'],
-    loader: { '.html': 'text' },
+    ...IN_PAGE,
+    stdin: {
+      contents: ['index', ...SHARED].map((name) => `export * from './src/${name}';`).join('\n'),
+      resolveDir: '.',
+    },
+    plugins: [importedFrom(INSPECTOR, ['inspector'])],
   },
   'tags.js': { entryPoints: ['src/tags/index.ts'] },
   'proxy.mjs': {
@@ -52,18 +100,14 @@ const BUNDLES = {
   },
 };
 
-const built = new Map();
-for (const [name, options] of Object.entries(BUNDLES)) {
-  const result = await build({
-    bundle: true,
-    format: 'esm',
-    target: 'es2022',
-    write: false,
-    metafile: true,
-    ...options,
-  });
-  built.set(name, result.outputFiles[0].text + licencesOf(result.metafile).join(''));
-}
+const built = new Map([[INSPECTOR, inspector]]);
+for (const [name, options] of Object.entries(BUNDLES)) built.set(name, await bundle(options));
+const load =
+  Buffer.byteLength(built.get('index.js')) +
+  fs.statSync('style.css').size +
+  fs.statSync('manifest.json').size;
+if (load > LARGEST_LOAD) throw new Error(`With the inspector off, the page would load ${load} bytes.`);
+
 const [types] = generateDtsBundle([
   { filePath: 'src/tags/index.ts', output: { noBanner: true, exportReferencedTypes: false } },
 ]);
@@ -79,6 +123,7 @@ if (process.argv.includes('--check')) {
     process.exitCode = 1;
   }
 } else {
+  for (const name of fs.readdirSync('dist')) if (!built.has(name)) fs.rmSync(path.join('dist', name));
   for (const [name, text] of built) {
     fs.writeFileSync(path.join('dist', name), text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
   }

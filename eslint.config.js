@@ -22,12 +22,12 @@ const inOrder = (parent, names, more) =>
 
 const SILLYTAVERN = '/script(s/|\\.js$)';
 const FOR_WRAPPING = [
-  folders('tags', 'lore', 'handshake', 'tavern', 'inspector'),
+  folders('tags', 'lore', 'handshake', 'tavern'),
   SILLYTAVERN,
   '(monkey-around|eventsource-parser)$',
   '(\\.\\./)+settings\\.html$',
 ];
-const FOR_INSPECTOR = [folders('tags', 'lore', 'tavern', 'wrapping'), SILLYTAVERN];
+const FOR_INSPECTOR = [folders('tags', 'lore', 'tavern', 'wrapping/for-inspector'), SILLYTAVERN];
 
 /** What each part of src/ may import from outside itself, as regular expressions. */
 const MAY_IMPORT = {
@@ -75,7 +75,8 @@ export default defineConfig(
   Object.entries(MAY_IMPORT).map(([files, allowed]) =>
     forbid(files, `^(?!${['\\./', ...allowed].join('|')})`),
   ),
-  forbid('index.ts', '^(?!\\./)|/proxy/'),
+  // The inspector is only ever imported with `import()`, which this rule does not see.
+  forbid('*.ts', '^(?!\\./)|/proxy/|^\\./inspector'),
   {
     // Tests and scripts run in Node, and hand functions to SillyTavern's page.
     files: ['**/*.{js,mjs}'],

@@ -1,32 +1,22 @@
-// src/handshake/local-hosts.ts
-var LOOPBACK = [
-  /^(127\.\d+\.\d+\.\d+|0\.0\.0\.0)$/,
-  /^\[::(1|ffff:7f[\da-f]{2}:[\da-f]+)?\]$/,
-  /(^|\.)localhost\.?$/
-];
-var PRIVATE = [
-  /^10\.\d+\.\d+\.\d+$/,
-  /^(192\.168|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+$/,
-  /^100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.\d+\.\d+$/,
-  // The shared range, which private VPNs use.
-  /^\[f[cd][\da-f]{2}:.*\]$/,
-  /^[\w-]+$/,
-  // A machine or container known by one word.
-  /\.(local|internal|lan|home\.arpa)$/
-];
-var isLoopback = ({ hostname }) => LOOPBACK.some((host) => host.test(hostname));
-var isLocal = (url) => isLoopback(url) || PRIVATE.some((host) => host.test(url.hostname));
+// src/lore/lazily.ts
+function lazily(work) {
+  let result;
+  return () => {
+    if (work) result = work();
+    work = void 0;
+    return result;
+  };
+}
 
 // src/tavern/context.ts
 import * as script from "/script.js";
 var getContext = () => SillyTavern.getContext();
 var translator;
-var t = (strings2, ...values) => (translator ??= getContext()).t(strings2, ...values);
+var t = (strings, ...values) => (translator ??= getContext()).t(strings, ...values);
 function currentGroup({ groups, groupId }) {
   return groupId ? groups.find((group) => group.id === groupId) : void 0;
 }
 var currentCharacter = ({ characters, characterId }) => characters[Number(characterId)];
-var fileOf = ({ avatar }) => avatar.replace(/\.[^/.]+$/, "");
 function charactersInChat(context) {
   const members = currentGroup(context)?.members;
   if (members) return context.characters.filter(({ avatar }) => members.includes(avatar));
@@ -41,12 +31,6 @@ function chatOwner(context) {
   const [character] = charactersInChat(context);
   return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
 }
-var isTemporaryChat = (context) => !chatOwner(context) && context.name2 === script.neutralCharacterName;
-function requireChat() {
-  const context = getContext();
-  if (!chatOwner(context) && !isTemporaryChat(context)) throw new Error(t`Open a chat first.`);
-  return context;
-}
 var temporaryChats = /* @__PURE__ */ new WeakMap();
 var temporaryCount = 0;
 function chatKey(context) {
@@ -57,10 +41,6 @@ function chatKey(context) {
 }
 var keyOfChat = (owner, name) => `${owner}
 ${name}`;
-function readChatKey(key) {
-  const [owner = "", name = ""] = key.split("\n");
-  return { owner, name };
-}
 var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
 var postToTavern = (route, body, signal) => fetch(route, {
   method: "POST",
@@ -68,6 +48,19 @@ var postToTavern = (route, body, signal) => fetch(route, {
   body: JSON.stringify(body),
   signal
 });
+
+// src/tavern/elements.ts
+function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter((child) => !!child));
+  return node;
+}
+function onPress(button, action) {
+  button.addEventListener("click", action);
+  button.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") event.stopPropagation();
+  });
+}
 
 // node_modules/monkey-around/dist/index.mjs
 function around(obj, factories) {
@@ -214,53 +207,21 @@ function addToExtensionsPanel(element2) {
 function addToWandMenu(element2) {
   mount("#extensionsMenu", element2);
 }
-function messagesOnScreen() {
-  const { chat } = getContext();
-  return [...document.querySelectorAll("#chat > .mes .mes_buttons")].map((buttons) => ({
-    buttons,
-    message: () => chat[Number(buttons.closest(".mes")?.getAttribute("mesid"))]
-  }));
-}
-function onMessagesDrawn(callback) {
-  const observer = new MutationObserver(callback);
-  observer.observe(document.querySelector("#chat") ?? document.body, { childList: true });
-  onRemoval(() => observer.disconnect());
-  for (const event of [
-    "CHARACTER_MESSAGE_RENDERED",
-    "MESSAGE_SWIPED",
-    "MESSAGE_SWIPE_DELETED",
-    "MESSAGE_UPDATED"
-  ])
-    on(event, callback);
-}
-function showPopup(content) {
-  const { Popup, POPUP_TYPE } = getContext();
-  const options = { okButton: t`Close`, wider: true, leftAlign: true, allowVerticalScrolling: true };
-  const popup = new Popup(content, POPUP_TYPE.TEXT, "", options);
-  return { closed: popup.show(), close: () => popup.completeCancelled() };
-}
-async function askFirst(content, goOn) {
-  const { Popup, POPUP_TYPE } = getContext();
-  const options = { okButton: goOn, cancelButton: t`Cancel`, defaultResult: 0, leftAlign: true };
-  return !!await new Popup(content, POPUP_TYPE.CONFIRM, "", options).show();
-}
-var downloadJson = (value, name) => utils.download(JSON.stringify(value), `${name}.json`, "application/json");
 function addSlashCommand(command) {
   const { SlashCommandParser, SlashCommand, SlashCommandArgument } = getContext();
-  const { name, help, returns, choices: choices2 } = command;
+  const { name, help, returns, choices } = command;
   SlashCommandParser.addCommandObject(
     SlashCommand.fromProps({
       name,
       helpString: help,
       returns,
-      unnamedArgumentList: choices2 ? [SlashCommandArgument.fromProps({ description: choices2.join(", "), enumList: choices2 })] : [],
+      unnamedArgumentList: choices ? [SlashCommandArgument.fromProps({ description: choices.join(", "), enumList: choices })] : [],
       callback: (_named, argument) => command.run(String(argument).trim())
     })
   );
   onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
 }
 var commandWasTyped = () => !!commands.isExecutingCommandsFromChatInput;
-var copyText2 = (text) => utils.copyText(text);
 function onReturnToPage(callback) {
   addEventListener("focus", callback, { signal: removal });
   document.addEventListener("visibilitychange", () => document.hidden || callback(), { signal: removal });
@@ -285,6 +246,7 @@ var DEFAULTS = {
   wrap_lorebook_entries: false,
   keep_tags_from_model: false,
   add_book_and_position: false,
+  inspect_requests: true,
   save_reports: true,
   own_proxy_address: ""
 };
@@ -329,194 +291,74 @@ function removeSettings() {
   context.saveSettingsDebounced();
 }
 var isWrapping = () => readSettings().wrap_lorebook_entries;
+var isInspecting = () => readSettings().inspect_requests;
 function setWrapping(on2) {
   saveSettings({ wrap_lorebook_entries: on2 });
   return on2;
 }
 
-// src/wrapping/connection/addresses.ts
-function parseAddress(address) {
-  const typed = address.trim();
-  if (/^\d+$/.test(typed)) return void 0;
-  try {
-    const url = new URL(typed.includes("://") ? typed : `http://${typed}`);
-    return /^https?:$/.test(url.protocol) && !url.hostname.includes("%") ? url : void 0;
-  } catch {
-    return void 0;
-  }
-}
-var hasScheme = (address) => /^\s*https?:/i.test(address);
-function isUnder(url, base) {
-  const comparable = ({ origin, pathname }) => `${origin.replace(/\/\/localhost(?=:|$)/, "//127.0.0.1")}${pathname.replace(/(\/v1)?\/*$/, "")}/`;
-  return comparable(url).startsWith(comparable(base));
-}
-
-// src/handshake/greeting.ts
-var GREETING_BASE = "/.lorebook-wrapper";
-function readGreeting(answer2) {
-  const ours2 = answer2?.lorebook_wrapper;
-  if (typeof ours2?.strips_tags !== "boolean") return void 0;
-  return { stripsTags: ours2.strips_tags, takesSpeaker: ours2.takes_speaker === true };
-}
-
-// src/wrapping/connection/greetings.ts
-var PATIENCE_MS = 1e3;
-var GIVE_UP_MS = 1e4;
-var LEAST_TRUST_MS = 1e4;
-var MOST_TRUST_MS = 3e5;
-var greetingAnswered = channel();
-var origins = /* @__PURE__ */ new Map();
-var knownOf = (origin) => origins.get(origin) ?? {};
-function greet(origin) {
-  const known = origins.get(origin) ?? {};
-  origins.set(origin, known);
-  if (known.otherServer && Date.now() < known.otherServer.trustedUntil)
-    return Promise.resolve("other-server");
-  if (known.underWay) return known.underWay;
-  const answered = ask(origin).then((answer2) => {
-    known.underWay = void 0;
-    return note(known, answer2);
+// src/load-inspector.ts
+var PATIENCE = 8e3;
+var fetchInspector = lazily(() => import("./inspector-facf44b7.js"));
+var started;
+var whileLoading;
+var load = lazily(() => {
+  const loading = fetchInspector().then((inspector) => {
+    if (!removal.aborted) inspector.startInspector();
+    return started = inspector;
+  }).catch((error) => {
+    console.error("[Lorebook Wrapper]", error);
+    const message = t`The inspector could not be loaded. Wrapping is not affected. Reload the page to try again.`;
+    warn("inspector", message);
+    throw new Error(message, { cause: error });
   });
-  known.underWay = waitPatiently(answered).then(
-    (answer2) => answer2 === "silent" ? note(known, answer2) : answer2
+  whileLoading = Promise.race([
+    loading.catch(() => void 0),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE))
+  ]);
+  return loading;
+});
+var recording = async () => isInspecting() ? load().catch(() => void 0) : void 0;
+var tellOfError = (error) => tell(messageOfError(error));
+async function inspect() {
+  const wasAskedBefore = !!whileLoading;
+  try {
+    (started ?? await load()).openInspector();
+  } catch (error) {
+    if (wasAskedBefore) tellOfError(error);
+  }
+}
+var inspectorFunctions = {
+  lastReport: async () => (await recording())?.lastReport() ?? null,
+  reports: async () => (await recording())?.reports() ?? [],
+  reportFor: async (index) => (await recording())?.reportFor(index) ?? null,
+  tryMessage: async (text, options) => (await load()).tryMessage(text, options),
+  checkBooks: async () => (await load()).checkBooks(),
+  replayChat: async (options) => (await load()).replayChat(options),
+  inspect
+};
+var forgetReports = async () => (await fetchInspector()).forgetReports();
+var inspectorActions = {
+  inspect,
+  forget: () => forgetReports().then(() => tell(t`The reports are forgotten.`), tellOfError)
+};
+function offerInspector() {
+  const loadIfWanted = () => void recording();
+  loadIfWanted();
+  settingsChanged.listen(loadIfWanted);
+  before("GENERATION_STARTED", (_type, _options, dry) => !dry && !started && isInspecting() && whileLoading);
+  const item = element(
+    "div",
+    { id: "lorebook_wrapper_wand", className: "list-group-item flex-container flexGap5", onclick: inspect },
+    element("div", { className: "fa-solid fa-book-atlas extensionsMenuExtensionButton" }),
+    element("span", {}, t`Inspect lore`)
   );
-  return known.underWay;
-}
-function note(known, answer2) {
-  const now = Date.now();
-  const since = known.otherServer?.since ?? now;
-  const trustedUntil = now + Math.min(MOST_TRUST_MS, Math.max(LEAST_TRUST_MS, (now - since) / 2));
-  known.hadProxy ||= typeof answer2 === "object";
-  known.otherServer = answer2 === "other-server" && !known.hadProxy ? { since, trustedUntil } : void 0;
-  known.isSilent = answer2 === "silent";
-  if (answer2 !== "silent") known.answer = answer2;
-  greetingAnswered.send();
-  return answer2;
-}
-function doubtAnswers() {
-  for (const { otherServer } of origins.values()) if (otherServer) otherServer.trustedUntil = 0;
-}
-var post = (route, body) => postToTavern(route, body, AbortSignal.timeout(GIVE_UP_MS));
-async function waitPatiently(answered) {
-  const half = () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS / 2));
-  const ping = () => post("/api/ping", {}).catch(() => void 0);
-  for (const wait of [half, ping, half]) {
-    const answer2 = await Promise.race([answered, wait().then(() => void 0)]);
-    if (answer2) return answer2;
-  }
-  return "silent";
-}
-async function ask(origin) {
-  const url = origin + GREETING_BASE;
-  try {
-    const greeting = { chat_completion_source: "openai", reverse_proxy: url, proxy_password: "" };
-    const response = await post("/api/backends/chat-completions/status", greeting);
-    const answer2 = await response.json();
-    if (answer2.error !== true || answer2.data) return readGreeting(answer2) ?? "other-server";
-    if (!(await post("/api/sd/comfy/ping", { url })).ok) return "unreachable";
-    const again = await post("/api/backends/chat-completions/status", greeting);
-    return readGreeting(await again.json()) ?? "other-server";
-  } catch {
-    return "silent";
-  }
-}
-
-// src/wrapping/connection/routes.ts
-import * as kobold from "/scripts/kai-settings.js";
-var ROUTES = /* @__PURE__ */ new Map([
-  ["/api/backends/chat-completions/generate", "chat"],
-  ["/api/backends/text-completions/generate", "text"],
-  ["/api/backends/kobold/generate", "text"],
-  ["/api/novelai/generate", "fixed"],
-  ["/api/horde/generate-text", "fixed"]
-]);
-function routeOf(input) {
-  const target = input instanceof Request ? input.url : input instanceof URL ? input.href : input;
-  if (typeof target !== "string" || !target.includes("api/")) return "";
-  try {
-    const { origin, pathname } = new URL(target, location.href);
-    return origin === location.origin ? pathname : "";
-  } catch {
-    return "";
-  }
-}
-var apiAt = (route) => ROUTES.get(route);
-var REVERSE_PROXY_SOURCES = /* @__PURE__ */ new Set([
-  "claude",
-  "openai",
-  "mistralai",
-  "makersuite",
-  "vertexai",
-  "deepseek",
-  "xai",
-  "zai",
-  "moonshot"
-]);
-function addressIn(api, body) {
-  const read = (field) => typeof body[field] === "string" ? body[field] : "";
-  const inField = (field) => ({ url: read(field), namesField: field });
-  const source = body.chat_completion_source;
-  if (api !== "chat") return api === "text" ? inField("api_server") : {};
-  if (source === "azure_openai") return { url: parseAddress(read("azure_base_url"))?.origin ?? "" };
-  if (source === "custom") return body.custom_auth ? { url: read("custom_url") } : inField("custom_url");
-  return REVERSE_PROXY_SOURCES.has(source) && read("reverse_proxy") ? inField("reverse_proxy") : {};
-}
-function currentAddress(context) {
-  if (context.mainApi === "kobold") return kobold.kai_settings?.api_server ?? "";
-  if (context.mainApi === "openai") return addressIn("chat", context.chatCompletionSettings).url;
-  if (context.mainApi !== "textgenerationwebui") return void 0;
-  const { type, server_urls: entered } = context.textCompletionSettings;
-  const address = context.getTextGenServer();
-  return address === (entered[type] ?? "") ? address : void 0;
-}
-
-// src/wrapping/connection/destination.ts
-function greetable(address, context) {
-  const settings = readSettings(context);
-  const url = parseAddress(address ?? "");
-  if (!url || !settings.wrap_lorebook_entries) return void 0;
-  const own = parseAddress(settings.own_proxy_address);
-  const isOwnProxy = !!own && isUnder(url, own);
-  return isOwnProxy || isLocal(url) ? { origin: url.origin, isOwnProxy } : void 0;
-}
-var isGreeted = (address) => !!greetable(address, getContext());
-function judge({ isOwnProxy }, answer2) {
-  if (typeof answer2 !== "object") return { answer: answer2, stripper: isOwnProxy ? "own-proxy" : void 0 };
-  return { answer: answer2, greeting: answer2, stripper: answer2.stripsTags ? "proxy" : void 0 };
-}
-async function checkDestination(address) {
-  const place = greetable(address, getContext());
-  return place ? judge(place, await greet(place.origin)) : {};
-}
-var checkCurrentDestination = () => checkDestination(currentAddress(getContext()));
-function checkAfresh() {
-  doubtAnswers();
-  void checkCurrentDestination();
-}
-function lastDestination(address, context = getContext()) {
-  const place = greetable(address, context);
-  if (!place) return {};
-  const { answer: answer2, isSilent } = knownOf(place.origin);
-  return { ...judge(place, answer2), answer: isSilent ? "silent" : answer2 };
-}
-function leadsToModel(address) {
-  const { stripper, answer: answer2 } = lastDestination(address);
-  return address === void 0 || !stripper && (answer2 === "other-server" || typeof answer2 === "object");
-}
-var currentDestination = (context = getContext()) => lastDestination(currentAddress(context), context);
-function followDestination() {
-  const refresh2 = () => void checkCurrentDestination();
-  const onClick = ({ target }) => {
-    if (target instanceof Element && target.closest(".api_button")) setTimeout(checkAfresh);
-  };
-  after("GENERATION_AFTER_COMMANDS", (_type, _options, dry) => dry || checkCurrentDestination());
-  on("ONLINE_STATUS_CHANGED", refresh2);
-  on("CONNECTION_PROFILE_LOADED", refresh2);
-  on("CHATCOMPLETION_SOURCE_CHANGED", refresh2);
-  on("MAIN_API_CHANGED", refresh2);
-  settingsChanged.listen(refresh2);
-  document.addEventListener("click", onClick, { capture: true, signal: removal });
-  onReturnToPage(doubtAnswers);
+  addToWandMenu(element("div", { className: "extension_container" }, item));
+  addSlashCommand({
+    name: "lore-inspect",
+    help: t`Shows which lore was sent, which was not, and why.`,
+    run: () => inspect().then(() => "")
+  });
 }
 
 // src/tags/escapes.ts
@@ -615,6 +457,330 @@ function textsAround(text, tags) {
   );
 }
 
+// src/tags/parse.ts
+function parse(text) {
+  const { paired, unclosed } = findTags(plainSource(text));
+  const texts = textsAround(text, paired);
+  const bare2 = texts.join("");
+  const entries = [];
+  const open = [];
+  let offset = 0;
+  paired.forEach(({ opening, start, end }, index) => {
+    offset += texts[index]?.length ?? 0;
+    if (opening) {
+      const attributes = readAttributes(opening);
+      const { name = "", uid = "" } = attributes;
+      const entry = { name, uid, attributes, content: "", start, end };
+      entries.push(entry);
+      open.push({ entry, from: offset });
+    } else {
+      const pair = open.pop();
+      if (pair) Object.assign(pair.entry, { content: bare2.slice(pair.from, offset), end });
+    }
+  });
+  return { entries, problems: unclosed.map(({ start }) => ({ kind: "unclosed-tag", offset: start })) };
+}
+function readAttributes(opening) {
+  const attributes = /* @__PURE__ */ new Map();
+  for (const [, key = "", value = ""] of opening.matchAll(ATTRIBUTE)) {
+    if (!attributes.has(key)) attributes.set(key, unescapeValue(value));
+  }
+  return Object.fromEntries(attributes);
+}
+
+// src/tags/filter.ts
+function filter(text, keep) {
+  const kept = [];
+  let from = 0;
+  for (const entry of parse(text).entries) {
+    const insideRemoved = entry.start < from;
+    if (insideRemoved || keep(entry)) continue;
+    if (entry.start > from) kept.push(text.slice(from, entry.start));
+    const newlineAfter = plainSource(text).newlineAfter(entry.end);
+    from = entry.end + newlineAfter;
+    if (!newlineAfter) {
+      const before2 = kept.pop() ?? "";
+      kept.push(before2.slice(0, before2.length - plainSource(before2).newlineBefore(before2.length)));
+    }
+  }
+  return kept.join("") + text.slice(from);
+}
+
+// src/tags/wrap.ts
+function wrap(content, attributes) {
+  if (typeof content !== "string") throw new TypeError("wrap: the content must be a string");
+  return enclose(content, `${openingTag(attributes)}
+`);
+}
+function enclose(content, opening) {
+  const core = content.trim();
+  if (!core) return content;
+  const start = content.length - content.trimStart().length;
+  const pair = `${opening}${guardLookalikes(core)}
+</lorebook>`;
+  return content.slice(0, start) + pair + content.slice(start + core.length);
+}
+function openingTag(attributes) {
+  const { name, uid } = attributes;
+  if (typeof uid !== "string" && typeof uid !== "number") {
+    throw new TypeError("wrap: the uid must be a string or a number");
+  }
+  let tag = `<lorebook name="${escapeValue(nameFor(name))}" uid="${escapeValue(String(uid))}"`;
+  for (const key of Object.keys(attributes)) {
+    const value = attributes[key];
+    if (key === "name" || key === "uid" || value === void 0 || value === null) continue;
+    if (!/^[a-z_]+$/.test(key)) throw new TypeError(`wrap: the attribute "${key}" may hold only a-z and _`);
+    tag += ` ${key}="${escapeValue(asText(value))}"`;
+  }
+  return `${tag}>`;
+}
+function nameFor(title) {
+  return asText(title ?? "") || "Unnamed Entry";
+}
+function asText(value) {
+  try {
+    return String(value);
+  } catch {
+    return "";
+  }
+}
+
+// src/wrapping/commands.ts
+function addWrapCommand() {
+  addSlashCommand({
+    name: "lore-wrap",
+    help: t`Turns the wrapping of lorebook entries on or off. With no argument, it takes one from the pipe if there is one, and else only tells the state.`,
+    returns: t`true if wrapping is on, else false`,
+    choices: ["on", "off", "toggle"],
+    run(argument) {
+      const isOn = loreWrap(argument);
+      if (commandWasTyped()) tell(isOn ? t`Wrapping is on.` : t`Wrapping is off.`);
+      return String(isOn);
+    }
+  });
+}
+function loreWrap(argument) {
+  switch (argument.toLowerCase()) {
+    case "":
+      return isWrapping();
+    // The second of each is what the command returns, so that a script can put the state back.
+    case "on":
+    case "true":
+      return setWrapping(true);
+    case "off":
+    case "false":
+      return setWrapping(false);
+    case "toggle":
+      return setWrapping(!isWrapping());
+    default:
+      throw new Error(t`/lore-wrap takes on, off or toggle.`);
+  }
+}
+
+// src/handshake/local-hosts.ts
+var LOOPBACK = [
+  /^(127\.\d+\.\d+\.\d+|0\.0\.0\.0)$/,
+  /^\[::(1|ffff:7f[\da-f]{2}:[\da-f]+)?\]$/,
+  /(^|\.)localhost\.?$/
+];
+var PRIVATE = [
+  /^10\.\d+\.\d+\.\d+$/,
+  /^(192\.168|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+$/,
+  /^100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.\d+\.\d+$/,
+  // The shared range, which private VPNs use.
+  /^\[f[cd][\da-f]{2}:.*\]$/,
+  /^[\w-]+$/,
+  // A machine or container known by one word.
+  /\.(local|internal|lan|home\.arpa)$/
+];
+var isLoopback = ({ hostname }) => LOOPBACK.some((host) => host.test(hostname));
+var isLocal = (url) => isLoopback(url) || PRIVATE.some((host) => host.test(url.hostname));
+
+// src/wrapping/connection/addresses.ts
+function parseAddress(address) {
+  const typed = address.trim();
+  if (/^\d+$/.test(typed)) return void 0;
+  try {
+    const url = new URL(typed.includes("://") ? typed : `http://${typed}`);
+    return /^https?:$/.test(url.protocol) && !url.hostname.includes("%") ? url : void 0;
+  } catch {
+    return void 0;
+  }
+}
+var hasScheme = (address) => /^\s*https?:/i.test(address);
+function isUnder(url, base) {
+  const comparable = ({ origin, pathname }) => `${origin.replace(/\/\/localhost(?=:|$)/, "//127.0.0.1")}${pathname.replace(/(\/v1)?\/*$/, "")}/`;
+  return comparable(url).startsWith(comparable(base));
+}
+
+// src/handshake/greeting.ts
+var GREETING_BASE = "/.lorebook-wrapper";
+function readGreeting(answer) {
+  const ours2 = answer?.lorebook_wrapper;
+  if (typeof ours2?.strips_tags !== "boolean") return void 0;
+  return { stripsTags: ours2.strips_tags, takesSpeaker: ours2.takes_speaker === true };
+}
+
+// src/wrapping/connection/greetings.ts
+var PATIENCE_MS = 1e3;
+var GIVE_UP_MS = 1e4;
+var LEAST_TRUST_MS = 1e4;
+var MOST_TRUST_MS = 3e5;
+var greetingAnswered = channel();
+var origins = /* @__PURE__ */ new Map();
+var knownOf = (origin) => origins.get(origin) ?? {};
+function greet(origin) {
+  const known = origins.get(origin) ?? {};
+  origins.set(origin, known);
+  if (known.otherServer && Date.now() < known.otherServer.trustedUntil)
+    return Promise.resolve("other-server");
+  if (known.underWay) return known.underWay;
+  const answered = ask(origin).then((answer) => {
+    known.underWay = void 0;
+    return note(known, answer);
+  });
+  known.underWay = waitPatiently(answered).then(
+    (answer) => answer === "silent" ? note(known, answer) : answer
+  );
+  return known.underWay;
+}
+function note(known, answer) {
+  const now = Date.now();
+  const since = known.otherServer?.since ?? now;
+  const trustedUntil = now + Math.min(MOST_TRUST_MS, Math.max(LEAST_TRUST_MS, (now - since) / 2));
+  known.hadProxy ||= typeof answer === "object";
+  known.otherServer = answer === "other-server" && !known.hadProxy ? { since, trustedUntil } : void 0;
+  known.isSilent = answer === "silent";
+  if (answer !== "silent") known.answer = answer;
+  greetingAnswered.send();
+  return answer;
+}
+function doubtAnswers() {
+  for (const { otherServer } of origins.values()) if (otherServer) otherServer.trustedUntil = 0;
+}
+var post = (route, body) => postToTavern(route, body, AbortSignal.timeout(GIVE_UP_MS));
+async function waitPatiently(answered) {
+  const half = () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS / 2));
+  const ping = () => post("/api/ping", {}).catch(() => void 0);
+  for (const wait of [half, ping, half]) {
+    const answer = await Promise.race([answered, wait().then(() => void 0)]);
+    if (answer) return answer;
+  }
+  return "silent";
+}
+async function ask(origin) {
+  const url = origin + GREETING_BASE;
+  try {
+    const greeting = { chat_completion_source: "openai", reverse_proxy: url, proxy_password: "" };
+    const response = await post("/api/backends/chat-completions/status", greeting);
+    const answer = await response.json();
+    if (answer.error !== true || answer.data) return readGreeting(answer) ?? "other-server";
+    if (!(await post("/api/sd/comfy/ping", { url })).ok) return "unreachable";
+    const again = await post("/api/backends/chat-completions/status", greeting);
+    return readGreeting(await again.json()) ?? "other-server";
+  } catch {
+    return "silent";
+  }
+}
+
+// src/wrapping/connection/routes.ts
+import * as kobold from "/scripts/kai-settings.js";
+var ROUTES = /* @__PURE__ */ new Map([
+  ["/api/backends/chat-completions/generate", "chat"],
+  ["/api/backends/text-completions/generate", "text"],
+  ["/api/backends/kobold/generate", "text"],
+  ["/api/novelai/generate", "fixed"],
+  ["/api/horde/generate-text", "fixed"]
+]);
+function routeOf(input) {
+  const target = input instanceof Request ? input.url : input instanceof URL ? input.href : input;
+  if (typeof target !== "string" || !target.includes("api/")) return "";
+  try {
+    const { origin, pathname } = new URL(target, location.href);
+    return origin === location.origin ? pathname : "";
+  } catch {
+    return "";
+  }
+}
+var apiAt = (route) => ROUTES.get(route);
+var REVERSE_PROXY_SOURCES = /* @__PURE__ */ new Set([
+  "claude",
+  "openai",
+  "mistralai",
+  "makersuite",
+  "vertexai",
+  "deepseek",
+  "xai",
+  "zai",
+  "moonshot"
+]);
+function addressIn(api, body) {
+  const read = (field) => typeof body[field] === "string" ? body[field] : "";
+  const inField = (field) => ({ url: read(field), namesField: field });
+  const source = body.chat_completion_source;
+  if (api !== "chat") return api === "text" ? inField("api_server") : {};
+  if (source === "azure_openai") return { url: parseAddress(read("azure_base_url"))?.origin ?? "" };
+  if (source === "custom") return body.custom_auth ? { url: read("custom_url") } : inField("custom_url");
+  return REVERSE_PROXY_SOURCES.has(source) && read("reverse_proxy") ? inField("reverse_proxy") : {};
+}
+function currentAddress(context) {
+  if (context.mainApi === "kobold") return kobold.kai_settings?.api_server ?? "";
+  if (context.mainApi === "openai") return addressIn("chat", context.chatCompletionSettings).url;
+  if (context.mainApi !== "textgenerationwebui") return void 0;
+  const { type, server_urls: entered } = context.textCompletionSettings;
+  const address = context.getTextGenServer();
+  return address === (entered[type] ?? "") ? address : void 0;
+}
+
+// src/wrapping/connection/destination.ts
+function greetable(address, context) {
+  const settings = readSettings(context);
+  const url = parseAddress(address ?? "");
+  if (!url || !settings.wrap_lorebook_entries) return void 0;
+  const own = parseAddress(settings.own_proxy_address);
+  const isOwnProxy = !!own && isUnder(url, own);
+  return isOwnProxy || isLocal(url) ? { origin: url.origin, isOwnProxy } : void 0;
+}
+var isGreeted = (address) => !!greetable(address, getContext());
+function judge({ isOwnProxy }, answer) {
+  if (typeof answer !== "object") return { answer, stripper: isOwnProxy ? "own-proxy" : void 0 };
+  return { answer, greeting: answer, stripper: answer.stripsTags ? "proxy" : void 0 };
+}
+async function checkDestination(address) {
+  const place = greetable(address, getContext());
+  return place ? judge(place, await greet(place.origin)) : {};
+}
+var checkCurrentDestination = () => checkDestination(currentAddress(getContext()));
+function checkAfresh() {
+  doubtAnswers();
+  void checkCurrentDestination();
+}
+function lastDestination(address, context = getContext()) {
+  const place = greetable(address, context);
+  if (!place) return {};
+  const { answer, isSilent } = knownOf(place.origin);
+  return { ...judge(place, answer), answer: isSilent ? "silent" : answer };
+}
+function leadsToModel(address) {
+  const { stripper, answer } = lastDestination(address);
+  return address === void 0 || !stripper && (answer === "other-server" || typeof answer === "object");
+}
+var currentDestination = (context = getContext()) => lastDestination(currentAddress(context), context);
+function followDestination() {
+  const refresh = () => void checkCurrentDestination();
+  const onClick = ({ target }) => {
+    if (target instanceof Element && target.closest(".api_button")) setTimeout(checkAfresh);
+  };
+  after("GENERATION_AFTER_COMMANDS", (_type, _options, dry) => dry || checkCurrentDestination());
+  on("ONLINE_STATUS_CHANGED", refresh);
+  on("CONNECTION_PROFILE_LOADED", refresh);
+  on("CHATCOMPLETION_SOURCE_CHANGED", refresh);
+  on("MAIN_API_CHANGED", refresh);
+  settingsChanged.listen(refresh);
+  document.addEventListener("click", onClick, { capture: true, signal: removal });
+  onReturnToPage(doubtAnswers);
+}
+
 // src/tags/uncounted.ts
 var UNCOUNTED = "no";
 var MARK = ` counted="${UNCOUNTED}"`;
@@ -669,10 +835,10 @@ function guessesTokens() {
   if (tokenizer === API) return mainApi !== "kobold" && mainApi !== "textgenerationwebui";
   return (tokenizer === BEST_MATCH ? tokenizers.getTokenizerBestMatch(mainApi) : tokenizer) === NONE;
 }
-function withGuess(answer2, call) {
+function withGuess(answer, call) {
   const willTryAnother = getContext().powerUserSettings.tokenizer === BEST_MATCH && !sessionStorage.getItem(tokenizers.TOKENIZER_WARNING_KEY);
   const { text } = JSON.parse(call);
-  if (willTryAnother || typeof text !== "string" || /"(count|token_count)":\s*\d/.test(answer2)) return answer2;
+  if (willTryAnother || typeof text !== "string" || /"(count|token_count)":\s*\d/.test(answer)) return answer;
   return JSON.stringify({ count: tokenizers.guesstimate(text) });
 }
 function listenToCalls(event, listener) {
@@ -718,15 +884,14 @@ async function countAsScanDoes(texts) {
     return tokens;
   }
   const counts = [];
-  const queue2 = texts.entries();
+  const queue = texts.entries();
   const work = async () => {
-    for (const [index, text] of queue2) counts[index] = await count(text);
+    for (const [index, text] of queue) counts[index] = await count(text);
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   stopListening();
   return counts;
 }
-var promptSize = () => (script2.getMaxPromptTokens ?? script2.getMaxContextSize)?.() ?? Infinity;
 
 // src/wrapping/connection/uncounted-tags.ts
 var willStripTags = (context) => readSettings(context).keep_tags_from_model || !!currentDestination(context).stripper;
@@ -735,13 +900,163 @@ function leaveTagsUncounted() {
     const { data } = call;
     if (removal.aborted || !isTokenizerCall(call) || typeof data !== "string") return;
     const measured = call.data = bare(data);
-    if (measured !== data) call.dataFilter = (answer2) => safely(() => withGuess(answer2, measured)) ?? answer2;
+    if (measured !== data) call.dataFilter = (answer) => safely(() => withGuess(answer, measured)) ?? answer;
   });
 }
 function withoutUncountedTags([input, init]) {
   return typeof init?.body === "string" ? [input, { ...init, body: bare(init.body) }] : [input, init];
 }
 var bare = (json) => safely(() => stripUncountedFromJson(json)) ?? json;
+
+// settings.html
+var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrapper">
+  <div class="inline-drawer">
+    <div class="inline-drawer-toggle inline-drawer-header">
+      <b>Lorebook Wrapper</b>
+      <div class="inline-drawer-icon fa-solid fa-circle-chevron-down down"></div>
+    </div>
+    <div class="inline-drawer-content">
+      <label class="checkbox_label">
+        <input id="wrap_lorebook_entries" type="checkbox" />
+        <span data-i18n="Wrap lorebook entries">Wrap lorebook entries</span>
+      </label>
+      <small
+        data-i18n="Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles."
+      >
+        Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles.
+      </small>
+
+      <label class="checkbox_label">
+        <input id="lorebook_wrapper_keep_tags" type="checkbox" />
+        <span data-i18n="Keep tags from the model">Keep tags from the model</span>
+      </label>
+      <small
+        data-i18n="Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless it runs with --keep-tags."
+      >
+        Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless
+        it runs with --keep-tags.
+      </small>
+
+      <label class="checkbox_label">
+        <input id="lorebook_wrapper_book_and_position" type="checkbox" />
+        <span data-i18n="Add book and position to each tag">Add book and position to each tag</span>
+      </label>
+
+      <div id="lorebook_wrapper_status" role="status">
+        <div title="Next request" data-i18n="[title]Next request"></div>
+        <div title="Last request" data-i18n="[title]Last request"></div>
+      </div>
+      <details>
+        <summary data-i18n="A proxy of your own">A proxy of your own</summary>
+        <label for="lorebook_wrapper_own_proxy" data-i18n="Address of your own stripping proxy">
+          Address of your own stripping proxy
+        </label>
+        <input
+          id="lorebook_wrapper_own_proxy"
+          class="text_pole"
+          type="text"
+          inputmode="url"
+          autocomplete="off"
+          spellcheck="false"
+          placeholder="http://127.0.0.1:9000"
+        />
+        <small
+          data-i18n="Ours is found without this at localhost and at local addresses. Enter it here if you reach it by another name."
+        >
+          Ours is found without this at localhost and at local addresses. Enter it here if you reach it by
+          another name.
+        </small>
+      </details>
+
+      <hr />
+      <label class="checkbox_label">
+        <input id="lorebook_wrapper_inspect_requests" type="checkbox" />
+        <span data-i18n="Explain each reply's lore">Explain each reply's lore</span>
+      </label>
+      <small data-i18n="Gives each reply a button that shows which entries were sent, and why."
+        >Gives each reply a button that shows which entries were sent, and why.</small
+      >
+
+      <label class="checkbox_label">
+        <input id="lorebook_wrapper_save_reports" type="checkbox" />
+        <span data-i18n="Save each reply's report">Save each reply's report</span>
+      </label>
+      <small data-i18n="In this browser only, up to 25 MB. Your chats are not changed.">
+        In this browser only, up to 25 MB. Your chats are not changed.
+      </small>
+      <div class="flex-container">
+        <button id="lorebook_wrapper_inspect" type="button" class="menu_button" data-i18n="Inspect lore">
+          Inspect lore
+        </button>
+        <button id="lorebook_wrapper_forget" type="button" class="menu_button" data-i18n="Forget all reports">
+          Forget all reports
+        </button>
+      </div>
+    </div>
+  </div>
+</div>
+`;
+
+// src/wrapping/scan/health.ts
+var healthChanged = channel();
+var trouble;
+var currentTrouble = () => trouble;
+function setTrouble(message) {
+  if (message === trouble) return;
+  trouble = message;
+  if (message) warn("standing aside", message);
+  healthChanged.send();
+}
+function standAside(cause) {
+  setTrouble(t`Lore goes out unchanged, without tags: ${cause}. Look for an update of Lorebook Wrapper.`);
+}
+function allIsWell() {
+  setTrouble(void 0);
+}
+
+// src/wrapping/drawer/greeting-clock.ts
+var EVERY_MS = 5e3;
+var BACK_OFF_AFTER_MS = 6e4;
+var GreetingClock = class {
+  address;
+  lastLook = 0;
+  lastAnswer = 0;
+  isDue(now, address, unanswered) {
+    const isNew = address !== this.address;
+    if (isNew || !unanswered) this.lastAnswer = now;
+    const silence = this.lastLook - this.lastAnswer;
+    const wait = silence < BACK_OFF_AFTER_MS ? EVERY_MS : silence / 2;
+    if (!isNew && now - this.lastLook < wait) return false;
+    this.address = address;
+    this.lastLook = now;
+    return true;
+  }
+};
+
+// src/lore/entries.ts
+var POSITIONS = [
+  "before",
+  "after",
+  "note-top",
+  "note-bottom",
+  "depth",
+  "examples-top",
+  "examples-bottom",
+  "outlet"
+];
+var ROLES = ["system", "user", "assistant"];
+var isExample = (position) => position.startsWith("examples-");
+var keyOf = ({ world, uid, twin }) => `${world}
+${uid}${twin ? `
+${twin}` : ""}`;
+var identityOf = ({ world, uid, twin, name, position }) => twin ? { world, uid, twin, name, position } : { world, uid, name, position };
+
+// src/lore/needles.ts
+function append(groups, key, item) {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
 
 // src/lore/prompts.ts
 function messagesOf(prompt) {
@@ -760,37 +1075,6 @@ function partsOf(value) {
   return partsOf(content ?? text);
 }
 var textsOf = (messages) => messages.map(({ text }) => text);
-
-// src/tags/parse.ts
-function parse(text) {
-  const { paired, unclosed } = findTags(plainSource(text));
-  const texts = textsAround(text, paired);
-  const bare2 = texts.join("");
-  const entries = [];
-  const open = [];
-  let offset = 0;
-  paired.forEach(({ opening, start, end }, index) => {
-    offset += texts[index]?.length ?? 0;
-    if (opening) {
-      const attributes = readAttributes(opening);
-      const { name = "", uid = "" } = attributes;
-      const entry = { name, uid, attributes, content: "", start, end };
-      entries.push(entry);
-      open.push({ entry, from: offset });
-    } else {
-      const pair = open.pop();
-      if (pair) Object.assign(pair.entry, { content: bare2.slice(pair.from, offset), end });
-    }
-  });
-  return { entries, problems: unclosed.map(({ start }) => ({ kind: "unclosed-tag", offset: start })) };
-}
-function readAttributes(opening) {
-  const attributes = /* @__PURE__ */ new Map();
-  for (const [, key = "", value = ""] of opening.matchAll(ATTRIBUTE)) {
-    if (!attributes.has(key)) attributes.set(key, unescapeValue(value));
-  }
-  return Object.fromEntries(attributes);
-}
 
 // src/tags/mend.ts
 var CLOSING = "</lorebook>";
@@ -899,75 +1183,11 @@ function parseBody(json) {
 async function prepare({ url, namesField }, body, json, { names, mend }) {
   const { stripper, greeting } = await checkDestination(url);
   const told = greeting?.takesSpeaker ? names : { character: names.character, chat: names.chat };
-  const named2 = greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
-  const mended = mayHoldTags(named2) && safely(() => mapJsonStrings(named2, mend)) || named2;
+  const named = greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
+  const mended = mayHoldTags(named) && safely(() => mapJsonStrings(named, mend)) || named;
   if (stripper) return { json: mended, stripper };
   const bare2 = stripUncountedFromJson(mended);
   return { json: bare2, stripper: bare2 === mended ? void 0 : "page" };
-}
-
-// src/tags/wrap.ts
-function wrap(content, attributes) {
-  if (typeof content !== "string") throw new TypeError("wrap: the content must be a string");
-  return enclose(content, `${openingTag(attributes)}
-`);
-}
-function enclose(content, opening) {
-  const core = content.trim();
-  if (!core) return content;
-  const start = content.length - content.trimStart().length;
-  const pair = `${opening}${guardLookalikes(core)}
-</lorebook>`;
-  return content.slice(0, start) + pair + content.slice(start + core.length);
-}
-function openingTag(attributes) {
-  const { name, uid } = attributes;
-  if (typeof uid !== "string" && typeof uid !== "number") {
-    throw new TypeError("wrap: the uid must be a string or a number");
-  }
-  let tag = `<lorebook name="${escapeValue(nameFor(name))}" uid="${escapeValue(String(uid))}"`;
-  for (const key of Object.keys(attributes)) {
-    const value = attributes[key];
-    if (key === "name" || key === "uid" || value === void 0 || value === null) continue;
-    if (!/^[a-z_]+$/.test(key)) throw new TypeError(`wrap: the attribute "${key}" may hold only a-z and _`);
-    tag += ` ${key}="${escapeValue(asText(value))}"`;
-  }
-  return `${tag}>`;
-}
-function nameFor(title) {
-  return asText(title ?? "") || "Unnamed Entry";
-}
-function asText(value) {
-  try {
-    return String(value);
-  } catch {
-    return "";
-  }
-}
-
-// src/lore/entries.ts
-var POSITIONS = [
-  "before",
-  "after",
-  "note-top",
-  "note-bottom",
-  "depth",
-  "examples-top",
-  "examples-bottom",
-  "outlet"
-];
-var ROLES = ["system", "user", "assistant"];
-var isExample = (position) => position.startsWith("examples-");
-var isInNote = (position) => position.startsWith("note-");
-var keyOf = ({ world, uid, twin }) => `${world}
-${uid}${twin ? `
-${twin}` : ""}`;
-var refOf = ({ world, uid, twin }) => twin ? { world, uid, twin } : { world, uid };
-var identityOf = ({ world, uid, twin, name, position }) => twin ? { world, uid, twin, name, position } : { world, uid, name, position };
-function isSameEntry(one, other) {
-  if (!other) return false;
-  const titleIsSame = one.name === other.name && (one.name !== nameFor("") || String(one.keys) === String(other.keys));
-  return titleIsSame || one.content === other.content;
 }
 
 // src/lore/host-entries.ts
@@ -992,30 +1212,14 @@ function describe(entry, content) {
   }
   return described;
 }
-var hostKeyOf = ({ world, uid }) => `${plain(world)}.${plain(uid)}`;
-
-// src/lore/lazily.ts
-function lazily(work) {
-  let result;
-  return () => {
-    if (work) result = work();
-    work = void 0;
-    return result;
-  };
-}
 
 // src/tavern/prompt-keys.ts
 var NOTE = "2_floating_prompt";
 var QUIET = "QUIET_PROMPT";
-var CHARACTER_NOTE = "DEPTH_PROMPT";
 var PERSONA = "PERSONA_DESCRIPTION";
 var isAtDepth = (key) => key.startsWith("customDepthWI");
-var isCharacterNote = (key) => key.startsWith(CHARACTER_NOTE);
 var isOutlet = (key) => key.startsWith("customWIOutlet_");
 var holdsLore = (key) => key === NOTE || key === "__STORY_STRING__" || isAtDepth(key) || isOutlet(key);
-var AFTER_STORY = 0;
-var IN_CHAT = 1;
-var BEFORE_STORY = 2;
 
 // src/wrapping/scan/builder-source.ts
 var BUILDER = /WORLDINFO_SCAN_DONE(.*?)\[\.\.\.(\w+)\.values\(\)\]\.sort\(sortFn\)\.forEach\(\(?entry\)?=>\{(.*)/;
@@ -1031,23 +1235,6 @@ function isKnownBuilder(source) {
   const [, between = "", activated = "", loop = ""] = BUILDER.exec(code) ?? [];
   const rest = loop.replace(REGEX_CALL, "");
   return rest !== loop && !between.includes(activated) && !rest.includes("entry.content");
-}
-
-// src/wrapping/scan/health.ts
-var healthChanged = channel();
-var trouble;
-var currentTrouble = () => trouble;
-function setTrouble(message) {
-  if (message === trouble) return;
-  trouble = message;
-  if (message) warn("standing aside", message);
-  healthChanged.send();
-}
-function standAside(cause) {
-  setTrouble(t`Lore goes out unchanged, without tags: ${cause}. Look for an update of Lorebook Wrapper.`);
-}
-function allIsWell() {
-  setTrouble(void 0);
 }
 
 // src/wrapping/scan/builder.ts
@@ -1156,9 +1343,6 @@ function splitExample(example, speakers) {
   beginTurn(example.length, "", false);
   return turns;
 }
-function hasSpeaker(example, speakers) {
-  return splitExample(example, speakers).some((turn) => turn.spoken);
-}
 function wrapExample(example, attributes, speakers) {
   const opening = openingTag(attributes).replaceAll(":", "&#58;");
   return splitExample(example, speakers).map(({ mark, text }) => {
@@ -1194,20 +1378,33 @@ function scanOf(entries) {
   for (const entry of entries) if (scanByFirstEntry.has(entry)) return scanByFirstEntry.get(entry);
   return void 0;
 }
+var askers = 0;
+async function followingScans(work) {
+  askers++;
+  try {
+    return await work();
+  } finally {
+    askers--;
+  }
+}
+function isWanted() {
+  const settings = readSettings();
+  return settings.wrap_lorebook_entries || settings.inspect_requests || askers > 0;
+}
 function followScans() {
   if (!getContext().eventTypes.WORLDINFO_SCAN_DONE) {
     standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
     return;
   }
   before("WORLDINFO_SCAN_DONE", (pass) => {
-    if (!isReadable(pass)) return;
+    if (!isWanted() || !isReadable(pass)) return;
     asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated } });
     passDecided.send(pass);
   });
   after("WORLDINFO_SCAN_DONE", (payload) => {
     const emitted = asEmitted.get(payload);
     if (!emitted) {
-      standAside(t`SillyTavern reports its scans in a new form`);
+      if (isWanted() && !isReadable(payload)) standAside(t`SillyTavern reports its scans in a new form`);
       return;
     }
     const pass = { ...payload, ...emitted };
@@ -1255,10 +1452,10 @@ ${name}`;
 
 // src/wrapping/generation/lore-stored.ts
 function onLoreStored(callback) {
-  let watched2;
+  let watched;
   let undo;
   function watch(prompts) {
-    watched2 = prompts;
+    watched = prompts;
     const value = prompts[PERSONA];
     const restore = shadow(prompts, PERSONA, {
       enumerable: value !== void 0,
@@ -1274,7 +1471,7 @@ function onLoreStored(callback) {
   }
   const renew = () => {
     const { extensionPrompts } = getContext();
-    if (extensionPrompts !== watched2 || !(PERSONA in extensionPrompts)) watch(extensionPrompts);
+    if (extensionPrompts !== watched || !(PERSONA in extensionPrompts)) watch(extensionPrompts);
   };
   on("WORLDINFO_ENTRIES_LOADED", renew);
   onRemoval(() => undo?.());
@@ -1330,9 +1527,9 @@ var Tracker = class {
     this.building = [...this.building, generation].slice(-MOST);
     return generation;
   }
-  keepDraft(draft2, dry) {
-    const generation = this.builderOf(draft2, dry);
-    if (generation) generation.draft ??= draft2;
+  keepDraft(draft, dry) {
+    const generation = this.builderOf(draft, dry);
+    if (generation) generation.draft ??= draft;
   }
   finish(prompt, dry) {
     const generation = this.builderOf(prompt, dry);
@@ -1376,7 +1573,7 @@ var generations = new Tracker();
 var loreStored = channel();
 var promptBuilt = channel();
 function followGenerations() {
-  let latest2;
+  let latest;
   let loreWasEverStored = false;
   before("GENERATION_AFTER_COMMANDS", (type, options, dry) => {
     if (!dry && getContext().onlineStatus === "no_connection") return;
@@ -1387,20 +1584,20 @@ function followGenerations() {
   });
   onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
   before("WORLDINFO_ENTRIES_LOADED", () => {
-    latest2 = void 0;
+    latest = void 0;
     generations.booksLoaded(getContext().extensionPrompts[QUIET]?.value);
   });
   scanFinished.listen((scan) => {
-    latest2 = { scan, announced: false };
+    latest = { scan, announced: false };
     generations.scanEnded(scan);
   });
   after("WORLD_INFO_ACTIVATED", (entries) => {
     const scan = Array.isArray(entries) ? scanOf(entries) : void 0;
-    if (scan) latest2 = { scan, announced: true };
+    if (scan) latest = { scan, announced: true };
   });
   onLoreStored(() => {
-    const generation = generations.storeLore(latest2?.scan, latest2?.announced ?? false);
-    latest2 = void 0;
+    const generation = generations.storeLore(latest?.scan, latest?.announced ?? false);
+    latest = void 0;
     loreWasEverStored = true;
     loreStored.send(generation);
     delete generation.messages;
@@ -1408,7 +1605,7 @@ function followGenerations() {
   before("GENERATE_AFTER_COMBINE_PROMPTS", ({ prompt, dryRun }) => keepDraft(prompt, dryRun));
   before("CHAT_COMPLETION_PROMPT_READY", ({ chat, dryRun }) => keepDraft(chat, dryRun));
   after("GENERATE_AFTER_DATA", (data, dry) => {
-    if (!loreWasEverStored && latest2 && generations.scanning.length) {
+    if (!loreWasEverStored && latest && generations.scanning.length) {
       warn(
         "order",
         t`This SillyTavern builds prompts in a new order, so some tags and all reports are missing.`
@@ -1696,8 +1893,8 @@ function followDepartures() {
   });
 }
 function messagesIn({ messages, prompt, input, assistant_prefill: prefill }) {
-  const last3 = prefill ? [{ role: "assistant", content: prefill }] : [];
-  return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last3)];
+  const last2 = prefill ? [{ role: "assistant", content: prefill }] : [];
+  return [...messagesOf(messages ?? prompt ?? input), ...messagesOf(last2)];
 }
 function speakersOf(text, body) {
   if (!text.startsWith("<lorebook ") || !Array.isArray(body.messages)) return [];
@@ -1720,6 +1917,199 @@ function namesOf(generation) {
   return generation ? { ...names, type: generation.type, speaker: speakerOf(generation.type, context) } : names;
 }
 
+// src/wrapping/drawer/last-request.ts
+var lastRequestChanged = channel();
+var last;
+var lastRequest = () => last?.chat === chatKey(getContext()) ? last : void 0;
+function followLastRequest() {
+  const byDeparture = /* @__PURE__ */ new WeakMap();
+  requestLeft.listen(({ type, scan, otherScans }, request, departure) => {
+    if (type === "quiet") return;
+    const { stripper, reachesModel, url } = departure;
+    const texts = scan?.wrapped ? textsOf(request).filter(mayHoldTags) : [];
+    const built = [scan ?? [], otherScans].flat().flatMap((each) => each.wrapped ? each.built : []);
+    last = {
+      chat: chatKey(getContext()),
+      outcome: "pending",
+      stripper,
+      reachesModel,
+      url,
+      texts,
+      tagged: taggedIn(texts, built)
+    };
+    byDeparture.set(departure, last);
+    lastRequestChanged.send();
+  });
+  requestEnded.listen((departure, outcome) => {
+    const request = byDeparture.get(departure);
+    if (request) request.outcome = outcome;
+    lastRequestChanged.send();
+  });
+}
+var taggedIn = (texts, built) => lazily(() => {
+  const labelOf = ({ uid, name }) => `${uid}
+${name}`;
+  const pairs = /* @__PURE__ */ new Map();
+  for (const pair of texts.flatMap((text) => parse(text).entries))
+    if (pair.content.trim()) append(pairs, labelOf(pair), pair);
+  const entries = new Map(built.map((entry) => [keyOf(entry), entry]));
+  return [...entries.values()].filter((entry) => pairs.get(labelOf(entry))?.pop()).length;
+});
+
+// src/wrapping/drawer/status-words.ts
+var present = (lines) => lines.filter((line) => line !== false);
+function describeNext() {
+  const trouble2 = currentTrouble();
+  const { wrap_lorebook_entries: wrapping, own_proxy_address: ownProxy } = readSettings();
+  if (trouble2) return [t`Not working`, trouble2];
+  return present([
+    ...wrapping ? describeDestination() : [t`Off: no tags are added`],
+    !!ownProxy && !parseAddress(ownProxy) && t`What you entered as your own proxy is not an http or https address, so it is ignored. Write it like http://127.0.0.1:9000.`
+  ]);
+}
+function describeDestination() {
+  const address = currentAddress(getContext());
+  const { stripper, greeting, answer } = currentDestination();
+  if (address?.trim() === "") return [t`Not known`, t`No address is entered under API Connections.`];
+  if (address && !(hasScheme(address) && parseAddress(address)))
+    return [
+      t`This address can't work`,
+      t`Under API Connections, enter one that begins with http:// or https://.`
+    ];
+  if (answer === "unreachable")
+    return [
+      t`Nothing answers at this address`,
+      t`Start the proxy or the model, or check the address under API Connections.`
+    ];
+  const tokenizer = guessesTokens() && t`SillyTavern only guesses token counts, as with the tokenizer "None", so tags still take up context.`;
+  if (stripper === "own-proxy")
+    return [t`Tags go to your own proxy`, t`That it removes them is your word, and is unchecked.`, tokenizer];
+  if (stripper === "proxy" && answer !== "silent") return [t`Proxy found: the model sees no tags`, tokenizer];
+  if (readSettings().keep_tags_from_model)
+    return [
+      t`The model sees no tags`,
+      t`They are removed as each request leaves this page.`,
+      !!greeting && !greeting.stripsTags && t`The proxy was started with --keep-tags, so its logs get none either.`,
+      tokenizer
+    ];
+  if (answer === "silent")
+    return [t`Not known`, t`This address, or SillyTavern's own server, is not answering.`];
+  if (leadsToModel(address))
+    return [t`The model sees the tags`, !!greeting && t`The proxy was started with --keep-tags.`];
+  return isGreeted(address) ? [t`Not known yet`, t`This address is being checked.`] : [
+    t`This address is not checked`,
+    t`Only those on your own machine or network are. Tags go to it, and reach the model unless it is a proxy that removes them. If it is, enter it below, under "A proxy of your own".`
+  ];
+}
+function describeLast(request, onCounted) {
+  const { outcome, stripper, reachesModel } = request;
+  const ending = outcome === "failed" && t`It failed.` || outcome === "stopped" && t`It was stopped.`;
+  const tagged = request.tagged();
+  if (!tagged) return present([t`The last request had no tags.`, ending]);
+  const headline = t`Entries tagged in the last request: ${tagged}.`;
+  if (stripper === "page") return present([headline, t`Their tags were removed before it left.`, ending]);
+  if (stripper === "proxy") return present([headline, t`Their tags went as far as the proxy.`, ending]);
+  if (stripper === "own-proxy") return present([headline, t`Their tags went to your own proxy.`, ending]);
+  const cost = outcome !== "failed" && reachesModel && costOfTags(request, onCounted);
+  return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
+}
+var costs = /* @__PURE__ */ new WeakMap();
+function costOfTags(request, onCounted) {
+  if (!costs.has(request)) {
+    costs.set(request, void 0);
+    const tagged = request.texts.join("\n");
+    void countTokens([tagged, strip(tagged)]).then(([withTags, without2]) => {
+      if (withTags && without2) costs.set(request, withTags - without2);
+      onCounted();
+    });
+  }
+  return costs.get(request);
+}
+
+// src/wrapping/drawer/status.ts
+var TICK_MS = 1e3;
+function showStatus(line, onRender) {
+  const [next, last2] = [...line.children];
+  line.replaceChildren(next, last2);
+  let inView = false;
+  let clock = new GreetingClock();
+  let ticker;
+  function render() {
+    line.style.minHeight = inView ? `${line.offsetHeight}px` : "";
+    onRender();
+    fill(next, describeNext());
+    const request = inView ? lastRequest() : void 0;
+    fill(last2, request ? describeLast(request, renderSoon) : []);
+  }
+  const renderSoon = () => void setTimeout(render);
+  function tick() {
+    if (document.hidden) return;
+    const { answer } = currentDestination();
+    const unanswered = answer === "unreachable" || answer === "silent";
+    if (clock.isDue(Date.now(), currentAddress(getContext()) ?? "", unanswered))
+      void checkCurrentDestination();
+    render();
+  }
+  function lookAgain() {
+    if (!inView) return;
+    doubtAnswers();
+    clock = new GreetingClock();
+    tick();
+  }
+  const observer = new IntersectionObserver((changes) => {
+    inView = changes.at(-1)?.isIntersecting ?? false;
+    clearInterval(ticker);
+    if (inView) ticker = setInterval(tick, TICK_MS);
+    lookAgain();
+  });
+  observer.observe(line);
+  onRemoval(() => {
+    observer.disconnect();
+    clearInterval(ticker);
+  });
+  followLastRequest();
+  settingsChanged.listen(render);
+  for (const source of [healthChanged, greetingAnswered, lastRequestChanged]) source.listen(renderSoon);
+  on("ONLINE_STATUS_CHANGED", renderSoon);
+  on("GENERATION_ENDED", lookAgain);
+  onReturnToPage(lookAgain);
+  render();
+}
+function fill(part, [headline = "", ...details]) {
+  part.hidden = !headline;
+  if (part.textContent === [headline, ...details].join("")) return;
+  part.replaceChildren(element("b", {}, headline), ...details.map((each) => element("div", {}, each)));
+}
+
+// src/wrapping/drawer/drawer.ts
+var CHECKBOXES = [
+  ["wrap_lorebook_entries", "wrap_lorebook_entries"],
+  ["keep_tags_from_model", "lorebook_wrapper_keep_tags"],
+  ["add_book_and_position", "lorebook_wrapper_book_and_position"],
+  ["inspect_requests", "lorebook_wrapper_inspect_requests"],
+  ["save_reports", "lorebook_wrapper_save_reports"]
+];
+function addDrawer({ inspect: inspect2, forget }) {
+  const drawer = element("div", { className: "extension_container", innerHTML: settings_default });
+  const control = (id) => drawer.querySelector(`#${id}`);
+  const ownProxy = control("lorebook_wrapper_own_proxy");
+  function showSettings() {
+    const settings = readSettings();
+    for (const [key, id] of CHECKBOXES) control(id).checked = settings[key];
+    control("lorebook_wrapper_save_reports").disabled = !settings.inspect_requests;
+    if (document.activeElement !== ownProxy) ownProxy.value = settings.own_proxy_address;
+  }
+  for (const [key, id] of CHECKBOXES) {
+    $(control(id)).on("input change", () => saveSettings({ [key]: control(id).checked }));
+  }
+  $(ownProxy).on("input change", () => saveSettings({ own_proxy_address: ownProxy.value.trim() }));
+  onPress(control("lorebook_wrapper_inspect"), inspect2);
+  onPress(control("lorebook_wrapper_forget"), forget);
+  ownProxy.closest("details")?.toggleAttribute("open", !!readSettings().own_proxy_address);
+  showStatus(control("lorebook_wrapper_status"), showSettings);
+  addToExtensionsPanel(drawer);
+}
+
 // src/wrapping/unsaved/unsaved-tags.ts
 import * as closures from "/scripts/slash-commands/SlashCommandClosure.js";
 
@@ -1734,16 +2124,16 @@ var VariableCleaner = class {
   }
   /** Leaves alone what the variables that it has not seen yet hold now. */
   acceptAsTheyAre() {
-    for (const store2 of this.newStores())
-      editTagged(store2, Infinity, (text) => (this.innocent.add(text), text));
+    for (const store of this.newStores())
+      editTagged(store, Infinity, (text) => (this.innocent.add(text), text));
   }
   /** `depth` is how far it looks into objects. A macro sets only text, so 0 will do while a prompt is built. */
   clean(scans, depth = Infinity) {
     const findEntry = entryFinder(scans);
     const bare2 = (text) => parse(text).entries.some(findEntry) ? strip(text) : text;
     this.newStores();
-    for (const store2 of this.stores) {
-      editTagged(store2, depth, (text) => {
+    for (const store of this.stores) {
+      editTagged(store, depth, (text) => {
         const cleaned = this.innocent.has(text) ? text : inEachString(text, bare2);
         if (cleaned !== text) saveAgain();
         return cleaned;
@@ -1754,17 +2144,17 @@ var VariableCleaner = class {
     const { chat, chatMetadata, extensionSettings } = getContext();
     const inMessages = chat.slice(-RECENT_MESSAGES).map(({ variables }) => variables);
     const found = [chatMetadata.variables, extensionSettings.variables?.global, ...inMessages].filter(
-      (store2) => !!store2 && !this.stores.has(store2)
+      (store) => !!store && !this.stores.has(store)
     );
-    for (const store2 of found) this.stores.add(store2);
+    for (const store of found) this.stores.add(store);
     return found;
   }
 };
-function editTagged(store2, depth, edit, seen = /* @__PURE__ */ new Set()) {
-  seen.add(store2);
-  for (const [name, value] of Object.entries(store2)) {
+function editTagged(store, depth, edit, seen = /* @__PURE__ */ new Set()) {
+  seen.add(store);
+  for (const [name, value] of Object.entries(store)) {
     const edited = typeof value === "string" && mayHoldTags(value) ? edit(value) : value;
-    if (!Object.is(edited, value)) store2[name] = edited;
+    if (!Object.is(edited, value)) store[name] = edited;
     if (depth > 0 && value && typeof value === "object" && !seen.has(value))
       editTagged(value, depth - 1, edit, seen);
   }
@@ -1947,3943 +2337,24 @@ function keepTagsUnsaved() {
   );
 }
 
-// src/inspector/host/chat-files.ts
-function onChatDeleted(callback) {
-  for (const event of ["CHAT_DELETED", "GROUP_CHAT_DELETED"]) {
-    on(event, (name) => {
-      const asked = /* @__PURE__ */ new Map();
-      return callback(name, (owner) => {
-        const answer2 = asked.get(owner) ?? chatsOf(owner, event === "GROUP_CHAT_DELETED" && name);
-        asked.set(owner, answer2);
-        return answer2;
-      });
-    });
-  }
-}
-async function chatsOf(owner, deletedGroupChat) {
-  const context = getContext();
-  const post2 = async (route, body) => {
-    const response = await fetch(route, {
-      method: "POST",
-      headers: context.getRequestHeaders(),
-      body: JSON.stringify(body)
-    });
-    return response.ok ? response.json() : [];
-  };
-  if (!owner.endsWith(".png")) {
-    const chats = context.groups.find(({ id }) => id === owner)?.chats ?? [];
-    return chats.map(String).filter((name) => name !== deletedGroupChat);
-  }
-  const files = await post2("/api/characters/chats", { avatar_url: owner, simple: true });
-  return Array.isArray(files) ? files.map(({ file_name }) => file_name.replace(/\.jsonl$/, "")) : [];
-}
-
-// src/inspector/host/waits.ts
-function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
-var QUIET_MS = 200;
-var lastStart = 0;
-function noticeGenerations() {
-  on("GENERATION_STARTED", (_type, _options, dry) => dry || (lastStart = performance.now()));
-}
-async function whenIdle(isUrgent) {
-  const isBusy = () => !!document.body.dataset.generating || performance.now() - lastStart < QUIET_MS;
-  do {
-    if (isUrgent()) return nextTask();
-    await new Promise((resolve) => setTimeout(resolve, isBusy() ? QUIET_MS : 0));
-    if ("requestIdleCallback" in globalThis)
-      await new Promise((resolve) => requestIdleCallback(resolve, { timeout: QUIET_MS }));
-  } while (isBusy());
-}
-
-// src/inspector/recording/templates.ts
-import * as openai from "/scripts/openai.js";
-var strings = (values) => values.filter((value) => typeof value === "string");
-var withMacros = (values) => strings(values).filter((text) => text.includes("{"));
-var block = (positions, blockage) => Object.fromEntries(blockage ? positions.map((position) => [position, blockage]) : []);
-function isReplaced(prompt, context) {
-  const { powerUserSettings: power, chatMetadata } = context;
-  const card = currentCharacter(context)?.data;
-  const own = prompt === "main" ? power.prefer_character_prompt && (chatMetadata.system_prompt || card?.system_prompt) : power.prefer_character_jailbreak && card?.post_history_instructions;
-  return !!own && !!own.trim() && !/\{\{\s*original\s*\}\}/i.test(own);
-}
-function sortPrompts(prompts) {
-  return {
-    texts: prompts.filter(({ blockage }) => !blockage).map(({ text }) => text),
-    unusedPrompts: prompts.flatMap(
-      ({ text, blockage }) => blockage && typeof text === "string" ? [{ ...blockage, text }] : []
-    )
-  };
-}
-function readPreset(context, type) {
-  const { chatCompletionSettings: preset, extensionPrompts, powerUserSettings: power } = context;
-  const manager = openai.promptManager;
-  const order = manager?.getPromptOrderForCharacter(manager.activeCharacter);
-  const prompts = preset.prompts.filter((prompt) => !!prompt);
-  function blockageOf({
-    identifier,
-    name = identifier,
-    injection_trigger: types,
-    forbid_overrides
-  }) {
-    if (order && !order.some((each) => each.identifier === identifier && each.enabled)) {
-      return { cause: "prompt-off", place: name };
-    }
-    if (types?.length && !types.includes(type)) return { cause: "prompt-trigger", place: name };
-    const replaced = (identifier === "main" || identifier === "jailbreak") && !forbid_overrides && isReplaced(identifier, context);
-    return replaced ? { cause: "prompt-replaced", place: name } : void 0;
-  }
-  const slot = (identifier) => blockageOf(prompts.find((prompt) => prompt.identifier === identifier) ?? { identifier });
-  const worldInfoSlot = (identifier) => {
-    if (preset.wi_format.trim() && !preset.wi_format.includes("{0}")) return { cause: "format" };
-    return order?.some((each) => each.identifier === identifier && !each.enabled) ? slot(identifier) : void 0;
-  };
-  const { texts, unusedPrompts } = sortPrompts(
-    prompts.map((prompt) => ({ text: prompt.content, blockage: blockageOf(prompt) }))
-  );
-  const prefill = preset.chat_completion_source === "claude" && (type === "impersonate" ? "assistant_impersonation" : "assistant_prefill");
-  const loose = Object.entries(preset).filter(([key]) => !key.startsWith("assistant_") || key === prefill);
-  const noteIsInChat = extensionPrompts[NOTE]?.position === IN_CHAT;
-  return {
-    texts: [...texts, ...withMacros(loose.map(([, value]) => value))],
-    unusedPrompts,
-    examplesOff: power.strip_examples,
-    slotsOff: {
-      ...block(["before"], worldInfoSlot("worldInfoBefore")),
-      ...block(["after"], worldInfoSlot("worldInfoAfter")),
-      ...block(["examples-top", "examples-bottom"], slot("dialogueExamples")),
-      ...block(noteIsInChat ? ["depth", "note-top", "note-bottom"] : ["depth"], slot("chatHistory"))
-    }
-  };
-}
-function readStoryString(context) {
-  const { powerUserSettings: power, extensionPrompts } = context;
-  const story = power.context.story_string;
-  const lacks = (...names) => new RegExp(`\\{\\{[^#/!}]*\\b(${names.join("|")})\\b`).test(story) ? void 0 : { cause: "story-string", place: names[0] };
-  const note2 = extensionPrompts[NOTE]?.position;
-  const anchor = note2 === BEFORE_STORY ? lacks("anchorBefore") : note2 === AFTER_STORY ? lacks("anchorAfter") : void 0;
-  const system = (text, prompt, place) => {
-    if (!power.sysprompt.enabled) return { text, blockage: { cause: "prompt-off", place: "System Prompt" } };
-    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place } };
-    return { text, blockage: prompt === "main" ? lacks("system") : void 0 };
-  };
-  const { texts, unusedPrompts } = sortPrompts([
-    system(power.sysprompt.content, "main", "System Prompt"),
-    system(power.sysprompt.post_history, "jailbreak", "Post-History Instructions")
-  ]);
-  return {
-    texts: [story, ...texts, ...power.instruct.enabled ? withMacros(Object.values(power.instruct)) : []],
-    unusedPrompts,
-    // The story string gets the examples before "Never include examples" takes them away.
-    examplesOff: power.strip_examples && !!lacks("mesExamples", "mesExamplesRaw"),
-    slotsOff: {
-      ...block(["before"], lacks("wiBefore", "loreBefore")),
-      ...block(["after"], lacks("wiAfter", "loreAfter")),
-      ...block(["note-top", "note-bottom"], anchor)
-    }
-  };
-}
-
-// src/inspector/recording/prompt-setup.ts
-import * as authorsNote from "/scripts/authors-note.js";
-function readPromptSetup(context, generation) {
-  const { chatMetadata, powerUserSettings: power } = context;
-  const { type, scan, options } = generation;
-  const chatCompletion = context.mainApi === "openai";
-  const speakers = speakersIn(context);
-  const { texts, slotsOff, ...template } = chatCompletion ? readPreset(context, type) : readStoryString(context);
-  const stored = peekAtStoredPrompts(context);
-  const note2 = stored.find(({ key }) => key === NOTE);
-  const skipped = { cause: "skipped" };
-  const cards = charactersInChat(context);
-  const examples = strings([chatMetadata.mes_example, ...cards.map((card) => card.mes_example)]);
-  const early = [
-    ...cards.flatMap(({ description, personality, scenario, data }) => [
-      ...[description, personality, scenario],
-      ...[data?.system_prompt, data?.post_history_instructions]
-    ]),
-    ...[chatMetadata.scenario, chatMetadata.system_prompt, power.persona_description, options.quiet_prompt]
+// src/wrapping/index.ts
+function startWrapping(inspector) {
+  const steps = [
+    interceptEvents,
+    followDestination,
+    leaveTagsUncounted,
+    followScans,
+    followGenerations,
+    keepTagsUnsaved,
+    followDepartures,
+    () => addDrawer(inspector),
+    addWrapCommand
   ];
-  const formatsExamples = power.instruct.enabled && !power.instruct.skip_examples;
-  const ownExamples = chatMetadata.mes_example || currentCharacter(context)?.mes_example || "";
-  const ownNote = scan?.note?.value;
-  const fixed = {
-    ...template,
-    chatCompletion,
-    speakers,
-    messages: (generation.messages ?? []).map(({ mes = "" }) => mes),
-    examplesPinned: power.pin_examples,
-    noteDue: authorsNote.shouldWIAddPrompt !== false,
-    noteDepth: note2?.position === IN_CHAT ? note2.depth : void 0,
-    slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
-    examplesNeedSpeaker: chatCompletion || formatsExamples && hasSpeaker(ownExamples, speakers),
-    formatsExamples,
-    boilerplate: boilerplateOf(context)
-  };
-  return () => {
-    const storedTexts = (pick) => stored.filter(({ key }) => pick(key)).map(({ text }) => text());
-    const plainNote = withoutLore(
-      strip(ownNote ?? ""),
-      generation.otherScans.flatMap(({ built }) => built)
-    );
-    const late = strings([...texts, ...storedTexts((key) => !holdsLore(key)), plainNote]);
-    const turns = examples.flatMap((example) => splitExample(example, speakers).map(({ text }) => text));
-    return {
-      ...fixed,
-      outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
-      otherTexts: [...late, ...strings(early), ...turns]
-    };
-  };
-}
-var withoutLore = (note2, entries) => entries.reduce(
-  (rest, { position, content }) => isInNote(position) ? rest.replace(content, "") : rest,
-  note2
-);
-var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty|assistant_prefill)$/;
-function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }) {
-  const settings = mainApi === "openai" ? [chatCompletionSettings] : [power.context, power.instruct];
-  const fields = settings.flatMap((each) => Object.entries(each));
-  return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
-}
-
-// src/lore/needles.ts
-var pairOf = (first, second) => (first << 7 ^ second) & 65535;
-var Needles = class {
-  root = { edge: "" };
-  /** Most places in a text begin no needle, and their first two characters show it. */
-  beginnings = new Uint8Array(65536);
-  constructor(needles) {
-    for (const needle of needles) if (needle) this.add(needle);
-  }
-  /** Where each needle that the text holds begins, in order. */
-  findIn(text) {
-    const found = /* @__PURE__ */ new Map();
-    const { beginnings } = this;
-    const last3 = text.length - 1;
-    if (last3 < 0) return found;
-    for (let start = 0, code = text.charCodeAt(0); start < last3; start++) {
-      const following = text.charCodeAt(start + 1);
-      if (beginnings[pairOf(code, following)]) this.findAt(text, start, found);
-      code = following;
-    }
-    this.findAt(text, last3, found);
-    return found;
-  }
-  findAt(text, start, found) {
-    let branch = this.root;
-    for (let at = start; at < text.length; at += branch.edge.length) {
-      const next = branch.next?.get(text.charCodeAt(at));
-      if (!next || !text.startsWith(next.edge, at)) return;
-      if (next.needle) append(found, next.needle, start);
-      branch = next;
-    }
-  }
-  add(needle) {
-    if (needle.length > 1) this.beginnings[pairOf(needle.charCodeAt(0), needle.charCodeAt(1))] = 1;
-    else this.beginnings.fill(1);
-    let branch = this.root;
-    for (let at = 0; at < needle.length; at += branch.edge.length) {
-      const next = branch.next ??= /* @__PURE__ */ new Map();
-      branch = next.get(needle.charCodeAt(at)) ?? { edge: needle.slice(at) };
-      if (!needle.startsWith(branch.edge, at)) branch = fork(branch, needle.slice(at));
-      next.set(needle.charCodeAt(at), branch);
-    }
-    branch.needle = needle;
-  }
-};
-function fork(branch, text) {
-  const shared = sharedLength(branch.edge, text);
-  const rest = { ...branch, edge: branch.edge.slice(shared) };
-  return { edge: text.slice(0, shared), next: /* @__PURE__ */ new Map([[rest.edge.charCodeAt(0), rest]]) };
-}
-function sharedLength(one, other) {
-  if (one === other) return one.length;
-  let length = 0;
-  while (one.charCodeAt(length) === other.charCodeAt(length)) length++;
-  return length;
-}
-function append(groups, key, item) {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
-}
-
-// src/inspector/record/record.ts
-var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
-
-// src/inspector/record/book-entries.ts
-var CARD_FIELDS = Object.entries({
-  matchPersonaDescription: "persona",
-  matchCharacterDescription: "description",
-  matchCharacterPersonality: "personality",
-  matchCharacterDepthPrompt: "character-note",
-  matchScenario: "scenario",
-  matchCreatorNotes: "creator-notes"
-});
-var listOf = (value) => Array.isArray(value) ? value : [];
-var keysOf = (value) => listOf(value).map(
-  (key) => typeof key === "string" || typeof key === "number" && key ? String(key) : ""
-);
-function readBookEntry(entry, settings, speaker) {
-  return {
-    keys: keysOf(entry.key),
-    secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
-    scoredKeys: keysOf(entry.keysecondary),
-    logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
-    caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
-    wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
-    scanDepth: typeof entry.scanDepth === "number" || typeof entry.scanDepth === "string" ? Number(entry.scanDepth) : void 0,
-    cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
-    disabled: entry.disable === true || entry.disable === 1 || entry.disable === "1",
-    generationTypes: listOf(entry.triggers),
-    filteredOut: isFilteredOut(entry.characterFilter, speaker),
-    decorators: listOf(entry.decorators),
-    constant: !!entry.constant,
-    vectorized: !!entry.vectorized,
-    recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
-    nonRecursable: !!entry.excludeRecursion,
-    preventsRecursion: !!entry.preventRecursion,
-    probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
-    order: Number(entry.order) || 0,
-    ignoresBudget: !!entry.ignoreBudget,
-    group: typeof entry.group === "string" ? entry.group : "",
-    groupPriority: !!entry.groupOverride,
-    groupWeight: Number(entry.groupWeight ?? 100) || 0,
-    groupScoring: !!(entry.useGroupScoring ?? settings.world_info_use_group_scoring)
-  };
-}
-function isFilteredOut(filter2, character) {
-  if (!filter2) return false;
-  const { names, tags, isExclude } = filter2;
-  const fails = (list, own) => list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
-  return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
-}
-var isUnreadable = ({ content }) => !!content && typeof content !== "string";
-
-// src/inspector/record/books.ts
-var BOOK_LINKS = ["global", "character", "chat", "persona"];
-function rankOf(link, settings) {
-  const strategy = Number(settings.world_info_character_strategy);
-  return {
-    chat: 0,
-    persona: 1,
-    character: strategy === 2 ? 3 : 2,
-    global: strategy === 1 ? 3 : 2,
-    extension: 3
-  }[link];
-}
-function readBooks(linked, settings, speaker) {
-  const books = /* @__PURE__ */ new Map();
-  const byRank = /* @__PURE__ */ new Map();
-  for (const attachedTo of BOOK_LINKS) {
-    for (const entry of linked[attachedTo]) {
-      const { world } = describe(entry, "");
-      const book = books.get(world) ?? { world, attachedTo, entries: 0 };
-      book.entries++;
-      books.set(world, book);
-      append(byRank, rankOf(attachedTo, settings), entry);
-    }
-  }
-  const sorted = [...byRank].sort(([a], [b]) => a - b).flatMap(
-    ([rank, list]) => list.sort((a, b) => Number(b.order) - Number(a.order)).map((entry) => ({ rank, source: withDecorators(entry) }))
-  );
-  const sources = sorted.map(({ source }) => source);
-  const describeIt = describerFor(sources);
-  const entries = sorted.map(({ source, rank }) => {
-    const lore = describeIt(source, source.content);
-    const fields = { lore, id: keyOf(lore), slot: hostKeyOf(source), text: lore.content, effects: {}, rank };
-    return Object.assign(readBookEntry(source, settings, speaker), fields);
-  });
-  const unreadable = sources.filter(isUnreadable).map((source) => refOf(describe(source, "")));
-  const read = { books: [...books.values()], unreadable };
-  return unreadable.length ? { ...read, entries: [], removed: entries, sources: [] } : { ...read, entries, removed: [], sources };
-}
-function withDecorators(entry) {
-  const { content } = entry;
-  if (typeof content !== "string" || !content.startsWith("@@"))
-    return { ...entry, decorators: [], content: content || "" };
-  const lines = content.split("\n");
-  const start = lines.findIndex((line) => !line.startsWith("@@"));
-  const decorators = [];
-  let wasKnown = true;
-  for (const line of start < 0 ? lines : lines.slice(0, start)) {
-    if (wasKnown && line.startsWith("@@@")) continue;
-    wasKnown = /^@?@@(dont_)?activate/.test(line);
-    if (wasKnown) decorators.push(line.replace(/^@@@/, "@@"));
-  }
-  return { ...entry, decorators, content: start < 0 ? content : lines.slice(start).join("\n") };
-}
-function describerFor(entries) {
-  const counts = /* @__PURE__ */ new Map();
-  const twins = /* @__PURE__ */ new Map();
-  for (const entry of entries) {
-    const earlier = counts.get(hostKeyOf(entry)) ?? 0;
-    counts.set(hostKeyOf(entry), earlier + 1);
-    if (earlier) twins.set(entry, earlier);
-  }
-  return (entry, content) => {
-    const twin = twins.get(entry);
-    return twin ? { ...describe(entry, content), twin } : describe(entry, content);
-  };
-}
-function scanSettingsOf(settings, context) {
-  return {
-    depth: settings.world_info_depth,
-    minActivations: settings.world_info_min_activations,
-    maxDepth: settings.world_info_min_activations_depth_max,
-    share: { percent: settings.world_info_budget, context, cap: settings.world_info_budget_cap },
-    recursive: settings.world_info_recursive,
-    stepLimit: settings.world_info_max_recursion_steps
-  };
-}
-
-// src/inspector/record/macros.ts
-var UNKNOWN_TEXT = "\uFFFC";
-var TRIM = "\uFFFB";
-var OLD_ORDER = ["var", "globalvar"].flatMap(
-  (store2) => ["set", "add", "inc", "dec", "get"].map(
-    (verb) => new RegExp(`\\{\\{(${verb}${store2}::[^{}]*)\\}\\}`, "gi")
-  )
-);
-function fill(source, values, writes = false) {
-  if (!source.includes("{{") && !source.includes("<")) return { text: source, unfilled: [], isSteady: true };
-  const isSteady = !/\{\{\s*(?:[.$]|last|\w*var\b)/i.test(source);
-  let text = source.replace(/<(?:(user)|bot|char)>/gi, (_, user2) => user2 ? values.user : values.char);
-  for (const kind of isSteady || values.shortForms ? [] : OLD_ORDER)
-    text = text.replace(kind, (whole, macro) => outputOf(macro, values, writes) ?? whole);
-  const blank = () => ({ text: "", written: "", unfilled: [], isSteady });
-  const outer = [];
-  let inner = blank();
-  for (const piece of text.split(/(\{\{(?!\{)|\}\})/)) {
-    const parent = piece === "}}" && outer.pop();
-    if (parent) {
-      const output = outputOf(inner.text.trim(), values, writes);
-      parent.text += output ?? UNKNOWN_TEXT;
-      parent.written += `{{${inner.written}}}`;
-      if (output === void 0) parent.unfilled.push(`{{${inner.written}}}`);
-      inner = parent;
-    } else if (piece === "{{") {
-      outer.push(inner);
-      inner = blank();
-    } else {
-      inner.text += piece;
-      inner.written += piece;
-    }
-  }
-  const parts = [...outer, inner];
-  return {
-    text: applyTrims(parts.map((part) => part.text).join("{{")),
-    unfilled: parts.flatMap((part) => part.unfilled),
-    isSteady
-  };
-}
-var fillMacros = (text, values) => fill(text, values).text;
-function asWritten(text, unfilled) {
-  let next = 0;
-  return text.replaceAll(UNKNOWN_TEXT, () => unfilled[next++] ?? "\u2026");
-}
-var applyTrims = (text) => text.includes(TRIM) ? text.replace(/(?:(?<![\r\n])[\r\n]+)?\ufffb[\r\n]*/g, "") : text;
-function outputOf(macro, values, writes) {
-  if (/^\/\/(?!\/$)|^noop$|^banned\b/i.test(macro)) return "";
-  const [name = "", ...args] = (values.shortForms ? spelledOut(macro) : macro).split("::");
-  const [, verb, isGlobal2] = /^(get|set|add|inc|dec)(global)?var$/.exec(name.trim().toLowerCase()) ?? [];
-  const store2 = isGlobal2 ? values.global : values.local;
-  const [variable = "", ...rest] = args;
-  const value = values.shortForms ? rest.join("::").trim() : rest.join("::");
-  const output = verb ? runVariableMacro(verb, store2, variable.trim(), value, writes) : constantOf(macro.toLowerCase(), values);
-  return output?.includes(UNKNOWN_TEXT) ? void 0 : output;
-}
-var spelledOut = (macro) => macro.replace(
-  /^([.$])([\w-]*\w)$/,
-  (_, sign, name) => `get${sign === "$" ? "global" : ""}var::${name}`
-).replace(
-  /^([.$])([\w-]*\w)\s*(?:\+\+|--|(?:\+|-|\|\||\?\?)?=(?!=))[^]*/,
-  (_, sign, name) => `inc${sign === "$" ? "global" : ""}var::${name}::${UNKNOWN_TEXT}`
-).replace(/^(\w+)\s+(?=[^\s:])/, "$1::");
-function constantOf(name, { user: user2, char, last: last3 }) {
-  switch (name) {
-    case "user":
-      return user2;
-    case "char":
-      return char;
-    case "newline":
-      return "\n";
-    case "trim":
-      return TRIM;
-    case "lastmessage":
-      return last3.any;
-    case "lastusermessage":
-      return last3.user;
-    case "lastcharmessage":
-      return last3.char;
-    default:
-      return void 0;
-  }
-}
-function runVariableMacro(verb, store2, name, value, writes) {
-  const stored = Object.hasOwn(store2, name) ? store2[name] : "";
-  const text = typeof stored === "string" || typeof stored === "number" ? String(stored) : UNKNOWN_TEXT;
-  const current = text.trim() && !Number.isNaN(Number(text)) ? String(Number(text)) : text;
-  if (verb === "get") return current;
-  const prints = verb === "inc" || verb === "dec";
-  if (!writes) return prints ? void 0 : "";
-  const step = prints ? value || (verb === "inc" ? "1" : "-1") : value;
-  const sum = Number(current) + Number(step);
-  const added = current.startsWith("[") ? UNKNOWN_TEXT : String(Number.isNaN(sum) ? current + step : sum);
-  store2[name] = verb === "set" ? value : added;
-  return prints ? added : "";
-}
-function lastMessagesOf(chat, length = chat.length) {
-  const lastBy = (isUser) => {
-    let at = length - 1;
-    while (at >= 0 && (chat[at]?.is_system || !!chat[at]?.is_user !== isUser)) at--;
-    return chat[at]?.mes ?? "";
-  };
-  return { any: chat[length - 1]?.mes ?? "", user: lastBy(true), char: lastBy(false) };
-}
-
-// src/inspector/recording/book-record.ts
-function recordBooks(seen, describeIt, settings, speaker, chatLength) {
-  const books = /* @__PURE__ */ new Map();
-  const count = (world, attachedTo) => {
-    const book = books.get(world) ?? { world, attachedTo, entries: 0 };
-    book.entries++;
-    books.set(world, book);
-  };
-  const loaded = /* @__PURE__ */ new Map();
-  for (const attachedTo of BOOK_LINKS) {
-    for (const entry of seen.start?.books[attachedTo] ?? []) {
-      const key = hostKeyOf(entry);
-      count(describe(entry, "").world, attachedTo);
-      loaded.set(key, { entry, hasTwin: loaded.has(key) });
-    }
-  }
-  const read = (entry) => {
-    const lore = describeIt(entry, entry.content);
-    const original = loaded.get(hostKeyOf(entry));
-    const ends = Object.entries(seen.effects.get(entry) ?? {});
-    const since = seen.stickySince.get(entry);
-    return Object.assign(readBookEntry(entry, settings, speaker), {
-      lore,
-      id: keyOf(lore),
-      slot: hostKeyOf(entry),
-      // The scan writes its macros' output over its own copy.
-      text: typeof original?.entry.content === "string" && !original.hasTwin ? original.entry.content : lore.content,
-      effects: Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength])),
-      stickyFor: since === void 0 ? void 0 : chatLength - Number(since),
-      rank: rankOf(books.get(lore.world)?.attachedTo ?? "extension", settings)
-    });
-  };
-  const entries = seen.entries.map(read);
-  const gone = new Map(loaded);
-  for (const { lore, disabled } of entries) {
-    const original = loaded.get(hostKeyOf(lore));
-    if (!original) count(lore.world, "extension");
-    else if (!disabled || original.entry.disable) gone.delete(hostKeyOf(lore));
-  }
-  const removed = [...gone.values()].map(({ entry }) => entry);
-  return {
-    books: [...books.values()],
-    entries,
-    removed: removed.map(read),
-    unreadable: entries.length ? [] : removed.filter(isUnreadable).map((entry) => refOf(describe(entry, "")))
-  };
-}
-
-// src/inspector/keys/texts.ts
-var LOOK_BACK = 100;
-var inMessage = (message) => message === void 0 ? { source: "message" } : { source: "message", message };
-function scannedTextsIn({ messages, card, prompts, macros }, reach = Infinity) {
-  const all = [
-    ...messages.slice(0, reach).map(({ index, text, nameEnd, reasoningEnd }, depth) => {
-      return { kind: "message", origin: inMessage(index), text: text.trim(), depth, nameEnd, reasoningEnd };
-    }),
-    ...card.map(({ field, text }) => {
-      return {
-        kind: "card",
-        origin: { source: "card", field },
-        text: fillMacros(text.trim(), macros),
-        field
-      };
-    }),
-    ...prompts.map(({ field, text, scanned }) => {
-      return { kind: "prompt", origin: { source: "prompt", field }, text: fillMacros(text, macros), scanned };
-    })
-  ];
-  return all.filter(({ kind, text }) => text || kind === "message");
-}
-var reachOf = (scan) => scan.entries.reduce(
-  (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
-  scan.minActivations ? Math.max(scan.depth, scan.maxDepth ? scan.maxDepth + 1 : Infinity) : scan.depth
-);
-function textsIn(record) {
-  const stored = record.chat.map(({ index, text, hidden }) => {
-    return { kind: "stored-message", origin: inMessage(index), text, hidden };
-  });
-  return [
-    ...scannedTextsIn(record, Math.max(LOOK_BACK, reachOf(record))),
-    ...[...record.passes.flatMap(entryTextsOf), ...stored].filter(({ text }) => text)
-  ];
-}
-function entryTextsOf({ candidates, goesOn }, pass) {
-  let anyKept = false;
-  return [...candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll).map(({ lore, preventsRecursion }) => {
-    const kept2 = goesOn && !preventsRecursion;
-    const joinsPrevious = anyKept;
-    anyKept ||= kept2;
-    const origin = { source: "entry", entry: refOf(lore) };
-    return { kind: "entry", origin, text: lore.content, pass, preventsRecursion, kept: kept2, joinsPrevious };
-  });
-}
-function readFor(entry, pass, passIndex) {
-  const depth = entry.scanDepth ?? pass.depth;
-  if (depth <= 0) return () => false;
-  return (text) => {
-    switch (text.kind) {
-      case "message":
-        return text.depth < Math.floor(depth);
-      case "card":
-        return entry.cardFields.includes(text.field);
-      case "prompt":
-        return text.scanned;
-      case "entry":
-        return text.kept && text.pass < passIndex && pass.kind !== "deeper";
-      case "stored-message":
-        return false;
-    }
-  };
-}
-
-// src/inspector/scene/messages.ts
-var MAX_SCAN_DEPTH = 1e3;
-function scannedMessages(chat, reach, { settings, reasoning, isGroup }, { name: speaker }, rewriter) {
-  const messages = [];
-  let withReasoning = 0;
-  for (let index = chat.length - 1; index >= 0 && messages.length < Math.min(reach, MAX_SCAN_DEPTH); index--) {
-    const message = chat[index];
-    if (!message || message.isHidden) continue;
-    const depth = messages.length;
-    const stored = index ? message.mes : rewriter.fill(message.mes);
-    const said = rewriter.script(stored, { on: message.is_user ? "user" : "reply", depth });
-    const mayReason = withReasoning < reasoning.most && (!isGroup || message.name === speaker);
-    const thought = mayReason ? rewriter.script(message.reasoning, { on: "reasoning", depth }) : "";
-    const hasThought = !!thought.replace("\u200B", "");
-    if (hasThought) withReasoning++;
-    const name = settings.world_info_include_names ? `${message.name}: ` : "";
-    const lead = hasThought ? name + rewriter.fill(reasoning.prefix) + thought : name;
-    const text = lead + (hasThought ? rewriter.fill(reasoning.suffix) : "") + said;
-    messages.push({ index, text, nameEnd: name.length, reasoningEnd: lead.length });
-  }
-  return messages;
-}
-function isNoteDue(chat, interval) {
-  if (interval === 1 || !(interval > 0)) return interval === 1;
-  const said = chat.filter(({ is_user }) => is_user).length;
-  return said > 0 && said % interval === 0;
-}
-function storedMessages(chat) {
-  const first = Math.max(0, chat.length - LOOK_BACK);
-  return chat.slice(first).map(({ mes, isHidden }, at) => ({ index: first + at, text: mes, hidden: isHidden })).reverse();
-}
-
-// src/inspector/scene/scripts.ts
-var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
-function applyScripts(text, scripts, use, tools) {
-  return scripts.reduce(
-    (each, script3) => each && applies(script3, use) ? run2(script3, each, tools) : each,
-    text
-  );
-}
-function applies(script3, { on: on2, isTyped, depth }) {
-  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script3;
-  const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
-  const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
-  const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
-  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
-}
-function run2(script3, text, tools) {
-  const { findRegex = "", replaceString = "", trimStrings = [] } = script3;
-  const mode = Number(script3.substituteRegex);
-  const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
-  const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
-  const regex4 = pattern && tools.readPattern(pattern);
-  const hits = regex4 ? tools.regexes.ask(regex4, { task: "replace", pieces: [{ text }] }) : [];
-  let result = "";
-  let from = 0;
-  for (const { start, end, groups } of hits === "too-slow" ? [] : hits) {
-    const captured = (_, number, name) => trimStrings.reduce(
-      (rest, each) => rest.replaceAll(tools.fill(each), ""),
-      groups?.[name ?? String(Number(number ?? 0))] ?? ""
-    );
-    result += text.slice(from, start) + tools.fill(replaceString.replace(/\{\{match\}\}|\$(\d+)|\$<([^>]+)>/gi, captured));
-    from = end;
-  }
-  return result + text.slice(from);
-}
-var promptPatternsOf = (scripts, readPattern) => scripts.flatMap(
-  ({ promptOnly, disabled, findRegex = "" }) => promptOnly && !disabled ? readPattern(findRegex) ?? [] : []
-);
-
-// src/inspector/recording/chat-record.ts
-import * as regex2 from "/scripts/extensions/regex/engine.js";
-import * as utils2 from "/scripts/utils.js";
-var JOIN_MUTED_TOO = 2;
-var asScanned = ({ name = "", mes = "" }, withName) => withName ? `${name}: ${mes}` : mes;
-function sceneMessageOf(message, toolsAreOn) {
-  const { name = "", mes = "", is_user, is_system, extra } = message;
-  const isHidden = !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
-  return {
-    name,
-    mes,
-    is_user: !!is_user,
-    is_system: !!is_system,
-    isHidden,
-    reasoning: extra?.reasoning ?? ""
-  };
-}
-function recordChat(context, messages, withNames) {
-  const toolsAreOn = messages.some(({ is_system }) => is_system);
-  const chat = context.chat.map((message) => sceneMessageOf(message, toolsAreOn));
-  const places = [...chat.keys()].filter((index) => !chat[index]?.isHidden);
-  const read = messages.slice(-MAX_SCAN_DEPTH).map((message) => {
-    const index = places[message.index ?? -1];
-    const text = asScanned(message, withNames);
-    const nameEnd = text.length - (message.mes ?? "").length;
-    const reasoning = message.extra?.reasoning;
-    const start = reasoning && !chat[index ?? -1]?.mes.includes(reasoning) ? text.indexOf(reasoning) : -1;
-    return {
-      index,
-      text,
-      nameEnd,
-      reasoningEnd: reasoning && start >= 0 ? start + reasoning.length : nameEnd
-    };
-  }).reverse();
-  const recentlyRead = new Set(read.slice(0, LOOK_BACK).map(({ index }) => index));
-  return {
-    messages: read,
-    chat: storedMessages(chat).filter(({ index, hidden }) => hidden || recentlyRead.has(index)),
-    scriptPatterns: promptPatternsOf(
-      regex2.getRegexScripts?.({ allowedOnly: true }) ?? [],
-      utils2.regexFromString
-    ),
-    card: cardOf(context, currentCharacter(context))
-  };
-}
-function cardOf(context, speaker) {
-  const group = currentGroup(context);
-  const { generation_mode_join_prefix: prefix = "", generation_mode_join_suffix: suffix = "" } = group ?? {};
-  const all = (field, label) => {
-    if (!group?.generation_mode) return speaker?.[field];
-    const framed = (text) => prefix + text + suffix;
-    return joinedMembers(context, speaker, group.generation_mode === JOIN_MUTED_TOO).filter((member) => member[field]?.trim()).map((member) => asOwn(framed(member[field]?.trim() ?? "").replace(/<FIELDNAME>/gi, label), member)).join("\n");
-  };
-  const fields = [
-    ["persona", context.powerUserSettings.persona_description],
-    ["description", all("description", "Description")],
-    ["personality", all("personality", "Personality")],
-    ["character-note", speaker?.data?.extensions?.depth_prompt?.prompt],
-    ["scenario", context.chatMetadata.scenario || all("scenario", "Scenario")],
-    ["creator-notes", speaker?.data?.creator_notes]
-  ];
-  return fields.flatMap(
-    ([field, text]) => typeof text === "string" ? [{ field, text: text.replaceAll("\r", "") }] : []
-  );
-}
-function joinedMembers(context, speaker, mutedToo) {
-  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
-  return members.filter((avatar) => mutedToo || avatar === speaker?.avatar || !muted.includes(avatar)).flatMap((avatar) => context.characters.find((character) => character.avatar === avatar) ?? []);
-}
-var asOwn = (text, { name }) => text.replace(/\{\{char\}\}|<(bot|char)>/gi, () => name);
-
-// src/inspector/recording/scan-watch.ts
-import * as worldInfo2 from "/scripts/world-info.js";
-var watched = /* @__PURE__ */ new WeakMap();
-var latest;
-function watchedScan(scan) {
-  const start = latest?.hadPasses ? void 0 : latest?.start;
-  return (scan && watched.get(scan.key)) ?? {
-    start,
-    entries: [],
-    effects: /* @__PURE__ */ new Map(),
-    stickySince: /* @__PURE__ */ new Map(),
-    passes: []
-  };
-}
-function watchScans() {
-  let forced = [];
-  before("WORLDINFO_ENTRIES_LOADED", (books) => {
-    latest = { start: noteStart(books ?? {}), hadPasses: false };
-  });
-  on("WORLDINFO_FORCE_ACTIVATE", (entries) => forced = [...forced, ...entries]);
-  scanFinished.listen(() => forced = []);
-  passDecided.listen((pass) => {
-    const seen = watched.get(pass.activated.entries) ?? beginWatch(pass);
-    seen.passes.push({
-      state: { ...pass.state },
-      candidates: [...pass.new.all],
-      contents: pass.new.all.map(({ content }) => content),
-      successful: [...pass.new.successful],
-      activated: [...pass.activated.entries.values()],
-      afterListeners: [],
-      forced,
-      overflowed: pass.budget.overflowed,
-      recursionDelay: pass.recursionDelay
-    });
-  });
-  passSettled.listen(({ activated: { entries } }) => {
-    const pass = watched.get(entries)?.passes.at(-1);
-    if (pass) pass.afterListeners = [...entries.values()];
-  });
-}
-function noteStart(books) {
-  const context = getContext();
-  const copies = (link) => (books[`${link}Lore`] ?? []).map((entry) => ({ ...entry }));
-  return {
-    books: {
-      global: copies("global"),
-      character: copies("character"),
-      chat: copies("chat"),
-      persona: copies("persona")
-    },
-    settings: worldInfo2.getWorldInfoSettings(),
-    prompts: peekAtStoredPrompts(context),
-    variables: {
-      local: { ...context.chatMetadata.variables },
-      global: { ...context.extensionSettings.variables?.global }
-    }
-  };
-}
-function beginWatch({ activated, sortedEntries = [], timedEffects }) {
-  const seen = {
-    start: latest?.start,
-    entries: [...sortedEntries],
-    effects: /* @__PURE__ */ new Map(),
-    stickySince: /* @__PURE__ */ new Map(),
-    passes: []
-  };
-  for (const entry of sortedEntries) {
-    if (!timedEffects || !(entry.sticky || entry.cooldown || entry.delay)) continue;
-    const endOf = (effect) => effect === "delay" ? entry.delay : timedEffects.getEffectMetadata(effect, entry)?.end;
-    const active = ["sticky", "cooldown", "delay"].filter(
-      (effect) => timedEffects.isEffectActive(effect, entry)
-    );
-    if (active.includes("sticky"))
-      seen.stickySince.set(entry, timedEffects.getEffectMetadata("sticky", entry)?.start);
-    seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
-  }
-  if (latest) latest.hadPasses = true;
-  watched.set(activated.entries, seen);
-  return seen;
-}
-
-// src/inspector/recording/scan-record.ts
-import * as worldInfo3 from "/scripts/world-info.js";
-var RECURSION = 2;
-var MIN_ACTIVATIONS = 3;
-var TRIGGERS = ["continue", "impersonate", "swipe", "regenerate", "quiet"];
-function recordScan(context, scan, type, messages) {
-  const seen = watchedScan(scan);
-  const settings = seen.start?.settings ?? worldInfo3.getWorldInfoSettings();
-  const { prompts = [], variables = { local: {}, global: {} } } = seen.start ?? {};
-  const speaker = speakerFrom(currentCharacter(context), context);
-  const budget = {
-    budget: scan?.budget ?? null,
-    budgetSetBy: !scan ? null : scan.budget === settings.world_info_budget_cap ? "cap" : "context"
-  };
-  const now = {
-    ...budget,
-    ...recordChat(context, messages, settings.world_info_include_names),
-    generationType: TRIGGERS.includes(type) ? type : "normal",
-    ...scanSettingsOf(settings, promptSize()),
-    macros: {
-      user: context.name1,
-      char: context.name2,
-      ...variables,
-      // SillyTavern passes over a message whose next swipe is being written.
-      last: lastMessagesOf(context.chat, context.chat.length - Number(type === "swipe")),
-      shortForms: !!context.powerUserSettings.experimental_macro_engine
-    },
-    readRegex: worldInfo3.parseRegexFromString
-  };
-  const { length } = messages;
-  const withTwin = (lore, describeIt) => {
-    const twin = describeIt(scan?.key.get(hostKeyOf(lore)) ?? {}, "").twin;
-    return twin ? { ...lore, twin } : lore;
-  };
-  const record = (describeIt) => ({
-    ...now,
-    ...recordBooks(seen, describeIt, settings, speaker, length),
-    passes: readPasses(seen.passes, describeIt, settings),
-    built: scan?.built.map((lore) => withTwin(lore, describeIt)) ?? [],
-    prompts: promptsAmong(prompts),
-    unedited: seen.start && uneditedEntries.bind(void 0, seen.start.books, settings, speaker)
-  });
-  return { ...budget, record: lazily(() => record(describerFor(seen.entries))) };
-}
-var uneditedEntries = (...args) => readBooks(...args).entries;
-function readPasses(passes, describeIt, settings) {
-  const described = /* @__PURE__ */ new Map();
-  const keyed = (entry) => {
-    let known = described.get(entry);
-    if (!known) {
-      const lore = describeIt(entry, entry.content);
-      described.set(entry, known = [keyOf(lore), lore]);
-    }
-    return known;
-  };
-  let depth = settings.world_info_depth;
-  return passes.map((pass, index) => {
-    const { state, overflowed } = pass;
-    const previous = passes[index - 1];
-    if (previous?.state.next === MIN_ACTIVATIONS) depth++;
-    const activated = new Set(pass.activated);
-    const successful = new Set(pass.successful);
-    const uids = lazily(() => new Set(pass.activated.map(hostKeyOf)));
-    const fateOf = (entry) => {
-      if (activated.has(entry)) return "activated";
-      if (!successful.has(entry)) return "probability";
-      return uids().has(hostKeyOf(entry)) ? "same-uid" : overflowed ? "budget" : "unknown";
-    };
-    const candidates = pass.candidates.map((entry, at) => [
-      keyed(entry)[0],
-      {
-        lore: describeIt(entry, pass.contents[at]),
-        fate: fateOf(entry),
-        hasLostRoll: !successful.has(entry),
-        preventsRecursion: !!entry.preventRecursion
-      }
-    ]);
-    return {
-      kind: state.current === RECURSION ? "recursion" : state.current === MIN_ACTIVATIONS ? "deeper" : "first",
-      depth,
-      recursionLevel: previous?.recursionDelay?.currentLevel ?? 0,
-      forced: new Set(pass.forced.map((entry) => keyed(entry)[0])),
-      candidates: new Map(candidates),
-      active: new Map(pass.afterListeners.map(keyed)),
-      goesOn: !!state.next,
-      budgetUsedUp: overflowed
-    };
-  });
-}
-var promptsAmong = (stored) => stored.filter(({ key, scan }) => scan || key === NOTE || !(holdsLore(key) || isCharacterNote(key))).map(({ key, text, scan }) => {
-  const field = key === NOTE ? "note" : isCharacterNote(key) ? "character-note" : key;
-  return { field, text: text(), scanned: scan };
-});
-var speakerFrom = (character, { tagMap }) => character && { file: fileOf(character), tags: [...tagMap[character.avatar] ?? []] };
-
-// src/inspector/recording/requests.ts
-var requestRecorded = channel();
-function recordRequests() {
-  const unsent = /* @__PURE__ */ new WeakMap();
-  loreStored.listen((generation) => {
-    const { kind, type, scan, messages, hasLoadedBooks } = generation;
-    if (kind === "dry" || !messages || !hasLoadedBooks) return;
-    const context = getContext();
-    const { record, ...budget } = recordScan(context, scan, type, messages);
-    const message = context.chat.length - (type === "swipe" || type === "continue" ? 1 : 0);
-    unsent.set(generation, {
-      chat: chatKey(context),
-      facts: { type, speaker: speakerOf(type, context), message, ...budget },
-      wrapped: scan?.wrapped ?? isWrapping(),
-      member: context.name2,
-      scan: record,
-      setup: readPromptSetup(context, generation)
-    });
-  });
-  promptBuilt.listen((generation, prompt) => {
-    const known = unsent.get(generation);
-    if (!known) return;
-    known.prompt = prompt;
-    known.storedInChat = peekAtStoredPrompts(getContext()).filter(
-      ({ key }) => isAtDepth(key) || key === NOTE
-    );
-  });
-  requestLeft.listen((generation, request, departure) => {
-    const known = unsent.get(generation);
-    if (!known) return;
-    const { chat, facts, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
-    const modelSawTags = !departure.stripper;
-    const record = lazily(() => ({
-      wrapped,
-      member,
-      request,
-      modelSawTags,
-      scan: scan(),
-      setup: setup(),
-      otherScans: generation.otherScans.map(({ built }) => built),
-      draft: generation.draft ?? prompt,
-      storedInChat: storedInChat.map(({ text }) => text())
-    }));
-    const time = (/* @__PURE__ */ new Date()).toISOString();
-    requestRecorded.send({ chat, facts: { time, ...facts, outcome: "pending" }, departure, record });
-  });
-}
-
-// src/inspector/keys/regex-jobs.ts
-function runJob(regex4, { task, pieces }) {
-  if (task === "replace") {
-    const text = pieces[0]?.text ?? "";
-    regex4.lastIndex = 0;
-    const matches = regex4.global ? [...text.matchAll(regex4)] : [regex4.exec(text)].filter((match) => !!match);
-    return matches.map((match) => ({
-      piece: 0,
-      start: match.index,
-      end: match.index + match[0].length,
-      groups: { ...Object.fromEntries(match.entries()), ...match.groups }
-    }));
-  }
-  const parts = pieces.map(
-    ({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`
-  );
-  const inFirst = (count) => {
-    regex4.lastIndex = 0;
-    const match = regex4.exec(parts.slice(0, count).join(""));
-    if (!match) return void 0;
-    let piece = 0;
-    let offset = match.index;
-    while (piece < count - 1 && offset >= (parts[piece]?.length ?? 0)) offset -= parts[piece++]?.length ?? 0;
-    const length = pieces[piece]?.text.length ?? 0;
-    const start = offset - ((parts[piece]?.length ?? 0) - length);
-    return { piece, start: Math.max(0, start), end: Math.max(0, Math.min(start + match[0].length, length)) };
-  };
-  if (task === "first") {
-    const hit2 = inFirst(pieces.length);
-    if (!hit2 || hit2.end > hit2.start) return hit2 ? [hit2] : [];
-  }
-  let tooFew = 0;
-  let enough = 1;
-  while (!inFirst(enough)) {
-    if (enough >= pieces.length) return [];
-    tooFew = enough;
-    enough = Math.min(2 * enough, pieces.length);
-  }
-  while (enough - tooFew > 1) {
-    const middle = tooFew + enough >> 1;
-    if (inFirst(middle)) enough = middle;
-    else tooFew = middle;
-  }
-  const hit = inFirst(enough);
-  return [hit?.piece === enough - 1 ? hit : { piece: enough - 1, start: 0, end: 0 }];
-}
-var RegexAnswers = class {
-  open = /* @__PURE__ */ new Map();
-  known = /* @__PURE__ */ new Map();
-  tooSlow = /* @__PURE__ */ new Set();
-  /** One object for each text, which is then copied to the worker only once. */
-  pieces = [0, 1].map(() => /* @__PURE__ */ new Map());
-  pieceCount = 0;
-  get givenUp() {
-    return [...this.tooSlow];
-  }
-  ask(regex4, { task, pieces: given }) {
-    const name = String(regex4);
-    const pieces = given.map((piece) => this.shared(piece));
-    const key = `${task} ${pieces.map(({ id }) => id).join()} ${name}`;
-    const known = this.known.get(key) ?? (this.tooSlow.has(name) ? "too-slow" : void 0);
-    if (known) return known;
-    const batch = this.open.get(name) ?? { regex: regex4, jobs: /* @__PURE__ */ new Map() };
-    this.open.set(name, batch);
-    batch.jobs.set(key, { task, pieces });
-    return [];
-  }
-  async answer(run3) {
-    const batches = [...this.open.values()];
-    if (!batches.length) return;
-    const results = await run3(batches.map(({ regex: regex4, jobs }) => ({ regex: regex4, jobs: [...jobs.values()] })));
-    batches.forEach(({ regex: regex4, jobs }, at) => {
-      if (!results[at]) this.tooSlow.add(String(regex4));
-      [...jobs.keys()].forEach((key, job) => this.known.set(key, results[at]?.[job] ?? "too-slow"));
-    });
-  }
-  shared({ text, joinsPrevious = false }) {
-    const pieces = this.pieces[Number(joinsPrevious)];
-    const piece = pieces?.get(text) ?? { text, joinsPrevious, id: this.pieceCount++ };
-    pieces?.set(text, piece);
-    return piece;
-  }
-};
-
-// src/inspector/scan/budget.ts
-function budgetOf({ percent, context, cap }) {
-  const share = Math.round(percent * context / 100) || 1;
-  return cap > 0 ? Math.min(share, cap) : share;
-}
-var percentFor = (tokens, context) => Math.ceil(100 * (tokens - 0.5) / context);
-var Ledger = class {
-  constructor(weigh) {
-    this.weigh = weigh;
-  }
-  weigh;
-  earlier = [];
-  current = [];
-  earlierWeight = 0;
-  currentWeight = 0;
-  /** The sum of the entries' own weights. */
-  get weight() {
-    return this.earlierWeight + this.currentWeight;
-  }
-  add(entry) {
-    this.current.push(entry);
-    this.currentWeight += this.weigh(entry.content);
-  }
-  /** `kept` are the entries of the pass whose text goes on to recursion. */
-  endPass(kept2) {
-    this.earlier = [...kept2, ...this.earlier];
-    for (const { content } of kept2) this.earlierWeight += this.weigh(content);
-    this.current = [];
-    this.currentWeight = 0;
-  }
-};
-var joined = (entries) => entries.map(({ content }) => `${content}
-`).join("");
-function tallyOf({ passes, entries }) {
-  const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
-  const tallied = ({ lore }) => ({
-    ...refOf(lore),
-    content: lore.content,
-    ...constants.has(keyOf(lore)) && { constant: true }
-  });
-  const ledger = new Ledger((text) => text.length);
-  let fullest = { earlier: [], current: [] };
-  let most = 0;
-  for (const pass of passes) {
-    const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
-    for (const candidate of counted) {
-      if (candidate.fate === "budget")
-        return { earlier: ledger.earlier, current: ledger.current, stopper: tallied(candidate) };
-      ledger.add(tallied(candidate));
-    }
-    if (counted.length && ledger.weight > most) {
-      fullest = { earlier: ledger.earlier, current: ledger.current };
-      most = ledger.weight;
-    }
-    ledger.endPass(counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied));
-  }
-  return fullest;
-}
-async function budgetUseOf({ earlier, current, stopper }, count) {
-  const constants = (list) => list.filter(({ constant }) => constant);
-  const lists = [
-    earlier,
-    current,
-    constants(earlier),
-    constants(current),
-    stopper ? [...current, stopper] : []
-  ];
-  const texts = lists.map(joined);
-  const distinct = [...new Set(texts)];
-  const counts = await count(distinct);
-  if (counts.includes(null)) return null;
-  const [before2 = 0, now = 0, constantBefore = 0, constantNow = 0, withStopper = 0] = texts.map(
-    (text) => counts[distinct.indexOf(text)] ?? 0
-  );
-  return {
-    used: before2 + now,
-    constant: constantBefore + constantNow,
-    stoppedAt: stopper ? { ...refOf(stopper), tokens: withStopper - now } : null
-  };
-}
-
-// src/inspector/scan/token-counts.ts
-var SAMPLE = 12;
-var TokenCounts = class {
-  /** The texts that have been asked for, and not yet counted. */
-  open = /* @__PURE__ */ new Set();
-  known = /* @__PURE__ */ new Map([["", 0]]);
-  isGuessing = false;
-  frame = 0;
-  /** What joining adds to the sum of two texts' counts, on average. */
-  joint;
-  perCharacter = 0.3;
-  beginRun() {
-    this.open.clear();
-    this.isGuessing = false;
-  }
-  /** The tokens of an entry's text alone. */
-  of(text) {
-    return text ? Math.max(1, this.count(text) - this.frame) : 0;
-  }
-  /** For a text that is not worth a call to the tokenizer. It goes by the texts that have been counted. */
-  guess(text) {
-    return Math.ceil(text.length * this.perCharacter);
-  }
-  ledger() {
-    return new Ledger((text) => text ? this.count(text) + (this.joint ?? 0) : 0);
-  }
-  /** What SillyTavern would count, give or take `marginOf`. */
-  estimate({ weight, earlier }) {
-    return weight - (this.joint ?? 0) * (earlier.length ? 2 : 1);
-  }
-  marginOf({ earlier, current }) {
-    return earlier.length + current.length + 3;
-  }
-  /** Whether the entry that was added last is one too many. */
-  reaches(ledger, budget) {
-    const estimate = this.estimate(ledger);
-    if (this.isGuessing || Math.abs(estimate - budget) > this.marginOf(ledger)) return estimate >= budget;
-    const texts = [joined(ledger.earlier), joined(ledger.current)];
-    const missing = texts.filter((text) => !this.known.has(text));
-    for (const text of missing) this.open.add(text);
-    return (missing.length ? estimate : texts.reduce((sum, text) => sum + this.count(text), 0)) >= budget;
-  }
-  async answer(count) {
-    const texts = [...this.open];
-    if (!texts.length) return;
-    const sample = [...texts.slice(0, SAMPLE), ...texts.slice(0, 1)].map((content) => ({ content }));
-    const { counts, frame } = await count(this.joint === void 0 ? [...texts, joined(sample)] : texts);
-    texts.forEach((text, at) => this.known.set(text, counts[at] ?? 0));
-    if (this.joint !== void 0) return;
-    const together = counts.at(-1) ?? 0;
-    const apart = sample.reduce((sum, { content }) => sum + this.count(content), 0);
-    this.frame = frame;
-    this.joint = (together - apart) / (sample.length - 1);
-    this.perCharacter = together / joined(sample).length;
-  }
-  count(text) {
-    const known = this.known.get(text);
-    if (known !== void 0) return known;
-    this.open.add(text);
-    this.isGuessing = true;
-    return this.guess(text);
-  }
-};
-
-// src/inspector/scan/answers.ts
-var Answers = class {
-  constructor(sources) {
-    this.sources = sources;
-  }
-  sources;
-  regexes = new RegexAnswers();
-  tokens = new TokenCounts();
-  queue = Promise.resolve();
-  /** The result of `work`, if it needs nothing but what is known already. */
-  attempt(work) {
-    this.beginRun();
-    const result = work();
-    return this.hasQuestions ? void 0 : result;
-  }
-  /** `work` must change nothing, since it runs several times. Calls take turns, so that their questions don't mix. */
-  settle(work) {
-    const settled = this.queue.then(async () => {
-      for (; ; ) {
-        this.beginRun();
-        const running = work();
-        const result = running instanceof Promise ? await running : running;
-        if (!this.hasQuestions) return result;
-        if (this.regexes.open.size) await this.regexes.answer(this.sources.runRegexes);
-        else await this.tokens.answer(this.sources.countTexts);
-      }
-    });
-    this.queue = settled.catch(() => void 0);
-    return settled;
-  }
-  beginRun() {
-    this.regexes.open.clear();
-    this.tokens.beginRun();
-  }
-  get hasQuestions() {
-    return this.regexes.open.size + this.tokens.open.size > 0;
-  }
-};
-
-// src/inspector/host/regex-worker.ts
-var PATIENCE = 500;
-var PER_JOB = 5;
-var SOURCE = `const runJob = ${String(runJob)};
-onmessage = ({ data }) => {
-  postMessage([]);
-  for (const { regex, jobs } of data) postMessage(jobs.map((job) => runJob(regex, job)));
-};`;
-var workerUrl = lazily(() => URL.createObjectURL(new Blob([SOURCE], { type: "text/javascript" })));
-var runInWorker = async (batches) => {
-  const results = [];
-  while (results.length < batches.length)
-    results.push(...await runUntilStuck(batches.slice(results.length)));
-  return results;
-};
-function runUntilStuck(batches) {
-  const worker = new Worker(workerUrl());
-  const messages = [];
-  let timer;
-  return new Promise((resolve) => {
-    const finish = (...last3) => {
-      clearTimeout(timer);
-      worker.terminate();
-      resolve([...messages.slice(1), ...last3]);
-    };
-    worker.onerror = () => finish(null);
-    worker.onmessage = ({ data }) => {
-      clearTimeout(timer);
-      const next = batches[messages.push(data) - 1];
-      const giveUpSoon = () => timer = setTimeout(() => finish(null), 50);
-      if (next) timer = setTimeout(giveUpSoon, PATIENCE + PER_JOB * next.jobs.length);
-      else finish();
-    };
-    worker.postMessage(batches);
-  });
-}
-
-// src/inspector/host/answers.ts
-var TokenizerFailed = class extends Error {
-};
-var countTexts = async (texts) => {
-  const frame = await messageFrame();
-  const counts = frame === null ? [] : (await countAsScanDoes(texts)).filter((count) => count !== null);
-  if (frame !== null && counts.length === texts.length) return { counts, frame };
-  throw new TokenizerFailed(
-    t`SillyTavern's tokenizer failed, so the budget can't be worked out. Check the connection to SillyTavern and to the model.`
-  );
-};
-var newAnswers = () => new Answers({ runRegexes: runInWorker, countTexts });
-
-// src/inspector/recording/token-counts.ts
-async function fillInTokens({ findings, tally }, budget) {
-  const uncounted = findings.entries.filter(({ tokens }) => tokens === null);
-  const counts = await countTokens(uncounted.map(({ content }) => content));
-  uncounted.forEach((entry, index) => entry.tokens = counts[index] ?? null);
-  if (budget !== null && !counts.includes(null))
-    findings.budgetUse ??= await budgetUseOf(tally, countAsScanDoes);
-}
-
-// src/inspector/explain/losses.ts
-function lossesIn({ passes, entries, built }) {
-  const known = new Map(entries.map((entry) => [keyOf(entry.lore), entry]));
-  const lost = /* @__PURE__ */ new Map();
-  passes.forEach((pass, index) => {
-    const whyLate = lateness(pass, index, known);
-    for (const [key, { lore, fate }] of pass.candidates) {
-      const late = whyLate(key);
-      if (fate === "budget" && lost.get(key)?.reason !== "budget")
-        lost.set(key, { ...lore, reason: fate, ...late });
-      else if (fate !== "budget" && fate !== "activated") lost.set(key, { ...lore, reason: fate });
-      else if (fate === "activated") lost.set(key, { ...lore, reason: "removed-by-extension" });
-    }
-    for (const [key, lore] of pass.active) lost.set(key, { ...lore, reason: "removed-by-extension" });
-  });
-  for (const entry of built) lost.delete(keyOf(entry));
-  return [...lost.values()];
-}
-function lateness(pass, index, known) {
-  let first;
-  let queueJumped = false;
-  return (key) => {
-    const entry = known.get(key);
-    if (index > 0) return { cause: "later-pass" };
-    queueJumped ||= !entry || entry.effects.sticky !== void 0 || pass.forced.has(key);
-    first ??= entry;
-    if (queueJumped || !entry || !first || first === entry) return {};
-    return first.rank < entry.rank ? { cause: "other-book", place: first.lore.world } : { cause: "order" };
-  };
-}
-
-// src/inspector/report/words.ts
-var isTemplate = (text) => /\{[{0]|<(%|(user|bot|char|group)\w*>)/i.test(text);
-var squeeze = (text) => text.replaceAll("\r", "").replace(/\s\s+|[^\S \n]/g, (run3) => run3.includes("\n") ? "\n" : " ").trim();
-function wordsOf(text, speakers) {
-  const bare2 = mayHoldTags(text) ? strip(text) : text;
-  return squeeze(
-    bare2.includes(":") ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ""), bare2) : bare2
-  );
-}
-function piecesOf({ content, position }, speakers) {
-  const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
-  return texts.map(squeeze).filter(Boolean);
-}
-function blocksOf(entry) {
-  if (!isExample(entry.position)) return [entry];
-  return entry.content.split(/<START>/i).map((content) => ({ ...entry, content }));
-}
-
-// src/inspector/report/by-tags.ts
-function findByTags(entries, prompt, quotations, speakers) {
-  const pairs = groupByLabel(prompt);
-  const whole = quotations.length ? squeeze(prompt.join("\n")) : "";
-  const quoted2 = groupByLabel(quotations.filter((text) => whole.includes(squeeze(text))));
-  const namesakes = /* @__PURE__ */ new Map();
-  for (const entry of entries) append(namesakes, labelOf(entry), entry);
-  const sightings = /* @__PURE__ */ new Map();
-  for (const [label, group] of namesakes) {
-    const free = pairs.get(label) ?? [];
-    const echoes = (quoted2.get(label) ?? []).map((pair) => squeeze(pair.content));
-    for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
-    for (const entry of group) {
-      const pieces = piecesOf(entry, speakers);
-      const taken = pieces.flatMap(
-        (piece) => take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece)
-      );
-      const partial = taken.length + free.length < pieces.length;
-      if (taken[0])
-        sightings.set(entry, { offset: taken[0].start, content: entry.content, ...partial && { partial } });
-    }
-    for (const entry of group.filter((each) => !sightings.has(each))) {
-      const [pair] = take(free, (each) => {
-        const text = squeeze(each.content);
-        const repeat = group.some((other) => squeeze(other.content) === text);
-        return inBook(each, entry) && text !== "" && !repeat;
-      });
-      if (!pair) {
-        if (take(free, (each) => inBook(each, entry) && !each.content.trim()).length)
-          sightings.set(entry, "emptied");
-        continue;
-      }
-      const content = isExample(entry.position) ? entry.content : pair.content;
-      sightings.set(entry, { offset: pair.start, content });
-    }
-  }
-  return sightings;
-}
-var labelOf = ({ uid, name }) => `${uid}
-${name}`;
-var inBook = ({ attributes }, { world }) => (attributes.world ?? world) === world;
-function groupByLabel(texts) {
-  const groups = /* @__PURE__ */ new Map();
-  for (const pair of parse(texts.join("\n")).entries) append(groups, labelOf(pair), pair);
-  return groups;
-}
-function take(pairs, fits) {
-  const index = pairs.findIndex(fits);
-  return index === -1 ? [] : pairs.splice(index, 1);
-}
-
-// src/inspector/report/by-words.ts
-var GAP = "\0";
-var WordSearch = class {
-  /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
-  constructor(entries, isBlocked, { prompt, unedited = [] }, { speakers, messages, otherTexts, boilerplate }) {
-    this.isBlocked = isBlocked;
-    const [user2 = "", char = ""] = speakers;
-    const words = (text) => wordsOf(text, speakers);
-    const withNames = (text) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user2 : char);
-    this.text = prompt.map(words).join(GAP);
-    this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text))).join(GAP);
-    const rivals = /* @__PURE__ */ new Map();
-    const addRival = (text, kind) => {
-      const rival = rivals.get(text) ?? { words: text, placed: 0, blocked: 0, template: isTemplate(text) };
-      rival[kind]++;
-      rivals.set(text, rival);
-    };
-    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), "placed");
-    for (const entry of entries) {
-      const blocks = blocksOf(entry).map((block2) => piecesOf(block2, speakers).map(words).filter(Boolean));
-      this.blocks.set(
-        entry,
-        blocks.filter((pieces2) => pieces2.length)
-      );
-      for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? "blocked" : "placed");
-    }
-    const pieces = [...this.blocks.values()].flat(2);
-    const needles = new Needles(pieces.flatMap((piece) => [piece, ...piece.split("\n")]));
-    this.places = needles.findIn(this.text);
-    const involved = [];
-    for (const rival of rivals.values()) {
-      const found = needles.findIn(rival.words);
-      for (const [needle, offsets] of found) append(this.holders, needle, { rival, offsets });
-      if (found.size) involved.push(rival.words);
-    }
-    const copies = lazily(() => {
-      const wholeTexts = new Needles(involved);
-      return [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
-    });
-    this.copiesInPrompt = (rival) => Math.max(...copies().map((found) => found.get(rival.words)?.length ?? 0));
-  }
-  isBlocked;
-  text;
-  boilerplate;
-  /** The pieces of each entry, block by block. */
-  blocks = /* @__PURE__ */ new Map();
-  /** Where each piece, and each of its lines, stands in the prompt. */
-  places;
-  /** For each of those, the texts that hold it, and where. */
-  holders = /* @__PURE__ */ new Map();
-  copiesInPrompt;
-  claimed = /* @__PURE__ */ new Set();
-  find(entry) {
-    const blocks = this.blocks.get(entry) ?? [];
-    const missing = blocks.filter((pieces) => pieces.some((piece) => !this.places.has(piece)));
-    const shown2 = blocks.flat().find((piece) => this.places.has(piece) && this.onlyEntryExplains(piece, entry));
-    if (shown2) return missing.length ? "unclear" : { offset: this.claim(shown2), content: entry.content };
-    return blocks.length && missing.length === blocks.length ? "absent" : "unclear";
-  }
-  /** Where an entry's words first stand, whoever brought them. */
-  offsetOf(entry) {
-    const piece = this.blocks.get(entry)?.flat().find((each) => this.places.has(each));
-    return piece === void 0 ? void 0 : this.claim(piece);
-  }
-  /** Goes by lines, since SillyTavern joins texts with newlines, and two of them could spell a longer piece. */
-  onlyEntryExplains(piece, entry) {
-    const own = this.blocks.get(entry)?.flat() ?? [];
-    const holdersOf = (line) => this.holders.get(line) ?? [];
-    const copiesOf = (rival) => {
-      const others = rival.placed + (this.isBlocked(entry) ? rival.blocked : 0) - own.filter((each) => each === rival.words).length;
-      if (!others || own.some((each) => each.includes(rival.words))) return others;
-      return Math.max(this.copiesInPrompt(rival), rival.template ? others : 0);
-    };
-    return piece.split("\n").sort((a, b) => holdersOf(a).length - holdersOf(b).length).some((line) => {
-      const explained = holdersOf(line).reduce(
-        (sum, { rival, offsets }) => sum + offsets.length * copiesOf(rival),
-        0
-      );
-      return (this.places.get(line)?.length ?? 0) > explained && !this.boilerplate.includes(line);
-    });
-  }
-  /** Of several places, the entry's is one that is neither part of a longer text nor another entry's. */
-  claim(piece) {
-    const places = this.places.get(piece) ?? [];
-    const inLongerText = (at) => !!this.holders.get(piece)?.some(
-      ({ rival: { words }, offsets }) => words !== piece && offsets.some((inner) => this.text.startsWith(words, at - inner))
-    );
-    const offset = places.find((at) => !this.claimed.has(at) && !inLongerText(at)) ?? places[0] ?? 0;
-    this.claimed.add(offset);
-    return offset;
-  }
-};
-
-// src/inspector/report/obstacles.ts
-function obstaclesIn(setup, built) {
-  const { speakers, slotsOff, unusedPrompts } = setup;
-  const hasTurns = ({ position, content }) => isExample(position) && hasSpeaker(content, speakers);
-  const needsSpeaker = setup.examplesNeedSpeaker || setup.formatsExamples && built.some(hasTurns);
-  let isRead;
-  function whyUnread2(outlet) {
-    if (outlet !== outlet.trim()) return { reason: "outlet-unused", cause: "spaces" };
-    isRead ??= outletsReadBy([...setup.outletReaders, ...setup.messages]);
-    if (isRead(outlet)) return void 0;
-    const unused = unusedPrompts.find(({ text }) => outletsReadBy([text])(outlet));
-    return { reason: "outlet-unused", ...unused && { cause: unused.cause, place: unused.place } };
-  }
-  return (entry) => {
-    const { position, outlet } = entry;
-    if (position === "unknown") return { reason: "unknown" };
-    if (isInNote(position) && !setup.noteDue) return { reason: "note-off" };
-    if (slotsOff[position]) return { reason: "slot-off", ...slotsOff[position] };
-    if (position === "outlet") return outlet ? whyUnread2(outlet) : { reason: "outlet-unnamed" };
-    if (!isExample(position)) return void 0;
-    if (setup.examplesOff) return { reason: "example-dropped", cause: "examples-off" };
-    if (needsSpeaker && !speaks(entry, speakers)) {
-      return { reason: "example-dropped", cause: "no-speaker" };
-    }
-    return piecesOf(entry, speakers).length ? void 0 : { reason: "unknown" };
-  };
-}
-function speaks(entry, speakers) {
-  return blocksOf(entry).some(
-    (block2) => hasSpeaker(block2.content, speakers) && piecesOf(block2, speakers).length
-  );
-}
-function outletsReadBy(texts) {
-  const names = texts.filter((text) => text.includes("{{")).flatMap((text) => [...text.matchAll(/\{\{\s*outlet[\s:]+([^}]*)/gi)]).map(([, name = ""]) => name.trim());
-  const computed = names.some((name) => name.includes("{{"));
-  return (outlet) => computed || names.includes(outlet);
-}
-var isInChat = ({ position }, setup) => position === "depth" || isInNote(position) && setup.noteDepth !== void 0;
-
-// src/inspector/report/evidence.ts
-var Evidence = class {
-  constructor(entries, record) {
-    this.record = record;
-    const { setup, wrapped, draft: draft2 } = record;
-    const obstacleFor = obstaclesIn(setup, record.scan.built);
-    this.obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
-    this.quotations = [...setup.messages, ...setup.otherTexts].filter(mayHoldTags);
-    const isBlocked = (entry) => !!this.obstacles.get(entry);
-    const sought = entries.filter(({ emptiedBy }) => !emptiedBy).sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b)));
-    const search = (prompt, unedited) => ({
-      tags: lazily(
-        () => findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, setup.speakers)
-      ),
-      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup))
-    });
-    const request = textsOf(record.request);
-    const edited = draft2.length !== request.length || draft2.some((text, index) => text !== request[index]);
-    this.request = search(request, edited ? draft2 : void 0);
-    this.draft = edited ? search(draft2) : this.request;
-  }
-  record;
-  obstacles;
-  request;
-  draft;
-  /** Texts that hold tags of their own, as when a model echoes them into the chat. */
-  quotations;
-  sightings = /* @__PURE__ */ new Map();
-  judge(entry) {
-    const finding = this.find(entry);
-    if (finding === "unclear") return { ...entry, sent: null, reason: "unknown" };
-    if ("reason" in finding) return { ...entry, sent: false, ...finding };
-    this.sightings.set(entry, finding);
-    const { content, partial } = finding;
-    return { ...entry, content, ...partial && { partial }, sent: true, reason: null };
-  }
-  /** Sorts entries that were judged to be sent. */
-  inRequestOrder(entries) {
-    const byTags = (entry) => this.request.tags().get(entry) === this.sightings.get(entry);
-    const mixed = !entries.every(byTags);
-    const byWords = (entry) => mixed && byTags(entry) ? this.request.words().offsetOf(entry) : void 0;
-    const offsets = new Map(
-      entries.map((entry) => [entry, byWords(entry) ?? this.sightings.get(entry)?.offset ?? 0])
-    );
-    return entries.toSorted((a, b) => (offsets.get(a) ?? 0) - (offsets.get(b) ?? 0));
-  }
-  find(entry) {
-    const { wrapped, otherScans } = this.record;
-    const obstacle = this.obstacles.get(entry);
-    if (entry.emptiedBy) return { reason: "empty" };
-    const isQuoted = this.quotations.some((text) => text.includes(` uid="${entry.uid}"`));
-    const tagged = this.request.tags().get(entry);
-    const drafted = () => this.draft.tags().get(entry);
-    if (tagged === "emptied")
-      return { reason: "empty", emptiedBy: drafted() === "emptied" ? "macros" : "extension" };
-    if (tagged && !(obstacle && isQuoted)) return tagged;
-    const tagsSettleIt = wrapped && !otherScans.length && entry.position !== "outlet";
-    if (tagsSettleIt && obstacle) return obstacle;
-    if (tagsSettleIt && !drafted()) {
-      return isQuoted && this.request.words().find(entry) !== "absent" ? "unclear" : this.whyLeftOut(entry);
-    }
-    const presence = this.request.words().find(entry);
-    if (typeof presence === "object") return presence;
-    if (obstacle) return obstacle;
-    if (presence === "unclear" || !wrapped && isTemplate(entry.content)) return "unclear";
-    const wasInDraft = drafted() ?? this.draft.words().find(entry) !== "absent";
-    return wasInDraft ? { reason: "unknown", cause: "edited" } : this.whyLeftOut(entry);
-  }
-  /** Why SillyTavern's own prompt lacks an entry that has a place. */
-  whyLeftOut({ position, depth, role, content }) {
-    const { setup, storedInChat, otherScans } = this.record;
-    const inChat = isInNote(position) ? setup.noteDepth !== void 0 : depth !== void 0 && !!role;
-    if (position === "depth" && !inChat) return { reason: "unknown" };
-    if (this.wasCutShort()) return { reason: "context-full", cause: "mandatory" };
-    if (isExample(position))
-      return { reason: "context-full", ...setup.examplesPinned && { cause: "pinned" } };
-    if (otherScans.length) return { reason: "unknown", cause: "overlap" };
-    return {
-      reason: inChat && storedInChat.some((text) => text.includes(content)) ? "context-full" : "unknown"
-    };
-  }
-  /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
-  wasCutShort = lazily(() => {
-    const { chatCompletion, messages, speakers, slotsOff } = this.record.setup;
-    const newest = wordsOf(messages.findLast((text) => text.trim()) ?? "", speakers);
-    if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
-    return !this.record.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
-  });
-};
-
-// src/inspector/report/verdicts.ts
-var decided = /* @__PURE__ */ new WeakMap();
-function verdictsOn(record) {
-  const verdicts = decided.get(record) ?? decide(record);
-  decided.set(record, verdicts);
-  return verdicts;
-}
-function decide(record) {
-  const own = inPromptOrder(record.scan.built);
-  const foreign = fromOtherScans(record);
-  const evidence = new Evidence([...own, ...foreign], record);
-  const verdicts = new Map(own.map((entry) => [entry, evidence.judge(entry)]));
-  for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
-  const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
-  for (const entry of foreign) {
-    const verdict = evidence.judge(entry);
-    const rival = entryWithKey.get(keyOf(entry));
-    const known = rival && verdicts.get(rival);
-    if (verdict.sent === false || known?.sent || !verdict.sent && known?.sent === null) continue;
-    if (rival) verdicts.delete(rival);
-    verdicts.set(entry, verdict);
-    entryWithKey.set(keyOf(entry), entry);
-  }
-  const sent = evidence.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
-  return [
-    ...sent.flatMap((entry) => verdicts.get(entry) ?? []),
-    ...[...verdicts.values()].filter((each) => !each.sent)
-  ];
-}
-function fromOtherScans({ scan: { built }, otherScans }) {
-  const versionOf = (entry) => `${keyOf(entry)}
-${entry.content}`;
-  const stored = otherScans.flatMap(inPromptOrder).filter(
-    ({ position, emptiedBy }) => !emptiedBy && (isInNote(position) || position === "depth" || position === "outlet")
-  );
-  const versions = new Map(stored.map((entry) => [versionOf(entry), entry]));
-  if (versions.size) for (const entry of built) versions.delete(versionOf(entry));
-  return [...versions.values()];
-}
-function inPromptOrder(built) {
-  const usual = ["outlet", "before", "after", "examples-top", "examples-bottom", "note-top", "note-bottom"];
-  const rank = ({ position }) => usual.indexOf(position) + 1 || usual.length + 1;
-  const outlets = built.filter((entry) => entry.position === "outlet");
-  const others = built.filter((entry) => entry.position !== "outlet").reverse();
-  return [...outlets, ...others].sort((a, b) => rank(a) - rank(b) || (b.depth ?? 0) - (a.depth ?? 0));
-}
-
-// src/inspector/report/comparable.ts
-function comparableOf(record) {
-  const { request, modelSawTags, member, scan, setup } = record;
-  const keys = new Map(scan.entries.map((entry) => [keyOf(entry.lore), entry.keys]));
-  return {
-    request,
-    modelSawTags,
-    member,
-    speakers: setup.speakers,
-    noteDepth: setup.noteDepth,
-    verdicts: verdictsOn(record).map((verdict) => ({ ...verdict, keys: keys.get(keyOf(verdict)) ?? [] })),
-    books: scan.books,
-    messageCount: setup.messages.length
-  };
-}
-
-// src/inspector/report/packing.ts
-var SHARED = ["world", "uid", "name", "position", "keys", "content"];
-function pack({ findings, tally, texts }) {
-  const books = /* @__PURE__ */ new Map();
-  for (const text of texts) append(books, text.world, text);
-  const inOrder2 = [...books.values()].flat();
-  const places = new Map(inOrder2.map((text, at) => [keyOf(text), at]));
-  function thin(_key, value) {
-    if (typeof value !== "object" || !value || !("world" in value && "uid" in value)) return value;
-    const at = places.get(keyOf(value)) ?? -1;
-    const [row, text] = [{ ...value }, inOrder2[at]];
-    if (!text) return value;
-    let fields = 0;
-    SHARED.forEach((field, bit) => {
-      if (row[field] !== text[field] && !(field === "keys" && JSON.stringify(row.keys) === JSON.stringify(text.keys)))
-        return;
-      fields |= 1 << bit;
-      row[field] = void 0;
-    });
-    return { $: [at, fields], ...row };
-  }
-  return {
-    books: [...books.values()].map((book) => JSON.stringify(book)),
-    rest: JSON.stringify({ findings, tally }, thin)
-  };
-}
-function unpack({ books, rest }) {
-  const texts = books.flatMap((book) => JSON.parse(book));
-  function fill3(_key, value) {
-    if (typeof value !== "object" || !value || !("$" in value)) return value;
-    const { $: $2, ...row } = value;
-    const [at, fields] = $2;
-    const text = texts[at];
-    if (!text) throw new Error("a row points at no entry");
-    return {
-      ...Object.fromEntries(
-        SHARED.filter((_, bit) => fields & 1 << bit).map((field) => [field, text[field]])
-      ),
-      ...row
-    };
-  }
-  const { findings, tally } = JSON.parse(rest, fill3);
-  if (![findings.entries, findings.inactive, tally.current].every(Array.isArray))
-    throw new Error("a list is missing");
-  return { findings, tally, texts };
-}
-
-// src/inspector/keys/key-index.ts
-var KeyIndex = class {
-  /** `macros` fill in the keys that hold some. A key that later comes to anything else is searched for by itself. */
-  constructor(entries, macros, readRegex, regexes) {
-    this.readRegex = readRegex;
-    this.regexes = regexes;
-    const words = entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]).flatMap((key) => hasMacro(key) ? macros.map((values) => fillMacros(key, values)) : key).map((key) => this.meaningOf(key)).filter(isWord);
-    for (const word of words) word.isIndexed = true;
-    this.needles = new Needles(words.map(({ lowered }) => lowered));
-  }
-  readRegex;
-  regexes;
-  meanings = /* @__PURE__ */ new Map();
-  readings = /* @__PURE__ */ new Map();
-  needles;
-  /** For a key whose macros are filled in. It gives `null` for one that matches nothing. */
-  meaningOf(key) {
-    let meaning = this.meanings.get(key);
-    if (meaning === void 0) {
-      const text = key.trim();
-      const plain2 = text ? { text, lowered: text.toLowerCase(), isIndexed: false } : /(?:)/;
-      meaning = key && !key.includes(UNKNOWN_TEXT) ? this.readRegex(text) ?? plain2 : null;
-      this.meanings.set(key, meaning);
-    }
-    return meaning;
-  }
-  read(text) {
-    let reading = this.readings.get(text);
-    if (!reading) {
-      const lowered = text.toLowerCase();
-      reading = { lowered, words: [...this.needles.findIn(lowered).keys()] };
-      this.readings.set(text, reading);
-    }
-    return reading;
-  }
-};
-var isWord = (meaning) => !!meaning && !(meaning instanceof RegExp);
-var hasMacro = (key) => key.includes("{{") || key.includes("<");
-
-// src/inspector/keys/key-finder.ts
-var AROUND = 30;
-var KeyFinder = class _KeyFinder {
-  constructor(index, macros, texts = []) {
-    this.index = index;
-    this.macros = macros;
-    for (const text of texts) this.add(text);
-  }
-  index;
-  macros;
-  /** The regex keys that were given up. */
-  tooSlow = /* @__PURE__ */ new Set();
-  texts = [];
-  /** For each indexed key in lower case, the texts that hold it in any case. */
-  holders = /* @__PURE__ */ new Map();
-  /** A finder for one scan, with an index of its own. */
-  static for(scan, texts, regexes) {
-    return new _KeyFinder(
-      new KeyIndex(scan.entries, [scan.macros], scan.readRegex, regexes),
-      scan.macros,
-      texts
-    );
-  }
-  /** Returns the indexed keys that the text holds. */
-  add(text) {
-    const { words } = this.index.read(text.text);
-    this.texts.push(text);
-    for (const word of words) append(this.holders, word, text);
-    return words;
-  }
-  /** It holds a macro whose output can't be known, or is a regex that was given up. */
-  isUnreadable(key) {
-    return this.tooSlow.has(key) || key.includes("{{") && fillMacros(key, this.macros).includes(UNKNOWN_TEXT);
-  }
-  isRegex(key) {
-    return this.meaningOf(key) instanceof RegExp;
-  }
-  /** False if no text holds it, by any rules. */
-  mayBeAnywhere(key) {
-    const meaning = this.meaningOf(key);
-    return isWord(meaning) ? this.holdersOf(meaning).length > 0 : !!meaning;
-  }
-  /** In the first text that will do. */
-  findNearest(key, rules, among) {
-    const meaning = this.meaningOf(key);
-    if (!(meaning instanceof RegExp)) return this.findAny([key], rules, among);
-    const found = this.findRegex(key, meaning, "nearest", among);
-    return found && { key, ...found };
-  }
-  /** The first of the keys that stands in any of the texts that `among` accepts. */
-  findAny(keys, rules, among) {
-    for (const key of keys) {
-      const meaning = this.meaningOf(key);
-      if (!meaning) continue;
-      const found = isWord(meaning) ? this.findWord(meaning, rules, among) : this.findRegex(key, meaning, "first", among);
-      if (found) return { key, ...found };
-    }
-    return void 0;
-  }
-  /** Group Scoring takes a key as it is written: with its spaces, and with its macros not filled in. */
-  holdsAsWritten(key, rules, among) {
-    const regex4 = key === key.trim() && this.index.meaningOf(key);
-    if (regex4 instanceof RegExp) return !!this.findRegex(key, regex4, "first", among);
-    return !key || !!this.findWord({ text: key, lowered: key.toLowerCase(), isIndexed: false }, rules, among);
-  }
-  meaningOf(key) {
-    return this.index.meaningOf(hasMacro(key) ? fillMacros(key, this.macros) : key);
-  }
-  holdersOf({ lowered, isIndexed }) {
-    if (isIndexed) return this.holders.get(lowered) ?? [];
-    return this.texts.filter(({ text }) => this.index.read(text).lowered.includes(lowered));
-  }
-  findRegex(key, regex4, task, among) {
-    const pieces = this.texts.filter(among);
-    const hits = this.index.regexes.ask(regex4, { task, pieces });
-    if (hits === "too-slow") this.tooSlow.add(key);
-    const hit = hits === "too-slow" ? void 0 : hits[0];
-    const text = hit && pieces[hit.piece];
-    return text && { in: text, start: hit.start, end: hit.end };
-  }
-  findWord(word, rules, among) {
-    const needle = rules.caseSensitive ? word.text : word.lowered;
-    for (const each of this.holdersOf(word)) {
-      if (!among(each)) continue;
-      const text = rules.caseSensitive ? each.text : this.index.read(each.text).lowered;
-      const from = rules.spokenOnly && each.kind === "message" ? each.reasoningEnd : 0;
-      for (let start = text.indexOf(needle, from); start !== -1; start = text.indexOf(needle, start + 1)) {
-        const end = start + needle.length;
-        const beside = text.charAt(start - 1) + (rules.wholeWords === "start" ? "" : text.charAt(end));
-        if (rules.wholeWords && /\w/.test(beside) && !/\s/.test(needle)) continue;
-        if (text.length === each.text.length) return { in: each, start, end };
-        return { in: each, start: beforeLowering(each.text, start), end: beforeLowering(each.text, end) };
-      }
-    }
-    return void 0;
-  }
-};
-function beforeLowering(text, offset) {
-  let at = 0;
-  for (let lowered = 0; lowered < offset; at++) lowered += text.charAt(at).toLowerCase().length;
-  return at;
-}
-function describeMatch({ key, in: { text, origin }, start, end }) {
-  const tidy = (part) => part.replace(/\s+/g, " ").replaceAll(UNKNOWN_TEXT, "\u2026");
-  const before2 = start > AROUND ? `\u2026${text.slice(start - AROUND, start).replace(/^\S{0,12}\s|^\p{Cs}/u, "")}` : text.slice(0, start);
-  const after2 = text.length - end > AROUND ? `${text.slice(end, end + AROUND).replace(/\s\S{0,12}$|\p{Cs}$/u, "")}\u2026` : text.slice(end);
-  const [lead, matched] = [tidy(before2), tidy(text.slice(start, Math.min(end, start + 4 * AROUND)))];
-  const excerpt = lead + matched + (end - start > 4 * AROUND ? "\u2026" : tidy(after2));
-  return { key, ...origin, excerpt, match: [lead.length, lead.length + matched.length] };
-}
-
-// src/inspector/scan/groups.ts
-var groupsOf = ({ group }) => group.split(/,\s*/).filter(Boolean);
-function scoreOf(entry, finder, wasRead) {
-  const count = (keys) => keys.filter((key) => finder.holdsAsWritten(key, entry, wasRead)).length;
-  const filter2 = count(entry.scoredKeys);
-  const filterCounts = entry.logic === "and-any" || entry.logic === "and-all" && filter2 === entry.scoredKeys.length;
-  return entry.keys.length && count(entry.keys) + (filterCounts ? filter2 : 0);
-}
-function contest(matched, active, score, roll) {
-  const byName = /* @__PURE__ */ Object.create(null);
-  for (const entry of matched)
-    if (entry.group) for (const name of groupsOf(entry)) (byName[name] ??= []).push(entry);
-  const result = { beaten: /* @__PURE__ */ new Map(), rolled: /* @__PURE__ */ new Set(), left: [...matched] };
-  const keepOnly = (winners, rivals, rule, by = winners[0]) => {
-    for (const entry of rivals.filter((each) => !winners.includes(each))) {
-      result.left.splice(result.left.indexOf(entry), 1);
-      if (!result.beaten.has(entry)) result.beaten.set(entry, { by, rule });
-    }
-  };
-  const unsettled = Object.entries(byName).filter(([, all]) => {
-    const sticky = all.filter(({ effects }) => effects.sticky !== void 0);
-    const rested = sticky.filter(({ effects }) => effects.cooldown === void 0);
-    const losers = [...all.filter((entry) => !sticky.includes(entry)), ...sticky];
-    if (sticky.length) keepOnly(rested, losers, rested.length ? "sticky" : "emptied", rested[0] ?? sticky[0]);
-    return !sticky.length;
-  });
-  const scored = unsettled.map(([name, all]) => {
-    const scores = all.some(({ groupScoring }) => groupScoring) ? all.map(score) : [];
-    const best = Math.max(...scores);
-    const rivals = all.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best);
-    keepOnly(rivals, all, "score", all[scores.indexOf(best)]);
-    return { name, rivals };
-  });
-  for (const { name, rivals } of scored) {
-    const earlier = active.find(({ group }) => group === name);
-    const [preferred] = rivals.filter(({ groupPriority }) => groupPriority).sort((a, b) => b.order - a.order);
-    if (earlier) keepOnly([], rivals, "earlier", earlier);
-    else if (preferred) keepOnly([preferred], rivals, "priority");
-    else if (rivals.length > 1) {
-      keepOnly(roll(rivals), rivals, "roll");
-      for (const rival of rivals) result.rolled.add(rival);
-    }
-  }
-  return result;
-}
-
-// src/inspector/scan/predict.ts
-var fires = (prediction) => typeof prediction === "object" && "kind" in prediction;
-function predict(entry, pass, passIndex, record, finder) {
-  const { sticky, cooldown, delay } = entry.effects;
-  const recursing = pass.kind === "recursion";
-  if (entry.disabled) return { reason: "disabled" };
-  if (entry.generationTypes.length && !entry.generationTypes.includes(record.generationType)) {
-    return { reason: "generation-type" };
-  }
-  if (entry.filteredOut) return { reason: "character-filter" };
-  if (delay !== void 0) return { reason: "delay", messagesLeft: delay };
-  if (sticky === void 0) {
-    if (cooldown !== void 0) return { reason: "cooldown", messagesLeft: cooldown };
-    if (entry.recursionLevel && (!recursing || entry.recursionLevel > pass.recursionLevel)) {
-      return { reason: "waits-for-recursion" };
-    }
-    if (recursing && record.recursive && entry.nonRecursable) return "sits-out";
-  }
-  if (entry.decorators.includes("@@activate")) return { kind: "decorator" };
-  if (entry.decorators.includes("@@dont_activate")) return { reason: "decorator" };
-  if (pass.forced.size && pass.forced.has(entry.id)) return { kind: "forced" };
-  if (entry.constant) return { kind: "constant" };
-  if (sticky !== void 0) return { kind: "sticky", messagesLeft: sticky };
-  if (!entry.keys.length) return { reason: "no-keys", vectorized: entry.vectorized };
-  return byKeys(entry, pass, passIndex, finder);
-}
-function byKeys(entry, pass, passIndex, finder) {
-  const { keys, secondaryKeys, logic } = entry;
-  const wasRead = readFor(entry, pass, passIndex);
-  const match = finder.findAny(keys, entry, wasRead);
-  if (!match) {
-    const doubt = (entry.group || secondaryKeys.length) && keys.some((key) => finder.isUnreadable(key));
-    return doubt ? { reason: "unknown" } : { reason: "no-match", hint: null };
-  }
-  const trigger = { kind: "key", match, filter: [] };
-  if (!secondaryKeys.length) return trigger;
-  const found = secondaryKeys.flatMap((key) => finder.findAny([key], entry, wasRead) ?? []);
-  if (!logic || secondaryKeys.some((key) => finder.isUnreadable(key))) return { ...trigger, unsure: true };
-  const present2 = found.map(({ key }) => key);
-  const absent = secondaryKeys.filter((key) => !present2.includes(key));
-  const satisfied = {
-    "and-any": present2.length > 0,
-    "and-all": absent.length === 0,
-    "not-any": present2.length === 0,
-    "not-all": absent.length > 0
-  }[logic];
-  const forbids = logic.startsWith("not");
-  if (satisfied) return forbids ? trigger : { ...trigger, filter: found };
-  const miss = { reason: "secondary-keys", key: match.key, logic };
-  return forbids ? { ...miss, blocking: present2, missing: [], blockedBy: found[0] && describeMatch(found[0]) } : { ...miss, blocking: [], missing: absent };
-}
-
-// src/inspector/keys/broken-regex.ts
-var SYNTAX = /[\\[\](){}|*+?^$]/;
-function splitRegexIn(keys, isRegex) {
-  const first = keys.findIndex((key) => /^\/./.test(key.trim()) && !isRegex(key));
-  const last3 = keys.findIndex((key, at) => at > first && /^[^/].*\/[gimsuy]*$/.test(key.trim()));
-  return first === -1 || last3 === -1 ? [] : keys.slice(first, last3 + 1);
-}
-function brokenRegexIn(keys, isRegex) {
-  const hasSyntax = (key) => SYNTAX.test(key.replace(/\{\{.*?\}\}|\?$/g, ""));
-  const broken = keys.find((key) => key.trim().startsWith("/") && hasSyntax(key) && !isRegex(key));
-  return broken ?? splitRegexIn(keys, isRegex)[0];
-}
-
-// src/inspector/explain/hints.ts
-function hintFor(keys, entry, wasRead, record, finder) {
-  const search = new NearMissSearch(
-    keys.filter((key) => finder.mayBeAnywhere(key)),
-    entry,
-    wasRead,
-    record,
-    finder
-  );
-  const miss = search.likeliest();
-  if (miss) return miss;
-  const broken = brokenRegexIn(keys, (key) => finder.isRegex(key));
-  if (broken) return { hint: "broken-regex", key: broken };
-  const gaveUp = keys.find((key) => finder.tooSlow.has(key));
-  return gaveUp ? { hint: null, gaveUp } : { hint: null };
-}
-var rulesWithout = ({ caseSensitive, wholeWords }, waived) => ({
-  caseSensitive: caseSensitive && !waived.includes("letter-case"),
-  wholeWords: wholeWords && !waived.includes("whole-word")
-});
-function waiversOf({ caseSensitive, wholeWords }) {
-  const single = [
-    ...caseSensitive ? ["letter-case"] : [],
-    ...wholeWords ? ["whole-word"] : []
-  ];
-  return [...single.map((each) => [each]), ...single.length > 1 ? [single] : []];
-}
-var NearMissSearch = class {
-  constructor(keys, entry, wasRead, record, finder) {
-    this.keys = keys;
-    this.entry = entry;
-    this.wasRead = wasRead;
-    this.record = record;
-    this.finder = finder;
-  }
-  keys;
-  entry;
-  wasRead;
-  record;
-  finder;
-  likeliest() {
-    if (!this.keys.length) return void 0;
-    const { entry } = this;
-    const inOtherCase = entry.caseSensitive && this.inRead(rulesWithout(entry, ["letter-case"]));
-    if (inOtherCase) return { hint: "letter-case", ...inOtherCase };
-    const inLongerWord = entry.wholeWords && this.inRead({ caseSensitive: entry.caseSensitive, wholeWords: "start" });
-    const tooDeep = this.tooDeep(entry);
-    if (tooDeep) return inLongerWord ? { ...tooDeep, inLongerWord } : tooDeep;
-    if (inLongerWord) return { hint: "whole-word", ...inLongerWord };
-    const unread = this.inEntry(entry) ?? this.notScanned(entry);
-    if (unread) return unread;
-    this.keys = this.keys.filter((key) => !this.finder.isRegex(key));
-    for (const [hint, ...also] of waiversOf(entry)) {
-      const found = hint && this.inRead(rulesWithout(entry, [hint, ...also]));
-      if (found) return { hint, ...found, ...also.length > 0 && { also } };
-    }
-    for (const also of waiversOf(entry)) {
-      const rules = rulesWithout(entry, also);
-      const miss = this.tooDeep(rules) ?? this.inEntry(rules) ?? this.notScanned(rules);
-      if (miss) return { ...miss, also };
-    }
-    return void 0;
-  }
-  inRead(rules) {
-    const words = this.keys.filter((key) => !this.finder.isRegex(key));
-    const match = this.finder.findAny(words, rules, this.wasRead);
-    return match && describeMatch(match);
-  }
-  /** The nearest match of each key, in a text that fits and was not read. */
-  unread(rules, fits) {
-    return this.keys.flatMap((key) => {
-      const among = (text) => fits(text) && (!this.wasRead(text) || text.kind === "message" && this.finder.isRegex(key));
-      const match = this.finder.findNearest(key, rules, among);
-      return match && !this.wasRead(match.in) ? [match] : [];
-    });
-  }
-  tooDeep(rules) {
-    const depthOf = ({ in: text }) => text.kind === "message" ? text.depth : Infinity;
-    const matches = this.unread(rules, (text) => text.kind === "message" && text.depth < LOOK_BACK);
-    const [nearest] = matches.sort((a, b) => depthOf(a) - depthOf(b));
-    const ownDepth = this.entry.scanDepth !== void 0;
-    return nearest && { hint: "too-deep", depthNeeded: depthOf(nearest) + 1, ownDepth, ...describeMatch(nearest) };
-  }
-  inEntry(rules) {
-    const [match] = this.unread(rules, ({ kind }) => kind === "entry");
-    if (match?.in.kind !== "entry") return void 0;
-    const cause = recursionLimit(this.entry, match.in, this.record);
-    return { hint: "no-recursion", ...cause && { cause }, ...describeMatch(match) };
-  }
-  notScanned(rules) {
-    const [match] = this.unread(rules, ({ kind }) => kind !== "message" && kind !== "entry");
-    if (!match) return void 0;
-    const text = match.in;
-    const isTicked = text.kind === "card" ? this.entry.cardFields.includes(text.field) : text.kind === "prompt" && text.scanned;
-    const cause = text.kind === "stored-message" ? text.hidden ? "hidden" : "regex" : isTicked && "scan-depth";
-    return { hint: "not-scanned", ...cause && { cause }, ...describeMatch(match) };
-  }
-};
-function recursionLimit(entry, source, { recursive, stepLimit, passes, depth }) {
-  if (!recursive) return "recursion-off";
-  if (source.preventsRecursion) return "prevented";
-  if (entry.nonRecursable) return "non-recursable";
-  if ((entry.scanDepth ?? depth) <= 0) return "scan-depth";
-  if (passes[source.pass]?.budgetUsedUp) return "budget";
-  return stepLimit && passes.length >= stepLimit ? "step-limit" : void 0;
-}
-
-// src/inspector/explain/triggers.ts
-function triggerOf(cause, entry, wasRead, record, finder) {
-  if (cause.kind === "sticky") return { ...cause, ...startOfSticky(entry, record, finder) };
-  if (cause.kind !== "key") return cause;
-  const spoken = { caseSensitive: entry.caseSensitive, wholeWords: entry.wholeWords, spokenOnly: true };
-  const match = isAside(cause.match) && finder.findAny([cause.match.key], spoken, wasRead) || cause.match;
-  const via = wayIn(match, entry, record);
-  const otherKeys = entry.keys.filter((key) => key !== match.key && finder.findAny([key], entry, wasRead));
-  return {
-    kind: "key",
-    ...describeMatch(match),
-    ...via && { via },
-    ...otherKeys.length > 0 && { otherKeys },
-    ...cause.filter.length > 0 && { filter: cause.filter.map(describeMatch) }
-  };
-}
-var isAside = ({ in: text, start, end }) => text.kind === "message" && end > start && end <= text.reasoningEnd;
-function wayIn(match, { scanDepth }, { depth }) {
-  const text = match.in;
-  if (text.kind !== "message") return void 0;
-  if (scanDepth === void 0 && text.depth >= depth) return "min-activations";
-  if (!isAside(match)) return void 0;
-  return match.end <= text.nameEnd ? "names" : "reasoning";
-}
-function startOfSticky(entry, { messages, depth }, finder) {
-  const { stickyFor = Infinity, scanDepth = depth } = entry;
-  const startedAt = messages[stickyFor]?.index;
-  const wasRead = (text) => text.kind === "message" && text.depth >= stickyFor && text.depth < stickyFor + scanDepth;
-  const match = startedAt !== void 0 && finder.findAny(entry.keys, entry, wasRead);
-  return { ...startedAt !== void 0 && { startedAt }, ...match && { startedBy: describeMatch(match) } };
-}
-
-// src/inspector/explain/explain.ts
-var NEARNESS = [
-  "waits-for-recursion",
-  "no-match",
-  "secondary-keys",
-  "group",
-  "same-uid",
-  "unknown"
-];
-var nearness = ({ reason }) => NEARNESS.includes(reason) ? NEARNESS.indexOf(reason) : 1;
-function explainScan(record, search) {
-  const scan = new ScanExplainer(record, search);
-  const known = new Map(record.entries.map((entry) => [keyOf(entry.lore), entry]));
-  const removed = new Map(record.removed.map((entry) => [keyOf(entry.lore), entry]));
-  const tookPart = new Set(
-    record.passes.flatMap(({ candidates, active }) => [...candidates.keys(), ...active.keys()])
-  );
-  const row = ({ lore, keys }, why) => ({
-    ...identityOf(lore),
-    keys,
-    ...why
-  });
-  const [culprit] = record.unreadable;
-  return {
-    inactive: () => [
-      ...[...known].flatMap(
-        ([key, entry]) => tookPart.has(key) || removed.has(key) ? [] : [row(entry, scan.whyInactive(entry))]
-      ),
-      ...[...removed].flatMap(
-        ([key, entry]) => tookPart.has(key) ? [] : [
-          row(
-            entry,
-            culprit ? { reason: "unreadable-entry", entry: culprit } : { reason: "removed-by-extension" }
-          )
-        ]
-      )
-    ],
-    activationOf(lore) {
-      const key = keyOf(lore);
-      const entry = known.get(key);
-      if (entry) return { keys: entry.keys, ignoresBudget: entry.ignoresBudget, ...scan.whyActive(entry) };
-      return {
-        keys: removed.get(key)?.keys ?? [],
-        ignoresBudget: false,
-        trigger: { kind: tookPart.has(key) ? "forced" : "unknown" }
-      };
-    }
-  };
-}
-var ScanExplainer = class {
-  constructor(record, search) {
-    this.record = record;
-    this.finder = KeyFinder.for(record, textsIn(record), search);
-    this.grouped = record.entries.filter(({ group }) => group);
-  }
-  record;
-  finder;
-  grouped;
-  contests = /* @__PURE__ */ new Map();
-  whyActive(entry) {
-    const { record, finder } = this;
-    const key = keyOf(entry.lore);
-    for (const [index, pass] of record.passes.entries()) {
-      const prediction = predict(entry, pass, index, record, finder);
-      if (pass.candidates.has(key)) {
-        if (!fires(prediction)) break;
-        const trigger = triggerOf(prediction, entry, readFor(entry, pass, index), record, finder);
-        const chance = {
-          ...entry.probability < 100 && entry.effects.sticky === void 0 && { percent: entry.probability },
-          ...!!entry.group && this.contestIn(pass, index).rolled.has(entry) && { group: true }
-        };
-        return Object.keys(chance).length ? { trigger, chance } : { trigger };
-      }
-      if (pass.active.has(key)) return { trigger: { kind: "forced" } };
-      if (this.missIn(prediction, entry, pass, index)?.reason === "unknown") break;
-    }
-    const gaveUp = entry.keys.find((each) => finder.tooSlow.has(each));
-    return { trigger: { kind: "unknown", ...gaveUp && { gaveUp } } };
-  }
-  whyInactive(entry) {
-    const { record, finder } = this;
-    const readings = [];
-    let best;
-    for (const [index, pass] of record.passes.entries()) {
-      const miss = this.missIn(predict(entry, pass, index, record, finder), entry, pass, index);
-      if (!miss) continue;
-      if (miss.reason === "no-match" || miss.reason === "secondary-keys")
-        readings.push(readFor(entry, pass, index));
-      const isLater = miss.reason === best?.reason && miss.reason !== "group";
-      if (!best || isLater || nearness(miss) > nearness(best)) best = miss;
-    }
-    const wasRead = (text) => readings.some((read) => read(text));
-    const hint = (keys) => hintFor(keys, entry, wasRead, record, finder);
-    if (best?.reason === "no-match") return { reason: "no-match", ...hint(entry.keys) };
-    if (best?.reason === "secondary-keys" && best.missing.length)
-      return { ...best, nearMiss: hint(best.missing) };
-    if (best?.reason !== "waits-for-recursion") return best ?? { reason: "unknown" };
-    const needsKey = !entry.constant && !entry.decorators.includes("@@activate");
-    if (needsKey && hint(entry.keys).hint === null) return { ...best, cause: "no-key" };
-    return entry.nonRecursable && record.recursive ? { ...best, cause: "non-recursable" } : best;
-  }
-  /** Why an entry was no candidate in a pass. */
-  missIn(prediction, entry, pass, index) {
-    if (!fires(prediction)) return prediction === "sits-out" ? void 0 : prediction;
-    if ("unsure" in prediction) return { reason: "unknown" };
-    const isTwin = ({ world, uid }) => world === entry.lore.world && uid === entry.lore.uid;
-    if ([...this.record.passes[index - 1]?.active.values() ?? []].some(isTwin))
-      return { reason: "same-uid" };
-    const defeat = this.contestIn(pass, index).beaten.get(entry);
-    const isRival = (other) => groupsOf(other).some((name) => groupsOf(entry).includes(name));
-    const winner = this.grouped.find((other) => pass.candidates.has(keyOf(other.lore)) && isRival(other)) ?? defeat?.by;
-    return winner ? { reason: "group", winner: refOf(winner.lore), ...defeat && { decidedBy: defeat.rule } } : { reason: "unknown" };
-  }
-  contestIn(pass, index) {
-    const known = this.contests.get(pass);
-    if (known) return known;
-    const { record, finder, grouped } = this;
-    const earlier = record.passes.slice(0, index);
-    const isActive = ({ lore }) => !!earlier.at(-1)?.active.has(keyOf(lore));
-    const isOut = ({ lore }) => earlier.some(({ candidates }) => candidates.get(keyOf(lore))?.hasLostRoll);
-    const result = contest(
-      grouped.filter(
-        (entry) => !isActive(entry) && !isOut(entry) && fires(predict(entry, pass, index, record, finder))
-      ),
-      grouped.filter(isActive),
-      (entry) => scoreOf(entry, finder, readFor(entry, pass, index)),
-      (rivals) => rivals.filter(({ lore }) => pass.candidates.has(keyOf(lore)))
-    );
-    this.contests.set(pass, result);
-    return result;
-  }
-};
-
-// src/inspector/report/changes.ts
-var NO_CHANGES = { changeOf: () => null, hasMoved: () => false, removed: [] };
-var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
-function changesBetween(previous, current) {
-  const now = new Map(current.verdicts.map((verdict) => [keyOf(verdict), verdict]));
-  const isStillHere = (verdict) => isSameEntry(verdict, now.get(keyOf(verdict)));
-  const before2 = new Map(previous.verdicts.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
-  const inBoth = current.verdicts.filter((verdict) => verdict.sent && before2.get(keyOf(verdict))?.sent);
-  const oldPlaces = new Map([...before2.keys()].map((key, index) => [key, index]));
-  const inOrder2 = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
-  const hasSlid = (verdict) => messagesBefore(verdict, current) !== messagesBefore(before2.get(keyOf(verdict)) ?? verdict, previous);
-  const moved = new Set(inBoth.filter((verdict, index) => !inOrder2[index] || hasSlid(verdict)).map(keyOf));
-  const isOfOtherMember = ({ world }) => previous.member !== current.member && previous.books.some((book) => book.world === world && book.attachedTo === "character") && !current.books.some((book) => book.world === world);
-  return {
-    hasMoved: (entry) => moved.has(keyOf(entry)),
-    changeOf(verdict) {
-      const then = before2.get(keyOf(verdict));
-      if (verdict.sent === null || then?.sent === null) return null;
-      if (!then?.sent) return verdict.sent ? "added" : null;
-      if (!verdict.sent) return "removed";
-      return footprint(verdict) === footprint(then) ? null : "changed";
-    },
-    removed: previous.verdicts.filter((verdict) => verdict.sent && !isStillHere(verdict)).map((verdict) => ({
-      ...asRemoved(verdict),
-      ...isOfOtherMember(verdict) && { member: previous.member }
-    }))
-  };
-}
-function messagesBefore({ position, depth }, { noteDepth, messageCount }) {
-  const fromEnd = isInNote(position) ? noteDepth : depth;
-  return fromEnd === void 0 ? 0 : Math.max(0, messageCount - fromEnd);
-}
-function keptTheirOrder(places) {
-  const runsEndingAt = (list) => {
-    const smallestEnds = [];
-    return list.map((place) => {
-      const length = smallestEnds.findLastIndex((end) => end < place) + 1;
-      smallestEnds[length] = place;
-      return length + 1;
-    });
-  };
-  const up = runsEndingAt(places);
-  const down = runsEndingAt(places.map((place) => -place).reverse()).reverse();
-  const longest = up.reduce((most, length) => Math.max(most, length), 0);
-  const inSome = up.map((length, index) => length + (down[index] ?? 0) - 1 === longest);
-  const rivals = /* @__PURE__ */ new Map();
-  up.forEach((step, index) => rivals.set(step, (rivals.get(step) ?? 0) + Number(inSome[index])));
-  return up.map((step, index) => !!inSome[index] && rivals.get(step) === 1);
-}
-function asRemoved({ content, depth, role, outlet, keys, ...entry }) {
-  return { ...identityOf(entry), content, depth, role, outlet, keys };
-}
-
-// src/inspector/report/shared-prefix.ts
-function sharedPrefixOf(previous, current, changes) {
-  const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current)];
-  const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
-  const [old, fresh] = [then[index], now[index]];
-  if (!fresh) return { share: 1, endsAt: null };
-  const offset = old?.role === fresh.role ? sharedLength(old.text, fresh.text) : 0;
-  const sizeOf2 = (messages) => messages.reduce((sum, { text }) => sum + text.length, 0);
-  const share = (sizeOf2(now.slice(0, index)) + offset) / (sizeOf2(now) || 1);
-  const there = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)].filter(
-    (entry) => !!entry
-  );
-  const hasChanged = (entry) => {
-    const verdict = current.verdicts.find((each) => keyOf(each) === keyOf(entry));
-    return !verdict || !!changes.changeOf(verdict);
-  };
-  const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
-  return { share, endsAt: culprit ? refOf(culprit) : null };
-}
-function asTheModelGotIt({ request, modelSawTags }) {
-  if (modelSawTags) return request;
-  return request.map(({ role, text }) => ({ role, text: mayHoldTags(text) ? strip(text) : text }));
-}
-function entryAt(text, offset, { speakers, verdicts }) {
-  const tags = findTags(plainSource(text)).paired;
-  const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
-  const [bare2, bareOffset] = [textsAround(text, tags).join(""), offset - inTags];
-  const words = wordsOf(bare2, speakers);
-  const point = words.length - wordsOf(bare2.slice(bareOffset), speakers).length;
-  const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
-  const sent = verdicts.filter((verdict) => verdict.sent);
-  const pieces = (entry) => piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).filter(Boolean);
-  return sent.filter((entry) => pieces(entry).some(covers)).sort((a, b) => b.content.length - a.content.length)[0];
-}
-
-// src/inspector/report/report.ts
-function findingsOn(current, previous, search) {
-  const comparable = comparableOf(current);
-  const { verdicts } = comparable;
-  const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
-  const explanation = explainScan(current.scan, search);
-  const listed = new Set(verdicts.map(keyOf));
-  return {
-    wrapped: current.wrapped,
-    overlapped: current.otherScans.length > 0,
-    sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
-    books: current.scan.books,
-    budgetUse: null,
-    entries: verdicts.map((verdict) => ({
-      ...verdict,
-      ...explanation.activationOf(verdict),
-      tokens: null,
-      change: changes.changeOf(verdict),
-      moved: changes.hasMoved(verdict)
-    })),
-    removed: changes.removed,
-    inactive: explanation.inactive().filter((entry) => !listed.has(keyOf(entry)))
-  };
-}
-function forecast(scan, setup) {
-  const obstacleFor = obstaclesIn(setup, scan.built);
-  const kept2 = scan.built.toReversed().map((entry) => ({
-    ...entry,
-    reason: null,
-    ...entry.emptiedBy ? { reason: "empty" } : obstacleFor(entry)
-  }));
-  return [...kept2, ...lossesIn(scan)];
-}
-function trialOf(scan, setup, last3, search) {
-  const explanation = explainScan(scan, search);
-  const entries = forecast(scan, setup).map((entry) => ({
-    ...entry,
-    ...explanation.activationOf(entry),
-    tokens: null
-  }));
-  const sentBefore = new Map(last3?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
-  const changeOf = (entry) => {
-    const wasSent = isSameEntry(entry, sentBefore.get(keyOf(entry)));
-    return !last3 || wasSent === !entry.reason ? null : wasSent ? "removed" : "added";
-  };
-  const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
-  return {
-    speaker: scan.macros.char,
-    budget: scan.budget,
-    budgetSetBy: scan.budgetSetBy,
-    budgetUse: null,
-    books: scan.books,
-    entries: entries.map((entry) => ({ ...entry, change: changeOf(entry) })),
-    removed: [...sentBefore].flatMap(
-      ([key, entry]) => isSameEntry(entry, now.get(key)) ? [] : [asRemoved(entry)]
-    ),
-    inactive: explanation.inactive()
-  };
-}
-var analysisOf = (findings, scan) => ({
-  findings,
-  texts: [...scan.entries, ...scan.removed].map(({ lore, text, keys, secondaryKeys }) => ({
-    ...lore,
-    content: text,
-    keys,
-    secondaryKeys
-  })),
-  tally: tallyOf(scan)
-});
-var wasDropped = ({ reason, sent }) => sent !== null && reason !== null && reason !== "probability" && reason !== "empty";
-
-// src/inspector/history/kept-request.ts
-async function countFor(request, analysis) {
-  await fillInTokens(analysis, request.facts.budget);
-  if (request instanceof KeptRequest) request.keepCounts(analysis);
-}
-async function reportOf(request) {
-  const analysis = await request?.load();
-  if (!request || !analysis) return null;
-  await countFor(request, analysis);
-  return structuredClone({ ...request.facts, ...analysis.findings });
-}
-var lastBooks = [];
-var KeptRequest = class {
-  chat;
-  facts;
-  gotReply = false;
-  stamp;
-  /** All that was seen of the scan and the request. Advice is tested on it. */
-  record;
-  /** The part of the record that a later request is compared with. */
-  comparable;
-  /** The report in its stored form, once `packingSteps` have run. */
-  packed;
-  /** How many entries fired and were not sent. Known once it is packed. */
-  dropped;
-  /** How to work out the report, until it is packed, and the result once that has been done. */
-  unpacked;
-  counts;
-  constructor({ chat, facts, record }, previous) {
-    this.chat = chat;
-    this.facts = facts;
-    this.record = record;
-    this.comparable = lazyComparable(record);
-    this.unpacked = { answers: newAnswers(), analyse: analyser(record, previous) };
-  }
-  get isQuiet() {
-    return this.facts.type === "quiet";
-  }
-  async load() {
-    const { unpacked } = this;
-    if (unpacked && !this.atOnce()) {
-      const analysis = await unpacked.answers.settle(() => unpacked.analyse(unpacked.answers.regexes));
-      unpacked.analysis ??= analysis;
-    }
-    return this.atOnce();
-  }
-  /** The report, unless it has to wait for the results of regex keys. */
-  atOnce() {
-    const { unpacked, packed, counts } = this;
-    if (unpacked)
-      unpacked.analysis ??= unpacked.answers.attempt(() => unpacked.analyse(unpacked.answers.regexes));
-    const analysis = unpacked?.analysis ?? (packed && unpack(packed));
-    if (!analysis) return void 0;
-    analysis.findings.entries.forEach((entry, at) => entry.tokens ??= counts?.tokens[at] ?? null);
-    analysis.findings.budgetUse ??= counts?.budgetUse ?? null;
-    return analysis;
-  }
-  /** A count stands once it is made, whatever tokenizer is chosen later. */
-  keepCounts({ findings: { entries, budgetUse } }) {
-    this.counts = { tokens: entries.map(({ tokens }) => tokens), budgetUse };
-  }
-  /** The work of packing. It comes in steps, since a large book takes a while, and the user may press Send at any moment. */
-  packingSteps() {
-    return [() => this.record?.(), () => this.comparable?.(), () => this.load(), () => this.packUp()];
-  }
-  packUp() {
-    const analysis = this.atOnce();
-    if (!analysis) return;
-    const { books, rest } = pack(analysis);
-    lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
-    this.packed = { books: lastBooks, rest };
-    this.dropped = analysis.findings.entries.filter(wasDropped).length;
-    this.unpacked = void 0;
-  }
-};
-var lazyComparable = (record) => lazily(() => comparableOf(record()));
-var analyser = (record, previous) => (search) => analysisOf(findingsOn(record(), previous?.(), search), record().scan);
-
-// src/inspector/history/replies.ts
-function stampOf(message) {
-  return message?.gen_finished && new Date(message.gen_finished).getTime() || void 0;
-}
-function repliesIn(chat) {
-  const places = /* @__PURE__ */ new Map();
-  chat.forEach((message, index) => {
-    const { swipes = [], swipe_info: infos, swipe_id: shown2 = 0, mes = "" } = message;
-    const note2 = (stamp, text, at) => stamp && places.set(stamp, { index, text, ...swipes.length > 1 && { swipe: at + 1 } });
-    swipes.forEach((text, at) => note2(stampOf(infos?.[at]), text, at));
-    note2(stampOf(message), mes, shown2);
-  });
-  return places;
-}
-function copiesIn(chat) {
-  const made = chat.flatMap(
-    ({ extra }, index) => [extra?.bookmark_link ?? [], extra?.branches ?? []].flat().map((name) => ({ name, index }))
-  );
-  return new Map(
-    [...repliesIn(chat)].map(([stamp, { index }]) => [
-      stamp,
-      made.filter((copy) => copy.index >= index).map(({ name }) => name)
-    ])
-  );
-}
-
-// src/inspector/history/store.ts
-import * as user from "/scripts/user.js";
-import * as utils3 from "/scripts/utils.js";
-var VERSION = 1;
-var MOST_STORED = { size: 25e6, reports: 2e3 };
-var isHead = (value) => typeof value.stamp === "number" && typeof value.facts?.time === "string" && Array.isArray(value.chats) && Array.isArray(value.books);
-var keyOfReport = (stamp) => `report ${stamp}`;
-var ReportStore = class {
-  heads = /* @__PURE__ */ new Map();
-  index = openStore("index");
-  bodies = openStore("reports");
-  hasLaterVersion = false;
-  /** Reads the index anew, since another tab may have changed it. Returns false if part of it was damaged. */
-  async refresh() {
-    const [heads, damaged] = [/* @__PURE__ */ new Map(), []];
-    await this.index.iterate((value, key) => {
-      const head = Object(value);
-      if (Number(head.version) > VERSION) this.hasLaterVersion = true;
-      else if (isHead(head)) heads.set(head.stamp, head);
-      else damaged.push(key);
-    });
-    this.heads = heads;
-    for (const key of damaged) await this.index.removeItem(key);
-    return !damaged.length;
-  }
-  async save(about, { books, rest }) {
-    const keyed = books.map((text) => ({ key: `book ${utils3.getStringHash(text)} ${text.length}`, text }));
-    const sizes = keyed.map(({ key, text }) => ({ key, size: text.length }));
-    await this.update({ version: VERSION, ...about, size: rest.length, books: sizes });
-    try {
-      const known = new Set(await this.bodies.keys());
-      for (const { key, text } of keyed) if (!known.has(key)) await this.bodies.setItem(key, text);
-      await this.bodies.setItem(keyOfReport(about.stamp), rest);
-    } catch (error) {
-      await this.remove([about.stamp]);
-      throw error;
-    }
-    const surplus = surplusOf([...this.heads.values()], MOST_STORED);
-    if (surplus.length) await this.remove(surplus);
-  }
-  async update(head) {
-    await this.index.setItem(String(head.stamp), head);
-    this.heads.set(head.stamp, head);
-  }
-  async load({ stamp, books }) {
-    const text = async (key) => {
-      const value = await this.bodies.getItem(key);
-      if (typeof value === "string") return value;
-      throw new Error(`"${key}" is missing`);
-    };
-    return {
-      rest: await text(keyOfReport(stamp)),
-      books: await Promise.all(books.map(({ key }) => text(key)))
-    };
-  }
-  /** With them go the books that no other report uses. */
-  async remove(stamps) {
-    for (const stamp of stamps) {
-      await this.index.removeItem(String(stamp));
-      await this.bodies.removeItem(keyOfReport(stamp));
-    }
-    const stored = await this.bodies.keys();
-    await this.refresh();
-    if (this.hasLaterVersion) return;
-    const used = new Set(
-      [...this.heads.values()].flatMap(({ stamp, books }) => [
-        keyOfReport(stamp),
-        ...books.map(({ key }) => key)
-      ])
-    );
-    for (const key of stored) if (!used.has(key)) await this.bodies.removeItem(key);
-  }
-  async clear() {
-    this.heads = /* @__PURE__ */ new Map();
-    await Promise.all([this.index.clear(), this.bodies.clear()]);
-  }
-};
-function openStore(name) {
-  const { localforage } = SillyTavern.libs;
-  return localforage.createInstance({
-    name: `LorebookWrapper_${user.getCurrentUserHandle()}_${name}`,
-    driver: localforage.INDEXEDDB
-  });
-}
-function surplusOf(heads, most) {
-  const counted = /* @__PURE__ */ new Set();
-  let total = 0;
-  return heads.toSorted((a, b) => b.stamp - a.stamp).filter(({ size, books }, newer) => {
-    total += size;
-    for (const book of books) if (!counted.has(book.key)) total += book.size;
-    for (const { key } of books) counted.add(key);
-    return total > most.size || newer >= most.reports;
-  }).map(({ stamp }) => stamp);
-}
-
-// src/inspector/history/saved.ts
-var savedChanged = channel();
-var store;
-var queue = Promise.resolve();
-function warnOfStorage(cause) {
-  warn(
-    "storage",
-    t`Saving or reading lore reports in this browser failed: ${cause}. Chatting is not affected, and new reports last until you reload.`
-  );
-}
-function withStore(work) {
-  const result = queue.then(async () => {
-    if (!store) await refresh(store = new ReportStore());
-    return work(store);
-  }).catch((error) => {
-    warnOfStorage(messageOfError(error));
-    return void 0;
-  });
-  queue = result;
-  return result;
-}
-async function refresh(opened) {
-  if (!await opened.refresh()) warnOfStorage(t`some were damaged`);
-}
-var changeStore = (work) => withStore(work).then(() => savedChanged.send());
-var savedHead = (stamp) => store?.heads.get(stamp);
-var savedAreRead = () => withStore(() => void 0);
-var loadSaved = (stamp) => withStore(async (opened) => {
-  const head = opened.heads.get(stamp);
-  return head && unpack(await opened.load(head));
-});
-var saveReport = (...what) => changeStore(async (opened) => {
-  if (removal.aborted) return;
-  await opened.save(...what);
-  await claim(opened, openChat());
-});
-var forgetSaved = () => changeStore((opened) => opened.clear());
-var lastOpened;
-function openChat() {
-  const context = getContext();
-  return lastOpened = { ...readChatKey(chatKey(context)), messages: [...context.chat] };
-}
-async function claim(opened, chat) {
-  if (!chat?.owner) return;
-  for (const [stamp, copies] of copiesIn(chat.messages)) {
-    const head = opened.heads.get(stamp);
-    const chats = [.../* @__PURE__ */ new Set([...head?.chats ?? [], chat.name, ...copies])];
-    if (head && (chats.length > head.chats.length || head.owner !== chat.owner))
-      await opened.update({ ...head, owner: chat.owner, chats });
-  }
-}
-function followChats() {
-  on("CHAT_CHANGED", () => {
-    const chats = [lastOpened, openChat()];
-    return changeStore(async (opened) => {
-      await refresh(opened);
-      for (const chat of chats) await claim(opened, chat);
-    });
-  });
-  on("CHAT_RENAMED", (renaming) => {
-    const { owner, from, to } = readRenaming(renaming);
-    return changeStore(async (opened) => {
-      for (const head of [...opened.heads.values()]) {
-        if (head.owner === owner && head.chats.includes(from))
-          await opened.update({ ...head, chats: head.chats.map((name) => name === from ? to : name) });
-      }
-    });
-  });
-}
-function readRenaming({
-  groupId,
-  avatarId = "",
-  oldFileName,
-  newFileName
-}) {
-  const bare2 = (file) => file.replace(/\.jsonl$/, "");
-  return { owner: groupId || avatarId, from: bare2(oldFileName), to: bare2(newFileName) };
-}
-var dropWithChat = (name, chatsLeft) => changeStore(async (opened) => {
-  await refresh(opened);
-  await claim(opened, lastOpened);
-  const orphans = [];
-  for (const head of [...opened.heads.values()].filter(({ chats }) => chats.includes(name))) {
-    const left = await chatsLeft(head.owner);
-    const chats = head.chats.filter((each) => left.includes(each));
-    if (chats.length) await opened.update({ ...head, chats });
-    else orphans.push(head.stamp);
-  }
-  if (orphans.length) await opened.remove(orphans);
-});
-
-// src/inspector/history/history.ts
-var MOST_KEPT = 20;
-var historyChanged = channel();
-var kept = [];
-function keptRequests() {
-  const chat = chatKey(getContext());
-  return currentTrouble() ? [] : kept.filter((request) => request.chat === chat);
-}
-var lastRequest = () => keptRequests().find(({ isQuiet }) => !isQuiet);
-var lastAnswered = () => keptRequests().find(({ isQuiet, gotReply }) => !isQuiet && gotReply);
-var lastReport = () => reportOf(lastRequest());
-async function reports() {
-  const all = [];
-  for (const request of keptRequests()) all.push(await reportOf(request));
-  return all.filter((report) => !!report);
-}
-async function reportFor(index) {
-  if (!Number.isInteger(Number(index)))
-    throw new TypeError("reportFor: the index of a message must be a whole number");
-  const stamp = stampOf(getContext().chat[Number(index)]);
-  return stamp ? reportOf(await requestOfReply(stamp)) : null;
-}
-async function requestOfReply(stamp) {
-  await savedAreRead();
-  return kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp));
-}
-var droppedFor = (stamp) => kept.find((request) => request.stamp === stamp)?.dropped ?? savedHead(stamp)?.dropped ?? 0;
-var listedFrom = (head) => head && {
-  facts: head.facts,
-  gotReply: head.gotReply,
-  stamp: head.stamp,
-  load: () => loadSaved(head.stamp)
-};
-function listedRequests() {
-  const inMemory = keptRequests();
-  const others = [...repliesIn(getContext().chat).keys()].filter((stamp) => !inMemory.some((request) => request.stamp === stamp)).flatMap(
-    (stamp) => kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp)) ?? []
-  );
-  return [...inMemory, ...others].sort((a, b) => b.facts.time.localeCompare(a.facts.time));
-}
-function forgetReports() {
-  kept = [];
-  return forgetSaved();
-}
-function keepHistory() {
-  const byDeparture = /* @__PURE__ */ new WeakMap();
-  noticeGenerations();
-  followChats();
-  savedChanged.listen(() => historyChanged.send());
-  requestRecorded.listen((sent) => {
-    const previous = kept.find(({ chat, isQuiet, gotReply }) => chat === sent.chat && !isQuiet && gotReply);
-    const request = new KeptRequest(sent, previous?.comparable);
-    kept = currentTrouble() ? kept.filter(({ chat }) => chat !== sent.chat) : withNewest(request, kept);
-    historyChanged.send();
-    byDeparture.set(sent.departure, request);
-  });
-  requestEnded.listen((departure, outcome, gotReply) => {
-    const request = byDeparture.get(departure);
-    if (request) onOutcome(request, outcome, gotReply);
-  });
-  on("MESSAGE_RECEIVED", noteReply);
-  on("CHAT_RENAMED", (renaming) => {
-    const { owner, from, to } = readRenaming(renaming);
-    for (const request of kept)
-      if (request.chat === keyOfChat(owner, from)) request.chat = keyOfChat(owner, to);
-  });
-  onChatDeleted(async (name, chatsLeft) => {
-    await packAndSave();
-    for (const { owner, name: own } of kept.map(({ chat }) => readChatKey(chat))) {
-      if (!owner || own !== name || (await chatsLeft(owner)).includes(name)) continue;
-      kept = kept.filter(({ chat }) => chat !== keyOfChat(owner, name));
-    }
-    await dropWithChat(name, chatsLeft);
-  });
-}
-function withNewest(newest, others) {
-  const all = [newest, ...others];
-  const lastReal = all.find(({ isQuiet }) => !isQuiet);
-  const oldest = all.length > MOST_KEPT && all.findLast((each) => each !== lastReal);
-  return all.filter((each) => each !== oldest);
-}
-function onOutcome(request, outcome, gotReply) {
-  request.facts.outcome = outcome;
-  request.gotReply = gotReply;
-  const written = getContext().streamingProcessor?.messageId ?? -1;
-  if (outcome === "failed" && written >= 0) noteReply(written);
-  historyChanged.send();
-  void packAndSave();
-}
-function noteReply(index) {
-  const stamp = stampOf(getContext().chat[index]);
-  const request = keptRequests().find(({ facts }) => !["quiet", "impersonate"].includes(facts.type));
-  if (!stamp || !request || request.stamp) return;
-  const { time, type, outcome, message } = request.facts;
-  const isNew = stamp >= Date.parse(time) || type === "swipe" && outcome !== "failed" && message === index;
-  if (!isNew || outcome === "failed" && message !== index) return;
-  for (const other of kept) if (other.stamp === stamp) other.stamp = void 0;
-  request.stamp = stamp;
-  historyChanged.send();
-  void packAndSave();
-}
-var saved = /* @__PURE__ */ new WeakSet();
-var chores = Promise.resolve();
-var isPilingUp = () => kept.filter(({ packed }) => !packed).length > MOST_KEPT / 2;
-function packAndSave() {
-  return chores = chores.then(async () => {
-    for (const request of kept.toReversed()) {
-      if (request.facts.outcome === "pending") continue;
-      for (const step of request.packed ? [] : request.packingSteps()) {
-        await whenIdle(isPilingUp);
-        if (kept.includes(request)) await Promise.resolve().then(step).catch(warnOfError);
-      }
-      await save(request);
-    }
-    letGo();
-  });
-}
-async function save(request) {
-  const { stamp, facts, gotReply, packed, dropped: dropped2 = 0 } = request;
-  const { owner, name } = readChatKey(request.chat);
-  if (!stamp || !packed || saved.has(request) || !kept.includes(request)) return;
-  saved.add(request);
-  historyChanged.send();
-  if (owner && readSettings().save_reports)
-    await saveReport({ stamp, owner, chats: [name], facts, gotReply, dropped: dropped2 }, packed);
-}
-function letGo() {
-  const real = kept.filter(({ isQuiet }) => !isQuiet);
-  for (const request of kept.filter(({ packed }) => packed)) {
-    const ofItsChat = real.filter(({ chat }) => chat === request.chat);
-    if (request !== real[0]) request.record = void 0;
-    if (request !== ofItsChat[0] && request !== ofItsChat.find(({ gotReply }) => gotReply))
-      request.comparable = void 0;
-  }
-}
-
-// src/inspector/scan/dice.ts
-function seededDice(seed) {
-  const roll = ({ id }, purpose) => {
-    let hash = Math.imul(2 * seed + purpose + 1, 2654435761);
-    for (const character of `${id}..`) {
-      hash = Math.imul(hash ^ character.charCodeAt(0), 2246822507);
-      hash ^= hash >>> 15;
-    }
-    return ((hash >>> 0) + 0.5) / 2 ** 32;
-  };
-  const wait = (entry) => -Math.log(roll(entry, 1)) / entry.groupWeight;
-  return {
-    passes: (entry) => 100 * roll(entry, 0) < entry.probability,
-    winners: (rivals) => [rivals.reduce((best, each) => wait(each) < wait(best) ? each : best)],
-    assumes: () => true
-  };
-}
-function diceAsIn({ passes }) {
-  const before2 = new Map(passes.flatMap(({ candidates }) => [...candidates]));
-  return {
-    passes: ({ id, probability }) => probability > 0 && !before2.get(id)?.hasLostRoll,
-    winners: (rivals) => [rivals.find(({ id }) => before2.has(id)) ?? rivals[0]].filter((each) => !!each),
-    assumes: ({ id }) => before2.has(id)
-  };
-}
-var ALL_WIN = {
-  passes: ({ probability }) => probability > 0,
-  winners: (rivals) => rivals,
-  assumes: () => true
-};
-var ALL_LOSE = { passes: () => false, winners: () => [], assumes: () => false };
-var unluckyFor = (id, dice) => ({
-  passes: (entry) => entry.id !== id && dice.passes(entry),
-  winners: (rivals) => dice.winners(rivals).filter((entry) => entry.id !== id),
-  assumes: (entry) => entry.id !== id && dice.assumes(entry)
-});
-
-// src/inspector/scan/simulate.ts
-function triggersOf(entries, index, maySticky = /* @__PURE__ */ new Set()) {
-  const always = [];
-  const byWord = /* @__PURE__ */ new Map();
-  entries.forEach((entry, at) => {
-    if (entry.disabled) return;
-    const words = entry.keys.map((key) => hasMacro(key) ? null : index.meaningOf(key));
-    const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
-    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || maySticky.has(entry);
-    if (needsNoKey || indexed.length < words.length) always.push(at);
-    else for (const { lowered } of indexed) append(byWord, lowered, at);
-  });
-  const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
-  return { always, byWord, recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b) };
-}
-function simulate(scan, means) {
-  const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
-  const { triggers, tokens, dice, forced = /* @__PURE__ */ new Set() } = means;
-  const finder = new KeyFinder(means.index, scan.macros);
-  const played = { passes: [], admitted: /* @__PURE__ */ new Map() };
-  const ledger = tokens.ledger();
-  const lostRoll = /* @__PURE__ */ new Set();
-  const levels = [...triggers.recursionLevels];
-  const toTry = new Set(triggers.always);
-  if (forced.size) entries.forEach(({ id }, at) => forced.has(id) && toTry.add(at));
-  const read = (text) => {
-    for (const word of finder.add(text)) for (const at of triggers.byWord.get(word) ?? []) toTry.add(at);
-  };
-  scannedTextsIn(scan).forEach(read);
-  function candidatesOf(pass2, step) {
-    const sticky = [];
-    const others = [];
-    for (const at of Uint32Array.from(toTry).sort()) {
-      const entry = entries[at];
-      if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
-      const cause = predict(entry, pass2, step, scan, finder);
-      if (!fires(cause) || "unsure" in cause && !dice.assumes(entry)) continue;
-      const fired = { entry, cause, fate: "budget", content: entry.text, unfilled: [] };
-      (entry.effects.sticky === void 0 ? others : sticky).push(fired);
-    }
-    const all = [...sticky, ...others];
-    if (!all.some(({ entry }) => entry.group)) return all;
-    const { left } = contest(
-      all.map(({ entry }) => entry),
-      Array.from(played.admitted.values(), ({ entry }) => entry),
-      (entry) => scoreOf(entry, finder, readFor(entry, pass2, step)),
-      (rivals) => dice.winners(rivals)
-    );
-    const stays = new Set(left);
-    return all.filter(({ entry }) => stays.has(entry));
-  }
-  function takeTurn(fired, wasUsedUp) {
-    const { entry } = fired;
-    if (wasUsedUp && !entry.ignoresBudget) return true;
-    if (entry.probability < 100 && entry.effects.sticky === void 0 && !dice.passes(entry)) {
-      fired.fate = "probability";
-      lostRoll.add(entry);
-      return wasUsedUp;
-    }
-    ({ text: fired.content, unfilled: fired.unfilled } = means.fill(entry));
-    if (budget !== null) {
-      ledger.add(fired);
-      if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
-    }
-    fired.fate = "activated";
-    played.admitted.set(entry.slot, fired);
-    return wasUsedUp;
-  }
-  let pass = {
-    kind: "first",
-    depth: scan.depth,
-    recursionLevel: levels.shift() ?? 0,
-    forced
-  };
-  let hasRecursionText = false;
-  let usedUp = false;
-  for (let step = 0; pass && (!stepLimit || step < stepLimit); step++) {
-    const current = pass;
-    const fired = candidatesOf(current, step);
-    for (const each of fired) usedUp = takeTurn(each, usedUp);
-    const kept2 = fired.filter(({ entry, fate }) => fate !== "probability" && !entry.preventsRecursion);
-    const { kind, depth } = current;
-    const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
-    if (recursive && !usedUp && (kept2.length || kind === "deeper" && hasRecursionText))
-      pass = { ...current, kind: "recursion" };
-    else if (!usedUp && played.admitted.size < minActivations && mayGoDeeper)
-      pass = { ...current, kind: "deeper", depth: depth + 1 };
-    else
-      pass = levels.length ? { ...current, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
-    played.passes.push({ ...current, fired, goesOn: !!pass, budgetUsedUp: usedUp });
-    const goesToRecursion = pass && (kept2.length > 1 || kept2[0]?.content) ? kept2 : [];
-    hasRecursionText ||= goesToRecursion.length > 0;
-    if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
-    goesToRecursion.forEach(({ entry, content: text }, at) => {
-      const origin = { source: "entry", entry: entry.lore };
-      read({
-        kind: "entry",
-        origin,
-        text,
-        pass: step,
-        kept: true,
-        preventsRecursion: false,
-        joinsPrevious: at > 0
-      });
-    });
-  }
-  return played;
-}
-function passesOf({ passes }) {
-  const active = /* @__PURE__ */ new Map();
-  const loreOf = ({ entry, content }) => ({ ...entry.lore, content });
-  return passes.map(({ fired, ...pass }) => {
-    for (const each of fired) if (each.fate === "activated") active.set(each.entry.slot, each);
-    const candidates = fired.map((each) => {
-      const { entry, fate } = each;
-      const candidate = {
-        lore: loreOf(each),
-        fate: fate === "activated" && active.get(entry.slot) !== each ? "same-uid" : fate,
-        hasLostRoll: fate === "probability",
-        preventsRecursion: entry.preventsRecursion
-      };
-      return [entry.id, candidate];
-    });
-    return {
-      ...pass,
-      candidates: new Map(candidates),
-      active: new Map(Array.from(active.values(), (each) => [each.entry.id, loreOf(each)]))
-    };
-  });
-}
-
-// src/inspector/scene/timed-effects.ts
-var TimedEffects = class {
-  running;
-  constructor({ sticky = {}, cooldown = {} }) {
-    const read = (stored) => new Map(Object.entries(stored).flatMap(([slot, effect]) => effect ? [[slot, effect]] : []));
-    this.running = { sticky: read(sticky), cooldown: read(cooldown) };
-  }
-  /** Ends the effects that are over, and returns `entries` with those that are on. */
-  begin(now, entries, timed) {
-    const result = [...entries];
-    const mark = ({ entry, at }, effects, more) => {
-      const known = result[at] ?? entry;
-      result[at] = { ...known, ...more, effects: { ...known.effects, ...effects } };
-    };
-    for (const kind of ["sticky", "cooldown"]) {
-      for (const [slot, { hash, start, end, protected: isProtected }] of this.running[kind]) {
-        const owner = timed.get(String(hash));
-        const isUndone = now <= start && !isProtected || owner && !owner[kind];
-        if (isUndone || now >= end) this.running[kind].delete(slot);
-        if (isUndone || !owner) continue;
-        if (now < end)
-          mark(owner, { [kind]: end - now }, kind === "sticky" ? { stickyFor: now - start } : {});
-        else if (kind === "sticky" && owner.cooldown)
-          this.running.cooldown.set(slot, { hash, start: now, end: now + owner.cooldown, protected: true });
-      }
-    }
-    for (const owner of timed.values()) if (now < owner.delay) mark(owner, { delay: owner.delay - now });
-    return result;
-  }
-  /** Starts the effects of the entries that a scan let in. One that is running is not renewed. */
-  end(now, { admitted }, timed) {
-    for (const owner of timed.values()) {
-      const { slot, id } = owner.entry;
-      if (admitted.get(slot)?.entry.id !== id) continue;
-      for (const kind of ["sticky", "cooldown"]) {
-        if (owner[kind] && !this.running[kind].has(slot))
-          this.running[kind].set(slot, { hash: owner.hash, start: now, end: now + owner[kind] });
-      }
-    }
-  }
-};
-
-// src/inspector/scene/simulation.ts
-var Simulation = class {
-  /** Simulations of one chat can share `answers` and `index`, and then count and search each text only once. */
-  constructor(scene, answers, index = indexOf(scene, answers)) {
-    this.scene = scene;
-    this.answers = answers;
-    this.index = index;
-  }
-  scene;
-  answers;
-  index;
-  prepared = /* @__PURE__ */ new Map();
-  patterns = /* @__PURE__ */ new Map();
-  booksOf(member) {
-    const prepared = this.prepared.get(member) ?? this.prepare(member);
-    this.prepared.set(member, prepared);
-    return prepared;
-  }
-  *play(turns) {
-    const carried = this.startFrom({});
-    for (const turn of turns) yield this.playTurn(turn, carried, {});
-  }
-  playAlone(turn, options) {
-    return this.playTurn(turn, this.startFrom(options.timedEffects ?? {}), options);
-  }
-  startFrom(timedEffects) {
-    const { local, global } = this.scene.macros;
-    return {
-      variables: { local: { ...local }, global: { ...global } },
-      effects: new TimedEffects(timedEffects)
-    };
-  }
-  /** It does what `Generate` does between the press of Send and the end of its scan, in the same order. */
-  playTurn(turn, { variables, effects }, { isUnlimited, lookBack = 0 }) {
-    const { scene, answers, index } = this;
-    const { member, type } = turn;
-    const { books, entries, removed, unreadable, triggers, timed, reach, scannedFields, steady } = this.booksOf(member);
-    const chat = scene.chat.slice(0, turn.length);
-    const macros = {
-      ...scene.macros,
-      ...variables,
-      char: member.name,
-      last: lastMessagesOf(chat)
-    };
-    const fillOnCopy = (text, writes = true) => {
-      const known = steady.get(text);
-      const filled = known ?? fill(text, macros, writes);
-      if (!known && filled.isSteady) steady.set(text, filled);
-      return filled;
-    };
-    const unfilled = [];
-    const fillText = (text, isScanned = true) => {
-      const filled = fillOnCopy(text);
-      if (isScanned) unfilled.push(...filled.unfilled);
-      return filled.text;
-    };
-    const script3 = (text, use) => applyScripts(text, member.scripts, use, {
-      regexes: answers.regexes,
-      readPattern: (pattern) => this.patternOf(pattern),
-      fill: (each) => fillText(each, use.on !== "lore")
-    });
-    const typed = turn.typed === "" ? scene.ifEmpty : turn.typed;
-    if (typed) {
-      const mes = fillText(script3(typed, { on: "user", isTyped: true }));
-      chat.push({ name: macros.user, mes, is_user: true, is_system: false, isHidden: false, reasoning: "" });
-      macros.last = lastMessagesOf(chat);
-    }
-    const card = member.card.map(({ field, text }) => ({
-      field,
-      text: fillText(text, scannedFields.has(field))
-    }));
-    const messages = scannedMessages(chat, Math.max(reach, lookBack), scene, member, {
-      script: script3,
-      fill: fillText
-    });
-    const noteDue = isNoteDue(chat, scene.noteInterval);
-    const prompts = member.prompts.filter(({ field }) => noteDue || field !== "note").map((prompt) => prompt.scanned ? { ...prompt, text: fillText(prompt.text) } : prompt);
-    const now = chat.reduce((count, { isHidden }) => count + Number(!isHidden), 0);
-    const settings = scanSettingsOf(scene.settings, scene.context);
-    const budget = entries.length && !isUnlimited ? budgetOf(settings.share) : null;
-    const scan = {
-      ...settings,
-      budget,
-      budgetSetBy: budget === null ? null : budget === settings.share.cap ? "cap" : "context",
-      books,
-      entries: effects.begin(now, entries, timed),
-      removed,
-      unreadable,
-      messages,
-      chat: lookBack ? storedMessages(chat) : [],
-      scriptPatterns: lookBack ? promptPatternsOf(member.scripts, scene.readPattern) : [],
-      prompts,
-      card,
-      generationType: type,
-      macros,
-      readRegex: scene.readRegex
-    };
-    const atStart = lookBack ? { ...scan, macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } } } : scan;
-    const dice = seededDice(chat.length);
-    const played = simulate(scan, {
-      index,
-      triggers,
-      tokens: answers.tokens,
-      dice,
-      fill: ({ text }) => fillOnCopy(text)
-    });
-    effects.end(now, played, timed);
-    const build = ({ entry: { lore }, content: filled }) => {
-      const depth = lore.position === "depth" ? lore.depth ?? DEFAULT_DEPTH2 : void 0;
-      const content = member.scripts.length ? script3(filled, { on: "lore", depth }) : filled;
-      return content.trim() ? { ...lore, content } : { ...lore, content, emptiedBy: filled.trim() ? "regex" : "macros" };
-    };
-    return {
-      ...played,
-      turn,
-      scan: atStart,
-      setup: { ...member.setups[type], noteDue },
-      unfilled,
-      build,
-      preview: (text) => fillOnCopy(text, false).text
-    };
-  }
-  prepare(member) {
-    const { scene, index } = this;
-    const read = readMemberBooks(scene, member);
-    const timed = /* @__PURE__ */ new Map();
-    read.entries.forEach((entry, at) => {
-      const source = read.sources[at];
-      if (!source?.sticky && !source?.cooldown && !source?.delay) return;
-      const hash = String(scene.hashOf(JSON.stringify(source)));
-      const lengthOf = (effect) => Number(source[effect]) || 0;
-      timed.set(hash, {
-        entry,
-        at,
-        hash,
-        sticky: lengthOf("sticky"),
-        cooldown: lengthOf("cooldown"),
-        delay: lengthOf("delay")
-      });
-    });
-    return {
-      ...read,
-      timed,
-      triggers: triggersOf(read.entries, index, new Set(Array.from(timed.values(), ({ entry }) => entry))),
-      reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read.entries }),
-      scannedFields: new Set(read.entries.flatMap(({ cardFields }) => cardFields)),
-      steady: /* @__PURE__ */ new Map()
-    };
-  }
-  patternOf(pattern) {
-    if (!this.patterns.has(pattern)) this.patterns.set(pattern, this.scene.readPattern(pattern));
-    return this.patterns.get(pattern);
-  }
-};
-var DEFAULT_DEPTH2 = 4;
-function readMemberBooks({ books, settings }, { links, speaker }) {
-  const entriesOf = (link) => links[link].flatMap((name) => books.get(name) ?? []);
-  const linked = {
-    global: entriesOf("global"),
-    character: entriesOf("character"),
-    chat: entriesOf("chat"),
-    persona: entriesOf("persona")
-  };
-  return readBooks(linked, settings, speaker);
-}
-function indexOf({ books, settings, members, macros, chat, readRegex }, answers) {
-  const entries = [...books.values()].flat().map((entry) => readBookEntry(entry, settings, void 0));
-  const last3 = lastMessagesOf(chat);
-  return new KeyIndex(
-    entries,
-    members.map(({ name }) => ({ ...macros, char: name, last: last3 })),
-    readRegex,
-    answers.regexes
-  );
-}
-function recordOf(played) {
-  const admitted = [...played.admitted.values()].sort((a, b) => b.entry.order - a.entry.order);
-  return { ...played.scan, passes: passesOf(played), built: admitted.map((fired) => played.build(fired)) };
-}
-
-// src/inspector/books/flaws.ts
-function whyItCannotFire(entry, around2) {
-  if (entry.probability <= 0) return { flaw: "never-rolls" };
-  const predictions = bestCasesFor(entry, around2);
-  if (!predictions.some(fires)) {
-    const flaws = predictions.flatMap(
-      (each) => typeof each === "object" && "reason" in each && FLAWS[each.reason] || []
-    );
-    const flaw = flaws[0] ?? "waits-in-vain";
-    return { flaw: flaw === "no-keys" && entry.vectorized ? "no-vectors" : flaw };
-  }
-  const { text, unfilled } = fill(entry.text, around2.scan.macros);
-  const absence = text.trim() && around2.obstacleFor({ ...entry.lore, content: text });
-  const mayPass = absence && (absence.cause === "prompt-trigger" || absence.cause === "no-speaker" && unfilled.length);
-  return absence && !mayPass ? { flaw: "no-place", absence } : void 0;
-}
-var FLAWS = {
-  decorator: "decorator",
-  "no-keys": "no-keys",
-  "no-match": "scans-nothing",
-  "secondary-keys": "blocks-itself"
-};
-function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
-  const all = [...entry.keys, ...entry.secondaryKeys];
-  const plain2 = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all.indexOf(key)}\uE000` : key;
-  const asksFor = !!entry.logic?.startsWith("and");
-  const keys = entry.keys.filter(Boolean).map(plain2);
-  const secondaryKeys = entry.secondaryKeys.map(
-    (key) => asksFor || entry.keys.includes(key) ? plain2(key) : key
-  );
-  const hopeful = { ...entry, keys, secondaryKeys, generationTypes: [], filteredOut: false, effects: {} };
-  const isPicked = !!entry.text && (vectors === "all" || vectors === "vectorized" && entry.vectorized);
-  const first = {
-    kind: "first",
-    depth: Math.max(scan.depth, Math.min(scan.minActivations, 1)),
-    recursionLevel: recursionLevels.at(-1) ?? 0,
-    forced: new Set(isPicked ? [entry.id] : [])
-  };
-  const mayRecurse = scan.stepLimit !== 1 && (scan.recursive || recursionLevels.length > 1);
-  const passes = mayRecurse ? [first, { ...first, kind: "recursion" }] : [first];
-  const predictions = [];
-  for (const said of keys.length ? keys.flatMap((key) => [key, `x${key}x`]) : [""]) {
-    const text = [said, ...asksFor ? secondaryKeys : []].join("\n");
-    const message = {
-      kind: "message",
-      origin: { source: "message" },
-      text,
-      depth: 0,
-      nameEnd: 0,
-      reasoningEnd: 0
-    };
-    const finder = new KeyFinder(index, scan.macros, [message]);
-    predictions.push(...passes.map((pass) => predict(hopeful, pass, 0, scan, finder)));
-    if (predictions.some(fires)) break;
-  }
-  return predictions;
-}
-var SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
-function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
-  const isRegex = (key) => !!readRegex(key.trim());
-  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
-  if (badRegex) return { flaw: "bad-regex", key: badRegex };
-  for (const key of [...keys, ...secondaryKeys].filter((each) => !isRegex(each))) {
-    if (/[、，]/.test(key)) return { flaw: "chinese-comma", key };
-    if (key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()) return { flaw: "empty-macro", key };
-  }
-  return void 0;
-}
-
-// src/inspector/books/types.ts
-var FAULT_KINDS = [
-  "uid-mismatch",
-  "constants-fill-budget",
-  "recursion-floods",
-  "cannot-fire",
-  "broken-key",
-  "book-missing",
-  "book-not-imported",
-  "tokenizer-failed"
-];
-
-// src/inspector/explain/recursion.ts
-var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
-var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
-function sourcesOf(trigger, triggerOf2) {
-  const chain = /* @__PURE__ */ new Map();
-  for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
-    chain.set(keyOf(link), link);
-  }
-  return [...chain.values()];
-}
-var FLOOD = 10;
-function gatewaysOf(brought, all) {
-  const known = new Map(all.map((entry) => [keyOf(entry), entry]));
-  const counts = /* @__PURE__ */ new Map();
-  for (const { trigger } of brought) {
-    const first = sourcesOf(trigger, (entry) => known.get(keyOf(entry))?.trigger).at(-1);
-    const gateway = first && known.get(keyOf(first));
-    if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
-  }
-  return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
-}
-
-// src/inspector/books/weight.ts
-function probeOf({ scene, answers, index }, member) {
-  const chat = scene.chat.map((message) => ({ ...message, mes: "", reasoning: "" }));
-  const emptied = new Simulation({ ...scene, chat }, answers, index);
-  return (typed) => emptied.playAlone({ length: chat.length, member, type: "normal", typed }, { isUnlimited: true });
-}
-var culpritOf = ({ lore, keys }, size) => ({ ...identityOf(lore), keys, size });
-var sizeOf = (culprits) => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
-function constantsFillIn({ admitted, scan }, counts) {
-  const constants = [...admitted.values()].filter(({ cause }) => cause.kind === "constant").map(({ entry, content }) => culpritOf(entry, counts.of(content))).sort((a, b) => sizeOf([b]) - sizeOf([a]));
-  const byBook = /* @__PURE__ */ new Map();
-  for (const culprit of constants) append(byBook, culprit.world, culprit);
-  const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
-  const tokens = sizeOf(constants);
-  const budget = budgetOf(scan.share);
-  if (!heaviest || tokens <= budget / 2) return [];
-  return [{ kind: "constants-fill-budget", world: heaviest[0], tokens, budget, culprits: heaviest[1] }];
-}
-function floodsIn(probe, index) {
-  const empty = probe();
-  const { entries, recursive } = empty.scan;
-  const reachable = entries.filter(
-    ({ disabled, nonRecursable, keys }) => !disabled && !nonRecursable && keys.length
-  );
-  let floods = floodsOf(empty);
-  if (!recursive || reachable.length <= FLOOD) return floods;
-  const reached = new Set(empty.admitted.keys());
-  for (const entry of entries) {
-    if (floods.length) break;
-    const key = plainKeyOf(entry, index);
-    if (!key || entry.preventsRecursion || reached.has(entry.slot)) continue;
-    const played = probe(key);
-    for (const slot of played.admitted.keys()) reached.add(slot);
-    floods = floodsOf(played, key);
-  }
-  return floods;
-}
-var plainKeyOf = ({ keys, disabled }, index) => disabled ? void 0 : keys.find((key) => isWord(index.meaningOf(key)));
-function floodsOf({ admitted, scan }, key) {
-  const isBrought = ({ cause }) => cause.kind === "key" && cause.match.in.kind === "entry";
-  return scan.books.flatMap(({ world, entries: of }) => {
-    const brought = [...admitted.values()].filter(
-      (fired) => fired.entry.lore.world === world && isBrought(fired)
-    );
-    if (brought.length <= FLOOD || brought.length <= of / 4) return [];
-    const explained = ({ entry, cause }) => ({
-      ...refOf(entry.lore),
-      trigger: cause.kind === "key" ? { kind: "key", ...describeMatch(cause.match) } : cause,
-      source: entry
-    });
-    const gateways = gatewaysOf(brought.map(explained), Array.from(admitted.values(), explained));
-    const culprits = gateways.map(({ entry, count }) => culpritOf(entry.source, count));
-    return [{ kind: "recursion-floods", world, brought: brought.length, of, culprits, ...key && { key } }];
-  });
-}
-
-// src/inspector/books/faults.ts
-function entryFaultsOf(simulation, member, probe) {
-  const { scene, index } = simulation;
-  const { entries, removed, unreadable, triggers } = simulation.booksOf(member);
-  const setup = { ...member.setups.normal, noteDue: scene.noteInterval > 0 };
-  const around2 = {
-    scan: probe().scan,
-    index,
-    recursionLevels: triggers.recursionLevels,
-    vectors: scene.vectors,
-    obstacleFor: obstaclesIn(setup, [])
-  };
-  const faults = /* @__PURE__ */ new Map();
-  const note2 = (kind, { lore, keys }, flaw) => {
-    if (!flaw) return;
-    const fault = faults.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
-    fault.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
-    faults.set(kind + lore.world, fault);
-  };
-  const isUnreadable2 = new Set(unreadable.map(hostKeyOf));
-  const inBookOrder = [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid));
-  for (const entry of inBookOrder) {
-    if (isUnreadable2.has(entry.slot)) note2("cannot-fire", entry, { flaw: "not-text" });
-    else if (!entry.disabled) note2("cannot-fire", entry, whyItCannotFire(entry, around2));
-    if (!entry.disabled) note2("broken-key", entry, brokenKeyOf(entry, scene.readRegex));
-  }
-  return [...faults.values(), ...floodsIn(probe, index)];
-}
-var inOrder = (faults) => FAULT_KINDS.flatMap((kind) => [
-  ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values()
-]);
-
-// src/inspector/books/uids.ts
-var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
-function refiled(book) {
-  const all = Object.values(book.entries ?? {});
-  const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
-  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
-  const entries = {};
-  for (const entry of all) {
-    const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
-    entries[uid] = { ...entry, uid };
-  }
-  return { ...book, entries };
-}
-
-// src/inspector/host/book-editor.ts
-import * as utils4 from "/scripts/utils.js";
-import * as worldInfo4 from "/scripts/world-info.js";
-var ROWS = "#world_popup_entries_list .world_entry";
-var ROWS_PER_PAGE = 25;
-var hasBook = (book) => worldInfo4.world_names?.includes(book) ?? false;
-async function openEntry({ world, uid }) {
-  const appears = (find) => utils4.waitUntilCondition(find, 1e4, 20);
-  const page = await pageOf(world, String(uid));
-  const oldRow = document.querySelector(ROWS);
-  worldInfo4.openWorldInfoEditor(world);
-  if (!page) return;
-  await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
-  const pager = $("#world_info_pagination");
-  if (page > 1) pager.pagination("go", page);
-  const findRow = () => $(`${ROWS}[uid="${CSS.escape(String(uid))}"]`);
-  await appears(() => findRow().length);
-  const row = findRow();
-  row.find(".inline-drawer-toggle").first().trigger("click");
-  row[0]?.scrollIntoView({ block: "center" });
-  utils4.flashHighlight(row);
-}
-async function pageOf(book, uid) {
-  const context = getContext();
-  const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
-    (entry) => ({
-      ...worldInfo4.newWorldInfoEntryTemplate,
-      ...entry,
-      displayIndex: entry.displayIndex ?? entry.uid
-    })
-  );
-  const index = worldInfo4.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
-  return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
-}
-
-// src/inspector/looking/read-scene.ts
-import * as worldInfo5 from "/scripts/world-info.js";
-import * as utils5 from "/scripts/utils.js";
-import * as regex3 from "/scripts/extensions/regex/engine.js";
-var GLOBAL_SCRIPTS = 0;
-var PRESET_SCRIPTS = 2;
-var BEFORE_NOTE = 1;
-var AFTER_NOTE = 2;
-async function readScene() {
-  const live = requireChat();
-  const { chatMetadata, powerUserSettings: power } = live;
-  const cast = membersOf(live);
-  if (live.groupId && !cast.length) throw new Error(t`This group has no members.`);
-  const whole = await Promise.all(
-    [.../* @__PURE__ */ new Set([...cast, ...charactersInChat(live), ...pastSpeakersIn(live)])].map(loadCard)
-  );
-  const context = { ...live, characters: whole };
-  const everyone = new Map(whole.map((character) => [character.avatar, memberFrom(character, context)]));
-  const [first = memberFrom(void 0, context), ...others] = (cast.length ? cast : whole).flatMap(
-    ({ avatar }) => everyone.get(avatar) ?? []
-  );
-  const names = new Set([first, ...everyone.values()].flatMap(({ links }) => Object.values(links).flat()));
-  const books = /* @__PURE__ */ new Map();
-  for (const world of [...names].filter(hasBook)) {
-    const entries = Object.values((await live.loadWorldInfo(world))?.entries ?? {});
-    books.set(
-      world,
-      entries.map(({ uid, ...rest }) => ({ uid, world, ...rest }))
-    );
-  }
-  if (chatKey(getContext()) !== chatKey(live)) throw new Error(t`Another chat was opened in the meantime.`);
-  const {
-    add_to_prompts: addsReasoning,
-    max_additions: most,
-    prefix = "",
-    suffix = "",
-    separator = ""
-  } = power.reasoning;
-  const toolsAreOn = live.isToolCallingSupported();
-  return {
-    books,
-    settings: worldInfo5.getWorldInfoSettings(),
-    context: promptSize(),
-    chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
-    members: [first, ...others],
-    isGroup: !!live.groupId,
-    replies: repliesOf(live.chat).flatMap(({ length, message }) => {
-      const member = live.groupId ? everyone.get(writerOf(message, live)?.avatar ?? "") : first;
-      return member ? [{ length, member, type: message.swipe_id ? "swipe" : "normal" }] : [];
-    }),
-    macros: {
-      user: live.name1,
-      local: { ...chatMetadata.variables },
-      global: { ...live.extensionSettings.variables?.global },
-      shortForms: !!power.experimental_macro_engine
-    },
-    timedEffects: structuredClone(chatMetadata.timedWorldInfo ?? {}),
-    noteInterval: chatOwner(live) ? Number(chatMetadata.note_interval) : 0,
-    reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },
-    ifEmpty: live.mainApi === "openai" && live.chatCompletionSettings.send_if_empty?.trim() || "",
-    vectors: vectorsOf(live),
-    readRegex: worldInfo5.parseRegexFromString,
-    readPattern: utils5.regexFromString,
-    hashOf: utils5.getStringHash
-  };
-}
-function membersOf(context) {
-  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
-  return [.../* @__PURE__ */ new Set([...members.filter((avatar) => !muted.includes(avatar)), ...members])].flatMap(
-    (avatar) => context.characters.find((character) => character.avatar === avatar) ?? []
-  );
-}
-function repliesOf(chat) {
-  const first = chat.findIndex(({ is_user }) => is_user);
-  return chat.flatMap((message, length) => {
-    const isSpoken = !message.is_user && !message.is_system && message.extra?.type !== "narrator";
-    return isSpoken && (stampOf(message) ?? (first >= 0 && length > first)) ? [{ length, message }] : [];
-  });
-}
-var writerOf = ({ original_avatar: avatar, name }, { characters }) => characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name);
-var pastSpeakersIn = (context) => context.groupId ? repliesOf(context.chat).flatMap(({ message }) => writerOf(message, context) ?? []) : [];
-async function loadCard(character) {
-  if (!character.shallow) return character;
-  const response = await postToTavern("/api/characters/get", { avatar_url: character.avatar });
-  if (!response.ok) throw new Error(t`The card of ${character.name} could not be read.`);
-  return await response.json();
-}
-function memberFrom(character, all) {
-  const extensionPrompts = promptsOnTurnOf(character, all);
-  const name = character?.name ?? all.name2;
-  const context = {
-    ...all,
-    characterId: character && all.characters.indexOf(character),
-    name2: name,
-    extensionPrompts
-  };
-  const setupFor = (type) => readPromptSetup(context, { type, options: {}, otherScans: [], scan: { note: extensionPrompts[NOTE] } })();
-  return {
-    name,
-    avatar: character?.avatar ?? "",
-    speaker: speakerFrom(character, context),
-    links: linksOf(character, context),
-    card: cardOf(context, character),
-    prompts: promptsAmong(peekAtStoredPrompts(context)),
-    scripts: scriptsFor(character, context),
-    setups: { normal: setupFor("normal"), swipe: setupFor("swipe"), regenerate: setupFor("regenerate") }
-  };
-}
-function linksOf(character, context) {
-  const taken = /* @__PURE__ */ new Set();
-  const claim2 = (...names) => {
-    const fresh = [...new Set(names)].flatMap((name) => name && !taken.has(name) ? name : []);
-    for (const name of fresh) taken.add(name);
-    return fresh;
-  };
-  const extra = worldInfo5.world_info?.charLore?.find(({ name }) => character && name === fileOf(character));
-  return {
-    global: claim2(...worldInfo5.selected_world_info ?? []),
-    chat: claim2(context.chatMetadata.world_info),
-    persona: claim2(context.powerUserSettings.persona_description_lorebook),
-    character: claim2(character?.data?.extensions?.world, ...extra?.extraBooks ?? [])
-  };
-}
-function promptsOnTurnOf(character, context) {
-  const { extensionPrompts, extensionSettings, chatMetadata } = context;
-  const scan = !!extensionSettings.note?.allowWIScan;
-  const own = extensionSettings.note?.chara?.find(({ name }) => character && name === fileOf(character));
-  const typed = document.querySelector("#extension_floating_prompt")?.value ?? "";
-  const parts = !own?.useChara ? [typed] : own.position === BEFORE_NOTE ? [own.prompt, typed] : own.position === AFTER_NOTE ? [typed, own.prompt] : [own.prompt];
-  const note2 = {
-    value: parts.join("\n"),
-    scan,
-    position: Number(chatMetadata.note_position),
-    depth: Number(chatMetadata.note_depth)
-  };
-  const writers = currentGroup(context)?.generation_mode ? joinedMembers(context, character, false) : [character ?? []].flat();
-  const characterNotes = writers.map((each, at) => {
-    const value = asOwn(each.data?.extensions?.depth_prompt?.prompt?.trim() ?? "", each);
-    return [`${CHARACTER_NOTE}_${at}`, { value, scan, position: IN_CHAT, depth: 0 }];
-  });
-  const kept2 = Object.entries(extensionPrompts).filter(([key]) => key !== QUIET && !isCharacterNote(key));
-  return { ...Object.fromEntries([...kept2, ...characterNotes]), [NOTE]: note2 };
-}
-function scriptsFor(character, { extensionSettings }) {
-  if (extensionSettings.disabledExtensions?.includes("regex")) return [];
-  const shared = [GLOBAL_SCRIPTS, PRESET_SCRIPTS].flatMap(
-    (type) => regex3.getScriptsByType?.(type, { allowedOnly: true }) ?? []
-  );
-  const isAllowed = character && extensionSettings.character_allowed_regex?.includes(character.avatar);
-  const own = isAllowed && character.data?.extensions?.regex_scripts;
-  return structuredClone([...shared, ...Array.isArray(own) ? own : []]);
-}
-function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }) {
-  if (!vectors?.enabled_world_info || disabledExtensions?.includes("vectors")) return "none";
-  return vectors.enabled_for_all ? "all" : "vectorized";
-}
-
-// src/inspector/looking/check-books.ts
-import * as worldInfo6 from "/scripts/world-info.js";
-var checkBooks = async () => (await findFaults(new Simulation(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
-  kind,
-  world,
-  uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid)
-}));
-async function findFaults(simulation) {
-  const { scene, answers } = simulation;
-  const faults = [];
-  for (const member of scene.members) {
-    const probe = probeOf(simulation, member);
-    faults.push(...await answers.settle(() => entryFaultsOf(simulation, member, probe)));
-    try {
-      faults.push(...await answers.settle(() => constantsFillIn(probe(), answers.tokens)));
-    } catch (error) {
-      if (!(error instanceof TokenizerFailed)) throw error;
-      faults.push({ kind: "tokenizer-failed", world: "", culprits: [] });
-    }
-  }
-  const context = getContext();
-  const unimported = charactersInChat(context).flatMap(unimportedBookOf);
-  for (const [world, link] of linkedBooks(context)) {
-    if (hasBook(world)) faults.push(...faultsIn(world, await context.loadWorldInfo(world) ?? {}));
-    else if (!unimported.includes(world)) faults.push({ kind: "book-missing", world, link, culprits: [] });
-  }
-  for (const world of unimported) faults.push({ kind: "book-not-imported", world, culprits: [] });
-  return inOrder(faults);
-}
-function linkedBooks(context) {
-  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo6;
-  const ofCharacter = (character) => [
-    character.data?.extensions?.world,
-    ...charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []
-  ];
-  const lists = [
-    ["global", [...selected, ...globalSelect.filter((name) => !hasBook(name))]],
-    ["character", charactersInChat(context).flatMap(ofCharacter)],
-    ["persona", [context.powerUserSettings.persona_description_lorebook]],
-    ["chat", [context.chatMetadata.world_info]]
-  ];
-  return new Map(
-    lists.flatMap(([link, names]) => names.flatMap((name) => name ? [[name, link]] : []))
-  );
-}
-function unimportedBookOf({ name, data }) {
-  const book = data?.character_book?.name || `${name}'s Lorebook`;
-  const isImported = hasBook(book) || hasBook(data?.extensions?.world ?? "");
-  return data?.character_book?.entries?.length && !isImported ? [book] : [];
-}
-function faultsIn(world, book) {
-  const culprits = misfiledIn(book).map((entry) => ({
-    ...identityOf(describe({ ...entry, world }, "")),
-    keys: Array.isArray(entry.key) ? entry.key.map(String) : []
-  }));
-  return culprits.length ? [{ kind: "uid-mismatch", world, culprits }] : [];
-}
-
-// src/inspector/books/replay.ts
-function replayedTurn(played, tokens) {
-  const { turn, scan, setup, admitted } = played;
-  const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
-  const obstacleFor = obstaclesIn(setup, [...built.values()]);
-  const firings = /* @__PURE__ */ new Map();
-  played.passes.forEach(({ fired }, pass) => {
-    for (const each of fired) {
-      const { entry, cause } = each;
-      if (each.fate === "probability" || firings.has(entry.id)) continue;
-      const lore = built.get(each);
-      const content = lore?.content ?? played.preview(each.content);
-      const hasPlace = lore && (lore.emptiedBy ?? !obstacleFor(lore));
-      firings.set(entry.id, {
-        entry,
-        call: callOf(cause),
-        fate: each.fate === "budget" ? "dropped" : hasPlace ? "sent" : "unplaced",
-        content,
-        tokens: tokens.of(content),
-        pass,
-        key: cause.kind === "key" ? cause.match.key : void 0,
-        leads: !isInChat(entry.lore, setup),
-        unfilled: each.unfilled
-      });
-    }
-  });
-  return {
-    index: turn.length,
-    budget: scan.budget ?? 0,
-    firings: [...firings.values()],
-    unfilled: played.unfilled
-  };
-}
-function callOf(cause) {
-  if (cause.kind === "key") return cause.match.in.kind === "entry" ? "recursion" : "chat";
-  return cause.kind === "constant" || cause.kind === "decorator" ? "constant" : "chat";
-}
-function usesIn({ turns, entries }) {
-  const uses = new Map(
-    entries.map((entry) => [entry.id, { entry, firings: /* @__PURE__ */ new Map(), sent: 0, dropped: 0, unplaced: 0 }])
-  );
-  turns.forEach(({ firings }, at) => {
-    for (const firing of firings) {
-      const use = uses.get(firing.entry.id);
-      use?.firings.set(at, firing);
-      if (use) use[firing.fate]++;
-    }
-  });
-  return [...uses.values()];
-}
-var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle)/i;
-function cacheBreaksIn(replay) {
-  const broken = /* @__PURE__ */ new Set();
-  const uses = usesIn(replay).filter(({ firings }) => {
-    const leading = (at) => {
-      const firing = firings.get(at);
-      return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
-    };
-    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
-      const isRestless = leading(at)?.unfilled.some((macro) => RESTLESS.test(macro));
-      return at > 0 && at < replay.turns.length && (isRestless || leading(at)?.content !== leading(at - 1)?.content);
-    });
-    for (const at of breaks) broken.add(at);
-    return breaks.length > 0;
-  });
-  return { turns: broken.size, uses };
-}
-function changesBetweenReplays(earlier, later) {
-  const sharedWith = ({ turns }, replay) => {
-    const indexes = new Set(turns.map(({ index }) => index));
-    return { ...replay, turns: replay.turns.filter(({ index }) => indexes.has(index)) };
-  };
-  const old = sharedWith(later, earlier);
-  const fresh = sharedWith(earlier, later);
-  const byId = (replay) => new Map(usesIn(replay).map((use) => [use.entry.id, use]));
-  const before2 = byId(old);
-  const now = byId(fresh);
-  const footprint2 = (use) => JSON.stringify(
-    use && Array.from(use.firings, ([at, { call, fate, tokens, leads, content }]) => [
-      at,
-      call,
-      fate,
-      tokens,
-      leads,
-      content
-    ])
-  );
-  return {
-    turns: fresh.turns.length,
-    entries: [...new Map([...before2, ...now])].filter(([id]) => footprint2(before2.get(id)) !== footprint2(now.get(id))).map(([id, { entry }]) => ({ entry, before: before2.get(id), now: now.get(id) })),
-    budgetDiffers: old.turns[0]?.budget !== fresh.turns[0]?.budget
-  };
-}
-
-// src/inspector/scene/trial.ts
-function trialIn(simulation, turn, last3) {
-  const played = simulation.playAlone(turn, {
-    timedEffects: simulation.scene.timedEffects,
-    lookBack: LOOK_BACK
-  });
-  const record = recordOf(played);
-  const trial = trialOf(record, played.setup, last3, simulation.answers.regexes);
-  const fired = new Map(played.passes.flatMap((pass) => pass.fired.map((each) => [each.entry.id, each])));
-  const inBooks = new Map(record.entries.map((entry) => [entry.id, entry]));
-  const inKeysOf = (row) => unfilledInKeys(inBooks.get(keyOf(row)), record.macros);
-  const recursing = record.recursive ? [...fired.values()].filter(({ entry }) => !entry.preventsRecursion) : [];
-  const inScannedText = [.../* @__PURE__ */ new Set([...played.unfilled, ...recursing.flatMap(({ unfilled }) => unfilled)])];
-  const noting = (row, macros) => macros.length ? { ...row, unfilled: [...new Set(macros)] } : row;
-  const entries = trial.entries.map((row) => {
-    const unfilled = fired.get(keyOf(row))?.unfilled ?? [];
-    return noting({ ...row, content: asWritten(row.content, unfilled) }, [...inKeysOf(row), ...unfilled]);
-  });
-  const inactive = trial.inactive.map((row) => {
-    if (!["no-match", "secondary-keys", "unknown"].includes(row.reason)) return row;
-    const keys = [...row.keys, ...inBooks.get(keyOf(row))?.secondaryKeys ?? []];
-    return noting(row, [...inKeysOf(row), ...inScannedText.filter((macro) => mayPrint(macro, keys))]);
-  });
-  return { trial: { ...trial, entries, inactive }, record, setup: played.setup };
-}
-var unfilledInKeys = (entry, macros) => [...entry?.keys ?? [], ...entry?.secondaryKeys ?? []].flatMap((key) => fill(key, macros).unfilled);
-function mayPrint(macro, keys) {
-  const onlyChooses = /^\{\{\s*(random|pick)\b[^{]*$/i.test(macro);
-  return !onlyChooses || keys.some((key) => key.startsWith("/") || macro.toLowerCase().includes(key.toLowerCase()));
-}
-
-// src/inspector/scene/agreement.ts
-function disagreementsWith(record, answers) {
-  const real = record.passes.at(-1)?.active ?? /* @__PURE__ */ new Map();
-  const effects = new Map(record.entries.map((entry) => [entry.id, entry.effects]));
-  const entries = (record.unedited?.() ?? record.entries).map((entry) => ({
-    ...entry,
-    effects: effects.get(entry.id) ?? {}
-  }));
-  const macros = { ...record.macros, local: { ...record.macros.local }, global: { ...record.macros.global } };
-  const index = new KeyIndex(entries, [macros], record.readRegex, answers.regexes);
-  const messages = record.messages.slice(0, reachOf({ ...record, entries }));
-  const { admitted } = simulate(
-    { ...record, entries, macros, messages, budget: budgetOf(record.share) },
-    {
-      index,
-      triggers: triggersOf(entries, index),
-      tokens: answers.tokens,
-      dice: diceAsIn(record),
-      fill: ({ text }) => fill(text, macros, true)
-    }
-  );
-  const ours2 = new Map(Array.from(admitted.values(), (fired) => [fired.entry.id, fired]));
-  const keysOf2 = new Map(entries.map(({ id, keys }) => [id, keys]));
-  const differs = ({ entry, content, unfilled }) => !real.has(entry.id) || !unfilled.length && real.get(entry.id)?.content !== content;
-  const theirsAlone = [...real].flatMap(([id, lore]) => ours2.has(id) ? [] : [lore]);
-  return [...theirsAlone, ...[...ours2.values()].filter(differs).map(({ entry }) => entry.lore)].map(
-    (lore) => ({
-      ...identityOf(lore),
-      keys: keysOf2.get(keyOf(lore)) ?? []
-    })
-  );
-}
-
-// src/inspector/looking/doubts.ts
-var checked = /* @__PURE__ */ new WeakMap();
-async function disagreements() {
-  const request = lastRequest();
-  const record = request?.record?.().scan;
-  if (!request || !record) return [];
-  const answers = newAnswers();
-  const found = checked.get(request) ?? await answers.settle(() => disagreementsWith(record, answers));
-  checked.set(request, found);
-  return found;
-}
-var doubtsOf = async ({ answers }, unfilled) => ({
-  disagrees: structuredClone(await disagreements()),
-  givenUp: answers.regexes.givenUp,
-  unfilled: [...new Set(unfilled)]
-});
-
-// src/inspector/looking/replay-chat.ts
-var USUAL_TURNS = 100;
-var LONGEST_STRETCH = 25;
-async function replayChat(options) {
-  const { turns = USUAL_TURNS } = options ?? {};
-  if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
-  const simulation = new Simulation(await readScene(), newAnswers());
-  const { replies, macros, members, chat } = simulation.scene;
-  const replay = await runReplay(simulation, replies.slice(-turns), options);
-  const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
-  const entries = usesIn(replay).map(({ entry, firings, sent, dropped: dropped2 }) => {
-    const all = [...firings.values()];
-    const counted = all.filter(({ fate }) => fate !== "unplaced");
-    const keys = /* @__PURE__ */ new Map();
-    for (const { key } of counted) if (key !== void 0) keys.set(key, (keys.get(key) ?? 0) + 1);
-    const unfilled = [
-      .../* @__PURE__ */ new Set([...unfilledInKeys(entry, values), ...all.flatMap((each) => each.unfilled)])
-    ];
-    return {
-      ...refOf(entry.lore),
-      name: entry.lore.name,
-      activated: sent + dropped2,
-      dropped: dropped2,
-      tokens: all.at(-1)?.tokens ?? null,
-      keys: Object.fromEntries(keys),
-      byRecursion: counted.filter(({ call }) => call === "recursion").length,
-      ...unfilled.length > 0 && { unfilled }
-    };
-  });
-  return { turns: replay.turns.length, entries, doubts: await doubtsOf(simulation, unfilledIn(replay)) };
-}
-var unfilledIn = ({ turns }) => turns.flatMap(({ firings, unfilled }) => [...unfilled, ...firings.flatMap((firing) => firing.unfilled)]);
-async function runReplay(simulation, turns, { signal, onProgress } = {}) {
-  const { answers } = simulation;
-  let told = 0;
-  const replayed = await answers.settle(async () => {
-    const done = [];
-    let since = performance.now();
-    for (const played of simulation.play(turns)) {
-      if (done.length === told) onProgress?.(told++, turns.length);
-      signal?.throwIfAborted();
-      done.push(replayedTurn(played, answers.tokens));
-      if (performance.now() - since < LONGEST_STRETCH) continue;
-      await nextTask();
-      since = performance.now();
-    }
-    return done;
-  });
-  signal?.throwIfAborted();
-  const all = [...new Set(turns.map(({ member }) => member))].flatMap(
-    (member) => simulation.booksOf(member).entries
-  );
-  return {
-    turns: replayed,
-    entries: [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled)
-  };
+  for (const start of steps) safely(start);
 }
 
 // src/wrapping/select-lore.ts
-import * as worldInfo7 from "/scripts/world-info.js";
+import * as worldInfo2 from "/scripts/world-info.js";
 async function selectLore(chat, maxContext, keep = () => true) {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
     throw new TypeError("selectLore: chat must be an array of strings, newest first");
@@ -5892,15 +2363,17 @@ async function selectLore(chat, maxContext, keep = () => true) {
   if (typeof keep !== "function") throw new TypeError("selectLore: keep must be a function");
   const scan = await dryScan(chat, maxContext);
   const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
-  const joined2 = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
-  return { text: joined2("before") + joined2("after"), entries };
+  const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
+  return { text: joined("before") + joined("after"), entries };
 }
 var replacedNotes = /* @__PURE__ */ new WeakMap();
 async function dryScan(chat, maxContext) {
   const { extensionPrompts: prompts } = getContext();
   const before2 = prompts[NOTE];
   prompts[NOTE] ??= { value: "", position: -1, depth: 0, scan: false };
-  const { allActivatedEntries } = await worldInfo7.checkWorldInfo(chat, maxContext, true);
+  const { allActivatedEntries } = await followingScans(
+    () => worldInfo2.checkWorldInfo(chat, maxContext, true)
+  );
   const scan = scanOf(allActivatedEntries);
   const trouble2 = currentTrouble();
   const found = trouble2 ? before2 : scan?.note;
@@ -5913,2202 +2386,7 @@ async function dryScan(chat, maxContext) {
   return scan;
 }
 
-// src/inspector/looking/try-message.ts
-async function tryMessage(text, options) {
-  const { analysis, doubts } = await runTrial(text, options?.speaker);
-  return { ...analysis.findings, doubts };
-}
-async function runTrial(text, speakerName) {
-  if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
-  const simulation = new Simulation(await readScene(), newAnswers());
-  const { scene, answers } = simulation;
-  const turn = {
-    length: scene.chat.length,
-    member: memberCalled(speakerName, scene),
-    type: "normal",
-    typed: text
-  };
-  const last3 = (await lastAnswered()?.load())?.findings;
-  const { trial, record, setup } = await answers.settle(() => trialIn(simulation, turn, last3));
-  const analysis = analysisOf(trial, record);
-  await fillInTokens(analysis, record.budget);
-  const doubts = await doubtsOf(
-    simulation,
-    trial.entries.flatMap(({ unfilled = [] }) => unfilled)
-  );
-  return { analysis, record, setup, doubts, message: turn.length };
-}
-async function rescanReply(index, type) {
-  const simulation = new Simulation(await readScene(), newAnswers());
-  const turn = simulation.scene.replies.find(({ length }) => length === index);
-  return turn && simulation.answers.settle(() => trialIn(simulation, { ...turn, type: type ?? turn.type }, void 0));
-}
-function memberCalled(name, { members }) {
-  if (name === void 0 || name === null) return members[0];
-  if (typeof name !== "string") throw new TypeError("tryMessage: the speaker must be a name");
-  const member = members.find((each) => each.name === name || each.avatar === name) ?? members.find((each) => each.name.trim().toLowerCase() === name.trim().toLowerCase());
-  if (member) return member;
-  const names = members.map((each) => each.name).join(", ");
-  throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names}.`);
-}
-
-// src/tags/filter.ts
-function filter(text, keep) {
-  const kept2 = [];
-  let from = 0;
-  for (const entry of parse(text).entries) {
-    const insideRemoved = entry.start < from;
-    if (insideRemoved || keep(entry)) continue;
-    if (entry.start > from) kept2.push(text.slice(from, entry.start));
-    const newlineAfter = plainSource(text).newlineAfter(entry.end);
-    from = entry.end + newlineAfter;
-    if (!newlineAfter) {
-      const before2 = kept2.pop() ?? "";
-      kept2.push(before2.slice(0, before2.length - plainSource(before2).newlineBefore(before2.length)));
-    }
-  }
-  return kept2.join("") + text.slice(from);
-}
-
-// src/tavern/elements.ts
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.filter((child) => !!child));
-  return node;
-}
-function onPress(button2, action) {
-  button2.addEventListener("click", action);
-  button2.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") event.stopPropagation();
-  });
-}
-function button(label, action) {
-  const node = element("button", { type: "button", className: "menu_button" }, label);
-  onPress(node, action);
-  return node;
-}
-function fold(className, summary, fill3) {
-  const node = element("details", { className }, summary);
-  const fillOnce = lazily(() => node.append(...fill3().filter((child) => !!child)));
-  node.addEventListener("toggle", fillOnce);
-  const unfold = () => {
-    node.open = true;
-    fillOnce();
-  };
-  return Object.assign(node, { unfold });
-}
-function keepingFocus(root, redraw) {
-  const focused = document.activeElement;
-  const place = focused && root.contains(focused) && focused.closest("[data-place]")?.dataset.place;
-  redraw();
-  if (!place || document.activeElement === focused) return;
-  const around2 = [...root.querySelectorAll("[data-place]")].find(
-    ({ dataset }) => dataset.place === place
-  );
-  const control = around2?.querySelector(focused.localName) ?? root.closest("[tabindex]");
-  control?.focus({ preventScroll: true });
-}
-
-// src/inspector/words/names.ts
-function titleOf({ name, keys = [] }) {
-  return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
-}
-var quoted = (keys) => keys.map((key) => `"${key}"`).join(", ");
-var LONGEST_TITLE = 50;
-function clipped(text, most = LONGEST_TITLE) {
-  const letters = Array.from(text.slice(0, 2 * most + 1));
-  return letters.length > most ? `${letters.slice(0, most).join("").trimEnd()}\u2026` : text;
-}
-var shortTitle = (entry) => clipped(titleOf(entry));
-var figure = (number) => number.toLocaleString();
-var tokenCount = (count) => count === 1 ? t`1 token` : t`${figure(count)} tokens`;
-var entryCount = (count) => count === 1 ? t`1 entry` : t`${figure(count)} entries`;
-var roleName = (role) => ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
-function positionName({ position, depth, role, outlet }) {
-  switch (position) {
-    case "before":
-      return t`Before the character`;
-    case "after":
-      return t`After the character`;
-    case "note-top":
-      return t`Top of the Author's Note`;
-    case "note-bottom":
-      return t`Bottom of the Author's Note`;
-    case "depth":
-      return depth !== void 0 && role ? t`At depth ${depth}, as ${roleName(role)}` : t`In the chat`;
-    case "examples-top":
-      return t`Before the examples`;
-    case "examples-bottom":
-      return t`After the examples`;
-    case "outlet":
-      return outlet ? t`Outlet "${outlet}"` : t`Outlet`;
-    case "unknown":
-      return t`Unknown position`;
-  }
-}
-var changeName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
-function bookName({ world, attachedTo }) {
-  const link = {
-    global: t`global`,
-    character: t`the character's`,
-    chat: t`this chat's`,
-    persona: t`the persona's`,
-    extension: t`added by an extension`
-  }[attachedTo];
-  return `${world} (${link})`;
-}
-function sourceName(found, naming) {
-  if (found.source === "entry") return t`the entry "${naming.title(found.entry)}"`;
-  if (found.source === "message") {
-    if (found.message === void 0) return t`a message that an extension added`;
-    return found.message === naming.triedMessage ? t`your message` : t`message ${found.message}`;
-  }
-  const fields = /* @__PURE__ */ new Map([
-    ["note", t`the Author's Note`],
-    ["persona", t`the Persona Description`],
-    ["PERSONA_DESCRIPTION", t`the Persona Description`],
-    ["description", t`the Character Description`],
-    ["personality", t`the Character Personality`],
-    ["character-note", t`the Character's Note`],
-    ["scenario", t`the Scenario`],
-    ["creator-notes", t`the Creator's Notes`],
-    ["QUIET_PROMPT", t`the background prompt`],
-    ["1_memory", t`the summary`]
-  ]);
-  return fields.get(found.field) ?? t`the injection "${found.field.replace(/^script_inject_/, "")}"`;
-}
-var FIRST_WORDS = 32;
-function requestName({ type, speaker, time, outcome }, reply) {
-  const kinds = /* @__PURE__ */ new Map([
-    ["normal", ""],
-    ["swipe", reply?.swipe ? "" : t`Swipe`],
-    ["regenerate", t`Regenerate`],
-    ["continue", t`Continue`],
-    ["impersonate", t`Impersonate`],
-    ["quiet", t`Background`]
-  ]);
-  const states = {
-    answered: "",
-    pending: t`waiting`,
-    failed: t`failed`,
-    stopped: t`stopped`
-  };
-  const [moment, words] = [
-    new Date(time),
-    reply && clipped(reply.text.replace(/\s+/g, " ").trim(), FIRST_WORDS)
-  ];
-  const parts = [
-    words && `"${words}"`,
-    reply?.swipe && t`swipe ${reply.swipe}`,
-    kinds.get(type) ?? type,
-    speaker,
-    states[outcome],
-    moment.toDateString() === (/* @__PURE__ */ new Date()).toDateString() ? moment.toLocaleTimeString() : moment.toLocaleString()
-  ];
-  return parts.filter(Boolean).join(" \xB7 ");
-}
-var turnCount = (count) => count === 1 ? t`1 turn` : t`${figure(count)} turns`;
-
-// src/inspector/rows/row.ts
-function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, nameBook, open) {
-  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
-  const use = element("span", {});
-  const fact = (text) => !!text && element("span", {}, text);
-  const summary = element(
-    "summary",
-    {},
-    element("b", {}, titleOf(entry)),
-    ...badges.map((badge) => element("span", { className: `lore-badge lore-${badge}` }, changeName(badge))),
-    " ",
-    element(
-      "span",
-      { className: "lore-facts" },
-      fact(isConstant && t`Constant`),
-      fact(nameBook && world),
-      fact(positionName(entry)),
-      fact(typeof tokens === "number" && tokenCount(tokens)),
-      use
-    ),
-    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
-  );
-  async function advise() {
-    node.setAttribute("aria-busy", "true");
-    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
-    if (text) summary.after(element("p", { className: "lore-advice" }, text));
-  }
-  const node = fold("lore-row", summary, () => {
-    void advise().catch(warnOfError);
-    return [
-      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
-      secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
-      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
-      hasBook(world) && button(t`Open in its book`, () => open(entry))
-    ];
-  });
-  node.dataset.place = keyOf(entry);
-  const searched = lazily(
-    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
-      (text) => text.toLowerCase()
-    )
-  );
-  return {
-    node,
-    entry,
-    cause,
-    find: (query) => searched().findIndex((text) => text.includes(query)),
-    showUse(sent, requests) {
-      use.textContent = t`sent in ${sent} of ${requests}`;
-      use.title = t`Of this chat's latest requests that got a reply`;
-    }
-  };
-}
-function entryLine(entry, open, ...about) {
-  const title = hasBook(entry.world) ? button(titleOf(entry), () => open(entry)) : element("b", {}, titleOf(entry));
-  Object.assign(title, { className: "lore-link", title: t`Open in its book` });
-  return element("div", { className: "lore-row lore-entry" }, title, " ", ...about);
-}
-
-// src/inspector/words/why-not-sent.ts
-function whyNotSent(entry, wrapped) {
-  if (entry.sent === null) {
-    return wrapped ? [t`Its words are in the request, but not in a tag that is certainly its own.`] : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
-  }
-  switch (entry.reason) {
-    case null:
-      return [entry.partial ? t`Only some of its turns were sent.` : ""];
-    case "probability":
-      return [t`It lost its probability roll.`];
-    case "budget":
-      return [whyOverBudget(entry)];
-    case "same-uid":
-      return [t`Another entry of its book has the same uid, and took its place.`];
-    case "removed-by-extension":
-      return [t`Another extension took it out of the scan.`];
-    case "empty":
-      return [whyEmpty(entry)];
-    case "note-off":
-      return [
-        t`The Author's Note is off, or not due this turn.`,
-        t`Set the note's Insertion Frequency to 1.`
-      ];
-    case "outlet-unnamed":
-      return [t`It has no Outlet Name.`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
-    case "outlet-unused":
-      return whyUnread(entry);
-    case "slot-off":
-      return whyUnused(t`Its position has no place in the prompt.`, entry);
-    case "example-dropped":
-      return entry.cause === "examples-off" ? [t`Example Messages Behavior is "Never include examples".`, pinExamples()] : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
-    case "context-full":
-      return whyNoRoom(entry);
-    case "unknown":
-      if (entry.position === "unknown")
-        return [
-          t`It has no Position that SillyTavern knows, so it is put nowhere.`,
-          t`Choose its Position again.`
-        ];
-      if (entry.cause === "edited")
-        return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
-      if (entry.cause === "overlap")
-        return [t`It is not in the request. The scan that overlapped may have replaced it.`];
-      return [t`It is not in the request, and the cause can't be shown.`];
-  }
-}
-var pinExamples = () => t`In User Settings, set Example Messages Behavior to "Always include examples".`;
-function whyOverBudget({ cause, place = "" }) {
-  const full = t`The budget had no room for it.`;
-  if (cause === "later-pass")
-    return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
-  if (cause === "other-book") return `${full} ${t`The book "${place}" takes its turn first.`}`;
-  return cause === "order" ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
-}
-function whyEmpty({ emptiedBy }) {
-  if (emptiedBy === "regex") return t`Nothing was left of it after regex scripts.`;
-  if (emptiedBy === "extension")
-    return t`Another extension emptied it after the scan, as a template that prints nothing does.`;
-  return t`It has no text to send. Its macros and its Quick Reply, if it has any, still run.`;
-}
-function whyUnread(entry) {
-  const macro = `{{outlet::${entry.outlet?.trim() ?? ""}}}`;
-  if (entry.cause === "spaces")
-    return [t`Its Outlet Name begins or ends with a space, so ${macro} can't find it.`, t`Remove the space.`];
-  if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
-  return [
-    t`Nothing read its outlet.`,
-    t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`
-  ];
-}
-function whyUnused(lead, { cause, place = "" }) {
-  switch (cause) {
-    case "prompt-off":
-      return [lead, t`Switch on the prompt "${place}".`];
-    case "prompt-trigger":
-      return [
-        `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
-        t`Clear that prompt's Triggers.`
-      ];
-    case "prompt-replaced":
-      return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
-    case "format":
-      return [lead, t`Put {0} in the World Info Format Template.`];
-    case "story-string":
-      return [lead, t`Add ${`{{${place}}}`} to the Story String.`];
-    default:
-      return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
-  }
-}
-function whyNoRoom({ cause, position }) {
-  const raise = t`Raise the context size.`;
-  if (cause === "mandatory") return [t`The mandatory prompts alone exceed the context.`, raise];
-  if (isExample(position)) {
-    return cause === "pinned" ? [t`The context is too small for the examples.`, raise] : [t`The chat left no room for examples.`, pinExamples()];
-  }
-  return isInNote(position) ? [t`The context was full before the Author's Note was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
-}
-
-// src/inspector/words/faults.ts
-function describeFault(fault) {
-  const [first] = fault.culprits;
-  const count = entryCount(fault.culprits.length);
-  const largest = first ? shortTitle(first) : "";
-  switch (fault.kind) {
-    case "uid-mismatch":
-      return [
-        t`Editing this book can damage it`,
-        t`It has ${count} stored under the wrong number, so one edit in SillyTavern's editor overwrites other entries' titles and settings. Import the repaired copy, and link it in this book's place.`
-      ];
-    case "constants-fill-budget":
-      return [
-        t`Constants need ${tokenCount(fault.tokens)}, and the budget is ${figure(fault.budget)}`,
-        t`They ask for that in every request, which leaves little for what the chat calls up. Shorten the largest, "${largest}" (${tokenCount(first?.size ?? 0)}), give it keys, or raise the budget.`
-      ];
-    case "recursion-floods":
-      return [
-        fault.key ? t`The key "${clipped(fault.key)}" calls up ${figure(fault.brought)} of ${figure(fault.of)} entries` : t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
-        t`They come by recursion, ${first?.size ?? 0} of them through "${largest}", and fill the budget with lore that the chat is not about. Tick "Prevent further recursion" in the entries that they come through.`
-      ];
-    case "cannot-fire":
-      return [t`${count} can never fire`, t`No message brings them into a request. Each says what it lacks.`];
-    case "broken-key":
-      return [
-        t`${count} with a broken key`,
-        t`Such a key does not match what it was meant to. Each says how to write it.`
-      ];
-    case "book-missing":
-      return [
-        t`A linked book is missing`,
-        t`${linkName(fault.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
-      ];
-    case "tokenizer-failed":
-      return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
-    case "book-not-imported":
-      return [
-        t`The card's own book was never imported`,
-        t`None of its lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
-      ];
-  }
-}
-var linkName = (link) => ({ global: t`The global list`, character: t`The character`, chat: t`This chat`, persona: t`The persona` })[link];
-function describeCulprit(culprit, kind) {
-  const { flaw, size = 0, uid } = culprit;
-  if (kind === "constants-fill-budget") return tokenCount(size);
-  if (kind === "recursion-floods") return t`It brings in ${entryCount(size)}.`;
-  switch (flaw?.flaw) {
-    case void 0:
-      return t`Its uid is ${uid}.`;
-    case "no-keys":
-      return t`It has no keys. Give it one, or make it constant.`;
-    case "never-rolls":
-      return t`Its Trigger % is 0. Raise it.`;
-    case "blocks-itself":
-      return t`Its Optional Filter stops each of its own keys. Change the filter, or clear it.`;
-    case "no-vectors":
-      return t`It has no keys, and Vector Storage is not switched on for World Info. Switch that on, or give it a key.`;
-    case "decorator":
-      return t`Its text begins with @@dont_activate. Remove that line.`;
-    case "scans-nothing":
-      return t`At a Scan Depth of 0, nothing is scanned. Set its own Scan Depth to 1 or more.`;
-    case "waits-in-vain":
-      return t`It waits for a step of recursion, and none ever tries it. Untick its "Delay until recursion".`;
-    case "no-place":
-      return whyNotSent({ ...culprit, ...flaw.absence, content: "" }, false).join(" ");
-    case "not-text":
-      return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
-    case "chinese-comma":
-      return t`"${flaw.key}" is one key, since only a plain comma parts keys. Use "," between them.`;
-    case "bad-regex":
-      return t`"${flaw.key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
-    case "empty-macro":
-      return t`"${flaw.key}" is a macro that comes to nothing. Write the word itself.`;
-  }
-}
-
-// src/inspector/words/doubts.ts
-var FEW = 3;
-var someOf = (items) => items.slice(0, FEW).join(", ") + (items.length > FEW ? ` ${t`and ${items.length - FEW} more`}` : "");
-var describeDisagreement = (entries) => entries.length > 0 && t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => `"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as Vector Storage's, are left out here.`;
-var describeDoubts = ({ disagrees, givenUp, unfilled }) => [
-  describeDisagreement(disagrees),
-  givenUp.length > 0 && t`The search for ${someOf(givenUp.map((regex4) => clipped(regex4)))} took too long, so it was given up and taken to find nothing.`,
-  unfilled.length > 0 && t`Macros such as ${someOf(unfilled.map((macro) => clipped(macro)))} are not run here, so their text and its size are not known.`
-].filter((line) => line !== false);
-var restsOn = (unfilled = []) => unfilled.length ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.` : "";
-
-// src/inspector/words/headline.ts
-function troublesIn(result) {
-  const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
-  const culprit = unreadable && result.inactive.find((entry) => keyOf(entry) === keyOf(unreadable.entry));
-  if (culprit)
-    return [
-      t`SillyTavern scanned no entry at all, because the content of "${shortTitle(culprit)}" is not stored as text.`
-    ];
-  const causes2 = [constantsFill(result), flood(result)].filter((line) => line !== false);
-  const cause = causes2.length ? causes2 : [whereItRanOut(result)];
-  return [...cause, dropped(result)].filter((line) => line !== false);
-}
-function constantsFill({ budget, budgetUse }) {
-  if (!budget || !budgetUse || budgetUse.constant <= budget / 2) return false;
-  return t`Constant entries take ${figure(budgetUse.constant)} of the budget's ${figure(budget)} tokens.`;
-}
-function flood(result) {
-  const entries = result.entries;
-  const brought = entries.filter(cameByRecursion);
-  const [main] = gatewaysOf(brought, entries);
-  if (!main || brought.length <= FLOOD || brought.length <= entries.length / 2) return false;
-  const [share, title] = [
-    t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`,
-    shortTitle(main.entry)
-  ];
-  return main.count > brought.length / 2 ? t`${share}, most of them through "${title}".` : t`${share}, ${main.count} of them through "${title}".`;
-}
-function dropped(result) {
-  const count = result.entries.filter(wasDropped).length;
-  if (!("outcome" in result)) return count > 0 && t`${entryCount(count)} would fire and be dropped.`;
-  return count > 0 && (count === 1 ? t`1 entry that fired was dropped.` : t`${figure(count)} entries that fired were dropped.`);
-}
-function whereItRanOut({ budget, budgetUse, entries }) {
-  const stop = budgetUse?.stoppedAt;
-  const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
-  if (!budget || !stop || !entry) return false;
-  const [title, needs, left] = [shortTitle(entry), tokenCount(stop.tokens), budget - budgetUse.used];
-  const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left))} of the budget's ${figure(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure(budget)}.`;
-  return entries.filter(({ reason }) => reason === "budget").length > 1 ? `${misfit} ${t`It shut out all that came after it.`}` : misfit;
-}
-function describeSent(result, isAlone) {
-  const entries = result.entries;
-  const through = entries.filter(({ reason }) => !reason);
-  const unclear = entries.filter(({ sent: sent2 }) => sent2 === null).length;
-  const isCounted = through.length > 0 && through.every(({ tokens }) => tokens !== null);
-  const size = isCounted ? ` (${tokenCount(through.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0))})` : "";
-  if (!("outcome" in result)) {
-    const count = (change) => entries.filter((entry) => entry.change === change).length;
-    const [added, gone] = [count("added"), count("removed") + result.removed.length];
-    const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
-    return added || gone ? `${would} ${t`Against the last request: ${added} added, ${gone} dropped.`}` : would;
-  }
-  if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
-  if (unclear)
-    return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
-  const sent = t`${figure(through.length)} of ${figure(entries.length)} entries sent${size}.`;
-  return isAlone && result.outcome !== "failed" ? `${t`Nothing is amiss:`} ${sent}` : sent;
-}
-
-// src/inspector/rows/summary.ts
-function summaryOf(result) {
-  const paragraph = (className, text) => !!text && element("p", { className }, text);
-  const troubles = troublesIn(result);
-  const request = "outcome" in result ? result : void 0;
-  const ranOut = whereItRanOut(result);
-  return element(
-    "div",
-    { className: "lore-summary" },
-    paragraph(
-      "lore-notice",
-      request?.outcome === "failed" && t`This request failed: it left the page, but no whole reply came back.`
-    ),
-    paragraph("lore-headline lore-amiss", troubles.join(" ")),
-    paragraph(troubles.length ? "" : "lore-headline", describeSent(result, !troubles.length)),
-    budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ""),
-    paragraph(
-      "lore-aside",
-      request?.outcome === "stopped" && t`This request was stopped after it had left the page.`
-    ),
-    paragraph(
-      "lore-aside",
-      !!request?.overlapped && t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`
-    )
-  );
-}
-function budgetBar({ budget, budgetUse }, ranOut) {
-  if (!budget || !budgetUse) return void 0;
-  const { used, constant, stoppedAt } = budgetUse;
-  const part = (className, tokens) => {
-    const node = element("span", { className });
-    node.style.width = `${100 * tokens / Math.max(budget, used)}%`;
-    return node;
-  };
-  const meter = {
-    role: "meter",
-    ariaValueNow: String(used),
-    ariaValueMax: String(budget),
-    ariaLabel: t`Budget`
-  };
-  const figures = t`Budget: ${figure(used)} of ${figure(budget)} tokens used, ${figure(constant)} of them by constant entries.`;
-  return element(
-    "div",
-    {},
-    element(
-      "div",
-      { className: "lore-budget", ...meter },
-      part("lore-constant", constant),
-      part("", used - constant),
-      stoppedAt && part("lore-misfit", Math.max(0, budget - used))
-    ),
-    element("p", { className: "lore-aside" }, stoppedAt ? ranOut : figures)
-  );
-}
-function describeBooks({ books }) {
-  return books.length ? t`Books scanned: ${books.map(bookName).join(", ")}. Any other book is empty, or not linked to this chat.` : t`No book was scanned. Link one to the character, the chat or the persona, or select it under World Info.`;
-}
-function describeCache({ entries, removed, sharedPrefix }) {
-  if (!sharedPrefix) return "";
-  const { share, endsAt } = sharedPrefix;
-  const count = (change) => entries.filter((entry) => entry.change === change).length;
-  const counts = [
-    [count("added"), (number) => t`${number} added`],
-    [count("changed"), (number) => t`${number} changed`],
-    [entries.filter((entry) => entry.moved).length, (number) => t`${number} moved`],
-    [
-      count("removed") + removed.filter(({ member }) => !member).length,
-      (number) => t`${number} no longer sent`
-    ]
-  ];
-  const changes = counts.flatMap(([number, say]) => number ? [say(number)] : []).join(", ");
-  const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
-  return [
-    changes && t`Entries since the previous request: ${changes}.`,
-    t`The first ${Math.floor(share * 100)}% is the same as in the previous request, which is what a prompt cache can reuse.`,
-    culprit && t`They first differ at "${titleOf(culprit)}".`
-  ].filter(Boolean).join(" ");
-}
-var noticesOf = (doubts) => describeDoubts(doubts).map((text) => element("p", { className: "lore-notice" }, text));
-
-// src/inspector/tabs/replay-answers.ts
-function answersOf(replay, open) {
-  const uses = usesIn(replay);
-  const { length: turns } = replay.turns;
-  const withStrip = (use) => {
-    const unfilled = [...use.firings.values()].find((firing) => firing.unfilled.length)?.unfilled;
-    const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn(unfilled)}`;
-    return lineOf(use.entry, open, counts, stripOf(use, turns));
-  };
-  const most = (fate) => uses.filter((use) => use[fate]).sort((a, b) => b[fate] - a[fate]);
-  const dropped2 = most("dropped");
-  const unplaced = most("unplaced");
-  const silent = uses.filter(({ firings }) => !firings.size);
-  const fired = uses.filter(({ firings }) => firings.size).sort((a, b) => b.firings.size - a.firings.size);
-  const breaks = cacheBreaksIn(replay);
-  return [
-    dropped2[0] && answer(
-      t`The budget dropped "${shortTitle(named(dropped2[0].entry))}" most often.`,
-      t`Dropped most`,
-      dropped2,
-      withStrip
-    ),
-    unplaced.length > 0 && answer(
-      t`${entryCount(unplaced.length)} fired when the prompt had no place for them.`,
-      t`No place`,
-      unplaced,
-      withStrip
-    ),
-    answer(
-      t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.`,
-      t`Never fired`,
-      silent,
-      ({ entry }) => lineOf(entry, open)
-    ),
-    turns > 1 && answer(
-      breaks.turns ? t`Lore ahead of the chat changed on ${breaks.turns} of ${turnCount(turns - 1)}, and a prompt cache can then reuse none of the chat.` : t`No lore changed ahead of the chat, where it would break a prompt cache.`,
-      t`They come, go or change`,
-      breaks.uses,
-      withStrip,
-      t`Moving each of these to depth 0 would stop that.`
-    ),
-    answer(
-      "",
-      t`All that fired`,
-      fired,
-      withStrip,
-      t`Each strip runs from the first turn to the last. Green is sent, and amber is dropped.`
-    )
-  ].filter((node) => !!node);
-}
-var named = ({ lore, keys }) => ({ ...lore, keys });
-var lineOf = (entry, open, ...about) => entryLine(named(entry), open, ...about);
-function answer(text, title, items, draw2, lead = "") {
-  const list = items.length > 0 && fold("lore-section", element("summary", {}, `${title} (${figure(items.length)})`), () => [
-    lead && element("p", { className: "lore-aside" }, lead),
-    ...items.map(draw2)
-  ]);
-  if (list) list.dataset.place = title;
-  return element("div", { className: "lore-answer" }, text && element("p", {}, text), list);
-}
-function changesSince(earlier, replay, open) {
-  const { turns, entries, budgetDiffers } = changesBetweenReplays(earlier, replay);
-  if (!turns) return void 0;
-  const fewer = entries.reduce(
-    (sum, { before: before2, now }) => sum + (before2?.dropped ?? 0) - (now?.dropped ?? 0),
-    0
-  );
-  const over = turnCount(turns);
-  const text = [
-    entries.length ? t`Since the last replay, ${entryCount(entries.length)} changed, over ${over}.` : budgetDiffers ? t`Since the last replay the budget has changed, but over ${over} the lore has not.` : t`Nothing changed since the last replay, over ${over}.`,
-    fewer > 0 && t`The budget dropped ${figure(fewer)} fewer.`,
-    fewer < 0 && t`The budget dropped ${figure(-fewer)} more.`
-  ];
-  return answer(text.filter(Boolean).join(" "), t`What changed`, entries, ({ entry, before: before2, now }) => {
-    const both = (fate) => `${before2?.[fate] ?? 0} \u2192 ${now?.[fate] ?? 0}`;
-    return lineOf(entry, open, t`sent ${both("sent")}, dropped ${both("dropped")}`);
-  });
-}
-function stripOf({ firings }, turns) {
-  const colours = {
-    sent: "var(--lore-green)",
-    dropped: "var(--lore-amber)",
-    unplaced: "#888",
-    absent: "transparent"
-  };
-  const stops = Array.from(
-    { length: turns },
-    (_, at) => `${colours[firings.get(at)?.fate ?? "absent"]} 0 ${100 * (at + 1) / turns}%`
-  );
-  const strip2 = element("div", { className: "lore-strip", ariaHidden: "true" });
-  strip2.style.backgroundImage = `linear-gradient(to right, ${stops.join(", ")})`;
-  return strip2;
-}
-
-// src/inspector/tabs/replay-view.ts
-var last;
-function replayView(open, closed) {
-  const count = element("input", {
-    type: "number",
-    className: "text_pole lore-turns",
-    min: "1",
-    value: String(USUAL_TURNS)
-  });
-  const progress = element("progress", { hidden: true, ariaLabel: t`Replay` });
-  const result = element("div", {});
-  const start = button(t`Replay this chat`, () => running ? running.abort() : run3());
-  let running;
-  closed.addEventListener("abort", () => running?.abort());
-  async function run3() {
-    const { signal } = running = new AbortController();
-    [start.textContent, progress.hidden] = [t`Cancel`, false];
-    try {
-      const chat = chatKey(getContext());
-      const turns = count.valueAsNumber >= 1 ? count.valueAsNumber : USUAL_TURNS;
-      const simulation = new Simulation(await readScene(), newAnswers());
-      const replay = await runReplay(simulation, simulation.scene.replies.slice(-turns), {
-        signal,
-        onProgress: (value, max) => Object.assign(progress, { max, value })
-      });
-      result.replaceChildren(
-        ...noticesOf(await doubtsOf(simulation, unfilledIn(replay))),
-        last?.chat === chat && changesSince(last.replay, replay, open) || "",
-        ...answersOf(replay, open)
-      );
-      last = { chat, replay };
-    } catch (error) {
-      result.replaceChildren(
-        element(
-          "p",
-          { className: "lore-notice" },
-          signal.aborted ? t`The replay was cancelled.` : messageOfError(error)
-        )
-      );
-    }
-    [running, start.textContent, progress.hidden] = [void 0, t`Replay this chat`, true];
-  }
-  return element(
-    "div",
-    { className: "lore-replay" },
-    element(
-      "div",
-      { className: "lore-tools" },
-      start,
-      element("label", { className: "lore-tools" }, t`Last replies`, count)
-    ),
-    element(
-      "p",
-      { className: "lore-aside" },
-      t`Scans each past reply with the books as they are now. Nothing is sent or changed.`
-    ),
-    progress,
-    result
-  );
-}
-
-// src/inspector/tabs/uid-repair.ts
-var loadBook = async (world) => await getContext().loadWorldInfo(world) ?? {};
-var repairButton = (world) => button(
-  t`Download a repaired copy`,
-  () => loadBook(world).then((book) => downloadJson(refiled(book), t`${world} (repaired)`)).catch(warnOfError)
-);
-async function mayOpen(world) {
-  if (!misfiledIn(await loadBook(world)).length) return true;
-  const warning = t`Editing "${world}" can damage it. Its entries are stored under the wrong numbers, so one edit overwrites other entries' titles and settings. Import a repaired copy, and edit that.`;
-  return askFirst(
-    element("div", { className: "lorebook-wrapper" }, element("p", {}, warning), repairButton(world)),
-    t`Open it anyway`
-  );
-}
-
-// src/inspector/tabs/books-view.ts
-var MOST_SHOWN = 3;
-function booksView(open, closed) {
-  const findings = element("div", { role: "status" }, element("p", {}, t`Checking the books…`));
-  async function check() {
-    const faults = (await findFaults(new Simulation(await readScene(), newAnswers()))).map(
-      (fault) => faultView(fault, open)
-    );
-    if (!faults.length)
-      return [element("p", { className: "lore-headline" }, t`No fault was found in this chat's books.`)];
-    const more = faults.splice(MOST_SHOWN);
-    const rest = element(
-      "details",
-      { className: "lore-section" },
-      element("summary", {}, t`More findings (${more.length})`),
-      ...more
-    );
-    return more.length ? [...faults, rest] : faults;
-  }
-  const draw2 = () => void check().catch((error) => [element("p", { className: "lore-notice" }, messageOfError(error))]).then((nodes) => findings.replaceChildren(...nodes));
-  return { node: element("div", {}, findings, replayView(open, closed)), check: lazily(draw2) };
-}
-function faultView(fault, open) {
-  const { kind, world, culprits } = fault;
-  const [title, text] = describeFault(fault);
-  return element(
-    "div",
-    { className: "lore-finding" },
-    element(
-      "p",
-      {},
-      element("b", {}, title),
-      " ",
-      world && element("span", { className: "lore-aside" }, t`in "${clipped(world)}"`)
-    ),
-    element("p", {}, text),
-    kind === "uid-mismatch" && repairButton(world),
-    culprits.length > 0 && fold(
-      "lore-section",
-      element("summary", {}, t`Entries (${figure(culprits.length)})`),
-      () => culprits.map((entry) => entryLine(entry, open, describeCulprit(entry, kind)))
-    )
-  );
-}
-
-// src/inspector/advice/fixes.ts
-var OWN = {
-  "ignore-case": { caseSensitive: false },
-  "part-words": { wholeWords: false },
-  enable: { disabled: false },
-  "any-generation": { generationTypes: [] },
-  "any-character": { filteredOut: false },
-  "no-recursion-delay": { recursionLevel: 0 },
-  recursable: { nonRecursable: false },
-  always: { probability: 100 },
-  "ignore-budget": { ignoresBudget: true },
-  "no-group": { group: "" },
-  "no-filter": { secondaryKeys: [] }
-};
-var editing = (key, edit) => (record) => ({
-  ...record,
-  entries: record.entries.map(
-    (entry) => entry.id === key ? { ...entry, effects: { delay: entry.effects.delay }, ...edit(entry) } : entry
-  )
-});
-function remediesFor(entry, record, finder) {
-  const own = (fix, fields) => ({
-    fix,
-    reach: "own",
-    apply: editing(entry.id, () => fields)
-  });
-  const global = (fix, fields) => ({
-    fix,
-    reach: "global",
-    apply: (each) => ({ ...each, ...fields })
-  });
-  const when = (condition, change) => condition ? [change] : [];
-  const holders = (among) => {
-    const rules = [entry, ...waiversOf(entry).map((waived) => rulesWithout(entry, waived))];
-    const keys = [...entry.keys, ...entry.secondaryKeys];
-    const found = keys.flatMap(
-      (key) => rules.flatMap((each) => finder.findNearest(key, each, among)?.in ?? [])
-    );
-    return [...new Set(found)];
-  };
-  const depth = entry.scanDepth ?? record.depth;
-  const messages = holders((text) => text.kind === "message" && text.depth < LOOK_BACK);
-  const isRewritten = (text) => record.scriptPatterns.some(
-    (pattern) => finder.index.regexes.ask(pattern, { task: "replace", pieces: [{ text }] }).length
-  );
-  const hidden = holders(
-    (text) => text.kind === "stored-message" && text.hidden && !isRewritten(text.text)
-  ).flatMap(({ origin }) => origin.source === "message" ? origin.message ?? [] : []);
-  const depths = [
-    1,
-    ...messages.map((text) => text.kind === "message" ? text.depth + 1 : 0),
-    ...hidden.map((message) => depthOnceShown(message, record) + 1)
-  ].filter((each) => each > depth);
-  const fired = new Set(record.passes.flatMap(({ candidates }) => [...candidates.keys()]));
-  const sealed = holders(
-    (text) => text.kind === "entry" && text.preventsRecursion && text.origin.source === "entry" && fired.has(keyOf(text.origin.entry))
-  );
-  const halves = splitRegexIn(entry.keys, (key) => finder.isRegex(key));
-  const joined2 = halves.join(",");
-  return [
-    ...[...new Set(depths)].sort((a, b) => a - b).map((each) => own({ fix: "scan-depth", depth: each }, { scanDepth: each })),
-    ...holders((text) => text.kind === "card" && !entry.cardFields.includes(text.field)).flatMap(
-      (text) => text.kind === "card" ? [own({ fix: "card", field: text.field }, { cardFields: [...entry.cardFields, text.field] })] : []
-    ),
-    ...when(joined2, own({ fix: "join-keys", key: joined2 }, { keys: [...entry.keys, joined2] })),
-    ...when(entry.effects.delay, own({ fix: "no-delay" }, { effects: {} })),
-    ...when(entry.effects.cooldown, own({ fix: "no-cooldown" }, {})),
-    ...when(entry.decorators.includes("@@dont_activate"), own({ fix: "no-decorator" }, { decorators: [] })),
-    ...Object.entries(OWN).flatMap(([fix, fields]) => {
-      const isSet = Object.entries(fields).every(
-        ([field, value]) => String(entry[field]) === String(value)
-      );
-      return when(!isSet, own({ fix }, fields));
-    }),
-    ...when(
-      !entry.keys.length && !entry.constant && !entry.vectorized,
-      own({ fix: "constant" }, { constant: true })
-    ),
-    ...sealed.flatMap(
-      ({ origin }) => origin.source === "entry" ? [
-        {
-          fix: { fix: "allow-recursion", entry: origin.entry },
-          reach: "other",
-          apply: editing(keyOf(origin.entry), () => ({ preventsRecursion: false }))
-        }
-      ] : []
-    ),
-    ...hidden.map((message) => ({
-      fix: { fix: "unhide", message },
-      reach: "other",
-      apply: (each) => unhiding(message, each)
-    })),
-    ...when(
-      holders((text) => text.kind === "prompt" && !text.scanned && isNote(text.origin)).length,
-      global(
-        { fix: "scan-note" },
-        { prompts: record.prompts.map((prompt) => isNote(prompt) ? { ...prompt, scanned: true } : prompt) }
-      )
-    ),
-    ...when(!record.recursive, global({ fix: "recursion" }, { recursive: true })),
-    ...when(record.stepLimit, global({ fix: "no-step-limit" }, { stepLimit: 0 }))
-  ];
-}
-var isNote = (where) => "field" in where && (where.field === "note" || where.field === "character-note");
-var depthOnceShown = (message, { messages }) => messages.filter(({ index = Infinity }) => index > message).length;
-function unhiding(message, record) {
-  const text = record.chat.find(({ index }) => index === message)?.text ?? "";
-  const shown2 = { index: message, text, nameEnd: 0, reasoningEnd: 0 };
-  const later = (effects) => Object.fromEntries(
-    Object.entries(effects).flatMap(
-      ([effect, left = 0]) => left > 1 ? [[effect, left - 1]] : []
-    )
-  );
-  return {
-    ...record,
-    messages: record.messages.toSpliced(depthOnceShown(message, record), 0, shown2),
-    entries: record.entries.map((entry) => ({ ...entry, effects: later(entry.effects) }))
-  };
-}
-function raisingBudget(tokens, { share }) {
-  const percent = Math.max(share.percent, percentFor(tokens, share.context));
-  const cap = share.cap > 0 ? Math.max(share.cap, tokens) : 0;
-  const fix = {
-    fix: "budget",
-    ...cap > share.cap && { cap },
-    ...percent > share.percent && { percent }
-  };
-  const budget = budgetOf({ ...share, percent, cap });
-  const isPossible = percent <= 100 && (fix.cap ?? fix.percent);
-  return isPossible ? [{ fix, reach: "global", apply: (record) => ({ ...record, budget }) }] : [];
-}
-
-// src/inspector/advice/advice.ts
-var REACHES = ["own", "other", "global"];
-var Advisor = class {
-  constructor(record, answers) {
-    this.record = record;
-    this.answers = answers;
-    const real = new Map(record.passes.flatMap(({ candidates }) => [...candidates]));
-    this.contents = new Map(
-      record.entries.map(({ id, lore }) => [
-        id,
-        fill(real.get(id)?.lore.content ?? lore.content, record.macros)
-      ])
-    );
-    const texts = record.entries.map(({ id, lore, preventsRecursion }) => {
-      const origin = { source: "entry", entry: refOf(lore) };
-      const text = this.contents.get(id)?.text ?? "";
-      return { kind: "entry", origin, text, pass: 0, kept: false, preventsRecursion };
-    });
-    this.finder = KeyFinder.for(record, [...textsIn({ ...record, passes: [] }), ...texts], answers.regexes);
-    this.asBefore = diceAsIn(record);
-    this.reach = Math.max(LOOK_BACK, reachOf(record)) + 1;
-  }
-  record;
-  answers;
-  /** It searches the text of every entry, fired or not. */
-  finder;
-  contents;
-  asBefore;
-  reach;
-  /** Nothing, if the entry needs no change, or no two would do. `hint` is what its row gives as the cause. */
-  advise(target, hint) {
-    const { record, finder, asBefore } = this;
-    const id = keyOf(target);
-    const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
-    if (!entry || twin) return void 0;
-    const needsKey = entry.keys.length && !entry.constant && !entry.decorators.includes("@@activate");
-    if (needsKey && hint !== "broken-regex" && !entry.keys.some((key) => finder.mayBeAnywhere(key)))
-      return void 0;
-    const works = (remedies) => [ALL_LOSE, ALL_WIN, asBefore].every(
-      (dice) => this.play(remedies, unluckyFor(id, dice), dice !== ALL_LOSE).admitted.has(entry.slot)
-    );
-    if (works([])) return void 0;
-    const own = remediesFor(entry, record, finder);
-    const fixes = choices(own, hint).find((choice) => !choice.some(isGlobal) && !isRash(choice, hint) && works(choice)) ?? choices([...own, ...this.roomierBudget(entry)], hint).find(works);
-    if (!fixes) return void 0;
-    const before2 = outcomeOf(this.play([], asBefore), id);
-    const after2 = outcomeOf(this.play(fixes, asBefore), id);
-    return {
-      fixes: fixes.map(({ fix }) => fix),
-      isGlobal: fixes.some(isGlobal),
-      letsIn: [...after2.fired].filter((each) => !before2.fired.has(each)).length,
-      drops: Math.max(0, after2.dropped - before2.dropped)
-    };
-  }
-  play(remedies, dice, withForced = true) {
-    const { record, finder, answers, contents } = this;
-    const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
-    return simulate(
-      { ...changed, messages: changed.messages.slice(0, this.reach) },
-      {
-        index: finder.index,
-        triggers: triggersOf(changed.entries, finder.index),
-        tokens: answers.tokens,
-        dice,
-        fill: ({ id, text }) => contents.get(id) ?? fill(text, record.macros),
-        forced: withForced ? record.passes[0]?.forced : void 0
-      }
-    );
-  }
-  /** A budget that holds all that comes before the entry, and the entry, in a scan with no limit. */
-  roomierBudget(entry) {
-    const { tokens } = this.answers;
-    const unlimited = {
-      fix: { fix: "budget" },
-      reach: "global",
-      apply: (each) => ({ ...each, budget: null })
-    };
-    const { passes, admitted } = this.play([unlimited], ALL_WIN);
-    const ledger = tokens.ledger();
-    let needed = 0;
-    for (const { fired } of admitted.has(entry.slot) ? passes : []) {
-      const counted = fired.filter(({ fate }) => fate === "activated");
-      for (const each of counted) {
-        ledger.add(each);
-        needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
-        if (each.entry === entry) return raisingBudget(10 * Math.ceil(needed / 10), this.record);
-      }
-      ledger.endPass(counted.filter((each) => !each.entry.preventsRecursion));
-    }
-    return [];
-  }
-};
-function outcomeOf({ passes, admitted }, id) {
-  const isOther = ({ entry, fate }) => entry.id !== id && fate !== "probability";
-  const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
-  return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
-}
-var isGlobal = ({ reach }) => reach === "global";
-var isRash = (choice, hint) => choice.some(({ fix }) => fix.fix === "no-filter" || fix.fix === "part-words" && hint !== "whole-word");
-function choices(remedies, hint) {
-  const pairs = remedies.flatMap(
-    (one, at) => remedies.slice(at + 1).flatMap((other) => one.fix.fix === other.fix.fix ? [] : [[one, other]])
-  );
-  const farthest = (choice) => Math.max(...choice.map(({ reach }) => REACHES.indexOf(reach)));
-  const answers = (choice) => Number(
-    choice.some(
-      ({ fix }) => fix.fix === (hint === "letter-case" ? "ignore-case" : hint === "whole-word" && "part-words")
-    )
-  );
-  return [...remedies.map((remedy) => [remedy]), ...pairs].sort(
-    (a, b) => Number(isRash(a, hint)) - Number(isRash(b, hint)) || farthest(a) - farthest(b) || a.length - b.length || answers(b) - answers(a)
-  );
-}
-
-// src/inspector/words/advice.ts
-function describeAdvice({ fixes, isGlobal: isGlobal2, letsIn, drops }, retry, naming) {
-  const then = {
-    regenerate: t`Then regenerate the reply.`,
-    try: t`Then try the message again.`,
-    past: t`That would have let it in on this turn.`
-  };
-  return [
-    fixes.length > 1 && t`It takes two changes.`,
-    ...fixes.map((fix) => describeFix(fix, naming)),
-    then[retry],
-    (isGlobal2 || letsIn > 0) && (letsIn === 1 ? t`This also lets in 1 other entry.` : t`This also lets in ${letsIn} other entries.`),
-    drops > 0 && t`The budget would drop about ${drops} more.`
-  ].filter(Boolean).join(" ");
-}
-function describeFix(change, naming) {
-  switch (change.fix) {
-    case "scan-depth":
-      return t`Set the entry's own Scan Depth to ${change.depth}.`;
-    case "card":
-      return t`Tick ${sourceName({ source: "card", field: change.field }, naming)} under its "Additional Matching Sources".`;
-    case "join-keys":
-      return t`Write ${change.key} in one key.`;
-    case "ignore-case":
-      return t`Set its Case-Sensitive to No.`;
-    case "part-words":
-      return t`Set its Whole Words to No.`;
-    case "enable":
-      return t`Switch it on.`;
-    case "any-generation":
-      return t`Clear its "Filter to Generation Triggers".`;
-    case "any-character":
-      return t`Clear its "Filter to Characters or Tags".`;
-    case "no-delay":
-      return t`Clear its Delay.`;
-    case "no-cooldown":
-      return t`Clear its Cooldown.`;
-    case "no-decorator":
-      return t`Remove the line @@dont_activate.`;
-    case "no-recursion-delay":
-      return t`Untick its "Delay until recursion".`;
-    case "recursable":
-      return t`Untick its "Non-recursable".`;
-    case "always":
-      return t`Set its Trigger % to 100.`;
-    case "ignore-budget":
-      return t`Tick its "Ignore budget".`;
-    case "no-group":
-      return t`Clear its Inclusion Group.`;
-    case "no-filter":
-      return t`Clear its Optional Filter.`;
-    case "constant":
-      return t`Make it constant.`;
-    case "allow-recursion":
-      return t`Untick "Prevent further recursion" in "${naming.title(change.entry)}".`;
-    case "unhide":
-      return t`Unhide message ${change.message}.`;
-    case "scan-note":
-      return t`Tick "Include in World Info Scanning" under the Author's Note.`;
-    case "recursion":
-      return t`Tick Recursive Scan.`;
-    case "no-step-limit":
-      return t`Set Max Recursion Steps to 0, which is no limit.`;
-    case "budget":
-      return [
-        change.cap && t`Raise Budget Cap to ${change.cap}.`,
-        change.percent && t`Raise Context % to ${change.percent}.`
-      ].filter(Boolean).join(" ");
-  }
-}
-
-// src/inspector/rows/advice.ts
-function adviceFrom(record, retry) {
-  const answers = newAnswers();
-  const prepared = lazily(async () => {
-    const scan = await record();
-    return scan && new Advisor(scan, answers);
-  });
-  return async (entry, naming) => {
-    try {
-      const advisor = await prepared();
-      const advice = await answers.settle(() => advisor?.advise(entry, entry.hint));
-      if (!advice) return "";
-      return [describeDisagreement(await disagreements()), describeAdvice(advice, retry, naming)].filter(Boolean).join(" ");
-    } catch (error) {
-      if (error instanceof TokenizerFailed) return error.message;
-      throw error;
-    }
-  };
-}
-
-// src/inspector/rows/causes.ts
-var causes = (through) => ({
-  budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
-  room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
-  place: { title: t`Dropped: no place in the prompt`, opensAt: 3, isAmiss: true },
-  dropped: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
-  unclear: { title: t`Can't tell`, opensAt: 3 },
-  sent: { title: through, opensAt: LONGEST_UNSORTED },
-  keyed: { title: t`${through}: by a key`, opensAt: 4 },
-  forced: { title: t`${through}: sticky or forced`, opensAt: 0 },
-  constant: { title: t`${through}: constant`, opensAt: 0 },
-  recursion: { title: t`${through}: by recursion`, opensAt: 0 },
-  roll: { title: t`Lost their roll`, opensAt: 0 },
-  empty: { title: t`No text to send`, opensAt: 0 },
-  gone: { title: t`No longer activated`, opensAt: 3 },
-  near: { title: t`Near misses`, opensAt: 3 },
-  filter: { title: t`Stopped by their Optional Filter`, opensAt: 2 },
-  group: { title: t`Lost in an Inclusion Group`, opensAt: 2 },
-  waiting: { title: t`On cooldown, or delayed`, opensAt: 2 },
-  "cut-off": { title: t`Recursion ended before them`, opensAt: 0 },
-  blocked: { title: t`Blocked for other causes`, opensAt: 2 },
-  member: { title: t`In another member's book`, opensAt: 0 },
-  rest: { title: t`The rest, which did not activate`, opensAt: 0 }
-});
-var LONGEST_UNSORTED = 8;
-function causeOfActive(entry, through) {
-  if (entry.sent === null) return "unclear";
-  switch (entry.reason) {
-    case null:
-      if (through <= LONGEST_UNSORTED) return "sent";
-      if (entry.trigger.kind === "key") return cameByRecursion(entry) ? "recursion" : "keyed";
-      return entry.trigger.kind === "constant" ? "constant" : "forced";
-    case "budget":
-    case "empty":
-      return entry.reason;
-    case "probability":
-      return "roll";
-    case "context-full":
-      return "room";
-    case "same-uid":
-    case "removed-by-extension":
-    case "unknown":
-      return "dropped";
-    default:
-      return "place";
-  }
-}
-function causeOfInactive(entry) {
-  switch (entry.reason) {
-    case "no-match":
-      if (entry.hint === "no-recursion")
-        return entry.cause === "budget" || entry.cause === "step-limit" ? "cut-off" : "rest";
-      if (entry.hint === "too-deep") return entry.inLongerWord ? "near" : "rest";
-      return entry.hint ? "near" : "rest";
-    case "secondary-keys":
-      return "filter";
-    case "group":
-      return "group";
-    case "delay":
-    case "cooldown":
-      return "waiting";
-    case "disabled":
-      return "rest";
-    case "no-keys":
-      return entry.vectorized ? "rest" : "blocked";
-    case "waits-for-recursion":
-      return entry.cause === "no-key" ? "rest" : "blocked";
-    default:
-      return "blocked";
-  }
-}
-
-// src/inspector/words/why-active.ts
-var LONGEST_CHAIN = 4;
-function excerptOf({ excerpt, match: [start, end] }) {
-  return [
-    `"${excerpt.slice(0, start)}`,
-    element("b", {}, excerpt.slice(start, end)),
-    `${excerpt.slice(end)}"`
-  ];
-}
-var messagesLeft = (count) => count === 1 ? t`1 message left` : t`${count} messages left`;
-var keyIn = (found, naming) => t`"${found.key}" in ${sourceName(found, naming)}`;
-function whyActive({ trigger, chance }, naming, triggerOf2) {
-  const dice = [
-    chance?.percent !== void 0 && t`It rests on chance: its Trigger % is ${chance.percent}.`,
-    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`
-  ];
-  const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
-  if (trigger.kind === "constant") return lines(dice);
-  if (trigger.kind !== "key") return lines([`${briefly(trigger, naming)}.`, ...dice]);
-  const { via, otherKeys, filter: filter2 } = trigger;
-  const wayIn2 = {
-    "min-activations": t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
-    names: t`That is the speaker's name, which Include Names adds to the scan.`,
-    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
-  };
-  return [
-    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
-    ...lines([
-      via && wayIn2[via],
-      filter2 && t`Its Optional Filter found ${filter2.map((found) => keyIn(found, naming)).join(", ")}.`,
-      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
-      ...dice
-    ])
-  ];
-}
-function chainOf(trigger, naming, triggerOf2) {
-  const chain = sourcesOf(trigger, triggerOf2).flatMap((entry) => {
-    const link = triggerOf2(entry);
-    return link ? [briefly(link, naming)] : [];
-  });
-  const skipped = chain.length - LONGEST_CHAIN + 1;
-  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
-  return chain.map((each) => ` \u2190 ${each}`);
-}
-function briefly(trigger, naming) {
-  switch (trigger.kind) {
-    case "key":
-      return t`Key ${keyIn(trigger, naming)}`;
-    case "constant":
-      return t`Constant`;
-    case "sticky": {
-      const { startedBy, startedAt } = trigger;
-      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
-      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
-      return startedAt === void 0 ? sticky : t`${sticky}, started after message ${startedAt}`;
-    }
-    case "decorator":
-      return t`Its text begins with @@activate`;
-    case "forced":
-      return t`Activated by Vector Storage or another extension`;
-    case "unknown":
-      return trigger.gaveUp ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up` : t`What activated it can't be shown`;
-  }
-}
-
-// src/inspector/words/why-inactive.ts
-function whyInactive(entry, naming) {
-  if (entry.reason === "no-match") return whyNoMatch(entry, naming);
-  if (entry.reason !== "secondary-keys") return [[whyBlocked(entry, naming)]];
-  const { key, logic, blocking, blockedBy, missing, nearMiss } = entry;
-  const filter2 = logic.replace("-", " ").toUpperCase();
-  const found = [
-    blockedBy ? keyIn(blockedBy, naming) : quoted(blocking.slice(0, 1)),
-    quoted(blocking.slice(1))
-  ];
-  const cause = blocking.length ? t`Key "${key}" matched, but its Optional Filter (${filter2}) found ${found.filter(Boolean).join(", ")}.` : t`Key "${key}" matched, but its Optional Filter (${filter2}) did not find ${quoted(missing)}.`;
-  return [[cause], ...nearMiss && (nearMiss.hint ?? nearMiss.gaveUp) ? whyNoMatch(nearMiss, naming) : []];
-}
-var noKey = () => t`No key is in the scanned text or the last ${LOOK_BACK} messages.`;
-function whyBlocked(entry, naming) {
-  switch (entry.reason) {
-    case "disabled":
-      return t`It is switched off in its book.`;
-    case "generation-type":
-      return t`It is limited to other kinds of generation.`;
-    case "character-filter":
-      return t`It is not for this character.`;
-    case "decorator":
-      return t`Its text begins with @@dont_activate.`;
-    case "waits-for-recursion":
-      if (entry.cause === "no-key") return noKey();
-      return entry.cause ? t`It is both delayed until recursion and Non-recursable, so no step of the scan tries it.` : t`It waits for a step of recursion that did not come.`;
-    case "delay":
-      return t`The chat is too short for its Delay: ${messagesLeft(entry.messagesLeft)}.`;
-    case "cooldown":
-      return t`It is on cooldown: ${messagesLeft(entry.messagesLeft)}.`;
-    case "no-keys":
-      return entry.vectorized ? t`It has no keys, and Vector Storage did not pick it.` : t`It has no keys.`;
-    case "group":
-      return whyBeaten(entry.decidedBy, naming.title(entry.winner));
-    case "same-uid":
-      return t`Another entry of its book has the same uid and had activated, so SillyTavern passed this one over.`;
-    case "unreadable-entry":
-      return t`SillyTavern scanned no entry, because the content of "${naming.title(entry.entry)}" is not stored as text.`;
-    case "removed-by-extension":
-      return t`Another extension took it out as the books were loaded.`;
-    case "unknown":
-      return t`Why it did not activate can't be shown.`;
-  }
-}
-function whyBeaten(rule, winner) {
-  if (rule === "emptied") {
-    return t`Its Inclusion Group sent nothing: "${winner}" is sticky, which shuts out the others, and on cooldown, which shuts out itself.`;
-  }
-  const how = {
-    sticky: t`That entry is sticky.`,
-    score: t`Group Scoring decided: fewer of its keys matched.`,
-    earlier: t`That entry had activated in an earlier step.`,
-    priority: t`Priority decided: that entry has Prioritize ticked.`,
-    roll: t`A roll decided, so it rests on chance.`
-  };
-  return `${t`It lost to "${winner}" in their Inclusion Group.`} ${rule ? how[rule] : ""}`.trim();
-}
-function whyNoMatch(miss, naming) {
-  if (miss.hint === null) {
-    const gaveUp = t`No key was found, but the search for "${miss.gaveUp ?? ""}" took too long, and was given up.`;
-    return [[miss.gaveUp ? gaveUp : noKey()]];
-  }
-  if (miss.hint === "broken-regex") {
-    return [
-      [
-        t`The key "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text.`
-      ]
-    ];
-  }
-  const line = (found, causes2) => [
-    `${t`Key "${found.key}" is in ${sourceName(found, naming)}`}: `,
-    ...excerptOf(found),
-    ` ${causes2.join(" ")}`
-  ];
-  const nearer = miss.hint === "too-deep" && miss.inLongerWord;
-  return [
-    ...nearer ? [line(nearer, [mismatch("whole-word")])] : [],
-    line(miss, [whyMissed(miss), ...(miss.also ?? []).map(mismatch)])
-  ];
-}
-var mismatch = (kind) => kind === "letter-case" ? t`The letter case differs.` : t`It is part of a longer word.`;
-var depthZero = () => t`At a Scan Depth of 0, nothing is scanned.`;
-function whyMissed(miss) {
-  switch (miss.hint) {
-    case "too-deep":
-      return miss.ownDepth ? t`That is too far back for its own Scan Depth.` : t`That is too far back.`;
-    case "no-recursion":
-      return whyNoRecursion(miss.cause);
-    case "not-scanned":
-      if (miss.cause === "hidden") return t`Hidden messages are not scanned.`;
-      if (miss.cause === "regex")
-        return t`A regex script or an extension removes those words before the scan.`;
-      return miss.cause ? depthZero() : t`That is not scanned.`;
-    default:
-      return mismatch(miss.hint);
-  }
-}
-function whyNoRecursion(cause) {
-  switch (cause) {
-    case "recursion-off":
-      return t`Recursion is off, so entries don't activate each other.`;
-    case "prevented":
-      return t`That entry is set to activate no others.`;
-    case "non-recursable":
-      return t`This entry is Non-recursable, so others don't activate it.`;
-    case "scan-depth":
-      return depthZero();
-    case "budget":
-      return t`The budget was used up, which ended recursion.`;
-    case "step-limit":
-      return t`Recursion reached its last step before that entry was read.`;
-    case void 0:
-      return t`The scan ended before it read that entry.`;
-  }
-}
-
-// src/inspector/rows/rows.ts
-function rowsOf({ result, texts, advise, triedMessage }, open) {
-  const byKey = (list) => new Map(list.map((entry) => [keyOf(entry), entry]));
-  const active = result.entries;
-  const request = "outcome" in result ? result : void 0;
-  const [inBooks, activated] = [byKey(texts), byKey(active)];
-  const listed = byKey([...active, ...result.inactive]);
-  const naming = {
-    title(ref) {
-      const entry = listed.get(keyOf(ref));
-      return entry ? titleOf(entry) : String(ref.uid);
-    },
-    triedMessage
-  };
-  const through = active.filter(({ reason }) => !reason).length;
-  const activeRows = active.map((found) => {
-    const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
-    const [cause, cure = ""] = whyNotSent(entry, !!request?.wrapped);
-    const lostInScan = entry.reason === "budget" || entry.reason === "probability";
-    return {
-      entry,
-      cause: causeOfActive(entry, through),
-      badges: [entry.change, entry.moved && "moved"].filter((badge) => !!badge),
-      isConstant: entry.trigger.kind === "constant",
-      lines: [
-        ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
-        [restsOn(entry.unfilled)],
-        [cause]
-      ],
-      advice: async () => lostInScan ? advise(entry, naming) : cure
-    };
-  });
-  const { removed } = result;
-  const stillThere = byKey(
-    removed.filter((entry) => !activated.has(keyOf(entry)) && isSameEntry(entry, inBooks.get(keyOf(entry))))
-  );
-  const inactiveRows = result.inactive.map((found) => {
-    const entry = { content: "", ...inBooks.get(keyOf(found)), ...found };
-    return {
-      entry,
-      cause: stillThere.has(keyOf(entry)) ? "gone" : causeOfInactive(found),
-      badges: [],
-      lines: [...whyInactive(found, naming), [restsOn(found.unfilled)]],
-      advice: () => advise(entry, naming)
-    };
-  });
-  const goneRows = removed.filter((entry) => !stillThere.has(keyOf(entry))).map((entry) => ({
-    entry,
-    cause: entry.member ? "member" : "gone",
-    advice: () => Promise.resolve(""),
-    badges: [],
-    lines: [
-      [
-        entry.member ? t`It is in a book of ${entry.member}, which is scanned on their turn.` : t`It is in none of the books that were scanned.`
-      ]
-    ]
-  }));
-  const all = [...activeRows, ...inactiveRows, ...goneRows];
-  const nameBook = new Set(all.map(({ entry }) => entry.world)).size > 1;
-  return all.map((content) => entryRow(content, nameBook, open));
-}
-
-// src/inspector/rows/result-view.ts
-var MOST_OPEN = 9;
-var ResultView = class {
-  /** `extra` goes at the end of the folded part below the list. */
-  constructor(open, extra) {
-    this.open = open;
-    const label = t`Search titles, keys and text`;
-    this.search = element("input", {
-      type: "search",
-      className: "text_pole",
-      placeholder: t`Search entries`,
-      ariaLabel: label
-    });
-    this.order = element(
-      "select",
-      { className: "text_pole", ariaLabel: t`Sort` },
-      element("option", {}, t`In order`),
-      element("option", {}, t`Largest first`)
-    );
-    this.search.addEventListener("input", () => this.drawList());
-    this.order.addEventListener("change", () => this.drawList());
-    this.node = element(
-      "div",
-      {},
-      this.summary,
-      element("div", { className: "lore-tools" }, this.search, this.order),
-      this.list,
-      element(
-        "details",
-        { className: "lore-section lore-about" },
-        element("summary", {}, t`Books and details`),
-        this.about,
-        extra
-      )
-    );
-  }
-  open;
-  node;
-  rows = [];
-  through = "";
-  summary = element("div", {});
-  list = element("div", {});
-  about = element("div", {});
-  search;
-  order;
-  /** By a group's title, where the user has opened or folded it. */
-  chosen = /* @__PURE__ */ new Map();
-  get isBeingRead() {
-    return this.rows.some(({ node }) => node.open);
-  }
-  /** `notes` follow the list of books. With `isSame`, the rows that were open stay so. */
-  show(shown2, notes, isSame2) {
-    keepingFocus(this.node, () => {
-      const opened = new Set(
-        this.rows.filter(({ node }) => isSame2 && node.open).map(({ entry }) => keyOf(entry))
-      );
-      this.through = "outcome" in shown2.result ? t`Sent` : t`Would activate`;
-      this.rows = rowsOf(shown2, this.open);
-      for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
-      this.summary.replaceChildren(summaryOf(shown2.result));
-      const paragraphs = [describeBooks(shown2.result), ...notes].filter(Boolean);
-      this.about.replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
-      this.drawList();
-    });
-  }
-  drawList() {
-    const query = this.search.value.trim().toLowerCase();
-    const sizeOf2 = ({ entry }) => entry.tokens ?? entry.content.length;
-    const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf2(b) - sizeOf2(a)) : this.rows;
-    const groups = query ? this.found(rows, query) : this.byCause(rows);
-    this.list.replaceChildren(
-      ...groups,
-      groups.length || !query ? "" : element("p", {}, t`No entry of the scanned books matches your search.`)
-    );
-  }
-  found(rows, query) {
-    return [t`Found in titles`, t`Found in keys`, t`Found in text`].flatMap(
-      (title, rank) => this.group(
-        { title },
-        rows.filter((row) => row.find(query) === rank),
-        true
-      )
-    );
-  }
-  byCause(rows) {
-    let room = MOST_OPEN;
-    return Object.entries(causes(this.through)).flatMap(([cause, group]) => {
-      const own = rows.filter((row) => row.cause === cause);
-      const fits = own.length <= Math.min(room, group.opensAt);
-      if (fits) room -= own.length;
-      return this.group(group, own, this.chosen.get(group.title) ?? fits);
-    });
-  }
-  group({ title, isAmiss }, rows, open) {
-    if (!rows.length) return [];
-    const heading = element(
-      "summary",
-      { className: isAmiss ? "lore-amiss" : "" },
-      `${title} (${figure(rows.length)})`
-    );
-    const node = element(
-      "details",
-      { className: "lore-section", open },
-      heading,
-      ...rows.map((row) => row.node)
-    );
-    node.dataset.place = title;
-    heading.addEventListener("click", () => this.chosen.set(title, !node.open));
-    return [node];
-  }
-};
-
-// src/inspector/tabs/requests-view.ts
-var MOST_COUNTED = 20;
-var isSame = (one, other) => one === other || !!one?.stamp && one.stamp === other?.stamp;
-function requestsView(open, closed, stamp) {
-  let requests = [];
-  let shown2;
-  let drawnOutcome;
-  let picked = !!stamp;
-  const sentIn = /* @__PURE__ */ new Map();
-  const picker = element("select", { className: "text_pole lore-picker", ariaLabel: t`Request` });
-  const newer = Object.assign(
-    button(t`Show the new request`, () => pick(latest2())),
-    { hidden: true }
-  );
-  const [view, empty] = [
-    new ResultView(
-      open,
-      copyButton(() => shown2)
-    ),
-    element("p", {})
-  ];
-  const latest2 = () => requests.find(({ facts }) => facts.type !== "quiet") ?? requests[0];
-  picker.addEventListener("change", () => pick(requests[picker.selectedIndex]));
-  function pick(request) {
-    [picked, newer.hidden] = [!isSame(request, latest2()), true];
-    void show(request).catch(warnOfError);
-  }
-  async function show(request) {
-    const stays = isSame(request, shown2);
-    shown2 = request;
-    picker.selectedIndex = requests.findIndex((each) => isSame(each, request));
-    const analysis = request instanceof KeptRequest && request.atOnce() || await request?.load();
-    if (shown2 !== request) return;
-    view.node.hidden = !analysis;
-    empty.textContent = analysis ? "" : whyEmpty2(!!request, !!stamp);
-    if (!request || !analysis) return;
-    draw2(request, analysis, stays);
-    if (analysis.findings.budgetUse) return;
-    await countFor(request, analysis);
-    if (shown2 === request) draw2(request, analysis, true);
-  }
-  function draw2(request, { findings, texts }, stays) {
-    const result = { ...request.facts, ...findings };
-    const place = repliesIn(getContext().chat).get(request.stamp ?? 0);
-    const renumbered = place && place.index !== result.message ? t`Messages are numbered as they were then.` : "";
-    view.show(
-      { result, texts, advise: adviceOn(request, result, place) },
-      [describeCache(result), renumbered],
-      stays
-    );
-    drawnOutcome = result.outcome;
-    void showUse(view.rows).catch(warnOfError);
-  }
-  async function showUse(drawn) {
-    const counted = requests.filter(({ gotReply }) => gotReply).slice(0, MOST_COUNTED);
-    const sent = /* @__PURE__ */ new Map();
-    if (counted.length < 2) return;
-    for (const request of counted) {
-      await nextTask();
-      if (view.rows !== drawn || closed.aborted) return;
-      const { time } = request.facts;
-      const entries = sentIn.get(time) ?? request.load().then((each) => each?.findings.entries.filter((entry) => entry.sent) ?? []);
-      sentIn.set(time, entries);
-      for (const entry of await entries) append(sent, keyOf(entry), entry);
-    }
-    for (const row of drawn) {
-      const times = sent.get(keyOf(row.entry))?.filter((entry) => isSameEntry(entry, row.entry)).length;
-      row.showUse(times ?? 0, counted.length);
-    }
-  }
-  function refresh2() {
-    const [before2, replies] = [requests, repliesIn(getContext().chat)];
-    requests = listedRequests();
-    const names = requests.map(({ facts, stamp: own = 0 }) => requestName(facts, replies.get(own)));
-    if (String(names) !== String([...picker.options].map(({ text }) => text))) {
-      picker.replaceChildren(...names.map((name) => element("option", {}, name)));
-    }
-    picker.hidden = !requests.length;
-    const wanted = requests.find((each) => shown2 ? isSame(each, shown2) : stamp && each.stamp === stamp);
-    const isNew = before2.length > 0 && !before2.some((each) => isSame(each, latest2()));
-    if (!shown2 && stamp) void show(wanted).catch(warnOfError);
-    else if (!wanted || isNew && !picked && !view.isBeingRead) pick(latest2());
-    else {
-      newer.hidden &&= !isNew;
-      picker.selectedIndex = requests.indexOf(wanted);
-      if (wanted.facts.outcome !== drawnOutcome) void show(wanted).catch(warnOfError);
-      else void showUse(view.rows).catch(warnOfError);
-    }
-  }
-  closed.addEventListener(
-    "abort",
-    historyChanged.listen(() => void nextTask().then(refresh2))
-  );
-  refresh2();
-  return element("div", {}, element("div", { className: "lore-tools" }, picker, newer), view.node, empty);
-}
-function adviceOn(request, { type, outcome }, place) {
-  const { chat, groupId } = getContext();
-  const isLastTurn = place ? place.index === chat.length - 1 : request === lastRequest() && outcome !== "answered";
-  const canRedo = isLastTurn && ["normal", "swipe", "regenerate"].includes(type);
-  const generationType = canRedo ? groupId ? "normal" : "regenerate" : void 0;
-  async function record() {
-    const own = request instanceof KeptRequest && request.record?.().scan;
-    if (own) return { ...own, generationType: generationType ?? own.generationType };
-    return place && type !== "continue" ? (await rescanReply(place.index, generationType))?.record : void 0;
-  }
-  return adviceFrom(record, canRedo ? "regenerate" : "past");
-}
-function whyEmpty2(isUnreadable2, isForReply) {
-  if (isUnreadable2) return t`This report could not be read from the browser's storage.`;
-  const none = isForReply ? t`This browser has no report of that reply. It was written elsewhere or while saving was off, or its report has been removed.` : t`This browser has no report of this chat. Send a message, or use "Try a message".`;
-  return currentTrouble() ?? none;
-}
-function copyButton(shown2) {
-  const copy = button(t`Copy as JSON`, async () => {
-    copy.textContent = await copyText2(JSON.stringify(await reportOf(shown2()), null, 2)).then(
-      () => t`Copied`,
-      () => t`Could not copy`
-    );
-    setTimeout(() => copy.textContent = t`Copy as JSON`, 2e3);
-  });
-  return copy;
-}
-
-// src/inspector/tabs/trial-view.ts
-var draft = { text: "", speaker: "" };
-function trialView(open) {
-  const label = t`A message to try`;
-  const message = element("textarea", {
-    className: "text_pole",
-    rows: 2,
-    placeholder: label,
-    ariaLabel: label,
-    value: draft.text
-  });
-  const members = membersOf(getContext());
-  const speaker = element(
-    "select",
-    { className: "text_pole", ariaLabel: t`Who answers`, hidden: !members.length },
-    ...members.map(
-      ({ name, avatar }) => element("option", { value: avatar, selected: avatar === draft.speaker }, name)
-    )
-  );
-  const view = new ResultView(open);
-  const notices = element("div", {});
-  view.node.prepend(notices);
-  const problem = element("p", { className: "lore-notice", role: "status", hidden: true });
-  const stale = element(
-    "p",
-    { className: "lore-notice", hidden: true },
-    t`This result is stale: it is for what you tried before. Try it again.`
-  );
-  let tried;
-  let runs = 0;
-  function noticeEdit() {
-    Object.assign(draft, { text: message.value, speaker: speaker.value });
-    stale.hidden = !tried || tried.text === draft.text && tried.speaker === draft.speaker;
-    view.node.hidden = !tried;
-    view.node.classList.toggle("lore-stale", !stale.hidden);
-  }
-  async function run3() {
-    const asked = { text: message.value, speaker: speaker.value };
-    const number = ++runs;
-    try {
-      const {
-        analysis,
-        record,
-        doubts,
-        message: index
-      } = await runTrial(asked.text, asked.speaker || void 0);
-      if (number !== runs) return;
-      const { findings: result, texts } = analysis;
-      const advise = adviceFrom(() => Promise.resolve(record), "try");
-      const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
-      view.show({ result, texts, advise, triedMessage: index }, [limits], true);
-      notices.replaceChildren(...noticesOf(doubts));
-      tried = asked;
-      problem.textContent = "";
-    } catch (error) {
-      tried = void 0;
-      problem.textContent = messageOfError(error);
-    }
-    problem.hidden = !!tried;
-    noticeEdit();
-  }
-  message.addEventListener("input", noticeEdit);
-  speaker.addEventListener("change", noticeEdit);
-  message.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.stopPropagation();
-    event.preventDefault();
-    void run3();
-  });
-  noticeEdit();
-  return element(
-    "div",
-    {},
-    element("div", { className: "lore-tools" }, message, speaker, button(t`Try it`, run3)),
-    element("p", { className: "lore-aside" }, t`Nothing is sent or saved.`),
-    problem,
-    stale,
-    view.node
-  );
-}
-
-// src/inspector/popup.ts
-var returnTo = 0;
-function inspect() {
-  openInspector();
-}
-function openInspector(stamp) {
-  const closing = new AbortController();
-  const open = (entry) => leaveFor(entry).catch(warnOfError);
-  const [trial, books] = [trialView(open), booksView(open, closing.signal)];
-  const pages = [
-    { title: t`Requests`, view: requestsView(open, closing.signal, stamp) },
-    { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector("textarea")?.focus() },
-    { title: t`Books`, view: books.node, onTurn: books.check }
-  ].map((page, index) => ({ ...page, tab: button(page.title, () => turnTo(index)) }));
-  function turnTo(chosen) {
-    pages.forEach(({ tab, view }, index) => {
-      view.hidden = index !== chosen;
-      tab.ariaPressed = String(index === chosen);
-    });
-    pages[chosen]?.onTurn?.();
-  }
-  async function leaveFor(entry) {
-    if (!await mayOpen(entry.world)) return;
-    returnTo = pages.findIndex(({ view }) => !view.hidden);
-    await popup.close();
-    await openEntry(entry);
-  }
-  turnTo(stamp ? 0 : returnTo);
-  returnTo = 0;
-  const header = element("div", { className: "lore-tools lore-tabs" }, ...pages.map(({ tab }) => tab));
-  const properties = {
-    className: "lorebook-inspector",
-    role: "region",
-    ariaLabel: t`Lore inspector`,
-    tabIndex: -1,
-    autofocus: true
-  };
-  const popup = showPopup(element("div", properties, header, ...pages.map(({ view }) => view)));
-  void popup.closed.finally(() => closing.abort());
-}
-function addInspectorToWandMenu() {
-  const item = element(
-    "div",
-    { id: "lorebook_wrapper_wand", className: "list-group-item flex-container flexGap5", onclick: inspect },
-    element("div", { className: "fa-solid fa-book-atlas extensionsMenuExtensionButton" }),
-    element("span", {}, t`Inspect lore`)
-  );
-  addToWandMenu(element("div", { className: "extension_container" }, item));
-}
-
-// src/wrapping/commands.ts
-function addCommands() {
-  addSlashCommand({
-    name: "lore-wrap",
-    help: t`Turns the wrapping of lorebook entries on or off. With no argument, it takes one from the pipe if there is one, and else only tells the state.`,
-    returns: t`true if wrapping is on, else false`,
-    choices: ["on", "off", "toggle"],
-    run(argument) {
-      const isOn = loreWrap(argument);
-      if (commandWasTyped()) tell(isOn ? t`Wrapping is on.` : t`Wrapping is off.`);
-      return String(isOn);
-    }
-  });
-  addSlashCommand({
-    name: "lore-inspect",
-    help: t`Shows which lore was sent, which was not, and why.`,
-    run() {
-      inspect();
-      return "";
-    }
-  });
-}
-function loreWrap(argument) {
-  switch (argument.toLowerCase()) {
-    case "":
-      return isWrapping();
-    // The second of each is what the command returns, so that a script can put the state back.
-    case "on":
-    case "true":
-      return setWrapping(true);
-    case "off":
-    case "false":
-      return setWrapping(false);
-    case "toggle":
-      return setWrapping(!isWrapping());
-    default:
-      throw new Error(t`/lore-wrap takes on, off or toggle.`);
-  }
-}
-
-// settings.html
-var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrapper">
-  <div class="inline-drawer">
-    <div class="inline-drawer-toggle inline-drawer-header">
-      <b>Lorebook Wrapper</b>
-      <div class="inline-drawer-icon fa-solid fa-circle-chevron-down down"></div>
-    </div>
-    <div class="inline-drawer-content">
-      <label class="checkbox_label">
-        <input id="wrap_lorebook_entries" type="checkbox" />
-        <span data-i18n="Wrap lorebook entries">Wrap lorebook entries</span>
-      </label>
-      <small
-        data-i18n="Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles."
-      >
-        Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles.
-      </small>
-
-      <label class="checkbox_label">
-        <input id="lorebook_wrapper_keep_tags" type="checkbox" />
-        <span data-i18n="Keep tags from the model">Keep tags from the model</span>
-      </label>
-      <small
-        data-i18n="Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless it runs with --keep-tags."
-      >
-        Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless
-        it runs with --keep-tags.
-      </small>
-
-      <label class="checkbox_label">
-        <input id="lorebook_wrapper_book_and_position" type="checkbox" />
-        <span data-i18n="Add book and position to each tag">Add book and position to each tag</span>
-      </label>
-
-      <div id="lorebook_wrapper_status" role="status">
-        <div title="Next request" data-i18n="[title]Next request"></div>
-        <div title="Last request" data-i18n="[title]Last request"></div>
-      </div>
-      <button id="lorebook_wrapper_inspect" type="button" class="menu_button" data-i18n="Inspect lore">
-        Inspect lore
-      </button>
-
-      <label class="checkbox_label">
-        <input id="lorebook_wrapper_save_reports" type="checkbox" />
-        <span data-i18n="Save each reply's report">Save each reply's report</span>
-      </label>
-      <small data-i18n="In this browser only, up to 25 MB. Your chats are not changed.">
-        In this browser only, up to 25 MB. Your chats are not changed.
-      </small>
-      <button id="lorebook_wrapper_forget" type="button" class="menu_button" data-i18n="Forget all reports">
-        Forget all reports
-      </button>
-
-      <label for="lorebook_wrapper_own_proxy" data-i18n="Address of your own stripping proxy">
-        Address of your own stripping proxy
-      </label>
-      <input
-        id="lorebook_wrapper_own_proxy"
-        class="text_pole"
-        type="text"
-        inputmode="url"
-        autocomplete="off"
-        spellcheck="false"
-        placeholder="http://127.0.0.1:9000"
-      />
-      <small
-        data-i18n="Ours is found without this at localhost and at local addresses. Enter it here if you reach it by another name."
-      >
-        Ours is found without this at localhost and at local addresses. Enter it here if you reach it by
-        another name.
-      </small>
-    </div>
-  </div>
-</div>
-`;
-
-// src/wrapping/drawer/greeting-clock.ts
-var EVERY_MS = 5e3;
-var BACK_OFF_AFTER_MS = 6e4;
-var GreetingClock = class {
-  address;
-  lastLook = 0;
-  lastAnswer = 0;
-  isDue(now, address, unanswered) {
-    const isNew = address !== this.address;
-    if (isNew || !unanswered) this.lastAnswer = now;
-    const silence = this.lastLook - this.lastAnswer;
-    const wait = silence < BACK_OFF_AFTER_MS ? EVERY_MS : silence / 2;
-    if (!isNew && now - this.lastLook < wait) return false;
-    this.address = address;
-    this.lastLook = now;
-    return true;
-  }
-};
-
-// src/wrapping/drawer/last-request.ts
-var lastRequestChanged = channel();
-var last2;
-var lastRequest2 = () => last2?.chat === chatKey(getContext()) ? last2 : void 0;
-function followLastRequest() {
-  const byDeparture = /* @__PURE__ */ new WeakMap();
-  requestLeft.listen(({ type, scan, otherScans }, request, departure) => {
-    if (type === "quiet") return;
-    const { stripper, reachesModel, url } = departure;
-    const texts = scan?.wrapped ? textsOf(request).filter(mayHoldTags) : [];
-    const built = [scan ?? [], otherScans].flat().flatMap((each) => each.wrapped ? each.built : []);
-    last2 = {
-      chat: chatKey(getContext()),
-      outcome: "pending",
-      stripper,
-      reachesModel,
-      url,
-      texts,
-      tagged: taggedIn(texts, built)
-    };
-    byDeparture.set(departure, last2);
-    lastRequestChanged.send();
-  });
-  requestEnded.listen((departure, outcome) => {
-    const request = byDeparture.get(departure);
-    if (request) request.outcome = outcome;
-    lastRequestChanged.send();
-  });
-}
-var taggedIn = (texts, built) => lazily(() => {
-  const labelOf2 = ({ uid, name }) => `${uid}
-${name}`;
-  const pairs = /* @__PURE__ */ new Map();
-  for (const pair of texts.flatMap((text) => parse(text).entries))
-    if (pair.content.trim()) append(pairs, labelOf2(pair), pair);
-  const entries = new Map(built.map((entry) => [keyOf(entry), entry]));
-  return [...entries.values()].filter((entry) => pairs.get(labelOf2(entry))?.pop()).length;
-});
-
-// src/wrapping/drawer/status-words.ts
-var present = (lines) => lines.filter((line) => line !== false);
-function describeNext() {
-  const trouble2 = currentTrouble();
-  const { wrap_lorebook_entries: wrapping, own_proxy_address: ownProxy } = readSettings();
-  if (trouble2) return [t`Not working`, trouble2];
-  return present([
-    ...wrapping ? describeDestination() : [t`Off: no tags are added`],
-    !!ownProxy && !parseAddress(ownProxy) && t`What you entered as your own proxy is not an http or https address, so it is ignored. Write it like http://127.0.0.1:9000.`
-  ]);
-}
-function describeDestination() {
-  const address = currentAddress(getContext());
-  const { stripper, greeting, answer: answer2 } = currentDestination();
-  if (address?.trim() === "") return [t`Not known`, t`No address is entered under API Connections.`];
-  if (address && !(hasScheme(address) && parseAddress(address)))
-    return [
-      t`This address can't work`,
-      t`Under API Connections, enter one that begins with http:// or https://.`
-    ];
-  if (answer2 === "unreachable")
-    return [
-      t`Nothing answers at this address`,
-      t`Start the proxy or the model, or check the address under API Connections.`
-    ];
-  const tokenizer = guessesTokens() && t`SillyTavern only guesses token counts, as with the tokenizer "None", so tags still take up context.`;
-  if (stripper === "own-proxy")
-    return [t`Tags go to your own proxy`, t`That it removes them is your word, and is unchecked.`, tokenizer];
-  if (stripper === "proxy" && answer2 !== "silent") return [t`Proxy found: the model sees no tags`, tokenizer];
-  if (readSettings().keep_tags_from_model)
-    return [
-      t`The model sees no tags`,
-      t`They are removed as each request leaves this page.`,
-      !!greeting && !greeting.stripsTags && t`The proxy was started with --keep-tags, so its logs get none either.`,
-      tokenizer
-    ];
-  if (answer2 === "silent")
-    return [t`Not known`, t`This address, or SillyTavern's own server, is not answering.`];
-  if (leadsToModel(address))
-    return [t`The model sees the tags`, !!greeting && t`The proxy was started with --keep-tags.`];
-  return isGreeted(address) ? [t`Not known yet`, t`This address is being checked.`] : [
-    t`This address is not checked`,
-    t`Only those on your own machine or network are. Tags go to it, and reach the model unless it is a proxy that removes them. If it is, enter it below as your own proxy.`
-  ];
-}
-function describeLast(request, onCounted) {
-  const { outcome, stripper, reachesModel } = request;
-  const ending = outcome === "failed" && t`It failed.` || outcome === "stopped" && t`It was stopped.`;
-  const tagged = request.tagged();
-  if (!tagged) return present([t`The last request had no tags.`, ending]);
-  const headline = t`Entries tagged in the last request: ${tagged}.`;
-  if (stripper === "page") return present([headline, t`Their tags were removed before it left.`, ending]);
-  if (stripper === "proxy") return present([headline, t`Their tags went as far as the proxy.`, ending]);
-  if (stripper === "own-proxy") return present([headline, t`Their tags went to your own proxy.`, ending]);
-  const cost = outcome !== "failed" && reachesModel && costOfTags(request, onCounted);
-  return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
-}
-var costs = /* @__PURE__ */ new WeakMap();
-function costOfTags(request, onCounted) {
-  if (!costs.has(request)) {
-    costs.set(request, void 0);
-    const tagged = request.texts.join("\n");
-    void countTokens([tagged, strip(tagged)]).then(([withTags, without2]) => {
-      if (withTags && without2) costs.set(request, withTags - without2);
-      onCounted();
-    });
-  }
-  return costs.get(request);
-}
-
-// src/wrapping/drawer/status.ts
-var TICK_MS = 1e3;
-function showStatus(line, onRender) {
-  const [next, last3] = [...line.children];
-  line.replaceChildren(next, last3);
-  let inView = false;
-  let clock = new GreetingClock();
-  let ticker;
-  function render() {
-    line.style.minHeight = inView ? `${line.offsetHeight}px` : "";
-    onRender();
-    fill2(next, describeNext());
-    const request = inView ? lastRequest2() : void 0;
-    fill2(last3, request ? describeLast(request, renderSoon) : []);
-  }
-  const renderSoon = () => void setTimeout(render);
-  function tick() {
-    if (document.hidden) return;
-    const { answer: answer2 } = currentDestination();
-    const unanswered = answer2 === "unreachable" || answer2 === "silent";
-    if (clock.isDue(Date.now(), currentAddress(getContext()) ?? "", unanswered))
-      void checkCurrentDestination();
-    render();
-  }
-  function lookAgain() {
-    if (!inView) return;
-    doubtAnswers();
-    clock = new GreetingClock();
-    tick();
-  }
-  const observer = new IntersectionObserver((changes) => {
-    inView = changes.at(-1)?.isIntersecting ?? false;
-    clearInterval(ticker);
-    if (inView) ticker = setInterval(tick, TICK_MS);
-    lookAgain();
-  });
-  observer.observe(line);
-  onRemoval(() => {
-    observer.disconnect();
-    clearInterval(ticker);
-  });
-  followLastRequest();
-  settingsChanged.listen(render);
-  for (const source of [healthChanged, greetingAnswered, lastRequestChanged]) source.listen(renderSoon);
-  on("ONLINE_STATUS_CHANGED", renderSoon);
-  on("GENERATION_ENDED", lookAgain);
-  onReturnToPage(lookAgain);
-  render();
-}
-function fill2(part, [headline = "", ...details]) {
-  part.hidden = !headline;
-  if (part.textContent === [headline, ...details].join("")) return;
-  part.replaceChildren(element("b", {}, headline), ...details.map((each) => element("div", {}, each)));
-}
-
-// src/wrapping/drawer/drawer.ts
-var CHECKBOXES = [
-  ["wrap_lorebook_entries", "wrap_lorebook_entries"],
-  ["keep_tags_from_model", "lorebook_wrapper_keep_tags"],
-  ["add_book_and_position", "lorebook_wrapper_book_and_position"],
-  ["save_reports", "lorebook_wrapper_save_reports"]
-];
-function addDrawer() {
-  const drawer = element("div", { className: "extension_container", innerHTML: settings_default });
-  const control = (id) => drawer.querySelector(`#${id}`);
-  const ownProxy = control("lorebook_wrapper_own_proxy");
-  function showSettings() {
-    const settings = readSettings();
-    for (const [key, id] of CHECKBOXES) control(id).checked = settings[key];
-    if (document.activeElement !== ownProxy) ownProxy.value = settings.own_proxy_address;
-  }
-  for (const [key, id] of CHECKBOXES) {
-    $(control(id)).on("input change", () => saveSettings({ [key]: control(id).checked }));
-  }
-  $(ownProxy).on("input change", () => saveSettings({ own_proxy_address: ownProxy.value.trim() }));
-  onPress(control("lorebook_wrapper_inspect"), inspect);
-  onPress(
-    control("lorebook_wrapper_forget"),
-    () => forgetReports().then(() => tell(t`The reports are forgotten.`))
-  );
-  showStatus(control("lorebook_wrapper_status"), showSettings);
-  addToExtensionsPanel(drawer);
-}
-
-// src/inspector/reply-buttons.ts
-var CLASS = "lorebook-wrapper-reply";
-function addReplyButtons() {
-  let isDue = false;
-  function drawSoon() {
-    if (isDue) return;
-    isDue = true;
-    setTimeout(() => {
-      isDue = false;
-      if (!removal.aborted) safely(draw);
-    });
-  }
-  onMessagesDrawn(drawSoon);
-  historyChanged.listen(drawSoon);
-  onRemoval(() => document.querySelectorAll(`.${CLASS}`).forEach((node) => node.remove()));
-}
-function draw() {
-  for (const { message, buttons } of messagesOnScreen()) {
-    const stamp = stampOf(message());
-    let node = buttons.querySelector(`.${CLASS}`);
-    if (!stamp) {
-      node?.remove();
-      continue;
-    }
-    if (!node) {
-      const onclick = () => openInspector(stampOf(message()));
-      node = element("div", { className: `mes_button ${CLASS} fa-solid fa-book-atlas`, onclick });
-      buttons.insertBefore(node, buttons.querySelector(":scope > .mes_edit"));
-    }
-    const dropped2 = droppedFor(stamp);
-    const title = dropped2 ? t`Inspect this reply's lore: ${entryCount(dropped2)} dropped` : t`Inspect this reply's lore`;
-    if (node.title !== title) node.title = title;
-    node.classList.toggle("lore-dropped", dropped2 > 0);
-  }
-}
-
 // src/index.ts
-var FEATURES = [
-  interceptEvents,
-  followDestination,
-  leaveTagsUncounted,
-  followScans,
-  followGenerations,
-  keepTagsUnsaved,
-  followDepartures,
-  watchScans,
-  recordRequests,
-  keepHistory,
-  addDrawer,
-  addInspectorToWandMenu,
-  addReplyButtons,
-  addCommands
-];
 var LorebookWrapper = {
   enable: () => setWrapping(true),
   disable: () => setWrapping(false),
@@ -8117,21 +2395,16 @@ var LorebookWrapper = {
   strip,
   parse,
   filter,
-  lastReport,
-  reports,
-  reportFor,
-  tryMessage,
   selectLore,
-  checkBooks,
-  replayChat,
-  inspect
+  ...inspectorFunctions
 };
 if (Object.hasOwn(globalThis, "LorebookWrapper")) {
   warn("copies", t`It is installed twice. Only the first copy runs, so you can delete either.`);
 } else {
   Object.assign(globalThis, { LorebookWrapper });
   adoptSettings();
-  for (const start of FEATURES) safely(start);
+  startWrapping(inspectorActions);
+  safely(offerInspector);
 }
 async function clean() {
   undoEverything();
@@ -8139,7 +2412,37 @@ async function clean() {
   await forgetReports();
 }
 export {
-  clean
+  adoptSettings,
+  after,
+  before,
+  clean,
+  currentTrouble,
+  interceptEvents,
+  isInspecting,
+  isWrapping,
+  loreStored,
+  messageOfError,
+  on,
+  onRemoval,
+  passDecided,
+  passSettled,
+  peekAtStoredPrompts,
+  promptBuilt,
+  readSettings,
+  removal,
+  removeSettings,
+  requestEnded,
+  requestLeft,
+  safely,
+  saveSettings,
+  scanFinished,
+  setWrapping,
+  settingsChanged,
+  shadow,
+  tell,
+  undoEverything,
+  warn,
+  warnOfError
 };
 
 /*! eventsource-parser

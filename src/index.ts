@@ -1,44 +1,11 @@
-import { followDestination } from './wrapping/connection/destination';
-import { leaveTagsUncounted } from './wrapping/connection/uncounted-tags';
-import { followDepartures } from './wrapping/generation/departures';
-import { followGenerations } from './wrapping/generation/generations';
-import { keepTagsUnsaved } from './wrapping/unsaved/unsaved-tags';
-import { forgetReports, keepHistory, lastReport, reportFor, reports } from './inspector/history/history';
-import { recordRequests } from './inspector/recording/requests';
-import { watchScans } from './inspector/recording/scan-watch';
-import { checkBooks } from './inspector/looking/check-books';
-import { replayChat } from './inspector/looking/replay-chat';
-import { selectLore } from './wrapping/select-lore';
-import { tryMessage } from './inspector/looking/try-message';
-import { followScans } from './wrapping/scan/scans';
-import { t } from './tavern/context';
-import { interceptEvents } from './tavern/events';
-import { undoEverything } from './tavern/patches';
-import { isWrapping, removeSettings, adoptSettings, setWrapping } from './tavern/settings';
-import { safely, warn } from './tavern/warnings';
+import { forgetReports, inspectorActions, inspectorFunctions, offerInspector } from './load-inspector';
 import { filter, parse, strip, wrap } from './tags';
-import { addCommands } from './wrapping/commands';
-import { addDrawer } from './wrapping/drawer/drawer';
-import { addInspectorToWandMenu, inspect } from './inspector/popup';
-import { addReplyButtons } from './inspector/reply-buttons';
-
-/** In the order of the rooms. Where two hear the same news, the earlier one acts first. */
-const FEATURES = [
-  interceptEvents,
-  followDestination,
-  leaveTagsUncounted,
-  followScans,
-  followGenerations,
-  keepTagsUnsaved,
-  followDepartures,
-  watchScans,
-  recordRequests,
-  keepHistory,
-  addDrawer,
-  addInspectorToWandMenu,
-  addReplyButtons,
-  addCommands,
-];
+import { t } from './tavern/context';
+import { undoEverything } from './tavern/patches';
+import { adoptSettings, isWrapping, removeSettings, setWrapping } from './tavern/settings';
+import { safely, warn } from './tavern/warnings';
+import { startWrapping } from './wrapping';
+import { selectLore } from './wrapping/select-lore';
 
 const LorebookWrapper = {
   enable: (): boolean => setWrapping(true),
@@ -48,14 +15,8 @@ const LorebookWrapper = {
   strip,
   parse,
   filter,
-  lastReport,
-  reports,
-  reportFor,
-  tryMessage,
   selectLore,
-  checkBooks,
-  replayChat,
-  inspect,
+  ...inspectorFunctions,
 };
 
 if (Object.hasOwn(globalThis, 'LorebookWrapper')) {
@@ -63,7 +24,8 @@ if (Object.hasOwn(globalThis, 'LorebookWrapper')) {
 } else {
   Object.assign(globalThis, { LorebookWrapper });
   adoptSettings();
-  for (const start of FEATURES) safely(start);
+  startWrapping(inspectorActions);
+  safely(offerInspector);
 }
 
 /** The manifest's `clean` hook. SillyTavern reloads the page after it. */

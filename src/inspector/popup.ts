@@ -1,28 +1,24 @@
-import { openEntry } from './host/book-editor';
-import { t } from '../tavern/context';
-import { addToWandMenu, showPopup } from '../tavern/page';
-import { warnOfError } from '../tavern/warnings';
 import type { EntryIdentity } from '../lore/entries';
+import { t } from '../tavern/context';
 import { button, element } from '../tavern/elements';
+import { showPopup } from '../tavern/page';
+import { warnOfError } from '../tavern/warnings';
+import { openEntry } from './host/book-editor';
+import type { OpenEntry } from './rows/row';
 import { booksView } from './tabs/books-view';
 import { requestsView } from './tabs/requests-view';
-import type { OpenEntry } from './rows/row';
 import { trialView } from './tabs/trial-view';
 import { mayOpen } from './tabs/uid-repair';
 
 /** The tab that the user left in order to mend an entry. */
 let returnTo = 0;
 
-/** Opens the popup on the last request. It does not wait for the user to close it. */
-export function inspect(): void {
-  openInspector();
-}
-
-/** With a `stamp`, on the request that wrote that reply. */
+/** Opens the popup on the last request, or on the one that wrote the reply with `stamp`. */
 export function openInspector(stamp?: number): void {
   const closing = new AbortController();
   const open: OpenEntry = (entry) => leaveFor(entry).catch(warnOfError);
-  const [trial, books] = [trialView(open), booksView(open, closing.signal)];
+  const trial = trialView(open);
+  const books = booksView(open, closing.signal);
   const pages = [
     { title: t`Requests`, view: requestsView(open, closing.signal, stamp) },
     { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector('textarea')?.focus() },
@@ -56,14 +52,4 @@ export function openInspector(stamp?: number): void {
   };
   const popup = showPopup(element('div', properties, header, ...pages.map(({ view }) => view)));
   void popup.closed.finally(() => closing.abort());
-}
-
-export function addInspectorToWandMenu(): void {
-  const item = element(
-    'div',
-    { id: 'lorebook_wrapper_wand', className: 'list-group-item flex-container flexGap5', onclick: inspect },
-    element('div', { className: 'fa-solid fa-book-atlas extensionsMenuExtensionButton' }),
-    element('span', {}, t`Inspect lore`),
-  );
-  addToWandMenu(element('div', { className: 'extension_container' }, item));
 }

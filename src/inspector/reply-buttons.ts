@@ -1,10 +1,11 @@
-import { droppedFor, historyChanged } from './history/history';
-import { stampOf } from './history/replies';
 import { t } from '../tavern/context';
+import { element } from '../tavern/elements';
 import { messagesOnScreen, onMessagesDrawn } from '../tavern/page';
 import { onRemoval, removal } from '../tavern/patches';
+import { isInspecting, settingsChanged } from '../tavern/settings';
 import { safely } from '../tavern/warnings';
-import { element } from '../tavern/elements';
+import { droppedFor, historyChanged } from './history/history';
+import { stampOf } from './history/replies';
 import { openInspector } from './popup';
 import { entryCount } from './words/names';
 
@@ -24,14 +25,17 @@ export function addReplyButtons(): void {
   }
   onMessagesDrawn(drawSoon);
   historyChanged.listen(drawSoon);
+  settingsChanged.listen(drawSoon);
+  drawSoon();
   onRemoval(() => document.querySelectorAll(`.${CLASS}`).forEach((node) => node.remove()));
 }
 
 function draw(): void {
+  const isOn = isInspecting();
   for (const { message, buttons } of messagesOnScreen()) {
     const stamp = stampOf(message());
     let node = buttons.querySelector<HTMLElement>(`.${CLASS}`);
-    if (!stamp) {
+    if (!stamp || !isOn) {
       node?.remove();
       continue;
     }

@@ -66,7 +66,7 @@ export interface Command {
   help: string;
   returns?: string;
   choices?: string[];
-  run(argument: string): string;
+  run(argument: string): string | Promise<string>;
 }
 
 export function addSlashCommand(command: Command): void {

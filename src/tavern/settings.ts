@@ -6,6 +6,7 @@ export interface Settings {
   wrap_lorebook_entries: boolean;
   keep_tags_from_model: boolean;
   add_book_and_position: boolean;
+  inspect_requests: boolean;
   save_reports: boolean;
   /** The address of a stripping proxy that is not ours. */
   own_proxy_address: string;
@@ -15,6 +16,7 @@ const DEFAULTS: Settings = {
   wrap_lorebook_entries: false,
   keep_tags_from_model: false,
   add_book_and_position: false,
+  inspect_requests: true,
   save_reports: true,
   own_proxy_address: '',
 };
@@ -71,6 +73,8 @@ export function removeSettings(): void {
 }
 
 export const isWrapping = (): boolean => readSettings().wrap_lorebook_entries;
+
+export const isInspecting = (): boolean => readSettings().inspect_requests;
 
 export function setWrapping(on: boolean): boolean {
   saveSettings({ wrap_lorebook_entries: on });

@@ -2,9 +2,8 @@ import { t } from '../tavern/context';
 import { addSlashCommand, commandWasTyped } from '../tavern/page';
 import { isWrapping, setWrapping } from '../tavern/settings';
 import { tell } from '../tavern/warnings';
-import { inspect } from '../inspector/popup';
 
-export function addCommands(): void {
+export function addWrapCommand(): void {
   addSlashCommand({
     name: 'lore-wrap',
     help: t`Turns the wrapping of lorebook entries on or off. With no argument, it takes one from the pipe if there is one, and else only tells the state.`,
@@ -14,14 +13,6 @@ export function addCommands(): void {
       const isOn = loreWrap(argument);
       if (commandWasTyped()) tell(isOn ? t`Wrapping is on.` : t`Wrapping is off.`);
       return String(isOn);
-    },
-  });
-  addSlashCommand({
-    name: 'lore-inspect',
-    help: t`Shows which lore was sent, which was not, and why.`,
-    run() {
-      inspect();
-      return '';
     },
   });
 }

@@ -3,7 +3,7 @@ import { getContext } from '../tavern/context';
 import { NOTE } from '../tavern/prompt-keys';
 import type { StoredPrompt } from '../tavern/types';
 import { currentTrouble } from './scan/health';
-import { scanOf, type FinishedScan } from './scan/scans';
+import { followingScans, scanOf, type FinishedScan } from './scan/scans';
 import * as worldInfo from '/scripts/world-info.js';
 
 export interface SelectedLore {
@@ -46,7 +46,9 @@ async function dryScan(chat: string[], maxContext: number): Promise<FinishedScan
   const before = prompts[NOTE];
   // `checkWorldInfo` throws if a note is due and none is stored.
   prompts[NOTE] ??= { value: '', position: -1, depth: 0, scan: false };
-  const { allActivatedEntries } = await worldInfo.checkWorldInfo(chat, maxContext, true);
+  const { allActivatedEntries } = await followingScans(() =>
+    worldInfo.checkWorldInfo(chat, maxContext, true),
+  );
 
   const scan = scanOf(allActivatedEntries);
   const trouble = currentTrouble();

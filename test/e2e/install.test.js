@@ -69,6 +69,7 @@ test(`two copies tag once${CLEAN ? ', and the clean hook removes the settings' :
     wrap_lorebook_entries: false,
     keep_tags_from_model: false,
     add_book_and_position: false,
+    inspect_requests: true,
     save_reports: true,
     own_proxy_address: '',
     from_the_future: 1,

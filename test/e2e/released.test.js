@@ -56,6 +56,7 @@ test.each([
     await expectNamesAtOldProxy(tab, version, moreNames);
     expect(await tab.run(() => st().extensionSettings.lorebook_wrapper)).toEqual({
       keep_tags_from_model: false,
+      inspect_requests: true,
       save_reports: true,
       ...stored,
     });

@@ -97,6 +97,7 @@ export async function arrange(scene) {
     Object.assign(extensionSettings.lorebook_wrapper, {
       keep_tags_from_model: false,
       add_book_and_position: false,
+      inspect_requests: true,
       save_reports: true,
       own_proxy_address: '',
       ...scene.settings,

@@ -8,9 +8,7 @@ import { chatKey, getContext, keyOfChat, readChatKey } from '../../tavern/contex
 import { on } from '../../tavern/events';
 import { readSettings } from '../../tavern/settings';
 import { warnOfError } from '../../tavern/warnings';
-import type { Departure } from '../../wrapping/connection/exit';
-import { requestEnded } from '../../wrapping/generation/departures';
-import { currentTrouble } from '../../wrapping/scan/health';
+import { currentTrouble, requestEnded, type Departure } from '../../wrapping/for-inspector';
 import { onChatDeleted } from '../host/chat-files';
 import { noticeGenerations, whenIdle } from '../host/waits';
 import { requestRecorded } from '../recording/requests';

@@ -90,13 +90,16 @@ async function claim(opened: ReportStore, chat: OpenChat | undefined): Promise<v
 }
 
 export function followChats(): void {
-  on('CHAT_CHANGED', () => {
+  const onOpened = (): Promise<void> => {
     const chats = [lastOpened, openChat()];
     return changeStore(async (opened) => {
       await refresh(opened);
       for (const chat of chats) await claim(opened, chat);
     });
-  });
+  };
+  on('CHAT_CHANGED', onOpened);
+  // A chat may have been opened while the inspector was loading.
+  void onOpened();
   on('CHAT_RENAMED', (renaming) => {
     const { owner, from, to } = readRenaming(renaming);
     return changeStore(async (opened) => {

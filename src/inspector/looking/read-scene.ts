@@ -17,7 +17,7 @@ import {
 import { CHARACTER_NOTE, IN_CHAT, isCharacterNote, NOTE, QUIET } from '../../tavern/prompt-keys';
 import { promptSize } from '../../tavern/tokens';
 import type { Character, Context, Message, StoredPrompt, StoredPrompts } from '../../tavern/types';
-import { peekAtStoredPrompts } from '../../wrapping/unsaved/stored-prompts';
+import { peekAtStoredPrompts } from '../../wrapping/for-inspector';
 import { stampOf } from '../history/replies';
 import { hasBook } from '../host/book-editor';
 import { asOwn, cardOf, joinedMembers, sceneMessageOf } from '../recording/chat-record';

@@ -1,17 +1,22 @@
 // Records each generation at three moments: when it has stored its lore, built its prompt, and sent it.
 import { lazily } from '../../lore/lazily';
-import type { RequestFacts, RequestRecord } from '../report/types';
-import type { Departure } from '../../wrapping/connection/exit';
-import { requestLeft } from '../../wrapping/generation/departures';
-import { loreStored, promptBuilt } from '../../wrapping/generation/generations';
-import { peekAtStoredPrompts, type PeekedPrompt } from '../../wrapping/unsaved/stored-prompts';
-import type { Generation } from '../../wrapping/generation/tracker';
 import { channel } from '../../tavern/channel';
 import { chatKey, getContext, speakerOf } from '../../tavern/context';
 import { isAtDepth, NOTE } from '../../tavern/prompt-keys';
 import { isWrapping } from '../../tavern/settings';
+import {
+  loreStored,
+  peekAtStoredPrompts,
+  promptBuilt,
+  requestLeft,
+  type Departure,
+  type Generation,
+  type PeekedPrompt,
+} from '../../wrapping/for-inspector';
+import type { RequestFacts, RequestRecord } from '../report/types';
 import { readPromptSetup } from './prompt-setup';
 import { recordScan } from './scan-record';
+import { isWatched } from './scan-watch';
 
 export interface SentRequest {
   chat: string;
@@ -39,7 +44,7 @@ export function recordRequests(): void {
   loreStored.listen((generation) => {
     const { kind, type, scan, messages, hasLoadedBooks } = generation;
     // Some extensions imitate `Generate` in an order of their own. The scan that we have is then not theirs.
-    if (kind === 'dry' || !messages || !hasLoadedBooks) return;
+    if (kind === 'dry' || !messages || !hasLoadedBooks || !isWatched(scan)) return;
     const context = getContext();
     const { record, ...budget } = recordScan(context, scan, type, messages);
     const message = context.chat.length - (type === 'swipe' || type === 'continue' ? 1 : 0);

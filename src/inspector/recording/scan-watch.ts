@@ -2,15 +2,17 @@
 import type { HostEntry, WorldInfoSettings } from '../../lore/host-entries';
 import { getContext } from '../../tavern/context';
 import { before, on } from '../../tavern/events';
+import { isInspecting } from '../../tavern/settings';
 import type { LoadedBooks, ScanPass, TimedEffect, Variables } from '../../tavern/types';
 import {
   passDecided,
   passSettled,
+  peekAtStoredPrompts,
   scanFinished,
   type FinishedScan,
+  type PeekedPrompt,
   type ScanKey,
-} from '../../wrapping/scan/scans';
-import { peekAtStoredPrompts, type PeekedPrompt } from '../../wrapping/unsaved/stored-prompts';
+} from '../../wrapping/for-inspector';
 import type { BookLink, LinkedEntries } from '../record/books';
 import * as worldInfo from '/scripts/world-info.js';
 
@@ -51,6 +53,10 @@ const watched = new WeakMap<ScanKey, WatchedScan>();
 /** The start of the scan that loaded its books last. */
 let latest: { start: ScanStart; hadPasses: boolean } | undefined;
 
+/** A scan that began before the inspector did is not. */
+export const isWatched = (scan: FinishedScan | undefined): boolean =>
+  scan ? watched.has(scan.key) : !!latest;
+
 /** With no scan, there was no entry to look at, though an extension may be the reason. */
 export function watchedScan(scan: FinishedScan | undefined): WatchedScan {
   const start = latest?.hadPasses ? undefined : latest?.start;
@@ -69,14 +75,14 @@ export function watchScans(): void {
   let forced: HostEntry[] = [];
 
   before('WORLDINFO_ENTRIES_LOADED', (books) => {
-    latest = { start: noteStart(books ?? {}), hadPasses: false };
+    latest = isInspecting() ? { start: noteStart(books ?? {}), hadPasses: false } : undefined;
   });
-  on('WORLDINFO_FORCE_ACTIVATE', (entries) => (forced = [...forced, ...entries]));
+  on('WORLDINFO_FORCE_ACTIVATE', (entries) => (forced = isInspecting() ? [...forced, ...entries] : []));
   scanFinished.listen(() => (forced = []));
 
   passDecided.listen((pass) => {
-    const seen = watched.get(pass.activated.entries) ?? beginWatch(pass);
-    seen.passes.push({
+    const seen = watched.get(pass.activated.entries) ?? (latest && beginWatch(pass));
+    seen?.passes.push({
       state: { ...pass.state },
       candidates: [...pass.new.all],
       contents: pass.new.all.map(({ content }) => content),

@@ -5,7 +5,7 @@ import { getContext, t } from '../../tavern/context';
 import { button, element } from '../../tavern/elements';
 import { copyText } from '../../tavern/page';
 import { warnOfError } from '../../tavern/warnings';
-import { currentTrouble } from '../../wrapping/scan/health';
+import { currentTrouble } from '../../wrapping/for-inspector';
 import { historyChanged, lastRequest, listedRequests } from '../history/history';
 import { countFor, KeptRequest, reportOf, type Listed } from '../history/kept-request';
 import { repliesIn, type ReplyPlace } from '../history/replies';

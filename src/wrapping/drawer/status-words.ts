@@ -61,7 +61,7 @@ function describeDestination(): (string | false)[] {
     ? [t`Not known yet`, t`This address is being checked.`]
     : [
         t`This address is not checked`,
-        t`Only those on your own machine or network are. Tags go to it, and reach the model unless it is a proxy that removes them. If it is, enter it below as your own proxy.`,
+        t`Only those on your own machine or network are. Tags go to it, and reach the model unless it is a proxy that removes them. If it is, enter it below, under "A proxy of your own".`,
       ];
 }
 

@@ -5,6 +5,7 @@ import { channel } from '../../tavern/channel';
 import { getContext, t } from '../../tavern/context';
 import { after, before } from '../../tavern/events';
 import { NOTE } from '../../tavern/prompt-keys';
+import { readSettings } from '../../tavern/settings';
 import type { ScanPass, StoredPrompt } from '../../tavern/types';
 import { safely } from '../../tavern/warnings';
 import { awaitBuilder, type Build } from './builder';
@@ -43,6 +44,23 @@ export function scanOf(entries: Iterable<HostEntry>): FinishedScan | undefined {
   return undefined;
 }
 
+let askers = 0;
+
+/** With wrapping and the inspector both off, scans are left alone, unless `work` is under way. */
+export async function followingScans<T>(work: () => Promise<T>): Promise<T> {
+  askers++;
+  try {
+    return await work();
+  } finally {
+    askers--;
+  }
+}
+
+function isWanted(): boolean {
+  const settings = readSettings();
+  return settings.wrap_lorebook_entries || settings.inspect_requests || askers > 0;
+}
+
 /** Follows every scan to its builder, and tags its entries if wrapping is on. */
 export function followScans(): void {
   if (!getContext().eventTypes.WORLDINFO_SCAN_DONE) {
@@ -50,14 +68,14 @@ export function followScans(): void {
     return;
   }
   before('WORLDINFO_SCAN_DONE', (pass) => {
-    if (!isReadable(pass)) return;
+    if (!isWanted() || !isReadable(pass)) return;
     asEmitted.set(pass, { new: { ...pass.new }, activated: { ...pass.activated } });
     passDecided.send(pass);
   });
   after('WORLDINFO_SCAN_DONE', (payload) => {
     const emitted = asEmitted.get(payload);
     if (!emitted) {
-      standAside(t`SillyTavern reports its scans in a new form`);
+      if (isWanted() && !isReadable(payload)) standAside(t`SillyTavern reports its scans in a new form`);
       return;
     }
     const pass = { ...payload, ...emitted };

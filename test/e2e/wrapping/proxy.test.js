@@ -220,6 +220,7 @@ test("at the address of the user's own proxy, tags cost nothing and no names are
   await tab.arrange(CROWDED);
   await tab.openDrawer();
   await tab.page.getByLabel('Wrap lorebook entries').check();
+  await tab.page.locator('#lorebook_wrapper_drawer details').evaluate((node) => (node.open = true));
   await tab.page.getByLabel('Address of your own stripping proxy').fill(`localhost:${model.port}`);
   expect(await tab.status()).toMatch(/^Tags go to your own proxy.*your word, and is unchecked/);
   await tab.closeDrawer();

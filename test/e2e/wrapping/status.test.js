@@ -135,7 +135,7 @@ test("it is not known while the proxy is suspended, or SillyTavern's server is a
 test.each([
   ['', /^Not knownNo address/],
   ['127.0.0.1:9/v1', /^This address can't work.*http:\/\//],
-  ['https://box.example.net/v1', /^This address is not checked.*as your own proxy/],
+  ['https://box.example.net/v1', /^This address is not checked.*A proxy of your own/],
 ])('the address %j is given its due', async (address, words) => {
   await tab.run((url) => {
     st().chatCompletionSettings.custom_url = url;
@@ -177,6 +177,7 @@ test('the box and the line follow an assignment in the console, even off the scr
 
 test("what is no address gets a warning as one's own proxy", async () => {
   await withDrawerOpen(tab);
+  await tab.page.locator('#lorebook_wrapper_drawer details').evaluate((node) => (node.open = true));
   for (const typed of ['not an address', '9000']) {
     await tab.page.getByLabel('Address of your own stripping proxy').fill(typed);
     expect(await next()).toContain('not an http or https address');

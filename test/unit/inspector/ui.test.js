@@ -61,6 +61,7 @@ test.each([null, 'text', [], { wrap_lorebook_entries: 'true', own_proxy_address:
       wrap_lorebook_entries: false,
       keep_tags_from_model: false,
       add_book_and_position: false,
+      inspect_requests: true,
       save_reports: true,
       own_proxy_address: '',
     });

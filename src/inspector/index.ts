@@ -1,0 +1,19 @@
+// The inspector is a bundle of its own, which load-inspector.ts fetches when it is wanted.
+import { keepHistory } from './history/history';
+import { recordRequests } from './recording/requests';
+import { watchScans } from './recording/scan-watch';
+import { addReplyButtons } from './reply-buttons';
+
+export { forgetReports, lastReport, reportFor, reports } from './history/history';
+export { checkBooks } from './looking/check-books';
+export { replayChat } from './looking/replay-chat';
+export { tryMessage } from './looking/try-message';
+export { openInspector } from './popup';
+
+/** From here on, it records each request while "Explain each reply's lore" is ticked. */
+export function startInspector(): void {
+  watchScans();
+  recordRequests();
+  keepHistory();
+  addReplyButtons();
+}

@@ -1,0 +1,93 @@
+// The ways into the inspector. Its code is fetched only when its checkbox is ticked, or someone asks for it.
+import { lazily } from './lore/lazily';
+import { t } from './tavern/context';
+import { element } from './tavern/elements';
+import { before } from './tavern/events';
+import { addSlashCommand, addToWandMenu } from './tavern/page';
+import { removal } from './tavern/patches';
+import { isInspecting, settingsChanged } from './tavern/settings';
+import { messageOfError, tell, warn } from './tavern/warnings';
+import type { InspectorActions } from './wrapping/drawer/drawer';
+
+type Inspector = typeof import('./inspector');
+
+/** In milliseconds: for how long after the fetch began a generation waits for it, so as to get its report. */
+const PATIENCE = 8000;
+
+const fetchInspector = lazily(() => import('./inspector'));
+
+let started: Inspector | undefined;
+let whileLoading: Promise<unknown> | undefined;
+
+const load = lazily(() => {
+  const loading = fetchInspector()
+    .then((inspector) => {
+      if (!removal.aborted) inspector.startInspector();
+      return (started = inspector);
+    })
+    .catch((error: unknown) => {
+      console.error('[Lorebook Wrapper]', error);
+      const message = t`The inspector could not be loaded. Wrapping is not affected. Reload the page to try again.`;
+      warn('inspector', message);
+      throw new Error(message, { cause: error });
+    });
+  whileLoading = Promise.race([
+    loading.catch(() => undefined),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE)),
+  ]);
+  return loading;
+});
+
+/** The inspector, if it is recording. */
+const recording = async (): Promise<Inspector | undefined> =>
+  isInspecting() ? load().catch(() => undefined) : undefined;
+
+const tellOfError = (error: unknown): void => tell(messageOfError(error));
+
+/** Opens the popup. It does not wait for the user to close it. */
+async function inspect(): Promise<void> {
+  const wasAskedBefore = !!whileLoading;
+  try {
+    (started ?? (await load())).openInspector();
+  } catch (error) {
+    // If this very call began the loading, the warning has just told the user.
+    if (wasAskedBefore) tellOfError(error);
+  }
+}
+
+export const inspectorFunctions = {
+  lastReport: async () => (await recording())?.lastReport() ?? null,
+  reports: async () => (await recording())?.reports() ?? [],
+  reportFor: async (index) => (await recording())?.reportFor(index) ?? null,
+  tryMessage: async (text, options) => (await load()).tryMessage(text, options),
+  checkBooks: async () => (await load()).checkBooks(),
+  replayChat: async (options) => (await load()).replayChat(options),
+  inspect,
+} satisfies Partial<Inspector> & { inspect: unknown };
+
+export const forgetReports = async (): Promise<void> => (await fetchInspector()).forgetReports();
+
+export const inspectorActions: InspectorActions = {
+  inspect,
+  forget: () => forgetReports().then(() => tell(t`The reports are forgotten.`), tellOfError),
+};
+
+export function offerInspector(): void {
+  const loadIfWanted = (): void => void recording();
+  loadIfWanted();
+  settingsChanged.listen(loadIfWanted);
+  before('GENERATION_STARTED', (_type, _options, dry) => !dry && !started && isInspecting() && whileLoading);
+
+  const item = element(
+    'div',
+    { id: 'lorebook_wrapper_wand', className: 'list-group-item flex-container flexGap5', onclick: inspect },
+    element('div', { className: 'fa-solid fa-book-atlas extensionsMenuExtensionButton' }),
+    element('span', {}, t`Inspect lore`),
+  );
+  addToWandMenu(element('div', { className: 'extension_container' }, item));
+  addSlashCommand({
+    name: 'lore-inspect',
+    help: t`Shows which lore was sent, which was not, and why.`,
+    run: () => inspect().then(() => ''),
+  });
+}

@@ -1,0 +1,35 @@
+/*
+ * An entry's way from the checkbox to the request:
+ *
+ *   1. `drawer/` saves the setting.
+ *   2. `scan/` steps in as SillyTavern joins the entries that it has activated, and puts each in its tag.
+ *   3. `generation/` follows those entries into a prompt, and that prompt to the request that carries it.
+ *   4. `unsaved/` keeps the tags out of all that SillyTavern stores on the way.
+ *   5. `connection/` sees the request leave the page, and removes the tags if nothing further on will.
+ */
+import { interceptEvents } from '../tavern/events';
+import { safely } from '../tavern/warnings';
+import { addWrapCommand } from './commands';
+import { followDestination } from './connection/destination';
+import { leaveTagsUncounted } from './connection/uncounted-tags';
+import { addDrawer, type InspectorActions } from './drawer/drawer';
+import { followDepartures } from './generation/departures';
+import { followGenerations } from './generation/generations';
+import { followScans } from './scan/scans';
+import { keepTagsUnsaved } from './unsaved/unsaved-tags';
+
+export function startWrapping(inspector: InspectorActions): void {
+  // Listeners of one event run in the order in which they were added, so each step comes after those that it relies on.
+  const steps = [
+    interceptEvents,
+    followDestination,
+    leaveTagsUncounted,
+    followScans,
+    followGenerations,
+    keepTagsUnsaved,
+    followDepartures,
+    () => addDrawer(inspector),
+    addWrapCommand,
+  ];
+  for (const start of steps) safely(start);
+}
