@@ -37,7 +37,7 @@ function licencesOf({ inputs }) {
 
 const IN_PAGE = { external: ['/scripts/*', '/script.js'], loader: { '.html': 'text', '.css': 'text' } };
 /** In bytes: the most that the page may load with the inspector switched off. */
-const LARGEST_LOAD = 102_400;
+const LARGEST_LOAD = 100_000;
 
 /** The modules with state that both bundles use. index.js exports them, so that there is only one of each. */
 const SHARED = [

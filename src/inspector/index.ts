@@ -1,4 +1,7 @@
 // The inspector is a bundle of its own, which load-inspector.ts fetches when it is wanted.
+import styles from './inspector.css';
+import { element } from '../tavern/elements';
+import { onRemoval } from '../tavern/patches';
 import { keepHistory } from './history/history';
 import { recordRequests } from './recording/requests';
 import { watchScans } from './recording/scan-watch';
@@ -12,6 +15,9 @@ export { openInspector } from './popup';
 
 /** From here on, it records each request while "Explain each reply's lore" is ticked. */
 export function startInspector(): void {
+  const sheet = element('style', {}, styles);
+  document.head.append(sheet);
+  onRemoval(() => sheet.remove());
   watchScans();
   recordRequests();
   keepHistory();

@@ -1,3 +1,58 @@
+// src/inspector/inspector.css
+var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n.lorebook-inspector summary:focus-visible {\n  outline: 2px solid var(--SmartThemeQuoteColor);\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  padding: 4px 8px;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-replay,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-tools .lore-turns {\n  flex: none;\n  width: 4.5em;\n}\n\n.lorebook-inspector progress {\n  width: 100%;\n  accent-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n";
+
+// src/lore/lazily.ts
+function lazily(work) {
+  let result;
+  return () => {
+    if (work) result = work();
+    work = void 0;
+    return result;
+  };
+}
+
+// src/tavern/elements.ts
+function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter((child) => !!child));
+  return node;
+}
+function onPress(button2, action) {
+  button2.addEventListener("click", action);
+  button2.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") event.stopPropagation();
+  });
+}
+function button(label, action) {
+  const node = element("button", { type: "button", className: "menu_button" }, label);
+  onPress(node, action);
+  return node;
+}
+function fold(className, summary, fill2) {
+  const node = element("details", { className }, summary);
+  const fillOnce = lazily(() => node.append(...fill2().filter((child) => !!child)));
+  node.addEventListener("toggle", fillOnce);
+  const unfold = () => {
+    node.open = true;
+    fillOnce();
+  };
+  return Object.assign(node, { unfold });
+}
+function keepingFocus(root, redraw) {
+  const focused = document.activeElement;
+  const place = focused && root.contains(focused) && focused.closest("[data-place]")?.dataset.place;
+  redraw();
+  if (!place || document.activeElement === focused) return;
+  const around = [...root.querySelectorAll("[data-place]")].find(
+    ({ dataset }) => dataset.place === place
+  );
+  const control = around?.querySelector(focused.localName) ?? root.closest("[tabindex]");
+  control?.focus({ preventScroll: true });
+}
+
+// src/inspector/index.ts
+import { onRemoval as onRemoval4 } from "./index.js";
+
 // src/tavern/channel.ts
 import { safely } from "./index.js";
 function channel() {
@@ -128,16 +183,6 @@ async function whenIdle(isUrgent) {
     if ("requestIdleCallback" in globalThis)
       await new Promise((resolve) => requestIdleCallback(resolve, { timeout: QUIET_MS }));
   } while (isBusy());
-}
-
-// src/lore/lazily.ts
-function lazily(work) {
-  let result;
-  return () => {
-    if (work) result = work();
-    work = void 0;
-    return result;
-  };
 }
 
 // src/tavern/prompt-keys.ts
@@ -3240,45 +3285,6 @@ function letGo() {
   }
 }
 
-// src/tavern/elements.ts
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.filter((child) => !!child));
-  return node;
-}
-function onPress(button2, action) {
-  button2.addEventListener("click", action);
-  button2.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") event.stopPropagation();
-  });
-}
-function button(label, action) {
-  const node = element("button", { type: "button", className: "menu_button" }, label);
-  onPress(node, action);
-  return node;
-}
-function fold(className, summary, fill2) {
-  const node = element("details", { className }, summary);
-  const fillOnce = lazily(() => node.append(...fill2().filter((child) => !!child)));
-  node.addEventListener("toggle", fillOnce);
-  const unfold = () => {
-    node.open = true;
-    fillOnce();
-  };
-  return Object.assign(node, { unfold });
-}
-function keepingFocus(root, redraw) {
-  const focused = document.activeElement;
-  const place = focused && root.contains(focused) && focused.closest("[data-place]")?.dataset.place;
-  redraw();
-  if (!place || document.activeElement === focused) return;
-  const around = [...root.querySelectorAll("[data-place]")].find(
-    ({ dataset }) => dataset.place === place
-  );
-  const control = around?.querySelector(focused.localName) ?? root.closest("[tabindex]");
-  control?.focus({ preventScroll: true });
-}
-
 // src/tavern/page.ts
 import { on as on6 } from "./index.js";
 import { onRemoval as onRemoval2, removal as removal2 } from "./index.js";
@@ -6207,6 +6213,9 @@ function draw() {
 
 // src/inspector/index.ts
 function startInspector() {
+  const sheet = element("style", {}, inspector_default);
+  document.head.append(sheet);
+  onRemoval4(() => sheet.remove());
   watchScans();
   recordRequests();
   keepHistory();

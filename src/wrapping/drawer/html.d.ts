@@ -1,4 +1,0 @@
-declare module '*.html' {
-  const markup: string;
-  export default markup;
-}
