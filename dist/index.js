@@ -299,7 +299,7 @@ function setWrapping(on2) {
 
 // src/load-inspector.ts
 var PATIENCE = 8e3;
-var fetchInspector = lazily(() => import("./inspector-08e24f0b.js"));
+var fetchInspector = lazily(() => import("./inspector-3193b01d.js"));
 var started;
 var whileLoading;
 var load = lazily(() => {

@@ -1,9 +1,8 @@
-import { isSameEntry, keyOf } from '../../lore/entries';
-import { append } from '../../lore/needles';
 import type { Outcome } from '../../lore/prompts';
 import { getContext, t } from '../../tavern/context';
 import { button, element } from '../../tavern/elements';
 import { copyText } from '../../tavern/page';
+import { isInspecting, saveSettings, settingsChanged } from '../../tavern/settings';
 import { warnOfError } from '../../tavern/warnings';
 import { currentTrouble } from '../../wrapping/for-inspector';
 import { historyChanged, lastRequest, listedRequests } from '../history/history';
@@ -12,130 +11,147 @@ import { repliesIn, type ReplyPlace } from '../history/replies';
 import { nextTask } from '../host/waits';
 import { rescanReply } from '../looking/try-message';
 import type { ScanRecord } from '../record/record';
-import type { Analysis, Report, ReportEntry } from '../report/types';
+import type { Analysis, Report } from '../report/types';
 import { adviceFrom, type Advise } from '../rows/advice';
 import { ResultView } from '../rows/result-view';
-import type { OpenEntry, Row } from '../rows/row';
+import type { OpenEntry } from '../rows/row';
 import { describeCache } from '../rows/summary';
 import { requestName } from '../words/names';
-
-/** "Sent in 3 of 5" counts no more requests than this. */
-const MOST_COUNTED = 20;
+import { useCounter } from './use-counter';
 
 /** Saved requests are listed anew each time, so they are compared by what they wrote. */
 const isSame = (one: Listed | undefined, other: Listed | undefined): boolean =>
   one === other || (!!one?.stamp && one.stamp === other?.stamp);
 
+const latestOf = (requests: Listed[]): Listed | undefined =>
+  requests.find(({ facts }) => facts.type !== 'quiet') ?? requests[0];
+
+/** A request's report as it stood with that outcome. It has no `analysis` if storage failed. */
+interface Loaded {
+  request: Listed;
+  outcome: Outcome;
+  analysis: Analysis | undefined;
+}
+
+interface State {
+  requests: Listed[];
+  chosen: Listed | undefined;
+  /** The user has not picked an older request, so a new one may take the place of the chosen one. */
+  followsLatest: boolean;
+  /** A new request has come, and is not the chosen one. */
+  hasNewer: boolean;
+  loaded: Loaded | undefined;
+}
+
 /** The requests of this chat, one at a time, first that of the reply with `stamp`. It follows new ones until `closed`. */
 export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: number): HTMLElement {
-  let requests: Listed[] = [];
-  let shown: Listed | undefined;
-  let drawnOutcome: Outcome | undefined;
-  let picked = !!stamp;
-  const sentIn = new Map<string, Promise<ReportEntry[]>>();
+  let state: State = {
+    requests: [],
+    chosen: undefined,
+    followsLatest: !stamp,
+    hasNewer: false,
+    loaded: undefined,
+  };
 
   const picker = element('select', { className: 'text_pole lore-picker', ariaLabel: t`Request` });
-  const newer = Object.assign(
-    button(t`Show the new request`, () => pick(latest())),
-    { hidden: true },
+  const newer = button(t`Show the new request`, () => choose(latestOf(state.requests)));
+  const view = new ResultView(
+    open,
+    copyButton(() => state.chosen),
   );
-  const [view, empty] = [
-    new ResultView(
-      open,
-      copyButton(() => shown),
-    ),
-    element('p', {}),
-  ];
-  const latest = (): Listed | undefined =>
-    requests.find(({ facts }) => facts.type !== 'quiet') ?? requests[0];
-  picker.addEventListener('change', () => pick(requests[picker.selectedIndex]));
+  const empty = element('p', {});
+  const off = element(
+    'div',
+    { className: 'lore-notice' },
+    element('p', {}, t`Recording is off, so new requests get no report.`),
+    button(t`Switch it on`, () => saveSettings({ inspect_requests: true })),
+  );
+  const showUse = useCounter(view, closed);
+  picker.addEventListener('change', () => choose(state.requests[picker.selectedIndex]));
 
-  function pick(request: Listed | undefined): void {
-    [picked, newer.hidden] = [!isSame(request, latest()), true];
-    void show(request).catch(warnOfError);
+  /** The one way to change the state. A report that arrives for a request that is no longer chosen is passed over. */
+  function update(changes: Partial<State>): void {
+    if (changes.loaded && !isSame(changes.loaded.request, state.chosen)) return;
+    const before = state;
+    state = { ...state, ...changes };
+    draw(state, before);
   }
 
-  async function show(request: Listed | undefined): Promise<void> {
-    const stays = isSame(request, shown);
-    shown = request;
-    picker.selectedIndex = requests.findIndex((each) => isSame(each, request));
-    // One in memory is drawn at once.
-    const analysis = (request instanceof KeptRequest && request.atOnce()) || (await request?.load());
-    if (shown !== request) return;
-    view.node.hidden = !analysis;
-    empty.textContent = analysis ? '' : whyEmpty(!!request, !!stamp);
-    if (!request || !analysis) return;
+  function draw({ requests, chosen, hasNewer, loaded }: State, before: State): void {
+    const replies = repliesIn(getContext().chat);
+    const names = requests.map((request) => requestName(request.facts, placeOf(request, replies)));
+    if (String(names) !== String([...picker.options].map(({ text }) => text)))
+      picker.replaceChildren(...names.map((name) => element('option', {}, name)));
+    picker.selectedIndex = requests.findIndex((each) => isSame(each, chosen));
+    picker.hidden = !requests.length;
+    newer.hidden = !hasNewer;
+    off.hidden = isInspecting();
+    view.node.hidden = !chosen || !loaded?.analysis;
+    const isUnreadable = !!chosen && !!loaded && !loaded.analysis;
+    empty.textContent = isUnreadable || (!chosen && off.hidden) ? whyEmpty(isUnreadable, !!stamp) : '';
 
-    draw(request, analysis, stays);
-    if (analysis.findings.budgetUse) return;
+    if (loaded?.analysis && loaded !== before.loaded) {
+      const { request, analysis } = loaded;
+      const result = { ...request.facts, ...analysis.findings };
+      const place = placeOf(request, replies);
+      const renumbered =
+        place && place.index !== result.message ? t`Messages are numbered as they were then.` : '';
+      view.show(
+        { result, texts: analysis.texts, advise: adviceOn(request, result, place) },
+        [describeCache(result), renumbered],
+        isSame(request, before.loaded?.request),
+      );
+    }
+    showUse(requests).catch(warnOfError);
+  }
+
+  /** Draws the report, and draws it again once its tokens are counted. */
+  async function load(request: Listed): Promise<void> {
+    const { outcome } = request.facts;
+    const analysis = (request instanceof KeptRequest && request.atOnce()) || (await request.load());
+    update({ loaded: { request, outcome, analysis } });
+    if (!analysis || analysis.findings.budgetUse) return;
     await countFor(request, analysis);
-    if (shown === request) draw(request, analysis, true);
+    update({ loaded: { request, outcome, analysis } });
   }
 
-  function draw(request: Listed, { findings, texts }: Analysis, stays: boolean): void {
-    const result = { ...request.facts, ...findings };
-    const place = repliesIn(getContext().chat).get(request.stamp ?? 0);
-    const renumbered =
-      place && place.index !== result.message ? t`Messages are numbered as they were then.` : '';
-    view.show(
-      { result, texts, advise: adviceOn(request, result, place) },
-      [describeCache(result), renumbered],
-      stays,
-    );
-    drawnOutcome = result.outcome;
-    void showUse(view.rows).catch(warnOfError);
-  }
-
-  /** One request at a time, so that a large book does not freeze the page. */
-  async function showUse(drawn: Row[]): Promise<void> {
-    const counted = requests.filter(({ gotReply }) => gotReply).slice(0, MOST_COUNTED);
-    const sent = new Map<string, ReportEntry[]>();
-    if (counted.length < 2) return;
-    for (const request of counted) {
-      await nextTask();
-      if (view.rows !== drawn || closed.aborted) return;
-      const { time } = request.facts;
-      const entries =
-        sentIn.get(time) ??
-        request.load().then((each) => each?.findings.entries.filter((entry) => entry.sent) ?? []);
-      sentIn.set(time, entries);
-      for (const entry of await entries) append(sent, keyOf(entry), entry);
-    }
-    for (const row of drawn) {
-      const times = sent.get(keyOf(row.entry))?.filter((entry) => isSameEntry(entry, row.entry)).length;
-      row.showUse(times ?? 0, counted.length);
-    }
+  function choose(chosen: Listed | undefined): void {
+    update({ chosen, followsLatest: isSame(chosen, latestOf(state.requests)), hasNewer: false });
+    if (chosen) load(chosen).catch(warnOfError);
   }
 
   function refresh(): void {
-    const [before, replies] = [requests, repliesIn(getContext().chat)];
-    requests = listedRequests();
-    const names = requests.map(({ facts, stamp: own = 0 }) => requestName(facts, replies.get(own)));
-    if (String(names) !== String([...picker.options].map(({ text }) => text))) {
-      picker.replaceChildren(...names.map((name) => element('option', {}, name)));
-    }
-    picker.hidden = !requests.length;
-    const wanted = requests.find((each) => (shown ? isSame(each, shown) : stamp && each.stamp === stamp));
-    const isNew = before.length > 0 && !before.some((each) => isSame(each, latest()));
+    const { requests: known, chosen, followsLatest, hasNewer, loaded } = state;
+    const requests = listedRequests();
+    const latest = latestOf(requests);
+    const isNew = known.length > 0 && !known.some((each) => isSame(each, latest));
+    const kept = requests.find((each) => isSame(each, chosen));
+    update({ requests, hasNewer: hasNewer || isNew });
 
-    if (!shown && stamp) void show(wanted).catch(warnOfError);
-    else if (!wanted || (isNew && !picked && !view.isBeingRead)) pick(latest());
-    else {
-      newer.hidden &&= !isNew;
-      picker.selectedIndex = requests.indexOf(wanted);
-      if (wanted.facts.outcome !== drawnOutcome) void show(wanted).catch(warnOfError);
-      else void showUse(view.rows).catch(warnOfError);
-    }
+    if (!chosen && stamp) choose(requests.find((each) => each.stamp === stamp));
+    else if (!kept || (isNew && followsLatest && !view.isBeingRead)) choose(latest);
+    else if (kept.facts.outcome !== loaded?.outcome) load(kept).catch(warnOfError);
   }
 
-  // Not at once: the request that has just left should not wait for its report.
-  closed.addEventListener(
-    'abort',
-    historyChanged.listen(() => void nextTask().then(refresh)),
-  );
+  // It waits for the next task, since the request that has just left should not wait for its report.
+  for (const news of [historyChanged, settingsChanged])
+    closed.addEventListener(
+      'abort',
+      news.listen(() => void nextTask().then(refresh)),
+    );
   refresh();
-  return element('div', {}, element('div', { className: 'lore-tools' }, picker, newer), view.node, empty);
+  return element(
+    'div',
+    {},
+    off,
+    element('div', { className: 'lore-tools' }, picker, newer),
+    view.node,
+    empty,
+  );
 }
+
+const placeOf = ({ stamp = 0 }: Listed, replies: Map<number, ReplyPlace>): ReplyPlace | undefined =>
+  replies.get(stamp);
 
 /** Advice is tried on the request's own record, or if that is gone, on a new scan of its turn. */
 function adviceOn(request: Listed, { type, outcome }: Report, place: ReplyPlace | undefined): Advise {

@@ -3325,7 +3325,7 @@ var copyText2 = (text) => utils3.copyText(text);
 
 // src/inspector/reply-buttons.ts
 import { onRemoval as onRemoval3, removal as removal3 } from "./index.js";
-import { isInspecting as isInspecting2, settingsChanged } from "./index.js";
+import { isInspecting as isInspecting3, settingsChanged as settingsChanged2 } from "./index.js";
 import { safely as safely2 } from "./index.js";
 
 // src/inspector/popup.ts
@@ -5120,6 +5120,7 @@ function faultView(fault, open) {
 }
 
 // src/inspector/tabs/requests-view.ts
+import { isInspecting as isInspecting2, saveSettings, settingsChanged } from "./index.js";
 import { warnOfError as warnOfError4 } from "./index.js";
 import { currentTrouble as currentTrouble2 } from "./index.js";
 
@@ -5927,102 +5928,126 @@ var ResultView = class {
   }
 };
 
-// src/inspector/tabs/requests-view.ts
+// src/inspector/tabs/use-counter.ts
 var MOST_COUNTED = 20;
-var isSame = (one, other) => one === other || !!one?.stamp && one.stamp === other?.stamp;
-function requestsView(open, closed, stamp) {
-  let requests = [];
-  let shown;
-  let drawnOutcome;
-  let picked = !!stamp;
+function useCounter(view, closed) {
   const sentIn = /* @__PURE__ */ new Map();
-  const picker = element("select", { className: "text_pole lore-picker", ariaLabel: t`Request` });
-  const newer = Object.assign(
-    button(t`Show the new request`, () => pick(latest2())),
-    { hidden: true }
-  );
-  const [view, empty] = [
-    new ResultView(
-      open,
-      copyButton(() => shown)
-    ),
-    element("p", {})
-  ];
-  const latest2 = () => requests.find(({ facts }) => facts.type !== "quiet") ?? requests[0];
-  picker.addEventListener("change", () => pick(requests[picker.selectedIndex]));
-  function pick(request) {
-    [picked, newer.hidden] = [!isSame(request, latest2()), true];
-    void show(request).catch(warnOfError4);
-  }
-  async function show(request) {
-    const stays = isSame(request, shown);
-    shown = request;
-    picker.selectedIndex = requests.findIndex((each) => isSame(each, request));
-    const analysis = request instanceof KeptRequest && request.atOnce() || await request?.load();
-    if (shown !== request) return;
-    view.node.hidden = !analysis;
-    empty.textContent = analysis ? "" : whyEmpty2(!!request, !!stamp);
-    if (!request || !analysis) return;
-    draw2(request, analysis, stays);
-    if (analysis.findings.budgetUse) return;
-    await countFor(request, analysis);
-    if (shown === request) draw2(request, analysis, true);
-  }
-  function draw2(request, { findings, texts }, stays) {
-    const result = { ...request.facts, ...findings };
-    const place = repliesIn(getContext().chat).get(request.stamp ?? 0);
-    const renumbered = place && place.index !== result.message ? t`Messages are numbered as they were then.` : "";
-    view.show(
-      { result, texts, advise: adviceOn(request, result, place) },
-      [describeCache(result), renumbered],
-      stays
-    );
-    drawnOutcome = result.outcome;
-    void showUse(view.rows).catch(warnOfError4);
-  }
-  async function showUse(drawn) {
+  return async (requests) => {
+    const { rows } = view;
     const counted = requests.filter(({ gotReply }) => gotReply).slice(0, MOST_COUNTED);
     const sent = /* @__PURE__ */ new Map();
-    if (counted.length < 2) return;
+    if (counted.length < 2 || !rows.length) return;
     for (const request of counted) {
       await nextTask();
-      if (view.rows !== drawn || closed.aborted) return;
+      if (view.rows !== rows || closed.aborted) return;
       const { time } = request.facts;
       const entries = sentIn.get(time) ?? request.load().then((each) => each?.findings.entries.filter((entry) => entry.sent) ?? []);
       sentIn.set(time, entries);
       for (const entry of await entries) append(sent, keyOf(entry), entry);
     }
-    for (const row of drawn) {
+    for (const row of rows) {
       const times = sent.get(keyOf(row.entry))?.filter((entry) => isSameEntry(entry, row.entry)).length;
       row.showUse(times ?? 0, counted.length);
     }
+  };
+}
+
+// src/inspector/tabs/requests-view.ts
+var isSame = (one, other) => one === other || !!one?.stamp && one.stamp === other?.stamp;
+var latestOf = (requests) => requests.find(({ facts }) => facts.type !== "quiet") ?? requests[0];
+function requestsView(open, closed, stamp) {
+  let state = {
+    requests: [],
+    chosen: void 0,
+    followsLatest: !stamp,
+    hasNewer: false,
+    loaded: void 0
+  };
+  const picker = element("select", { className: "text_pole lore-picker", ariaLabel: t`Request` });
+  const newer = button(t`Show the new request`, () => choose(latestOf(state.requests)));
+  const view = new ResultView(
+    open,
+    copyButton(() => state.chosen)
+  );
+  const empty = element("p", {});
+  const off = element(
+    "div",
+    { className: "lore-notice" },
+    element("p", {}, t`Recording is off, so new requests get no report.`),
+    button(t`Switch it on`, () => saveSettings({ inspect_requests: true }))
+  );
+  const showUse = useCounter(view, closed);
+  picker.addEventListener("change", () => choose(state.requests[picker.selectedIndex]));
+  function update(changes) {
+    if (changes.loaded && !isSame(changes.loaded.request, state.chosen)) return;
+    const before2 = state;
+    state = { ...state, ...changes };
+    draw2(state, before2);
+  }
+  function draw2({ requests, chosen, hasNewer, loaded }, before2) {
+    const replies = repliesIn(getContext().chat);
+    const names = requests.map((request) => requestName(request.facts, placeOf(request, replies)));
+    if (String(names) !== String([...picker.options].map(({ text }) => text)))
+      picker.replaceChildren(...names.map((name) => element("option", {}, name)));
+    picker.selectedIndex = requests.findIndex((each) => isSame(each, chosen));
+    picker.hidden = !requests.length;
+    newer.hidden = !hasNewer;
+    off.hidden = isInspecting2();
+    view.node.hidden = !chosen || !loaded?.analysis;
+    const isUnreadable2 = !!chosen && !!loaded && !loaded.analysis;
+    empty.textContent = isUnreadable2 || !chosen && off.hidden ? whyEmpty2(isUnreadable2, !!stamp) : "";
+    if (loaded?.analysis && loaded !== before2.loaded) {
+      const { request, analysis } = loaded;
+      const result = { ...request.facts, ...analysis.findings };
+      const place = placeOf(request, replies);
+      const renumbered = place && place.index !== result.message ? t`Messages are numbered as they were then.` : "";
+      view.show(
+        { result, texts: analysis.texts, advise: adviceOn(request, result, place) },
+        [describeCache(result), renumbered],
+        isSame(request, before2.loaded?.request)
+      );
+    }
+    showUse(requests).catch(warnOfError4);
+  }
+  async function load(request) {
+    const { outcome } = request.facts;
+    const analysis = request instanceof KeptRequest && request.atOnce() || await request.load();
+    update({ loaded: { request, outcome, analysis } });
+    if (!analysis || analysis.findings.budgetUse) return;
+    await countFor(request, analysis);
+    update({ loaded: { request, outcome, analysis } });
+  }
+  function choose(chosen) {
+    update({ chosen, followsLatest: isSame(chosen, latestOf(state.requests)), hasNewer: false });
+    if (chosen) load(chosen).catch(warnOfError4);
   }
   function refresh2() {
-    const [before2, replies] = [requests, repliesIn(getContext().chat)];
-    requests = listedRequests();
-    const names = requests.map(({ facts, stamp: own = 0 }) => requestName(facts, replies.get(own)));
-    if (String(names) !== String([...picker.options].map(({ text }) => text))) {
-      picker.replaceChildren(...names.map((name) => element("option", {}, name)));
-    }
-    picker.hidden = !requests.length;
-    const wanted = requests.find((each) => shown ? isSame(each, shown) : stamp && each.stamp === stamp);
-    const isNew = before2.length > 0 && !before2.some((each) => isSame(each, latest2()));
-    if (!shown && stamp) void show(wanted).catch(warnOfError4);
-    else if (!wanted || isNew && !picked && !view.isBeingRead) pick(latest2());
-    else {
-      newer.hidden &&= !isNew;
-      picker.selectedIndex = requests.indexOf(wanted);
-      if (wanted.facts.outcome !== drawnOutcome) void show(wanted).catch(warnOfError4);
-      else void showUse(view.rows).catch(warnOfError4);
-    }
+    const { requests: known, chosen, followsLatest, hasNewer, loaded } = state;
+    const requests = listedRequests();
+    const latest2 = latestOf(requests);
+    const isNew = known.length > 0 && !known.some((each) => isSame(each, latest2));
+    const kept2 = requests.find((each) => isSame(each, chosen));
+    update({ requests, hasNewer: hasNewer || isNew });
+    if (!chosen && stamp) choose(requests.find((each) => each.stamp === stamp));
+    else if (!kept2 || isNew && followsLatest && !view.isBeingRead) choose(latest2);
+    else if (kept2.facts.outcome !== loaded?.outcome) load(kept2).catch(warnOfError4);
   }
-  closed.addEventListener(
-    "abort",
-    historyChanged.listen(() => void nextTask().then(refresh2))
-  );
+  for (const news of [historyChanged, settingsChanged])
+    closed.addEventListener(
+      "abort",
+      news.listen(() => void nextTask().then(refresh2))
+    );
   refresh2();
-  return element("div", {}, element("div", { className: "lore-tools" }, picker, newer), view.node, empty);
+  return element(
+    "div",
+    {},
+    off,
+    element("div", { className: "lore-tools" }, picker, newer),
+    view.node,
+    empty
+  );
 }
+var placeOf = ({ stamp = 0 }, replies) => replies.get(stamp);
 function adviceOn(request, { type, outcome }, place) {
   const { chat, groupId } = getContext();
   const isLastTurn = place ? place.index === chat.length - 1 : request === lastRequest() && outcome !== "answered";
@@ -6186,12 +6211,12 @@ function addReplyButtons() {
   }
   onMessagesDrawn(drawSoon);
   historyChanged.listen(drawSoon);
-  settingsChanged.listen(drawSoon);
+  settingsChanged2.listen(drawSoon);
   drawSoon();
   onRemoval3(() => document.querySelectorAll(`.${CLASS}`).forEach((node) => node.remove()));
 }
 function draw() {
-  const isOn = isInspecting2();
+  const isOn = isInspecting3();
   for (const { message, buttons } of messagesOnScreen()) {
     const stamp = stampOf(message());
     let node = buttons.querySelector(`.${CLASS}`);
