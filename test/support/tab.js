@@ -7,10 +7,21 @@ import { arrange, connect, readRows, readState, readStored } from './in-page.js'
  * Opens SillyTavern in a browser tab, in a chat with its sample character.
  *
  * `withoutUs` disables the extension. `edit` changes the settings first. `alter` maps the name of one of the
- * host's scripts to a function that rewrites it. `persist` lets the tab save its settings. An `unpainted`
+ * host's scripts to a function that rewrites it. `beforeLoad` gets the empty page.
+ * `persist` lets the tab save its settings. An `unpainted`
  * page is laid out and takes clicks as usual, and spares the machine the drawing.
  */
-export async function openTab({ browser, server, model, withoutUs, edit, alter = {}, persist, unpainted }) {
+export async function openTab({
+  browser,
+  server,
+  model,
+  withoutUs,
+  edit,
+  alter = {},
+  beforeLoad,
+  persist,
+  unpainted,
+}) {
   const settings = settingsFor(model.url);
   // On a timer, Character Expressions runs the macros in the last message.
   settings.extension_settings.disabledExtensions = [
@@ -32,6 +43,8 @@ export async function openTab({ browser, server, model, withoutUs, edit, alter =
       await route.fulfill({ response, body: rewrite(await response.text()) });
     });
   }
+
+  await beforeLoad?.(page);
 
   const tab = {
     page,
