@@ -1357,9 +1357,9 @@ function taggerFor(context) {
   const settings = readSettings(context);
   if (!settings.wrap_lorebook_entries) return void 0;
   const speakers = speakersIn(context);
-  const counted = willStripTags(context) ? UNCOUNTED : void 0;
-  return ({ name, uid, world, position, content }) => {
-    const attributes = settings.add_book_and_position ? { name, uid, world, position, counted } : { name, uid, counted };
+  const willBeRemoved = willStripTags(context);
+  return ({ name, uid, world, position, depth, role, outlet, content }, order) => {
+    const attributes = willBeRemoved ? { name, uid, world, position, order, depth, role, outlet, counted: UNCOUNTED } : settings.add_book_and_position ? { name, uid, world, position } : { name, uid };
     const tagged = isExample(position) ? wrapExample(content, attributes, speakers) : wrap(content, attributes);
     if (content.includes("lorebook") && strip(tagged) !== content) {
       throw new Error(`the tags of entry ${uid} would not come off cleanly`);
@@ -1428,7 +1428,7 @@ function beginBuild({ activated: { entries: key }, budget }) {
         if (!text.trim())
           described.emptiedBy = describe(entry, entry.content).content.trim() ? "regex" : "macros";
         built.push(described);
-        return tag?.(described);
+        return tag?.(described, entry.order);
       });
       return tagged ?? text;
     },

@@ -4626,9 +4626,9 @@ import os from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 
 // src/proxy/log/files.ts
-import { randomBytes } from "node:crypto";
-import fs from "node:fs";
+import fs2 from "node:fs";
 import path from "node:path";
+import { randomBytes } from "node:crypto";
 
 // src/tags/escapes.ts
 var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
@@ -4906,19 +4906,6 @@ function withoutSegment(body, segment) {
   return found.length ? Buffer.concat(replaceSpans(body, found)) : body;
 }
 
-// src/proxy/log/folder-name.ts
-import { createHash } from "node:crypto";
-var LONGEST = 60;
-var FORBIDDEN = /[<>:"/\\|?*\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
-var DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
-function folderName(name) {
-  const characters = Array.from(name.normalize("NFC").replace(FORBIDDEN, "_").trim());
-  const ending = characters.length > LONGEST ? `~${createHash("sha256").update(name).digest("hex").slice(0, 8)}` : "";
-  const short = characters.slice(0, LONGEST).join("") + ending;
-  const safe = short.replace(/^\.|[. ]$/g, "_") || "_";
-  return DEVICE.test(safe) ? `_${safe}` : safe;
-}
-
 // src/proxy/log/fields.ts
 var fieldsOf = (value) => typeof value === "object" && value !== null ? value : {};
 var listOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
@@ -4940,6 +4927,19 @@ var cutsShort = (ending) => /length|max_|limit|exceeded|filter|safety|recitation
   ending
 );
 
+// src/proxy/log/folder-name.ts
+import { createHash } from "node:crypto";
+var LONGEST = 60;
+var FORBIDDEN = /[<>:"/\\|?*\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
+var DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
+function folderName(name) {
+  const characters = Array.from(name.normalize("NFC").replace(FORBIDDEN, "_").trim());
+  const ending = characters.length > LONGEST ? `~${createHash("sha256").update(name).digest("hex").slice(0, 8)}` : "";
+  const short = characters.slice(0, LONGEST).join("") + ending;
+  const safe = short.replace(/^\.|[. ]$/g, "_") || "_";
+  return DEVICE.test(safe) ? `_${safe}` : safe;
+}
+
 // src/proxy/log/markdown.ts
 function cell(text) {
   return String(text).replace(/\p{Cc}+/gu, " ").replace(/[\\`*[\]<>|~]|&(?=#?\w+;)|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, "\\$&");
@@ -4957,6 +4957,40 @@ function block(text) {
   return `${fence}text
 ${text}
 ${fence}`;
+}
+
+// src/proxy/log/previous.ts
+import fs from "node:fs";
+var TAIL = 4e6;
+function lastEntriesIn(index) {
+  if (!fs.existsSync(index)) return void 0;
+  const file = fs.openSync(index, "r");
+  try {
+    const { size } = fs.fstatSync(file);
+    const tail = Buffer.alloc(Math.min(size, TAIL));
+    fs.readSync(file, tail, 0, tail.length, size - tail.length);
+    for (let end = tail.length; end > 0; ) {
+      const start = tail.lastIndexOf("\n", end - 1);
+      const { entries } = fieldsOf(parseJson(tail.toString("utf8", start + 1, end)));
+      if (Array.isArray(entries)) {
+        return listOf(entries).map(({ name, uid, world }) => ({
+          name: firstText(name),
+          uid: firstText(uid),
+          world: firstText(world) || void 0
+        }));
+      }
+      end = start;
+    }
+    return void 0;
+  } finally {
+    fs.closeSync(file);
+  }
+}
+function missingFrom(others, entries) {
+  const haveBooks = [...others, ...entries].every(({ world }) => world !== void 0);
+  const keyOf = ({ name, uid, world }) => JSON.stringify([name, uid, haveBooks && world]);
+  const known = new Set(others.map(keyOf));
+  return entries.filter((entry) => !known.has(keyOf(entry)));
 }
 
 // src/proxy/log/usage.ts
@@ -5397,7 +5431,7 @@ var ReplyReader = class {
 };
 
 // src/proxy/log/page.ts
-function logPage(exchange, request) {
+function logPage(exchange, request, previous) {
   const { time, method, path: path3, status, fault, milliseconds, tagsKept, names, reply } = exchange;
   return `${[
     heading(1, "Request"),
@@ -5412,7 +5446,7 @@ function logPage(exchange, request) {
       Ended: reply.ending && cutsShort(reply.ending) ? `cut short: ${reply.ending}` : reply.ending
     }),
     ...usageOf(reply.usage),
-    ...request ? [...entriesIn(request, tagsKept), ...promptOf(request)] : ["The body is not JSON, and passed as it came."],
+    ...request ? [...entriesIn(request, tagsKept), ...changesSince(previous, request, tagsKept), ...promptOf(request)] : ["The body is not JSON, and passed as it came."],
     ...replyOf(exchange)
   ].join("\n\n")}
 `;
@@ -5464,6 +5498,18 @@ function entriesIn({ entries, problems }, tagsKept) {
         problems.map(({ kind, message, offset }) => [kind, message, offset])
       )
     ] : []
+  ];
+}
+function changesSince(previous, { entries }, tagsKept) {
+  if (!previous || tagsKept && !entries.length) return [];
+  const rowsOf = (change, list) => list.map(({ name, uid, world = "" }) => [change, name, uid, world]);
+  const rows = [
+    ...rowsOf("Came", missingFrom(previous, entries)),
+    ...rowsOf("Went", missingFrom(entries, previous))
+  ];
+  return [
+    heading(2, "Since the previous request"),
+    rows.length ? table(["Change", "Title", "uid", "Book"], rows) : "No entry came or went."
   ];
 }
 function promptOf({ messages }) {
@@ -5543,12 +5589,14 @@ function readableRequest(body, path3) {
   if (request === void 0) return void 0;
   const fields = isRecord(request) ? request : {};
   const prompt = PROMPT_KEYS.flatMap(
-    (key) => [fields[key] ?? []].flat().map((message) => ({
+    (key) => [fields[key] ?? []].flat().map((message, index) => ({
+      field: key,
+      index,
       role: isRecord(message) && [message.role, message.name].filter(isText).join(", ") || key,
       text: textsIn(message).join("\n\n")
     }))
   );
-  const messages = prompt.length ? prompt : [{ role: "body", text: textsIn(request).join("\n\n") }];
+  const messages = prompt.length ? prompt : [{ role: "body", field: "body", index: 0, text: textsIn(request).join("\n\n") }];
   const model = isText(fields.model) ? fields.model : /\/models\/([^/:]+)/.exec(path3)?.[1];
   return { model, messages, ...tagsIn(messages.map(({ text }) => text)) };
 }
@@ -5556,17 +5604,29 @@ function tagsIn(texts) {
   const found = { entries: [], problems: [] };
   let previous;
   texts.forEach((text, index) => {
-    const [{ entries, problems }, message] = [parse(text), index + 1];
+    const { entries, problems } = parse(text);
+    const message = index + 1;
     for (const problem of problems) found.problems.push({ ...problem, message });
     for (const { name, uid, attributes, content, start, end } of entries) {
-      const isTurn = previous?.attributes === JSON.stringify(attributes) && (previous.entry.message !== message || text.slice(previous.end, start).includes(":"));
-      const entry = previous && isTurn ? previous.entry : { name, uid, world: attributes.world, position: attributes.position, message, size: 0 };
+      const isTurn = (attributes.position ?? "examples").startsWith("examples") && previous?.attributes === JSON.stringify(attributes) && (previous.entry.message !== message || text.slice(previous.end, start).includes(":"));
+      const entry = previous && isTurn ? previous.entry : { name, uid, ...placeIn(attributes), message, size: 0 };
       entry.size += content.length;
       if (!isTurn) found.entries.push(entry);
       previous = { entry, attributes: JSON.stringify(attributes), end };
     }
   });
   return found;
+}
+function placeIn({
+  world,
+  position,
+  order,
+  depth,
+  role,
+  outlet
+}) {
+  const numberOf = (text) => text && Number.isFinite(Number(text)) ? Number(text) : void 0;
+  return { world, position, order: numberOf(order), depth: numberOf(depth), role, outlet };
 }
 var mediaNote = (size) => `[image or other data, ${size} bytes]`;
 function withoutMedia(body) {
@@ -5592,6 +5652,7 @@ var isRecord = (value) => typeof value === "object" && value !== null;
 
 // src/proxy/log/files.ts
 var UNNAMED = "_unnamed";
+var CONVERSATIONS = ["messages", "contents", "prompt", "input"];
 var RUN = randomBytes(3).toString("hex");
 function stemFor({ character, chat }, time, number) {
   const folders = character ?? chat ? [character, chat].map((name) => name ? folderName(name) : UNNAMED) : [UNNAMED];
@@ -5602,21 +5663,23 @@ function writeLog(logDir, exchange) {
   const original = Buffer.from(exchange.body.buffer, exchange.body.byteOffset, exchange.body.length);
   const request = readableRequest(original, exchange.path);
   const stem = path.join(logDir, exchange.stem);
-  fs.mkdirSync(path.dirname(stem), { recursive: true, mode: 448 });
+  fs2.mkdirSync(path.dirname(stem), { recursive: true, mode: 448 });
   writeWhole(`${stem}.original.json`, [original]);
   writeWhole(`${stem}.stripped.json`, stripBody(withoutSegment(original, exchange.segment)).pieces);
-  writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request))]);
-  appendLine(path.join(path.dirname(stem), "index.jsonl"), JSON.stringify(indexLine(exchange, request)));
+  const index = path.join(path.dirname(stem), "index.jsonl");
+  const previous = exchange.names.chat ? lastEntriesIn(index) : void 0;
+  writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request, previous))]);
+  appendLine(index, JSON.stringify(indexLine(exchange, request)));
 }
 function appendLine(name, line) {
-  const file = fs.openSync(name, "a+", 384);
+  const file = fs2.openSync(name, "a+", 384);
   try {
     const last = Buffer.from("\n");
-    fs.readSync(file, last, 0, 1, Math.max(0, fs.fstatSync(file).size - 1));
-    fs.appendFileSync(file, `${last.includes("\n") ? "" : "\n"}${line}
+    fs2.readSync(file, last, 0, 1, Math.max(0, fs2.fstatSync(file).size - 1));
+    fs2.appendFileSync(file, `${last.includes("\n") ? "" : "\n"}${line}
 `);
   } finally {
-    fs.closeSync(file);
+    fs2.closeSync(file);
   }
 }
 function indexLine({ time, stem, status, fault, reply, names }, request) {
@@ -5631,27 +5694,24 @@ function indexLine({ time, stem, status, fault, reply, names }, request) {
     usage: Object.keys(reply.usage).length ? reply.usage : null,
     type: names.type,
     speaker: names.speaker,
-    entries: (request?.entries ?? []).map(({ name, uid, world, position, size }) => ({
-      name,
-      uid,
-      world,
-      position,
-      size
-    }))
+    entries: (request?.entries ?? []).map(({ message, ...entry }) => {
+      const { field = "", index } = request?.messages[message - 1] ?? {};
+      return CONVERSATIONS.includes(field) ? { ...entry, message: index } : { ...entry, message: null, field };
+    })
   };
 }
 function writeWhole(name, pieces) {
   const partial = `${name}.partial`;
-  const file = fs.openSync(partial, "wx", 384);
+  const file = fs2.openSync(partial, "wx", 384);
   try {
     try {
-      for (const piece of pieces) fs.writeFileSync(file, piece);
+      for (const piece of pieces) fs2.writeFileSync(file, piece);
     } finally {
-      fs.closeSync(file);
+      fs2.closeSync(file);
     }
-    fs.renameSync(partial, name);
+    fs2.renameSync(partial, name);
   } catch (error) {
-    fs.rmSync(partial, { force: true });
+    fs2.rmSync(partial, { force: true });
     throw error;
   }
 }

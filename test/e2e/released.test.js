@@ -38,7 +38,7 @@ async function expectNamesAtOldProxy(tab, version, moreNames) {
     [
       `${namesPath('Seraphina', await tab.run(() => st().chatId), ...moreNames)}/v1/completions`,
       expect.stringContaining(
-        '<lorebook name="Entry 0" uid="0" world="Book" position="before" counted="no">\nLore.\n</lorebook>',
+        '<lorebook name="Entry 0" uid="0" world="Book" position="before" order="100" counted="no">\nLore.\n</lorebook>',
       ),
     ],
   ]);

@@ -53,9 +53,9 @@ test('the index has a line for each request, and the page and the terminal say w
     usage: { input: 90, output: 4, cached: 70 },
     type: 'swipe',
     speaker: 'Zed',
-    entries: [{ name: 'Talk', uid: '2', world: 'Book', position: 'examples-top', size: 8 }],
+    entries: [{ name: 'Talk', uid: '2', world: 'Book', position: 'examples-top', size: 8, message: 0 }],
   });
-  expect(second.line.entries).toEqual([{ name: 'Title', uid: '7', size: 9 }]);
+  expect(second.line.entries).toEqual([{ name: 'Title', uid: '7', size: 9, message: 0 }]);
   for (const part of ['| The crew | Chat | Zed | swipe |', '| 90 | 70 | 4 |', '| Book | Position |'])
     expect(first.page).toContain(part);
   expect([first, second].map(({ page }) => page.includes('tick "Add book and position'))).toEqual([
@@ -214,4 +214,49 @@ test('--no-log writes nothing', async () => {
   const proxy = await proxyBefore((await upstreamThat()).url, ['--no-log']);
   await exchange(proxy.url);
   expect(await proxy.logs()).toEqual([]);
+});
+
+test("a page says which entries came and went since its chat's previous request, also past half a line", async () => {
+  const proxy = await proxyBefore((await upstreamThat()).url);
+  const index = path.join(proxy.logDir, 'Ann/Chat/index.jsonl');
+  const lore = (world) => wrap('Lore.', { name: 'Title', uid: 0, world, position: 'before' });
+  const send = async (chat, ...books) => {
+    await exchange(proxy.url, {
+      path: pathFor({ character: 'Ann', chat }),
+      body: bodyWith(books.map(lore).join('\n')),
+    });
+    await expect.poll(() => fs.existsSync(path.join(proxy.logDir, 'Ann', chat, 'index.jsonl'))).toBe(true);
+  };
+  await send('Chat', 'Coast', 'Hills');
+  fs.appendFileSync(index, '{"entries":[{"na');
+  await send('Other', 'Sea');
+  await send('Chat', 'Hills', 'Sea');
+  await send('Chat', 'Hills', 'Sea');
+  await proxy.stop();
+  fs.writeFileSync(index, fs.readFileSync(index, 'utf8').replace('{"entries":[{"na\n', ''));
+
+  const pages = (await proxy.logs()).map(
+    ({ page }) => /## Since the previous request\n\n([^]*?)\n\n/.exec(page)?.[1],
+  );
+  expect(pages).toEqual([
+    undefined,
+    undefined,
+    expect.stringMatching(/--- \|\n\| Came \| Title \| 0 \| Sea \|\n\| Went \| Title \| 0 \| Coast \|$/),
+    'No entry came or went.',
+  ]);
+});
+
+test("an entry in Claude's system prompt is in no message, and the others count from the first message", async () => {
+  const proxy = await proxyBefore((await upstreamThat()).url);
+  const lore = (uid) => wrap('Lore.', { uid });
+  await exchange(proxy.url, {
+    body: JSON.stringify({
+      system: [{ text: lore(1) }],
+      messages: [{ content: 'Hi.' }, { content: lore(2) }],
+    }),
+  });
+  expect((await proxy.logs())[0].line.entries).toMatchObject([
+    { message: null, field: 'system' },
+    { message: 1 },
+  ]);
 });

@@ -1,15 +1,18 @@
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { randomBytes } from 'node:crypto';
 import type { Names } from '../../handshake/names';
 import { stripBody, withoutSegment } from '../strip/strip-body';
+import { cutsShort } from './endings';
 import type { Exchange } from './exchange';
 import { folderName } from './folder-name';
 import { logPage } from './page';
+import { lastEntriesIn } from './previous';
 import { readableRequest, type ReadableRequest } from './readable-request';
-import { cutsShort } from './endings';
 
 const UNNAMED = '_unnamed';
+/** The fields in which the APIs keep a request's messages. Some keep the system prompt in another. */
+const CONVERSATIONS = ['messages', 'contents', 'prompt', 'input'];
 /** Sets this run's files apart from those of another proxy that shares the folder. */
 const RUN = randomBytes(3).toString('hex');
 
@@ -29,9 +32,12 @@ export function writeLog(logDir: string, exchange: Exchange): void {
 
   writeWhole(`${stem}.original.json`, [original]);
   writeWhole(`${stem}.stripped.json`, stripBody(withoutSegment(original, exchange.segment)).pieces);
-  writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request))]);
+  const index = path.join(path.dirname(stem), 'index.jsonl');
+  // Requests with no chat's name can be of any chat.
+  const previous = exchange.names.chat ? lastEntriesIn(index) : undefined;
+  writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request, previous))]);
   // Last, so that a script that reads a line finds its files.
-  appendLine(path.join(path.dirname(stem), 'index.jsonl'), JSON.stringify(indexLine(exchange, request)));
+  appendLine(index, JSON.stringify(indexLine(exchange, request)));
 }
 
 /** A crash or a full disk may have left half a line, which must not take this one with it. */
@@ -61,13 +67,12 @@ function indexLine(
     usage: Object.keys(reply.usage).length ? reply.usage : null,
     type: names.type,
     speaker: names.speaker,
-    entries: (request?.entries ?? []).map(({ name, uid, world, position, size }) => ({
-      name,
-      uid,
-      world,
-      position,
-      size,
-    })),
+    entries: (request?.entries ?? []).map(({ message, ...entry }) => {
+      const { field = '', index } = request?.messages[message - 1] ?? {};
+      return CONVERSATIONS.includes(field)
+        ? { ...entry, message: index }
+        : { ...entry, message: null, field };
+    }),
   };
 }
 

@@ -1,13 +1,18 @@
 import { cutsShort } from './endings';
 import type { Exchange } from './exchange';
 import { block, heading, table } from './markdown';
+import { missingFrom, type NamedEntry } from './previous';
 import type { ReadableRequest } from './readable-request';
 import { MOST_TEXT, type Part } from './reply-parts';
 import { MOST_RAW } from './reply-reader';
 import type { Usage } from './usage';
 
 /** The page for people, in Markdown. */
-export function logPage(exchange: Exchange, request: ReadableRequest | undefined): string {
+export function logPage(
+  exchange: Exchange,
+  request: ReadableRequest | undefined,
+  previous: NamedEntry[] | undefined,
+): string {
   const { time, method, path, status, fault, milliseconds, tagsKept, names, reply } = exchange;
   return `${[
     heading(1, 'Request'),
@@ -23,7 +28,7 @@ export function logPage(exchange: Exchange, request: ReadableRequest | undefined
     }),
     ...usageOf(reply.usage),
     ...(request
-      ? [...entriesIn(request, tagsKept), ...promptOf(request)]
+      ? [...entriesIn(request, tagsKept), ...changesSince(previous, request, tagsKept), ...promptOf(request)]
       : ['The body is not JSON, and passed as it came.']),
     ...replyOf(exchange),
   ].join('\n\n')}\n`;
@@ -89,6 +94,25 @@ function entriesIn({ entries, problems }: ReadableRequest, tagsKept: boolean): s
           ),
         ]
       : []),
+  ];
+}
+
+function changesSince(
+  previous: NamedEntry[] | undefined,
+  { entries }: ReadableRequest,
+  tagsKept: boolean,
+): string[] {
+  // With --keep-tags, a request may have lost its tags before it came here.
+  if (!previous || (tagsKept && !entries.length)) return [];
+  const rowsOf = (change: string, list: NamedEntry[]): string[][] =>
+    list.map(({ name, uid, world = '' }) => [change, name, uid, world]);
+  const rows = [
+    ...rowsOf('Came', missingFrom(previous, entries)),
+    ...rowsOf('Went', missingFrom(entries, previous)),
+  ];
+  return [
+    heading(2, 'Since the previous request'),
+    rows.length ? table(['Change', 'Title', 'uid', 'Book'], rows) : 'No entry came or went.',
   ];
 }
 

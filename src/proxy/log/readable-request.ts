@@ -6,6 +6,10 @@ export interface LoggedEntry {
   uid: string;
   world: string | undefined;
   position: string | undefined;
+  order: number | undefined;
+  depth: number | undefined;
+  role: string | undefined;
+  outlet: string | undefined;
   /** Counts from 1, as on the page. */
   message: number;
   /** In characters. */
@@ -14,7 +18,8 @@ export interface LoggedEntry {
 
 export interface ReadableRequest {
   model: string | undefined;
-  messages: { role: string; text: string }[];
+  /** `field` is the body's field that holds a message, and `index` is its place there. */
+  messages: { role: string; text: string; field: string; index: number }[];
   entries: LoggedEntry[];
   problems: (Problem & { message: number })[];
 }
@@ -40,12 +45,16 @@ export function readableRequest(body: Buffer, path: string): ReadableRequest | u
   const fields: Record<string, unknown> = isRecord(request) ? request : {};
 
   const prompt = PROMPT_KEYS.flatMap((key) =>
-    [fields[key] ?? []].flat().map((message) => ({
+    [fields[key] ?? []].flat().map((message, index) => ({
+      field: key,
+      index,
       role: (isRecord(message) && [message.role, message.name].filter(isText).join(', ')) || key,
       text: textsIn(message).join('\n\n'),
     })),
   );
-  const messages = prompt.length ? prompt : [{ role: 'body', text: textsIn(request).join('\n\n') }];
+  const messages = prompt.length
+    ? prompt
+    : [{ role: 'body', field: 'body', index: 0, text: textsIn(request).join('\n\n') }];
   // Gemini names the model in the path.
   const model = isText(fields.model) ? fields.model : /\/models\/([^/:]+)/.exec(path)?.[1];
   return { model, messages, ...tagsIn(messages.map(({ text }) => text)) };
@@ -56,23 +65,36 @@ function tagsIn(texts: string[]): Pick<ReadableRequest, 'entries' | 'problems'> 
   let previous: { entry: LoggedEntry; attributes: string; end: number } | undefined;
 
   texts.forEach((text, index) => {
-    const [{ entries, problems }, message] = [parse(text), index + 1];
+    const { entries, problems } = parse(text);
+    const message = index + 1;
     for (const problem of problems) found.problems.push({ ...problem, message });
     for (const { name, uid, attributes, content, start, end } of entries) {
       // An example has a pair for each turn. Namesakes from two books have no speaker between them.
       const isTurn =
+        (attributes.position ?? 'examples').startsWith('examples') &&
         previous?.attributes === JSON.stringify(attributes) &&
         (previous.entry.message !== message || text.slice(previous.end, start).includes(':'));
       const entry =
-        previous && isTurn
-          ? previous.entry
-          : { name, uid, world: attributes.world, position: attributes.position, message, size: 0 };
+        previous && isTurn ? previous.entry : { name, uid, ...placeIn(attributes), message, size: 0 };
       entry.size += content.length;
       if (!isTurn) found.entries.push(entry);
       previous = { entry, attributes: JSON.stringify(attributes), end };
     }
   });
   return found;
+}
+
+function placeIn({
+  world,
+  position,
+  order,
+  depth,
+  role,
+  outlet,
+}: Partial<Record<string, string>>): Omit<LoggedEntry, 'name' | 'uid' | 'message' | 'size'> {
+  const numberOf = (text: string | undefined): number | undefined =>
+    text && Number.isFinite(Number(text)) ? Number(text) : undefined;
+  return { world, position, order: numberOf(order), depth: numberOf(depth), role, outlet };
 }
 
 const mediaNote = (size: number): string => `[image or other data, ${size} bytes]`;

@@ -103,7 +103,7 @@ function beginBuild({ activated: { entries: key }, budget }: ScanPass): Build {
         if (!text.trim())
           described.emptiedBy = describe(entry, entry.content).content.trim() ? 'regex' : 'macros';
         built.push(described);
-        return tag?.(described);
+        return tag?.(described, entry.order);
       });
       return tagged ?? text;
     },

@@ -9,16 +9,19 @@ import { readSettings } from '../../tavern/settings';
 import type { Context } from '../../tavern/types';
 
 /** Returns how to tag the entries of one scan, or nothing while wrapping is off. */
-export function taggerFor(context: Context): ((entry: LoreEntry) => string) | undefined {
+export function taggerFor(context: Context): ((entry: LoreEntry, order: unknown) => string) | undefined {
   const settings = readSettings(context);
   if (!settings.wrap_lorebook_entries) return undefined;
   const speakers = speakersIn(context);
-  const counted = willStripTags(context) ? UNCOUNTED : undefined;
+  const willBeRemoved = willStripTags(context);
 
-  return ({ name, uid, world, position, content }) => {
-    const attributes = settings.add_book_and_position
-      ? { name, uid, world, position, counted }
-      : { name, uid, counted };
+  return ({ name, uid, world, position, depth, role, outlet, content }, order) => {
+    // A tag that no model will see costs nothing, so it tells a log all that it can.
+    const attributes = willBeRemoved
+      ? { name, uid, world, position, order, depth, role, outlet, counted: UNCOUNTED }
+      : settings.add_book_and_position
+        ? { name, uid, world, position }
+        : { name, uid };
     const tagged = isExample(position)
       ? wrapExample(content, attributes, speakers)
       : wrap(content, attributes);

@@ -291,3 +291,24 @@ test('Stop aborts the upstream call', async () => {
   await expect.poll(() => state).toBe('aborted');
   await playing;
 });
+
+test('with two books whose uids and titles collide, the index alone tells which entry went into which message', async () => {
+  const proxy = await proxyBefore(model.url);
+  await tab.connect('chat', { address: proxy.url });
+  const book = (world, depth) => [
+    { position: 0, content: `Lore of ${world} 0.`, order: depth },
+    { position: 4, content: `Lore of ${world} 1.`, depth, role: depth },
+    { position: 7, content: `Lore of ${world} 2.`, outletName: 'rules' },
+  ];
+  const { body } = await tab.play({ books: { Coast: book('Coast', 1), Hills: book('Hills', 2) } }, true);
+  const [{ line }] = await proxy.logs();
+
+  expect(line.entries).toHaveLength(6);
+  for (const { world, uid, message } of line.entries)
+    expect(body.messages[message].content).toContain(`Lore of ${world} ${uid}.`);
+  expect(line.entries.filter(({ world }) => world === 'Hills')).toMatchObject([
+    { position: 'outlet', outlet: 'rules' },
+    { position: 'before', order: 2 },
+    { position: 'depth', order: 100, depth: 2, role: 'assistant' },
+  ]);
+});
