@@ -379,7 +379,7 @@ function unescapeValue(value) {
 function guardLookalikes(content) {
   if (!content.includes("lorebook")) return content;
   return content.replace(
-    /(?:<|&(?:amp;)*lt;)(?=\/?lorebook)/g,
+    /<(?=\/?lorebook(?![\p{L}\d_-]))|&(?:amp;)*lt;(?=\/?lorebook)/gu,
     (found) => found === "<" ? "&lt;" : `&amp;${found.slice(1)}`
   );
 }

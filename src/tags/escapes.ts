@@ -16,10 +16,14 @@ export function unescapeValue(value: string): string {
   });
 }
 
-/** Adds one level of escaping to whatever looks like our tag, so that content can't close its own pair. */
+/**
+ * Adds one level of escaping to whatever looks like our tag, so that content can't close its own pair. A
+ * longer name, such as `<lorebook_notes>`, is no such tag and stays. Its escaped form gains a level all the same, since
+ * every stripper takes one off.
+ */
 export function guardLookalikes(content: string): string {
   if (!content.includes('lorebook')) return content;
-  return content.replace(/(?:<|&(?:amp;)*lt;)(?=\/?lorebook)/g, (found) =>
+  return content.replace(/<(?=\/?lorebook(?![\p{L}\d_-]))|&(?:amp;)*lt;(?=\/?lorebook)/gu, (found) =>
     found === '<' ? '&lt;' : `&amp;${found.slice(1)}`,
   );
 }

@@ -8,6 +8,8 @@ const PIECES = [
     '</lorebook>',
     '<lorebook>',
     '<lorebook',
+    '<lorebook_notes>',
+    '</lorebooks>',
     '/lorebook',
     'lorebook',
     '<',

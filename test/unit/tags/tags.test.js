@@ -153,3 +153,11 @@ test('uncounted tags come off any text, and a pair around or beside them stays',
 test('an uncounted tag that has lost its partner goes too', () => {
   expect(stripUncounted('A<lorebook name="Secret" uid="1" counted="no">\nB')).toBe('AB');
 });
+
+test('markup whose name only begins like ours reaches the model as it is written', () => {
+  const text = '<lorebook_notes>a</lorebook_notes> <lorebook-2/> &lt;lorebook_notes> <lorebook>';
+  expect(wrap(text, { uid: 1 })).toContain(
+    '\n<lorebook_notes>a</lorebook_notes> <lorebook-2/> &amp;lt;lorebook_notes> &lt;lorebook>\n',
+  );
+  expect(strip(wrap(text, { uid: 1 }))).toBe(text);
+});
