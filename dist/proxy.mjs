@@ -4772,6 +4772,14 @@ function isJsonAround(body, strings) {
   }
   return parseJson(skeleton.toString()) !== void 0;
 }
+function whyNotJson(text) {
+  try {
+    JSON.parse(text);
+    return "it could not be read";
+  } catch (error) {
+    return error.message.replace(/, (\.\.\.)?"[^]*/, "").replace(/^"[^]*/, "it is no JSON value");
+  }
+}
 
 // src/handshake/names.ts
 var PREFIX = "/.lorebook-names-";
@@ -4855,7 +4863,9 @@ function stripInPlace(bytes) {
 }
 
 // src/proxy/strip/strip-body.ts
-var [BRACKET, SLASH] = ["<".charCodeAt(0), "/".charCodeAt(0)];
+var BRACKET = "<".charCodeAt(0);
+var SLASH = "/".charCodeAt(0);
+var OUR_TAG = /(<|\\u003c)lorebook name=(\\*"|\\u0022)[^<>\n]{0,9999}? uid=/i;
 var ESCAPED_BRACKETS = ["003c", "003C"];
 function isUnusual(bytes) {
   const has = (text, rarePart = text) => bytes.includes(rarePart) && bytes.includes(text);
@@ -4895,7 +4905,11 @@ function stripBody(body) {
     }
   } catch {
   }
-  return { pieces: [body], names: {}, tagsLeft: body.includes("lorebook name=") };
+  return {
+    pieces: [body],
+    names: {},
+    tagsLeft: body.includes("lorebook name=") && OUR_TAG.test(body.toString("latin1"))
+  };
 }
 function withoutSegment(body, segment) {
   if (!segment) return body;
@@ -4914,7 +4928,8 @@ var numberOr = (value, fallback) => typeof value === "number" ? value : fallback
 
 // src/proxy/log/endings.ts
 var endingIn = (fields) => firstText(
-  fields.finish_reason,
+  // KoboldCpp writes this word while it is still streaming.
+  fields.finish_reason !== "null" && fields.finish_reason,
   fields.finishReason,
   fieldsOf(fields.promptFeedback).blockReason,
   fields.stop_reason,
@@ -4923,9 +4938,8 @@ var endingIn = (fields) => firstText(
   fieldsOf(fields.incomplete_details).reason,
   fields.status === "completed" && fields.status
 );
-var cutsShort = (ending) => /length|max_|limit|exceeded|filter|safety|recitation|blocklist|prohibited|spii|refusal|error|abort/i.test(
-  ending
-);
+var NORMAL = /^(stop(_sequence)?|end(_turn)?|eos(_token)?|word|completed?|tool_(calls?|use)|function_call)$/i;
+var cutsShort = (ending) => !!ending && ending.split(", ").some((each) => !NORMAL.test(each));
 
 // src/proxy/log/folder-name.ts
 import { createHash } from "node:crypto";
@@ -5064,12 +5078,14 @@ var ReplyParts = class {
       return;
     }
     const message = fieldsOf(event.message);
-    for (const place of [...listOf(event.choices), fieldsOf(event.x_groq), event, message])
+    const results = listOf(event.results).map((usage) => ({ usage }));
+    for (const place of [...results, ...listOf(event.choices), fieldsOf(event.x_groq), event, message])
       Object.assign(this.usage, usageIn(place));
     this.addError(event.error ?? (event.type === "error" && event));
     this.takeEnding(0, { ...event, ...fieldsOf(event.delta) });
     if (Array.isArray(event.choices ?? event.results)) {
       listOf(event.choices ?? event.results).forEach((choice, at) => {
+        this.addError(choice.error);
         this.takeEnding(numberOr(choice.index, at), choice);
         this.takeMessage(numberOr(choice.index, at), {
           ...choice,
@@ -5091,11 +5107,9 @@ var ReplyParts = class {
   }
   /** OpenAI's Responses API. Its stream gives each item in pieces, then whole, and at the end all of them again. */
   takeResponse(event) {
-    const [type, id, piece] = [
-      firstText(event.type),
-      numberOr(event.output_index, 0),
-      firstText(event.delta)
-    ];
+    const type = firstText(event.type);
+    const id = numberOr(event.output_index, 0);
+    const piece = firstText(event.delta);
     if (/reasoning\w*\.delta$/.test(type)) this.add(0, "reasoning", piece);
     else if (/(output_text|refusal)\.delta$/.test(type)) this.add(0, "answer", piece);
     else if (type.endsWith("output_item.added")) this.addTool(0, id, fieldsOf(event.item).name, "");
@@ -5108,7 +5122,9 @@ var ReplyParts = class {
         this.addTool(0, at, item.name, item.arguments ?? item.input);
       });
     }
-    this.addError(whole.error);
+    this.addError(
+      whole.error ?? ((type === "response.failed" || whole.status === "failed") && "The response failed.")
+    );
     this.takeEnding(0, whole);
     Object.assign(this.usage, usageIn(whole));
   }
@@ -5414,7 +5430,10 @@ var ReplyReader = class {
   }
   feedJson(text) {
     this.pending += text;
-    if (this.pending.length > LARGEST_EVENT) [this.pending, this.misread] = ["", MOST_MISREAD];
+    if (this.pending.length > LARGEST_EVENT) {
+      this.pending = "";
+      this.misread = MOST_MISREAD;
+    }
     if (this.form === "indented" || !text.includes("\n")) return;
     const lines = this.pending.split("\n");
     if (this.form === "json") this.form = parseJson(lines[0] ?? "") === void 0 ? "indented" : "lines";
@@ -5423,12 +5442,14 @@ var ReplyReader = class {
     for (const line of lines) this.take(line);
   }
   take(json) {
-    if (!json.trim() || this.parts.isFull && !/usage|_count|timings|error|eason": ?"/.test(json)) return;
+    if (!json.trim() || this.parts.isFull && !/usage|_count|timings|error|failed|eason": ?"/.test(json))
+      return;
     const value = parseJson(json);
     if (typeof value !== "object") this.misread++;
     for (const event of [value].flat()) this.parts.take(event);
   }
 };
+var faultIn = ({ parts }, status = 0) => status < 400 && parts.some(({ kind }) => kind === "error") ? "the reply holds an error" : void 0;
 
 // src/proxy/log/page.ts
 function logPage(exchange, request, previous) {
@@ -6606,6 +6627,7 @@ function readAllowedOrigin(address) {
 var VERSION = /^v\d+[a-z]*\d*$/;
 var TOKEN_COUNT = /(\/(tokencount|tokenize|count_tokens|token\/encode|internal\/encode)|:countTokens)\/?$/;
 var EMBEDDING = /(\/embed(dings?)?|:(batchEmbedContents|embedContent))\/?$/;
+var CONTROL = /\/api\/extra\/(abort|generate\/check)\/?$/;
 var BESIDE_V1 = /^\/(api\/|(completion|embedding|tokenize|detokenize|props|slots|info|health)(\/|$))/;
 var ENDPOINT = /\/((chat\/)?completions?|messages|models(\/[^/]+:\w+)?|api\/(v1\/generate|generate|chat))\/*$/;
 function readRoute(target) {
@@ -6616,7 +6638,7 @@ function readRoute(target) {
   return { path: path3, query: query.join("?"), segment, names };
 }
 function isWorthLogging(method, { path: path3 }) {
-  return !["GET", "HEAD", "OPTIONS"].includes(method) && !TOKEN_COUNT.test(path3) && !EMBEDDING.test(path3);
+  return !["GET", "HEAD", "OPTIONS"].includes(method) && ![TOKEN_COUNT, EMBEDDING, CONTROL].some((kind) => kind.test(path3));
 }
 function upstreamTarget(upstream, route) {
   const base = upstream.pathname.replace(ENDPOINT, "").split("/").filter(Boolean);
@@ -6859,7 +6881,8 @@ function createProxy(options, log) {
       sendJson(response, 200, writeGreeting({ stripsTags: !keepTags, takesSpeaker: true }));
       return;
     }
-    const [time, number] = [Date.now(), ++count];
+    const time = Date.now();
+    const number = ++count;
     const report = (result) => say(`${new Date(time).toTimeString().slice(0, 8)} ${method} ${path3} ${result}`);
     const turnAway = (status, problem) => {
       refuse(response, status, problem);
@@ -6892,8 +6915,14 @@ function createProxy(options, log) {
     const nameless = withoutSegment(body, segment);
     const stripped = stripBody(nameless);
     const pieces = keepTags ? [nameless] : stripped.pieces;
-    if (stripped.tagsLeft && !keepTags)
-      complain(`The body of ${method} ${path3} is not valid JSON, so it goes to the model with its tags.`);
+    if (stripped.tagsLeft && !keepTags) {
+      const cause = whyNotJson(nameless.toString());
+      turnAway(
+        400,
+        `the body holds lorebook tags, which can't be removed because it is not valid JSON: ${cause}`
+      );
+      return;
+    }
     const logged = log && isWorthLogging(method, route);
     const target = upstreamTarget(upstream, route);
     let readReply = () => Promise.resolve(NO_REPLY);
@@ -6914,8 +6943,8 @@ function createProxy(options, log) {
     );
     if (outcome.status === 404) complain(hintAfterNotFound(upstream, target));
     if (!logged) return;
-    const [reply, secrets] = [await readReply(), secretsIn(request, query, upstream, options.outbound?.url)];
-    const tagsKept = keepTags || stripped.tagsLeft;
+    const reply = await readReply();
+    const secrets = secretsIn(request, query, upstream, options.outbound?.url);
     log({
       stem,
       time,
@@ -6925,10 +6954,11 @@ function createProxy(options, log) {
       segment,
       names,
       body,
-      tagsKept,
+      tagsKept: keepTags,
       reply,
       secrets,
-      ...outcome
+      ...outcome,
+      fault: outcome.fault ?? faultIn(reply, outcome.status)
     });
   }
   const server = http4.createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, (request, response) => {

@@ -2,7 +2,7 @@ import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import { GREETING_BASE, writeGreeting } from '../handshake/greeting';
 import type { Exchange } from './log/exchange';
 import { stemFor } from './log/files';
-import { NO_REPLY, overhearReply, type Reply } from './log/reply-reader';
+import { faultIn, NO_REPLY, overhearReply, type Reply } from './log/reply-reader';
 import { MIB, type Options } from './options';
 import { forwarderTo } from './relay/forward';
 import { secretsIn } from './relay/headers';
@@ -11,6 +11,7 @@ import { isAllowed } from './relay/origins';
 import { refuse, sendJson } from './relay/own-replies';
 import { readBody } from './relay/read-body';
 import { hintAfterNotFound, isWorthLogging, readRoute, upstreamTarget } from './relay/route';
+import { whyNotJson } from './strip/json-strings';
 import { stripBody, withoutSegment } from './strip/strip-body';
 import { codeOf, complain, say } from './terminal';
 
@@ -35,7 +36,8 @@ export function createProxy(options: Options, log: ((exchange: Exchange) => void
       sendJson(response, 200, writeGreeting({ stripsTags: !keepTags, takesSpeaker: true }));
       return;
     }
-    const [time, number] = [Date.now(), ++count];
+    const time = Date.now();
+    const number = ++count;
     const report = (result: string): void =>
       say(`${new Date(time).toTimeString().slice(0, 8)} ${method} ${path} ${result}`);
     const turnAway = (status: number, problem: string): void => {
@@ -71,8 +73,14 @@ export function createProxy(options: Options, log: ((exchange: Exchange) => void
     const nameless = withoutSegment(body, segment);
     const stripped = stripBody(nameless);
     const pieces = keepTags ? [nameless] : stripped.pieces;
-    if (stripped.tagsLeft && !keepTags)
-      complain(`The body of ${method} ${path} is not valid JSON, so it goes to the model with its tags.`);
+    if (stripped.tagsLeft && !keepTags) {
+      const cause = whyNotJson(nameless.toString());
+      turnAway(
+        400,
+        `the body holds lorebook tags, which can't be removed because it is not valid JSON: ${cause}`,
+      );
+      return;
+    }
 
     const logged = log && isWorthLogging(method, route);
     const target = upstreamTarget(upstream, route);
@@ -98,8 +106,8 @@ export function createProxy(options: Options, log: ((exchange: Exchange) => void
     if (outcome.status === 404) complain(hintAfterNotFound(upstream, target));
     if (!logged) return;
 
-    const [reply, secrets] = [await readReply(), secretsIn(request, query, upstream, options.outbound?.url)];
-    const tagsKept = keepTags || stripped.tagsLeft;
+    const reply = await readReply();
+    const secrets = secretsIn(request, query, upstream, options.outbound?.url);
     log({
       stem,
       time,
@@ -109,10 +117,11 @@ export function createProxy(options: Options, log: ((exchange: Exchange) => void
       segment,
       names,
       body,
-      tagsKept,
+      tagsKept: keepTags,
       reply,
       secrets,
       ...outcome,
+      fault: outcome.fault ?? faultIn(reply, outcome.status),
     });
   }
 

@@ -93,13 +93,22 @@ test('a reply with no length that is reset half way breaks downstream, and the l
   expect((await proxy.logs())[0].page).toMatch(/broke off upstream[^]*Once/);
 });
 
-test('the terminal warns of tags in a body that is almost JSON', async () => {
+test('a body that holds our tags and is not JSON gets a 400 with the cause, unless tags are kept', async () => {
   const upstream = await upstreamThat();
   const proxy = await proxyBefore(upstream.url);
-  await exchange(proxy.url, { body: `${BARE},` });
-  await exchange(proxy.url, { body: `${TAGGED},` });
-  expect((await proxy.logs())[1].page).toContain('| kept |');
-  expect(proxy.output().match(/not valid JSON, so it goes to the model with its tags/g)).toHaveLength(1);
+  const without = [`${BARE},`, 'the lorebook name=Fog'];
+  for (const body of without) expect((await exchange(proxy.url, { body })).status).toBe(200);
+  for (const body of [TAGGED.replace(/}$/, ',}'), TAGGED.replace('"test-model"', 'sk-secret')]) {
+    const refused = await exchange(proxy.url, { body });
+    expect([refused.status, String(refused.body)]).toEqual([
+      400,
+      expect.stringMatching(/not valid JSON: (Expected|Unexpected)/),
+    ]);
+  }
+  expect(proxy.output()).not.toContain('sk-secret');
+
+  await exchange((await proxyBefore(upstream.url, ['--keep-tags'])).url, { body: `${TAGGED},` });
+  expect(upstream.calls.map(({ body }) => body)).toEqual([...without, `${TAGGED},`]);
 });
 
 const LOGIN = 'ann:pass%40word';

@@ -127,6 +127,7 @@ test('GETs, token counts and embeddings are forwarded and printed, but not logge
   await fetch(`${proxy.url}/v1/models`);
   for (const path of [
     '/api/extra/tokencount',
+    '/api/extra/abort',
     '/tokenize',
     '/v1/embeddings',
     '/api/embed',
@@ -134,8 +135,8 @@ test('GETs, token counts and embeddings are forwarded and printed, but not logge
   ])
     await exchange(proxy.url, { path });
   expect(await proxy.logs()).toEqual([]);
-  expect(upstream.calls.map(({ body }) => body)).toEqual(['', ...Array(5).fill(BARE)]);
-  expect(proxy.output().match(/ 200 \d+ ms\n/g)).toHaveLength(6);
+  expect(upstream.calls.map(({ body }) => body)).toEqual(['', ...Array(6).fill(BARE)]);
+  expect(proxy.output().match(/ 200 \d+ ms\n/g)).toHaveLength(7);
 });
 
 test('no key is logged or printed, even one that the reply quotes', async () => {
@@ -258,5 +259,25 @@ test("an entry in Claude's system prompt is in no message, and the others count 
   expect((await proxy.logs())[0].line.entries).toMatchObject([
     { message: null, field: 'system' },
     { message: 1 },
+  ]);
+});
+
+test('an error in the middle of a stream is a fault, whatever the provider', async () => {
+  const endings = [
+    { type: 'error', error: { type: 'overloaded_error' } },
+    { type: 'response.failed', response: { status: 'failed', error: null } },
+    { choices: [{ error: { message: 'Gone.' } }] },
+    { error: { status: 'UNAVAILABLE' } },
+    { choices: [{ finish_reason: 'stop' }], error: null },
+  ];
+  const left = [...endings];
+  const upstream = await upstreamThat((response) =>
+    response.end(`data: {"choices":[{"text":"Once"}]}\n\ndata: ${JSON.stringify(left.shift())}\n\n`),
+  );
+  const proxy = await proxyBefore(upstream.url);
+  while (left.length) await exchange(proxy.url);
+  expect((await proxy.logs()).map(({ line }) => line.fault)).toEqual([
+    ...Array(4).fill('the reply holds an error'),
+    undefined,
   ]);
 });

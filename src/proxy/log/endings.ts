@@ -3,7 +3,8 @@ import { fieldsOf, firstText, type Fields } from './fields';
 /** Why a reply ended, in its provider's word: OpenAI and its kin, Gemini, Claude, Ollama, llama.cpp, Responses. */
 export const endingIn = (fields: Fields): string =>
   firstText(
-    fields.finish_reason,
+    // KoboldCpp writes this word while it is still streaming.
+    fields.finish_reason !== 'null' && fields.finish_reason,
     fields.finishReason,
     fieldsOf(fields.promptFeedback).blockReason,
     fields.stop_reason,
@@ -13,8 +14,10 @@ export const endingIn = (fields: Fields): string =>
     fields.status === 'completed' && fields.status,
   );
 
-/** A limit, a filter or a fault ended it, and not the model. */
+/** The ways in which a model ends a reply by itself: with its last word, at a stop string, or to call a tool. */
+const NORMAL =
+  /^(stop(_sequence)?|end(_turn)?|eos(_token)?|word|completed?|tool_(calls?|use)|function_call)$/i;
+
+/** `ending` may list those of several choices. Any ending that is not a normal one cuts the reply short. */
 export const cutsShort = (ending: string): boolean =>
-  /length|max_|limit|exceeded|filter|safety|recitation|blocklist|prohibited|spii|refusal|error|abort/i.test(
-    ending,
-  );
+  !!ending && ending.split(', ').some((each) => !NORMAL.test(each));

@@ -37,8 +37,9 @@ export class ReplyParts {
       return;
     }
     const message = fieldsOf(event.message);
-    // Moonshot puts a stream's usage in its choice, and Groq in a field of its own.
-    for (const place of [...listOf(event.choices), fieldsOf(event.x_groq), event, message])
+    // Moonshot puts a stream's usage in its choice, and Groq in a field of its own. KoboldCpp's result has the figures.
+    const results = listOf(event.results).map((usage) => ({ usage }));
+    for (const place of [...results, ...listOf(event.choices), fieldsOf(event.x_groq), event, message])
       Object.assign(this.usage, usageIn(place));
     this.addError(event.error ?? (event.type === 'error' && event));
 
@@ -46,6 +47,7 @@ export class ReplyParts {
 
     if (Array.isArray(event.choices ?? event.results)) {
       listOf(event.choices ?? event.results).forEach((choice, at) => {
+        this.addError(choice.error);
         this.takeEnding(numberOr(choice.index, at), choice);
         this.takeMessage(numberOr(choice.index, at), {
           ...choice,
@@ -68,11 +70,9 @@ export class ReplyParts {
 
   /** OpenAI's Responses API. Its stream gives each item in pieces, then whole, and at the end all of them again. */
   private takeResponse(event: Fields): void {
-    const [type, id, piece] = [
-      firstText(event.type),
-      numberOr(event.output_index, 0),
-      firstText(event.delta),
-    ];
+    const type = firstText(event.type);
+    const id = numberOr(event.output_index, 0);
+    const piece = firstText(event.delta);
     if (/reasoning\w*\.delta$/.test(type)) this.add(0, 'reasoning', piece);
     else if (/(output_text|refusal)\.delta$/.test(type)) this.add(0, 'answer', piece);
     else if (type.endsWith('output_item.added')) this.addTool(0, id, fieldsOf(event.item).name, '');
@@ -86,7 +86,9 @@ export class ReplyParts {
         this.addTool(0, at, item.name, item.arguments ?? item.input);
       });
     }
-    this.addError(whole.error);
+    this.addError(
+      whole.error ?? ((type === 'response.failed' || whole.status === 'failed') && 'The response failed.'),
+    );
     this.takeEnding(0, whole);
     Object.assign(this.usage, usageIn(whole));
   }

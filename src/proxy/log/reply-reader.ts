@@ -96,7 +96,10 @@ export class ReplyReader {
 
   private feedJson(text: string): void {
     this.pending += text;
-    if (this.pending.length > LARGEST_EVENT) [this.pending, this.misread] = ['', MOST_MISREAD];
+    if (this.pending.length > LARGEST_EVENT) {
+      this.pending = '';
+      this.misread = MOST_MISREAD;
+    }
     if (this.form === 'indented' || !text.includes('\n')) return;
 
     const lines = this.pending.split('\n');
@@ -108,10 +111,15 @@ export class ReplyReader {
 
   private take(json: string): void {
     // Past the end of what is kept, only the last events have anything to add.
-    if (!json.trim() || (this.parts.isFull && !/usage|_count|timings|error|eason": ?"/.test(json))) return;
+    if (!json.trim() || (this.parts.isFull && !/usage|_count|timings|error|failed|eason": ?"/.test(json)))
+      return;
     const value = parseJson(json);
     if (typeof value !== 'object') this.misread++;
     // Without `alt=sse`, Gemini streams one array.
     for (const event of [value].flat()) this.parts.take(event);
   }
 }
+
+/** A provider that fails after its status line has gone out says so in the body. */
+export const faultIn = ({ parts }: Reply, status = 0): string | undefined =>
+  status < 400 && parts.some(({ kind }) => kind === 'error') ? 'the reply holds an error' : undefined;

@@ -13,6 +13,8 @@ const VERSION = /^v\d+[a-z]*\d*$/;
 const TOKEN_COUNT = /(\/(tokencount|tokenize|count_tokens|token\/encode|internal\/encode)|:countTokens)\/?$/;
 /** Vector Storage sends one request for each item. */
 const EMBEDDING = /(\/embed(dings?)?|:(batchEmbedContents|embedContent))\/?$/;
+/** KoboldCpp is told to stop, or asked how far it has come. */
+const CONTROL = /\/api\/extra\/(abort|generate\/check)\/?$/;
 /** The routes of llama.cpp, Ollama and KoboldCpp that stand beside their `/v1`, and not under it. */
 const BESIDE_V1 = /^\/(api\/|(completion|embedding|tokenize|detokenize|props|slots|info|health)(\/|$))/;
 /** What people paste by mistake after the base of an address. SillyTavern adds these itself. */
@@ -29,7 +31,10 @@ export function readRoute(target: string): Route {
 }
 
 export function isWorthLogging(method: string, { path }: Route): boolean {
-  return !['GET', 'HEAD', 'OPTIONS'].includes(method) && !TOKEN_COUNT.test(path) && !EMBEDDING.test(path);
+  return (
+    !['GET', 'HEAD', 'OPTIONS'].includes(method) &&
+    ![TOKEN_COUNT, EMBEDDING, CONTROL].some((kind) => kind.test(path))
+  );
 }
 
 /** Joins the upstream's path and the request's, without repeating what they share, such as `/v1`. */

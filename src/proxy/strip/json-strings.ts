@@ -74,3 +74,13 @@ export function isJsonAround(body: Buffer, strings: Span[]): boolean {
   }
   return parseJson(skeleton.toString()) !== undefined;
 }
+
+/** Where a text stops being JSON. The parser's own message can quote the text, which may hold a key. */
+export function whyNotJson(text: string): string {
+  try {
+    JSON.parse(text);
+    return 'it could not be read';
+  } catch (error) {
+    return (error as Error).message.replace(/, (\.\.\.)?"[^]*/, '').replace(/^"[^]*/, 'it is no JSON value');
+  }
+}

@@ -12,7 +12,10 @@ export interface StrippedBody {
   tagsLeft: boolean;
 }
 
-const [BRACKET, SLASH] = ['<'.charCodeAt(0), '/'.charCodeAt(0)];
+const BRACKET = '<'.charCodeAt(0);
+const SLASH = '/'.charCodeAt(0);
+/** The start of one of our opening tags, with or without the escapes of JSON. */
+const OUR_TAG = /(<|\\u003c)lorebook name=(\\*"|\\u0022)[^<>\n]{0,9999}? uid=/i;
 /** Some clients write "<" as \u003c. A search is quickest when its first character is rare. */
 const ESCAPED_BRACKETS = ['003c', '003C'];
 
@@ -64,7 +67,11 @@ export function stripBody(body: Buffer): StrippedBody {
   } catch {
     // A string that can't be parsed is one more way not to be JSON.
   }
-  return { pieces: [body], names: {}, tagsLeft: body.includes('lorebook name=') };
+  return {
+    pieces: [body],
+    names: {},
+    tagsLeft: body.includes('lorebook name=') && OUR_TAG.test(body.toString('latin1')),
+  };
 }
 
 /** SillyTavern copies the address, names and all, into the body for KoboldCpp and llama.cpp. */

@@ -197,6 +197,11 @@ test.each([
   ['stop', false, '{"choices":[{"finish_reason":"stop","stop_reason":"User:"}]}'],
   ['stop, content_filter', true, '{"choices":[{"finish_reason":"stop"},{"finish_reason":"content_filter"}]}'],
   ['max_tokens', true, events({ type: 'message_delta', delta: { stop_reason: 'max_tokens' } })],
+  ['insufficient_system_resource', true, '{"choices":[{"finish_reason":"insufficient_system_resource"}]}'],
+  ['MALFORMED_FUNCTION_CALL', true, '{"candidates":[{"finishReason":"MALFORMED_FUNCTION_CALL"}]}'],
+  ['STOP', false, '{"candidates":[{"finishReason":"STOP"}]}'],
+  ['tool_calls', false, '{"choices":[{"finish_reason":"tool_calls"}]}'],
+  ['eos', false, events({ content: '', stop: true, stop_type: 'eos' })],
   ['end_turn', false, '{"content":[],"stop_reason":"end_turn"}'],
   ['SAFETY', true, events({ candidates: [{ finishReason: 'SAFETY' }] })],
   ['PROHIBITED_CONTENT', true, '{"promptFeedback":{"blockReason":"PROHIBITED_CONTENT"}}'],
@@ -215,4 +220,10 @@ test.each([
   const reader = new ReplyReader();
   reader.feed(text);
   expect([reader.end().ending, cutsShort(ending)]).toEqual([ending, isCut]);
+});
+
+test("KoboldCpp's counts are read from its result", () => {
+  const reader = new ReplyReader();
+  reader.feed('{"results":[{"text":"Hi.","prompt_tokens":90,"completion_tokens":2}]}');
+  expect(reader.end().usage).toEqual({ input: 90, output: 2 });
 });
