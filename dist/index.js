@@ -607,7 +607,7 @@ function parseAddress(address) {
     return void 0;
   }
 }
-var hasScheme = (address) => /^\s*https?:/i.test(address);
+var workingUrlOf = (address) => /^\s*https?:/i.test(address) ? parseAddress(address) : void 0;
 function isUnder(url, base) {
   const comparable = ({ origin, pathname }) => `${origin.replace(/\/\/localhost(?=:|$)/, "//127.0.0.1")}${pathname.replace(/(\/v1)?\/*$/, "")}/`;
   return comparable(url).startsWith(comparable(base));
@@ -735,15 +735,15 @@ function currentAddress(context) {
 // src/wrapping/connection/destination.ts
 function greetable(address, context) {
   const settings = readSettings(context);
-  const url = parseAddress(address ?? "");
+  const url = workingUrlOf(address ?? "");
   if (!url || !settings.wrap_lorebook_entries) return void 0;
   const own = parseAddress(settings.own_proxy_address);
   const isOwnProxy = !!own && isUnder(url, own);
-  return isOwnProxy || isLocal(url) ? { origin: url.origin, isOwnProxy } : void 0;
+  return isOwnProxy || isLocal(url) ? { origin: url.origin, isTrusted: isOwnProxy && !settings.keep_tags_from_model } : void 0;
 }
 var isGreeted = (address) => !!greetable(address, getContext());
-function judge({ isOwnProxy }, answer) {
-  if (typeof answer !== "object") return { answer, stripper: isOwnProxy ? "own-proxy" : void 0 };
+function judge({ isTrusted }, answer) {
+  if (typeof answer !== "object") return { answer, stripper: isTrusted ? "own-proxy" : void 0 };
   return { answer, greeting: answer, stripper: answer.stripsTags ? "proxy" : void 0 };
 }
 async function checkDestination(address) {
@@ -1032,6 +1032,27 @@ var GreetingClock = class {
     return true;
   }
 };
+
+// src/wrapping/drawer/keep-scroll.ts
+function keepingScroll(line) {
+  const padding = element("div", {});
+  const pad = (height) => padding.style.height = `${Math.max(0, height)}px`;
+  function trim() {
+    pad(padding.offsetHeight - (this.scrollHeight - this.clientHeight - this.scrollTop));
+  }
+  onRemoval(() => padding.remove());
+  return (change) => {
+    const panel = line.closest(".drawer-content");
+    const top = panel?.scrollTop ?? 0;
+    change();
+    if (!panel || panel.scrollTop >= top || panel.scrollTop < panel.scrollHeight - panel.clientHeight - 1)
+      return;
+    panel.append(padding);
+    panel.addEventListener("scroll", trim, { signal: removal });
+    pad(padding.offsetHeight + top - panel.scrollTop);
+    panel.scrollTop = top;
+  };
+}
 
 // src/lore/entries.ts
 var POSITIONS = [
@@ -1971,7 +1992,7 @@ function describeDestination() {
   const address = currentAddress(getContext());
   const { stripper, greeting, answer } = currentDestination();
   if (address?.trim() === "") return [t`Not known`, t`No address is entered under API Connections.`];
-  if (address && !(hasScheme(address) && parseAddress(address)))
+  if (address && !workingUrlOf(address))
     return [
       t`This address can't work`,
       t`Under API Connections, enter one that begins with http:// or https://.`
@@ -2002,11 +2023,13 @@ function describeDestination() {
   ];
 }
 function describeLast(request, onCounted) {
-  const { outcome, stripper, reachesModel } = request;
+  const { outcome, stripper, reachesModel, url } = request;
   const ending = outcome === "failed" && t`It failed.` || outcome === "stopped" && t`It was stopped.`;
   const tagged = request.tagged();
   if (!tagged) return present([t`The last request had no tags.`, ending]);
   const headline = t`Entries tagged in the last request: ${tagged}.`;
+  if (url !== void 0 && !workingUrlOf(url) && outcome !== "answered")
+    return [headline, t`It got no further than SillyTavern, since it had no address that works.`];
   if (stripper === "page") return present([headline, t`Their tags were removed before it left.`, ending]);
   if (stripper === "proxy") return present([headline, t`Their tags went as far as the proxy.`, ending]);
   if (stripper === "own-proxy") return present([headline, t`Their tags went to your own proxy.`, ending]);
@@ -2031,15 +2054,17 @@ var TICK_MS = 1e3;
 function showStatus(line, onRender) {
   const [next, last2] = [...line.children];
   line.replaceChildren(next, last2);
+  const keepInPlace = keepingScroll(line);
   let inView = false;
   let clock = new GreetingClock();
   let ticker;
   function render() {
-    line.style.minHeight = inView ? `${line.offsetHeight}px` : "";
     onRender();
-    fill(next, describeNext());
     const request = inView ? lastRequest() : void 0;
-    fill(last2, request ? describeLast(request, renderSoon) : []);
+    keepInPlace(() => {
+      fill(next, describeNext());
+      fill(last2, request ? describeLast(request, renderSoon) : []);
+    });
   }
   const renderSoon = () => void setTimeout(render);
   function tick() {

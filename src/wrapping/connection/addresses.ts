@@ -12,8 +12,9 @@ export function parseAddress(address: string): URL | undefined {
   }
 }
 
-/** SillyTavern sends nothing to an address without one. */
-export const hasScheme = (address: string): boolean => /^\s*https?:/i.test(address);
+/** Reads a connection's address. SillyTavern sends nothing to one without a scheme. */
+export const workingUrlOf = (address: string): URL | undefined =>
+  /^\s*https?:/i.test(address) ? parseAddress(address) : undefined;
 
 /** Whether `url` lies at or under `base`. A final `/v1` and the spelling of loopback don't matter. */
 export function isUnder(url: URL, base: URL): boolean {

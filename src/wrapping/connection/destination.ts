@@ -6,7 +6,7 @@ import { onReturnToPage } from '../../tavern/page';
 import { removal } from '../../tavern/patches';
 import { readSettings, settingsChanged } from '../../tavern/settings';
 import type { Context } from '../../tavern/types';
-import { isUnder, parseAddress } from './addresses';
+import { isUnder, parseAddress, workingUrlOf } from './addresses';
 import { doubtAnswers, greet, knownOf, type Answer } from './greetings';
 import { currentAddress } from './routes';
 
@@ -22,23 +22,26 @@ export interface Destination {
 
 interface Greetable {
   origin: string;
-  isOwnProxy: boolean;
+  /** The user's word is taken that it strips tags. With "Keep tags from the model", only a greeting's is. */
+  isTrusted: boolean;
 }
 
 /** A public provider sees nothing of us, and while wrapping is off, neither does anyone else. */
 function greetable(address: string | undefined, context: Context): Greetable | undefined {
   const settings = readSettings(context);
-  const url = parseAddress(address ?? '');
+  const url = workingUrlOf(address ?? '');
   if (!url || !settings.wrap_lorebook_entries) return undefined;
   const own = parseAddress(settings.own_proxy_address);
   const isOwnProxy = !!own && isUnder(url, own);
-  return isOwnProxy || isLocal(url) ? { origin: url.origin, isOwnProxy } : undefined;
+  return isOwnProxy || isLocal(url)
+    ? { origin: url.origin, isTrusted: isOwnProxy && !settings.keep_tags_from_model }
+    : undefined;
 }
 
 export const isGreeted = (address: string | undefined): boolean => !!greetable(address, getContext());
 
-function judge({ isOwnProxy }: Greetable, answer: Answer | undefined): Destination {
-  if (typeof answer !== 'object') return { answer, stripper: isOwnProxy ? 'own-proxy' : undefined };
+function judge({ isTrusted }: Greetable, answer: Answer | undefined): Destination {
+  if (typeof answer !== 'object') return { answer, stripper: isTrusted ? 'own-proxy' : undefined };
   return { answer, greeting: answer, stripper: answer.stripsTags ? 'proxy' : undefined };
 }
 

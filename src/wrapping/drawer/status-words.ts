@@ -3,7 +3,7 @@ import { strip } from '../../tags/strip';
 import { getContext, t } from '../../tavern/context';
 import { readSettings } from '../../tavern/settings';
 import { countTokens, guessesTokens } from '../../tavern/tokens';
-import { hasScheme, parseAddress } from '../connection/addresses';
+import { parseAddress, workingUrlOf } from '../connection/addresses';
 import { currentDestination, isGreeted, leadsToModel } from '../connection/destination';
 import { currentAddress } from '../connection/routes';
 import { currentTrouble } from '../scan/health';
@@ -27,7 +27,7 @@ function describeDestination(): (string | false)[] {
   const address = currentAddress(getContext());
   const { stripper, greeting, answer } = currentDestination();
   if (address?.trim() === '') return [t`Not known`, t`No address is entered under API Connections.`];
-  if (address && !(hasScheme(address) && parseAddress(address)))
+  if (address && !workingUrlOf(address))
     return [
       t`This address can't work`,
       t`Under API Connections, enter one that begins with http:// or https://.`,
@@ -67,12 +67,14 @@ function describeDestination(): (string | false)[] {
 
 /** `onCounted` is called if more can be said once the tokenizer has answered. */
 export function describeLast(request: LastRequest, onCounted: () => void): string[] {
-  const { outcome, stripper, reachesModel } = request;
+  const { outcome, stripper, reachesModel, url } = request;
   const ending = (outcome === 'failed' && t`It failed.`) || (outcome === 'stopped' && t`It was stopped.`);
   const tagged = request.tagged();
   if (!tagged) return present([t`The last request had no tags.`, ending]);
 
   const headline = t`Entries tagged in the last request: ${tagged}.`;
+  if (url !== undefined && !workingUrlOf(url) && outcome !== 'answered')
+    return [headline, t`It got no further than SillyTavern, since it had no address that works.`];
   if (stripper === 'page') return present([headline, t`Their tags were removed before it left.`, ending]);
   if (stripper === 'proxy') return present([headline, t`Their tags went as far as the proxy.`, ending]);
   if (stripper === 'own-proxy') return present([headline, t`Their tags went to your own proxy.`, ending]);

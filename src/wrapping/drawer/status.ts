@@ -9,6 +9,7 @@ import { doubtAnswers, greetingAnswered } from '../connection/greetings';
 import { currentAddress } from '../connection/routes';
 import { healthChanged } from '../scan/health';
 import { GreetingClock } from './greeting-clock';
+import { keepingScroll } from './keep-scroll';
 import { followLastRequest, lastRequest, lastRequestChanged } from './last-request';
 import { describeLast, describeNext } from './status-words';
 
@@ -19,18 +20,19 @@ export function showStatus(line: HTMLElement, onRender: () => void): void {
   const [next, last] = [...line.children] as [HTMLElement, HTMLElement];
   // Without the markup's whitespace, the line's text is its words alone.
   line.replaceChildren(next, last);
+  const keepInPlace = keepingScroll(line);
   let inView = false;
   let clock = new GreetingClock();
   let ticker: ReturnType<typeof setInterval> | undefined;
 
   function render(): void {
-    // At the end of a scrolled panel, a line that shrank would move the boxes from under the pointer.
-    line.style.minHeight = inView ? `${line.offsetHeight}px` : '';
     onRender();
-    fill(next, describeNext());
     // Only for someone who is looking, since it may take a token count.
     const request = inView ? lastRequest() : undefined;
-    fill(last, request ? describeLast(request, renderSoon) : []);
+    keepInPlace(() => {
+      fill(next, describeNext());
+      fill(last, request ? describeLast(request, renderSoon) : []);
+    });
   }
   // Not at once: a generation may be waiting for the sender to return.
   const renderSoon = (): void => void setTimeout(render);

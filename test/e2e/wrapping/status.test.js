@@ -184,7 +184,9 @@ test("what is no address gets a warning as one's own proxy", async () => {
   }
 });
 
-test('unticking the first box leaves it under the pointer', async () => {
+test('unticking the first box leaves it under the pointer, and leaves no blank', async () => {
+  await tab.page.setViewportSize({ width: 390, height: 800 });
+  onTestFinished(() => tab.page.setViewportSize({ width: 1280, height: 900 }));
   await tab.set({ keep_tags_from_model: true });
   await withDrawerOpen(tab);
   await tab.run(() => document.querySelector('#rm_extensions_block').scrollTo(0, 1e6));
@@ -193,4 +195,45 @@ test('unticking the first box leaves it under the pointer', async () => {
   const place = await box.boundingBox();
   await box.uncheck();
   expect([await next(), await box.boundingBox()]).toEqual(['Off: no tags are added', place]);
+
+  const blank = () =>
+    tab.run(() => {
+      const line = document.querySelector('#lorebook_wrapper_status');
+      const last = [...line.children].findLast(({ hidden }) => !hidden);
+      return line.getBoundingClientRect().bottom - last.getBoundingClientRect().bottom;
+    });
+  expect(await blank()).toBeLessThan(10);
+  await tab.run(() => document.querySelector('#rm_extensions_block').scrollTo(0, 0));
+  await expect
+    .poll(() =>
+      tab.run(() => document.querySelector('#rm_extensions_block > div[style]:empty')?.offsetHeight ?? 0),
+    )
+    .toBe(0);
+});
+
+test('"Last request" says only what happened, whatever is changed afterwards', async () => {
+  await tab.generate();
+  await withDrawerOpen(tab);
+  await expect.poll(last).toContain('Their tags cost');
+  const said = await last();
+  await tab.wrap(false);
+  expect(await last()).toBe(said);
+
+  await tab.wrap(true);
+  const proxy = await proxyBefore(model.url);
+  for (const address of [proxy.url.replace('http://', ''), '']) {
+    await tab.connect('chat', { address: proxy.url });
+    await tab.generate();
+    await expect.poll(last).toContain('as far as the proxy');
+    await tab.run((url) => (st().chatCompletionSettings.custom_url = url), address);
+    await expect(tab.generate()).rejects.toThrow();
+    await expect.poll(last).toMatch(/request: 1\.It got no further than SillyTavern/);
+  }
+});
+
+test('"Keep tags from the model" holds at the address of a proxy of one\'s own that does not greet', async () => {
+  await tab.set({ keep_tags_from_model: true, own_proxy_address: model.url });
+  const [{ raw }] = await tab.generate();
+  expect([raw.includes('Lore.'), raw.includes('<lorebook')]).toEqual([true, false]);
+  await expect.poll(next).toMatch(/^The model sees no tags/);
 });
