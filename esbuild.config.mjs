@@ -35,7 +35,7 @@ function licencesOf({ inputs }) {
   });
 }
 
-const IN_PAGE = { external: ['/scripts/*', '/script.js'], loader: { '.html': 'text', '.css': 'text' } };
+const IN_PAGE = { external: ['/scripts/*', '/script.js'], loader: { '.css': 'text' } };
 /** In bytes: the most that the page may load with the inspector switched off. */
 const LARGEST_LOAD = 100_000;
 
@@ -58,6 +58,17 @@ const importedFrom = (file, modules) => ({
     });
   },
 });
+
+/** The drawer's markup, without its indentation. */
+const markup = {
+  name: 'markup',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.html$/ }, ({ path: file }) => ({
+      contents: fs.readFileSync(file, 'utf8').replace(/\n\s*/g, ' '),
+      loader: 'text',
+    }));
+  },
+};
 
 async function bundle(options) {
   const result = await build({
@@ -86,7 +97,7 @@ const BUNDLES = {
       contents: ['index', ...SHARED].map((name) => `export * from './src/${name}';`).join('\n'),
       resolveDir: '.',
     },
-    plugins: [importedFrom(INSPECTOR, ['inspector'])],
+    plugins: [markup, importedFrom(INSPECTOR, ['inspector'])],
   },
   'tags.js': { entryPoints: ['src/tags/index.ts'] },
   'proxy.mjs': {

@@ -909,93 +909,7 @@ function withoutUncountedTags([input, init]) {
 var bare = (json) => safely(() => stripUncountedFromJson(json)) ?? json;
 
 // settings.html
-var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrapper">
-  <div class="inline-drawer">
-    <div class="inline-drawer-toggle inline-drawer-header">
-      <b>Lorebook Wrapper</b>
-      <div class="inline-drawer-icon fa-solid fa-circle-chevron-down down"></div>
-    </div>
-    <div class="inline-drawer-content">
-      <label class="checkbox_label">
-        <input id="wrap_lorebook_entries" type="checkbox" />
-        <span data-i18n="Wrap lorebook entries">Wrap lorebook entries</span>
-      </label>
-      <small
-        data-i18n="Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles."
-      >
-        Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles.
-      </small>
-
-      <label class="checkbox_label">
-        <input id="lorebook_wrapper_keep_tags" type="checkbox" />
-        <span data-i18n="Keep tags from the model">Keep tags from the model</span>
-      </label>
-      <small
-        data-i18n="Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless it runs with --keep-tags."
-      >
-        Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless
-        it runs with --keep-tags.
-      </small>
-
-      <label class="checkbox_label">
-        <input id="lorebook_wrapper_book_and_position" type="checkbox" />
-        <span data-i18n="Add book and position to each tag">Add book and position to each tag</span>
-      </label>
-
-      <div id="lorebook_wrapper_status" role="status">
-        <div title="Next request" data-i18n="[title]Next request"></div>
-        <div title="Last request" data-i18n="[title]Last request"></div>
-      </div>
-      <details>
-        <summary data-i18n="A proxy of your own">A proxy of your own</summary>
-        <label for="lorebook_wrapper_own_proxy" data-i18n="Address of your own stripping proxy">
-          Address of your own stripping proxy
-        </label>
-        <input
-          id="lorebook_wrapper_own_proxy"
-          class="text_pole"
-          type="text"
-          inputmode="url"
-          autocomplete="off"
-          spellcheck="false"
-          placeholder="http://127.0.0.1:9000"
-        />
-        <small
-          data-i18n="Ours is found without this at localhost and at local addresses. Enter it here if you reach it by another name."
-        >
-          Ours is found without this at localhost and at local addresses. Enter it here if you reach it by
-          another name.
-        </small>
-      </details>
-
-      <hr />
-      <label class="checkbox_label">
-        <input id="lorebook_wrapper_inspect_requests" type="checkbox" />
-        <span data-i18n="Explain each reply's lore">Explain each reply's lore</span>
-      </label>
-      <small data-i18n="Gives each reply a button that shows which entries were sent, and why."
-        >Gives each reply a button that shows which entries were sent, and why.</small
-      >
-
-      <label class="checkbox_label">
-        <input id="lorebook_wrapper_save_reports" type="checkbox" />
-        <span data-i18n="Save each reply's report">Save each reply's report</span>
-      </label>
-      <small data-i18n="In this browser only, up to 25 MB. Your chats are not changed.">
-        In this browser only, up to 25 MB. Your chats are not changed.
-      </small>
-      <div class="flex-container">
-        <button id="lorebook_wrapper_inspect" type="button" class="menu_button" data-i18n="Inspect lore">
-          Inspect lore
-        </button>
-        <button id="lorebook_wrapper_forget" type="button" class="menu_button" data-i18n="Forget all reports">
-          Forget all reports
-        </button>
-      </div>
-    </div>
-  </div>
-</div>
-`;
+var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrapper"> <div class="inline-drawer"> <div class="inline-drawer-toggle inline-drawer-header"> <b>Lorebook Wrapper</b> <div class="inline-drawer-icon fa-solid fa-circle-chevron-down down"></div> </div> <div class="inline-drawer-content"> <label class="checkbox_label"> <input id="wrap_lorebook_entries" type="checkbox" /> <span data-i18n="Wrap lorebook entries">Wrap lorebook entries</span> </label> <small data-i18n="Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles." > Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles. </small> <label class="checkbox_label"> <input id="lorebook_wrapper_keep_tags" type="checkbox" /> <span data-i18n="Keep tags from the model">Keep tags from the model</span> </label> <small data-i18n="Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless it runs with --keep-tags." > Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless it runs with --keep-tags. </small> <label class="checkbox_label"> <input id="lorebook_wrapper_book_and_position" type="checkbox" /> <span data-i18n="Add book and position to each tag">Add book and position to each tag</span> </label> <div id="lorebook_wrapper_status" role="status"> <div title="Next request" data-i18n="[title]Next request"></div> <div title="Last request" data-i18n="[title]Last request"></div> </div> <details> <summary data-i18n="A proxy of your own">A proxy of your own</summary> <label for="lorebook_wrapper_own_proxy" data-i18n="Address of your own stripping proxy"> Address of your own stripping proxy </label> <input id="lorebook_wrapper_own_proxy" class="text_pole" type="text" inputmode="url" autocomplete="off" spellcheck="false" placeholder="http://127.0.0.1:9000" /> <small data-i18n="Ours is found without this at localhost and at local addresses. Enter it here if you reach it by another name." > Ours is found without this at localhost and at local addresses. Enter it here if you reach it by another name. </small> </details> <hr /> <label class="checkbox_label"> <input id="lorebook_wrapper_inspect_requests" type="checkbox" /> <span data-i18n="Explain each reply's lore">Explain each reply's lore</span> </label> <small data-i18n="Gives each reply a button that shows which entries were sent, and why." >Gives each reply a button that shows which entries were sent, and why.</small > <label class="checkbox_label"> <input id="lorebook_wrapper_save_reports" type="checkbox" /> <span data-i18n="Save each reply's report">Save each reply's report</span> </label> <small data-i18n="In this browser only, up to 25 MB. Your chats are not changed."> In this browser only, up to 25 MB. Your chats are not changed. </small> <div class="flex-container"> <button id="lorebook_wrapper_inspect" type="button" class="menu_button" data-i18n="Inspect lore"> Inspect lore </button> <button id="lorebook_wrapper_forget" type="button" class="menu_button" data-i18n="Forget all reports"> Forget all reports </button> </div> </div> </div> </div> `;
 
 // src/wrapping/scan/health.ts
 var healthChanged = channel();
@@ -1073,6 +987,12 @@ ${twin}` : ""}`;
 var identityOf = ({ world, uid, twin, name, position }) => twin ? { world, uid, twin, name, position } : { world, uid, name, position };
 
 // src/lore/needles.ts
+function sharedLength(one, other) {
+  if (one === other) return one.length;
+  let length = 0;
+  while (one.charCodeAt(length) === other.charCodeAt(length)) length++;
+  return length;
+}
 function append(groups, key, item) {
   const group = groups.get(key);
   if (group) group.push(item);
@@ -2135,6 +2055,63 @@ function addDrawer({ inspect: inspect2, forget }) {
   addToExtensionsPanel(drawer);
 }
 
+// src/tags/echoes.ts
+var CODE = /(?<fence>`{3,}|~{3,})[^]*?(?:\k<fence>|$)|`[^`\n]+`/;
+var WHOLE_TAG = /(?<opening><lorebook(?:\s[^<>]*)?>)(?:\r?\n)?|(?<closing>(?:\r?\n)?<\/lorebook>)/;
+var CUT_TAG = /(?<cut>(?:\r?\n)?<\/lore[bok]*$|<lore[bok]*(?: (?:n|na|nam|name|name=[^<>\n]*)?)?$)/;
+var PIECES = new RegExp([CODE, WHOLE_TAG, CUT_TAG].map(({ source }) => source).join("|"), "g");
+function withoutEchoes(reply, from = 0) {
+  const open = [];
+  return reply.replace(PIECES, (piece, ...rest) => {
+    const { opening, closing, cut } = rest.at(-1);
+    const isOld = rest.at(-3) + piece.trimEnd().length <= from;
+    if (closing) return open.pop() || isOld ? piece : "";
+    if (!opening) return cut && !isOld ? "" : piece;
+    const stays = isOld || !isOurs(opening);
+    if (isOtherOpening(opening)) open.push(stays);
+    return stays ? piece : "";
+  });
+}
+
+// src/wrapping/unsaved/echoed-tags.ts
+var cleaned = (text, kept) => withoutEchoes(text, sharedLength(text, kept));
+function removeEchoedTags() {
+  let kept;
+  let received;
+  requestLeft.listen(({ type, scan }, request, { stripper, streamed }) => {
+    if (type === "quiet") return;
+    const { chat, streamingProcessor: stream } = getContext();
+    const start = type === "continue" && chat.at(-1)?.mes || "";
+    kept = !stripper && scan?.wrapped && textsOf(request).some(mayHoldTags) ? start : void 0;
+    if (kept === void 0 || !streamed || !stream) return;
+    around(stream, {
+      onProgressStreaming: (next) => (index, text, isFinal) => next.call(stream, index, cleaned(text, start), isFinal)
+    });
+  });
+  before("MESSAGE_RECEIVED", (index, type) => {
+    const message = getContext().chat[index];
+    if (kept === void 0 || !message?.mes || ["command", "first_message", "extension"].includes(type))
+      return;
+    message.mes = cleaned(message.mes, kept);
+    if (!kept) cleanRest(received = message);
+    kept = void 0;
+  });
+  after("CHARACTER_MESSAGE_RENDERED", () => {
+    if (received) setTimeout(cleanRest, 0, received);
+    received = void 0;
+  });
+  before("IMPERSONATE_READY", () => {
+    const box = document.querySelector("#send_textarea");
+    if (box && kept !== void 0) box.value = withoutEchoes(box.value);
+    kept = void 0;
+  });
+}
+function cleanRest({ swipe_id: first = 0, swipes = [], swipe_info: infos = [], extra }) {
+  swipes.forEach((text, at) => at >= first && text && (swipes[at] = withoutEchoes(text)));
+  for (const each of [extra, ...infos.slice(first).map((info) => info?.extra)])
+    if (each?.reasoning) each.reasoning = withoutEchoes(each.reasoning);
+}
+
 // src/wrapping/unsaved/unsaved-tags.ts
 import * as closures from "/scripts/slash-commands/SlashCommandClosure.js";
 
@@ -2159,9 +2136,9 @@ var VariableCleaner = class {
     this.newStores();
     for (const store of this.stores) {
       editTagged(store, depth, (text) => {
-        const cleaned = this.innocent.has(text) ? text : inEachString(text, bare2);
-        if (cleaned !== text) saveAgain();
-        return cleaned;
+        const cleaned2 = this.innocent.has(text) ? text : inEachString(text, bare2);
+        if (cleaned2 !== text) saveAgain();
+        return cleaned2;
       });
     }
   }
@@ -2372,6 +2349,7 @@ function startWrapping(inspector) {
     followGenerations,
     keepTagsUnsaved,
     followDepartures,
+    removeEchoedTags,
     () => addDrawer(inspector),
     addWrapCommand
   ];

@@ -29,14 +29,14 @@ export const mayHoldTags = (text: string): boolean => text.includes('<lorebook '
 
 export const ATTRIBUTE = / ([a-z_]+)="([^"<>\r\n]*)"/g;
 
-function isOurs(tag: string): boolean {
+export function isOurs(tag: string): boolean {
   // One pattern for any number of attributes would overflow the stack on very many.
   const more = tag.replace(/^<lorebook name="[^"\r\n]*" uid="[^"\r\n]*"/, '');
   return more === '>' || more.replace(ATTRIBUTE, '') === '>';
 }
 
 /** The user's own `<lorebook>` markup, which will claim a closing tag. */
-function isOtherOpening(tag: string): boolean {
+export function isOtherOpening(tag: string): boolean {
   return /^<lorebook[> \t\r\n]/.test(tag) && !tag.endsWith('/>');
 }
 

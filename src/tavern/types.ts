@@ -59,7 +59,7 @@ export interface Message {
   original_avatar?: string;
   swipe_id?: number;
   swipes?: string[];
-  swipe_info?: (Pick<Message, 'gen_finished'> | null)[];
+  swipe_info?: (Pick<Message, 'gen_finished' | 'extra'> | null)[];
   /** Only in the copies that `Generate` makes: its place among the messages that are not hidden. */
   index?: number;
 }
@@ -172,7 +172,12 @@ export interface Context {
     character_allowed_regex?: string[];
     variables?: { global?: Variables };
   };
-  streamingProcessor: { isStopped: boolean; result: string; messageId: number } | null;
+  streamingProcessor: {
+    isStopped: boolean;
+    result: string;
+    messageId: number;
+    onProgressStreaming: (index: number, text: string, isFinal: boolean) => unknown;
+  } | null;
 
   mainApi: string;
   onlineStatus: string;

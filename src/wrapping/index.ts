@@ -4,7 +4,7 @@
  *   1. `drawer/` saves the setting.
  *   2. `scan/` steps in as SillyTavern joins the entries that it has activated, and puts each in its tag.
  *   3. `generation/` follows those entries into a prompt, and that prompt to the request that carries it.
- *   4. `unsaved/` keeps the tags out of all that SillyTavern stores on the way.
+ *   4. `unsaved/` keeps the tags out of all that SillyTavern stores, the model's reply included.
  *   5. `connection/` sees the request leave the page, and removes the tags if nothing further on will.
  */
 import { interceptEvents } from '../tavern/events';
@@ -16,6 +16,7 @@ import { addDrawer, type InspectorActions } from './drawer/drawer';
 import { followDepartures } from './generation/departures';
 import { followGenerations } from './generation/generations';
 import { followScans } from './scan/scans';
+import { removeEchoedTags } from './unsaved/echoed-tags';
 import { keepTagsUnsaved } from './unsaved/unsaved-tags';
 
 export function startWrapping(inspector: InspectorActions): void {
@@ -28,6 +29,7 @@ export function startWrapping(inspector: InspectorActions): void {
     followGenerations,
     keepTagsUnsaved,
     followDepartures,
+    removeEchoedTags,
     () => addDrawer(inspector),
     addWrapCommand,
   ];

@@ -1,10 +1,9 @@
 // Where the promise does not hold. Each is listed in docs/limits.md: when one is cured, take it out there too.
 import { beforeEach, expect, test } from 'vitest';
-import { example } from '../../support/docs.js';
 import { proxyBefore } from '../../support/logs.js';
 import { promptOf, stripped } from '../../support/promise.js';
 import { BEFORE, CROWDED, entry, NEW_MACROS, NOTE_TOP, OUTLET } from '../../support/scenes/scenes.js';
-import { interceptRequests, model, sharedTab } from '../../support/session.js';
+import { model, sharedTab } from '../../support/session.js';
 
 const tab = await sharedTab();
 beforeEach(() => tab.connect('chat'));
@@ -58,22 +57,6 @@ test('in text completion with the tokenizer "None", tags count even behind the p
   const [plain, wrapped] = await bothWays({ ...CROWDED, power: { tokenizer: 0 } });
   expect(wrapped.length).toBeLessThan(plain.length);
   await expect.poll(tab.status).toContain('"None", so tags still take up context.');
-});
-
-test('tags that the model echoes are hidden and trigger lore, unless the script in the manual removes them', async () => {
-  const content = '<lorebook name="Dragon" uid="9">\nIt sleeps.\n</lorebook>';
-  await interceptRequests(tab, (route) => route.fulfill({ json: { choices: [{ message: { content } }] } }));
-  const scene = { entries: [entry(BEFORE, 'Fire.', { key: ['dragon'] })], steps: [{}, {}] };
-
-  expect((await tab.play(scene, true)).state.chat.at(-1)).toBe(content);
-  expect((await tab.page.locator('#chat .last_mes .mes_text').textContent()).trim()).toBe('It sleeps.');
-  expect((await tab.report()).entries).toMatchObject([{ trigger: { key: 'dragon', message: 2 } }]);
-
-  const regex = [
-    { findRegex: example('limits.md', 'text').trim(), replaceString: '', placement: [2], promptOnly: false },
-  ];
-  expect((await tab.play({ ...scene, regex }, true)).state.chat.at(-1)).toBe('It sleeps.');
-  expect((await tab.report()).entries).toEqual([]);
 });
 
 test('Prompt Itemization keeps the prompt with its tags', async () => {
