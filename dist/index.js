@@ -299,7 +299,7 @@ function setWrapping(on2) {
 
 // src/load-inspector.ts
 var PATIENCE = 8e3;
-var fetchInspector = lazily(() => import("./inspector-3193b01d.js"));
+var fetchInspector = lazily(() => import("./inspector-ee8018f1.js"));
 var started;
 var whileLoading;
 var load = lazily(() => {
@@ -1355,7 +1355,8 @@ function followScans() {
 }
 function isReadable(pass) {
   const lists = Array.isArray(pass?.new?.all) && Array.isArray(pass.new.successful);
-  return lists && pass.activated?.entries instanceof Map && !!pass.budget && !!pass.state;
+  const entries = pass?.activated?.entries;
+  return lists && (entries instanceof Map || entries instanceof Set) && !!pass.budget && !!pass.state;
 }
 function beginBuild({ activated: { entries: key }, budget }) {
   const context = getContext();

@@ -84,3 +84,15 @@ test.each([
   expect(await tab.status()).toContain(cause);
   expect([await tab.report(), await tab.reports()]).toEqual([null, []]);
 });
+
+test('with the activated entries in a Set, the tags are right, and no report is made', async () => {
+  const asSet = (source) =>
+    [
+      replacing('let allActivatedEntries = new Map();', 'let allActivatedEntries = new Set();'),
+      replacing(/allActivatedEntries\.has\(`[^`]*`\)/, 'allActivatedEntries.has(entry)'),
+      replacing(/allActivatedEntries\.set\(`[^`]*`, entry\)/, 'allActivatedEntries.add(entry)'),
+    ].reduce((text, rewrite) => rewrite(text), source);
+  const { tab, plain, first } = await playIn({ [WORLD_INFO]: asSet });
+  expect([uidsIn(first.body), stripped(first.raw)]).toEqual([EVERY_UID, plain.raw]);
+  expect([await tab.warnings(), await tab.report()]).toEqual([[], null]);
+});

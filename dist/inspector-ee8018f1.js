@@ -1165,6 +1165,7 @@ function watchScans() {
   on3("WORLDINFO_FORCE_ACTIVATE", (entries) => forced = isInspecting() ? [...forced, ...entries] : []);
   scanFinished.listen(() => forced = []);
   passDecided.listen((pass) => {
+    if (!(pass.activated.entries instanceof Map)) return;
     const seen = watched.get(pass.activated.entries) ?? (latest && beginWatch(pass));
     seen?.passes.push({
       state: { ...pass.state },
@@ -1255,7 +1256,7 @@ function recordScan(context, scan, type, messages) {
   };
   const { length } = messages;
   const withTwin = (lore, describeIt) => {
-    const twin = describeIt(scan?.key.get(hostKeyOf(lore)) ?? {}, "").twin;
+    const twin = describeIt(scan?.key instanceof Map && scan.key.get(hostKeyOf(lore)) || {}, "").twin;
     return twin ? { ...lore, twin } : lore;
   };
   const record = (describeIt) => ({
