@@ -1954,7 +1954,9 @@ function describeLast(request, onCounted) {
   if (stripper === "page") return present([headline, t`Their tags were removed before it left.`, ending]);
   if (stripper === "proxy") return present([headline, t`Their tags went as far as the proxy.`, ending]);
   if (stripper === "own-proxy") return present([headline, t`Their tags went to your own proxy.`, ending]);
-  const cost = outcome !== "failed" && reachesModel && costOfTags(request, onCounted);
+  const { answer } = knownOf(parseAddress(url ?? "")?.origin ?? "");
+  const mayHaveMetProxy = typeof answer === "object" && answer.stripsTags;
+  const cost = outcome !== "failed" && reachesModel && !mayHaveMetProxy && costOfTags(request, onCounted);
   return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
 }
 var costs = /* @__PURE__ */ new WeakMap();

@@ -5,6 +5,7 @@ import { readSettings } from '../../tavern/settings';
 import { countTokens, guessesTokens } from '../../tavern/tokens';
 import { parseAddress, workingUrlOf } from '../connection/addresses';
 import { currentDestination, isGreeted, leadsToModel } from '../connection/destination';
+import { knownOf } from '../connection/greetings';
 import { currentAddress } from '../connection/routes';
 import { currentTrouble } from '../scan/health';
 import type { LastRequest } from './last-request';
@@ -78,7 +79,10 @@ export function describeLast(request: LastRequest, onCounted: () => void): strin
   if (stripper === 'page') return present([headline, t`Their tags were removed before it left.`, ending]);
   if (stripper === 'proxy') return present([headline, t`Their tags went as far as the proxy.`, ending]);
   if (stripper === 'own-proxy') return present([headline, t`Their tags went to your own proxy.`, ending]);
-  const cost = outcome !== 'failed' && reachesModel && costOfTags(request, onCounted);
+  // An answer to the greeting is trusted for a while, so a proxy that is found there since may have had this request.
+  const { answer } = knownOf(parseAddress(url ?? '')?.origin ?? '');
+  const mayHaveMetProxy = typeof answer === 'object' && answer.stripsTags;
+  const cost = outcome !== 'failed' && reachesModel && !mayHaveMetProxy && costOfTags(request, onCounted);
   return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
 }
 
