@@ -8,6 +8,9 @@ function lazily(work) {
   };
 }
 
+// src/lore/file-names.ts
+var asFileName = (name) => name.replace(/[/?<>\\:*|"\p{Cc}]/gu, "");
+
 // src/tavern/context.ts
 import * as script from "/script.js";
 var getContext = () => SillyTavern.getContext();
@@ -40,7 +43,7 @@ function chatKey(context) {
   return keyOfChat("", String(temporaryChats.get(context.chatMetadata)));
 }
 var keyOfChat = (owner, name) => `${owner}
-${name}`;
+${asFileName(name)}`;
 var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
 var postToTavern = (route, body, signal) => fetch(route, {
   method: "POST",
@@ -299,7 +302,7 @@ function setWrapping(on2) {
 
 // src/load-inspector.ts
 var PATIENCE = 8e3;
-var fetchInspector = lazily(() => import("./inspector-ee8018f1.js"));
+var fetchInspector = lazily(() => import("./inspector-793ae97d.js"));
 var started;
 var whileLoading;
 var load = lazily(() => {

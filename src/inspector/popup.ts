@@ -6,9 +6,9 @@ import { warnOfError } from '../tavern/warnings';
 import { openEntry } from './host/book-editor';
 import type { OpenEntry } from './rows/row';
 import { booksView } from './tabs/books-view';
+import { mayOpen } from './tabs/repair';
 import { requestsView } from './tabs/requests-view';
 import { trialView } from './tabs/trial-view';
-import { mayOpen } from './tabs/uid-repair';
 
 /** The tab that the user left in order to mend an entry. */
 let returnTo = 0;

@@ -1,3 +1,4 @@
+import { asFileName } from '../lore/file-names';
 import type { Character, Context, Group } from './types';
 import * as script from '/script.js';
 
@@ -63,7 +64,7 @@ export function chatKey(context: Context): string {
 }
 
 /** `owner` is the group's id, or the character's avatar. */
-export const keyOfChat = (owner: string, name: string): string => `${owner}\n${name}`;
+export const keyOfChat = (owner: string, name: string): string => `${owner}\n${asFileName(name)}`;
 
 export function readChatKey(key: string): { owner: string; name: string } {
   const [owner = '', name = ''] = key.split('\n');

@@ -36,6 +36,8 @@ declare module '*/scripts/world-info.js' {
   export const newWorldInfoEntryTemplate: HostEntry | undefined;
   export function getWorldInfoSettings(): import('../lore/host-entries').WorldInfoSettings;
   export function parseRegexFromString(key: string): RegExp | null;
+  export const worldInfoCache: unknown;
+  export function convertCharacterBook(book: object): { entries: Record<string, HostEntry> };
   export function openWorldInfoEditor(book: string): void;
   export function sortWorldInfoEntries(entries: HostEntry[]): HostEntry[];
   export function checkWorldInfo(

@@ -4,6 +4,7 @@ import type { Absence } from '../report/types';
 
 /** The gravest first. */
 export const FAULT_KINDS = [
+  'card-format',
   'uid-mismatch',
   'constants-fill-budget',
   'recursion-floods',
@@ -11,6 +12,7 @@ export const FAULT_KINDS = [
   'broken-key',
   'book-missing',
   'book-not-imported',
+  'book-empty',
   'tokenizer-failed',
 ] as const;
 
@@ -28,13 +30,22 @@ export type Blocker =
 export type Flaw =
   | { flaw: Blocker }
   | { flaw: 'no-place'; absence: Absence }
-  | { flaw: 'chinese-comma' | 'bad-regex' | 'empty-macro'; key: string };
+  | { flaw: 'chinese-comma' | 'bad-regex' | 'latin-boundary' | 'empty-macro'; key: string };
 
 /** An entry that a fault names, with what is wrong with it, or its share of the fault in tokens or entries. */
 export type Culprit = EntryIdentity & { outlet?: string; keys: string[]; flaw?: Flaw; size?: number };
 
 export type Fault = { world: string; culprits: Culprit[] } & (
-  | { kind: 'uid-mismatch' | 'cannot-fire' | 'broken-key' | 'book-not-imported' | 'tokenizer-failed' }
+  | {
+      kind:
+        | 'card-format'
+        | 'book-empty'
+        | 'uid-mismatch'
+        | 'cannot-fire'
+        | 'broken-key'
+        | 'book-not-imported'
+        | 'tokenizer-failed';
+    }
   | { kind: 'constants-fill-budget'; tokens: number; budget: number }
   | {
       kind: 'recursion-floods';

@@ -19,3 +19,13 @@ export function refiled(book: StoredBook): StoredBook {
   }
   return { ...book, entries };
 }
+
+/** The character card specification lists entries with `keys` and no uid. SillyTavern imports such a file unconverted. */
+export const isInCardFormat = ({ entries = {} }: StoredBook): boolean =>
+  Object.values(entries).some((entry) => Array.isArray(entry.keys) && entry.uid === undefined);
+
+/** `convertCharacterBook` would lose entries that share an id, and switch off those that don't say that they are on. */
+export function readyToConvert(book: StoredBook): object {
+  const entries = Object.values(book.entries ?? {});
+  return { ...book, entries: entries.map((entry, id) => ({ ...entry, id, enabled: entry.enabled ?? true })) };
+}

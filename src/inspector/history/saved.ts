@@ -1,12 +1,13 @@
 // Keeps the saved reports in step with the chats that hold their replies.
-import { unpack } from '../report/packing';
-import type { Analysis } from '../report/types';
+import { asFileName } from '../../lore/file-names';
 import { channel } from '../../tavern/channel';
 import { chatKey, getContext, readChatKey, t } from '../../tavern/context';
 import { on } from '../../tavern/events';
 import { removal } from '../../tavern/patches';
 import type { Message, Renaming } from '../../tavern/types';
 import { messageOfError, warn } from '../../tavern/warnings';
+import { unpack } from '../report/packing';
+import type { Analysis } from '../report/types';
 import { copiesIn } from './replies';
 import { ReportStore, type Head } from './store';
 
@@ -117,7 +118,7 @@ export function readRenaming({
   oldFileName,
   newFileName,
 }: Renaming): Record<'owner' | 'from' | 'to', string> {
-  const bare = (file: string): string => file.replace(/\.jsonl$/, '');
+  const bare = (file: string): string => asFileName(file.replace(/\.jsonl$/, ''));
   return { owner: groupId || avatarId, from: bare(oldFileName), to: bare(newFileName) };
 }
 

@@ -1,17 +1,16 @@
+import type { EntryIdentity } from '../../lore/entries';
+import { asFileName } from '../../lore/file-names';
+import { getContext } from '../../tavern/context';
 import * as utils from '/scripts/utils.js';
 import * as worldInfo from '/scripts/world-info.js';
-import type { EntryIdentity } from '../../lore/entries';
-import { getContext } from '../../tavern/context';
 
 const ROWS = '#world_popup_entries_list .world_entry';
 /** `displayWorldEntries`. */
 const ROWS_PER_PAGE = 25;
 
-/** An entry that another extension made up may name a book that doesn't exist. */
-export const hasBook = (book: string): boolean => worldInfo.world_names?.includes(book) ?? false;
-
 /** Opens the World Info editor at one entry, or at its book if the entry is no longer there. */
-export async function openEntry({ world, uid }: EntryIdentity): Promise<void> {
+export async function openEntry({ world: linked, uid }: EntryIdentity): Promise<void> {
+  const world = asFileName(linked);
   const appears = (find: () => unknown): Promise<void> => utils.waitUntilCondition(find, 10_000, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);

@@ -4,10 +4,10 @@ import { charactersInChat, fileOf, getContext } from '../../tavern/context';
 import type { Character, Context } from '../../tavern/types';
 import { entryFaultsOf, inOrder } from '../books/faults';
 import type { Fault } from '../books/types';
-import { misfiledIn, type StoredBook } from '../books/uids';
+import { isInCardFormat, misfiledIn, type StoredBook } from '../books/uids';
 import { constantsFillIn, probeOf } from '../books/weight';
 import { newAnswers, TokenizerFailed } from '../host/answers';
-import { hasBook } from '../host/book-editor';
+import { hasBook, readBookFile } from '../host/book-files';
 import type { BookLink } from '../record/books';
 import { Simulation } from '../scene/simulation';
 import { readScene } from './read-scene';
@@ -42,15 +42,25 @@ export async function findFaults(simulation: Simulation): Promise<Fault[]> {
     }
   }
 
-  const context = getContext();
-  const unimported = charactersInChat(context).flatMap(unimportedBookOf);
+  const ofFiles = await fileFaultsOf(getContext());
+  // Nothing else about such a book means anything until it is converted.
+  const unconverted = ofFiles.filter(({ kind }) => kind === 'card-format').map(({ world }) => world);
+  return inOrder([...faults.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
+}
+
+/** What is wrong with the books' files, and with the links to them. */
+async function fileFaultsOf(context: Context): Promise<Fault[]> {
+  const characters = charactersInChat(context);
+  const unimported = characters.flatMap(unimportedBookOf);
+  const faults = unimported.map((world): Fault => ({ kind: 'book-not-imported', world, culprits: [] }));
   for (const [world, link] of linkedBooks(context)) {
-    if (hasBook(world)) faults.push(...faultsIn(world, (await context.loadWorldInfo(world)) ?? {}));
+    const isInCard = characters.some(
+      ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length,
+    );
+    if (hasBook(world)) faults.push(...faultsIn(world, await readBookFile(world), isInCard));
     else if (!unimported.includes(world)) faults.push({ kind: 'book-missing', world, link, culprits: [] });
   }
-  for (const world of unimported) faults.push({ kind: 'book-not-imported', world, culprits: [] });
-
-  return inOrder(faults);
+  return faults;
 }
 
 /** After `getSortedEntries`. SillyTavern drops a missing book from its global list as it loads, but not from the saved one. */
@@ -79,7 +89,10 @@ function unimportedBookOf({ name, data }: Character): string[] {
   return data?.character_book?.entries?.length && !isImported ? [book] : [];
 }
 
-function faultsIn(world: string, book: StoredBook): Fault[] {
+function faultsIn(world: string, book: StoredBook, isInCard: boolean): Fault[] {
+  if (isInCardFormat(book)) return [{ kind: 'card-format', world, culprits: [] }];
+  if (isInCard && !Object.keys(book.entries ?? {}).length)
+    return [{ kind: 'book-empty', world, culprits: [] }];
   const culprits = misfiledIn(book).map((entry) => ({
     ...identityOf(describe({ ...entry, world }, '')),
     keys: Array.isArray(entry.key) ? entry.key.map(String) : [],

@@ -19,7 +19,7 @@ import { promptSize } from '../../tavern/tokens';
 import type { Character, Context, Message, StoredPrompt, StoredPrompts } from '../../tavern/types';
 import { peekAtStoredPrompts } from '../../wrapping/for-inspector';
 import { stampOf } from '../history/replies';
-import { hasBook } from '../host/book-editor';
+import { hasBook } from '../host/book-files';
 import { asOwn, cardOf, joinedMembers, sceneMessageOf } from '../recording/chat-record';
 import { readPromptSetup } from '../recording/prompt-setup';
 import { promptsAmong, speakerFrom } from '../recording/scan-record';

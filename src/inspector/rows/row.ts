@@ -1,11 +1,11 @@
-import { hasBook } from '../host/book-editor';
-import { t } from '../../tavern/context';
-import { warnOfError } from '../../tavern/warnings';
 import { keyOf, type EntryIdentity, type LoreEntry } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
-import type { Change } from '../report/types';
 import { nameFor } from '../../tags/wrap';
+import { t } from '../../tavern/context';
 import { button, element, fold } from '../../tavern/elements';
+import { warnOfError } from '../../tavern/warnings';
+import { hasBook } from '../host/book-files';
+import type { Change } from '../report/types';
 import { changeName, positionName, quoted, titleOf, tokenCount } from '../words/names';
 import type { Line } from '../words/why-active';
 import type { Cause } from './causes';

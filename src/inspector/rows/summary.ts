@@ -69,7 +69,7 @@ function budgetBar({ budget, budgetUse }: Report | Trial, ranOut: string): Node 
 export function describeBooks({ books }: Report | Trial): string {
   return books.length
     ? t`Books scanned: ${books.map(bookName).join(', ')}. Any other book is empty, or not linked to this chat.`
-    : t`No book was scanned. Link one to the character, the chat or the persona, or select it under World Info.`;
+    : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
 }
 
 export function describeCache({ entries, removed, sharedPrefix }: Report): string {

@@ -10,8 +10,8 @@ import { entryLine, type OpenEntry } from '../rows/row';
 import { Simulation } from '../scene/simulation';
 import { describeCulprit, describeFault } from '../words/faults';
 import { clipped, figure } from '../words/names';
+import { repairButton } from './repair';
 import { replayView } from './replay-view';
-import { repairButton } from './uid-repair';
 
 /** More would not fit in three phone screens beside a replay, so the rest are folded. */
 const MOST_SHOWN = 3;
@@ -58,6 +58,7 @@ function faultView(fault: Fault, open: OpenEntry): HTMLElement {
     ),
     element('p', {}, text),
     kind === 'uid-mismatch' && repairButton(world),
+    kind === 'card-format' && repairButton(world, t`Download a converted copy`),
     culprits.length > 0 &&
       fold('lore-section', element('summary', {}, t`Entries (${figure(culprits.length)})`), () =>
         culprits.map((entry) => entryLine(entry, open, describeCulprit(entry, kind))),

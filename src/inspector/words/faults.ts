@@ -10,10 +10,20 @@ export function describeFault(fault: Fault): [title: string, text: string] {
   const count = entryCount(fault.culprits.length);
   const largest = first ? shortTitle(first) : '';
   switch (fault.kind) {
+    case 'card-format':
+      return [
+        t`This book is in a format that SillyTavern did not convert`,
+        t`It has the form of a character card's book, so none of its lore is sent. Import the converted copy, and link it in this book's place.`,
+      ];
     case 'uid-mismatch':
       return [
-        t`Editing this book can damage it`,
-        t`It has ${count} stored under the wrong number, so one edit in SillyTavern's editor overwrites other entries' titles and settings. Import the repaired copy, and link it in this book's place.`,
+        t`Even viewing this book in the editor damages it`,
+        t`It has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`,
+      ];
+    case 'book-empty':
+      return [
+        t`The linked book is empty, and the card holds its entries`,
+        t`None of that lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`,
       ];
     case 'constants-fill-budget':
       return [
@@ -84,6 +94,8 @@ export function describeCulprit(culprit: Culprit, kind: Fault['kind']): string {
       return t`"${flaw.key}" is one key, since only a plain comma parts keys. Use "," between them.`;
     case 'bad-regex':
       return t`"${flaw.key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
+    case 'latin-boundary':
+      return t`In "${flaw.key}", \\b knows only Latin letters, so it fails at the edge of this word. Take it out.`;
     case 'empty-macro':
       return t`"${flaw.key}" is a macro that comes to nothing. Write the word itself.`;
   }

@@ -86,24 +86,69 @@ test('a link to a book that is gone is told from a card whose book was never imp
   expect(await findingsOf({ books: {}, prepare, bound: { character: 'Eldoria' } })).toEqual([]);
 });
 
-test('a misnumbered book warns before it opens, and offers a copy that has no such fault', async () => {
-  await tab.arrange(misnumbered());
+/** Imports a book through the World Info panel, which also draws it in the editor, and makes it the only one. */
+async function importBook(name, book) {
+  await tab.arrange({ books: {} });
+  onTestFinished(() => tab.run(() => void $('#world_editor_select').val('').trigger('change')));
+  const file = {
+    name: `${name}.json`,
+    mimeType: 'application/json',
+    buffer: Buffer.from(JSON.stringify(book)),
+  };
+  await page.setInputFiles('#world_import_file', file);
+  await page.getByText(`"${name}" imported`).waitFor();
+  await page.waitForTimeout(300);
+  await tab.run(
+    async (each) => (await hostModule('/scripts/world-info.js')).updateWorldInfoSettings({}, [each]),
+    name,
+  );
+}
+
+async function downloadBy(button) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
+  return JSON.parse(fs.readFileSync(await download.path(), 'utf8'));
+}
+
+test('a misnumbered book warns before it opens, and its repaired copy is whole though the editor has drawn it', async () => {
+  const entries = misnumbered().entries.map((each, at) => ({ ...each, constant: !at }));
+  await importBook('Shifted', { entries: { ...entries } });
+  const cached = await tab.run(() => st().loadWorldInfo('Shifted'));
+  expect(Object.values(cached.entries)).not.toMatchObject(entries);
+
   await openBooks();
   await popup.getByText('Entries (5)').click();
-  await popup.getByRole('button', { name: 'Ashby' }).click();
+  await popup.getByRole('button', { name: 'Ashby' }).first().click();
   const warning = page.locator('dialog[open]', { hasText: 'Open it anyway' });
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    warning.getByText('Download a repaired copy').click(),
-  ]);
+  const copy = await downloadBy(warning.getByText('Download a repaired copy'));
   await warning.locator('.popup-button-cancel').click();
   await warning.waitFor({ state: 'detached' });
   expect([await popup.isVisible(), await page.locator('#WorldInfo.openDrawer').count()]).toEqual([true, 0]);
+  expect(copy.entries).toEqual(Object.fromEntries(entries.map((each) => [each.uid, each])));
+});
 
-  const { entries } = JSON.parse(fs.readFileSync(await download.path(), 'utf8'));
-  expect(Object.entries(entries).map(([key, { uid, comment }]) => `${key} ${uid} ${comment}`)).toEqual(
-    misnumbered().entries.map(({ uid, comment }) => `${uid} ${uid} ${comment}`),
-  );
+test("a book in a card's format gets one finding, and its converted copy is sent", async () => {
+  await importBook('Card', {
+    entries: [{ keys: ['go on'], content: 'It sails.', enabled: true, position: 'before_char' }],
+  });
+  expect(await tab.run(() => LorebookWrapper.checkBooks())).toEqual([
+    { kind: 'card-format', world: 'Card', uids: [] },
+  ]);
+  await openBooks();
+  const copy = await downloadBy(popup.getByText('Download a converted copy'));
+  await tab.closePopup();
+  await importBook('Converted', copy);
+  expect((await tab.generate())[0].body.prompt).toContain('It sails.');
+});
+
+test('a name that the server changes is checked like any other, and an empty book is told from the full one in its card', async () => {
+  const renamed = {
+    books: { 'Re:Port?': [entry(BEFORE, 'A.', { key: [] })] },
+    bound: { character: 'Re:Port?' },
+  };
+  expect(await findingsOf(renamed)).toEqual([{ kind: 'cannot-fire', world: 'Re:Port?', uids: [0] }]);
+  expect(await findingsOf({ books: { Harbour: [] }, bound: { character: 'Harbour' } })).toEqual([
+    { kind: 'book-empty', world: 'Harbour', uids: [] },
+  ]);
 });
 
 const FIRST_MARKS = { Book: 0, Own: 30, Zeds: 35 };

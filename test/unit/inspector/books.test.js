@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { entryFaultsOf } from '../../../src/inspector/books/faults';
 import { brokenKeyOf } from '../../../src/inspector/books/flaws';
-import { misfiledIn, refiled } from '../../../src/inspector/books/uids';
+import { isInCardFormat, misfiledIn, readyToConvert, refiled } from '../../../src/inspector/books/uids';
 import { constantsFillIn, probeOf } from '../../../src/inspector/books/weight';
 import { simulationOf } from '../../support/scenes/plain-scene.js';
 import { scanRecord } from '../../support/scenes/records.js';
@@ -66,6 +66,10 @@ test.each([
   ['/灯塔、渡船/', undefined],
   ['/ha(lt/', 'bad-regex'],
   ['/ha(lt)/', undefined],
+  ['/\\bмаяк\\b/i', 'latin-boundary'],
+  ['/\\b(?:маяк|порт)/', 'latin-boundary'],
+  ['/café\\b/', 'latin-boundary'],
+  ['/\\bCafés\\b|маяк/', undefined],
   ['/roll', undefined],
   ['and/or', undefined],
   ['{{//link}}', 'empty-macro'],
@@ -99,6 +103,24 @@ test('a repaired copy keeps every entry, and every uid that it can', () => {
       9: { uid: 9, comment: 'c' },
     },
   });
+});
+
+test("a book in a card's format is told from SillyTavern's own, and loses no entry on its way to be converted", () => {
+  const book = {
+    entries: [
+      { id: 1, keys: ['a'] },
+      { id: 1, keys: ['b'], enabled: false },
+    ],
+  };
+  expect([book, { entries: [{ uid: 0, key: ['a'], keys: ['a'] }] }, {}].map(isInCardFormat)).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  expect(readyToConvert(book).entries).toMatchObject([
+    { id: 0, enabled: true },
+    { id: 1, enabled: false },
+  ]);
 });
 
 test('constants are a fault above half of the budget, and the largest comes first', async () => {

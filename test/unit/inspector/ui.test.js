@@ -5,7 +5,7 @@ import { GreetingClock } from '../../../src/wrapping/drawer/greeting-clock';
 import { ResultView } from '../../../src/inspector/rows/result-view';
 import { whyNotSent } from '../../../src/inspector/words/why-not-sent';
 
-vi.mock('../../../src/inspector/host/book-editor', () => ({ hasBook: (book) => book === 'Book' }));
+vi.mock('../../../src/inspector/host/book-files', () => ({ hasBook: (book) => book === 'Book' }));
 
 const context = {
   t: (strings, ...values) => String.raw({ raw: strings }, ...values),

@@ -68,6 +68,9 @@ function channel() {
   };
 }
 
+// src/lore/file-names.ts
+var asFileName = (name) => name.replace(/[/?<>\\:*|"\p{Cc}]/gu, "");
+
 // src/tavern/context.ts
 import * as script from "/script.js";
 var getContext = () => SillyTavern.getContext();
@@ -107,7 +110,7 @@ function chatKey(context) {
   return keyOfChat("", String(temporaryChats.get(context.chatMetadata)));
 }
 var keyOfChat = (owner, name) => `${owner}
-${name}`;
+${asFileName(name)}`;
 function readChatKey(key) {
   const [owner = "", name = ""] = key.split("\n");
   return { owner, name };
@@ -3134,7 +3137,7 @@ function readRenaming({
   oldFileName,
   newFileName
 }) {
-  const bare = (file) => file.replace(/\.jsonl$/, "");
+  const bare = (file) => asFileName(file.replace(/\.jsonl$/, ""));
   return { owner: groupId || avatarId, from: bare(oldFileName), to: bare(newFileName) };
 }
 var dropWithChat = (name, chatsLeft) => changeStore(async (opened) => {
@@ -3337,8 +3340,8 @@ import * as utils4 from "/scripts/utils.js";
 import * as worldInfo3 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
-var hasBook = (book) => worldInfo3.world_names?.includes(book) ?? false;
-async function openEntry({ world, uid }) {
+async function openEntry({ world: linked, uid }) {
+  const world = asFileName(linked);
   const appears = (find) => utils4.waitUntilCondition(find, 1e4, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);
@@ -3818,11 +3821,14 @@ function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
   return predictions;
 }
 var SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
+var BOUNDARY_BESIDE_OTHER_LETTER = /(?<!\\)\\b(?:\((?:\?:)?|\[)*[^\P{L}a-zA-Z]|[^\P{L}a-zA-Z][)\]?*+]*\\b/u;
 function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
   const isRegex = (key) => !!readRegex(key.trim());
   const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
   if (badRegex) return { flaw: "bad-regex", key: badRegex };
-  for (const key of [...keys, ...secondaryKeys].filter((each) => !isRegex(each))) {
+  for (const key of [...keys, ...secondaryKeys]) {
+    if (isRegex(key) && BOUNDARY_BESIDE_OTHER_LETTER.test(key)) return { flaw: "latin-boundary", key };
+    if (isRegex(key)) continue;
     if (/[、，]/.test(key)) return { flaw: "chinese-comma", key };
     if (key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()) return { flaw: "empty-macro", key };
   }
@@ -3831,6 +3837,7 @@ function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
 
 // src/inspector/books/types.ts
 var FAULT_KINDS = [
+  "card-format",
   "uid-mismatch",
   "constants-fill-budget",
   "recursion-floods",
@@ -3838,6 +3845,7 @@ var FAULT_KINDS = [
   "broken-key",
   "book-missing",
   "book-not-imported",
+  "book-empty",
   "tokenizer-failed"
 ];
 
@@ -3964,10 +3972,28 @@ function refiled(book) {
   }
   return { ...book, entries };
 }
+var isInCardFormat = ({ entries = {} }) => Object.values(entries).some((entry) => Array.isArray(entry.keys) && entry.uid === void 0);
+function readyToConvert(book) {
+  const entries = Object.values(book.entries ?? {});
+  return { ...book, entries: entries.map((entry, id) => ({ ...entry, id, enabled: entry.enabled ?? true })) };
+}
+
+// src/inspector/host/book-files.ts
+import * as worldInfo4 from "/scripts/world-info.js";
+var hasBook = (book) => worldInfo4.world_names?.includes(asFileName(book)) ?? false;
+async function readBookFile(name) {
+  const response = await postToTavern("/api/worldinfo/get", { name });
+  if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
+  return await response.json();
+}
+async function repairedCopyOf(name) {
+  const book = await readBookFile(name);
+  return isInCardFormat(book) ? worldInfo4.convertCharacterBook(readyToConvert(book)) : refiled(book);
+}
 
 // src/inspector/looking/read-scene.ts
 import { peekAtStoredPrompts as peekAtStoredPrompts4 } from "./index.js";
-import * as worldInfo4 from "/scripts/world-info.js";
+import * as worldInfo5 from "/scripts/world-info.js";
 import * as utils5 from "/scripts/utils.js";
 import * as regex2 from "/scripts/extensions/regex/engine.js";
 var GLOBAL_SCRIPTS = 0;
@@ -4007,7 +4033,7 @@ async function readScene() {
   const toolsAreOn = live.isToolCallingSupported();
   return {
     books,
-    settings: worldInfo4.getWorldInfoSettings(),
+    settings: worldInfo5.getWorldInfoSettings(),
     context: promptSize(),
     chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
     members: [first, ...others],
@@ -4027,7 +4053,7 @@ async function readScene() {
     reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },
     ifEmpty: live.mainApi === "openai" && live.chatCompletionSettings.send_if_empty?.trim() || "",
     vectors: vectorsOf(live),
-    readRegex: worldInfo4.parseRegexFromString,
+    readRegex: worldInfo5.parseRegexFromString,
     readPattern: utils5.regexFromString,
     hashOf: utils5.getStringHash
   };
@@ -4081,9 +4107,9 @@ function linksOf(character, context) {
     for (const name of fresh) taken.add(name);
     return fresh;
   };
-  const extra = worldInfo4.world_info?.charLore?.find(({ name }) => character && name === fileOf(character));
+  const extra = worldInfo5.world_info?.charLore?.find(({ name }) => character && name === fileOf(character));
   return {
-    global: claim2(...worldInfo4.selected_world_info ?? []),
+    global: claim2(...worldInfo5.selected_world_info ?? []),
     chat: claim2(context.chatMetadata.world_info),
     persona: claim2(context.powerUserSettings.persona_description_lorebook),
     character: claim2(character?.data?.extensions?.world, ...extra?.extraBooks ?? [])
@@ -4124,7 +4150,7 @@ function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }) {
 }
 
 // src/inspector/looking/check-books.ts
-import * as worldInfo5 from "/scripts/world-info.js";
+import * as worldInfo6 from "/scripts/world-info.js";
 var checkBooks = async () => (await findFaults(new Simulation(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
   kind,
   world,
@@ -4143,17 +4169,25 @@ async function findFaults(simulation) {
       faults.push({ kind: "tokenizer-failed", world: "", culprits: [] });
     }
   }
-  const context = getContext();
-  const unimported = charactersInChat(context).flatMap(unimportedBookOf);
+  const ofFiles = await fileFaultsOf(getContext());
+  const unconverted = ofFiles.filter(({ kind }) => kind === "card-format").map(({ world }) => world);
+  return inOrder([...faults.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
+}
+async function fileFaultsOf(context) {
+  const characters = charactersInChat(context);
+  const unimported = characters.flatMap(unimportedBookOf);
+  const faults = unimported.map((world) => ({ kind: "book-not-imported", world, culprits: [] }));
   for (const [world, link] of linkedBooks(context)) {
-    if (hasBook(world)) faults.push(...faultsIn(world, await context.loadWorldInfo(world) ?? {}));
+    const isInCard = characters.some(
+      ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length
+    );
+    if (hasBook(world)) faults.push(...faultsIn(world, await readBookFile(world), isInCard));
     else if (!unimported.includes(world)) faults.push({ kind: "book-missing", world, link, culprits: [] });
   }
-  for (const world of unimported) faults.push({ kind: "book-not-imported", world, culprits: [] });
-  return inOrder(faults);
+  return faults;
 }
 function linkedBooks(context) {
-  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo5;
+  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo6;
   const ofCharacter = (character) => [
     character.data?.extensions?.world,
     ...charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []
@@ -4173,7 +4207,10 @@ function unimportedBookOf({ name, data }) {
   const isImported = hasBook(book) || hasBook(data?.extensions?.world ?? "");
   return data?.character_book?.entries?.length && !isImported ? [book] : [];
 }
-function faultsIn(world, book) {
+function faultsIn(world, book, isInCard) {
+  if (isInCardFormat(book)) return [{ kind: "card-format", world, culprits: [] }];
+  if (isInCard && !Object.keys(book.entries ?? {}).length)
+    return [{ kind: "book-empty", world, culprits: [] }];
   const culprits = misfiledIn(book).map((entry) => ({
     ...identityOf(describe({ ...entry, world }, "")),
     keys: Array.isArray(entry.key) ? entry.key.map(String) : []
@@ -4447,10 +4484,20 @@ function describeFault(fault) {
   const count = entryCount(fault.culprits.length);
   const largest = first ? shortTitle(first) : "";
   switch (fault.kind) {
+    case "card-format":
+      return [
+        t`This book is in a format that SillyTavern did not convert`,
+        t`It has the form of a character card's book, so none of its lore is sent. Import the converted copy, and link it in this book's place.`
+      ];
     case "uid-mismatch":
       return [
-        t`Editing this book can damage it`,
-        t`It has ${count} stored under the wrong number, so one edit in SillyTavern's editor overwrites other entries' titles and settings. Import the repaired copy, and link it in this book's place.`
+        t`Even viewing this book in the editor damages it`,
+        t`It has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`
+      ];
+    case "book-empty":
+      return [
+        t`The linked book is empty, and the card holds its entries`,
+        t`None of that lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
       ];
     case "constants-fill-budget":
       return [
@@ -4513,9 +4560,26 @@ function describeCulprit(culprit, kind) {
       return t`"${flaw.key}" is one key, since only a plain comma parts keys. Use "," between them.`;
     case "bad-regex":
       return t`"${flaw.key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
+    case "latin-boundary":
+      return t`In "${flaw.key}", \\b knows only Latin letters, so it fails at the edge of this word. Take it out.`;
     case "empty-macro":
       return t`"${flaw.key}" is a macro that comes to nothing. Write the word itself.`;
   }
+}
+
+// src/inspector/tabs/repair.ts
+import { warnOfError as warnOfError3 } from "./index.js";
+var repairButton = (world, label = t`Download a repaired copy`) => button(
+  label,
+  () => repairedCopyOf(world).then((book) => downloadJson(book, t`${asFileName(world)} (repaired)`)).catch(warnOfError3)
+);
+async function mayOpen(world) {
+  if (!misfiledIn(await readBookFile(world)).length) return true;
+  const warning = t`Even viewing "${world}" in the editor damages it. Its entries are stored under the wrong numbers, so the editor overwrites other entries' titles and settings, and one edit then saves that. Import a repaired copy, and edit that.`;
+  return askFirst(
+    element("div", { className: "lorebook-wrapper" }, element("p", {}, warning), repairButton(world)),
+    t`Open it anyway`
+  );
 }
 
 // src/inspector/tabs/replay-view.ts
@@ -4879,7 +4943,7 @@ function budgetBar({ budget, budgetUse }, ranOut) {
   );
 }
 function describeBooks({ books }) {
-  return books.length ? t`Books scanned: ${books.map(bookName).join(", ")}. Any other book is empty, or not linked to this chat.` : t`No book was scanned. Link one to the character, the chat or the persona, or select it under World Info.`;
+  return books.length ? t`Books scanned: ${books.map(bookName).join(", ")}. Any other book is empty, or not linked to this chat.` : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
 }
 function describeCache({ entries, removed, sharedPrefix }) {
   if (!sharedPrefix) return "";
@@ -5059,22 +5123,6 @@ function replayView(open, closed) {
   );
 }
 
-// src/inspector/tabs/uid-repair.ts
-import { warnOfError as warnOfError3 } from "./index.js";
-var loadBook = async (world) => await getContext().loadWorldInfo(world) ?? {};
-var repairButton = (world) => button(
-  t`Download a repaired copy`,
-  () => loadBook(world).then((book) => downloadJson(refiled(book), t`${world} (repaired)`)).catch(warnOfError3)
-);
-async function mayOpen(world) {
-  if (!misfiledIn(await loadBook(world)).length) return true;
-  const warning = t`Editing "${world}" can damage it. Its entries are stored under the wrong numbers, so one edit overwrites other entries' titles and settings. Import a repaired copy, and edit that.`;
-  return askFirst(
-    element("div", { className: "lorebook-wrapper" }, element("p", {}, warning), repairButton(world)),
-    t`Open it anyway`
-  );
-}
-
 // src/inspector/tabs/books-view.ts
 var MOST_SHOWN = 3;
 function booksView(open, closed) {
@@ -5112,6 +5160,7 @@ function faultView(fault, open) {
     ),
     element("p", {}, text),
     kind === "uid-mismatch" && repairButton(world),
+    kind === "card-format" && repairButton(world, t`Download a converted copy`),
     culprits.length > 0 && fold(
       "lore-section",
       element("summary", {}, t`Entries (${figure(culprits.length)})`),

@@ -1,0 +1,27 @@
+import { asFileName } from '../../lore/file-names';
+import { postToTavern, t } from '../../tavern/context';
+import { isInCardFormat, misfiledIn, readyToConvert, refiled, type StoredBook } from '../books/uids';
+import * as worldInfo from '/scripts/world-info.js';
+
+/** An entry that another extension made up may name a book that doesn't exist. */
+export const hasBook = (book: string): boolean => worldInfo.world_names?.includes(asFileName(book)) ?? false;
+
+/** Drawing a misnumbered book in the editor damages SillyTavern's cached copy, while the file is still whole. */
+export async function readBookFile(name: string): Promise<StoredBook> {
+  const response = await postToTavern('/api/worldinfo/get', { name });
+  if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
+  return (await response.json()) as StoredBook;
+}
+
+/** A copy of the book's file in the form that SillyTavern's scan and editor need. */
+export async function repairedCopyOf(name: string): Promise<StoredBook> {
+  const book = await readBookFile(name);
+  return isInCardFormat(book) ? worldInfo.convertCharacterBook(readyToConvert(book)) : refiled(book);
+}
+
+/** For a book that has been loaded. The cache's own `get` would clone all of it. */
+export function isMisnumbered(name: string): boolean {
+  const { worldInfoCache: cache } = worldInfo;
+  const book = cache instanceof Map && (Map.prototype.get.call(cache, name) as StoredBook | undefined);
+  return !!book && misfiledIn(book).length > 0;
+}
