@@ -51,6 +51,7 @@ export interface Message {
   extra?: {
     tool_invocations?: unknown;
     reasoning?: string;
+    display_text?: string;
     type?: string;
     bookmark_link?: string;
     branches?: string[];

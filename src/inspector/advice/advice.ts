@@ -8,11 +8,13 @@ import { KeyFinder } from '../keys/key-finder';
 import { LOOK_BACK, reachOf, textsIn, type KeyText } from '../keys/texts';
 import { fill, type Filled } from '../record/macros';
 import type { BookEntry, ScanRecord } from '../record/record';
-import type { Hint } from '../record/types';
+import type { Hint, Inactivity } from '../record/types';
+import type { Absence, PromptSetup } from '../report/types';
 import { Answers } from '../scan/answers';
 import { ALL_LOSE, ALL_WIN, diceAsIn, unluckyFor, type Dice } from '../scan/dice';
 import { simulate, triggersOf, type Fired, type Played } from '../scan/simulate';
 import { raisingBudget, remediesFor, type Fix, type Remedy } from './fixes';
+import { LAST_MESSAGES, roomForLore } from './room';
 
 export interface Advice {
   fixes: Fix[];
@@ -21,6 +23,36 @@ export interface Advice {
   letsIn: number;
   drops: number;
 }
+
+/** A change would let the entry in, but the lore would then push the card or the last messages out of the request. */
+export interface NoRoom {
+  needs: number;
+  room: number;
+}
+
+/** What a row gives as the cause. */
+export type RowCause = Inactivity['reason'] | NonNullable<Hint['hint']> | Absence['reason'];
+
+/** Advice must hold one of these, since any edit may let an entry in by the way, as when it ends a cooldown. */
+const MENDS: Partial<Record<RowCause, Fix['fix'][]>> = {
+  disabled: ['enable'],
+  'generation-type': ['any-generation'],
+  'character-filter': ['any-character'],
+  decorator: ['no-decorator'],
+  delay: ['no-delay'],
+  cooldown: ['no-cooldown'],
+  'waits-for-recursion': ['no-recursion-delay', 'recursable', 'recursion', 'no-step-limit', 'budget'],
+  group: ['no-group'],
+  probability: ['always'],
+  budget: ['ignore-budget', 'budget'],
+  'letter-case': ['ignore-case', 'respell'],
+  spelling: ['respell'],
+  'whole-word': ['part-words'],
+  'too-deep': ['scan-depth'],
+  'not-scanned': ['card', 'unhide', 'scan-note', 'scan-depth'],
+  'no-recursion': ['recursable', 'allow-recursion', 'recursion', 'no-step-limit', 'budget', 'scan-depth'],
+  'broken-regex': ['join-keys'],
+};
 
 const REACHES = ['own', 'other', 'global'];
 
@@ -33,6 +65,7 @@ export class Advisor {
 
   constructor(
     private readonly record: ScanRecord,
+    private readonly setup: PromptSetup,
     private readonly answers: Answers,
   ) {
     const real = new Map(record.passes.flatMap(({ candidates }) => [...candidates]));
@@ -52,14 +85,15 @@ export class Advisor {
     this.reach = Math.max(LOOK_BACK, reachOf(record)) + 1;
   }
 
-  /** Nothing, if the entry needs no change, or no two would do. `hint` is what its row gives as the cause. */
-  advise(target: EntryRef, hint?: Hint['hint']): Advice | undefined {
+  /** Nothing, if the entry needs no change, or no two would do. */
+  advise(target: EntryRef, cause?: RowCause): Advice | NoRoom | undefined {
     const { record, finder, asBefore } = this;
     const id = keyOf(target);
     const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
     if (!entry || twin) return undefined;
+    const spellings = entry.keys.flatMap((key) => [key, ...finder.respellingsOf(key)]);
     const needsKey = entry.keys.length && !entry.constant && !entry.decorators.includes('@@activate');
-    if (needsKey && hint !== 'broken-regex' && !entry.keys.some((key) => finder.mayBeAnywhere(key)))
+    if (needsKey && cause !== 'broken-regex' && !spellings.some((key) => finder.mayBeAnywhere(key)))
       return undefined;
 
     const works = (remedies: Remedy[]): boolean =>
@@ -70,12 +104,20 @@ export class Advisor {
 
     const own = remediesFor(entry, record, finder);
     const fixes =
-      choices(own, hint).find((choice) => !choice.some(isGlobal) && !isRash(choice, hint) && works(choice)) ??
-      choices([...own, ...this.roomierBudget(entry)], hint).find(works);
+      choices(own, cause).find(
+        (choice) => !choice.some(isGlobal) && !isRash(choice, cause) && works(choice),
+      ) ?? choices([...own, ...this.roomierBudget(entry)], cause).find(works);
     if (!fixes) return undefined;
 
+    const { tokens } = this.answers;
+    const played = this.play(fixes, asBefore);
+    const needs = [...played.admitted.values()].reduce((sum, { content }) => sum + tokens.of(content), 0);
+    const messages = record.messages.slice(0, LAST_MESSAGES).map(({ text }) => text);
+    const room = roomForLore(record.share.context, this.setup, record.card, messages, tokens);
+    if (needs > room) return { needs, room: Math.max(0, room) };
+
     const before = outcomeOf(this.play([], asBefore), id);
-    const after = outcomeOf(this.play(fixes, asBefore), id);
+    const after = outcomeOf(played, id);
     return {
       fixes: fixes.map(({ fix }) => fix),
       isGlobal: fixes.some(isGlobal),
@@ -134,28 +176,23 @@ function outcomeOf({ passes, admitted }: Played, id: string): { fired: Set<strin
 const isGlobal = ({ reach }: Remedy): boolean => reach === 'global';
 
 /** Whole Words is there to stop chance matches, and a filter to stop the wrong ones, so either is the last resort. */
-const isRash = (choice: Remedy[], hint: Hint['hint'] | undefined): boolean =>
-  choice.some(({ fix }) => fix.fix === 'no-filter' || (fix.fix === 'part-words' && hint !== 'whole-word'));
+const isRash = (choice: Remedy[], cause: RowCause | undefined): boolean =>
+  choice.some(({ fix }) => fix.fix === 'no-filter' || (fix.fix === 'part-words' && cause !== 'whole-word'));
 
-/** Each remedy and each pair, those that reach least far first, then the shorter, then what answers the hint. */
-function choices(remedies: Remedy[], hint: Hint['hint'] | undefined): Remedy[][] {
+/** Each remedy and each pair that mends the cause: those that reach least far first, and then the shorter. */
+function choices(remedies: Remedy[], cause: RowCause | undefined): Remedy[][] {
   const pairs = remedies.flatMap((one, at) =>
     remedies.slice(at + 1).flatMap((other) => (one.fix.fix === other.fix.fix ? [] : [[one, other]])),
   );
   const farthest = (choice: Remedy[]): number =>
     Math.max(...choice.map(({ reach }) => REACHES.indexOf(reach)));
-  const answers = (choice: Remedy[]): number =>
-    Number(
-      choice.some(
-        ({ fix }) =>
-          fix.fix === (hint === 'letter-case' ? 'ignore-case' : hint === 'whole-word' && 'part-words'),
-      ),
+  const mends = cause && MENDS[cause];
+  return [...remedies.map((remedy) => [remedy]), ...pairs]
+    .filter((choice) => !mends || choice.some(({ fix }) => mends.includes(fix.fix)))
+    .sort(
+      (a, b) =>
+        Number(isRash(a, cause)) - Number(isRash(b, cause)) ||
+        farthest(a) - farthest(b) ||
+        a.length - b.length,
     );
-  return [...remedies.map((remedy) => [remedy]), ...pairs].sort(
-    (a, b) =>
-      Number(isRash(a, hint)) - Number(isRash(b, hint)) ||
-      farthest(a) - farthest(b) ||
-      a.length - b.length ||
-      answers(b) - answers(a),
-  );
 }

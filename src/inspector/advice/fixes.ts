@@ -26,7 +26,7 @@ export type Fix =
   | { fix: keyof typeof OWN | 'no-delay' | 'no-cooldown' | 'no-decorator' | 'constant' }
   | { fix: 'scan-depth'; depth: number }
   | { fix: 'card'; field: CardField }
-  | { fix: 'join-keys'; key: string }
+  | { fix: 'join-keys' | 'respell'; key: string }
   | { fix: 'allow-recursion'; entry: EntryRef }
   | { fix: 'unhide'; message: number }
   | { fix: 'scan-note' | 'recursion' | 'no-step-limit' }
@@ -108,6 +108,9 @@ export function remediesFor(entry: BookEntry, record: ScanRecord, finder: KeyFin
         : [],
     ),
     ...when(joined, own({ fix: 'join-keys', key: joined }, { keys: [...entry.keys, joined] })),
+    ...entry.keys
+      .flatMap((key) => finder.respellingsOf(key))
+      .map((key) => own({ fix: 'respell', key }, { keys: [...entry.keys, key] })),
     ...when(entry.effects.delay, own({ fix: 'no-delay' }, { effects: {} })),
     ...when(entry.effects.cooldown, own({ fix: 'no-cooldown' }, {})),
     ...when(entry.decorators.includes('@@dont_activate'), own({ fix: 'no-decorator' }, { decorators: [] })),

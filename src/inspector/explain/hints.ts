@@ -20,6 +20,13 @@ export function hintFor(
     finder,
   );
   const miss = search.likeliest();
+  // A key that is nearly in the scanned text says more than one that is in a text which was not scanned.
+  if (miss?.hint === 'letter-case' || miss?.hint === 'whole-word') return miss;
+  for (const key of keys) {
+    const match = finder.findAny(finder.respellingsOf(key), entry, wasRead);
+    if (match)
+      return { hint: finder.isRegex(key) ? 'letter-case' : 'spelling', ...describeMatch(match), key };
+  }
   if (miss) return miss;
   const broken = brokenRegexIn(keys, (key) => finder.isRegex(key));
   if (broken) return { hint: 'broken-regex', key: broken };
@@ -123,7 +130,13 @@ class NearMissSearch {
         ? this.entry.cardFields.includes(text.field)
         : text.kind === 'prompt' && text.scanned;
     const cause =
-      text.kind === 'stored-message' ? (text.hidden ? 'hidden' : 'regex') : isTicked && 'scan-depth';
+      text.kind === 'stored-message'
+        ? text.isTranslation
+          ? 'translation'
+          : text.hidden
+            ? 'hidden'
+            : 'regex'
+        : isTicked && 'scan-depth';
     return { hint: 'not-scanned', ...(cause && { cause }), ...describeMatch(match) };
   }
 }

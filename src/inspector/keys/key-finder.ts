@@ -26,6 +26,12 @@ export interface Match extends Place {
 
 export type Among = (text: KeyText) => boolean;
 
+/** Apostrophes, and hyphens. */
+const LOOKALIKES = [
+  ["'", '’', '‘', 'ʼ'],
+  ['-', '‑', '–', '—'],
+];
+
 /** Characters on each side of a match in its excerpt. */
 const AROUND = 30;
 
@@ -73,10 +79,27 @@ export class KeyFinder {
     return this.meaningOf(key) instanceof RegExp;
   }
 
+  /** The key as the chat may spell it: a regex in any letter case, or a word with signs that look like its own. */
+  respellingsOf(key: string): string[] {
+    const meaning = this.meaningOf(key);
+    if (meaning instanceof RegExp) return meaning.ignoreCase || !key.trim() ? [] : [`${key.trim()}i`];
+    if (/^[\w ]*$/.test(key)) return [];
+    const swapped = LOOKALIKES.flatMap((signs) =>
+      signs.map((sign) => signs.reduce((text, other) => text.replaceAll(other, sign), key)),
+    );
+    return [...new Set([...swapped, key.normalize('NFKC'), key.normalize('NFD')])].filter(
+      (each) => each !== key,
+    );
+  }
+
   /** False if no text holds it, by any rules. */
   mayBeAnywhere(key: string): boolean {
     const meaning = this.meaningOf(key);
-    return isWord(meaning) ? this.holdersOf(meaning).length > 0 : !!meaning;
+    return isWord(meaning)
+      ? this.holdersOf(meaning).some(
+          ({ text }) => meaning.isIndexed || this.index.read(text).lowered.includes(meaning.lowered),
+        )
+      : !!meaning;
   }
 
   /** In the first text that will do. */
@@ -111,9 +134,9 @@ export class KeyFinder {
     return this.index.meaningOf(hasMacro(key) ? fillMacros(key, this.macros) : key);
   }
 
+  /** The texts that may hold a word. */
   private holdersOf({ lowered, isIndexed }: Word): KeyText[] {
-    if (isIndexed) return this.holders.get(lowered) ?? [];
-    return this.texts.filter(({ text }) => this.index.read(text).lowered.includes(lowered));
+    return isIndexed ? (this.holders.get(lowered) ?? []) : this.texts;
   }
 
   private findRegex(key: string, regex: RegExp, task: Job['task'], among: Among): Place | undefined {
@@ -161,7 +184,8 @@ export function describeMatch({ key, in: { text, origin }, start, end }: Match):
     text.length - end > AROUND
       ? `${text.slice(end, end + AROUND).replace(/\s\S{0,12}$|\p{Cs}$/u, '')}…`
       : text.slice(end);
-  const [lead, matched] = [tidy(before), tidy(text.slice(start, Math.min(end, start + 4 * AROUND)))];
+  const lead = tidy(before);
+  const matched = tidy(text.slice(start, Math.min(end, start + 4 * AROUND)));
   const excerpt = lead + matched + (end - start > 4 * AROUND ? '…' : tidy(after));
   return { key, ...origin, excerpt, match: [lead.length, lead.length + matched.length] };
 }

@@ -12,7 +12,7 @@ export type KeyText = { origin: Source; text: string; joinsPrevious?: boolean } 
   | { kind: 'card'; field: CardField }
   | { kind: 'prompt'; scanned: boolean }
   | { kind: 'entry'; pass: number; preventsRecursion: boolean; kept: boolean }
-  | { kind: 'stored-message'; hidden: boolean }
+  | { kind: 'stored-message'; hidden: boolean; isTranslation?: true }
 );
 
 export type EntryText = KeyText & { kind: 'entry' };
@@ -53,9 +53,18 @@ export function textsIn(record: ScanRecord): KeyText[] {
   const stored = record.chat.map(({ index, text, hidden }): KeyText => {
     return { kind: 'stored-message', origin: inMessage(index), text, hidden };
   });
+  const translated = record.chat.map(({ index, translation = '' }): KeyText => {
+    return {
+      kind: 'stored-message',
+      origin: inMessage(index),
+      text: translation,
+      hidden: false,
+      isTranslation: true,
+    };
+  });
   return [
     ...scannedTextsIn(record, Math.max(LOOK_BACK, reachOf(record))),
-    ...[...record.passes.flatMap(entryTextsOf), ...stored].filter(({ text }) => text),
+    ...[...record.passes.flatMap(entryTextsOf), ...stored, ...translated].filter(({ text }) => text),
   ];
 }
 

@@ -115,7 +115,7 @@ export interface ScanInput extends Budget {
   /** The messages as the scan read them, newest first. */
   messages: ScannedMessage[];
   /** The newest messages as they are stored, newest first. */
-  chat: { index: number; text: string; hidden: boolean }[];
+  chat: { index: number; text: string; hidden: boolean; translation?: string }[];
   /** What the regex scripts that rewrite prompts look for. */
   scriptPatterns: RegExp[];
   /** The note and other extensions' injections. */

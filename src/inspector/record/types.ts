@@ -37,8 +37,8 @@ export type Mismatch = 'letter-case' | 'whole-word';
 
 export type NearMiss = KeyFound & { /** What else stood in the way. */ also?: Mismatch[] } & (
     | { hint: 'too-deep'; depthNeeded: number; ownDepth: boolean; inLongerWord?: KeyFound }
-    | { hint: Mismatch }
-    | { hint: 'not-scanned'; cause?: 'hidden' | 'regex' | 'scan-depth' }
+    | { hint: Mismatch | 'spelling' }
+    | { hint: 'not-scanned'; cause?: 'hidden' | 'regex' | 'translation' | 'scan-depth' }
     | { hint: 'no-recursion'; cause?: RecursionLimit }
   );
 

@@ -29,6 +29,7 @@ export function sceneMessageOf(message: Message, toolsAreOn: boolean): SceneMess
     is_system: !!is_system,
     isHidden,
     reasoning: extra?.reasoning ?? '',
+    translation: extra?.display_text,
   };
 }
 

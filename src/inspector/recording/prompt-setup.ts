@@ -38,6 +38,8 @@ export function readPromptSetup(
   ];
   const formatsExamples = power.instruct.enabled && !power.instruct.skip_examples;
   const ownExamples = chatMetadata.mes_example || currentCharacter(context)?.mes_example || '';
+  const { system_prompt, post_history_instructions } = currentCharacter(context)?.data ?? {};
+  const ownPrompts = strings([chatMetadata.system_prompt || system_prompt, post_history_instructions]);
   const ownNote = scan?.note?.value;
   const fixed = {
     ...template,
@@ -65,6 +67,7 @@ export function readPromptSetup(
     return {
       ...fixed,
       outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
+      mandatory: [...late, ...ownPrompts, ...(fixed.examplesPinned ? [ownExamples] : [])],
       otherTexts: [...late, ...strings(early), ...turns],
     };
   };

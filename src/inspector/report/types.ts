@@ -62,6 +62,8 @@ export interface PromptSetup {
   unusedPrompts: (Blockage & { text: string })[];
   /** All else but lore that may be in the request: the card, prompts, the note. */
   otherTexts: string[];
+  /** The prompts that go into every request, beside the card's own fields. */
+  mandatory: string[];
   /** What SillyTavern may insert any number of times: names, separators, instruct sequences. */
   boilerplate: string[];
 }

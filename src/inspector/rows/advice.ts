@@ -1,31 +1,34 @@
 import type { EntryRef } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
-import { Advisor } from '../advice/advice';
+import { Advisor, type RowCause } from '../advice/advice';
 import { newAnswers, TokenizerFailed } from '../host/answers';
 import { disagreements } from '../looking/doubts';
-import type { ScanRecord } from '../record/record';
+import type { Tested } from '../looking/try-message';
 import type { Hint } from '../record/types';
-import { describeAdvice, type Retry } from '../words/advice';
+import { describeAdvice, describeNoRoom, type Retry } from '../words/advice';
 import { describeDisagreement } from '../words/doubts';
 import type { Naming } from '../words/names';
 
-type Subject = EntryRef & { content: string; hint?: Hint['hint'] };
+type Subject = EntryRef & { reason: RowCause | null; hint?: Hint['hint'] };
 
 /** Says what would let an entry in, or nothing if no change is known to. */
 export type Advise = (entry: Subject, naming: Naming) => Promise<string>;
 
 /** The record is asked for when the first row is opened. */
-export function adviceFrom(record: () => Promise<ScanRecord | undefined>, retry: Retry): Advise {
+export function adviceFrom(tested: () => Promise<Tested | undefined>, retry: Retry): Advise {
   const answers = newAnswers();
   const prepared = lazily(async () => {
-    const scan = await record();
-    return scan && new Advisor(scan, answers);
+    const scan = await tested();
+    return scan && new Advisor(scan.record, scan.setup, answers);
   });
   return async (entry, naming) => {
     try {
       const advisor = await prepared();
-      const advice = await answers.settle(() => advisor?.advise(entry, entry.hint));
+      const advice = await answers.settle(() =>
+        advisor?.advise(entry, entry.hint ?? entry.reason ?? undefined),
+      );
       if (!advice) return '';
+      if ('room' in advice) return describeNoRoom(advice);
       return [describeDisagreement(await disagreements()), describeAdvice(advice, retry, naming)]
         .filter(Boolean)
         .join(' ');

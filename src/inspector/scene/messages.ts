@@ -60,6 +60,11 @@ export function storedMessages(chat: SceneMessage[]): ScanInput['chat'] {
   const first = Math.max(0, chat.length - LOOK_BACK);
   return chat
     .slice(first)
-    .map(({ mes, isHidden }, at) => ({ index: first + at, text: mes, hidden: isHidden }))
+    .map(({ mes, isHidden, translation }, at) => ({
+      index: first + at,
+      text: mes,
+      hidden: isHidden,
+      translation,
+    }))
     .reverse();
 }

@@ -16,6 +16,8 @@ export interface SceneMessage {
   /** It is left out of the prompt and the scan. */
   isHidden: boolean;
   reasoning: string;
+  /** What the screen shows in the place of `mes`. */
+  translation?: string;
 }
 
 /** The kinds of generation that write a reply from its start. */

@@ -9,8 +9,7 @@ import { historyChanged, lastRequest, listedRequests } from '../history/history'
 import { countFor, KeptRequest, reportOf, type Listed } from '../history/kept-request';
 import { repliesIn, type ReplyPlace } from '../history/replies';
 import { nextTask } from '../host/waits';
-import { rescanReply } from '../looking/try-message';
-import type { ScanRecord } from '../record/record';
+import { rescanReply, type Tested } from '../looking/try-message';
 import type { Analysis, Report } from '../report/types';
 import { adviceFrom, type Advise } from '../rows/advice';
 import { ResultView } from '../rows/result-view';
@@ -153,24 +152,29 @@ export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: numbe
 const placeOf = ({ stamp = 0 }: Listed, replies: Map<number, ReplyPlace>): ReplyPlace | undefined =>
   replies.get(stamp);
 
-/** Advice is tried on the request's own record, or if that is gone, on a new scan of its turn. */
-function adviceOn(request: Listed, { type, outcome }: Report, place: ReplyPlace | undefined): Advise {
+/** Advice is tried on the request's own record. If that is gone or out of date, it is tried on a new scan of its turn. */
+function adviceOn(
+  request: Listed,
+  { type, outcome, message }: Report,
+  place: ReplyPlace | undefined,
+): Advise {
   const { chat, groupId } = getContext();
+  // Advice names messages by their numbers, which change when an earlier one is deleted.
+  const isRenumbered = place ? place.index !== message : chat.length < message;
   const isLastTurn = place
     ? place.index === chat.length - 1
     : request === lastRequest() && outcome !== 'answered';
-  const canRedo = isLastTurn && ['normal', 'swipe', 'regenerate'].includes(type);
-  // In a group, SillyTavern calls a regeneration normal.
-  const generationType = canRedo ? (groupId ? 'normal' : 'regenerate') : undefined;
+  const canRedo = isLastTurn && ['normal', 'swipe', 'regenerate'].includes(type) && !(groupId && !place);
+  // In a group, Regenerate may pick another member.
+  const redo = canRedo ? (groupId ? 'swipe' : 'regenerate') : undefined;
 
-  async function record(): Promise<ScanRecord | undefined> {
-    const own = request instanceof KeptRequest && request.record?.().scan;
-    if (own) return { ...own, generationType: generationType ?? own.generationType };
-    return place && type !== 'continue'
-      ? (await rescanReply(place.index, generationType))?.record
-      : undefined;
+  async function tested(): Promise<Tested | undefined> {
+    const own = !isRenumbered && request instanceof KeptRequest && request.record?.();
+    if (own)
+      return { record: { ...own.scan, generationType: redo ?? own.scan.generationType }, setup: own.setup };
+    return place && type !== 'continue' ? rescanReply(place.index, redo) : undefined;
   }
-  return adviceFrom(record, canRedo ? 'regenerate' : 'past');
+  return adviceFrom(tested, redo ?? 'past');
 }
 
 function whyEmpty(isUnreadable: boolean, isForReply: boolean): string {

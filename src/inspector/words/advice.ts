@@ -1,10 +1,10 @@
-import type { Advice } from '../advice/advice';
-import type { Fix } from '../advice/fixes';
 import { t } from '../../tavern/context';
-import { sourceName, type Naming } from './names';
+import type { Advice, NoRoom } from '../advice/advice';
+import type { Fix } from '../advice/fixes';
+import { figure, sourceName, tokenCount, type Naming } from './names';
 
 /** How the user gets to see advice work. It was checked against one state of the chat, and holds for that. */
-export type Retry = 'regenerate' | 'try' | 'past';
+export type Retry = 'regenerate' | 'swipe' | 'try' | 'past';
 
 export function describeAdvice(
   { fixes, isGlobal, letsIn, drops }: Advice,
@@ -13,6 +13,7 @@ export function describeAdvice(
 ): string {
   const then = {
     regenerate: t`Then regenerate the reply.`,
+    swipe: t`Then swipe the reply.`,
     try: t`Then try the message again.`,
     past: t`That would have let it in on this turn.`,
   };
@@ -36,6 +37,8 @@ function describeFix(change: Fix, naming: Naming): string {
       return t`Tick ${sourceName({ source: 'card', field: change.field }, naming)} under its "Additional Matching Sources".`;
     case 'join-keys':
       return t`Write ${change.key} in one key.`;
+    case 'respell':
+      return t`Add the key ${change.key} to it.`;
     case 'ignore-case':
       return t`Set its Case-Sensitive to No.`;
     case 'part-words':
@@ -85,3 +88,6 @@ function describeFix(change: Fix, naming: Naming): string {
         .join(' ');
   }
 }
+
+export const describeNoRoom = ({ needs, room }: NoRoom): string =>
+  t`It can't be let in: the lore would need ${tokenCount(needs)}, and the context has room for ${figure(room)} beside the card and the last messages. Shorten the lore, or raise the context size.`;

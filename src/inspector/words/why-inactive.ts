@@ -117,7 +117,11 @@ function whyMissed(miss: NearMiss): string {
       return miss.ownDepth ? t`That is too far back for its own Scan Depth.` : t`That is too far back.`;
     case 'no-recursion':
       return whyNoRecursion(miss.cause);
+    case 'spelling':
+      return t`A sign differs from the key's, though the two look alike.`;
     case 'not-scanned':
+      if (miss.cause === 'translation')
+        return t`That is the translation on the screen. Only the stored text is scanned.`;
       if (miss.cause === 'hidden') return t`Hidden messages are not scanned.`;
       if (miss.cause === 'regex')
         return t`A regex script or an extension removes those words before the scan.`;

@@ -10,7 +10,7 @@ import {
   NOTE_TOP,
   OUTLET,
 } from '../../support/scenes/scenes.js';
-import { sharedTab } from '../../support/session.js';
+import { inGroup, sharedTab } from '../../support/session.js';
 
 const tab = await sharedTab();
 
@@ -283,8 +283,8 @@ const CASES = {
     keyed(),
     { others: [rival('A wolf.'), rival(LONG, { order: 1 })], ...capped(50) },
     { hint: 'no-recursion', cause: 'budget' },
-    'Raise Budget Cap to 150.',
-    capped(150),
+    'Raise Budget Cap to 140.',
+    capped(140),
   ],
   'half a regex': [
     keyed({ key: ['/wolf[', '!]/'] }),
@@ -384,3 +384,28 @@ test.each(Object.keys(CASES).map((name, index) => [name, index % 2 === 0]))(
     expect(await rowAfter(mine, { ...scene, ...changes }, wrapping)).toMatchObject({ sent: true });
   },
 );
+
+test('"Ignore budget" is not offered where it would cost the request its card and its chat', async () => {
+  await tab.connect('chat');
+  await rowAfter(
+    [BEFORE, 'word '.repeat(3416)],
+    { context: 4095, card: { description: 'Tall. '.repeat(400) }, worldInfo: { world_info_budget: 25 } },
+    false,
+  );
+  expect(await tab.readRows(['The one'], '.lore-advice')).toEqual([
+    expect.stringMatching(/^It can't be let in.*raise the context size\.$/),
+  ]);
+});
+
+test('advice follows the deletion of a message, and in a group says to swipe', async () => {
+  await tab.connect('text');
+  await rowAfter(keyed(), { chat: ['Hi.', 'Well?', 'So.', { hidden: 'A wolf.' }] }, false);
+  await tab.command('/cut 1');
+  expect(await tab.readRows(['The one'], '.lore-advice')).toEqual([
+    expect.stringMatching(/^Unhide message 2\./),
+  ]);
+
+  await inGroup(tab);
+  await rowAfter(keyed({ disable: true }), { steps: [{ say: 'A wolf.', speaker: 'Zed' }] }, false);
+  expect(await tab.readRows(['The one'], '.lore-advice')).toEqual(['Switch it on. Then swipe the reply.']);
+});

@@ -28,6 +28,7 @@ async function follow([uid, advice]) {
     'own Scan Depth to (\\d+)': (depth) => own({ scanDepth: Number(depth) }),
     "Tick the ([\\w' ]+) under its": card,
     'Write (.+) in one key': (key) => own({ key: [key] }),
+    'Add the key (.+) to it': (key) => own({ key: [...book.entries[uid].key, key] }),
     'Case-Sensitive to No': () => own({ caseSensitive: false }),
     'Whole Words to No': () => own({ matchWholeWords: false }),
     'Switch it on': () => own({ disable: false }),

@@ -72,6 +72,17 @@ describe('an entry that did not activate', () => {
       ['wolf', 'One.', 'Two.', 'fog'],
       { hint: 'too-deep', depthNeeded: 4 },
     ],
+    [
+      { keys: ['/Маяк(?:а|у)?/g'] },
+      ['Я вижу маяк.'],
+      { hint: 'letter-case', key: '/Маяк(?:а|у)?/g', message: 0 },
+    ],
+    [
+      { keys: ["king's"] },
+      ["The king's men.", 'On.', 'The king’s road.'],
+      { hint: 'spelling', key: "king's", message: 2 },
+    ],
+    [{ keys: ['half–elf'] }, ['A half-elf.'], { hint: 'spelling', match: [2, 10] }],
     [{ keys: ['/ha(lt/'] }, ['Halt.'], { hint: 'broken-regex' }],
     [{ keys: ['/roll'] }, ['Go.'], { hint: null }],
   ])('with %j in %j nearly matched: %j', (entry, said, expected) => {
@@ -86,9 +97,10 @@ describe('an entry that did not activate', () => {
       whyNot({ ...WOLF, scanDepth: 0 }, OLD, note(true)),
       whyNot(WOLF, OLD, stored(true)),
       whyNot(WOLF, OLD, stored(false)),
+      whyNot(WOLF, OLD, { chat: [{ index: 0, text: 'Ein Hund.', translation: 'A wolf.' }] }),
     ].map(({ hint, cause }) => `${hint} ${cause}`);
     expect(causes).toEqual(
-      ['undefined', 'scan-depth', 'hidden', 'regex'].map((cause) => `not-scanned ${cause}`),
+      ['undefined', 'scan-depth', 'hidden', 'regex', 'translation'].map((cause) => `not-scanned ${cause}`),
     );
   });
 

@@ -6,10 +6,12 @@ const OLD = ['One.', 'Two.'];
 const WOLF = { keys: ['wolf'] };
 const naming = (text, more) => ({ constant: true, text, ...more });
 
-function advice(entry, said, { others = [], ...more } = {}) {
+function advice(entry, said, { others = [], cause, mandatory = [], ...more } = {}) {
   const record = scanRecord({ entries: [entry, ...others], said, ...more });
   const answers = answersFrom();
-  return answers.settle(() => new Advisor(record, answers).advise(record.entries[0].lore));
+  return answers.settle(() =>
+    new Advisor(record, { mandatory }, answers).advise(record.entries[0].lore, cause),
+  );
 }
 const fixes = async (...args) => (await advice(...args))?.fixes.map(({ fix }) => fix);
 
@@ -86,3 +88,27 @@ test('it raises the budget only by settings that hold it down, and only if the c
   expect((await advice(WOLF, OLD, scene(1500))).fixes).toEqual([{ fix: 'budget', percent: 39 }]);
   expect(await advice(WOLF, OLD, scene(5000))).toBeUndefined();
 });
+
+test('it mends the cause that the row names, though any edit would end a cooldown', async () => {
+  const scene = { card: [{ field: 'description', text: 'A wolf.' }], cause: 'cooldown' };
+  expect(await fixes({ ...WOLF, effects: { cooldown: 4 } }, ['A wolf.'], scene)).toEqual(['no-cooldown']);
+});
+
+test('it offers no change that would leave the context no room for the card and the last messages', async () => {
+  const withCard = (size) =>
+    advice(naming('x'.repeat(3000)), OLD, { mandatory: ['x'.repeat(size)], cause: 'budget' });
+  expect(await withCard(890)).toMatchObject({ fixes: [{ fix: 'ignore-budget' }] });
+  expect(await withCard(891)).toEqual({ needs: 3000, room: 2999 });
+});
+
+test.each([
+  ['/Маяк/g', 'Я вижу маяк.', 'letter-case', '/Маяк/gi'],
+  ["king's", 'The king’s road.', 'spelling', 'king’s'],
+])(
+  'for the key %s and the message %s, it gives the key that would match',
+  async (key, said, cause, better) => {
+    expect((await advice({ keys: [key] }, [said], { cause })).fixes).toEqual([
+      { fix: 'respell', key: better },
+    ]);
+  },
+);

@@ -467,6 +467,8 @@ function readPromptSetup(context, generation) {
   ];
   const formatsExamples = power.instruct.enabled && !power.instruct.skip_examples;
   const ownExamples = chatMetadata.mes_example || currentCharacter(context)?.mes_example || "";
+  const { system_prompt, post_history_instructions } = currentCharacter(context)?.data ?? {};
+  const ownPrompts = strings([chatMetadata.system_prompt || system_prompt, post_history_instructions]);
   const ownNote = scan?.note?.value;
   const fixed = {
     ...template,
@@ -492,6 +494,7 @@ function readPromptSetup(context, generation) {
     return {
       ...fixed,
       outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
+      mandatory: [...late, ...ownPrompts, ...fixed.examplesPinned ? [ownExamples] : []],
       otherTexts: [...late, ...strings(early), ...turns]
     };
   };
@@ -962,9 +965,18 @@ function textsIn(record) {
   const stored = record.chat.map(({ index, text, hidden }) => {
     return { kind: "stored-message", origin: inMessage(index), text, hidden };
   });
+  const translated = record.chat.map(({ index, translation = "" }) => {
+    return {
+      kind: "stored-message",
+      origin: inMessage(index),
+      text: translation,
+      hidden: false,
+      isTranslation: true
+    };
+  });
   return [
     ...scannedTextsIn(record, Math.max(LOOK_BACK, reachOf(record))),
-    ...[...record.passes.flatMap(entryTextsOf), ...stored].filter(({ text }) => text)
+    ...[...record.passes.flatMap(entryTextsOf), ...stored, ...translated].filter(({ text }) => text)
   ];
 }
 function entryTextsOf({ candidates, goesOn }, pass) {
@@ -1025,7 +1037,12 @@ function isNoteDue(chat, interval) {
 }
 function storedMessages(chat) {
   const first = Math.max(0, chat.length - LOOK_BACK);
-  return chat.slice(first).map(({ mes, isHidden }, at) => ({ index: first + at, text: mes, hidden: isHidden })).reverse();
+  return chat.slice(first).map(({ mes, isHidden, translation }, at) => ({
+    index: first + at,
+    text: mes,
+    hidden: isHidden,
+    translation
+  })).reverse();
 }
 
 // src/inspector/scene/scripts.ts
@@ -1080,7 +1097,8 @@ function sceneMessageOf(message, toolsAreOn) {
     is_user: !!is_user,
     is_system: !!is_system,
     isHidden,
-    reasoning: extra?.reasoning ?? ""
+    reasoning: extra?.reasoning ?? "",
+    translation: extra?.display_text
   };
 }
 function recordChat(context, messages, withNames) {
@@ -2204,6 +2222,10 @@ var isWord = (meaning) => !!meaning && !(meaning instanceof RegExp);
 var hasMacro = (key) => key.includes("{{") || key.includes("<");
 
 // src/inspector/keys/key-finder.ts
+var LOOKALIKES = [
+  ["'", "\u2019", "\u2018", "\u02BC"],
+  ["-", "\u2011", "\u2013", "\u2014"]
+];
 var AROUND = 30;
 var KeyFinder = class _KeyFinder {
   constructor(index, macros, texts = []) {
@@ -2240,10 +2262,24 @@ var KeyFinder = class _KeyFinder {
   isRegex(key) {
     return this.meaningOf(key) instanceof RegExp;
   }
+  /** The key as the chat may spell it: a regex in any letter case, or a word with signs that look like its own. */
+  respellingsOf(key) {
+    const meaning = this.meaningOf(key);
+    if (meaning instanceof RegExp) return meaning.ignoreCase || !key.trim() ? [] : [`${key.trim()}i`];
+    if (/^[\w ]*$/.test(key)) return [];
+    const swapped = LOOKALIKES.flatMap(
+      (signs) => signs.map((sign) => signs.reduce((text, other) => text.replaceAll(other, sign), key))
+    );
+    return [.../* @__PURE__ */ new Set([...swapped, key.normalize("NFKC"), key.normalize("NFD")])].filter(
+      (each) => each !== key
+    );
+  }
   /** False if no text holds it, by any rules. */
   mayBeAnywhere(key) {
     const meaning = this.meaningOf(key);
-    return isWord(meaning) ? this.holdersOf(meaning).length > 0 : !!meaning;
+    return isWord(meaning) ? this.holdersOf(meaning).some(
+      ({ text }) => meaning.isIndexed || this.index.read(text).lowered.includes(meaning.lowered)
+    ) : !!meaning;
   }
   /** In the first text that will do. */
   findNearest(key, rules, among) {
@@ -2271,9 +2307,9 @@ var KeyFinder = class _KeyFinder {
   meaningOf(key) {
     return this.index.meaningOf(hasMacro(key) ? fillMacros(key, this.macros) : key);
   }
+  /** The texts that may hold a word. */
   holdersOf({ lowered, isIndexed }) {
-    if (isIndexed) return this.holders.get(lowered) ?? [];
-    return this.texts.filter(({ text }) => this.index.read(text).lowered.includes(lowered));
+    return isIndexed ? this.holders.get(lowered) ?? [] : this.texts;
   }
   findRegex(key, regex3, task, among) {
     const pieces = this.texts.filter(among);
@@ -2309,7 +2345,8 @@ function describeMatch({ key, in: { text, origin }, start, end }) {
   const tidy = (part) => part.replace(/\s+/g, " ").replaceAll(UNKNOWN_TEXT, "\u2026");
   const before2 = start > AROUND ? `\u2026${text.slice(start - AROUND, start).replace(/^\S{0,12}\s|^\p{Cs}/u, "")}` : text.slice(0, start);
   const after = text.length - end > AROUND ? `${text.slice(end, end + AROUND).replace(/\s\S{0,12}$|\p{Cs}$/u, "")}\u2026` : text.slice(end);
-  const [lead, matched] = [tidy(before2), tidy(text.slice(start, Math.min(end, start + 4 * AROUND)))];
+  const lead = tidy(before2);
+  const matched = tidy(text.slice(start, Math.min(end, start + 4 * AROUND)));
   const excerpt = lead + matched + (end - start > 4 * AROUND ? "\u2026" : tidy(after));
   return { key, ...origin, excerpt, match: [lead.length, lead.length + matched.length] };
 }
@@ -2435,6 +2472,12 @@ function hintFor(keys, entry, wasRead, record, finder) {
     finder
   );
   const miss = search.likeliest();
+  if (miss?.hint === "letter-case" || miss?.hint === "whole-word") return miss;
+  for (const key of keys) {
+    const match = finder.findAny(finder.respellingsOf(key), entry, wasRead);
+    if (match)
+      return { hint: finder.isRegex(key) ? "letter-case" : "spelling", ...describeMatch(match), key };
+  }
   if (miss) return miss;
   const broken = brokenRegexIn(keys, (key) => finder.isRegex(key));
   if (broken) return { hint: "broken-regex", key: broken };
@@ -2519,7 +2562,7 @@ var NearMissSearch = class {
     if (!match) return void 0;
     const text = match.in;
     const isTicked = text.kind === "card" ? this.entry.cardFields.includes(text.field) : text.kind === "prompt" && text.scanned;
-    const cause = text.kind === "stored-message" ? text.hidden ? "hidden" : "regex" : isTicked && "scan-depth";
+    const cause = text.kind === "stored-message" ? text.isTranslation ? "translation" : text.hidden ? "hidden" : "regex" : isTicked && "scan-depth";
     return { hint: "not-scanned", ...cause && { cause }, ...describeMatch(match) };
   }
 };
@@ -5278,6 +5321,7 @@ function remediesFor(entry, record, finder) {
       (text) => text.kind === "card" ? [own({ fix: "card", field: text.field }, { cardFields: [...entry.cardFields, text.field] })] : []
     ),
     ...when(joined2, own({ fix: "join-keys", key: joined2 }, { keys: [...entry.keys, joined2] })),
+    ...entry.keys.flatMap((key) => finder.respellingsOf(key)).map((key) => own({ fix: "respell", key }, { keys: [...entry.keys, key] })),
     ...when(entry.effects.delay, own({ fix: "no-delay" }, { effects: {} })),
     ...when(entry.effects.cooldown, own({ fix: "no-cooldown" }, {})),
     ...when(entry.decorators.includes("@@dont_activate"), own({ fix: "no-decorator" }, { decorators: [] })),
@@ -5345,11 +5389,39 @@ function raisingBudget(tokens, { share }) {
   return isPossible ? [{ fix, reach: "global", apply: (record) => ({ ...record, budget }) }] : [];
 }
 
+// src/inspector/advice/room.ts
+var LAST_MESSAGES = 4;
+var SLACK = 100;
+function roomForLore(context, { mandatory }, card, messages, tokens) {
+  const sent = card.filter(({ field }) => field !== "creator-notes").map(({ text }) => text);
+  return context - tokens.of([...mandatory, ...sent, ...messages].join("\n")) - SLACK;
+}
+
 // src/inspector/advice/advice.ts
+var MENDS = {
+  disabled: ["enable"],
+  "generation-type": ["any-generation"],
+  "character-filter": ["any-character"],
+  decorator: ["no-decorator"],
+  delay: ["no-delay"],
+  cooldown: ["no-cooldown"],
+  "waits-for-recursion": ["no-recursion-delay", "recursable", "recursion", "no-step-limit", "budget"],
+  group: ["no-group"],
+  probability: ["always"],
+  budget: ["ignore-budget", "budget"],
+  "letter-case": ["ignore-case", "respell"],
+  spelling: ["respell"],
+  "whole-word": ["part-words"],
+  "too-deep": ["scan-depth"],
+  "not-scanned": ["card", "unhide", "scan-note", "scan-depth"],
+  "no-recursion": ["recursable", "allow-recursion", "recursion", "no-step-limit", "budget", "scan-depth"],
+  "broken-regex": ["join-keys"]
+};
 var REACHES = ["own", "other", "global"];
 var Advisor = class {
-  constructor(record, answers) {
+  constructor(record, setup, answers) {
     this.record = record;
+    this.setup = setup;
     this.answers = answers;
     const real = new Map(record.passes.flatMap(({ candidates }) => [...candidates]));
     this.contents = new Map(
@@ -5368,30 +5440,40 @@ var Advisor = class {
     this.reach = Math.max(LOOK_BACK, reachOf(record)) + 1;
   }
   record;
+  setup;
   answers;
   /** It searches the text of every entry, fired or not. */
   finder;
   contents;
   asBefore;
   reach;
-  /** Nothing, if the entry needs no change, or no two would do. `hint` is what its row gives as the cause. */
-  advise(target, hint) {
+  /** Nothing, if the entry needs no change, or no two would do. */
+  advise(target, cause) {
     const { record, finder, asBefore } = this;
     const id = keyOf(target);
     const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
     if (!entry || twin) return void 0;
+    const spellings = entry.keys.flatMap((key) => [key, ...finder.respellingsOf(key)]);
     const needsKey = entry.keys.length && !entry.constant && !entry.decorators.includes("@@activate");
-    if (needsKey && hint !== "broken-regex" && !entry.keys.some((key) => finder.mayBeAnywhere(key)))
+    if (needsKey && cause !== "broken-regex" && !spellings.some((key) => finder.mayBeAnywhere(key)))
       return void 0;
     const works = (remedies) => [ALL_LOSE, ALL_WIN, asBefore].every(
       (dice) => this.play(remedies, unluckyFor(id, dice), dice !== ALL_LOSE).admitted.has(entry.slot)
     );
     if (works([])) return void 0;
     const own = remediesFor(entry, record, finder);
-    const fixes = choices(own, hint).find((choice) => !choice.some(isGlobal) && !isRash(choice, hint) && works(choice)) ?? choices([...own, ...this.roomierBudget(entry)], hint).find(works);
+    const fixes = choices(own, cause).find(
+      (choice) => !choice.some(isGlobal) && !isRash(choice, cause) && works(choice)
+    ) ?? choices([...own, ...this.roomierBudget(entry)], cause).find(works);
     if (!fixes) return void 0;
+    const { tokens } = this.answers;
+    const played = this.play(fixes, asBefore);
+    const needs = [...played.admitted.values()].reduce((sum, { content }) => sum + tokens.of(content), 0);
+    const messages = record.messages.slice(0, LAST_MESSAGES).map(({ text }) => text);
+    const room = roomForLore(record.share.context, this.setup, record.card, messages, tokens);
+    if (needs > room) return { needs, room: Math.max(0, room) };
     const before2 = outcomeOf(this.play([], asBefore), id);
-    const after = outcomeOf(this.play(fixes, asBefore), id);
+    const after = outcomeOf(played, id);
     return {
       fixes: fixes.map(({ fix }) => fix),
       isGlobal: fixes.some(isGlobal),
@@ -5443,19 +5525,15 @@ function outcomeOf({ passes, admitted }, id) {
   return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
 }
 var isGlobal = ({ reach }) => reach === "global";
-var isRash = (choice, hint) => choice.some(({ fix }) => fix.fix === "no-filter" || fix.fix === "part-words" && hint !== "whole-word");
-function choices(remedies, hint) {
+var isRash = (choice, cause) => choice.some(({ fix }) => fix.fix === "no-filter" || fix.fix === "part-words" && cause !== "whole-word");
+function choices(remedies, cause) {
   const pairs = remedies.flatMap(
     (one, at) => remedies.slice(at + 1).flatMap((other) => one.fix.fix === other.fix.fix ? [] : [[one, other]])
   );
   const farthest = (choice) => Math.max(...choice.map(({ reach }) => REACHES.indexOf(reach)));
-  const answers = (choice) => Number(
-    choice.some(
-      ({ fix }) => fix.fix === (hint === "letter-case" ? "ignore-case" : hint === "whole-word" && "part-words")
-    )
-  );
-  return [...remedies.map((remedy) => [remedy]), ...pairs].sort(
-    (a, b) => Number(isRash(a, hint)) - Number(isRash(b, hint)) || farthest(a) - farthest(b) || a.length - b.length || answers(b) - answers(a)
+  const mends = cause && MENDS[cause];
+  return [...remedies.map((remedy) => [remedy]), ...pairs].filter((choice) => !mends || choice.some(({ fix }) => mends.includes(fix.fix))).sort(
+    (a, b) => Number(isRash(a, cause)) - Number(isRash(b, cause)) || farthest(a) - farthest(b) || a.length - b.length
   );
 }
 
@@ -5463,6 +5541,7 @@ function choices(remedies, hint) {
 function describeAdvice({ fixes, isGlobal: isGlobal2, letsIn, drops }, retry, naming) {
   const then = {
     regenerate: t`Then regenerate the reply.`,
+    swipe: t`Then swipe the reply.`,
     try: t`Then try the message again.`,
     past: t`That would have let it in on this turn.`
   };
@@ -5482,6 +5561,8 @@ function describeFix(change, naming) {
       return t`Tick ${sourceName({ source: "card", field: change.field }, naming)} under its "Additional Matching Sources".`;
     case "join-keys":
       return t`Write ${change.key} in one key.`;
+    case "respell":
+      return t`Add the key ${change.key} to it.`;
     case "ignore-case":
       return t`Set its Case-Sensitive to No.`;
     case "part-words":
@@ -5529,19 +5610,23 @@ function describeFix(change, naming) {
       ].filter(Boolean).join(" ");
   }
 }
+var describeNoRoom = ({ needs, room }) => t`It can't be let in: the lore would need ${tokenCount(needs)}, and the context has room for ${figure(room)} beside the card and the last messages. Shorten the lore, or raise the context size.`;
 
 // src/inspector/rows/advice.ts
-function adviceFrom(record, retry) {
+function adviceFrom(tested, retry) {
   const answers = newAnswers();
   const prepared = lazily(async () => {
-    const scan = await record();
-    return scan && new Advisor(scan, answers);
+    const scan = await tested();
+    return scan && new Advisor(scan.record, scan.setup, answers);
   });
   return async (entry, naming) => {
     try {
       const advisor = await prepared();
-      const advice = await answers.settle(() => advisor?.advise(entry, entry.hint));
+      const advice = await answers.settle(
+        () => advisor?.advise(entry, entry.hint ?? entry.reason ?? void 0)
+      );
       if (!advice) return "";
+      if ("room" in advice) return describeNoRoom(advice);
       return [describeDisagreement(await disagreements()), describeAdvice(advice, retry, naming)].filter(Boolean).join(" ");
     } catch (error) {
       if (error instanceof TokenizerFailed) return error.message;
@@ -5776,7 +5861,11 @@ function whyMissed(miss) {
       return miss.ownDepth ? t`That is too far back for its own Scan Depth.` : t`That is too far back.`;
     case "no-recursion":
       return whyNoRecursion(miss.cause);
+    case "spelling":
+      return t`A sign differs from the key's, though the two look alike.`;
     case "not-scanned":
+      if (miss.cause === "translation")
+        return t`That is the translation on the screen. Only the stored text is scanned.`;
       if (miss.cause === "hidden") return t`Hidden messages are not scanned.`;
       if (miss.cause === "regex")
         return t`A regex script or an extension removes those words before the scan.`;
@@ -6098,17 +6187,19 @@ function requestsView(open, closed, stamp) {
   );
 }
 var placeOf = ({ stamp = 0 }, replies) => replies.get(stamp);
-function adviceOn(request, { type, outcome }, place) {
+function adviceOn(request, { type, outcome, message }, place) {
   const { chat, groupId } = getContext();
+  const isRenumbered = place ? place.index !== message : chat.length < message;
   const isLastTurn = place ? place.index === chat.length - 1 : request === lastRequest() && outcome !== "answered";
-  const canRedo = isLastTurn && ["normal", "swipe", "regenerate"].includes(type);
-  const generationType = canRedo ? groupId ? "normal" : "regenerate" : void 0;
-  async function record() {
-    const own = request instanceof KeptRequest && request.record?.().scan;
-    if (own) return { ...own, generationType: generationType ?? own.generationType };
-    return place && type !== "continue" ? (await rescanReply(place.index, generationType))?.record : void 0;
+  const canRedo = isLastTurn && ["normal", "swipe", "regenerate"].includes(type) && !(groupId && !place);
+  const redo = canRedo ? groupId ? "swipe" : "regenerate" : void 0;
+  async function tested() {
+    const own = !isRenumbered && request instanceof KeptRequest && request.record?.();
+    if (own)
+      return { record: { ...own.scan, generationType: redo ?? own.scan.generationType }, setup: own.setup };
+    return place && type !== "continue" ? rescanReply(place.index, redo) : void 0;
   }
-  return adviceFrom(record, canRedo ? "regenerate" : "past");
+  return adviceFrom(tested, redo ?? "past");
 }
 function whyEmpty2(isUnreadable2, isForReply) {
   if (isUnreadable2) return t`This report could not be read from the browser's storage.`;
@@ -6170,12 +6261,13 @@ function trialView(open) {
       const {
         analysis,
         record,
+        setup,
         doubts,
         message: index
       } = await runTrial(asked.text, asked.speaker || void 0);
       if (number !== runs) return;
       const { findings: result, texts } = analysis;
-      const advise = adviceFrom(() => Promise.resolve(record), "try");
+      const advise = adviceFrom(() => Promise.resolve({ record, setup }), "try");
       const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
       notices.replaceChildren(...noticesOf(doubts));
