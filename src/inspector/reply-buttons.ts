@@ -4,14 +4,14 @@ import { messagesOnScreen, onMessagesDrawn } from '../tavern/page';
 import { onRemoval, removal } from '../tavern/patches';
 import { isInspecting, settingsChanged } from '../tavern/settings';
 import { safely } from '../tavern/warnings';
-import { droppedFor, historyChanged } from './history/history';
+import { allRequests, historyChanged } from './history/history';
 import { stampOf } from './history/replies';
 import { openInspector } from './popup';
 import { entryCount } from './words/names';
 
 const CLASS = 'lorebook-wrapper-reply';
 
-/** Gives each reply on the screen a button that opens its report, and is amber if entries were dropped from it. */
+/** Gives each reply on the screen a button that opens its report, and is amber if entries that were called for were dropped. */
 export function addReplyButtons(): void {
   let isDue = false;
   function drawSoon(): void {
@@ -32,6 +32,12 @@ export function addReplyButtons(): void {
 
 function draw(): void {
   const isOn = isInspecting();
+  // The newest request of a reply comes last, and so stands for it.
+  const missed = new Map(
+    allRequests()
+      .reverse()
+      .flatMap((request) => request.stamps.map((stamp) => [stamp, request.missed])),
+  );
   for (const { message, buttons } of messagesOnScreen()) {
     const stamp = stampOf(message());
     let node = buttons.querySelector<HTMLElement>(`.${CLASS}`);
@@ -44,7 +50,7 @@ function draw(): void {
       node = element('div', { className: `mes_button ${CLASS} fa-solid fa-book-atlas`, onclick });
       buttons.insertBefore(node, buttons.querySelector(':scope > .mes_edit'));
     }
-    const dropped = droppedFor(stamp);
+    const dropped = missed.get(stamp) ?? 0;
     const title = dropped
       ? t`Inspect this reply's lore: ${entryCount(dropped)} dropped`
       : t`Inspect this reply's lore`;

@@ -20,7 +20,8 @@ interface Payloads {
   MESSAGE_RECEIVED: [index: number, type: string];
   CHARACTER_MESSAGE_RENDERED: [];
   MESSAGE_SWIPED: [];
-  MESSAGE_SWIPE_DELETED: [];
+  MESSAGE_DELETED: [];
+  MESSAGE_SWIPE_DELETED: [{ messageId: number }];
   MESSAGE_UPDATED: [];
   IMPERSONATE_READY: [];
   GENERATION_STOPPED: [];

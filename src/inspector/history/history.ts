@@ -7,6 +7,7 @@ import { channel } from '../../tavern/channel';
 import { chatKey, getContext, keyOfChat, readChatKey } from '../../tavern/context';
 import { on } from '../../tavern/events';
 import { readSettings } from '../../tavern/settings';
+import type { Message } from '../../tavern/types';
 import { warnOfError } from '../../tavern/warnings';
 import { currentTrouble, requestEnded, type Departure } from '../../wrapping/for-inspector';
 import { onChatDeleted } from '../host/chat-files';
@@ -17,16 +18,18 @@ import { KeptRequest, reportOf, type Listed } from './kept-request';
 import { repliesIn, stampOf } from './replies';
 import {
   dropWithChat,
+  dropWithReplies,
   followChats,
   forgetSaved,
   loadSaved,
   readRenaming,
+  restampSaved,
   savedAreRead,
   savedChanged,
-  savedHead,
+  savedHeads,
   saveReport,
 } from './saved';
-import type { Head } from './store';
+import { stampsOf } from './store';
 
 export const MOST_KEPT = 20;
 
@@ -39,7 +42,7 @@ let kept: KeptRequest[] = [];
 /** The open chat's requests in memory, newest first. */
 export function keptRequests(): KeptRequest[] {
   const chat = chatKey(getContext());
-  return currentTrouble() ? [] : kept.filter((request) => request.chat === chat);
+  return currentTrouble() ? [] : kept.filter((request) => request.chat === chat && !request.isDeleted);
 }
 
 export const lastRequest = (): KeptRequest | undefined => keptRequests().find(({ isQuiet }) => !isQuiet);
@@ -61,35 +64,29 @@ export async function reportFor(index: number | string): Promise<Report | null> 
   if (!Number.isInteger(Number(index)))
     throw new TypeError('reportFor: the index of a message must be a whole number');
   const stamp = stampOf(getContext().chat[Number(index)]);
-  return stamp ? reportOf(await requestOfReply(stamp)) : null;
-}
-
-export async function requestOfReply(stamp: number): Promise<Listed | undefined> {
   await savedAreRead();
-  return kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp));
+  return reportOf(allRequests().find(({ stamps }) => stamp && stamps.includes(stamp)));
 }
 
-/** How many entries a reply's request dropped. It is 0 until the report has been worked out or found in storage. */
-export const droppedFor = (stamp: number): number =>
-  kept.find((request) => request.stamp === stamp)?.dropped ?? savedHead(stamp)?.dropped ?? 0;
-
-const listedFrom = (head: Head | undefined): Listed | undefined =>
-  head && {
-    facts: head.facts,
-    gotReply: head.gotReply,
-    stamp: head.stamp,
-    load: () => loadSaved(head.stamp),
-  };
+/** The requests of every chat, in memory or saved, newest first. Of those that wrote one reply, the newest is its own. */
+export function allRequests(): Listed[] {
+  const inMemory = new Set(kept.map(({ stamps }) => stamps[0]));
+  const others = savedHeads()
+    .filter(({ stamp }) => !inMemory.has(stamp))
+    .map((head): Listed => {
+      const { facts, gotReply, missed } = head;
+      return { facts, gotReply, missed, stamps: stampsOf(head), load: () => loadSaved(head.stamp) };
+    });
+  return [...kept, ...others].sort((a, b) => Date.parse(b.facts.time) - Date.parse(a.facts.time));
+}
 
 /** Every request of the open chat that has a report, newest first. */
 export function listedRequests(): Listed[] {
-  const inMemory = keptRequests();
-  const others = [...repliesIn(getContext().chat).keys()]
-    .filter((stamp) => !inMemory.some((request) => request.stamp === stamp))
-    .flatMap(
-      (stamp) => kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp)) ?? [],
-    );
-  return [...inMemory, ...others].sort((a, b) => b.facts.time.localeCompare(a.facts.time));
+  const own = new Set<Listed>(keptRequests());
+  const replies = repliesIn(getContext().chat);
+  return allRequests().filter(
+    (request) => own.has(request) || request.stamps.some((stamp) => replies.has(stamp)),
+  );
 }
 
 export function forgetReports(): Promise<void> {
@@ -115,7 +112,20 @@ export function keepHistory(): void {
     const request = byDeparture.get(departure);
     if (request) onOutcome(request, outcome, gotReply);
   });
-  on('MESSAGE_RECEIVED', noteReply);
+  on('MESSAGE_RECEIVED', (index, type) => noteReply(index, /^(continue|append)/.test(type)));
+
+  // The report of a reply that Regenerate replaces stays in memory, beside that of its successor.
+  let isRegenerating = false;
+  on('GENERATION_STARTED', (type, _options, dry) => dry || (isRegenerating = type === 'regenerate'));
+  requestRecorded.listen(() => (isRegenerating = false));
+  on('MESSAGE_DELETED', () => dropDeleted(getContext().chat, isRegenerating));
+  on('MESSAGE_SWIPE_DELETED', ({ messageId }) => {
+    // The message may still carry the stamp of the swipe that is gone.
+    const chat = getContext().chat.map((each, at) =>
+      at === messageId ? { ...each, gen_finished: null } : each,
+    );
+    return dropDeleted(chat, false);
+  });
 
   on('CHAT_RENAMED', (renaming) => {
     const { owner, from, to } = readRenaming(renaming);
@@ -126,7 +136,7 @@ export function keepHistory(): void {
     // Save first: a branch of the deleted chat may have copied a reply whose report is still only in memory.
     await packAndSave();
     for (const { owner, name: own } of kept.map(({ chat }) => readChatKey(chat))) {
-      if (!owner || own !== name || (await chatsLeft(owner)).includes(name)) continue;
+      if (!owner || own !== name || ((await chatsLeft(owner))?.includes(name) ?? true)) continue;
       kept = kept.filter(({ chat }) => chat !== keyOfChat(owner, name));
     }
     await dropWithChat(name, chatsLeft);
@@ -146,25 +156,59 @@ function onOutcome(request: KeptRequest, outcome: Outcome, gotReply: boolean): v
   request.gotReply = gotReply;
   // When the stream of a swipe or a Continue breaks, its text stays in the chat, but no MESSAGE_RECEIVED comes.
   const written = getContext().streamingProcessor?.messageId ?? -1;
-  if (outcome === 'failed' && written >= 0) noteReply(written);
+  if (outcome === 'failed' && written >= 0) noteReply(written, request.facts.type === 'continue');
   historyChanged.send();
   void packAndSave();
 }
 
 /** Ties the message at `index` to the newest request that could have written it. */
-function noteReply(index: number): void {
-  const stamp = stampOf(getContext().chat[index]);
+function noteReply(index: number, wasContinued: boolean): void {
+  const reply = getContext().chat[index];
+  const stamp = stampOf(reply);
   const request = keptRequests().find(({ facts }) => !['quiet', 'impersonate'].includes(facts.type));
-  if (!stamp || !request || request.stamp) return;
+  if (!stamp || !request) return;
+  const { continued } = request;
+  if (continued && wasContinued) {
+    // A Continue gives its reply a new stamp even if it writes nothing. The reply's earlier requests follow that.
+    restamp(stampOf(continued), stamp);
+    continued.gen_finished = stamp;
+    if ((continued.mes ?? '').trimEnd().startsWith(reply?.mes?.trimEnd() ?? '')) return;
+  }
+  if (request.stamps.length) return;
   const { time, type, outcome, message } = request.facts;
   // A reply's stamp is later than its request, except when a script asks for a swipe: that keeps the old stamp.
   const isNew = stamp >= Date.parse(time) || (type === 'swipe' && outcome !== 'failed' && message === index);
   // A failed request can only have written where it was meant to. Any other message was added by an extension.
   if (!isNew || (outcome === 'failed' && message !== index)) return;
-  for (const other of kept) if (other.stamp === stamp) other.stamp = undefined;
-  request.stamp = stamp;
+  for (const other of kept) if (other.stamps[0] === stamp) other.stamps = [];
+  request.stamps = [stamp];
   historyChanged.send();
   void packAndSave();
+}
+
+function restamp(from: number | undefined, to: number): void {
+  if (!from || from === to) return;
+  for (const { stamps } of kept) if (stamps.includes(from)) stamps.push(to);
+  void restampSaved(from, to);
+}
+
+/** A report goes with its message or swipe. `chat` is what is left of the open chat. */
+async function dropDeleted(chat: Message[], staysInMemory: boolean): Promise<void> {
+  const now = Date.now();
+  const requests = keptRequests();
+  const left = new Set(repliesIn(chat).keys());
+  // While a Continue streams, its reply has a stamp that no report knows yet.
+  for (const { facts, continued } of requests)
+    if (facts.outcome === 'pending') left.add(stampOf(continued) ?? 0);
+  const isGone = (stamps: number[]): boolean =>
+    stamps.length > 0 && stamps.every((stamp) => stamp <= now && !left.has(stamp));
+  const gone = requests.filter(({ stamps }) => isGone(stamps));
+  for (const request of gone) request.isDeleted = !staysInMemory;
+  historyChanged.send();
+
+  // They are saved first, since a branch may hold a copy of the reply.
+  await dropWithReplies(isGone, packAndSave());
+  for (const request of gone) request.stamps = [];
 }
 
 const saved = new WeakSet<KeptRequest>();
@@ -189,14 +233,20 @@ function packAndSave(): Promise<void> {
 }
 
 async function save(request: KeptRequest): Promise<void> {
-  const { stamp, facts, gotReply, packed, dropped = 0 } = request;
+  const {
+    stamps: [stamp, ...laterStamps],
+    facts,
+    gotReply,
+    packed,
+    missed,
+  } = request;
   const { owner, name } = readChatKey(request.chat);
   if (!stamp || !packed || saved.has(request) || !kept.includes(request)) return;
   saved.add(request);
   historyChanged.send();
   // A Temporary Chat has no owner.
   if (owner && readSettings().save_reports)
-    await saveReport({ stamp, owner, chats: [name], facts, gotReply, dropped }, packed);
+    await saveReport({ stamp, laterStamps, owner, chats: [name], facts, gotReply, missed }, packed);
 }
 
 /**

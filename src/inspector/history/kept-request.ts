@@ -5,7 +5,7 @@ import type { SentRequest } from '../recording/requests';
 import { fillInTokens } from '../recording/token-counts';
 import { comparableOf, type Comparable } from '../report/comparable';
 import { pack, unpack, type Packed } from '../report/packing';
-import { analysisOf, findingsOn, wasDropped } from '../report/report';
+import { analysisOf, findingsOn, missedIn } from '../report/report';
 import type { Analysis, Report, RequestFacts, RequestRecord } from '../report/types';
 import { Answers } from '../scan/answers';
 import type { BudgetUse } from '../scan/budget';
@@ -15,8 +15,10 @@ export interface Listed {
   readonly facts: RequestFacts;
   /** The model answered, or had begun to when the user stopped it. */
   readonly gotReply: boolean;
-  /** Identifies the reply that it wrote, if it wrote one. */
-  readonly stamp: number | undefined;
+  /** The stamp of the reply that it wrote, if it wrote one, and then those that each Continue gave that reply. */
+  readonly stamps: number[];
+  /** How many entries that were called for were dropped. It is known once the report has been packed. */
+  readonly missed: number | undefined;
   /** Resolves with nothing if storage fails. Tokens may be uncounted: `countFor` counts them. */
   load(): Promise<Analysis | undefined>;
 }
@@ -47,21 +49,25 @@ export class KeptRequest implements Listed {
   chat: string;
   readonly facts: RequestFacts;
   gotReply = false;
-  stamp: number | undefined;
+  stamps: number[] = [];
+  /** For a Continue, its reply as it was last seen. */
+  continued: SentRequest['continued'];
+  /** The user has deleted its reply. It is kept only for the next request to be compared with. */
+  isDeleted = false;
   /** All that was seen of the scan and the request. Advice is tested on it. */
   record: (() => RequestRecord) | undefined;
   /** The part of the record that a later request is compared with. */
   comparable: (() => Comparable) | undefined;
   /** The report in its stored form, once `packingSteps` have run. */
   packed: Packed | undefined;
-  /** How many entries fired and were not sent. Known once it is packed. */
-  dropped: number | undefined;
+  missed: number | undefined;
   /** How to work out the report, until it is packed, and the result once that has been done. */
   private unpacked: { answers: Answers; analyse: Analyse; analysis?: Analysis } | undefined;
   private counts: { tokens: (number | null)[]; budgetUse: BudgetUse | null } | undefined;
 
-  constructor({ chat, facts, record }: SentRequest, previous: (() => Comparable) | undefined) {
+  constructor({ chat, facts, record, continued }: SentRequest, previous: (() => Comparable) | undefined) {
     this.chat = chat;
+    this.continued = continued;
     this.facts = facts;
     this.record = record;
     this.comparable = lazyComparable(record);
@@ -109,7 +115,7 @@ export class KeptRequest implements Listed {
     const { books, rest } = pack(analysis);
     lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
     this.packed = { books: lastBooks, rest };
-    this.dropped = analysis.findings.entries.filter(wasDropped).length;
+    this.missed = missedIn(analysis.findings);
     this.unpacked = undefined;
   }
 }

@@ -6,10 +6,12 @@ import { on } from '../../tavern/events';
 import { removal } from '../../tavern/patches';
 import type { Message, Renaming } from '../../tavern/types';
 import { messageOfError, warn } from '../../tavern/warnings';
+import { askingForChats, type ChatsLeft } from '../host/chat-files';
 import { unpack } from '../report/packing';
+import { missedIn } from '../report/report';
 import type { Analysis } from '../report/types';
 import { copiesIn } from './replies';
-import { ReportStore, type Head } from './store';
+import { ReportStore, stampsOf, type Head } from './store';
 
 /** A report has been saved or removed, or the open chat's have been found. */
 export const savedChanged = channel();
@@ -47,7 +49,7 @@ const changeStore = (work: (opened: ReportStore) => Promise<unknown>): Promise<v
   withStore(work).then(() => savedChanged.send());
 
 /** At once, from the index as it was last read. */
-export const savedHead = (stamp: number): Head | undefined => store?.heads.get(stamp);
+export const savedHeads = (): Head[] => [...(store?.heads.values() ?? [])];
 
 export const savedAreRead = (): Promise<unknown> => withStore(() => undefined);
 
@@ -64,7 +66,18 @@ export const saveReport = (...what: Parameters<ReportStore['save']>): Promise<vo
     await claim(opened, openChat());
   });
 
-export const forgetSaved = (): Promise<void> => changeStore((opened) => opened.clear());
+export async function forgetSaved(): Promise<void> {
+  const isCleared = await withStore((opened) => opened.clear().then(() => true));
+  savedChanged.send();
+  if (!isCleared) throw new Error(t`The saved reports could not be removed from this browser's storage.`);
+}
+
+/** A Continue has given a reply a new stamp. */
+export const restampSaved = (from: number, to: number): Promise<void> =>
+  changeStore(async (opened) => {
+    for (const head of [...opened.heads.values()].filter((each) => stampsOf(each).includes(from)))
+      await opened.update({ ...head, laterStamps: [...(head.laterStamps ?? []), to] });
+  });
 
 interface OpenChat {
   owner: string;
@@ -82,11 +95,25 @@ function openChat(): OpenChat {
 /** Notes that this chat holds its replies, as do the copies that were made of it. No event tells of a checkpoint. */
 async function claim(opened: ReportStore, chat: OpenChat | undefined): Promise<void> {
   if (!chat?.owner) return;
-  for (const [stamp, copies] of copiesIn(chat.messages)) {
-    const head = opened.heads.get(stamp);
-    const chats = [...new Set([...(head?.chats ?? []), chat.name, ...copies])];
-    if (head && (chats.length > head.chats.length || head.owner !== chat.owner))
-      await opened.update({ ...head, owner: chat.owner, chats });
+  const copies = copiesIn(chat.messages);
+  for (const head of [...opened.heads.values()]) {
+    const held = stampsOf(head).filter((stamp) => copies.has(stamp));
+    if (!held.length) continue;
+    const chats = [
+      ...new Set([
+        ...head.chats,
+        chat.name,
+        ...held.flatMap((stamp) => copies.get(stamp) ?? []).map(asFileName),
+      ]),
+    ];
+    const missed =
+      head.missed ??
+      (await opened
+        .load(head)
+        .then((packed) => missedIn(unpack(packed).findings))
+        .catch(() => 0));
+    if (chats.length > head.chats.length || head.owner !== chat.owner || missed !== head.missed)
+      await opened.update({ ...head, owner: chat.owner, chats, missed });
   }
 }
 
@@ -122,17 +149,56 @@ export function readRenaming({
   return { owner: groupId || avatarId, from: bare(oldFileName), to: bare(newFileName) };
 }
 
-/** A report goes when no chat that holds its reply is left. */
-export const dropWithChat = (name: string, chatsLeft: (owner: string) => Promise<string[]>): Promise<void> =>
+/**
+ * Takes the chats that are gone off these reports, and the chat `lostBy`, which no longer holds their replies.
+ * A report goes when no chat that holds its reply is left.
+ */
+async function release(
+  opened: ReportStore,
+  heads: Head[],
+  chatsLeft: ChatsLeft,
+  lostBy?: string,
+): Promise<void> {
+  const orphans = [];
+  for (const head of heads) {
+    const others = head.chats.filter((name) => name !== lostBy);
+    const left = others.length ? await chatsLeft(head.owner) : [];
+    const chats = others.filter((name) => left?.includes(asFileName(name)) ?? true);
+    if (chats.length) await opened.update({ ...head, chats });
+    else orphans.push(head.stamp);
+  }
+  if (orphans.length) await opened.remove(orphans);
+}
+
+export const dropWithChat = (name: string, chatsLeft: ChatsLeft): Promise<void> =>
   changeStore(async (opened) => {
     await refresh(opened);
     await claim(opened, lastOpened);
-    const orphans = [];
-    for (const head of [...opened.heads.values()].filter(({ chats }) => chats.includes(name))) {
-      const left = await chatsLeft(head.owner);
-      const chats = head.chats.filter((each) => left.includes(each));
-      if (chats.length) await opened.update({ ...head, chats });
-      else orphans.push(head.stamp);
-    }
-    if (orphans.length) await opened.remove(orphans);
+    await release(
+      opened,
+      [...opened.heads.values()].filter(({ chats }) => chats.includes(name)),
+      chatsLeft,
+    );
   });
+
+/** Call it as messages of the open chat are deleted. `isGone` judges a reply by its stamps. `first` is waited for. */
+export async function dropWithReplies(
+  isGone: (stamps: number[]) => boolean,
+  first: Promise<void>,
+): Promise<void> {
+  // Only the deleted messages themselves name the checkpoints that were made at them.
+  const before = lastOpened;
+  const { owner, name } = openChat();
+  await first;
+  await changeStore(async (opened) => {
+    await refresh(opened);
+    await claim(opened, before);
+    const isOfChat = (head: Head): boolean => head.owner === owner && head.chats.includes(name);
+    await release(
+      opened,
+      [...opened.heads.values()].filter((head) => isOfChat(head) && isGone(stampsOf(head))),
+      askingForChats(),
+      name,
+    );
+  });
+}

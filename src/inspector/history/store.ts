@@ -13,12 +13,15 @@ export const MOST_STORED = { size: 25_000_000, reports: 2000 };
 export interface Head {
   version: typeof VERSION;
   stamp: number;
+  /** The stamps that its reply has had since, from each Continue. */
+  laterStamps?: number[];
   /** The character or group, and those of its chats that hold the reply. */
   owner: string;
   chats: string[];
   facts: RequestFacts;
   gotReply: boolean;
-  dropped: number;
+  /** How many entries that were called for were dropped. Version 1.2.0 did not store it. */
+  missed?: number;
   size: number;
   books: { key: string; size: number }[];
 }
@@ -28,6 +31,8 @@ const isHead = (value: Partial<Head>): value is Head =>
   typeof value.facts?.time === 'string' &&
   Array.isArray(value.chats) &&
   Array.isArray(value.books);
+
+export const stampsOf = ({ stamp, laterStamps = [] }: Head): number[] => [stamp, ...laterStamps];
 
 const keyOfReport = (stamp: number): string => `report ${stamp}`;
 
@@ -40,7 +45,8 @@ export class ReportStore {
 
   /** Reads the index anew, since another tab may have changed it. Returns false if part of it was damaged. */
   async refresh(): Promise<boolean> {
-    const [heads, damaged] = [new Map<number, Head>(), [] as string[]];
+    const heads = new Map<number, Head>();
+    const damaged = [] as string[];
     await this.index.iterate((value, key) => {
       const head = Object(value) as Partial<Head>;
       if (Number(head.version) > VERSION) this.hasLaterVersion = true;

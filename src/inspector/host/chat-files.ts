@@ -1,41 +1,39 @@
-import { getContext } from '../../tavern/context';
+import { asFileName } from '../../lore/file-names';
+import { getContext, postToTavern } from '../../tavern/context';
 import { on } from '../../tavern/events';
 
-/**
- * Calls back when a chat has been deleted. The event gives only its name, which two characters can share, so
- * `chatsLeft` asks which chats a character or a group still has.
- */
-export function onChatDeleted(
-  callback: (name: string, chatsLeft: (owner: string) => Promise<string[]>) => unknown,
-): void {
-  for (const event of ['CHAT_DELETED', 'GROUP_CHAT_DELETED'] as const) {
-    on(event, (name) => {
-      const asked = new Map<string, Promise<string[]>>();
-      return callback(name, (owner) => {
-        const answer = asked.get(owner) ?? chatsOf(owner, event === 'GROUP_CHAT_DELETED' && name);
-        asked.set(owner, answer);
-        return answer;
-      });
-    });
-  }
+/** The names of the chats that a character or a group still has, or nothing if the server did not say. */
+export type ChatsLeft = (owner: string) => Promise<string[] | undefined>;
+
+/** Asks once for each owner. A group still lists the chat whose deletion is being announced. */
+export function askingForChats(deletedGroupChat?: string): ChatsLeft {
+  const asked = new Map<string, ReturnType<ChatsLeft>>();
+  return (owner) => {
+    const answer = asked.get(owner) ?? chatsOf(owner, deletedGroupChat).catch(() => undefined);
+    asked.set(owner, answer);
+    return answer;
+  };
 }
 
-async function chatsOf(owner: string, deletedGroupChat: string | false): Promise<string[]> {
-  const context = getContext();
-  const post = async (route: string, body: object): Promise<unknown> => {
-    const response = await fetch(route, {
-      method: 'POST',
-      headers: context.getRequestHeaders(),
-      body: JSON.stringify(body),
-    });
-    return response.ok ? response.json() : [];
-  };
+/** The event gives only the chat's name, which two characters can share. So the callback gets a way to ask. */
+export function onChatDeleted(callback: (name: string, chatsLeft: ChatsLeft) => unknown): void {
+  on('CHAT_DELETED', (name) => callback(asFileName(name), askingForChats()));
+  on('GROUP_CHAT_DELETED', (name) => callback(asFileName(name), askingForChats(name)));
+}
+
+async function chatsOf(owner: string, deletedGroupChat: string | undefined): ReturnType<ChatsLeft> {
   if (!owner.endsWith('.png')) {
-    const chats = context.groups.find(({ id }) => id === owner)?.chats ?? [];
-    return chats.map(String).filter((name) => name !== deletedGroupChat);
+    const chats = getContext().groups.find(({ id }) => id === owner)?.chats ?? [];
+    return chats
+      .map(String)
+      .filter((name) => name !== deletedGroupChat)
+      .map(asFileName);
   }
-  const files = await post('/api/characters/chats', { avatar_url: owner, simple: true });
-  return Array.isArray(files)
-    ? files.map(({ file_name }: { file_name: string }) => file_name.replace(/\.jsonl$/, ''))
-    : [];
+  const files: unknown = await (
+    await postToTavern('/api/characters/chats', { avatar_url: owner, simple: true })
+  ).json();
+  if (Array.isArray(files))
+    return files.map(({ file_name }: { file_name: string }) => file_name.replace(/\.jsonl$/, ''));
+  // The server gives the same error for a failure as for a character that was deleted with its chats.
+  return (await postToTavern('/api/characters/get', { avatar_url: owner })).status === 404 ? [] : undefined;
 }

@@ -4,6 +4,7 @@ import { channel } from '../../tavern/channel';
 import { chatKey, getContext, speakerOf } from '../../tavern/context';
 import { isAtDepth, NOTE } from '../../tavern/prompt-keys';
 import { isWrapping } from '../../tavern/settings';
+import type { Message } from '../../tavern/types';
 import {
   loreStored,
   peekAtStoredPrompts,
@@ -22,6 +23,8 @@ export interface SentRequest {
   chat: string;
   facts: RequestFacts;
   departure: Departure;
+  /** For a Continue, the reply that it goes on from. */
+  continued: Pick<Message, 'gen_finished' | 'mes'> | undefined;
   record: () => RequestRecord;
 }
 
@@ -30,6 +33,7 @@ export const requestRecorded = channel<[SentRequest]>();
 interface Unsent {
   chat: string;
   facts: Omit<RequestFacts, 'time' | 'outcome'>;
+  continued: SentRequest['continued'];
   wrapped: boolean;
   member: string;
   scan: () => RequestRecord['scan'];
@@ -48,7 +52,9 @@ export function recordRequests(): void {
     const context = getContext();
     const { record, ...budget } = recordScan(context, scan, type, messages);
     const message = context.chat.length - (type === 'swipe' || type === 'continue' ? 1 : 0);
+    const { gen_finished, mes } = context.chat.at(-1) ?? {};
     unsent.set(generation, {
+      continued: type === 'continue' ? { gen_finished, mes } : undefined,
       chat: chatKey(context),
       facts: { type, speaker: speakerOf(type, context), message, ...budget },
       wrapped: scan?.wrapped ?? isWrapping(),
@@ -70,7 +76,7 @@ export function recordRequests(): void {
   requestLeft.listen((generation, request, departure) => {
     const known = unsent.get(generation);
     if (!known) return;
-    const { chat, facts, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
+    const { chat, facts, continued, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
     const modelSawTags = !departure.stripper;
     const record = lazily(() => ({
       wrapped,
@@ -84,6 +90,12 @@ export function recordRequests(): void {
       storedInChat: storedInChat.map(({ text }) => text()),
     }));
     const time = new Date().toISOString();
-    requestRecorded.send({ chat, facts: { time, ...facts, outcome: 'pending' }, departure, record });
+    requestRecorded.send({
+      chat,
+      facts: { time, ...facts, outcome: 'pending' },
+      departure,
+      continued,
+      record,
+    });
   });
 }

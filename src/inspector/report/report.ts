@@ -1,6 +1,7 @@
 import { isSameEntry, keyOf, type LoreEntry } from '../../lore/entries';
 import { explainScan } from '../explain/explain';
 import { lossesIn } from '../explain/losses';
+import { cameByRecursion } from '../explain/recursion';
 import type { RegexSearch } from '../keys/regex-jobs';
 import type { ScanRecord } from '../record/record';
 import { tallyOf } from '../scan/budget';
@@ -101,3 +102,7 @@ export const analysisOf = <T>(findings: T, scan: ScanRecord): Analysis<T> => ({
 /** It activated, and the user is likely to miss it. A lost roll and an entry with no text are as their author meant. */
 export const wasDropped = ({ reason, sent }: Pick<Verdict, 'reason'> & { sent?: boolean | null }): boolean =>
   sent !== null && reason !== null && reason !== 'probability' && reason !== 'empty';
+
+/** How many of those were called for. An entry that only recursion brought is seldom missed. */
+export const missedIn = ({ entries }: Pick<Findings, 'entries'>): number =>
+  entries.filter((entry) => wasDropped(entry) && !cameByRecursion(entry)).length;

@@ -20,7 +20,7 @@ import { useCounter } from './use-counter';
 
 /** Saved requests are listed anew each time, so they are compared by what they wrote. */
 const isSame = (one: Listed | undefined, other: Listed | undefined): boolean =>
-  one === other || (!!one?.stamp && one.stamp === other?.stamp);
+  one === other || (!!one?.stamps.length && one.stamps[0] === other?.stamps[0]);
 
 const latestOf = (requests: Listed[]): Listed | undefined =>
   requests.find(({ facts }) => facts.type !== 'quiet') ?? requests[0];
@@ -127,7 +127,7 @@ export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: numbe
     const kept = requests.find((each) => isSame(each, chosen));
     update({ requests, hasNewer: hasNewer || isNew });
 
-    if (!chosen && stamp) choose(requests.find((each) => each.stamp === stamp));
+    if (!chosen && stamp) choose(requests.find((each) => each.stamps.includes(stamp)));
     else if (!kept || (isNew && followsLatest && !view.isBeingRead)) choose(latest);
     else if (kept.facts.outcome !== loaded?.outcome) load(kept).catch(warnOfError);
   }
@@ -149,8 +149,8 @@ export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: numbe
   );
 }
 
-const placeOf = ({ stamp = 0 }: Listed, replies: Map<number, ReplyPlace>): ReplyPlace | undefined =>
-  replies.get(stamp);
+const placeOf = ({ stamps }: Listed, replies: Map<number, ReplyPlace>): ReplyPlace | undefined =>
+  replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
 
 /** Advice is tried on the request's own record. If that is gone or out of date, it is tried on a new scan of its turn. */
 function adviceOn(

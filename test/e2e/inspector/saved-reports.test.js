@@ -1,7 +1,14 @@
+import fs from 'node:fs';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { openSoloChat } from '../../support/in-page.js';
 import { BEFORE, entry } from '../../support/scenes/scenes.js';
-import { inGroup, sharedTab, thenLeaveChat, withDrawerOpen } from '../../support/session.js';
+import {
+  inGroup,
+  interceptRequests,
+  sharedTab,
+  thenLeaveChat,
+  withDrawerOpen,
+} from '../../support/session.js';
 
 const tab = await sharedTab();
 const { page } = tab;
@@ -48,7 +55,8 @@ test('each reply and swipe finds its report after a rename, a cut and a reload, 
   expect(Object.keys(stored).filter((key) => key.startsWith('book'))).toHaveLength(1);
   expect(Object.values(stored).filter(({ version }) => version === 1)).toHaveLength(5);
 
-  await tab.command(`/renamechat Renamed ${Date.now()}`);
+  await tab.command(`/renamechat Re: named ${Date.now()}`);
+  expect(await tab.report()).not.toBeNull();
   await tab.command('/cut 1');
   await tab.run(() => st().saveChat());
   expect(
@@ -92,6 +100,7 @@ test('each reply and swipe finds its report after a rename, a cut and a reload, 
     ),
   ).toEqual([
     '"Very well.Very well." · swipe 2 · Continue',
+    '"Very well.Very well." · swipe 2',
     '"Very well." · swipe 1',
     '"Very well."',
     '"Very well."',
@@ -119,6 +128,98 @@ test('reports stay while a branch or a checkpoint holds their reply, and go with
   await expectSaved(1);
   await deleteChat(checkpoint);
   await expect.poll(tab.stored).toEqual({});
+});
+
+test('a report goes with its message or its swipe, unless a branch still holds that', async () => {
+  await tab.play({ ...SCENE, steps: [{}, {}, {}] }, false);
+  await tab.run(() => st().swipe.right());
+  tab.model.requests.length = 0;
+  await expectSaved(4);
+  await tab.command('/delswipe');
+  await expectSaved(3);
+  expect(await turnOf(6)).toBe('Turn 3.');
+
+  const checkpoint = `Checkpoint ${Date.now()}`;
+  await tab.command(`/checkpoint-create mesId=2 ${checkpoint}`);
+  await tab.command('/cut 1-6');
+  await expectSaved(1);
+  expect(await tab.reports()).toEqual([]);
+  await tab.run((name) => st().openCharacterChat(name), checkpoint);
+  expect(await turnOf(2)).toBe('Turn 1.');
+});
+
+test.each([false, true])(
+  'with streaming %s, a Continue that writes nothing leaves the reply its report',
+  async (stream) => {
+    await tab.play(SCENE, false);
+    await expectSaved(1);
+    const stamp = () => tab.run(() => JSON.stringify(st().chat[2].gen_finished));
+    const before = await stamp();
+    await tab.connect('text', { stream });
+    await interceptRequests(tab, (route) =>
+      route.fulfill({ body: stream ? 'data: [DONE]\n\n' : '{"choices":[{"text":""}]}' }),
+    );
+    await tab.generate({ type: 'continue' });
+    expect([(await stamp()) === before, await turnOf(2)]).toEqual([false, 'Turn 1.']);
+    await expect
+      .poll(async () => Object.values(await tab.stored()).flatMap(({ laterStamps = [] }) => laterStamps))
+      .toHaveLength(1);
+    expect(await savedCount()).toBe(1);
+  },
+);
+
+test('reports stay if the server does not say which chats are left, and forgetting that fails says so', async () => {
+  await tab.play(SCENE, false);
+  await expectSaved(1);
+  await page.route('**/api/characters/chats', (route) => route.fulfill({ json: { error: true } }), {
+    times: 1,
+  });
+  // Another character's chat of the same name has been deleted.
+  await Promise.all([
+    page.waitForResponse('**/api/characters/get'),
+    tab.run(() => st().eventSource.emit('chat_deleted', st().chatId)),
+  ]);
+  await page.waitForTimeout(200);
+  expect([await savedCount(), await turnOf(2)]).toEqual([1, 'Turn 1.']);
+
+  await tab.run(() => {
+    const { clear } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.clear = () => {
+      setTimeout(() => (IDBObjectStore.prototype.clear = clear), 200);
+      throw new Error('Locked');
+    };
+    $('.toast').remove();
+  });
+  await forget();
+  await page.getByText('could not be removed').waitFor();
+  expect(await page.getByText('The reports are forgotten').count()).toBe(0);
+  await tab.run(() => ourWarnings.splice(0));
+  // The page warns of storage only once, and a later test expects that warning.
+  await tab.load();
+});
+
+test('a report that 1.2.0 saved opens whole', async () => {
+  const { report, ...stores } = JSON.parse(
+    fs.readFileSync(new URL('../../support/saved-by-1.2.0.json', import.meta.url), 'utf8'),
+  );
+  await tab.arrange({ books: {}, chat: ['Hello.', 'A bear.', 'So.', 'The ferry at dawn.', 'So.'] });
+  await tab.run(async (all) => {
+    for (const [part, items] of Object.entries(all)) {
+      const store = SillyTavern.libs.localforage.createInstance({
+        name: `LorebookWrapper_default-user_${part}`,
+      });
+      for (const [key, value] of Object.entries(items)) await store.setItem(key, value);
+    }
+    st().chat[4].gen_finished = new Date(Number(Object.keys(all.index)[0]));
+    await st().saveChat();
+    await st().reloadCurrentChat();
+  }, stores);
+  expect(await tab.run(() => LorebookWrapper.reportFor(4))).toEqual(report);
+  // Its one dropped entry came by recursion, so the reply is not amber.
+  expect(await page.locator('.lore-dropped').count()).toBe(0);
+  await buttonOf(4).click();
+  await page.getByText('1 entry that fired was dropped.').waitFor();
+  await tab.closePopup();
 });
 
 test("in a group each member's reply has its own, and they go with the group's chat", async () => {

@@ -1,8 +1,9 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { withNewest } from '../../../src/inspector/history/history';
 import { surplusOf } from '../../../src/inspector/history/store';
 import { pack, unpack } from '../../../src/inspector/report/packing';
-import { analysisOf, trialOf } from '../../../src/inspector/report/report';
+import { analysisOf, missedIn, trialOf } from '../../../src/inspector/report/report';
 import { scanRecord } from '../../support/scenes/records.js';
 
 test('twenty requests are kept, and the last real one outlasts any number of quiet ones', () => {
@@ -35,4 +36,32 @@ test('a packed report comes back whole, and holds none of the text that its book
   expect(unpack(packed)).toEqual(analysis);
   expect(packed.rest.length).toBeLessThan(1000);
   expect(() => unpack({ ...packed, books: [] })).toThrow();
+});
+
+test('what 1.2.0 stored is read as it read it, and is still written in the same form', () => {
+  const { index, reports, report } = JSON.parse(
+    fs.readFileSync(new URL('../../support/saved-by-1.2.0.json', import.meta.url), 'utf8'),
+  );
+  const [{ stamp, books, facts }] = Object.values(index);
+  const packed = { rest: reports[`report ${stamp}`], books: books.map(({ key }) => reports[key]) };
+  const analysis = unpack(packed);
+  // Tokens are counted when a report is opened.
+  const uncounted = {
+    ...report,
+    budgetUse: null,
+    entries: report.entries.map((entry) => ({ ...entry, tokens: null })),
+  };
+  expect({ ...facts, ...analysis.findings }).toEqual(uncounted);
+  expect(pack(analysis)).toEqual(packed);
+});
+
+test('only a dropped entry that was called for is missed', () => {
+  const entry = (reason, trigger) => ({ sent: false, reason, trigger });
+  const entries = [
+    entry('budget', { kind: 'constant' }),
+    entry('slot-off', { kind: 'key', source: 'message' }),
+    entry('budget', { kind: 'key', source: 'entry', entry: {} }),
+    entry('probability', { kind: 'constant' }),
+  ];
+  expect(missedIn({ entries })).toBe(2);
 });

@@ -131,34 +131,27 @@ import { currentTrouble, requestEnded } from "./index.js";
 
 // src/inspector/host/chat-files.ts
 import { on } from "./index.js";
+function askingForChats(deletedGroupChat) {
+  const asked = /* @__PURE__ */ new Map();
+  return (owner) => {
+    const answer2 = asked.get(owner) ?? chatsOf(owner, deletedGroupChat).catch(() => void 0);
+    asked.set(owner, answer2);
+    return answer2;
+  };
+}
 function onChatDeleted(callback) {
-  for (const event of ["CHAT_DELETED", "GROUP_CHAT_DELETED"]) {
-    on(event, (name) => {
-      const asked = /* @__PURE__ */ new Map();
-      return callback(name, (owner) => {
-        const answer2 = asked.get(owner) ?? chatsOf(owner, event === "GROUP_CHAT_DELETED" && name);
-        asked.set(owner, answer2);
-        return answer2;
-      });
-    });
-  }
+  on("CHAT_DELETED", (name) => callback(asFileName(name), askingForChats()));
+  on("GROUP_CHAT_DELETED", (name) => callback(asFileName(name), askingForChats(name)));
 }
 async function chatsOf(owner, deletedGroupChat) {
-  const context = getContext();
-  const post = async (route, body) => {
-    const response = await fetch(route, {
-      method: "POST",
-      headers: context.getRequestHeaders(),
-      body: JSON.stringify(body)
-    });
-    return response.ok ? response.json() : [];
-  };
   if (!owner.endsWith(".png")) {
-    const chats = context.groups.find(({ id }) => id === owner)?.chats ?? [];
-    return chats.map(String).filter((name) => name !== deletedGroupChat);
+    const chats = getContext().groups.find(({ id }) => id === owner)?.chats ?? [];
+    return chats.map(String).filter((name) => name !== deletedGroupChat).map(asFileName);
   }
-  const files = await post("/api/characters/chats", { avatar_url: owner, simple: true });
-  return Array.isArray(files) ? files.map(({ file_name }) => file_name.replace(/\.jsonl$/, "")) : [];
+  const files = await (await postToTavern("/api/characters/chats", { avatar_url: owner, simple: true })).json();
+  if (Array.isArray(files))
+    return files.map(({ file_name }) => file_name.replace(/\.jsonl$/, ""));
+  return (await postToTavern("/api/characters/get", { avatar_url: owner })).status === 404 ? [] : void 0;
 }
 
 // src/inspector/host/waits.ts
@@ -1351,7 +1344,9 @@ function recordRequests() {
     const context = getContext();
     const { record, ...budget } = recordScan(context, scan, type, messages);
     const message = context.chat.length - (type === "swipe" || type === "continue" ? 1 : 0);
+    const { gen_finished, mes } = context.chat.at(-1) ?? {};
     unsent.set(generation, {
+      continued: type === "continue" ? { gen_finished, mes } : void 0,
       chat: chatKey(context),
       facts: { type, speaker: speakerOf(type, context), message, ...budget },
       wrapped: scan?.wrapped ?? isWrapping(),
@@ -1371,7 +1366,7 @@ function recordRequests() {
   requestLeft.listen((generation, request, departure) => {
     const known = unsent.get(generation);
     if (!known) return;
-    const { chat, facts, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
+    const { chat, facts, continued, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
     const modelSawTags = !departure.stripper;
     const record = lazily(() => ({
       wrapped,
@@ -1385,7 +1380,13 @@ function recordRequests() {
       storedInChat: storedInChat.map(({ text }) => text())
     }));
     const time = (/* @__PURE__ */ new Date()).toISOString();
-    requestRecorded.send({ chat, facts: { time, ...facts, outcome: "pending" }, departure, record });
+    requestRecorded.send({
+      chat,
+      facts: { time, ...facts, outcome: "pending" },
+      departure,
+      continued,
+      record
+    });
   });
 }
 
@@ -2740,6 +2741,28 @@ var ScanExplainer = class {
   }
 };
 
+// src/inspector/explain/recursion.ts
+var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
+var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
+function sourcesOf(trigger, triggerOf2) {
+  const chain = /* @__PURE__ */ new Map();
+  for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
+    chain.set(keyOf(link), link);
+  }
+  return [...chain.values()];
+}
+var FLOOD = 10;
+function gatewaysOf(brought, all) {
+  const known = new Map(all.map((entry) => [keyOf(entry), entry]));
+  const counts = /* @__PURE__ */ new Map();
+  for (const { trigger } of brought) {
+    const first = sourcesOf(trigger, (entry) => known.get(keyOf(entry))?.trigger).at(-1);
+    const gateway = first && known.get(keyOf(first));
+    if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
+  }
+  return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
+}
+
 // src/inspector/report/changes.ts
 var NO_CHANGES = { changeOf: () => null, hasMoved: () => false, removed: [] };
 var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
@@ -2898,6 +2921,7 @@ var analysisOf = (findings, scan) => ({
   tally: tallyOf(scan)
 });
 var wasDropped = ({ reason, sent }) => sent !== null && reason !== null && reason !== "probability" && reason !== "empty";
+var missedIn = ({ entries }) => entries.filter((entry) => wasDropped(entry) && !cameByRecursion(entry)).length;
 
 // src/inspector/history/kept-request.ts
 async function countFor(request, analysis) {
@@ -2915,20 +2939,24 @@ var KeptRequest = class {
   chat;
   facts;
   gotReply = false;
-  stamp;
+  stamps = [];
+  /** For a Continue, its reply as it was last seen. */
+  continued;
+  /** The user has deleted its reply. It is kept only for the next request to be compared with. */
+  isDeleted = false;
   /** All that was seen of the scan and the request. Advice is tested on it. */
   record;
   /** The part of the record that a later request is compared with. */
   comparable;
   /** The report in its stored form, once `packingSteps` have run. */
   packed;
-  /** How many entries fired and were not sent. Known once it is packed. */
-  dropped;
+  missed;
   /** How to work out the report, until it is packed, and the result once that has been done. */
   unpacked;
   counts;
-  constructor({ chat, facts, record }, previous) {
+  constructor({ chat, facts, record, continued }, previous) {
     this.chat = chat;
+    this.continued = continued;
     this.facts = facts;
     this.record = record;
     this.comparable = lazyComparable(record);
@@ -2970,7 +2998,7 @@ var KeptRequest = class {
     const { books, rest } = pack(analysis);
     lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
     this.packed = { books: lastBooks, rest };
-    this.dropped = analysis.findings.entries.filter(wasDropped).length;
+    this.missed = missedIn(analysis.findings);
     this.unpacked = void 0;
   }
 };
@@ -3014,6 +3042,7 @@ import * as utils2 from "/scripts/utils.js";
 var VERSION = 1;
 var MOST_STORED = { size: 25e6, reports: 2e3 };
 var isHead = (value) => typeof value.stamp === "number" && typeof value.facts?.time === "string" && Array.isArray(value.chats) && Array.isArray(value.books);
+var stampsOf = ({ stamp, laterStamps = [] }) => [stamp, ...laterStamps];
 var keyOfReport = (stamp) => `report ${stamp}`;
 var ReportStore = class {
   heads = /* @__PURE__ */ new Map();
@@ -3022,7 +3051,8 @@ var ReportStore = class {
   hasLaterVersion = false;
   /** Reads the index anew, since another tab may have changed it. Returns false if part of it was damaged. */
   async refresh() {
-    const [heads, damaged] = [/* @__PURE__ */ new Map(), []];
+    const heads = /* @__PURE__ */ new Map();
+    const damaged = [];
     await this.index.iterate((value, key) => {
       const head = Object(value);
       if (Number(head.version) > VERSION) this.hasLaterVersion = true;
@@ -3128,7 +3158,7 @@ async function refresh(opened) {
   if (!await opened.refresh()) warnOfStorage(t`some were damaged`);
 }
 var changeStore = (work) => withStore(work).then(() => savedChanged.send());
-var savedHead = (stamp) => store?.heads.get(stamp);
+var savedHeads = () => [...store?.heads.values() ?? []];
 var savedAreRead = () => withStore(() => void 0);
 var loadSaved = (stamp) => withStore(async (opened) => {
   const head = opened.heads.get(stamp);
@@ -3139,7 +3169,15 @@ var saveReport = (...what) => changeStore(async (opened) => {
   await opened.save(...what);
   await claim(opened, openChat());
 });
-var forgetSaved = () => changeStore((opened) => opened.clear());
+async function forgetSaved() {
+  const isCleared = await withStore((opened) => opened.clear().then(() => true));
+  savedChanged.send();
+  if (!isCleared) throw new Error(t`The saved reports could not be removed from this browser's storage.`);
+}
+var restampSaved = (from, to) => changeStore(async (opened) => {
+  for (const head of [...opened.heads.values()].filter((each) => stampsOf(each).includes(from)))
+    await opened.update({ ...head, laterStamps: [...head.laterStamps ?? [], to] });
+});
 var lastOpened;
 function openChat() {
   const context = getContext();
@@ -3147,11 +3185,20 @@ function openChat() {
 }
 async function claim(opened, chat) {
   if (!chat?.owner) return;
-  for (const [stamp, copies] of copiesIn(chat.messages)) {
-    const head = opened.heads.get(stamp);
-    const chats = [.../* @__PURE__ */ new Set([...head?.chats ?? [], chat.name, ...copies])];
-    if (head && (chats.length > head.chats.length || head.owner !== chat.owner))
-      await opened.update({ ...head, owner: chat.owner, chats });
+  const copies = copiesIn(chat.messages);
+  for (const head of [...opened.heads.values()]) {
+    const held = stampsOf(head).filter((stamp) => copies.has(stamp));
+    if (!held.length) continue;
+    const chats = [
+      .../* @__PURE__ */ new Set([
+        ...head.chats,
+        chat.name,
+        ...held.flatMap((stamp) => copies.get(stamp) ?? []).map(asFileName)
+      ])
+    ];
+    const missed = head.missed ?? await opened.load(head).then((packed) => missedIn(unpack(packed).findings)).catch(() => 0);
+    if (chats.length > head.chats.length || head.owner !== chat.owner || missed !== head.missed)
+      await opened.update({ ...head, owner: chat.owner, chats, missed });
   }
 }
 function followChats() {
@@ -3183,18 +3230,42 @@ function readRenaming({
   const bare = (file) => asFileName(file.replace(/\.jsonl$/, ""));
   return { owner: groupId || avatarId, from: bare(oldFileName), to: bare(newFileName) };
 }
-var dropWithChat = (name, chatsLeft) => changeStore(async (opened) => {
-  await refresh(opened);
-  await claim(opened, lastOpened);
+async function release(opened, heads, chatsLeft, lostBy) {
   const orphans = [];
-  for (const head of [...opened.heads.values()].filter(({ chats }) => chats.includes(name))) {
-    const left = await chatsLeft(head.owner);
-    const chats = head.chats.filter((each) => left.includes(each));
+  for (const head of heads) {
+    const others = head.chats.filter((name) => name !== lostBy);
+    const left = others.length ? await chatsLeft(head.owner) : [];
+    const chats = others.filter((name) => left?.includes(asFileName(name)) ?? true);
     if (chats.length) await opened.update({ ...head, chats });
     else orphans.push(head.stamp);
   }
   if (orphans.length) await opened.remove(orphans);
+}
+var dropWithChat = (name, chatsLeft) => changeStore(async (opened) => {
+  await refresh(opened);
+  await claim(opened, lastOpened);
+  await release(
+    opened,
+    [...opened.heads.values()].filter(({ chats }) => chats.includes(name)),
+    chatsLeft
+  );
 });
+async function dropWithReplies(isGone, first) {
+  const before2 = lastOpened;
+  const { owner, name } = openChat();
+  await first;
+  await changeStore(async (opened) => {
+    await refresh(opened);
+    await claim(opened, before2);
+    const isOfChat = (head) => head.owner === owner && head.chats.includes(name);
+    await release(
+      opened,
+      [...opened.heads.values()].filter((head) => isOfChat(head) && isGone(stampsOf(head))),
+      askingForChats(),
+      name
+    );
+  });
+}
 
 // src/inspector/history/history.ts
 var MOST_KEPT = 20;
@@ -3202,7 +3273,7 @@ var historyChanged = channel();
 var kept = [];
 function keptRequests() {
   const chat = chatKey(getContext());
-  return currentTrouble() ? [] : kept.filter((request) => request.chat === chat);
+  return currentTrouble() ? [] : kept.filter((request) => request.chat === chat && !request.isDeleted);
 }
 var lastRequest = () => keptRequests().find(({ isQuiet }) => !isQuiet);
 var lastAnswered = () => keptRequests().find(({ isQuiet, gotReply }) => !isQuiet && gotReply);
@@ -3216,25 +3287,23 @@ async function reportFor(index) {
   if (!Number.isInteger(Number(index)))
     throw new TypeError("reportFor: the index of a message must be a whole number");
   const stamp = stampOf(getContext().chat[Number(index)]);
-  return stamp ? reportOf(await requestOfReply(stamp)) : null;
-}
-async function requestOfReply(stamp) {
   await savedAreRead();
-  return kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp));
+  return reportOf(allRequests().find(({ stamps }) => stamp && stamps.includes(stamp)));
 }
-var droppedFor = (stamp) => kept.find((request) => request.stamp === stamp)?.dropped ?? savedHead(stamp)?.dropped ?? 0;
-var listedFrom = (head) => head && {
-  facts: head.facts,
-  gotReply: head.gotReply,
-  stamp: head.stamp,
-  load: () => loadSaved(head.stamp)
-};
+function allRequests() {
+  const inMemory = new Set(kept.map(({ stamps }) => stamps[0]));
+  const others = savedHeads().filter(({ stamp }) => !inMemory.has(stamp)).map((head) => {
+    const { facts, gotReply, missed } = head;
+    return { facts, gotReply, missed, stamps: stampsOf(head), load: () => loadSaved(head.stamp) };
+  });
+  return [...kept, ...others].sort((a, b) => Date.parse(b.facts.time) - Date.parse(a.facts.time));
+}
 function listedRequests() {
-  const inMemory = keptRequests();
-  const others = [...repliesIn(getContext().chat).keys()].filter((stamp) => !inMemory.some((request) => request.stamp === stamp)).flatMap(
-    (stamp) => kept.find((request) => request.stamp === stamp) ?? listedFrom(savedHead(stamp)) ?? []
+  const own = new Set(keptRequests());
+  const replies = repliesIn(getContext().chat);
+  return allRequests().filter(
+    (request) => own.has(request) || request.stamps.some((stamp) => replies.has(stamp))
   );
-  return [...inMemory, ...others].sort((a, b) => b.facts.time.localeCompare(a.facts.time));
 }
 function forgetReports() {
   kept = [];
@@ -3256,7 +3325,17 @@ function keepHistory() {
     const request = byDeparture.get(departure);
     if (request) onOutcome(request, outcome, gotReply);
   });
-  on5("MESSAGE_RECEIVED", noteReply);
+  on5("MESSAGE_RECEIVED", (index, type) => noteReply(index, /^(continue|append)/.test(type)));
+  let isRegenerating = false;
+  on5("GENERATION_STARTED", (type, _options, dry) => dry || (isRegenerating = type === "regenerate"));
+  requestRecorded.listen(() => isRegenerating = false);
+  on5("MESSAGE_DELETED", () => dropDeleted(getContext().chat, isRegenerating));
+  on5("MESSAGE_SWIPE_DELETED", ({ messageId }) => {
+    const chat = getContext().chat.map(
+      (each, at) => at === messageId ? { ...each, gen_finished: null } : each
+    );
+    return dropDeleted(chat, false);
+  });
   on5("CHAT_RENAMED", (renaming) => {
     const { owner, from, to } = readRenaming(renaming);
     for (const request of kept)
@@ -3265,7 +3344,7 @@ function keepHistory() {
   onChatDeleted(async (name, chatsLeft) => {
     await packAndSave();
     for (const { owner, name: own } of kept.map(({ chat }) => readChatKey(chat))) {
-      if (!owner || own !== name || (await chatsLeft(owner)).includes(name)) continue;
+      if (!owner || own !== name || ((await chatsLeft(owner))?.includes(name) ?? true)) continue;
       kept = kept.filter(({ chat }) => chat !== keyOfChat(owner, name));
     }
     await dropWithChat(name, chatsLeft);
@@ -3281,21 +3360,47 @@ function onOutcome(request, outcome, gotReply) {
   request.facts.outcome = outcome;
   request.gotReply = gotReply;
   const written = getContext().streamingProcessor?.messageId ?? -1;
-  if (outcome === "failed" && written >= 0) noteReply(written);
+  if (outcome === "failed" && written >= 0) noteReply(written, request.facts.type === "continue");
   historyChanged.send();
   void packAndSave();
 }
-function noteReply(index) {
-  const stamp = stampOf(getContext().chat[index]);
+function noteReply(index, wasContinued) {
+  const reply = getContext().chat[index];
+  const stamp = stampOf(reply);
   const request = keptRequests().find(({ facts }) => !["quiet", "impersonate"].includes(facts.type));
-  if (!stamp || !request || request.stamp) return;
+  if (!stamp || !request) return;
+  const { continued } = request;
+  if (continued && wasContinued) {
+    restamp(stampOf(continued), stamp);
+    continued.gen_finished = stamp;
+    if ((continued.mes ?? "").trimEnd().startsWith(reply?.mes?.trimEnd() ?? "")) return;
+  }
+  if (request.stamps.length) return;
   const { time, type, outcome, message } = request.facts;
   const isNew = stamp >= Date.parse(time) || type === "swipe" && outcome !== "failed" && message === index;
   if (!isNew || outcome === "failed" && message !== index) return;
-  for (const other of kept) if (other.stamp === stamp) other.stamp = void 0;
-  request.stamp = stamp;
+  for (const other of kept) if (other.stamps[0] === stamp) other.stamps = [];
+  request.stamps = [stamp];
   historyChanged.send();
   void packAndSave();
+}
+function restamp(from, to) {
+  if (!from || from === to) return;
+  for (const { stamps } of kept) if (stamps.includes(from)) stamps.push(to);
+  void restampSaved(from, to);
+}
+async function dropDeleted(chat, staysInMemory) {
+  const now = Date.now();
+  const requests = keptRequests();
+  const left = new Set(repliesIn(chat).keys());
+  for (const { facts, continued } of requests)
+    if (facts.outcome === "pending") left.add(stampOf(continued) ?? 0);
+  const isGone = (stamps) => stamps.length > 0 && stamps.every((stamp) => stamp <= now && !left.has(stamp));
+  const gone = requests.filter(({ stamps }) => isGone(stamps));
+  for (const request of gone) request.isDeleted = !staysInMemory;
+  historyChanged.send();
+  await dropWithReplies(isGone, packAndSave());
+  for (const request of gone) request.stamps = [];
 }
 var saved = /* @__PURE__ */ new WeakSet();
 var chores = Promise.resolve();
@@ -3314,13 +3419,19 @@ function packAndSave() {
   });
 }
 async function save(request) {
-  const { stamp, facts, gotReply, packed, dropped: dropped2 = 0 } = request;
+  const {
+    stamps: [stamp, ...laterStamps],
+    facts,
+    gotReply,
+    packed,
+    missed
+  } = request;
   const { owner, name } = readChatKey(request.chat);
   if (!stamp || !packed || saved.has(request) || !kept.includes(request)) return;
   saved.add(request);
   historyChanged.send();
   if (owner && readSettings().save_reports)
-    await saveReport({ stamp, owner, chats: [name], facts, gotReply, dropped: dropped2 }, packed);
+    await saveReport({ stamp, laterStamps, owner, chats: [name], facts, gotReply, missed }, packed);
 }
 function letGo() {
   const real = kept.filter(({ isQuiet }) => !isQuiet);
@@ -3891,28 +4002,6 @@ var FAULT_KINDS = [
   "book-empty",
   "tokenizer-failed"
 ];
-
-// src/inspector/explain/recursion.ts
-var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
-var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
-function sourcesOf(trigger, triggerOf2) {
-  const chain = /* @__PURE__ */ new Map();
-  for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
-    chain.set(keyOf(link), link);
-  }
-  return [...chain.values()];
-}
-var FLOOD = 10;
-function gatewaysOf(brought, all) {
-  const known = new Map(all.map((entry) => [keyOf(entry), entry]));
-  const counts = /* @__PURE__ */ new Map();
-  for (const { trigger } of brought) {
-    const first = sourcesOf(trigger, (entry) => known.get(keyOf(entry))?.trigger).at(-1);
-    const gateway = first && known.get(keyOf(first));
-    if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
-  }
-  return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
-}
 
 // src/inspector/books/weight.ts
 function probeOf({ scene, answers, index }, member) {
@@ -6092,7 +6181,7 @@ function useCounter(view, closed) {
 }
 
 // src/inspector/tabs/requests-view.ts
-var isSame = (one, other) => one === other || !!one?.stamp && one.stamp === other?.stamp;
+var isSame = (one, other) => one === other || !!one?.stamps.length && one.stamps[0] === other?.stamps[0];
 var latestOf = (requests) => requests.find(({ facts }) => facts.type !== "quiet") ?? requests[0];
 function requestsView(open, closed, stamp) {
   let state = {
@@ -6167,7 +6256,7 @@ function requestsView(open, closed, stamp) {
     const isNew = known.length > 0 && !known.some((each) => isSame(each, latest2));
     const kept2 = requests.find((each) => isSame(each, chosen));
     update({ requests, hasNewer: hasNewer || isNew });
-    if (!chosen && stamp) choose(requests.find((each) => each.stamp === stamp));
+    if (!chosen && stamp) choose(requests.find((each) => each.stamps.includes(stamp)));
     else if (!kept2 || isNew && followsLatest && !view.isBeingRead) choose(latest2);
     else if (kept2.facts.outcome !== loaded?.outcome) load(kept2).catch(warnOfError4);
   }
@@ -6186,7 +6275,7 @@ function requestsView(open, closed, stamp) {
     empty
   );
 }
-var placeOf = ({ stamp = 0 }, replies) => replies.get(stamp);
+var placeOf = ({ stamps }, replies) => replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
 function adviceOn(request, { type, outcome, message }, place) {
   const { chat, groupId } = getContext();
   const isRenumbered = place ? place.index !== message : chat.length < message;
@@ -6359,6 +6448,9 @@ function addReplyButtons() {
 }
 function draw() {
   const isOn = isInspecting3();
+  const missed = new Map(
+    allRequests().reverse().flatMap((request) => request.stamps.map((stamp) => [stamp, request.missed]))
+  );
   for (const { message, buttons } of messagesOnScreen()) {
     const stamp = stampOf(message());
     let node = buttons.querySelector(`.${CLASS}`);
@@ -6371,7 +6463,7 @@ function draw() {
       node = element("div", { className: `mes_button ${CLASS} fa-solid fa-book-atlas`, onclick });
       buttons.insertBefore(node, buttons.querySelector(":scope > .mes_edit"));
     }
-    const dropped2 = droppedFor(stamp);
+    const dropped2 = missed.get(stamp) ?? 0;
     const title = dropped2 ? t`Inspect this reply's lore: ${entryCount(dropped2)} dropped` : t`Inspect this reply's lore`;
     if (node.title !== title) node.title = title;
     node.classList.toggle("lore-dropped", dropped2 > 0);
