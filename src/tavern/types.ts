@@ -101,6 +101,9 @@ export interface PresetPrompt {
   name?: string;
   content?: string;
   injection_trigger?: string[];
+  injection_position?: number;
+  injection_depth?: number;
+  role?: string;
   forbid_overrides?: boolean;
 }
 

@@ -1,6 +1,6 @@
 // What became of each entry over the turns of a chat.
 import type { BookEntry } from '../record/record';
-import { isInChat, obstaclesIn } from '../report/obstacles';
+import { depthInChat, obstaclesIn } from '../report/obstacles';
 import type { Fires } from '../scan/predict';
 import { TokenCounts } from '../scan/token-counts';
 import type { PlayedTurn } from '../scene/simulation';
@@ -62,7 +62,7 @@ export function replayedTurn(played: PlayedTurn, tokens: TokenCounts): ReplayedT
         tokens: tokens.of(content),
         pass,
         key: cause.kind === 'key' ? cause.match.key : undefined,
-        leads: !isInChat(entry.lore, setup),
+        leads: depthInChat(entry.lore, setup) === undefined,
         unfilled: each.unfilled,
       });
     }

@@ -1,6 +1,7 @@
 import { asFileName } from '../../lore/file-names';
 import { postToTavern, t } from '../../tavern/context';
 import { isInCardFormat, misfiledIn, readyToConvert, refiled, type StoredBook } from '../books/uids';
+import type { Book } from '../record/record';
 import * as worldInfo from '/scripts/world-info.js';
 
 /** An entry that another extension made up may name a book that doesn't exist. */
@@ -19,9 +20,10 @@ export async function repairedCopyOf(name: string): Promise<StoredBook> {
   return isInCardFormat(book) ? worldInfo.convertCharacterBook(readyToConvert(book)) : refiled(book);
 }
 
-/** For a book that has been loaded. The cache's own `get` would clone all of it. */
-export function isMisnumbered(name: string): boolean {
+/** Marks a book that has been scanned, if it is misnumbered. The cache's own `get` would clone all of it. */
+export function markingDamage(book: Book): Book {
   const { worldInfoCache: cache } = worldInfo;
-  const book = cache instanceof Map && (Map.prototype.get.call(cache, name) as StoredBook | undefined);
-  return !!book && misfiledIn(book).length > 0;
+  const stored =
+    cache instanceof Map && (Map.prototype.get.call(cache, book.world) as StoredBook | undefined);
+  return stored && misfiledIn(stored).length ? { ...book, misnumbered: true } : book;
 }

@@ -1,6 +1,7 @@
 import { t } from '../../tavern/context';
 import { lastAnswered } from '../history/history';
 import { newAnswers } from '../host/answers';
+import { markingDamage } from '../host/book-files';
 import type { ScanRecord } from '../record/record';
 import { fillInTokens } from '../recording/token-counts';
 import { analysisOf } from '../report/report';
@@ -46,7 +47,8 @@ export async function runTrial(
   const last = (await lastAnswered()?.load())?.findings;
   const { trial, record, setup } = await answers.settle(() => trialIn(simulation, turn, last));
 
-  const analysis = analysisOf(trial, record);
+  const books = trial.books.map(markingDamage);
+  const analysis = analysisOf({ ...trial, books }, record);
   await fillInTokens(analysis, record.budget);
   const doubts = await doubtsOf(
     simulation,

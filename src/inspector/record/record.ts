@@ -14,6 +14,8 @@ export interface Book {
   /** `extension`: another extension put its entries into the scan. */
   attachedTo: 'global' | 'character' | 'chat' | 'persona' | 'extension';
   entries: number;
+  /** Its entries are not stored under their uids. */
+  misnumbered?: true;
 }
 
 /** An entry and all that decides whether it activates, with the global settings filled in. */

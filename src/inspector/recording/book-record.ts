@@ -1,5 +1,6 @@
 import { keyOf, refOf } from '../../lore/entries';
 import { describe, hostKeyOf, type HostEntry, type WorldInfoSettings } from '../../lore/host-entries';
+import { markingDamage } from '../host/book-files';
 import { isUnreadable, readBookEntry, type Speaker } from '../record/book-entries';
 import { BOOK_LINKS, rankOf, type Describe } from '../record/books';
 import type { Book, BookEntry, ScanRecord } from '../record/record';
@@ -57,7 +58,7 @@ export function recordBooks(
   }
   const removed = [...gone.values()].map(({ entry }) => entry);
   return {
-    books: [...books.values()],
+    books: Array.from(books.values(), markingDamage),
     entries,
     removed: removed.map(read),
     unreadable: entries.length ? [] : removed.filter(isUnreadable).map((entry) => refOf(describe(entry, ''))),

@@ -1,12 +1,15 @@
 // Reads the preset or the story string: where it has room for lore, and which of its texts are used.
-import type { Position } from '../../lore/entries';
-import type { Blockage, PromptSetup } from '../report/types';
+import { POSITIONS, ROLES, type Position } from '../../lore/entries';
 import { currentCharacter } from '../../tavern/context';
 import { AFTER_STORY, BEFORE_STORY, IN_CHAT, NOTE } from '../../tavern/prompt-keys';
 import type { Context, PresetPrompt } from '../../tavern/types';
+import type { Blockage, PromptSetup } from '../report/types';
 import * as openai from '/scripts/openai.js';
 
-export interface Template extends Pick<PromptSetup, 'slotsOff' | 'unusedPrompts' | 'examplesOff'> {
+export interface Template extends Pick<
+  PromptSetup,
+  'slotsOff' | 'slotsInChat' | 'asUser' | 'unusedPrompts' | 'examplesOff'
+> {
   texts: unknown[];
 }
 
@@ -36,6 +39,19 @@ function sortPrompts(
       blockage && typeof text === 'string' ? [{ ...blockage, text }] : [],
     ),
   };
+}
+
+/** `INJECTION_POSITION.ABSOLUTE`. */
+const AMONG_MESSAGES = 1;
+
+/** After `postProcessPrompt` in SillyTavern's server, and its converters for the APIs that have no system role in a chat. */
+function asUserIn(preset: Context['chatCompletionSettings']): Template['asUser'] {
+  const mode = String(preset.custom_prompt_post_processing);
+  if (/^(semi|strict|single)/.test(mode))
+    return { by: 'post-processing', which: mode === 'single' ? 'all' : 'later' };
+  return /^(claude|makersuite|vertexai)$/.test(preset.chat_completion_source)
+    ? { by: 'api', which: 'later' }
+    : undefined;
 }
 
 /** Chat completion, after `populateChatCompletion`. */
@@ -71,6 +87,18 @@ export function readPreset(context: Context, type: string): Template {
       : undefined;
   };
 
+  const inChat = (position: Position, identifier: string): Template['slotsInChat'] => {
+    const {
+      injection_position: place,
+      injection_depth: depth = 4,
+      role,
+    } = prompts.find((each) => each.identifier === identifier) ?? {};
+    return place === AMONG_MESSAGES
+      ? { [position]: { depth, role: ROLES.find((each) => each === role) ?? 'system' } }
+      : {};
+  };
+  const slotsInChat = { ...inChat('before', 'worldInfoBefore'), ...inChat('after', 'worldInfoAfter') };
+
   const { texts, unusedPrompts } = sortPrompts(
     prompts.map((prompt) => ({ text: prompt.content, blockage: blockageOf(prompt) })),
   );
@@ -85,7 +113,13 @@ export function readPreset(context: Context, type: string): Template {
     texts: [...texts, ...withMacros(loose.map(([, value]) => value))],
     unusedPrompts,
     examplesOff: power.strip_examples,
+    slotsInChat,
+    asUser: asUserIn(preset),
     slotsOff: {
+      ...block(
+        POSITIONS.filter((position) => position in slotsInChat),
+        slot('chatHistory'),
+      ),
       ...block(['before'], worldInfoSlot('worldInfoBefore')),
       ...block(['after'], worldInfoSlot('worldInfoAfter')),
       ...block(['examples-top', 'examples-bottom'], slot('dialogueExamples')),
@@ -123,6 +157,7 @@ export function readStoryString(context: Context): Template {
   return {
     texts: [story, ...texts, ...(power.instruct.enabled ? withMacros(Object.values(power.instruct)) : [])],
     unusedPrompts,
+    slotsInChat: {},
     // The story string gets the examples before "Never include examples" takes them away.
     examplesOff: power.strip_examples && !!lacks('mesExamples', 'mesExamplesRaw'),
     slotsOff: {

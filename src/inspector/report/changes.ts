@@ -1,6 +1,7 @@
 // What differs between a request and the one before it.
-import { identityOf, isInNote, isSameEntry, keyOf, type EntryRef, type LoreEntry } from '../../lore/entries';
+import { identityOf, isSameEntry, keyOf, type EntryRef, type LoreEntry } from '../../lore/entries';
 import type { Comparable } from './comparable';
+import { depthInChat } from './obstacles';
 import type { Change, RemovedEntry, Verdict } from './types';
 
 export interface Changes {
@@ -51,9 +52,9 @@ export function changesBetween(previous: Comparable, current: Comparable): Chang
 }
 
 /** An entry inside the chat keeps its distance from the end, and so slides as the chat grows. */
-function messagesBefore({ position, depth }: LoreEntry, { noteDepth, messageCount }: Comparable): number {
-  const fromEnd = isInNote(position) ? noteDepth : depth;
-  return fromEnd === undefined ? 0 : Math.max(0, messageCount - fromEnd);
+function messagesBefore(entry: LoreEntry, request: Comparable): number {
+  const fromEnd = depthInChat(entry, request);
+  return fromEnd === undefined ? 0 : Math.max(0, request.messageCount - fromEnd);
 }
 
 /**

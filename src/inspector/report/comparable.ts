@@ -7,7 +7,7 @@ import { verdictsOn } from './verdicts';
 export interface Comparable
   extends
     Pick<RequestRecord, 'request' | 'modelSawTags' | 'member'>,
-    Pick<PromptSetup, 'speakers' | 'noteDepth'> {
+    Pick<PromptSetup, 'speakers' | 'noteDepth' | 'slotsInChat'> {
   verdicts: (Verdict & { keys: string[] })[];
   books: Book[];
   messageCount: number;
@@ -22,6 +22,7 @@ export function comparableOf(record: RequestRecord): Comparable {
     member,
     speakers: setup.speakers,
     noteDepth: setup.noteDepth,
+    slotsInChat: setup.slotsInChat,
     verdicts: verdictsOn(record).map((verdict) => ({ ...verdict, keys: keys.get(keyOf(verdict)) ?? [] })),
     books: scan.books,
     messageCount: setup.messages.length,

@@ -122,3 +122,10 @@ export class Evidence {
     return !this.record.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
   });
 }
+
+/** Whether SillyTavern's own prompt lacks the chat's last message, as when the context has no room for it. */
+export function leavesOutChat({ setup: { messages, speakers }, draft }: RequestRecord): boolean {
+  const newest = messages.findLast((text) => text.trim())?.trim() ?? '';
+  if (isTemplate(newest) || draft.some((text) => text.includes(newest))) return false;
+  return !draft.some((text) => wordsOf(text, speakers).includes(wordsOf(newest, speakers)));
+}

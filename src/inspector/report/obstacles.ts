@@ -1,7 +1,9 @@
 import { isExample, isInNote, type LoreEntry } from '../../lore/entries';
+import { lazily } from '../../lore/lazily';
+import { textsOf, type PromptMessage } from '../../lore/prompts';
 import { hasSpeaker } from '../../tags/examples';
-import type { Absence, PromptSetup } from './types';
-import { blocksOf, piecesOf } from './words';
+import type { Absence, PromptSetup, Rerouting, Verdict } from './types';
+import { blocksOf, piecesOf, wordsOf } from './words';
 
 /** Returns a function that names what should keep an entry out of the request, whatever room is left. `built` are all that the scan let in. */
 export function obstaclesIn(
@@ -56,6 +58,34 @@ function outletsReadBy(texts: string[]): (outlet: string) => boolean {
   return (outlet) => computed || names.includes(outlet);
 }
 
-/** Whether an entry goes among the chat's messages, and not ahead of them. */
-export const isInChat = ({ position }: LoreEntry, setup: PromptSetup): boolean =>
-  position === 'depth' || (isInNote(position) && setup.noteDepth !== undefined);
+/** How far from the end of the chat an entry goes, if it goes among the messages and not ahead of them. */
+export const depthInChat = (
+  { position, depth }: LoreEntry,
+  { noteDepth, slotsInChat }: Pick<PromptSetup, 'noteDepth' | 'slotsInChat'>,
+): number | undefined => (isInNote(position) ? noteDepth : (depth ?? slotsInChat[position]?.depth));
+
+/** Returns a function that says where an entry really goes. Without the `request`, it knows only of the preset. */
+export function reroutingIn(
+  { slotsInChat, asUser, speakers }: PromptSetup,
+  request: PromptMessage[] = [],
+): (entry: LoreEntry) => Pick<Verdict, 'wentTo'> {
+  const isSystem = ({ role }: PromptMessage): boolean => role.startsWith('system');
+  const firstOther = Math.max(
+    0,
+    request.findIndex((message) => !isSystem(message)),
+  );
+  const turned =
+    asUser?.which === 'all'
+      ? request.filter(({ role }) => role !== 'user')
+      : request.slice(firstOther).filter(isSystem);
+  const text = lazily(() => wordsOf(textsOf(turned).join('\n'), speakers));
+
+  return (entry) => {
+    const isTurned =
+      asUser &&
+      (entry.role ?? 'system') !== 'user' &&
+      piecesOf(entry, speakers).some((piece) => text().includes(wordsOf(piece, speakers)));
+    const wentTo: Rerouting = { ...slotsInChat[entry.position], ...(isTurned && { turnedBy: asUser.by }) };
+    return Object.keys(wentTo).length ? { wentTo } : {};
+  };
+}

@@ -28,7 +28,8 @@ export function pack({ findings, tally, texts }: Analysis): Packed {
   function thin(_key: string, value: unknown): unknown {
     if (typeof value !== 'object' || !value || !('world' in value && 'uid' in value)) return value;
     const at = places.get(keyOf(value as EntryRef)) ?? -1;
-    const [row, text] = [{ ...value } as Fields, inOrder[at]];
+    const row = { ...value } as Fields;
+    const text = inOrder[at];
     if (!text) return value;
     let fields = 0;
     SHARED.forEach((field, bit) => {

@@ -7,7 +7,8 @@ import type { ScanRecord } from '../record/record';
 import { tallyOf } from '../scan/budget';
 import { asRemoved, changesBetween, NO_CHANGES } from './changes';
 import { comparableOf, type Comparable } from './comparable';
-import { obstaclesIn } from './obstacles';
+import { leavesOutChat } from './evidence';
+import { obstaclesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
 import type { Analysis, Change, Findings, PromptSetup, RequestRecord, Trial, Verdict } from './types';
 
@@ -21,16 +22,19 @@ export function findingsOn(
   const { verdicts } = comparable;
   const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
   const explanation = explainScan(current.scan, search);
+  const reroutingOf = reroutingIn(current.setup, current.request);
   const listed = new Set(verdicts.map(keyOf));
 
   return {
     wrapped: current.wrapped,
     overlapped: current.otherScans.length > 0,
+    ...(leavesOutChat(current) && { chatLeftOut: true }),
     sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
     books: current.scan.books,
     budgetUse: null,
     entries: verdicts.map((verdict) => ({
       ...verdict,
+      ...(verdict.sent && reroutingOf(verdict)),
       ...explanation.activationOf(verdict),
       tokens: null,
       change: changes.changeOf(verdict),
@@ -42,14 +46,16 @@ export function findingsOn(
 }
 
 /** Of the entries that a scan activated, which would be sent, as far as the prompt's settings show it. */
-export function forecast(
+function forecast(
   scan: ScanRecord,
   setup: PromptSetup,
-): (LoreEntry & Pick<Verdict, 'reason' | 'cause' | 'place'>)[] {
+): (LoreEntry & Pick<Verdict, 'reason' | 'cause' | 'place' | 'wentTo'>)[] {
   const obstacleFor = obstaclesIn(setup, scan.built);
+  const reroutingOf = reroutingIn(setup);
   const kept = scan.built.toReversed().map((entry) => ({
     ...entry,
     reason: null,
+    ...reroutingOf(entry),
     ...(entry.emptiedBy ? { reason: 'empty' as const } : obstacleFor(entry)),
   }));
   return [...kept, ...lossesIn(scan)];

@@ -10,9 +10,11 @@ import type { SharedPrefix, Verdict } from './types';
 import { piecesOf, wordsOf } from './words';
 
 export function sharedPrefixOf(previous: Comparable, current: Comparable, changes: Changes): SharedPrefix {
-  const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current)];
+  const then = asTheModelGotIt(previous);
+  const now = asTheModelGotIt(current);
   const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
-  const [old, fresh] = [then[index], now[index]];
+  const old = then[index];
+  const fresh = now[index];
   if (!fresh) return { share: 1, endsAt: null };
 
   const offset = old?.role === fresh.role ? sharedLength(old.text, fresh.text) : 0;
@@ -41,7 +43,8 @@ function asTheModelGotIt({ request, modelSawTags }: Comparable): PromptMessage[]
 function entryAt(text: string, offset: number, { speakers, verdicts }: Comparable): Verdict | undefined {
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
-  const [bare, bareOffset] = [textsAround(text, tags).join(''), offset - inTags];
+  const bare = textsAround(text, tags).join('');
+  const bareOffset = offset - inTags;
   const words = wordsOf(bare, speakers);
   const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
 

@@ -46,6 +46,10 @@ export interface PromptSetup {
   noteDepth?: number;
   /** The positions that the preset or story string has no place for. */
   slotsOff: Partial<Record<Position, Blockage>>;
+  /** The positions that the preset puts among the chat's messages. */
+  slotsInChat: Partial<Record<Position, Required<Pick<LoreEntry, 'depth' | 'role'>>>>;
+  /** SillyTavern's server turns `all` messages into the user's, or the system's that come `later` than any other's. */
+  asUser?: { by: 'post-processing' | 'api'; which: 'all' | 'later' };
   examplesOff: boolean;
   /** "Always include examples". */
   examplesPinned: boolean;
@@ -86,6 +90,12 @@ export interface RequestRecord {
   storedInChat: string[];
 }
 
+/** Where an entry really went, if that is not what its own settings say. */
+export interface Rerouting extends Pick<LoreEntry, 'depth' | 'role'> {
+  /** What changed its role to the user's, after the request had left the page. */
+  turnedBy?: 'post-processing' | 'api';
+}
+
 export interface Verdict extends LoreEntry, Omit<Absence, 'reason'> {
   /** `null` where it can't be shown. */
   sent: boolean | null;
@@ -93,6 +103,7 @@ export interface Verdict extends LoreEntry, Omit<Absence, 'reason'> {
   reason: Absence['reason'] | null;
   /** An example of which only some turns were sent. */
   partial?: true;
+  wentTo?: Rerouting;
 }
 
 export type Change = 'added' | 'changed' | 'removed';
@@ -120,6 +131,8 @@ export interface SharedPrefix {
 export interface Findings {
   wrapped: boolean;
   overlapped: boolean;
+  /** The request did not hold the chat's last message. */
+  chatLeftOut?: true;
   /** `null` for the first request of a chat. */
   sharedPrefix: SharedPrefix | null;
   books: Book[];
@@ -146,7 +159,9 @@ export type Report = RequestFacts & Findings;
 /** What a message would activate. `reason` is `null` for an entry that would be sent, if the context has room. */
 export interface Trial extends Budget, Pick<Findings, 'books' | 'budgetUse' | 'inactive' | 'removed'> {
   speaker: string;
-  entries: (LoreEntry & Activation & Pick<ReportEntry, 'reason' | 'cause' | 'place' | 'tokens' | 'change'>)[];
+  entries: (LoreEntry &
+    Activation &
+    Pick<ReportEntry, 'reason' | 'cause' | 'place' | 'wentTo' | 'tokens' | 'change'>)[];
 }
 
 /** An entry as it stands in its book. */

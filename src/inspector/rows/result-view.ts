@@ -1,5 +1,6 @@
-import { t } from '../../tavern/context';
 import { keyOf } from '../../lore/entries';
+import { append } from '../../lore/needles';
+import { t } from '../../tavern/context';
 import { element, keepingFocus } from '../../tavern/elements';
 import { figure } from '../words/names';
 import { causes, type CauseGroup } from './causes';
@@ -121,11 +122,33 @@ export class ResultView {
       'details',
       { className: 'lore-section', open },
       heading,
-      ...rows.map((row) => row.node),
+      ...(this.search.value.trim() ? rows.map(whole) : sayingCausesOnce(rows)),
     );
     node.dataset.place = title;
     // Before the click takes effect.
     heading.addEventListener('click', () => this.chosen.set(title, !node.open));
     return [node];
   }
+}
+
+function whole(row: Row): Node {
+  row.showShared(true);
+  return row.node;
+}
+
+/** Rows with a cause of their own come first. Each cause that several rows share then stands once, above them. */
+function sayingCausesOnce(rows: Row[]): Node[] {
+  const byCause = new Map<string, Row[]>();
+  for (const row of rows) append(byCause, row.shared, row);
+  const common = new Map([...byCause].filter(([cause, own]) => cause && own.length > 1));
+  const runs = [...common].flatMap(([cause, own]) => {
+    for (const row of own) row.showShared(false);
+    const lead = element(
+      'p',
+      { className: 'lore-shared' },
+      t`For each of these ${figure(own.length)}: ${cause}`,
+    );
+    return [lead, ...own.map(({ node }) => node)];
+  });
+  return [...rows.filter(({ shared }) => !common.has(shared)).map(whole), ...runs];
 }

@@ -6,7 +6,7 @@ import { button, element, fold } from '../../tavern/elements';
 import { warnOfError } from '../../tavern/warnings';
 import { hasBook } from '../host/book-files';
 import type { Change } from '../report/types';
-import { changeName, positionName, quoted, titleOf, tokenCount } from '../words/names';
+import { changeName, placeName, quoted, titleOf, tokenCount } from '../words/names';
 import type { Line } from '../words/why-active';
 import type { Cause } from './causes';
 
@@ -19,20 +19,24 @@ export interface RowContent {
   isConstant?: boolean;
   /** Why it activated or did not, and why it was not sent. */
   lines: Line[];
+  /** The last line, if it is one that other rows may have word for word. */
+  shared: string;
   /** Asked for when the user opens the row. */
   advice: () => Promise<string>;
 }
 
-export interface Row extends Pick<RowContent, 'entry' | 'cause'> {
+export interface Row extends Pick<RowContent, 'entry' | 'cause' | 'shared'> {
   node: ReturnType<typeof fold>;
   /** Where the search finds it first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
   find(query: string): number;
+  /** A group says once what its rows share. */
+  showShared(isShown: boolean): void;
   /** Says in how many of the recent requests it was sent. */
   showUse(sent: number, requests: number): void;
 }
 
 export function entryRow(
-  { entry, cause, badges, isConstant = false, lines, advice }: RowContent,
+  { entry, cause, badges, isConstant = false, lines, shared, advice }: RowContent,
   nameBook: boolean,
   open: OpenEntry,
 ): Row {
@@ -51,7 +55,7 @@ export function entryRow(
       { className: 'lore-facts' },
       fact(isConstant && t`Constant`),
       fact(nameBook && world),
-      fact(positionName(entry)),
+      fact(placeName(entry)),
       fact(typeof tokens === 'number' && tokenCount(tokens)),
       use,
     ),
@@ -59,6 +63,7 @@ export function entryRow(
       .filter((line) => line.some(Boolean))
       .map((line) => element('span', { className: 'lore-line' }, ...line)),
   );
+  const sharedLine = element('span', { className: 'lore-line' }, shared);
   async function advise(): Promise<void> {
     node.setAttribute('aria-busy', 'true');
     const text = await advice().finally(() => node.removeAttribute('aria-busy'));
@@ -85,6 +90,8 @@ export function entryRow(
     node,
     entry,
     cause,
+    shared,
+    showShared: (isShown) => (isShown && shared ? summary.append(sharedLine) : sharedLine.remove()),
     find: (query) => searched().findIndex((text) => text.includes(query)),
     showUse(sent, requests) {
       use.textContent = t`sent in ${sent} of ${requests}`;

@@ -24,7 +24,8 @@ export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: Ope
     new Map(list.map((entry) => [keyOf(entry), entry]));
   const active: (Trial['entries'][number] & Partial<ReportEntry>)[] = result.entries;
   const request = 'outcome' in result ? result : undefined;
-  const [inBooks, activated] = [byKey(texts), byKey(active)];
+  const inBooks = byKey(texts);
+  const activated = byKey(active);
   const listed = byKey([...active, ...result.inactive]);
   const naming: Naming = {
     title(ref) {
@@ -47,8 +48,8 @@ export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: Ope
       lines: [
         ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
         [restsOn(entry.unfilled)],
-        [cause],
       ],
+      shared: cause,
       advice: async () => (lostInScan ? advise(entry, naming) : cure),
     };
   });
@@ -59,12 +60,16 @@ export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: Ope
     removed.filter((entry) => !activated.has(keyOf(entry)) && isSameEntry(entry, inBooks.get(keyOf(entry)))),
   );
   const inactiveRows = result.inactive.map((found): RowContent => {
+    const lines = whyInactive(found, naming);
+    const [only, ...more] = lines.flat();
+    const isPlain = typeof only === 'string' && !more.length;
     const entry = { content: '', ...inBooks.get(keyOf(found)), ...found };
     return {
       entry,
       cause: stillThere.has(keyOf(entry)) ? 'gone' : causeOfInactive(found),
       badges: [],
-      lines: [...whyInactive(found, naming), [restsOn(found.unfilled)]],
+      lines: [...(isPlain ? [] : lines), [restsOn(found.unfilled)]],
+      shared: isPlain ? only : '',
       advice: () => advise(entry, naming),
     };
   });
@@ -75,13 +80,10 @@ export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: Ope
       cause: entry.member ? 'member' : 'gone',
       advice: () => Promise.resolve(''),
       badges: [],
-      lines: [
-        [
-          entry.member
-            ? t`It is in a book of ${entry.member}, which is scanned on their turn.`
-            : t`It is in none of the books that were scanned.`,
-        ],
-      ],
+      lines: [],
+      shared: entry.member
+        ? t`It is in a book of ${entry.member}, which is scanned on their turn.`
+        : t`It is in none of the books that were scanned.`,
     }));
 
   const all = [...activeRows, ...inactiveRows, ...goneRows];

@@ -1,10 +1,10 @@
 // The first lines of a report or a trial: what matters most, with its figures.
-import { cameByRecursion, FLOOD, gatewaysOf } from '../explain/recursion';
-import { t } from '../../tavern/context';
 import { keyOf } from '../../lore/entries';
+import { t } from '../../tavern/context';
+import { cameByRecursion, FLOOD, gatewaysOf } from '../explain/recursion';
 import { wasDropped } from '../report/report';
 import type { Change, Report, Trial } from '../report/types';
-import { entryCount, figure, shortTitle, tokenCount } from './names';
+import { clipped, entryCount, figure, shortTitle, tokenCount } from './names';
 
 type Result = Report | Trial;
 
@@ -19,11 +19,21 @@ export function troublesIn(result: Result): string[] {
 
   const causes = [constantsFill(result), flood(result)].filter((line) => line !== false);
   const cause = causes.length ? causes : [whereItRanOut(result)];
-  return [...cause, dropped(result)].filter((line) => line !== false);
+  const leftOutChat = 'chatLeftOut' in result && t`This request did not hold the chat's last message.`;
+  const damaged = result.books.find(({ misnumbered }) => misnumbered);
+  const damage = !!damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`;
+  return [leftOutChat, ...cause, dropped(result), damage].filter((line) => line !== false);
 }
 
-function constantsFill({ budget, budgetUse }: Result): string | false {
-  if (!budget || !budgetUse || budgetUse.constant <= budget / 2) return false;
+function constantsFill({ budget, budgetUse, entries }: Result): string | false {
+  if (!budget || !budgetUse) return false;
+  const constants = (entries as Trial['entries']).filter(
+    ({ trigger, reason }) => trigger.kind === 'constant' && reason !== 'probability',
+  );
+  const needed = constants.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
+  if (constants.length > 1 && constants.some(({ reason }) => reason === 'budget') && needed > budget / 2)
+    return t`Constant entries need ${tokenCount(needed)}, and the budget is ${figure(budget)}.`;
+  if (budgetUse.constant <= budget / 2) return false;
   return t`Constant entries take ${figure(budgetUse.constant)} of the budget's ${figure(budget)} tokens.`;
 }
 
@@ -32,10 +42,8 @@ function flood(result: Result): string | false {
   const brought = entries.filter(cameByRecursion);
   const [main] = gatewaysOf(brought, entries);
   if (!main || brought.length <= FLOOD || brought.length <= entries.length / 2) return false;
-  const [share, title] = [
-    t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`,
-    shortTitle(main.entry),
-  ];
+  const share = t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`;
+  const title = shortTitle(main.entry);
   return main.count > brought.length / 2
     ? t`${share}, most of them through "${title}".`
     : t`${share}, ${main.count} of them through "${title}".`;
@@ -55,7 +63,9 @@ export function whereItRanOut({ budget, budgetUse, entries }: Result): string | 
   const stop = budgetUse?.stoppedAt;
   const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
   if (!budget || !stop || !entry) return false;
-  const [title, needs, left] = [shortTitle(entry), tokenCount(stop.tokens), budget - budgetUse.used];
+  const title = shortTitle(entry);
+  const needs = tokenCount(stop.tokens);
+  const left = budget - budgetUse.used;
   const misfit =
     budgetUse.used > 0
       ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left))} of the budget's ${figure(budget)} were left.`
@@ -77,7 +87,8 @@ export function describeSent(result: Result, isAlone: boolean): string {
 
   if (!('outcome' in result)) {
     const count = (change: Change): number => entries.filter((entry) => entry.change === change).length;
-    const [added, gone] = [count('added'), count('removed') + result.removed.length];
+    const added = count('added');
+    const gone = count('removed') + result.removed.length;
     const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
     return added || gone
       ? `${would} ${t`Against the last request: ${added} added, ${gone} dropped.`}`
@@ -86,6 +97,8 @@ export function describeSent(result: Result, isAlone: boolean): string {
   if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
   if (unclear)
     return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
-  const sent = t`${figure(through.length)} of ${figure(entries.length)} entries sent${size}.`;
-  return isAlone && result.outcome !== 'failed' ? `${t`Nothing is amiss:`} ${sent}` : sent;
+  const sent = t`${figure(through.length)} of ${entryCount(entries.length)} sent${size}.`;
+  return isAlone && through.length > 0 && result.outcome !== 'failed'
+    ? `${t`Nothing is amiss:`} ${sent}`
+    : sent;
 }

@@ -6,7 +6,7 @@ import { t } from '../../tavern/context';
 import type { ReplyPlace } from '../history/replies';
 import type { Book } from '../record/record';
 import type { Source } from '../record/types';
-import type { Change, RequestFacts } from '../report/types';
+import type { Change, RequestFacts, Rerouting } from '../report/types';
 
 /** What a list calls the things that its rows refer to. */
 export interface Naming {
@@ -41,7 +41,22 @@ export const entryCount = (count: number): string => (count === 1 ? t`1 entry` :
 const roleName = (role: Role): string =>
   ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
 
-export function positionName({ position, depth, role, outlet }: Omit<LoreEntry, 'content'>): string {
+/** Its position, and where that really led. */
+export function placeName(entry: Omit<LoreEntry, 'content'> & { wentTo?: Rerouting }): string {
+  const { depth, role, turnedBy } = entry.wentTo ?? {};
+  return [
+    positionName(entry),
+    depth !== undefined &&
+      role &&
+      t`which the preset puts in the chat at depth ${depth}, as ${roleName(role)}`,
+    turnedBy === 'post-processing' && t`turned into user by Prompt Post-Processing`,
+    turnedBy === 'api' && t`turned into user for this API`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function positionName({ position, depth, role, outlet }: Omit<LoreEntry, 'content'>): string {
   switch (position) {
     case 'before':
       return t`Before the character`;
@@ -122,10 +137,8 @@ export function requestName(
     failed: t`failed`,
     stopped: t`stopped`,
   };
-  const [moment, words] = [
-    new Date(time),
-    reply && clipped(reply.text.replace(/\s+/g, ' ').trim(), FIRST_WORDS),
-  ];
+  const moment = new Date(time);
+  const words = reply && clipped(reply.text.replace(/\s+/g, ' ').trim(), FIRST_WORDS);
   const parts = [
     words && `"${words}"`,
     reply?.swipe && t`swipe ${reply.swipe}`,

@@ -201,3 +201,31 @@ test("the budget is SillyTavern's own count: before regex scripts, and with entr
     stoppedAt: { world: 'Book', uid: 2, tokens: (await count(`${free}\n${cut}\n${large}\n`)) - used },
   });
 });
+
+test('a row names the place and the role that its entry really got', async () => {
+  await tab.connect('chat');
+  const prepare = () => {
+    const slot = st().chatCompletionSettings.prompts.find(
+      ({ identifier }) => identifier === 'worldInfoBefore',
+    );
+    Object.assign(slot, { injection_position: 1, injection_depth: 0, injection_order: 100 });
+    return () => delete slot.injection_position;
+  };
+  const entries = [entry(BEFORE, 'Moved.'), entry(1, 'Ahead.')];
+  const { body } = await tab.play(
+    { entries, prepare, preset: { custom_prompt_post_processing: 'semi' } },
+    false,
+  );
+  const roleOf = (text) => body.messages.find(({ content }) => content.includes(text)).role;
+  expect([roleOf('Moved.'), roleOf('Ahead.'), body.messages.at(-1).content]).toEqual([
+    'user',
+    'system',
+    'Go on.\n\nMoved.',
+  ]);
+  expect(await tab.readRows(['Entry 0', 'Entry 1'], '.lore-facts')).toEqual([
+    expect.stringContaining(
+      'puts in the chat at depth 0, as system, turned into user by Prompt Post-Processing',
+    ),
+    expect.not.stringContaining('user'),
+  ]);
+});

@@ -9,6 +9,8 @@ export const SETUP = {
   noteDue: true,
   noteDepth: 4,
   slotsOff: {},
+  slotsInChat: {},
+  mandatory: [],
   speakers: ['Ann', 'Bo'],
   messages: [],
   outletReaders: [],

@@ -31,7 +31,7 @@ test('a packed report comes back whole, and holds none of the text that its book
     { keys: ['comet'] },
   ];
   const record = scanRecord({ entries, said: ['Hi.'], passes: [[0], [1]] });
-  const analysis = analysisOf(trialOf(record, { slotsOff: {} }), record);
+  const analysis = analysisOf(trialOf(record, { slotsOff: {}, slotsInChat: {} }), record);
   const packed = pack(analysis);
   expect(unpack(packed)).toEqual(analysis);
   expect(packed.rest.length).toBeLessThan(1000);

@@ -9,6 +9,7 @@ const reportOn = (current, previous) => findingsOn(current, previous && comparab
 const SETUP = {
   noteDue: true,
   slotsOff: {},
+  slotsInChat: {},
   messages: [],
   unusedPrompts: [],
   examplesOff: false,
@@ -226,4 +227,45 @@ test.each([
     observe([lore(2, 'Cat.'), lore(1, text), lore(0, 'Ant.')], [`Ant.\n${text}\nCat.`]);
   const { share, endsAt } = reportOn(request(after), request(before)).sharedPrefix;
   expect([share, endsAt.uid]).toEqual([9 / (10 + after.length), 1]);
+});
+
+test.each([
+  ['at a depth', deep(0, 'Lore.'), {}, true],
+  [
+    'that the preset puts in the chat',
+    lore(0, 'Lore.'),
+    { slotsInChat: { before: { depth: 1, role: 'user' } } },
+    true,
+  ],
+  ['in a note that is in the chat', lore(0, 'Lore.', { position: 'note-top' }), { noteDepth: 1 }, true],
+  [
+    'in a note that is further back than the chat is long',
+    lore(0, 'Lore.', { position: 'note-top' }),
+    { noteDepth: 9 },
+    false,
+  ],
+  ['ahead of the chat', lore(0, 'Lore.'), { noteDepth: 1 }, false],
+])('as the chat grows, an entry %s slides or not', (_, entry, setup, moved) => {
+  const request = (...messages) =>
+    observe([entry], ['Lore.', ...messages], { setup: { ...setup, messages } });
+  expect(reportOn(request('a', 'b', 'c', 'd'), request('a', 'b', 'c')).entries).toMatchObject([{ moved }]);
+  expect(reportOn(request('a', 'b', 'c'), request('a', 'b', 'c')).entries).toMatchObject([{ moved: false }]);
+});
+
+test.each([
+  [undefined, [undefined, undefined]],
+  [{ by: 'post-processing', which: 'later' }, [undefined, 'post-processing']],
+  [{ by: 'api', which: 'all' }, ['api', 'api']],
+])("with %j, an entry says whether its message became the user's", (asUser, expected) => {
+  const record = observe([deep(1, 'Deep.'), lore(0, 'Ahead.')], ['Ahead.', 'Hi.', 'Deep.'], {
+    setup: { asUser },
+  });
+  record.request = ['system', 'user', 'system'].map((role, at) => ({ role, text: record.draft[at] }));
+  expect(reportOn(record).entries.map(({ wentTo }) => wentTo?.turnedBy)).toEqual(expected);
+});
+
+test('a request that lacks the last message says so, whatever became of its whitespace', () => {
+  const leftOut = (prompt) =>
+    reportOn(observe([], [prompt], { setup: { messages: ['Old.', 'Go\n\non.'] } })).chatLeftOut;
+  expect(['Old.', 'Ann: Go\non.', 'Go\n\non.'].map(leftOut)).toEqual([true, undefined, undefined]);
 });

@@ -227,3 +227,28 @@ test('the status line looks every five seconds, and ever less often after a minu
   expect(looks(false)).toHaveLength(120);
   expect(looks(true).slice(11)).toEqual([55, 60, 90, 135, 203, 305, 458]);
 });
+
+test('when constants overflow, the headline gives what they need', () => {
+  const entries = [row({ tokens: 1871 }), row({ tokens: 5202, sent: false, reason: 'budget' })];
+  const node = show(entries, { budget: 1973, budgetUse: { used: 1871, constant: 1871, stoppedAt: null } });
+  expect(textsOf(node, '.lore-headline')[0]).toMatch(
+    /^Constant entries need 7,073 tokens, and the budget is 1,973\./,
+  );
+});
+
+test.each([
+  ['a lost roll with nothing sent', [row({ sent: false, reason: 'probability' })], {}, '0 of 1 entry sent.'],
+  ['a request without the chat', [row()], { chatLeftOut: true }, "did not hold the chat's last message"],
+  ['a damaged book', [row()], { books: [{ world: 'Book', misnumbered: true }] }, '"Book" is damaged'],
+])('"Nothing is amiss" does not stand above %s', (_, entries, more, words) => {
+  const summary = textsOf(show(entries, more), '.lore-summary')[0];
+  expect([summary.includes(words), summary.includes('amiss')]).toEqual([true, false]);
+});
+
+test('a cause that rows share is said once in their group, and on each row that a search finds', () => {
+  const node = show(many(3, DROPPED));
+  const times = () => node.textContent.split('The budget had no room').length - 1;
+  expect(times()).toBe(1);
+  Object.assign(node.querySelector('input'), { value: 'title' }).dispatchEvent(new Event('input'));
+  expect(times()).toBe(3);
+});

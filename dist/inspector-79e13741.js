@@ -1,5 +1,5 @@
 // src/inspector/inspector.css
-var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n.lorebook-inspector summary:focus-visible {\n  outline: 2px solid var(--SmartThemeQuoteColor);\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  padding: 4px 8px;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-replay,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-tools .lore-turns {\n  flex: none;\n  width: 4.5em;\n}\n\n.lorebook-inspector progress {\n  width: 100%;\n  accent-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n";
+var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-replay,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-tools .lore-turns {\n  flex: none;\n  width: 4.5em;\n}\n\n.lorebook-inspector progress {\n  width: 100%;\n  accent-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n";
 
 // src/lore/lazily.ts
 function lazily(work) {
@@ -369,6 +369,13 @@ function sortPrompts(prompts) {
     )
   };
 }
+var AMONG_MESSAGES = 1;
+function asUserIn(preset) {
+  const mode = String(preset.custom_prompt_post_processing);
+  if (/^(semi|strict|single)/.test(mode))
+    return { by: "post-processing", which: mode === "single" ? "all" : "later" };
+  return /^(claude|makersuite|vertexai)$/.test(preset.chat_completion_source) ? { by: "api", which: "later" } : void 0;
+}
 function readPreset(context, type) {
   const { chatCompletionSettings: preset, extensionPrompts, powerUserSettings: power } = context;
   const manager = openai.promptManager;
@@ -392,6 +399,15 @@ function readPreset(context, type) {
     if (preset.wi_format.trim() && !preset.wi_format.includes("{0}")) return { cause: "format" };
     return order?.some((each) => each.identifier === identifier && !each.enabled) ? slot(identifier) : void 0;
   };
+  const inChat = (position, identifier) => {
+    const {
+      injection_position: place,
+      injection_depth: depth = 4,
+      role
+    } = prompts.find((each) => each.identifier === identifier) ?? {};
+    return place === AMONG_MESSAGES ? { [position]: { depth, role: ROLES.find((each) => each === role) ?? "system" } } : {};
+  };
+  const slotsInChat = { ...inChat("before", "worldInfoBefore"), ...inChat("after", "worldInfoAfter") };
   const { texts, unusedPrompts } = sortPrompts(
     prompts.map((prompt) => ({ text: prompt.content, blockage: blockageOf(prompt) }))
   );
@@ -402,7 +418,13 @@ function readPreset(context, type) {
     texts: [...texts, ...withMacros(loose.map(([, value]) => value))],
     unusedPrompts,
     examplesOff: power.strip_examples,
+    slotsInChat,
+    asUser: asUserIn(preset),
     slotsOff: {
+      ...block(
+        POSITIONS.filter((position) => position in slotsInChat),
+        slot("chatHistory")
+      ),
       ...block(["before"], worldInfoSlot("worldInfoBefore")),
       ...block(["after"], worldInfoSlot("worldInfoAfter")),
       ...block(["examples-top", "examples-bottom"], slot("dialogueExamples")),
@@ -428,6 +450,7 @@ function readStoryString(context) {
   return {
     texts: [story, ...texts, ...power.instruct.enabled ? withMacros(Object.values(power.instruct)) : []],
     unusedPrompts,
+    slotsInChat: {},
     // The story string gets the examples before "Never include examples" takes them away.
     examplesOff: power.strip_examples && !!lacks("mesExamples", "mesExamplesRaw"),
     slotsOff: {
@@ -788,7 +811,7 @@ function fill(source, values, writes = false) {
   const isSteady = !/\{\{\s*(?:[.$]|last|\w*var\b)/i.test(source);
   let text = source.replace(/<(?:(user)|bot|char)>/gi, (_, user2) => user2 ? values.user : values.char);
   for (const kind of isSteady || values.shortForms ? [] : OLD_ORDER)
-    text = text.replace(kind, (whole, macro) => outputOf(macro, values, writes) ?? whole);
+    text = text.replace(kind, (whole2, macro) => outputOf(macro, values, writes) ?? whole2);
   const blank = () => ({ text: "", written: "", unfilled: [], isSteady });
   const outer = [];
   let inner = blank();
@@ -880,6 +903,43 @@ function lastMessagesOf(chat, length = chat.length) {
   return { any: chat[length - 1]?.mes ?? "", user: lastBy(true), char: lastBy(false) };
 }
 
+// src/inspector/books/uids.ts
+var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
+function refiled(book) {
+  const all = Object.values(book.entries ?? {});
+  const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
+  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
+  const entries = {};
+  for (const entry of all) {
+    const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
+    entries[uid] = { ...entry, uid };
+  }
+  return { ...book, entries };
+}
+var isInCardFormat = ({ entries = {} }) => Object.values(entries).some((entry) => Array.isArray(entry.keys) && entry.uid === void 0);
+function readyToConvert(book) {
+  const entries = Object.values(book.entries ?? {});
+  return { ...book, entries: entries.map((entry, id) => ({ ...entry, id, enabled: entry.enabled ?? true })) };
+}
+
+// src/inspector/host/book-files.ts
+import * as worldInfo from "/scripts/world-info.js";
+var hasBook = (book) => worldInfo.world_names?.includes(asFileName(book)) ?? false;
+async function readBookFile(name) {
+  const response = await postToTavern("/api/worldinfo/get", { name });
+  if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
+  return await response.json();
+}
+async function repairedCopyOf(name) {
+  const book = await readBookFile(name);
+  return isInCardFormat(book) ? worldInfo.convertCharacterBook(readyToConvert(book)) : refiled(book);
+}
+function markingDamage(book) {
+  const { worldInfoCache: cache } = worldInfo;
+  const stored = cache instanceof Map && Map.prototype.get.call(cache, book.world);
+  return stored && misfiledIn(stored).length ? { ...book, misnumbered: true } : book;
+}
+
 // src/inspector/recording/book-record.ts
 function recordBooks(seen, describeIt, settings, speaker, chatLength) {
   const books = /* @__PURE__ */ new Map();
@@ -921,7 +981,7 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
   }
   const removed = [...gone.values()].map(({ entry }) => entry);
   return {
-    books: [...books.values()],
+    books: Array.from(books.values(), markingDamage),
     entries,
     removed: removed.map(read),
     unreadable: entries.length ? [] : removed.filter(isUnreadable).map((entry) => refOf(describe(entry, "")))
@@ -1157,7 +1217,7 @@ import {
   peekAtStoredPrompts as peekAtStoredPrompts2,
   scanFinished
 } from "./index.js";
-import * as worldInfo from "/scripts/world-info.js";
+import * as worldInfo2 from "/scripts/world-info.js";
 var watched = /* @__PURE__ */ new WeakMap();
 var latest;
 var isWatched = (scan) => scan ? watched.has(scan.key) : !!latest;
@@ -1208,7 +1268,7 @@ function noteStart(books) {
       chat: copies("chat"),
       persona: copies("persona")
     },
-    settings: worldInfo.getWorldInfoSettings(),
+    settings: worldInfo2.getWorldInfoSettings(),
     prompts: peekAtStoredPrompts2(context),
     variables: {
       local: { ...context.chatMetadata.variables },
@@ -1240,13 +1300,13 @@ function beginWatch({ activated, sortedEntries = [], timedEffects }) {
 }
 
 // src/inspector/recording/scan-record.ts
-import * as worldInfo2 from "/scripts/world-info.js";
+import * as worldInfo3 from "/scripts/world-info.js";
 var RECURSION = 2;
 var MIN_ACTIVATIONS = 3;
 var TRIGGERS = ["continue", "impersonate", "swipe", "regenerate", "quiet"];
 function recordScan(context, scan, type, messages) {
   const seen = watchedScan(scan);
-  const settings = seen.start?.settings ?? worldInfo2.getWorldInfoSettings();
+  const settings = seen.start?.settings ?? worldInfo3.getWorldInfoSettings();
   const { prompts = [], variables = { local: {}, global: {} } } = seen.start ?? {};
   const speaker = speakerFrom(currentCharacter(context), context);
   const budget = {
@@ -1266,7 +1326,7 @@ function recordScan(context, scan, type, messages) {
       last: lastMessagesOf(context.chat, context.chat.length - Number(type === "swipe")),
       shortForms: !!context.powerUserSettings.experimental_macro_engine
     },
-    readRegex: worldInfo2.parseRegexFromString
+    readRegex: worldInfo3.parseRegexFromString
   };
   const { length } = messages;
   const withTwin = (lore, describeIt) => {
@@ -1803,8 +1863,8 @@ function blocksOf(entry) {
 // src/inspector/report/by-tags.ts
 function findByTags(entries, prompt, quotations, speakers) {
   const pairs = groupByLabel(prompt);
-  const whole = quotations.length ? squeeze(prompt.join("\n")) : "";
-  const quoted2 = groupByLabel(quotations.filter((text) => whole.includes(squeeze(text))));
+  const whole2 = quotations.length ? squeeze(prompt.join("\n")) : "";
+  const quoted2 = groupByLabel(quotations.filter((text) => whole2.includes(squeeze(text))));
   const namesakes = /* @__PURE__ */ new Map();
   for (const entry of entries) append(namesakes, labelOf(entry), entry);
   const sightings = /* @__PURE__ */ new Map();
@@ -1981,7 +2041,21 @@ function outletsReadBy(texts) {
   const computed = names.some((name) => name.includes("{{"));
   return (outlet) => computed || names.includes(outlet);
 }
-var isInChat = ({ position }, setup) => position === "depth" || isInNote(position) && setup.noteDepth !== void 0;
+var depthInChat = ({ position, depth }, { noteDepth, slotsInChat }) => isInNote(position) ? noteDepth : depth ?? slotsInChat[position]?.depth;
+function reroutingIn({ slotsInChat, asUser, speakers }, request = []) {
+  const isSystem = ({ role }) => role.startsWith("system");
+  const firstOther = Math.max(
+    0,
+    request.findIndex((message) => !isSystem(message))
+  );
+  const turned = asUser?.which === "all" ? request.filter(({ role }) => role !== "user") : request.slice(firstOther).filter(isSystem);
+  const text = lazily(() => wordsOf(textsOf(turned).join("\n"), speakers));
+  return (entry) => {
+    const isTurned = asUser && (entry.role ?? "system") !== "user" && piecesOf(entry, speakers).some((piece) => text().includes(wordsOf(piece, speakers)));
+    const wentTo = { ...slotsInChat[entry.position], ...isTurned && { turnedBy: asUser.by } };
+    return Object.keys(wentTo).length ? { wentTo } : {};
+  };
+}
 
 // src/inspector/report/evidence.ts
 var Evidence = class {
@@ -2072,6 +2146,11 @@ var Evidence = class {
     return !this.record.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
   });
 };
+function leavesOutChat({ setup: { messages, speakers }, draft: draft2 }) {
+  const newest = messages.findLast((text) => text.trim())?.trim() ?? "";
+  if (isTemplate(newest) || draft2.some((text) => text.includes(newest))) return false;
+  return !draft2.some((text) => wordsOf(text, speakers).includes(wordsOf(newest, speakers)));
+}
 
 // src/inspector/report/verdicts.ts
 var decided = /* @__PURE__ */ new WeakMap();
@@ -2130,6 +2209,7 @@ function comparableOf(record) {
     member,
     speakers: setup.speakers,
     noteDepth: setup.noteDepth,
+    slotsInChat: setup.slotsInChat,
     verdicts: verdictsOn(record).map((verdict) => ({ ...verdict, keys: keys.get(keyOf(verdict)) ?? [] })),
     books: scan.books,
     messageCount: setup.messages.length
@@ -2146,7 +2226,8 @@ function pack({ findings, tally, texts }) {
   function thin(_key, value) {
     if (typeof value !== "object" || !value || !("world" in value && "uid" in value)) return value;
     const at = places.get(keyOf(value)) ?? -1;
-    const [row, text] = [{ ...value }, inOrder2[at]];
+    const row = { ...value };
+    const text = inOrder2[at];
     if (!text) return value;
     let fields = 0;
     SHARED.forEach((field, bit) => {
@@ -2791,9 +2872,9 @@ function changesBetween(previous, current) {
     }))
   };
 }
-function messagesBefore({ position, depth }, { noteDepth, messageCount }) {
-  const fromEnd = isInNote(position) ? noteDepth : depth;
-  return fromEnd === void 0 ? 0 : Math.max(0, messageCount - fromEnd);
+function messagesBefore(entry, request) {
+  const fromEnd = depthInChat(entry, request);
+  return fromEnd === void 0 ? 0 : Math.max(0, request.messageCount - fromEnd);
 }
 function keptTheirOrder(places) {
   const runsEndingAt = (list) => {
@@ -2818,9 +2899,11 @@ function asRemoved({ content, depth, role, outlet, keys, ...entry }) {
 
 // src/inspector/report/shared-prefix.ts
 function sharedPrefixOf(previous, current, changes) {
-  const [then, now] = [asTheModelGotIt(previous), asTheModelGotIt(current)];
+  const then = asTheModelGotIt(previous);
+  const now = asTheModelGotIt(current);
   const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
-  const [old, fresh] = [then[index], now[index]];
+  const old = then[index];
+  const fresh = now[index];
   if (!fresh) return { share: 1, endsAt: null };
   const offset = old?.role === fresh.role ? sharedLength(old.text, fresh.text) : 0;
   const sizeOf2 = (messages) => messages.reduce((sum, { text }) => sum + text.length, 0);
@@ -2842,7 +2925,8 @@ function asTheModelGotIt({ request, modelSawTags }) {
 function entryAt(text, offset, { speakers, verdicts }) {
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
-  const [bare, bareOffset] = [textsAround(text, tags).join(""), offset - inTags];
+  const bare = textsAround(text, tags).join("");
+  const bareOffset = offset - inTags;
   const words = wordsOf(bare, speakers);
   const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
   const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
@@ -2857,15 +2941,18 @@ function findingsOn(current, previous, search) {
   const { verdicts } = comparable;
   const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
   const explanation = explainScan(current.scan, search);
+  const reroutingOf = reroutingIn(current.setup, current.request);
   const listed = new Set(verdicts.map(keyOf));
   return {
     wrapped: current.wrapped,
     overlapped: current.otherScans.length > 0,
+    ...leavesOutChat(current) && { chatLeftOut: true },
     sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
     books: current.scan.books,
     budgetUse: null,
     entries: verdicts.map((verdict) => ({
       ...verdict,
+      ...verdict.sent && reroutingOf(verdict),
       ...explanation.activationOf(verdict),
       tokens: null,
       change: changes.changeOf(verdict),
@@ -2877,9 +2964,11 @@ function findingsOn(current, previous, search) {
 }
 function forecast(scan, setup) {
   const obstacleFor = obstaclesIn(setup, scan.built);
+  const reroutingOf = reroutingIn(setup);
   const kept2 = scan.built.toReversed().map((entry) => ({
     ...entry,
     reason: null,
+    ...reroutingOf(entry),
     ...entry.emptiedBy ? { reason: "empty" } : obstacleFor(entry)
   }));
   return [...kept2, ...lossesIn(scan)];
@@ -3491,7 +3580,7 @@ import { warnOfError as warnOfError5 } from "./index.js";
 
 // src/inspector/host/book-editor.ts
 import * as utils4 from "/scripts/utils.js";
-import * as worldInfo3 from "/scripts/world-info.js";
+import * as worldInfo4 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
 async function openEntry({ world: linked, uid }) {
@@ -3499,7 +3588,7 @@ async function openEntry({ world: linked, uid }) {
   const appears = (find) => utils4.waitUntilCondition(find, 1e4, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);
-  worldInfo3.openWorldInfoEditor(world);
+  worldInfo4.openWorldInfoEditor(world);
   if (!page) return;
   await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
   const pager = $("#world_info_pagination");
@@ -3515,12 +3604,12 @@ async function pageOf(book, uid) {
   const context = getContext();
   const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
     (entry) => ({
-      ...worldInfo3.newWorldInfoEntryTemplate,
+      ...worldInfo4.newWorldInfoEntryTemplate,
       ...entry,
       displayIndex: entry.displayIndex ?? entry.uid
     })
   );
-  const index = worldInfo3.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
+  const index = worldInfo4.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
   return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
 }
 
@@ -4091,38 +4180,6 @@ var inOrder = (faults) => FAULT_KINDS.flatMap((kind) => [
   ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values()
 ]);
 
-// src/inspector/books/uids.ts
-var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
-function refiled(book) {
-  const all = Object.values(book.entries ?? {});
-  const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
-  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
-  const entries = {};
-  for (const entry of all) {
-    const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
-    entries[uid] = { ...entry, uid };
-  }
-  return { ...book, entries };
-}
-var isInCardFormat = ({ entries = {} }) => Object.values(entries).some((entry) => Array.isArray(entry.keys) && entry.uid === void 0);
-function readyToConvert(book) {
-  const entries = Object.values(book.entries ?? {});
-  return { ...book, entries: entries.map((entry, id) => ({ ...entry, id, enabled: entry.enabled ?? true })) };
-}
-
-// src/inspector/host/book-files.ts
-import * as worldInfo4 from "/scripts/world-info.js";
-var hasBook = (book) => worldInfo4.world_names?.includes(asFileName(book)) ?? false;
-async function readBookFile(name) {
-  const response = await postToTavern("/api/worldinfo/get", { name });
-  if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
-  return await response.json();
-}
-async function repairedCopyOf(name) {
-  const book = await readBookFile(name);
-  return isInCardFormat(book) ? worldInfo4.convertCharacterBook(readyToConvert(book)) : refiled(book);
-}
-
 // src/inspector/looking/read-scene.ts
 import { peekAtStoredPrompts as peekAtStoredPrompts4 } from "./index.js";
 import * as worldInfo5 from "/scripts/world-info.js";
@@ -4137,12 +4194,12 @@ async function readScene() {
   const { chatMetadata, powerUserSettings: power } = live;
   const cast = membersOf(live);
   if (live.groupId && !cast.length) throw new Error(t`This group has no members.`);
-  const whole = await Promise.all(
+  const whole2 = await Promise.all(
     [.../* @__PURE__ */ new Set([...cast, ...charactersInChat(live), ...pastSpeakersIn(live)])].map(loadCard)
   );
-  const context = { ...live, characters: whole };
-  const everyone = new Map(whole.map((character) => [character.avatar, memberFrom(character, context)]));
-  const [first = memberFrom(void 0, context), ...others] = (cast.length ? cast : whole).flatMap(
+  const context = { ...live, characters: whole2 };
+  const everyone = new Map(whole2.map((character) => [character.avatar, memberFrom(character, context)]));
+  const [first = memberFrom(void 0, context), ...others] = (cast.length ? cast : whole2).flatMap(
     ({ avatar }) => everyone.get(avatar) ?? []
   );
   const names = new Set([first, ...everyone.values()].flatMap(({ links }) => Object.values(links).flat()));
@@ -4368,6 +4425,15 @@ var figure = (number) => number.toLocaleString();
 var tokenCount = (count) => count === 1 ? t`1 token` : t`${figure(count)} tokens`;
 var entryCount = (count) => count === 1 ? t`1 entry` : t`${figure(count)} entries`;
 var roleName = (role) => ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
+function placeName(entry) {
+  const { depth, role, turnedBy } = entry.wentTo ?? {};
+  return [
+    positionName(entry),
+    depth !== void 0 && role && t`which the preset puts in the chat at depth ${depth}, as ${roleName(role)}`,
+    turnedBy === "post-processing" && t`turned into user by Prompt Post-Processing`,
+    turnedBy === "api" && t`turned into user for this API`
+  ].filter(Boolean).join(", ");
+}
 function positionName({ position, depth, role, outlet }) {
   switch (position) {
     case "before":
@@ -4437,10 +4503,8 @@ function requestName({ type, speaker, time, outcome }, reply) {
     failed: t`failed`,
     stopped: t`stopped`
   };
-  const [moment, words] = [
-    new Date(time),
-    reply && clipped(reply.text.replace(/\s+/g, " ").trim(), FIRST_WORDS)
-  ];
+  const moment = new Date(time);
+  const words = reply && clipped(reply.text.replace(/\s+/g, " ").trim(), FIRST_WORDS);
   const parts = [
     words && `"${words}"`,
     reply?.swipe && t`swipe ${reply.swipe}`,
@@ -4454,7 +4518,7 @@ function requestName({ type, speaker, time, outcome }, reply) {
 var turnCount = (count) => count === 1 ? t`1 turn` : t`${figure(count)} turns`;
 
 // src/inspector/rows/row.ts
-function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, nameBook, open) {
+function entryRow({ entry, cause, badges, isConstant = false, lines, shared, advice }, nameBook, open) {
   const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
   const use = element("span", {});
   const fact = (text) => !!text && element("span", {}, text);
@@ -4469,12 +4533,13 @@ function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, n
       { className: "lore-facts" },
       fact(isConstant && t`Constant`),
       fact(nameBook && world),
-      fact(positionName(entry)),
+      fact(placeName(entry)),
       fact(typeof tokens === "number" && tokenCount(tokens)),
       use
     ),
     ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
   );
+  const sharedLine = element("span", { className: "lore-line" }, shared);
   async function advise() {
     node.setAttribute("aria-busy", "true");
     const text = await advice().finally(() => node.removeAttribute("aria-busy"));
@@ -4499,6 +4564,8 @@ function entryRow({ entry, cause, badges, isConstant = false, lines, advice }, n
     node,
     entry,
     cause,
+    shared,
+    showShared: (isShown) => isShown && shared ? summary.append(sharedLine) : sharedLine.remove(),
     find: (query) => searched().findIndex((text) => text.includes(query)),
     showUse(sent, requests) {
       use.textContent = t`sent in ${sent} of ${requests}`;
@@ -4788,7 +4855,7 @@ function replayedTurn(played, tokens) {
         tokens: tokens.of(content),
         pass,
         key: cause.kind === "key" ? cause.match.key : void 0,
-        leads: !isInChat(entry.lore, setup),
+        leads: depthInChat(entry.lore, setup) === void 0,
         unfilled: each.unfilled
       });
     }
@@ -4971,10 +5038,20 @@ function troublesIn(result) {
     ];
   const causes2 = [constantsFill(result), flood(result)].filter((line) => line !== false);
   const cause = causes2.length ? causes2 : [whereItRanOut(result)];
-  return [...cause, dropped(result)].filter((line) => line !== false);
+  const leftOutChat = "chatLeftOut" in result && t`This request did not hold the chat's last message.`;
+  const damaged = result.books.find(({ misnumbered }) => misnumbered);
+  const damage = !!damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`;
+  return [leftOutChat, ...cause, dropped(result), damage].filter((line) => line !== false);
 }
-function constantsFill({ budget, budgetUse }) {
-  if (!budget || !budgetUse || budgetUse.constant <= budget / 2) return false;
+function constantsFill({ budget, budgetUse, entries }) {
+  if (!budget || !budgetUse) return false;
+  const constants = entries.filter(
+    ({ trigger, reason }) => trigger.kind === "constant" && reason !== "probability"
+  );
+  const needed = constants.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
+  if (constants.length > 1 && constants.some(({ reason }) => reason === "budget") && needed > budget / 2)
+    return t`Constant entries need ${tokenCount(needed)}, and the budget is ${figure(budget)}.`;
+  if (budgetUse.constant <= budget / 2) return false;
   return t`Constant entries take ${figure(budgetUse.constant)} of the budget's ${figure(budget)} tokens.`;
 }
 function flood(result) {
@@ -4982,10 +5059,8 @@ function flood(result) {
   const brought = entries.filter(cameByRecursion);
   const [main] = gatewaysOf(brought, entries);
   if (!main || brought.length <= FLOOD || brought.length <= entries.length / 2) return false;
-  const [share, title] = [
-    t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`,
-    shortTitle(main.entry)
-  ];
+  const share = t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`;
+  const title = shortTitle(main.entry);
   return main.count > brought.length / 2 ? t`${share}, most of them through "${title}".` : t`${share}, ${main.count} of them through "${title}".`;
 }
 function dropped(result) {
@@ -4997,7 +5072,9 @@ function whereItRanOut({ budget, budgetUse, entries }) {
   const stop = budgetUse?.stoppedAt;
   const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
   if (!budget || !stop || !entry) return false;
-  const [title, needs, left] = [shortTitle(entry), tokenCount(stop.tokens), budget - budgetUse.used];
+  const title = shortTitle(entry);
+  const needs = tokenCount(stop.tokens);
+  const left = budget - budgetUse.used;
   const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left))} of the budget's ${figure(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure(budget)}.`;
   return entries.filter(({ reason }) => reason === "budget").length > 1 ? `${misfit} ${t`It shut out all that came after it.`}` : misfit;
 }
@@ -5009,15 +5086,16 @@ function describeSent(result, isAlone) {
   const size = isCounted ? ` (${tokenCount(through.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0))})` : "";
   if (!("outcome" in result)) {
     const count = (change) => entries.filter((entry) => entry.change === change).length;
-    const [added, gone] = [count("added"), count("removed") + result.removed.length];
+    const added = count("added");
+    const gone = count("removed") + result.removed.length;
     const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
     return added || gone ? `${would} ${t`Against the last request: ${added} added, ${gone} dropped.`}` : would;
   }
   if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
   if (unclear)
     return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
-  const sent = t`${figure(through.length)} of ${figure(entries.length)} entries sent${size}.`;
-  return isAlone && result.outcome !== "failed" ? `${t`Nothing is amiss:`} ${sent}` : sent;
+  const sent = t`${figure(through.length)} of ${entryCount(entries.length)} sent${size}.`;
+  return isAlone && through.length > 0 && result.outcome !== "failed" ? `${t`Nothing is amiss:`} ${sent}` : sent;
 }
 
 // src/inspector/rows/summary.ts
@@ -5323,7 +5401,8 @@ async function runTrial(text, speakerName) {
   };
   const last2 = (await lastAnswered()?.load())?.findings;
   const { trial, record, setup } = await answers.settle(() => trialIn(simulation, turn, last2));
-  const analysis = analysisOf(trial, record);
+  const books = trial.books.map(markingDamage);
+  const analysis = analysisOf({ ...trial, books }, record);
   await fillInTokens(analysis, record.budget);
   const doubts = await doubtsOf(
     simulation,
@@ -5987,7 +6066,8 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
   const byKey = (list) => new Map(list.map((entry) => [keyOf(entry), entry]));
   const active = result.entries;
   const request = "outcome" in result ? result : void 0;
-  const [inBooks, activated] = [byKey(texts), byKey(active)];
+  const inBooks = byKey(texts);
+  const activated = byKey(active);
   const listed = byKey([...active, ...result.inactive]);
   const naming = {
     title(ref) {
@@ -6008,9 +6088,9 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
       isConstant: entry.trigger.kind === "constant",
       lines: [
         ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
-        [restsOn(entry.unfilled)],
-        [cause]
+        [restsOn(entry.unfilled)]
       ],
+      shared: cause,
       advice: async () => lostInScan ? advise(entry, naming) : cure
     };
   });
@@ -6019,12 +6099,16 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
     removed.filter((entry) => !activated.has(keyOf(entry)) && isSameEntry(entry, inBooks.get(keyOf(entry))))
   );
   const inactiveRows = result.inactive.map((found) => {
+    const lines = whyInactive(found, naming);
+    const [only, ...more] = lines.flat();
+    const isPlain = typeof only === "string" && !more.length;
     const entry = { content: "", ...inBooks.get(keyOf(found)), ...found };
     return {
       entry,
       cause: stillThere.has(keyOf(entry)) ? "gone" : causeOfInactive(found),
       badges: [],
-      lines: [...whyInactive(found, naming), [restsOn(found.unfilled)]],
+      lines: [...isPlain ? [] : lines, [restsOn(found.unfilled)]],
+      shared: isPlain ? only : "",
       advice: () => advise(entry, naming)
     };
   });
@@ -6033,11 +6117,8 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
     cause: entry.member ? "member" : "gone",
     advice: () => Promise.resolve(""),
     badges: [],
-    lines: [
-      [
-        entry.member ? t`It is in a book of ${entry.member}, which is scanned on their turn.` : t`It is in none of the books that were scanned.`
-      ]
-    ]
+    lines: [],
+    shared: entry.member ? t`It is in a book of ${entry.member}, which is scanned on their turn.` : t`It is in none of the books that were scanned.`
   }));
   const all = [...activeRows, ...inactiveRows, ...goneRows];
   const nameBook = new Set(all.map(({ entry }) => entry.world)).size > 1;
@@ -6148,13 +6229,32 @@ var ResultView = class {
       "details",
       { className: "lore-section", open },
       heading,
-      ...rows.map((row) => row.node)
+      ...this.search.value.trim() ? rows.map(whole) : sayingCausesOnce(rows)
     );
     node.dataset.place = title;
     heading.addEventListener("click", () => this.chosen.set(title, !node.open));
     return [node];
   }
 };
+function whole(row) {
+  row.showShared(true);
+  return row.node;
+}
+function sayingCausesOnce(rows) {
+  const byCause = /* @__PURE__ */ new Map();
+  for (const row of rows) append(byCause, row.shared, row);
+  const common = new Map([...byCause].filter(([cause, own]) => cause && own.length > 1));
+  const runs = [...common].flatMap(([cause, own]) => {
+    for (const row of own) row.showShared(false);
+    const lead = element(
+      "p",
+      { className: "lore-shared" },
+      t`For each of these ${figure(own.length)}: ${cause}`
+    );
+    return [lead, ...own.map(({ node }) => node)];
+  });
+  return [...rows.filter(({ shared }) => !common.has(shared)).map(whole), ...runs];
+}
 
 // src/inspector/tabs/use-counter.ts
 var MOST_COUNTED = 20;
