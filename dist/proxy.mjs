@@ -5523,14 +5523,18 @@ function entriesIn({ entries, problems }, tagsKept) {
 }
 function changesSince(previous, { entries }, tagsKept) {
   if (!previous || tagsKept && !entries.length) return [];
-  const rowsOf = (change, list) => list.map(({ name, uid, world = "" }) => [change, name, uid, world]);
+  const rowsOf = (change, list) => list.map(({ name, uid, world }) => [change, name, uid, ...world ? [world] : []]);
   const rows = [
     ...rowsOf("Came", missingFrom(previous, entries)),
     ...rowsOf("Went", missingFrom(entries, previous))
   ];
+  const header = ["Change", "Title", "uid", ...rows.every((row) => row.length > 3) ? ["Book"] : []];
   return [
     heading(2, "Since the previous request"),
-    rows.length ? table(["Change", "Title", "uid", "Book"], rows) : "No entry came or went."
+    rows.length ? table(
+      header,
+      rows.map((row) => row.slice(0, header.length))
+    ) : "No entry came or went."
   ];
 }
 function promptOf({ messages }) {

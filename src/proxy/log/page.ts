@@ -105,14 +105,20 @@ function changesSince(
   // With --keep-tags, a request may have lost its tags before it came here.
   if (!previous || (tagsKept && !entries.length)) return [];
   const rowsOf = (change: string, list: NamedEntry[]): string[][] =>
-    list.map(({ name, uid, world = '' }) => [change, name, uid, world]);
+    list.map(({ name, uid, world }) => [change, name, uid, ...(world ? [world] : [])]);
   const rows = [
     ...rowsOf('Came', missingFrom(previous, entries)),
     ...rowsOf('Went', missingFrom(entries, previous)),
   ];
+  const header = ['Change', 'Title', 'uid', ...(rows.every((row) => row.length > 3) ? ['Book'] : [])];
   return [
     heading(2, 'Since the previous request'),
-    rows.length ? table(['Change', 'Title', 'uid', 'Book'], rows) : 'No entry came or went.',
+    rows.length
+      ? table(
+          header,
+          rows.map((row) => row.slice(0, header.length)),
+        )
+      : 'No entry came or went.',
   ];
 }
 
