@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint';
 const WRAPPING = ['connection', 'scan', 'generation', 'unsaved', 'drawer'];
 const PURE = ['record', 'keys', 'scan', 'explain', 'report', 'advice', 'scene', 'books'];
 const INSPECTOR = [...PURE, 'host', 'recording', 'history', 'looking', 'words', 'rows', 'tabs'];
-const PROXY = ['strip', 'relay', 'log'];
+const PROXY = ['strip', 'relay', 'reply', 'log'];
 
 const folders = (...names) => `(\\.\\./)+(${names.join('|')})(/|$)`;
 

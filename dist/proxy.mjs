@@ -4920,13 +4920,13 @@ function withoutSegment(body, segment) {
   return found.length ? Buffer.concat(replaceSpans(body, found)) : body;
 }
 
-// src/proxy/log/fields.ts
+// src/proxy/reply/fields.ts
 var fieldsOf = (value) => typeof value === "object" && value !== null ? value : {};
 var listOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
 var firstText = (...values) => values.find((value) => typeof value === "string" && value) ?? "";
 var numberOr = (value, fallback) => typeof value === "number" ? value : fallback;
 
-// src/proxy/log/endings.ts
+// src/proxy/reply/endings.ts
 var endingIn = (fields) => firstText(
   // KoboldCpp writes this word while it is still streaming.
   fields.finish_reason !== "null" && fields.finish_reason,
@@ -5007,7 +5007,7 @@ function missingFrom(others, entries) {
   return entries.filter((entry) => !known.has(keyOf(entry)));
 }
 
-// src/proxy/log/usage.ts
+// src/proxy/reply/usage.ts
 var USAGE = {
   input: [
     "usage.prompt_tokens",
@@ -5057,7 +5057,7 @@ function usageIn(event) {
   return Object.fromEntries(figures.filter(([, value]) => value !== void 0));
 }
 
-// src/proxy/log/reply-parts.ts
+// src/proxy/reply/reply-parts.ts
 var MOST_TEXT = 2e6;
 var MOST_PARTS = 100;
 var LONGEST_ENDING = 60;
@@ -5184,7 +5184,7 @@ var ReplyParts = class {
   }
 };
 
-// src/proxy/log/reply-reader.ts
+// src/proxy/reply/reply-reader.ts
 import { finished } from "node:stream/promises";
 import { StringDecoder } from "node:string_decoder";
 import zlib from "node:zlib";
@@ -5365,7 +5365,7 @@ function isEventPrefix(chunk, i, firstCharCode) {
   return firstCharCode === 101 && chunk.charCodeAt(i + 1) === 118 && chunk.charCodeAt(i + 2) === 101 && chunk.charCodeAt(i + 3) === 110 && chunk.charCodeAt(i + 4) === 116 && chunk.charCodeAt(i + 5) === 58;
 }
 
-// src/proxy/log/reply-reader.ts
+// src/proxy/reply/reply-reader.ts
 var MOST_RAW = 25e4;
 var LARGEST_EVENT = 16e6;
 var MOST_MISREAD = 100;

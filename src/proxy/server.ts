@@ -2,7 +2,7 @@ import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import { GREETING_BASE, writeGreeting } from '../handshake/greeting';
 import type { Exchange } from './log/exchange';
 import { stemFor } from './log/files';
-import { faultIn, NO_REPLY, overhearReply, type Reply } from './log/reply-reader';
+import { faultIn, NO_REPLY, overhearReply, type Reply } from './reply/reply-reader';
 import { MIB, type Options } from './options';
 import { forwarderTo } from './relay/forward';
 import { secretsIn } from './relay/headers';

@@ -1,6 +1,6 @@
 import type { Names } from '../../handshake/names';
 import type { Outcome } from '../relay/forward';
-import type { Reply } from './reply-reader';
+import type { Reply } from '../reply/reply-reader';
 
 /** A request and what came of it. */
 export interface Exchange extends Outcome {

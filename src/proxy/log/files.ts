@@ -3,7 +3,7 @@ import path from 'node:path';
 import { randomBytes } from 'node:crypto';
 import type { Names } from '../../handshake/names';
 import { stripBody, withoutSegment } from '../strip/strip-body';
-import { cutsShort } from './endings';
+import { cutsShort } from '../reply/endings';
 import type { Exchange } from './exchange';
 import { folderName } from './folder-name';
 import { logPage } from './page';

@@ -1,11 +1,11 @@
-import { cutsShort } from './endings';
+import { cutsShort } from '../reply/endings';
 import type { Exchange } from './exchange';
 import { block, heading, table } from './markdown';
 import { missingFrom, type NamedEntry } from './previous';
 import type { ReadableRequest } from './readable-request';
-import { MOST_TEXT, type Part } from './reply-parts';
-import { MOST_RAW } from './reply-reader';
-import type { Usage } from './usage';
+import { MOST_TEXT, type Part } from '../reply/reply-parts';
+import { MOST_RAW } from '../reply/reply-reader';
+import type { Usage } from '../reply/usage';
 
 /** The page for people, in Markdown. */
 export function logPage(

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { parseJson } from '../strip/json-strings';
-import { fieldsOf, firstText, listOf } from './fields';
+import { fieldsOf, firstText, listOf } from '../reply/fields';
 import type { LoggedEntry } from './readable-request';
 
 export type NamedEntry = Pick<LoggedEntry, 'name' | 'uid' | 'world'>;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { cutsShort } from '../../../src/proxy/log/endings';
-import { MOST_TEXT } from '../../../src/proxy/log/reply-parts';
-import { ReplyReader } from '../../../src/proxy/log/reply-reader';
+import { cutsShort } from '../../../src/proxy/reply/endings';
+import { MOST_TEXT } from '../../../src/proxy/reply/reply-parts';
+import { ReplyReader } from '../../../src/proxy/reply/reply-reader';
 
 const events = (...values) =>
   values.map((value) => `event: x\r\ndata: ${JSON.stringify(value)}\r\n\r\n`).join('');
