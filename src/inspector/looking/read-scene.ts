@@ -71,6 +71,7 @@ export async function readScene(): Promise<Scene> {
   const toolsAreOn = live.isToolCallingSupported();
   return {
     books,
+    entryFields: [...Object.keys(worldInfo.newWorldInfoEntryTemplate ?? {}), 'characterFilter'],
     settings: worldInfo.getWorldInfoSettings(),
     context: promptSize(),
     chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),

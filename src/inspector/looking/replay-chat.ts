@@ -1,18 +1,22 @@
 import { refOf, type EntryRef } from '../../lore/entries';
+import { figuresOf, type Figures } from '../books/figures';
 import { replayedTurn, usesIn, type Replay, type ReplayedTurn } from '../books/replay';
 import { newAnswers } from '../host/answers';
 import { nextTask } from '../host/waits';
 import { lastMessagesOf } from '../record/macros';
 import type { Doubts } from '../scene/agreement';
+import { withChanges, type SceneChanges } from '../scene/changes';
+import type { Turn } from '../scene/scene';
 import { Simulation } from '../scene/simulation';
 import { unfilledInKeys } from '../scene/trial';
 import { doubtsOf } from './doubts';
 import { readScene } from './read-scene';
-import type { Turn } from '../scene/scene';
 
 export interface ReplayOptions {
   /** How many of the last replies. */
   turns?: number;
+  /** They are made on a copy of the books and settings. */
+  changes?: SceneChanges;
   signal?: AbortSignal;
   onProgress?: (done: number, total: number) => void;
 }
@@ -28,6 +32,7 @@ export interface ReplayedChat {
     byRecursion: number;
     unfilled?: string[];
   })[];
+  figures: Figures;
   doubts: Doubts;
 }
 
@@ -37,9 +42,9 @@ const LONGEST_STRETCH = 25;
 
 /** Scans each past reply's turn with the books and settings as they are now. It makes no request and changes nothing. */
 export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat> {
-  const { turns = USUAL_TURNS } = options ?? {};
+  const { turns = USUAL_TURNS, changes } = options ?? {};
   if (!(turns >= 1)) throw new TypeError('replayChat: turns must be a number from 1');
-  const simulation = new Simulation(await readScene(), newAnswers());
+  const simulation = new Simulation(withChanges(await readScene(), changes ?? {}), newAnswers());
   const { replies, macros, members, chat } = simulation.scene;
   const replay = await runReplay(simulation, replies.slice(-turns), options);
   const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
@@ -63,7 +68,12 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
       ...(unfilled.length > 0 && { unfilled }),
     };
   });
-  return { turns: replay.turns.length, entries, doubts: await doubtsOf(simulation, unfilledIn(replay)) };
+  return {
+    turns: replay.turns.length,
+    entries,
+    figures: figuresOf(replay),
+    doubts: await doubtsOf(simulation, unfilledIn(replay)),
+  };
 }
 
 export const unfilledIn = ({ turns }: Replay): string[] =>

@@ -49,6 +49,8 @@ export interface Turn {
 export interface Scene {
   /** The entries of each linked book that exists. */
   books: Map<string, HostEntry[]>;
+  /** The fields that an entry can have. */
+  entryFields: string[];
   settings: WorldInfoSettings;
   /** The size of the context, less the room for the reply. */
   context: number;

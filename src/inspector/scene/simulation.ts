@@ -12,6 +12,7 @@ import { Answers } from '../scan/answers';
 import { budgetOf } from '../scan/budget';
 import { seededDice } from '../scan/dice';
 import { passesOf, simulate, triggersOf, type Fired, type Played, type Triggers } from '../scan/simulate';
+import { withChanges, type SceneChanges } from './changes';
 import { isNoteDue, scannedMessages, storedMessages } from './messages';
 import type { Member, Scene, Turn } from './scene';
 import { applyScripts, promptPatternsOf, type Use } from './scripts';
@@ -65,6 +66,10 @@ export class Simulation {
     readonly answers: Answers,
     readonly index = indexOf(scene, answers),
   ) {}
+
+  with(changes: SceneChanges): Simulation {
+    return new Simulation(withChanges(this.scene, changes), this.answers, this.index);
+  }
 
   booksOf(member: Member): Prepared {
     const prepared = this.prepared.get(member) ?? this.prepare(member);

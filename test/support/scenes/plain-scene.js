@@ -37,6 +37,7 @@ export function simulationOf({ entries, said = [], settings, member: own, setup,
   }));
   const scene = {
     books: new Map([['Book', book]]),
+    entryFields: ['disable', 'preventRecursion'],
     settings: {
       world_info_depth: 1,
       world_info_min_activations: 0,

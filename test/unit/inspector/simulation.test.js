@@ -278,3 +278,28 @@ test('two replays are compared in all that is shown, over the turns that both ha
       { entry: { lore: { uid: 0 } } },
     ]);
 });
+
+test('changes are made on a copy, and may give an entry keys that no book had', async () => {
+  const simulation = simulationOf({ entries: [sized(2000), WOLF], said: ['A fox.'] });
+  const sent = async (each) => usesIn(await replayOf(each)).map((use) => use.sent);
+  const changes = {
+    settings: { world_info_budget: 60 },
+    entries: [{ world: 'Book', uid: '1', key: ['fox'] }],
+  };
+  expect([await sent(simulation.with(changes)), await sent(simulation)]).toEqual([
+    [1, 1],
+    [0, 0],
+  ]);
+});
+
+test.each([
+  [{ settings: { world_info_budgie: 1 } }, '"world_info_budgie"'],
+  [{ settings: { world_info_budget: '45%' } }, 'must be a number'],
+  [{ settings: { world_info_recursive: 0 } }, 'true or false'],
+  [{ entries: [{ world: 'Book', uid: 9 }] }, 'no entry 9 in "Book"'],
+  [{ entries: [{ world: 'Boot', uid: 0 }] }, 'no entry 0 in "Boot"'],
+  [{ entries: [{ world: 'Book', uid: 0, disabled: true }] }, 'no field "disabled"'],
+  [{ setting: {} }, 'not "setting"'],
+])('the change %j is refused by name', (changes, message) => {
+  expect(() => simulationOf({ entries: [{}] }).with(changes)).toThrow(message);
+});

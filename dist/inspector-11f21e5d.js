@@ -3784,6 +3784,36 @@ function passesOf({ passes }) {
   });
 }
 
+// src/inspector/scene/changes.ts
+function withChanges(scene, { settings = {}, entries = [], ...others }) {
+  const [stray] = Object.keys(others);
+  if (stray) throw new TypeError(`changes may hold "settings" and "entries", but not "${stray}"`);
+  if (!Array.isArray(entries)) throw new TypeError("changes.entries must be an array");
+  const known = new Map(Object.entries(scene.settings));
+  for (const [name, value] of Object.entries(settings)) {
+    const type = typeof known.get(name);
+    if (type !== "number" && type !== "boolean")
+      throw new TypeError(`There is no World Info setting "${name}"`);
+    if (typeof value !== type || !(Number(value) >= 0))
+      throw new TypeError(
+        `The setting "${name}" must be ${type === "number" ? "a number from 0" : "true or false"}`
+      );
+  }
+  const books = new Map(scene.books);
+  for (const { world, uid, ...fields } of entries) {
+    const book = books.get(world) ?? [];
+    const found = book.find((entry) => String(entry.uid) === String(uid));
+    if (!found) throw new TypeError(`This chat's books have no entry ${uid} in "${world}"`);
+    const odd = Object.keys(fields).find((field) => !(field in found) && !scene.entryFields.includes(field));
+    if (odd) throw new TypeError(`An entry has no field "${odd}"`);
+    books.set(
+      world,
+      book.map((entry) => entry === found ? { ...entry, ...fields } : entry)
+    );
+  }
+  return { ...scene, books, settings: { ...scene.settings, ...settings } };
+}
+
 // src/inspector/scene/timed-effects.ts
 var TimedEffects = class {
   running;
@@ -3827,7 +3857,7 @@ var TimedEffects = class {
 };
 
 // src/inspector/scene/simulation.ts
-var Simulation = class {
+var Simulation = class _Simulation {
   /** Simulations of one chat can share `answers` and `index`, and then count and search each text only once. */
   constructor(scene, answers, index = indexOf(scene, answers)) {
     this.scene = scene;
@@ -3839,6 +3869,9 @@ var Simulation = class {
   index;
   prepared = /* @__PURE__ */ new Map();
   patterns = /* @__PURE__ */ new Map();
+  with(changes) {
+    return new _Simulation(withChanges(this.scene, changes), this.answers, this.index);
+  }
   booksOf(member) {
     const prepared = this.prepared.get(member) ?? this.prepare(member);
     this.prepared.set(member, prepared);
@@ -4222,6 +4255,7 @@ async function readScene() {
   const toolsAreOn = live.isToolCallingSupported();
   return {
     books,
+    entryFields: [...Object.keys(worldInfo5.newWorldInfoEntryTemplate ?? {}), "characterFilter"],
     settings: worldInfo5.getWorldInfoSettings(),
     context: promptSize(),
     chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
@@ -4834,6 +4868,30 @@ var doubtsOf = async ({ answers }, unfilled) => ({
   unfilled: [...new Set(unfilled)]
 });
 
+// src/inspector/books/figures.ts
+var tokensOf = (firings, counts) => firings.reduce((sum, firing) => sum + (counts(firing) ? firing.tokens : 0), 0);
+function figuresOf({ turns }) {
+  const calledFor = { sent: 0, dropped: 0 };
+  const byRecursion = { sent: 0, dropped: 0 };
+  for (const { firings } of turns) {
+    for (const { call, fate } of firings)
+      if (fate !== "unplaced") (call === "recursion" ? byRecursion : calledFor)[fate]++;
+  }
+  const sizes = turns.map(({ firings }) => tokensOf(firings, ({ fate }) => fate === "sent"));
+  const overruns = turns.some(({ firings, budget }) => {
+    const counted = firings.filter(({ fate, entry }) => fate === "sent" && !entry.ignoresBudget);
+    return tokensOf(counted, () => true) > budget + counted.length;
+  });
+  const tokens = Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1));
+  return {
+    calledFor,
+    byRecursion,
+    tokens,
+    mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
+    overruns
+  };
+}
+
 // src/inspector/books/replay.ts
 function replayedTurn(played, tokens) {
   const { turn, scan, setup, admitted } = played;
@@ -4963,9 +5021,9 @@ function mayPrint(macro, keys) {
 var USUAL_TURNS = 100;
 var LONGEST_STRETCH = 25;
 async function replayChat(options) {
-  const { turns = USUAL_TURNS } = options ?? {};
+  const { turns = USUAL_TURNS, changes } = options ?? {};
   if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
-  const simulation = new Simulation(await readScene(), newAnswers());
+  const simulation = new Simulation(withChanges(await readScene(), changes ?? {}), newAnswers());
   const { replies, macros, members, chat } = simulation.scene;
   const replay = await runReplay(simulation, replies.slice(-turns), options);
   const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
@@ -4988,7 +5046,12 @@ async function replayChat(options) {
       ...unfilled.length > 0 && { unfilled }
     };
   });
-  return { turns: replay.turns.length, entries, doubts: await doubtsOf(simulation, unfilledIn(replay)) };
+  return {
+    turns: replay.turns.length,
+    entries,
+    figures: figuresOf(replay),
+    doubts: await doubtsOf(simulation, unfilledIn(replay))
+  };
 }
 var unfilledIn = ({ turns }) => turns.flatMap(({ firings, unfilled }) => [...unfilled, ...firings.flatMap((firing) => firing.unfilled)]);
 async function runReplay(simulation, turns, { signal, onProgress } = {}) {
