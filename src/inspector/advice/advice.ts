@@ -158,7 +158,7 @@ export class Advisor {
       for (const each of counted) {
         ledger.add(each);
         needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
-        if (each.entry === entry) return raisingBudget(10 * Math.ceil(needed / 10), this.record);
+        if (each.entry === entry) return raisingBudget(Math.ceil(needed), this.record);
       }
       ledger.endPass(counted.filter((each) => !each.entry.preventsRecursion));
     }

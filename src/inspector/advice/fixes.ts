@@ -5,7 +5,7 @@ import { splitRegexIn } from '../keys/broken-regex';
 import { KeyFinder, type Among } from '../keys/key-finder';
 import { LOOK_BACK, type KeyText } from '../keys/texts';
 import type { BookEntry, CardField, ScanRecord } from '../record/record';
-import { budgetOf, percentFor } from '../scan/budget';
+import { budgetOf, shareFor } from '../scan/budget';
 
 /** Settings of the entry itself, the mildest first, each with the value that opens the way. */
 const OWN = {
@@ -179,14 +179,13 @@ function unhiding(message: number, record: ScanRecord): ScanRecord {
 
 /** Raises the budget to at least `tokens`, by whichever settings hold it down. There is no way if the context is too small. */
 export function raisingBudget(tokens: number, { share }: ScanRecord): Remedy[] {
-  const percent = Math.max(share.percent, percentFor(tokens, share.context));
-  const cap = share.cap > 0 ? Math.max(share.cap, tokens) : 0;
+  const raised = shareFor(tokens, share);
+  if (!raised || budgetOf(raised) === budgetOf(share)) return [];
+  const { cap, percent } = raised;
   const fix = {
     fix: 'budget',
     ...(cap > share.cap && { cap }),
     ...(percent > share.percent && { percent }),
   } as const;
-  const budget = budgetOf({ ...share, percent, cap });
-  const isPossible = percent <= 100 && (fix.cap ?? fix.percent);
-  return isPossible ? [{ fix, reach: 'global', apply: (record) => ({ ...record, budget }) }] : [];
+  return [{ fix, reach: 'global', apply: (record) => ({ ...record, budget: budgetOf(raised) }) }];
 }

@@ -1,4 +1,5 @@
 // What became of each entry over the turns of a chat.
+import type { EntryRef } from '../../lore/entries';
 import type { BookEntry } from '../record/record';
 import { depthInChat, obstaclesIn } from '../report/obstacles';
 import type { Fires } from '../scan/predict';
@@ -21,6 +22,8 @@ export interface Firing {
   /** The pass of the scan in which it fired, from 0. */
   pass: number;
   key: string | undefined;
+  /** The entry whose text held that key, if it came by recursion. */
+  source: EntryRef | undefined;
   /** It goes ahead of the chat, so that a prompt cache can't reuse the chat once it changes. */
   leads: boolean;
   unfilled: string[];
@@ -62,6 +65,10 @@ export function replayedTurn(played: PlayedTurn, tokens: TokenCounts): ReplayedT
         tokens: tokens.of(content),
         pass,
         key: cause.kind === 'key' ? cause.match.key : undefined,
+        source:
+          cause.kind === 'key' && cause.match.in.origin.source === 'entry'
+            ? cause.match.in.origin.entry
+            : undefined,
         leads: depthInChat(entry.lore, setup) === undefined,
         unfilled: each.unfilled,
       });

@@ -10,9 +10,12 @@ export function budgetOf({ percent, context, cap }: ScanRecord['share']): number
   return cap > 0 ? Math.min(share, cap) : share;
 }
 
-/** The smallest Context % that gives a budget of at least `tokens`. */
-export const percentFor = (tokens: number, context: number): number =>
-  Math.ceil((100 * (tokens - 0.5)) / context);
+/** The lowest settings, not below the present ones, that give a budget of at least `tokens`, if the context allows any. */
+export function shareFor(tokens: number, share: ScanRecord['share']): ScanRecord['share'] | undefined {
+  const percent = Math.max(share.percent, Math.ceil((100 * (tokens - 0.5)) / share.context));
+  const cap = share.cap > 0 && share.cap < tokens ? 10 * Math.ceil(tokens / 10) : share.cap;
+  return percent <= 100 ? { ...share, percent, cap } : undefined;
+}
 
 /** The entries that the budget counts at one moment of a scan. SillyTavern counts each list as one joined text. */
 export class Ledger<T extends { content: string }> {

@@ -1539,7 +1539,11 @@ function budgetOf({ percent, context, cap }) {
   const share = Math.round(percent * context / 100) || 1;
   return cap > 0 ? Math.min(share, cap) : share;
 }
-var percentFor = (tokens, context) => Math.ceil(100 * (tokens - 0.5) / context);
+function shareFor(tokens, share) {
+  const percent = Math.max(share.percent, Math.ceil(100 * (tokens - 0.5) / share.context));
+  const cap = share.cap > 0 && share.cap < tokens ? 10 * Math.ceil(tokens / 10) : share.cap;
+  return percent <= 100 ? { ...share, percent, cap } : void 0;
+}
 var Ledger = class {
   constructor(weigh) {
     this.weigh = weigh;
@@ -4913,6 +4917,7 @@ function replayedTurn(played, tokens) {
         tokens: tokens.of(content),
         pass,
         key: cause.kind === "key" ? cause.match.key : void 0,
+        source: cause.kind === "key" && cause.match.in.origin.source === "entry" ? cause.match.in.origin.entry : void 0,
         leads: depthInChat(entry.lore, setup) === void 0,
         unfilled: each.unfilled
       });
@@ -5608,16 +5613,15 @@ function unhiding(message, record) {
   };
 }
 function raisingBudget(tokens, { share }) {
-  const percent = Math.max(share.percent, percentFor(tokens, share.context));
-  const cap = share.cap > 0 ? Math.max(share.cap, tokens) : 0;
+  const raised = shareFor(tokens, share);
+  if (!raised || budgetOf(raised) === budgetOf(share)) return [];
+  const { cap, percent } = raised;
   const fix = {
     fix: "budget",
     ...cap > share.cap && { cap },
     ...percent > share.percent && { percent }
   };
-  const budget = budgetOf({ ...share, percent, cap });
-  const isPossible = percent <= 100 && (fix.cap ?? fix.percent);
-  return isPossible ? [{ fix, reach: "global", apply: (record) => ({ ...record, budget }) }] : [];
+  return [{ fix, reach: "global", apply: (record) => ({ ...record, budget: budgetOf(raised) }) }];
 }
 
 // src/inspector/advice/room.ts
@@ -5743,7 +5747,7 @@ var Advisor = class {
       for (const each of counted) {
         ledger.add(each);
         needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
-        if (each.entry === entry) return raisingBudget(10 * Math.ceil(needed / 10), this.record);
+        if (each.entry === entry) return raisingBudget(Math.ceil(needed), this.record);
       }
       ledger.endPass(counted.filter((each) => !each.entry.preventsRecursion));
     }
