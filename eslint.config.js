@@ -27,7 +27,11 @@ const FOR_WRAPPING = [
   '(monkey-around|eventsource-parser)$',
   '(\\.\\./)+settings\\.html$',
 ];
-const FOR_INSPECTOR = [folders('tags', 'lore', 'tavern', 'wrapping/for-inspector'), SILLYTAVERN];
+const FOR_INSPECTOR = [
+  folders('tags', 'lore', 'tavern', 'wrapping/for-inspector'),
+  SILLYTAVERN,
+  '(\\.\\./)+package\\.json$',
+];
 
 /** What each part of src/ may import from outside itself, as regular expressions. */
 const MAY_IMPORT = {

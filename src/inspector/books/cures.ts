@@ -56,8 +56,9 @@ export async function curesFor(known: Case): Promise<Cure[]> {
       await attempt({ world_info_max_recursion_steps: steps });
   }
 
+  // Even two settings are less work than one edit of an entry.
   const effort = ({ settings, edit }: Cure): number =>
-    Object.keys(settings).length + 2 * (edit?.entries.length ?? 0);
+    Object.keys(settings).length + (edit ? 2 + edit.entries.length : 0);
   return tried
     .filter((cure) => !cure.figures.overruns && cure.figures.mostTokens <= room && helps(cure, now, replay))
     .sort(

@@ -25,6 +25,8 @@ export interface CheckUp {
     byKeys: boolean;
     replay: Replay;
     figures: Figures;
+    /** The most lore that the context holds beside the card and the last messages. */
+    room: number;
     cures: Cure[];
     doubts: Doubts;
   };
@@ -43,19 +45,12 @@ export async function checkUp(signal?: AbortSignal): Promise<CheckUp> {
   try {
     const replay = await runReplay(simulation, turns, { signal });
     const figures = figuresOf(replay);
-    const hasDrops = figures.calledFor.dropped + figures.byRecursion.dropped > 0;
     const replayWith = (changes: SceneChanges): Promise<Replay> =>
       runReplay(simulation.with(changes), turns, { signal });
-    const cures = hasDrops
-      ? await curesFor({
-          scene,
-          replay,
-          replayWith,
-          room: await answers.settle(() => roomIn(simulation, turns)),
-        })
-      : [];
+    const room = await answers.settle(() => roomIn(simulation, turns));
+    const cures = await curesFor({ scene, replay, replayWith, room });
     const doubts = await doubtsOf(simulation, unfilledIn(replay));
-    return { simulation, faults, chat: { turns, byKeys, replay, figures, cures, doubts } };
+    return { simulation, faults, chat: { turns, byKeys, replay, figures, room, cures, doubts } };
   } catch (error) {
     if (!(error instanceof TokenizerFailed)) throw error;
     return {

@@ -1,5 +1,4 @@
 // The details of a replay. Each is a sentence or two, and folds away the entries that it rests on.
-import type { EntryIdentity } from '../../lore/entries';
 import { t } from '../../tavern/context';
 import { element, fold } from '../../tavern/elements';
 import {
@@ -13,10 +12,11 @@ import {
 import type { BookEntry } from '../record/record';
 import { entryLine, type OpenEntry } from '../rows/row';
 import { restsOn } from '../words/doubts';
-import { entryCount, figure, shortTitle, turnCount } from '../words/names';
+import { entryCount, figure, named, shortTitle, turnCount } from '../words/names';
 import type { Line } from '../words/why-active';
 
-export function answersOf(replay: Replay, open: OpenEntry): Node[] {
+/** With `byKeys`, the turns are separate tries, and do not follow each other. */
+export function answersOf(replay: Replay, byKeys: boolean, open: OpenEntry): Node[] {
   const uses = usesIn(replay);
   const { length: turns } = replay.turns;
   const withStrip = (use: EntryUse): Node => {
@@ -53,6 +53,7 @@ export function answersOf(replay: Replay, open: OpenEntry): Node[] {
       ({ entry }) => lineOf(entry, open),
     ),
     turns > 1 &&
+      !byKeys &&
       answer(
         breaks.turns
           ? t`Lore ahead of the chat changed on ${breaks.turns} of ${turnCount(turns - 1)}, and a prompt cache can then reuse none of the chat.`
@@ -71,8 +72,6 @@ export function answersOf(replay: Replay, open: OpenEntry): Node[] {
     ),
   ].filter((node) => !!node);
 }
-
-export const named = ({ lore, keys }: BookEntry): EntryIdentity & { keys: string[] } => ({ ...lore, keys });
 
 const lineOf = (entry: BookEntry, open: OpenEntry, ...about: Line): Node =>
   entryLine(named(entry), open, ...about);

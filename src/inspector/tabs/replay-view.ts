@@ -41,7 +41,7 @@ export function replayView(open: OpenEntry, closed: AbortSignal): HTMLElement {
       result.replaceChildren(
         ...noticesOf(await doubtsOf(simulation, unfilledIn(replay))),
         (last?.chat === chat && changesSince(last.replay, replay, open)) || '',
-        ...answersOf(replay, open),
+        ...answersOf(replay, false, open),
       );
       last = { chat, replay };
     } catch (error) {

@@ -4,7 +4,7 @@ import type { Outcome } from '../../lore/prompts';
 import { nameFor } from '../../tags/wrap';
 import { t } from '../../tavern/context';
 import type { ReplyPlace } from '../history/replies';
-import type { Book } from '../record/record';
+import type { Book, BookEntry } from '../record/record';
 import type { Source } from '../record/types';
 import type { Change, RequestFacts, Rerouting } from '../report/types';
 
@@ -155,3 +155,5 @@ export function requestName(
 export const timeCount = (count: number): string => (count === 1 ? t`once` : t`${figure(count)} times`);
 
 export const turnCount = (count: number): string => (count === 1 ? t`1 turn` : t`${figure(count)} turns`);
+
+export const named = ({ lore, keys }: BookEntry): EntryIdentity & { keys: string[] } => ({ ...lore, keys });

@@ -105,9 +105,9 @@ test('recursion is not switched off where that would lose an entry that was call
 
 test('where a larger budget lets a flood begin, it is also offered with recursion off', async () => {
   const cures = await curesOf([sized(900, {}, naming(20)), sized(290, WOLF), ...places(20, 100)]);
-  expect(cures.map(({ change }) => change)).toEqual(
-    [{ world_info_budget: 30 }, 'disable 0', { world_info_budget: 30, world_info_recursive: false }].sort(
-      (a, b) => Number(typeof a === 'string') - Number(typeof b === 'string'),
-    ),
-  );
+  expect(cures.map(({ change }) => change)).toEqual([
+    { world_info_budget: 30 },
+    { world_info_budget: 30, world_info_recursive: false },
+    'disable 0',
+  ]);
 });
