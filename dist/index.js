@@ -58,9 +58,9 @@ function element(tag, properties, ...children) {
   node.append(...children.filter((child) => !!child));
   return node;
 }
-function onPress(button, action) {
-  button.addEventListener("click", action);
-  button.addEventListener("keydown", (event) => {
+function onPress(button2, action) {
+  button2.addEventListener("click", action);
+  button2.addEventListener("keydown", (event) => {
     if (event.key === "Enter") event.stopPropagation();
   });
 }
@@ -302,7 +302,7 @@ function setWrapping(on2) {
 
 // src/load-inspector.ts
 var PATIENCE = 8e3;
-var fetchInspector = lazily(() => import("./inspector-fdfd0b8f.js"));
+var fetchInspector = lazily(() => import("./inspector-f6847e98.js"));
 var started;
 var whileLoading;
 var load = lazily(() => {

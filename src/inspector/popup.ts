@@ -10,17 +10,23 @@ import { mayOpen } from './tabs/repair';
 import { requestsView } from './tabs/requests-view';
 import { trialView } from './tabs/trial-view';
 
-/** The tab that the user left in order to mend an entry. */
-let returnTo = 0;
+const TRIAL = 1;
+const BOOKS = 2;
+
+/** The tab that the user left in order to mend an entry, and the reply whose button had opened the popup. */
+let left: { tab: number; stamp: number | undefined } | undefined;
 
 /** Opens the popup on the last request, or on the one that wrote the reply with `stamp`. */
 export function openInspector(stamp?: number): void {
   const closing = new AbortController();
   const open: OpenEntry = (entry) => leaveFor(entry).catch(warnOfError);
-  const trial = trialView(open);
-  const books = booksView(open, closing.signal);
+  // Another reply's button asks for that reply's report.
+  const returnTo = !stamp || stamp === left?.stamp ? left?.tab : undefined;
+  left = undefined;
+  const trial = trialView(open, returnTo === TRIAL);
+  const books = booksView(open, closing.signal, returnTo === BOOKS);
   const pages = [
-    { title: t`Requests`, view: requestsView(open, closing.signal, stamp) },
+    { title: t`Requests`, view: requestsView(open, closing.signal, seeCures, stamp) },
     { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector('textarea')?.focus() },
     { title: t`Books`, view: books.node, onTurn: books.check },
   ].map((page, index) => ({ ...page, tab: button(page.title, () => turnTo(index)) }));
@@ -32,14 +38,17 @@ export function openInspector(stamp?: number): void {
     });
     pages[chosen]?.onTurn?.();
   }
+  function seeCures(): void {
+    turnTo(BOOKS);
+    pages[BOOKS]?.tab.focus();
+  }
   async function leaveFor(entry: EntryIdentity): Promise<void> {
     if (!(await mayOpen(entry.world))) return;
-    returnTo = pages.findIndex(({ view }) => !view.hidden);
+    left = { tab: pages.findIndex(({ view }) => !view.hidden), stamp };
     await popup.close();
     await openEntry(entry);
   }
-  turnTo(stamp ? 0 : returnTo);
-  returnTo = 0;
+  turnTo(returnTo ?? 0);
 
   const header = element('div', { className: 'lore-tools lore-tabs' }, ...pages.map(({ tab }) => tab));
   // With the focus inside the part that scrolls, PageDown works at once.

@@ -27,12 +27,10 @@ export function button(label: string, action: () => unknown): HTMLButtonElement 
   return node;
 }
 
+export type Fold = HTMLDetailsElement & { unfold(): void };
+
 /** A folded part. `fill` runs once, when it is first opened. */
-export function fold(
-  className: string,
-  summary: HTMLElement,
-  fill: () => Child[],
-): HTMLDetailsElement & { unfold(): void } {
+export function fold(className: string, summary: HTMLElement, fill: () => Child[]): Fold {
   const node = element('details', { className }, summary);
   const fillOnce = lazily(() => node.append(...fill().filter((child): child is Node | string => !!child)));
   node.addEventListener('toggle', fillOnce);

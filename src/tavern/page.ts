@@ -1,5 +1,6 @@
 // The places and controls of SillyTavern's page that the UI uses.
 import { getContext, t } from './context';
+import { button } from './elements';
 import { on } from './events';
 import { onRemoval, removal } from './patches';
 import type { Message } from './types';
@@ -90,9 +91,20 @@ export function addSlashCommand(command: Command): void {
 export const commandWasTyped = (): boolean => !!commands.isExecutingCommandsFromChatInput;
 
 /** Also works over plain http, where browsers offer no clipboard. */
-export const copyText = (text: string): Promise<void> => utils.copyText(text);
+const copyText = (text: string): Promise<void> => utils.copyText(text);
 
 export function onReturnToPage(callback: () => void): void {
   addEventListener('focus', callback, { signal: removal });
   document.addEventListener('visibilitychange', () => document.hidden || callback(), { signal: removal });
+}
+
+export function copyButton(label: string, text: () => string | Promise<string>): HTMLElement {
+  const copy = button(label, async () => {
+    copy.textContent = await copyText(await text()).then(
+      () => t`Copied`,
+      () => t`Could not copy`,
+    );
+    setTimeout(() => (copy.textContent = label), 2000);
+  });
+  return copy;
 }

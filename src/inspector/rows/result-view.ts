@@ -73,7 +73,7 @@ export class ResultView {
       this.through = 'outcome' in shown.result ? t`Sent` : t`Would activate`;
       this.rows = rowsOf(shown, this.open);
       for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
-      this.summary.replaceChildren(summaryOf(shown.result));
+      this.summary.replaceChildren(summaryOf(shown.result, shown.seeCures));
       const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
       this.about.replaceChildren(...paragraphs.map((text) => element('p', {}, text)));
       this.drawList();

@@ -2,7 +2,7 @@ import { keyOf, type EntryIdentity, type LoreEntry } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
 import { nameFor } from '../../tags/wrap';
 import { t } from '../../tavern/context';
-import { button, element, fold } from '../../tavern/elements';
+import { button, element, fold, type Fold } from '../../tavern/elements';
 import { warnOfError } from '../../tavern/warnings';
 import { hasBook } from '../host/book-files';
 import type { Change } from '../report/types';
@@ -26,7 +26,7 @@ export interface RowContent {
 }
 
 export interface Row extends Pick<RowContent, 'entry' | 'cause' | 'shared'> {
-  node: ReturnType<typeof fold>;
+  node: Fold;
   /** Where the search finds it first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
   find(query: string): number;
   /** A group says once what its rows share. */

@@ -16,6 +16,8 @@ export interface Shown {
   texts: BookText[];
   advise: Advise;
   triedMessage?: number;
+  /** Turns to the Books tab. */
+  seeCures?: () => void;
 }
 
 /** A row for every entry of the scanned books, and for each that the previous request held. */

@@ -1,14 +1,18 @@
 import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/context';
-import { element } from '../../tavern/elements';
+import { button, element } from '../../tavern/elements';
 import type { Change, Report, Trial } from '../report/types';
 import type { Doubts } from '../scene/agreement';
 import { describeDoubts } from '../words/doubts';
 import { describeSent, troublesIn, whereItRanOut } from '../words/headline';
 import { bookName, figure, titleOf } from '../words/names';
 
+/** It then takes a cure for the chat, and not advice for each entry. */
+export const droppedSeveral = ({ entries }: Report | Trial): boolean =>
+  entries.filter(({ reason }) => reason === 'budget').length >= 3;
+
 /** What a report or a trial opens with. */
-export function summaryOf(result: Report | Trial): HTMLElement {
+export function summaryOf(result: Report | Trial, seeCures?: () => void): HTMLElement {
   const paragraph = (className: string, text: string | false): Node | false =>
     !!text && element('p', { className }, text);
   const troubles = troublesIn(result);
@@ -25,6 +29,7 @@ export function summaryOf(result: Report | Trial): HTMLElement {
     paragraph('lore-headline lore-amiss', troubles.join(' ')),
     paragraph(troubles.length ? '' : 'lore-headline', describeSent(result, !troubles.length)),
     budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ''),
+    seeCures && droppedSeveral(result) && button(t`See what would cure it`, seeCures),
     paragraph(
       'lore-aside',
       request?.outcome === 'stopped' && t`This request was stopped after it had left the page.`,

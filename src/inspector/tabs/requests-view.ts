@@ -1,7 +1,8 @@
+import { lazily } from '../../lore/lazily';
 import type { Outcome } from '../../lore/prompts';
 import { getContext, t } from '../../tavern/context';
 import { button, element } from '../../tavern/elements';
-import { copyText } from '../../tavern/page';
+import { copyButton } from '../../tavern/page';
 import { isInspecting, saveSettings, settingsChanged } from '../../tavern/settings';
 import { warnOfError } from '../../tavern/warnings';
 import { currentTrouble } from '../../wrapping/for-inspector';
@@ -9,12 +10,16 @@ import { historyChanged, lastRequest, listedRequests } from '../history/history'
 import { countFor, KeptRequest, reportOf, type Listed } from '../history/kept-request';
 import { repliesIn, type ReplyPlace } from '../history/replies';
 import { nextTask } from '../host/waits';
+import { checkUp } from '../looking/check-up';
+import { disagreements } from '../looking/doubts';
 import { rescanReply, type Tested } from '../looking/try-message';
 import type { Analysis, Report } from '../report/types';
 import { adviceFrom, type Advise } from '../rows/advice';
 import { ResultView } from '../rows/result-view';
 import type { OpenEntry } from '../rows/row';
-import { describeCache } from '../rows/summary';
+import { describeCache, droppedSeveral } from '../rows/summary';
+import { describeCure } from '../words/cures';
+import { describeDisagreement } from '../words/doubts';
 import { requestName } from '../words/names';
 import { useCounter } from './use-counter';
 
@@ -43,7 +48,12 @@ interface State {
 }
 
 /** The requests of this chat, one at a time, first that of the reply with `stamp`. It follows new ones until `closed`. */
-export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: number): HTMLElement {
+export function requestsView(
+  open: OpenEntry,
+  closed: AbortSignal,
+  seeCures: () => void,
+  stamp?: number,
+): HTMLElement {
   let state: State = {
     requests: [],
     chosen: undefined,
@@ -56,7 +66,12 @@ export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: numbe
   const newer = button(t`Show the new request`, () => choose(latestOf(state.requests)));
   const view = new ResultView(
     open,
-    copyButton(() => state.chosen),
+    element(
+      'div',
+      { className: 'lore-tools' },
+      copyButton(t`Copy as JSON`, async () => JSON.stringify(await reportOf(state.chosen), null, 2)),
+      element('span', { className: 'lore-aside' }, t`It holds your entries' text, and excerpts of the chat.`),
+    ),
   );
   const empty = element('p', {});
   const off = element(
@@ -96,7 +111,12 @@ export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: numbe
       const renumbered =
         place && place.index !== result.message ? t`Messages are numbered as they were then.` : '';
       view.show(
-        { result, texts: analysis.texts, advise: adviceOn(request, result, place) },
+        {
+          result,
+          texts: analysis.texts,
+          advise: withCure(result, adviceOn(request, result, place)),
+          seeCures,
+        },
         [describeCache(result), renumbered],
         isSame(request, before.loaded?.request),
       );
@@ -152,6 +172,21 @@ export function requestsView(open: OpenEntry, closed: AbortSignal, stamp?: numbe
 const placeOf = ({ stamps }: Listed, replies: Map<number, ReplyPlace>): ReplyPlace | undefined =>
   replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
 
+/** Where the budget dropped several entries, each of their rows gives the one cure that is best for the whole chat. */
+function withCure(result: Report, advise: Advise): Advise {
+  const best = lazily(async () => {
+    const { chat } = await checkUp();
+    return chat?.cures[0] && describeCure(chat.cures[0], chat.figures);
+  });
+  return async (entry, naming) => {
+    const cure = entry.reason === 'budget' && droppedSeveral(result) && (await best());
+    if (!cure) return advise(entry, naming);
+    return [describeDisagreement(await disagreements()), t`For the whole chat: ${cure}`]
+      .filter(Boolean)
+      .join(' ');
+  };
+}
+
 /** Advice is tried on the request's own record. If that is gone or out of date, it is tried on a new scan of its turn. */
 function adviceOn(
   request: Listed,
@@ -183,15 +218,4 @@ function whyEmpty(isUnreadable: boolean, isForReply: boolean): string {
     ? t`This browser has no report of that reply. It was written elsewhere or while saving was off, or its report has been removed.`
     : t`This browser has no report of this chat. Send a message, or use "Try a message".`;
   return currentTrouble() ?? none;
-}
-
-function copyButton(shown: () => Listed | undefined): HTMLElement {
-  const copy = button(t`Copy as JSON`, async () => {
-    copy.textContent = await copyText(JSON.stringify(await reportOf(shown()), null, 2)).then(
-      () => t`Copied`,
-      () => t`Could not copy`,
-    );
-    setTimeout(() => (copy.textContent = t`Copy as JSON`), 2000);
-  });
-  return copy;
 }

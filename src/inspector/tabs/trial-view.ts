@@ -11,7 +11,8 @@ import { noticesOf } from '../rows/summary';
 /** It outlasts the popup, which closes when the user goes to mend an entry. */
 const draft = { text: '', speaker: '' };
 
-export function trialView(open: OpenEntry): HTMLElement {
+/** With `isReturn`, the user has been to an entry from here, and the message is tried again at once. */
+export function trialView(open: OpenEntry, isReturn: boolean): HTMLElement {
   const label = t`A message to try`;
   const message = element('textarea', {
     className: 'text_pole',
@@ -84,6 +85,7 @@ export function trialView(open: OpenEntry): HTMLElement {
     void run();
   });
   noticeEdit();
+  if (isReturn) void run();
   return element(
     'div',
     {},

@@ -8,7 +8,7 @@ import { whyNotSent } from './why-not-sent';
 export function describeFault(fault: Fault): [title: string, text: string] {
   const [first] = fault.culprits;
   const count = entryCount(fault.culprits.length);
-  const largest = first ? shortTitle(first) : '';
+  const gateway = first ? shortTitle(first) : '';
   switch (fault.kind) {
     case 'card-format':
       return [
@@ -28,14 +28,14 @@ export function describeFault(fault: Fault): [title: string, text: string] {
     case 'constants-fill-budget':
       return [
         t`Constants need ${tokenCount(fault.tokens)}, and the budget is ${figure(fault.budget)}`,
-        t`They ask for that in every request, which leaves little for what the chat calls up. Shorten the largest, "${largest}" (${tokenCount(first?.size ?? 0)}), give it keys, or raise the budget.`,
+        t`They ask for that in every request, before anything that the chat calls up.`,
       ];
     case 'recursion-floods':
       return [
         fault.key
           ? t`The key "${clipped(fault.key)}" calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`
           : t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
-        t`They come by recursion, ${first?.size ?? 0} of them through "${largest}", and fill the budget with lore that the chat is not about. Tick "Prevent further recursion" in the entries that they come through.`,
+        t`They come by recursion, ${first?.size ?? 0} of them through "${gateway}", whatever the chat is about.`,
       ];
     case 'cannot-fire':
       return [t`${count} can never fire`, t`No message brings them into a request. Each says what it lacks.`];

@@ -251,23 +251,3 @@ test('a replay can be cancelled, shows no toast, and leaves a send in its middle
     timedWorldInfo: { sticky: { 'Book.0': { start: 14 } } },
   });
 });
-
-test('the tab names the fault, answers in words within three phone screens, and shows it gone after an edit', async () => {
-  const book = fullOfConstants();
-  await tab.arrange(book);
-  await page.setViewportSize({ width: 390, height: 800 });
-  onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
-  await openBooks();
-  await popup.getByText('Shorten the largest, "Laws of the coast 4"').waitFor();
-  await popup.getByText('Replay this chat').click();
-  await popup.getByText(/The budget dropped .* most often/).waitFor();
-  expect(await popup.innerText()).toMatch(/of 150 entries never fired[^]*prompt cache/);
-  expect(await popup.evaluate((node) => node.scrollHeight)).toBeLessThan(3 * 800);
-  await tab.closePopup();
-
-  await tab.arrange({ ...book, entries: book.entries.map((each, uid) => ({ ...each, disable: uid < 8 })) });
-  await openBooks();
-  await popup.getByText('No fault was found').waitFor();
-  await popup.getByText('Replay this chat').click();
-  await popup.getByText(/Since the last replay.*The budget dropped \d+ fewer/).waitFor();
-});

@@ -99,8 +99,8 @@ test('a trial, a book check, a replay and the Books tab run no macro or listener
   expect([trial.entries.length, replay.turns]).toEqual([2, 2]);
   await tab.run(() => LorebookWrapper.inspect());
   await page.getByRole('button', { name: 'Books', exact: true }).click();
-  await page.getByText('Replay this chat').click();
-  await page.getByText('All that fired').waitFor();
+  await page.getByRole('slider', { name: 'Context %' }).fill('1');
+  await page.getByText(/Lore (stays|shrinks)/).waitFor();
   await tab.closePopup();
 
   expect((await settled()).filter((route) => !READS_ONLY.test(route))).toEqual([]);

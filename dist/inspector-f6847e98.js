@@ -1,5 +1,5 @@
 // src/inspector/inspector.css
-var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-replay,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-tools .lore-turns {\n  flex: none;\n  width: 4.5em;\n}\n\n.lorebook-inspector progress {\n  width: 100%;\n  accent-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: min(2px, 0.2%);\n  height: 130px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-chart-budget > span {\n  position: absolute;\n  inset: auto 0 100% auto;\n  padding: 0 4px;\n  background: rgb(from var(--SmartThemeBlurTintColor) r g b / 90%);\n  font-size: 0.75em;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n";
+var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: min(2px, 0.2%);\n  height: 130px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-chart-budget > span {\n  position: absolute;\n  inset: auto 0 100% auto;\n  padding: 0 4px;\n  background: rgb(from var(--SmartThemeBlurTintColor) r g b / 90%);\n  font-size: 0.75em;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n";
 
 // src/lore/lazily.ts
 function lazily(work) {
@@ -1102,20 +1102,20 @@ function storedMessages(chat) {
 var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
 function applyScripts(text, scripts, use, tools) {
   return scripts.reduce(
-    (each, script3) => each && applies(script3, use) ? run(script3, each, tools) : each,
+    (each, script4) => each && applies(script4, use) ? run(script4, each, tools) : each,
     text
   );
 }
-function applies(script3, { on: on7, isTyped, depth }) {
-  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script3;
+function applies(script4, { on: on7, isTyped, depth }) {
+  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script4;
   const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
   const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
   const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
   return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on7]);
 }
-function run(script3, text, tools) {
-  const { findRegex = "", replaceString = "", trimStrings = [] } = script3;
-  const mode = Number(script3.substituteRegex);
+function run(script4, text, tools) {
+  const { findRegex = "", replaceString = "", trimStrings = [] } = script4;
+  const mode = Number(script4.substituteRegex);
   const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
   const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
   const regex3 = pattern && tools.readPattern(pattern);
@@ -3217,12 +3217,12 @@ function openStore(name) {
 }
 function surplusOf(heads, most) {
   const counted = /* @__PURE__ */ new Set();
-  let total = 0;
+  let total2 = 0;
   return heads.toSorted((a, b) => b.stamp - a.stamp).filter(({ size, books }, newer) => {
-    total += size;
-    for (const book of books) if (!counted.has(book.key)) total += book.size;
+    total2 += size;
+    for (const book of books) if (!counted.has(book.key)) total2 += book.size;
     for (const { key } of books) counted.add(key);
-    return total > most.size || newer >= most.reports;
+    return total2 > most.size || newer >= most.reports;
   }).map(({ stamp }) => stamp);
 }
 
@@ -3327,8 +3327,8 @@ async function release(opened, heads, chatsLeft, lostBy) {
   const orphans = [];
   for (const head of heads) {
     const others = head.chats.filter((name) => name !== lostBy);
-    const left = others.length ? await chatsLeft(head.owner) : [];
-    const chats = others.filter((name) => left?.includes(asFileName(name)) ?? true);
+    const left2 = others.length ? await chatsLeft(head.owner) : [];
+    const chats = others.filter((name) => left2?.includes(asFileName(name)) ?? true);
     if (chats.length) await opened.update({ ...head, chats });
     else orphans.push(head.stamp);
   }
@@ -3485,10 +3485,10 @@ function restamp(from, to) {
 async function dropDeleted(chat, staysInMemory) {
   const now = Date.now();
   const requests = keptRequests();
-  const left = new Set(repliesIn(chat).keys());
+  const left2 = new Set(repliesIn(chat).keys());
   for (const { facts, continued } of requests)
-    if (facts.outcome === "pending") left.add(stampOf(continued) ?? 0);
-  const isGone = (stamps) => stamps.length > 0 && stamps.every((stamp) => stamp <= now && !left.has(stamp));
+    if (facts.outcome === "pending") left2.add(stampOf(continued) ?? 0);
+  const isGone = (stamps) => stamps.length > 0 && stamps.every((stamp) => stamp <= now && !left2.has(stamp));
   const gone = requests.filter(({ stamps }) => isGone(stamps));
   for (const request of gone) request.isDeleted = !staysInMemory;
   historyChanged.send();
@@ -3573,6 +3573,16 @@ async function askFirst(content, goOn) {
 }
 var downloadJson = (value, name) => utils3.download(JSON.stringify(value), `${name}.json`, "application/json");
 var copyText2 = (text) => utils3.copyText(text);
+function copyButton(label, text) {
+  const copy = button(label, async () => {
+    copy.textContent = await copyText2(await text()).then(
+      () => t`Copied`,
+      () => t`Could not copy`
+    );
+    setTimeout(() => copy.textContent = label, 2e3);
+  });
+  return copy;
+}
 
 // src/inspector/reply-buttons.ts
 import { onRemoval as onRemoval3, removal as removal3 } from "./index.js";
@@ -3619,6 +3629,134 @@ async function pageOf(book, uid) {
 
 // src/inspector/tabs/books-view.ts
 import { messageOfError as messageOfError3 } from "./index.js";
+
+// src/inspector/advice/room.ts
+var LAST_MESSAGES = 4;
+var SLACK = 100;
+function roomForLore(context, { mandatory }, card, messages, tokens) {
+  const sent = card.filter(({ field }) => field !== "creator-notes").map(({ text }) => text);
+  return context - tokens.of([...mandatory, ...sent, ...messages].join("\n")) - SLACK;
+}
+
+// src/inspector/books/figures.ts
+var tokensOf = (firings, counts) => firings.reduce((sum, firing) => sum + (counts(firing) ? firing.tokens : 0), 0);
+var isMissed = ({ call, fate }) => fate === "dropped" && call !== "recursion";
+function figuresOf({ turns }) {
+  const calledFor = { sent: 0, dropped: 0 };
+  const byRecursion = { sent: 0, dropped: 0 };
+  for (const { firings } of turns) {
+    for (const { call, fate } of firings)
+      if (fate !== "unplaced") (call === "recursion" ? byRecursion : calledFor)[fate]++;
+  }
+  const sizes = turns.map(({ firings }) => tokensOf(firings, ({ fate }) => fate === "sent"));
+  const overruns = turns.some(({ firings, budget }) => {
+    const counted = firings.filter(({ fate, entry }) => fate === "sent" && !entry.ignoresBudget);
+    return tokensOf(counted, () => true) > budget + counted.length;
+  });
+  const tokens = Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1));
+  return {
+    calledFor,
+    byRecursion,
+    tokens,
+    mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
+    overruns
+  };
+}
+
+// src/inspector/books/cures.ts
+var MOST_CURES = 3;
+var MOST_EDITS = 10;
+var MOST_GATEWAYS = 5;
+async function curesFor(known) {
+  const { scene, replay, room } = known;
+  const now = figuresOf(replay);
+  const tried = [];
+  async function attempt(settings, edit) {
+    const entries = edit?.entries.map(({ lore: { world, uid } }) => ({ world, uid, [edit.field]: true }));
+    if (edit?.entries.length !== 0)
+      tried.push({ settings, edit, figures: figuresOf(await known.replayWith({ settings, entries })) });
+  }
+  const budget = now.calledFor.dropped ? await budgetCure(known) : void 0;
+  if (budget) tried.push(budget);
+  if (now.calledFor.dropped) await attempt({}, { field: "disable", entries: heaviestIn(replay) });
+  if (budget?.figures.byRecursion.dropped) await attempt({ ...budget.settings, world_info_recursive: false });
+  if (now.byRecursion.dropped) {
+    await attempt({ world_info_recursive: false });
+    await attempt({}, { field: "preventRecursion", entries: gatewaysIn(replay) });
+    const steps = replay.turns.reduce(
+      (least, { firings }) => Math.min(least, firings.find(({ fate }) => fate === "dropped")?.pass ?? least),
+      Infinity
+    );
+    if (steps > 1 && !scene.settings.world_info_min_activations)
+      await attempt({ world_info_max_recursion_steps: steps });
+  }
+  const effort = ({ settings, edit }) => Object.keys(settings).length + (edit ? 2 + edit.entries.length : 0);
+  return tried.filter((cure) => !cure.figures.overruns && cure.figures.mostTokens <= room && helps(cure, now, replay)).sort(
+    (a, b) => a.figures.calledFor.dropped - b.figures.calledFor.dropped || effort(a) - effort(b) || a.figures.byRecursion.dropped - b.figures.byRecursion.dropped || a.figures.tokens - b.figures.tokens
+  ).slice(0, MOST_CURES);
+}
+function helps({ figures: { calledFor, byRecursion }, edit }, now, { turns }) {
+  const off = new Set(edit?.field === "disable" ? edit.entries.map(({ id }) => id) : []);
+  const isGivenUp = ({ entry, call, fate }) => fate === "sent" && call !== "recursion" && off.has(entry.id);
+  const gain = calledFor.sent - now.calledFor.sent + turns.flatMap(({ firings }) => firings.filter(isGivenUp)).length;
+  if (calledFor.dropped < now.calledFor.dropped) return gain > 0;
+  return gain >= 0 && calledFor.dropped === now.calledFor.dropped && now.byRecursion.dropped > 0 && byRecursion.dropped <= now.byRecursion.dropped / 2;
+}
+async function budgetCure({ scene, replay, room, replayWith }) {
+  const { share } = scanSettingsOf(scene.settings, scene.context);
+  const settingsOf = ({ percent, cap }) => ({
+    ...percent !== share.percent && { world_info_budget: percent },
+    ...cap !== share.cap && { world_info_budget_cap: cap }
+  });
+  let latest2 = replay;
+  let budget = budgetOf(share);
+  for (let step = 1; step < room; step *= 3) {
+    const needed = Math.max(budget + step, leastBudgetFor(latest2));
+    const raised = needed <= room && shareFor(needed, share);
+    if (!raised) break;
+    latest2 = await replayWith({ settings: settingsOf(raised) });
+    budget = budgetOf(raised);
+    const figures = figuresOf(latest2);
+    if (figures.mostTokens > room) break;
+    if (!figures.calledFor.dropped) return { settings: settingsOf(raised), figures };
+  }
+  const largest = shareFor(room - scene.context / 100, share);
+  if (!largest || budgetOf(largest) <= budgetOf(share)) return void 0;
+  return {
+    settings: settingsOf(largest),
+    figures: figuresOf(await replayWith({ settings: settingsOf(largest) }))
+  };
+}
+function leastBudgetFor({ turns }) {
+  return turns.reduce((most, { firings }) => {
+    const last2 = firings.findLastIndex(isMissed);
+    const counted = firings.slice(0, last2 + 1).filter(({ pass, entry }) => pass === firings[last2]?.pass || !entry.preventsRecursion);
+    return Math.max(most, tokensOf(counted, () => true) - counted.length);
+  }, 0);
+}
+function heaviestIn({ turns }) {
+  const chosen = /* @__PURE__ */ new Map();
+  for (; ; ) {
+    const weights = /* @__PURE__ */ new Map();
+    for (const { firings, budget } of turns.filter((turn) => turn.firings.some(isMissed))) {
+      const called = firings.filter(({ call, entry }) => call !== "recursion" && !chosen.has(entry.id));
+      if (tokensOf(called, () => true) + called.length < budget) continue;
+      for (const { entry, tokens } of called)
+        weights.set(entry.id, { entry, tokens: tokens + (weights.get(entry.id)?.tokens ?? 0) });
+    }
+    const [heaviest] = [...weights.values()].sort((a, b) => b.tokens - a.tokens);
+    if (!heaviest) return [...chosen.values()];
+    if (chosen.size === MOST_EDITS) return [];
+    chosen.set(heaviest.entry.id, heaviest.entry);
+  }
+}
+function gatewaysIn({ turns, entries }) {
+  const counts = /* @__PURE__ */ new Map();
+  for (const { source, pass } of turns.flatMap(({ firings }) => firings))
+    if (source && pass === 1) counts.set(keyOf(source), (counts.get(keyOf(source)) ?? 0) + 1);
+  const countOf = ({ id }) => counts.get(id) ?? 0;
+  return entries.filter(countOf).sort((a, b) => countOf(b) - countOf(a)).slice(0, MOST_GATEWAYS);
+}
 
 // src/inspector/scan/dice.ts
 function seededDice(seed) {
@@ -3699,13 +3837,13 @@ function simulate(scan, means) {
     }
     const all = [...sticky, ...others];
     if (!all.some(({ entry }) => entry.group)) return all;
-    const { left } = contest(
+    const { left: left2 } = contest(
       all.map(({ entry }) => entry),
       Array.from(played.admitted.values(), ({ entry }) => entry),
       (entry) => scoreOf(entry, finder, readFor(entry, pass2, step)),
       (rivals) => dice.winners(rivals)
     );
-    const stays = new Set(left);
+    const stays = new Set(left2);
     return all.filter(({ entry }) => stays.has(entry));
   }
   function takeTurn(fired, wasUsedUp) {
@@ -3919,14 +4057,14 @@ var Simulation = class _Simulation {
       if (isScanned) unfilled.push(...filled.unfilled);
       return filled.text;
     };
-    const script3 = (text, use) => applyScripts(text, member.scripts, use, {
+    const script4 = (text, use) => applyScripts(text, member.scripts, use, {
       regexes: answers.regexes,
       readPattern: (pattern) => this.patternOf(pattern),
       fill: (each) => fillText(each, use.on !== "lore")
     });
     const typed = turn.typed === "" ? scene.ifEmpty : turn.typed;
     if (typed) {
-      const mes = fillText(script3(typed, { on: "user", isTyped: true }));
+      const mes = fillText(script4(typed, { on: "user", isTyped: true }));
       chat.push({ name: macros.user, mes, is_user: true, is_system: false, isHidden: false, reasoning: "" });
       macros.last = lastMessagesOf(chat);
     }
@@ -3935,7 +4073,7 @@ var Simulation = class _Simulation {
       text: fillText(text, scannedFields.has(field))
     }));
     const messages = scannedMessages(chat, Math.max(reach, lookBack), scene, member, {
-      script: script3,
+      script: script4,
       fill: fillText
     });
     const noteDue = isNoteDue(chat, scene.noteInterval);
@@ -3972,7 +4110,7 @@ var Simulation = class _Simulation {
     effects.end(now, played, timed);
     const build = ({ entry: { lore }, content: filled }) => {
       const depth = lore.position === "depth" ? lore.depth ?? DEFAULT_DEPTH : void 0;
-      const content = member.scripts.length ? script3(filled, { on: "lore", depth }) : filled;
+      const content = member.scripts.length ? script4(filled, { on: "lore", depth }) : filled;
       return content.trim() ? { ...lore, content } : { ...lore, content, emptiedBy: filled.trim() ? "regex" : "macros" };
     };
     return {
@@ -4041,6 +4179,62 @@ function indexOf({ books, settings, members, macros, chat, readRegex }, answers)
 function recordOf(played) {
   const admitted = [...played.admitted.values()].sort((a, b) => b.entry.order - a.entry.order);
   return { ...played.scan, passes: passesOf(played), built: admitted.map((fired) => played.build(fired)) };
+}
+
+// src/inspector/books/weight.ts
+function probeOf({ scene, answers, index }, member) {
+  const chat = scene.chat.map((message) => ({ ...message, mes: "", reasoning: "" }));
+  const emptied = new Simulation({ ...scene, chat }, answers, index);
+  return (typed) => emptied.playAlone({ length: chat.length, member, type: "normal", typed }, { isUnlimited: true });
+}
+var culpritOf = ({ lore, keys }, size) => ({ ...identityOf(lore), keys, size });
+var sizeOf = (culprits) => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
+function constantsFillIn({ admitted, scan }, counts) {
+  const constants = [...admitted.values()].filter(({ cause }) => cause.kind === "constant").map(({ entry, content }) => culpritOf(entry, counts.of(content))).sort((a, b) => sizeOf([b]) - sizeOf([a]));
+  const byBook = /* @__PURE__ */ new Map();
+  for (const culprit of constants) append(byBook, culprit.world, culprit);
+  const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
+  const tokens = sizeOf(constants);
+  const budget = budgetOf(scan.share);
+  if (!heaviest || tokens <= budget / 2) return [];
+  return [{ kind: "constants-fill-budget", world: heaviest[0], tokens, budget, culprits: heaviest[1] }];
+}
+function floodsIn(probe, index) {
+  const empty = probe();
+  const { entries, recursive } = empty.scan;
+  const reachable = entries.filter(
+    ({ disabled, nonRecursable, keys }) => !disabled && !nonRecursable && keys.length
+  );
+  let floods = floodsOf(empty);
+  if (!recursive || reachable.length <= FLOOD) return floods;
+  const reached = new Set(empty.admitted.keys());
+  for (const entry of entries) {
+    if (floods.length) break;
+    const key = plainKeyOf(entry, index);
+    if (!key || entry.preventsRecursion || reached.has(entry.slot)) continue;
+    const played = probe(key);
+    for (const slot of played.admitted.keys()) reached.add(slot);
+    floods = floodsOf(played, key);
+  }
+  return floods;
+}
+var plainKeyOf = ({ keys, disabled }, index) => disabled ? void 0 : keys.find((key) => isWord(index.meaningOf(key)));
+function floodsOf({ admitted, scan }, key) {
+  const isBrought = ({ cause }) => cause.kind === "key" && cause.match.in.kind === "entry";
+  return scan.books.flatMap(({ world, entries: of }) => {
+    const brought = [...admitted.values()].filter(
+      (fired) => fired.entry.lore.world === world && isBrought(fired)
+    );
+    if (brought.length <= FLOOD || brought.length <= of / 4) return [];
+    const explained = ({ entry, cause }) => ({
+      ...refOf(entry.lore),
+      trigger: cause.kind === "key" ? { kind: "key", ...describeMatch(cause.match) } : cause,
+      source: entry
+    });
+    const gateways = gatewaysOf(brought.map(explained), Array.from(admitted.values(), explained));
+    const culprits = gateways.map(({ entry, count }) => culpritOf(entry.source, count));
+    return [{ kind: "recursion-floods", world, brought: brought.length, of, culprits, ...key && { key } }];
+  });
 }
 
 // src/inspector/books/flaws.ts
@@ -4128,62 +4322,6 @@ var FAULT_KINDS = [
   "book-empty",
   "tokenizer-failed"
 ];
-
-// src/inspector/books/weight.ts
-function probeOf({ scene, answers, index }, member) {
-  const chat = scene.chat.map((message) => ({ ...message, mes: "", reasoning: "" }));
-  const emptied = new Simulation({ ...scene, chat }, answers, index);
-  return (typed) => emptied.playAlone({ length: chat.length, member, type: "normal", typed }, { isUnlimited: true });
-}
-var culpritOf = ({ lore, keys }, size) => ({ ...identityOf(lore), keys, size });
-var sizeOf = (culprits) => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
-function constantsFillIn({ admitted, scan }, counts) {
-  const constants = [...admitted.values()].filter(({ cause }) => cause.kind === "constant").map(({ entry, content }) => culpritOf(entry, counts.of(content))).sort((a, b) => sizeOf([b]) - sizeOf([a]));
-  const byBook = /* @__PURE__ */ new Map();
-  for (const culprit of constants) append(byBook, culprit.world, culprit);
-  const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
-  const tokens = sizeOf(constants);
-  const budget = budgetOf(scan.share);
-  if (!heaviest || tokens <= budget / 2) return [];
-  return [{ kind: "constants-fill-budget", world: heaviest[0], tokens, budget, culprits: heaviest[1] }];
-}
-function floodsIn(probe, index) {
-  const empty = probe();
-  const { entries, recursive } = empty.scan;
-  const reachable = entries.filter(
-    ({ disabled, nonRecursable, keys }) => !disabled && !nonRecursable && keys.length
-  );
-  let floods = floodsOf(empty);
-  if (!recursive || reachable.length <= FLOOD) return floods;
-  const reached = new Set(empty.admitted.keys());
-  for (const entry of entries) {
-    if (floods.length) break;
-    const key = plainKeyOf(entry, index);
-    if (!key || entry.preventsRecursion || reached.has(entry.slot)) continue;
-    const played = probe(key);
-    for (const slot of played.admitted.keys()) reached.add(slot);
-    floods = floodsOf(played, key);
-  }
-  return floods;
-}
-var plainKeyOf = ({ keys, disabled }, index) => disabled ? void 0 : keys.find((key) => isWord(index.meaningOf(key)));
-function floodsOf({ admitted, scan }, key) {
-  const isBrought = ({ cause }) => cause.kind === "key" && cause.match.in.kind === "entry";
-  return scan.books.flatMap(({ world, entries: of }) => {
-    const brought = [...admitted.values()].filter(
-      (fired) => fired.entry.lore.world === world && isBrought(fired)
-    );
-    if (brought.length <= FLOOD || brought.length <= of / 4) return [];
-    const explained = ({ entry, cause }) => ({
-      ...refOf(entry.lore),
-      trigger: cause.kind === "key" ? { kind: "key", ...describeMatch(cause.match) } : cause,
-      source: entry
-    });
-    const gateways = gatewaysOf(brought.map(explained), Array.from(admitted.values(), explained));
-    const culprits = gateways.map(({ entry, count }) => culpritOf(entry.source, count));
-    return [{ kind: "recursion-floods", world, brought: brought.length, of, culprits, ...key && { key } }];
-  });
-}
 
 // src/inspector/books/faults.ts
 function entryFaultsOf(simulation, member, probe) {
@@ -4445,384 +4583,6 @@ function faultsIn(world, book, isInCard) {
   return culprits.length ? [{ kind: "uid-mismatch", world, culprits }] : [];
 }
 
-// src/inspector/rows/row.ts
-import { warnOfError as warnOfError2 } from "./index.js";
-
-// src/inspector/words/names.ts
-function titleOf({ name, keys = [] }) {
-  return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
-}
-var quoted = (keys) => keys.map((key) => `"${key}"`).join(", ");
-var LONGEST_TITLE = 50;
-function clipped(text, most = LONGEST_TITLE) {
-  const letters = Array.from(text.slice(0, 2 * most + 1));
-  return letters.length > most ? `${letters.slice(0, most).join("").trimEnd()}\u2026` : text;
-}
-var shortTitle = (entry) => clipped(titleOf(entry));
-var figure = (number) => number.toLocaleString();
-var tokenCount = (count) => count === 1 ? t`1 token` : t`${figure(count)} tokens`;
-var entryCount = (count) => count === 1 ? t`1 entry` : t`${figure(count)} entries`;
-var roleName = (role) => ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
-function placeName(entry) {
-  const { depth, role, turnedBy } = entry.wentTo ?? {};
-  return [
-    positionName(entry),
-    depth !== void 0 && role && t`which the preset puts in the chat at depth ${depth}, as ${roleName(role)}`,
-    turnedBy === "post-processing" && t`turned into user by Prompt Post-Processing`,
-    turnedBy === "api" && t`turned into user for this API`
-  ].filter(Boolean).join(", ");
-}
-function positionName({ position, depth, role, outlet }) {
-  switch (position) {
-    case "before":
-      return t`Before the character`;
-    case "after":
-      return t`After the character`;
-    case "note-top":
-      return t`Top of the Author's Note`;
-    case "note-bottom":
-      return t`Bottom of the Author's Note`;
-    case "depth":
-      return depth !== void 0 && role ? t`At depth ${depth}, as ${roleName(role)}` : t`In the chat`;
-    case "examples-top":
-      return t`Before the examples`;
-    case "examples-bottom":
-      return t`After the examples`;
-    case "outlet":
-      return outlet ? t`Outlet "${outlet}"` : t`Outlet`;
-    case "unknown":
-      return t`Unknown position`;
-  }
-}
-var changeName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
-function bookName({ world, attachedTo }) {
-  const link = {
-    global: t`global`,
-    character: t`the character's`,
-    chat: t`this chat's`,
-    persona: t`the persona's`,
-    extension: t`added by an extension`
-  }[attachedTo];
-  return `${world} (${link})`;
-}
-function sourceName(found, naming) {
-  if (found.source === "entry") return t`the entry "${naming.title(found.entry)}"`;
-  if (found.source === "message") {
-    if (found.message === void 0) return t`a message that an extension added`;
-    return found.message === naming.triedMessage ? t`your message` : t`message ${found.message}`;
-  }
-  const fields = /* @__PURE__ */ new Map([
-    ["note", t`the Author's Note`],
-    ["persona", t`the Persona Description`],
-    ["PERSONA_DESCRIPTION", t`the Persona Description`],
-    ["description", t`the Character Description`],
-    ["personality", t`the Character Personality`],
-    ["character-note", t`the Character's Note`],
-    ["scenario", t`the Scenario`],
-    ["creator-notes", t`the Creator's Notes`],
-    ["QUIET_PROMPT", t`the background prompt`],
-    ["1_memory", t`the summary`]
-  ]);
-  return fields.get(found.field) ?? t`the injection "${found.field.replace(/^script_inject_/, "")}"`;
-}
-var FIRST_WORDS = 32;
-function requestName({ type, speaker, time, outcome }, reply) {
-  const kinds = /* @__PURE__ */ new Map([
-    ["normal", ""],
-    ["swipe", reply?.swipe ? "" : t`Swipe`],
-    ["regenerate", t`Regenerate`],
-    ["continue", t`Continue`],
-    ["impersonate", t`Impersonate`],
-    ["quiet", t`Background`]
-  ]);
-  const states = {
-    answered: "",
-    pending: t`waiting`,
-    failed: t`failed`,
-    stopped: t`stopped`
-  };
-  const moment = new Date(time);
-  const words = reply && clipped(reply.text.replace(/\s+/g, " ").trim(), FIRST_WORDS);
-  const parts = [
-    words && `"${words}"`,
-    reply?.swipe && t`swipe ${reply.swipe}`,
-    kinds.get(type) ?? type,
-    speaker,
-    states[outcome],
-    moment.toDateString() === (/* @__PURE__ */ new Date()).toDateString() ? moment.toLocaleTimeString() : moment.toLocaleString()
-  ];
-  return parts.filter(Boolean).join(" \xB7 ");
-}
-var turnCount = (count) => count === 1 ? t`1 turn` : t`${figure(count)} turns`;
-var named = ({ lore, keys }) => ({ ...lore, keys });
-
-// src/inspector/rows/row.ts
-function entryRow({ entry, cause, badges, isConstant = false, lines, shared, advice }, nameBook, open) {
-  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
-  const use = element("span", {});
-  const fact = (text) => !!text && element("span", {}, text);
-  const summary = element(
-    "summary",
-    {},
-    element("b", {}, titleOf(entry)),
-    ...badges.map((badge) => element("span", { className: `lore-badge lore-${badge}` }, changeName(badge))),
-    " ",
-    element(
-      "span",
-      { className: "lore-facts" },
-      fact(isConstant && t`Constant`),
-      fact(nameBook && world),
-      fact(placeName(entry)),
-      fact(typeof tokens === "number" && tokenCount(tokens)),
-      use
-    ),
-    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
-  );
-  const sharedLine = element("span", { className: "lore-line" }, shared);
-  async function advise() {
-    node.setAttribute("aria-busy", "true");
-    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
-    if (text) summary.after(element("p", { className: "lore-advice" }, text));
-  }
-  const node = fold("lore-row", summary, () => {
-    void advise().catch(warnOfError2);
-    return [
-      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
-      secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
-      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
-      hasBook(world) && button(t`Open in its book`, () => open(entry))
-    ];
-  });
-  node.dataset.place = keyOf(entry);
-  const searched = lazily(
-    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
-      (text) => text.toLowerCase()
-    )
-  );
-  return {
-    node,
-    entry,
-    cause,
-    shared,
-    showShared: (isShown) => isShown && shared ? summary.append(sharedLine) : sharedLine.remove(),
-    find: (query) => searched().findIndex((text) => text.includes(query)),
-    showUse(sent, requests) {
-      use.textContent = t`sent in ${sent} of ${requests}`;
-      use.title = t`Of this chat's latest requests that got a reply`;
-    }
-  };
-}
-function entryLine(entry, open, ...about) {
-  const title = hasBook(entry.world) ? button(titleOf(entry), () => open(entry)) : element("b", {}, titleOf(entry));
-  Object.assign(title, { className: "lore-link", title: t`Open in its book` });
-  return element("div", { className: "lore-row lore-entry" }, title, " ", ...about);
-}
-
-// src/inspector/words/why-not-sent.ts
-function whyNotSent(entry, wrapped) {
-  if (entry.sent === null) {
-    return wrapped ? [t`Its words are in the request, but not in a tag that is certainly its own.`] : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
-  }
-  switch (entry.reason) {
-    case null:
-      return [entry.partial ? t`Only some of its turns were sent.` : ""];
-    case "probability":
-      return [t`It lost its probability roll.`];
-    case "budget":
-      return [whyOverBudget(entry)];
-    case "same-uid":
-      return [t`Another entry of its book has the same uid, and took its place.`];
-    case "removed-by-extension":
-      return [t`Another extension took it out of the scan.`];
-    case "empty":
-      return [whyEmpty(entry)];
-    case "note-off":
-      return [
-        t`The Author's Note is off, or not due this turn.`,
-        t`Set the note's Insertion Frequency to 1.`
-      ];
-    case "outlet-unnamed":
-      return [t`It has no Outlet Name.`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
-    case "outlet-unused":
-      return whyUnread(entry);
-    case "slot-off":
-      return whyUnused(t`Its position has no place in the prompt.`, entry);
-    case "example-dropped":
-      return entry.cause === "examples-off" ? [t`Example Messages Behavior is "Never include examples".`, pinExamples()] : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
-    case "context-full":
-      return whyNoRoom(entry);
-    case "unknown":
-      if (entry.position === "unknown")
-        return [
-          t`It has no Position that SillyTavern knows, so it is put nowhere.`,
-          t`Choose its Position again.`
-        ];
-      if (entry.cause === "edited")
-        return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
-      if (entry.cause === "overlap")
-        return [t`It is not in the request. The scan that overlapped may have replaced it.`];
-      return [t`It is not in the request, and the cause can't be shown.`];
-  }
-}
-var pinExamples = () => t`In User Settings, set Example Messages Behavior to "Always include examples".`;
-function whyOverBudget({ cause, place = "" }) {
-  const full = t`The budget had no room for it.`;
-  if (cause === "later-pass")
-    return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
-  if (cause === "other-book") return `${full} ${t`The book "${place}" takes its turn first.`}`;
-  return cause === "order" ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
-}
-function whyEmpty({ emptiedBy }) {
-  if (emptiedBy === "regex") return t`Nothing was left of it after regex scripts.`;
-  if (emptiedBy === "extension")
-    return t`Another extension emptied it after the scan, as a template that prints nothing does.`;
-  return t`It has no text to send. Its macros and its Quick Reply, if it has any, still run.`;
-}
-function whyUnread(entry) {
-  const macro = `{{outlet::${entry.outlet?.trim() ?? ""}}}`;
-  if (entry.cause === "spaces")
-    return [t`Its Outlet Name begins or ends with a space, so ${macro} can't find it.`, t`Remove the space.`];
-  if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
-  return [
-    t`Nothing read its outlet.`,
-    t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`
-  ];
-}
-function whyUnused(lead, { cause, place = "" }) {
-  switch (cause) {
-    case "prompt-off":
-      return [lead, t`Switch on the prompt "${place}".`];
-    case "prompt-trigger":
-      return [
-        `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
-        t`Clear that prompt's Triggers.`
-      ];
-    case "prompt-replaced":
-      return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
-    case "format":
-      return [lead, t`Put {0} in the World Info Format Template.`];
-    case "story-string":
-      return [lead, t`Add ${`{{${place}}}`} to the Story String.`];
-    default:
-      return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
-  }
-}
-function whyNoRoom({ cause, position }) {
-  const raise = t`Raise the context size.`;
-  if (cause === "mandatory") return [t`The mandatory prompts alone exceed the context.`, raise];
-  if (isExample(position)) {
-    return cause === "pinned" ? [t`The context is too small for the examples.`, raise] : [t`The chat left no room for examples.`, pinExamples()];
-  }
-  return isInNote(position) ? [t`The context was full before the Author's Note was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
-}
-
-// src/inspector/words/faults.ts
-function describeFault(fault) {
-  const [first] = fault.culprits;
-  const count = entryCount(fault.culprits.length);
-  const largest = first ? shortTitle(first) : "";
-  switch (fault.kind) {
-    case "card-format":
-      return [
-        t`This book is in a format that SillyTavern did not convert`,
-        t`It has the form of a character card's book, so none of its lore is sent. Import the converted copy, and link it in this book's place.`
-      ];
-    case "uid-mismatch":
-      return [
-        t`Even viewing this book in the editor damages it`,
-        t`It has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`
-      ];
-    case "book-empty":
-      return [
-        t`The linked book is empty, and the card holds its entries`,
-        t`None of that lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
-      ];
-    case "constants-fill-budget":
-      return [
-        t`Constants need ${tokenCount(fault.tokens)}, and the budget is ${figure(fault.budget)}`,
-        t`They ask for that in every request, which leaves little for what the chat calls up. Shorten the largest, "${largest}" (${tokenCount(first?.size ?? 0)}), give it keys, or raise the budget.`
-      ];
-    case "recursion-floods":
-      return [
-        fault.key ? t`The key "${clipped(fault.key)}" calls up ${figure(fault.brought)} of ${figure(fault.of)} entries` : t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
-        t`They come by recursion, ${first?.size ?? 0} of them through "${largest}", and fill the budget with lore that the chat is not about. Tick "Prevent further recursion" in the entries that they come through.`
-      ];
-    case "cannot-fire":
-      return [t`${count} can never fire`, t`No message brings them into a request. Each says what it lacks.`];
-    case "broken-key":
-      return [
-        t`${count} with a broken key`,
-        t`Such a key does not match what it was meant to. Each says how to write it.`
-      ];
-    case "book-missing":
-      return [
-        t`A linked book is missing`,
-        t`${linkName(fault.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
-      ];
-    case "tokenizer-failed":
-      return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
-    case "book-not-imported":
-      return [
-        t`The card's own book was never imported`,
-        t`None of its lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
-      ];
-  }
-}
-var linkName = (link) => ({ global: t`The global list`, character: t`The character`, chat: t`This chat`, persona: t`The persona` })[link];
-function describeCulprit(culprit, kind) {
-  const { flaw, size = 0, uid } = culprit;
-  if (kind === "constants-fill-budget") return tokenCount(size);
-  if (kind === "recursion-floods") return t`It brings in ${entryCount(size)}.`;
-  switch (flaw?.flaw) {
-    case void 0:
-      return t`Its uid is ${uid}.`;
-    case "no-keys":
-      return t`It has no keys. Give it one, or make it constant.`;
-    case "never-rolls":
-      return t`Its Trigger % is 0. Raise it.`;
-    case "blocks-itself":
-      return t`Its Optional Filter stops each of its own keys. Change the filter, or clear it.`;
-    case "no-vectors":
-      return t`It has no keys, and Vector Storage is not switched on for World Info. Switch that on, or give it a key.`;
-    case "decorator":
-      return t`Its text begins with @@dont_activate. Remove that line.`;
-    case "scans-nothing":
-      return t`At a Scan Depth of 0, nothing is scanned. Set its own Scan Depth to 1 or more.`;
-    case "waits-in-vain":
-      return t`It waits for a step of recursion, and none ever tries it. Untick its "Delay until recursion".`;
-    case "no-place":
-      return whyNotSent({ ...culprit, ...flaw.absence, content: "" }, false).join(" ");
-    case "not-text":
-      return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
-    case "chinese-comma":
-      return t`"${flaw.key}" is one key, since only a plain comma parts keys. Use "," between them.`;
-    case "bad-regex":
-      return t`"${flaw.key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
-    case "latin-boundary":
-      return t`In "${flaw.key}", \\b knows only Latin letters, so it fails at the edge of this word. Take it out.`;
-    case "empty-macro":
-      return t`"${flaw.key}" is a macro that comes to nothing. Write the word itself.`;
-  }
-}
-
-// src/inspector/tabs/repair.ts
-import { warnOfError as warnOfError3 } from "./index.js";
-var repairButton = (world, label = t`Download a repaired copy`) => button(
-  label,
-  () => repairedCopyOf(world).then((book) => downloadJson(book, t`${asFileName(world)} (repaired)`)).catch(warnOfError3)
-);
-async function mayOpen(world) {
-  if (!misfiledIn(await readBookFile(world)).length) return true;
-  const warning = t`Even viewing "${world}" in the editor damages it. Its entries are stored under the wrong numbers, so the editor overwrites other entries' titles and settings, and one edit then saves that. Import a repaired copy, and edit that.`;
-  return askFirst(
-    element("div", { className: "lorebook-wrapper" }, element("p", {}, warning), repairButton(world)),
-    t`Open it anyway`
-  );
-}
-
-// src/inspector/tabs/replay-view.ts
-import { messageOfError as messageOfError2 } from "./index.js";
-
 // src/inspector/scene/agreement.ts
 function disagreementsWith(record, answers) {
   const real = record.passes.at(-1)?.active ?? /* @__PURE__ */ new Map();
@@ -4872,30 +4632,6 @@ var doubtsOf = async ({ answers }, unfilled) => ({
   givenUp: answers.regexes.givenUp,
   unfilled: [...new Set(unfilled)]
 });
-
-// src/inspector/books/figures.ts
-var tokensOf = (firings, counts) => firings.reduce((sum, firing) => sum + (counts(firing) ? firing.tokens : 0), 0);
-function figuresOf({ turns }) {
-  const calledFor = { sent: 0, dropped: 0 };
-  const byRecursion = { sent: 0, dropped: 0 };
-  for (const { firings } of turns) {
-    for (const { call, fate } of firings)
-      if (fate !== "unplaced") (call === "recursion" ? byRecursion : calledFor)[fate]++;
-  }
-  const sizes = turns.map(({ firings }) => tokensOf(firings, ({ fate }) => fate === "sent"));
-  const overruns = turns.some(({ firings, budget }) => {
-    const counted = firings.filter(({ fate, entry }) => fate === "sent" && !entry.ignoresBudget);
-    return tokensOf(counted, () => true) > budget + counted.length;
-  });
-  const tokens = Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1));
-  return {
-    calledFor,
-    byRecursion,
-    tokens,
-    mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
-    overruns
-  };
-}
 
 // src/inspector/books/replay.ts
 function replayedTurn(played, tokens) {
@@ -5086,6 +4822,230 @@ async function runReplay(simulation, turns, { signal, onProgress } = {}) {
   };
 }
 
+// src/inspector/looking/check-up.ts
+async function checkUp(signal) {
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const { scene, answers } = simulation;
+  const faults = await findFaults(simulation);
+  if (!scene.members.some((member) => simulation.booksOf(member).entries.length))
+    return { simulation, faults };
+  const byKeys2 = !scene.replies.length;
+  const turns = byKeys2 ? turnsWithKeys(simulation, faults) : scene.replies.slice(-USUAL_TURNS);
+  try {
+    const replay = await runReplay(simulation, turns, { signal });
+    const figures = figuresOf(replay);
+    const replayWith = (changes) => runReplay(simulation.with(changes), turns, { signal });
+    const room = await answers.settle(() => roomIn(simulation, turns));
+    const cures = await curesFor({ scene, replay, replayWith, room });
+    const doubts = await doubtsOf(simulation, unfilledIn(replay));
+    return { simulation, faults, chat: { turns, byKeys: byKeys2, replay, figures, room, cures, doubts } };
+  } catch (error) {
+    if (!(error instanceof TokenizerFailed)) throw error;
+    return {
+      simulation,
+      faults: faults.filter(({ kind }) => kind !== "tokenizer-failed"),
+      failure: error.message
+    };
+  }
+}
+function turnsWithKeys(simulation, faults) {
+  const { members, chat } = simulation.scene;
+  const all = members.flatMap(
+    (member) => simulation.booksOf(member).entries.flatMap((entry) => {
+      const typed = entry.constant ? void 0 : plainKeyOf(entry, simulation.index);
+      return typed ? [{ length: chat.length, member, type: "normal", typed }] : [];
+    })
+  );
+  const flooding = faults.map((fault) => fault.kind === "recursion-floods" && fault.key);
+  const stride = Math.ceil(all.length / USUAL_TURNS);
+  const chosen = all.filter(({ typed }, at) => at % stride === 0 || flooding.includes(typed));
+  return chosen.length ? chosen : [{ length: chat.length, member: members[0], type: "normal" }];
+}
+function roomIn({ scene, answers }, turns) {
+  const lastOf = ({ length }) => scene.chat.slice(Math.max(0, length - LAST_MESSAGES), length).map(({ mes }) => mes).join("\n");
+  const longest = turns.map(lastOf).reduce((most, each) => each.length > most.length ? each : most, "");
+  const members = [...new Set(turns.map(({ member }) => member))];
+  return Math.min(
+    ...members.map(
+      ({ setups, card }) => roomForLore(scene.context, setups.normal, card, [longest], answers.tokens)
+    )
+  );
+}
+
+// src/inspector/rows/row.ts
+import { warnOfError as warnOfError2 } from "./index.js";
+
+// src/inspector/words/names.ts
+function titleOf({ name, keys = [] }) {
+  return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
+}
+var quoted = (keys) => keys.map((key) => `"${key}"`).join(", ");
+var LONGEST_TITLE = 50;
+function clipped(text, most = LONGEST_TITLE) {
+  const letters = Array.from(text.slice(0, 2 * most + 1));
+  return letters.length > most ? `${letters.slice(0, most).join("").trimEnd()}\u2026` : text;
+}
+var shortTitle = (entry) => clipped(titleOf(entry));
+var figure = (number) => number.toLocaleString();
+var tokenCount = (count) => count === 1 ? t`1 token` : t`${figure(count)} tokens`;
+var entryCount = (count) => count === 1 ? t`1 entry` : t`${figure(count)} entries`;
+var roleName = (role) => ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
+function placeName(entry) {
+  const { depth, role, turnedBy } = entry.wentTo ?? {};
+  return [
+    positionName(entry),
+    depth !== void 0 && role && t`which the preset puts in the chat at depth ${depth}, as ${roleName(role)}`,
+    turnedBy === "post-processing" && t`turned into user by Prompt Post-Processing`,
+    turnedBy === "api" && t`turned into user for this API`
+  ].filter(Boolean).join(", ");
+}
+function positionName({ position, depth, role, outlet }) {
+  switch (position) {
+    case "before":
+      return t`Before the character`;
+    case "after":
+      return t`After the character`;
+    case "note-top":
+      return t`Top of the Author's Note`;
+    case "note-bottom":
+      return t`Bottom of the Author's Note`;
+    case "depth":
+      return depth !== void 0 && role ? t`At depth ${depth}, as ${roleName(role)}` : t`In the chat`;
+    case "examples-top":
+      return t`Before the examples`;
+    case "examples-bottom":
+      return t`After the examples`;
+    case "outlet":
+      return outlet ? t`Outlet "${outlet}"` : t`Outlet`;
+    case "unknown":
+      return t`Unknown position`;
+  }
+}
+var changeName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
+function bookName({ world, attachedTo }) {
+  const link = {
+    global: t`global`,
+    character: t`the character's`,
+    chat: t`this chat's`,
+    persona: t`the persona's`,
+    extension: t`added by an extension`
+  }[attachedTo];
+  return `${world} (${link})`;
+}
+function sourceName(found, naming) {
+  if (found.source === "entry") return t`the entry "${naming.title(found.entry)}"`;
+  if (found.source === "message") {
+    if (found.message === void 0) return t`a message that an extension added`;
+    return found.message === naming.triedMessage ? t`your message` : t`message ${found.message}`;
+  }
+  const fields = /* @__PURE__ */ new Map([
+    ["note", t`the Author's Note`],
+    ["persona", t`the Persona Description`],
+    ["PERSONA_DESCRIPTION", t`the Persona Description`],
+    ["description", t`the Character Description`],
+    ["personality", t`the Character Personality`],
+    ["character-note", t`the Character's Note`],
+    ["scenario", t`the Scenario`],
+    ["creator-notes", t`the Creator's Notes`],
+    ["QUIET_PROMPT", t`the background prompt`],
+    ["1_memory", t`the summary`]
+  ]);
+  return fields.get(found.field) ?? t`the injection "${found.field.replace(/^script_inject_/, "")}"`;
+}
+var FIRST_WORDS = 32;
+function requestName({ type, speaker, time, outcome }, reply) {
+  const kinds = /* @__PURE__ */ new Map([
+    ["normal", ""],
+    ["swipe", reply?.swipe ? "" : t`Swipe`],
+    ["regenerate", t`Regenerate`],
+    ["continue", t`Continue`],
+    ["impersonate", t`Impersonate`],
+    ["quiet", t`Background`]
+  ]);
+  const states = {
+    answered: "",
+    pending: t`waiting`,
+    failed: t`failed`,
+    stopped: t`stopped`
+  };
+  const moment = new Date(time);
+  const words = reply && clipped(reply.text.replace(/\s+/g, " ").trim(), FIRST_WORDS);
+  const parts = [
+    words && `"${words}"`,
+    reply?.swipe && t`swipe ${reply.swipe}`,
+    kinds.get(type) ?? type,
+    speaker,
+    states[outcome],
+    moment.toDateString() === (/* @__PURE__ */ new Date()).toDateString() ? moment.toLocaleTimeString() : moment.toLocaleString()
+  ];
+  return parts.filter(Boolean).join(" \xB7 ");
+}
+var timeCount = (count) => count === 1 ? t`once` : t`${figure(count)} times`;
+var turnCount = (count) => count === 1 ? t`1 turn` : t`${figure(count)} turns`;
+var named = ({ lore, keys }) => ({ ...lore, keys });
+
+// src/inspector/rows/row.ts
+function entryRow({ entry, cause, badges, isConstant = false, lines, shared, advice }, nameBook, open) {
+  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
+  const use = element("span", {});
+  const fact = (text) => !!text && element("span", {}, text);
+  const summary = element(
+    "summary",
+    {},
+    element("b", {}, titleOf(entry)),
+    ...badges.map((badge) => element("span", { className: `lore-badge lore-${badge}` }, changeName(badge))),
+    " ",
+    element(
+      "span",
+      { className: "lore-facts" },
+      fact(isConstant && t`Constant`),
+      fact(nameBook && world),
+      fact(placeName(entry)),
+      fact(typeof tokens === "number" && tokenCount(tokens)),
+      use
+    ),
+    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
+  );
+  const sharedLine = element("span", { className: "lore-line" }, shared);
+  async function advise() {
+    node.setAttribute("aria-busy", "true");
+    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
+    if (text) summary.after(element("p", { className: "lore-advice" }, text));
+  }
+  const node = fold("lore-row", summary, () => {
+    void advise().catch(warnOfError2);
+    return [
+      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
+      secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
+      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
+      hasBook(world) && button(t`Open in its book`, () => open(entry))
+    ];
+  });
+  node.dataset.place = keyOf(entry);
+  const searched = lazily(
+    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
+      (text) => text.toLowerCase()
+    )
+  );
+  return {
+    node,
+    entry,
+    cause,
+    shared,
+    showShared: (isShown) => isShown && shared ? summary.append(sharedLine) : sharedLine.remove(),
+    find: (query) => searched().findIndex((text) => text.includes(query)),
+    showUse(sent, requests) {
+      use.textContent = t`sent in ${sent} of ${requests}`;
+      use.title = t`Of this chat's latest requests that got a reply`;
+    }
+  };
+}
+function entryLine(entry, open, ...about) {
+  const title = hasBook(entry.world) ? button(titleOf(entry), () => open(entry)) : element("b", {}, titleOf(entry));
+  Object.assign(title, { className: "lore-link", title: t`Open in its book` });
+  return element("div", { className: "lore-row lore-entry" }, title, " ", ...about);
+}
+
 // src/inspector/words/doubts.ts
 var FEW = 3;
 var someOf = (items) => items.slice(0, FEW).join(", ") + (items.length > FEW ? ` ${t`and ${items.length - FEW} more`}` : "");
@@ -5143,8 +5103,8 @@ function whereItRanOut({ budget, budgetUse, entries }) {
   if (!budget || !stop || !entry) return false;
   const title = shortTitle(entry);
   const needs = tokenCount(stop.tokens);
-  const left = budget - budgetUse.used;
-  const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left))} of the budget's ${figure(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure(budget)}.`;
+  const left2 = budget - budgetUse.used;
+  const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left2))} of the budget's ${figure(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure(budget)}.`;
   return entries.filter(({ reason }) => reason === "budget").length > 1 ? `${misfit} ${t`It shut out all that came after it.`}` : misfit;
 }
 function describeSent(result, isAlone) {
@@ -5168,7 +5128,8 @@ function describeSent(result, isAlone) {
 }
 
 // src/inspector/rows/summary.ts
-function summaryOf(result) {
+var droppedSeveral = ({ entries }) => entries.filter(({ reason }) => reason === "budget").length >= 3;
+function summaryOf(result, seeCures) {
   const paragraph = (className, text) => !!text && element("p", { className }, text);
   const troubles = troublesIn(result);
   const request = "outcome" in result ? result : void 0;
@@ -5183,6 +5144,7 @@ function summaryOf(result) {
     paragraph("lore-headline lore-amiss", troubles.join(" ")),
     paragraph(troubles.length ? "" : "lore-headline", describeSent(result, !troubles.length)),
     budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ""),
+    seeCures && droppedSeveral(result) && button(t`See what would cure it`, seeCures),
     paragraph(
       "lore-aside",
       request?.outcome === "stopped" && t`This request was stopped after it had left the page.`
@@ -5246,6 +5208,290 @@ function describeCache({ entries, removed, sharedPrefix }) {
   ].filter(Boolean).join(" ");
 }
 var noticesOf = (doubts) => describeDoubts(doubts).map((text) => element("p", { className: "lore-notice" }, text));
+
+// src/inspector/words/cures.ts
+var total = ({ sent, dropped: dropped2 }) => sent + dropped2;
+function describeFigures({ calledFor, byRecursion }, turns, byKeys2) {
+  const replies = turns === 1 ? t`the last reply` : t`the last ${turns} replies`;
+  const over = byKeys2 ? t`With no reply yet, the books' own keys were tried in ${turnCount(turns)}.` : "";
+  const lead = byKeys2 ? t`In those turns` : t`In ${replies}`;
+  const headline = calledFor.dropped ? t`${lead}, the budget dropped ${figure(calledFor.dropped)} of the ${figure(total(calledFor))} entries that were called for.` : t`${lead}, nothing that was called for was dropped.`;
+  const rest = [
+    t`An entry is called for on a turn if it is constant, or its key is in the chat.`,
+    byRecursion.dropped > 0 && t`Recursion brought ${figure(total(byRecursion))} more, of which the budget dropped ${figure(byRecursion.dropped)}.`
+  ];
+  return [`${over} ${headline}`.trim(), rest.filter(Boolean).join(" ")];
+}
+function describeChange({ settings, edit }, withTitles = true) {
+  const {
+    world_info_budget: percent,
+    world_info_budget_cap: cap,
+    world_info_max_recursion_steps: steps
+  } = settings;
+  const titles = edit?.entries.map((entry) => `"${shortTitle(named(entry))}"`) ?? [];
+  const which = withTitles ? titles.join(", ") : entryCount(titles.length);
+  return [
+    percent && t`Set Context % to ${percent}.`,
+    cap && t`Set Budget Cap to ${cap}.`,
+    settings.world_info_recursive === false && t`Switch Recursive Scan off.`,
+    steps && t`Set Max Recursion Steps to ${steps}.`,
+    edit?.field === "disable" && t`Switch off ${which}.`,
+    edit?.field === "preventRecursion" && t`Tick "Prevent further recursion" in ${which}.`
+  ].filter(Boolean).join(" ");
+}
+function describeEffect(now, then) {
+  const { sent, dropped: dropped2 } = then.calledFor;
+  const all = total(then.calledFor);
+  const isSameCalls = all === total(now.calledFor);
+  const ofCalledFor = !isSameCalls ? t`Of the ${figure(all)} that are then called for, ${dropped2 ? figure(dropped2) : t`none`} would have been dropped.` : dropped2 === now.calledFor.dropped ? dropped2 > 0 && t`Of those that were called for, ${figure(dropped2)} would still have been dropped.` : dropped2 ? t`${figure(sent)} of the ${figure(all)} would have been sent, not ${figure(now.calledFor.sent)}.` : t`All ${figure(all)} would have been sent, not ${figure(now.calledFor.sent)}.`;
+  const before2 = now.byRecursion;
+  const after = then.byRecursion;
+  const ofRecursion = (before2.dropped !== after.dropped || before2.sent !== after.sent) && t`Of what recursion brings, ${figure(after.dropped)} would have been dropped and ${figure(after.sent)} sent, where it is now ${figure(before2.dropped)} and ${figure(before2.sent)}.`;
+  const size = then.tokens === now.tokens ? t`Lore stays at ${tokenCount(now.tokens)} a request.` : then.tokens > now.tokens ? t`Lore grows from ${figure(now.tokens)} to ${tokenCount(then.tokens)} a request.` : t`Lore shrinks from ${figure(now.tokens)} to ${tokenCount(then.tokens)} a request.`;
+  return [ofCalledFor, ofRecursion, size].filter(Boolean).join(" ");
+}
+var describeCure = (cure, now) => `${describeChange(cure)} ${describeEffect(now, cure.figures)}`;
+
+// src/inspector/words/why-not-sent.ts
+function whyNotSent(entry, wrapped) {
+  if (entry.sent === null) {
+    return wrapped ? [t`Its words are in the request, but not in a tag that is certainly its own.`] : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
+  }
+  switch (entry.reason) {
+    case null:
+      return [entry.partial ? t`Only some of its turns were sent.` : ""];
+    case "probability":
+      return [t`It lost its probability roll.`];
+    case "budget":
+      return [whyOverBudget(entry)];
+    case "same-uid":
+      return [t`Another entry of its book has the same uid, and took its place.`];
+    case "removed-by-extension":
+      return [t`Another extension took it out of the scan.`];
+    case "empty":
+      return [whyEmpty(entry)];
+    case "note-off":
+      return [
+        t`The Author's Note is off, or not due this turn.`,
+        t`Set the note's Insertion Frequency to 1.`
+      ];
+    case "outlet-unnamed":
+      return [t`It has no Outlet Name.`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
+    case "outlet-unused":
+      return whyUnread(entry);
+    case "slot-off":
+      return whyUnused(t`Its position has no place in the prompt.`, entry);
+    case "example-dropped":
+      return entry.cause === "examples-off" ? [t`Example Messages Behavior is "Never include examples".`, pinExamples()] : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
+    case "context-full":
+      return whyNoRoom(entry);
+    case "unknown":
+      if (entry.position === "unknown")
+        return [
+          t`It has no Position that SillyTavern knows, so it is put nowhere.`,
+          t`Choose its Position again.`
+        ];
+      if (entry.cause === "edited")
+        return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
+      if (entry.cause === "overlap")
+        return [t`It is not in the request. The scan that overlapped may have replaced it.`];
+      return [t`It is not in the request, and the cause can't be shown.`];
+  }
+}
+var pinExamples = () => t`In User Settings, set Example Messages Behavior to "Always include examples".`;
+function whyOverBudget({ cause, place = "" }) {
+  const full = t`The budget had no room for it.`;
+  if (cause === "later-pass")
+    return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
+  if (cause === "other-book") return `${full} ${t`The book "${place}" takes its turn first.`}`;
+  return cause === "order" ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
+}
+function whyEmpty({ emptiedBy }) {
+  if (emptiedBy === "regex") return t`Nothing was left of it after regex scripts.`;
+  if (emptiedBy === "extension")
+    return t`Another extension emptied it after the scan, as a template that prints nothing does.`;
+  return t`It has no text to send. Its macros and its Quick Reply, if it has any, still run.`;
+}
+function whyUnread(entry) {
+  const macro = `{{outlet::${entry.outlet?.trim() ?? ""}}}`;
+  if (entry.cause === "spaces")
+    return [t`Its Outlet Name begins or ends with a space, so ${macro} can't find it.`, t`Remove the space.`];
+  if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
+  return [
+    t`Nothing read its outlet.`,
+    t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`
+  ];
+}
+function whyUnused(lead, { cause, place = "" }) {
+  switch (cause) {
+    case "prompt-off":
+      return [lead, t`Switch on the prompt "${place}".`];
+    case "prompt-trigger":
+      return [
+        `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
+        t`Clear that prompt's Triggers.`
+      ];
+    case "prompt-replaced":
+      return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
+    case "format":
+      return [lead, t`Put {0} in the World Info Format Template.`];
+    case "story-string":
+      return [lead, t`Add ${`{{${place}}}`} to the Story String.`];
+    default:
+      return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
+  }
+}
+function whyNoRoom({ cause, position }) {
+  const raise = t`Raise the context size.`;
+  if (cause === "mandatory") return [t`The mandatory prompts alone exceed the context.`, raise];
+  if (isExample(position)) {
+    return cause === "pinned" ? [t`The context is too small for the examples.`, raise] : [t`The chat left no room for examples.`, pinExamples()];
+  }
+  return isInNote(position) ? [t`The context was full before the Author's Note was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
+}
+
+// src/inspector/words/faults.ts
+function describeFault(fault) {
+  const [first] = fault.culprits;
+  const count = entryCount(fault.culprits.length);
+  const gateway = first ? shortTitle(first) : "";
+  switch (fault.kind) {
+    case "card-format":
+      return [
+        t`This book is in a format that SillyTavern did not convert`,
+        t`It has the form of a character card's book, so none of its lore is sent. Import the converted copy, and link it in this book's place.`
+      ];
+    case "uid-mismatch":
+      return [
+        t`Even viewing this book in the editor damages it`,
+        t`It has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`
+      ];
+    case "book-empty":
+      return [
+        t`The linked book is empty, and the card holds its entries`,
+        t`None of that lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
+      ];
+    case "constants-fill-budget":
+      return [
+        t`Constants need ${tokenCount(fault.tokens)}, and the budget is ${figure(fault.budget)}`,
+        t`They ask for that in every request, before anything that the chat calls up.`
+      ];
+    case "recursion-floods":
+      return [
+        fault.key ? t`The key "${clipped(fault.key)}" calls up ${figure(fault.brought)} of ${figure(fault.of)} entries` : t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
+        t`They come by recursion, ${first?.size ?? 0} of them through "${gateway}", whatever the chat is about.`
+      ];
+    case "cannot-fire":
+      return [t`${count} can never fire`, t`No message brings them into a request. Each says what it lacks.`];
+    case "broken-key":
+      return [
+        t`${count} with a broken key`,
+        t`Such a key does not match what it was meant to. Each says how to write it.`
+      ];
+    case "book-missing":
+      return [
+        t`A linked book is missing`,
+        t`${linkName(fault.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
+      ];
+    case "tokenizer-failed":
+      return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
+    case "book-not-imported":
+      return [
+        t`The card's own book was never imported`,
+        t`None of its lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
+      ];
+  }
+}
+var linkName = (link) => ({ global: t`The global list`, character: t`The character`, chat: t`This chat`, persona: t`The persona` })[link];
+function describeCulprit(culprit, kind) {
+  const { flaw, size = 0, uid } = culprit;
+  if (kind === "constants-fill-budget") return tokenCount(size);
+  if (kind === "recursion-floods") return t`It brings in ${entryCount(size)}.`;
+  switch (flaw?.flaw) {
+    case void 0:
+      return t`Its uid is ${uid}.`;
+    case "no-keys":
+      return t`It has no keys. Give it one, or make it constant.`;
+    case "never-rolls":
+      return t`Its Trigger % is 0. Raise it.`;
+    case "blocks-itself":
+      return t`Its Optional Filter stops each of its own keys. Change the filter, or clear it.`;
+    case "no-vectors":
+      return t`It has no keys, and Vector Storage is not switched on for World Info. Switch that on, or give it a key.`;
+    case "decorator":
+      return t`Its text begins with @@dont_activate. Remove that line.`;
+    case "scans-nothing":
+      return t`At a Scan Depth of 0, nothing is scanned. Set its own Scan Depth to 1 or more.`;
+    case "waits-in-vain":
+      return t`It waits for a step of recursion, and none ever tries it. Untick its "Delay until recursion".`;
+    case "no-place":
+      return whyNotSent({ ...culprit, ...flaw.absence, content: "" }, false).join(" ");
+    case "not-text":
+      return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
+    case "chinese-comma":
+      return t`"${flaw.key}" is one key, since only a plain comma parts keys. Use "," between them.`;
+    case "bad-regex":
+      return t`"${flaw.key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
+    case "latin-boundary":
+      return t`In "${flaw.key}", \\b knows only Latin letters, so it fails at the edge of this word. Take it out.`;
+    case "empty-macro":
+      return t`"${flaw.key}" is a macro that comes to nothing. Write the word itself.`;
+  }
+}
+
+// package.json
+var version = "1.2.0";
+
+// src/inspector/words/help-summary.ts
+import * as script3 from "/script.js";
+function helpSummaryOf({ simulation, faults, chat, failure }) {
+  const { settings, context, members } = simulation.scene;
+  const books = new Map(
+    members.flatMap((member) => simulation.booksOf(member).books).map((book) => [book.world, book])
+  );
+  const onOff = (isOn) => isOn ? t`on` : t`off`;
+  const strategy = [t`sorted evenly`, t`character first`, t`global first`][Number(settings.world_info_character_strategy)] ?? "";
+  const findings = faults.map(
+    ({ kind, world, culprits }) => `${kind} ("${world}", ${entryCount(culprits.length)})`
+  );
+  const lines = [
+    t`Lorebook Wrapper ${version}, ${script3.displayVersion ?? "SillyTavern"}, API: ${getContext().mainApi}`,
+    t`Context: ${tokenCount(context)}, without the reply's`,
+    t`Context %: ${settings.world_info_budget}, Budget Cap: ${settings.world_info_budget_cap}, so the budget is ${figure(budgetOf(scanSettingsOf(settings, context).share))}`,
+    t`Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
+    t`Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${strategy}`,
+    t`Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
+    t`Books: ${Array.from(books.values(), (book) => `${bookName(book)}, ${entryCount(book.entries)}`).join("; ") || t`none`}`,
+    t`Findings: ${findings.join("; ") || t`none`}`,
+    failure
+  ];
+  if (chat) {
+    const { figures, turns, byKeys: byKeys2, cures, doubts } = chat;
+    lines.push(
+      describeFigures(figures, turns.length, byKeys2)[0],
+      t`By recursion: ${figure(figures.byRecursion.sent)} sent, ${figure(figures.byRecursion.dropped)} dropped`,
+      t`Lore in a request: ${tokenCount(figures.tokens)} on average, ${figure(figures.mostTokens)} at the most`,
+      doubts.disagrees.length ? t`The last real request differed from the prediction in ${entryCount(doubts.disagrees.length)}.` : "",
+      ...cures.map((cure) => `${describeChange(cure, false)} ${describeEffect(figures, cure.figures)}`)
+    );
+  }
+  return lines.filter(Boolean).join("\n");
+}
+
+// src/inspector/tabs/repair.ts
+import { warnOfError as warnOfError3 } from "./index.js";
+var repairButton = (world, label = t`Download a repaired copy`) => button(
+  label,
+  () => repairedCopyOf(world).then((book) => downloadJson(book, t`${asFileName(world)} (repaired)`)).catch(warnOfError3)
+);
+async function mayOpen(world) {
+  if (!misfiledIn(await readBookFile(world)).length) return true;
+  const warning = t`Even viewing "${world}" in the editor damages it. Its entries are stored under the wrong numbers, so the editor overwrites other entries' titles and settings, and one edit then saves that. Import a repaired copy, and edit that.`;
+  return askFirst(
+    element("div", { className: "lorebook-wrapper" }, element("p", {}, warning), repairButton(world)),
+    t`Open it anyway`
+  );
+}
 
 // src/inspector/tabs/replay-answers.ts
 function answersOf(replay, byKeys2, open) {
@@ -5340,92 +5586,271 @@ function stripOf({ firings }, turns) {
   return strip2;
 }
 
-// src/inspector/tabs/replay-view.ts
-var last;
-function replayView(open, closed) {
-  const count = element("input", {
-    type: "number",
-    className: "text_pole lore-turns",
-    min: "1",
-    value: String(USUAL_TURNS)
-  });
-  const progress = element("progress", { hidden: true, ariaLabel: t`Replay` });
-  const result = element("div", {});
-  const start = button(t`Replay this chat`, () => running ? running.abort() : run2());
-  let running;
-  closed.addEventListener("abort", () => running?.abort());
-  async function run2() {
-    const { signal } = running = new AbortController();
-    [start.textContent, progress.hidden] = [t`Cancel`, false];
-    try {
-      const chat = chatKey(getContext());
-      const turns = count.valueAsNumber >= 1 ? count.valueAsNumber : USUAL_TURNS;
-      const simulation = new Simulation(await readScene(), newAnswers());
-      const replay = await runReplay(simulation, simulation.scene.replies.slice(-turns), {
-        signal,
-        onProgress: (value, max) => Object.assign(progress, { max, value })
-      });
-      result.replaceChildren(
-        ...noticesOf(await doubtsOf(simulation, unfilledIn(replay))),
-        last?.chat === chat && changesSince(last.replay, replay, open) || "",
-        ...answersOf(replay, false, open)
-      );
-      last = { chat, replay };
-    } catch (error) {
-      result.replaceChildren(
-        element(
-          "p",
-          { className: "lore-notice" },
-          signal.aborted ? t`The replay was cancelled.` : messageOfError2(error)
-        )
-      );
+// src/inspector/tabs/what-if.ts
+import { messageOfError as messageOfError2 } from "./index.js";
+
+// src/inspector/tabs/chart.ts
+var layers = () => {
+  const isSent = (call) => (firing) => firing.fate === "sent" && firing.call === call;
+  return [
+    { name: "constants", label: t`Constants`, holds: isSent("constant") },
+    { name: "called", label: t`Called up by the chat`, holds: isSent("chat") },
+    { name: "recursion", label: t`By recursion`, holds: isSent("recursion") },
+    { name: "missed", label: t`Dropped, though called for`, holds: isMissed },
+    {
+      name: "spilled",
+      label: t`Dropped, from recursion`,
+      holds: ({ fate, call }) => fate === "dropped" && call === "recursion"
     }
-    [running, start.textContent, progress.hidden] = [void 0, t`Replay this chat`, true];
-  }
+  ];
+};
+var SENT_LAYERS = 3;
+function chartOf({ turns }) {
+  const all = layers();
+  const columns = turns.map(({ firings, budget: budget2 }) => {
+    const sizes = all.map(({ holds }) => tokensOf(firings, holds));
+    const sum = (list) => list.reduce((total2, size) => total2 + size, 0);
+    const gap = Math.max(0, budget2 - sum(sizes.slice(0, SENT_LAYERS)));
+    return { sizes, gap, top: sum(sizes) + gap };
+  });
+  const budget = Math.max(...turns.map((turn) => turn.budget));
+  const height = Math.min(2 * budget, Math.max(1.15 * budget, ...columns.map(({ top }) => top)));
+  const block2 = (className, tokens) => {
+    const node = element("div", { className });
+    node.style.height = `${100 * tokens / height}%`;
+    return node;
+  };
+  const line = block2("lore-chart-budget", budget);
+  line.append(element("span", {}, t`Budget: ${figure(budget)}`));
+  const picture = element(
+    "div",
+    {
+      className: "lore-chart",
+      role: "img",
+      ariaLabel: t`The tokens of lore on each turn. The table below has the figures.`
+    },
+    ...columns.map(({ sizes, gap }) => {
+      const blocks = all.map(({ name }, at) => !!sizes[at] && block2(`lore-${name}`, sizes[at]));
+      return element("div", {}, ...blocks.toSpliced(SENT_LAYERS, 0, block2("", gap)));
+    }),
+    line
+  );
+  const used = [...all.entries()].filter(([at]) => columns.some(({ sizes }) => sizes[at]));
+  const legend = used.map(
+    ([, { name, label }]) => element("span", {}, element("i", { className: `lore-${name}` }), label)
+  );
+  const row = (tag, cells) => element("tr", {}, ...cells.map((text) => element(tag, {}, text)));
+  const table = fold("lore-section", element("summary", {}, t`The picture as a table, in tokens`), () => [
+    element(
+      "table",
+      {},
+      row("th", [t`Turn`, ...used.map(([, { label }]) => label)]),
+      ...columns.map(
+        ({ sizes }, turn) => row("td", [turn + 1, ...used.map(([at]) => sizes[at] ?? 0)].map(figure))
+      )
+    )
+  ]);
   return element(
     "div",
-    { className: "lore-replay" },
+    { className: "lore-picture" },
+    picture,
+    element("p", { className: "lore-legend lore-aside" }, ...legend),
+    table
+  );
+}
+
+// src/inspector/tabs/what-if.ts
+function whatIfView(simulation, chat, whatIf) {
+  const real = simulation.scene.settings;
+  const { world_info_budget: percent, world_info_recursive: recursive } = { ...real, ...whatIf.settings };
+  const slider = element("input", {
+    type: "range",
+    min: "1",
+    max: "100",
+    value: String(percent),
+    ariaLabel: t`Context %`
+  });
+  const shown = element("span", {});
+  const recursion = element("input", { type: "checkbox", checked: recursive });
+  const picture = element("div", {});
+  const result = element("p", { role: "status" });
+  let running;
+  async function answer2() {
+    running?.abort();
+    const { signal } = running = new AbortController();
+    const { settings, off } = whatIf;
+    const entries2 = chat.replay.entries.filter(({ id }) => off.has(id)).map(({ lore: { world, uid } }) => ({ world, uid, disable: true }));
+    const isChanged = entries2.length > 0 || Object.entries(settings).some(([name, value]) => value !== real[name]);
+    shown.textContent = t`Context %: ${slider.value}`;
+    try {
+      const replay = isChanged ? await runReplay(simulation.with({ settings, entries: entries2 }), chat.turns, { signal }) : chat.replay;
+      const figures = figuresOf(replay);
+      picture.replaceChildren(chartOf(replay));
+      result.textContent = [
+        isChanged ? describeEffect(chat.figures, figures) : t`Try a change. It is made on a copy, and your books and settings stay as they are.`,
+        isChanged && figures.overruns && t`The lore would overrun the budget.`,
+        isChanged && figures.mostTokens > chat.room && t`That leaves the context no room for the card and the last messages.`,
+        replay.turns[0]?.budget === real.world_info_budget_cap && t`Budget Cap holds the budget at ${figure(real.world_info_budget_cap)}.`
+      ].filter(Boolean).join(" ");
+    } catch (error) {
+      if (!signal.aborted) result.textContent = messageOfError2(error);
+    }
+  }
+  const onInput = (control, change) => control.addEventListener("input", () => {
+    change();
+    void answer2();
+  });
+  onInput(slider, () => whatIf.settings.world_info_budget = slider.valueAsNumber);
+  onInput(recursion, () => whatIf.settings.world_info_recursive = recursion.checked);
+  const weighed = usesIn(chat.replay).map(({ entry, firings }) => ({
+    entry,
+    turns: firings.size,
+    tokens: tokensOf([...firings.values()], () => true)
+  })).filter(({ turns }) => turns).sort((a, b) => b.tokens - a.tokens);
+  const entries = fold(
+    "lore-section",
+    element("summary", {}, t`Untick entries (${figure(weighed.length)})`),
+    () => weighed.map(({ entry, turns, tokens }) => {
+      const box = element("input", { type: "checkbox", checked: !whatIf.off.has(entry.id) });
+      onInput(box, () => box.checked ? whatIf.off.delete(entry.id) : whatIf.off.add(entry.id));
+      const size = element(
+        "span",
+        { className: "lore-aside" },
+        t`${tokenCount(Math.round(tokens / turns))}, ${timeCount(turns)}`
+      );
+      return element(
+        "label",
+        { className: "checkbox_label" },
+        box,
+        element("span", {}, shortTitle(named(entry)), " ", size)
+      );
+    })
+  );
+  entries.dataset.place = "untick";
+  void answer2();
+  return element(
+    "div",
+    { className: "lore-what-if" },
+    picture,
+    element("p", { className: "lore-headline" }, t`What if`),
     element(
       "div",
       { className: "lore-tools" },
-      start,
-      element("label", { className: "lore-tools" }, t`Last replies`, count)
+      element("label", { className: "lore-slider" }, shown, slider),
+      element("label", { className: "checkbox_label" }, recursion, t`Recursive Scan`)
     ),
-    element(
-      "p",
-      { className: "lore-aside" },
-      t`Scans each past reply with the books as they are now. Nothing is sent or changed.`
-    ),
-    progress,
-    result
+    result,
+    entries
   );
 }
 
 // src/inspector/tabs/books-view.ts
-var MOST_SHOWN = 3;
-function booksView(open, closed) {
-  const findings = element("div", { role: "status" }, element("p", {}, t`Checking the books…`));
-  async function check() {
-    const faults = (await findFaults(new Simulation(await readScene(), newAnswers()))).map(
-      (fault) => faultView(fault, open)
-    );
-    if (!faults.length)
-      return [element("p", { className: "lore-headline" }, t`No fault was found in this chat's books.`)];
-    const more = faults.splice(MOST_SHOWN);
-    const rest = element(
-      "details",
-      { className: "lore-section" },
-      element("summary", {}, t`More findings (${more.length})`),
-      ...more
-    );
-    return more.length ? [...faults, rest] : faults;
+var MOST_SHOWN = 2;
+var last;
+function booksView(openEntry2, closed, isReturn) {
+  const node = element("div", {}, element("p", { role: "status" }, t`Replaying this chat…`));
+  const folds = () => [...node.querySelectorAll("details[data-place]")];
+  const scroller = () => node.closest(".popup-content");
+  const open = (entry) => {
+    const opened = folds().flatMap((each) => each.open && each.dataset.place || []);
+    if (last) Object.assign(last, { folds: new Set(opened), scroll: scroller()?.scrollTop ?? 0 });
+    return openEntry2(entry);
+  };
+  async function draw2() {
+    const key = chatKey(getContext());
+    const result = await checkUp(closed);
+    const earlier = last?.chat === key ? last : void 0;
+    const left2 = isReturn ? earlier : void 0;
+    const whatIf = left2?.whatIf ?? { settings: {}, off: /* @__PURE__ */ new Set() };
+    node.replaceChildren(...partsOf(result, earlier?.replay, whatIf, open).filter((part) => !!part));
+    for (const place of left2?.folds ?? [])
+      folds().find(({ dataset }) => dataset.place === place)?.unfold();
+    if (left2) scroller()?.scrollTo(0, left2.scroll);
+    const replay = result.chat && !result.chat.byKeys ? result.chat.replay : { turns: [], entries: [] };
+    last = { chat: key, replay, whatIf, folds: /* @__PURE__ */ new Set(), scroll: 0 };
   }
-  const draw2 = () => void check().catch((error) => [element("p", { className: "lore-notice" }, messageOfError3(error))]).then((nodes) => findings.replaceChildren(...nodes));
-  return { node: element("div", {}, findings, replayView(open, closed)), check: lazily(draw2) };
+  const check = () => void draw2().catch((error) => node.replaceChildren(notice(messageOfError3(error))));
+  return { node, check: lazily(check) };
+}
+var notice = (text) => element("p", { className: "lore-notice" }, text);
+function partsOf(result, earlier, whatIf, open) {
+  const { simulation, chat, failure } = result;
+  const findings = findingsView(result, open);
+  const summary = element(
+    "div",
+    { className: "lore-answer lore-tools" },
+    copyButton(t`Copy a summary`, () => helpSummaryOf(result)),
+    element(
+      "span",
+      { className: "lore-aside" },
+      t`For asking for help. It holds no entry's text, and nothing of the chat.`
+    )
+  );
+  if (!chat) {
+    const isLinked = simulation.scene.members.some(({ links }) => Object.values(links).flat().length);
+    const nothing = isLinked ? t`No entry is scanned in this chat's books.` : t`No book is linked to this chat. Link one to the character, the chat or the persona, or select it under World Info.`;
+    return [
+      failure ? notice(failure) : !findings.length && element("p", { className: "lore-headline" }, nothing),
+      ...findings,
+      summary
+    ];
+  }
+  const { figures, cures, replay, byKeys: byKeys2 } = chat;
+  const [headline, rest] = describeFigures(figures, replay.turns.length, byKeys2);
+  const isSound = !findings.length && !figures.calledFor.dropped && !figures.byRecursion.dropped;
+  return [
+    ...noticesOf(chat.doubts),
+    element(
+      "p",
+      { className: `lore-headline${figures.calledFor.dropped ? " lore-amiss" : ""}`, role: "status" },
+      headline
+    ),
+    element("p", { className: "lore-aside" }, rest),
+    isSound && element("p", {}, t`No fault was found in this chat's books.`),
+    earlier && !byKeys2 && changesSince(earlier, replay, open),
+    ...cures.map(
+      (cure) => element(
+        "p",
+        { className: "lore-advice lore-cure" },
+        element("b", {}, describeChange(cure)),
+        " ",
+        describeEffect(figures, cure.figures)
+      )
+    ),
+    figures.calledFor.dropped > 0 && !cures.length && notice(
+      t`No setting and no few edits would cure that and leave room for the card and the last messages. The lore is too large for this context.`
+    ),
+    ...findings,
+    whatIfView(simulation, chat, whatIf),
+    ...answersOf(replay, byKeys2, open),
+    summary
+  ];
+}
+function findingsView({ faults, chat }, open) {
+  const { calledFor, byRecursion } = chat?.figures ?? {};
+  const isHarmless = ({ kind }) => calledFor?.dropped === 0 && (kind === "constants-fill-budget" || kind === "recursion-floods" && !byRecursion?.dropped);
+  const folded = (title, list) => {
+    const heading = element("summary", {}, `${title} (${list.length})`);
+    const node = fold("lore-section", heading, () => list.map((fault) => faultView(fault, open)));
+    node.dataset.place = title;
+    return list.length ? [node] : [];
+  };
+  const harmful = faults.filter((fault) => !isHarmless(fault));
+  return [
+    ...harmful.slice(0, MOST_SHOWN).map((fault) => faultView(fault, open)),
+    ...folded(t`More findings`, harmful.slice(MOST_SHOWN)),
+    ...folded(t`Findings that do no harm in this chat`, faults.filter(isHarmless))
+  ];
 }
 function faultView(fault, open) {
   const { kind, world, culprits } = fault;
   const [title, text] = describeFault(fault);
+  const entries = fold(
+    "lore-section",
+    element("summary", {}, t`Entries (${figure(culprits.length)})`),
+    () => culprits.map((entry) => entryLine(entry, open, describeCulprit(entry, kind)))
+  );
+  entries.dataset.place = `${kind} ${world}`;
   return element(
     "div",
     { className: "lore-finding" },
@@ -5439,11 +5864,7 @@ function faultView(fault, open) {
     element("p", {}, text),
     kind === "uid-mismatch" && repairButton(world),
     kind === "card-format" && repairButton(world, t`Download a converted copy`),
-    culprits.length > 0 && fold(
-      "lore-section",
-      element("summary", {}, t`Entries (${figure(culprits.length)})`),
-      () => culprits.map((entry) => entryLine(entry, open, describeCulprit(entry, kind)))
-    )
+    culprits.length > 0 && entries
   );
 }
 
@@ -5603,7 +6024,7 @@ function unhiding(message, record) {
   const shown = { index: message, text, nameEnd: 0, reasoningEnd: 0 };
   const later = (effects) => Object.fromEntries(
     Object.entries(effects).flatMap(
-      ([effect, left = 0]) => left > 1 ? [[effect, left - 1]] : []
+      ([effect, left2 = 0]) => left2 > 1 ? [[effect, left2 - 1]] : []
     )
   );
   return {
@@ -5622,14 +6043,6 @@ function raisingBudget(tokens, { share }) {
     ...percent > share.percent && { percent }
   };
   return [{ fix, reach: "global", apply: (record) => ({ ...record, budget: budgetOf(raised) }) }];
-}
-
-// src/inspector/advice/room.ts
-var LAST_MESSAGES = 4;
-var SLACK = 100;
-function roomForLore(context, { mandatory }, card, messages, tokens) {
-  const sent = card.filter(({ field }) => field !== "creator-notes").map(({ text }) => text);
-  return context - tokens.of([...mandatory, ...sent, ...messages].join("\n")) - SLACK;
 }
 
 // src/inspector/advice/advice.ts
@@ -6251,7 +6664,7 @@ var ResultView = class {
       this.through = "outcome" in shown.result ? t`Sent` : t`Would activate`;
       this.rows = rowsOf(shown, this.open);
       for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
-      this.summary.replaceChildren(summaryOf(shown.result));
+      this.summary.replaceChildren(summaryOf(shown.result, shown.seeCures));
       const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
       this.about.replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
       this.drawList();
@@ -6350,7 +6763,7 @@ function useCounter(view, closed) {
 // src/inspector/tabs/requests-view.ts
 var isSame = (one, other) => one === other || !!one?.stamps.length && one.stamps[0] === other?.stamps[0];
 var latestOf = (requests) => requests.find(({ facts }) => facts.type !== "quiet") ?? requests[0];
-function requestsView(open, closed, stamp) {
+function requestsView(open, closed, seeCures, stamp) {
   let state = {
     requests: [],
     chosen: void 0,
@@ -6362,7 +6775,12 @@ function requestsView(open, closed, stamp) {
   const newer = button(t`Show the new request`, () => choose(latestOf(state.requests)));
   const view = new ResultView(
     open,
-    copyButton(() => state.chosen)
+    element(
+      "div",
+      { className: "lore-tools" },
+      copyButton(t`Copy as JSON`, async () => JSON.stringify(await reportOf(state.chosen), null, 2)),
+      element("span", { className: "lore-aside" }, t`It holds your entries' text, and excerpts of the chat.`)
+    )
   );
   const empty = element("p", {});
   const off = element(
@@ -6397,7 +6815,12 @@ function requestsView(open, closed, stamp) {
       const place = placeOf(request, replies);
       const renumbered = place && place.index !== result.message ? t`Messages are numbered as they were then.` : "";
       view.show(
-        { result, texts: analysis.texts, advise: adviceOn(request, result, place) },
+        {
+          result,
+          texts: analysis.texts,
+          advise: withCure(result, adviceOn(request, result, place)),
+          seeCures
+        },
         [describeCache(result), renumbered],
         isSame(request, before2.loaded?.request)
       );
@@ -6443,6 +6866,17 @@ function requestsView(open, closed, stamp) {
   );
 }
 var placeOf = ({ stamps }, replies) => replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
+function withCure(result, advise) {
+  const best = lazily(async () => {
+    const { chat } = await checkUp();
+    return chat?.cures[0] && describeCure(chat.cures[0], chat.figures);
+  });
+  return async (entry, naming) => {
+    const cure = entry.reason === "budget" && droppedSeveral(result) && await best();
+    if (!cure) return advise(entry, naming);
+    return [describeDisagreement(await disagreements()), t`For the whole chat: ${cure}`].filter(Boolean).join(" ");
+  };
+}
 function adviceOn(request, { type, outcome, message }, place) {
   const { chat, groupId } = getContext();
   const isRenumbered = place ? place.index !== message : chat.length < message;
@@ -6462,21 +6896,11 @@ function whyEmpty2(isUnreadable2, isForReply) {
   const none = isForReply ? t`This browser has no report of that reply. It was written elsewhere or while saving was off, or its report has been removed.` : t`This browser has no report of this chat. Send a message, or use "Try a message".`;
   return currentTrouble2() ?? none;
 }
-function copyButton(shown) {
-  const copy = button(t`Copy as JSON`, async () => {
-    copy.textContent = await copyText2(JSON.stringify(await reportOf(shown()), null, 2)).then(
-      () => t`Copied`,
-      () => t`Could not copy`
-    );
-    setTimeout(() => copy.textContent = t`Copy as JSON`, 2e3);
-  });
-  return copy;
-}
 
 // src/inspector/tabs/trial-view.ts
 import { messageOfError as messageOfError4 } from "./index.js";
 var draft = { text: "", speaker: "" };
-function trialView(open) {
+function trialView(open, isReturn) {
   const label = t`A message to try`;
   const message = element("textarea", {
     className: "text_pole",
@@ -6545,6 +6969,7 @@ function trialView(open) {
     void run2();
   });
   noticeEdit();
+  if (isReturn) void run2();
   return element(
     "div",
     {},
@@ -6557,14 +6982,18 @@ function trialView(open) {
 }
 
 // src/inspector/popup.ts
-var returnTo = 0;
+var TRIAL = 1;
+var BOOKS = 2;
+var left;
 function openInspector(stamp) {
   const closing = new AbortController();
   const open = (entry) => leaveFor(entry).catch(warnOfError5);
-  const trial = trialView(open);
-  const books = booksView(open, closing.signal);
+  const returnTo = !stamp || stamp === left?.stamp ? left?.tab : void 0;
+  left = void 0;
+  const trial = trialView(open, returnTo === TRIAL);
+  const books = booksView(open, closing.signal, returnTo === BOOKS);
   const pages = [
-    { title: t`Requests`, view: requestsView(open, closing.signal, stamp) },
+    { title: t`Requests`, view: requestsView(open, closing.signal, seeCures, stamp) },
     { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector("textarea")?.focus() },
     { title: t`Books`, view: books.node, onTurn: books.check }
   ].map((page, index) => ({ ...page, tab: button(page.title, () => turnTo(index)) }));
@@ -6575,14 +7004,17 @@ function openInspector(stamp) {
     });
     pages[chosen]?.onTurn?.();
   }
+  function seeCures() {
+    turnTo(BOOKS);
+    pages[BOOKS]?.tab.focus();
+  }
   async function leaveFor(entry) {
     if (!await mayOpen(entry.world)) return;
-    returnTo = pages.findIndex(({ view }) => !view.hidden);
+    left = { tab: pages.findIndex(({ view }) => !view.hidden), stamp };
     await popup.close();
     await openEntry(entry);
   }
-  turnTo(stamp ? 0 : returnTo);
-  returnTo = 0;
+  turnTo(returnTo ?? 0);
   const header = element("div", { className: "lore-tools lore-tabs" }, ...pages.map(({ tab }) => tab));
   const properties = {
     className: "lorebook-inspector",
