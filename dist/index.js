@@ -2083,7 +2083,7 @@ function withoutEchoes(reply, from = 0) {
 var cleaned = (text, kept) => withoutEchoes(text, sharedLength(text, kept));
 function removeEchoedTags() {
   let kept;
-  let received;
+  let cleanLater;
   requestLeft.listen(({ type, scan }, request, { stripper, streamed }) => {
     if (type === "quiet") return;
     const { chat, streamingProcessor: stream } = getContext();
@@ -2099,12 +2099,13 @@ function removeEchoedTags() {
     if (kept === void 0 || !message?.mes || ["command", "first_message", "extension"].includes(type))
       return;
     message.mes = cleaned(message.mes, kept);
-    if (!kept) cleanRest(received = message);
+    cleanLater = cleanRest.bind(null, message, kept);
+    cleanLater();
     kept = void 0;
   });
   after("CHARACTER_MESSAGE_RENDERED", () => {
-    if (received) setTimeout(cleanRest, 0, received);
-    received = void 0;
+    if (cleanLater) setTimeout(cleanLater);
+    cleanLater = void 0;
   });
   before("IMPERSONATE_READY", () => {
     const box = document.querySelector("#send_textarea");
@@ -2112,9 +2113,11 @@ function removeEchoedTags() {
     kept = void 0;
   });
 }
-function cleanRest({ swipe_id: first = 0, swipes = [], swipe_info: infos = [], extra }) {
-  swipes.forEach((text, at) => at >= first && text && (swipes[at] = withoutEchoes(text)));
-  for (const each of [extra, ...infos.slice(first).map((info) => info?.extra)])
+function cleanRest(message, kept) {
+  const { swipe_id: first = 0, swipes = [], swipe_info: infos = [], extra } = message;
+  const end = kept ? first + 1 : Infinity;
+  swipes.slice(first, end).forEach((text, at) => text && (swipes[first + at] = cleaned(text, kept)));
+  for (const each of [extra, ...infos.slice(first, end).map((info) => info?.extra)])
     if (each?.reasoning) each.reasoning = withoutEchoes(each.reasoning);
 }
 

@@ -14,7 +14,7 @@ const cleaned = (text: string, kept: string): string => withoutEchoes(text, shar
 export function removeEchoedTags(): void {
   /** While such a reply is awaited, the text that it goes on from. That is empty unless it is a Continue. */
   let kept: string | undefined;
-  let received: Message | undefined;
+  let cleanLater: (() => void) | undefined;
 
   requestLeft.listen(({ type, scan }, request, { stripper, streamed }) => {
     if (type === 'quiet') return;
@@ -34,13 +34,14 @@ export function removeEchoedTags(): void {
     if (kept === undefined || !message?.mes || ['command', 'first_message', 'extension'].includes(type))
       return;
     message.mes = cleaned(message.mes, kept);
-    if (!kept) cleanRest((received = message));
+    cleanLater = cleanRest.bind(null, message, kept);
+    cleanLater();
     kept = undefined;
   });
   // The other choices of a reply that was not streamed become swipes right after this, and the save comes later.
   after('CHARACTER_MESSAGE_RENDERED', () => {
-    if (received) setTimeout(cleanRest, 0, received);
-    received = undefined;
+    if (cleanLater) setTimeout(cleanLater);
+    cleanLater = undefined;
   });
 
   before('IMPERSONATE_READY', () => {
@@ -50,9 +51,11 @@ export function removeEchoedTags(): void {
   });
 }
 
-/** Cleans the reasoning and the swipes of a new reply. */
-function cleanRest({ swipe_id: first = 0, swipes = [], swipe_info: infos = [], extra }: Message): void {
-  swipes.forEach((text, at) => at >= first && text && (swipes[at] = withoutEchoes(text)));
-  for (const each of [extra, ...infos.slice(first).map((info) => info?.extra)])
+/** Cleans a reply's reasoning and its new swipes. A Continue writes only the swipe on the screen. */
+function cleanRest(message: Message, kept: string): void {
+  const { swipe_id: first = 0, swipes = [], swipe_info: infos = [], extra } = message;
+  const end = kept ? first + 1 : Infinity;
+  swipes.slice(first, end).forEach((text, at) => text && (swipes[first + at] = cleaned(text, kept)));
+  for (const each of [extra, ...infos.slice(first, end).map((info) => info?.extra)])
     if (each?.reasoning) each.reasoning = withoutEchoes(each.reasoning);
 }
