@@ -103,7 +103,6 @@ function partsOf(
     ),
     element('p', { className: 'lore-aside' }, rest),
     isSound && element('p', {}, t`No fault was found in this chat's books.`),
-    earlier && !byKeys && changesSince(earlier, replay, open),
     ...cures.map((cure) =>
       element(
         'p',
@@ -118,6 +117,7 @@ function partsOf(
       notice(
         t`No setting and no few edits would cure that and leave room for the card and the last messages. The lore is too large for this context.`,
       ),
+    earlier && !byKeys && changesSince(earlier, replay, open),
     ...findings,
     whatIfView(simulation, chat, whatIf),
     ...answersOf(replay, byKeys, open),
@@ -135,7 +135,7 @@ function findingsView({ faults, chat }: CheckUp, open: OpenEntry): HTMLElement[]
     const heading = element('summary', {}, `${title} (${list.length})`);
     const node = fold('lore-section', heading, () => list.map((fault) => faultView(fault, open)));
     node.dataset.place = title;
-    return list.length ? [node] : [];
+    return list.length ? [element('div', { className: 'lore-answer' }, node)] : [];
   };
   const harmful = faults.filter((fault) => !isHarmless(fault));
   return [

@@ -64,7 +64,7 @@ export function describeEffect(now: Figures, then: Figures): string {
   const after = then.byRecursion;
   const ofRecursion =
     (before.dropped !== after.dropped || before.sent !== after.sent) &&
-    t`Of what recursion brings, ${figure(after.dropped)} would have been dropped and ${figure(after.sent)} sent, where it is now ${figure(before.dropped)} and ${figure(before.sent)}.`;
+    t`Of the entries that recursion brings, the drops go from ${figure(before.dropped)} to ${figure(after.dropped)}, and those sent from ${figure(before.sent)} to ${figure(after.sent)}.`;
   const size =
     then.tokens === now.tokens
       ? t`Lore stays at ${tokenCount(now.tokens)} a request.`

@@ -5246,7 +5246,7 @@ function describeEffect(now, then) {
   const ofCalledFor = !isSameCalls ? t`Of the ${figure(all)} that are then called for, ${dropped2 ? figure(dropped2) : t`none`} would have been dropped.` : dropped2 === now.calledFor.dropped ? dropped2 > 0 && t`Of those that were called for, ${figure(dropped2)} would still have been dropped.` : dropped2 ? t`${figure(sent)} of the ${figure(all)} would have been sent, not ${figure(now.calledFor.sent)}.` : t`All ${figure(all)} would have been sent, not ${figure(now.calledFor.sent)}.`;
   const before2 = now.byRecursion;
   const after = then.byRecursion;
-  const ofRecursion = (before2.dropped !== after.dropped || before2.sent !== after.sent) && t`Of what recursion brings, ${figure(after.dropped)} would have been dropped and ${figure(after.sent)} sent, where it is now ${figure(before2.dropped)} and ${figure(before2.sent)}.`;
+  const ofRecursion = (before2.dropped !== after.dropped || before2.sent !== after.sent) && t`Of the entries that recursion brings, the drops go from ${figure(before2.dropped)} to ${figure(after.dropped)}, and those sent from ${figure(before2.sent)} to ${figure(after.sent)}.`;
   const size = then.tokens === now.tokens ? t`Lore stays at ${tokenCount(now.tokens)} a request.` : then.tokens > now.tokens ? t`Lore grows from ${figure(now.tokens)} to ${tokenCount(then.tokens)} a request.` : t`Lore shrinks from ${figure(now.tokens)} to ${tokenCount(then.tokens)} a request.`;
   return [ofCalledFor, ofRecursion, size].filter(Boolean).join(" ");
 }
@@ -5807,7 +5807,6 @@ function partsOf(result, earlier, whatIf, open) {
     ),
     element("p", { className: "lore-aside" }, rest),
     isSound && element("p", {}, t`No fault was found in this chat's books.`),
-    earlier && !byKeys2 && changesSince(earlier, replay, open),
     ...cures.map(
       (cure) => element(
         "p",
@@ -5820,6 +5819,7 @@ function partsOf(result, earlier, whatIf, open) {
     figures.calledFor.dropped > 0 && !cures.length && notice(
       t`No setting and no few edits would cure that and leave room for the card and the last messages. The lore is too large for this context.`
     ),
+    earlier && !byKeys2 && changesSince(earlier, replay, open),
     ...findings,
     whatIfView(simulation, chat, whatIf),
     ...answersOf(replay, byKeys2, open),
@@ -5833,7 +5833,7 @@ function findingsView({ faults, chat }, open) {
     const heading = element("summary", {}, `${title} (${list.length})`);
     const node = fold("lore-section", heading, () => list.map((fault) => faultView(fault, open)));
     node.dataset.place = title;
-    return list.length ? [node] : [];
+    return list.length ? [element("div", { className: "lore-answer" }, node)] : [];
   };
   const harmful = faults.filter((fault) => !isHarmless(fault));
   return [
