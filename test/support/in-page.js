@@ -252,3 +252,17 @@ export async function readStored() {
   }
   return all;
 }
+
+/** Lists each entry that a scan of SillyTavern's chose and did not let in, once for each scan. */
+export function noteDrops() {
+  const seen = new WeakSet();
+  globalThis.droppedByHost = [];
+  listen('worldinfo_scan_done', ({ new: { successful }, activated, state }) => {
+    for (const each of successful) {
+      const name = `${each.world}.${each.uid}`;
+      if (!seen.has(each) && !activated.entries.has(name))
+        globalThis.droppedByHost.push({ name, inFirstPass: state.loopCount === 1 });
+      seen.add(each);
+    }
+  });
+}

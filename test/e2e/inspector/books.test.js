@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { noteDrops } from '../../support/in-page.js';
 import { marksIn, randomWithoutChance } from '../../support/scenes/random-activation.js';
 import { flooding, fullOfConstants, misnumbered } from '../../support/scenes/real-books.js';
 import { BEFORE, entry } from '../../support/scenes/scenes.js';
@@ -153,19 +154,6 @@ test('a name that the server changes is checked like any other, and an empty boo
 
 const FIRST_MARKS = { Book: 0, Own: 30, Zeds: 35 };
 
-/** Runs in the page. It lists each entry that a scan of SillyTavern's chose and did not let in, once for each scan. */
-function noteDrops() {
-  const seen = new WeakSet();
-  globalThis.droppedByHost = [];
-  listen('worldinfo_scan_done', ({ new: { successful }, activated }) => {
-    for (const each of successful) {
-      const name = `${each.world}.${each.uid}`;
-      if (!seen.has(each) && !activated.entries.has(name)) globalThis.droppedByHost.push(name);
-      seen.add(each);
-    }
-  });
-}
-
 const state = () =>
   tab.run(() => JSON.stringify([st().chat, st().chatMetadata, st().extensionSettings.variables]));
 
@@ -204,7 +192,7 @@ test.each([
       const marks = requests.flatMap(({ body }) => marksIn(body.prompt));
       const timesSent = ({ world, uid }) => marks.filter((mark) => mark === uid + FIRST_MARKS[world]).length;
       expect(entries.map(({ activated, dropped }) => activated - dropped)).toEqual(entries.map(timesSent));
-      const dropped = (await tab.run(() => globalThis.droppedByHost.splice(0))).sort();
+      const dropped = (await tab.run(() => globalThis.droppedByHost)).map(({ name }) => name).sort();
       expect(entries.flatMap((each) => Array(each.dropped).fill(`${each.world}.${each.uid}`)).sort()).toEqual(
         dropped,
       );
