@@ -2,13 +2,14 @@
  * Advice is tried before it is given. Each change, then each pair, is made to a copy of the record, and the scan is
  * played again. It must let the entry in whichever way the dice fall.
  */
-import { keyOf, refOf, type EntryRef } from '../../lore/entries';
+import { keyOf, refOf, type EntryRef, type LoreEntry } from '../../lore/entries';
 import { hostKeyOf } from '../../lore/host-entries';
 import { KeyFinder } from '../keys/key-finder';
 import { LOOK_BACK, reachOf, textsIn, type KeyText } from '../keys/texts';
 import { fill, type Filled } from '../record/macros';
 import type { BookEntry, ScanRecord } from '../record/record';
 import type { Hint, Inactivity } from '../record/types';
+import { obstaclesIn } from '../report/obstacles';
 import type { Absence, PromptSetup } from '../report/types';
 import { Answers } from '../scan/answers';
 import { ALL_LOSE, ALL_WIN, diceAsIn, unluckyFor, type Dice } from '../scan/dice';
@@ -22,6 +23,8 @@ export interface Advice {
   /** How many other entries would then activate too, and how many more the budget would drop. */
   letsIn: number;
   drops: number;
+  /** The entry would then fire, and the prompt would have no place for it. */
+  unplaced?: LoreEntry & Absence;
 }
 
 /** A change would let the entry in, but the lore would then push the card or the last messages out of the request. */
@@ -118,11 +121,14 @@ export class Advisor {
 
     const before = outcomeOf(this.play([], asBefore), id);
     const after = outcomeOf(played, id);
+    const lore = { ...entry.lore, content: this.contents.get(id)?.text ?? '' };
+    const obstacle = obstaclesIn(this.setup, record.built)(lore);
     return {
       fixes: fixes.map(({ fix }) => fix),
       isGlobal: fixes.some(isGlobal),
       letsIn: [...after.fired].filter((each) => !before.fired.has(each)).length,
       drops: Math.max(0, after.dropped - before.dropped),
+      ...(obstacle && lore.content && { unplaced: { ...lore, ...obstacle } }),
     };
   }
 

@@ -20,10 +20,12 @@ export async function repairedCopyOf(name: string): Promise<StoredBook> {
   return isInCardFormat(book) ? worldInfo.convertCharacterBook(readyToConvert(book)) : refiled(book);
 }
 
-/** Marks a book that has been scanned, if it is misnumbered. The cache's own `get` would clone all of it. */
-export function markingDamage(book: Book): Book {
+/** Whether a book that has been scanned is misnumbered. The cache's own `get` would clone all of it. */
+export function isDamaged(name: string): boolean {
   const { worldInfoCache: cache } = worldInfo;
-  const stored =
-    cache instanceof Map && (Map.prototype.get.call(cache, book.world) as StoredBook | undefined);
-  return stored && misfiledIn(stored).length ? { ...book, misnumbered: true } : book;
+  const stored = cache instanceof Map && (Map.prototype.get.call(cache, name) as StoredBook | undefined);
+  return !!stored && misfiledIn(stored).length > 0;
 }
+
+export const markingDamage = (book: Book): Book =>
+  isDamaged(book.world) ? { ...book, misnumbered: true } : book;

@@ -1,7 +1,9 @@
 import type { EntryRef } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
+import { t } from '../../tavern/context';
 import { Advisor, type RowCause } from '../advice/advice';
 import { newAnswers, TokenizerFailed } from '../host/answers';
+import { isDamaged } from '../host/book-files';
 import { disagreements } from '../looking/doubts';
 import type { Tested } from '../looking/try-message';
 import type { Hint } from '../record/types';
@@ -22,6 +24,8 @@ export function adviceFrom(tested: () => Promise<Tested | undefined>, retry: Ret
     return scan && new Advisor(scan.record, scan.setup, answers);
   });
   return async (entry, naming) => {
+    if (isDamaged(entry.world))
+      return t`Don't edit it yet: its book needs the copy that the Books tab offers.`;
     try {
       const advisor = await prepared();
       const advice = await answers.settle(() =>

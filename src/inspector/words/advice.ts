@@ -2,12 +2,13 @@ import { t } from '../../tavern/context';
 import type { Advice, NoRoom } from '../advice/advice';
 import type { Fix } from '../advice/fixes';
 import { figure, sourceName, tokenCount, type Naming } from './names';
+import { whyNotSent } from './why-not-sent';
 
 /** How the user gets to see advice work. It was checked against one state of the chat, and holds for that. */
 export type Retry = 'regenerate' | 'swipe' | 'try' | 'past';
 
 export function describeAdvice(
-  { fixes, isGlobal, letsIn, drops }: Advice,
+  { fixes, isGlobal, letsIn, drops, unplaced }: Advice,
   retry: Retry,
   naming: Naming,
 ): string {
@@ -18,8 +19,11 @@ export function describeAdvice(
     past: t`That would have let it in on this turn.`,
   };
   return [
-    fixes.length > 1 && t`It takes two changes.`,
+    fixes.length > 1 && !unplaced && t`It takes two changes.`,
     ...fixes.map((fix) => describeFix(fix, naming)),
+    ...(unplaced
+      ? [t`That makes it fire, but one more thing keeps it out.`, ...whyNotSent(unplaced, false)]
+      : []),
     then[retry],
     (isGlobal || letsIn > 0) &&
       (letsIn === 1 ? t`This also lets in 1 other entry.` : t`This also lets in ${letsIn} other entries.`),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Advisor } from '../../../src/inspector/advice/advice';
+import { SETUP } from '../../support/scenes/plain-scene.js';
 import { answersFrom, scanRecord } from '../../support/scenes/records.js';
 
 const OLD = ['One.', 'Two.'];
@@ -10,7 +11,7 @@ function advice(entry, said, { others = [], cause, mandatory = [], ...more } = {
   const record = scanRecord({ entries: [entry, ...others], said, ...more });
   const answers = answersFrom();
   return answers.settle(() =>
-    new Advisor(record, { mandatory }, answers).advise(record.entries[0].lore, cause),
+    new Advisor(record, { ...SETUP, mandatory }, answers).advise(record.entries[0].lore, cause),
   );
 }
 const fixes = async (...args) => (await advice(...args))?.fixes.map(({ fix }) => fix);
@@ -33,6 +34,12 @@ test.each([
   [{ wholeWords: true, disabled: true }, undefined],
 ])('with %j in the way too, it names %j', async (fields, expected) => {
   expect(await fixes({ ...WOLF, ...fields }, ['Wolfs.', ...OLD])).toEqual(expected);
+});
+
+test('an entry that would fire and still have no place is told of both', async () => {
+  const { unplaced } = await advice({ lore: { position: 'unknown' } }, OLD);
+  expect(unplaced).toMatchObject({ uid: 0, reason: 'unknown' });
+  expect(await advice({}, OLD)).not.toHaveProperty('unplaced');
 });
 
 test('it says nothing if the key is nowhere, or the entry needs nothing', async () => {
