@@ -302,7 +302,7 @@ function setWrapping(on2) {
 
 // src/load-inspector.ts
 var PATIENCE = 8e3;
-var fetchInspector = lazily(() => import("./inspector-408cf507.js"));
+var fetchInspector = lazily(() => import("./inspector-623b54e8.js"));
 var started;
 var whileLoading;
 var load = lazily(() => {

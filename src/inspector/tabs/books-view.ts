@@ -8,7 +8,7 @@ import type { Fault } from '../books/types';
 import { checkUp, type CheckUp } from '../looking/check-up';
 import { entryLine, type OpenEntry } from '../rows/row';
 import { noticesOf } from '../rows/summary';
-import { describeChange, describeEffect, describeFigures } from '../words/cures';
+import { describeChange, describeEffect, describeFigures, describeSilence } from '../words/cures';
 import { describeCulprit, describeFault } from '../words/faults';
 import { helpSummaryOf } from '../words/help-summary';
 import { clipped, figure } from '../words/names';
@@ -92,6 +92,21 @@ function partsOf(
   }
 
   const { figures, cures, replay, byKeys } = chat;
+  // With no lore in any request, the findings are what matters, and there is nothing to draw.
+  if (!replay.turns.some(({ firings }) => firings.length))
+    return [
+      ...noticesOf(chat.doubts),
+      element(
+        'p',
+        { className: 'lore-headline', role: 'status' },
+        describeSilence(replay.turns.length, byKeys),
+      ),
+      earlier && !byKeys && changesSince(earlier, replay, open),
+      ...findings,
+      ...answersOf(replay, byKeys, open),
+      summary,
+    ];
+
   const [headline, rest] = describeFigures(figures, replay.turns.length, byKeys);
   const isSound = !findings.length && !figures.calledFor.dropped && !figures.byRecursion.dropped;
   return [

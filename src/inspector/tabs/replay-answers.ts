@@ -12,7 +12,7 @@ import {
 import type { BookEntry } from '../record/record';
 import { entryLine, type OpenEntry } from '../rows/row';
 import { restsOn } from '../words/doubts';
-import { entryCount, figure, named, shortTitle, turnCount } from '../words/names';
+import { entryCount, figure, named, shortTitle, timeCount, turnCount } from '../words/names';
 import type { Line } from '../words/why-active';
 
 /** With `byKeys`, the turns are separate tries, and do not follow each other. */
@@ -46,30 +46,33 @@ export function answersOf(replay: Replay, byKeys: boolean, open: OpenEntry): Nod
         unplaced,
         withStrip,
       ),
-    answer(
-      t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.`,
-      t`Never fired`,
-      silent,
-      ({ entry }) => lineOf(entry, open),
-    ),
+    silent.length > 0 &&
+      answer(
+        fired.length ? t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.` : '',
+        t`Never fired`,
+        silent,
+        ({ entry }) => lineOf(entry, open),
+      ),
     turns > 1 &&
+      fired.length > 0 &&
       !byKeys &&
       answer(
         breaks.turns
-          ? t`Lore ahead of the chat changed on ${breaks.turns} of ${turnCount(turns - 1)}, and a prompt cache can then reuse none of the chat.`
+          ? t`Lore ahead of the chat changed ${timeCount(breaks.turns)} in ${turnCount(turns)}, and a prompt cache can then reuse none of the chat.`
           : t`No lore changed ahead of the chat, where it would break a prompt cache.`,
         t`They come, go or change`,
         breaks.uses,
         withStrip,
         t`Moving each of these to depth 0 would stop that.`,
       ),
-    answer(
-      '',
-      t`All that fired`,
-      fired,
-      withStrip,
-      t`Each strip runs from the first turn to the last. Green is sent, and amber is dropped.`,
-    ),
+    fired.length > 0 &&
+      answer(
+        '',
+        t`All that fired`,
+        fired,
+        withStrip,
+        t`Each strip runs from the first turn to the last. Green is sent, and amber is dropped.`,
+      ),
   ].filter((node) => !!node);
 }
 
@@ -107,6 +110,10 @@ export function changesSince(earlier: Replay, replay: Replay, open: OpenEntry): 
   ];
   return answer(text.filter(Boolean).join(' '), t`What changed`, entries, ({ entry, before, now }) => {
     const both = (fate: Fate): string => `${before?.[fate] ?? 0} → ${now?.[fate] ?? 0}`;
+    const isSame = (fate: Fate): boolean => (before?.[fate] ?? 0) === (now?.[fate] ?? 0);
+    if (!before || !now) return lineOf(entry, open, now ? t`new, or switched on` : t`gone, or switched off`);
+    if (isSame('sent') && isSame('dropped'))
+      return lineOf(entry, open, t`its text, its place or its turns changed`);
     return lineOf(entry, open, t`sent ${both('sent')}, dropped ${both('dropped')}`);
   });
 }

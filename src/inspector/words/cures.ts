@@ -6,15 +6,22 @@ import { entryCount, figure, named, shortTitle, tokenCount, turnCount } from './
 
 const total = ({ sent, dropped }: Figures['calledFor']): number => sent + dropped;
 
+function leadOf(turns: number, byKeys: boolean): string {
+  if (byKeys)
+    return t`With no reply yet, the books' own keys were tried in ${turnCount(turns)}. With those keys`;
+  return turns === 1 ? t`In the last reply` : t`In the last ${turns} replies`;
+}
+
+export const describeSilence = (turns: number, byKeys: boolean): string =>
+  t`${leadOf(turns, byKeys)}, no entry fired.`;
+
 /** The first line says how often an entry that was called for got dropped. The second is about the rest. */
 export function describeFigures(
   { calledFor, byRecursion }: Figures,
   turns: number,
   byKeys: boolean,
 ): [string, string] {
-  const replies = turns === 1 ? t`the last reply` : t`the last ${turns} replies`;
-  const over = byKeys ? t`With no reply yet, the books' own keys were tried in ${turnCount(turns)}.` : '';
-  const lead = byKeys ? t`In those turns` : t`In ${replies}`;
+  const lead = leadOf(turns, byKeys);
   const headline = calledFor.dropped
     ? t`${lead}, the budget dropped ${figure(calledFor.dropped)} of the ${figure(total(calledFor))} entries that were called for.`
     : t`${lead}, nothing that was called for was dropped.`;
@@ -23,7 +30,7 @@ export function describeFigures(
     byRecursion.dropped > 0 &&
       t`Recursion brought ${figure(total(byRecursion))} more, of which the budget dropped ${figure(byRecursion.dropped)}.`,
   ];
-  return [`${over} ${headline}`.trim(), rest.filter(Boolean).join(' ')];
+  return [headline, rest.filter(Boolean).join(' ')];
 }
 
 /** What to do. An edit names its entries only if `withTitles`. */

@@ -12,13 +12,13 @@ export function describeFault(fault: Fault): [title: string, text: string] {
   switch (fault.kind) {
     case 'card-format':
       return [
-        t`This book is in a format that SillyTavern did not convert`,
-        t`It has the form of a character card's book, so none of its lore is sent. Import the converted copy, and link it in this book's place.`,
+        t`SillyTavern can't read the format of the entries`,
+        t`The book has the form of a character card's and was not converted, so none of its lore is sent. Import the converted copy, and link it in this book's place.`,
       ];
     case 'uid-mismatch':
       return [
-        t`Even viewing this book in the editor damages it`,
-        t`It has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`,
+        t`Even viewing in the editor damages the entries`,
+        t`The book has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`,
       ];
     case 'book-empty':
       return [
@@ -38,7 +38,10 @@ export function describeFault(fault: Fault): [title: string, text: string] {
         t`They come by recursion, ${first?.size ?? 0} of them through "${gateway}", whatever the chat is about.`,
       ];
     case 'cannot-fire':
-      return [t`${count} can never fire`, t`No message brings them into a request. Each says what it lacks.`];
+      return [
+        t`${count} can never fire`,
+        t`No message can bring such an entry into a request. The list says what each lacks.`,
+      ];
     case 'broken-key':
       return [
         t`${count} with a broken key`,

@@ -129,12 +129,22 @@ test('a misnumbered book warns before it opens, and its repaired copy is whole t
 
 test("a book in a card's format gets one finding, and its converted copy is sent", async () => {
   await importBook('Card', {
-    entries: [{ keys: ['go on'], content: 'It sails.', enabled: true, position: 'before_char' }],
+    entries: [
+      { comment: 'Ferry', keys: ['go on'], content: 'It sails.', enabled: true, position: 'before_char' },
+    ],
   });
   expect(await tab.run(() => LorebookWrapper.checkBooks())).toEqual([
     { kind: 'card-format', world: 'Card', uids: [] },
   ]);
+  await tab.generate();
+  expect(await tab.readRows(['Ferry'], '.lore-advice')).toEqual([
+    expect.stringMatching(/^Don't edit it yet/),
+  ]);
   await openBooks();
+  expect([
+    await popup.locator('.lore-headline:visible').textContent(),
+    await popup.locator('.lore-chart').count(),
+  ]).toEqual(['In the last reply, no entry fired.', 0]);
   const copy = await downloadBy(popup.getByText('Download a converted copy'));
   await tab.closePopup();
   await importBook('Converted', copy);

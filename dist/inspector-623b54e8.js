@@ -934,11 +934,12 @@ async function repairedCopyOf(name) {
   const book = await readBookFile(name);
   return isInCardFormat(book) ? worldInfo.convertCharacterBook(readyToConvert(book)) : refiled(book);
 }
-function markingDamage(book) {
+function isDamaged(name) {
   const { worldInfoCache: cache } = worldInfo;
-  const stored = cache instanceof Map && Map.prototype.get.call(cache, book.world);
-  return stored && misfiledIn(stored).length ? { ...book, misnumbered: true } : book;
+  const stored = cache instanceof Map && Map.prototype.get.call(cache, name);
+  return !!stored && misfiledIn(stored).length > 0;
 }
+var markingDamage = (book) => isDamaged(book.world) ? { ...book, misnumbered: true } : book;
 
 // src/inspector/recording/book-record.ts
 function recordBooks(seen, describeIt, settings, speaker, chatLength) {
@@ -5211,16 +5212,20 @@ var noticesOf = (doubts) => describeDoubts(doubts).map((text) => element("p", { 
 
 // src/inspector/words/cures.ts
 var total = ({ sent, dropped: dropped2 }) => sent + dropped2;
+function leadOf(turns, byKeys2) {
+  if (byKeys2)
+    return t`With no reply yet, the books' own keys were tried in ${turnCount(turns)}. With those keys`;
+  return turns === 1 ? t`In the last reply` : t`In the last ${turns} replies`;
+}
+var describeSilence = (turns, byKeys2) => t`${leadOf(turns, byKeys2)}, no entry fired.`;
 function describeFigures({ calledFor, byRecursion }, turns, byKeys2) {
-  const replies = turns === 1 ? t`the last reply` : t`the last ${turns} replies`;
-  const over = byKeys2 ? t`With no reply yet, the books' own keys were tried in ${turnCount(turns)}.` : "";
-  const lead = byKeys2 ? t`In those turns` : t`In ${replies}`;
+  const lead = leadOf(turns, byKeys2);
   const headline = calledFor.dropped ? t`${lead}, the budget dropped ${figure(calledFor.dropped)} of the ${figure(total(calledFor))} entries that were called for.` : t`${lead}, nothing that was called for was dropped.`;
   const rest = [
     t`An entry is called for on a turn if it is constant, or its key is in the chat.`,
     byRecursion.dropped > 0 && t`Recursion brought ${figure(total(byRecursion))} more, of which the budget dropped ${figure(byRecursion.dropped)}.`
   ];
-  return [`${over} ${headline}`.trim(), rest.filter(Boolean).join(" ")];
+  return [headline, rest.filter(Boolean).join(" ")];
 }
 function describeChange({ settings, edit }, withTitles = true) {
   const {
@@ -5358,13 +5363,13 @@ function describeFault(fault) {
   switch (fault.kind) {
     case "card-format":
       return [
-        t`This book is in a format that SillyTavern did not convert`,
-        t`It has the form of a character card's book, so none of its lore is sent. Import the converted copy, and link it in this book's place.`
+        t`SillyTavern can't read the format of the entries`,
+        t`The book has the form of a character card's and was not converted, so none of its lore is sent. Import the converted copy, and link it in this book's place.`
       ];
     case "uid-mismatch":
       return [
-        t`Even viewing this book in the editor damages it`,
-        t`It has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`
+        t`Even viewing in the editor damages the entries`,
+        t`The book has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`
       ];
     case "book-empty":
       return [
@@ -5382,7 +5387,10 @@ function describeFault(fault) {
         t`They come by recursion, ${first?.size ?? 0} of them through "${gateway}", whatever the chat is about.`
       ];
     case "cannot-fire":
-      return [t`${count} can never fire`, t`No message brings them into a request. Each says what it lacks.`];
+      return [
+        t`${count} can never fire`,
+        t`No message can bring such an entry into a request. The list says what each lacks.`
+      ];
     case "broken-key":
       return [
         t`${count} with a broken key`,
@@ -5521,20 +5529,20 @@ function answersOf(replay, byKeys2, open) {
       unplaced,
       withStrip
     ),
-    answer(
-      t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.`,
+    silent.length > 0 && answer(
+      fired.length ? t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.` : "",
       t`Never fired`,
       silent,
       ({ entry }) => lineOf(entry, open)
     ),
-    turns > 1 && !byKeys2 && answer(
-      breaks.turns ? t`Lore ahead of the chat changed on ${breaks.turns} of ${turnCount(turns - 1)}, and a prompt cache can then reuse none of the chat.` : t`No lore changed ahead of the chat, where it would break a prompt cache.`,
+    turns > 1 && fired.length > 0 && !byKeys2 && answer(
+      breaks.turns ? t`Lore ahead of the chat changed ${timeCount(breaks.turns)} in ${turnCount(turns)}, and a prompt cache can then reuse none of the chat.` : t`No lore changed ahead of the chat, where it would break a prompt cache.`,
       t`They come, go or change`,
       breaks.uses,
       withStrip,
       t`Moving each of these to depth 0 would stop that.`
     ),
-    answer(
+    fired.length > 0 && answer(
       "",
       t`All that fired`,
       fired,
@@ -5567,6 +5575,10 @@ function changesSince(earlier, replay, open) {
   ];
   return answer(text.filter(Boolean).join(" "), t`What changed`, entries, ({ entry, before: before2, now }) => {
     const both = (fate) => `${before2?.[fate] ?? 0} \u2192 ${now?.[fate] ?? 0}`;
+    const isSame2 = (fate) => (before2?.[fate] ?? 0) === (now?.[fate] ?? 0);
+    if (!before2 || !now) return lineOf(entry, open, now ? t`new, or switched on` : t`gone, or switched off`);
+    if (isSame2("sent") && isSame2("dropped"))
+      return lineOf(entry, open, t`its text, its place or its turns changed`);
     return lineOf(entry, open, t`sent ${both("sent")}, dropped ${both("dropped")}`);
   });
 }
@@ -5796,6 +5808,19 @@ function partsOf(result, earlier, whatIf, open) {
     ];
   }
   const { figures, cures, replay, byKeys: byKeys2 } = chat;
+  if (!replay.turns.some(({ firings }) => firings.length))
+    return [
+      ...noticesOf(chat.doubts),
+      element(
+        "p",
+        { className: "lore-headline", role: "status" },
+        describeSilence(replay.turns.length, byKeys2)
+      ),
+      earlier && !byKeys2 && changesSince(earlier, replay, open),
+      ...findings,
+      ...answersOf(replay, byKeys2, open),
+      summary
+    ];
   const [headline, rest] = describeFigures(figures, replay.turns.length, byKeys2);
   const isSound = !findings.length && !figures.calledFor.dropped && !figures.byRecursion.dropped;
   return [
@@ -6122,11 +6147,14 @@ var Advisor = class {
     if (needs > room) return { needs, room: Math.max(0, room) };
     const before2 = outcomeOf(this.play([], asBefore), id);
     const after = outcomeOf(played, id);
+    const lore = { ...entry.lore, content: this.contents.get(id)?.text ?? "" };
+    const obstacle = obstaclesIn(this.setup, record.built)(lore);
     return {
       fixes: fixes.map(({ fix }) => fix),
       isGlobal: fixes.some(isGlobal),
       letsIn: [...after.fired].filter((each) => !before2.fired.has(each)).length,
-      drops: Math.max(0, after.dropped - before2.dropped)
+      drops: Math.max(0, after.dropped - before2.dropped),
+      ...obstacle && lore.content && { unplaced: { ...lore, ...obstacle } }
     };
   }
   play(remedies, dice, withForced = true) {
@@ -6186,7 +6214,7 @@ function choices(remedies, cause) {
 }
 
 // src/inspector/words/advice.ts
-function describeAdvice({ fixes, isGlobal: isGlobal2, letsIn, drops }, retry, naming) {
+function describeAdvice({ fixes, isGlobal: isGlobal2, letsIn, drops, unplaced }, retry, naming) {
   const then = {
     regenerate: t`Then regenerate the reply.`,
     swipe: t`Then swipe the reply.`,
@@ -6194,8 +6222,9 @@ function describeAdvice({ fixes, isGlobal: isGlobal2, letsIn, drops }, retry, na
     past: t`That would have let it in on this turn.`
   };
   return [
-    fixes.length > 1 && t`It takes two changes.`,
+    fixes.length > 1 && !unplaced && t`It takes two changes.`,
     ...fixes.map((fix) => describeFix(fix, naming)),
+    ...unplaced ? [t`That makes it fire, but one more thing keeps it out.`, ...whyNotSent(unplaced, false)] : [],
     then[retry],
     (isGlobal2 || letsIn > 0) && (letsIn === 1 ? t`This also lets in 1 other entry.` : t`This also lets in ${letsIn} other entries.`),
     drops > 0 && t`The budget would drop about ${drops} more.`
@@ -6268,6 +6297,8 @@ function adviceFrom(tested, retry) {
     return scan && new Advisor(scan.record, scan.setup, answers);
   });
   return async (entry, naming) => {
+    if (isDamaged(entry.world))
+      return t`Don't edit it yet: its book needs the copy that the Books tab offers.`;
     try {
       const advisor = await prepared();
       const advice = await answers.settle(
