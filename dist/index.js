@@ -302,7 +302,7 @@ function setWrapping(on2) {
 
 // src/load-inspector.ts
 var PATIENCE = 8e3;
-var fetchInspector = lazily(() => import("./inspector-623b54e8.js"));
+var fetchInspector = lazily(() => import("./inspector-9670a3e2.js"));
 var started;
 var whileLoading;
 var load = lazily(() => {
@@ -368,9 +368,11 @@ function offerInspector() {
 var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 var CHARACTER_OF = new Map(Object.entries(ENTITIES));
 var ENTITY_OF = new Map([...CHARACTER_OF].map(([name, character]) => [character, `&${name};`]));
+var ESCAPED = /[&<>"'{}\r\n]/g;
 var LAST_CODE_POINT = 1114111;
 function escapeValue(value) {
-  return value.replace(/[&<>"'{}\r\n]/g, (found) => ENTITY_OF.get(found) ?? `&#${found.charCodeAt(0)};`);
+  if (value.search(ESCAPED) < 0) return value;
+  return value.replace(ESCAPED, (found) => ENTITY_OF.get(found) ?? `&#${found.charCodeAt(0)};`);
 }
 function unescapeValue(value) {
   return value.replace(/&(#\d+|#[xX][\da-fA-F]+|[a-z]+);/g, (reference, name) => {
@@ -518,7 +520,7 @@ function wrap(content, attributes) {
 function enclose(content, opening) {
   const core = content.trim();
   if (!core) return content;
-  const start = content.length - content.trimStart().length;
+  const start = content.indexOf(core.charAt(0));
   const pair = `${opening}${guardLookalikes(core)}
 </lorebook>`;
   return content.slice(0, start) + pair + content.slice(start + core.length);
@@ -602,7 +604,7 @@ var isLocal = (url) => isLoopback(url) || PRIVATE.some((host) => host.test(url.h
 // src/wrapping/connection/addresses.ts
 function parseAddress(address) {
   const typed = address.trim();
-  if (/^\d+$/.test(typed)) return void 0;
+  if (/^\d*$/.test(typed)) return void 0;
   try {
     const url = new URL(typed.includes("://") ? typed : `http://${typed}`);
     return /^https?:$/.test(url.protocol) && !url.hostname.includes("%") ? url : void 0;
@@ -1270,7 +1272,7 @@ function stepIn(pass, begin) {
 }
 
 // src/tags/examples.ts
-var labelAt = (text, at, speakers) => speakers.map((name) => `${name}:`).find((label) => text.startsWith(label, at));
+var labelAt = (text, at, speakers) => speakers.find((name) => text[at + name.length] === ":" && text.startsWith(name, at))?.concat(":");
 function splitExample(example, speakers) {
   const turns = [];
   let current = { mark: "", spoken: false, from: 0 };

@@ -2,9 +2,11 @@
 var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 var CHARACTER_OF = new Map(Object.entries(ENTITIES));
 var ENTITY_OF = new Map([...CHARACTER_OF].map(([name, character]) => [character, `&${name};`]));
+var ESCAPED = /[&<>"'{}\r\n]/g;
 var LAST_CODE_POINT = 1114111;
 function escapeValue(value) {
-  return value.replace(/[&<>"'{}\r\n]/g, (found) => ENTITY_OF.get(found) ?? `&#${found.charCodeAt(0)};`);
+  if (value.search(ESCAPED) < 0) return value;
+  return value.replace(ESCAPED, (found) => ENTITY_OF.get(found) ?? `&#${found.charCodeAt(0)};`);
 }
 function unescapeValue(value) {
   return value.replace(/&(#\d+|#[xX][\da-fA-F]+|[a-z]+);/g, (reference, name) => {
@@ -151,7 +153,7 @@ function wrap(content, attributes) {
 function enclose(content, opening) {
   const core = content.trim();
   if (!core) return content;
-  const start = content.length - content.trimStart().length;
+  const start = content.indexOf(core.charAt(0));
   const pair = `${opening}${guardLookalikes(core)}
 </lorebook>`;
   return content.slice(0, start) + pair + content.slice(start + core.length);

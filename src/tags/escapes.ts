@@ -1,11 +1,13 @@
 const ENTITIES = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 const CHARACTER_OF = new Map(Object.entries(ENTITIES));
 const ENTITY_OF = new Map([...CHARACTER_OF].map(([name, character]) => [character, `&${name};`]));
+const ESCAPED = /[&<>"'{}\r\n]/g;
 const LAST_CODE_POINT = 0x10ffff;
 
 /** Braces go too, because SillyTavern runs macros over the prompt again after we have tagged it. */
 export function escapeValue(value: string): string {
-  return value.replace(/[&<>"'{}\r\n]/g, (found) => ENTITY_OF.get(found) ?? `&#${found.charCodeAt(0)};`);
+  if (value.search(ESCAPED) < 0) return value;
+  return value.replace(ESCAPED, (found) => ENTITY_OF.get(found) ?? `&#${found.charCodeAt(0)};`);
 }
 
 export function unescapeValue(value: string): string {

@@ -9,7 +9,7 @@ export interface Turn {
 }
 
 const labelAt = (text: string, at: number, speakers: readonly string[]): string | undefined =>
-  speakers.map((name) => `${name}:`).find((label) => text.startsWith(label, at));
+  speakers.find((name) => text[at + name.length] === ':' && text.startsWith(name, at))?.concat(':');
 
 /** Cuts example dialogue wherever SillyTavern may. The marks and texts, joined, are the input. */
 export function splitExample(example: string, speakers: readonly string[]): Turn[] {

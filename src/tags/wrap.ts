@@ -17,7 +17,7 @@ export function wrap(content: string, attributes: Attributes): string {
 export function enclose(content: string, opening: string): string {
   const core = content.trim();
   if (!core) return content;
-  const start = content.length - content.trimStart().length;
+  const start = content.indexOf(core.charAt(0));
   const pair = `${opening}${guardLookalikes(core)}\n</lorebook>`;
   return content.slice(0, start) + pair + content.slice(start + core.length);
 }

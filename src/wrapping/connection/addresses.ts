@@ -2,7 +2,7 @@
 export function parseAddress(address: string): URL | undefined {
   const typed = address.trim();
   // A port by itself would be read as an IP address.
-  if (/^\d+$/.test(typed)) return undefined;
+  if (/^\d*$/.test(typed)) return undefined;
   try {
     const url = new URL(typed.includes('://') ? typed : `http://${typed}`);
     // Chromium escapes the spaces in a host where other parsers refuse them.

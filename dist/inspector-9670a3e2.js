@@ -260,7 +260,7 @@ function isSameEntry(one, other) {
 }
 
 // src/tags/examples.ts
-var labelAt = (text, at, speakers) => speakers.map((name) => `${name}:`).find((label) => text.startsWith(label, at));
+var labelAt = (text, at, speakers) => speakers.find((name) => text[at + name.length] === ":" && text.startsWith(name, at))?.concat(":");
 function splitExample(example, speakers) {
   const turns = [];
   let current = { mark: "", spoken: false, from: 0 };
