@@ -34,8 +34,8 @@ const nearness = ({ reason }: Inactivity): number =>
 /** Each entry is worked through when it is first asked about. */
 export function explainScan(record: ScanRecord, search: RegexSearch): Explanation {
   const scan = new ScanExplainer(record, search);
-  const known = new Map(record.entries.map((entry) => [keyOf(entry.lore), entry]));
-  const removed = new Map(record.removed.map((entry) => [keyOf(entry.lore), entry]));
+  const known = new Map(record.entries.map((entry) => [entry.id, entry]));
+  const removed = new Map(record.removed.map((entry) => [entry.id, entry]));
   const tookPart = new Set(
     record.passes.flatMap(({ candidates, active }) => [...candidates.keys(), ...active.keys()]),
   );
@@ -91,7 +91,7 @@ class ScanExplainer {
 
   whyActive(entry: BookEntry): Pick<Activation, 'trigger' | 'chance'> {
     const { record, finder } = this;
-    const key = keyOf(entry.lore);
+    const key = entry.id;
     for (const [index, pass] of record.passes.entries()) {
       const prediction = predict(entry, pass, index, record, finder);
       if (pass.candidates.has(key)) {
@@ -167,7 +167,7 @@ class ScanExplainer {
     if (known) return known;
     const { record, finder, grouped } = this;
     const earlier = record.passes.slice(0, index);
-    const isActive = ({ lore }: BookEntry): boolean => !!earlier.at(-1)?.active.has(keyOf(lore));
+    const isActive = ({ id }: BookEntry): boolean => !!earlier.at(-1)?.active.has(id);
     const isOut = ({ lore }: BookEntry): boolean =>
       earlier.some(({ candidates }) => candidates.get(keyOf(lore))?.hasLostRoll);
     const result = contest(

@@ -4,7 +4,7 @@ import type { Loss } from '../record/types';
 
 /** The entries that activated in some pass and did not reach the builder. */
 export function lossesIn({ passes, entries, built }: ScanRecord): (LoreEntry & Loss)[] {
-  const known = new Map(entries.map((entry) => [keyOf(entry.lore), entry]));
+  const known = new Map(entries.map((entry) => [entry.id, entry]));
   const lost = new Map<string, LoreEntry & Loss>();
 
   passes.forEach((pass, index) => {

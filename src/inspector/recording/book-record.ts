@@ -31,13 +31,14 @@ export function recordBooks(
 
   const read = (entry: HostEntry): BookEntry => {
     const lore = describeIt(entry, entry.content);
-    const original = loaded.get(hostKeyOf(entry));
+    const slot = hostKeyOf(entry);
+    const original = loaded.get(slot);
     const ends = Object.entries(seen.effects.get(entry) ?? {});
     const since = seen.stickySince.get(entry);
     return Object.assign(readBookEntry(entry, settings, speaker), {
       lore,
       id: keyOf(lore),
-      slot: hostKeyOf(entry),
+      slot,
       // The scan writes its macros' output over its own copy.
       text:
         typeof original?.entry.content === 'string' && !original.hasTwin
@@ -51,10 +52,10 @@ export function recordBooks(
 
   const entries = seen.entries.map(read);
   const gone = new Map(loaded);
-  for (const { lore, disabled } of entries) {
-    const original = loaded.get(hostKeyOf(lore));
+  for (const { lore, slot, disabled } of entries) {
+    const original = loaded.get(slot);
     if (!original) count(lore.world, 'extension');
-    else if (!disabled || original.entry.disable) gone.delete(hostKeyOf(lore));
+    else if (!disabled || original.entry.disable) gone.delete(slot);
   }
   const removed = [...gone.values()].map(({ entry }) => entry);
   return {

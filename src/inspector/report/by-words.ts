@@ -57,7 +57,6 @@ export class WordSearch {
       rival[kind]++;
       rivals.set(text, rival);
     };
-    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), 'placed');
     for (const entry of entries) {
       const blocks = blocksOf(entry).map((block) => piecesOf(block, speakers).map(words).filter(Boolean));
       this.blocks.set(
@@ -67,8 +66,13 @@ export class WordSearch {
       for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? 'blocked' : 'placed');
     }
 
-    const pieces = [...this.blocks.values()].flat(2);
-    const needles = new Needles(pieces.flatMap((piece) => [piece, ...piece.split('\n')]));
+    const sought = [...this.blocks.values()].flat(2).flatMap((piece) => [piece, ...piece.split('\n')]);
+    // A text that is shorter than every line of the lore can't have brought any of them.
+    const shortest = sought.reduce((least, { length }) => Math.min(least, length), Infinity);
+    for (const text of [...messages, ...otherTexts].map(withNames))
+      if (text.length >= shortest) addRival(words(text), 'placed');
+
+    const needles = new Needles(sought);
     this.places = needles.findIn(this.text);
     const involved: string[] = [];
     for (const rival of rivals.values()) {

@@ -15,7 +15,7 @@ export interface Comparable
 
 export function comparableOf(record: RequestRecord): Comparable {
   const { request, modelSawTags, member, scan, setup } = record;
-  const keys = new Map(scan.entries.map((entry) => [keyOf(entry.lore), entry.keys]));
+  const keys = new Map(scan.entries.map((entry) => [entry.id, entry.keys]));
   return {
     request,
     modelSawTags,

@@ -66,7 +66,7 @@ export interface BudgetUse {
 }
 
 export function tallyOf({ passes, entries }: ScanRecord): Tally {
-  const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
+  const constants = new Set(entries.filter(({ constant }) => constant).map(({ id }) => id));
   const tallied = ({ lore }: Candidate): Tallied => ({
     ...refOf(lore),
     content: lore.content,

@@ -959,13 +959,14 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
   }
   const read = (entry) => {
     const lore = describeIt(entry, entry.content);
-    const original = loaded.get(hostKeyOf(entry));
+    const slot = hostKeyOf(entry);
+    const original = loaded.get(slot);
     const ends = Object.entries(seen.effects.get(entry) ?? {});
     const since = seen.stickySince.get(entry);
     return Object.assign(readBookEntry(entry, settings, speaker), {
       lore,
       id: keyOf(lore),
-      slot: hostKeyOf(entry),
+      slot,
       // The scan writes its macros' output over its own copy.
       text: typeof original?.entry.content === "string" && !original.hasTwin ? original.entry.content : lore.content,
       effects: Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength])),
@@ -975,10 +976,10 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
   };
   const entries = seen.entries.map(read);
   const gone = new Map(loaded);
-  for (const { lore, disabled } of entries) {
-    const original = loaded.get(hostKeyOf(lore));
+  for (const { lore, slot, disabled } of entries) {
+    const original = loaded.get(slot);
     if (!original) count(lore.world, "extension");
-    else if (!disabled || original.entry.disable) gone.delete(hostKeyOf(lore));
+    else if (!disabled || original.entry.disable) gone.delete(slot);
   }
   const removed = [...gone.values()].map(({ entry }) => entry);
   return {
@@ -1573,7 +1574,7 @@ var Ledger = class {
 var joined = (entries) => entries.map(({ content }) => `${content}
 `).join("");
 function tallyOf({ passes, entries }) {
-  const constants = new Set(entries.filter(({ constant }) => constant).map(({ lore }) => keyOf(lore)));
+  const constants = new Set(entries.filter(({ constant }) => constant).map(({ id }) => id));
   const tallied = ({ lore }) => ({
     ...refOf(lore),
     content: lore.content,
@@ -1784,7 +1785,7 @@ async function fillInTokens({ findings, tally }, budget) {
 
 // src/inspector/explain/losses.ts
 function lossesIn({ passes, entries, built }) {
-  const known = new Map(entries.map((entry) => [keyOf(entry.lore), entry]));
+  const known = new Map(entries.map((entry) => [entry.id, entry]));
   const lost = /* @__PURE__ */ new Map();
   passes.forEach((pass, index) => {
     const whyLate = lateness(pass, index, known);
@@ -1933,17 +1934,19 @@ var WordSearch = class {
       rival[kind]++;
       rivals.set(text, rival);
     };
-    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), "placed");
     for (const entry of entries) {
       const blocks = blocksOf(entry).map((block2) => piecesOf(block2, speakers).map(words).filter(Boolean));
       this.blocks.set(
         entry,
-        blocks.filter((pieces2) => pieces2.length)
+        blocks.filter((pieces) => pieces.length)
       );
       for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? "blocked" : "placed");
     }
-    const pieces = [...this.blocks.values()].flat(2);
-    const needles = new Needles(pieces.flatMap((piece) => [piece, ...piece.split("\n")]));
+    const sought = [...this.blocks.values()].flat(2).flatMap((piece) => [piece, ...piece.split("\n")]);
+    const shortest = sought.reduce((least, { length }) => Math.min(least, length), Infinity);
+    for (const text of [...messages, ...otherTexts].map(withNames))
+      if (text.length >= shortest) addRival(words(text), "placed");
+    const needles = new Needles(sought);
     this.places = needles.findIn(this.text);
     const involved = [];
     for (const rival of rivals.values()) {
@@ -2207,7 +2210,7 @@ function inPromptOrder(built) {
 // src/inspector/report/comparable.ts
 function comparableOf(record) {
   const { request, modelSawTags, member, scan, setup } = record;
-  const keys = new Map(scan.entries.map((entry) => [keyOf(entry.lore), entry.keys]));
+  const keys = new Map(scan.entries.map((entry) => [entry.id, entry.keys]));
   return {
     request,
     modelSawTags,
@@ -2706,8 +2709,8 @@ var NEARNESS = [
 var nearness = ({ reason }) => NEARNESS.includes(reason) ? NEARNESS.indexOf(reason) : 1;
 function explainScan(record, search) {
   const scan = new ScanExplainer(record, search);
-  const known = new Map(record.entries.map((entry) => [keyOf(entry.lore), entry]));
-  const removed = new Map(record.removed.map((entry) => [keyOf(entry.lore), entry]));
+  const known = new Map(record.entries.map((entry) => [entry.id, entry]));
+  const removed = new Map(record.removed.map((entry) => [entry.id, entry]));
   const tookPart = new Set(
     record.passes.flatMap(({ candidates, active }) => [...candidates.keys(), ...active.keys()])
   );
@@ -2755,7 +2758,7 @@ var ScanExplainer = class {
   contests = /* @__PURE__ */ new Map();
   whyActive(entry) {
     const { record, finder } = this;
-    const key = keyOf(entry.lore);
+    const key = entry.id;
     for (const [index, pass] of record.passes.entries()) {
       const prediction = predict(entry, pass, index, record, finder);
       if (pass.candidates.has(key)) {
@@ -2812,7 +2815,7 @@ var ScanExplainer = class {
     if (known) return known;
     const { record, finder, grouped } = this;
     const earlier = record.passes.slice(0, index);
-    const isActive = ({ lore }) => !!earlier.at(-1)?.active.has(keyOf(lore));
+    const isActive = ({ id }) => !!earlier.at(-1)?.active.has(id);
     const isOut = ({ lore }) => earlier.some(({ candidates }) => candidates.get(keyOf(lore))?.hasLostRoll);
     const result = contest(
       grouped.filter(
