@@ -7,6 +7,10 @@ export function report(name, ratio, target, detail) {
   console.log(`${name.padEnd(58)} ${ratio.toFixed(2).padStart(6)} ${verdict.padEnd(22)} ${detail}`);
 }
 
+/** Prints the ratio of two times in milliseconds. */
+export const compare = (name, time, base, target) =>
+  report(name, time / base, target, `${time.toPrecision(4)} ms, ${base.toPrecision(4)} ms`);
+
 /** A tab's heap in MB, once its idle work is done and its garbage collected. */
 export async function heapOf({ page }) {
   // The tests' own record of what was activated.

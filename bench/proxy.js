@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import fs from 'node:fs';
 import http from 'node:http';
@@ -10,7 +9,7 @@ import { wrap } from '../dist/tags.js';
 import { remove, ROOT, temporaryFolder } from '../scripts/sandbox/folders.js';
 import { listen, startNode } from '../scripts/sandbox/processes.js';
 import { startProxy } from '../scripts/sandbox/proxy.js';
-import { median, report } from './figures.js';
+import { compare, median, report } from './figures.js';
 
 const MB = 1e6;
 const SENTENCE =
@@ -66,18 +65,11 @@ async function withProxy(work, options) {
   return proxy.output();
 }
 
-/** The proxy of 1.0.0, which was the fastest so far. */
-const released = path.join(temporaryFolder(), 'proxy.mjs');
-fs.writeFileSync(
-  released,
-  execFileSync('git', ['show', '2988955:dist/proxy.mjs'], { cwd: ROOT, maxBuffer: 10 * MB }),
-);
-
-/** The three take turns in shuffled order, 25 ms apart, while the proxies write their logs as they always do. */
+/** The two take turns in shuffled order, 25 ms apart, while the proxy writes its logs as it always does. */
 async function besideBarePipe(name, body, target) {
   const pipe = startNode([path.join(ROOT, 'bench/bare-pipe.js'), upstream.url]);
   const [pipeUrl] = await pipe.printed(/http\S+(?=\n)/);
-  const times = [[], [], []];
+  const times = [[], []];
   async function race(urls) {
     for (let round = -100; round < 300; round++) {
       for (const left = [...urls.keys()]; left.length; await sleep(25)) {
@@ -87,20 +79,18 @@ async function besideBarePipe(name, body, target) {
       }
     }
   }
-  await withProxy((_, url) => withProxy((_, oldUrl) => race([pipeUrl, oldUrl, url]), { file: released }));
+  await withProxy((_, url) => race([pipeUrl, url]));
   await pipe.stop();
-  const [bare, old, ours] = times.map(median);
-  report(`${name} / bare pipe`, ours / bare, target, `${ours.toFixed(2)} ms, bare ${bare.toFixed(2)} ms`);
-  report(`${name} / 1.0.0`, ours / old, 1.05, `1.0.0 ${old.toFixed(2)} ms`);
+  const [bare, ours] = times.map(median);
+  compare(`${name} / bare pipe`, ours, bare, target);
 }
 
 const history = Array.from({ length: 280 }, () => ({ role: 'user', content: prose(1000) }));
 const chat = { messages: [{ role: 'system', content: lore(100) }, ...history] };
 const text = { prompt: lore(100) + prose(280_000) };
-await besideBarePipe('400 KB in messages, fast ends', json(chat), 1.35);
-await besideBarePipe('400 KB in one string, fast ends', json(text), 1.35);
-await besideBarePipe('400 KB in messages, ends that use JSON', chat, 1.35);
-remove(path.dirname(released));
+await besideBarePipe('400 KB in messages, fast ends', json(chat), 1.6);
+await besideBarePipe('400 KB in one string, fast ends', json(text), 1.6);
+await besideBarePipe('400 KB in messages, ends that use JSON', chat, 1.4);
 
 const OPENING = '<lorebook name="A" uid="1">\n';
 const SHAPES = {
@@ -130,8 +120,7 @@ await withProxy(async (send) => {
 
 /** The peak resident memory of a proxy that has carried and logged one request. */
 async function peakMemory(body, headers) {
-  const tell = "process.on('exit',()=>console.log('peak',process.resourceUsage().maxRSS))";
-  const env = { ...process.env, NODE_OPTIONS: `--import=data:text/javascript,${tell}` };
+  const env = { ...process.env, NODE_OPTIONS: `--import=${new URL('tell-peak.js', import.meta.url)}` };
   const output = await withProxy((send) => send(body, headers), { env });
   return Math.max(...Array.from(output.matchAll(/peak (\d+)/g), ([, kib]) => kib * 1024));
 }

@@ -3,7 +3,7 @@ import { startModel } from '../scripts/sandbox/model.js';
 import { startSillyTavern } from '../scripts/sandbox/sillytavern.js';
 import { flooding, fullOfConstants, STORY } from '../test/support/scenes/real-books.js';
 import { openTab } from '../test/support/tab.js';
-import { median, report } from './figures.js';
+import { compare, median, report } from './figures.js';
 
 const [server, model, browser] = await Promise.all([
   startSillyTavern(() => {}),
@@ -12,7 +12,8 @@ const [server, model, browser] = await Promise.all([
 ]);
 const ours = await openTab({ browser, server, model });
 const bare = await openTab({ browser, server, model, withoutUs: true });
-const chat = Array.from({ length: 201 }, (_, at) => STORY[at % 40]);
+const chat = Array.from({ length: 201 }, (_, at) => `${STORY[at % 40]} (${at})`);
+const LLAMA = 3;
 
 /** Runs in the page: SillyTavern's scan before each of the 100 replies. */
 async function timeScans() {
@@ -27,36 +28,99 @@ async function timeScans() {
   return performance.now() - start;
 }
 
-/** Runs in the page. `pause` is the longest that a timer had to wait. */
+/** Runs in the page. */
 async function timeReplay() {
-  const ticks = [performance.now()];
-  const timer = setInterval(() => ticks.push(performance.now()), 4);
+  const start = performance.now();
   const { turns } = await LorebookWrapper.replayChat();
-  ticks.push(performance.now());
-  clearInterval(timer);
   if (turns !== 100) throw new Error(`${turns} turns were replayed.`);
-  const pause = Math.max(...ticks.slice(1).map((tick, at) => tick - ticks[at]));
-  return { time: ticks.at(-1) - ticks[0], pause };
+  return performance.now() - start;
+}
+
+/** Runs in the page. It times the Books tab until its cures stand, and then a move of the slider until it is answered. */
+async function timeTab() {
+  await LorebookWrapper.inspect();
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  const popup = document.querySelector('dialog[open] .lorebook-inspector');
+  const timeUntil = (action, isDone) =>
+    new Promise((resolve) => {
+      const start = performance.now();
+      const observer = new MutationObserver(() => {
+        if (!isDone()) return;
+        observer.disconnect();
+        resolve(performance.now() - start);
+      });
+      observer.observe(popup, { childList: true, subtree: true });
+      action();
+    });
+
+  const books = [...popup.querySelectorAll('button')].find(({ textContent }) => textContent === 'Books');
+  const tab = await timeUntil(
+    () => books.click(),
+    () => popup.querySelector('.lore-cure'),
+  );
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  const slider = popup.querySelector('[type=range]');
+  const whatIf = await timeUntil(
+    () => Object.assign(slider, { value: 40 }).dispatchEvent(new Event('input')),
+    () => popup.querySelector('.lore-what-if [role=status]').textContent.includes('a request'),
+  );
+  return { tab, whatIf };
+}
+
+async function mediansOf(rounds, measure) {
+  const all = [];
+  for (let round = 0; round <= rounds; round++) all.push(await measure());
+  const warm = all.slice(1);
+  return Object.fromEntries(
+    Object.keys(all[0]).map((what) => [what, median(warm.map((each) => each[what]))]),
+  );
+}
+
+async function openAndClose() {
+  const times = await ours.run(timeTab);
+  await ours.closePopup();
+  return times;
+}
+
+/** Ten copies of each entry, with texts of their own, in ten times the context. So ten times as many fire. */
+const tenfold = ({ entries, context, ...scene }) => ({
+  ...scene,
+  context: 10 * context,
+  entries: entries.flatMap((each) =>
+    Array.from({ length: 10 }, (_, copy) => ({ ...each, content: `${each.content} (${copy})` })),
+  ),
+});
+
+/** The calls to a tokenizer that has seen none of the book, and the entries that fired. */
+async function countCalls(scene) {
+  await ours.arrange({ ...scene, chat, power: { tokenizer: LLAMA } });
+  let calls = 0;
+  const note = (request) => (calls += request.url().includes('/api/tokenizers/'));
+  ours.page.on('request', note);
+  const { entries } = await ours.run(() => LorebookWrapper.replayChat());
+  ours.page.off('request', note);
+  return { calls, fired: entries.filter(({ activated }) => activated).length };
 }
 
 for (const [name, scene] of Object.entries({ constants: fullOfConstants(), recursion: flooding() })) {
-  for (const tab of [ours, bare]) {
-    await tab.connect('text');
-    await tab.arrange({ ...scene, chat });
+  for (const each of [ours, bare]) {
+    await each.connect('text');
+    await each.arrange({ ...scene, chat });
   }
-  const rounds = [];
-  for (let round = 0; round < 8; round++)
-    rounds.push({ scans: await bare.run(timeScans), ...(await ours.run(timeReplay)) });
-  const [scans, time, pause] = ['scans', 'time', 'pause'].map((what) =>
-    median(rounds.slice(1).map((each) => each[what])),
-  );
-  report(
-    `A replay (${name}) / the host's own scans`,
-    time / scans,
-    1.5,
-    `${time.toFixed(0)} ms, ${scans.toFixed(0)} ms`,
-  );
-  report('Its longest pause / the whole replay', pause / time, 0.1, `${pause.toFixed(0)} ms`);
+  const { scans, replay, tab, whatIf } = await mediansOf(7, async () => ({
+    scans: await bare.run(timeScans),
+    replay: await ours.run(timeReplay),
+    ...(await openAndClose()),
+  }));
+  compare(`A replay (${name}) / the host's own scans`, replay, scans, 0.25);
+  compare('The Books tab with its cures / those scans', tab, scans, 1);
+  compare('A what-if / those scans', whatIf, scans, 0.1);
+
+  await ours.arrange({ ...tenfold(scene), chat });
+  compare('The tab, ten times the book / the book', (await mediansOf(3, openAndClose)).tab, tab, 12);
+
+  const { calls, fired } = await countCalls(scene);
+  report('Token counts / entries that fired', calls / fired, 1.5, `${calls}, ${fired}`);
 }
 
 await Promise.all([browser.close(), server.stop(), model.stop()]);

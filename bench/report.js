@@ -40,7 +40,7 @@ await tab.wrap(false);
 for (const recursive of [false, true]) {
   const [[smallGeneration, small], [generation, large]] = [
     await timesAt(0.1, recursive, 15),
-    await timesAt(1, recursive, 7),
+    await timesAt(1, recursive, 11),
   ];
   const name = `lastReport(), recursion ${recursive ? 'on' : 'off'}`;
   const growth = (generation / smallGeneration).toFixed(1);

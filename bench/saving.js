@@ -2,7 +2,7 @@ import { launchChromium } from '../scripts/sandbox/chromium.js';
 import { startModel } from '../scripts/sandbox/model.js';
 import { startSillyTavern } from '../scripts/sandbox/sillytavern.js';
 import { openTab } from '../test/support/tab.js';
-import { heapOf, median, report } from './figures.js';
+import { compare, heapOf, median, report } from './figures.js';
 import { largeScene } from './large-book.js';
 
 const [server, model, browser] = await Promise.all([
@@ -46,8 +46,8 @@ report(
 );
 
 /** The time of a swipe that is asked for `pause` ms after the last one, whose report may be in the works. */
-async function timeSwipe(saving, pause) {
-  await tab.set({ save_reports: saving });
+async function timeSwipe(inspecting, pause) {
+  await tab.set({ inspect_requests: inspecting });
   await tab.generate({ type: 'swipe' });
   await tab.page.waitForTimeout(pause);
   const start = performance.now();
@@ -59,10 +59,9 @@ async function timeSwipe(saving, pause) {
 
 const times = { true: [], false: [] };
 for (let round = 0; round < 30; round++) {
-  for (const saving of round % 2 ? [true, false] : [false, true])
-    times[saving].push(await timeSwipe(saving, round * 30));
+  for (const inspecting of round % 2 ? [true, false] : [false, true])
+    times[inspecting].push(await timeSwipe(inspecting, round * 30));
 }
-const [on, off] = [median(times.true), median(times.false)];
-report('A generation with saving / without', on / off, 1.05, `${on.toFixed(0)} ms, ${off.toFixed(0)} ms`);
+compare('A generation with the inspector on / off', median(times.true), median(times.false), 1.1);
 
 await Promise.all([browser.close(), server.stop(), model.stop()]);

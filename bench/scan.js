@@ -1,9 +1,10 @@
+import { randomInt } from 'node:crypto';
 import { launchChromium } from '../scripts/sandbox/chromium.js';
 import { startModel } from '../scripts/sandbox/model.js';
 import { startSillyTavern } from '../scripts/sandbox/sillytavern.js';
 import { entry } from '../test/support/scenes/scenes.js';
 import { openTab } from '../test/support/tab.js';
-import { median, report } from './figures.js';
+import { compare, median, report } from './figures.js';
 
 const [server, model, browser] = await Promise.all([
   startSillyTavern(() => {}),
@@ -11,13 +12,19 @@ const [server, model, browser] = await Promise.all([
   launchChromium(),
 ]);
 // Each way has a tab of its own, so that none is timed while it collects another's garbage.
+const WAYS = {
+  without: undefined,
+  off: { wrap_lorebook_entries: false, inspect_requests: false },
+  on: { wrap_lorebook_entries: true, inspect_requests: false },
+  inspecting: { wrap_lorebook_entries: true, inspect_requests: true },
+};
 const tabs = {};
-for (const way of ['without', 'off', 'on']) {
-  tabs[way] = await openTab({ browser, server, model, withoutUs: way === 'without' });
+for (const [way, settings] of Object.entries(WAYS)) {
+  const edit = (all) => (all.extension_settings.lorebook_wrapper = settings);
+  tabs[way] = await openTab({ browser, server, model, withoutUs: !settings, edit });
   await tabs[way].connect('text');
 }
-const tab = tabs.on;
-await tab.wrap(true);
+const tab = tabs.inspecting;
 
 /** 500 characters each, a tenth of them examples, and the rest spread over the other positions. */
 function book(count) {
@@ -27,7 +34,7 @@ function book(count) {
     const position = example ? 5 + ((uid / 10) % 2) : [0, 1, 2, 3, 4, 7][uid % 6];
     return entry(position, start.padEnd(500, 'The tide comes in. '), { ignoreBudget: true });
   });
-  return { entries };
+  return { entries, settings: 'untouched' };
 }
 
 /** Runs in the page. */
@@ -43,10 +50,12 @@ async function timeScan() {
 }
 
 async function timeScans(rounds) {
-  const times = { without: [], off: [], on: [] };
+  const times = { without: [], off: [], on: [], inspecting: [] };
   for (let round = -10; round < rounds; round++) {
-    for (const [way, each] of Object.entries(tabs)) {
-      const time = await each.run(timeScan);
+    // The order is shuffled, since a tab is still tidying up while the next is timed.
+    for (const left = Object.keys(tabs); left.length;) {
+      const [way] = left.splice(randomInt(left.length), 1);
+      const time = await tabs[way].run(timeScan);
       if (round >= 0) times[way].push(time);
     }
   }
@@ -73,10 +82,9 @@ await devtools.send('Profiler.setSamplingInterval', { interval: 200 });
 
 for (const each of Object.values(tabs)) await each.arrange(book(1000));
 const times = await timeScans(200);
-for (const way of ['off', 'on']) {
-  const detail = `${times[way].toFixed(1)} ms, ${times.without.toFixed(1)} ms`;
-  report(`Scan of 1,000 entries, wrapping ${way} / without us`, times[way] / times.without, 1.1, detail);
-}
+compare('Scan of 1,000 entries, wrapping off / without us', times.off, times.without, 1.02);
+compare('The same, wrapping on / without us', times.on, times.without, 1.1);
+compare('The same, with the inspector / without it', times.inspecting, times.on, 1.1);
 
 const [few, many] = [await ourShare(1000, 40), await ourShare(10_000, 6)];
 report(
