@@ -54,9 +54,7 @@ test('a new user pastes the URL, ticks the box and gets tags, also after a reloa
   expect(await page.getByLabel('Add book and position to each tag').isChecked()).toBe(true);
 });
 
-const CLEAN = hostIsAtLeast('1.18.0');
-
-test(`two copies tag once${CLEAN ? ', and the clean hook removes the settings' : ' (this host has no clean hook)'}`, async () => {
+test('two copies tag once, and the clean hook removes the settings', async () => {
   copyExtension(extension('second-copy'));
   onTestFinished(() => remove(extension('second-copy')));
   const damaged = { wrap_lorebook_entries: 'yes', add_book_and_position: null, from_the_future: 1 };
@@ -78,12 +76,20 @@ test(`two copies tag once${CLEAN ? ', and the clean hook removes the settings' :
   expect(await tab.warnings()).toEqual([expect.stringContaining('installed twice')]);
   await tab.connect('text');
   expect(uidsIn((await expectPromiseKept(tab, { entries: EVERY_POSITION })).body)).toEqual(EVERY_UID);
-  if (!CLEAN) return;
+  await expect.poll(savedSettings).toMatchObject({ wrap_lorebook_entries: true });
 
-  await tab.page.click('#extensions-settings-button .drawer-icon');
-  await tab.page.click('#extensions_details');
-  await tab.page.click('.extension_block[data-name="/lorebook-wrapper"] .btn_clean');
-  await tab.page.locator('dialog[open] .popup-button-ok').last().click();
+  if (hostIsAtLeast('1.18.0')) {
+    await tab.page.click('#extensions-settings-button .drawer-icon');
+    await tab.page.click('#extensions_details');
+    await tab.page.click('.extension_block[data-name="/lorebook-wrapper"] .btn_clean');
+    await tab.page.locator('dialog[open] .popup-button-ok').last().click();
+  } else {
+    // An older host has no button for the hook, so it is called directly, in both copies.
+    await tab.run(async () => {
+      for (const copy of ['second-copy', 'lorebook-wrapper'])
+        await (await hostModule(`/scripts/extensions/third-party/${copy}/dist/index.js`)).clean();
+    });
+  }
   await expect.poll(savedSettings).toBeUndefined();
 });
 

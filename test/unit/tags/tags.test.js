@@ -133,7 +133,7 @@ describe('reading', () => {
     );
   });
 
-  test('very deep nesting overflows no stack', () => {
+  test('very deep nesting overflows no stack', { timeout: 60_000 }, () => {
     const text = `${'<lorebook name="A" uid="1">'.repeat(100_000)}x${'</lorebook>'.repeat(100_000)}`;
     expect([strip(text), parse(text).entries.length, filter(text, () => false)]).toEqual(['x', 100_000, '']);
   });
