@@ -117,7 +117,7 @@ test('a misnumbered book warns before it opens, and its repaired copy is whole t
   expect(Object.values(cached.entries)).not.toMatchObject(entries);
 
   await openBooks();
-  await popup.getByText('Entries (5)').click();
+  await popup.getByText('Entries (5)', { exact: true }).click();
   await popup.getByRole('button', { name: 'Ashby' }).first().click();
   const warning = page.locator('dialog[open]', { hasText: 'Open it anyway' });
   const copy = await downloadBy(warning.getByText('Download a repaired copy'));
