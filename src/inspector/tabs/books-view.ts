@@ -101,8 +101,8 @@ function partsOf(
         { className: 'lore-headline', role: 'status' },
         describeSilence(replay.turns.length, byKeys),
       ),
-      earlier && !byKeys && changesSince(earlier, replay, open),
       ...findings,
+      earlier && !byKeys && changesSince(earlier, replay, open),
       ...answersOf(replay, byKeys, open),
       summary,
     ];

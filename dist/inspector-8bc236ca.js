@@ -5819,8 +5819,8 @@ function partsOf(result, earlier, whatIf, open) {
         { className: "lore-headline", role: "status" },
         describeSilence(replay.turns.length, byKeys2)
       ),
-      earlier && !byKeys2 && changesSince(earlier, replay, open),
       ...findings,
+      earlier && !byKeys2 && changesSince(earlier, replay, open),
       ...answersOf(replay, byKeys2, open),
       summary
     ];
