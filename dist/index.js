@@ -302,7 +302,7 @@ function setWrapping(on2) {
 
 // src/load-inspector.ts
 var PATIENCE = 8e3;
-var fetchInspector = lazily(() => import("./inspector-8bc236ca.js"));
+var fetchInspector = lazily(() => import("./inspector-42fab107.js"));
 var started;
 var whileLoading;
 var load = lazily(() => {

@@ -5451,7 +5451,7 @@ function describeCulprit(culprit, kind) {
 }
 
 // package.json
-var version = "1.2.0";
+var version = "1.3.0";
 
 // src/inspector/words/help-summary.ts
 import * as script3 from "/script.js";
