@@ -269,3 +269,42 @@ test('a request that lacks the last message says so, whatever became of its whit
     reportOn(observe([], [prompt], { setup: { messages: ['Old.', 'Go\n\non.'] } })).chatLeftOut;
   expect(['Old.', 'Ann: Go\non.', 'Go\n\non.'].map(leftOut)).toEqual([true, undefined, undefined]);
 });
+
+test('an entry whose depth grows with the chat has not slid', () => {
+  const request = (depth, ...messages) =>
+    observe([{ ...deep(0, 'Lore.'), depth }], ['Lore.', ...messages], { setup: { messages } });
+  expect(reportOn(request(3, 'a', 'b', 'c', 'd'), request(2, 'a', 'b', 'c')).entries).toMatchObject([
+    { moved: false, change: 'changed' },
+  ]);
+});
+
+test.each([
+  ["another member's own book", 'Bo', 'character', [], 'Ann'],
+  ["the same member's book", 'Ann', 'character', [], undefined],
+  ['a global book', 'Bo', 'global', [], undefined],
+  ['a book that both members have', 'Bo', 'character', ['Book'], undefined],
+])('an entry that has gone from %s names its member or not', (_, member, attachedTo, worlds, expected) => {
+  const before = observe([lore(0, 'Lore.')], ['Lore.'], { member: 'Ann' });
+  const now = observe([], ['Hi.'], { member });
+  before.scan.books = [
+    { world: 'Book', attachedTo },
+    { world: 'Other', attachedTo: 'character' },
+  ];
+  now.scan.books = [...worlds, 'Other'].map((world) => ({ world, attachedTo: 'character' }));
+  expect(reportOn(now, before).removed.map((entry) => entry.member)).toEqual([expected]);
+});
+
+test("the lore of an overlapping scan is reported if the request holds it, in place of this scan's own", () => {
+  const otherScans = [
+    [deep(0, 'Their version.'), deep(1, 'Theirs alone.'), deep(2, 'Not sent.'), lore(3, 'Ahead.')],
+  ];
+  const request = ['Ahead.', 'Theirs alone.', 'Their version.'];
+  const { entries, overlapped } = reportOn(observe([deep(0, 'Our version.')], request, { otherScans }));
+  expect([overlapped, entries.map(({ content, sent }) => [content, sent])]).toEqual([
+    true,
+    [
+      ['Theirs alone.', true],
+      ['Their version.', true],
+    ],
+  ]);
+});
