@@ -87,7 +87,10 @@ test('a link to a book that is gone is told from a card whose book was never imp
   expect(await findingsOf({ books: {}, prepare, bound: { character: 'Eldoria' } })).toEqual([]);
 });
 
-/** Imports a book through the World Info panel, which also draws it in the editor, and makes it the only one. */
+/**
+ * Imports a book through the World Info panel, which also draws it in the editor, and makes it the only one. No other
+ * test may use its name, or SillyTavern asks whether to overwrite that book.
+ */
 async function importBook(name, book) {
   await tab.arrange({ books: {} });
   onTestFinished(() => tab.run(() => void $('#world_editor_select').val('').trigger('change')));
@@ -128,13 +131,13 @@ test('a misnumbered book warns before it opens, and its repaired copy is whole t
 });
 
 test("a book in a card's format gets one finding, and its converted copy is sent", async () => {
-  await importBook('Card', {
+  await importBook('Unconverted', {
     entries: [
       { comment: 'Ferry', keys: ['go on'], content: 'It sails.', enabled: true, position: 'before_char' },
     ],
   });
   expect(await tab.run(() => LorebookWrapper.checkBooks())).toEqual([
-    { kind: 'card-format', world: 'Card', uids: [] },
+    { kind: 'card-format', world: 'Unconverted', uids: [] },
   ]);
   await tab.generate();
   expect(await tab.readRows(['Ferry'], '.lore-advice')).toEqual([
