@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { hostIsAtLeast } from '../../../scripts/sandbox/versions.js';
 import { openSoloChat } from '../../support/in-page.js';
 import { BEFORE, entry } from '../../support/scenes/scenes.js';
 import {
@@ -56,7 +57,9 @@ test('each reply and swipe finds its report after a rename, a cut and a reload, 
   expect(Object.values(stored).filter(({ version }) => version === 1)).toHaveLength(5);
 
   await tab.command(`/renamechat Re: named ${Date.now()}`);
-  expect(await tab.report()).not.toBeNull();
+  // Older hosts send no event for a rename, so there only the replies lead to their reports.
+  expect((await tab.report()) !== null).toBe(hostIsAtLeast('1.18.0'));
+  expect(await turnOf(4)).toBe('Turn 2.');
   await tab.command('/cut 1');
   await tab.run(() => st().saveChat());
   expect(
