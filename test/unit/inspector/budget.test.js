@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { roomForLore } from '../../../src/inspector/advice/room';
 import { budgetOf, budgetUseOf, shareFor, tallyOf } from '../../../src/inspector/scan/budget';
 import { scanRecord } from '../../support/scenes/records.js';
 
@@ -48,4 +49,13 @@ test.each([
   const share = shareFor(tokens, { percent: 25, context: 1000, cap });
   expect(share).toMatchObject(expected);
   expect(budgetOf(share)).toBeGreaterThanOrEqual(tokens);
+});
+
+test("the room for lore is the context less the prompts, the card without its creator's notes, the messages and some slack", () => {
+  const card = [
+    { field: 'description', text: 'x'.repeat(199) },
+    { field: 'creator-notes', text: 'x'.repeat(5000) },
+  ];
+  const tokens = { of: ({ length }) => length };
+  expect(roomForLore(1000, { mandatory: ['x'.repeat(49)] }, card, ['x'.repeat(30)], tokens)).toBe(620);
 });
