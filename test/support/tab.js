@@ -31,7 +31,9 @@ export async function openTab({
   // Blur and animation are slow without a GPU.
   Object.assign(settings.power_user, { fast_ui_mode: true, reduced_motion: true });
   edit?.(settings);
-  writeFile(path.join(server.userFolder, 'settings.json'), JSON.stringify(settings));
+  const writeSettings = () =>
+    writeFile(path.join(server.userFolder, 'settings.json'), JSON.stringify(settings));
+  if (persist) writeSettings();
 
   const page = await (await browser.newContext({ viewport: { width: 1280, height: 900 } })).newPage();
   await page.addInitScript(preparePage, { persist, unpainted });
@@ -52,6 +54,8 @@ export async function openTab({
     run: (action, argument) => page.evaluate(action, argument),
 
     async load() {
+      // The tabs of one server share this file, so it may hold the settings of a tab that was opened since.
+      if (!persist) writeSettings();
       await page.goto(server.url);
       await page.waitForFunction(() => globalThis.SillyTavern?.getContext);
       await page.evaluate(() => st().eventSource.on('app_ready', () => (globalThis.appReady = true)));
