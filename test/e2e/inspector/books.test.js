@@ -87,12 +87,11 @@ test('a link to a book that is gone is told from a card whose book was never imp
   expect(await findingsOf({ books: {}, prepare, bound: { character: 'Eldoria' } })).toEqual([]);
 });
 
-/**
- * Imports a book through the World Info panel, which also draws it in the editor, and makes it the only one. No other
- * test may use its name, or SillyTavern asks whether to overwrite that book.
- */
+/** Imports a book through the World Info panel, which also draws it in the editor, and makes it the only one. */
 async function importBook(name, book) {
   await tab.arrange({ books: {} });
+  // If an earlier test left a book of this name, SillyTavern would ask whether to overwrite it.
+  await tab.run(async (each) => (await hostModule('/scripts/world-info.js')).deleteWorldInfo(each), name);
   onTestFinished(() => tab.run(() => void $('#world_editor_select').val('').trigger('change')));
   const file = {
     name: `${name}.json`,
