@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { diceAsIn, seededDice, unluckyFor } from '../../../src/inspector/scan/dice';
+import { scanRecord } from '../../support/scenes/records.js';
 
 const SEEDS = [...Array(4000).keys()];
 const shareOf = (happens) => SEEDS.filter((seed) => happens(seededDice(seed))).length / SEEDS.length;
@@ -25,13 +26,12 @@ test('each rival in a group wins in proportion to its weight', () => {
 });
 
 test('the rolls of a real scan fall as they did, and one that was not made there is won', () => {
-  const [lucky, unlucky, absent] = [0, 1, 2].map((uid) => entry(uid));
-  const dice = diceAsIn({
-    passes: [
-      { candidates: new Map([[lucky.id, { hasLostRoll: false }]]) },
-      { candidates: new Map([[unlucky.id, { hasLostRoll: true }]]) },
-    ],
+  const scan = scanRecord({
+    entries: Array(3).fill({ probability: 50 }),
+    passes: [[0], [[1, 'probability']]],
   });
+  const [lucky, unlucky, absent] = scan.entries;
+  const dice = diceAsIn(scan);
   expect([lucky, unlucky, absent, entry(3, 0)].map(dice.passes)).toEqual([true, false, true, false]);
   expect(dice.winners([absent, lucky])).toEqual([lucky]);
   expect(dice.winners([absent, entry(3)])).toEqual([absent]);

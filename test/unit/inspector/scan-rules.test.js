@@ -9,8 +9,9 @@ const firingsOf = async (entries, said, more) =>
 /** The uids that the last turn sent. */
 const sentOf = async (...args) =>
   (await firingsOf(...args)).flatMap(({ entry, fate }) => (fate === 'sent' ? entry.lore.uid : []));
-const read = (entry, speaker) =>
-  readBooks({ global: [{ uid: 0, ...entry }], character: [], chat: [], persona: [] }, {}, speaker).entries[0];
+const readGlobal = (global, speaker) =>
+  readBooks({ global, character: [], chat: [], persona: [] }, {}, speaker).entries;
+const read = (entry, speaker) => readGlobal([{ uid: 0, ...entry }], speaker)[0];
 
 test.each([
   ['evenly', 0, 'chat persona character9 global5 character2 global1'],
@@ -30,8 +31,7 @@ test.each([
 });
 
 test('entries that share a uid are told apart, and share one slot', () => {
-  const global = [7, 7, 8, 7].map((uid) => ({ world: 'Book', uid }));
-  const { entries } = readBooks({ global, character: [], chat: [], persona: [] }, {});
+  const entries = readGlobal([7, 7, 8, 7].map((uid) => ({ world: 'Book', uid })));
   expect(entries.map(({ lore, slot }) => [lore.twin, slot])).toEqual([
     [undefined, 'Book.7'],
     [1, 'Book.7'],
