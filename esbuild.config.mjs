@@ -1,5 +1,4 @@
 // Builds dist/. With --check it writes nothing, and fails if dist/ is not what the source builds.
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { generateDtsBundle } from 'dts-bundle-generator';
@@ -35,73 +34,20 @@ function licencesOf({ inputs }) {
   });
 }
 
-const IN_PAGE = { external: ['/scripts/*', '/script.js'], loader: { '.css': 'text' } };
-/** In bytes: the most that the page may load with the inspector switched off. */
-const LARGEST_LOAD = 100_000;
-
-/** The modules with state that both bundles use. index.js exports them, so that there is only one of each. */
-const SHARED = [
-  'tavern/events',
-  'tavern/patches',
-  'tavern/settings',
-  'tavern/warnings',
-  'wrapping/for-inspector',
-];
-
-/** Leaves these modules of src/ out of a bundle, which imports `file` in their place. */
-const importedFrom = (file, modules) => ({
-  name: 'imported-from',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\./ }, ({ resolveDir, path: name }) => {
-      const isListed = modules.some((each) => path.resolve('src', each) === path.resolve(resolveDir, name));
-      return isListed ? { path: `./${file}`, external: true } : undefined;
-    });
+const BUNDLES = [
+  {
+    entryPoints: { index: 'src/index.ts' },
+    external: ['/scripts/*', '/script.js'],
+    loader: { '.css': 'text', '.html': 'text' },
+    // What the entry shares with the inspector becomes a file of its own. So there is one copy of it, even where a
+    // fork adds "?v=…" to the entry's address. Names change with content, so a page never mixes two releases.
+    splitting: true,
+    chunkNames: '[name]-[hash]',
   },
-});
-
-/** The drawer's markup, without its indentation. */
-const markup = {
-  name: 'markup',
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.html$/ }, ({ path: file }) => ({
-      contents: fs.readFileSync(file, 'utf8').replace(/\n\s*/g, ' '),
-      loader: 'text',
-    }));
-  },
-};
-
-async function bundle(options) {
-  const result = await build({
-    bundle: true,
-    format: 'esm',
-    target: 'es2022',
-    write: false,
-    metafile: true,
-    ...options,
-  });
-  return result.outputFiles[0].text + licencesOf(result.metafile).join('');
-}
-
-const inspector = await bundle({
-  ...IN_PAGE,
-  entryPoints: ['src/inspector/index.ts'],
-  plugins: [importedFrom('index.js', SHARED)],
-});
-// Its name changes with its content, so a page that was loaded before an update never gets the new one.
-const INSPECTOR = `inspector-${createHash('sha256').update(inspector).digest('hex').slice(0, 8)}.js`;
-
-const BUNDLES = {
-  'index.js': {
-    ...IN_PAGE,
-    stdin: {
-      contents: ['index', ...SHARED].map((name) => `export * from './src/${name}';`).join('\n'),
-      resolveDir: '.',
-    },
-    plugins: [markup, importedFrom(INSPECTOR, ['inspector'])],
-  },
-  'tags.js': { entryPoints: ['src/tags/index.ts'] },
-  'proxy.mjs': {
-    entryPoints: ['src/proxy/main.ts'],
+  { entryPoints: { tags: 'src/tags/index.ts' } },
+  {
+    entryPoints: { proxy: 'src/proxy/main.ts' },
+    outExtension: { '.js': '.mjs' },
     platform: 'node',
     plugins: [leaveOut],
     // Some of the bundled packages `require` Node's own modules.
@@ -109,15 +55,25 @@ const BUNDLES = {
       js: `#!/usr/bin/env node\nconst require = (await import('node:module')).createRequire(import.meta.url);`,
     },
   },
+];
+
+const COMMON = {
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  outdir: 'dist',
+  write: false,
+  metafile: true,
 };
 
-const built = new Map([[INSPECTOR, inspector]]);
-for (const [name, options] of Object.entries(BUNDLES)) built.set(name, await bundle(options));
-const load =
-  Buffer.byteLength(built.get('index.js')) +
-  fs.statSync('style.css').size +
-  fs.statSync('manifest.json').size;
-if (load > LARGEST_LOAD) throw new Error(`With the inspector off, the page would load ${load} bytes.`);
+const built = new Map();
+for (const options of BUNDLES) {
+  const { outputFiles, metafile } = await build({ ...COMMON, ...options });
+  for (const { path: file, text } of outputFiles) {
+    const name = path.basename(file);
+    built.set(name, text + licencesOf(metafile.outputs[`dist/${name}`]).join(''));
+  }
+}
 
 const [types] = generateDtsBundle([
   { filePath: 'src/tags/index.ts', output: { noBanner: true, exportReferencedTypes: false } },

@@ -10,8 +10,7 @@ export type TimedEffect = 'sticky' | 'cooldown' | 'delay';
 export interface ScanPass {
   state: { current: number; next: number; loopCount: number };
   new: { all: HostEntry[]; successful: HostEntry[] };
-  /** A `Map` in SillyTavern, and a `Set` in the fork SillyBunny. */
-  activated: { entries: Map<string, HostEntry> | Set<HostEntry> };
+  activated: { entries: Map<string, HostEntry> };
   budget: { current: number; overflowed: boolean };
   sortedEntries?: HostEntry[];
   recursionDelay?: { currentLevel: number };

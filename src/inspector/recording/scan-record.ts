@@ -57,7 +57,7 @@ export function recordScan(
   const { length } = messages;
 
   const withTwin = (lore: LoreEntry, describeIt: Describe): LoreEntry => {
-    const twin = describeIt((scan?.key instanceof Map && scan.key.get(hostKeyOf(lore))) || {}, '').twin;
+    const twin = describeIt(scan?.key.get(hostKeyOf(lore)) ?? {}, '').twin;
     return twin ? { ...lore, twin } : lore;
   };
 

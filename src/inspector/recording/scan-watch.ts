@@ -81,8 +81,6 @@ export function watchScans(): void {
   scanFinished.listen(() => (forced = []));
 
   passDecided.listen((pass) => {
-    // The fork that keeps a `Set` also lists a pass's entries otherwise, so its reports would give wrong reasons.
-    if (!(pass.activated.entries instanceof Map)) return;
     const seen = watched.get(pass.activated.entries) ?? (latest && beginWatch(pass));
     seen?.passes.push({
       state: { ...pass.state },

@@ -85,14 +85,11 @@ test.each([
   expect([await tab.report(), await tab.reports()]).toEqual([null, []]);
 });
 
-test('with the activated entries in a Set, the tags are right, and no report is made', async () => {
-  const asSet = (source) =>
-    [
-      replacing('let allActivatedEntries = new Map();', 'let allActivatedEntries = new Set();'),
-      replacing(/allActivatedEntries\.has\(`[^`]*`\)/, 'allActivatedEntries.has(entry)'),
-      replacing(/allActivatedEntries\.set\(`[^`]*`, entry\)/, 'allActivatedEntries.add(entry)'),
-    ].reduce((text, rewrite) => rewrite(text), source);
-  const { tab, plain, first } = await playIn({ [WORLD_INFO]: asSet });
+test('with "?v=…" after the address of our script, as in SillyBunny, there are tags and reports', async () => {
+  const { tab, plain, first } = await playIn({
+    'scripts/extensions.js': replacing('${name}/${manifest.js}', '$&?v=1'),
+  });
+  expect(await tab.page.locator('script[src$="dist/index.js?v=1"]').count()).toBe(1);
   expect([uidsIn(first.body), stripped(first.raw)]).toEqual([EVERY_UID, plain.raw]);
-  expect([await tab.warnings(), await tab.report()]).toEqual([[], null]);
+  expect([await tab.warnings(), (await tab.report()).entries.length]).toEqual([[], EVERY_UID.length]);
 });

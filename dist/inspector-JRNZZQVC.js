@@ -1,136 +1,96 @@
+import {
+  AFTER_STORY,
+  BEFORE_STORY,
+  CHARACTER_NOTE,
+  IN_CHAT,
+  NOTE,
+  Needles,
+  POSITIONS,
+  QUIET,
+  ROLES,
+  append,
+  asFileName,
+  askFirst,
+  before,
+  button,
+  channel,
+  charactersInChat,
+  chatKey,
+  chatOwner,
+  copyButton,
+  countAsScanDoes,
+  countTokens,
+  currentCharacter,
+  currentGroup,
+  currentTrouble,
+  describe,
+  downloadJson,
+  element,
+  fileOf,
+  findTags,
+  fold,
+  getContext,
+  hasSpeaker,
+  holdsLore,
+  hostKeyOf,
+  identityOf,
+  isAtDepth,
+  isCharacterNote,
+  isExample,
+  isInNote,
+  isInspecting,
+  isOutlet,
+  isSameEntry,
+  isWrapping,
+  keepingFocus,
+  keyOf,
+  keyOfChat,
+  lazily,
+  loreStored,
+  mayHoldTags,
+  messageFrame,
+  messageOfError,
+  messagesOnScreen,
+  nameFor,
+  on,
+  onMessagesDrawn,
+  onRemoval,
+  parse,
+  passDecided,
+  passSettled,
+  peekAtStoredPrompts,
+  plainSource,
+  postToTavern,
+  promptBuilt,
+  promptSize,
+  readChatKey,
+  readSettings,
+  refOf,
+  removal,
+  requestEnded,
+  requestLeft,
+  requireChat,
+  safely,
+  saveSettings,
+  scanFinished,
+  settingsChanged,
+  sharedLength,
+  showPopup,
+  speakerOf,
+  speakersIn,
+  splitExample,
+  strip,
+  t,
+  textsAround,
+  textsOf,
+  warn,
+  warnOfError
+} from "./chunk-AB6Q2IHF.js";
+
 // src/inspector/inspector.css
 var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: min(2px, 0.2%);\n  height: 130px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-chart-budget > span {\n  position: absolute;\n  inset: auto 0 100% auto;\n  padding: 0 4px;\n  background: rgb(from var(--SmartThemeBlurTintColor) r g b / 90%);\n  font-size: 0.75em;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n";
 
-// src/lore/lazily.ts
-function lazily(work) {
-  let result;
-  return () => {
-    if (work) result = work();
-    work = void 0;
-    return result;
-  };
-}
-
-// src/tavern/elements.ts
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.filter((child) => !!child));
-  return node;
-}
-function onPress(button2, action) {
-  button2.addEventListener("click", action);
-  button2.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") event.stopPropagation();
-  });
-}
-function button(label, action) {
-  const node = element("button", { type: "button", className: "menu_button" }, label);
-  onPress(node, action);
-  return node;
-}
-function fold(className, summary, fill2) {
-  const node = element("details", { className }, summary);
-  const fillOnce = lazily(() => node.append(...fill2().filter((child) => !!child)));
-  node.addEventListener("toggle", fillOnce);
-  const unfold = () => {
-    node.open = true;
-    fillOnce();
-  };
-  return Object.assign(node, { unfold });
-}
-function keepingFocus(root, redraw) {
-  const focused = document.activeElement;
-  const place = focused && root.contains(focused) && focused.closest("[data-place]")?.dataset.place;
-  redraw();
-  if (!place || document.activeElement === focused) return;
-  const around = [...root.querySelectorAll("[data-place]")].find(
-    ({ dataset }) => dataset.place === place
-  );
-  const control = around?.querySelector(focused.localName) ?? root.closest("[tabindex]");
-  control?.focus({ preventScroll: true });
-}
-
-// src/inspector/index.ts
-import { onRemoval as onRemoval4 } from "./index.js";
-
-// src/tavern/channel.ts
-import { safely } from "./index.js";
-function channel() {
-  const listeners = /* @__PURE__ */ new Set();
-  return {
-    listen(listener) {
-      listeners.add(listener);
-      return () => listeners.delete(listener);
-    },
-    send(...args) {
-      for (const listener of listeners) safely(() => listener(...args));
-    }
-  };
-}
-
-// src/lore/file-names.ts
-var asFileName = (name) => name.replace(/[/?<>\\:*|"\p{Cc}]/gu, "");
-
-// src/tavern/context.ts
-import * as script from "/script.js";
-var getContext = () => SillyTavern.getContext();
-var translator;
-var t = (strings2, ...values) => (translator ??= getContext()).t(strings2, ...values);
-function currentGroup({ groups, groupId }) {
-  return groupId ? groups.find((group) => group.id === groupId) : void 0;
-}
-var currentCharacter = ({ characters, characterId }) => characters[Number(characterId)];
-var fileOf = ({ avatar }) => avatar.replace(/\.[^/.]+$/, "");
-function charactersInChat(context) {
-  const members = currentGroup(context)?.members;
-  if (members) return context.characters.filter(({ avatar }) => members.includes(avatar));
-  const character = currentCharacter(context);
-  return character ? [character] : [];
-}
-function speakersIn(context) {
-  const members = context.groupId ? charactersInChat(context).map(({ name }) => name) : [];
-  return [context.name1, context.name2, ...members, "{{user}}", "{{char}}"];
-}
-function chatOwner(context) {
-  const [character] = charactersInChat(context);
-  return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
-}
-var isTemporaryChat = (context) => !chatOwner(context) && context.name2 === script.neutralCharacterName;
-function requireChat() {
-  const context = getContext();
-  if (!chatOwner(context) && !isTemporaryChat(context)) throw new Error(t`Open a chat first.`);
-  return context;
-}
-var temporaryChats = /* @__PURE__ */ new WeakMap();
-var temporaryCount = 0;
-function chatKey(context) {
-  const owner = chatOwner(context);
-  if (owner) return keyOfChat(owner.id, context.chatId ?? "");
-  if (!temporaryChats.has(context.chatMetadata)) temporaryChats.set(context.chatMetadata, ++temporaryCount);
-  return keyOfChat("", String(temporaryChats.get(context.chatMetadata)));
-}
-var keyOfChat = (owner, name) => `${owner}
-${asFileName(name)}`;
-function readChatKey(key) {
-  const [owner = "", name = ""] = key.split("\n");
-  return { owner, name };
-}
-var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
-var postToTavern = (route, body, signal) => fetch(route, {
-  method: "POST",
-  headers: getContext().getRequestHeaders(),
-  body: JSON.stringify(body),
-  signal
-});
-
-// src/inspector/history/history.ts
-import { on as on5 } from "./index.js";
-import { readSettings } from "./index.js";
-import { warnOfError } from "./index.js";
-import { currentTrouble, requestEnded } from "./index.js";
-
 // src/inspector/host/chat-files.ts
-import { on } from "./index.js";
 function askingForChats(deletedGroupChat) {
   const asked = /* @__PURE__ */ new Map();
   return (owner) => {
@@ -155,7 +115,6 @@ async function chatsOf(owner, deletedGroupChat) {
 }
 
 // src/inspector/host/waits.ts
-import { on as on2 } from "./index.js";
 function nextTask() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
@@ -169,7 +128,7 @@ function nextTask() {
 var QUIET_MS = 200;
 var lastStart = 0;
 function noticeGenerations() {
-  on2("GENERATION_STARTED", (_type, _options, dry) => dry || (lastStart = performance.now()));
+  on("GENERATION_STARTED", (_type, _options, dry) => dry || (lastStart = performance.now()));
 }
 async function whenIdle(isUrgent) {
   const isBusy = () => !!document.body.dataset.generating || performance.now() - lastStart < QUIET_MS;
@@ -180,175 +139,6 @@ async function whenIdle(isUrgent) {
       await new Promise((resolve) => requestIdleCallback(resolve, { timeout: QUIET_MS }));
   } while (isBusy());
 }
-
-// src/tavern/prompt-keys.ts
-var NOTE = "2_floating_prompt";
-var QUIET = "QUIET_PROMPT";
-var CHARACTER_NOTE = "DEPTH_PROMPT";
-var isAtDepth = (key) => key.startsWith("customDepthWI");
-var isCharacterNote = (key) => key.startsWith(CHARACTER_NOTE);
-var isOutlet = (key) => key.startsWith("customWIOutlet_");
-var holdsLore = (key) => key === NOTE || key === "__STORY_STRING__" || isAtDepth(key) || isOutlet(key);
-var AFTER_STORY = 0;
-var IN_CHAT = 1;
-var BEFORE_STORY = 2;
-
-// src/inspector/recording/requests.ts
-import { isWrapping } from "./index.js";
-import {
-  loreStored,
-  peekAtStoredPrompts as peekAtStoredPrompts3,
-  promptBuilt,
-  requestLeft
-} from "./index.js";
-
-// src/tags/escapes.ts
-var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-var CHARACTER_OF = new Map(Object.entries(ENTITIES));
-var ENTITY_OF = new Map([...CHARACTER_OF].map(([name, character]) => [character, `&${name};`]));
-var LAST_CODE_POINT = 1114111;
-function unescapeValue(value) {
-  return value.replace(/&(#\d+|#[xX][\da-fA-F]+|[a-z]+);/g, (reference, name) => {
-    if (!name.startsWith("#")) return CHARACTER_OF.get(name) ?? reference;
-    const codePoint = Number(`0${name.slice(1)}`);
-    return codePoint <= LAST_CODE_POINT ? String.fromCodePoint(codePoint) : reference;
-  });
-}
-function unguardLookalikes(content) {
-  if (!content.includes("&")) return content;
-  return content.replace(
-    /&(?:amp;)*lt;(?=\/?lorebook)/g,
-    (found) => found === "&lt;" ? "<" : `&${found.slice("&amp;".length)}`
-  );
-}
-
-// src/tags/wrap.ts
-function nameFor(title) {
-  return asText(title ?? "") || "Unnamed Entry";
-}
-function asText(value) {
-  try {
-    return String(value);
-  } catch {
-    return "";
-  }
-}
-
-// src/lore/entries.ts
-var POSITIONS = [
-  "before",
-  "after",
-  "note-top",
-  "note-bottom",
-  "depth",
-  "examples-top",
-  "examples-bottom",
-  "outlet"
-];
-var ROLES = ["system", "user", "assistant"];
-var isExample = (position) => position.startsWith("examples-");
-var isInNote = (position) => position.startsWith("note-");
-var keyOf = ({ world, uid, twin }) => `${world}
-${uid}${twin ? `
-${twin}` : ""}`;
-var refOf = ({ world, uid, twin }) => twin ? { world, uid, twin } : { world, uid };
-var identityOf = ({ world, uid, twin, name, position }) => twin ? { world, uid, twin, name, position } : { world, uid, name, position };
-function isSameEntry(one, other) {
-  if (!other) return false;
-  const titleIsSame = one.name === other.name && (one.name !== nameFor("") || String(one.keys) === String(other.keys));
-  return titleIsSame || one.content === other.content;
-}
-
-// src/tags/examples.ts
-var labelAt = (text, at, speakers) => speakers.find((name) => text[at + name.length] === ":" && text.startsWith(name, at))?.concat(":");
-function splitExample(example, speakers) {
-  const turns = [];
-  let current = { mark: "", spoken: false, from: 0 };
-  const beginTurn = (at, mark, spoken) => {
-    turns.push({ mark: current.mark, spoken: current.spoken, text: example.slice(current.from, at) });
-    current = { mark, spoken, from: at + mark.length };
-  };
-  for (const { 0: lead, 1: start, index } of example.matchAll(/(<START>)\s*|^\s*|\n\r*/gi)) {
-    if (index < current.from) continue;
-    if (start) beginTurn(index, start, false);
-    const label = labelAt(example, index + lead.length, speakers);
-    if (label) beginTurn(index + lead.length, label, true);
-  }
-  beginTurn(example.length, "", false);
-  return turns;
-}
-function hasSpeaker(example, speakers) {
-  return splitExample(example, speakers).some((turn) => turn.spoken);
-}
-
-// src/tags/scanner.ts
-var plainSource = (text) => ({
-  indexOf: (bracket, from) => text.indexOf(bracket, from),
-  read: (start, end) => text.slice(start, end),
-  newlineAfter: (at) => text.startsWith("\r\n", at) ? 2 : Number(text[at] === "\n"),
-  newlineBefore: (at) => text.endsWith("\r\n", at) ? 2 : Number(text[at - 1] === "\n")
-});
-var mayHoldTags = (text) => text.includes("<lorebook ");
-var ATTRIBUTE = / ([a-z_]+)="([^"<>\r\n]*)"/g;
-function isOurs(tag) {
-  const more = tag.replace(/^<lorebook name="[^"\r\n]*" uid="[^"\r\n]*"/, "");
-  return more === ">" || more.replace(ATTRIBUTE, "") === ">";
-}
-function isOtherOpening(tag) {
-  return /^<lorebook[> \t\r\n]/.test(tag) && !tag.endsWith("/>");
-}
-function findTags(source) {
-  const ours = [];
-  const open = [];
-  for (let next = source.indexOf("<", 0), end = 0; next !== -1; ) {
-    const start = next;
-    next = source.indexOf("<", start + 1);
-    if (end <= start) end = source.indexOf(">", start) + 1;
-    if (!end) break;
-    if (next !== -1 && next < end) continue;
-    const found = source.read(start, end);
-    if (found === "</lorebook>") {
-      if (typeof open.pop() !== "object") continue;
-      ours.push({ start: Math.max(start - source.newlineBefore(start), ours.at(-1)?.end ?? 0), end });
-    } else if (isOurs(found)) {
-      const tag = { start, end: end + source.newlineAfter(end), opening: found };
-      ours.push(tag);
-      open.push(tag);
-    } else if (isOtherOpening(found)) {
-      open.push("other");
-    }
-  }
-  const unclosed = open.filter((tag) => tag !== "other");
-  const alone = new Set(unclosed);
-  return { paired: ours.filter((tag) => !alone.has(tag)), unclosed };
-}
-function mapGaps(tags, length, map) {
-  let from = 0;
-  let depth = 0;
-  const gaps = tags.map((tag) => {
-    const gap = map(from, tag.start, depth > 0);
-    depth += tag.opening ? 1 : -1;
-    from = tag.end;
-    return gap;
-  });
-  gaps.push(map(from, length, false));
-  return gaps;
-}
-
-// src/tags/strip.ts
-function strip(text) {
-  return textsAround(text, findTags(plainSource(text)).paired).join("");
-}
-function textsAround(text, tags) {
-  return mapGaps(
-    tags,
-    text.length,
-    (start, end, inside) => inside ? unguardLookalikes(text.slice(start, end)) : text.slice(start, end)
-  );
-}
-
-// src/inspector/recording/prompt-setup.ts
-import { peekAtStoredPrompts } from "./index.js";
 
 // src/inspector/recording/templates.ts
 import * as openai from "/scripts/openai.js";
@@ -524,149 +314,6 @@ function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: pow
   const settings = mainApi === "openai" ? [chatCompletionSettings] : [power.context, power.instruct];
   const fields = settings.flatMap((each) => Object.entries(each));
   return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
-}
-
-// src/lore/host-entries.ts
-var AT_DEPTH = POSITIONS.indexOf("depth");
-var MAX_DEPTH = 1e4;
-var plain = (value) => typeof value === "string" || typeof value === "number" ? value : "";
-var numeric = (value) => value === void 0 ? NaN : Number(plain(value));
-function describe(entry, content) {
-  const position = typeof entry.position === "number" && POSITIONS[entry.position] || "unknown";
-  const described = {
-    world: String(plain(entry.world)),
-    uid: plain(entry.uid),
-    name: nameFor(entry.comment),
-    position,
-    content: String(plain(content))
-  };
-  if (position === "outlet" && entry.outletName) described.outlet = String(plain(entry.outletName));
-  if (position === "depth") {
-    const depth = numeric(entry.depth);
-    if (Number.isInteger(depth) && depth >= 0 && depth <= MAX_DEPTH) described.depth = depth;
-    described.role = ROLES[numeric(entry.role ?? 0)];
-  }
-  return described;
-}
-var hostKeyOf = ({ world, uid }) => `${plain(world)}.${plain(uid)}`;
-
-// src/tavern/tokens.ts
-import { onRemoval } from "./index.js";
-import * as script2 from "/script.js";
-import * as tokenizers from "/scripts/tokenizers.js";
-var AT_ONCE = 3;
-var GIVE_UP_MS = 1e4;
-var isTokenizerCall = ({ url }) => !!url?.startsWith("/api/tokenizers/");
-function listenToCalls(event, listener) {
-  const handler = (_event, _request, call) => {
-    if (isTokenizerCall(call)) listener(typeof call.data === "string" ? call.data : "");
-  };
-  $(document).on(event, handler);
-  return () => $(document).off(event, handler);
-}
-async function countTokens(texts) {
-  const frame = texts.length ? await messageFrame() : 0;
-  if (frame === null) return texts.map(() => null);
-  return (await countAsScanDoes(texts)).map((tokens) => tokens && Math.max(1, tokens - frame));
-}
-async function messageFrame() {
-  const [letter = null] = getContext().mainApi === "openai" ? await countAsScanDoes(["a"]) : [1];
-  return letter && letter - 1;
-}
-async function countAsScanDoes(texts) {
-  const context = getContext();
-  const underWay = /* @__PURE__ */ new Set();
-  let givenUp = false;
-  const stopListening = listenToCalls("ajaxError", (body) => {
-    for (const call of underWay) if (body.includes(JSON.stringify(call.text))) call.fail();
-  });
-  async function count(text) {
-    if (givenUp) return null;
-    const call = { text, fail: () => void 0 };
-    const timer = setTimeout(() => {
-      givenUp = true;
-      call.fail();
-    }, GIVE_UP_MS);
-    underWay.add(call);
-    const tokens = await new Promise((resolve) => {
-      call.fail = () => resolve(null);
-      context.getTokenCountAsync(text).then(resolve, call.fail);
-    });
-    underWay.delete(call);
-    clearTimeout(timer);
-    return tokens;
-  }
-  const counts = [];
-  const queue2 = texts.entries();
-  const work = async () => {
-    for (const [index, text] of queue2) counts[index] = await count(text);
-  };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
-  stopListening();
-  return counts;
-}
-var promptSize = () => (script2.getMaxPromptTokens ?? script2.getMaxContextSize)?.() ?? Infinity;
-
-// src/lore/needles.ts
-var pairOf = (first, second) => (first << 7 ^ second) & 65535;
-var Needles = class {
-  root = { edge: "" };
-  /** Most places in a text begin no needle, and their first two characters show it. */
-  beginnings = new Uint8Array(65536);
-  constructor(needles) {
-    for (const needle of needles) if (needle) this.add(needle);
-  }
-  /** Where each needle that the text holds begins, in order. */
-  findIn(text) {
-    const found = /* @__PURE__ */ new Map();
-    const { beginnings } = this;
-    const last2 = text.length - 1;
-    if (last2 < 0) return found;
-    for (let start = 0, code = text.charCodeAt(0); start < last2; start++) {
-      const following = text.charCodeAt(start + 1);
-      if (beginnings[pairOf(code, following)]) this.findAt(text, start, found);
-      code = following;
-    }
-    this.findAt(text, last2, found);
-    return found;
-  }
-  findAt(text, start, found) {
-    let branch = this.root;
-    for (let at = start; at < text.length; at += branch.edge.length) {
-      const next = branch.next?.get(text.charCodeAt(at));
-      if (!next || !text.startsWith(next.edge, at)) return;
-      if (next.needle) append(found, next.needle, start);
-      branch = next;
-    }
-  }
-  add(needle) {
-    if (needle.length > 1) this.beginnings[pairOf(needle.charCodeAt(0), needle.charCodeAt(1))] = 1;
-    else this.beginnings.fill(1);
-    let branch = this.root;
-    for (let at = 0; at < needle.length; at += branch.edge.length) {
-      const next = branch.next ??= /* @__PURE__ */ new Map();
-      branch = next.get(needle.charCodeAt(at)) ?? { edge: needle.slice(at) };
-      if (!needle.startsWith(branch.edge, at)) branch = fork(branch, needle.slice(at));
-      next.set(needle.charCodeAt(at), branch);
-    }
-    branch.needle = needle;
-  }
-};
-function fork(branch, text) {
-  const shared = sharedLength(branch.edge, text);
-  const rest = { ...branch, edge: branch.edge.slice(shared) };
-  return { edge: text.slice(0, shared), next: /* @__PURE__ */ new Map([[rest.edge.charCodeAt(0), rest]]) };
-}
-function sharedLength(one, other) {
-  if (one === other) return one.length;
-  let length = 0;
-  while (one.charCodeAt(length) === other.charCodeAt(length)) length++;
-  return length;
-}
-function append(groups, key, item) {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
 }
 
 // src/inspector/record/record.ts
@@ -1104,20 +751,20 @@ function storedMessages(chat) {
 var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
 function applyScripts(text, scripts, use, tools) {
   return scripts.reduce(
-    (each, script4) => each && applies(script4, use) ? run(script4, each, tools) : each,
+    (each, script2) => each && applies(script2, use) ? run(script2, each, tools) : each,
     text
   );
 }
-function applies(script4, { on: on7, isTyped, depth }) {
-  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script4;
+function applies(script2, { on: on2, isTyped, depth }) {
+  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script2;
   const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
   const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
   const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
-  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on7]);
+  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
 }
-function run(script4, text, tools) {
-  const { findRegex = "", replaceString = "", trimStrings = [] } = script4;
-  const mode = Number(script4.substituteRegex);
+function run(script2, text, tools) {
+  const { findRegex = "", replaceString = "", trimStrings = [] } = script2;
+  const mode = Number(script2.substituteRegex);
   const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
   const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
   const regex3 = pattern && tools.readPattern(pattern);
@@ -1211,14 +858,6 @@ function joinedMembers(context, speaker, mutedToo) {
 var asOwn = (text, { name }) => text.replace(/\{\{char\}\}|<(bot|char)>/gi, () => name);
 
 // src/inspector/recording/scan-watch.ts
-import { before, on as on3 } from "./index.js";
-import { isInspecting } from "./index.js";
-import {
-  passDecided,
-  passSettled,
-  peekAtStoredPrompts as peekAtStoredPrompts2,
-  scanFinished
-} from "./index.js";
 import * as worldInfo2 from "/scripts/world-info.js";
 var watched = /* @__PURE__ */ new WeakMap();
 var latest;
@@ -1238,10 +877,9 @@ function watchScans() {
   before("WORLDINFO_ENTRIES_LOADED", (books) => {
     latest = isInspecting() ? { start: noteStart(books ?? {}), hadPasses: false } : void 0;
   });
-  on3("WORLDINFO_FORCE_ACTIVATE", (entries) => forced = isInspecting() ? [...forced, ...entries] : []);
+  on("WORLDINFO_FORCE_ACTIVATE", (entries) => forced = isInspecting() ? [...forced, ...entries] : []);
   scanFinished.listen(() => forced = []);
   passDecided.listen((pass) => {
-    if (!(pass.activated.entries instanceof Map)) return;
     const seen = watched.get(pass.activated.entries) ?? (latest && beginWatch(pass));
     seen?.passes.push({
       state: { ...pass.state },
@@ -1271,7 +909,7 @@ function noteStart(books) {
       persona: copies("persona")
     },
     settings: worldInfo2.getWorldInfoSettings(),
-    prompts: peekAtStoredPrompts2(context),
+    prompts: peekAtStoredPrompts(context),
     variables: {
       local: { ...context.chatMetadata.variables },
       global: { ...context.extensionSettings.variables?.global }
@@ -1332,7 +970,7 @@ function recordScan(context, scan, type, messages) {
   };
   const { length } = messages;
   const withTwin = (lore, describeIt) => {
-    const twin = describeIt(scan?.key instanceof Map && scan.key.get(hostKeyOf(lore)) || {}, "").twin;
+    const twin = describeIt(scan?.key.get(hostKeyOf(lore)) ?? {}, "").twin;
     return twin ? { ...lore, twin } : lore;
   };
   const record = (describeIt) => ({
@@ -1421,7 +1059,7 @@ function recordRequests() {
     const known = unsent.get(generation);
     if (!known) return;
     known.prompt = prompt;
-    known.storedInChat = peekAtStoredPrompts3(getContext()).filter(
+    known.storedInChat = peekAtStoredPrompts(getContext()).filter(
       ({ key }) => isAtDepth(key) || key === NOTE
     );
   });
@@ -1812,40 +1450,6 @@ function lateness(pass, index, known) {
     if (queueJumped || !entry || !first || first === entry) return {};
     return first.rank < entry.rank ? { cause: "other-book", place: first.lore.world } : { cause: "order" };
   };
-}
-
-// src/lore/prompts.ts
-var textsOf = (messages) => messages.map(({ text }) => text);
-
-// src/tags/parse.ts
-function parse(text) {
-  const { paired, unclosed } = findTags(plainSource(text));
-  const texts = textsAround(text, paired);
-  const bare = texts.join("");
-  const entries = [];
-  const open = [];
-  let offset = 0;
-  paired.forEach(({ opening, start, end }, index) => {
-    offset += texts[index]?.length ?? 0;
-    if (opening) {
-      const attributes = readAttributes(opening);
-      const { name = "", uid = "" } = attributes;
-      const entry = { name, uid, attributes, content: "", start, end };
-      entries.push(entry);
-      open.push({ entry, from: offset });
-    } else {
-      const pair = open.pop();
-      if (pair) Object.assign(pair.entry, { content: bare.slice(pair.from, offset), end });
-    }
-  });
-  return { entries, problems: unclosed.map(({ start }) => ({ kind: "unclosed-tag", offset: start })) };
-}
-function readAttributes(opening) {
-  const attributes = /* @__PURE__ */ new Map();
-  for (const [, key = "", value = ""] of opening.matchAll(ATTRIBUTE)) {
-    if (!attributes.has(key)) attributes.set(key, unescapeValue(value));
-  }
-  return Object.fromEntries(attributes);
 }
 
 // src/inspector/report/words.ts
@@ -2292,8 +1896,8 @@ var KeyIndex = class {
     let meaning = this.meanings.get(key);
     if (meaning === void 0) {
       const text = key.trim();
-      const plain2 = text ? { text, lowered: text.toLowerCase(), isIndexed: false } : /(?:)/;
-      meaning = key && !key.includes(UNKNOWN_TEXT) ? this.readRegex(text) ?? plain2 : null;
+      const plain = text ? { text, lowered: text.toLowerCase(), isIndexed: false } : /(?:)/;
+      meaning = key && !key.includes(UNKNOWN_TEXT) ? this.readRegex(text) ?? plain : null;
       this.meanings.set(key, meaning);
     }
     return meaning;
@@ -3128,11 +2732,6 @@ function copiesIn(chat) {
   );
 }
 
-// src/inspector/history/saved.ts
-import { on as on4 } from "./index.js";
-import { removal } from "./index.js";
-import { messageOfError, warn } from "./index.js";
-
 // src/inspector/history/store.ts
 import * as user from "/scripts/user.js";
 import * as utils2 from "/scripts/utils.js";
@@ -3306,9 +2905,9 @@ function followChats() {
       for (const chat of chats) await claim(opened, chat);
     });
   };
-  on4("CHAT_CHANGED", onOpened);
+  on("CHAT_CHANGED", onOpened);
   void onOpened();
-  on4("CHAT_RENAMED", (renaming) => {
+  on("CHAT_RENAMED", (renaming) => {
     const { owner, from, to } = readRenaming(renaming);
     return changeStore(async (opened) => {
       for (const head of [...opened.heads.values()]) {
@@ -3422,18 +3021,18 @@ function keepHistory() {
     const request = byDeparture.get(departure);
     if (request) onOutcome(request, outcome, gotReply);
   });
-  on5("MESSAGE_RECEIVED", (index, type) => noteReply(index, /^(continue|append)/.test(type)));
+  on("MESSAGE_RECEIVED", (index, type) => noteReply(index, /^(continue|append)/.test(type)));
   let isRegenerating = false;
-  on5("GENERATION_STARTED", (type, _options, dry) => dry || (isRegenerating = type === "regenerate"));
+  on("GENERATION_STARTED", (type, _options, dry) => dry || (isRegenerating = type === "regenerate"));
   requestRecorded.listen(() => isRegenerating = false);
-  on5("MESSAGE_DELETED", () => dropDeleted(getContext().chat, isRegenerating));
-  on5("MESSAGE_SWIPE_DELETED", ({ messageId }) => {
+  on("MESSAGE_DELETED", () => dropDeleted(getContext().chat, isRegenerating));
+  on("MESSAGE_SWIPE_DELETED", ({ messageId }) => {
     const chat = getContext().chat.map(
       (each, at) => at === messageId ? { ...each, gen_finished: null } : each
     );
     return dropDeleted(chat, false);
   });
-  on5("CHAT_RENAMED", (renaming) => {
+  on("CHAT_RENAMED", (renaming) => {
     const { owner, from, to } = readRenaming(renaming);
     for (const request of kept)
       if (request.chat === keyOfChat(owner, from)) request.chat = keyOfChat(owner, to);
@@ -3540,70 +3139,14 @@ function letGo() {
   }
 }
 
-// src/tavern/page.ts
-import { on as on6 } from "./index.js";
-import { onRemoval as onRemoval2, removal as removal2 } from "./index.js";
-import * as commands from "/scripts/slash-commands.js";
-import * as utils3 from "/scripts/utils.js";
-function messagesOnScreen() {
-  const { chat } = getContext();
-  return [...document.querySelectorAll("#chat > .mes .mes_buttons")].map((buttons) => ({
-    buttons,
-    message: () => chat[Number(buttons.closest(".mes")?.getAttribute("mesid"))]
-  }));
-}
-function onMessagesDrawn(callback) {
-  const observer = new MutationObserver(callback);
-  observer.observe(document.querySelector("#chat") ?? document.body, { childList: true });
-  onRemoval2(() => observer.disconnect());
-  for (const event of [
-    "CHARACTER_MESSAGE_RENDERED",
-    "MESSAGE_SWIPED",
-    "MESSAGE_SWIPE_DELETED",
-    "MESSAGE_UPDATED"
-  ])
-    on6(event, callback);
-}
-function showPopup(content) {
-  const { Popup, POPUP_TYPE } = getContext();
-  const options = { okButton: t`Close`, wider: true, leftAlign: true, allowVerticalScrolling: true };
-  const popup = new Popup(content, POPUP_TYPE.TEXT, "", options);
-  return { closed: popup.show(), close: () => popup.completeCancelled() };
-}
-async function askFirst(content, goOn) {
-  const { Popup, POPUP_TYPE } = getContext();
-  const options = { okButton: goOn, cancelButton: t`Cancel`, defaultResult: 0, leftAlign: true };
-  return !!await new Popup(content, POPUP_TYPE.CONFIRM, "", options).show();
-}
-var downloadJson = (value, name) => utils3.download(JSON.stringify(value), `${name}.json`, "application/json");
-var copyText2 = (text) => utils3.copyText(text);
-function copyButton(label, text) {
-  const copy = button(label, async () => {
-    copy.textContent = await copyText2(await text()).then(
-      () => t`Copied`,
-      () => t`Could not copy`
-    );
-    setTimeout(() => copy.textContent = label, 2e3);
-  });
-  return copy;
-}
-
-// src/inspector/reply-buttons.ts
-import { onRemoval as onRemoval3, removal as removal3 } from "./index.js";
-import { isInspecting as isInspecting3, settingsChanged as settingsChanged2 } from "./index.js";
-import { safely as safely2 } from "./index.js";
-
-// src/inspector/popup.ts
-import { warnOfError as warnOfError5 } from "./index.js";
-
 // src/inspector/host/book-editor.ts
-import * as utils4 from "/scripts/utils.js";
+import * as utils3 from "/scripts/utils.js";
 import * as worldInfo4 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
 async function openEntry({ world: linked, uid }) {
   const world = asFileName(linked);
-  const appears = (find) => utils4.waitUntilCondition(find, 1e4, 20);
+  const appears = (find) => utils3.waitUntilCondition(find, 1e4, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);
   worldInfo4.openWorldInfoEditor(world);
@@ -3616,7 +3159,7 @@ async function openEntry({ world: linked, uid }) {
   const row = findRow();
   row.find(".inline-drawer-toggle").first().trigger("click");
   row[0]?.scrollIntoView({ block: "center" });
-  utils4.flashHighlight(row);
+  utils3.flashHighlight(row);
 }
 async function pageOf(book, uid) {
   const context = getContext();
@@ -3630,9 +3173,6 @@ async function pageOf(book, uid) {
   const index = worldInfo4.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
   return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
 }
-
-// src/inspector/tabs/books-view.ts
-import { messageOfError as messageOfError3 } from "./index.js";
 
 // src/inspector/advice/room.ts
 var LAST_MESSAGES = 4;
@@ -4061,14 +3601,14 @@ var Simulation = class _Simulation {
       if (isScanned) unfilled.push(...filled.unfilled);
       return filled.text;
     };
-    const script4 = (text, use) => applyScripts(text, member.scripts, use, {
+    const script2 = (text, use) => applyScripts(text, member.scripts, use, {
       regexes: answers.regexes,
       readPattern: (pattern) => this.patternOf(pattern),
       fill: (each) => fillText(each, use.on !== "lore")
     });
     const typed = turn.typed === "" ? scene.ifEmpty : turn.typed;
     if (typed) {
-      const mes = fillText(script4(typed, { on: "user", isTyped: true }));
+      const mes = fillText(script2(typed, { on: "user", isTyped: true }));
       chat.push({ name: macros.user, mes, is_user: true, is_system: false, isHidden: false, reasoning: "" });
       macros.last = lastMessagesOf(chat);
     }
@@ -4077,7 +3617,7 @@ var Simulation = class _Simulation {
       text: fillText(text, scannedFields.has(field))
     }));
     const messages = scannedMessages(chat, Math.max(reach, lookBack), scene, member, {
-      script: script4,
+      script: script2,
       fill: fillText
     });
     const noteDue = isNoteDue(chat, scene.noteInterval);
@@ -4114,7 +3654,7 @@ var Simulation = class _Simulation {
     effects.end(now, played, timed);
     const build = ({ entry: { lore }, content: filled }) => {
       const depth = lore.position === "depth" ? lore.depth ?? DEFAULT_DEPTH : void 0;
-      const content = member.scripts.length ? script4(filled, { on: "lore", depth }) : filled;
+      const content = member.scripts.length ? script2(filled, { on: "lore", depth }) : filled;
       return content.trim() ? { ...lore, content } : { ...lore, content, emptiedBy: filled.trim() ? "regex" : "macros" };
     };
     return {
@@ -4265,11 +3805,11 @@ var FLAWS = {
 };
 function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
   const all = [...entry.keys, ...entry.secondaryKeys];
-  const plain2 = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all.indexOf(key)}\uE000` : key;
+  const plain = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all.indexOf(key)}\uE000` : key;
   const asksFor = !!entry.logic?.startsWith("and");
-  const keys = entry.keys.filter(Boolean).map(plain2);
+  const keys = entry.keys.filter(Boolean).map(plain);
   const secondaryKeys = entry.secondaryKeys.map(
-    (key) => asksFor || entry.keys.includes(key) ? plain2(key) : key
+    (key) => asksFor || entry.keys.includes(key) ? plain(key) : key
   );
   const hopeful = { ...entry, keys, secondaryKeys, generationTypes: [], filteredOut: false, effects: {} };
   const isPicked = !!entry.text && (vectors === "all" || vectors === "vectorized" && entry.vectorized);
@@ -4360,9 +3900,8 @@ var inOrder = (faults) => FAULT_KINDS.flatMap((kind) => [
 ]);
 
 // src/inspector/looking/read-scene.ts
-import { peekAtStoredPrompts as peekAtStoredPrompts4 } from "./index.js";
 import * as worldInfo5 from "/scripts/world-info.js";
-import * as utils5 from "/scripts/utils.js";
+import * as utils4 from "/scripts/utils.js";
 import * as regex2 from "/scripts/extensions/regex/engine.js";
 var GLOBAL_SCRIPTS = 0;
 var PRESET_SCRIPTS = 2;
@@ -4423,8 +3962,8 @@ async function readScene() {
     ifEmpty: live.mainApi === "openai" && live.chatCompletionSettings.send_if_empty?.trim() || "",
     vectors: vectorsOf(live),
     readRegex: worldInfo5.parseRegexFromString,
-    readPattern: utils5.regexFromString,
-    hashOf: utils5.getStringHash
+    readPattern: utils4.regexFromString,
+    hashOf: utils4.getStringHash
   };
 }
 function membersOf(context) {
@@ -4464,7 +4003,7 @@ function memberFrom(character, all) {
     speaker: speakerFrom(character, context),
     links: linksOf(character, context),
     card: cardOf(context, character),
-    prompts: promptsAmong(peekAtStoredPrompts4(context)),
+    prompts: promptsAmong(peekAtStoredPrompts(context)),
     scripts: scriptsFor(character, context),
     setups: { normal: setupFor("normal"), swipe: setupFor("swipe"), regenerate: setupFor("regenerate") }
   };
@@ -4876,9 +4415,6 @@ function roomIn({ scene, answers }, turns) {
   );
 }
 
-// src/inspector/rows/row.ts
-import { warnOfError as warnOfError2 } from "./index.js";
-
 // src/inspector/words/names.ts
 function titleOf({ name, keys = [] }) {
   return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
@@ -5017,7 +4553,7 @@ function entryRow({ entry, cause, badges, isConstant = false, lines, shared, adv
     if (text) summary.after(element("p", { className: "lore-advice" }, text));
   }
   const node = fold("lore-row", summary, () => {
-    void advise().catch(warnOfError2);
+    void advise().catch(warnOfError);
     return [
       keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
       secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
@@ -5454,7 +4990,7 @@ function describeCulprit(culprit, kind) {
 var version = "1.3.0";
 
 // src/inspector/words/help-summary.ts
-import * as script3 from "/script.js";
+import * as script from "/script.js";
 function helpSummaryOf({ simulation, faults, chat, failure }) {
   const { settings, context, members } = simulation.scene;
   const books = new Map(
@@ -5466,7 +5002,7 @@ function helpSummaryOf({ simulation, faults, chat, failure }) {
     ({ kind, world, culprits }) => `${kind} ("${world}", ${entryCount(culprits.length)})`
   );
   const lines = [
-    t`Lorebook Wrapper ${version}, ${script3.displayVersion ?? "SillyTavern"}, API: ${getContext().mainApi}`,
+    t`Lorebook Wrapper ${version}, ${script.displayVersion ?? "SillyTavern"}, API: ${getContext().mainApi}`,
     t`Context: ${tokenCount(context)}, without the reply's`,
     t`Context %: ${settings.world_info_budget}, Budget Cap: ${settings.world_info_budget_cap}, so the budget is ${figure(budgetOf(scanSettingsOf(settings, context).share))}`,
     t`Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
@@ -5490,10 +5026,9 @@ function helpSummaryOf({ simulation, faults, chat, failure }) {
 }
 
 // src/inspector/tabs/repair.ts
-import { warnOfError as warnOfError3 } from "./index.js";
 var repairButton = (world, label = t`Download a repaired copy`) => button(
   label,
-  () => repairedCopyOf(world).then((book) => downloadJson(book, t`${asFileName(world)} (repaired)`)).catch(warnOfError3)
+  () => repairedCopyOf(world).then((book) => downloadJson(book, t`${asFileName(world)} (repaired)`)).catch(warnOfError)
 );
 async function mayOpen(world) {
   if (!misfiledIn(await readBookFile(world)).length) return true;
@@ -5601,9 +5136,6 @@ function stripOf({ firings }, turns) {
   return strip2;
 }
 
-// src/inspector/tabs/what-if.ts
-import { messageOfError as messageOfError2 } from "./index.js";
-
 // src/inspector/tabs/chart.ts
 var layers = () => {
   const isSent = (call) => (firing) => firing.fate === "sent" && firing.call === call;
@@ -5708,7 +5240,7 @@ function whatIfView(simulation, chat, whatIf) {
         replay.turns[0]?.budget === real.world_info_budget_cap && t`Budget Cap holds the budget at ${figure(real.world_info_budget_cap)}.`
       ].filter(Boolean).join(" ");
     } catch (error) {
-      if (!signal.aborted) result.textContent = messageOfError2(error);
+      if (!signal.aborted) result.textContent = messageOfError(error);
     }
   }
   const onInput = (control, change) => control.addEventListener("input", () => {
@@ -5784,7 +5316,7 @@ function booksView(openEntry2, closed, isReturn) {
     const replay = result.chat && !result.chat.byKeys ? result.chat.replay : { turns: [], entries: [] };
     last = { chat: key, replay, whatIf, folds: /* @__PURE__ */ new Set(), scroll: 0 };
   }
-  const check = () => void draw2().catch((error) => node.replaceChildren(notice(messageOfError3(error))));
+  const check = () => void draw2().catch((error) => node.replaceChildren(notice(messageOfError(error))));
   return { node, check: lazily(check) };
 }
 var notice = (text) => element("p", { className: "lore-notice" }, text);
@@ -5895,11 +5427,6 @@ function faultView(fault, open) {
     culprits.length > 0 && entries
   );
 }
-
-// src/inspector/tabs/requests-view.ts
-import { isInspecting as isInspecting2, saveSettings, settingsChanged } from "./index.js";
-import { warnOfError as warnOfError4 } from "./index.js";
-import { currentTrouble as currentTrouble2 } from "./index.js";
 
 // src/inspector/looking/try-message.ts
 async function tryMessage(text, options) {
@@ -6839,7 +6366,7 @@ function requestsView(open, closed, seeCures, stamp) {
     picker.selectedIndex = requests.findIndex((each) => isSame(each, chosen));
     picker.hidden = !requests.length;
     newer.hidden = !hasNewer;
-    off.hidden = isInspecting2();
+    off.hidden = isInspecting();
     view.node.hidden = !chosen || !loaded?.analysis;
     const isUnreadable2 = !!chosen && !!loaded && !loaded.analysis;
     empty.textContent = isUnreadable2 || !chosen && off.hidden ? whyEmpty2(isUnreadable2, !!stamp) : "";
@@ -6859,7 +6386,7 @@ function requestsView(open, closed, seeCures, stamp) {
         isSame(request, before2.loaded?.request)
       );
     }
-    showUse(requests).catch(warnOfError4);
+    showUse(requests).catch(warnOfError);
   }
   async function load(request) {
     const { outcome } = request.facts;
@@ -6871,7 +6398,7 @@ function requestsView(open, closed, seeCures, stamp) {
   }
   function choose(chosen) {
     update({ chosen, followsLatest: isSame(chosen, latestOf(state.requests)), hasNewer: false });
-    if (chosen) load(chosen).catch(warnOfError4);
+    if (chosen) load(chosen).catch(warnOfError);
   }
   function refresh2() {
     const { requests: known, chosen, followsLatest, hasNewer, loaded } = state;
@@ -6882,7 +6409,7 @@ function requestsView(open, closed, seeCures, stamp) {
     update({ requests, hasNewer: hasNewer || isNew });
     if (!chosen && stamp) choose(requests.find((each) => each.stamps.includes(stamp)));
     else if (!kept2 || isNew && followsLatest && !view.isBeingRead) choose(latest2);
-    else if (kept2.facts.outcome !== loaded?.outcome) load(kept2).catch(warnOfError4);
+    else if (kept2.facts.outcome !== loaded?.outcome) load(kept2).catch(warnOfError);
   }
   for (const news of [historyChanged, settingsChanged])
     closed.addEventListener(
@@ -6928,11 +6455,10 @@ function adviceOn(request, { type, outcome, message }, place) {
 function whyEmpty2(isUnreadable2, isForReply) {
   if (isUnreadable2) return t`This report could not be read from the browser's storage.`;
   const none = isForReply ? t`This browser has no report of that reply. It was written elsewhere or while saving was off, or its report has been removed.` : t`This browser has no report of this chat. Send a message, or use "Try a message".`;
-  return currentTrouble2() ?? none;
+  return currentTrouble() ?? none;
 }
 
 // src/inspector/tabs/trial-view.ts
-import { messageOfError as messageOfError4 } from "./index.js";
 var draft = { text: "", speaker: "" };
 function trialView(open, isReturn) {
   const label = t`A message to try`;
@@ -6989,7 +6515,7 @@ function trialView(open, isReturn) {
       problem.textContent = "";
     } catch (error) {
       tried = void 0;
-      problem.textContent = messageOfError4(error);
+      problem.textContent = messageOfError(error);
     }
     problem.hidden = !!tried;
     noticeEdit();
@@ -7021,7 +6547,7 @@ var BOOKS = 2;
 var left;
 function openInspector(stamp) {
   const closing = new AbortController();
-  const open = (entry) => leaveFor(entry).catch(warnOfError5);
+  const open = (entry) => leaveFor(entry).catch(warnOfError);
   const returnTo = !stamp || stamp === left?.stamp ? left?.tab : void 0;
   left = void 0;
   const trial = trialView(open, returnTo === TRIAL);
@@ -7070,17 +6596,17 @@ function addReplyButtons() {
     isDue = true;
     setTimeout(() => {
       isDue = false;
-      if (!removal3.aborted) safely2(draw);
+      if (!removal.aborted) safely(draw);
     });
   }
   onMessagesDrawn(drawSoon);
   historyChanged.listen(drawSoon);
-  settingsChanged2.listen(drawSoon);
+  settingsChanged.listen(drawSoon);
   drawSoon();
-  onRemoval3(() => document.querySelectorAll(`.${CLASS}`).forEach((node) => node.remove()));
+  onRemoval(() => document.querySelectorAll(`.${CLASS}`).forEach((node) => node.remove()));
 }
 function draw() {
-  const isOn = isInspecting3();
+  const isOn = isInspecting();
   const missed = new Map(
     allRequests().reverse().flatMap((request) => request.stamps.map((stamp) => [stamp, request.missed]))
   );
@@ -7107,7 +6633,7 @@ function draw() {
 function startInspector() {
   const sheet = element("style", {}, inspector_default);
   document.head.append(sheet);
-  onRemoval4(() => sheet.remove());
+  onRemoval(() => sheet.remove());
   watchScans();
   recordRequests();
   keepHistory();
