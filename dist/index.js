@@ -1,4 +1,5 @@
 import {
+  ATTRIBUTE,
   NOTE,
   TagVisibility,
   addSlashCommand,
@@ -36,7 +37,6 @@ import {
   isGreeted,
   isInspecting,
   isOtherOpening,
-  isOurs,
   isWrapping,
   keyOf,
   knownOf,
@@ -68,20 +68,20 @@ import {
   scanOf,
   setWrapping,
   settingsChanged,
-  sharedLength,
   strip,
   t,
   tell,
   textsOf,
   undoEverything,
+  unescapeValue,
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-AB6Q2IHF.js";
+} from "./chunk-K3NRH2FR.js";
 
 // src/load-inspector.ts
 var PATIENCE = 8e3;
-var fetchInspector = lazily(() => import("./inspector-JRNZZQVC.js"));
+var fetchInspector = lazily(() => import("./inspector-BBZTSC7B.js"));
 var started;
 var whileLoading;
 var load = lazily(() => {
@@ -522,64 +522,89 @@ function addDrawer({ inspect: inspect2, forget }) {
 }
 
 // src/tags/echoes.ts
-var CODE = /(?<fence>`{3,}|~{3,})[^]*?(?:\k<fence>|$)|`[^`\n]+`/;
-var WHOLE_TAG = /(?<opening><lorebook(?:\s[^<>]*)?>)(?:\r?\n)?|(?<closing>(?:\r?\n)?<\/lorebook>)/;
-var CUT_TAG = /(?<cut>(?:\r?\n)?<\/lore[bok]*$|<lore[bok]*(?: (?:n|na|nam|name|name=[^<>\n]*)?)?$)/;
-var PIECES = new RegExp([CODE, WHOLE_TAG, CUT_TAG].map(({ source }) => source).join("|"), "g");
-function withoutEchoes(reply, from = 0) {
-  const open = [];
-  return reply.replace(PIECES, (piece, ...rest) => {
-    const { opening, closing, cut } = rest.at(-1);
-    const isOld = rest.at(-3) + piece.trimEnd().length <= from;
-    if (closing) return open.pop() || isOld ? piece : "";
-    if (!opening) return cut && !isOld ? "" : piece;
-    const stays = isOld || !isOurs(opening);
-    if (isOtherOpening(opening)) open.push(stays);
-    return stays ? piece : "";
-  });
+var CLOSING = "</lorebook>";
+var OPENING_START = '<lorebook name="';
+var PIECES = /(?<!`)(`{3,})(?!`)[^]*?\1|<\/?lorebook(?:\s[^<>]*)?>|<[/l][^<>]*$/g;
+function copiesOf(openings) {
+  const copies = /* @__PURE__ */ new Set();
+  for (const opening of openings) {
+    const [name = "", ...others] = opening.match(ATTRIBUTE) ?? [];
+    const lists = others.reduce((all, attribute) => all.flatMap((each) => [each, each + attribute]), [""]);
+    for (const list of lists)
+      copies.add(`<lorebook${name}${list}>`).add(unescapeValue(`<lorebook${name}${list}>`));
+  }
+  return copies;
 }
+function withoutEchoes(reply, sent, before2 = "") {
+  const text = before2 + reply;
+  const source = plainSource(text);
+  const open = [];
+  let kept = "";
+  let from = before2.length;
+  const takeOut = (start, end) => {
+    kept += text.slice(from, Math.max(from, start));
+    from = end;
+  };
+  for (const { 0: piece, 1: fence, index: start } of text.matchAll(PIECES)) {
+    const end = start + piece.length;
+    const followsBacktick = text[start - 1] === "`";
+    if (fence || start < before2.length || followsBacktick && text[end] === "`") continue;
+    if (piece === CLOSING) {
+      if (open.pop()) takeOut(start - source.newlineBefore(start), end);
+    } else if (piece.endsWith(">")) {
+      const goes = sent.has(piece) && !followsBacktick;
+      if (isOtherOpening(piece)) open.push(goes);
+      if (goes) takeOut(start, end + source.newlineAfter(end));
+    } else if (!followsBacktick) {
+      if (open.at(-1) && beginsOurClosing(piece, text)) takeOut(start - source.newlineBefore(start), end);
+      if (piece.startsWith(OPENING_START) && [...sent].some((tag) => tag.startsWith(piece)))
+        takeOut(start, end);
+    }
+  }
+  return kept + text.slice(from);
+}
+var beginsOurClosing = (piece, text) => CLOSING.startsWith(piece) && !new RegExp(`<(?!/|lorebook[\\s>])${piece.slice(2)}`).test(text);
 
 // src/wrapping/unsaved/echoed-tags.ts
-var cleaned = (text, kept) => withoutEchoes(text, sharedLength(text, kept));
 function removeEchoedTags() {
-  let kept;
-  let cleanLater;
-  requestLeft.listen(({ type, scan }, request, { stripper, streamed }) => {
-    if (type === "quiet") return;
-    const { chat, streamingProcessor: stream } = getContext();
-    const start = type === "continue" && chat.at(-1)?.mes || "";
-    kept = !stripper && scan?.wrapped && textsOf(request).some(mayHoldTags) ? start : void 0;
-    if (kept === void 0 || !streamed || !stream) return;
-    around(stream, {
-      onProgressStreaming: (next) => (index, text, isFinal) => next.call(stream, index, cleaned(text, start), isFinal)
-    });
-  });
-  before("MESSAGE_RECEIVED", (index, type) => {
-    const message = getContext().chat[index];
-    if (kept === void 0 || !message?.mes || ["command", "first_message", "extension"].includes(type))
-      return;
-    message.mes = cleaned(message.mes, kept);
-    cleanLater = cleanRest.bind(null, message, kept);
-    cleanLater();
-    kept = void 0;
-  });
-  after("CHARACTER_MESSAGE_RENDERED", () => {
-    if (cleanLater) setTimeout(cleanLater);
-    cleanLater = void 0;
-  });
-  before("IMPERSONATE_READY", () => {
-    const box = document.querySelector("#send_textarea");
-    if (box && kept !== void 0) box.value = withoutEchoes(box.value);
-    kept = void 0;
+  let undo;
+  onRemoval(() => undo?.());
+  requestLeft.listen(({ type, scan, otherScans }, request, departure) => {
+    const scans = [scan ?? [], otherScans].flat().filter(({ wrapped }) => wrapped);
+    if (departure.stripper || !scans.length) return;
+    const { chat, powerUserSettings, streamingProcessor: stream } = getContext();
+    const before2 = (type === "continue" ? chat.at(-1)?.mes : powerUserSettings.user_prompt_bias) ?? "";
+    const sent = lazily(() => copiesOf(openingsIn(textsOf(request), scans)));
+    const clean2 = (text) => mayHoldTags(text) ? safely(() => withoutEchoes(text, sent(), before2)) ?? text : text;
+    if (!departure.streamed) departure.editReply = clean2;
+    else if (stream) {
+      undo?.();
+      undo = cleanStream(stream, clean2);
+    }
   });
 }
-function cleanRest(message, kept) {
-  const { swipe_id: first = 0, swipes = [], swipe_info: infos = [], extra } = message;
-  const end = kept ? first + 1 : Infinity;
-  swipes.slice(first, end).forEach((text, at) => text && (swipes[first + at] = cleaned(text, kept)));
-  for (const each of [extra, ...infos.slice(first, end).map((info) => info?.extra)])
-    if (each?.reasoning) each.reasoning = withoutEchoes(each.reasoning);
+function openingsIn(texts, scans) {
+  const findEntry = entryFinder(scans);
+  return texts.flatMap(
+    (text) => parse(text).entries.filter(findEntry).map(({ start }) => text.slice(start, text.indexOf(">", start) + 1))
+  );
 }
+var cleanStream = (stream, clean2) => around(stream, {
+  generate: (next) => () => {
+    const { generator } = stream;
+    stream.generator = async function* () {
+      for await (const { text, swipes, state, ...rest } of generator.call(stream)) {
+        yield {
+          ...rest,
+          text: clean2(text),
+          swipes: swipes?.map(clean2),
+          state: state?.reasoning ? { ...state, reasoning: clean2(state.reasoning) } : state
+        };
+      }
+    };
+    return next.call(stream);
+  }
+});
 
 // src/wrapping/unsaved/unsaved-tags.ts
 import * as closures from "/scripts/slash-commands/SlashCommandClosure.js";
@@ -605,9 +630,9 @@ var VariableCleaner = class {
     this.newStores();
     for (const store of this.stores) {
       editTagged(store, depth, (text) => {
-        const cleaned2 = this.innocent.has(text) ? text : inEachString(text, bare);
-        if (cleaned2 !== text) saveAgain();
-        return cleaned2;
+        const cleaned = this.innocent.has(text) ? text : inEachString(text, bare);
+        if (cleaned !== text) saveAgain();
+        return cleaned;
       });
     }
   }

@@ -129,6 +129,15 @@ export interface Renaming {
   newFileName: string;
 }
 
+/** A `StreamingProcessor`. */
+export interface Stream {
+  isStopped: boolean;
+  result: string;
+  messageId: number;
+  generator: () => AsyncIterable<{ text: string; swipes?: string[]; state?: { reasoning?: string } }>;
+  generate: () => Promise<string>;
+}
+
 export type Listener = (...args: never[]) => unknown;
 
 interface Factory {
@@ -176,12 +185,7 @@ export interface Context {
     character_allowed_regex?: string[];
     variables?: { global?: Variables };
   };
-  streamingProcessor: {
-    isStopped: boolean;
-    result: string;
-    messageId: number;
-    onProgressStreaming: (index: number, text: string, isFinal: boolean) => unknown;
-  } | null;
+  streamingProcessor: Stream | null;
 
   mainApi: string;
   onlineStatus: string;
@@ -200,6 +204,8 @@ export interface Context {
     pin_examples: boolean;
     prefer_character_prompt: boolean;
     prefer_character_jailbreak: boolean;
+    /** "Start Reply With". */
+    user_prompt_bias?: string;
     persona_description?: string;
     persona_description_lorebook?: string;
     reasoning: { add_to_prompts: boolean; max_additions: number } & Partial<

@@ -11,7 +11,8 @@ import { onRemoval } from '../../tavern/patches';
 import { isTokenizerCall } from '../../tavern/tokens';
 import { safely } from '../../tavern/warnings';
 import { checkDestination, leadsToModel, type Destination } from './destination';
-import { addressIn, apiAt, routeOf, type Address, type Api, type Body } from './routes';
+import { editedReply, type Edit } from './replies';
+import { addressIn, apiAt, HORDE_RESULT, routeOf, type Address, type Api, type Body } from './routes';
 import { withoutUncountedTags } from './uncounted-tags';
 
 export interface Departure {
@@ -24,6 +25,8 @@ export interface Departure {
   signal: AbortSignal | null | undefined;
   streamed: boolean;
   reply: Promise<Response>;
+  /** Whoever is told of the departure may set this. It gets each text of a reply that is not streamed. */
+  editReply?: Edit;
 }
 
 export interface Sender {
@@ -41,6 +44,9 @@ type SenderOf = (api: Api, body: Body) => Sender;
 /** Fetching this goes nowhere, and shows whether calls still reach us. */
 const PROBE = 'data:,lorebook-wrapper';
 
+/** That of the last request to an API with a fixed address, as Horde is. */
+let editJob: Edit | undefined;
+
 export function watchExit(senderOf: SenderOf): void {
   let lastSeen: typeof fetch;
   let probed: boolean;
@@ -56,6 +62,7 @@ export function watchExit(senderOf: SenderOf): void {
           const api = apiAt(route);
           const send: typeof fetch = (...changed) => next.apply(this, changed);
           if (api) return leave(api, call, send, senderOf);
+          if (route === HORDE_RESULT) return editedReply(send(...call), editJob);
           // Some forks of SillyTavern count tokens this way.
           return isTokenizerCall({ url: route }) ? send(...withoutUncountedTags(call)) : send(...call);
         },
@@ -96,19 +103,18 @@ async function leave(
   const signal = init?.signal ?? request?.signal;
   const stopped = signal?.aborted;
   const reply = send(input, changed.json === json ? init : { ...init, body: changed.json });
-  const streamed = !!(body.stream ?? body.streaming);
-  if (!stopped)
-    safely(() =>
-      sender.left({
-        stripper: changed.stripper,
-        reachesModel: leadsToModel(address.url),
-        url: address.url,
-        signal,
-        streamed,
-        reply,
-      }),
-    );
-  return reply;
+  if (stopped) return reply;
+  const departure: Departure = {
+    stripper: changed.stripper,
+    reachesModel: leadsToModel(address.url),
+    url: address.url,
+    signal,
+    streamed: !!(body.stream ?? body.streaming),
+    reply,
+  };
+  safely(() => sender.left(departure));
+  if (api === 'fixed') editJob = departure.editReply;
+  return editedReply(reply, departure.editReply);
 }
 
 function parseBody(json: string): Body | undefined {

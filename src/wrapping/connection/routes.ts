@@ -14,6 +14,9 @@ const ROUTES = new Map<string, Api>([
   ['/api/horde/generate-text', 'fixed'],
 ]);
 
+/** Horde answers a request with a job's number. The text comes later, from this route. */
+export const HORDE_RESULT = '/api/horde/task-status';
+
 /** The route of SillyTavern's server that a call of `fetch` asks for. It never throws, and runs no code of the caller's. */
 export function routeOf(input: unknown): string {
   const target = input instanceof Request ? input.url : input instanceof URL ? input.href : input;

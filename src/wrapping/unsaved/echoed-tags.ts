@@ -1,61 +1,64 @@
+// Takes our tags out of a reply before SillyTavern reads it. The chat's earlier text is never in our hands.
 import { around } from 'monkey-around';
-import { sharedLength } from '../../lore/needles';
+import { lazily } from '../../lore/lazily';
 import { textsOf } from '../../lore/prompts';
-import { withoutEchoes } from '../../tags/echoes';
+import { copiesOf, withoutEchoes } from '../../tags/echoes';
+import { parse } from '../../tags/parse';
 import { mayHoldTags } from '../../tags/scanner';
 import { getContext } from '../../tavern/context';
-import { after, before } from '../../tavern/events';
-import type { Message } from '../../tavern/types';
+import { onRemoval } from '../../tavern/patches';
+import type { Stream } from '../../tavern/types';
+import { safely } from '../../tavern/warnings';
 import { requestLeft } from '../generation/departures';
+import { entryFinder, type FinishedScan } from '../scan/scans';
 
-const cleaned = (text: string, kept: string): string => withoutEchoes(text, sharedLength(text, kept));
-
-/** Takes our tags out of a reply that a model wrote with them in view, before SillyTavern saves it. */
 export function removeEchoedTags(): void {
-  /** While such a reply is awaited, the text that it goes on from. That is empty unless it is a Continue. */
-  let kept: string | undefined;
-  let cleanLater: (() => void) | undefined;
+  let undo: (() => void) | undefined;
+  onRemoval(() => undo?.());
 
-  requestLeft.listen(({ type, scan }, request, { stripper, streamed }) => {
-    if (type === 'quiet') return;
-    const { chat, streamingProcessor: stream } = getContext();
-    const start = (type === 'continue' && chat.at(-1)?.mes) || '';
-    kept = !stripper && scan?.wrapped && textsOf(request).some(mayHoldTags) ? start : undefined;
-    if (kept === undefined || !streamed || !stream) return;
-    // The chat can be saved at any moment of a stream. The patch ends with this one stream.
-    around(stream, {
-      onProgressStreaming: (next) => (index, text, isFinal) =>
-        next.call(stream, index, cleaned(text, start), isFinal),
-    });
-  });
+  requestLeft.listen(({ type, scan, otherScans }, request, departure) => {
+    const scans = [scan ?? [], otherScans].flat().filter(({ wrapped }) => wrapped);
+    if (departure.stripper || !scans.length) return;
+    const { chat, powerUserSettings, streamingProcessor: stream } = getContext();
+    const before = (type === 'continue' ? chat.at(-1)?.mes : powerUserSettings.user_prompt_bias) ?? '';
+    const sent = lazily(() => copiesOf(openingsIn(textsOf(request), scans)));
+    const clean = (text: string): string =>
+      mayHoldTags(text) ? (safely(() => withoutEchoes(text, sent(), before)) ?? text) : text;
 
-  before('MESSAGE_RECEIVED', (index, type) => {
-    const message = getContext().chat[index];
-    if (kept === undefined || !message?.mes || ['command', 'first_message', 'extension'].includes(type))
-      return;
-    message.mes = cleaned(message.mes, kept);
-    cleanLater = cleanRest.bind(null, message, kept);
-    cleanLater();
-    kept = undefined;
-  });
-  // The other choices of a reply that was not streamed become swipes right after this, and the save comes later.
-  after('CHARACTER_MESSAGE_RENDERED', () => {
-    if (cleanLater) setTimeout(cleanLater);
-    cleanLater = undefined;
-  });
-
-  before('IMPERSONATE_READY', () => {
-    const box = document.querySelector<HTMLTextAreaElement>('#send_textarea');
-    if (box && kept !== undefined) box.value = withoutEchoes(box.value);
-    kept = undefined;
+    if (!departure.streamed) departure.editReply = clean;
+    else if (stream) {
+      undo?.();
+      undo = cleanStream(stream, clean);
+    }
   });
 }
 
-/** Cleans a reply's reasoning and its new swipes. A Continue writes only the swipe on the screen. */
-function cleanRest(message: Message, kept: string): void {
-  const { swipe_id: first = 0, swipes = [], swipe_info: infos = [], extra } = message;
-  const end = kept ? first + 1 : Infinity;
-  swipes.slice(first, end).forEach((text, at) => text && (swipes[first + at] = cleaned(text, kept)));
-  for (const each of [extra, ...infos.slice(first, end).map((info) => info?.extra)])
-    if (each?.reasoning) each.reasoning = withoutEchoes(each.reasoning);
+/** The opening tags in a request that these scans made. A pair that someone typed into the chat is not among them. */
+function openingsIn(texts: string[], scans: FinishedScan[]): string[] {
+  const findEntry = entryFinder(scans);
+  return texts.flatMap((text) =>
+    parse(text)
+      .entries.filter(findEntry)
+      .map(({ start }) => text.slice(start, text.indexOf('>', start) + 1)),
+  );
 }
+
+/** `Generate` sets a stream's `generator` once the reply has begun, and then calls `generate`, which reads from it. */
+const cleanStream = (stream: Stream, clean: (text: string) => string): (() => void) =>
+  around(stream, {
+    generate: (next) => () => {
+      const { generator } = stream;
+      // Each step holds all the text so far, so the last one is cleaned just as a whole reply is.
+      stream.generator = async function* () {
+        for await (const { text, swipes, state, ...rest } of generator.call(stream)) {
+          yield {
+            ...rest,
+            text: clean(text),
+            swipes: swipes?.map(clean),
+            state: state?.reasoning ? { ...state, reasoning: clean(state.reasoning) } : state,
+          };
+        }
+      };
+      return next.call(stream);
+    },
+  });

@@ -741,6 +741,7 @@ var ROUTES = /* @__PURE__ */ new Map([
   ["/api/novelai/generate", "fixed"],
   ["/api/horde/generate-text", "fixed"]
 ]);
+var HORDE_RESULT = "/api/horde/task-status";
 function routeOf(input) {
   const target = input instanceof Request ? input.url : input instanceof URL ? input.href : input;
   if (typeof target !== "string" || !target.includes("api/")) return "";
@@ -1420,8 +1421,22 @@ function addNames(address, { character = "", chat = "", type, speaker = "" }) {
   return address.replace(/^\s*https?:\/\/[^/?#\s]+/i, (origin) => origin + PREFIX + hex.join(""));
 }
 
+// src/wrapping/connection/replies.ts
+async function editedReply(reply, edit) {
+  const response = await reply;
+  if (!edit || !response.ok) return response;
+  try {
+    const json = await response.clone().text();
+    const edited = mapJsonStrings(json, edit);
+    return edited === json ? response : new Response(edited, response);
+  } catch {
+    return response;
+  }
+}
+
 // src/wrapping/connection/exit.ts
 var PROBE = "data:,lorebook-wrapper";
+var editJob;
 function watchExit(senderOf) {
   let lastSeen;
   let probed;
@@ -1435,6 +1450,7 @@ function watchExit(senderOf) {
         const api = apiAt(route);
         const send = (...changed) => next.apply(this, changed);
         if (api) return leave(api, call, send, senderOf);
+        if (route === HORDE_RESULT) return editedReply(send(...call), editJob);
         return isTokenizerCall({ url: route }) ? send(...withoutUncountedTags(call)) : send(...call);
       }
     });
@@ -1463,19 +1479,18 @@ async function leave(api, [input, init], send, senderOf) {
   const signal = init?.signal ?? request?.signal;
   const stopped = signal?.aborted;
   const reply = send(input, changed.json === json ? init : { ...init, body: changed.json });
-  const streamed = !!(body.stream ?? body.streaming);
-  if (!stopped)
-    safely(
-      () => sender.left({
-        stripper: changed.stripper,
-        reachesModel: leadsToModel(address.url),
-        url: address.url,
-        signal,
-        streamed,
-        reply
-      })
-    );
-  return reply;
+  if (stopped) return reply;
+  const departure = {
+    stripper: changed.stripper,
+    reachesModel: leadsToModel(address.url),
+    url: address.url,
+    signal,
+    streamed: !!(body.stream ?? body.streaming),
+    reply
+  };
+  safely(() => sender.left(departure));
+  if (api === "fixed") editJob = departure.editReply;
+  return editedReply(reply, departure.editReply);
 }
 function parseBody(json) {
   try {
@@ -2004,6 +2019,7 @@ export {
   isWrapping,
   isInspecting,
   setWrapping,
+  unescapeValue,
   wrap,
   nameFor,
   POSITIONS,
@@ -2032,7 +2048,7 @@ export {
   hasSpeaker,
   plainSource,
   mayHoldTags,
-  isOurs,
+  ATTRIBUTE,
   isOtherOpening,
   findTags,
   strip,
