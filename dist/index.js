@@ -77,33 +77,29 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-K3NRH2FR.js";
+} from "./chunk-7LEW52AD.js";
 
 // src/load-inspector.ts
-var PATIENCE = 8e3;
-var fetchInspector = lazily(() => import("./inspector-BBZTSC7B.js"));
+var fetchInspector = lazily(() => import("./inspector-PMFQL6OQ.js"));
 var started;
-var whileLoading;
-var load = lazily(() => {
-  const loading = fetchInspector().then((inspector) => {
+var wasAsked = false;
+var load = lazily(async () => {
+  wasAsked = true;
+  try {
+    const inspector = await fetchInspector();
     if (!removal.aborted) inspector.startInspector();
     return started = inspector;
-  }).catch((error) => {
+  } catch (error) {
     console.error("[Lorebook Wrapper]", error);
     const message = t`The inspector could not be loaded. Wrapping is not affected. Reload the page to try again.`;
     warn("inspector", message);
     throw new Error(message, { cause: error });
-  });
-  whileLoading = Promise.race([
-    loading.catch(() => void 0),
-    new Promise((resolve) => setTimeout(resolve, PATIENCE))
-  ]);
-  return loading;
+  }
 });
 var recording = async () => isInspecting() ? load().catch(() => void 0) : void 0;
 var tellOfError = (error) => tell(messageOfError(error));
 async function inspect() {
-  const wasAskedBefore = !!whileLoading;
+  const wasAskedBefore = wasAsked;
   try {
     (started ?? await load()).openInspector();
   } catch (error) {
@@ -128,7 +124,6 @@ function offerInspector() {
   const loadIfWanted = () => void recording();
   loadIfWanted();
   settingsChanged.listen(loadIfWanted);
-  before("GENERATION_STARTED", (_type, _options, dry) => !dry && !started && isInspecting() && whileLoading);
   const item = element(
     "div",
     { id: "lorebook_wrapper_wand", className: "list-group-item flex-container flexGap5", onclick: inspect },

@@ -2,7 +2,6 @@
 import { lazily } from './lore/lazily';
 import { t } from './tavern/context';
 import { element } from './tavern/elements';
-import { before } from './tavern/events';
 import { addSlashCommand, addToWandMenu } from './tavern/page';
 import { removal } from './tavern/patches';
 import { isInspecting, settingsChanged } from './tavern/settings';
@@ -11,31 +10,23 @@ import type { InspectorActions } from './wrapping/drawer/drawer';
 
 type Inspector = typeof import('./inspector');
 
-/** In milliseconds: for how long after the fetch began a generation waits for it, so as to get its report. */
-const PATIENCE = 8000;
-
 const fetchInspector = lazily(() => import('./inspector'));
 
 let started: Inspector | undefined;
-let whileLoading: Promise<unknown> | undefined;
+let wasAsked = false;
 
-const load = lazily(() => {
-  const loading = fetchInspector()
-    .then((inspector) => {
-      if (!removal.aborted) inspector.startInspector();
-      return (started = inspector);
-    })
-    .catch((error: unknown) => {
-      console.error('[Lorebook Wrapper]', error);
-      const message = t`The inspector could not be loaded. Wrapping is not affected. Reload the page to try again.`;
-      warn('inspector', message);
-      throw new Error(message, { cause: error });
-    });
-  whileLoading = Promise.race([
-    loading.catch(() => undefined),
-    new Promise((resolve) => setTimeout(resolve, PATIENCE)),
-  ]);
-  return loading;
+const load = lazily(async () => {
+  wasAsked = true;
+  try {
+    const inspector = await fetchInspector();
+    if (!removal.aborted) inspector.startInspector();
+    return (started = inspector);
+  } catch (error) {
+    console.error('[Lorebook Wrapper]', error);
+    const message = t`The inspector could not be loaded. Wrapping is not affected. Reload the page to try again.`;
+    warn('inspector', message);
+    throw new Error(message, { cause: error });
+  }
 });
 
 /** The inspector, if it is recording. */
@@ -46,7 +37,7 @@ const tellOfError = (error: unknown): void => tell(messageOfError(error));
 
 /** Opens the popup. It does not wait for the user to close it. */
 async function inspect(): Promise<void> {
-  const wasAskedBefore = !!whileLoading;
+  const wasAskedBefore = wasAsked;
   try {
     (started ?? (await load())).openInspector();
   } catch (error) {
@@ -76,7 +67,6 @@ export function offerInspector(): void {
   const loadIfWanted = (): void => void recording();
   loadIfWanted();
   settingsChanged.listen(loadIfWanted);
-  before('GENERATION_STARTED', (_type, _options, dry) => !dry && !started && isInspecting() && whileLoading);
 
   const item = element(
     'div',

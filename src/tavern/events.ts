@@ -2,7 +2,7 @@ import { around } from 'monkey-around';
 import type { HostEntry } from '../lore/host-entries';
 import { getContext } from './context';
 import { onRemoval, removal } from './patches';
-import type { GenerationOptions, LoadedBooks, Renaming, ScanPass } from './types';
+import type { GenerationOptions, LoadedBooks, Message, Renaming, ScanPass } from './types';
 import { safely, warnOfError } from './warnings';
 
 interface Payloads {
@@ -77,6 +77,19 @@ async function run(list: Hook[], args: unknown[]): Promise<void> {
   }
 }
 
+/** The manifest's `generate_interceptor`. */
+const INTERCEPTOR = 'lorebookWrapperReadMessages';
+const beforeScanHooks: Hook[] = [];
+
+/**
+ * Runs `hook` ahead of a real generation's scan, with the messages after regex scripts. It is the first place where we
+ * may wait: during GENERATION_STARTED and GENERATION_AFTER_COMMANDS, `Generate` has not yet locked the chat, so the
+ * user could open another, and the message would go there.
+ */
+export function beforeScan(hook: (messages: Message[], type: string) => unknown): void {
+  beforeScanHooks.push(hook as Hook);
+}
+
 let ours: unknown;
 let undoPatch: (() => void) | undefined;
 
@@ -101,9 +114,14 @@ function stayOutermost(): void {
   ours = eventSource.emit;
 }
 
-/** Makes `before` and `after` work. A listener of our own could not be sure of running last. */
+/** Makes `before`, `after` and `beforeScan` work. A listener of our own could not be sure of running last. */
 export function interceptEvents(): void {
   stayOutermost();
   on('WORLDINFO_ENTRIES_LOADED', stayOutermost);
   onRemoval(() => undoPatch?.());
+  Object.assign(globalThis, {
+    [INTERCEPTOR]: (messages: Message[], _size: unknown, _abort: unknown, type = 'normal') =>
+      run(beforeScanHooks, [messages, type]),
+  });
+  onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
 }

@@ -1,8 +1,11 @@
 // The inspector is a guest. Wrapping keeps its promise with the inspector off, late or missing.
-import { expect, test } from 'vitest';
+import http from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { listen as serve } from '../../scripts/sandbox/processes.js';
 import { expectPromiseKept, uidsIn } from '../support/promise.js';
 import { BEFORE, entry, EVERY_POSITION, EVERY_UID } from '../support/scenes/scenes.js';
-import { freshTab } from '../support/session.js';
+import { openGroup, openSoloChat } from '../support/in-page.js';
+import { freshTab, sharedTab } from '../support/session.js';
 
 const INSPECTOR = '**/dist/inspector-*.js';
 
@@ -57,7 +60,7 @@ test('when its file is out of reach, wrapping works in full, and the user is tol
   expect(await tab.warnings()).toEqual([expect.stringContaining('Wrapping is not affected')]);
 });
 
-test('a request that is sent while it is still loading gets its report', async () => {
+test('a request leaves at once while it is still loading, and only the next one gets a report', async () => {
   const held = [];
   const tab = await freshTab({
     edit: (settings) => (settings.extension_settings.lorebook_wrapper = { inspect_requests: false }),
@@ -66,9 +69,54 @@ test('a request that is sent while it is still loading gets its report', async (
   await tab.connect('text');
   // The scene ticks the box.
   await tab.arrange({ entries: [entry(BEFORE, 'Lore.')] });
-  const sending = tab.generate();
-  await tab.page.waitForTimeout(500);
+  await tab.run(() => {
+    const timer = globalThis.setTimeout;
+    // No wait of ours that gives up after some seconds may let this test pass.
+    globalThis.setTimeout = (action, delay, ...rest) => (delay > 2000 ? 0 : timer(action, delay, ...rest));
+  });
+  expect(await tab.generate()).toHaveLength(1);
   await held[0].continue();
-  await sending;
-  expect(await tab.report()).toMatchObject({ entries: [{ sent: true, trigger: { kind: 'constant' } }] });
+  expect(await tab.report()).toBeNull();
+  await tab.generate();
+  expect(await tab.reports()).toMatchObject([{ message: 4, entries: [{ sent: true }] }]);
+});
+
+test('while a send waits for an address that never answers the greeting, no other chat can be opened', async () => {
+  let greetings = 0;
+  const silent = await serve(
+    http.createServer((request, response) =>
+      request.method === 'GET' ? greetings++ : response.end('{"choices":[{"text":"Very well."}]}'),
+    ),
+  );
+  onTestFinished(silent.stop);
+  const tab = await sharedTab();
+  await tab.run(openGroup);
+  await tab.run(openSoloChat);
+  await tab.connect('text', { address: silent.url });
+  await tab.arrange({ entries: [entry(BEFORE, 'Lore.')] });
+  await tab.wrap(true);
+  // SillyTavern's own last wait before the lock is a ping. The user picks another character right after it.
+  const chats = await tab.run(async () => {
+    const script = await hostModule('/script.js');
+    const other = st().characters.findIndex(({ name }) => name === 'Zed');
+    const started = Promise.withResolvers();
+    const before = st().chatId;
+    listen('GENERATION_AFTER_COMMANDS', () => started.resolve());
+    $('#send_textarea').val('For Seraphina.');
+    const sending = st().generate('normal');
+    await started.promise;
+    await script.pingServer();
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    await st().selectCharacterById(other);
+    await sending;
+    return [
+      before,
+      st().chatId,
+      st()
+        .chat.slice(-2)
+        .map(({ mes }) => mes),
+    ];
+  });
+  expect(chats).toEqual([chats[0], chats[0], ['For Seraphina.', 'Very well.']]);
+  expect(greetings).toBeGreaterThan(0);
 });

@@ -1,7 +1,7 @@
 import type { Greeting } from '../../handshake/greeting';
 import { isLocal } from '../../handshake/local-hosts';
 import { getContext } from '../../tavern/context';
-import { after, on } from '../../tavern/events';
+import { beforeScan, on } from '../../tavern/events';
 import { onReturnToPage } from '../../tavern/page';
 import { removal } from '../../tavern/patches';
 import { readSettings, settingsChanged } from '../../tavern/settings';
@@ -85,8 +85,7 @@ export function followDestination(): void {
     if (target instanceof Element && target.closest('.api_button')) setTimeout(checkAfresh);
   };
 
-  // A listener may switch the connection for this generation.
-  after('GENERATION_AFTER_COMMANDS', (_type, _options, dry) => dry || checkCurrentDestination());
+  beforeScan(checkCurrentDestination);
   on('ONLINE_STATUS_CHANGED', refresh);
   on('CONNECTION_PROFILE_LOADED', refresh);
   on('CHATCOMPLETION_SOURCE_CHANGED', refresh);

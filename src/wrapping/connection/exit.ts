@@ -6,7 +6,7 @@ import { around } from 'monkey-around';
 import { addNames, type Names } from '../../handshake/names';
 import { mayHoldTags } from '../../tags/scanner';
 import { mapJsonStrings, stripUncountedFromJson } from '../../tags/uncounted';
-import { before } from '../../tavern/events';
+import { before, beforeScan } from '../../tavern/events';
 import { onRemoval } from '../../tavern/patches';
 import { isTokenizerCall } from '../../tavern/tokens';
 import { safely } from '../../tavern/warnings';
@@ -81,7 +81,12 @@ export function watchExit(senderOf: SenderOf): void {
   }
 
   patch();
-  before('GENERATION_AFTER_COMMANDS', (_type, _options, dry) => dry || stayInPlace());
+  // An extension that imitates `Generate` sends this event, and calls no interceptor.
+  let checked: Promise<void> | undefined;
+  before('GENERATION_AFTER_COMMANDS', (_type, _options, dry) => {
+    if (!dry) checked = stayInPlace();
+  });
+  beforeScan(() => checked);
   onRemoval(() => undo?.());
 }
 

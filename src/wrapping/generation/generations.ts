@@ -2,17 +2,12 @@
 import { messagesOf, textsOf } from '../../lore/prompts';
 import { channel } from '../../tavern/channel';
 import { getContext, t } from '../../tavern/context';
-import { after, before, on } from '../../tavern/events';
-import { onRemoval } from '../../tavern/patches';
+import { after, before, beforeScan, on } from '../../tavern/events';
 import { QUIET } from '../../tavern/prompt-keys';
-import type { Message } from '../../tavern/types';
 import { warn } from '../../tavern/warnings';
 import { scanFinished, scanOf, type FinishedScan } from '../scan/scans';
 import { onLoreStored } from './lore-stored';
 import { Tracker, type Generation } from './tracker';
-
-/** The manifest's `generate_interceptor`. Only an interceptor is shown the messages after regex scripts. */
-const INTERCEPTOR = 'lorebookWrapperReadMessages';
 
 export const generations = new Tracker();
 
@@ -30,11 +25,7 @@ export function followGenerations(): void {
     if (!dry && getContext().onlineStatus === 'no_connection') return;
     generations.start(dry ? 'dry' : type === 'quiet' ? 'quiet' : 'real', type ?? 'normal', options ?? {});
   });
-  Object.assign(globalThis, {
-    [INTERCEPTOR]: (messages: Message[], _size: unknown, _abort: unknown, type = 'normal') =>
-      generations.showMessages(type, messages),
-  });
-  onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
+  beforeScan((messages, type) => generations.showMessages(type, messages));
   before('WORLDINFO_ENTRIES_LOADED', () => {
     latest = undefined;
     generations.booksLoaded(getContext().extensionPrompts[QUIET]?.value);

@@ -446,6 +446,11 @@ async function run(list, args) {
     }
   }
 }
+var INTERCEPTOR = "lorebookWrapperReadMessages";
+var beforeScanHooks = [];
+function beforeScan(hook) {
+  beforeScanHooks.push(hook);
+}
 var ours;
 var undoPatch;
 function stayOutermost() {
@@ -470,6 +475,10 @@ function interceptEvents() {
   stayOutermost();
   on("WORLDINFO_ENTRIES_LOADED", stayOutermost);
   onRemoval(() => undoPatch?.());
+  Object.assign(globalThis, {
+    [INTERCEPTOR]: (messages, _size, _abort, type = "normal") => run(beforeScanHooks, [messages, type])
+  });
+  onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
 }
 
 // src/tavern/page.ts
@@ -821,7 +830,7 @@ function followDestination() {
   const onClick = ({ target }) => {
     if (target instanceof Element && target.closest(".api_button")) setTimeout(checkAfresh);
   };
-  after("GENERATION_AFTER_COMMANDS", (_type, _options, dry) => dry || checkCurrentDestination());
+  beforeScan(checkCurrentDestination);
   on("ONLINE_STATUS_CHANGED", refresh);
   on("CONNECTION_PROFILE_LOADED", refresh);
   on("CHATCOMPLETION_SOURCE_CHANGED", refresh);
@@ -1327,7 +1336,6 @@ function without(generation, list) {
 }
 
 // src/wrapping/generation/generations.ts
-var INTERCEPTOR = "lorebookWrapperReadMessages";
 var generations = new Tracker();
 var loreStored = channel();
 var promptBuilt = channel();
@@ -1338,10 +1346,7 @@ function followGenerations() {
     if (!dry && getContext().onlineStatus === "no_connection") return;
     generations.start(dry ? "dry" : type === "quiet" ? "quiet" : "real", type ?? "normal", options ?? {});
   });
-  Object.assign(globalThis, {
-    [INTERCEPTOR]: (messages, _size, _abort, type = "normal") => generations.showMessages(type, messages)
-  });
-  onRemoval(() => Reflect.deleteProperty(globalThis, INTERCEPTOR));
+  beforeScan((messages, type) => generations.showMessages(type, messages));
   before("WORLDINFO_ENTRIES_LOADED", () => {
     latest = void 0;
     generations.booksLoaded(getContext().extensionPrompts[QUIET]?.value);
@@ -1465,7 +1470,11 @@ function watchExit(senderOf) {
     if (!reachedUs()) patch();
   }
   patch();
-  before("GENERATION_AFTER_COMMANDS", (_type, _options, dry) => dry || stayInPlace());
+  let checked;
+  before("GENERATION_AFTER_COMMANDS", (_type, _options, dry) => {
+    if (!dry) checked = stayInPlace();
+  });
+  beforeScan(() => checked);
   onRemoval(() => undo?.());
 }
 async function leave(api, [input, init], send, senderOf) {
