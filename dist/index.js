@@ -28,6 +28,7 @@ import {
   followingScans,
   generations,
   getContext,
+  giveUp,
   greetingAnswered,
   guardStoredPrompts,
   guessesTokens,
@@ -77,10 +78,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-7LEW52AD.js";
+} from "./chunk-5BZ37TMY.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-PMFQL6OQ.js"));
+var fetchInspector = lazily(() => import("./inspector-TRLZ7WZG.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {
@@ -732,19 +733,22 @@ function keepTagsUnsaved() {
 
 // src/wrapping/index.ts
 function startWrapping(inspector) {
-  const steps = [
-    interceptEvents,
-    followDestination,
-    leaveTagsUncounted,
-    followScans,
-    followGenerations,
-    keepTagsUnsaved,
-    followDepartures,
-    removeEchoedTags,
-    () => addDrawer(inspector),
-    addWrapCommand
-  ];
-  for (const start of steps) safely(start);
+  try {
+    interceptEvents();
+    followDestination();
+    leaveTagsUncounted();
+    followScans();
+    followGenerations();
+    keepTagsUnsaved();
+    followDepartures();
+    removeEchoedTags();
+    addDrawer(inspector);
+    addWrapCommand();
+  } catch (error) {
+    console.error("[Lorebook Wrapper]", error);
+    undoEverything();
+    giveUp(String(error));
+  }
 }
 
 // src/wrapping/select-lore.ts
@@ -798,7 +802,7 @@ if (Object.hasOwn(globalThis, "LorebookWrapper")) {
   Object.assign(globalThis, { LorebookWrapper });
   adoptSettings();
   startWrapping(inspectorActions);
-  safely(offerInspector);
+  if (!removal.aborted) safely(offerInspector);
 }
 async function clean() {
   undoEverything();

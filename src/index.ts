@@ -1,7 +1,7 @@
 import { forgetReports, inspectorActions, inspectorFunctions, offerInspector } from './load-inspector';
 import { filter, parse, strip, wrap } from './tags';
 import { t } from './tavern/context';
-import { undoEverything } from './tavern/patches';
+import { removal, undoEverything } from './tavern/patches';
 import { adoptSettings, isWrapping, removeSettings, setWrapping } from './tavern/settings';
 import { safely, warn } from './tavern/warnings';
 import { startWrapping } from './wrapping';
@@ -25,7 +25,7 @@ if (Object.hasOwn(globalThis, 'LorebookWrapper')) {
   Object.assign(globalThis, { LorebookWrapper });
   adoptSettings();
   startWrapping(inspectorActions);
-  safely(offerInspector);
+  if (!removal.aborted) safely(offerInspector);
 }
 
 /** The manifest's `clean` hook. SillyTavern reloads the page after it. */

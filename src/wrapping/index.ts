@@ -8,30 +8,35 @@
  *   5. `connection/` sees the request leave the page, and removes the tags if nothing further on will.
  */
 import { interceptEvents } from '../tavern/events';
-import { safely } from '../tavern/warnings';
+import { undoEverything } from '../tavern/patches';
 import { addWrapCommand } from './commands';
 import { followDestination } from './connection/destination';
 import { leaveTagsUncounted } from './connection/uncounted-tags';
 import { addDrawer, type InspectorActions } from './drawer/drawer';
 import { followDepartures } from './generation/departures';
 import { followGenerations } from './generation/generations';
+import { giveUp } from './scan/health';
 import { followScans } from './scan/scans';
 import { removeEchoedTags } from './unsaved/echoed-tags';
 import { keepTagsUnsaved } from './unsaved/unsaved-tags';
 
+/** Starts all of it, or else none: tags must not be made while nothing keeps them from the model or from storage. */
 export function startWrapping(inspector: InspectorActions): void {
-  // Listeners of one event run in the order in which they were added, so each step comes after those that it relies on.
-  const steps = [
-    interceptEvents,
-    followDestination,
-    leaveTagsUncounted,
-    followScans,
-    followGenerations,
-    keepTagsUnsaved,
-    followDepartures,
-    removeEchoedTags,
-    () => addDrawer(inspector),
-    addWrapCommand,
-  ];
-  for (const start of steps) safely(start);
+  try {
+    // Listeners of one event run in the order in which they were added, so each step comes after those that it relies on.
+    interceptEvents();
+    followDestination();
+    leaveTagsUncounted();
+    followScans();
+    followGenerations();
+    keepTagsUnsaved();
+    followDepartures();
+    removeEchoedTags();
+    addDrawer(inspector);
+    addWrapCommand();
+  } catch (error) {
+    console.error('[Lorebook Wrapper]', error);
+    undoEverything();
+    giveUp(String(error));
+  }
 }

@@ -24,3 +24,10 @@ export function standAside(cause: string): void {
 export function allIsWell(): void {
   setTrouble(undefined);
 }
+
+/** Nothing of ours runs until the page is reloaded. */
+export function giveUp(error: string): void {
+  setTrouble(
+    t`Lorebook Wrapper could not start, so lore goes out unchanged, without tags. The error was: ${error}`,
+  );
+}

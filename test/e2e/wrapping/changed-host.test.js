@@ -93,3 +93,13 @@ test('with "?v=…" after the address of our script, as in SillyBunny, there are
   expect([uidsIn(first.body), stripped(first.raw)]).toEqual([EVERY_UID, plain.raw]);
   expect([await tab.warnings(), (await tab.report()).entries.length]).toEqual([[], EVERY_UID.length]);
 });
+
+test('if one step of the start throws, all are undone, lore goes out untagged, and the user is told once', async () => {
+  const { tab, plain, first } = await playIn({
+    'scripts/slash-commands/SlashCommandClosure.js': (source) =>
+      `${source}\nObject.freeze(SlashCommandClosure.prototype);`,
+  });
+  expect(first).toEqual(plain);
+  expect(await tab.warnings()).toEqual([expect.stringContaining('could not start')]);
+  expect(await tab.run(() => Object.hasOwn(st().eventSource, 'emit'))).toBe(false);
+});

@@ -634,6 +634,11 @@ function standAside(cause) {
 function allIsWell() {
   setTrouble(void 0);
 }
+function giveUp(error) {
+  setTrouble(
+    t`Lorebook Wrapper could not start, so lore goes out unchanged, without tags. The error was: ${error}`
+  );
+}
 
 // src/handshake/local-hosts.ts
 var LOOPBACK = [
@@ -2053,6 +2058,7 @@ export {
   BEFORE_STORY,
   healthChanged,
   currentTrouble,
+  giveUp,
   splitExample,
   hasSpeaker,
   plainSource,
