@@ -48,6 +48,7 @@ import {
   mapJsonStrings,
   mayHoldTags,
   messageOfError,
+  noteContinues,
   on,
   onPress,
   onRemoval,
@@ -78,10 +79,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-5BZ37TMY.js";
+} from "./chunk-JOYQFPFM.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-TRLZ7WZG.js"));
+var fetchInspector = lazily(() => import("./inspector-FYZ4ABDZ.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {
@@ -741,6 +742,7 @@ function startWrapping(inspector) {
     followGenerations();
     keepTagsUnsaved();
     followDepartures();
+    noteContinues();
     removeEchoedTags();
     addDrawer(inspector);
     addWrapCommand();

@@ -1,11 +1,10 @@
-import { t } from '../tavern/context';
+import { stampOf, t } from '../tavern/context';
 import { element } from '../tavern/elements';
 import { messagesOnScreen, onMessagesDrawn } from '../tavern/page';
 import { onRemoval, removal } from '../tavern/patches';
 import { isInspecting, settingsChanged } from '../tavern/settings';
 import { safely } from '../tavern/warnings';
 import { allRequests, historyChanged } from './history/history';
-import { stampOf } from './history/replies';
 import { openInspector } from './popup';
 import { entryCount } from './words/names';
 

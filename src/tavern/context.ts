@@ -1,6 +1,7 @@
 import { asFileName } from '../lore/file-names';
-import type { Character, Context, Group } from './types';
+import type { Character, Context, Group, Message } from './types';
 import * as script from '/script.js';
+import * as user from '/scripts/user.js';
 
 /** Builds a large object each time: call it once for a scan, never for each entry. */
 export const getContext = (): Context => SillyTavern.getContext();
@@ -83,3 +84,15 @@ export const postToTavern = (route: string, body: object, signal?: AbortSignal):
     body: JSON.stringify(body),
     signal,
   });
+
+/** Accounts share the browser, so each has storage of its own. */
+export const storageName = (name: string): string => `LorebookWrapper_${user.getCurrentUserHandle()}_${name}`;
+
+/**
+ * A reply is known by the moment at which it was finished, in milliseconds. SillyTavern saves that with each swipe, and
+ * copies it into branches. `gen_started` won't do: a Continue rewrites it before it has any reply, and after a reload
+ * makes it invalid. A message that no model wrote has no stamp.
+ */
+export function stampOf(message: Pick<Message, 'gen_finished'> | null | undefined): number | undefined {
+  return (message?.gen_finished && new Date(message.gen_finished).getTime()) || undefined;
+}

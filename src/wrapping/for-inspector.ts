@@ -7,6 +7,7 @@ export { currentTrouble } from './scan/health';
 // Each generation: its lore is stored, its prompt is built, and its request leaves and ends.
 export { loreStored, promptBuilt } from './generation/generations';
 export { requestEnded, requestLeft } from './generation/departures';
+export { replyContinued, takeContinues } from './generation/continues';
 export type { Generation } from './generation/tracker';
 export type { Departure } from './connection/exit';
 

@@ -13,6 +13,7 @@ import { addWrapCommand } from './commands';
 import { followDestination } from './connection/destination';
 import { leaveTagsUncounted } from './connection/uncounted-tags';
 import { addDrawer, type InspectorActions } from './drawer/drawer';
+import { noteContinues } from './generation/continues';
 import { followDepartures } from './generation/departures';
 import { followGenerations } from './generation/generations';
 import { giveUp } from './scan/health';
@@ -31,6 +32,7 @@ export function startWrapping(inspector: InspectorActions): void {
     followGenerations();
     keepTagsUnsaved();
     followDepartures();
+    noteContinues();
     removeEchoedTags();
     addDrawer(inspector);
     addWrapCommand();

@@ -1,21 +1,27 @@
 /*
  * The requests that have a report. The latest few of this page are kept in memory, and saved.ts has the rest. A request
- * is tied to the reply that it wrote by the reply's stamp (see replies.ts).
+ * is tied to the reply that it wrote by the reply's stamp.
  */
 import type { Outcome } from '../../lore/prompts';
 import { channel } from '../../tavern/channel';
-import { chatKey, getContext, keyOfChat, readChatKey } from '../../tavern/context';
-import { on } from '../../tavern/events';
+import { chatKey, getContext, keyOfChat, readChatKey, stampOf } from '../../tavern/context';
+import { before, on } from '../../tavern/events';
 import { readSettings } from '../../tavern/settings';
 import type { Message } from '../../tavern/types';
 import { warnOfError } from '../../tavern/warnings';
-import { currentTrouble, requestEnded, type Departure } from '../../wrapping/for-inspector';
+import {
+  currentTrouble,
+  replyContinued,
+  requestEnded,
+  takeContinues,
+  type Departure,
+} from '../../wrapping/for-inspector';
 import { onChatDeleted } from '../host/chat-files';
 import { noticeGenerations, whenIdle } from '../host/waits';
 import { requestRecorded } from '../recording/requests';
 import type { Report } from '../report/types';
 import { KeptRequest, reportOf, type Listed } from './kept-request';
-import { repliesIn, stampOf } from './replies';
+import { repliesIn } from './replies';
 import {
   dropWithChat,
   dropWithReplies,
@@ -38,6 +44,8 @@ export const historyChanged = channel();
 
 /** Newest first. */
 let kept: KeptRequest[] = [];
+/** The request of the generation that is writing a reply, if that request was recorded. */
+let writer: KeptRequest | undefined;
 
 /** The open chat's requests in memory, newest first. */
 export function keptRequests(): KeptRequest[] {
@@ -91,12 +99,15 @@ export function listedRequests(): Listed[] {
 
 export function forgetReports(): Promise<void> {
   kept = [];
+  takeContinues();
   return forgetSaved();
 }
 
 export function keepHistory(): void {
   const byDeparture = new WeakMap<Departure, KeptRequest>();
   noticeGenerations();
+  followContinues();
+  replyContinued.listen(followContinues);
   followChats();
   savedChanged.listen(() => historyChanged.send());
   requestRecorded.listen((sent) => {
@@ -107,12 +118,15 @@ export function keepHistory(): void {
     kept = currentTrouble() ? kept.filter(({ chat }) => chat !== sent.chat) : withNewest(request, kept);
     historyChanged.send();
     byDeparture.set(sent.departure, request);
+    if (!['quiet', 'impersonate'].includes(sent.facts.type)) writer = request;
   });
   requestEnded.listen((departure, outcome, gotReply) => {
     const request = byDeparture.get(departure);
-    if (request) onOutcome(request, outcome, gotReply);
+    if (request) onOutcome(request, outcome, gotReply, departure.streamed);
   });
-  on('MESSAGE_RECEIVED', (index, type) => noteReply(index, /^(continue|append)/.test(type)));
+  on('GENERATION_STARTED', (type, _options, dry) => dry || type === 'quiet' || (writer = undefined));
+  // Ahead of the listeners, which may start the next generation.
+  before('MESSAGE_RECEIVED', noteReply);
 
   // The report of a reply that Regenerate replaces stays in memory, beside that of its successor.
   let isRegenerating = false;
@@ -151,30 +165,26 @@ export function withNewest<T extends { isQuiet: boolean }>(newest: T, others: T[
   return all.filter((each) => each !== oldest);
 }
 
-function onOutcome(request: KeptRequest, outcome: Outcome, gotReply: boolean): void {
+function onOutcome(request: KeptRequest, outcome: Outcome, gotReply: boolean, streamed: boolean): void {
   request.facts.outcome = outcome;
   request.gotReply = gotReply;
   // When the stream of a swipe or a Continue breaks, its text stays in the chat, but no MESSAGE_RECEIVED comes.
   const written = getContext().streamingProcessor?.messageId ?? -1;
-  if (outcome === 'failed' && written >= 0) noteReply(written, request.facts.type === 'continue');
+  if (request === writer && outcome === 'failed' && written >= 0) noteReply(written);
+  // Only a stream can leave a reply behind when it is stopped or fails.
+  if (request === writer && outcome !== 'answered' && !streamed) writer = undefined;
   historyChanged.send();
   void packAndSave();
 }
 
-/** Ties the message at `index` to the newest request that could have written it. */
-function noteReply(index: number, wasContinued: boolean): void {
+/** Ties the message at `index` to the request that wrote it. */
+function noteReply(index: number): void {
   const reply = getContext().chat[index];
   const stamp = stampOf(reply);
-  const request = keptRequests().find(({ facts }) => !['quiet', 'impersonate'].includes(facts.type));
-  if (!stamp || !request) return;
-  const { continued } = request;
-  if (continued && wasContinued) {
-    // A Continue gives its reply a new stamp even if it writes nothing. The reply's earlier requests follow that.
-    restamp(stampOf(continued), stamp);
-    continued.gen_finished = stamp;
-    if ((continued.mes ?? '').trimEnd().startsWith(reply?.mes?.trimEnd() ?? '')) return;
-  }
-  if (request.stamps.length) return;
+  const request = keptRequests().find((each) => each === writer);
+  if (!stamp || !request || request.stamps.length) return;
+  // A Continue that has added nothing leaves the reply to its earlier request.
+  if (request.continued?.mes?.trimEnd().startsWith(reply?.mes?.trimEnd() ?? '')) return;
   const { time, type, outcome, message } = request.facts;
   // A reply's stamp is later than its request, except when a script asks for a swipe: that keeps the old stamp.
   const isNew = stamp >= Date.parse(time) || (type === 'swipe' && outcome !== 'failed' && message === index);
@@ -186,10 +196,12 @@ function noteReply(index: number, wasContinued: boolean): void {
   void packAndSave();
 }
 
-function restamp(from: number | undefined, to: number): void {
-  if (!from || from === to) return;
-  for (const { stamps } of kept) if (stamps.includes(from)) stamps.push(to);
-  void restampSaved(from, to);
+/** A Continue gives its reply a new stamp, even if it writes nothing. The reply's earlier requests follow that. */
+function followContinues(): void {
+  for (const [from, to] of takeContinues()) {
+    for (const { stamps } of kept) if (stamps.includes(from)) stamps.push(to);
+    void restampSaved(from, to);
+  }
 }
 
 /** A report goes with its message or swipe. `chat` is what is left of the open chat. */

@@ -50,7 +50,7 @@ export class KeptRequest implements Listed {
   readonly facts: RequestFacts;
   gotReply = false;
   stamps: number[] = [];
-  /** For a Continue, its reply as it was last seen. */
+  /** For a Continue, its reply as it was before. */
   continued: SentRequest['continued'];
   /** The user has deleted its reply. It is kept only for the next request to be compared with. */
   isDeleted = false;

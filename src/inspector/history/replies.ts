@@ -1,13 +1,5 @@
-/*
- * A reply is known by the moment at which it was finished. SillyTavern saves that with each swipe, and copies it into
- * branches. `gen_started` won't do: a Continue rewrites it before it has any reply, and after a reload makes it invalid.
- */
+import { stampOf } from '../../tavern/context';
 import type { Message } from '../../tavern/types';
-
-/** In milliseconds. Nothing for a message that no model wrote. */
-export function stampOf(message: Pick<Message, 'gen_finished'> | null | undefined): number | undefined {
-  return (message?.gen_finished && new Date(message.gen_finished).getTime()) || undefined;
-}
 
 export interface ReplyPlace {
   index: number;

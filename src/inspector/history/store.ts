@@ -1,8 +1,8 @@
 // Reports in the browser's IndexedDB, through SillyTavern's localforage. docs/inspector.md says what is stored.
 import type { Packed } from '../report/packing';
 import type { RequestFacts } from '../report/types';
+import { storageName } from '../../tavern/context';
 import type { BrowserStore } from '../../tavern/types';
-import * as user from '/scripts/user.js';
 import * as utils from '/scripts/utils.js';
 
 const VERSION = 1;
@@ -116,11 +116,11 @@ export class ReportStore {
   }
 }
 
-/** Accounts share the browser, so each has databases of its own. localStorage is too small to fall back on. */
+/** localStorage is too small to fall back on. */
 function openStore(name: string): BrowserStore {
   const { localforage } = SillyTavern.libs;
   return localforage.createInstance({
-    name: `LorebookWrapper_${user.getCurrentUserHandle()}_${name}`,
+    name: storageName(name),
     driver: localforage.INDEXEDDB,
   });
 }

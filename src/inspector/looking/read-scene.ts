@@ -12,13 +12,13 @@ import {
   getContext,
   postToTavern,
   requireChat,
+  stampOf,
   t,
 } from '../../tavern/context';
 import { CHARACTER_NOTE, IN_CHAT, isCharacterNote, NOTE, QUIET } from '../../tavern/prompt-keys';
 import { promptSize } from '../../tavern/tokens';
 import type { Character, Context, Message, StoredPrompt, StoredPrompts } from '../../tavern/types';
 import { peekAtStoredPrompts } from '../../wrapping/for-inspector';
-import { stampOf } from '../history/replies';
 import { hasBook } from '../host/book-files';
 import { asOwn, cardOf, joinedMembers, sceneMessageOf } from '../recording/chat-record';
 import { readPromptSetup } from '../recording/prompt-setup';

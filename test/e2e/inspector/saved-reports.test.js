@@ -4,6 +4,7 @@ import { hostIsAtLeast } from '../../../scripts/sandbox/versions.js';
 import { openSoloChat } from '../../support/in-page.js';
 import { BEFORE, entry } from '../../support/scenes/scenes.js';
 import {
+  freshTab,
   inGroup,
   interceptRequests,
   sharedTab,
@@ -290,4 +291,50 @@ test('more replies than memory keeps are all saved, though a script leaves the p
   expect(tab.model.requests.splice(0)).toHaveLength(22);
   await expectSaved(22);
   expect(await turnOf(1)).toBe('Turn 1.');
+});
+
+test('with the inspector off, a reply gets no report, and a Continue keeps its earlier one', async () => {
+  await tab.play(SCENE, false);
+  await expectSaved(1);
+  await page.route('**/text-completions/generate', (route) => route.abort(), { times: 1 });
+  await expect(tab.generate()).rejects.toThrow();
+  await tab.set({ inspect_requests: false });
+  await tab.generate({ type: 'regenerate' });
+  await tab.set({ inspect_requests: true });
+  expect(await turnOf(4)).toBeNull();
+
+  await tab.set({ inspect_requests: false });
+  await tab.command('/cut 3-4');
+  await tab.generate({ type: 'continue' });
+  await tab.set({ inspect_requests: true });
+  expect(await turnOf(2)).toBe('Turn 1.');
+});
+
+test('what happens while the inspector is not loaded is made good when it starts', async () => {
+  const edit = (settings) => (settings.extension_settings.lorebook_wrapper = { inspect_requests: false });
+  const own = await freshTab({ edit });
+  const countSaved = async () => Object.keys(await own.stored()).filter((key) => /^report/.test(key)).length;
+  const openChat = (name) => own.run((chat) => st().openCharacterChat(chat), name);
+  const [continued, renamed, deleted] = ['Continued', 'Renamed', 'Deleted'].map((name) => name + Date.now());
+  await own.connect('text');
+  for (const name of [continued, renamed, deleted]) {
+    await openChat(name);
+    await own.arrange(SCENE);
+    await own.report();
+    await own.generate();
+  }
+  await expect.poll(countSaved).toBe(3);
+
+  await own.load();
+  await own.connect('text');
+  await openChat(renamed);
+  await own.command(`/renamechat ${renamed} again`);
+  await openChat(continued);
+  await own.generate({ type: 'continue' });
+  await own.run(
+    async (file) => (await hostModule('/script.js')).deleteCharacterChatByName(st().characterId, file),
+    deleted,
+  );
+  await own.set({ inspect_requests: true });
+  expect(await own.run(() => LorebookWrapper.reportFor(2))).toMatchObject({ type: 'normal' });
 });

@@ -67,6 +67,7 @@ import {
   readSettings,
   refOf,
   removal,
+  replyContinued,
   requestEnded,
   requestLeft,
   requireChat,
@@ -79,13 +80,16 @@ import {
   speakerOf,
   speakersIn,
   splitExample,
+  stampOf,
+  storageName,
   strip,
   t,
+  takeContinues,
   textsAround,
   textsOf,
   warn,
   warnOfError
-} from "./chunk-5BZ37TMY.js";
+} from "./chunk-JOYQFPFM.js";
 
 // src/inspector/inspector.css
 var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: min(2px, 0.2%);\n  height: 130px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-chart-budget > span {\n  position: absolute;\n  inset: auto 0 100% auto;\n  padding: 0 4px;\n  background: rgb(from var(--SmartThemeBlurTintColor) r g b / 90%);\n  font-size: 0.75em;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n";
@@ -456,7 +460,7 @@ var OLD_ORDER = ["var", "globalvar"].flatMap(
 function fill(source, values, writes = false) {
   if (!source.includes("{{") && !source.includes("<")) return { text: source, unfilled: [], isSteady: true };
   const isSteady = !/\{\{\s*(?:[.$]|last|\w*var\b)/i.test(source);
-  let text = source.replace(/<(?:(user)|bot|char)>/gi, (_, user2) => user2 ? values.user : values.char);
+  let text = source.replace(/<(?:(user)|bot|char)>/gi, (_, user) => user ? values.user : values.char);
   for (const kind of isSteady || values.shortForms ? [] : OLD_ORDER)
     text = text.replace(kind, (whole2, macro) => outputOf(macro, values, writes) ?? whole2);
   const blank = () => ({ text: "", written: "", unfilled: [], isSteady });
@@ -508,10 +512,10 @@ var spelledOut = (macro) => macro.replace(
   /^([.$])([\w-]*\w)\s*(?:\+\+|--|(?:\+|-|\|\||\?\?)?=(?!=))[^]*/,
   (_, sign, name) => `inc${sign === "$" ? "global" : ""}var::${name}::${UNKNOWN_TEXT}`
 ).replace(/^(\w+)\s+(?=[^\s:])/, "$1::");
-function constantOf(name, { user: user2, char, last: last2 }) {
+function constantOf(name, { user, char, last: last2 }) {
   switch (name) {
     case "user":
-      return user2;
+      return user;
     case "char":
       return char;
     case "newline":
@@ -1527,9 +1531,9 @@ var WordSearch = class {
   /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
   constructor(entries, isBlocked, { prompt, unedited = [] }, { speakers, messages, otherTexts, boilerplate }) {
     this.isBlocked = isBlocked;
-    const [user2 = "", char = ""] = speakers;
+    const [user = "", char = ""] = speakers;
     const words = (text) => wordsOf(text, speakers);
-    const withNames = (text) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user2 : char);
+    const withNames = (text) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
     this.text = prompt.map(words).join(GAP);
     this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text))).join(GAP);
     const rivals = /* @__PURE__ */ new Map();
@@ -2641,7 +2645,7 @@ var KeptRequest = class {
   facts;
   gotReply = false;
   stamps = [];
-  /** For a Continue, its reply as it was last seen. */
+  /** For a Continue, its reply as it was before. */
   continued;
   /** The user has deleted its reply. It is kept only for the next request to be compared with. */
   isDeleted = false;
@@ -2707,9 +2711,6 @@ var lazyComparable = (record) => lazily(() => comparableOf(record()));
 var analyser = (record, previous) => (search) => analysisOf(findingsOn(record(), previous?.(), search), record().scan);
 
 // src/inspector/history/replies.ts
-function stampOf(message) {
-  return message?.gen_finished && new Date(message.gen_finished).getTime() || void 0;
-}
 function repliesIn(chat) {
   const places = /* @__PURE__ */ new Map();
   chat.forEach((message, index) => {
@@ -2733,7 +2734,6 @@ function copiesIn(chat) {
 }
 
 // src/inspector/history/store.ts
-import * as user from "/scripts/user.js";
 import * as utils2 from "/scripts/utils.js";
 var VERSION = 1;
 var MOST_STORED = { size: 25e6, reports: 2e3 };
@@ -2814,7 +2814,7 @@ var ReportStore = class {
 function openStore(name) {
   const { localforage } = SillyTavern.libs;
   return localforage.createInstance({
-    name: `LorebookWrapper_${user.getCurrentUserHandle()}_${name}`,
+    name: storageName(name),
     driver: localforage.INDEXEDDB
   });
 }
@@ -2967,6 +2967,7 @@ async function dropWithReplies(isGone, first) {
 var MOST_KEPT = 20;
 var historyChanged = channel();
 var kept = [];
+var writer;
 function keptRequests() {
   const chat = chatKey(getContext());
   return currentTrouble() ? [] : kept.filter((request) => request.chat === chat && !request.isDeleted);
@@ -3003,11 +3004,14 @@ function listedRequests() {
 }
 function forgetReports() {
   kept = [];
+  takeContinues();
   return forgetSaved();
 }
 function keepHistory() {
   const byDeparture = /* @__PURE__ */ new WeakMap();
   noticeGenerations();
+  followContinues();
+  replyContinued.listen(followContinues);
   followChats();
   savedChanged.listen(() => historyChanged.send());
   requestRecorded.listen((sent) => {
@@ -3016,12 +3020,14 @@ function keepHistory() {
     kept = currentTrouble() ? kept.filter(({ chat }) => chat !== sent.chat) : withNewest(request, kept);
     historyChanged.send();
     byDeparture.set(sent.departure, request);
+    if (!["quiet", "impersonate"].includes(sent.facts.type)) writer = request;
   });
   requestEnded.listen((departure, outcome, gotReply) => {
     const request = byDeparture.get(departure);
-    if (request) onOutcome(request, outcome, gotReply);
+    if (request) onOutcome(request, outcome, gotReply, departure.streamed);
   });
-  on("MESSAGE_RECEIVED", (index, type) => noteReply(index, /^(continue|append)/.test(type)));
+  on("GENERATION_STARTED", (type, _options, dry) => dry || type === "quiet" || (writer = void 0));
+  before("MESSAGE_RECEIVED", noteReply);
   let isRegenerating = false;
   on("GENERATION_STARTED", (type, _options, dry) => dry || (isRegenerating = type === "regenerate"));
   requestRecorded.listen(() => isRegenerating = false);
@@ -3052,26 +3058,21 @@ function withNewest(newest, others) {
   const oldest = all.length > MOST_KEPT && all.findLast((each) => each !== lastReal);
   return all.filter((each) => each !== oldest);
 }
-function onOutcome(request, outcome, gotReply) {
+function onOutcome(request, outcome, gotReply, streamed) {
   request.facts.outcome = outcome;
   request.gotReply = gotReply;
   const written = getContext().streamingProcessor?.messageId ?? -1;
-  if (outcome === "failed" && written >= 0) noteReply(written, request.facts.type === "continue");
+  if (request === writer && outcome === "failed" && written >= 0) noteReply(written);
+  if (request === writer && outcome !== "answered" && !streamed) writer = void 0;
   historyChanged.send();
   void packAndSave();
 }
-function noteReply(index, wasContinued) {
+function noteReply(index) {
   const reply = getContext().chat[index];
   const stamp = stampOf(reply);
-  const request = keptRequests().find(({ facts }) => !["quiet", "impersonate"].includes(facts.type));
-  if (!stamp || !request) return;
-  const { continued } = request;
-  if (continued && wasContinued) {
-    restamp(stampOf(continued), stamp);
-    continued.gen_finished = stamp;
-    if ((continued.mes ?? "").trimEnd().startsWith(reply?.mes?.trimEnd() ?? "")) return;
-  }
-  if (request.stamps.length) return;
+  const request = keptRequests().find((each) => each === writer);
+  if (!stamp || !request || request.stamps.length) return;
+  if (request.continued?.mes?.trimEnd().startsWith(reply?.mes?.trimEnd() ?? "")) return;
   const { time, type, outcome, message } = request.facts;
   const isNew = stamp >= Date.parse(time) || type === "swipe" && outcome !== "failed" && message === index;
   if (!isNew || outcome === "failed" && message !== index) return;
@@ -3080,10 +3081,11 @@ function noteReply(index, wasContinued) {
   historyChanged.send();
   void packAndSave();
 }
-function restamp(from, to) {
-  if (!from || from === to) return;
-  for (const { stamps } of kept) if (stamps.includes(from)) stamps.push(to);
-  void restampSaved(from, to);
+function followContinues() {
+  for (const [from, to] of takeContinues()) {
+    for (const { stamps } of kept) if (stamps.includes(from)) stamps.push(to);
+    void restampSaved(from, to);
+  }
 }
 async function dropDeleted(chat, staysInMemory) {
   const now = Date.now();

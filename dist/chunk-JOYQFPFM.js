@@ -3,6 +3,7 @@ var asFileName = (name) => name.replace(/[/?<>\\:*|"\p{Cc}]/gu, "");
 
 // src/tavern/context.ts
 import * as script from "/script.js";
+import * as user from "/scripts/user.js";
 var getContext = () => SillyTavern.getContext();
 var translator;
 var t = (strings, ...values) => (translator ??= getContext()).t(strings, ...values);
@@ -52,6 +53,10 @@ var postToTavern = (route, body, signal) => fetch(route, {
   body: JSON.stringify(body),
   signal
 });
+var storageName = (name) => `LorebookWrapper_${user.getCurrentUserHandle()}_${name}`;
+function stampOf(message) {
+  return message?.gen_finished && new Date(message.gen_finished).getTime() || void 0;
+}
 
 // src/lore/lazily.ts
 function lazily(work) {
@@ -1818,6 +1823,32 @@ function namesOf(generation) {
   return generation ? { ...names, type: generation.type, speaker: speakerOf(generation.type, context) } : names;
 }
 
+// src/wrapping/generation/continues.ts
+var MOST_WAITING2 = 2e3;
+var replyContinued = channel();
+function takeContinues() {
+  const waiting = localStorage.getItem(storageName("continues"));
+  localStorage.removeItem(storageName("continues"));
+  return JSON.parse(waiting ?? "[]");
+}
+function noteContinues() {
+  let continued;
+  function noteStamp() {
+    const [from, to] = [continued?.stamp, stampOf(continued?.reply)];
+    if (!continued || !from || !to || from === to) return;
+    continued.stamp = to;
+    const waiting = [...takeContinues(), [from, to]].slice(-MOST_WAITING2);
+    localStorage.setItem(storageName("continues"), JSON.stringify(waiting));
+    replyContinued.send();
+  }
+  requestLeft.listen(({ type }) => {
+    const reply = getContext().chat.at(-1);
+    if (type !== "quiet") continued = type === "continue" ? { reply, stamp: stampOf(reply) } : void 0;
+  });
+  before("MESSAGE_RECEIVED", (_index, type) => /^(continue|append)/.test(type) && noteStamp());
+  requestEnded.listen(({ streamed }, outcome) => streamed && outcome === "failed" && noteStamp());
+}
+
 // src/wrapping/unsaved/tag-visibility.ts
 var TagVisibility = class {
   constructor(generations2) {
@@ -1995,6 +2026,8 @@ export {
   readChatKey,
   speakerOf,
   postToTavern,
+  storageName,
+  stampOf,
   element,
   onPress,
   button,
@@ -2103,6 +2136,9 @@ export {
   requestLeft,
   requestEnded,
   followDepartures,
+  replyContinued,
+  takeContinues,
+  noteContinues,
   TagVisibility,
   peekAtStoredPrompts,
   guardStoredPrompts,
