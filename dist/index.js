@@ -82,7 +82,7 @@ import {
 } from "./chunk-JOYQFPFM.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-FYZ4ABDZ.js"));
+var fetchInspector = lazily(() => import("./inspector-GQTAVJ5Z.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

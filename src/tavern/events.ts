@@ -26,6 +26,7 @@ interface Payloads {
   IMPERSONATE_READY: [];
   GENERATION_STOPPED: [];
   GENERATION_ENDED: [];
+  APP_READY: [];
   CHAT_CHANGED: [];
   CHAT_RENAMED: [Renaming];
   CHAT_DELETED: [name: string];

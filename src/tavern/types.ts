@@ -70,6 +70,8 @@ export interface Character {
   avatar: string;
   /** Only its outline has been loaded. */
   shallow?: boolean;
+  /** When any of its chats was last written, in milliseconds. */
+  date_last_chat?: number;
   description?: string;
   personality?: string;
   scenario?: string;

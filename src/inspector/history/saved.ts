@@ -4,12 +4,13 @@ import { channel } from '../../tavern/channel';
 import { chatKey, getContext, readChatKey, t } from '../../tavern/context';
 import { on } from '../../tavern/events';
 import { removal } from '../../tavern/patches';
-import type { Message, Renaming } from '../../tavern/types';
+import type { Renaming } from '../../tavern/types';
 import { messageOfError, warn } from '../../tavern/warnings';
 import { askingForChats, type ChatsLeft } from '../host/chat-files';
 import { unpack } from '../report/packing';
 import { missedIn } from '../report/report';
 import type { Analysis } from '../report/types';
+import { orphansAmong, unnamedChats, type Chat } from './lost-chats';
 import { copiesIn } from './replies';
 import { ReportStore, stampsOf, type Head } from './store';
 
@@ -79,21 +80,15 @@ export const restampSaved = (from: number, to: number): Promise<void> =>
       await opened.update({ ...head, laterStamps: [...(head.laterStamps ?? []), to] });
   });
 
-interface OpenChat {
-  owner: string;
-  name: string;
-  messages: Message[];
-}
+let lastOpened: Chat | undefined;
 
-let lastOpened: OpenChat | undefined;
-
-function openChat(): OpenChat {
+function openChat(): Chat {
   const context = getContext();
   return (lastOpened = { ...readChatKey(chatKey(context)), messages: [...context.chat] });
 }
 
 /** Notes that this chat holds its replies, as do the copies that were made of it. No event tells of a checkpoint. */
-async function claim(opened: ReportStore, chat: OpenChat | undefined): Promise<void> {
+async function claim(opened: ReportStore, chat: Chat | undefined): Promise<void> {
   if (!chat?.owner) return;
   const copies = copiesIn(chat.messages);
   for (const head of [...opened.heads.values()]) {
@@ -128,6 +123,7 @@ export function followChats(): void {
   on('CHAT_CHANGED', onOpened);
   // A chat may have been opened while the inspector was loading.
   void onOpened();
+  on('APP_READY', dropOrphans);
   on('CHAT_RENAMED', (renaming) => {
     const { owner, from, to } = readRenaming(renaming);
     return changeStore(async (opened) => {
@@ -168,6 +164,28 @@ async function release(
     else orphans.push(head.stamp);
   }
   if (orphans.length) await opened.remove(orphans);
+}
+
+/** Drops the reports whose replies are in no chat any more. */
+async function dropOrphans(): Promise<void> {
+  await savedAreRead();
+  const [heads, chatsLeft] = [savedHeads(), askingForChats()];
+  const orphans = await orphansAmong(heads, chatsLeft);
+  if (!orphans.length) return;
+  try {
+    for await (const chat of unnamedChats(orphans, heads, chatsLeft))
+      await withStore((opened) => claim(opened, chat));
+  } catch {
+    // Any of those chats may hold the replies, so the reports stay until the next start.
+    return;
+  }
+  await changeStore((opened) =>
+    release(
+      opened,
+      orphans.flatMap(({ stamp }) => opened.heads.get(stamp) ?? []),
+      askingForChats(),
+    ),
+  );
 }
 
 export const dropWithChat = (name: string, chatsLeft: ChatsLeft): Promise<void> =>

@@ -1,6 +1,7 @@
 import { asFileName } from '../../lore/file-names';
-import { getContext, postToTavern } from '../../tavern/context';
+import { postToTavern } from '../../tavern/context';
 import { on } from '../../tavern/events';
+import type { Group, Message } from '../../tavern/types';
 
 /** The names of the chats that a character or a group still has, or nothing if the server did not say. */
 export type ChatsLeft = (owner: string) => Promise<string[] | undefined>;
@@ -21,9 +22,23 @@ export function onChatDeleted(callback: (name: string, chatsLeft: ChatsLeft) => 
   on('GROUP_CHAT_DELETED', (name) => callback(asFileName(name), askingForChats(name)));
 }
 
+const isGroup = (owner: string): boolean => !owner.endsWith('.png');
+
+/** The messages in a chat's file. It throws if they can't be read. */
+export async function readChatFile(owner: string, name: string): Promise<Message[]> {
+  const response = await (isGroup(owner)
+    ? postToTavern('/api/chats/group/get', { id: name })
+    : postToTavern('/api/chats/get', { avatar_url: owner, file_name: name }));
+  const messages: unknown = await response.json();
+  if (!Array.isArray(messages)) throw new Error(`The chat "${name}" could not be read.`);
+  return messages as Message[];
+}
+
 async function chatsOf(owner: string, deletedGroupChat: string | undefined): ReturnType<ChatsLeft> {
-  if (!owner.endsWith('.png')) {
-    const chats = getContext().groups.find(({ id }) => id === owner)?.chats ?? [];
+  if (isGroup(owner)) {
+    // The page's own list lacks the chats that another tab has made.
+    const groups = (await (await postToTavern('/api/groups/all', {})).json()) as Group[];
+    const chats = groups.find(({ id }) => id === owner)?.chats ?? [];
     return chats
       .map(String)
       .filter((name) => name !== deletedGroupChat)

@@ -337,4 +337,7 @@ test('what happens while the inspector is not loaded is made good when it starts
   );
   await own.set({ inspect_requests: true });
   expect(await own.run(() => LorebookWrapper.reportFor(2))).toMatchObject({ type: 'normal' });
+  await expect.poll(countSaved).toBe(2);
+  await openChat(`${renamed} again`);
+  expect(await own.run(() => LorebookWrapper.reportFor(2))).toMatchObject({ type: 'normal' });
 });

@@ -107,9 +107,17 @@ function onChatDeleted(callback) {
   on("CHAT_DELETED", (name) => callback(asFileName(name), askingForChats()));
   on("GROUP_CHAT_DELETED", (name) => callback(asFileName(name), askingForChats(name)));
 }
+var isGroup = (owner) => !owner.endsWith(".png");
+async function readChatFile(owner, name) {
+  const response = await (isGroup(owner) ? postToTavern("/api/chats/group/get", { id: name }) : postToTavern("/api/chats/get", { avatar_url: owner, file_name: name }));
+  const messages = await response.json();
+  if (!Array.isArray(messages)) throw new Error(`The chat "${name}" could not be read.`);
+  return messages;
+}
 async function chatsOf(owner, deletedGroupChat) {
-  if (!owner.endsWith(".png")) {
-    const chats = getContext().groups.find(({ id }) => id === owner)?.chats ?? [];
+  if (isGroup(owner)) {
+    const groups = await (await postToTavern("/api/groups/all", {})).json();
+    const chats = groups.find(({ id }) => id === owner)?.chats ?? [];
     return chats.map(String).filter((name) => name !== deletedGroupChat).map(asFileName);
   }
   const files = await (await postToTavern("/api/characters/chats", { avatar_url: owner, simple: true })).json();
@@ -716,7 +724,7 @@ function readFor(entry, pass, passIndex) {
 
 // src/inspector/scene/messages.ts
 var MAX_SCAN_DEPTH = 1e3;
-function scannedMessages(chat, reach, { settings, reasoning, isGroup }, { name: speaker }, rewriter) {
+function scannedMessages(chat, reach, { settings, reasoning, isGroup: isGroup2 }, { name: speaker }, rewriter) {
   const messages = [];
   let withReasoning = 0;
   for (let index = chat.length - 1; index >= 0 && messages.length < Math.min(reach, MAX_SCAN_DEPTH); index--) {
@@ -725,7 +733,7 @@ function scannedMessages(chat, reach, { settings, reasoning, isGroup }, { name: 
     const depth = messages.length;
     const stored = index ? message.mes : rewriter.fill(message.mes);
     const said = rewriter.script(stored, { on: message.is_user ? "user" : "reply", depth });
-    const mayReason = withReasoning < reasoning.most && (!isGroup || message.name === speaker);
+    const mayReason = withReasoning < reasoning.most && (!isGroup2 || message.name === speaker);
     const thought = mayReason ? rewriter.script(message.reasoning, { on: "reasoning", depth }) : "";
     const hasThought = !!thought.replace("\u200B", "");
     if (hasThought) withReasoning++;
@@ -2733,6 +2741,32 @@ function copiesIn(chat) {
   );
 }
 
+// src/inspector/history/lost-chats.ts
+async function orphansAmong(heads, chatsLeft) {
+  const orphans = [];
+  for (const head of heads) {
+    const left2 = await chatsLeft(head.owner);
+    if (left2 && !head.chats.some((name) => left2.includes(asFileName(name)))) orphans.push(head);
+  }
+  return orphans;
+}
+async function* unnamedChats(orphans, heads, chatsLeft) {
+  const { characters } = getContext();
+  const owners = new Set(orphans.map(({ owner }) => owner));
+  const ownerless = orphans.filter(
+    ({ owner }) => owner.endsWith(".png") && !characters.some(({ avatar }) => avatar === owner)
+  );
+  const since = Math.min(...ownerless.map(({ stamp }) => stamp));
+  for (const { avatar, date_last_chat: written = 0 } of characters) if (written >= since) owners.add(avatar);
+  for (const owner of owners) {
+    const named2 = new Set(heads.flatMap((head) => head.owner === owner ? head.chats : []));
+    const names = await chatsLeft(owner);
+    if (!names) throw new Error("The server did not list the chats.");
+    for (const name of names)
+      if (!named2.has(name)) yield { owner, name, messages: await readChatFile(owner, name) };
+  }
+}
+
 // src/inspector/history/store.ts
 import * as utils2 from "/scripts/utils.js";
 var VERSION = 1;
@@ -2907,6 +2941,7 @@ function followChats() {
   };
   on("CHAT_CHANGED", onOpened);
   void onOpened();
+  on("APP_READY", dropOrphans);
   on("CHAT_RENAMED", (renaming) => {
     const { owner, from, to } = readRenaming(renaming);
     return changeStore(async (opened) => {
@@ -2936,6 +2971,25 @@ async function release(opened, heads, chatsLeft, lostBy) {
     else orphans.push(head.stamp);
   }
   if (orphans.length) await opened.remove(orphans);
+}
+async function dropOrphans() {
+  await savedAreRead();
+  const [heads, chatsLeft] = [savedHeads(), askingForChats()];
+  const orphans = await orphansAmong(heads, chatsLeft);
+  if (!orphans.length) return;
+  try {
+    for await (const chat of unnamedChats(orphans, heads, chatsLeft))
+      await withStore((opened) => claim(opened, chat));
+  } catch {
+    return;
+  }
+  await changeStore(
+    (opened) => release(
+      opened,
+      orphans.flatMap(({ stamp }) => opened.heads.get(stamp) ?? []),
+      askingForChats()
+    )
+  );
 }
 var dropWithChat = (name, chatsLeft) => changeStore(async (opened) => {
   await refresh(opened);
