@@ -9,6 +9,7 @@ import {
   after,
   append,
   around,
+  askFirst,
   before,
   channel,
   chatKey,
@@ -82,7 +83,7 @@ import {
 } from "./chunk-JOYQFPFM.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-GQTAVJ5Z.js"));
+var fetchInspector = lazily(() => import("./inspector-VGXDU2NU.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {
@@ -120,7 +121,11 @@ var inspectorFunctions = {
 var forgetReports = async () => (await fetchInspector()).forgetReports();
 var inspectorActions = {
   inspect,
-  forget: () => forgetReports().then(() => tell(t`The reports are forgotten.`), tellOfError)
+  async forget() {
+    const question = t`Forget the reports of all your chats in this browser? That can't be undone. Your chats are not changed.`;
+    if (await askFirst(element("p", {}, question), t`Forget all reports`))
+      await forgetReports().then(() => tell(t`The reports are forgotten.`), tellOfError);
+  }
 };
 function offerInspector() {
   const loadIfWanted = () => void recording();

@@ -2,7 +2,7 @@
 import { lazily } from './lore/lazily';
 import { t } from './tavern/context';
 import { element } from './tavern/elements';
-import { addSlashCommand, addToWandMenu } from './tavern/page';
+import { addSlashCommand, addToWandMenu, askFirst } from './tavern/page';
 import { removal } from './tavern/patches';
 import { isInspecting, settingsChanged } from './tavern/settings';
 import { messageOfError, tell, warn } from './tavern/warnings';
@@ -60,7 +60,11 @@ export const forgetReports = async (): Promise<void> => (await fetchInspector())
 
 export const inspectorActions: InspectorActions = {
   inspect,
-  forget: () => forgetReports().then(() => tell(t`The reports are forgotten.`), tellOfError),
+  async forget() {
+    const question = t`Forget the reports of all your chats in this browser? That can't be undone. Your chats are not changed.`;
+    if (await askFirst(element('p', {}, question), t`Forget all reports`))
+      await forgetReports().then(() => tell(t`The reports are forgotten.`), tellOfError);
+  },
 };
 
 export function offerInspector(): void {

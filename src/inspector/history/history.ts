@@ -2,10 +2,12 @@
  * The requests that have a report. The latest few of this page are kept in memory, and saved.ts has the rest. A request
  * is tied to the reply that it wrote by the reply's stamp.
  */
+import { lazily } from '../../lore/lazily';
 import type { Outcome } from '../../lore/prompts';
 import { channel } from '../../tavern/channel';
-import { chatKey, getContext, keyOfChat, readChatKey, stampOf } from '../../tavern/context';
+import { chatKey, getContext, keyOfChat, readChatKey, stampOf, storageName } from '../../tavern/context';
 import { before, on } from '../../tavern/events';
+import { removal } from '../../tavern/patches';
 import { readSettings } from '../../tavern/settings';
 import type { Message } from '../../tavern/types';
 import { warnOfError } from '../../tavern/warnings';
@@ -97,15 +99,25 @@ export function listedRequests(): Listed[] {
   );
 }
 
-export function forgetReports(): Promise<void> {
+/** Each message on it says that another tab has forgotten all reports. */
+const otherTabs = lazily(() => new BroadcastChannel(storageName('forgotten')));
+
+function forgetHere(): Promise<void> {
   kept = [];
   takeContinues();
   return forgetSaved();
 }
 
+export function forgetReports(): Promise<void> {
+  otherTabs().postMessage(null);
+  return forgetHere();
+}
+
 export function keepHistory(): void {
   const byDeparture = new WeakMap<Departure, KeptRequest>();
   noticeGenerations();
+  // This tab clears the storage too, since it may have been saving a report at that moment.
+  otherTabs().addEventListener('message', () => void forgetHere().catch(warnOfError), { signal: removal });
   followContinues();
   replyContinued.listen(followContinues);
   followChats();

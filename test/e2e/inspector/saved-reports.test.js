@@ -29,7 +29,12 @@ const savedCount = async () =>
 const expectSaved = (count) => expect.poll(savedCount, { interval: 50 }).toBe(count);
 const buttonOf = (index) => page.locator(`#chat .mes[mesid="${index}"] .mes_buttons [title*="lore"]`);
 const chatName = () => tab.run(() => st().chatId);
-const forget = () => tab.run(() => document.querySelector('#lorebook_wrapper_forget').click());
+async function forget(answer = '.popup-button-ok') {
+  await tab.run(() => document.querySelector('#lorebook_wrapper_forget').click());
+  const question = page.locator('dialog[open]', { hasText: "can't be undone" });
+  await question.locator(answer).click();
+  await question.waitFor({ state: 'detached' });
+}
 const deleteChat = (name) =>
   tab.run(
     async (file) => (await hostModule('/script.js')).deleteCharacterChatByName(st().characterId, file),
@@ -340,4 +345,21 @@ test('what happens while the inspector is not loaded is made good when it starts
   await expect.poll(countSaved).toBe(2);
   await openChat(`${renamed} again`);
   expect(await own.run(() => LorebookWrapper.reportFor(2))).toMatchObject({ type: 'normal' });
+});
+
+test('forgetting asks first, and holds in another tab', async () => {
+  await tab.play(SCENE, false);
+  await expectSaved(1);
+  await forget('.popup-button-cancel');
+  expect([await savedCount(), await turnOf(2)]).toEqual([1, 'Turn 1.']);
+
+  const other = await page.context().newPage();
+  onTestFinished(() => other.close());
+  await other.goto(page.url());
+  await other.locator('#lorebook_wrapper_forget').dispatchEvent('click');
+  await other.locator('dialog[open] .popup-button-ok').getByText('Forget all reports').click();
+  await expect.poll(() => turnOf(2)).toBeNull();
+  await tab.set({ save_reports: false });
+  await tab.generate({ type: 'continue' });
+  expect(await tab.stored()).toEqual({});
 });

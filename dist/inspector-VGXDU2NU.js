@@ -3056,14 +3056,20 @@ function listedRequests() {
     (request) => own.has(request) || request.stamps.some((stamp) => replies.has(stamp))
   );
 }
-function forgetReports() {
+var otherTabs = lazily(() => new BroadcastChannel(storageName("forgotten")));
+function forgetHere() {
   kept = [];
   takeContinues();
   return forgetSaved();
 }
+function forgetReports() {
+  otherTabs().postMessage(null);
+  return forgetHere();
+}
 function keepHistory() {
   const byDeparture = /* @__PURE__ */ new WeakMap();
   noticeGenerations();
+  otherTabs().addEventListener("message", () => void forgetHere().catch(warnOfError), { signal: removal });
   followContinues();
   replyContinued.listen(followContinues);
   followChats();
