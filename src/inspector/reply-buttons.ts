@@ -10,7 +10,7 @@ import { entryCount } from './words/names';
 
 const CLASS = 'lorebook-wrapper-reply';
 
-/** Gives each reply on the screen a button that opens its report, and is amber if entries that were called for were dropped. */
+/** Gives each reply on the screen that has a report a button that opens it, and is amber if entries that were called for were dropped. */
 export function addReplyButtons(): void {
   let isDue = false;
   function drawSoon(): void {
@@ -40,7 +40,7 @@ function draw(): void {
   for (const { message, buttons } of messagesOnScreen()) {
     const stamp = stampOf(message());
     let node = buttons.querySelector<HTMLElement>(`.${CLASS}`);
-    if (!stamp || !isOn) {
+    if (!stamp || !isOn || !missed.has(stamp)) {
       node?.remove();
       continue;
     }

@@ -307,6 +307,10 @@ test('with the inspector off, a reply gets no report, and a Continue keeps its e
   await tab.generate({ type: 'regenerate' });
   await tab.set({ inspect_requests: true });
   expect(await turnOf(4)).toBeNull();
+  await page.setViewportSize({ width: 390, height: 800 });
+  onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
+  expect(await buttonOf(2).boundingBox()).toMatchObject({ width: 44, height: 44 });
+  expect(await buttonOf(4).count()).toBe(0);
 
   await tab.set({ inspect_requests: false });
   await tab.command('/cut 3-4');
