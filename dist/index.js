@@ -83,7 +83,7 @@ import {
 } from "./chunk-JOYQFPFM.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-3E7YDUGF.js"));
+var fetchInspector = lazily(() => import("./inspector-QOS5ETDG.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -17,8 +17,15 @@ export function helpSummaryOf({ simulation, faults, chat, failure }: CheckUp): s
   const strategy =
     [t`sorted evenly`, t`character first`, t`global first`][Number(settings.world_info_character_strategy)] ??
     '';
+  // `/getchatbook` names a book after its chat, and a persona's book often has the user's name.
+  const { chatMetadata, powerUserSettings } = getContext();
+  const roles = new Map([
+    [powerUserSettings.persona_description_lorebook, "the persona's book"],
+    [chatMetadata.world_info, "the chat's book"],
+  ]);
   const findings = faults.map(
-    ({ kind, world, culprits }) => `${kind} ("${world}", ${entryCount(culprits.length)})`,
+    ({ kind, world, culprits }) =>
+      `${kind} (${(world && roles.get(world)) ?? `"${world}"`}, ${entryCount(culprits.length)})`,
   );
   const lines = [
     t`Lorebook Wrapper ${version}, ${script.displayVersion ?? 'SillyTavern'}, API: ${getContext().mainApi}`,
@@ -27,7 +34,7 @@ export function helpSummaryOf({ simulation, faults, chat, failure }: CheckUp): s
     t`Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
     t`Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${strategy}`,
     t`Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
-    t`Books: ${Array.from(books.values(), (book) => `${bookName(book)}, ${entryCount(book.entries)}`).join('; ') || t`none`}`,
+    t`Books: ${Array.from(books.values(), (book) => `${roles.get(book.world) ?? bookName(book)}, ${entryCount(book.entries)}`).join('; ') || t`none`}`,
     t`Findings: ${findings.join('; ') || t`none`}`,
     failure,
   ];

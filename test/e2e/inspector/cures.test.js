@@ -238,7 +238,8 @@ test('the summary holds the settings and the figures, and nothing of an entry or
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   const secret = entry(BEFORE, 'Secret. '.repeat(50), { comment: 'Secret', key: ['secret'] });
   await tab.arrange({
-    entries: [secret, secret, { ...secret, key: ['/secret(/'] }],
+    books: { Book: [secret, secret], 'Secret chat': [{ ...secret, key: ['/secret(/'] }] },
+    bound: { chat: 'Secret chat', persona: 'Secret and missing' },
     chat: ['Hello.', 'A secret.', 'Hush.'],
     worldInfo: { world_info_budget_cap: 200 },
   });
