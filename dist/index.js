@@ -80,10 +80,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-JOYQFPFM.js";
+} from "./chunk-J6Y3HP6M.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-QOS5ETDG.js"));
+var fetchInspector = lazily(() => import("./inspector-SK4ZDWFO.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

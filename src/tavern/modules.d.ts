@@ -80,7 +80,7 @@ declare module '*/scripts/utils.js' {
   export function regexFromString(pattern: string): RegExp | undefined;
   export function getStringHash(text: string): number;
   export function download(content: string, fileName: string, type: string): void;
-  export function copyText(text: string): Promise<void>;
+  export function copyText(text: string): Promise<void> | undefined;
   export function flashHighlight(element: JQuery): void;
   export function waitUntilCondition(condition: () => unknown, timeout: number, step: number): Promise<void>;
 }

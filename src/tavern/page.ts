@@ -90,8 +90,8 @@ export function addSlashCommand(command: Command): void {
 /** What a typed command returns is shown nowhere. */
 export const commandWasTyped = (): boolean => !!commands.isExecutingCommandsFromChatInput;
 
-/** Also works over plain http, where browsers offer no clipboard. */
-const copyText = (text: string): Promise<void> => utils.copyText(text);
+/** Over plain http, where browsers offer no clipboard, SillyTavern copies in another way, and returns nothing. */
+const copyText = async (text: string): Promise<void> => utils.copyText(text);
 
 export function onReturnToPage(callback: () => void): void {
   addEventListener('focus', callback, { signal: removal });
@@ -104,6 +104,8 @@ export function copyButton(label: string, text: () => string | Promise<string>):
       () => t`Copied`,
       () => t`Could not copy`,
     );
+    // That other way takes the focus.
+    copy.focus();
     setTimeout(() => (copy.textContent = label), 2000);
   });
   return copy;

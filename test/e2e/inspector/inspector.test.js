@@ -95,6 +95,20 @@ describe('after two requests', () => {
     expect(JSON.parse(await tab.run(() => navigator.clipboard.readText()))).toEqual(await tab.report());
   });
 
+  test('it copies over plain http, where the browser has no clipboard', async () => {
+    await tab.run(() => {
+      Object.defineProperty(navigator, 'clipboard', { configurable: true, value: undefined });
+      undos.push(() => delete navigator.clipboard);
+      const note = () => (globalThis.copied = document.activeElement.value);
+      document.addEventListener('copy', note, { once: true });
+    });
+    await openPopup();
+    await popup.getByText('Books and details').first().click();
+    await popup.getByText('Copy as JSON').click();
+    await popup.getByText('Copied').waitFor();
+    expect(JSON.parse(await tab.run(() => globalThis.copied))).toEqual(await tab.report());
+  });
+
   test('its picker leads to earlier requests, and it notices a new one', async () => {
     await openPopup();
     const picker = popup.getByLabel('Request', { exact: true });

@@ -545,7 +545,7 @@ function addSlashCommand(command) {
   onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
 }
 var commandWasTyped = () => !!commands.isExecutingCommandsFromChatInput;
-var copyText2 = (text) => utils.copyText(text);
+var copyText2 = async (text) => utils.copyText(text);
 function onReturnToPage(callback) {
   addEventListener("focus", callback, { signal: removal });
   document.addEventListener("visibilitychange", () => document.hidden || callback(), { signal: removal });
@@ -556,6 +556,7 @@ function copyButton(label, text) {
       () => t`Copied`,
       () => t`Could not copy`
     );
+    copy.focus();
     setTimeout(() => copy.textContent = label, 2e3);
   });
   return copy;
