@@ -87,7 +87,7 @@ test.each([
 
 test('with "?v=…" after the address of our script, as in SillyBunny, there are tags and reports', async () => {
   const { tab, plain, first } = await playIn({
-    'scripts/extensions.js': replacing('${name}/${manifest.js}', '$&?v=1'),
+    'scripts/extensions.js': replacing(/\$\{name\}\/\$\{manifest\.js\}/g, '$&?v=1'),
   });
   expect(await tab.page.locator('script[src$="dist/index.js?v=1"]').count()).toBe(1);
   expect([uidsIn(first.body), stripped(first.raw)]).toEqual([EVERY_UID, plain.raw]);

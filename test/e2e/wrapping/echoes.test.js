@@ -19,8 +19,9 @@ async function connectTo(replies, stream, hangs) {
       if (request.method === 'GET') return response.end('{}');
       const message = replies.length > 1 ? replies.shift() : replies[0];
       if (!(await json(request)).stream)
-        return response.end(JSON.stringify({ choices: [{ message }, { message }] }));
-      const send = (delta) => response.write(`data: ${JSON.stringify({ choices: [{ delta }] })}\n\n`);
+        return response.end(JSON.stringify({ choices: [0, 1].map((index) => ({ index, message })) }));
+      const send = (delta) =>
+        response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta }] })}\n\n`);
       for (const field of ['reasoning_content', 'content'])
         for (const piece of message[field]?.match(/[^]{1,9}/g) ?? []) send({ [field]: piece });
       if (message.tool_calls) send({ tool_calls: message.tool_calls });
