@@ -10,7 +10,7 @@ import { fill, type Filled } from '../record/macros';
 import type { BookEntry, ScanRecord } from '../record/record';
 import type { Hint, Inactivity } from '../record/types';
 import { obstaclesIn } from '../report/obstacles';
-import type { Absence, PromptSetup } from '../report/types';
+import type { Absence, PromptSetup } from '../record/prompt-setup';
 import { Answers } from '../scan/answers';
 import { ALL_LOSE, ALL_WIN, diceAsIn, unluckyFor, type Dice } from '../scan/dice';
 import { simulate, triggersOf, type Fired, type Played } from '../scan/simulate';

@@ -1,5 +1,5 @@
 import type { ScanInput } from '../record/record';
-import type { PromptSetup } from '../report/types';
+import type { PromptSetup } from '../record/prompt-setup';
 import { TokenCounts } from '../scan/token-counts';
 
 /** How many of the last messages a request must still hold. */

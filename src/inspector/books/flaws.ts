@@ -6,7 +6,7 @@ import { hasMacro, isWord, KeyIndex } from '../keys/key-index';
 import { fill } from '../record/macros';
 import type { BookEntry, ScanInput } from '../record/record';
 import type { Inactivity } from '../record/types';
-import type { Absence } from '../report/types';
+import type { Absence } from '../record/prompt-setup';
 import { fires, predict, type PassStart, type Prediction } from '../scan/predict';
 import type { Scene } from '../scene/scene';
 import type { Blocker, Flaw } from './types';

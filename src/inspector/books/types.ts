@@ -1,6 +1,6 @@
 import type { EntryIdentity } from '../../lore/entries';
 import type { BookLink } from '../record/books';
-import type { Absence } from '../report/types';
+import type { Absence } from '../record/prompt-setup';
 
 /** The gravest first. */
 export const FAULT_KINDS = [

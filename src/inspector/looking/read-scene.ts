@@ -23,7 +23,7 @@ import { hasBook } from '../host/book-files';
 import { asOwn, cardOf, joinedMembers, sceneMessageOf } from '../recording/chat-record';
 import { readPromptSetup } from '../recording/prompt-setup';
 import { promptsAmong, speakerFrom } from '../recording/scan-record';
-import type { PromptSetup } from '../report/types';
+import type { PromptSetup } from '../record/prompt-setup';
 import type { Member, ReplyType, Scene } from '../scene/scene';
 import type { Script } from '../scene/scripts';
 import * as worldInfo from '/scripts/world-info.js';

@@ -5,7 +5,7 @@ import { charactersInChat, currentCharacter, speakersIn } from '../../tavern/con
 import { holdsLore, IN_CHAT, isOutlet, NOTE } from '../../tavern/prompt-keys';
 import type { Context } from '../../tavern/types';
 import { peekAtStoredPrompts, type FinishedScan, type Generation } from '../../wrapping/for-inspector';
-import type { PromptSetup } from '../report/types';
+import type { PromptSetup } from '../record/prompt-setup';
 import { readPreset, readStoryString, strings } from './templates';
 import * as authorsNote from '/scripts/authors-note.js';
 

@@ -3,7 +3,7 @@ import { POSITIONS, ROLES, type Position } from '../../lore/entries';
 import { currentCharacter } from '../../tavern/context';
 import { AFTER_STORY, BEFORE_STORY, IN_CHAT, NOTE } from '../../tavern/prompt-keys';
 import type { Context, PresetPrompt } from '../../tavern/types';
-import type { Blockage, PromptSetup } from '../report/types';
+import type { Blockage, PromptSetup } from '../record/prompt-setup';
 import * as openai from '/scripts/openai.js';
 
 export interface Template extends Pick<

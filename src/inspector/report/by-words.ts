@@ -2,7 +2,7 @@ import type { LoreEntry } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
 import { append, Needles } from '../../lore/needles';
 import type { Sighting } from './by-tags';
-import type { PromptSetup } from './types';
+import type { PromptSetup } from '../record/prompt-setup';
 import { blocksOf, isTemplate, piecesOf, wordsOf } from './words';
 
 /** `unclear`: the words are there, but the chat or another text could have brought them. */

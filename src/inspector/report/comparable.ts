@@ -1,6 +1,7 @@
 import type { Book } from '../record/record';
 import { keyOf } from '../../lore/entries';
-import type { PromptSetup, RequestRecord, Verdict } from './types';
+import type { PromptSetup } from '../record/prompt-setup';
+import type { RequestRecord, Verdict } from './types';
 import { verdictsOn } from './verdicts';
 
 /** As much of a request as it takes to compare the next one with it. */

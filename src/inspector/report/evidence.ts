@@ -5,7 +5,8 @@ import { mayHoldTags } from '../../tags/scanner';
 import { findByTags, type Sighting, type Tagged } from './by-tags';
 import { WordSearch } from './by-words';
 import { obstaclesIn } from './obstacles';
-import type { Absence, RequestRecord, Verdict } from './types';
+import type { Absence } from '../record/prompt-setup';
+import type { RequestRecord, Verdict } from './types';
 import { isTemplate, wordsOf } from './words';
 
 /** Both ways to look for an entry in one prompt. Each does its work when it is first asked. */

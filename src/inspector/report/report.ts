@@ -10,7 +10,8 @@ import { comparableOf, type Comparable } from './comparable';
 import { leavesOutChat } from './evidence';
 import { obstaclesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
-import type { Analysis, Change, Findings, PromptSetup, RequestRecord, Trial, Verdict } from './types';
+import type { PromptSetup } from '../record/prompt-setup';
+import type { Analysis, Change, Findings, RequestRecord, Trial, Verdict } from './types';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
 export function findingsOn(

@@ -4,7 +4,7 @@ import type { Speaker } from '../record/book-entries';
 import type { BookLink } from '../record/books';
 import type { MacroValues } from '../record/macros';
 import type { ScanInput } from '../record/record';
-import type { PromptSetup } from '../report/types';
+import type { PromptSetup } from '../record/prompt-setup';
 import type { Script } from './scripts';
 import type { StoredEffects } from './timed-effects';
 

@@ -7,7 +7,7 @@ import { readBookEntry } from '../record/book-entries';
 import { readBooks, scanSettingsOf, type BookLink, type ReadBooks } from '../record/books';
 import { fill, lastMessagesOf, type Filled, type MacroValues } from '../record/macros';
 import type { CardField, ScanInput, ScanRecord } from '../record/record';
-import type { PromptSetup } from '../report/types';
+import type { PromptSetup } from '../record/prompt-setup';
 import { Answers } from '../scan/answers';
 import { budgetOf } from '../scan/budget';
 import { seededDice } from '../scan/dice';

@@ -3,7 +3,8 @@ import { LOOK_BACK } from '../keys/texts';
 import { asWritten, fill, type MacroValues } from '../record/macros';
 import type { BookEntry, ScanRecord } from '../record/record';
 import { trialOf } from '../report/report';
-import type { Findings, PromptSetup, Trial } from '../report/types';
+import type { PromptSetup } from '../record/prompt-setup';
+import type { Findings, Trial } from '../report/types';
 import type { Turn } from './scene';
 import { recordOf, Simulation } from './simulation';
 
