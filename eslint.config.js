@@ -5,8 +5,8 @@ import typescript from 'typescript-eslint';
 
 // In each of these lists, a folder may import those before it.
 const WRAPPING = ['connection', 'scan', 'generation', 'unsaved', 'drawer'];
-const PURE = ['record', 'keys', 'scan', 'explain', 'report', 'advice', 'scene', 'books'];
-const INSPECTOR = [...PURE, 'host', 'recording', 'history', 'looking', 'words', 'rows', 'tabs'];
+const PURE = ['scan', 'report', 'books'];
+const INSPECTOR = [...PURE, 'host', 'history', 'predict', 'words', 'rows', 'tabs'];
 const PROXY = ['strip', 'relay', 'reply', 'log'];
 
 const folders = (...names) => `(\\.\\./)+(${names.join('|')})(/|$)`;
@@ -14,10 +14,14 @@ const folders = (...names) => `(\\.\\./)+(${names.join('|')})(/|$)`;
 /** The rules for the folders of `parent`. `more` gives what else the folder of that name may import. */
 const inOrder = (parent, names, more) =>
   Object.fromEntries(
-    names.map((name, index) => [
-      `${parent}/${name}/**`,
-      [`\\.\\./(${names.slice(0, index).join('|')})/`, ...more(name)],
-    ]),
+    names.flatMap((name, index) => {
+      const above = names.slice(0, index).join('|');
+      return [
+        [`${parent}/${name}/*`, [`\\.\\./(${above})/`, ...more(name)]],
+        // A folder inside one of them may also import all that its parent holds.
+        [`${parent}/${name}/*/*`, ['\\.\\./\\w', `\\.\\./\\.\\./(${above})/`, ...more(name)]],
+      ];
+    }),
   );
 
 const SILLYTAVERN = '/script(s/|\\.js$)';

@@ -3,14 +3,14 @@ import styles from './inspector.css';
 import { element } from '../tavern/elements';
 import { onRemoval } from '../tavern/patches';
 import { keepHistory } from './history/history';
-import { recordRequests } from './recording/requests';
-import { watchScans } from './recording/scan-watch';
+import { recordRequests } from './host/read/requests';
+import { watchScans } from './host/read/scan-watch';
 import { addReplyButtons } from './reply-buttons';
 
 export { forgetReports, lastReport, reportFor, reports } from './history/history';
-export { checkBooks } from './looking/check-books';
-export { replayChat } from './looking/replay-chat';
-export { tryMessage } from './looking/try-message';
+export { checkBooks } from './predict/check-books';
+export { replayChat } from './predict/replay-chat';
+export { tryMessage } from './predict/try-message';
 export { openInspector } from './popup';
 
 /** From here on, it records each request while "Explain each reply's lore" is ticked. */

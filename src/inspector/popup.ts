@@ -5,10 +5,10 @@ import { showPopup } from '../tavern/page';
 import { warnOfError } from '../tavern/warnings';
 import { openEntry } from './host/book-editor';
 import type { OpenEntry } from './rows/row';
-import { booksView } from './tabs/books-view';
-import { mayOpen } from './tabs/repair';
-import { requestsView } from './tabs/requests-view';
-import { trialView } from './tabs/trial-view';
+import { booksView } from './tabs/books/books-view';
+import { mayOpen } from './tabs/books/repair';
+import { requestsView } from './tabs/requests/requests-view';
+import { trialView } from './tabs/try/trial-view';
 
 const TRIAL = 1;
 const BOOKS = 2;

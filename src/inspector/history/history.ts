@@ -20,10 +20,10 @@ import {
 } from '../../wrapping/for-inspector';
 import { onChatDeleted } from '../host/chat-files';
 import { noticeGenerations, whenIdle } from '../host/waits';
-import { requestRecorded } from '../recording/requests';
+import { requestRecorded } from '../host/read/requests';
 import type { Report } from '../report/types';
 import { KeptRequest, reportOf, type Listed } from './kept-request';
-import { repliesIn } from './replies';
+import { repliesIn } from '../host/replies';
 import {
   dropWithChat,
   dropWithReplies,

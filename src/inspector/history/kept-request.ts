@@ -1,8 +1,8 @@
 import { lazily } from '../../lore/lazily';
-import { newAnswers } from '../host/answers';
-import type { RegexSearch } from '../keys/regex-jobs';
-import type { SentRequest } from '../recording/requests';
-import { fillInTokens } from '../recording/token-counts';
+import { newAnswers } from '../host/sources';
+import type { RegexSearch } from '../scan/keys/regex-jobs';
+import type { SentRequest } from '../host/read/requests';
+import { fillInTokens } from '../host/count-report';
 import { comparableOf, type Comparable } from '../report/comparable';
 import { pack, unpack, type Packed } from '../report/packing';
 import { analysisOf, findingsOn, missedIn } from '../report/report';

@@ -11,7 +11,7 @@ import { unpack } from '../report/packing';
 import { missedIn } from '../report/report';
 import type { Analysis } from '../report/types';
 import { orphansAmong, unnamedChats, type Chat } from './lost-chats';
-import { copiesIn } from './replies';
+import { copiesIn } from '../host/replies';
 import { ReportStore, stampsOf, type Head } from './store';
 
 /** A report has been saved or removed, or the open chat's have been found. */

@@ -1,7 +1,13 @@
 import { asFileName } from '../../lore/file-names';
 import { postToTavern, t } from '../../tavern/context';
-import { isInCardFormat, misfiledIn, readyToConvert, refiled, type StoredBook } from '../books/uids';
-import type { Book } from '../record/record';
+import {
+  isInCardFormat,
+  misfiledIn,
+  readyToConvert,
+  refiled,
+  type StoredBook,
+} from '../books/findings/files';
+import type { Book } from '../scan/data/record';
 import * as worldInfo from '/scripts/world-info.js';
 
 /** An entry that another extension made up may name a book that doesn't exist. */

@@ -1,5 +1,5 @@
 import { lazily } from '../../lore/lazily';
-import { runJob, type Batch, type Hit, type RunBatches } from '../keys/regex-jobs';
+import { runJob, type Batch, type Hit, type RunBatches } from '../scan/keys/regex-jobs';
 
 /** In milliseconds: how long one regex may take for all its searches, and how much more for each of them. */
 const PATIENCE = 500;

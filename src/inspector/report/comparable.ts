@@ -1,8 +1,8 @@
-import type { Book } from '../record/record';
+import type { Book } from '../scan/data/record';
 import { keyOf } from '../../lore/entries';
-import type { PromptSetup } from '../record/prompt-setup';
+import type { PromptSetup } from '../scan/data/prompt-setup';
 import type { RequestRecord, Verdict } from './types';
-import { verdictsOn } from './verdicts';
+import { verdictsOn } from './evidence/verdicts';
 
 /** As much of a request as it takes to compare the next one with it. */
 export interface Comparable

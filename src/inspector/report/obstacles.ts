@@ -2,9 +2,9 @@ import { isExample, isInNote, type LoreEntry } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
 import { textsOf, type PromptMessage } from '../../lore/prompts';
 import { hasSpeaker } from '../../tags/examples';
-import type { Absence, PromptSetup } from '../record/prompt-setup';
+import type { Absence, PromptSetup } from '../scan/data/prompt-setup';
 import type { Rerouting, Verdict } from './types';
-import { blocksOf, piecesOf, wordsOf } from './words';
+import { blocksOf, piecesOf, wordsOf } from './evidence/words';
 
 /** Returns a function that names what should keep an entry out of the request, whatever room is left. `built` are all that the scan let in. */
 export function obstaclesIn(

@@ -1,16 +1,16 @@
 import { isSameEntry, keyOf, type LoreEntry } from '../../lore/entries';
-import { explainScan } from '../explain/explain';
-import { lossesIn } from '../explain/losses';
-import { cameByRecursion } from '../explain/recursion';
-import type { RegexSearch } from '../keys/regex-jobs';
-import type { ScanRecord } from '../record/record';
+import { explainScan } from './why/explain';
+import { lossesIn } from './why/losses';
+import { cameByRecursion } from './why/recursion';
+import type { RegexSearch } from '../scan/keys/regex-jobs';
+import type { ScanRecord } from '../scan/data/record';
 import { tallyOf } from '../scan/budget';
-import { asRemoved, changesBetween, NO_CHANGES } from './changes';
+import { asRemoved, changesBetween, NO_CHANGES } from './differences';
 import { comparableOf, type Comparable } from './comparable';
-import { leavesOutChat } from './evidence';
+import { leavesOutChat } from './evidence/evidence';
 import { obstaclesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
-import type { PromptSetup } from '../record/prompt-setup';
+import type { PromptSetup } from '../scan/data/prompt-setup';
 import type { Analysis, Change, Findings, RequestRecord, Trial, Verdict } from './types';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */

@@ -4,10 +4,10 @@ import { sharedLength } from '../../lore/needles';
 import type { PromptMessage } from '../../lore/prompts';
 import { findTags, mayHoldTags, plainSource } from '../../tags/scanner';
 import { strip, textsAround } from '../../tags/strip';
-import type { Changes } from './changes';
+import type { Changes } from './differences';
 import type { Comparable } from './comparable';
 import type { SharedPrefix, Verdict } from './types';
-import { piecesOf, wordsOf } from './words';
+import { piecesOf, wordsOf } from './evidence/words';
 
 export function sharedPrefixOf(previous: Comparable, current: Comparable, changes: Changes): SharedPrefix {
   const then = asTheModelGotIt(previous);

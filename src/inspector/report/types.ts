@@ -1,8 +1,8 @@
 import type { EntryRef, LoreEntry } from '../../lore/entries';
 import type { Outcome, PromptMessage } from '../../lore/prompts';
-import type { Absence, PromptSetup } from '../record/prompt-setup';
-import type { Book, BookEntry, Budget, ScanRecord } from '../record/record';
-import type { Activation, InactiveEntry } from '../record/types';
+import type { Absence, PromptSetup } from '../scan/data/prompt-setup';
+import type { Book, BookEntry, Budget, ScanRecord } from '../scan/data/record';
+import type { Activation, InactiveEntry } from '../scan/data/reasons';
 import type { BudgetUse, Tally } from '../scan/budget';
 
 /** All that was recorded of one request. */

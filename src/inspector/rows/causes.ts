@@ -1,6 +1,6 @@
 // Which group of the list a row goes into. Rows with one cause share a group.
-import { cameByRecursion } from '../explain/recursion';
-import type { InactiveEntry } from '../record/types';
+import { cameByRecursion } from '../report/why/recursion';
+import type { InactiveEntry } from '../scan/data/reasons';
 import { t } from '../../tavern/context';
 import type { Trial } from '../report/types';
 

@@ -6,7 +6,7 @@ import { titleOf, type Naming } from '../words/names';
 import { whyActive } from '../words/why-active';
 import { whyInactive } from '../words/why-inactive';
 import { whyNotSent } from '../words/why-not-sent';
-import type { Advise } from './advice';
+import type { Advise } from './row-cure';
 import { causeOfActive, causeOfInactive } from './causes';
 import { entryRow, type OpenEntry, type Row, type RowContent } from './row';
 

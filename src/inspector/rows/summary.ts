@@ -2,7 +2,7 @@ import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/context';
 import { button, element } from '../../tavern/elements';
 import type { Change, Report, Trial } from '../report/types';
-import type { Doubts } from '../scene/agreement';
+import type { Doubts } from '../scan/chat/agreement';
 import { describeDoubts } from '../words/doubts';
 import { describeSent, troublesIn, whereItRanOut } from '../words/headline';
 import { bookName, figure, titleOf } from '../words/names';

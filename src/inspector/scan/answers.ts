@@ -3,7 +3,7 @@
  * The pure code asks for them all the same. It gets a guess for whatever is not known yet, and the question is noted.
  * `settle` then has the questions answered, and runs the code again, until a run asks nothing new.
  */
-import { RegexAnswers, type RunBatches } from '../keys/regex-jobs';
+import { RegexAnswers, type RunBatches } from './keys/regex-jobs';
 import { TokenCounts, type CountTexts } from './token-counts';
 
 /** Who answers the questions. */

@@ -1,4 +1,4 @@
-import type { BookEntry, ScanRecord } from '../record/record';
+import type { BookEntry, ScanRecord } from './data/record';
 
 /** How the things that rest on chance fall in a simulated scan. */
 export interface Dice {

@@ -1,7 +1,7 @@
 // Inclusion groups, by the rules of `filterByInclusionGroups`.
-import { KeyFinder, type Among } from '../keys/key-finder';
-import type { BookEntry } from '../record/record';
-import type { GroupRule } from '../record/types';
+import { KeyFinder, type Among } from './keys/key-finder';
+import type { BookEntry } from './data/record';
+import type { GroupRule } from './data/reasons';
 
 export interface Contest {
   /** The first defeat of each loser. */

@@ -1,5 +1,5 @@
 import { t } from '../../tavern/context';
-import type { Doubts } from '../scene/agreement';
+import type { Doubts } from '../scan/chat/agreement';
 import { clipped, shortTitle } from './names';
 
 const FEW = 3;

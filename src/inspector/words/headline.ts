@@ -1,7 +1,7 @@
 // The first lines of a report or a trial: what matters most, with its figures.
 import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/context';
-import { cameByRecursion, FLOOD, gatewaysOf } from '../explain/recursion';
+import { cameByRecursion, FLOOD, gatewaysOf } from '../report/why/recursion';
 import { wasDropped } from '../report/report';
 import type { Change, Report, Trial } from '../report/types';
 import { clipped, entryCount, figure, shortTitle, tokenCount } from './names';

@@ -1,9 +1,9 @@
 import { version } from '../../../package.json';
 import { getContext, t } from '../../tavern/context';
-import type { CheckUp } from '../looking/check-up';
-import { scanSettingsOf } from '../record/books';
+import type { CheckUp } from '../predict/check-up';
+import { scanSettingsOf } from '../scan/data/books';
 import { budgetOf } from '../scan/budget';
-import { describeChange, describeEffect, describeFigures } from './cures';
+import { describeChange, describeEffect, describeFigures } from './chat-cures';
 import { bookName, entryCount, figure, tokenCount } from './names';
 import * as script from '/script.js';
 

@@ -3,9 +3,9 @@ import type { EntryIdentity, EntryRef, LoreEntry, Role } from '../../lore/entrie
 import type { Outcome } from '../../lore/prompts';
 import { nameFor } from '../../tags/wrap';
 import { t } from '../../tavern/context';
-import type { ReplyPlace } from '../history/replies';
-import type { Book, BookEntry } from '../record/record';
-import type { Source } from '../record/types';
+import type { ReplyPlace } from '../host/replies';
+import type { Book, BookEntry } from '../scan/data/record';
+import type { Source } from '../scan/data/reasons';
 import type { Change, RequestFacts, Rerouting } from '../report/types';
 
 /** What a list calls the things that its rows refer to. */

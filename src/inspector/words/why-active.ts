@@ -1,5 +1,5 @@
-import { sourcesOf } from '../explain/recursion';
-import type { Activation, KeyFound, Trigger } from '../record/types';
+import { sourcesOf } from '../report/why/recursion';
+import type { Activation, KeyFound, Trigger } from '../scan/data/reasons';
 import { t } from '../../tavern/context';
 import type { EntryRef } from '../../lore/entries';
 import { element } from '../../tavern/elements';

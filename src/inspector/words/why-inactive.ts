@@ -1,4 +1,4 @@
-import { LOOK_BACK } from '../keys/texts';
+import { LOOK_BACK } from '../scan/keys/texts';
 import type {
   GroupRule,
   Hint,
@@ -7,7 +7,7 @@ import type {
   Mismatch,
   NearMiss,
   RecursionLimit,
-} from '../record/types';
+} from '../scan/data/reasons';
 import { t } from '../../tavern/context';
 import { quoted, sourceName, type Naming } from './names';
 import { excerptOf, keyIn, messagesLeft, type Line } from './why-active';

@@ -1,6 +1,6 @@
 // A chat as the inspector reads it, written by hand, for tests that need no SillyTavern. A token is one character.
-import { replayedTurn } from '../../../src/inspector/books/replay';
-import { Simulation } from '../../../src/inspector/scene/simulation';
+import { replayedTurn } from '../../../src/inspector/books/replay/replay';
+import { Simulation } from '../../../src/inspector/scan/chat/player';
 import { answersFrom, scanRecord } from './records.js';
 
 const { readRegex, macros } = scanRecord({ entries: [] });

@@ -1,5 +1,5 @@
 // Records of scans, written by hand, for tests that need no SillyTavern.
-import { runJob } from '../../../src/inspector/keys/regex-jobs';
+import { runJob } from '../../../src/inspector/scan/keys/regex-jobs';
 import { Answers } from '../../../src/inspector/scan/answers';
 import { keyOf } from '../../../src/lore/entries';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { brokenRegexIn } from '../../../src/inspector/keys/broken-regex';
+import { brokenRegexIn } from '../../../src/inspector/scan/keys/broken-regex';
 import { tallyOf } from '../../../src/inspector/scan/budget';
-import { explainScan } from '../../../src/inspector/explain/explain';
-import { lossesIn } from '../../../src/inspector/explain/losses';
+import { explainScan } from '../../../src/inspector/report/why/explain';
+import { lossesIn } from '../../../src/inspector/report/why/losses';
 import { AT_ONCE, scanRecord } from '../../support/scenes/records.js';
 
 const OLD = ['One.', 'Two.'];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Advisor } from '../../../src/inspector/advice/advice';
+import { Advisor } from '../../../src/inspector/books/cures/for-entry';
 import { SETUP } from '../../support/scenes/plain-scene.js';
 import { answersFrom, scanRecord } from '../../support/scenes/records.js';
 

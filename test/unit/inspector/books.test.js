@@ -1,8 +1,13 @@
 import { expect, test } from 'vitest';
-import { entryFaultsOf } from '../../../src/inspector/books/faults';
-import { brokenKeyOf } from '../../../src/inspector/books/flaws';
-import { isInCardFormat, misfiledIn, readyToConvert, refiled } from '../../../src/inspector/books/uids';
-import { constantsFillIn, probeOf } from '../../../src/inspector/books/weight';
+import { entryFaultsOf } from '../../../src/inspector/books/findings/findings';
+import { brokenKeyOf } from '../../../src/inspector/books/findings/entries';
+import {
+  isInCardFormat,
+  misfiledIn,
+  readyToConvert,
+  refiled,
+} from '../../../src/inspector/books/findings/files';
+import { constantsFillIn, probeOf } from '../../../src/inspector/books/findings/weight';
 import { simulationOf } from '../../support/scenes/plain-scene.js';
 import { scanRecord } from '../../support/scenes/records.js';
 

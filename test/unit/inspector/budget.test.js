@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { roomForLore } from '../../../src/inspector/advice/room';
+import { roomForLore } from '../../../src/inspector/books/cures/room';
 import { budgetOf, budgetUseOf, shareFor, tallyOf } from '../../../src/inspector/scan/budget';
 import { scanRecord } from '../../support/scenes/records.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { curesFor } from '../../../src/inspector/books/cures';
-import { figuresOf } from '../../../src/inspector/books/figures';
+import { curesFor } from '../../../src/inspector/books/cures/for-chat';
+import { figuresOf } from '../../../src/inspector/books/replay/figures';
 import { replayOf, simulationOf } from '../../support/scenes/plain-scene.js';
 
 // The context has 4,000 tokens, so each step of Context % is 40, and the budget is 1,000.

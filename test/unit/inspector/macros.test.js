@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { asWritten, fill, lastMessagesOf, UNKNOWN_TEXT } from '../../../src/inspector/record/macros';
+import { asWritten, fill, lastMessagesOf, UNKNOWN_TEXT } from '../../../src/inspector/scan/macros/fill';
 import { scanRecord } from '../../support/scenes/records.js';
 
 const values = (more) => ({ ...scanRecord({ entries: [] }).macros, ...more });

@@ -1,7 +1,7 @@
 // The rules of SillyTavern's scan that decide who takes part, and in which order.
 import { expect, test } from 'vitest';
-import { readBooks } from '../../../src/inspector/record/books';
-import { recordOf } from '../../../src/inspector/scene/simulation';
+import { readBooks } from '../../../src/inspector/scan/data/books';
+import { recordOf } from '../../../src/inspector/scan/chat/player';
 import { replayOf, simulationOf } from '../../support/scenes/plain-scene.js';
 
 const firingsOf = async (entries, said, more) =>

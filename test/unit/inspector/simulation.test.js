@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cacheBreaksIn, changesBetweenReplays, usesIn } from '../../../src/inspector/books/replay';
-import { disagreementsWith } from '../../../src/inspector/scene/agreement';
-import { trialIn } from '../../../src/inspector/scene/trial';
+import { cacheBreaksIn, changesBetweenReplays, usesIn } from '../../../src/inspector/books/replay/replay';
+import { disagreementsWith } from '../../../src/inspector/scan/chat/agreement';
+import { trialIn } from '../../../src/inspector/report/trial';
 import { replayOf, simulationOf } from '../../support/scenes/plain-scene.js';
 import { answersFrom, scanRecord } from '../../support/scenes/records.js';
 

@@ -1,0 +1,6719 @@
+import {
+  AFTER_STORY,
+  BEFORE_STORY,
+  CHARACTER_NOTE,
+  IN_CHAT,
+  NOTE,
+  Needles,
+  POSITIONS,
+  QUIET,
+  ROLES,
+  append,
+  asFileName,
+  askFirst,
+  before,
+  button,
+  channel,
+  charactersInChat,
+  chatKey,
+  chatOwner,
+  copyButton,
+  countAsScanDoes,
+  countTokens,
+  currentCharacter,
+  currentGroup,
+  currentTrouble,
+  describe,
+  downloadJson,
+  element,
+  fileOf,
+  findTags,
+  fold,
+  getContext,
+  hasSpeaker,
+  holdsLore,
+  hostKeyOf,
+  identityOf,
+  isAtDepth,
+  isCharacterNote,
+  isExample,
+  isInNote,
+  isInspecting,
+  isOutlet,
+  isSameEntry,
+  isWrapping,
+  keepingFocus,
+  keyOf,
+  keyOfChat,
+  lazily,
+  loreStored,
+  mayHoldTags,
+  messageFrame,
+  messageOfError,
+  messagesOnScreen,
+  nameFor,
+  on,
+  onMessagesDrawn,
+  onRemoval,
+  parse,
+  passDecided,
+  passSettled,
+  peekAtStoredPrompts,
+  plainSource,
+  postToTavern,
+  promptBuilt,
+  promptSize,
+  readChatKey,
+  readSettings,
+  refOf,
+  removal,
+  replyContinued,
+  requestEnded,
+  requestLeft,
+  requireChat,
+  safely,
+  saveSettings,
+  scanFinished,
+  settingsChanged,
+  sharedLength,
+  showPopup,
+  speakerOf,
+  speakersIn,
+  splitExample,
+  stampOf,
+  storageName,
+  strip,
+  t,
+  takeContinues,
+  textsAround,
+  textsOf,
+  warn,
+  warnOfError
+} from "./chunk-J6Y3HP6M.js";
+
+// src/inspector/inspector.css
+var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: min(2px, 0.2%);\n  height: 130px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-chart-budget > span {\n  position: absolute;\n  inset: auto 0 100% auto;\n  padding: 0 4px;\n  background: rgb(from var(--SmartThemeBlurTintColor) r g b / 90%);\n  font-size: 0.75em;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n";
+
+// src/inspector/host/chat-files.ts
+function askingForChats(deletedGroupChat) {
+  const asked = /* @__PURE__ */ new Map();
+  return (owner) => {
+    const answer2 = asked.get(owner) ?? chatsOf(owner, deletedGroupChat).catch(() => void 0);
+    asked.set(owner, answer2);
+    return answer2;
+  };
+}
+function onChatDeleted(callback) {
+  on("CHAT_DELETED", (name) => callback(asFileName(name), askingForChats()));
+  on("GROUP_CHAT_DELETED", (name) => callback(asFileName(name), askingForChats(name)));
+}
+var isGroup = (owner) => !owner.endsWith(".png");
+async function readChatFile(owner, name) {
+  const response = await (isGroup(owner) ? postToTavern("/api/chats/group/get", { id: name }) : postToTavern("/api/chats/get", { avatar_url: owner, file_name: name }));
+  const messages = await response.json();
+  if (!Array.isArray(messages)) throw new Error(`The chat "${name}" could not be read.`);
+  return messages;
+}
+async function chatsOf(owner, deletedGroupChat) {
+  if (isGroup(owner)) {
+    const groups = await (await postToTavern("/api/groups/all", {})).json();
+    const chats = groups.find(({ id }) => id === owner)?.chats ?? [];
+    return chats.map(String).filter((name) => name !== deletedGroupChat).map(asFileName);
+  }
+  const files = await (await postToTavern("/api/characters/chats", { avatar_url: owner, simple: true })).json();
+  if (Array.isArray(files))
+    return files.map(({ file_name }) => file_name.replace(/\.jsonl$/, ""));
+  return (await postToTavern("/api/characters/get", { avatar_url: owner })).status === 404 ? [] : void 0;
+}
+
+// src/inspector/host/waits.ts
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+var QUIET_MS = 200;
+var lastStart = 0;
+function noticeGenerations() {
+  on("GENERATION_STARTED", (_type, _options, dry) => dry || (lastStart = performance.now()));
+}
+async function whenIdle(isUrgent) {
+  const isBusy = () => !!document.body.dataset.generating || performance.now() - lastStart < QUIET_MS;
+  do {
+    if (isUrgent()) return nextTask();
+    await new Promise((resolve) => setTimeout(resolve, isBusy() ? QUIET_MS : 0));
+    if ("requestIdleCallback" in globalThis)
+      await new Promise((resolve) => requestIdleCallback(resolve, { timeout: QUIET_MS }));
+  } while (isBusy());
+}
+
+// src/inspector/host/read/templates.ts
+import * as openai from "/scripts/openai.js";
+var strings = (values) => values.filter((value) => typeof value === "string");
+var withMacros = (values) => strings(values).filter((text) => text.includes("{"));
+var block = (positions, blockage) => Object.fromEntries(blockage ? positions.map((position) => [position, blockage]) : []);
+function isReplaced(prompt, context) {
+  const { powerUserSettings: power, chatMetadata } = context;
+  const card = currentCharacter(context)?.data;
+  const own = prompt === "main" ? power.prefer_character_prompt && (chatMetadata.system_prompt || card?.system_prompt) : power.prefer_character_jailbreak && card?.post_history_instructions;
+  return !!own && !!own.trim() && !/\{\{\s*original\s*\}\}/i.test(own);
+}
+function sortPrompts(prompts) {
+  return {
+    texts: prompts.filter(({ blockage }) => !blockage).map(({ text }) => text),
+    unusedPrompts: prompts.flatMap(
+      ({ text, blockage }) => blockage && typeof text === "string" ? [{ ...blockage, text }] : []
+    )
+  };
+}
+var AMONG_MESSAGES = 1;
+function asUserIn(preset) {
+  const mode = String(preset.custom_prompt_post_processing);
+  if (/^(semi|strict|single)/.test(mode))
+    return { by: "post-processing", which: mode === "single" ? "all" : "later" };
+  return /^(claude|makersuite|vertexai)$/.test(preset.chat_completion_source) ? { by: "api", which: "later" } : void 0;
+}
+function readPreset(context, type) {
+  const { chatCompletionSettings: preset, extensionPrompts, powerUserSettings: power } = context;
+  const manager = openai.promptManager;
+  const order = manager?.getPromptOrderForCharacter(manager.activeCharacter);
+  const prompts = preset.prompts.filter((prompt) => !!prompt);
+  function blockageOf({
+    identifier,
+    name = identifier,
+    injection_trigger: types,
+    forbid_overrides
+  }) {
+    if (order && !order.some((each) => each.identifier === identifier && each.enabled)) {
+      return { cause: "prompt-off", place: name };
+    }
+    if (types?.length && !types.includes(type)) return { cause: "prompt-trigger", place: name };
+    const replaced = (identifier === "main" || identifier === "jailbreak") && !forbid_overrides && isReplaced(identifier, context);
+    return replaced ? { cause: "prompt-replaced", place: name } : void 0;
+  }
+  const slot = (identifier) => blockageOf(prompts.find((prompt) => prompt.identifier === identifier) ?? { identifier });
+  const worldInfoSlot = (identifier) => {
+    if (preset.wi_format.trim() && !preset.wi_format.includes("{0}")) return { cause: "format" };
+    return order?.some((each) => each.identifier === identifier && !each.enabled) ? slot(identifier) : void 0;
+  };
+  const inChat = (position, identifier) => {
+    const {
+      injection_position: place,
+      injection_depth: depth = 4,
+      role
+    } = prompts.find((each) => each.identifier === identifier) ?? {};
+    return place === AMONG_MESSAGES ? { [position]: { depth, role: ROLES.find((each) => each === role) ?? "system" } } : {};
+  };
+  const slotsInChat = { ...inChat("before", "worldInfoBefore"), ...inChat("after", "worldInfoAfter") };
+  const { texts, unusedPrompts } = sortPrompts(
+    prompts.map((prompt) => ({ text: prompt.content, blockage: blockageOf(prompt) }))
+  );
+  const prefill = preset.chat_completion_source === "claude" && (type === "impersonate" ? "assistant_impersonation" : "assistant_prefill");
+  const loose = Object.entries(preset).filter(([key]) => !key.startsWith("assistant_") || key === prefill);
+  const noteIsInChat = extensionPrompts[NOTE]?.position === IN_CHAT;
+  return {
+    texts: [...texts, ...withMacros(loose.map(([, value]) => value))],
+    unusedPrompts,
+    examplesOff: power.strip_examples,
+    slotsInChat,
+    asUser: asUserIn(preset),
+    slotsOff: {
+      ...block(
+        POSITIONS.filter((position) => position in slotsInChat),
+        slot("chatHistory")
+      ),
+      ...block(["before"], worldInfoSlot("worldInfoBefore")),
+      ...block(["after"], worldInfoSlot("worldInfoAfter")),
+      ...block(["examples-top", "examples-bottom"], slot("dialogueExamples")),
+      ...block(noteIsInChat ? ["depth", "note-top", "note-bottom"] : ["depth"], slot("chatHistory"))
+    }
+  };
+}
+function readStoryString(context) {
+  const { powerUserSettings: power, extensionPrompts } = context;
+  const story = power.context.story_string;
+  const lacks = (...names) => new RegExp(`\\{\\{[^#/!}]*\\b(${names.join("|")})\\b`).test(story) ? void 0 : { cause: "story-string", place: names[0] };
+  const note = extensionPrompts[NOTE]?.position;
+  const anchor = note === BEFORE_STORY ? lacks("anchorBefore") : note === AFTER_STORY ? lacks("anchorAfter") : void 0;
+  const system = (text, prompt, place) => {
+    if (!power.sysprompt.enabled) return { text, blockage: { cause: "prompt-off", place: "System Prompt" } };
+    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place } };
+    return { text, blockage: prompt === "main" ? lacks("system") : void 0 };
+  };
+  const { texts, unusedPrompts } = sortPrompts([
+    system(power.sysprompt.content, "main", "System Prompt"),
+    system(power.sysprompt.post_history, "jailbreak", "Post-History Instructions")
+  ]);
+  return {
+    texts: [story, ...texts, ...power.instruct.enabled ? withMacros(Object.values(power.instruct)) : []],
+    unusedPrompts,
+    slotsInChat: {},
+    // The story string gets the examples before "Never include examples" takes them away.
+    examplesOff: power.strip_examples && !!lacks("mesExamples", "mesExamplesRaw"),
+    slotsOff: {
+      ...block(["before"], lacks("wiBefore", "loreBefore")),
+      ...block(["after"], lacks("wiAfter", "loreAfter")),
+      ...block(["note-top", "note-bottom"], anchor)
+    }
+  };
+}
+
+// src/inspector/host/read/setup.ts
+import * as authorsNote from "/scripts/authors-note.js";
+function readPromptSetup(context, generation) {
+  const { chatMetadata, powerUserSettings: power } = context;
+  const { type, scan, options } = generation;
+  const chatCompletion = context.mainApi === "openai";
+  const speakers = speakersIn(context);
+  const { texts, slotsOff, ...template } = chatCompletion ? readPreset(context, type) : readStoryString(context);
+  const stored = peekAtStoredPrompts(context);
+  const note = stored.find(({ key }) => key === NOTE);
+  const skipped = { cause: "skipped" };
+  const cards = charactersInChat(context);
+  const examples = strings([chatMetadata.mes_example, ...cards.map((card) => card.mes_example)]);
+  const early = [
+    ...cards.flatMap(({ description, personality, scenario, data }) => [
+      ...[description, personality, scenario],
+      ...[data?.system_prompt, data?.post_history_instructions]
+    ]),
+    ...[chatMetadata.scenario, chatMetadata.system_prompt, power.persona_description, options.quiet_prompt]
+  ];
+  const formatsExamples = power.instruct.enabled && !power.instruct.skip_examples;
+  const ownExamples = chatMetadata.mes_example || currentCharacter(context)?.mes_example || "";
+  const { system_prompt, post_history_instructions } = currentCharacter(context)?.data ?? {};
+  const ownPrompts = strings([chatMetadata.system_prompt || system_prompt, post_history_instructions]);
+  const ownNote = scan?.note?.value;
+  const fixed = {
+    ...template,
+    chatCompletion,
+    speakers,
+    messages: (generation.messages ?? []).map(({ mes = "" }) => mes),
+    examplesPinned: power.pin_examples,
+    noteDue: authorsNote.shouldWIAddPrompt !== false,
+    noteDepth: note?.position === IN_CHAT ? note.depth : void 0,
+    slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
+    examplesNeedSpeaker: chatCompletion || formatsExamples && hasSpeaker(ownExamples, speakers),
+    formatsExamples,
+    boilerplate: boilerplateOf(context)
+  };
+  return () => {
+    const storedTexts = (pick) => stored.filter(({ key }) => pick(key)).map(({ text }) => text());
+    const plainNote = withoutLore(
+      strip(ownNote ?? ""),
+      generation.otherScans.flatMap(({ built }) => built)
+    );
+    const late = strings([...texts, ...storedTexts((key) => !holdsLore(key)), plainNote]);
+    const turns = examples.flatMap((example) => splitExample(example, speakers).map(({ text }) => text));
+    return {
+      ...fixed,
+      outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
+      mandatory: [...late, ...ownPrompts, ...fixed.examplesPinned ? [ownExamples] : []],
+      otherTexts: [...late, ...strings(early), ...turns]
+    };
+  };
+}
+var withoutLore = (note, entries) => entries.reduce(
+  (rest, { position, content }) => isInNote(position) ? rest.replace(content, "") : rest,
+  note
+);
+var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty|assistant_prefill)$/;
+function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }) {
+  const settings = mainApi === "openai" ? [chatCompletionSettings] : [power.context, power.instruct];
+  const fields = settings.flatMap((each) => Object.entries(each));
+  return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
+}
+
+// src/inspector/scan/data/record.ts
+var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
+
+// src/inspector/scan/data/book-entries.ts
+var CARD_FIELDS = Object.entries({
+  matchPersonaDescription: "persona",
+  matchCharacterDescription: "description",
+  matchCharacterPersonality: "personality",
+  matchCharacterDepthPrompt: "character-note",
+  matchScenario: "scenario",
+  matchCreatorNotes: "creator-notes"
+});
+var listOf = (value) => Array.isArray(value) ? value : [];
+var keysOf = (value) => listOf(value).map(
+  (key) => typeof key === "string" || typeof key === "number" && key ? String(key) : ""
+);
+function readBookEntry(entry, settings, speaker) {
+  return {
+    keys: keysOf(entry.key),
+    secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
+    scoredKeys: keysOf(entry.keysecondary),
+    logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
+    caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
+    wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
+    scanDepth: typeof entry.scanDepth === "number" || typeof entry.scanDepth === "string" ? Number(entry.scanDepth) : void 0,
+    cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
+    disabled: entry.disable === true || entry.disable === 1 || entry.disable === "1",
+    generationTypes: listOf(entry.triggers),
+    filteredOut: isFilteredOut(entry.characterFilter, speaker),
+    decorators: listOf(entry.decorators),
+    constant: !!entry.constant,
+    vectorized: !!entry.vectorized,
+    recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
+    nonRecursable: !!entry.excludeRecursion,
+    preventsRecursion: !!entry.preventRecursion,
+    probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
+    order: Number(entry.order) || 0,
+    ignoresBudget: !!entry.ignoreBudget,
+    group: typeof entry.group === "string" ? entry.group : "",
+    groupPriority: !!entry.groupOverride,
+    groupWeight: Number(entry.groupWeight ?? 100) || 0,
+    groupScoring: !!(entry.useGroupScoring ?? settings.world_info_use_group_scoring)
+  };
+}
+function isFilteredOut(filter, character) {
+  if (!filter) return false;
+  const { names, tags, isExclude } = filter;
+  const fails = (list, own) => list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
+  return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
+}
+var isUnreadable = ({ content }) => !!content && typeof content !== "string";
+
+// src/inspector/scan/data/books.ts
+var BOOK_LINKS = ["global", "character", "chat", "persona"];
+function rankOf(link, settings) {
+  const strategy = Number(settings.world_info_character_strategy);
+  return {
+    chat: 0,
+    persona: 1,
+    character: strategy === 2 ? 3 : 2,
+    global: strategy === 1 ? 3 : 2,
+    extension: 3
+  }[link];
+}
+function readBooks(linked, settings, speaker) {
+  const books = /* @__PURE__ */ new Map();
+  const byRank = /* @__PURE__ */ new Map();
+  for (const attachedTo of BOOK_LINKS) {
+    for (const entry of linked[attachedTo]) {
+      const { world } = describe(entry, "");
+      const book = books.get(world) ?? { world, attachedTo, entries: 0 };
+      book.entries++;
+      books.set(world, book);
+      append(byRank, rankOf(attachedTo, settings), entry);
+    }
+  }
+  const sorted = [...byRank].sort(([a], [b]) => a - b).flatMap(
+    ([rank, list]) => list.sort((a, b) => Number(b.order) - Number(a.order)).map((entry) => ({ rank, source: withDecorators(entry) }))
+  );
+  const sources = sorted.map(({ source }) => source);
+  const describeIt = describerFor(sources);
+  const entries = sorted.map(({ source, rank }) => {
+    const lore = describeIt(source, source.content);
+    const fields = { lore, id: keyOf(lore), slot: hostKeyOf(source), text: lore.content, effects: {}, rank };
+    return Object.assign(readBookEntry(source, settings, speaker), fields);
+  });
+  const unreadable = sources.filter(isUnreadable).map((source) => refOf(describe(source, "")));
+  const read = { books: [...books.values()], unreadable };
+  return unreadable.length ? { ...read, entries: [], removed: entries, sources: [] } : { ...read, entries, removed: [], sources };
+}
+function withDecorators(entry) {
+  const { content } = entry;
+  if (typeof content !== "string" || !content.startsWith("@@"))
+    return { ...entry, decorators: [], content: content || "" };
+  const lines = content.split("\n");
+  const start = lines.findIndex((line) => !line.startsWith("@@"));
+  const decorators = [];
+  let wasKnown = true;
+  for (const line of start < 0 ? lines : lines.slice(0, start)) {
+    if (wasKnown && line.startsWith("@@@")) continue;
+    wasKnown = /^@?@@(dont_)?activate/.test(line);
+    if (wasKnown) decorators.push(line.replace(/^@@@/, "@@"));
+  }
+  return { ...entry, decorators, content: start < 0 ? content : lines.slice(start).join("\n") };
+}
+function describerFor(entries) {
+  const counts = /* @__PURE__ */ new Map();
+  const twins = /* @__PURE__ */ new Map();
+  for (const entry of entries) {
+    const earlier = counts.get(hostKeyOf(entry)) ?? 0;
+    counts.set(hostKeyOf(entry), earlier + 1);
+    if (earlier) twins.set(entry, earlier);
+  }
+  return (entry, content) => {
+    const twin = twins.get(entry);
+    return twin ? { ...describe(entry, content), twin } : describe(entry, content);
+  };
+}
+function scanSettingsOf(settings, context) {
+  return {
+    depth: settings.world_info_depth,
+    minActivations: settings.world_info_min_activations,
+    maxDepth: settings.world_info_min_activations_depth_max,
+    share: { percent: settings.world_info_budget, context, cap: settings.world_info_budget_cap },
+    recursive: settings.world_info_recursive,
+    stepLimit: settings.world_info_max_recursion_steps
+  };
+}
+
+// src/inspector/scan/macros/fill.ts
+var UNKNOWN_TEXT = "\uFFFC";
+var TRIM = "\uFFFB";
+var OLD_ORDER = ["var", "globalvar"].flatMap(
+  (store2) => ["set", "add", "inc", "dec", "get"].map(
+    (verb) => new RegExp(`\\{\\{(${verb}${store2}::[^{}]*)\\}\\}`, "gi")
+  )
+);
+function fill(source, values, writes = false) {
+  if (!source.includes("{{") && !source.includes("<")) return { text: source, unfilled: [], isSteady: true };
+  const isSteady = !/\{\{\s*(?:[.$]|last|\w*var\b)/i.test(source);
+  let text = source.replace(/<(?:(user)|bot|char)>/gi, (_, user) => user ? values.user : values.char);
+  for (const kind of isSteady || values.shortForms ? [] : OLD_ORDER)
+    text = text.replace(kind, (whole2, macro) => outputOf(macro, values, writes) ?? whole2);
+  const blank = () => ({ text: "", written: "", unfilled: [], isSteady });
+  const outer = [];
+  let inner = blank();
+  for (const piece of text.split(/(\{\{(?!\{)|\}\})/)) {
+    const parent = piece === "}}" && outer.pop();
+    if (parent) {
+      const output = outputOf(inner.text.trim(), values, writes);
+      parent.text += output ?? UNKNOWN_TEXT;
+      parent.written += `{{${inner.written}}}`;
+      if (output === void 0) parent.unfilled.push(`{{${inner.written}}}`);
+      inner = parent;
+    } else if (piece === "{{") {
+      outer.push(inner);
+      inner = blank();
+    } else {
+      inner.text += piece;
+      inner.written += piece;
+    }
+  }
+  const parts = [...outer, inner];
+  return {
+    text: applyTrims(parts.map((part) => part.text).join("{{")),
+    unfilled: parts.flatMap((part) => part.unfilled),
+    isSteady
+  };
+}
+var fillMacros = (text, values) => fill(text, values).text;
+function asWritten(text, unfilled) {
+  let next = 0;
+  return text.replaceAll(UNKNOWN_TEXT, () => unfilled[next++] ?? "\u2026");
+}
+var applyTrims = (text) => text.includes(TRIM) ? text.replace(/(?:(?<![\r\n])[\r\n]+)?\ufffb[\r\n]*/g, "") : text;
+function outputOf(macro, values, writes) {
+  if (/^\/\/(?!\/$)|^noop$|^banned\b/i.test(macro)) return "";
+  const [name = "", ...args] = (values.shortForms ? spelledOut(macro) : macro).split("::");
+  const [, verb, isGlobal2] = /^(get|set|add|inc|dec)(global)?var$/.exec(name.trim().toLowerCase()) ?? [];
+  const store2 = isGlobal2 ? values.global : values.local;
+  const [variable = "", ...rest] = args;
+  const value = values.shortForms ? rest.join("::").trim() : rest.join("::");
+  const output = verb ? runVariableMacro(verb, store2, variable.trim(), value, writes) : constantOf(macro.toLowerCase(), values);
+  return output?.includes(UNKNOWN_TEXT) ? void 0 : output;
+}
+var spelledOut = (macro) => macro.replace(
+  /^([.$])([\w-]*\w)$/,
+  (_, sign, name) => `get${sign === "$" ? "global" : ""}var::${name}`
+).replace(
+  /^([.$])([\w-]*\w)\s*(?:\+\+|--|(?:\+|-|\|\||\?\?)?=(?!=))[^]*/,
+  (_, sign, name) => `inc${sign === "$" ? "global" : ""}var::${name}::${UNKNOWN_TEXT}`
+).replace(/^(\w+)\s+(?=[^\s:])/, "$1::");
+function constantOf(name, { user, char, last: last2 }) {
+  switch (name) {
+    case "user":
+      return user;
+    case "char":
+      return char;
+    case "newline":
+      return "\n";
+    case "trim":
+      return TRIM;
+    case "lastmessage":
+      return last2.any;
+    case "lastusermessage":
+      return last2.user;
+    case "lastcharmessage":
+      return last2.char;
+    default:
+      return void 0;
+  }
+}
+function runVariableMacro(verb, store2, name, value, writes) {
+  const stored = Object.hasOwn(store2, name) ? store2[name] : "";
+  const text = typeof stored === "string" || typeof stored === "number" ? String(stored) : UNKNOWN_TEXT;
+  const current = text.trim() && !Number.isNaN(Number(text)) ? String(Number(text)) : text;
+  if (verb === "get") return current;
+  const prints = verb === "inc" || verb === "dec";
+  if (!writes) return prints ? void 0 : "";
+  const step = prints ? value || (verb === "inc" ? "1" : "-1") : value;
+  const sum = Number(current) + Number(step);
+  const added = current.startsWith("[") ? UNKNOWN_TEXT : String(Number.isNaN(sum) ? current + step : sum);
+  store2[name] = verb === "set" ? value : added;
+  return prints ? added : "";
+}
+function lastMessagesOf(chat, length = chat.length) {
+  const lastBy = (isUser) => {
+    let at = length - 1;
+    while (at >= 0 && (chat[at]?.is_system || !!chat[at]?.is_user !== isUser)) at--;
+    return chat[at]?.mes ?? "";
+  };
+  return { any: chat[length - 1]?.mes ?? "", user: lastBy(true), char: lastBy(false) };
+}
+
+// src/inspector/books/findings/files.ts
+var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
+function refiled(book) {
+  const all = Object.values(book.entries ?? {});
+  const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
+  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
+  const entries = {};
+  for (const entry of all) {
+    const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
+    entries[uid] = { ...entry, uid };
+  }
+  return { ...book, entries };
+}
+var isInCardFormat = ({ entries = {} }) => Object.values(entries).some((entry) => Array.isArray(entry.keys) && entry.uid === void 0);
+function readyToConvert(book) {
+  const entries = Object.values(book.entries ?? {});
+  return { ...book, entries: entries.map((entry, id) => ({ ...entry, id, enabled: entry.enabled ?? true })) };
+}
+
+// src/inspector/host/book-files.ts
+import * as worldInfo from "/scripts/world-info.js";
+var hasBook = (book) => worldInfo.world_names?.includes(asFileName(book)) ?? false;
+async function readBookFile(name) {
+  const response = await postToTavern("/api/worldinfo/get", { name });
+  if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
+  return await response.json();
+}
+async function repairedCopyOf(name) {
+  const book = await readBookFile(name);
+  return isInCardFormat(book) ? worldInfo.convertCharacterBook(readyToConvert(book)) : refiled(book);
+}
+function isDamaged(name) {
+  const { worldInfoCache: cache } = worldInfo;
+  const stored = cache instanceof Map && Map.prototype.get.call(cache, name);
+  return !!stored && misfiledIn(stored).length > 0;
+}
+var markingDamage = (book) => isDamaged(book.world) ? { ...book, misnumbered: true } : book;
+
+// src/inspector/host/read/book-record.ts
+function recordBooks(seen, describeIt, settings, speaker, chatLength) {
+  const books = /* @__PURE__ */ new Map();
+  const count = (world, attachedTo) => {
+    const book = books.get(world) ?? { world, attachedTo, entries: 0 };
+    book.entries++;
+    books.set(world, book);
+  };
+  const loaded = /* @__PURE__ */ new Map();
+  for (const attachedTo of BOOK_LINKS) {
+    for (const entry of seen.start?.books[attachedTo] ?? []) {
+      const key = hostKeyOf(entry);
+      count(describe(entry, "").world, attachedTo);
+      loaded.set(key, { entry, hasTwin: loaded.has(key) });
+    }
+  }
+  const read = (entry) => {
+    const lore = describeIt(entry, entry.content);
+    const slot = hostKeyOf(entry);
+    const original = loaded.get(slot);
+    const ends = Object.entries(seen.effects.get(entry) ?? {});
+    const since = seen.stickySince.get(entry);
+    return Object.assign(readBookEntry(entry, settings, speaker), {
+      lore,
+      id: keyOf(lore),
+      slot,
+      // The scan writes its macros' output over its own copy.
+      text: typeof original?.entry.content === "string" && !original.hasTwin ? original.entry.content : lore.content,
+      effects: Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength])),
+      stickyFor: since === void 0 ? void 0 : chatLength - Number(since),
+      rank: rankOf(books.get(lore.world)?.attachedTo ?? "extension", settings)
+    });
+  };
+  const entries = seen.entries.map(read);
+  const gone = new Map(loaded);
+  for (const { lore, slot, disabled } of entries) {
+    const original = loaded.get(slot);
+    if (!original) count(lore.world, "extension");
+    else if (!disabled || original.entry.disable) gone.delete(slot);
+  }
+  const removed = [...gone.values()].map(({ entry }) => entry);
+  return {
+    books: Array.from(books.values(), markingDamage),
+    entries,
+    removed: removed.map(read),
+    unreadable: entries.length ? [] : removed.filter(isUnreadable).map((entry) => refOf(describe(entry, "")))
+  };
+}
+
+// src/inspector/scan/keys/texts.ts
+var LOOK_BACK = 100;
+var inMessage = (message) => message === void 0 ? { source: "message" } : { source: "message", message };
+function scannedTextsIn({ messages, card, prompts, macros }, reach = Infinity) {
+  const all = [
+    ...messages.slice(0, reach).map(({ index, text, nameEnd, reasoningEnd }, depth) => {
+      return { kind: "message", origin: inMessage(index), text: text.trim(), depth, nameEnd, reasoningEnd };
+    }),
+    ...card.map(({ field, text }) => {
+      return {
+        kind: "card",
+        origin: { source: "card", field },
+        text: fillMacros(text.trim(), macros),
+        field
+      };
+    }),
+    ...prompts.map(({ field, text, scanned }) => {
+      return { kind: "prompt", origin: { source: "prompt", field }, text: fillMacros(text, macros), scanned };
+    })
+  ];
+  return all.filter(({ kind, text }) => text || kind === "message");
+}
+var reachOf = (scan) => scan.entries.reduce(
+  (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
+  scan.minActivations ? Math.max(scan.depth, scan.maxDepth ? scan.maxDepth + 1 : Infinity) : scan.depth
+);
+function textsIn(record) {
+  const stored = record.chat.map(({ index, text, hidden }) => {
+    return { kind: "stored-message", origin: inMessage(index), text, hidden };
+  });
+  const translated = record.chat.map(({ index, translation = "" }) => {
+    return {
+      kind: "stored-message",
+      origin: inMessage(index),
+      text: translation,
+      hidden: false,
+      isTranslation: true
+    };
+  });
+  return [
+    ...scannedTextsIn(record, Math.max(LOOK_BACK, reachOf(record))),
+    ...[...record.passes.flatMap(entryTextsOf), ...stored, ...translated].filter(({ text }) => text)
+  ];
+}
+function entryTextsOf({ candidates, goesOn }, pass) {
+  let anyKept = false;
+  return [...candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll).map(({ lore, preventsRecursion }) => {
+    const kept2 = goesOn && !preventsRecursion;
+    const joinsPrevious = anyKept;
+    anyKept ||= kept2;
+    const origin = { source: "entry", entry: refOf(lore) };
+    return { kind: "entry", origin, text: lore.content, pass, preventsRecursion, kept: kept2, joinsPrevious };
+  });
+}
+function readFor(entry, pass, passIndex) {
+  const depth = entry.scanDepth ?? pass.depth;
+  if (depth <= 0) return () => false;
+  return (text) => {
+    switch (text.kind) {
+      case "message":
+        return text.depth < Math.floor(depth);
+      case "card":
+        return entry.cardFields.includes(text.field);
+      case "prompt":
+        return text.scanned;
+      case "entry":
+        return text.kept && text.pass < passIndex && pass.kind !== "deeper";
+      case "stored-message":
+        return false;
+    }
+  };
+}
+
+// src/inspector/scan/chat/messages.ts
+var MAX_SCAN_DEPTH = 1e3;
+function scannedMessages(chat, reach, { settings, reasoning, isGroup: isGroup2 }, { name: speaker }, rewriter) {
+  const messages = [];
+  let withReasoning = 0;
+  for (let index = chat.length - 1; index >= 0 && messages.length < Math.min(reach, MAX_SCAN_DEPTH); index--) {
+    const message = chat[index];
+    if (!message || message.isHidden) continue;
+    const depth = messages.length;
+    const stored = index ? message.mes : rewriter.fill(message.mes);
+    const said = rewriter.script(stored, { on: message.is_user ? "user" : "reply", depth });
+    const mayReason = withReasoning < reasoning.most && (!isGroup2 || message.name === speaker);
+    const thought = mayReason ? rewriter.script(message.reasoning, { on: "reasoning", depth }) : "";
+    const hasThought = !!thought.replace("\u200B", "");
+    if (hasThought) withReasoning++;
+    const name = settings.world_info_include_names ? `${message.name}: ` : "";
+    const lead = hasThought ? name + rewriter.fill(reasoning.prefix) + thought : name;
+    const text = lead + (hasThought ? rewriter.fill(reasoning.suffix) : "") + said;
+    messages.push({ index, text, nameEnd: name.length, reasoningEnd: lead.length });
+  }
+  return messages;
+}
+function isNoteDue(chat, interval) {
+  if (interval === 1 || !(interval > 0)) return interval === 1;
+  const said = chat.filter(({ is_user }) => is_user).length;
+  return said > 0 && said % interval === 0;
+}
+function storedMessages(chat) {
+  const first = Math.max(0, chat.length - LOOK_BACK);
+  return chat.slice(first).map(({ mes, isHidden, translation }, at) => ({
+    index: first + at,
+    text: mes,
+    hidden: isHidden,
+    translation
+  })).reverse();
+}
+
+// src/inspector/scan/chat/scripts.ts
+var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
+function applyScripts(text, scripts, use, tools) {
+  return scripts.reduce(
+    (each, script2) => each && applies(script2, use) ? run(script2, each, tools) : each,
+    text
+  );
+}
+function applies(script2, { on: on2, isTyped, depth }) {
+  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script2;
+  const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
+  const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
+  const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
+  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
+}
+function run(script2, text, tools) {
+  const { findRegex = "", replaceString = "", trimStrings = [] } = script2;
+  const mode = Number(script2.substituteRegex);
+  const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
+  const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
+  const regex3 = pattern && tools.readPattern(pattern);
+  const hits = regex3 ? tools.regexes.ask(regex3, { task: "replace", pieces: [{ text }] }) : [];
+  let result = "";
+  let from = 0;
+  for (const { start, end, groups } of hits === "too-slow" ? [] : hits) {
+    const captured = (_, number, name) => trimStrings.reduce(
+      (rest, each) => rest.replaceAll(tools.fill(each), ""),
+      groups?.[name ?? String(Number(number ?? 0))] ?? ""
+    );
+    result += text.slice(from, start) + tools.fill(replaceString.replace(/\{\{match\}\}|\$(\d+)|\$<([^>]+)>/gi, captured));
+    from = end;
+  }
+  return result + text.slice(from);
+}
+var promptPatternsOf = (scripts, readPattern) => scripts.flatMap(
+  ({ promptOnly, disabled, findRegex = "" }) => promptOnly && !disabled ? readPattern(findRegex) ?? [] : []
+);
+
+// src/inspector/host/read/chat-record.ts
+import * as regex from "/scripts/extensions/regex/engine.js";
+import * as utils from "/scripts/utils.js";
+var JOIN_MUTED_TOO = 2;
+var asScanned = ({ name = "", mes = "" }, withName) => withName ? `${name}: ${mes}` : mes;
+function sceneMessageOf(message, toolsAreOn) {
+  const { name = "", mes = "", is_user, is_system, extra } = message;
+  const isHidden = !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
+  return {
+    name,
+    mes,
+    is_user: !!is_user,
+    is_system: !!is_system,
+    isHidden,
+    reasoning: extra?.reasoning ?? "",
+    translation: extra?.display_text
+  };
+}
+function recordChat(context, messages, withNames) {
+  const toolsAreOn = messages.some(({ is_system }) => is_system);
+  const chat = context.chat.map((message) => sceneMessageOf(message, toolsAreOn));
+  const places = [...chat.keys()].filter((index) => !chat[index]?.isHidden);
+  const read = messages.slice(-MAX_SCAN_DEPTH).map((message) => {
+    const index = places[message.index ?? -1];
+    const text = asScanned(message, withNames);
+    const nameEnd = text.length - (message.mes ?? "").length;
+    const reasoning = message.extra?.reasoning;
+    const start = reasoning && !chat[index ?? -1]?.mes.includes(reasoning) ? text.indexOf(reasoning) : -1;
+    return {
+      index,
+      text,
+      nameEnd,
+      reasoningEnd: reasoning && start >= 0 ? start + reasoning.length : nameEnd
+    };
+  }).reverse();
+  const recentlyRead = new Set(read.slice(0, LOOK_BACK).map(({ index }) => index));
+  return {
+    messages: read,
+    chat: storedMessages(chat).filter(({ index, hidden }) => hidden || recentlyRead.has(index)),
+    scriptPatterns: promptPatternsOf(
+      regex.getRegexScripts?.({ allowedOnly: true }) ?? [],
+      utils.regexFromString
+    ),
+    card: cardOf(context, currentCharacter(context))
+  };
+}
+function cardOf(context, speaker) {
+  const group = currentGroup(context);
+  const { generation_mode_join_prefix: prefix = "", generation_mode_join_suffix: suffix = "" } = group ?? {};
+  const all = (field, label) => {
+    if (!group?.generation_mode) return speaker?.[field];
+    const framed = (text) => prefix + text + suffix;
+    return joinedMembers(context, speaker, group.generation_mode === JOIN_MUTED_TOO).filter((member) => member[field]?.trim()).map((member) => asOwn(framed(member[field]?.trim() ?? "").replace(/<FIELDNAME>/gi, label), member)).join("\n");
+  };
+  const fields = [
+    ["persona", context.powerUserSettings.persona_description],
+    ["description", all("description", "Description")],
+    ["personality", all("personality", "Personality")],
+    ["character-note", speaker?.data?.extensions?.depth_prompt?.prompt],
+    ["scenario", context.chatMetadata.scenario || all("scenario", "Scenario")],
+    ["creator-notes", speaker?.data?.creator_notes]
+  ];
+  return fields.flatMap(
+    ([field, text]) => typeof text === "string" ? [{ field, text: text.replaceAll("\r", "") }] : []
+  );
+}
+function joinedMembers(context, speaker, mutedToo) {
+  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
+  return members.filter((avatar) => mutedToo || avatar === speaker?.avatar || !muted.includes(avatar)).flatMap((avatar) => context.characters.find((character) => character.avatar === avatar) ?? []);
+}
+var asOwn = (text, { name }) => text.replace(/\{\{char\}\}|<(bot|char)>/gi, () => name);
+
+// src/inspector/host/read/scan-watch.ts
+import * as worldInfo2 from "/scripts/world-info.js";
+var watched = /* @__PURE__ */ new WeakMap();
+var latest;
+var isWatched = (scan) => scan ? watched.has(scan.key) : !!latest;
+function watchedScan(scan) {
+  const start = latest?.hadPasses ? void 0 : latest?.start;
+  return (scan && watched.get(scan.key)) ?? {
+    start,
+    entries: [],
+    effects: /* @__PURE__ */ new Map(),
+    stickySince: /* @__PURE__ */ new Map(),
+    passes: []
+  };
+}
+function watchScans() {
+  let forced = [];
+  before("WORLDINFO_ENTRIES_LOADED", (books) => {
+    latest = isInspecting() ? { start: noteStart(books ?? {}), hadPasses: false } : void 0;
+  });
+  on("WORLDINFO_FORCE_ACTIVATE", (entries) => forced = isInspecting() ? [...forced, ...entries] : []);
+  scanFinished.listen(() => forced = []);
+  passDecided.listen((pass) => {
+    const seen = watched.get(pass.activated.entries) ?? (latest && beginWatch(pass));
+    seen?.passes.push({
+      state: { ...pass.state },
+      candidates: [...pass.new.all],
+      contents: pass.new.all.map(({ content }) => content),
+      successful: [...pass.new.successful],
+      activated: [...pass.activated.entries.values()],
+      afterListeners: [],
+      forced,
+      overflowed: pass.budget.overflowed,
+      recursionDelay: pass.recursionDelay
+    });
+  });
+  passSettled.listen(({ activated: { entries } }) => {
+    const pass = watched.get(entries)?.passes.at(-1);
+    if (pass) pass.afterListeners = [...entries.values()];
+  });
+}
+function noteStart(books) {
+  const context = getContext();
+  const copies = (link) => (books[`${link}Lore`] ?? []).map((entry) => ({ ...entry }));
+  return {
+    books: {
+      global: copies("global"),
+      character: copies("character"),
+      chat: copies("chat"),
+      persona: copies("persona")
+    },
+    settings: worldInfo2.getWorldInfoSettings(),
+    prompts: peekAtStoredPrompts(context),
+    variables: {
+      local: { ...context.chatMetadata.variables },
+      global: { ...context.extensionSettings.variables?.global }
+    }
+  };
+}
+function beginWatch({ activated, sortedEntries = [], timedEffects }) {
+  const seen = {
+    start: latest?.start,
+    entries: [...sortedEntries],
+    effects: /* @__PURE__ */ new Map(),
+    stickySince: /* @__PURE__ */ new Map(),
+    passes: []
+  };
+  for (const entry of sortedEntries) {
+    if (!timedEffects || !(entry.sticky || entry.cooldown || entry.delay)) continue;
+    const endOf = (effect) => effect === "delay" ? entry.delay : timedEffects.getEffectMetadata(effect, entry)?.end;
+    const active = ["sticky", "cooldown", "delay"].filter(
+      (effect) => timedEffects.isEffectActive(effect, entry)
+    );
+    if (active.includes("sticky"))
+      seen.stickySince.set(entry, timedEffects.getEffectMetadata("sticky", entry)?.start);
+    seen.effects.set(entry, Object.fromEntries(active.map((effect) => [effect, endOf(effect)])));
+  }
+  if (latest) latest.hadPasses = true;
+  watched.set(activated.entries, seen);
+  return seen;
+}
+
+// src/inspector/host/read/scan-record.ts
+import * as worldInfo3 from "/scripts/world-info.js";
+var RECURSION = 2;
+var MIN_ACTIVATIONS = 3;
+var TRIGGERS = ["continue", "impersonate", "swipe", "regenerate", "quiet"];
+function recordScan(context, scan, type, messages) {
+  const seen = watchedScan(scan);
+  const settings = seen.start?.settings ?? worldInfo3.getWorldInfoSettings();
+  const { prompts = [], variables = { local: {}, global: {} } } = seen.start ?? {};
+  const speaker = speakerFrom(currentCharacter(context), context);
+  const budget = {
+    budget: scan?.budget ?? null,
+    budgetSetBy: !scan ? null : scan.budget === settings.world_info_budget_cap ? "cap" : "context"
+  };
+  const now = {
+    ...budget,
+    ...recordChat(context, messages, settings.world_info_include_names),
+    generationType: TRIGGERS.includes(type) ? type : "normal",
+    ...scanSettingsOf(settings, promptSize()),
+    macros: {
+      user: context.name1,
+      char: context.name2,
+      ...variables,
+      // SillyTavern passes over a message whose next swipe is being written.
+      last: lastMessagesOf(context.chat, context.chat.length - Number(type === "swipe")),
+      shortForms: !!context.powerUserSettings.experimental_macro_engine
+    },
+    readRegex: worldInfo3.parseRegexFromString
+  };
+  const { length } = messages;
+  const withTwin = (lore, describeIt) => {
+    const twin = describeIt(scan?.key.get(hostKeyOf(lore)) ?? {}, "").twin;
+    return twin ? { ...lore, twin } : lore;
+  };
+  const record = (describeIt) => ({
+    ...now,
+    ...recordBooks(seen, describeIt, settings, speaker, length),
+    passes: readPasses(seen.passes, describeIt, settings),
+    built: scan?.built.map((lore) => withTwin(lore, describeIt)) ?? [],
+    prompts: promptsAmong(prompts),
+    unedited: seen.start && uneditedEntries.bind(void 0, seen.start.books, settings, speaker)
+  });
+  return { ...budget, record: lazily(() => record(describerFor(seen.entries))) };
+}
+var uneditedEntries = (...args) => readBooks(...args).entries;
+function readPasses(passes, describeIt, settings) {
+  const described = /* @__PURE__ */ new Map();
+  const keyed = (entry) => {
+    let known = described.get(entry);
+    if (!known) {
+      const lore = describeIt(entry, entry.content);
+      described.set(entry, known = [keyOf(lore), lore]);
+    }
+    return known;
+  };
+  let depth = settings.world_info_depth;
+  return passes.map((pass, index) => {
+    const { state, overflowed } = pass;
+    const previous = passes[index - 1];
+    if (previous?.state.next === MIN_ACTIVATIONS) depth++;
+    const activated = new Set(pass.activated);
+    const successful = new Set(pass.successful);
+    const uids = lazily(() => new Set(pass.activated.map(hostKeyOf)));
+    const fateOf = (entry) => {
+      if (activated.has(entry)) return "activated";
+      if (!successful.has(entry)) return "probability";
+      return uids().has(hostKeyOf(entry)) ? "same-uid" : overflowed ? "budget" : "unknown";
+    };
+    const candidates = pass.candidates.map((entry, at) => [
+      keyed(entry)[0],
+      {
+        lore: describeIt(entry, pass.contents[at]),
+        fate: fateOf(entry),
+        hasLostRoll: !successful.has(entry),
+        preventsRecursion: !!entry.preventRecursion
+      }
+    ]);
+    return {
+      kind: state.current === RECURSION ? "recursion" : state.current === MIN_ACTIVATIONS ? "deeper" : "first",
+      depth,
+      recursionLevel: previous?.recursionDelay?.currentLevel ?? 0,
+      forced: new Set(pass.forced.map((entry) => keyed(entry)[0])),
+      candidates: new Map(candidates),
+      active: new Map(pass.afterListeners.map(keyed)),
+      goesOn: !!state.next,
+      budgetUsedUp: overflowed
+    };
+  });
+}
+var promptsAmong = (stored) => stored.filter(({ key, scan }) => scan || key === NOTE || !(holdsLore(key) || isCharacterNote(key))).map(({ key, text, scan }) => {
+  const field = key === NOTE ? "note" : isCharacterNote(key) ? "character-note" : key;
+  return { field, text: text(), scanned: scan };
+});
+var speakerFrom = (character, { tagMap }) => character && { file: fileOf(character), tags: [...tagMap[character.avatar] ?? []] };
+
+// src/inspector/host/read/requests.ts
+var requestRecorded = channel();
+function recordRequests() {
+  const unsent = /* @__PURE__ */ new WeakMap();
+  loreStored.listen((generation) => {
+    const { kind, type, scan, messages, hasLoadedBooks } = generation;
+    if (kind === "dry" || !messages || !hasLoadedBooks || !isWatched(scan)) return;
+    const context = getContext();
+    const { record, ...budget } = recordScan(context, scan, type, messages);
+    const message = context.chat.length - (type === "swipe" || type === "continue" ? 1 : 0);
+    const { gen_finished, mes } = context.chat.at(-1) ?? {};
+    unsent.set(generation, {
+      continued: type === "continue" ? { gen_finished, mes } : void 0,
+      chat: chatKey(context),
+      facts: { type, speaker: speakerOf(type, context), message, ...budget },
+      wrapped: scan?.wrapped ?? isWrapping(),
+      member: context.name2,
+      scan: record,
+      setup: readPromptSetup(context, generation)
+    });
+  });
+  promptBuilt.listen((generation, prompt) => {
+    const known = unsent.get(generation);
+    if (!known) return;
+    known.prompt = prompt;
+    known.storedInChat = peekAtStoredPrompts(getContext()).filter(
+      ({ key }) => isAtDepth(key) || key === NOTE
+    );
+  });
+  requestLeft.listen((generation, request, departure) => {
+    const known = unsent.get(generation);
+    if (!known) return;
+    const { chat, facts, continued, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
+    const modelSawTags = !departure.stripper;
+    const record = lazily(() => ({
+      wrapped,
+      member,
+      request,
+      modelSawTags,
+      scan: scan(),
+      setup: setup(),
+      otherScans: generation.otherScans.map(({ built }) => built),
+      draft: generation.draft ?? prompt,
+      storedInChat: storedInChat.map(({ text }) => text())
+    }));
+    const time = (/* @__PURE__ */ new Date()).toISOString();
+    requestRecorded.send({
+      chat,
+      facts: { time, ...facts, outcome: "pending" },
+      departure,
+      continued,
+      record
+    });
+  });
+}
+
+// src/inspector/scan/keys/regex-jobs.ts
+function runJob(regex3, { task, pieces }) {
+  if (task === "replace") {
+    const text = pieces[0]?.text ?? "";
+    regex3.lastIndex = 0;
+    const matches = regex3.global ? [...text.matchAll(regex3)] : [regex3.exec(text)].filter((match) => !!match);
+    return matches.map((match) => ({
+      piece: 0,
+      start: match.index,
+      end: match.index + match[0].length,
+      groups: { ...Object.fromEntries(match.entries()), ...match.groups }
+    }));
+  }
+  const parts = pieces.map(
+    ({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`
+  );
+  const inFirst = (count) => {
+    regex3.lastIndex = 0;
+    const match = regex3.exec(parts.slice(0, count).join(""));
+    if (!match) return void 0;
+    let piece = 0;
+    let offset = match.index;
+    while (piece < count - 1 && offset >= (parts[piece]?.length ?? 0)) offset -= parts[piece++]?.length ?? 0;
+    const length = pieces[piece]?.text.length ?? 0;
+    const start = offset - ((parts[piece]?.length ?? 0) - length);
+    return { piece, start: Math.max(0, start), end: Math.max(0, Math.min(start + match[0].length, length)) };
+  };
+  if (task === "first") {
+    const hit2 = inFirst(pieces.length);
+    if (!hit2 || hit2.end > hit2.start) return hit2 ? [hit2] : [];
+  }
+  let tooFew = 0;
+  let enough = 1;
+  while (!inFirst(enough)) {
+    if (enough >= pieces.length) return [];
+    tooFew = enough;
+    enough = Math.min(2 * enough, pieces.length);
+  }
+  while (enough - tooFew > 1) {
+    const middle = tooFew + enough >> 1;
+    if (inFirst(middle)) enough = middle;
+    else tooFew = middle;
+  }
+  const hit = inFirst(enough);
+  return [hit?.piece === enough - 1 ? hit : { piece: enough - 1, start: 0, end: 0 }];
+}
+var RegexAnswers = class {
+  open = /* @__PURE__ */ new Map();
+  known = /* @__PURE__ */ new Map();
+  tooSlow = /* @__PURE__ */ new Set();
+  /** One object for each text, which is then copied to the worker only once. */
+  pieces = [0, 1].map(() => /* @__PURE__ */ new Map());
+  pieceCount = 0;
+  get givenUp() {
+    return [...this.tooSlow];
+  }
+  ask(regex3, { task, pieces: given }) {
+    const name = String(regex3);
+    const pieces = given.map((piece) => this.shared(piece));
+    const key = `${task} ${pieces.map(({ id }) => id).join()} ${name}`;
+    const known = this.known.get(key) ?? (this.tooSlow.has(name) ? "too-slow" : void 0);
+    if (known) return known;
+    const batch = this.open.get(name) ?? { regex: regex3, jobs: /* @__PURE__ */ new Map() };
+    this.open.set(name, batch);
+    batch.jobs.set(key, { task, pieces });
+    return [];
+  }
+  async answer(run2) {
+    const batches = [...this.open.values()];
+    if (!batches.length) return;
+    const results = await run2(batches.map(({ regex: regex3, jobs }) => ({ regex: regex3, jobs: [...jobs.values()] })));
+    batches.forEach(({ regex: regex3, jobs }, at) => {
+      if (!results[at]) this.tooSlow.add(String(regex3));
+      [...jobs.keys()].forEach((key, job) => this.known.set(key, results[at]?.[job] ?? "too-slow"));
+    });
+  }
+  shared({ text, joinsPrevious = false }) {
+    const pieces = this.pieces[Number(joinsPrevious)];
+    const piece = pieces?.get(text) ?? { text, joinsPrevious, id: this.pieceCount++ };
+    pieces?.set(text, piece);
+    return piece;
+  }
+};
+
+// src/inspector/scan/budget.ts
+function budgetOf({ percent, context, cap }) {
+  const share = Math.round(percent * context / 100) || 1;
+  return cap > 0 ? Math.min(share, cap) : share;
+}
+function shareFor(tokens, share) {
+  const percent = Math.max(share.percent, Math.ceil(100 * (tokens - 0.5) / share.context));
+  const cap = share.cap > 0 && share.cap < tokens ? 10 * Math.ceil(tokens / 10) : share.cap;
+  return percent <= 100 ? { ...share, percent, cap } : void 0;
+}
+var Ledger = class {
+  constructor(weigh) {
+    this.weigh = weigh;
+  }
+  weigh;
+  earlier = [];
+  current = [];
+  earlierWeight = 0;
+  currentWeight = 0;
+  /** The sum of the entries' own weights. */
+  get weight() {
+    return this.earlierWeight + this.currentWeight;
+  }
+  add(entry) {
+    this.current.push(entry);
+    this.currentWeight += this.weigh(entry.content);
+  }
+  /** `kept` are the entries of the pass whose text goes on to recursion. */
+  endPass(kept2) {
+    this.earlier = [...kept2, ...this.earlier];
+    for (const { content } of kept2) this.earlierWeight += this.weigh(content);
+    this.current = [];
+    this.currentWeight = 0;
+  }
+};
+var joined = (entries) => entries.map(({ content }) => `${content}
+`).join("");
+function tallyOf({ passes, entries }) {
+  const constants = new Set(entries.filter(({ constant }) => constant).map(({ id }) => id));
+  const tallied = ({ lore }) => ({
+    ...refOf(lore),
+    content: lore.content,
+    ...constants.has(keyOf(lore)) && { constant: true }
+  });
+  const ledger = new Ledger((text) => text.length);
+  let fullest = { earlier: [], current: [] };
+  let most = 0;
+  for (const pass of passes) {
+    const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
+    for (const candidate of counted) {
+      if (candidate.fate === "budget")
+        return { earlier: ledger.earlier, current: ledger.current, stopper: tallied(candidate) };
+      ledger.add(tallied(candidate));
+    }
+    if (counted.length && ledger.weight > most) {
+      fullest = { earlier: ledger.earlier, current: ledger.current };
+      most = ledger.weight;
+    }
+    ledger.endPass(counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied));
+  }
+  return fullest;
+}
+async function budgetUseOf({ earlier, current, stopper }, count) {
+  const constants = (list) => list.filter(({ constant }) => constant);
+  const lists = [
+    earlier,
+    current,
+    constants(earlier),
+    constants(current),
+    stopper ? [...current, stopper] : []
+  ];
+  const texts = lists.map(joined);
+  const distinct = [...new Set(texts)];
+  const counts = await count(distinct);
+  if (counts.includes(null)) return null;
+  const [before2 = 0, now = 0, constantBefore = 0, constantNow = 0, withStopper = 0] = texts.map(
+    (text) => counts[distinct.indexOf(text)] ?? 0
+  );
+  return {
+    used: before2 + now,
+    constant: constantBefore + constantNow,
+    stoppedAt: stopper ? { ...refOf(stopper), tokens: withStopper - now } : null
+  };
+}
+
+// src/inspector/scan/token-counts.ts
+var SAMPLE = 12;
+var TokenCounts = class {
+  /** The texts that have been asked for, and not yet counted. */
+  open = /* @__PURE__ */ new Set();
+  known = /* @__PURE__ */ new Map([["", 0]]);
+  isGuessing = false;
+  frame = 0;
+  /** What joining adds to the sum of two texts' counts, on average. */
+  joint;
+  perCharacter = 0.3;
+  beginRun() {
+    this.open.clear();
+    this.isGuessing = false;
+  }
+  /** The tokens of an entry's text alone. */
+  of(text) {
+    return text ? Math.max(1, this.count(text) - this.frame) : 0;
+  }
+  /** For a text that is not worth a call to the tokenizer. It goes by the texts that have been counted. */
+  guess(text) {
+    return Math.ceil(text.length * this.perCharacter);
+  }
+  ledger() {
+    return new Ledger((text) => text ? this.count(text) + (this.joint ?? 0) : 0);
+  }
+  /** What SillyTavern would count, give or take `marginOf`. */
+  estimate({ weight, earlier }) {
+    return weight - (this.joint ?? 0) * (earlier.length ? 2 : 1);
+  }
+  marginOf({ earlier, current }) {
+    return earlier.length + current.length + 3;
+  }
+  /** Whether the entry that was added last is one too many. */
+  reaches(ledger, budget) {
+    const estimate = this.estimate(ledger);
+    if (this.isGuessing || Math.abs(estimate - budget) > this.marginOf(ledger)) return estimate >= budget;
+    const texts = [joined(ledger.earlier), joined(ledger.current)];
+    const missing = texts.filter((text) => !this.known.has(text));
+    for (const text of missing) this.open.add(text);
+    return (missing.length ? estimate : texts.reduce((sum, text) => sum + this.count(text), 0)) >= budget;
+  }
+  async answer(count) {
+    const texts = [...this.open];
+    if (!texts.length) return;
+    const sample = [...texts.slice(0, SAMPLE), ...texts.slice(0, 1)].map((content) => ({ content }));
+    const { counts, frame } = await count(this.joint === void 0 ? [...texts, joined(sample)] : texts);
+    texts.forEach((text, at) => this.known.set(text, counts[at] ?? 0));
+    if (this.joint !== void 0) return;
+    const together = counts.at(-1) ?? 0;
+    const apart = sample.reduce((sum, { content }) => sum + this.count(content), 0);
+    this.frame = frame;
+    this.joint = (together - apart) / (sample.length - 1);
+    this.perCharacter = together / joined(sample).length;
+  }
+  count(text) {
+    const known = this.known.get(text);
+    if (known !== void 0) return known;
+    this.open.add(text);
+    this.isGuessing = true;
+    return this.guess(text);
+  }
+};
+
+// src/inspector/scan/answers.ts
+var Answers = class {
+  constructor(sources) {
+    this.sources = sources;
+  }
+  sources;
+  regexes = new RegexAnswers();
+  tokens = new TokenCounts();
+  queue = Promise.resolve();
+  /** The result of `work`, if it needs nothing but what is known already. */
+  attempt(work) {
+    this.beginRun();
+    const result = work();
+    return this.hasQuestions ? void 0 : result;
+  }
+  /** `work` must change nothing, since it runs several times. Calls take turns, so that their questions don't mix. */
+  settle(work) {
+    const settled = this.queue.then(async () => {
+      for (; ; ) {
+        this.beginRun();
+        const running = work();
+        const result = running instanceof Promise ? await running : running;
+        if (!this.hasQuestions) return result;
+        if (this.regexes.open.size) await this.regexes.answer(this.sources.runRegexes);
+        else await this.tokens.answer(this.sources.countTexts);
+      }
+    });
+    this.queue = settled.catch(() => void 0);
+    return settled;
+  }
+  beginRun() {
+    this.regexes.open.clear();
+    this.tokens.beginRun();
+  }
+  get hasQuestions() {
+    return this.regexes.open.size + this.tokens.open.size > 0;
+  }
+};
+
+// src/inspector/host/regex-worker.ts
+var PATIENCE = 500;
+var PER_JOB = 5;
+var SOURCE = `const runJob = ${String(runJob)};
+onmessage = ({ data }) => {
+  postMessage([]);
+  for (const { regex, jobs } of data) postMessage(jobs.map((job) => runJob(regex, job)));
+};`;
+var workerUrl = lazily(() => URL.createObjectURL(new Blob([SOURCE], { type: "text/javascript" })));
+var runInWorker = async (batches) => {
+  const results = [];
+  while (results.length < batches.length)
+    results.push(...await runUntilStuck(batches.slice(results.length)));
+  return results;
+};
+function runUntilStuck(batches) {
+  const worker = new Worker(workerUrl());
+  const messages = [];
+  let timer;
+  return new Promise((resolve) => {
+    const finish = (...last2) => {
+      clearTimeout(timer);
+      worker.terminate();
+      resolve([...messages.slice(1), ...last2]);
+    };
+    worker.onerror = () => finish(null);
+    worker.onmessage = ({ data }) => {
+      clearTimeout(timer);
+      const next = batches[messages.push(data) - 1];
+      const giveUpSoon = () => timer = setTimeout(() => finish(null), 50);
+      if (next) timer = setTimeout(giveUpSoon, PATIENCE + PER_JOB * next.jobs.length);
+      else finish();
+    };
+    worker.postMessage(batches);
+  });
+}
+
+// src/inspector/host/sources.ts
+var TokenizerFailed = class extends Error {
+};
+var countTexts = async (texts) => {
+  const frame = await messageFrame();
+  const counts = frame === null ? [] : (await countAsScanDoes(texts)).filter((count) => count !== null);
+  if (frame !== null && counts.length === texts.length) return { counts, frame };
+  throw new TokenizerFailed(
+    t`SillyTavern's tokenizer failed, so the budget can't be worked out. Check the connection to SillyTavern and to the model.`
+  );
+};
+var newAnswers = () => new Answers({ runRegexes: runInWorker, countTexts });
+
+// src/inspector/host/count-report.ts
+async function fillInTokens({ findings, tally }, budget) {
+  const uncounted = findings.entries.filter(({ tokens }) => tokens === null);
+  const counts = await countTokens(uncounted.map(({ content }) => content));
+  uncounted.forEach((entry, index) => entry.tokens = counts[index] ?? null);
+  if (budget !== null && !counts.includes(null))
+    findings.budgetUse ??= await budgetUseOf(tally, countAsScanDoes);
+}
+
+// src/inspector/report/why/losses.ts
+function lossesIn({ passes, entries, built }) {
+  const known = new Map(entries.map((entry) => [entry.id, entry]));
+  const lost = /* @__PURE__ */ new Map();
+  passes.forEach((pass, index) => {
+    const whyLate = lateness(pass, index, known);
+    for (const [key, { lore, fate }] of pass.candidates) {
+      const late = whyLate(key);
+      if (fate === "budget" && lost.get(key)?.reason !== "budget")
+        lost.set(key, { ...lore, reason: fate, ...late });
+      else if (fate !== "budget" && fate !== "activated") lost.set(key, { ...lore, reason: fate });
+      else if (fate === "activated") lost.set(key, { ...lore, reason: "removed-by-extension" });
+    }
+    for (const [key, lore] of pass.active) lost.set(key, { ...lore, reason: "removed-by-extension" });
+  });
+  for (const entry of built) lost.delete(keyOf(entry));
+  return [...lost.values()];
+}
+function lateness(pass, index, known) {
+  let first;
+  let queueJumped = false;
+  return (key) => {
+    const entry = known.get(key);
+    if (index > 0) return { cause: "later-pass" };
+    queueJumped ||= !entry || entry.effects.sticky !== void 0 || pass.forced.has(key);
+    first ??= entry;
+    if (queueJumped || !entry || !first || first === entry) return {};
+    return first.rank < entry.rank ? { cause: "other-book", place: first.lore.world } : { cause: "order" };
+  };
+}
+
+// src/inspector/report/evidence/words.ts
+var isTemplate = (text) => /\{[{0]|<(%|(user|bot|char|group)\w*>)/i.test(text);
+var squeeze = (text) => text.replaceAll("\r", "").replace(/\s\s+|[^\S \n]/g, (run2) => run2.includes("\n") ? "\n" : " ").trim();
+function wordsOf(text, speakers) {
+  const bare = mayHoldTags(text) ? strip(text) : text;
+  return squeeze(
+    bare.includes(":") ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ""), bare) : bare
+  );
+}
+function piecesOf({ content, position }, speakers) {
+  const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
+  return texts.map(squeeze).filter(Boolean);
+}
+function blocksOf(entry) {
+  if (!isExample(entry.position)) return [entry];
+  return entry.content.split(/<START>/i).map((content) => ({ ...entry, content }));
+}
+
+// src/inspector/report/evidence/by-tags.ts
+function findByTags(entries, prompt, quotations, speakers) {
+  const pairs = groupByLabel(prompt);
+  const whole2 = quotations.length ? squeeze(prompt.join("\n")) : "";
+  const quoted2 = groupByLabel(quotations.filter((text) => whole2.includes(squeeze(text))));
+  const namesakes = /* @__PURE__ */ new Map();
+  for (const entry of entries) append(namesakes, labelOf(entry), entry);
+  const sightings = /* @__PURE__ */ new Map();
+  for (const [label, group] of namesakes) {
+    const free = pairs.get(label) ?? [];
+    const echoes = (quoted2.get(label) ?? []).map((pair) => squeeze(pair.content));
+    for (const echo of echoes) take(free, (pair) => squeeze(pair.content) === echo);
+    for (const entry of group) {
+      const pieces = piecesOf(entry, speakers);
+      const taken = pieces.flatMap(
+        (piece) => take(free, (pair) => inBook(pair, entry) && squeeze(pair.content) === piece)
+      );
+      const partial = taken.length + free.length < pieces.length;
+      if (taken[0])
+        sightings.set(entry, { offset: taken[0].start, content: entry.content, ...partial && { partial } });
+    }
+    for (const entry of group.filter((each) => !sightings.has(each))) {
+      const [pair] = take(free, (each) => {
+        const text = squeeze(each.content);
+        const repeat = group.some((other) => squeeze(other.content) === text);
+        return inBook(each, entry) && text !== "" && !repeat;
+      });
+      if (!pair) {
+        if (take(free, (each) => inBook(each, entry) && !each.content.trim()).length)
+          sightings.set(entry, "emptied");
+        continue;
+      }
+      const content = isExample(entry.position) ? entry.content : pair.content;
+      sightings.set(entry, { offset: pair.start, content });
+    }
+  }
+  return sightings;
+}
+var labelOf = ({ uid, name }) => `${uid}
+${name}`;
+var inBook = ({ attributes }, { world }) => (attributes.world ?? world) === world;
+function groupByLabel(texts) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const pair of parse(texts.join("\n")).entries) append(groups, labelOf(pair), pair);
+  return groups;
+}
+function take(pairs, fits) {
+  const index = pairs.findIndex(fits);
+  return index === -1 ? [] : pairs.splice(index, 1);
+}
+
+// src/inspector/report/evidence/by-words.ts
+var GAP = "\0";
+var WordSearch = class {
+  /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
+  constructor(entries, isBlocked, { prompt, unedited = [] }, { speakers, messages, otherTexts, boilerplate }) {
+    this.isBlocked = isBlocked;
+    const [user = "", char = ""] = speakers;
+    const words = (text) => wordsOf(text, speakers);
+    const withNames = (text) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
+    this.text = prompt.map(words).join(GAP);
+    this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text))).join(GAP);
+    const rivals = /* @__PURE__ */ new Map();
+    const addRival = (text, kind) => {
+      const rival = rivals.get(text) ?? { words: text, placed: 0, blocked: 0, template: isTemplate(text) };
+      rival[kind]++;
+      rivals.set(text, rival);
+    };
+    for (const entry of entries) {
+      const blocks = blocksOf(entry).map((block2) => piecesOf(block2, speakers).map(words).filter(Boolean));
+      this.blocks.set(
+        entry,
+        blocks.filter((pieces) => pieces.length)
+      );
+      for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? "blocked" : "placed");
+    }
+    const sought = [...this.blocks.values()].flat(2).flatMap((piece) => [piece, ...piece.split("\n")]);
+    const shortest = sought.reduce((least, { length }) => Math.min(least, length), Infinity);
+    for (const text of [...messages, ...otherTexts].map(withNames))
+      if (text.length >= shortest) addRival(words(text), "placed");
+    const needles = new Needles(sought);
+    this.places = needles.findIn(this.text);
+    const involved = [];
+    for (const rival of rivals.values()) {
+      const found = needles.findIn(rival.words);
+      for (const [needle, offsets] of found) append(this.holders, needle, { rival, offsets });
+      if (found.size) involved.push(rival.words);
+    }
+    const copies = lazily(() => {
+      const wholeTexts = new Needles(involved);
+      return [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
+    });
+    this.copiesInPrompt = (rival) => Math.max(...copies().map((found) => found.get(rival.words)?.length ?? 0));
+  }
+  isBlocked;
+  text;
+  boilerplate;
+  /** The pieces of each entry, block by block. */
+  blocks = /* @__PURE__ */ new Map();
+  /** Where each piece, and each of its lines, stands in the prompt. */
+  places;
+  /** For each of those, the texts that hold it, and where. */
+  holders = /* @__PURE__ */ new Map();
+  copiesInPrompt;
+  claimed = /* @__PURE__ */ new Set();
+  find(entry) {
+    const blocks = this.blocks.get(entry) ?? [];
+    const missing = blocks.filter((pieces) => pieces.some((piece) => !this.places.has(piece)));
+    const shown = blocks.flat().find((piece) => this.places.has(piece) && this.onlyEntryExplains(piece, entry));
+    if (shown) return missing.length ? "unclear" : { offset: this.claim(shown), content: entry.content };
+    return blocks.length && missing.length === blocks.length ? "absent" : "unclear";
+  }
+  /** Where an entry's words first stand, whoever brought them. */
+  offsetOf(entry) {
+    const piece = this.blocks.get(entry)?.flat().find((each) => this.places.has(each));
+    return piece === void 0 ? void 0 : this.claim(piece);
+  }
+  /** Goes by lines, since SillyTavern joins texts with newlines, and two of them could spell a longer piece. */
+  onlyEntryExplains(piece, entry) {
+    const own = this.blocks.get(entry)?.flat() ?? [];
+    const holdersOf = (line) => this.holders.get(line) ?? [];
+    const copiesOf = (rival) => {
+      const others = rival.placed + (this.isBlocked(entry) ? rival.blocked : 0) - own.filter((each) => each === rival.words).length;
+      if (!others || own.some((each) => each.includes(rival.words))) return others;
+      return Math.max(this.copiesInPrompt(rival), rival.template ? others : 0);
+    };
+    return piece.split("\n").sort((a, b) => holdersOf(a).length - holdersOf(b).length).some((line) => {
+      const explained = holdersOf(line).reduce(
+        (sum, { rival, offsets }) => sum + offsets.length * copiesOf(rival),
+        0
+      );
+      return (this.places.get(line)?.length ?? 0) > explained && !this.boilerplate.includes(line);
+    });
+  }
+  /** Of several places, the entry's is one that is neither part of a longer text nor another entry's. */
+  claim(piece) {
+    const places = this.places.get(piece) ?? [];
+    const inLongerText = (at) => !!this.holders.get(piece)?.some(
+      ({ rival: { words }, offsets }) => words !== piece && offsets.some((inner) => this.text.startsWith(words, at - inner))
+    );
+    const offset = places.find((at) => !this.claimed.has(at) && !inLongerText(at)) ?? places[0] ?? 0;
+    this.claimed.add(offset);
+    return offset;
+  }
+};
+
+// src/inspector/report/obstacles.ts
+function obstaclesIn(setup, built) {
+  const { speakers, slotsOff, unusedPrompts } = setup;
+  const hasTurns = ({ position, content }) => isExample(position) && hasSpeaker(content, speakers);
+  const needsSpeaker = setup.examplesNeedSpeaker || setup.formatsExamples && built.some(hasTurns);
+  let isRead;
+  function whyUnread2(outlet) {
+    if (outlet !== outlet.trim()) return { reason: "outlet-unused", cause: "spaces" };
+    isRead ??= outletsReadBy([...setup.outletReaders, ...setup.messages]);
+    if (isRead(outlet)) return void 0;
+    const unused = unusedPrompts.find(({ text }) => outletsReadBy([text])(outlet));
+    return { reason: "outlet-unused", ...unused && { cause: unused.cause, place: unused.place } };
+  }
+  return (entry) => {
+    const { position, outlet } = entry;
+    if (position === "unknown") return { reason: "unknown" };
+    if (isInNote(position) && !setup.noteDue) return { reason: "note-off" };
+    if (slotsOff[position]) return { reason: "slot-off", ...slotsOff[position] };
+    if (position === "outlet") return outlet ? whyUnread2(outlet) : { reason: "outlet-unnamed" };
+    if (!isExample(position)) return void 0;
+    if (setup.examplesOff) return { reason: "example-dropped", cause: "examples-off" };
+    if (needsSpeaker && !speaks(entry, speakers)) {
+      return { reason: "example-dropped", cause: "no-speaker" };
+    }
+    return piecesOf(entry, speakers).length ? void 0 : { reason: "unknown" };
+  };
+}
+function speaks(entry, speakers) {
+  return blocksOf(entry).some(
+    (block2) => hasSpeaker(block2.content, speakers) && piecesOf(block2, speakers).length
+  );
+}
+function outletsReadBy(texts) {
+  const names = texts.filter((text) => text.includes("{{")).flatMap((text) => [...text.matchAll(/\{\{\s*outlet[\s:]+([^}]*)/gi)]).map(([, name = ""]) => name.trim());
+  const computed = names.some((name) => name.includes("{{"));
+  return (outlet) => computed || names.includes(outlet);
+}
+var depthInChat = ({ position, depth }, { noteDepth, slotsInChat }) => isInNote(position) ? noteDepth : depth ?? slotsInChat[position]?.depth;
+function reroutingIn({ slotsInChat, asUser, speakers }, request = []) {
+  const isSystem = ({ role }) => role.startsWith("system");
+  const firstOther = Math.max(
+    0,
+    request.findIndex((message) => !isSystem(message))
+  );
+  const turned = asUser?.which === "all" ? request.filter(({ role }) => role !== "user") : request.slice(firstOther).filter(isSystem);
+  const text = lazily(() => wordsOf(textsOf(turned).join("\n"), speakers));
+  return (entry) => {
+    const isTurned = asUser && (entry.role ?? "system") !== "user" && piecesOf(entry, speakers).some((piece) => text().includes(wordsOf(piece, speakers)));
+    const wentTo = { ...slotsInChat[entry.position], ...isTurned && { turnedBy: asUser.by } };
+    return Object.keys(wentTo).length ? { wentTo } : {};
+  };
+}
+
+// src/inspector/report/evidence/evidence.ts
+var Evidence = class {
+  constructor(entries, record) {
+    this.record = record;
+    const { setup, wrapped, draft: draft2 } = record;
+    const obstacleFor = obstaclesIn(setup, record.scan.built);
+    this.obstacles = new Map(entries.map((entry) => [entry, obstacleFor(entry)]));
+    this.quotations = [...setup.messages, ...setup.otherTexts].filter(mayHoldTags);
+    const isBlocked = (entry) => !!this.obstacles.get(entry);
+    const sought = entries.filter(({ emptiedBy }) => !emptiedBy).sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b)));
+    const search = (prompt, unedited) => ({
+      tags: lazily(
+        () => findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, setup.speakers)
+      ),
+      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup))
+    });
+    const request = textsOf(record.request);
+    const edited = draft2.length !== request.length || draft2.some((text, index) => text !== request[index]);
+    this.request = search(request, edited ? draft2 : void 0);
+    this.draft = edited ? search(draft2) : this.request;
+  }
+  record;
+  obstacles;
+  request;
+  draft;
+  /** Texts that hold tags of their own, as when a model echoes them into the chat. */
+  quotations;
+  sightings = /* @__PURE__ */ new Map();
+  judge(entry) {
+    const finding = this.find(entry);
+    if (finding === "unclear") return { ...entry, sent: null, reason: "unknown" };
+    if ("reason" in finding) return { ...entry, sent: false, ...finding };
+    this.sightings.set(entry, finding);
+    const { content, partial } = finding;
+    return { ...entry, content, ...partial && { partial }, sent: true, reason: null };
+  }
+  /** Sorts entries that were judged to be sent. */
+  inRequestOrder(entries) {
+    const byTags = (entry) => this.request.tags().get(entry) === this.sightings.get(entry);
+    const mixed = !entries.every(byTags);
+    const byWords = (entry) => mixed && byTags(entry) ? this.request.words().offsetOf(entry) : void 0;
+    const offsets = new Map(
+      entries.map((entry) => [entry, byWords(entry) ?? this.sightings.get(entry)?.offset ?? 0])
+    );
+    return entries.toSorted((a, b) => (offsets.get(a) ?? 0) - (offsets.get(b) ?? 0));
+  }
+  find(entry) {
+    const { wrapped, otherScans } = this.record;
+    const obstacle = this.obstacles.get(entry);
+    if (entry.emptiedBy) return { reason: "empty" };
+    const isQuoted = this.quotations.some((text) => text.includes(` uid="${entry.uid}"`));
+    const tagged = this.request.tags().get(entry);
+    const drafted = () => this.draft.tags().get(entry);
+    if (tagged === "emptied")
+      return { reason: "empty", emptiedBy: drafted() === "emptied" ? "macros" : "extension" };
+    if (tagged && !(obstacle && isQuoted)) return tagged;
+    const tagsSettleIt = wrapped && !otherScans.length && entry.position !== "outlet";
+    if (tagsSettleIt && obstacle) return obstacle;
+    if (tagsSettleIt && !drafted()) {
+      return isQuoted && this.request.words().find(entry) !== "absent" ? "unclear" : this.whyLeftOut(entry);
+    }
+    const presence = this.request.words().find(entry);
+    if (typeof presence === "object") return presence;
+    if (obstacle) return obstacle;
+    if (presence === "unclear" || !wrapped && isTemplate(entry.content)) return "unclear";
+    const wasInDraft = drafted() ?? this.draft.words().find(entry) !== "absent";
+    return wasInDraft ? { reason: "unknown", cause: "edited" } : this.whyLeftOut(entry);
+  }
+  /** Why SillyTavern's own prompt lacks an entry that has a place. */
+  whyLeftOut({ position, depth, role, content }) {
+    const { setup, storedInChat, otherScans } = this.record;
+    const inChat = isInNote(position) ? setup.noteDepth !== void 0 : depth !== void 0 && !!role;
+    if (position === "depth" && !inChat) return { reason: "unknown" };
+    if (this.wasCutShort()) return { reason: "context-full", cause: "mandatory" };
+    if (isExample(position))
+      return { reason: "context-full", ...setup.examplesPinned && { cause: "pinned" } };
+    if (otherScans.length) return { reason: "unknown", cause: "overlap" };
+    return {
+      reason: inChat && storedInChat.some((text) => text.includes(content)) ? "context-full" : "unknown"
+    };
+  }
+  /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
+  wasCutShort = lazily(() => {
+    const { chatCompletion, messages, speakers, slotsOff } = this.record.setup;
+    const newest = wordsOf(messages.findLast((text) => text.trim()) ?? "", speakers);
+    if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
+    return !this.record.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
+  });
+};
+function leavesOutChat({ setup: { messages, speakers }, draft: draft2 }) {
+  const newest = messages.findLast((text) => text.trim())?.trim() ?? "";
+  if (isTemplate(newest) || draft2.some((text) => text.includes(newest))) return false;
+  return !draft2.some((text) => wordsOf(text, speakers).includes(wordsOf(newest, speakers)));
+}
+
+// src/inspector/report/evidence/verdicts.ts
+var decided = /* @__PURE__ */ new WeakMap();
+function verdictsOn(record) {
+  const verdicts = decided.get(record) ?? decide(record);
+  decided.set(record, verdicts);
+  return verdicts;
+}
+function decide(record) {
+  const own = inPromptOrder(record.scan.built);
+  const foreign = fromOtherScans(record);
+  const evidence = new Evidence([...own, ...foreign], record);
+  const verdicts = new Map(own.map((entry) => [entry, evidence.judge(entry)]));
+  for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
+  const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
+  for (const entry of foreign) {
+    const verdict = evidence.judge(entry);
+    const rival = entryWithKey.get(keyOf(entry));
+    const known = rival && verdicts.get(rival);
+    if (verdict.sent === false || known?.sent || !verdict.sent && known?.sent === null) continue;
+    if (rival) verdicts.delete(rival);
+    verdicts.set(entry, verdict);
+    entryWithKey.set(keyOf(entry), entry);
+  }
+  const sent = evidence.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
+  return [
+    ...sent.flatMap((entry) => verdicts.get(entry) ?? []),
+    ...[...verdicts.values()].filter((each) => !each.sent)
+  ];
+}
+function fromOtherScans({ scan: { built }, otherScans }) {
+  const versionOf = (entry) => `${keyOf(entry)}
+${entry.content}`;
+  const stored = otherScans.flatMap(inPromptOrder).filter(
+    ({ position, emptiedBy }) => !emptiedBy && (isInNote(position) || position === "depth" || position === "outlet")
+  );
+  const versions = new Map(stored.map((entry) => [versionOf(entry), entry]));
+  if (versions.size) for (const entry of built) versions.delete(versionOf(entry));
+  return [...versions.values()];
+}
+function inPromptOrder(built) {
+  const usual = ["outlet", "before", "after", "examples-top", "examples-bottom", "note-top", "note-bottom"];
+  const rank = ({ position }) => usual.indexOf(position) + 1 || usual.length + 1;
+  const outlets = built.filter((entry) => entry.position === "outlet");
+  const others = built.filter((entry) => entry.position !== "outlet").reverse();
+  return [...outlets, ...others].sort((a, b) => rank(a) - rank(b) || (b.depth ?? 0) - (a.depth ?? 0));
+}
+
+// src/inspector/report/comparable.ts
+function comparableOf(record) {
+  const { request, modelSawTags, member, scan, setup } = record;
+  const keys = new Map(scan.entries.map((entry) => [entry.id, entry.keys]));
+  return {
+    request,
+    modelSawTags,
+    member,
+    speakers: setup.speakers,
+    noteDepth: setup.noteDepth,
+    slotsInChat: setup.slotsInChat,
+    verdicts: verdictsOn(record).map((verdict) => ({ ...verdict, keys: keys.get(keyOf(verdict)) ?? [] })),
+    books: scan.books,
+    messageCount: setup.messages.length
+  };
+}
+
+// src/inspector/report/packing.ts
+var SHARED = ["world", "uid", "name", "position", "keys", "content"];
+function pack({ findings, tally, texts }) {
+  const books = /* @__PURE__ */ new Map();
+  for (const text of texts) append(books, text.world, text);
+  const inOrder2 = [...books.values()].flat();
+  const places = new Map(inOrder2.map((text, at) => [keyOf(text), at]));
+  function thin(_key, value) {
+    if (typeof value !== "object" || !value || !("world" in value && "uid" in value)) return value;
+    const at = places.get(keyOf(value)) ?? -1;
+    const row = { ...value };
+    const text = inOrder2[at];
+    if (!text) return value;
+    let fields = 0;
+    SHARED.forEach((field, bit) => {
+      if (row[field] !== text[field] && !(field === "keys" && JSON.stringify(row.keys) === JSON.stringify(text.keys)))
+        return;
+      fields |= 1 << bit;
+      row[field] = void 0;
+    });
+    return { $: [at, fields], ...row };
+  }
+  return {
+    books: [...books.values()].map((book) => JSON.stringify(book)),
+    rest: JSON.stringify({ findings, tally }, thin)
+  };
+}
+function unpack({ books, rest }) {
+  const texts = books.flatMap((book) => JSON.parse(book));
+  function fill2(_key, value) {
+    if (typeof value !== "object" || !value || !("$" in value)) return value;
+    const { $: $2, ...row } = value;
+    const [at, fields] = $2;
+    const text = texts[at];
+    if (!text) throw new Error("a row points at no entry");
+    return {
+      ...Object.fromEntries(
+        SHARED.filter((_, bit) => fields & 1 << bit).map((field) => [field, text[field]])
+      ),
+      ...row
+    };
+  }
+  const { findings, tally } = JSON.parse(rest, fill2);
+  if (![findings.entries, findings.inactive, tally.current].every(Array.isArray))
+    throw new Error("a list is missing");
+  return { findings, tally, texts };
+}
+
+// src/inspector/scan/keys/key-index.ts
+var KeyIndex = class {
+  /** `macros` fill in the keys that hold some. A key that later comes to anything else is searched for by itself. */
+  constructor(entries, macros, readRegex, regexes) {
+    this.readRegex = readRegex;
+    this.regexes = regexes;
+    const words = entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]).flatMap((key) => hasMacro(key) ? macros.map((values) => fillMacros(key, values)) : key).map((key) => this.meaningOf(key)).filter(isWord);
+    for (const word of words) word.isIndexed = true;
+    this.needles = new Needles(words.map(({ lowered }) => lowered));
+  }
+  readRegex;
+  regexes;
+  meanings = /* @__PURE__ */ new Map();
+  readings = /* @__PURE__ */ new Map();
+  needles;
+  /** For a key whose macros are filled in. It gives `null` for one that matches nothing. */
+  meaningOf(key) {
+    let meaning = this.meanings.get(key);
+    if (meaning === void 0) {
+      const text = key.trim();
+      const plain = text ? { text, lowered: text.toLowerCase(), isIndexed: false } : /(?:)/;
+      meaning = key && !key.includes(UNKNOWN_TEXT) ? this.readRegex(text) ?? plain : null;
+      this.meanings.set(key, meaning);
+    }
+    return meaning;
+  }
+  read(text) {
+    let reading = this.readings.get(text);
+    if (!reading) {
+      const lowered = text.toLowerCase();
+      reading = { lowered, words: [...this.needles.findIn(lowered).keys()] };
+      this.readings.set(text, reading);
+    }
+    return reading;
+  }
+};
+var isWord = (meaning) => !!meaning && !(meaning instanceof RegExp);
+var hasMacro = (key) => key.includes("{{") || key.includes("<");
+
+// src/inspector/scan/keys/key-finder.ts
+var LOOKALIKES = [
+  ["'", "\u2019", "\u2018", "\u02BC"],
+  ["-", "\u2011", "\u2013", "\u2014"]
+];
+var AROUND = 30;
+var KeyFinder = class _KeyFinder {
+  constructor(index, macros, texts = []) {
+    this.index = index;
+    this.macros = macros;
+    for (const text of texts) this.add(text);
+  }
+  index;
+  macros;
+  /** The regex keys that were given up. */
+  tooSlow = /* @__PURE__ */ new Set();
+  texts = [];
+  /** For each indexed key in lower case, the texts that hold it in any case. */
+  holders = /* @__PURE__ */ new Map();
+  /** A finder for one scan, with an index of its own. */
+  static for(scan, texts, regexes) {
+    return new _KeyFinder(
+      new KeyIndex(scan.entries, [scan.macros], scan.readRegex, regexes),
+      scan.macros,
+      texts
+    );
+  }
+  /** Returns the indexed keys that the text holds. */
+  add(text) {
+    const { words } = this.index.read(text.text);
+    this.texts.push(text);
+    for (const word of words) append(this.holders, word, text);
+    return words;
+  }
+  /** It holds a macro whose output can't be known, or is a regex that was given up. */
+  isUnreadable(key) {
+    return this.tooSlow.has(key) || key.includes("{{") && fillMacros(key, this.macros).includes(UNKNOWN_TEXT);
+  }
+  isRegex(key) {
+    return this.meaningOf(key) instanceof RegExp;
+  }
+  /** The key as the chat may spell it: a regex in any letter case, or a word with signs that look like its own. */
+  respellingsOf(key) {
+    const meaning = this.meaningOf(key);
+    if (meaning instanceof RegExp) return meaning.ignoreCase || !key.trim() ? [] : [`${key.trim()}i`];
+    if (/^[\w ]*$/.test(key)) return [];
+    const swapped = LOOKALIKES.flatMap(
+      (signs) => signs.map((sign) => signs.reduce((text, other) => text.replaceAll(other, sign), key))
+    );
+    return [.../* @__PURE__ */ new Set([...swapped, key.normalize("NFKC"), key.normalize("NFD")])].filter(
+      (each) => each !== key
+    );
+  }
+  /** False if no text holds it, by any rules. */
+  mayBeAnywhere(key) {
+    const meaning = this.meaningOf(key);
+    return isWord(meaning) ? this.holdersOf(meaning).some(
+      ({ text }) => meaning.isIndexed || this.index.read(text).lowered.includes(meaning.lowered)
+    ) : !!meaning;
+  }
+  /** In the first text that will do. */
+  findNearest(key, rules, among) {
+    const meaning = this.meaningOf(key);
+    if (!(meaning instanceof RegExp)) return this.findAny([key], rules, among);
+    const found = this.findRegex(key, meaning, "nearest", among);
+    return found && { key, ...found };
+  }
+  /** The first of the keys that stands in any of the texts that `among` accepts. */
+  findAny(keys, rules, among) {
+    for (const key of keys) {
+      const meaning = this.meaningOf(key);
+      if (!meaning) continue;
+      const found = isWord(meaning) ? this.findWord(meaning, rules, among) : this.findRegex(key, meaning, "first", among);
+      if (found) return { key, ...found };
+    }
+    return void 0;
+  }
+  /** Group Scoring takes a key as it is written: with its spaces, and with its macros not filled in. */
+  holdsAsWritten(key, rules, among) {
+    const regex3 = key === key.trim() && this.index.meaningOf(key);
+    if (regex3 instanceof RegExp) return !!this.findRegex(key, regex3, "first", among);
+    return !key || !!this.findWord({ text: key, lowered: key.toLowerCase(), isIndexed: false }, rules, among);
+  }
+  meaningOf(key) {
+    return this.index.meaningOf(hasMacro(key) ? fillMacros(key, this.macros) : key);
+  }
+  /** The texts that may hold a word. */
+  holdersOf({ lowered, isIndexed }) {
+    return isIndexed ? this.holders.get(lowered) ?? [] : this.texts;
+  }
+  findRegex(key, regex3, task, among) {
+    const pieces = this.texts.filter(among);
+    const hits = this.index.regexes.ask(regex3, { task, pieces });
+    if (hits === "too-slow") this.tooSlow.add(key);
+    const hit = hits === "too-slow" ? void 0 : hits[0];
+    const text = hit && pieces[hit.piece];
+    return text && { in: text, start: hit.start, end: hit.end };
+  }
+  findWord(word, rules, among) {
+    const needle = rules.caseSensitive ? word.text : word.lowered;
+    for (const each of this.holdersOf(word)) {
+      if (!among(each)) continue;
+      const text = rules.caseSensitive ? each.text : this.index.read(each.text).lowered;
+      const from = rules.spokenOnly && each.kind === "message" ? each.reasoningEnd : 0;
+      for (let start = text.indexOf(needle, from); start !== -1; start = text.indexOf(needle, start + 1)) {
+        const end = start + needle.length;
+        const beside = text.charAt(start - 1) + (rules.wholeWords === "start" ? "" : text.charAt(end));
+        if (rules.wholeWords && /\w/.test(beside) && !/\s/.test(needle)) continue;
+        if (text.length === each.text.length) return { in: each, start, end };
+        return { in: each, start: beforeLowering(each.text, start), end: beforeLowering(each.text, end) };
+      }
+    }
+    return void 0;
+  }
+};
+function beforeLowering(text, offset) {
+  let at = 0;
+  for (let lowered = 0; lowered < offset; at++) lowered += text.charAt(at).toLowerCase().length;
+  return at;
+}
+function describeMatch({ key, in: { text, origin }, start, end }) {
+  const tidy = (part) => part.replace(/\s+/g, " ").replaceAll(UNKNOWN_TEXT, "\u2026");
+  const before2 = start > AROUND ? `\u2026${text.slice(start - AROUND, start).replace(/^\S{0,12}\s|^\p{Cs}/u, "")}` : text.slice(0, start);
+  const after = text.length - end > AROUND ? `${text.slice(end, end + AROUND).replace(/\s\S{0,12}$|\p{Cs}$/u, "")}\u2026` : text.slice(end);
+  const lead = tidy(before2);
+  const matched = tidy(text.slice(start, Math.min(end, start + 4 * AROUND)));
+  const excerpt = lead + matched + (end - start > 4 * AROUND ? "\u2026" : tidy(after));
+  return { key, ...origin, excerpt, match: [lead.length, lead.length + matched.length] };
+}
+
+// src/inspector/scan/groups.ts
+var groupsOf = ({ group }) => group.split(/,\s*/).filter(Boolean);
+function scoreOf(entry, finder, wasRead) {
+  const count = (keys) => keys.filter((key) => finder.holdsAsWritten(key, entry, wasRead)).length;
+  const filter = count(entry.scoredKeys);
+  const filterCounts = entry.logic === "and-any" || entry.logic === "and-all" && filter === entry.scoredKeys.length;
+  return entry.keys.length && count(entry.keys) + (filterCounts ? filter : 0);
+}
+function contest(matched, active, score, roll) {
+  const byName = /* @__PURE__ */ Object.create(null);
+  for (const entry of matched)
+    if (entry.group) for (const name of groupsOf(entry)) (byName[name] ??= []).push(entry);
+  const result = { beaten: /* @__PURE__ */ new Map(), rolled: /* @__PURE__ */ new Set(), left: [...matched] };
+  const keepOnly = (winners, rivals, rule, by = winners[0]) => {
+    for (const entry of rivals.filter((each) => !winners.includes(each))) {
+      result.left.splice(result.left.indexOf(entry), 1);
+      if (!result.beaten.has(entry)) result.beaten.set(entry, { by, rule });
+    }
+  };
+  const unsettled = Object.entries(byName).filter(([, all]) => {
+    const sticky = all.filter(({ effects }) => effects.sticky !== void 0);
+    const rested = sticky.filter(({ effects }) => effects.cooldown === void 0);
+    const losers = [...all.filter((entry) => !sticky.includes(entry)), ...sticky];
+    if (sticky.length) keepOnly(rested, losers, rested.length ? "sticky" : "emptied", rested[0] ?? sticky[0]);
+    return !sticky.length;
+  });
+  const scored = unsettled.map(([name, all]) => {
+    const scores = all.some(({ groupScoring }) => groupScoring) ? all.map(score) : [];
+    const best = Math.max(...scores);
+    const rivals = all.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best);
+    keepOnly(rivals, all, "score", all[scores.indexOf(best)]);
+    return { name, rivals };
+  });
+  for (const { name, rivals } of scored) {
+    const earlier = active.find(({ group }) => group === name);
+    const [preferred] = rivals.filter(({ groupPriority }) => groupPriority).sort((a, b) => b.order - a.order);
+    if (earlier) keepOnly([], rivals, "earlier", earlier);
+    else if (preferred) keepOnly([preferred], rivals, "priority");
+    else if (rivals.length > 1) {
+      keepOnly(roll(rivals), rivals, "roll");
+      for (const rival of rivals) result.rolled.add(rival);
+    }
+  }
+  return result;
+}
+
+// src/inspector/scan/try-entry.ts
+var fires = (prediction) => typeof prediction === "object" && "kind" in prediction;
+function predict(entry, pass, passIndex, record, finder) {
+  const { sticky, cooldown, delay } = entry.effects;
+  const recursing = pass.kind === "recursion";
+  if (entry.disabled) return { reason: "disabled" };
+  if (entry.generationTypes.length && !entry.generationTypes.includes(record.generationType)) {
+    return { reason: "generation-type" };
+  }
+  if (entry.filteredOut) return { reason: "character-filter" };
+  if (delay !== void 0) return { reason: "delay", messagesLeft: delay };
+  if (sticky === void 0) {
+    if (cooldown !== void 0) return { reason: "cooldown", messagesLeft: cooldown };
+    if (entry.recursionLevel && (!recursing || entry.recursionLevel > pass.recursionLevel)) {
+      return { reason: "waits-for-recursion" };
+    }
+    if (recursing && record.recursive && entry.nonRecursable) return "sits-out";
+  }
+  if (entry.decorators.includes("@@activate")) return { kind: "decorator" };
+  if (entry.decorators.includes("@@dont_activate")) return { reason: "decorator" };
+  if (pass.forced.size && pass.forced.has(entry.id)) return { kind: "forced" };
+  if (entry.constant) return { kind: "constant" };
+  if (sticky !== void 0) return { kind: "sticky", messagesLeft: sticky };
+  if (!entry.keys.length) return { reason: "no-keys", vectorized: entry.vectorized };
+  return byKeys(entry, pass, passIndex, finder);
+}
+function byKeys(entry, pass, passIndex, finder) {
+  const { keys, secondaryKeys, logic } = entry;
+  const wasRead = readFor(entry, pass, passIndex);
+  const match = finder.findAny(keys, entry, wasRead);
+  if (!match) {
+    const doubt = (entry.group || secondaryKeys.length) && keys.some((key) => finder.isUnreadable(key));
+    return doubt ? { reason: "unknown" } : { reason: "no-match", hint: null };
+  }
+  const trigger = { kind: "key", match, filter: [] };
+  if (!secondaryKeys.length) return trigger;
+  const found = secondaryKeys.flatMap((key) => finder.findAny([key], entry, wasRead) ?? []);
+  if (!logic || secondaryKeys.some((key) => finder.isUnreadable(key))) return { ...trigger, unsure: true };
+  const present = found.map(({ key }) => key);
+  const absent = secondaryKeys.filter((key) => !present.includes(key));
+  const satisfied = {
+    "and-any": present.length > 0,
+    "and-all": absent.length === 0,
+    "not-any": present.length === 0,
+    "not-all": absent.length > 0
+  }[logic];
+  const forbids = logic.startsWith("not");
+  if (satisfied) return forbids ? trigger : { ...trigger, filter: found };
+  const miss = { reason: "secondary-keys", key: match.key, logic };
+  return forbids ? { ...miss, blocking: present, missing: [], blockedBy: found[0] && describeMatch(found[0]) } : { ...miss, blocking: [], missing: absent };
+}
+
+// src/inspector/scan/keys/broken-regex.ts
+var SYNTAX = /[\\[\](){}|*+?^$]/;
+function splitRegexIn(keys, isRegex) {
+  const first = keys.findIndex((key) => /^\/./.test(key.trim()) && !isRegex(key));
+  const last2 = keys.findIndex((key, at) => at > first && /^[^/].*\/[gimsuy]*$/.test(key.trim()));
+  return first === -1 || last2 === -1 ? [] : keys.slice(first, last2 + 1);
+}
+function brokenRegexIn(keys, isRegex) {
+  const hasSyntax = (key) => SYNTAX.test(key.replace(/\{\{.*?\}\}|\?$/g, ""));
+  const broken = keys.find((key) => key.trim().startsWith("/") && hasSyntax(key) && !isRegex(key));
+  return broken ?? splitRegexIn(keys, isRegex)[0];
+}
+
+// src/inspector/report/why/hints.ts
+function hintFor(keys, entry, wasRead, record, finder) {
+  const search = new NearMissSearch(
+    keys.filter((key) => finder.mayBeAnywhere(key)),
+    entry,
+    wasRead,
+    record,
+    finder
+  );
+  const miss = search.likeliest();
+  if (miss?.hint === "letter-case" || miss?.hint === "whole-word") return miss;
+  for (const key of keys) {
+    const match = finder.findAny(finder.respellingsOf(key), entry, wasRead);
+    if (match)
+      return { hint: finder.isRegex(key) ? "letter-case" : "spelling", ...describeMatch(match), key };
+  }
+  if (miss) return miss;
+  const broken = brokenRegexIn(keys, (key) => finder.isRegex(key));
+  if (broken) return { hint: "broken-regex", key: broken };
+  const gaveUp = keys.find((key) => finder.tooSlow.has(key));
+  return gaveUp ? { hint: null, gaveUp } : { hint: null };
+}
+var rulesWithout = ({ caseSensitive, wholeWords }, waived) => ({
+  caseSensitive: caseSensitive && !waived.includes("letter-case"),
+  wholeWords: wholeWords && !waived.includes("whole-word")
+});
+function waiversOf({ caseSensitive, wholeWords }) {
+  const single = [
+    ...caseSensitive ? ["letter-case"] : [],
+    ...wholeWords ? ["whole-word"] : []
+  ];
+  return [...single.map((each) => [each]), ...single.length > 1 ? [single] : []];
+}
+var NearMissSearch = class {
+  constructor(keys, entry, wasRead, record, finder) {
+    this.keys = keys;
+    this.entry = entry;
+    this.wasRead = wasRead;
+    this.record = record;
+    this.finder = finder;
+  }
+  keys;
+  entry;
+  wasRead;
+  record;
+  finder;
+  likeliest() {
+    if (!this.keys.length) return void 0;
+    const { entry } = this;
+    const inOtherCase = entry.caseSensitive && this.inRead(rulesWithout(entry, ["letter-case"]));
+    if (inOtherCase) return { hint: "letter-case", ...inOtherCase };
+    const inLongerWord = entry.wholeWords && this.inRead({ caseSensitive: entry.caseSensitive, wholeWords: "start" });
+    const tooDeep = this.tooDeep(entry);
+    if (tooDeep) return inLongerWord ? { ...tooDeep, inLongerWord } : tooDeep;
+    if (inLongerWord) return { hint: "whole-word", ...inLongerWord };
+    const unread = this.inEntry(entry) ?? this.notScanned(entry);
+    if (unread) return unread;
+    this.keys = this.keys.filter((key) => !this.finder.isRegex(key));
+    for (const [hint, ...also] of waiversOf(entry)) {
+      const found = hint && this.inRead(rulesWithout(entry, [hint, ...also]));
+      if (found) return { hint, ...found, ...also.length > 0 && { also } };
+    }
+    for (const also of waiversOf(entry)) {
+      const rules = rulesWithout(entry, also);
+      const miss = this.tooDeep(rules) ?? this.inEntry(rules) ?? this.notScanned(rules);
+      if (miss) return { ...miss, also };
+    }
+    return void 0;
+  }
+  inRead(rules) {
+    const words = this.keys.filter((key) => !this.finder.isRegex(key));
+    const match = this.finder.findAny(words, rules, this.wasRead);
+    return match && describeMatch(match);
+  }
+  /** The nearest match of each key, in a text that fits and was not read. */
+  unread(rules, fits) {
+    return this.keys.flatMap((key) => {
+      const among = (text) => fits(text) && (!this.wasRead(text) || text.kind === "message" && this.finder.isRegex(key));
+      const match = this.finder.findNearest(key, rules, among);
+      return match && !this.wasRead(match.in) ? [match] : [];
+    });
+  }
+  tooDeep(rules) {
+    const depthOf = ({ in: text }) => text.kind === "message" ? text.depth : Infinity;
+    const matches = this.unread(rules, (text) => text.kind === "message" && text.depth < LOOK_BACK);
+    const [nearest] = matches.sort((a, b) => depthOf(a) - depthOf(b));
+    const ownDepth = this.entry.scanDepth !== void 0;
+    return nearest && { hint: "too-deep", depthNeeded: depthOf(nearest) + 1, ownDepth, ...describeMatch(nearest) };
+  }
+  inEntry(rules) {
+    const [match] = this.unread(rules, ({ kind }) => kind === "entry");
+    if (match?.in.kind !== "entry") return void 0;
+    const cause = recursionLimit(this.entry, match.in, this.record);
+    return { hint: "no-recursion", ...cause && { cause }, ...describeMatch(match) };
+  }
+  notScanned(rules) {
+    const [match] = this.unread(rules, ({ kind }) => kind !== "message" && kind !== "entry");
+    if (!match) return void 0;
+    const text = match.in;
+    const isTicked = text.kind === "card" ? this.entry.cardFields.includes(text.field) : text.kind === "prompt" && text.scanned;
+    const cause = text.kind === "stored-message" ? text.isTranslation ? "translation" : text.hidden ? "hidden" : "regex" : isTicked && "scan-depth";
+    return { hint: "not-scanned", ...cause && { cause }, ...describeMatch(match) };
+  }
+};
+function recursionLimit(entry, source, { recursive, stepLimit, passes, depth }) {
+  if (!recursive) return "recursion-off";
+  if (source.preventsRecursion) return "prevented";
+  if (entry.nonRecursable) return "non-recursable";
+  if ((entry.scanDepth ?? depth) <= 0) return "scan-depth";
+  if (passes[source.pass]?.budgetUsedUp) return "budget";
+  return stepLimit && passes.length >= stepLimit ? "step-limit" : void 0;
+}
+
+// src/inspector/report/why/triggers.ts
+function triggerOf(cause, entry, wasRead, record, finder) {
+  if (cause.kind === "sticky") return { ...cause, ...startOfSticky(entry, record, finder) };
+  if (cause.kind !== "key") return cause;
+  const spoken = { caseSensitive: entry.caseSensitive, wholeWords: entry.wholeWords, spokenOnly: true };
+  const match = isAside(cause.match) && finder.findAny([cause.match.key], spoken, wasRead) || cause.match;
+  const via = wayIn(match, entry, record);
+  const otherKeys = entry.keys.filter((key) => key !== match.key && finder.findAny([key], entry, wasRead));
+  return {
+    kind: "key",
+    ...describeMatch(match),
+    ...via && { via },
+    ...otherKeys.length > 0 && { otherKeys },
+    ...cause.filter.length > 0 && { filter: cause.filter.map(describeMatch) }
+  };
+}
+var isAside = ({ in: text, start, end }) => text.kind === "message" && end > start && end <= text.reasoningEnd;
+function wayIn(match, { scanDepth }, { depth }) {
+  const text = match.in;
+  if (text.kind !== "message") return void 0;
+  if (scanDepth === void 0 && text.depth >= depth) return "min-activations";
+  if (!isAside(match)) return void 0;
+  return match.end <= text.nameEnd ? "names" : "reasoning";
+}
+function startOfSticky(entry, { messages, depth }, finder) {
+  const { stickyFor = Infinity, scanDepth = depth } = entry;
+  const startedAt = messages[stickyFor]?.index;
+  const wasRead = (text) => text.kind === "message" && text.depth >= stickyFor && text.depth < stickyFor + scanDepth;
+  const match = startedAt !== void 0 && finder.findAny(entry.keys, entry, wasRead);
+  return { ...startedAt !== void 0 && { startedAt }, ...match && { startedBy: describeMatch(match) } };
+}
+
+// src/inspector/report/why/explain.ts
+var NEARNESS = [
+  "waits-for-recursion",
+  "no-match",
+  "secondary-keys",
+  "group",
+  "same-uid",
+  "unknown"
+];
+var nearness = ({ reason }) => NEARNESS.includes(reason) ? NEARNESS.indexOf(reason) : 1;
+function explainScan(record, search) {
+  const scan = new ScanExplainer(record, search);
+  const known = new Map(record.entries.map((entry) => [entry.id, entry]));
+  const removed = new Map(record.removed.map((entry) => [entry.id, entry]));
+  const tookPart = new Set(
+    record.passes.flatMap(({ candidates, active }) => [...candidates.keys(), ...active.keys()])
+  );
+  const row = ({ lore, keys }, why) => ({
+    ...identityOf(lore),
+    keys,
+    ...why
+  });
+  const [culprit] = record.unreadable;
+  return {
+    inactive: () => [
+      ...[...known].flatMap(
+        ([key, entry]) => tookPart.has(key) || removed.has(key) ? [] : [row(entry, scan.whyInactive(entry))]
+      ),
+      ...[...removed].flatMap(
+        ([key, entry]) => tookPart.has(key) ? [] : [
+          row(
+            entry,
+            culprit ? { reason: "unreadable-entry", entry: culprit } : { reason: "removed-by-extension" }
+          )
+        ]
+      )
+    ],
+    activationOf(lore) {
+      const key = keyOf(lore);
+      const entry = known.get(key);
+      if (entry) return { keys: entry.keys, ignoresBudget: entry.ignoresBudget, ...scan.whyActive(entry) };
+      return {
+        keys: removed.get(key)?.keys ?? [],
+        ignoresBudget: false,
+        trigger: { kind: tookPart.has(key) ? "forced" : "unknown" }
+      };
+    }
+  };
+}
+var ScanExplainer = class {
+  constructor(record, search) {
+    this.record = record;
+    this.finder = KeyFinder.for(record, textsIn(record), search);
+    this.grouped = record.entries.filter(({ group }) => group);
+  }
+  record;
+  finder;
+  grouped;
+  contests = /* @__PURE__ */ new Map();
+  whyActive(entry) {
+    const { record, finder } = this;
+    const key = entry.id;
+    for (const [index, pass] of record.passes.entries()) {
+      const prediction = predict(entry, pass, index, record, finder);
+      if (pass.candidates.has(key)) {
+        if (!fires(prediction)) break;
+        const trigger = triggerOf(prediction, entry, readFor(entry, pass, index), record, finder);
+        const chance = {
+          ...entry.probability < 100 && entry.effects.sticky === void 0 && { percent: entry.probability },
+          ...!!entry.group && this.contestIn(pass, index).rolled.has(entry) && { group: true }
+        };
+        return Object.keys(chance).length ? { trigger, chance } : { trigger };
+      }
+      if (pass.active.has(key)) return { trigger: { kind: "forced" } };
+      if (this.missIn(prediction, entry, pass, index)?.reason === "unknown") break;
+    }
+    const gaveUp = entry.keys.find((each) => finder.tooSlow.has(each));
+    return { trigger: { kind: "unknown", ...gaveUp && { gaveUp } } };
+  }
+  whyInactive(entry) {
+    const { record, finder } = this;
+    const readings = [];
+    let best;
+    for (const [index, pass] of record.passes.entries()) {
+      const miss = this.missIn(predict(entry, pass, index, record, finder), entry, pass, index);
+      if (!miss) continue;
+      if (miss.reason === "no-match" || miss.reason === "secondary-keys")
+        readings.push(readFor(entry, pass, index));
+      const isLater = miss.reason === best?.reason && miss.reason !== "group";
+      if (!best || isLater || nearness(miss) > nearness(best)) best = miss;
+    }
+    const wasRead = (text) => readings.some((read) => read(text));
+    const hint = (keys) => hintFor(keys, entry, wasRead, record, finder);
+    if (best?.reason === "no-match") return { reason: "no-match", ...hint(entry.keys) };
+    if (best?.reason === "secondary-keys" && best.missing.length)
+      return { ...best, nearMiss: hint(best.missing) };
+    if (best?.reason !== "waits-for-recursion") return best ?? { reason: "unknown" };
+    const needsKey = !entry.constant && !entry.decorators.includes("@@activate");
+    if (needsKey && hint(entry.keys).hint === null) return { ...best, cause: "no-key" };
+    return entry.nonRecursable && record.recursive ? { ...best, cause: "non-recursable" } : best;
+  }
+  /** Why an entry was no candidate in a pass. */
+  missIn(prediction, entry, pass, index) {
+    if (!fires(prediction)) return prediction === "sits-out" ? void 0 : prediction;
+    if ("unsure" in prediction) return { reason: "unknown" };
+    const isTwin = ({ world, uid }) => world === entry.lore.world && uid === entry.lore.uid;
+    if ([...this.record.passes[index - 1]?.active.values() ?? []].some(isTwin))
+      return { reason: "same-uid" };
+    const defeat = this.contestIn(pass, index).beaten.get(entry);
+    const isRival = (other) => groupsOf(other).some((name) => groupsOf(entry).includes(name));
+    const winner = this.grouped.find((other) => pass.candidates.has(keyOf(other.lore)) && isRival(other)) ?? defeat?.by;
+    return winner ? { reason: "group", winner: refOf(winner.lore), ...defeat && { decidedBy: defeat.rule } } : { reason: "unknown" };
+  }
+  contestIn(pass, index) {
+    const known = this.contests.get(pass);
+    if (known) return known;
+    const { record, finder, grouped } = this;
+    const earlier = record.passes.slice(0, index);
+    const isActive = ({ id }) => !!earlier.at(-1)?.active.has(id);
+    const isOut = ({ lore }) => earlier.some(({ candidates }) => candidates.get(keyOf(lore))?.hasLostRoll);
+    const result = contest(
+      grouped.filter(
+        (entry) => !isActive(entry) && !isOut(entry) && fires(predict(entry, pass, index, record, finder))
+      ),
+      grouped.filter(isActive),
+      (entry) => scoreOf(entry, finder, readFor(entry, pass, index)),
+      (rivals) => rivals.filter(({ lore }) => pass.candidates.has(keyOf(lore)))
+    );
+    this.contests.set(pass, result);
+    return result;
+  }
+};
+
+// src/inspector/report/why/recursion.ts
+var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
+var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
+function sourcesOf(trigger, triggerOf2) {
+  const chain = /* @__PURE__ */ new Map();
+  for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
+    chain.set(keyOf(link), link);
+  }
+  return [...chain.values()];
+}
+var FLOOD = 10;
+function gatewaysOf(brought, all) {
+  const known = new Map(all.map((entry) => [keyOf(entry), entry]));
+  const counts = /* @__PURE__ */ new Map();
+  for (const { trigger } of brought) {
+    const first = sourcesOf(trigger, (entry) => known.get(keyOf(entry))?.trigger).at(-1);
+    const gateway = first && known.get(keyOf(first));
+    if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
+  }
+  return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
+}
+
+// src/inspector/report/differences.ts
+var NO_CHANGES = { changeOf: () => null, hasMoved: () => false, removed: [] };
+var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
+function changesBetween(previous, current) {
+  const now = new Map(current.verdicts.map((verdict) => [keyOf(verdict), verdict]));
+  const isStillHere = (verdict) => isSameEntry(verdict, now.get(keyOf(verdict)));
+  const before2 = new Map(previous.verdicts.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
+  const inBoth = current.verdicts.filter((verdict) => verdict.sent && before2.get(keyOf(verdict))?.sent);
+  const oldPlaces = new Map([...before2.keys()].map((key, index) => [key, index]));
+  const inOrder2 = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
+  const hasSlid = (verdict) => messagesBefore(verdict, current) !== messagesBefore(before2.get(keyOf(verdict)) ?? verdict, previous);
+  const moved = new Set(inBoth.filter((verdict, index) => !inOrder2[index] || hasSlid(verdict)).map(keyOf));
+  const isOfOtherMember = ({ world }) => previous.member !== current.member && previous.books.some((book) => book.world === world && book.attachedTo === "character") && !current.books.some((book) => book.world === world);
+  return {
+    hasMoved: (entry) => moved.has(keyOf(entry)),
+    changeOf(verdict) {
+      const then = before2.get(keyOf(verdict));
+      if (verdict.sent === null || then?.sent === null) return null;
+      if (!then?.sent) return verdict.sent ? "added" : null;
+      if (!verdict.sent) return "removed";
+      return footprint(verdict) === footprint(then) ? null : "changed";
+    },
+    removed: previous.verdicts.filter((verdict) => verdict.sent && !isStillHere(verdict)).map((verdict) => ({
+      ...asRemoved(verdict),
+      ...isOfOtherMember(verdict) && { member: previous.member }
+    }))
+  };
+}
+function messagesBefore(entry, request) {
+  const fromEnd = depthInChat(entry, request);
+  return fromEnd === void 0 ? 0 : Math.max(0, request.messageCount - fromEnd);
+}
+function keptTheirOrder(places) {
+  const runsEndingAt = (list) => {
+    const smallestEnds = [];
+    return list.map((place) => {
+      const length = smallestEnds.findLastIndex((end) => end < place) + 1;
+      smallestEnds[length] = place;
+      return length + 1;
+    });
+  };
+  const up = runsEndingAt(places);
+  const down = runsEndingAt(places.map((place) => -place).reverse()).reverse();
+  const longest = up.reduce((most, length) => Math.max(most, length), 0);
+  const inSome = up.map((length, index) => length + (down[index] ?? 0) - 1 === longest);
+  const rivals = /* @__PURE__ */ new Map();
+  up.forEach((step, index) => rivals.set(step, (rivals.get(step) ?? 0) + Number(inSome[index])));
+  return up.map((step, index) => !!inSome[index] && rivals.get(step) === 1);
+}
+function asRemoved({ content, depth, role, outlet, keys, ...entry }) {
+  return { ...identityOf(entry), content, depth, role, outlet, keys };
+}
+
+// src/inspector/report/shared-prefix.ts
+function sharedPrefixOf(previous, current, changes) {
+  const then = asTheModelGotIt(previous);
+  const now = asTheModelGotIt(current);
+  const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
+  const old = then[index];
+  const fresh = now[index];
+  if (!fresh) return { share: 1, endsAt: null };
+  const offset = old?.role === fresh.role ? sharedLength(old.text, fresh.text) : 0;
+  const sizeOf2 = (messages) => messages.reduce((sum, { text }) => sum + text.length, 0);
+  const share = (sizeOf2(now.slice(0, index)) + offset) / (sizeOf2(now) || 1);
+  const there = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)].filter(
+    (entry) => !!entry
+  );
+  const hasChanged = (entry) => {
+    const verdict = current.verdicts.find((each) => keyOf(each) === keyOf(entry));
+    return !verdict || !!changes.changeOf(verdict);
+  };
+  const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
+  return { share, endsAt: culprit ? refOf(culprit) : null };
+}
+function asTheModelGotIt({ request, modelSawTags }) {
+  if (modelSawTags) return request;
+  return request.map(({ role, text }) => ({ role, text: mayHoldTags(text) ? strip(text) : text }));
+}
+function entryAt(text, offset, { speakers, verdicts }) {
+  const tags = findTags(plainSource(text)).paired;
+  const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
+  const bare = textsAround(text, tags).join("");
+  const bareOffset = offset - inTags;
+  const words = wordsOf(bare, speakers);
+  const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
+  const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
+  const sent = verdicts.filter((verdict) => verdict.sent);
+  const pieces = (entry) => piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).filter(Boolean);
+  return sent.filter((entry) => pieces(entry).some(covers)).sort((a, b) => b.content.length - a.content.length)[0];
+}
+
+// src/inspector/report/report.ts
+function findingsOn(current, previous, search) {
+  const comparable = comparableOf(current);
+  const { verdicts } = comparable;
+  const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
+  const explanation = explainScan(current.scan, search);
+  const reroutingOf = reroutingIn(current.setup, current.request);
+  const listed = new Set(verdicts.map(keyOf));
+  return {
+    wrapped: current.wrapped,
+    overlapped: current.otherScans.length > 0,
+    ...leavesOutChat(current) && { chatLeftOut: true },
+    sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
+    books: current.scan.books,
+    budgetUse: null,
+    entries: verdicts.map((verdict) => ({
+      ...verdict,
+      ...verdict.sent && reroutingOf(verdict),
+      ...explanation.activationOf(verdict),
+      tokens: null,
+      change: changes.changeOf(verdict),
+      moved: changes.hasMoved(verdict)
+    })),
+    removed: changes.removed,
+    inactive: explanation.inactive().filter((entry) => !listed.has(keyOf(entry)))
+  };
+}
+function forecast(scan, setup) {
+  const obstacleFor = obstaclesIn(setup, scan.built);
+  const reroutingOf = reroutingIn(setup);
+  const kept2 = scan.built.toReversed().map((entry) => ({
+    ...entry,
+    reason: null,
+    ...reroutingOf(entry),
+    ...entry.emptiedBy ? { reason: "empty" } : obstacleFor(entry)
+  }));
+  return [...kept2, ...lossesIn(scan)];
+}
+function trialOf(scan, setup, last2, search) {
+  const explanation = explainScan(scan, search);
+  const entries = forecast(scan, setup).map((entry) => ({
+    ...entry,
+    ...explanation.activationOf(entry),
+    tokens: null
+  }));
+  const sentBefore = new Map(last2?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
+  const changeOf = (entry) => {
+    const wasSent = isSameEntry(entry, sentBefore.get(keyOf(entry)));
+    return !last2 || wasSent === !entry.reason ? null : wasSent ? "removed" : "added";
+  };
+  const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
+  return {
+    speaker: scan.macros.char,
+    budget: scan.budget,
+    budgetSetBy: scan.budgetSetBy,
+    budgetUse: null,
+    books: scan.books,
+    entries: entries.map((entry) => ({ ...entry, change: changeOf(entry) })),
+    removed: [...sentBefore].flatMap(
+      ([key, entry]) => isSameEntry(entry, now.get(key)) ? [] : [asRemoved(entry)]
+    ),
+    inactive: explanation.inactive()
+  };
+}
+var analysisOf = (findings, scan) => ({
+  findings,
+  texts: [...scan.entries, ...scan.removed].map(({ lore, text, keys, secondaryKeys }) => ({
+    ...lore,
+    content: text,
+    keys,
+    secondaryKeys
+  })),
+  tally: tallyOf(scan)
+});
+var wasDropped = ({ reason, sent }) => sent !== null && reason !== null && reason !== "probability" && reason !== "empty";
+var missedIn = ({ entries }) => entries.filter((entry) => wasDropped(entry) && !cameByRecursion(entry)).length;
+
+// src/inspector/history/kept-request.ts
+async function countFor(request, analysis) {
+  await fillInTokens(analysis, request.facts.budget);
+  if (request instanceof KeptRequest) request.keepCounts(analysis);
+}
+async function reportOf(request) {
+  const analysis = await request?.load();
+  if (!request || !analysis) return null;
+  await countFor(request, analysis);
+  return structuredClone({ ...request.facts, ...analysis.findings });
+}
+var lastBooks = [];
+var KeptRequest = class {
+  chat;
+  facts;
+  gotReply = false;
+  stamps = [];
+  /** For a Continue, its reply as it was before. */
+  continued;
+  /** The user has deleted its reply. It is kept only for the next request to be compared with. */
+  isDeleted = false;
+  /** All that was seen of the scan and the request. Advice is tested on it. */
+  record;
+  /** The part of the record that a later request is compared with. */
+  comparable;
+  /** The report in its stored form, once `packingSteps` have run. */
+  packed;
+  missed;
+  /** How to work out the report, until it is packed, and the result once that has been done. */
+  unpacked;
+  counts;
+  constructor({ chat, facts, record, continued }, previous) {
+    this.chat = chat;
+    this.continued = continued;
+    this.facts = facts;
+    this.record = record;
+    this.comparable = lazyComparable(record);
+    this.unpacked = { answers: newAnswers(), analyse: analyser(record, previous) };
+  }
+  get isQuiet() {
+    return this.facts.type === "quiet";
+  }
+  async load() {
+    const { unpacked } = this;
+    if (unpacked && !this.atOnce()) {
+      const analysis = await unpacked.answers.settle(() => unpacked.analyse(unpacked.answers.regexes));
+      unpacked.analysis ??= analysis;
+    }
+    return this.atOnce();
+  }
+  /** The report, unless it has to wait for the results of regex keys. */
+  atOnce() {
+    const { unpacked, packed, counts } = this;
+    if (unpacked)
+      unpacked.analysis ??= unpacked.answers.attempt(() => unpacked.analyse(unpacked.answers.regexes));
+    const analysis = unpacked?.analysis ?? (packed && unpack(packed));
+    if (!analysis) return void 0;
+    analysis.findings.entries.forEach((entry, at) => entry.tokens ??= counts?.tokens[at] ?? null);
+    analysis.findings.budgetUse ??= counts?.budgetUse ?? null;
+    return analysis;
+  }
+  /** A count stands once it is made, whatever tokenizer is chosen later. */
+  keepCounts({ findings: { entries, budgetUse } }) {
+    this.counts = { tokens: entries.map(({ tokens }) => tokens), budgetUse };
+  }
+  /** The work of packing. It comes in steps, since a large book takes a while, and the user may press Send at any moment. */
+  packingSteps() {
+    return [() => this.record?.(), () => this.comparable?.(), () => this.load(), () => this.packUp()];
+  }
+  packUp() {
+    const analysis = this.atOnce();
+    if (!analysis) return;
+    const { books, rest } = pack(analysis);
+    lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
+    this.packed = { books: lastBooks, rest };
+    this.missed = missedIn(analysis.findings);
+    this.unpacked = void 0;
+  }
+};
+var lazyComparable = (record) => lazily(() => comparableOf(record()));
+var analyser = (record, previous) => (search) => analysisOf(findingsOn(record(), previous?.(), search), record().scan);
+
+// src/inspector/host/replies.ts
+function repliesIn(chat) {
+  const places = /* @__PURE__ */ new Map();
+  chat.forEach((message, index) => {
+    const { swipes = [], swipe_info: infos, swipe_id: shown = 0, mes = "" } = message;
+    const note = (stamp, text, at) => stamp && places.set(stamp, { index, text, ...swipes.length > 1 && { swipe: at + 1 } });
+    swipes.forEach((text, at) => note(stampOf(infos?.[at]), text, at));
+    note(stampOf(message), mes, shown);
+  });
+  return places;
+}
+function copiesIn(chat) {
+  const made = chat.flatMap(
+    ({ extra }, index) => [extra?.bookmark_link ?? [], extra?.branches ?? []].flat().map((name) => ({ name, index }))
+  );
+  return new Map(
+    [...repliesIn(chat)].map(([stamp, { index }]) => [
+      stamp,
+      made.filter((copy) => copy.index >= index).map(({ name }) => name)
+    ])
+  );
+}
+
+// src/inspector/history/lost-chats.ts
+async function orphansAmong(heads, chatsLeft) {
+  const orphans = [];
+  for (const head of heads) {
+    const left2 = await chatsLeft(head.owner);
+    if (left2 && !head.chats.some((name) => left2.includes(asFileName(name)))) orphans.push(head);
+  }
+  return orphans;
+}
+async function* unnamedChats(orphans, heads, chatsLeft) {
+  const { characters } = getContext();
+  const owners = new Set(orphans.map(({ owner }) => owner));
+  const ownerless = orphans.filter(
+    ({ owner }) => owner.endsWith(".png") && !characters.some(({ avatar }) => avatar === owner)
+  );
+  const since = Math.min(...ownerless.map(({ stamp }) => stamp));
+  for (const { avatar, date_last_chat: written = 0 } of characters) if (written >= since) owners.add(avatar);
+  for (const owner of owners) {
+    const named2 = new Set(heads.flatMap((head) => head.owner === owner ? head.chats : []));
+    const names = await chatsLeft(owner);
+    if (!names) throw new Error("The server did not list the chats.");
+    for (const name of names)
+      if (!named2.has(name)) yield { owner, name, messages: await readChatFile(owner, name) };
+  }
+}
+
+// src/inspector/history/store.ts
+import * as utils2 from "/scripts/utils.js";
+var VERSION = 1;
+var MOST_STORED = { size: 25e6, reports: 2e3 };
+var isHead = (value) => typeof value.stamp === "number" && typeof value.facts?.time === "string" && Array.isArray(value.chats) && Array.isArray(value.books);
+var stampsOf = ({ stamp, laterStamps = [] }) => [stamp, ...laterStamps];
+var keyOfReport = (stamp) => `report ${stamp}`;
+var ReportStore = class {
+  heads = /* @__PURE__ */ new Map();
+  index = openStore("index");
+  bodies = openStore("reports");
+  hasLaterVersion = false;
+  /** Reads the index anew, since another tab may have changed it. Returns false if part of it was damaged. */
+  async refresh() {
+    const heads = /* @__PURE__ */ new Map();
+    const damaged = [];
+    await this.index.iterate((value, key) => {
+      const head = Object(value);
+      if (Number(head.version) > VERSION) this.hasLaterVersion = true;
+      else if (isHead(head)) heads.set(head.stamp, head);
+      else damaged.push(key);
+    });
+    this.heads = heads;
+    for (const key of damaged) await this.index.removeItem(key);
+    return !damaged.length;
+  }
+  async save(about, { books, rest }) {
+    const keyed = books.map((text) => ({ key: `book ${utils2.getStringHash(text)} ${text.length}`, text }));
+    const sizes = keyed.map(({ key, text }) => ({ key, size: text.length }));
+    await this.update({ version: VERSION, ...about, size: rest.length, books: sizes });
+    try {
+      const known = new Set(await this.bodies.keys());
+      for (const { key, text } of keyed) if (!known.has(key)) await this.bodies.setItem(key, text);
+      await this.bodies.setItem(keyOfReport(about.stamp), rest);
+    } catch (error) {
+      await this.remove([about.stamp]);
+      throw error;
+    }
+    const surplus = surplusOf([...this.heads.values()], MOST_STORED);
+    if (surplus.length) await this.remove(surplus);
+  }
+  async update(head) {
+    await this.index.setItem(String(head.stamp), head);
+    this.heads.set(head.stamp, head);
+  }
+  async load({ stamp, books }) {
+    const text = async (key) => {
+      const value = await this.bodies.getItem(key);
+      if (typeof value === "string") return value;
+      throw new Error(`"${key}" is missing`);
+    };
+    return {
+      rest: await text(keyOfReport(stamp)),
+      books: await Promise.all(books.map(({ key }) => text(key)))
+    };
+  }
+  /** With them go the books that no other report uses. */
+  async remove(stamps) {
+    for (const stamp of stamps) {
+      await this.index.removeItem(String(stamp));
+      await this.bodies.removeItem(keyOfReport(stamp));
+    }
+    const stored = await this.bodies.keys();
+    await this.refresh();
+    if (this.hasLaterVersion) return;
+    const used = new Set(
+      [...this.heads.values()].flatMap(({ stamp, books }) => [
+        keyOfReport(stamp),
+        ...books.map(({ key }) => key)
+      ])
+    );
+    for (const key of stored) if (!used.has(key)) await this.bodies.removeItem(key);
+  }
+  async clear() {
+    this.heads = /* @__PURE__ */ new Map();
+    await Promise.all([this.index.clear(), this.bodies.clear()]);
+  }
+};
+function openStore(name) {
+  const { localforage } = SillyTavern.libs;
+  return localforage.createInstance({
+    name: storageName(name),
+    driver: localforage.INDEXEDDB
+  });
+}
+function surplusOf(heads, most) {
+  const counted = /* @__PURE__ */ new Set();
+  let total2 = 0;
+  return heads.toSorted((a, b) => b.stamp - a.stamp).filter(({ size, books }, newer) => {
+    total2 += size;
+    for (const book of books) if (!counted.has(book.key)) total2 += book.size;
+    for (const { key } of books) counted.add(key);
+    return total2 > most.size || newer >= most.reports;
+  }).map(({ stamp }) => stamp);
+}
+
+// src/inspector/history/saved.ts
+var savedChanged = channel();
+var store;
+var queue = Promise.resolve();
+function warnOfStorage(cause) {
+  warn(
+    "storage",
+    t`Saving or reading lore reports in this browser failed: ${cause}. Chatting is not affected, and new reports last until you reload.`
+  );
+}
+function withStore(work) {
+  const result = queue.then(async () => {
+    if (!store) await refresh(store = new ReportStore());
+    return work(store);
+  }).catch((error) => {
+    warnOfStorage(messageOfError(error));
+    return void 0;
+  });
+  queue = result;
+  return result;
+}
+async function refresh(opened) {
+  if (!await opened.refresh()) warnOfStorage(t`some were damaged`);
+}
+var changeStore = (work) => withStore(work).then(() => savedChanged.send());
+var savedHeads = () => [...store?.heads.values() ?? []];
+var savedAreRead = () => withStore(() => void 0);
+var loadSaved = (stamp) => withStore(async (opened) => {
+  const head = opened.heads.get(stamp);
+  return head && unpack(await opened.load(head));
+});
+var saveReport = (...what) => changeStore(async (opened) => {
+  if (removal.aborted) return;
+  await opened.save(...what);
+  await claim(opened, openChat());
+});
+async function forgetSaved() {
+  const isCleared = await withStore((opened) => opened.clear().then(() => true));
+  savedChanged.send();
+  if (!isCleared) throw new Error(t`The saved reports could not be removed from this browser's storage.`);
+}
+var restampSaved = (from, to) => changeStore(async (opened) => {
+  for (const head of [...opened.heads.values()].filter((each) => stampsOf(each).includes(from)))
+    await opened.update({ ...head, laterStamps: [...head.laterStamps ?? [], to] });
+});
+var lastOpened;
+function openChat() {
+  const context = getContext();
+  return lastOpened = { ...readChatKey(chatKey(context)), messages: [...context.chat] };
+}
+async function claim(opened, chat) {
+  if (!chat?.owner) return;
+  const copies = copiesIn(chat.messages);
+  for (const head of [...opened.heads.values()]) {
+    const held = stampsOf(head).filter((stamp) => copies.has(stamp));
+    if (!held.length) continue;
+    const chats = [
+      .../* @__PURE__ */ new Set([
+        ...head.chats,
+        chat.name,
+        ...held.flatMap((stamp) => copies.get(stamp) ?? []).map(asFileName)
+      ])
+    ];
+    const missed = head.missed ?? await opened.load(head).then((packed) => missedIn(unpack(packed).findings)).catch(() => 0);
+    if (chats.length > head.chats.length || head.owner !== chat.owner || missed !== head.missed)
+      await opened.update({ ...head, owner: chat.owner, chats, missed });
+  }
+}
+function followChats() {
+  const onOpened = () => {
+    const chats = [lastOpened, openChat()];
+    return changeStore(async (opened) => {
+      await refresh(opened);
+      for (const chat of chats) await claim(opened, chat);
+    });
+  };
+  on("CHAT_CHANGED", onOpened);
+  void onOpened();
+  on("APP_READY", dropOrphans);
+  on("CHAT_RENAMED", (renaming) => {
+    const { owner, from, to } = readRenaming(renaming);
+    return changeStore(async (opened) => {
+      for (const head of [...opened.heads.values()]) {
+        if (head.owner === owner && head.chats.includes(from))
+          await opened.update({ ...head, chats: head.chats.map((name) => name === from ? to : name) });
+      }
+    });
+  });
+}
+function readRenaming({
+  groupId,
+  avatarId = "",
+  oldFileName,
+  newFileName
+}) {
+  const bare = (file) => asFileName(file.replace(/\.jsonl$/, ""));
+  return { owner: groupId || avatarId, from: bare(oldFileName), to: bare(newFileName) };
+}
+async function release(opened, heads, chatsLeft, lostBy) {
+  const orphans = [];
+  for (const head of heads) {
+    const others = head.chats.filter((name) => name !== lostBy);
+    const left2 = others.length ? await chatsLeft(head.owner) : [];
+    const chats = others.filter((name) => left2?.includes(asFileName(name)) ?? true);
+    if (chats.length) await opened.update({ ...head, chats });
+    else orphans.push(head.stamp);
+  }
+  if (orphans.length) await opened.remove(orphans);
+}
+async function dropOrphans() {
+  await savedAreRead();
+  const [heads, chatsLeft] = [savedHeads(), askingForChats()];
+  const orphans = await orphansAmong(heads, chatsLeft);
+  if (!orphans.length) return;
+  try {
+    for await (const chat of unnamedChats(orphans, heads, chatsLeft))
+      await withStore((opened) => claim(opened, chat));
+  } catch {
+    return;
+  }
+  await changeStore(
+    (opened) => release(
+      opened,
+      orphans.flatMap(({ stamp }) => opened.heads.get(stamp) ?? []),
+      askingForChats()
+    )
+  );
+}
+var dropWithChat = (name, chatsLeft) => changeStore(async (opened) => {
+  await refresh(opened);
+  await claim(opened, lastOpened);
+  await release(
+    opened,
+    [...opened.heads.values()].filter(({ chats }) => chats.includes(name)),
+    chatsLeft
+  );
+});
+async function dropWithReplies(isGone, first) {
+  const before2 = lastOpened;
+  const { owner, name } = openChat();
+  await first;
+  await changeStore(async (opened) => {
+    await refresh(opened);
+    await claim(opened, before2);
+    const isOfChat = (head) => head.owner === owner && head.chats.includes(name);
+    await release(
+      opened,
+      [...opened.heads.values()].filter((head) => isOfChat(head) && isGone(stampsOf(head))),
+      askingForChats(),
+      name
+    );
+  });
+}
+
+// src/inspector/history/history.ts
+var MOST_KEPT = 20;
+var historyChanged = channel();
+var kept = [];
+var writer;
+function keptRequests() {
+  const chat = chatKey(getContext());
+  return currentTrouble() ? [] : kept.filter((request) => request.chat === chat && !request.isDeleted);
+}
+var lastRequest = () => keptRequests().find(({ isQuiet }) => !isQuiet);
+var lastAnswered = () => keptRequests().find(({ isQuiet, gotReply }) => !isQuiet && gotReply);
+var lastReport = () => reportOf(lastRequest());
+async function reports() {
+  const all = [];
+  for (const request of keptRequests()) all.push(await reportOf(request));
+  return all.filter((report) => !!report);
+}
+async function reportFor(index) {
+  if (!Number.isInteger(Number(index)))
+    throw new TypeError("reportFor: the index of a message must be a whole number");
+  const stamp = stampOf(getContext().chat[Number(index)]);
+  await savedAreRead();
+  return reportOf(allRequests().find(({ stamps }) => stamp && stamps.includes(stamp)));
+}
+function allRequests() {
+  const inMemory = new Set(kept.map(({ stamps }) => stamps[0]));
+  const others = savedHeads().filter(({ stamp }) => !inMemory.has(stamp)).map((head) => {
+    const { facts, gotReply, missed } = head;
+    return { facts, gotReply, missed, stamps: stampsOf(head), load: () => loadSaved(head.stamp) };
+  });
+  return [...kept, ...others].sort((a, b) => Date.parse(b.facts.time) - Date.parse(a.facts.time));
+}
+function listedRequests() {
+  const own = new Set(keptRequests());
+  const replies = repliesIn(getContext().chat);
+  return allRequests().filter(
+    (request) => own.has(request) || request.stamps.some((stamp) => replies.has(stamp))
+  );
+}
+var otherTabs = lazily(() => new BroadcastChannel(storageName("forgotten")));
+function forgetHere() {
+  kept = [];
+  takeContinues();
+  return forgetSaved();
+}
+function forgetReports() {
+  otherTabs().postMessage(null);
+  return forgetHere();
+}
+function keepHistory() {
+  const byDeparture = /* @__PURE__ */ new WeakMap();
+  noticeGenerations();
+  otherTabs().addEventListener("message", () => void forgetHere().catch(warnOfError), { signal: removal });
+  followContinues();
+  replyContinued.listen(followContinues);
+  followChats();
+  savedChanged.listen(() => historyChanged.send());
+  requestRecorded.listen((sent) => {
+    const previous = kept.find(({ chat, isQuiet, gotReply }) => chat === sent.chat && !isQuiet && gotReply);
+    const request = new KeptRequest(sent, previous?.comparable);
+    kept = currentTrouble() ? kept.filter(({ chat }) => chat !== sent.chat) : withNewest(request, kept);
+    historyChanged.send();
+    byDeparture.set(sent.departure, request);
+    if (!["quiet", "impersonate"].includes(sent.facts.type)) writer = request;
+  });
+  requestEnded.listen((departure, outcome, gotReply) => {
+    const request = byDeparture.get(departure);
+    if (request) onOutcome(request, outcome, gotReply, departure.streamed);
+  });
+  on("GENERATION_STARTED", (type, _options, dry) => dry || type === "quiet" || (writer = void 0));
+  before("MESSAGE_RECEIVED", noteReply);
+  let isRegenerating = false;
+  on("GENERATION_STARTED", (type, _options, dry) => dry || (isRegenerating = type === "regenerate"));
+  requestRecorded.listen(() => isRegenerating = false);
+  on("MESSAGE_DELETED", () => dropDeleted(getContext().chat, isRegenerating));
+  on("MESSAGE_SWIPE_DELETED", ({ messageId }) => {
+    const chat = getContext().chat.map(
+      (each, at) => at === messageId ? { ...each, gen_finished: null } : each
+    );
+    return dropDeleted(chat, false);
+  });
+  on("CHAT_RENAMED", (renaming) => {
+    const { owner, from, to } = readRenaming(renaming);
+    for (const request of kept)
+      if (request.chat === keyOfChat(owner, from)) request.chat = keyOfChat(owner, to);
+  });
+  onChatDeleted(async (name, chatsLeft) => {
+    await packAndSave();
+    for (const { owner, name: own } of kept.map(({ chat }) => readChatKey(chat))) {
+      if (!owner || own !== name || ((await chatsLeft(owner))?.includes(name) ?? true)) continue;
+      kept = kept.filter(({ chat }) => chat !== keyOfChat(owner, name));
+    }
+    await dropWithChat(name, chatsLeft);
+  });
+}
+function withNewest(newest, others) {
+  const all = [newest, ...others];
+  const lastReal = all.find(({ isQuiet }) => !isQuiet);
+  const oldest = all.length > MOST_KEPT && all.findLast((each) => each !== lastReal);
+  return all.filter((each) => each !== oldest);
+}
+function onOutcome(request, outcome, gotReply, streamed) {
+  request.facts.outcome = outcome;
+  request.gotReply = gotReply;
+  const written = getContext().streamingProcessor?.messageId ?? -1;
+  if (request === writer && outcome === "failed" && written >= 0) noteReply(written);
+  if (request === writer && outcome !== "answered" && !streamed) writer = void 0;
+  historyChanged.send();
+  void packAndSave();
+}
+function noteReply(index) {
+  const reply = getContext().chat[index];
+  const stamp = stampOf(reply);
+  const request = keptRequests().find((each) => each === writer);
+  if (!stamp || !request || request.stamps.length) return;
+  if (request.continued?.mes?.trimEnd().startsWith(reply?.mes?.trimEnd() ?? "")) return;
+  const { time, type, outcome, message } = request.facts;
+  const isNew = stamp >= Date.parse(time) || type === "swipe" && outcome !== "failed" && message === index;
+  if (!isNew || outcome === "failed" && message !== index) return;
+  for (const other of kept) if (other.stamps[0] === stamp) other.stamps = [];
+  request.stamps = [stamp];
+  historyChanged.send();
+  void packAndSave();
+}
+function followContinues() {
+  for (const [from, to] of takeContinues()) {
+    for (const { stamps } of kept) if (stamps.includes(from)) stamps.push(to);
+    void restampSaved(from, to);
+  }
+}
+async function dropDeleted(chat, staysInMemory) {
+  const now = Date.now();
+  const requests = keptRequests();
+  const left2 = new Set(repliesIn(chat).keys());
+  for (const { facts, continued } of requests)
+    if (facts.outcome === "pending") left2.add(stampOf(continued) ?? 0);
+  const isGone = (stamps) => stamps.length > 0 && stamps.every((stamp) => stamp <= now && !left2.has(stamp));
+  const gone = requests.filter(({ stamps }) => isGone(stamps));
+  for (const request of gone) request.isDeleted = !staysInMemory;
+  historyChanged.send();
+  await dropWithReplies(isGone, packAndSave());
+  for (const request of gone) request.stamps = [];
+}
+var saved = /* @__PURE__ */ new WeakSet();
+var chores = Promise.resolve();
+var isPilingUp = () => kept.filter(({ packed }) => !packed).length > MOST_KEPT / 2;
+function packAndSave() {
+  return chores = chores.then(async () => {
+    for (const request of kept.toReversed()) {
+      if (request.facts.outcome === "pending") continue;
+      for (const step of request.packed ? [] : request.packingSteps()) {
+        await whenIdle(isPilingUp);
+        if (kept.includes(request)) await Promise.resolve().then(step).catch(warnOfError);
+      }
+      await save(request);
+    }
+    letGo();
+  });
+}
+async function save(request) {
+  const {
+    stamps: [stamp, ...laterStamps],
+    facts,
+    gotReply,
+    packed,
+    missed
+  } = request;
+  const { owner, name } = readChatKey(request.chat);
+  if (!stamp || !packed || saved.has(request) || !kept.includes(request)) return;
+  saved.add(request);
+  historyChanged.send();
+  if (owner && readSettings().save_reports)
+    await saveReport({ stamp, laterStamps, owner, chats: [name], facts, gotReply, missed }, packed);
+}
+function letGo() {
+  const real = kept.filter(({ isQuiet }) => !isQuiet);
+  for (const request of kept.filter(({ packed }) => packed)) {
+    const ofItsChat = real.filter(({ chat }) => chat === request.chat);
+    if (request !== real[0]) request.record = void 0;
+    if (request !== ofItsChat[0] && request !== ofItsChat.find(({ gotReply }) => gotReply))
+      request.comparable = void 0;
+  }
+}
+
+// src/inspector/host/book-editor.ts
+import * as utils3 from "/scripts/utils.js";
+import * as worldInfo4 from "/scripts/world-info.js";
+var ROWS = "#world_popup_entries_list .world_entry";
+var ROWS_PER_PAGE = 25;
+async function openEntry({ world: linked, uid }) {
+  const world = asFileName(linked);
+  const appears = (find) => utils3.waitUntilCondition(find, 1e4, 20);
+  const page = await pageOf(world, String(uid));
+  const oldRow = document.querySelector(ROWS);
+  worldInfo4.openWorldInfoEditor(world);
+  if (!page) return;
+  await appears(() => (document.querySelector(ROWS) ?? oldRow) !== oldRow);
+  const pager = $("#world_info_pagination");
+  if (page > 1) pager.pagination("go", page);
+  const findRow = () => $(`${ROWS}[uid="${CSS.escape(String(uid))}"]`);
+  await appears(() => findRow().length);
+  const row = findRow();
+  row.find(".inline-drawer-toggle").first().trigger("click");
+  row[0]?.scrollIntoView({ block: "center" });
+  utils3.flashHighlight(row);
+}
+async function pageOf(book, uid) {
+  const context = getContext();
+  const entries = Object.values((await context.loadWorldInfo(book))?.entries ?? {}).map(
+    (entry) => ({
+      ...worldInfo4.newWorldInfoEntryTemplate,
+      ...entry,
+      displayIndex: entry.displayIndex ?? entry.uid
+    })
+  );
+  const index = worldInfo4.sortWorldInfoEntries(entries).findIndex((entry) => String(entry.uid) === uid);
+  return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
+}
+
+// src/inspector/books/cures/room.ts
+var LAST_MESSAGES = 4;
+var SLACK = 100;
+function roomForLore(context, { mandatory }, card, messages, tokens) {
+  const sent = card.filter(({ field }) => field !== "creator-notes").map(({ text }) => text);
+  return context - tokens.of([...mandatory, ...sent, ...messages].join("\n")) - SLACK;
+}
+
+// src/inspector/books/replay/figures.ts
+var tokensOf = (firings, counts) => firings.reduce((sum, firing) => sum + (counts(firing) ? firing.tokens : 0), 0);
+var isMissed = ({ call, fate }) => fate === "dropped" && call !== "recursion";
+function figuresOf({ turns }) {
+  const calledFor = { sent: 0, dropped: 0 };
+  const byRecursion = { sent: 0, dropped: 0 };
+  for (const { firings } of turns) {
+    for (const { call, fate } of firings)
+      if (fate !== "unplaced") (call === "recursion" ? byRecursion : calledFor)[fate]++;
+  }
+  const sizes = turns.map(({ firings }) => tokensOf(firings, ({ fate }) => fate === "sent"));
+  const overruns = turns.some(({ firings, budget }) => {
+    const counted = firings.filter(({ fate, entry }) => fate === "sent" && !entry.ignoresBudget);
+    return tokensOf(counted, () => true) > budget + counted.length;
+  });
+  const tokens = Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1));
+  return {
+    calledFor,
+    byRecursion,
+    tokens,
+    mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
+    overruns
+  };
+}
+
+// src/inspector/books/cures/for-chat.ts
+var MOST_CURES = 3;
+var MOST_EDITS = 10;
+var MOST_GATEWAYS = 5;
+async function curesFor(known) {
+  const { scene, replay, room } = known;
+  const now = figuresOf(replay);
+  const tried = [];
+  async function attempt(settings, edit) {
+    const entries = edit?.entries.map(({ lore: { world, uid } }) => ({ world, uid, [edit.field]: true }));
+    if (edit?.entries.length !== 0)
+      tried.push({ settings, edit, figures: figuresOf(await known.replayWith({ settings, entries })) });
+  }
+  const budget = now.calledFor.dropped ? await budgetCure(known) : void 0;
+  if (budget) tried.push(budget);
+  if (now.calledFor.dropped) await attempt({}, { field: "disable", entries: heaviestIn(replay) });
+  if (budget?.figures.byRecursion.dropped) await attempt({ ...budget.settings, world_info_recursive: false });
+  if (now.byRecursion.dropped) {
+    await attempt({ world_info_recursive: false });
+    await attempt({}, { field: "preventRecursion", entries: gatewaysIn(replay) });
+    const steps = replay.turns.reduce(
+      (least, { firings }) => Math.min(least, firings.find(({ fate }) => fate === "dropped")?.pass ?? least),
+      Infinity
+    );
+    if (steps > 1 && !scene.settings.world_info_min_activations)
+      await attempt({ world_info_max_recursion_steps: steps });
+  }
+  const effort = ({ settings, edit }) => Object.keys(settings).length + (edit ? 2 + edit.entries.length : 0);
+  return tried.filter((cure) => !cure.figures.overruns && cure.figures.mostTokens <= room && helps(cure, now, replay)).sort(
+    (a, b) => a.figures.calledFor.dropped - b.figures.calledFor.dropped || effort(a) - effort(b) || a.figures.byRecursion.dropped - b.figures.byRecursion.dropped || a.figures.tokens - b.figures.tokens
+  ).slice(0, MOST_CURES);
+}
+function helps({ figures: { calledFor, byRecursion }, edit }, now, { turns }) {
+  const off = new Set(edit?.field === "disable" ? edit.entries.map(({ id }) => id) : []);
+  const isGivenUp = ({ entry, call, fate }) => fate === "sent" && call !== "recursion" && off.has(entry.id);
+  const gain = calledFor.sent - now.calledFor.sent + turns.flatMap(({ firings }) => firings.filter(isGivenUp)).length;
+  if (calledFor.dropped < now.calledFor.dropped) return gain > 0;
+  return gain >= 0 && calledFor.dropped === now.calledFor.dropped && now.byRecursion.dropped > 0 && byRecursion.dropped <= now.byRecursion.dropped / 2;
+}
+async function budgetCure({ scene, replay, room, replayWith }) {
+  const { share } = scanSettingsOf(scene.settings, scene.context);
+  const settingsOf = ({ percent, cap }) => ({
+    ...percent !== share.percent && { world_info_budget: percent },
+    ...cap !== share.cap && { world_info_budget_cap: cap }
+  });
+  let latest2 = replay;
+  let budget = budgetOf(share);
+  for (let step = 1; step < room; step *= 3) {
+    const needed = Math.max(budget + step, leastBudgetFor(latest2));
+    const raised = needed <= room && shareFor(needed, share);
+    if (!raised) break;
+    latest2 = await replayWith({ settings: settingsOf(raised) });
+    budget = budgetOf(raised);
+    const figures = figuresOf(latest2);
+    if (figures.mostTokens > room) break;
+    if (!figures.calledFor.dropped) return { settings: settingsOf(raised), figures };
+  }
+  const largest = shareFor(room - scene.context / 100, share);
+  if (!largest || budgetOf(largest) <= budgetOf(share)) return void 0;
+  return {
+    settings: settingsOf(largest),
+    figures: figuresOf(await replayWith({ settings: settingsOf(largest) }))
+  };
+}
+function leastBudgetFor({ turns }) {
+  return turns.reduce((most, { firings }) => {
+    const last2 = firings.findLastIndex(isMissed);
+    const counted = firings.slice(0, last2 + 1).filter(({ pass, entry }) => pass === firings[last2]?.pass || !entry.preventsRecursion);
+    return Math.max(most, tokensOf(counted, () => true) - counted.length);
+  }, 0);
+}
+function heaviestIn({ turns }) {
+  const chosen = /* @__PURE__ */ new Map();
+  for (; ; ) {
+    const weights = /* @__PURE__ */ new Map();
+    for (const { firings, budget } of turns.filter((turn) => turn.firings.some(isMissed))) {
+      const called = firings.filter(({ call, entry }) => call !== "recursion" && !chosen.has(entry.id));
+      if (tokensOf(called, () => true) + called.length < budget) continue;
+      for (const { entry, tokens } of called)
+        weights.set(entry.id, { entry, tokens: tokens + (weights.get(entry.id)?.tokens ?? 0) });
+    }
+    const [heaviest] = [...weights.values()].sort((a, b) => b.tokens - a.tokens);
+    if (!heaviest) return [...chosen.values()];
+    if (chosen.size === MOST_EDITS) return [];
+    chosen.set(heaviest.entry.id, heaviest.entry);
+  }
+}
+function gatewaysIn({ turns, entries }) {
+  const counts = /* @__PURE__ */ new Map();
+  for (const { source, pass } of turns.flatMap(({ firings }) => firings))
+    if (source && pass === 1) counts.set(keyOf(source), (counts.get(keyOf(source)) ?? 0) + 1);
+  const countOf = ({ id }) => counts.get(id) ?? 0;
+  return entries.filter(countOf).sort((a, b) => countOf(b) - countOf(a)).slice(0, MOST_GATEWAYS);
+}
+
+// src/inspector/scan/dice.ts
+function seededDice(seed) {
+  const roll = ({ id }, purpose) => {
+    let hash = Math.imul(2 * seed + purpose + 1, 2654435761);
+    for (const character of `${id}..`) {
+      hash = Math.imul(hash ^ character.charCodeAt(0), 2246822507);
+      hash ^= hash >>> 15;
+    }
+    return ((hash >>> 0) + 0.5) / 2 ** 32;
+  };
+  const wait = (entry) => -Math.log(roll(entry, 1)) / entry.groupWeight;
+  return {
+    passes: (entry) => 100 * roll(entry, 0) < entry.probability,
+    winners: (rivals) => [rivals.reduce((best, each) => wait(each) < wait(best) ? each : best)],
+    assumes: () => true
+  };
+}
+function diceAsIn({ passes }) {
+  const before2 = new Map(passes.flatMap(({ candidates }) => [...candidates]));
+  return {
+    passes: ({ id, probability }) => probability > 0 && !before2.get(id)?.hasLostRoll,
+    winners: (rivals) => [rivals.find(({ id }) => before2.has(id)) ?? rivals[0]].filter((each) => !!each),
+    assumes: ({ id }) => before2.has(id)
+  };
+}
+var ALL_WIN = {
+  passes: ({ probability }) => probability > 0,
+  winners: (rivals) => rivals,
+  assumes: () => true
+};
+var ALL_LOSE = { passes: () => false, winners: () => [], assumes: () => false };
+var unluckyFor = (id, dice) => ({
+  passes: (entry) => entry.id !== id && dice.passes(entry),
+  winners: (rivals) => dice.winners(rivals).filter((entry) => entry.id !== id),
+  assumes: (entry) => entry.id !== id && dice.assumes(entry)
+});
+
+// src/inspector/scan/play-scan.ts
+function triggersOf(entries, index, maySticky = /* @__PURE__ */ new Set()) {
+  const always = [];
+  const byWord = /* @__PURE__ */ new Map();
+  entries.forEach((entry, at) => {
+    if (entry.disabled) return;
+    const words = entry.keys.map((key) => hasMacro(key) ? null : index.meaningOf(key));
+    const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
+    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || maySticky.has(entry);
+    if (needsNoKey || indexed.length < words.length) always.push(at);
+    else for (const { lowered } of indexed) append(byWord, lowered, at);
+  });
+  const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
+  return { always, byWord, recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b) };
+}
+function simulate(scan, means) {
+  const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
+  const { triggers, tokens, dice, forced = /* @__PURE__ */ new Set() } = means;
+  const finder = new KeyFinder(means.index, scan.macros);
+  const played = { passes: [], admitted: /* @__PURE__ */ new Map() };
+  const ledger = tokens.ledger();
+  const lostRoll = /* @__PURE__ */ new Set();
+  const levels = [...triggers.recursionLevels];
+  const toTry = new Set(triggers.always);
+  if (forced.size) entries.forEach(({ id }, at) => forced.has(id) && toTry.add(at));
+  const read = (text) => {
+    for (const word of finder.add(text)) for (const at of triggers.byWord.get(word) ?? []) toTry.add(at);
+  };
+  scannedTextsIn(scan).forEach(read);
+  function candidatesOf(pass2, step) {
+    const sticky = [];
+    const others = [];
+    for (const at of Uint32Array.from(toTry).sort()) {
+      const entry = entries[at];
+      if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
+      const cause = predict(entry, pass2, step, scan, finder);
+      if (!fires(cause) || "unsure" in cause && !dice.assumes(entry)) continue;
+      const fired = { entry, cause, fate: "budget", content: entry.text, unfilled: [] };
+      (entry.effects.sticky === void 0 ? others : sticky).push(fired);
+    }
+    const all = [...sticky, ...others];
+    if (!all.some(({ entry }) => entry.group)) return all;
+    const { left: left2 } = contest(
+      all.map(({ entry }) => entry),
+      Array.from(played.admitted.values(), ({ entry }) => entry),
+      (entry) => scoreOf(entry, finder, readFor(entry, pass2, step)),
+      (rivals) => dice.winners(rivals)
+    );
+    const stays = new Set(left2);
+    return all.filter(({ entry }) => stays.has(entry));
+  }
+  function takeTurn(fired, wasUsedUp) {
+    const { entry } = fired;
+    if (wasUsedUp && !entry.ignoresBudget) return true;
+    if (entry.probability < 100 && entry.effects.sticky === void 0 && !dice.passes(entry)) {
+      fired.fate = "probability";
+      lostRoll.add(entry);
+      return wasUsedUp;
+    }
+    ({ text: fired.content, unfilled: fired.unfilled } = means.fill(entry));
+    if (budget !== null) {
+      ledger.add(fired);
+      if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
+    }
+    fired.fate = "activated";
+    played.admitted.set(entry.slot, fired);
+    return wasUsedUp;
+  }
+  let pass = {
+    kind: "first",
+    depth: scan.depth,
+    recursionLevel: levels.shift() ?? 0,
+    forced
+  };
+  let hasRecursionText = false;
+  let usedUp = false;
+  for (let step = 0; pass && (!stepLimit || step < stepLimit); step++) {
+    const current = pass;
+    const fired = candidatesOf(current, step);
+    for (const each of fired) usedUp = takeTurn(each, usedUp);
+    const kept2 = fired.filter(({ entry, fate }) => fate !== "probability" && !entry.preventsRecursion);
+    const { kind, depth } = current;
+    const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
+    if (recursive && !usedUp && (kept2.length || kind === "deeper" && hasRecursionText))
+      pass = { ...current, kind: "recursion" };
+    else if (!usedUp && played.admitted.size < minActivations && mayGoDeeper)
+      pass = { ...current, kind: "deeper", depth: depth + 1 };
+    else
+      pass = levels.length ? { ...current, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
+    played.passes.push({ ...current, fired, goesOn: !!pass, budgetUsedUp: usedUp });
+    const goesToRecursion = pass && (kept2.length > 1 || kept2[0]?.content) ? kept2 : [];
+    hasRecursionText ||= goesToRecursion.length > 0;
+    if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
+    goesToRecursion.forEach(({ entry, content: text }, at) => {
+      const origin = { source: "entry", entry: entry.lore };
+      read({
+        kind: "entry",
+        origin,
+        text,
+        pass: step,
+        kept: true,
+        preventsRecursion: false,
+        joinsPrevious: at > 0
+      });
+    });
+  }
+  return played;
+}
+function passesOf({ passes }) {
+  const active = /* @__PURE__ */ new Map();
+  const loreOf = ({ entry, content }) => ({ ...entry.lore, content });
+  return passes.map(({ fired, ...pass }) => {
+    for (const each of fired) if (each.fate === "activated") active.set(each.entry.slot, each);
+    const candidates = fired.map((each) => {
+      const { entry, fate } = each;
+      const candidate = {
+        lore: loreOf(each),
+        fate: fate === "activated" && active.get(entry.slot) !== each ? "same-uid" : fate,
+        hasLostRoll: fate === "probability",
+        preventsRecursion: entry.preventsRecursion
+      };
+      return [entry.id, candidate];
+    });
+    return {
+      ...pass,
+      candidates: new Map(candidates),
+      active: new Map(Array.from(active.values(), (each) => [each.entry.id, loreOf(each)]))
+    };
+  });
+}
+
+// src/inspector/scan/chat/change.ts
+function withChanges(scene, { settings = {}, entries = [], ...others }) {
+  const [stray] = Object.keys(others);
+  if (stray) throw new TypeError(`changes may hold "settings" and "entries", but not "${stray}"`);
+  if (!Array.isArray(entries)) throw new TypeError("changes.entries must be an array");
+  const known = new Map(Object.entries(scene.settings));
+  for (const [name, value] of Object.entries(settings)) {
+    const type = typeof known.get(name);
+    if (type !== "number" && type !== "boolean")
+      throw new TypeError(`There is no World Info setting "${name}"`);
+    if (typeof value !== type || !(Number(value) >= 0))
+      throw new TypeError(
+        `The setting "${name}" must be ${type === "number" ? "a number from 0" : "true or false"}`
+      );
+  }
+  const books = new Map(scene.books);
+  for (const { world, uid, ...fields } of entries) {
+    const book = books.get(world) ?? [];
+    const found = book.find((entry) => String(entry.uid) === String(uid));
+    if (!found) throw new TypeError(`This chat's books have no entry ${uid} in "${world}"`);
+    const odd = Object.keys(fields).find((field) => !(field in found) && !scene.entryFields.includes(field));
+    if (odd) throw new TypeError(`An entry has no field "${odd}"`);
+    books.set(
+      world,
+      book.map((entry) => entry === found ? { ...entry, ...fields } : entry)
+    );
+  }
+  return { ...scene, books, settings: { ...scene.settings, ...settings } };
+}
+
+// src/inspector/scan/chat/timed-effects.ts
+var TimedEffects = class {
+  running;
+  constructor({ sticky = {}, cooldown = {} }) {
+    const read = (stored) => new Map(Object.entries(stored).flatMap(([slot, effect]) => effect ? [[slot, effect]] : []));
+    this.running = { sticky: read(sticky), cooldown: read(cooldown) };
+  }
+  /** Ends the effects that are over, and returns `entries` with those that are on. */
+  begin(now, entries, timed) {
+    const result = [...entries];
+    const mark = ({ entry, at }, effects, more) => {
+      const known = result[at] ?? entry;
+      result[at] = { ...known, ...more, effects: { ...known.effects, ...effects } };
+    };
+    for (const kind of ["sticky", "cooldown"]) {
+      for (const [slot, { hash, start, end, protected: isProtected }] of this.running[kind]) {
+        const owner = timed.get(String(hash));
+        const isUndone = now <= start && !isProtected || owner && !owner[kind];
+        if (isUndone || now >= end) this.running[kind].delete(slot);
+        if (isUndone || !owner) continue;
+        if (now < end)
+          mark(owner, { [kind]: end - now }, kind === "sticky" ? { stickyFor: now - start } : {});
+        else if (kind === "sticky" && owner.cooldown)
+          this.running.cooldown.set(slot, { hash, start: now, end: now + owner.cooldown, protected: true });
+      }
+    }
+    for (const owner of timed.values()) if (now < owner.delay) mark(owner, { delay: owner.delay - now });
+    return result;
+  }
+  /** Starts the effects of the entries that a scan let in. One that is running is not renewed. */
+  end(now, { admitted }, timed) {
+    for (const owner of timed.values()) {
+      const { slot, id } = owner.entry;
+      if (admitted.get(slot)?.entry.id !== id) continue;
+      for (const kind of ["sticky", "cooldown"]) {
+        if (owner[kind] && !this.running[kind].has(slot))
+          this.running[kind].set(slot, { hash: owner.hash, start: now, end: now + owner[kind] });
+      }
+    }
+  }
+};
+
+// src/inspector/scan/chat/player.ts
+var Simulation = class _Simulation {
+  /** Simulations of one chat can share `answers` and `index`, and then count and search each text only once. */
+  constructor(scene, answers, index = indexOf(scene, answers)) {
+    this.scene = scene;
+    this.answers = answers;
+    this.index = index;
+  }
+  scene;
+  answers;
+  index;
+  prepared = /* @__PURE__ */ new Map();
+  patterns = /* @__PURE__ */ new Map();
+  with(changes) {
+    return new _Simulation(withChanges(this.scene, changes), this.answers, this.index);
+  }
+  booksOf(member) {
+    const prepared = this.prepared.get(member) ?? this.prepare(member);
+    this.prepared.set(member, prepared);
+    return prepared;
+  }
+  *play(turns) {
+    const carried = this.startFrom({});
+    for (const turn of turns) yield this.playTurn(turn, carried, {});
+  }
+  playAlone(turn, options) {
+    return this.playTurn(turn, this.startFrom(options.timedEffects ?? {}), options);
+  }
+  startFrom(timedEffects) {
+    const { local, global } = this.scene.macros;
+    return {
+      variables: { local: { ...local }, global: { ...global } },
+      effects: new TimedEffects(timedEffects)
+    };
+  }
+  /** It does what `Generate` does between the press of Send and the end of its scan, in the same order. */
+  playTurn(turn, { variables, effects }, { isUnlimited, lookBack = 0 }) {
+    const { scene, answers, index } = this;
+    const { member, type } = turn;
+    const { books, entries, removed, unreadable, triggers, timed, reach, scannedFields, steady } = this.booksOf(member);
+    const chat = scene.chat.slice(0, turn.length);
+    const macros = {
+      ...scene.macros,
+      ...variables,
+      char: member.name,
+      last: lastMessagesOf(chat)
+    };
+    const fillOnCopy = (text, writes = true) => {
+      const known = steady.get(text);
+      const filled = known ?? fill(text, macros, writes);
+      if (!known && filled.isSteady) steady.set(text, filled);
+      return filled;
+    };
+    const unfilled = [];
+    const fillText = (text, isScanned = true) => {
+      const filled = fillOnCopy(text);
+      if (isScanned) unfilled.push(...filled.unfilled);
+      return filled.text;
+    };
+    const script2 = (text, use) => applyScripts(text, member.scripts, use, {
+      regexes: answers.regexes,
+      readPattern: (pattern) => this.patternOf(pattern),
+      fill: (each) => fillText(each, use.on !== "lore")
+    });
+    const typed = turn.typed === "" ? scene.ifEmpty : turn.typed;
+    if (typed) {
+      const mes = fillText(script2(typed, { on: "user", isTyped: true }));
+      chat.push({ name: macros.user, mes, is_user: true, is_system: false, isHidden: false, reasoning: "" });
+      macros.last = lastMessagesOf(chat);
+    }
+    const card = member.card.map(({ field, text }) => ({
+      field,
+      text: fillText(text, scannedFields.has(field))
+    }));
+    const messages = scannedMessages(chat, Math.max(reach, lookBack), scene, member, {
+      script: script2,
+      fill: fillText
+    });
+    const noteDue = isNoteDue(chat, scene.noteInterval);
+    const prompts = member.prompts.filter(({ field }) => noteDue || field !== "note").map((prompt) => prompt.scanned ? { ...prompt, text: fillText(prompt.text) } : prompt);
+    const now = chat.reduce((count, { isHidden }) => count + Number(!isHidden), 0);
+    const settings = scanSettingsOf(scene.settings, scene.context);
+    const budget = entries.length && !isUnlimited ? budgetOf(settings.share) : null;
+    const scan = {
+      ...settings,
+      budget,
+      budgetSetBy: budget === null ? null : budget === settings.share.cap ? "cap" : "context",
+      books,
+      entries: effects.begin(now, entries, timed),
+      removed,
+      unreadable,
+      messages,
+      chat: lookBack ? storedMessages(chat) : [],
+      scriptPatterns: lookBack ? promptPatternsOf(member.scripts, scene.readPattern) : [],
+      prompts,
+      card,
+      generationType: type,
+      macros,
+      readRegex: scene.readRegex
+    };
+    const atStart = lookBack ? { ...scan, macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } } } : scan;
+    const dice = seededDice(chat.length);
+    const played = simulate(scan, {
+      index,
+      triggers,
+      tokens: answers.tokens,
+      dice,
+      fill: ({ text }) => fillOnCopy(text)
+    });
+    effects.end(now, played, timed);
+    const build = ({ entry: { lore }, content: filled }) => {
+      const depth = lore.position === "depth" ? lore.depth ?? DEFAULT_DEPTH : void 0;
+      const content = member.scripts.length ? script2(filled, { on: "lore", depth }) : filled;
+      return content.trim() ? { ...lore, content } : { ...lore, content, emptiedBy: filled.trim() ? "regex" : "macros" };
+    };
+    return {
+      ...played,
+      turn,
+      scan: atStart,
+      setup: { ...member.setups[type], noteDue },
+      unfilled,
+      build,
+      preview: (text) => fillOnCopy(text, false).text
+    };
+  }
+  prepare(member) {
+    const { scene, index } = this;
+    const read = readMemberBooks(scene, member);
+    const timed = /* @__PURE__ */ new Map();
+    read.entries.forEach((entry, at) => {
+      const source = read.sources[at];
+      if (!source?.sticky && !source?.cooldown && !source?.delay) return;
+      const hash = String(scene.hashOf(JSON.stringify(source)));
+      const lengthOf = (effect) => Number(source[effect]) || 0;
+      timed.set(hash, {
+        entry,
+        at,
+        hash,
+        sticky: lengthOf("sticky"),
+        cooldown: lengthOf("cooldown"),
+        delay: lengthOf("delay")
+      });
+    });
+    return {
+      ...read,
+      timed,
+      triggers: triggersOf(read.entries, index, new Set(Array.from(timed.values(), ({ entry }) => entry))),
+      reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read.entries }),
+      scannedFields: new Set(read.entries.flatMap(({ cardFields }) => cardFields)),
+      steady: /* @__PURE__ */ new Map()
+    };
+  }
+  patternOf(pattern) {
+    if (!this.patterns.has(pattern)) this.patterns.set(pattern, this.scene.readPattern(pattern));
+    return this.patterns.get(pattern);
+  }
+};
+var DEFAULT_DEPTH = 4;
+function readMemberBooks({ books, settings }, { links, speaker }) {
+  const entriesOf = (link) => links[link].flatMap((name) => books.get(name) ?? []);
+  const linked = {
+    global: entriesOf("global"),
+    character: entriesOf("character"),
+    chat: entriesOf("chat"),
+    persona: entriesOf("persona")
+  };
+  return readBooks(linked, settings, speaker);
+}
+function indexOf({ books, settings, members, macros, chat, readRegex }, answers) {
+  const entries = [...books.values()].flat().map((entry) => readBookEntry(entry, settings, void 0));
+  const last2 = lastMessagesOf(chat);
+  return new KeyIndex(
+    entries,
+    members.map(({ name }) => ({ ...macros, char: name, last: last2 })),
+    readRegex,
+    answers.regexes
+  );
+}
+function recordOf(played) {
+  const admitted = [...played.admitted.values()].sort((a, b) => b.entry.order - a.entry.order);
+  return { ...played.scan, passes: passesOf(played), built: admitted.map((fired) => played.build(fired)) };
+}
+
+// src/inspector/books/findings/weight.ts
+function probeOf({ scene, answers, index }, member) {
+  const chat = scene.chat.map((message) => ({ ...message, mes: "", reasoning: "" }));
+  const emptied = new Simulation({ ...scene, chat }, answers, index);
+  return (typed) => emptied.playAlone({ length: chat.length, member, type: "normal", typed }, { isUnlimited: true });
+}
+var culpritOf = ({ lore, keys }, size) => ({ ...identityOf(lore), keys, size });
+var sizeOf = (culprits) => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
+function constantsFillIn({ admitted, scan }, counts) {
+  const constants = [...admitted.values()].filter(({ cause }) => cause.kind === "constant").map(({ entry, content }) => culpritOf(entry, counts.of(content))).sort((a, b) => sizeOf([b]) - sizeOf([a]));
+  const byBook = /* @__PURE__ */ new Map();
+  for (const culprit of constants) append(byBook, culprit.world, culprit);
+  const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
+  const tokens = sizeOf(constants);
+  const budget = budgetOf(scan.share);
+  if (!heaviest || tokens <= budget / 2) return [];
+  return [{ kind: "constants-fill-budget", world: heaviest[0], tokens, budget, culprits: heaviest[1] }];
+}
+function floodsIn(probe, index) {
+  const empty = probe();
+  const { entries, recursive } = empty.scan;
+  const reachable = entries.filter(
+    ({ disabled, nonRecursable, keys }) => !disabled && !nonRecursable && keys.length
+  );
+  let floods = floodsOf(empty);
+  if (!recursive || reachable.length <= FLOOD) return floods;
+  const reached = new Set(empty.admitted.keys());
+  for (const entry of entries) {
+    if (floods.length) break;
+    const key = plainKeyOf(entry, index);
+    if (!key || entry.preventsRecursion || reached.has(entry.slot)) continue;
+    const played = probe(key);
+    for (const slot of played.admitted.keys()) reached.add(slot);
+    floods = floodsOf(played, key);
+  }
+  return floods;
+}
+var plainKeyOf = ({ keys, disabled }, index) => disabled ? void 0 : keys.find((key) => isWord(index.meaningOf(key)));
+function floodsOf({ admitted, scan }, key) {
+  const isBrought = ({ cause }) => cause.kind === "key" && cause.match.in.kind === "entry";
+  return scan.books.flatMap(({ world, entries: of }) => {
+    const brought = [...admitted.values()].filter(
+      (fired) => fired.entry.lore.world === world && isBrought(fired)
+    );
+    if (brought.length <= FLOOD || brought.length <= of / 4) return [];
+    const explained = ({ entry, cause }) => ({
+      ...refOf(entry.lore),
+      trigger: cause.kind === "key" ? { kind: "key", ...describeMatch(cause.match) } : cause,
+      source: entry
+    });
+    const gateways = gatewaysOf(brought.map(explained), Array.from(admitted.values(), explained));
+    const culprits = gateways.map(({ entry, count }) => culpritOf(entry.source, count));
+    return [{ kind: "recursion-floods", world, brought: brought.length, of, culprits, ...key && { key } }];
+  });
+}
+
+// src/inspector/books/findings/entries.ts
+function whyItCannotFire(entry, around) {
+  if (entry.probability <= 0) return { flaw: "never-rolls" };
+  const predictions = bestCasesFor(entry, around);
+  if (!predictions.some(fires)) {
+    const flaws = predictions.flatMap(
+      (each) => typeof each === "object" && "reason" in each && FLAWS[each.reason] || []
+    );
+    const flaw = flaws[0] ?? "waits-in-vain";
+    return { flaw: flaw === "no-keys" && entry.vectorized ? "no-vectors" : flaw };
+  }
+  const { text, unfilled } = fill(entry.text, around.scan.macros);
+  const absence = text.trim() && around.obstacleFor({ ...entry.lore, content: text });
+  const mayPass = absence && (absence.cause === "prompt-trigger" || absence.cause === "no-speaker" && unfilled.length);
+  return absence && !mayPass ? { flaw: "no-place", absence } : void 0;
+}
+var FLAWS = {
+  decorator: "decorator",
+  "no-keys": "no-keys",
+  "no-match": "scans-nothing",
+  "secondary-keys": "blocks-itself"
+};
+function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
+  const all = [...entry.keys, ...entry.secondaryKeys];
+  const plain = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all.indexOf(key)}\uE000` : key;
+  const asksFor = !!entry.logic?.startsWith("and");
+  const keys = entry.keys.filter(Boolean).map(plain);
+  const secondaryKeys = entry.secondaryKeys.map(
+    (key) => asksFor || entry.keys.includes(key) ? plain(key) : key
+  );
+  const hopeful = { ...entry, keys, secondaryKeys, generationTypes: [], filteredOut: false, effects: {} };
+  const isPicked = !!entry.text && (vectors === "all" || vectors === "vectorized" && entry.vectorized);
+  const first = {
+    kind: "first",
+    depth: Math.max(scan.depth, Math.min(scan.minActivations, 1)),
+    recursionLevel: recursionLevels.at(-1) ?? 0,
+    forced: new Set(isPicked ? [entry.id] : [])
+  };
+  const mayRecurse = scan.stepLimit !== 1 && (scan.recursive || recursionLevels.length > 1);
+  const passes = mayRecurse ? [first, { ...first, kind: "recursion" }] : [first];
+  const predictions = [];
+  for (const said of keys.length ? keys.flatMap((key) => [key, `x${key}x`]) : [""]) {
+    const text = [said, ...asksFor ? secondaryKeys : []].join("\n");
+    const message = {
+      kind: "message",
+      origin: { source: "message" },
+      text,
+      depth: 0,
+      nameEnd: 0,
+      reasoningEnd: 0
+    };
+    const finder = new KeyFinder(index, scan.macros, [message]);
+    predictions.push(...passes.map((pass) => predict(hopeful, pass, 0, scan, finder)));
+    if (predictions.some(fires)) break;
+  }
+  return predictions;
+}
+var SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
+var BOUNDARY_BESIDE_OTHER_LETTER = /(?<!\\)\\b(?:\((?:\?:)?|\[)*[^\P{L}a-zA-Z]|[^\P{L}a-zA-Z][)\]?*+]*\\b/u;
+function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
+  const isRegex = (key) => !!readRegex(key.trim());
+  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
+  if (badRegex) return { flaw: "bad-regex", key: badRegex };
+  for (const key of [...keys, ...secondaryKeys]) {
+    if (isRegex(key) && BOUNDARY_BESIDE_OTHER_LETTER.test(key)) return { flaw: "latin-boundary", key };
+    if (isRegex(key)) continue;
+    if (/[、，]/.test(key)) return { flaw: "chinese-comma", key };
+    if (key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()) return { flaw: "empty-macro", key };
+  }
+  return void 0;
+}
+
+// src/inspector/books/findings/types.ts
+var FAULT_KINDS = [
+  "card-format",
+  "uid-mismatch",
+  "constants-fill-budget",
+  "recursion-floods",
+  "cannot-fire",
+  "broken-key",
+  "book-missing",
+  "book-not-imported",
+  "book-empty",
+  "tokenizer-failed"
+];
+
+// src/inspector/books/findings/findings.ts
+function entryFaultsOf(simulation, member, probe) {
+  const { scene, index } = simulation;
+  const { entries, removed, unreadable, triggers } = simulation.booksOf(member);
+  const setup = { ...member.setups.normal, noteDue: scene.noteInterval > 0 };
+  const around = {
+    scan: probe().scan,
+    index,
+    recursionLevels: triggers.recursionLevels,
+    vectors: scene.vectors,
+    obstacleFor: obstaclesIn(setup, [])
+  };
+  const faults = /* @__PURE__ */ new Map();
+  const note = (kind, { lore, keys }, flaw) => {
+    if (!flaw) return;
+    const fault = faults.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
+    fault.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
+    faults.set(kind + lore.world, fault);
+  };
+  const isUnreadable2 = new Set(unreadable.map(hostKeyOf));
+  const inBookOrder = [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid));
+  for (const entry of inBookOrder) {
+    if (isUnreadable2.has(entry.slot)) note("cannot-fire", entry, { flaw: "not-text" });
+    else if (!entry.disabled) note("cannot-fire", entry, whyItCannotFire(entry, around));
+    if (!entry.disabled) note("broken-key", entry, brokenKeyOf(entry, scene.readRegex));
+  }
+  return [...faults.values(), ...floodsIn(probe, index)];
+}
+var inOrder = (faults) => FAULT_KINDS.flatMap((kind) => [
+  ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values()
+]);
+
+// src/inspector/host/read/read-scene.ts
+import * as worldInfo5 from "/scripts/world-info.js";
+import * as utils4 from "/scripts/utils.js";
+import * as regex2 from "/scripts/extensions/regex/engine.js";
+var GLOBAL_SCRIPTS = 0;
+var PRESET_SCRIPTS = 2;
+var BEFORE_NOTE = 1;
+var AFTER_NOTE = 2;
+async function readScene() {
+  const live = requireChat();
+  const { chatMetadata, powerUserSettings: power } = live;
+  const cast = membersOf(live);
+  if (live.groupId && !cast.length) throw new Error(t`This group has no members.`);
+  const whole2 = await Promise.all(
+    [.../* @__PURE__ */ new Set([...cast, ...charactersInChat(live), ...pastSpeakersIn(live)])].map(loadCard)
+  );
+  const context = { ...live, characters: whole2 };
+  const everyone = new Map(whole2.map((character) => [character.avatar, memberFrom(character, context)]));
+  const [first = memberFrom(void 0, context), ...others] = (cast.length ? cast : whole2).flatMap(
+    ({ avatar }) => everyone.get(avatar) ?? []
+  );
+  const names = new Set([first, ...everyone.values()].flatMap(({ links }) => Object.values(links).flat()));
+  const books = /* @__PURE__ */ new Map();
+  for (const world of [...names].filter(hasBook)) {
+    const entries = Object.values((await live.loadWorldInfo(world))?.entries ?? {});
+    books.set(
+      world,
+      entries.map(({ uid, ...rest }) => ({ uid, world, ...rest }))
+    );
+  }
+  if (chatKey(getContext()) !== chatKey(live)) throw new Error(t`Another chat was opened in the meantime.`);
+  const {
+    add_to_prompts: addsReasoning,
+    max_additions: most,
+    prefix = "",
+    suffix = "",
+    separator = ""
+  } = power.reasoning;
+  const toolsAreOn = live.isToolCallingSupported();
+  return {
+    books,
+    entryFields: [...Object.keys(worldInfo5.newWorldInfoEntryTemplate ?? {}), "characterFilter"],
+    settings: worldInfo5.getWorldInfoSettings(),
+    context: promptSize(),
+    chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
+    members: [first, ...others],
+    isGroup: !!live.groupId,
+    replies: repliesOf(live.chat).flatMap(({ length, message }) => {
+      const member = live.groupId ? everyone.get(writerOf(message, live)?.avatar ?? "") : first;
+      return member ? [{ length, member, type: message.swipe_id ? "swipe" : "normal" }] : [];
+    }),
+    macros: {
+      user: live.name1,
+      local: { ...chatMetadata.variables },
+      global: { ...live.extensionSettings.variables?.global },
+      shortForms: !!power.experimental_macro_engine
+    },
+    timedEffects: structuredClone(chatMetadata.timedWorldInfo ?? {}),
+    noteInterval: chatOwner(live) ? Number(chatMetadata.note_interval) : 0,
+    reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },
+    ifEmpty: live.mainApi === "openai" && live.chatCompletionSettings.send_if_empty?.trim() || "",
+    vectors: vectorsOf(live),
+    readRegex: worldInfo5.parseRegexFromString,
+    readPattern: utils4.regexFromString,
+    hashOf: utils4.getStringHash
+  };
+}
+function membersOf(context) {
+  const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
+  return [.../* @__PURE__ */ new Set([...members.filter((avatar) => !muted.includes(avatar)), ...members])].flatMap(
+    (avatar) => context.characters.find((character) => character.avatar === avatar) ?? []
+  );
+}
+function repliesOf(chat) {
+  const first = chat.findIndex(({ is_user }) => is_user);
+  return chat.flatMap((message, length) => {
+    const isSpoken = !message.is_user && !message.is_system && message.extra?.type !== "narrator";
+    return isSpoken && (stampOf(message) ?? (first >= 0 && length > first)) ? [{ length, message }] : [];
+  });
+}
+var writerOf = ({ original_avatar: avatar, name }, { characters }) => characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name);
+var pastSpeakersIn = (context) => context.groupId ? repliesOf(context.chat).flatMap(({ message }) => writerOf(message, context) ?? []) : [];
+async function loadCard(character) {
+  if (!character.shallow) return character;
+  const response = await postToTavern("/api/characters/get", { avatar_url: character.avatar });
+  if (!response.ok) throw new Error(t`The card of ${character.name} could not be read.`);
+  return await response.json();
+}
+function memberFrom(character, all) {
+  const extensionPrompts = promptsOnTurnOf(character, all);
+  const name = character?.name ?? all.name2;
+  const context = {
+    ...all,
+    characterId: character && all.characters.indexOf(character),
+    name2: name,
+    extensionPrompts
+  };
+  const setupFor = (type) => readPromptSetup(context, { type, options: {}, otherScans: [], scan: { note: extensionPrompts[NOTE] } })();
+  return {
+    name,
+    avatar: character?.avatar ?? "",
+    speaker: speakerFrom(character, context),
+    links: linksOf(character, context),
+    card: cardOf(context, character),
+    prompts: promptsAmong(peekAtStoredPrompts(context)),
+    scripts: scriptsFor(character, context),
+    setups: { normal: setupFor("normal"), swipe: setupFor("swipe"), regenerate: setupFor("regenerate") }
+  };
+}
+function linksOf(character, context) {
+  const taken = /* @__PURE__ */ new Set();
+  const claim2 = (...names) => {
+    const fresh = [...new Set(names)].flatMap((name) => name && !taken.has(name) ? name : []);
+    for (const name of fresh) taken.add(name);
+    return fresh;
+  };
+  const extra = worldInfo5.world_info?.charLore?.find(({ name }) => character && name === fileOf(character));
+  return {
+    global: claim2(...worldInfo5.selected_world_info ?? []),
+    chat: claim2(context.chatMetadata.world_info),
+    persona: claim2(context.powerUserSettings.persona_description_lorebook),
+    character: claim2(character?.data?.extensions?.world, ...extra?.extraBooks ?? [])
+  };
+}
+function promptsOnTurnOf(character, context) {
+  const { extensionPrompts, extensionSettings, chatMetadata } = context;
+  const scan = !!extensionSettings.note?.allowWIScan;
+  const own = extensionSettings.note?.chara?.find(({ name }) => character && name === fileOf(character));
+  const typed = document.querySelector("#extension_floating_prompt")?.value ?? "";
+  const parts = !own?.useChara ? [typed] : own.position === BEFORE_NOTE ? [own.prompt, typed] : own.position === AFTER_NOTE ? [typed, own.prompt] : [own.prompt];
+  const note = {
+    value: parts.join("\n"),
+    scan,
+    position: Number(chatMetadata.note_position),
+    depth: Number(chatMetadata.note_depth)
+  };
+  const writers = currentGroup(context)?.generation_mode ? joinedMembers(context, character, false) : [character ?? []].flat();
+  const characterNotes = writers.map((each, at) => {
+    const value = asOwn(each.data?.extensions?.depth_prompt?.prompt?.trim() ?? "", each);
+    return [`${CHARACTER_NOTE}_${at}`, { value, scan, position: IN_CHAT, depth: 0 }];
+  });
+  const kept2 = Object.entries(extensionPrompts).filter(([key]) => key !== QUIET && !isCharacterNote(key));
+  return { ...Object.fromEntries([...kept2, ...characterNotes]), [NOTE]: note };
+}
+function scriptsFor(character, { extensionSettings }) {
+  if (extensionSettings.disabledExtensions?.includes("regex")) return [];
+  const shared = [GLOBAL_SCRIPTS, PRESET_SCRIPTS].flatMap(
+    (type) => regex2.getScriptsByType?.(type, { allowedOnly: true }) ?? []
+  );
+  const isAllowed = character && extensionSettings.character_allowed_regex?.includes(character.avatar);
+  const own = isAllowed && character.data?.extensions?.regex_scripts;
+  return structuredClone([...shared, ...Array.isArray(own) ? own : []]);
+}
+function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }) {
+  if (!vectors?.enabled_world_info || disabledExtensions?.includes("vectors")) return "none";
+  return vectors.enabled_for_all ? "all" : "vectorized";
+}
+
+// src/inspector/predict/check-books.ts
+import * as worldInfo6 from "/scripts/world-info.js";
+var checkBooks = async () => (await findFaults(new Simulation(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
+  kind,
+  world,
+  uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid)
+}));
+async function findFaults(simulation) {
+  const { scene, answers } = simulation;
+  const faults = [];
+  for (const member of scene.members) {
+    const probe = probeOf(simulation, member);
+    faults.push(...await answers.settle(() => entryFaultsOf(simulation, member, probe)));
+    try {
+      faults.push(...await answers.settle(() => constantsFillIn(probe(), answers.tokens)));
+    } catch (error) {
+      if (!(error instanceof TokenizerFailed)) throw error;
+      faults.push({ kind: "tokenizer-failed", world: "", culprits: [] });
+    }
+  }
+  const ofFiles = await fileFaultsOf(getContext());
+  const unconverted = ofFiles.filter(({ kind }) => kind === "card-format").map(({ world }) => world);
+  return inOrder([...faults.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
+}
+async function fileFaultsOf(context) {
+  const characters = charactersInChat(context);
+  const unimported = characters.flatMap(unimportedBookOf);
+  const faults = unimported.map((world) => ({ kind: "book-not-imported", world, culprits: [] }));
+  for (const [world, link] of linkedBooks(context)) {
+    const isInCard = characters.some(
+      ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length
+    );
+    if (hasBook(world)) faults.push(...faultsIn(world, await readBookFile(world), isInCard));
+    else if (!unimported.includes(world)) faults.push({ kind: "book-missing", world, link, culprits: [] });
+  }
+  return faults;
+}
+function linkedBooks(context) {
+  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo6;
+  const ofCharacter = (character) => [
+    character.data?.extensions?.world,
+    ...charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []
+  ];
+  const lists = [
+    ["global", [...selected, ...globalSelect.filter((name) => !hasBook(name))]],
+    ["character", charactersInChat(context).flatMap(ofCharacter)],
+    ["persona", [context.powerUserSettings.persona_description_lorebook]],
+    ["chat", [context.chatMetadata.world_info]]
+  ];
+  return new Map(
+    lists.flatMap(([link, names]) => names.flatMap((name) => name ? [[name, link]] : []))
+  );
+}
+function unimportedBookOf({ name, data }) {
+  const book = data?.character_book?.name || `${name}'s Lorebook`;
+  const isImported = hasBook(book) || hasBook(data?.extensions?.world ?? "");
+  return data?.character_book?.entries?.length && !isImported ? [book] : [];
+}
+function faultsIn(world, book, isInCard) {
+  if (isInCardFormat(book)) return [{ kind: "card-format", world, culprits: [] }];
+  if (isInCard && !Object.keys(book.entries ?? {}).length)
+    return [{ kind: "book-empty", world, culprits: [] }];
+  const culprits = misfiledIn(book).map((entry) => ({
+    ...identityOf(describe({ ...entry, world }, "")),
+    keys: Array.isArray(entry.key) ? entry.key.map(String) : []
+  }));
+  return culprits.length ? [{ kind: "uid-mismatch", world, culprits }] : [];
+}
+
+// src/inspector/scan/chat/agreement.ts
+function disagreementsWith(record, answers) {
+  const real = record.passes.at(-1)?.active ?? /* @__PURE__ */ new Map();
+  const effects = new Map(record.entries.map((entry) => [entry.id, entry.effects]));
+  const entries = (record.unedited?.() ?? record.entries).map((entry) => ({
+    ...entry,
+    effects: effects.get(entry.id) ?? {}
+  }));
+  const macros = { ...record.macros, local: { ...record.macros.local }, global: { ...record.macros.global } };
+  const index = new KeyIndex(entries, [macros], record.readRegex, answers.regexes);
+  const messages = record.messages.slice(0, reachOf({ ...record, entries }));
+  const { admitted } = simulate(
+    { ...record, entries, macros, messages, budget: budgetOf(record.share) },
+    {
+      index,
+      triggers: triggersOf(entries, index),
+      tokens: answers.tokens,
+      dice: diceAsIn(record),
+      fill: ({ text }) => fill(text, macros, true)
+    }
+  );
+  const ours = new Map(Array.from(admitted.values(), (fired) => [fired.entry.id, fired]));
+  const keysOf2 = new Map(entries.map(({ id, keys }) => [id, keys]));
+  const differs = ({ entry, content, unfilled }) => !real.has(entry.id) || !unfilled.length && real.get(entry.id)?.content !== content;
+  const theirsAlone = [...real].flatMap(([id, lore]) => ours.has(id) ? [] : [lore]);
+  return [...theirsAlone, ...[...ours.values()].filter(differs).map(({ entry }) => entry.lore)].map(
+    (lore) => ({
+      ...identityOf(lore),
+      keys: keysOf2.get(keyOf(lore)) ?? []
+    })
+  );
+}
+
+// src/inspector/predict/doubts.ts
+var checked = /* @__PURE__ */ new WeakMap();
+async function disagreements() {
+  const request = lastRequest();
+  const record = request?.record?.().scan;
+  if (!request || !record) return [];
+  const answers = newAnswers();
+  const found = checked.get(request) ?? await answers.settle(() => disagreementsWith(record, answers));
+  checked.set(request, found);
+  return found;
+}
+var doubtsOf = async ({ answers }, unfilled) => ({
+  disagrees: structuredClone(await disagreements()),
+  givenUp: answers.regexes.givenUp,
+  unfilled: [...new Set(unfilled)]
+});
+
+// src/inspector/books/replay/replay.ts
+function replayedTurn(played, tokens) {
+  const { turn, scan, setup, admitted } = played;
+  const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
+  const obstacleFor = obstaclesIn(setup, [...built.values()]);
+  const firings = /* @__PURE__ */ new Map();
+  played.passes.forEach(({ fired }, pass) => {
+    for (const each of fired) {
+      const { entry, cause } = each;
+      if (each.fate === "probability" || firings.has(entry.id)) continue;
+      const lore = built.get(each);
+      const content = lore?.content ?? played.preview(each.content);
+      const hasPlace = lore && (lore.emptiedBy ?? !obstacleFor(lore));
+      firings.set(entry.id, {
+        entry,
+        call: callOf(cause),
+        fate: each.fate === "budget" ? "dropped" : hasPlace ? "sent" : "unplaced",
+        content,
+        tokens: tokens.of(content),
+        pass,
+        key: cause.kind === "key" ? cause.match.key : void 0,
+        source: cause.kind === "key" && cause.match.in.origin.source === "entry" ? cause.match.in.origin.entry : void 0,
+        leads: depthInChat(entry.lore, setup) === void 0,
+        unfilled: each.unfilled
+      });
+    }
+  });
+  return {
+    index: turn.length,
+    budget: scan.budget ?? 0,
+    firings: [...firings.values()],
+    unfilled: played.unfilled
+  };
+}
+function callOf(cause) {
+  if (cause.kind === "key") return cause.match.in.kind === "entry" ? "recursion" : "chat";
+  return cause.kind === "constant" || cause.kind === "decorator" ? "constant" : "chat";
+}
+function usesIn({ turns, entries }) {
+  const uses = new Map(
+    entries.map((entry) => [entry.id, { entry, firings: /* @__PURE__ */ new Map(), sent: 0, dropped: 0, unplaced: 0 }])
+  );
+  turns.forEach(({ firings }, at) => {
+    for (const firing of firings) {
+      const use = uses.get(firing.entry.id);
+      use?.firings.set(at, firing);
+      if (use) use[firing.fate]++;
+    }
+  });
+  return [...uses.values()];
+}
+var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle)/i;
+function cacheBreaksIn(replay) {
+  const broken = /* @__PURE__ */ new Set();
+  const uses = usesIn(replay).filter(({ firings }) => {
+    const leading = (at) => {
+      const firing = firings.get(at);
+      return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
+    };
+    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
+      const isRestless = leading(at)?.unfilled.some((macro) => RESTLESS.test(macro));
+      return at > 0 && at < replay.turns.length && (isRestless || leading(at)?.content !== leading(at - 1)?.content);
+    });
+    for (const at of breaks) broken.add(at);
+    return breaks.length > 0;
+  });
+  return { turns: broken.size, uses };
+}
+function changesBetweenReplays(earlier, later) {
+  const sharedWith = ({ turns }, replay) => {
+    const indexes = new Set(turns.map(({ index }) => index));
+    return { ...replay, turns: replay.turns.filter(({ index }) => indexes.has(index)) };
+  };
+  const old = sharedWith(later, earlier);
+  const fresh = sharedWith(earlier, later);
+  const byId = (replay) => new Map(usesIn(replay).map((use) => [use.entry.id, use]));
+  const before2 = byId(old);
+  const now = byId(fresh);
+  const footprint2 = (use) => JSON.stringify(
+    use && Array.from(use.firings, ([at, { call, fate, tokens, leads, content }]) => [
+      at,
+      call,
+      fate,
+      tokens,
+      leads,
+      content
+    ])
+  );
+  return {
+    turns: fresh.turns.length,
+    entries: [...new Map([...before2, ...now])].filter(([id]) => footprint2(before2.get(id)) !== footprint2(now.get(id))).map(([id, { entry }]) => ({ entry, before: before2.get(id), now: now.get(id) })),
+    budgetDiffers: old.turns[0]?.budget !== fresh.turns[0]?.budget
+  };
+}
+
+// src/inspector/report/trial.ts
+function trialIn(simulation, turn, last2) {
+  const played = simulation.playAlone(turn, {
+    timedEffects: simulation.scene.timedEffects,
+    lookBack: LOOK_BACK
+  });
+  const record = recordOf(played);
+  const trial = trialOf(record, played.setup, last2, simulation.answers.regexes);
+  const fired = new Map(played.passes.flatMap((pass) => pass.fired.map((each) => [each.entry.id, each])));
+  const inBooks = new Map(record.entries.map((entry) => [entry.id, entry]));
+  const inKeysOf = (row) => unfilledInKeys(inBooks.get(keyOf(row)), record.macros);
+  const recursing = record.recursive ? [...fired.values()].filter(({ entry }) => !entry.preventsRecursion) : [];
+  const inScannedText = [.../* @__PURE__ */ new Set([...played.unfilled, ...recursing.flatMap(({ unfilled }) => unfilled)])];
+  const noting = (row, macros) => macros.length ? { ...row, unfilled: [...new Set(macros)] } : row;
+  const entries = trial.entries.map((row) => {
+    const unfilled = fired.get(keyOf(row))?.unfilled ?? [];
+    return noting({ ...row, content: asWritten(row.content, unfilled) }, [...inKeysOf(row), ...unfilled]);
+  });
+  const inactive = trial.inactive.map((row) => {
+    if (!["no-match", "secondary-keys", "unknown"].includes(row.reason)) return row;
+    const keys = [...row.keys, ...inBooks.get(keyOf(row))?.secondaryKeys ?? []];
+    return noting(row, [...inKeysOf(row), ...inScannedText.filter((macro) => mayPrint(macro, keys))]);
+  });
+  return { trial: { ...trial, entries, inactive }, record, setup: played.setup };
+}
+var unfilledInKeys = (entry, macros) => [...entry?.keys ?? [], ...entry?.secondaryKeys ?? []].flatMap((key) => fill(key, macros).unfilled);
+function mayPrint(macro, keys) {
+  const onlyChooses = /^\{\{\s*(random|pick)\b[^{]*$/i.test(macro);
+  return !onlyChooses || keys.some((key) => key.startsWith("/") || macro.toLowerCase().includes(key.toLowerCase()));
+}
+
+// src/inspector/predict/replay-chat.ts
+var USUAL_TURNS = 100;
+var LONGEST_STRETCH = 25;
+async function replayChat(options) {
+  const { turns = USUAL_TURNS, changes } = options ?? {};
+  if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
+  const simulation = new Simulation(withChanges(await readScene(), changes ?? {}), newAnswers());
+  const { replies, macros, members, chat } = simulation.scene;
+  const replay = await runReplay(simulation, replies.slice(-turns), options);
+  const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
+  const entries = usesIn(replay).map(({ entry, firings, sent, dropped: dropped2 }) => {
+    const all = [...firings.values()];
+    const counted = all.filter(({ fate }) => fate !== "unplaced");
+    const keys = /* @__PURE__ */ new Map();
+    for (const { key } of counted) if (key !== void 0) keys.set(key, (keys.get(key) ?? 0) + 1);
+    const unfilled = [
+      .../* @__PURE__ */ new Set([...unfilledInKeys(entry, values), ...all.flatMap((each) => each.unfilled)])
+    ];
+    return {
+      ...refOf(entry.lore),
+      name: entry.lore.name,
+      activated: sent + dropped2,
+      dropped: dropped2,
+      tokens: all.at(-1)?.tokens ?? null,
+      keys: Object.fromEntries(keys),
+      byRecursion: counted.filter(({ call }) => call === "recursion").length,
+      ...unfilled.length > 0 && { unfilled }
+    };
+  });
+  return {
+    turns: replay.turns.length,
+    entries,
+    figures: figuresOf(replay),
+    doubts: await doubtsOf(simulation, unfilledIn(replay))
+  };
+}
+var unfilledIn = ({ turns }) => turns.flatMap(({ firings, unfilled }) => [...unfilled, ...firings.flatMap((firing) => firing.unfilled)]);
+async function runReplay(simulation, turns, { signal, onProgress } = {}) {
+  const { answers } = simulation;
+  let told = 0;
+  const replayed = await answers.settle(async () => {
+    const done = [];
+    let since = performance.now();
+    for (const played of simulation.play(turns)) {
+      if (done.length === told) onProgress?.(told++, turns.length);
+      signal?.throwIfAborted();
+      done.push(replayedTurn(played, answers.tokens));
+      if (performance.now() - since < LONGEST_STRETCH) continue;
+      await nextTask();
+      since = performance.now();
+    }
+    return done;
+  });
+  signal?.throwIfAborted();
+  const all = [...new Set(turns.map(({ member }) => member))].flatMap(
+    (member) => simulation.booksOf(member).entries
+  );
+  return {
+    turns: replayed,
+    entries: [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled)
+  };
+}
+
+// src/inspector/predict/check-up.ts
+async function checkUp(signal) {
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const { scene, answers } = simulation;
+  const faults = await findFaults(simulation);
+  if (!scene.members.some((member) => simulation.booksOf(member).entries.length))
+    return { simulation, faults };
+  const byKeys2 = !scene.replies.length;
+  const turns = byKeys2 ? turnsWithKeys(simulation, faults) : scene.replies.slice(-USUAL_TURNS);
+  try {
+    const replay = await runReplay(simulation, turns, { signal });
+    const figures = figuresOf(replay);
+    const replayWith = (changes) => runReplay(simulation.with(changes), turns, { signal });
+    const room = await answers.settle(() => roomIn(simulation, turns));
+    const cures = await curesFor({ scene, replay, replayWith, room });
+    const doubts = await doubtsOf(simulation, unfilledIn(replay));
+    return { simulation, faults, chat: { turns, byKeys: byKeys2, replay, figures, room, cures, doubts } };
+  } catch (error) {
+    if (!(error instanceof TokenizerFailed)) throw error;
+    return {
+      simulation,
+      faults: faults.filter(({ kind }) => kind !== "tokenizer-failed"),
+      failure: error.message
+    };
+  }
+}
+function turnsWithKeys(simulation, faults) {
+  const { members, chat } = simulation.scene;
+  const all = members.flatMap(
+    (member) => simulation.booksOf(member).entries.flatMap((entry) => {
+      const typed = entry.constant ? void 0 : plainKeyOf(entry, simulation.index);
+      return typed ? [{ length: chat.length, member, type: "normal", typed }] : [];
+    })
+  );
+  const flooding = faults.map((fault) => fault.kind === "recursion-floods" && fault.key);
+  const stride = Math.ceil(all.length / USUAL_TURNS);
+  const chosen = all.filter(({ typed }, at) => at % stride === 0 || flooding.includes(typed));
+  return chosen.length ? chosen : [{ length: chat.length, member: members[0], type: "normal" }];
+}
+function roomIn({ scene, answers }, turns) {
+  const lastOf = ({ length }) => scene.chat.slice(Math.max(0, length - LAST_MESSAGES), length).map(({ mes }) => mes).join("\n");
+  const longest = turns.map(lastOf).reduce((most, each) => each.length > most.length ? each : most, "");
+  const members = [...new Set(turns.map(({ member }) => member))];
+  return Math.min(
+    ...members.map(
+      ({ setups, card }) => roomForLore(scene.context, setups.normal, card, [longest], answers.tokens)
+    )
+  );
+}
+
+// src/inspector/words/names.ts
+function titleOf({ name, keys = [] }) {
+  return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
+}
+var quoted = (keys) => keys.map((key) => `"${key}"`).join(", ");
+var LONGEST_TITLE = 50;
+function clipped(text, most = LONGEST_TITLE) {
+  const letters = Array.from(text.slice(0, 2 * most + 1));
+  return letters.length > most ? `${letters.slice(0, most).join("").trimEnd()}\u2026` : text;
+}
+var shortTitle = (entry) => clipped(titleOf(entry));
+var figure = (number) => number.toLocaleString();
+var tokenCount = (count) => count === 1 ? t`1 token` : t`${figure(count)} tokens`;
+var entryCount = (count) => count === 1 ? t`1 entry` : t`${figure(count)} entries`;
+var roleName = (role) => ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
+function placeName(entry) {
+  const { depth, role, turnedBy } = entry.wentTo ?? {};
+  return [
+    positionName(entry),
+    depth !== void 0 && role && t`which the preset puts in the chat at depth ${depth}, as ${roleName(role)}`,
+    turnedBy === "post-processing" && t`turned into user by Prompt Post-Processing`,
+    turnedBy === "api" && t`turned into user for this API`
+  ].filter(Boolean).join(", ");
+}
+function positionName({ position, depth, role, outlet }) {
+  switch (position) {
+    case "before":
+      return t`Before the character`;
+    case "after":
+      return t`After the character`;
+    case "note-top":
+      return t`Top of the Author's Note`;
+    case "note-bottom":
+      return t`Bottom of the Author's Note`;
+    case "depth":
+      return depth !== void 0 && role ? t`At depth ${depth}, as ${roleName(role)}` : t`In the chat`;
+    case "examples-top":
+      return t`Before the examples`;
+    case "examples-bottom":
+      return t`After the examples`;
+    case "outlet":
+      return outlet ? t`Outlet "${outlet}"` : t`Outlet`;
+    case "unknown":
+      return t`Unknown position`;
+  }
+}
+var changeName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
+function bookName({ world, attachedTo }) {
+  const link = {
+    global: t`global`,
+    character: t`the character's`,
+    chat: t`this chat's`,
+    persona: t`the persona's`,
+    extension: t`added by an extension`
+  }[attachedTo];
+  return `${world} (${link})`;
+}
+function sourceName(found, naming) {
+  if (found.source === "entry") return t`the entry "${naming.title(found.entry)}"`;
+  if (found.source === "message") {
+    if (found.message === void 0) return t`a message that an extension added`;
+    return found.message === naming.triedMessage ? t`your message` : t`message ${found.message}`;
+  }
+  const fields = /* @__PURE__ */ new Map([
+    ["note", t`the Author's Note`],
+    ["persona", t`the Persona Description`],
+    ["PERSONA_DESCRIPTION", t`the Persona Description`],
+    ["description", t`the Character Description`],
+    ["personality", t`the Character Personality`],
+    ["character-note", t`the Character's Note`],
+    ["scenario", t`the Scenario`],
+    ["creator-notes", t`the Creator's Notes`],
+    ["QUIET_PROMPT", t`the background prompt`],
+    ["1_memory", t`the summary`]
+  ]);
+  return fields.get(found.field) ?? t`the injection "${found.field.replace(/^script_inject_/, "")}"`;
+}
+var FIRST_WORDS = 32;
+function requestName({ type, speaker, time, outcome }, reply) {
+  const kinds = /* @__PURE__ */ new Map([
+    ["normal", ""],
+    ["swipe", reply?.swipe ? "" : t`Swipe`],
+    ["regenerate", t`Regenerate`],
+    ["continue", t`Continue`],
+    ["impersonate", t`Impersonate`],
+    ["quiet", t`Background`]
+  ]);
+  const states = {
+    answered: "",
+    pending: t`waiting`,
+    failed: t`failed`,
+    stopped: t`stopped`
+  };
+  const moment = new Date(time);
+  const words = reply && clipped(reply.text.replace(/\s+/g, " ").trim(), FIRST_WORDS);
+  const parts = [
+    words && `"${words}"`,
+    reply?.swipe && t`swipe ${reply.swipe}`,
+    kinds.get(type) ?? type,
+    speaker,
+    states[outcome],
+    moment.toDateString() === (/* @__PURE__ */ new Date()).toDateString() ? moment.toLocaleTimeString() : moment.toLocaleString()
+  ];
+  return parts.filter(Boolean).join(" \xB7 ");
+}
+var timeCount = (count) => count === 1 ? t`once` : t`${figure(count)} times`;
+var turnCount = (count) => count === 1 ? t`1 turn` : t`${figure(count)} turns`;
+var named = ({ lore, keys }) => ({ ...lore, keys });
+
+// src/inspector/rows/row.ts
+function entryRow({ entry, cause, badges, isConstant = false, lines, shared, advice }, nameBook, open) {
+  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
+  const use = element("span", {});
+  const fact = (text) => !!text && element("span", {}, text);
+  const summary = element(
+    "summary",
+    {},
+    element("b", {}, titleOf(entry)),
+    ...badges.map((badge) => element("span", { className: `lore-badge lore-${badge}` }, changeName(badge))),
+    " ",
+    element(
+      "span",
+      { className: "lore-facts" },
+      fact(isConstant && t`Constant`),
+      fact(nameBook && world),
+      fact(placeName(entry)),
+      fact(typeof tokens === "number" && tokenCount(tokens)),
+      use
+    ),
+    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
+  );
+  const sharedLine = element("span", { className: "lore-line" }, shared);
+  async function advise() {
+    node.setAttribute("aria-busy", "true");
+    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
+    if (text) summary.after(element("p", { className: "lore-advice" }, text));
+  }
+  const node = fold("lore-row", summary, () => {
+    void advise().catch(warnOfError);
+    return [
+      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
+      secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
+      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
+      hasBook(world) && button(t`Open in its book`, () => open(entry))
+    ];
+  });
+  node.dataset.place = keyOf(entry);
+  const searched = lazily(
+    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
+      (text) => text.toLowerCase()
+    )
+  );
+  return {
+    node,
+    entry,
+    cause,
+    shared,
+    showShared: (isShown) => isShown && shared ? summary.append(sharedLine) : sharedLine.remove(),
+    find: (query) => searched().findIndex((text) => text.includes(query)),
+    showUse(sent, requests) {
+      use.textContent = t`sent in ${sent} of ${requests}`;
+      use.title = t`Of this chat's latest requests that got a reply`;
+    }
+  };
+}
+function entryLine(entry, open, ...about) {
+  const title = hasBook(entry.world) ? button(titleOf(entry), () => open(entry)) : element("b", {}, titleOf(entry));
+  Object.assign(title, { className: "lore-link", title: t`Open in its book` });
+  return element("div", { className: "lore-row lore-entry" }, title, " ", ...about);
+}
+
+// src/inspector/words/doubts.ts
+var FEW = 3;
+var someOf = (items) => items.slice(0, FEW).join(", ") + (items.length > FEW ? ` ${t`and ${items.length - FEW} more`}` : "");
+var describeDisagreement = (entries) => entries.length > 0 && t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => `"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as Vector Storage's, are left out here.`;
+var describeDoubts = ({ disagrees, givenUp, unfilled }) => [
+  describeDisagreement(disagrees),
+  givenUp.length > 0 && t`The search for ${someOf(givenUp.map((regex3) => clipped(regex3)))} took too long, so it was given up and taken to find nothing.`,
+  unfilled.length > 0 && t`Macros such as ${someOf(unfilled.map((macro) => clipped(macro)))} are not run here, so their text and its size are not known.`
+].filter((line) => line !== false);
+var restsOn = (unfilled = []) => unfilled.length ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.` : "";
+
+// src/inspector/words/headline.ts
+function troublesIn(result) {
+  const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
+  const culprit = unreadable && result.inactive.find((entry) => keyOf(entry) === keyOf(unreadable.entry));
+  if (culprit)
+    return [
+      t`SillyTavern scanned no entry at all, because the content of "${shortTitle(culprit)}" is not stored as text.`
+    ];
+  const causes2 = [constantsFill(result), flood(result)].filter((line) => line !== false);
+  const cause = causes2.length ? causes2 : [whereItRanOut(result)];
+  const leftOutChat = "chatLeftOut" in result && t`This request did not hold the chat's last message.`;
+  const damaged = result.books.find(({ misnumbered }) => misnumbered);
+  const damage = !!damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`;
+  return [leftOutChat, ...cause, dropped(result), damage].filter((line) => line !== false);
+}
+function constantsFill({ budget, budgetUse, entries }) {
+  if (!budget || !budgetUse) return false;
+  const constants = entries.filter(
+    ({ trigger, reason }) => trigger.kind === "constant" && reason !== "probability"
+  );
+  const needed = constants.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
+  if (constants.length > 1 && constants.some(({ reason }) => reason === "budget") && needed > budget / 2)
+    return t`Constant entries need ${tokenCount(needed)}, and the budget is ${figure(budget)}.`;
+  if (budgetUse.constant <= budget / 2) return false;
+  return t`Constant entries take ${figure(budgetUse.constant)} of the budget's ${figure(budget)} tokens.`;
+}
+function flood(result) {
+  const entries = result.entries;
+  const brought = entries.filter(cameByRecursion);
+  const [main] = gatewaysOf(brought, entries);
+  if (!main || brought.length <= FLOOD || brought.length <= entries.length / 2) return false;
+  const share = t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`;
+  const title = shortTitle(main.entry);
+  return main.count > brought.length / 2 ? t`${share}, most of them through "${title}".` : t`${share}, ${main.count} of them through "${title}".`;
+}
+function dropped(result) {
+  const count = result.entries.filter(wasDropped).length;
+  if (!("outcome" in result)) return count > 0 && t`${entryCount(count)} would fire and be dropped.`;
+  return count > 0 && (count === 1 ? t`1 entry that fired was dropped.` : t`${figure(count)} entries that fired were dropped.`);
+}
+function whereItRanOut({ budget, budgetUse, entries }) {
+  const stop = budgetUse?.stoppedAt;
+  const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
+  if (!budget || !stop || !entry) return false;
+  const title = shortTitle(entry);
+  const needs = tokenCount(stop.tokens);
+  const left2 = budget - budgetUse.used;
+  const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left2))} of the budget's ${figure(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure(budget)}.`;
+  return entries.filter(({ reason }) => reason === "budget").length > 1 ? `${misfit} ${t`It shut out all that came after it.`}` : misfit;
+}
+function describeSent(result, isAlone) {
+  const entries = result.entries;
+  const through = entries.filter(({ reason }) => !reason);
+  const unclear = entries.filter(({ sent: sent2 }) => sent2 === null).length;
+  const isCounted = through.length > 0 && through.every(({ tokens }) => tokens !== null);
+  const size = isCounted ? ` (${tokenCount(through.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0))})` : "";
+  if (!("outcome" in result)) {
+    const count = (change) => entries.filter((entry) => entry.change === change).length;
+    const added = count("added");
+    const gone = count("removed") + result.removed.length;
+    const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
+    return added || gone ? `${would} ${t`Against the last request: ${added} added, ${gone} dropped.`}` : would;
+  }
+  if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
+  if (unclear)
+    return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
+  const sent = t`${figure(through.length)} of ${entryCount(entries.length)} sent${size}.`;
+  return isAlone && through.length > 0 && result.outcome !== "failed" ? `${t`Nothing is amiss:`} ${sent}` : sent;
+}
+
+// src/inspector/rows/summary.ts
+var droppedSeveral = ({ entries }) => entries.filter(({ reason }) => reason === "budget").length >= 3;
+function summaryOf(result, seeCures) {
+  const paragraph = (className, text) => !!text && element("p", { className }, text);
+  const troubles = troublesIn(result);
+  const request = "outcome" in result ? result : void 0;
+  const ranOut = whereItRanOut(result);
+  return element(
+    "div",
+    { className: "lore-summary" },
+    paragraph(
+      "lore-notice",
+      request?.outcome === "failed" && t`This request failed: it left the page, but no whole reply came back.`
+    ),
+    paragraph("lore-headline lore-amiss", troubles.join(" ")),
+    paragraph(troubles.length ? "" : "lore-headline", describeSent(result, !troubles.length)),
+    budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ""),
+    seeCures && droppedSeveral(result) && button(t`See what would cure it`, seeCures),
+    paragraph(
+      "lore-aside",
+      request?.outcome === "stopped" && t`This request was stopped after it had left the page.`
+    ),
+    paragraph(
+      "lore-aside",
+      !!request?.overlapped && t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`
+    )
+  );
+}
+function budgetBar({ budget, budgetUse }, ranOut) {
+  if (!budget || !budgetUse) return void 0;
+  const { used, constant, stoppedAt } = budgetUse;
+  const part = (className, tokens) => {
+    const node = element("span", { className });
+    node.style.width = `${100 * tokens / Math.max(budget, used)}%`;
+    return node;
+  };
+  const meter = {
+    role: "meter",
+    ariaValueNow: String(used),
+    ariaValueMax: String(budget),
+    ariaLabel: t`Budget`
+  };
+  const figures = t`Budget: ${figure(used)} of ${figure(budget)} tokens used, ${figure(constant)} of them by constant entries.`;
+  return element(
+    "div",
+    {},
+    element(
+      "div",
+      { className: "lore-budget", ...meter },
+      part("lore-constant", constant),
+      part("", used - constant),
+      stoppedAt && part("lore-misfit", Math.max(0, budget - used))
+    ),
+    element("p", { className: "lore-aside" }, stoppedAt ? ranOut : figures)
+  );
+}
+function describeBooks({ books }) {
+  return books.length ? t`Books scanned: ${books.map(bookName).join(", ")}. Any other book is empty, or not linked to this chat.` : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
+}
+function describeCache({ entries, removed, sharedPrefix }) {
+  if (!sharedPrefix) return "";
+  const { share, endsAt } = sharedPrefix;
+  const count = (change) => entries.filter((entry) => entry.change === change).length;
+  const counts = [
+    [count("added"), (number) => t`${number} added`],
+    [count("changed"), (number) => t`${number} changed`],
+    [entries.filter((entry) => entry.moved).length, (number) => t`${number} moved`],
+    [
+      count("removed") + removed.filter(({ member }) => !member).length,
+      (number) => t`${number} no longer sent`
+    ]
+  ];
+  const changes = counts.flatMap(([number, say]) => number ? [say(number)] : []).join(", ");
+  const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
+  return [
+    changes && t`Entries since the previous request: ${changes}.`,
+    t`The first ${Math.floor(share * 100)}% is the same as in the previous request, which is what a prompt cache can reuse.`,
+    culprit && t`They first differ at "${titleOf(culprit)}".`
+  ].filter(Boolean).join(" ");
+}
+var noticesOf = (doubts) => describeDoubts(doubts).map((text) => element("p", { className: "lore-notice" }, text));
+
+// src/inspector/words/chat-cures.ts
+var total = ({ sent, dropped: dropped2 }) => sent + dropped2;
+function leadOf(turns, byKeys2) {
+  if (byKeys2)
+    return t`With no reply yet, the books' own keys were tried in ${turnCount(turns)}. With those keys`;
+  return turns === 1 ? t`In the last reply` : t`In the last ${turns} replies`;
+}
+var describeSilence = (turns, byKeys2) => t`${leadOf(turns, byKeys2)}, no entry fired.`;
+function describeFigures({ calledFor, byRecursion }, turns, byKeys2) {
+  const lead = leadOf(turns, byKeys2);
+  const headline = calledFor.dropped ? t`${lead}, the budget dropped ${figure(calledFor.dropped)} of the ${figure(total(calledFor))} entries that were called for.` : t`${lead}, nothing that was called for was dropped.`;
+  const rest = [
+    t`An entry is called for on a turn if it is constant, or its key is in the chat.`,
+    byRecursion.dropped > 0 && t`Recursion brought ${figure(total(byRecursion))} more, of which the budget dropped ${figure(byRecursion.dropped)}.`
+  ];
+  return [headline, rest.filter(Boolean).join(" ")];
+}
+function describeChange({ settings, edit }, withTitles = true) {
+  const {
+    world_info_budget: percent,
+    world_info_budget_cap: cap,
+    world_info_max_recursion_steps: steps
+  } = settings;
+  const titles = edit?.entries.map((entry) => `"${shortTitle(named(entry))}"`) ?? [];
+  const which = withTitles ? titles.join(", ") : entryCount(titles.length);
+  return [
+    percent && t`Set Context % to ${percent}.`,
+    cap && t`Set Budget Cap to ${cap}.`,
+    settings.world_info_recursive === false && t`Switch Recursive Scan off.`,
+    steps && t`Set Max Recursion Steps to ${steps}.`,
+    edit?.field === "disable" && t`Switch off ${which}.`,
+    edit?.field === "preventRecursion" && t`Tick "Prevent further recursion" in ${which}.`
+  ].filter(Boolean).join(" ");
+}
+function describeEffect(now, then) {
+  const { sent, dropped: dropped2 } = then.calledFor;
+  const all = total(then.calledFor);
+  const isSameCalls = all === total(now.calledFor);
+  const ofCalledFor = !isSameCalls ? t`Of the ${figure(all)} that are then called for, ${dropped2 ? figure(dropped2) : t`none`} would have been dropped.` : dropped2 === now.calledFor.dropped ? dropped2 > 0 && t`Of those that were called for, ${figure(dropped2)} would still have been dropped.` : dropped2 ? t`${figure(sent)} of the ${figure(all)} would have been sent, not ${figure(now.calledFor.sent)}.` : t`All ${figure(all)} would have been sent, not ${figure(now.calledFor.sent)}.`;
+  const before2 = now.byRecursion;
+  const after = then.byRecursion;
+  const ofRecursion = (before2.dropped !== after.dropped || before2.sent !== after.sent) && t`Of the entries that recursion brings, the drops go from ${figure(before2.dropped)} to ${figure(after.dropped)}, and those sent from ${figure(before2.sent)} to ${figure(after.sent)}.`;
+  const size = then.tokens === now.tokens ? t`Lore stays at ${tokenCount(now.tokens)} a request.` : then.tokens > now.tokens ? t`Lore grows from ${figure(now.tokens)} to ${tokenCount(then.tokens)} a request.` : t`Lore shrinks from ${figure(now.tokens)} to ${tokenCount(then.tokens)} a request.`;
+  return [ofCalledFor, ofRecursion, size].filter(Boolean).join(" ");
+}
+var describeCure = (cure, now) => `${describeChange(cure)} ${describeEffect(now, cure.figures)}`;
+
+// src/inspector/words/why-not-sent.ts
+function whyNotSent(entry, wrapped) {
+  if (entry.sent === null) {
+    return wrapped ? [t`Its words are in the request, but not in a tag that is certainly its own.`] : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
+  }
+  switch (entry.reason) {
+    case null:
+      return [entry.partial ? t`Only some of its turns were sent.` : ""];
+    case "probability":
+      return [t`It lost its probability roll.`];
+    case "budget":
+      return [whyOverBudget(entry)];
+    case "same-uid":
+      return [t`Another entry of its book has the same uid, and took its place.`];
+    case "removed-by-extension":
+      return [t`Another extension took it out of the scan.`];
+    case "empty":
+      return [whyEmpty(entry)];
+    case "note-off":
+      return [
+        t`The Author's Note is off, or not due this turn.`,
+        t`Set the note's Insertion Frequency to 1.`
+      ];
+    case "outlet-unnamed":
+      return [t`It has no Outlet Name.`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
+    case "outlet-unused":
+      return whyUnread(entry);
+    case "slot-off":
+      return whyUnused(t`Its position has no place in the prompt.`, entry);
+    case "example-dropped":
+      return entry.cause === "examples-off" ? [t`Example Messages Behavior is "Never include examples".`, pinExamples()] : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
+    case "context-full":
+      return whyNoRoom(entry);
+    case "unknown":
+      if (entry.position === "unknown")
+        return [
+          t`It has no Position that SillyTavern knows, so it is put nowhere.`,
+          t`Choose its Position again.`
+        ];
+      if (entry.cause === "edited")
+        return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
+      if (entry.cause === "overlap")
+        return [t`It is not in the request. The scan that overlapped may have replaced it.`];
+      return [t`It is not in the request, and the cause can't be shown.`];
+  }
+}
+var pinExamples = () => t`In User Settings, set Example Messages Behavior to "Always include examples".`;
+function whyOverBudget({ cause, place = "" }) {
+  const full = t`The budget had no room for it.`;
+  if (cause === "later-pass")
+    return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
+  if (cause === "other-book") return `${full} ${t`The book "${place}" takes its turn first.`}`;
+  return cause === "order" ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
+}
+function whyEmpty({ emptiedBy }) {
+  if (emptiedBy === "regex") return t`Nothing was left of it after regex scripts.`;
+  if (emptiedBy === "extension")
+    return t`Another extension emptied it after the scan, as a template that prints nothing does.`;
+  return t`It has no text to send. Its macros and its Quick Reply, if it has any, still run.`;
+}
+function whyUnread(entry) {
+  const macro = `{{outlet::${entry.outlet?.trim() ?? ""}}}`;
+  if (entry.cause === "spaces")
+    return [t`Its Outlet Name begins or ends with a space, so ${macro} can't find it.`, t`Remove the space.`];
+  if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
+  return [
+    t`Nothing read its outlet.`,
+    t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`
+  ];
+}
+function whyUnused(lead, { cause, place = "" }) {
+  switch (cause) {
+    case "prompt-off":
+      return [lead, t`Switch on the prompt "${place}".`];
+    case "prompt-trigger":
+      return [
+        `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
+        t`Clear that prompt's Triggers.`
+      ];
+    case "prompt-replaced":
+      return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
+    case "format":
+      return [lead, t`Put {0} in the World Info Format Template.`];
+    case "story-string":
+      return [lead, t`Add ${`{{${place}}}`} to the Story String.`];
+    default:
+      return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
+  }
+}
+function whyNoRoom({ cause, position }) {
+  const raise = t`Raise the context size.`;
+  if (cause === "mandatory") return [t`The mandatory prompts alone exceed the context.`, raise];
+  if (isExample(position)) {
+    return cause === "pinned" ? [t`The context is too small for the examples.`, raise] : [t`The chat left no room for examples.`, pinExamples()];
+  }
+  return isInNote(position) ? [t`The context was full before the Author's Note was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
+}
+
+// src/inspector/words/findings.ts
+function describeFault(fault) {
+  const [first] = fault.culprits;
+  const count = entryCount(fault.culprits.length);
+  const gateway = first ? shortTitle(first) : "";
+  switch (fault.kind) {
+    case "card-format":
+      return [
+        t`SillyTavern can't read the format of the entries`,
+        t`The book has the form of a character card's and was not converted, so none of its lore is sent. Import the converted copy, and link it in this book's place.`
+      ];
+    case "uid-mismatch":
+      return [
+        t`Even viewing in the editor damages the entries`,
+        t`The book has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`
+      ];
+    case "book-empty":
+      return [
+        t`The linked book is empty, and the card holds its entries`,
+        t`None of that lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
+      ];
+    case "constants-fill-budget":
+      return [
+        t`Constants need ${tokenCount(fault.tokens)}, and the budget is ${figure(fault.budget)}`,
+        t`They ask for that in every request, before anything that the chat calls up.`
+      ];
+    case "recursion-floods":
+      return [
+        fault.key ? t`The key "${clipped(fault.key)}" calls up ${figure(fault.brought)} of ${figure(fault.of)} entries` : t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
+        t`They come by recursion, ${first?.size ?? 0} of them through "${gateway}", whatever the chat is about.`
+      ];
+    case "cannot-fire":
+      return [
+        t`${count} can never fire`,
+        t`No message can bring such an entry into a request. The list says what each lacks.`
+      ];
+    case "broken-key":
+      return [
+        t`${count} with a broken key`,
+        t`Such a key does not match what it was meant to. Each says how to write it.`
+      ];
+    case "book-missing":
+      return [
+        t`A linked book is missing`,
+        t`${linkName(fault.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
+      ];
+    case "tokenizer-failed":
+      return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
+    case "book-not-imported":
+      return [
+        t`The card's own book was never imported`,
+        t`None of its lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
+      ];
+  }
+}
+var linkName = (link) => ({ global: t`The global list`, character: t`The character`, chat: t`This chat`, persona: t`The persona` })[link];
+function describeCulprit(culprit, kind) {
+  const { flaw, size = 0, uid } = culprit;
+  if (kind === "constants-fill-budget") return tokenCount(size);
+  if (kind === "recursion-floods") return t`It brings in ${entryCount(size)}.`;
+  switch (flaw?.flaw) {
+    case void 0:
+      return t`Its uid is ${uid}.`;
+    case "no-keys":
+      return t`It has no keys. Give it one, or make it constant.`;
+    case "never-rolls":
+      return t`Its Trigger % is 0. Raise it.`;
+    case "blocks-itself":
+      return t`Its Optional Filter stops each of its own keys. Change the filter, or clear it.`;
+    case "no-vectors":
+      return t`It has no keys, and Vector Storage is not switched on for World Info. Switch that on, or give it a key.`;
+    case "decorator":
+      return t`Its text begins with @@dont_activate. Remove that line.`;
+    case "scans-nothing":
+      return t`At a Scan Depth of 0, nothing is scanned. Set its own Scan Depth to 1 or more.`;
+    case "waits-in-vain":
+      return t`It waits for a step of recursion, and none ever tries it. Untick its "Delay until recursion".`;
+    case "no-place":
+      return whyNotSent({ ...culprit, ...flaw.absence, content: "" }, false).join(" ");
+    case "not-text":
+      return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
+    case "chinese-comma":
+      return t`"${flaw.key}" is one key, since only a plain comma parts keys. Use "," between them.`;
+    case "bad-regex":
+      return t`"${flaw.key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
+    case "latin-boundary":
+      return t`In "${flaw.key}", \\b knows only Latin letters, so it fails at the edge of this word. Take it out.`;
+    case "empty-macro":
+      return t`"${flaw.key}" is a macro that comes to nothing. Write the word itself.`;
+  }
+}
+
+// package.json
+var version = "1.3.0";
+
+// src/inspector/words/help-summary.ts
+import * as script from "/script.js";
+function helpSummaryOf({ simulation, faults, chat, failure }) {
+  const { settings, context, members } = simulation.scene;
+  const books = new Map(
+    members.flatMap((member) => simulation.booksOf(member).books).map((book) => [book.world, book])
+  );
+  const onOff = (isOn) => isOn ? t`on` : t`off`;
+  const strategy = [t`sorted evenly`, t`character first`, t`global first`][Number(settings.world_info_character_strategy)] ?? "";
+  const { chatMetadata, powerUserSettings } = getContext();
+  const roles = /* @__PURE__ */ new Map([
+    [powerUserSettings.persona_description_lorebook, "the persona's book"],
+    [chatMetadata.world_info, "the chat's book"]
+  ]);
+  const findings = faults.map(
+    ({ kind, world, culprits }) => `${kind} (${(world && roles.get(world)) ?? `"${world}"`}, ${entryCount(culprits.length)})`
+  );
+  const lines = [
+    t`Lorebook Wrapper ${version}, ${script.displayVersion ?? "SillyTavern"}, API: ${getContext().mainApi}`,
+    t`Context: ${tokenCount(context)}, without the reply's`,
+    t`Context %: ${settings.world_info_budget}, Budget Cap: ${settings.world_info_budget_cap}, so the budget is ${figure(budgetOf(scanSettingsOf(settings, context).share))}`,
+    t`Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
+    t`Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${strategy}`,
+    t`Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
+    t`Books: ${Array.from(books.values(), (book) => `${roles.get(book.world) ?? bookName(book)}, ${entryCount(book.entries)}`).join("; ") || t`none`}`,
+    t`Findings: ${findings.join("; ") || t`none`}`,
+    failure
+  ];
+  if (chat) {
+    const { figures, turns, byKeys: byKeys2, cures, doubts } = chat;
+    lines.push(
+      describeFigures(figures, turns.length, byKeys2)[0],
+      t`By recursion: ${figure(figures.byRecursion.sent)} sent, ${figure(figures.byRecursion.dropped)} dropped`,
+      t`Lore in a request: ${tokenCount(figures.tokens)} on average, ${figure(figures.mostTokens)} at the most`,
+      doubts.disagrees.length ? t`The last real request differed from the prediction in ${entryCount(doubts.disagrees.length)}.` : "",
+      ...cures.map((cure) => `${describeChange(cure, false)} ${describeEffect(figures, cure.figures)}`)
+    );
+  }
+  return lines.filter(Boolean).join("\n");
+}
+
+// src/inspector/tabs/books/repair.ts
+var repairButton = (world, label = t`Download a repaired copy`) => button(
+  label,
+  () => repairedCopyOf(world).then((book) => downloadJson(book, t`${asFileName(world)} (repaired)`)).catch(warnOfError)
+);
+async function mayOpen(world) {
+  if (!misfiledIn(await readBookFile(world)).length) return true;
+  const warning = t`Even viewing "${world}" in the editor damages it. Its entries are stored under the wrong numbers, so the editor overwrites other entries' titles and settings, and one edit then saves that. Import a repaired copy, and edit that.`;
+  return askFirst(
+    element("div", { className: "lorebook-wrapper" }, element("p", {}, warning), repairButton(world)),
+    t`Open it anyway`
+  );
+}
+
+// src/inspector/tabs/books/replay-answers.ts
+function answersOf(replay, byKeys2, open) {
+  const uses = usesIn(replay);
+  const { length: turns } = replay.turns;
+  const withStrip = (use) => {
+    const unfilled = [...use.firings.values()].find((firing) => firing.unfilled.length)?.unfilled;
+    const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn(unfilled)}`;
+    return lineOf(use.entry, open, counts, stripOf(use, turns));
+  };
+  const most = (fate) => uses.filter((use) => use[fate]).sort((a, b) => b[fate] - a[fate]);
+  const dropped2 = most("dropped");
+  const unplaced = most("unplaced");
+  const silent = uses.filter(({ firings }) => !firings.size);
+  const fired = uses.filter(({ firings }) => firings.size).sort((a, b) => b.firings.size - a.firings.size);
+  const breaks = cacheBreaksIn(replay);
+  return [
+    dropped2[0] && answer(
+      t`The budget dropped "${shortTitle(named(dropped2[0].entry))}" most often.`,
+      t`Dropped most`,
+      dropped2,
+      withStrip
+    ),
+    unplaced.length > 0 && answer(
+      t`${entryCount(unplaced.length)} fired when the prompt had no place for them.`,
+      t`No place`,
+      unplaced,
+      withStrip
+    ),
+    silent.length > 0 && answer(
+      fired.length ? t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.` : "",
+      t`Never fired`,
+      silent,
+      ({ entry }) => lineOf(entry, open)
+    ),
+    turns > 1 && fired.length > 0 && !byKeys2 && answer(
+      breaks.turns ? t`Lore ahead of the chat changed ${timeCount(breaks.turns)} in ${turnCount(turns)}, and a prompt cache can then reuse none of the chat.` : t`No lore changed ahead of the chat, where it would break a prompt cache.`,
+      t`They come, go or change`,
+      breaks.uses,
+      withStrip,
+      t`Moving each of these to depth 0 would stop that.`
+    ),
+    fired.length > 0 && answer(
+      "",
+      t`All that fired`,
+      fired,
+      withStrip,
+      t`Each strip runs from the first turn to the last. Green is sent, and amber is dropped.`
+    )
+  ].filter((node) => !!node);
+}
+var lineOf = (entry, open, ...about) => entryLine(named(entry), open, ...about);
+function answer(text, title, items, draw2, lead = "") {
+  const list = items.length > 0 && fold("lore-section", element("summary", {}, `${title} (${figure(items.length)})`), () => [
+    lead && element("p", { className: "lore-aside" }, lead),
+    ...items.map(draw2)
+  ]);
+  if (list) list.dataset.place = title;
+  return element("div", { className: "lore-answer" }, text && element("p", {}, text), list);
+}
+function changesSince(earlier, replay, open) {
+  const { turns, entries, budgetDiffers } = changesBetweenReplays(earlier, replay);
+  if (!turns) return void 0;
+  const fewer = entries.reduce(
+    (sum, { before: before2, now }) => sum + (before2?.dropped ?? 0) - (now?.dropped ?? 0),
+    0
+  );
+  const over = turnCount(turns);
+  const text = [
+    entries.length ? t`Since the last replay, ${entryCount(entries.length)} changed, over ${over}.` : budgetDiffers ? t`Since the last replay the budget has changed, but over ${over} the lore has not.` : t`Nothing changed since the last replay, over ${over}.`,
+    fewer > 0 && t`The budget dropped ${figure(fewer)} fewer.`,
+    fewer < 0 && t`The budget dropped ${figure(-fewer)} more.`
+  ];
+  return answer(text.filter(Boolean).join(" "), t`What changed`, entries, ({ entry, before: before2, now }) => {
+    const both = (fate) => `${before2?.[fate] ?? 0} \u2192 ${now?.[fate] ?? 0}`;
+    const isSame2 = (fate) => (before2?.[fate] ?? 0) === (now?.[fate] ?? 0);
+    if (!before2 || !now) return lineOf(entry, open, now ? t`new, or switched on` : t`gone, or switched off`);
+    if (isSame2("sent") && isSame2("dropped"))
+      return lineOf(entry, open, t`its text, its place or its turns changed`);
+    return lineOf(entry, open, t`sent ${both("sent")}, dropped ${both("dropped")}`);
+  });
+}
+function stripOf({ firings }, turns) {
+  const colours = {
+    sent: "var(--lore-green)",
+    dropped: "var(--lore-amber)",
+    unplaced: "#888",
+    absent: "transparent"
+  };
+  const stops = Array.from(
+    { length: turns },
+    (_, at) => `${colours[firings.get(at)?.fate ?? "absent"]} 0 ${100 * (at + 1) / turns}%`
+  );
+  const strip2 = element("div", { className: "lore-strip", ariaHidden: "true" });
+  strip2.style.backgroundImage = `linear-gradient(to right, ${stops.join(", ")})`;
+  return strip2;
+}
+
+// src/inspector/tabs/books/chart.ts
+var layers = () => {
+  const isSent = (call) => (firing) => firing.fate === "sent" && firing.call === call;
+  return [
+    { name: "constants", label: t`Constants`, holds: isSent("constant") },
+    { name: "called", label: t`Called up by the chat`, holds: isSent("chat") },
+    { name: "recursion", label: t`By recursion`, holds: isSent("recursion") },
+    { name: "missed", label: t`Dropped, though called for`, holds: isMissed },
+    {
+      name: "spilled",
+      label: t`Dropped, from recursion`,
+      holds: ({ fate, call }) => fate === "dropped" && call === "recursion"
+    }
+  ];
+};
+var SENT_LAYERS = 3;
+function chartOf({ turns }) {
+  const all = layers();
+  const columns = turns.map(({ firings, budget: budget2 }) => {
+    const sizes = all.map(({ holds }) => tokensOf(firings, holds));
+    const sum = (list) => list.reduce((total2, size) => total2 + size, 0);
+    const gap = Math.max(0, budget2 - sum(sizes.slice(0, SENT_LAYERS)));
+    return { sizes, gap, top: sum(sizes) + gap };
+  });
+  const budget = Math.max(...turns.map((turn) => turn.budget));
+  const height = Math.min(2 * budget, Math.max(1.15 * budget, ...columns.map(({ top }) => top)));
+  const block2 = (className, tokens) => {
+    const node = element("div", { className });
+    node.style.height = `${100 * tokens / height}%`;
+    return node;
+  };
+  const line = block2("lore-chart-budget", budget);
+  line.append(element("span", {}, t`Budget: ${figure(budget)}`));
+  const picture = element(
+    "div",
+    {
+      className: "lore-chart",
+      role: "img",
+      ariaLabel: t`The tokens of lore on each turn. The table below has the figures.`
+    },
+    ...columns.map(({ sizes, gap }) => {
+      const blocks = all.map(({ name }, at) => !!sizes[at] && block2(`lore-${name}`, sizes[at]));
+      return element("div", {}, ...blocks.toSpliced(SENT_LAYERS, 0, block2("", gap)));
+    }),
+    line
+  );
+  const used = [...all.entries()].filter(([at]) => columns.some(({ sizes }) => sizes[at]));
+  const legend = used.map(
+    ([, { name, label }]) => element("span", {}, element("i", { className: `lore-${name}` }), label)
+  );
+  const row = (tag, cells) => element("tr", {}, ...cells.map((text) => element(tag, {}, text)));
+  const table = fold("lore-section", element("summary", {}, t`The picture as a table, in tokens`), () => [
+    element(
+      "table",
+      {},
+      row("th", [t`Turn`, ...used.map(([, { label }]) => label)]),
+      ...columns.map(
+        ({ sizes }, turn) => row("td", [turn + 1, ...used.map(([at]) => sizes[at] ?? 0)].map(figure))
+      )
+    )
+  ]);
+  return element(
+    "div",
+    { className: "lore-picture" },
+    picture,
+    element("p", { className: "lore-legend lore-aside" }, ...legend),
+    table
+  );
+}
+
+// src/inspector/tabs/books/what-if.ts
+function whatIfView(simulation, chat, whatIf) {
+  const real = simulation.scene.settings;
+  const { world_info_budget: percent, world_info_recursive: recursive } = { ...real, ...whatIf.settings };
+  const slider = element("input", {
+    type: "range",
+    min: "1",
+    max: "100",
+    value: String(percent),
+    ariaLabel: t`Context %`
+  });
+  const shown = element("span", {});
+  const recursion = element("input", { type: "checkbox", checked: recursive });
+  const picture = element("div", {});
+  const result = element("p", { role: "status" });
+  let running;
+  async function answer2() {
+    running?.abort();
+    const { signal } = running = new AbortController();
+    const { settings, off } = whatIf;
+    const entries2 = chat.replay.entries.filter(({ id }) => off.has(id)).map(({ lore: { world, uid } }) => ({ world, uid, disable: true }));
+    const isChanged = entries2.length > 0 || Object.entries(settings).some(([name, value]) => value !== real[name]);
+    shown.textContent = t`Context %: ${slider.value}`;
+    try {
+      const replay = isChanged ? await runReplay(simulation.with({ settings, entries: entries2 }), chat.turns, { signal }) : chat.replay;
+      const figures = figuresOf(replay);
+      picture.replaceChildren(chartOf(replay));
+      result.textContent = [
+        isChanged ? describeEffect(chat.figures, figures) : t`Try a change. It is made on a copy, and your books and settings stay as they are.`,
+        isChanged && figures.overruns && t`The lore would overrun the budget.`,
+        isChanged && figures.mostTokens > chat.room && t`That leaves the context no room for the card and the last messages.`,
+        replay.turns[0]?.budget === real.world_info_budget_cap && t`Budget Cap holds the budget at ${figure(real.world_info_budget_cap)}.`
+      ].filter(Boolean).join(" ");
+    } catch (error) {
+      if (!signal.aborted) result.textContent = messageOfError(error);
+    }
+  }
+  const onInput = (control, change) => control.addEventListener("input", () => {
+    change();
+    void answer2();
+  });
+  onInput(slider, () => whatIf.settings.world_info_budget = slider.valueAsNumber);
+  onInput(recursion, () => whatIf.settings.world_info_recursive = recursion.checked);
+  const weighed = usesIn(chat.replay).map(({ entry, firings }) => ({
+    entry,
+    turns: firings.size,
+    tokens: tokensOf([...firings.values()], () => true)
+  })).filter(({ turns }) => turns).sort((a, b) => b.tokens - a.tokens);
+  const entries = fold(
+    "lore-section",
+    element("summary", {}, t`Untick entries (${figure(weighed.length)})`),
+    () => weighed.map(({ entry, turns, tokens }) => {
+      const box = element("input", { type: "checkbox", checked: !whatIf.off.has(entry.id) });
+      onInput(box, () => box.checked ? whatIf.off.delete(entry.id) : whatIf.off.add(entry.id));
+      const size = element(
+        "span",
+        { className: "lore-aside" },
+        t`${tokenCount(Math.round(tokens / turns))}, ${timeCount(turns)}`
+      );
+      return element(
+        "label",
+        { className: "checkbox_label" },
+        box,
+        element("span", {}, shortTitle(named(entry)), " ", size)
+      );
+    })
+  );
+  entries.dataset.place = "untick";
+  void answer2();
+  return element(
+    "div",
+    { className: "lore-what-if" },
+    picture,
+    element("p", { className: "lore-headline" }, t`What if`),
+    element(
+      "div",
+      { className: "lore-tools" },
+      element("label", { className: "lore-slider" }, shown, slider),
+      element("label", { className: "checkbox_label" }, recursion, t`Recursive Scan`)
+    ),
+    result,
+    entries
+  );
+}
+
+// src/inspector/tabs/books/books-view.ts
+var MOST_SHOWN = 2;
+var last;
+function booksView(openEntry2, closed, isReturn) {
+  const node = element("div", {}, element("p", { role: "status" }, t`Replaying this chat…`));
+  const folds = () => [...node.querySelectorAll("details[data-place]")];
+  const scroller = () => node.closest(".popup-content");
+  const open = (entry) => {
+    const opened = folds().flatMap((each) => each.open && each.dataset.place || []);
+    if (last) Object.assign(last, { folds: new Set(opened), scroll: scroller()?.scrollTop ?? 0 });
+    return openEntry2(entry);
+  };
+  async function draw2() {
+    const key = chatKey(getContext());
+    const result = await checkUp(closed);
+    const earlier = last?.chat === key ? last : void 0;
+    const left2 = isReturn ? earlier : void 0;
+    const whatIf = left2?.whatIf ?? { settings: {}, off: /* @__PURE__ */ new Set() };
+    node.replaceChildren(...partsOf(result, earlier?.replay, whatIf, open).filter((part) => !!part));
+    for (const place of left2?.folds ?? [])
+      folds().find(({ dataset }) => dataset.place === place)?.unfold();
+    if (left2) scroller()?.scrollTo(0, left2.scroll);
+    const replay = result.chat && !result.chat.byKeys ? result.chat.replay : { turns: [], entries: [] };
+    last = { chat: key, replay, whatIf, folds: /* @__PURE__ */ new Set(), scroll: 0 };
+  }
+  const check = () => void draw2().catch((error) => node.replaceChildren(notice(messageOfError(error))));
+  return { node, check: lazily(check) };
+}
+var notice = (text) => element("p", { className: "lore-notice" }, text);
+function partsOf(result, earlier, whatIf, open) {
+  const { simulation, chat, failure } = result;
+  const findings = findingsView(result, open);
+  const summary = element(
+    "div",
+    { className: "lore-answer lore-tools" },
+    copyButton(t`Copy a summary`, () => helpSummaryOf(result)),
+    element(
+      "span",
+      { className: "lore-aside" },
+      t`For asking for help. It holds no entry's text, and nothing of the chat.`
+    )
+  );
+  if (!chat) {
+    const isLinked = simulation.scene.members.some(({ links }) => Object.values(links).flat().length);
+    const nothing = isLinked ? t`No entry is scanned in this chat's books.` : t`No book is linked to this chat. Link one to the character, the chat or the persona, or select it under World Info.`;
+    return [
+      failure ? notice(failure) : !findings.length && element("p", { className: "lore-headline" }, nothing),
+      ...findings,
+      summary
+    ];
+  }
+  const { figures, cures, replay, byKeys: byKeys2 } = chat;
+  if (!replay.turns.some(({ firings }) => firings.length))
+    return [
+      ...noticesOf(chat.doubts),
+      element(
+        "p",
+        { className: "lore-headline", role: "status" },
+        describeSilence(replay.turns.length, byKeys2)
+      ),
+      ...findings,
+      earlier && !byKeys2 && changesSince(earlier, replay, open),
+      ...answersOf(replay, byKeys2, open),
+      summary
+    ];
+  const [headline, rest] = describeFigures(figures, replay.turns.length, byKeys2);
+  const isSound = !findings.length && !figures.calledFor.dropped && !figures.byRecursion.dropped;
+  return [
+    ...noticesOf(chat.doubts),
+    element(
+      "p",
+      { className: `lore-headline${figures.calledFor.dropped ? " lore-amiss" : ""}`, role: "status" },
+      headline
+    ),
+    element("p", { className: "lore-aside" }, rest),
+    isSound && element("p", {}, t`No fault was found in this chat's books.`),
+    ...cures.map(
+      (cure) => element(
+        "p",
+        { className: "lore-advice lore-cure" },
+        element("b", {}, describeChange(cure)),
+        " ",
+        describeEffect(figures, cure.figures)
+      )
+    ),
+    figures.calledFor.dropped > 0 && !cures.length && notice(
+      t`No setting and no few edits would cure that and leave room for the card and the last messages. The lore is too large for this context.`
+    ),
+    earlier && !byKeys2 && changesSince(earlier, replay, open),
+    ...findings,
+    whatIfView(simulation, chat, whatIf),
+    ...answersOf(replay, byKeys2, open),
+    summary
+  ];
+}
+function findingsView({ faults, chat }, open) {
+  const { calledFor, byRecursion } = chat?.figures ?? {};
+  const isHarmless = ({ kind }) => calledFor?.dropped === 0 && (kind === "constants-fill-budget" || kind === "recursion-floods" && !byRecursion?.dropped);
+  const folded = (title, list) => {
+    const heading = element("summary", {}, `${title} (${list.length})`);
+    const node = fold("lore-section", heading, () => list.map((fault) => faultView(fault, open)));
+    node.dataset.place = title;
+    return list.length ? [element("div", { className: "lore-answer" }, node)] : [];
+  };
+  const harmful = faults.filter((fault) => !isHarmless(fault));
+  return [
+    ...harmful.slice(0, MOST_SHOWN).map((fault) => faultView(fault, open)),
+    ...folded(t`More findings`, harmful.slice(MOST_SHOWN)),
+    ...folded(t`Findings that do no harm in this chat`, faults.filter(isHarmless))
+  ];
+}
+function faultView(fault, open) {
+  const { kind, world, culprits } = fault;
+  const [title, text] = describeFault(fault);
+  const entries = fold(
+    "lore-section",
+    element("summary", {}, t`Entries (${figure(culprits.length)})`),
+    () => culprits.map((entry) => entryLine(entry, open, describeCulprit(entry, kind)))
+  );
+  entries.dataset.place = `${kind} ${world}`;
+  return element(
+    "div",
+    { className: "lore-finding" },
+    element(
+      "p",
+      {},
+      element("b", {}, title),
+      " ",
+      world && element("span", { className: "lore-aside" }, t`in "${clipped(world)}"`)
+    ),
+    element("p", {}, text),
+    kind === "uid-mismatch" && repairButton(world),
+    kind === "card-format" && repairButton(world, t`Download a converted copy`),
+    culprits.length > 0 && entries
+  );
+}
+
+// src/inspector/predict/try-message.ts
+async function tryMessage(text, options) {
+  const { analysis, doubts } = await runTrial(text, options?.speaker);
+  return { ...analysis.findings, doubts };
+}
+async function runTrial(text, speakerName) {
+  if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const { scene, answers } = simulation;
+  const turn = {
+    length: scene.chat.length,
+    member: memberCalled(speakerName, scene),
+    type: "normal",
+    typed: text
+  };
+  const last2 = (await lastAnswered()?.load())?.findings;
+  const { trial, record, setup } = await answers.settle(() => trialIn(simulation, turn, last2));
+  const books = trial.books.map(markingDamage);
+  const analysis = analysisOf({ ...trial, books }, record);
+  await fillInTokens(analysis, record.budget);
+  const doubts = await doubtsOf(
+    simulation,
+    trial.entries.flatMap(({ unfilled = [] }) => unfilled)
+  );
+  return { analysis, record, setup, doubts, message: turn.length };
+}
+async function rescanReply(index, type) {
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const turn = simulation.scene.replies.find(({ length }) => length === index);
+  return turn && simulation.answers.settle(() => trialIn(simulation, { ...turn, type: type ?? turn.type }, void 0));
+}
+function memberCalled(name, { members }) {
+  if (name === void 0 || name === null) return members[0];
+  if (typeof name !== "string") throw new TypeError("tryMessage: the speaker must be a name");
+  const member = members.find((each) => each.name === name || each.avatar === name) ?? members.find((each) => each.name.trim().toLowerCase() === name.trim().toLowerCase());
+  if (member) return member;
+  const names = members.map((each) => each.name).join(", ");
+  throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names}.`);
+}
+
+// src/inspector/books/cures/candidates.ts
+var OWN = {
+  "ignore-case": { caseSensitive: false },
+  "part-words": { wholeWords: false },
+  enable: { disabled: false },
+  "any-generation": { generationTypes: [] },
+  "any-character": { filteredOut: false },
+  "no-recursion-delay": { recursionLevel: 0 },
+  recursable: { nonRecursable: false },
+  always: { probability: 100 },
+  "ignore-budget": { ignoresBudget: true },
+  "no-group": { group: "" },
+  "no-filter": { secondaryKeys: [] }
+};
+var editing = (key, edit) => (record) => ({
+  ...record,
+  entries: record.entries.map(
+    (entry) => entry.id === key ? { ...entry, effects: { delay: entry.effects.delay }, ...edit(entry) } : entry
+  )
+});
+function remediesFor(entry, record, finder) {
+  const own = (fix, fields) => ({
+    fix,
+    reach: "own",
+    apply: editing(entry.id, () => fields)
+  });
+  const global = (fix, fields) => ({
+    fix,
+    reach: "global",
+    apply: (each) => ({ ...each, ...fields })
+  });
+  const when = (condition, change) => condition ? [change] : [];
+  const holders = (among) => {
+    const rules = [entry, ...waiversOf(entry).map((waived) => rulesWithout(entry, waived))];
+    const keys = [...entry.keys, ...entry.secondaryKeys];
+    const found = keys.flatMap(
+      (key) => rules.flatMap((each) => finder.findNearest(key, each, among)?.in ?? [])
+    );
+    return [...new Set(found)];
+  };
+  const depth = entry.scanDepth ?? record.depth;
+  const messages = holders((text) => text.kind === "message" && text.depth < LOOK_BACK);
+  const isRewritten = (text) => record.scriptPatterns.some(
+    (pattern) => finder.index.regexes.ask(pattern, { task: "replace", pieces: [{ text }] }).length
+  );
+  const hidden = holders(
+    (text) => text.kind === "stored-message" && text.hidden && !isRewritten(text.text)
+  ).flatMap(({ origin }) => origin.source === "message" ? origin.message ?? [] : []);
+  const depths = [
+    1,
+    ...messages.map((text) => text.kind === "message" ? text.depth + 1 : 0),
+    ...hidden.map((message) => depthOnceShown(message, record) + 1)
+  ].filter((each) => each > depth);
+  const fired = new Set(record.passes.flatMap(({ candidates }) => [...candidates.keys()]));
+  const sealed = holders(
+    (text) => text.kind === "entry" && text.preventsRecursion && text.origin.source === "entry" && fired.has(keyOf(text.origin.entry))
+  );
+  const halves = splitRegexIn(entry.keys, (key) => finder.isRegex(key));
+  const joined2 = halves.join(",");
+  return [
+    ...[...new Set(depths)].sort((a, b) => a - b).map((each) => own({ fix: "scan-depth", depth: each }, { scanDepth: each })),
+    ...holders((text) => text.kind === "card" && !entry.cardFields.includes(text.field)).flatMap(
+      (text) => text.kind === "card" ? [own({ fix: "card", field: text.field }, { cardFields: [...entry.cardFields, text.field] })] : []
+    ),
+    ...when(joined2, own({ fix: "join-keys", key: joined2 }, { keys: [...entry.keys, joined2] })),
+    ...entry.keys.flatMap((key) => finder.respellingsOf(key)).map((key) => own({ fix: "respell", key }, { keys: [...entry.keys, key] })),
+    ...when(entry.effects.delay, own({ fix: "no-delay" }, { effects: {} })),
+    ...when(entry.effects.cooldown, own({ fix: "no-cooldown" }, {})),
+    ...when(entry.decorators.includes("@@dont_activate"), own({ fix: "no-decorator" }, { decorators: [] })),
+    ...Object.entries(OWN).flatMap(([fix, fields]) => {
+      const isSet = Object.entries(fields).every(
+        ([field, value]) => String(entry[field]) === String(value)
+      );
+      return when(!isSet, own({ fix }, fields));
+    }),
+    ...when(
+      !entry.keys.length && !entry.constant && !entry.vectorized,
+      own({ fix: "constant" }, { constant: true })
+    ),
+    ...sealed.flatMap(
+      ({ origin }) => origin.source === "entry" ? [
+        {
+          fix: { fix: "allow-recursion", entry: origin.entry },
+          reach: "other",
+          apply: editing(keyOf(origin.entry), () => ({ preventsRecursion: false }))
+        }
+      ] : []
+    ),
+    ...hidden.map((message) => ({
+      fix: { fix: "unhide", message },
+      reach: "other",
+      apply: (each) => unhiding(message, each)
+    })),
+    ...when(
+      holders((text) => text.kind === "prompt" && !text.scanned && isNote(text.origin)).length,
+      global(
+        { fix: "scan-note" },
+        { prompts: record.prompts.map((prompt) => isNote(prompt) ? { ...prompt, scanned: true } : prompt) }
+      )
+    ),
+    ...when(!record.recursive, global({ fix: "recursion" }, { recursive: true })),
+    ...when(record.stepLimit, global({ fix: "no-step-limit" }, { stepLimit: 0 }))
+  ];
+}
+var isNote = (where) => "field" in where && (where.field === "note" || where.field === "character-note");
+var depthOnceShown = (message, { messages }) => messages.filter(({ index = Infinity }) => index > message).length;
+function unhiding(message, record) {
+  const text = record.chat.find(({ index }) => index === message)?.text ?? "";
+  const shown = { index: message, text, nameEnd: 0, reasoningEnd: 0 };
+  const later = (effects) => Object.fromEntries(
+    Object.entries(effects).flatMap(
+      ([effect, left2 = 0]) => left2 > 1 ? [[effect, left2 - 1]] : []
+    )
+  );
+  return {
+    ...record,
+    messages: record.messages.toSpliced(depthOnceShown(message, record), 0, shown),
+    entries: record.entries.map((entry) => ({ ...entry, effects: later(entry.effects) }))
+  };
+}
+function raisingBudget(tokens, { share }) {
+  const raised = shareFor(tokens, share);
+  if (!raised || budgetOf(raised) === budgetOf(share)) return [];
+  const { cap, percent } = raised;
+  const fix = {
+    fix: "budget",
+    ...cap > share.cap && { cap },
+    ...percent > share.percent && { percent }
+  };
+  return [{ fix, reach: "global", apply: (record) => ({ ...record, budget: budgetOf(raised) }) }];
+}
+
+// src/inspector/books/cures/for-entry.ts
+var MENDS = {
+  disabled: ["enable"],
+  "generation-type": ["any-generation"],
+  "character-filter": ["any-character"],
+  decorator: ["no-decorator"],
+  delay: ["no-delay"],
+  cooldown: ["no-cooldown"],
+  "waits-for-recursion": ["no-recursion-delay", "recursable", "recursion", "no-step-limit", "budget"],
+  group: ["no-group"],
+  probability: ["always"],
+  budget: ["ignore-budget", "budget"],
+  "letter-case": ["ignore-case", "respell"],
+  spelling: ["respell"],
+  "whole-word": ["part-words"],
+  "too-deep": ["scan-depth"],
+  "not-scanned": ["card", "unhide", "scan-note", "scan-depth"],
+  "no-recursion": ["recursable", "allow-recursion", "recursion", "no-step-limit", "budget", "scan-depth"],
+  "broken-regex": ["join-keys"]
+};
+var REACHES = ["own", "other", "global"];
+var Advisor = class {
+  constructor(record, setup, answers) {
+    this.record = record;
+    this.setup = setup;
+    this.answers = answers;
+    const real = new Map(record.passes.flatMap(({ candidates }) => [...candidates]));
+    this.contents = new Map(
+      record.entries.map(({ id, lore }) => [
+        id,
+        fill(real.get(id)?.lore.content ?? lore.content, record.macros)
+      ])
+    );
+    const texts = record.entries.map(({ id, lore, preventsRecursion }) => {
+      const origin = { source: "entry", entry: refOf(lore) };
+      const text = this.contents.get(id)?.text ?? "";
+      return { kind: "entry", origin, text, pass: 0, kept: false, preventsRecursion };
+    });
+    this.finder = KeyFinder.for(record, [...textsIn({ ...record, passes: [] }), ...texts], answers.regexes);
+    this.asBefore = diceAsIn(record);
+    this.reach = Math.max(LOOK_BACK, reachOf(record)) + 1;
+  }
+  record;
+  setup;
+  answers;
+  /** It searches the text of every entry, fired or not. */
+  finder;
+  contents;
+  asBefore;
+  reach;
+  /** Nothing, if the entry needs no change, or no two would do. */
+  advise(target, cause) {
+    const { record, finder, asBefore } = this;
+    const id = keyOf(target);
+    const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
+    if (!entry || twin) return void 0;
+    const spellings = entry.keys.flatMap((key) => [key, ...finder.respellingsOf(key)]);
+    const needsKey = entry.keys.length && !entry.constant && !entry.decorators.includes("@@activate");
+    if (needsKey && cause !== "broken-regex" && !spellings.some((key) => finder.mayBeAnywhere(key)))
+      return void 0;
+    const works = (remedies) => [ALL_LOSE, ALL_WIN, asBefore].every(
+      (dice) => this.play(remedies, unluckyFor(id, dice), dice !== ALL_LOSE).admitted.has(entry.slot)
+    );
+    if (works([])) return void 0;
+    const own = remediesFor(entry, record, finder);
+    const fixes = choices(own, cause).find(
+      (choice) => !choice.some(isGlobal) && !isRash(choice, cause) && works(choice)
+    ) ?? choices([...own, ...this.roomierBudget(entry)], cause).find(works);
+    if (!fixes) return void 0;
+    const { tokens } = this.answers;
+    const played = this.play(fixes, asBefore);
+    const needs = [...played.admitted.values()].reduce((sum, { content }) => sum + tokens.of(content), 0);
+    const messages = record.messages.slice(0, LAST_MESSAGES).map(({ text }) => text);
+    const room = roomForLore(record.share.context, this.setup, record.card, messages, tokens);
+    if (needs > room) return { needs, room: Math.max(0, room) };
+    const before2 = outcomeOf(this.play([], asBefore), id);
+    const after = outcomeOf(played, id);
+    const lore = { ...entry.lore, content: this.contents.get(id)?.text ?? "" };
+    const obstacle = obstaclesIn(this.setup, record.built)(lore);
+    return {
+      fixes: fixes.map(({ fix }) => fix),
+      isGlobal: fixes.some(isGlobal),
+      letsIn: [...after.fired].filter((each) => !before2.fired.has(each)).length,
+      drops: Math.max(0, after.dropped - before2.dropped),
+      ...obstacle && lore.content && { unplaced: { ...lore, ...obstacle } }
+    };
+  }
+  play(remedies, dice, withForced = true) {
+    const { record, finder, answers, contents } = this;
+    const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
+    return simulate(
+      { ...changed, messages: changed.messages.slice(0, this.reach) },
+      {
+        index: finder.index,
+        triggers: triggersOf(changed.entries, finder.index),
+        tokens: answers.tokens,
+        dice,
+        fill: ({ id, text }) => contents.get(id) ?? fill(text, record.macros),
+        forced: withForced ? record.passes[0]?.forced : void 0
+      }
+    );
+  }
+  /** A budget that holds all that comes before the entry, and the entry, in a scan with no limit. */
+  roomierBudget(entry) {
+    const { tokens } = this.answers;
+    const unlimited = {
+      fix: { fix: "budget" },
+      reach: "global",
+      apply: (each) => ({ ...each, budget: null })
+    };
+    const { passes, admitted } = this.play([unlimited], ALL_WIN);
+    const ledger = tokens.ledger();
+    let needed = 0;
+    for (const { fired } of admitted.has(entry.slot) ? passes : []) {
+      const counted = fired.filter(({ fate }) => fate === "activated");
+      for (const each of counted) {
+        ledger.add(each);
+        needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
+        if (each.entry === entry) return raisingBudget(Math.ceil(needed), this.record);
+      }
+      ledger.endPass(counted.filter((each) => !each.entry.preventsRecursion));
+    }
+    return [];
+  }
+};
+function outcomeOf({ passes, admitted }, id) {
+  const isOther = ({ entry, fate }) => entry.id !== id && fate !== "probability";
+  const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
+  return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
+}
+var isGlobal = ({ reach }) => reach === "global";
+var isRash = (choice, cause) => choice.some(({ fix }) => fix.fix === "no-filter" || fix.fix === "part-words" && cause !== "whole-word");
+function choices(remedies, cause) {
+  const pairs = remedies.flatMap(
+    (one, at) => remedies.slice(at + 1).flatMap((other) => one.fix.fix === other.fix.fix ? [] : [[one, other]])
+  );
+  const farthest = (choice) => Math.max(...choice.map(({ reach }) => REACHES.indexOf(reach)));
+  const mends = cause && MENDS[cause];
+  return [...remedies.map((remedy) => [remedy]), ...pairs].filter((choice) => !mends || choice.some(({ fix }) => mends.includes(fix.fix))).sort(
+    (a, b) => Number(isRash(a, cause)) - Number(isRash(b, cause)) || farthest(a) - farthest(b) || a.length - b.length
+  );
+}
+
+// src/inspector/words/entry-cures.ts
+function describeAdvice({ fixes, isGlobal: isGlobal2, letsIn, drops, unplaced }, retry, naming) {
+  const then = {
+    regenerate: t`Then regenerate the reply.`,
+    swipe: t`Then swipe the reply.`,
+    try: t`Then try the message again.`,
+    past: t`That would have let it in on this turn.`
+  };
+  return [
+    fixes.length > 1 && !unplaced && t`It takes two changes.`,
+    ...fixes.map((fix) => describeFix(fix, naming)),
+    ...unplaced ? [t`That makes it fire, but one more thing keeps it out.`, ...whyNotSent(unplaced, false)] : [],
+    then[retry],
+    (isGlobal2 || letsIn > 0) && (letsIn === 1 ? t`This also lets in 1 other entry.` : t`This also lets in ${letsIn} other entries.`),
+    drops > 0 && t`The budget would drop about ${drops} more.`
+  ].filter(Boolean).join(" ");
+}
+function describeFix(change, naming) {
+  switch (change.fix) {
+    case "scan-depth":
+      return t`Set the entry's own Scan Depth to ${change.depth}.`;
+    case "card":
+      return t`Tick ${sourceName({ source: "card", field: change.field }, naming)} under its "Additional Matching Sources".`;
+    case "join-keys":
+      return t`Write ${change.key} in one key.`;
+    case "respell":
+      return t`Add the key ${change.key} to it.`;
+    case "ignore-case":
+      return t`Set its Case-Sensitive to No.`;
+    case "part-words":
+      return t`Set its Whole Words to No.`;
+    case "enable":
+      return t`Switch it on.`;
+    case "any-generation":
+      return t`Clear its "Filter to Generation Triggers".`;
+    case "any-character":
+      return t`Clear its "Filter to Characters or Tags".`;
+    case "no-delay":
+      return t`Clear its Delay.`;
+    case "no-cooldown":
+      return t`Clear its Cooldown.`;
+    case "no-decorator":
+      return t`Remove the line @@dont_activate.`;
+    case "no-recursion-delay":
+      return t`Untick its "Delay until recursion".`;
+    case "recursable":
+      return t`Untick its "Non-recursable".`;
+    case "always":
+      return t`Set its Trigger % to 100.`;
+    case "ignore-budget":
+      return t`Tick its "Ignore budget".`;
+    case "no-group":
+      return t`Clear its Inclusion Group.`;
+    case "no-filter":
+      return t`Clear its Optional Filter.`;
+    case "constant":
+      return t`Make it constant.`;
+    case "allow-recursion":
+      return t`Untick "Prevent further recursion" in "${naming.title(change.entry)}".`;
+    case "unhide":
+      return t`Unhide message ${change.message}.`;
+    case "scan-note":
+      return t`Tick "Include in World Info Scanning" under the Author's Note.`;
+    case "recursion":
+      return t`Tick Recursive Scan.`;
+    case "no-step-limit":
+      return t`Set Max Recursion Steps to 0, which is no limit.`;
+    case "budget":
+      return [
+        change.cap && t`Raise Budget Cap to ${change.cap}.`,
+        change.percent && t`Raise Context % to ${change.percent}.`
+      ].filter(Boolean).join(" ");
+  }
+}
+var describeNoRoom = ({ needs, room }) => t`It can't be let in: the lore would need ${tokenCount(needs)}, and the context has room for ${figure(room)} beside the card and the last messages. Shorten the lore, or raise the context size.`;
+
+// src/inspector/rows/row-cure.ts
+function adviceFrom(tested, retry) {
+  const answers = newAnswers();
+  const prepared = lazily(async () => {
+    const scan = await tested();
+    return scan && new Advisor(scan.record, scan.setup, answers);
+  });
+  return async (entry, naming) => {
+    if (isDamaged(entry.world))
+      return t`Don't edit it yet: its book needs the copy that the Books tab offers.`;
+    try {
+      const advisor = await prepared();
+      const advice = await answers.settle(
+        () => advisor?.advise(entry, entry.hint ?? entry.reason ?? void 0)
+      );
+      if (!advice) return "";
+      if ("room" in advice) return describeNoRoom(advice);
+      return [describeDisagreement(await disagreements()), describeAdvice(advice, retry, naming)].filter(Boolean).join(" ");
+    } catch (error) {
+      if (error instanceof TokenizerFailed) return error.message;
+      throw error;
+    }
+  };
+}
+
+// src/inspector/rows/causes.ts
+var causes = (through) => ({
+  budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
+  room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
+  place: { title: t`Dropped: no place in the prompt`, opensAt: 3, isAmiss: true },
+  dropped: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
+  unclear: { title: t`Can't tell`, opensAt: 3 },
+  sent: { title: through, opensAt: LONGEST_UNSORTED },
+  keyed: { title: t`${through}: by a key`, opensAt: 4 },
+  forced: { title: t`${through}: sticky or forced`, opensAt: 0 },
+  constant: { title: t`${through}: constant`, opensAt: 0 },
+  recursion: { title: t`${through}: by recursion`, opensAt: 0 },
+  roll: { title: t`Lost their roll`, opensAt: 0 },
+  empty: { title: t`No text to send`, opensAt: 0 },
+  gone: { title: t`No longer activated`, opensAt: 3 },
+  near: { title: t`Near misses`, opensAt: 3 },
+  filter: { title: t`Stopped by their Optional Filter`, opensAt: 2 },
+  group: { title: t`Lost in an Inclusion Group`, opensAt: 2 },
+  waiting: { title: t`On cooldown, or delayed`, opensAt: 2 },
+  "cut-off": { title: t`Recursion ended before them`, opensAt: 0 },
+  blocked: { title: t`Blocked for other causes`, opensAt: 2 },
+  member: { title: t`In another member's book`, opensAt: 0 },
+  rest: { title: t`The rest, which did not activate`, opensAt: 0 }
+});
+var LONGEST_UNSORTED = 8;
+function causeOfActive(entry, through) {
+  if (entry.sent === null) return "unclear";
+  switch (entry.reason) {
+    case null:
+      if (through <= LONGEST_UNSORTED) return "sent";
+      if (entry.trigger.kind === "key") return cameByRecursion(entry) ? "recursion" : "keyed";
+      return entry.trigger.kind === "constant" ? "constant" : "forced";
+    case "budget":
+    case "empty":
+      return entry.reason;
+    case "probability":
+      return "roll";
+    case "context-full":
+      return "room";
+    case "same-uid":
+    case "removed-by-extension":
+    case "unknown":
+      return "dropped";
+    default:
+      return "place";
+  }
+}
+function causeOfInactive(entry) {
+  switch (entry.reason) {
+    case "no-match":
+      if (entry.hint === "no-recursion")
+        return entry.cause === "budget" || entry.cause === "step-limit" ? "cut-off" : "rest";
+      if (entry.hint === "too-deep") return entry.inLongerWord ? "near" : "rest";
+      return entry.hint ? "near" : "rest";
+    case "secondary-keys":
+      return "filter";
+    case "group":
+      return "group";
+    case "delay":
+    case "cooldown":
+      return "waiting";
+    case "disabled":
+      return "rest";
+    case "no-keys":
+      return entry.vectorized ? "rest" : "blocked";
+    case "waits-for-recursion":
+      return entry.cause === "no-key" ? "rest" : "blocked";
+    default:
+      return "blocked";
+  }
+}
+
+// src/inspector/words/why-active.ts
+var LONGEST_CHAIN = 4;
+function excerptOf({ excerpt, match: [start, end] }) {
+  return [
+    `"${excerpt.slice(0, start)}`,
+    element("b", {}, excerpt.slice(start, end)),
+    `${excerpt.slice(end)}"`
+  ];
+}
+var messagesLeft = (count) => count === 1 ? t`1 message left` : t`${count} messages left`;
+var keyIn = (found, naming) => t`"${found.key}" in ${sourceName(found, naming)}`;
+function whyActive({ trigger, chance }, naming, triggerOf2) {
+  const dice = [
+    chance?.percent !== void 0 && t`It rests on chance: its Trigger % is ${chance.percent}.`,
+    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`
+  ];
+  const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
+  if (trigger.kind === "constant") return lines(dice);
+  if (trigger.kind !== "key") return lines([`${briefly(trigger, naming)}.`, ...dice]);
+  const { via, otherKeys, filter } = trigger;
+  const wayIn2 = {
+    "min-activations": t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
+    names: t`That is the speaker's name, which Include Names adds to the scan.`,
+    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
+  };
+  return [
+    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
+    ...lines([
+      via && wayIn2[via],
+      filter && t`Its Optional Filter found ${filter.map((found) => keyIn(found, naming)).join(", ")}.`,
+      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
+      ...dice
+    ])
+  ];
+}
+function chainOf(trigger, naming, triggerOf2) {
+  const chain = sourcesOf(trigger, triggerOf2).flatMap((entry) => {
+    const link = triggerOf2(entry);
+    return link ? [briefly(link, naming)] : [];
+  });
+  const skipped = chain.length - LONGEST_CHAIN + 1;
+  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
+  return chain.map((each) => ` \u2190 ${each}`);
+}
+function briefly(trigger, naming) {
+  switch (trigger.kind) {
+    case "key":
+      return t`Key ${keyIn(trigger, naming)}`;
+    case "constant":
+      return t`Constant`;
+    case "sticky": {
+      const { startedBy, startedAt } = trigger;
+      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
+      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
+      return startedAt === void 0 ? sticky : t`${sticky}, started after message ${startedAt}`;
+    }
+    case "decorator":
+      return t`Its text begins with @@activate`;
+    case "forced":
+      return t`Activated by Vector Storage or another extension`;
+    case "unknown":
+      return trigger.gaveUp ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up` : t`What activated it can't be shown`;
+  }
+}
+
+// src/inspector/words/why-inactive.ts
+function whyInactive(entry, naming) {
+  if (entry.reason === "no-match") return whyNoMatch(entry, naming);
+  if (entry.reason !== "secondary-keys") return [[whyBlocked(entry, naming)]];
+  const { key, logic, blocking, blockedBy, missing, nearMiss } = entry;
+  const filter = logic.replace("-", " ").toUpperCase();
+  const found = [
+    blockedBy ? keyIn(blockedBy, naming) : quoted(blocking.slice(0, 1)),
+    quoted(blocking.slice(1))
+  ];
+  const cause = blocking.length ? t`Key "${key}" matched, but its Optional Filter (${filter}) found ${found.filter(Boolean).join(", ")}.` : t`Key "${key}" matched, but its Optional Filter (${filter}) did not find ${quoted(missing)}.`;
+  return [[cause], ...nearMiss && (nearMiss.hint ?? nearMiss.gaveUp) ? whyNoMatch(nearMiss, naming) : []];
+}
+var noKey = () => t`No key is in the scanned text or the last ${LOOK_BACK} messages.`;
+function whyBlocked(entry, naming) {
+  switch (entry.reason) {
+    case "disabled":
+      return t`It is switched off in its book.`;
+    case "generation-type":
+      return t`It is limited to other kinds of generation.`;
+    case "character-filter":
+      return t`It is not for this character.`;
+    case "decorator":
+      return t`Its text begins with @@dont_activate.`;
+    case "waits-for-recursion":
+      if (entry.cause === "no-key") return noKey();
+      return entry.cause ? t`It is both delayed until recursion and Non-recursable, so no step of the scan tries it.` : t`It waits for a step of recursion that did not come.`;
+    case "delay":
+      return t`The chat is too short for its Delay: ${messagesLeft(entry.messagesLeft)}.`;
+    case "cooldown":
+      return t`It is on cooldown: ${messagesLeft(entry.messagesLeft)}.`;
+    case "no-keys":
+      return entry.vectorized ? t`It has no keys, and Vector Storage did not pick it.` : t`It has no keys.`;
+    case "group":
+      return whyBeaten(entry.decidedBy, naming.title(entry.winner));
+    case "same-uid":
+      return t`Another entry of its book has the same uid and had activated, so SillyTavern passed this one over.`;
+    case "unreadable-entry":
+      return t`SillyTavern scanned no entry, because the content of "${naming.title(entry.entry)}" is not stored as text.`;
+    case "removed-by-extension":
+      return t`Another extension took it out as the books were loaded.`;
+    case "unknown":
+      return t`Why it did not activate can't be shown.`;
+  }
+}
+function whyBeaten(rule, winner) {
+  if (rule === "emptied") {
+    return t`Its Inclusion Group sent nothing: "${winner}" is sticky, which shuts out the others, and on cooldown, which shuts out itself.`;
+  }
+  const how = {
+    sticky: t`That entry is sticky.`,
+    score: t`Group Scoring decided: fewer of its keys matched.`,
+    earlier: t`That entry had activated in an earlier step.`,
+    priority: t`Priority decided: that entry has Prioritize ticked.`,
+    roll: t`A roll decided, so it rests on chance.`
+  };
+  return `${t`It lost to "${winner}" in their Inclusion Group.`} ${rule ? how[rule] : ""}`.trim();
+}
+function whyNoMatch(miss, naming) {
+  if (miss.hint === null) {
+    const gaveUp = t`No key was found, but the search for "${miss.gaveUp ?? ""}" took too long, and was given up.`;
+    return [[miss.gaveUp ? gaveUp : noKey()]];
+  }
+  if (miss.hint === "broken-regex") {
+    return [
+      [
+        t`The key "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text.`
+      ]
+    ];
+  }
+  const line = (found, causes2) => [
+    `${t`Key "${found.key}" is in ${sourceName(found, naming)}`}: `,
+    ...excerptOf(found),
+    ` ${causes2.join(" ")}`
+  ];
+  const nearer = miss.hint === "too-deep" && miss.inLongerWord;
+  return [
+    ...nearer ? [line(nearer, [mismatch("whole-word")])] : [],
+    line(miss, [whyMissed(miss), ...(miss.also ?? []).map(mismatch)])
+  ];
+}
+var mismatch = (kind) => kind === "letter-case" ? t`The letter case differs.` : t`It is part of a longer word.`;
+var depthZero = () => t`At a Scan Depth of 0, nothing is scanned.`;
+function whyMissed(miss) {
+  switch (miss.hint) {
+    case "too-deep":
+      return miss.ownDepth ? t`That is too far back for its own Scan Depth.` : t`That is too far back.`;
+    case "no-recursion":
+      return whyNoRecursion(miss.cause);
+    case "spelling":
+      return t`A sign differs from the key's, though the two look alike.`;
+    case "not-scanned":
+      if (miss.cause === "translation")
+        return t`That is the translation on the screen. Only the stored text is scanned.`;
+      if (miss.cause === "hidden") return t`Hidden messages are not scanned.`;
+      if (miss.cause === "regex")
+        return t`A regex script or an extension removes those words before the scan.`;
+      return miss.cause ? depthZero() : t`That is not scanned.`;
+    default:
+      return mismatch(miss.hint);
+  }
+}
+function whyNoRecursion(cause) {
+  switch (cause) {
+    case "recursion-off":
+      return t`Recursion is off, so entries don't activate each other.`;
+    case "prevented":
+      return t`That entry is set to activate no others.`;
+    case "non-recursable":
+      return t`This entry is Non-recursable, so others don't activate it.`;
+    case "scan-depth":
+      return depthZero();
+    case "budget":
+      return t`The budget was used up, which ended recursion.`;
+    case "step-limit":
+      return t`Recursion reached its last step before that entry was read.`;
+    case void 0:
+      return t`The scan ended before it read that entry.`;
+  }
+}
+
+// src/inspector/rows/rows.ts
+function rowsOf({ result, texts, advise, triedMessage }, open) {
+  const byKey = (list) => new Map(list.map((entry) => [keyOf(entry), entry]));
+  const active = result.entries;
+  const request = "outcome" in result ? result : void 0;
+  const inBooks = byKey(texts);
+  const activated = byKey(active);
+  const listed = byKey([...active, ...result.inactive]);
+  const naming = {
+    title(ref) {
+      const entry = listed.get(keyOf(ref));
+      return entry ? titleOf(entry) : String(ref.uid);
+    },
+    triedMessage
+  };
+  const through = active.filter(({ reason }) => !reason).length;
+  const activeRows = active.map((found) => {
+    const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
+    const [cause, cure = ""] = whyNotSent(entry, !!request?.wrapped);
+    const lostInScan = entry.reason === "budget" || entry.reason === "probability";
+    return {
+      entry,
+      cause: causeOfActive(entry, through),
+      badges: [entry.change, entry.moved && "moved"].filter((badge) => !!badge),
+      isConstant: entry.trigger.kind === "constant",
+      lines: [
+        ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
+        [restsOn(entry.unfilled)]
+      ],
+      shared: cause,
+      advice: async () => lostInScan ? advise(entry, naming) : cure
+    };
+  });
+  const { removed } = result;
+  const stillThere = byKey(
+    removed.filter((entry) => !activated.has(keyOf(entry)) && isSameEntry(entry, inBooks.get(keyOf(entry))))
+  );
+  const inactiveRows = result.inactive.map((found) => {
+    const lines = whyInactive(found, naming);
+    const [only, ...more] = lines.flat();
+    const isPlain = typeof only === "string" && !more.length;
+    const entry = { content: "", ...inBooks.get(keyOf(found)), ...found };
+    return {
+      entry,
+      cause: stillThere.has(keyOf(entry)) ? "gone" : causeOfInactive(found),
+      badges: [],
+      lines: [...isPlain ? [] : lines, [restsOn(found.unfilled)]],
+      shared: isPlain ? only : "",
+      advice: () => advise(entry, naming)
+    };
+  });
+  const goneRows = removed.filter((entry) => !stillThere.has(keyOf(entry))).map((entry) => ({
+    entry,
+    cause: entry.member ? "member" : "gone",
+    advice: () => Promise.resolve(""),
+    badges: [],
+    lines: [],
+    shared: entry.member ? t`It is in a book of ${entry.member}, which is scanned on their turn.` : t`It is in none of the books that were scanned.`
+  }));
+  const all = [...activeRows, ...inactiveRows, ...goneRows];
+  const nameBook = new Set(all.map(({ entry }) => entry.world)).size > 1;
+  return all.map((content) => entryRow(content, nameBook, open));
+}
+
+// src/inspector/rows/result-view.ts
+var MOST_OPEN = 9;
+var ResultView = class {
+  /** `extra` goes at the end of the folded part below the list. */
+  constructor(open, extra) {
+    this.open = open;
+    const label = t`Search titles, keys and text`;
+    this.search = element("input", {
+      type: "search",
+      className: "text_pole",
+      placeholder: t`Search entries`,
+      ariaLabel: label
+    });
+    this.order = element(
+      "select",
+      { className: "text_pole", ariaLabel: t`Sort` },
+      element("option", {}, t`In order`),
+      element("option", {}, t`Largest first`)
+    );
+    this.search.addEventListener("input", () => this.drawList());
+    this.order.addEventListener("change", () => this.drawList());
+    this.node = element(
+      "div",
+      {},
+      this.summary,
+      element("div", { className: "lore-tools" }, this.search, this.order),
+      this.list,
+      element(
+        "details",
+        { className: "lore-section lore-about" },
+        element("summary", {}, t`Books and details`),
+        this.about,
+        extra
+      )
+    );
+  }
+  open;
+  node;
+  rows = [];
+  through = "";
+  summary = element("div", {});
+  list = element("div", {});
+  about = element("div", {});
+  search;
+  order;
+  /** By a group's title, where the user has opened or folded it. */
+  chosen = /* @__PURE__ */ new Map();
+  get isBeingRead() {
+    return this.rows.some(({ node }) => node.open);
+  }
+  /** `notes` follow the list of books. With `isSame`, the rows that were open stay so. */
+  show(shown, notes, isSame2) {
+    keepingFocus(this.node, () => {
+      const opened = new Set(
+        this.rows.filter(({ node }) => isSame2 && node.open).map(({ entry }) => keyOf(entry))
+      );
+      this.through = "outcome" in shown.result ? t`Sent` : t`Would activate`;
+      this.rows = rowsOf(shown, this.open);
+      for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
+      this.summary.replaceChildren(summaryOf(shown.result, shown.seeCures));
+      const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
+      this.about.replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
+      this.drawList();
+    });
+  }
+  drawList() {
+    const query = this.search.value.trim().toLowerCase();
+    const sizeOf2 = ({ entry }) => entry.tokens ?? entry.content.length;
+    const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf2(b) - sizeOf2(a)) : this.rows;
+    const groups = query ? this.found(rows, query) : this.byCause(rows);
+    this.list.replaceChildren(
+      ...groups,
+      groups.length || !query ? "" : element("p", {}, t`No entry of the scanned books matches your search.`)
+    );
+  }
+  found(rows, query) {
+    return [t`Found in titles`, t`Found in keys`, t`Found in text`].flatMap(
+      (title, rank) => this.group(
+        { title },
+        rows.filter((row) => row.find(query) === rank),
+        true
+      )
+    );
+  }
+  byCause(rows) {
+    let room = MOST_OPEN;
+    return Object.entries(causes(this.through)).flatMap(([cause, group]) => {
+      const own = rows.filter((row) => row.cause === cause);
+      const fits = own.length <= Math.min(room, group.opensAt);
+      if (fits) room -= own.length;
+      return this.group(group, own, this.chosen.get(group.title) ?? fits);
+    });
+  }
+  group({ title, isAmiss }, rows, open) {
+    if (!rows.length) return [];
+    const heading = element(
+      "summary",
+      { className: isAmiss ? "lore-amiss" : "" },
+      `${title} (${figure(rows.length)})`
+    );
+    const node = element(
+      "details",
+      { className: "lore-section", open },
+      heading,
+      ...this.search.value.trim() ? rows.map(whole) : sayingCausesOnce(rows)
+    );
+    node.dataset.place = title;
+    heading.addEventListener("click", () => this.chosen.set(title, !node.open));
+    return [node];
+  }
+};
+function whole(row) {
+  row.showShared(true);
+  return row.node;
+}
+function sayingCausesOnce(rows) {
+  const byCause = /* @__PURE__ */ new Map();
+  for (const row of rows) append(byCause, row.shared, row);
+  const common = new Map([...byCause].filter(([cause, own]) => cause && own.length > 1));
+  const runs = [...common].flatMap(([cause, own]) => {
+    for (const row of own) row.showShared(false);
+    const lead = element(
+      "p",
+      { className: "lore-shared" },
+      t`For each of these ${figure(own.length)}: ${cause}`
+    );
+    return [lead, ...own.map(({ node }) => node)];
+  });
+  return [...rows.filter(({ shared }) => !common.has(shared)).map(whole), ...runs];
+}
+
+// src/inspector/tabs/requests/use-counter.ts
+var MOST_COUNTED = 20;
+function useCounter(view, closed) {
+  const sentIn = /* @__PURE__ */ new Map();
+  return async (requests) => {
+    const { rows } = view;
+    const counted = requests.filter(({ gotReply }) => gotReply).slice(0, MOST_COUNTED);
+    const sent = /* @__PURE__ */ new Map();
+    if (counted.length < 2 || !rows.length) return;
+    for (const request of counted) {
+      await nextTask();
+      if (view.rows !== rows || closed.aborted) return;
+      const { time } = request.facts;
+      const entries = sentIn.get(time) ?? request.load().then((each) => each?.findings.entries.filter((entry) => entry.sent) ?? []);
+      sentIn.set(time, entries);
+      for (const entry of await entries) append(sent, keyOf(entry), entry);
+    }
+    for (const row of rows) {
+      const times = sent.get(keyOf(row.entry))?.filter((entry) => isSameEntry(entry, row.entry)).length;
+      row.showUse(times ?? 0, counted.length);
+    }
+  };
+}
+
+// src/inspector/tabs/requests/requests-view.ts
+var isSame = (one, other) => one === other || !!one?.stamps.length && one.stamps[0] === other?.stamps[0];
+var latestOf = (requests) => requests.find(({ facts }) => facts.type !== "quiet") ?? requests[0];
+function requestsView(open, closed, seeCures, stamp) {
+  let state = {
+    requests: [],
+    chosen: void 0,
+    followsLatest: !stamp,
+    hasNewer: false,
+    loaded: void 0
+  };
+  const picker = element("select", { className: "text_pole lore-picker", ariaLabel: t`Request` });
+  const newer = button(t`Show the new request`, () => choose(latestOf(state.requests)));
+  const view = new ResultView(
+    open,
+    element(
+      "div",
+      { className: "lore-tools" },
+      copyButton(t`Copy as JSON`, async () => JSON.stringify(await reportOf(state.chosen), null, 2)),
+      element("span", { className: "lore-aside" }, t`It holds your entries' text, and excerpts of the chat.`)
+    )
+  );
+  const empty = element("p", {});
+  const off = element(
+    "div",
+    { className: "lore-notice" },
+    element("p", {}, t`Recording is off, so new requests get no report.`),
+    button(t`Switch it on`, () => saveSettings({ inspect_requests: true }))
+  );
+  const showUse = useCounter(view, closed);
+  picker.addEventListener("change", () => choose(state.requests[picker.selectedIndex]));
+  function update(changes) {
+    if (changes.loaded && !isSame(changes.loaded.request, state.chosen)) return;
+    const before2 = state;
+    state = { ...state, ...changes };
+    draw2(state, before2);
+  }
+  function draw2({ requests, chosen, hasNewer, loaded }, before2) {
+    const replies = repliesIn(getContext().chat);
+    const names = requests.map((request) => requestName(request.facts, placeOf(request, replies)));
+    if (String(names) !== String([...picker.options].map(({ text }) => text)))
+      picker.replaceChildren(...names.map((name) => element("option", {}, name)));
+    picker.selectedIndex = requests.findIndex((each) => isSame(each, chosen));
+    picker.hidden = !requests.length;
+    newer.hidden = !hasNewer;
+    off.hidden = isInspecting();
+    view.node.hidden = !chosen || !loaded?.analysis;
+    const isUnreadable2 = !!chosen && !!loaded && !loaded.analysis;
+    empty.textContent = isUnreadable2 || !chosen && off.hidden ? whyEmpty2(isUnreadable2, !!stamp) : "";
+    if (loaded?.analysis && loaded !== before2.loaded) {
+      const { request, analysis } = loaded;
+      const result = { ...request.facts, ...analysis.findings };
+      const place = placeOf(request, replies);
+      const renumbered = place && place.index !== result.message ? t`Messages are numbered as they were then.` : "";
+      view.show(
+        {
+          result,
+          texts: analysis.texts,
+          advise: withCure(result, adviceOn(request, result, place)),
+          seeCures
+        },
+        [describeCache(result), renumbered],
+        isSame(request, before2.loaded?.request)
+      );
+    }
+    showUse(requests).catch(warnOfError);
+  }
+  async function load(request) {
+    const { outcome } = request.facts;
+    const analysis = request instanceof KeptRequest && request.atOnce() || await request.load();
+    update({ loaded: { request, outcome, analysis } });
+    if (!analysis || analysis.findings.budgetUse) return;
+    await countFor(request, analysis);
+    update({ loaded: { request, outcome, analysis } });
+  }
+  function choose(chosen) {
+    update({ chosen, followsLatest: isSame(chosen, latestOf(state.requests)), hasNewer: false });
+    if (chosen) load(chosen).catch(warnOfError);
+  }
+  function refresh2() {
+    const { requests: known, chosen, followsLatest, hasNewer, loaded } = state;
+    const requests = listedRequests();
+    const latest2 = latestOf(requests);
+    const isNew = known.length > 0 && !known.some((each) => isSame(each, latest2));
+    const kept2 = requests.find((each) => isSame(each, chosen));
+    update({ requests, hasNewer: hasNewer || isNew });
+    if (!chosen && stamp) choose(requests.find((each) => each.stamps.includes(stamp)));
+    else if (!kept2 || isNew && followsLatest && !view.isBeingRead) choose(latest2);
+    else if (kept2.facts.outcome !== loaded?.outcome) load(kept2).catch(warnOfError);
+  }
+  for (const news of [historyChanged, settingsChanged])
+    closed.addEventListener(
+      "abort",
+      news.listen(() => void nextTask().then(refresh2))
+    );
+  refresh2();
+  return element(
+    "div",
+    {},
+    off,
+    element("div", { className: "lore-tools" }, picker, newer),
+    view.node,
+    empty
+  );
+}
+var placeOf = ({ stamps }, replies) => replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
+function withCure(result, advise) {
+  const best = lazily(async () => {
+    const { chat } = await checkUp();
+    return chat?.cures[0] && describeCure(chat.cures[0], chat.figures);
+  });
+  return async (entry, naming) => {
+    const cure = entry.reason === "budget" && droppedSeveral(result) && await best();
+    if (!cure) return advise(entry, naming);
+    return [describeDisagreement(await disagreements()), t`For the whole chat: ${cure}`].filter(Boolean).join(" ");
+  };
+}
+function adviceOn(request, { type, outcome, message }, place) {
+  const { chat, groupId } = getContext();
+  const isRenumbered = place ? place.index !== message : chat.length < message;
+  const isLastTurn = place ? place.index === chat.length - 1 : request === lastRequest() && outcome !== "answered";
+  const canRedo = isLastTurn && ["normal", "swipe", "regenerate"].includes(type) && !(groupId && !place);
+  const redo = canRedo ? groupId ? "swipe" : "regenerate" : void 0;
+  async function tested() {
+    const own = !isRenumbered && request instanceof KeptRequest && request.record?.();
+    if (own)
+      return { record: { ...own.scan, generationType: redo ?? own.scan.generationType }, setup: own.setup };
+    return place && type !== "continue" ? rescanReply(place.index, redo) : void 0;
+  }
+  return adviceFrom(tested, redo ?? "past");
+}
+function whyEmpty2(isUnreadable2, isForReply) {
+  if (isUnreadable2) return t`This report could not be read from the browser's storage.`;
+  const none = isForReply ? t`This browser has no report of that reply. It was written elsewhere or while saving was off, or its report has been removed.` : t`This browser has no report of this chat. Send a message, or use "Try a message".`;
+  return currentTrouble() ?? none;
+}
+
+// src/inspector/tabs/try/trial-view.ts
+var draft = { text: "", speaker: "" };
+function trialView(open, isReturn) {
+  const label = t`A message to try`;
+  const message = element("textarea", {
+    className: "text_pole",
+    rows: 2,
+    placeholder: label,
+    ariaLabel: label,
+    value: draft.text
+  });
+  const members = membersOf(getContext());
+  const speaker = element(
+    "select",
+    { className: "text_pole", ariaLabel: t`Who answers`, hidden: !members.length },
+    ...members.map(
+      ({ name, avatar }) => element("option", { value: avatar, selected: avatar === draft.speaker }, name)
+    )
+  );
+  const view = new ResultView(open);
+  const notices = element("div", {});
+  view.node.prepend(notices);
+  const problem = element("p", { className: "lore-notice", role: "status", hidden: true });
+  const stale = element(
+    "p",
+    { className: "lore-notice", hidden: true },
+    t`This result is stale: it is for what you tried before. Try it again.`
+  );
+  let tried;
+  let runs = 0;
+  function noticeEdit() {
+    Object.assign(draft, { text: message.value, speaker: speaker.value });
+    stale.hidden = !tried || tried.text === draft.text && tried.speaker === draft.speaker;
+    view.node.hidden = !tried;
+    view.node.classList.toggle("lore-stale", !stale.hidden);
+  }
+  async function run2() {
+    const asked = { text: message.value, speaker: speaker.value };
+    const number = ++runs;
+    try {
+      const {
+        analysis,
+        record,
+        setup,
+        doubts,
+        message: index
+      } = await runTrial(asked.text, asked.speaker || void 0);
+      if (number !== runs) return;
+      const { findings: result, texts } = analysis;
+      const advise = adviceFrom(() => Promise.resolve({ record, setup }), "try");
+      const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
+      view.show({ result, texts, advise, triedMessage: index }, [limits], true);
+      notices.replaceChildren(...noticesOf(doubts));
+      tried = asked;
+      problem.textContent = "";
+    } catch (error) {
+      tried = void 0;
+      problem.textContent = messageOfError(error);
+    }
+    problem.hidden = !!tried;
+    noticeEdit();
+  }
+  message.addEventListener("input", noticeEdit);
+  speaker.addEventListener("change", noticeEdit);
+  message.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.stopPropagation();
+    event.preventDefault();
+    void run2();
+  });
+  noticeEdit();
+  if (isReturn) void run2();
+  return element(
+    "div",
+    {},
+    element("div", { className: "lore-tools" }, message, speaker, button(t`Try it`, run2)),
+    element("p", { className: "lore-aside" }, t`Nothing is sent or saved.`),
+    problem,
+    stale,
+    view.node
+  );
+}
+
+// src/inspector/popup.ts
+var TRIAL = 1;
+var BOOKS = 2;
+var left;
+function openInspector(stamp) {
+  const closing = new AbortController();
+  const open = (entry) => leaveFor(entry).catch(warnOfError);
+  const returnTo = !stamp || stamp === left?.stamp ? left?.tab : void 0;
+  left = void 0;
+  const trial = trialView(open, returnTo === TRIAL);
+  const books = booksView(open, closing.signal, returnTo === BOOKS);
+  const pages = [
+    { title: t`Requests`, view: requestsView(open, closing.signal, seeCures, stamp) },
+    { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector("textarea")?.focus() },
+    { title: t`Books`, view: books.node, onTurn: books.check }
+  ].map((page, index) => ({ ...page, tab: button(page.title, () => turnTo(index)) }));
+  function turnTo(chosen) {
+    pages.forEach(({ tab, view }, index) => {
+      view.hidden = index !== chosen;
+      tab.ariaPressed = String(index === chosen);
+    });
+    pages[chosen]?.onTurn?.();
+  }
+  function seeCures() {
+    turnTo(BOOKS);
+    pages[BOOKS]?.tab.focus();
+  }
+  async function leaveFor(entry) {
+    if (!await mayOpen(entry.world)) return;
+    left = { tab: pages.findIndex(({ view }) => !view.hidden), stamp };
+    await popup.close();
+    await openEntry(entry);
+  }
+  turnTo(returnTo ?? 0);
+  const header = element("div", { className: "lore-tools lore-tabs" }, ...pages.map(({ tab }) => tab));
+  const properties = {
+    className: "lorebook-inspector",
+    role: "region",
+    ariaLabel: t`Lore inspector`,
+    tabIndex: -1,
+    autofocus: true
+  };
+  const popup = showPopup(element("div", properties, header, ...pages.map(({ view }) => view)));
+  void popup.closed.finally(() => closing.abort());
+}
+
+// src/inspector/reply-buttons.ts
+var CLASS = "lorebook-wrapper-reply";
+function addReplyButtons() {
+  let isDue = false;
+  function drawSoon() {
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      if (!removal.aborted) safely(draw);
+    });
+  }
+  onMessagesDrawn(drawSoon);
+  historyChanged.listen(drawSoon);
+  settingsChanged.listen(drawSoon);
+  drawSoon();
+  onRemoval(() => document.querySelectorAll(`.${CLASS}`).forEach((node) => node.remove()));
+}
+function draw() {
+  const isOn = isInspecting();
+  const missed = new Map(
+    allRequests().reverse().flatMap((request) => request.stamps.map((stamp) => [stamp, request.missed]))
+  );
+  for (const { message, buttons } of messagesOnScreen()) {
+    const stamp = stampOf(message());
+    let node = buttons.querySelector(`.${CLASS}`);
+    if (!stamp || !isOn || !missed.has(stamp)) {
+      node?.remove();
+      continue;
+    }
+    if (!node) {
+      const onclick = () => openInspector(stampOf(message()));
+      node = element("div", { className: `mes_button ${CLASS} fa-solid fa-book-atlas`, onclick });
+      buttons.insertBefore(node, buttons.querySelector(":scope > .mes_edit"));
+    }
+    const dropped2 = missed.get(stamp) ?? 0;
+    const title = dropped2 ? t`Inspect this reply's lore: ${entryCount(dropped2)} dropped` : t`Inspect this reply's lore`;
+    if (node.title !== title) node.title = title;
+    node.classList.toggle("lore-dropped", dropped2 > 0);
+  }
+}
+
+// src/inspector/index.ts
+function startInspector() {
+  const sheet = element("style", {}, inspector_default);
+  document.head.append(sheet);
+  onRemoval(() => sheet.remove());
+  watchScans();
+  recordRequests();
+  keepHistory();
+  addReplyButtons();
+}
+export {
+  checkBooks,
+  forgetReports,
+  lastReport,
+  openInspector,
+  replayChat,
+  reportFor,
+  reports,
+  startInspector,
+  tryMessage
+};

@@ -1,0 +1,163 @@
+// Changes that would have kept the budget from dropping lore. Each is tried on the whole chat before it is offered.
+import { keyOf } from '../../../lore/entries';
+import { scanSettingsOf } from '../../scan/data/books';
+import type { BookEntry } from '../../scan/data/record';
+import { budgetOf, shareFor } from '../../scan/budget';
+import type { SceneChanges } from '../../scan/chat/change';
+import type { Scene } from '../../scan/chat/scene';
+import { figuresOf, isMissed, tokensOf, type Figures } from '../replay/figures';
+import type { Firing, Replay } from '../replay/replay';
+
+export interface Cure {
+  settings: NonNullable<SceneChanges['settings']>;
+  /** The entries to edit, all in the same way. */
+  edit?: { field: 'disable' | 'preventRecursion'; entries: BookEntry[] };
+  figures: Figures;
+}
+
+/** What the search for cures works with. `room` is the most lore that the context holds beside the card and the chat. */
+export interface Case {
+  scene: Scene;
+  replay: Replay;
+  room: number;
+  replayWith: (changes: SceneChanges) => Promise<Replay>;
+}
+
+const MOST_CURES = 3;
+/** Nobody wants to make more edits by hand than this. */
+const MOST_EDITS = 10;
+const MOST_GATEWAYS = 5;
+
+/** The best first. A chat in which nothing was dropped gets none. */
+export async function curesFor(known: Case): Promise<Cure[]> {
+  const { scene, replay, room } = known;
+  const now = figuresOf(replay);
+  const tried: Cure[] = [];
+  async function attempt(settings: Cure['settings'], edit?: Cure['edit']): Promise<void> {
+    const entries = edit?.entries.map(({ lore: { world, uid } }) => ({ world, uid, [edit.field]: true }));
+    if (edit?.entries.length !== 0)
+      tried.push({ settings, edit, figures: figuresOf(await known.replayWith({ settings, entries })) });
+  }
+
+  const budget = now.calledFor.dropped ? await budgetCure(known) : undefined;
+  if (budget) tried.push(budget);
+  if (now.calledFor.dropped) await attempt({}, { field: 'disable', entries: heaviestIn(replay) });
+  // A larger budget can be what lets recursion begin.
+  if (budget?.figures.byRecursion.dropped) await attempt({ ...budget.settings, world_info_recursive: false });
+  if (now.byRecursion.dropped) {
+    await attempt({ world_info_recursive: false });
+    await attempt({}, { field: 'preventRecursion', entries: gatewaysIn(replay) });
+    const steps = replay.turns.reduce(
+      (least, { firings }) => Math.min(least, firings.find(({ fate }) => fate === 'dropped')?.pass ?? least),
+      Infinity,
+    );
+    // SillyTavern's panel switches Min Activations off when it is given a limit.
+    if (steps > 1 && !scene.settings.world_info_min_activations)
+      await attempt({ world_info_max_recursion_steps: steps });
+  }
+
+  // Even two settings are less work than one edit of an entry.
+  const effort = ({ settings, edit }: Cure): number =>
+    Object.keys(settings).length + (edit ? 2 + edit.entries.length : 0);
+  return tried
+    .filter((cure) => !cure.figures.overruns && cure.figures.mostTokens <= room && helps(cure, now, replay))
+    .sort(
+      (a, b) =>
+        a.figures.calledFor.dropped - b.figures.calledFor.dropped ||
+        effort(a) - effort(b) ||
+        a.figures.byRecursion.dropped - b.figures.byRecursion.dropped ||
+        a.figures.tokens - b.figures.tokens,
+    )
+    .slice(0, MOST_CURES);
+}
+
+/** It must send more of what was called for, or else as much, with at most half of recursion's drops. */
+function helps(
+  { figures: { calledFor, byRecursion }, edit }: Cure,
+  now: Figures,
+  { turns }: Replay,
+): boolean {
+  const off = new Set(edit?.field === 'disable' ? edit.entries.map(({ id }) => id) : []);
+  const isGivenUp = ({ entry, call, fate }: Firing): boolean =>
+    fate === 'sent' && call !== 'recursion' && off.has(entry.id);
+  const gain =
+    calledFor.sent - now.calledFor.sent + turns.flatMap(({ firings }) => firings.filter(isGivenUp)).length;
+  if (calledFor.dropped < now.calledFor.dropped) return gain > 0;
+  return (
+    gain >= 0 &&
+    calledFor.dropped === now.calledFor.dropped &&
+    now.byRecursion.dropped > 0 &&
+    byRecursion.dropped <= now.byRecursion.dropped / 2
+  );
+}
+
+/** The smallest budget that drops nothing that was called for. If the context has no room for that, the largest that it has. */
+async function budgetCure({ scene, replay, room, replayWith }: Case): Promise<Cure | undefined> {
+  const { share } = scanSettingsOf(scene.settings, scene.context);
+  const settingsOf = ({ percent, cap }: typeof share): Cure['settings'] => ({
+    ...(percent !== share.percent && { world_info_budget: percent }),
+    ...(cap !== share.cap && { world_info_budget_cap: cap }),
+  });
+
+  let latest = replay;
+  let budget = budgetOf(share);
+  // Sticky entries make a larger budget bring in more, and a sum of counts is not exact, so it may take a few tries.
+  for (let step = 1; step < room; step *= 3) {
+    const needed = Math.max(budget + step, leastBudgetFor(latest));
+    const raised = needed <= room && shareFor(needed, share);
+    if (!raised) break;
+    latest = await replayWith({ settings: settingsOf(raised) });
+    budget = budgetOf(raised);
+    const figures = figuresOf(latest);
+    if (figures.mostTokens > room) break;
+    if (!figures.calledFor.dropped) return { settings: settingsOf(raised), figures };
+  }
+
+  const largest = shareFor(room - scene.context / 100, share);
+  if (!largest || budgetOf(largest) <= budgetOf(share)) return undefined;
+  return {
+    settings: settingsOf(largest),
+    figures: figuresOf(await replayWith({ settings: settingsOf(largest) })),
+  };
+}
+
+/** No smaller budget holds the entries that were called for, and all that have their turn before them in their pass. */
+function leastBudgetFor({ turns }: Replay): number {
+  return turns.reduce((most, { firings }) => {
+    const last = firings.findLastIndex(isMissed);
+    const counted = firings
+      .slice(0, last + 1)
+      .filter(({ pass, entry }) => pass === firings[last]?.pass || !entry.preventsRecursion);
+    return Math.max(most, tokensOf(counted, () => true) - counted.length);
+  }, 0);
+}
+
+/** The fewest entries without which all else that was called for fits, taken by size. There are none if it takes too many. */
+function heaviestIn({ turns }: Replay): BookEntry[] {
+  const chosen = new Map<string, BookEntry>();
+  for (;;) {
+    const weights = new Map<string, { entry: BookEntry; tokens: number }>();
+    for (const { firings, budget } of turns.filter((turn) => turn.firings.some(isMissed))) {
+      const called = firings.filter(({ call, entry }) => call !== 'recursion' && !chosen.has(entry.id));
+      if (tokensOf(called, () => true) + called.length < budget) continue;
+      for (const { entry, tokens } of called)
+        weights.set(entry.id, { entry, tokens: tokens + (weights.get(entry.id)?.tokens ?? 0) });
+    }
+    const [heaviest] = [...weights.values()].sort((a, b) => b.tokens - a.tokens);
+    if (!heaviest) return [...chosen.values()];
+    if (chosen.size === MOST_EDITS) return [];
+    chosen.set(heaviest.entry.id, heaviest.entry);
+  }
+}
+
+/** The entries through which the first step of recursion brought in the most. */
+function gatewaysIn({ turns, entries }: Replay): BookEntry[] {
+  const counts = new Map<string, number>();
+  for (const { source, pass } of turns.flatMap(({ firings }) => firings))
+    if (source && pass === 1) counts.set(keyOf(source), (counts.get(keyOf(source)) ?? 0) + 1);
+  const countOf = ({ id }: BookEntry): number => counts.get(id) ?? 0;
+  return entries
+    .filter(countOf)
+    .sort((a, b) => countOf(b) - countOf(a))
+    .slice(0, MOST_GATEWAYS);
+}

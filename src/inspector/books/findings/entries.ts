@@ -1,0 +1,116 @@
+// What is wrong with an entry whatever the chat says.
+import type { LoreEntry } from '../../../lore/entries';
+import { brokenRegexIn } from '../../scan/keys/broken-regex';
+import { KeyFinder } from '../../scan/keys/key-finder';
+import { hasMacro, isWord, KeyIndex } from '../../scan/keys/key-index';
+import { fill } from '../../scan/macros/fill';
+import type { BookEntry, ScanInput } from '../../scan/data/record';
+import type { Inactivity } from '../../scan/data/reasons';
+import type { Absence } from '../../scan/data/prompt-setup';
+import { fires, predict, type PassStart, type Prediction } from '../../scan/try-entry';
+import type { Scene } from '../../scan/chat/scene';
+import type { Blocker, Flaw } from './types';
+
+/** What stands around an entry, whatever the chat says. */
+export interface Surroundings {
+  scan: ScanInput;
+  index: KeyIndex;
+  /** The levels at which the scan's entries are delayed until recursion. */
+  recursionLevels: number[];
+  vectors: Scene['vectors'];
+  obstacleFor: (entry: LoreEntry) => Absence | undefined;
+}
+
+/** Asks the scan whether the entry fires in the best case, and then whether the prompt has a place for it. */
+export function whyItCannotFire(entry: BookEntry, around: Surroundings): Flaw | undefined {
+  if (entry.probability <= 0) return { flaw: 'never-rolls' };
+  const predictions = bestCasesFor(entry, around);
+  if (!predictions.some(fires)) {
+    const flaws = predictions.flatMap(
+      (each) => (typeof each === 'object' && 'reason' in each && FLAWS[each.reason]) || [],
+    );
+    const flaw = flaws[0] ?? 'waits-in-vain';
+    return { flaw: flaw === 'no-keys' && entry.vectorized ? 'no-vectors' : flaw };
+  }
+
+  // An entry with no text is there for its macros or its Quick Reply, and needs no place.
+  const { text, unfilled } = fill(entry.text, around.scan.macros);
+  const absence = text.trim() && around.obstacleFor({ ...entry.lore, content: text });
+  const mayPass =
+    absence && (absence.cause === 'prompt-trigger' || (absence.cause === 'no-speaker' && unfilled.length));
+  return absence && !mayPass ? { flaw: 'no-place', absence } : undefined;
+}
+
+const FLAWS: Partial<Record<Inactivity['reason'], Blocker>> = {
+  decorator: 'decorator',
+  'no-keys': 'no-keys',
+  'no-match': 'scans-nothing',
+  'secondary-keys': 'blocks-itself',
+};
+
+/** What the scan makes of the entry for messages that hold one of its keys each, and all that its filter asks for. */
+function bestCasesFor(
+  entry: BookEntry,
+  { scan, index, recursionLevels, vectors }: Surroundings,
+): Prediction[] {
+  // No message can be written for a regex or a macro, so a plain word takes the place of each.
+  const all = [...entry.keys, ...entry.secondaryKeys];
+  const plain = (key: string): string =>
+    key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\u{e000}${all.indexOf(key)}\u{e000}` : key;
+  const asksFor = !!entry.logic?.startsWith('and');
+  const keys = entry.keys.filter(Boolean).map(plain);
+  const secondaryKeys = entry.secondaryKeys.map((key) =>
+    asksFor || entry.keys.includes(key) ? plain(key) : key,
+  );
+  const hopeful = { ...entry, keys, secondaryKeys, generationTypes: [], filteredOut: false, effects: {} };
+
+  const isPicked = !!entry.text && (vectors === 'all' || (vectors === 'vectorized' && entry.vectorized));
+  const first: PassStart = {
+    kind: 'first',
+    depth: Math.max(scan.depth, Math.min(scan.minActivations, 1)),
+    recursionLevel: recursionLevels.at(-1) ?? 0,
+    forced: new Set(isPicked ? [entry.id] : []),
+  };
+  const mayRecurse = scan.stepLimit !== 1 && (scan.recursive || recursionLevels.length > 1);
+  const passes = mayRecurse ? [first, { ...first, kind: 'recursion' as const }] : [first];
+
+  const predictions: Prediction[] = [];
+  // A key inside a longer word can get past a filter that looks for the word alone.
+  for (const said of keys.length ? keys.flatMap((key) => [key, `x${key}x`]) : ['']) {
+    const text = [said, ...(asksFor ? secondaryKeys : [])].join('\n');
+    const message = {
+      kind: 'message',
+      origin: { source: 'message' },
+      text,
+      depth: 0,
+      nameEnd: 0,
+      reasoningEnd: 0,
+    } as const;
+    const finder = new KeyFinder(index, scan.macros, [message]);
+    predictions.push(...passes.map((pass) => predict(hopeful, pass, 0, scan, finder)));
+    if (predictions.some(fires)) break;
+  }
+  return predictions;
+}
+
+/** A comment, and the macros that print nothing. A variable that is empty now may not be later. */
+const SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
+
+/** To `\b`, only Latin letters, digits and "_" are parts of a word. Beside any other letter it fails at a word's edge. */
+const BOUNDARY_BESIDE_OTHER_LETTER = /(?<!\\)\\b(?:\((?:\?:)?|\[)*[^\P{L}a-zA-Z]|[^\P{L}a-zA-Z][)\]?*+]*\\b/u;
+
+export function brokenKeyOf(
+  { keys, secondaryKeys }: BookEntry,
+  readRegex: ScanInput['readRegex'],
+): Flaw | undefined {
+  const isRegex = (key: string): boolean => !!readRegex(key.trim());
+  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
+  if (badRegex) return { flaw: 'bad-regex', key: badRegex };
+  for (const key of [...keys, ...secondaryKeys]) {
+    if (isRegex(key) && BOUNDARY_BESIDE_OTHER_LETTER.test(key)) return { flaw: 'latin-boundary', key };
+    if (isRegex(key)) continue;
+    if (/[、，]/.test(key)) return { flaw: 'chinese-comma', key };
+    if (key.includes('{{') && !key.replace(SILENT_MACROS, '').trim()) return { flaw: 'empty-macro', key };
+  }
+  return undefined;
+}

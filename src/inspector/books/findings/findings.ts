@@ -1,0 +1,49 @@
+import { identityOf } from '../../../lore/entries';
+import { hostKeyOf } from '../../../lore/host-entries';
+import type { BookEntry } from '../../scan/data/record';
+import { obstaclesIn } from '../../report/obstacles';
+import type { Member } from '../../scan/chat/scene';
+import { Simulation } from '../../scan/chat/player';
+import { brokenKeyOf, whyItCannotFire, type Surroundings } from './entries';
+import { FAULT_KINDS, type Fault, type Flaw } from './types';
+import { floodsIn, type Probe } from './weight';
+
+/** The faults of the entries that are scanned on a member's turn. None of them needs a token count. */
+export function entryFaultsOf(simulation: Simulation, member: Member, probe: Probe): Fault[] {
+  const { scene, index } = simulation;
+  const { entries, removed, unreadable, triggers } = simulation.booksOf(member);
+  const setup = { ...member.setups.normal, noteDue: scene.noteInterval > 0 };
+  const around: Surroundings = {
+    scan: probe().scan,
+    index,
+    recursionLevels: triggers.recursionLevels,
+    vectors: scene.vectors,
+    obstacleFor: obstaclesIn(setup, []),
+  };
+
+  const faults = new Map<string, Fault>();
+  const note = (
+    kind: 'cannot-fire' | 'broken-key',
+    { lore, keys }: BookEntry,
+    flaw: Flaw | undefined,
+  ): void => {
+    if (!flaw) return;
+    const fault = faults.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
+    fault.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
+    faults.set(kind + lore.world, fault);
+  };
+  const isUnreadable = new Set(unreadable.map(hostKeyOf));
+  const inBookOrder = [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid));
+  for (const entry of inBookOrder) {
+    if (isUnreadable.has(entry.slot)) note('cannot-fire', entry, { flaw: 'not-text' });
+    else if (!entry.disabled) note('cannot-fire', entry, whyItCannotFire(entry, around));
+    if (!entry.disabled) note('broken-key', entry, brokenKeyOf(entry, scene.readRegex));
+  }
+  return [...faults.values(), ...floodsIn(probe, index)];
+}
+
+/** The gravest first. Members of a group can share a book, which is named once for each kind of fault. */
+export const inOrder = (faults: Fault[]): Fault[] =>
+  FAULT_KINDS.flatMap((kind) => [
+    ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values(),
+  ]);

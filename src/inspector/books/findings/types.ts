@@ -1,0 +1,57 @@
+import type { EntryIdentity } from '../../../lore/entries';
+import type { BookLink } from '../../scan/data/books';
+import type { Absence } from '../../scan/data/prompt-setup';
+
+/** The gravest first. */
+export const FAULT_KINDS = [
+  'card-format',
+  'uid-mismatch',
+  'constants-fill-budget',
+  'recursion-floods',
+  'cannot-fire',
+  'broken-key',
+  'book-missing',
+  'book-not-imported',
+  'book-empty',
+  'tokenizer-failed',
+] as const;
+
+/** What keeps an entry from firing, whatever the chat says. */
+export type Blocker =
+  | 'no-keys'
+  | 'no-vectors'
+  | 'never-rolls'
+  | 'blocks-itself'
+  | 'not-text'
+  | 'decorator'
+  | 'scans-nothing'
+  | 'waits-in-vain';
+
+export type Flaw =
+  | { flaw: Blocker }
+  | { flaw: 'no-place'; absence: Absence }
+  | { flaw: 'chinese-comma' | 'bad-regex' | 'latin-boundary' | 'empty-macro'; key: string };
+
+/** An entry that a fault names, with what is wrong with it, or its share of the fault in tokens or entries. */
+export type Culprit = EntryIdentity & { outlet?: string; keys: string[]; flaw?: Flaw; size?: number };
+
+export type Fault = { world: string; culprits: Culprit[] } & (
+  | {
+      kind:
+        | 'card-format'
+        | 'book-empty'
+        | 'uid-mismatch'
+        | 'cannot-fire'
+        | 'broken-key'
+        | 'book-not-imported'
+        | 'tokenizer-failed';
+    }
+  | { kind: 'constants-fill-budget'; tokens: number; budget: number }
+  | {
+      kind: 'recursion-floods';
+      brought: number;
+      of: number;
+      /** The key that sets it off, unless any message does. */ key?: string;
+    }
+  | { kind: 'book-missing'; link: BookLink }
+);

@@ -1,0 +1,88 @@
+// The faults that show in a scan of a chat with nothing in it, or with nothing but one key.
+import { identityOf, refOf, type EntryRef } from '../../../lore/entries';
+import { append } from '../../../lore/needles';
+import { FLOOD, gatewaysOf } from '../../report/why/recursion';
+import { describeMatch } from '../../scan/keys/key-finder';
+import { isWord, KeyIndex } from '../../scan/keys/key-index';
+import type { BookEntry } from '../../scan/data/record';
+import type { Trigger } from '../../scan/data/reasons';
+import { budgetOf } from '../../scan/budget';
+import type { Fired } from '../../scan/play-scan';
+import { TokenCounts } from '../../scan/token-counts';
+import type { Member } from '../../scan/chat/scene';
+import { Simulation, type PlayedTurn } from '../../scan/chat/player';
+import type { Culprit, Fault } from './types';
+
+/** A scan that has no limit, since a full budget would hide a flood. `typed` is its only message with any words. */
+export type Probe = (typed?: string) => PlayedTurn;
+
+export function probeOf({ scene, answers, index }: Simulation, member: Member): Probe {
+  const chat = scene.chat.map((message) => ({ ...message, mes: '', reasoning: '' }));
+  const emptied = new Simulation({ ...scene, chat }, answers, index);
+  return (typed) =>
+    emptied.playAlone({ length: chat.length, member, type: 'normal', typed }, { isUnlimited: true });
+}
+
+const culpritOf = ({ lore, keys }: BookEntry, size: number): Culprit => ({ ...identityOf(lore), keys, size });
+
+const sizeOf = (culprits: Culprit[]): number => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
+
+/** The book that has most of the constants' text is blamed. */
+export function constantsFillIn({ admitted, scan }: PlayedTurn, counts: TokenCounts): Fault[] {
+  const constants = [...admitted.values()]
+    .filter(({ cause }) => cause.kind === 'constant')
+    .map(({ entry, content }) => culpritOf(entry, counts.of(content)))
+    .sort((a, b) => sizeOf([b]) - sizeOf([a]));
+  const byBook = new Map<string, Culprit[]>();
+  for (const culprit of constants) append(byBook, culprit.world, culprit);
+  const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
+  const tokens = sizeOf(constants);
+  const budget = budgetOf(scan.share);
+  if (!heaviest || tokens <= budget / 2) return [];
+  return [{ kind: 'constants-fill-budget', world: heaviest[0], tokens, budget, culprits: heaviest[1] }];
+}
+
+/** Tries an empty message, and then each entry's key, until one of them sets off a flood. */
+export function floodsIn(probe: Probe, index: KeyIndex): Fault[] {
+  const empty = probe();
+  const { entries, recursive } = empty.scan;
+  const reachable = entries.filter(
+    ({ disabled, nonRecursable, keys }) => !disabled && !nonRecursable && keys.length,
+  );
+  let floods = floodsOf(empty);
+  if (!recursive || reachable.length <= FLOOD) return floods;
+
+  // An entry that an earlier key brought in leads to no more than that key did.
+  const reached = new Set(empty.admitted.keys());
+  for (const entry of entries) {
+    if (floods.length) break;
+    const key = plainKeyOf(entry, index);
+    if (!key || entry.preventsRecursion || reached.has(entry.slot)) continue;
+    const played = probe(key);
+    for (const slot of played.admitted.keys()) reached.add(slot);
+    floods = floodsOf(played, key);
+  }
+  return floods;
+}
+
+/** A key that a message could hold, for an entry that is switched on. */
+export const plainKeyOf = ({ keys, disabled }: BookEntry, index: KeyIndex): string | undefined =>
+  disabled ? undefined : keys.find((key) => isWord(index.meaningOf(key)));
+
+function floodsOf({ admitted, scan }: PlayedTurn, key?: string): Fault[] {
+  const isBrought = ({ cause }: Fired): boolean => cause.kind === 'key' && cause.match.in.kind === 'entry';
+  return scan.books.flatMap(({ world, entries: of }) => {
+    const brought = [...admitted.values()].filter(
+      (fired) => fired.entry.lore.world === world && isBrought(fired),
+    );
+    if (brought.length <= FLOOD || brought.length <= of / 4) return [];
+    const explained = ({ entry, cause }: Fired): EntryRef & { trigger: Trigger; source: BookEntry } => ({
+      ...refOf(entry.lore),
+      trigger: cause.kind === 'key' ? { kind: 'key', ...describeMatch(cause.match) } : cause,
+      source: entry,
+    });
+    const gateways = gatewaysOf(brought.map(explained), Array.from(admitted.values(), explained));
+    const culprits = gateways.map(({ entry, count }) => culpritOf(entry.source, count));
+    return [{ kind: 'recursion-floods', world, brought: brought.length, of, culprits, ...(key && { key }) }];
+  });
+}

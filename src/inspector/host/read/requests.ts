@@ -1,0 +1,101 @@
+// Records each generation at three moments: when it has stored its lore, built its prompt, and sent it.
+import { lazily } from '../../../lore/lazily';
+import { channel } from '../../../tavern/channel';
+import { chatKey, getContext, speakerOf } from '../../../tavern/context';
+import { isAtDepth, NOTE } from '../../../tavern/prompt-keys';
+import { isWrapping } from '../../../tavern/settings';
+import type { Message } from '../../../tavern/types';
+import {
+  loreStored,
+  peekAtStoredPrompts,
+  promptBuilt,
+  requestLeft,
+  type Departure,
+  type Generation,
+  type PeekedPrompt,
+} from '../../../wrapping/for-inspector';
+import type { RequestFacts, RequestRecord } from '../../report/types';
+import { readPromptSetup } from './setup';
+import { recordScan } from './scan-record';
+import { isWatched } from './scan-watch';
+
+export interface SentRequest {
+  chat: string;
+  facts: RequestFacts;
+  departure: Departure;
+  /** For a Continue, the reply that it goes on from. */
+  continued: Pick<Message, 'gen_finished' | 'mes'> | undefined;
+  record: () => RequestRecord;
+}
+
+export const requestRecorded = channel<[SentRequest]>();
+
+interface Unsent {
+  chat: string;
+  facts: Omit<RequestFacts, 'time' | 'outcome'>;
+  continued: SentRequest['continued'];
+  wrapped: boolean;
+  member: string;
+  scan: () => RequestRecord['scan'];
+  setup: () => RequestRecord['setup'];
+  prompt?: string[];
+  storedInChat?: PeekedPrompt[];
+}
+
+export function recordRequests(): void {
+  const unsent = new WeakMap<Generation, Unsent>();
+
+  loreStored.listen((generation) => {
+    const { kind, type, scan, messages, hasLoadedBooks } = generation;
+    // Some extensions imitate `Generate` in an order of their own. The scan that we have is then not theirs.
+    if (kind === 'dry' || !messages || !hasLoadedBooks || !isWatched(scan)) return;
+    const context = getContext();
+    const { record, ...budget } = recordScan(context, scan, type, messages);
+    const message = context.chat.length - (type === 'swipe' || type === 'continue' ? 1 : 0);
+    const { gen_finished, mes } = context.chat.at(-1) ?? {};
+    unsent.set(generation, {
+      continued: type === 'continue' ? { gen_finished, mes } : undefined,
+      chat: chatKey(context),
+      facts: { type, speaker: speakerOf(type, context), message, ...budget },
+      wrapped: scan?.wrapped ?? isWrapping(),
+      member: context.name2,
+      scan: record,
+      setup: readPromptSetup(context, generation),
+    });
+  });
+
+  promptBuilt.listen((generation, prompt) => {
+    const known = unsent.get(generation);
+    if (!known) return;
+    known.prompt = prompt;
+    known.storedInChat = peekAtStoredPrompts(getContext()).filter(
+      ({ key }) => isAtDepth(key) || key === NOTE,
+    );
+  });
+
+  requestLeft.listen((generation, request, departure) => {
+    const known = unsent.get(generation);
+    if (!known) return;
+    const { chat, facts, continued, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
+    const modelSawTags = !departure.stripper;
+    const record = lazily(() => ({
+      wrapped,
+      member,
+      request,
+      modelSawTags,
+      scan: scan(),
+      setup: setup(),
+      otherScans: generation.otherScans.map(({ built }) => built),
+      draft: generation.draft ?? prompt,
+      storedInChat: storedInChat.map(({ text }) => text()),
+    }));
+    const time = new Date().toISOString();
+    requestRecorded.send({
+      chat,
+      facts: { time, ...facts, outcome: 'pending' },
+      departure,
+      continued,
+      record,
+    });
+  });
+}

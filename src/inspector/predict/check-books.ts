@@ -1,0 +1,101 @@
+import { identityOf } from '../../lore/entries';
+import { describe } from '../../lore/host-entries';
+import { charactersInChat, fileOf, getContext } from '../../tavern/context';
+import type { Character, Context } from '../../tavern/types';
+import { entryFaultsOf, inOrder } from '../books/findings/findings';
+import type { Fault } from '../books/findings/types';
+import { isInCardFormat, misfiledIn, type StoredBook } from '../books/findings/files';
+import { constantsFillIn, probeOf } from '../books/findings/weight';
+import { newAnswers, TokenizerFailed } from '../host/sources';
+import { hasBook, readBookFile } from '../host/book-files';
+import type { BookLink } from '../scan/data/books';
+import { Simulation } from '../scan/chat/player';
+import { readScene } from '../host/read/read-scene';
+import * as worldInfo from '/scripts/world-info.js';
+
+export interface Finding {
+  kind: Fault['kind'];
+  world: string;
+  uids: (string | number)[];
+}
+
+/** What is wrong with the books of the open chat, the gravest first. */
+export const checkBooks = async (): Promise<Finding[]> =>
+  (await findFaults(new Simulation(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
+    kind,
+    world,
+    uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid),
+  }));
+
+export async function findFaults(simulation: Simulation): Promise<Fault[]> {
+  const { scene, answers } = simulation;
+  const faults: Fault[] = [];
+  // In a group, each member has books of their own.
+  for (const member of scene.members) {
+    const probe = probeOf(simulation, member);
+    faults.push(...(await answers.settle(() => entryFaultsOf(simulation, member, probe))));
+    try {
+      faults.push(...(await answers.settle(() => constantsFillIn(probe(), answers.tokens))));
+    } catch (error) {
+      if (!(error instanceof TokenizerFailed)) throw error;
+      faults.push({ kind: 'tokenizer-failed', world: '', culprits: [] });
+    }
+  }
+
+  const ofFiles = await fileFaultsOf(getContext());
+  // Nothing else about such a book means anything until it is converted.
+  const unconverted = ofFiles.filter(({ kind }) => kind === 'card-format').map(({ world }) => world);
+  return inOrder([...faults.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
+}
+
+/** What is wrong with the books' files, and with the links to them. */
+async function fileFaultsOf(context: Context): Promise<Fault[]> {
+  const characters = charactersInChat(context);
+  const unimported = characters.flatMap(unimportedBookOf);
+  const faults = unimported.map((world): Fault => ({ kind: 'book-not-imported', world, culprits: [] }));
+  for (const [world, link] of linkedBooks(context)) {
+    const isInCard = characters.some(
+      ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length,
+    );
+    if (hasBook(world)) faults.push(...faultsIn(world, await readBookFile(world), isInCard));
+    else if (!unimported.includes(world)) faults.push({ kind: 'book-missing', world, link, culprits: [] });
+  }
+  return faults;
+}
+
+/** After `getSortedEntries`. SillyTavern drops a missing book from its global list as it loads, but not from the saved one. */
+function linkedBooks(context: Context): Map<string, BookLink> {
+  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } =
+    worldInfo;
+  const ofCharacter = (character: Character): (string | undefined)[] => [
+    character.data?.extensions?.world,
+    ...(charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []),
+  ];
+  const lists: [BookLink, (string | undefined)[]][] = [
+    ['global', [...selected, ...globalSelect.filter((name) => !hasBook(name))]],
+    ['character', charactersInChat(context).flatMap(ofCharacter)],
+    ['persona', [context.powerUserSettings.persona_description_lorebook]],
+    ['chat', [context.chatMetadata.world_info]],
+  ];
+  return new Map(
+    lists.flatMap(([link, names]) => names.flatMap((name) => (name ? [[name, link] as const] : []))),
+  );
+}
+
+/** Saving a card embeds the book that it is linked to, so one that has a book, or whose own exists, is in order. */
+function unimportedBookOf({ name, data }: Character): string[] {
+  const book = data?.character_book?.name || `${name}'s Lorebook`;
+  const isImported = hasBook(book) || hasBook(data?.extensions?.world ?? '');
+  return data?.character_book?.entries?.length && !isImported ? [book] : [];
+}
+
+function faultsIn(world: string, book: StoredBook, isInCard: boolean): Fault[] {
+  if (isInCardFormat(book)) return [{ kind: 'card-format', world, culprits: [] }];
+  if (isInCard && !Object.keys(book.entries ?? {}).length)
+    return [{ kind: 'book-empty', world, culprits: [] }];
+  const culprits = misfiledIn(book).map((entry) => ({
+    ...identityOf(describe({ ...entry, world }, '')),
+    keys: Array.isArray(entry.key) ? entry.key.map(String) : [],
+  }));
+  return culprits.length ? [{ kind: 'uid-mismatch', world, culprits }] : [];
+}

@@ -1,0 +1,93 @@
+import { LAST_MESSAGES, roomForLore } from '../books/cures/room';
+import { curesFor, type Cure } from '../books/cures/for-chat';
+import { figuresOf, type Figures } from '../books/replay/figures';
+import type { Replay } from '../books/replay/replay';
+import type { Fault } from '../books/findings/types';
+import { plainKeyOf } from '../books/findings/weight';
+import { newAnswers, TokenizerFailed } from '../host/sources';
+import type { Doubts } from '../scan/chat/agreement';
+import type { SceneChanges } from '../scan/chat/change';
+import type { Turn } from '../scan/chat/scene';
+import { Simulation } from '../scan/chat/player';
+import { findFaults } from './check-books';
+import { doubtsOf } from './doubts';
+import { readScene } from '../host/read/read-scene';
+import { runReplay, unfilledIn, USUAL_TURNS } from './replay-chat';
+
+/** All that the Books tab shows. */
+export interface CheckUp {
+  simulation: Simulation;
+  faults: Fault[];
+  /** It is missing if no entry is scanned, or the tokenizer failed. */
+  chat?: {
+    turns: Turn[];
+    /** The chat has no reply yet, so each turn is a message with one of the books' own keys. */
+    byKeys: boolean;
+    replay: Replay;
+    figures: Figures;
+    /** The most lore that the context holds beside the card and the last messages. */
+    room: number;
+    cures: Cure[];
+    doubts: Doubts;
+  };
+  failure?: string;
+}
+
+export async function checkUp(signal?: AbortSignal): Promise<CheckUp> {
+  const simulation = new Simulation(await readScene(), newAnswers());
+  const { scene, answers } = simulation;
+  const faults = await findFaults(simulation);
+  if (!scene.members.some((member) => simulation.booksOf(member).entries.length))
+    return { simulation, faults };
+
+  const byKeys = !scene.replies.length;
+  const turns = byKeys ? turnsWithKeys(simulation, faults) : scene.replies.slice(-USUAL_TURNS);
+  try {
+    const replay = await runReplay(simulation, turns, { signal });
+    const figures = figuresOf(replay);
+    const replayWith = (changes: SceneChanges): Promise<Replay> =>
+      runReplay(simulation.with(changes), turns, { signal });
+    const room = await answers.settle(() => roomIn(simulation, turns));
+    const cures = await curesFor({ scene, replay, replayWith, room });
+    const doubts = await doubtsOf(simulation, unfilledIn(replay));
+    return { simulation, faults, chat: { turns, byKeys, replay, figures, room, cures, doubts } };
+  } catch (error) {
+    if (!(error instanceof TokenizerFailed)) throw error;
+    return {
+      simulation,
+      faults: faults.filter(({ kind }) => kind !== 'tokenizer-failed'),
+      failure: error.message,
+    };
+  }
+}
+
+/** Keys from all over the books, with any that sets off a flood. */
+function turnsWithKeys(simulation: Simulation, faults: Fault[]): Turn[] {
+  const { members, chat } = simulation.scene;
+  const all = members.flatMap((member) =>
+    simulation.booksOf(member).entries.flatMap((entry) => {
+      const typed = entry.constant ? undefined : plainKeyOf(entry, simulation.index);
+      return typed ? [{ length: chat.length, member, type: 'normal' as const, typed }] : [];
+    }),
+  );
+  const flooding = faults.map((fault) => fault.kind === 'recursion-floods' && fault.key);
+  const stride = Math.ceil(all.length / USUAL_TURNS);
+  const chosen = all.filter(({ typed }, at) => at % stride === 0 || flooding.includes(typed));
+  return chosen.length ? chosen : [{ length: chat.length, member: members[0], type: 'normal' }];
+}
+
+/** The room for lore beside the largest card, and the longest run of last messages that any of the turns had. */
+function roomIn({ scene, answers }: Simulation, turns: Turn[]): number {
+  const lastOf = ({ length }: Turn): string =>
+    scene.chat
+      .slice(Math.max(0, length - LAST_MESSAGES), length)
+      .map(({ mes }) => mes)
+      .join('\n');
+  const longest = turns.map(lastOf).reduce((most, each) => (each.length > most.length ? each : most), '');
+  const members = [...new Set(turns.map(({ member }) => member))];
+  return Math.min(
+    ...members.map(({ setups, card }) =>
+      roomForLore(scene.context, setups.normal, card, [longest], answers.tokens),
+    ),
+  );
+}

@@ -1,0 +1,112 @@
+import { refOf, type EntryRef } from '../../lore/entries';
+import { figuresOf, type Figures } from '../books/replay/figures';
+import { replayedTurn, usesIn, type Replay, type ReplayedTurn } from '../books/replay/replay';
+import { newAnswers } from '../host/sources';
+import { nextTask } from '../host/waits';
+import { lastMessagesOf } from '../scan/macros/fill';
+import type { Doubts } from '../scan/chat/agreement';
+import { withChanges, type SceneChanges } from '../scan/chat/change';
+import type { Turn } from '../scan/chat/scene';
+import { Simulation } from '../scan/chat/player';
+import { unfilledInKeys } from '../report/trial';
+import { doubtsOf } from './doubts';
+import { readScene } from '../host/read/read-scene';
+
+export interface ReplayOptions {
+  /** How many of the last replies. */
+  turns?: number;
+  /** They are made on a copy of the books and settings. */
+  changes?: SceneChanges;
+  signal?: AbortSignal;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface ReplayedChat {
+  turns: number;
+  entries: (EntryRef & {
+    name: string;
+    activated: number;
+    dropped: number;
+    tokens: number | null;
+    keys: Record<string, number>;
+    byRecursion: number;
+    unfilled?: string[];
+  })[];
+  figures: Figures;
+  doubts: Doubts;
+}
+
+export const USUAL_TURNS = 100;
+/** In milliseconds: how long a replay may keep the page to itself. */
+const LONGEST_STRETCH = 25;
+
+/** Scans each past reply's turn with the books and settings as they are now. It makes no request and changes nothing. */
+export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat> {
+  const { turns = USUAL_TURNS, changes } = options ?? {};
+  if (!(turns >= 1)) throw new TypeError('replayChat: turns must be a number from 1');
+  const simulation = new Simulation(withChanges(await readScene(), changes ?? {}), newAnswers());
+  const { replies, macros, members, chat } = simulation.scene;
+  const replay = await runReplay(simulation, replies.slice(-turns), options);
+  const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
+
+  const entries = usesIn(replay).map(({ entry, firings, sent, dropped }) => {
+    const all = [...firings.values()];
+    const counted = all.filter(({ fate }) => fate !== 'unplaced');
+    const keys = new Map<string, number>();
+    for (const { key } of counted) if (key !== undefined) keys.set(key, (keys.get(key) ?? 0) + 1);
+    const unfilled = [
+      ...new Set([...unfilledInKeys(entry, values), ...all.flatMap((each) => each.unfilled)]),
+    ];
+    return {
+      ...refOf(entry.lore),
+      name: entry.lore.name,
+      activated: sent + dropped,
+      dropped,
+      tokens: all.at(-1)?.tokens ?? null,
+      keys: Object.fromEntries(keys),
+      byRecursion: counted.filter(({ call }) => call === 'recursion').length,
+      ...(unfilled.length > 0 && { unfilled }),
+    };
+  });
+  return {
+    turns: replay.turns.length,
+    entries,
+    figures: figuresOf(replay),
+    doubts: await doubtsOf(simulation, unfilledIn(replay)),
+  };
+}
+
+export const unfilledIn = ({ turns }: Replay): string[] =>
+  turns.flatMap(({ firings, unfilled }) => [...unfilled, ...firings.flatMap((firing) => firing.unfilled)]);
+
+/** It starts with nothing sticky or on cooldown, since what was so before the first turn is not known. */
+export async function runReplay(
+  simulation: Simulation,
+  turns: Turn[],
+  { signal, onProgress }: Pick<ReplayOptions, 'signal' | 'onProgress'> = {},
+): Promise<Replay> {
+  const { answers } = simulation;
+  let told = 0;
+  const replayed = await answers.settle(async () => {
+    const done: ReplayedTurn[] = [];
+    let since = performance.now();
+    for (const played of simulation.play(turns)) {
+      // The turns are played several times over, as counts come in. Progress is told of the first time.
+      if (done.length === told) onProgress?.(told++, turns.length);
+      signal?.throwIfAborted();
+      done.push(replayedTurn(played, answers.tokens));
+      if (performance.now() - since < LONGEST_STRETCH) continue;
+      await nextTask();
+      since = performance.now();
+    }
+    return done;
+  });
+  signal?.throwIfAborted();
+  const all = [...new Set(turns.map(({ member }) => member))].flatMap(
+    (member) => simulation.booksOf(member).entries,
+  );
+  return {
+    turns: replayed,
+    entries: [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled),
+  };
+}

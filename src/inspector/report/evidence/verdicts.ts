@@ -1,0 +1,62 @@
+import { lossesIn } from '../why/losses';
+import { isInNote, keyOf, type LoreEntry } from '../../../lore/entries';
+import { Evidence } from './evidence';
+import type { RequestRecord, Verdict } from '../types';
+
+const decided = new WeakMap<RequestRecord, Verdict[]>();
+
+/** Decides what became of each entry that activated. Those sent come first, in the order of the request. */
+export function verdictsOn(record: RequestRecord): Verdict[] {
+  const verdicts = decided.get(record) ?? decide(record);
+  decided.set(record, verdicts);
+  return verdicts;
+}
+
+function decide(record: RequestRecord): Verdict[] {
+  const own = inPromptOrder(record.scan.built);
+  const foreign = fromOtherScans(record);
+  const evidence = new Evidence([...own, ...foreign], record);
+  const verdicts = new Map(own.map((entry) => [entry, evidence.judge(entry)]));
+  for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
+
+  // What the request holds outranks what this scan chose.
+  const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
+  for (const entry of foreign) {
+    const verdict = evidence.judge(entry);
+    const rival = entryWithKey.get(keyOf(entry));
+    const known = rival && verdicts.get(rival);
+    if (verdict.sent === false || known?.sent || (!verdict.sent && known?.sent === null)) continue;
+    if (rival) verdicts.delete(rival);
+    verdicts.set(entry, verdict);
+    entryWithKey.set(keyOf(entry), entry);
+  }
+
+  const sent = evidence.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
+  return [
+    ...sent.flatMap((entry) => verdicts.get(entry) ?? []),
+    ...[...verdicts.values()].filter((each) => !each.sent),
+  ];
+}
+
+/** The lore that an overlapping scan stored where this generation would read it. */
+function fromOtherScans({ scan: { built }, otherScans }: RequestRecord): LoreEntry[] {
+  const versionOf = (entry: LoreEntry): string => `${keyOf(entry)}\n${entry.content}`;
+  const stored = otherScans
+    .flatMap(inPromptOrder)
+    .filter(
+      ({ position, emptiedBy }) =>
+        !emptiedBy && (isInNote(position) || position === 'depth' || position === 'outlet'),
+    );
+  const versions = new Map(stored.map((entry) => [versionOf(entry), entry]));
+  if (versions.size) for (const entry of built) versions.delete(versionOf(entry));
+  return [...versions.values()];
+}
+
+/** The usual order, which settles only which of two identical entries is which. */
+function inPromptOrder(built: LoreEntry[]): LoreEntry[] {
+  const usual = ['outlet', 'before', 'after', 'examples-top', 'examples-bottom', 'note-top', 'note-bottom'];
+  const rank = ({ position }: LoreEntry): number => usual.indexOf(position) + 1 || usual.length + 1;
+  const outlets = built.filter((entry) => entry.position === 'outlet');
+  const others = built.filter((entry) => entry.position !== 'outlet').reverse();
+  return [...outlets, ...others].sort((a, b) => rank(a) - rank(b) || (b.depth ?? 0) - (a.depth ?? 0));
+}

@@ -1,0 +1,41 @@
+import type { EntryRef } from '../../../lore/entries';
+import type { HostEntry, WorldInfoSettings } from '../../../lore/host-entries';
+import type { Scene } from './scene';
+
+/** What a user might change, in SillyTavern's own field names. */
+export interface SceneChanges {
+  settings?: Partial<WorldInfoSettings>;
+  entries?: (Pick<EntryRef, 'world' | 'uid'> & HostEntry)[];
+}
+
+/** A copy of the scene with those changes. It throws for one that names something which does not exist. */
+export function withChanges(scene: Scene, { settings = {}, entries = [], ...others }: SceneChanges): Scene {
+  const [stray] = Object.keys(others);
+  if (stray) throw new TypeError(`changes may hold "settings" and "entries", but not "${stray}"`);
+  if (!Array.isArray(entries)) throw new TypeError('changes.entries must be an array');
+
+  const known = new Map<string, unknown>(Object.entries(scene.settings));
+  for (const [name, value] of Object.entries<unknown>(settings)) {
+    const type = typeof known.get(name);
+    if (type !== 'number' && type !== 'boolean')
+      throw new TypeError(`There is no World Info setting "${name}"`);
+    if (typeof value !== type || !(Number(value) >= 0))
+      throw new TypeError(
+        `The setting "${name}" must be ${type === 'number' ? 'a number from 0' : 'true or false'}`,
+      );
+  }
+
+  const books = new Map(scene.books);
+  for (const { world, uid, ...fields } of entries) {
+    const book = books.get(world) ?? [];
+    const found = book.find((entry) => String(entry.uid) === String(uid));
+    if (!found) throw new TypeError(`This chat's books have no entry ${uid} in "${world}"`);
+    const odd = Object.keys(fields).find((field) => !(field in found) && !scene.entryFields.includes(field));
+    if (odd) throw new TypeError(`An entry has no field "${odd}"`);
+    books.set(
+      world,
+      book.map((entry) => (entry === found ? { ...entry, ...fields } : entry)),
+    );
+  }
+  return { ...scene, books, settings: { ...scene.settings, ...settings } };
+}

@@ -1,0 +1,77 @@
+// The open chat as plain data: all that decides what a scan would do on any of its turns. It is read once.
+import type { HostEntry, WorldInfoSettings } from '../../../lore/host-entries';
+import type { Speaker } from '../data/book-entries';
+import type { BookLink } from '../data/books';
+import type { MacroValues } from '../macros/fill';
+import type { ScanInput } from '../data/record';
+import type { PromptSetup } from '../data/prompt-setup';
+import type { Script } from './scripts';
+import type { StoredEffects } from './timed-effects';
+
+export interface SceneMessage {
+  name: string;
+  mes: string;
+  is_user: boolean;
+  is_system: boolean;
+  /** It is left out of the prompt and the scan. */
+  isHidden: boolean;
+  reasoning: string;
+  /** What the screen shows in the place of `mes`. */
+  translation?: string;
+}
+
+/** The kinds of generation that write a reply from its start. */
+export type ReplyType = 'normal' | 'swipe' | 'regenerate';
+
+/** The one character of a chat, or a member of its group, with what is in force on that character's turn. */
+export interface Member {
+  name: string;
+  avatar: string;
+  speaker: Speaker | undefined;
+  /** The names of the books that are scanned. */
+  links: Record<BookLink, string[]>;
+  /** The macros of these two are not yet filled in. The Author's Note is there as it reads when it is due. */
+  card: ScanInput['card'];
+  prompts: ScanInput['prompts'];
+  scripts: Script[];
+  setups: Record<ReplyType, PromptSetup>;
+}
+
+export interface Turn {
+  /** How many of the chat's messages come before it. */
+  length: number;
+  member: Member;
+  type: ReplyType;
+  /** What the user sends first, as it stands in the box. */
+  typed?: string;
+}
+
+export interface Scene {
+  /** The entries of each linked book that exists. */
+  books: Map<string, HostEntry[]>;
+  /** The fields that an entry can have. */
+  entryFields: string[];
+  settings: WorldInfoSettings;
+  /** The size of the context, less the room for the reply. */
+  context: number;
+  chat: SceneMessage[];
+  /** In the group's order, the muted ones last. */
+  members: [Member, ...Member[]];
+  isGroup: boolean;
+  /** The turns on which the chat's replies were written. */
+  replies: Turn[];
+  macros: Omit<MacroValues, 'char' | 'last'>;
+  timedEffects: StoredEffects;
+  /** The Author's Note is due after every so many of the user's messages. */
+  noteInterval: number;
+  /** How many of the newest messages get their reasoning into the prompt, and what stands around it. */
+  reasoning: { most: number; prefix: string; suffix: string };
+  /** What SillyTavern sends in the place of an empty message. */
+  ifEmpty: string;
+  /** Which entries Vector Storage may activate. */
+  vectors: 'none' | 'vectorized' | 'all';
+  /** Three functions of SillyTavern's that only compute. */
+  readRegex: ScanInput['readRegex'];
+  readPattern: (pattern: string) => RegExp | undefined;
+  hashOf: (text: string) => number;
+}

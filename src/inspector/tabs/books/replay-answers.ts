@@ -1,0 +1,136 @@
+// The details of a replay. Each is a sentence or two, and folds away the entries that it rests on.
+import { t } from '../../../tavern/context';
+import { element, fold } from '../../../tavern/elements';
+import {
+  cacheBreaksIn,
+  changesBetweenReplays,
+  usesIn,
+  type EntryUse,
+  type Fate,
+  type Replay,
+} from '../../books/replay/replay';
+import type { BookEntry } from '../../scan/data/record';
+import { entryLine, type OpenEntry } from '../../rows/row';
+import { restsOn } from '../../words/doubts';
+import { entryCount, figure, named, shortTitle, timeCount, turnCount } from '../../words/names';
+import type { Line } from '../../words/why-active';
+
+/** With `byKeys`, the turns are separate tries, and do not follow each other. */
+export function answersOf(replay: Replay, byKeys: boolean, open: OpenEntry): Node[] {
+  const uses = usesIn(replay);
+  const { length: turns } = replay.turns;
+  const withStrip = (use: EntryUse): Node => {
+    const unfilled = [...use.firings.values()].find((firing) => firing.unfilled.length)?.unfilled;
+    const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn(unfilled)}`;
+    return lineOf(use.entry, open, counts, stripOf(use, turns));
+  };
+  const most = (fate: Fate): EntryUse[] => uses.filter((use) => use[fate]).sort((a, b) => b[fate] - a[fate]);
+
+  const dropped = most('dropped');
+  const unplaced = most('unplaced');
+  const silent = uses.filter(({ firings }) => !firings.size);
+  const fired = uses.filter(({ firings }) => firings.size).sort((a, b) => b.firings.size - a.firings.size);
+  const breaks = cacheBreaksIn(replay);
+  return [
+    dropped[0] &&
+      answer(
+        t`The budget dropped "${shortTitle(named(dropped[0].entry))}" most often.`,
+        t`Dropped most`,
+        dropped,
+        withStrip,
+      ),
+    unplaced.length > 0 &&
+      answer(
+        t`${entryCount(unplaced.length)} fired when the prompt had no place for them.`,
+        t`No place`,
+        unplaced,
+        withStrip,
+      ),
+    silent.length > 0 &&
+      answer(
+        fired.length ? t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.` : '',
+        t`Never fired`,
+        silent,
+        ({ entry }) => lineOf(entry, open),
+      ),
+    turns > 1 &&
+      fired.length > 0 &&
+      !byKeys &&
+      answer(
+        breaks.turns
+          ? t`Lore ahead of the chat changed ${timeCount(breaks.turns)} in ${turnCount(turns)}, and a prompt cache can then reuse none of the chat.`
+          : t`No lore changed ahead of the chat, where it would break a prompt cache.`,
+        t`They come, go or change`,
+        breaks.uses,
+        withStrip,
+        t`Moving each of these to depth 0 would stop that.`,
+      ),
+    fired.length > 0 &&
+      answer(
+        '',
+        t`All that fired`,
+        fired,
+        withStrip,
+        t`Each strip runs from the first turn to the last. Green is sent, and amber is dropped.`,
+      ),
+  ].filter((node) => !!node);
+}
+
+const lineOf = (entry: BookEntry, open: OpenEntry, ...about: Line): Node =>
+  entryLine(named(entry), open, ...about);
+
+/** `lead` is said above the items, once they are unfolded. */
+function answer<T>(text: string, title: string, items: T[], draw: (item: T) => Node, lead = ''): Node {
+  const list =
+    items.length > 0 &&
+    fold('lore-section', element('summary', {}, `${title} (${figure(items.length)})`), () => [
+      lead && element('p', { className: 'lore-aside' }, lead),
+      ...items.map(draw),
+    ]);
+  if (list) list.dataset.place = title;
+  return element('div', { className: 'lore-answer' }, text && element('p', {}, text), list);
+}
+
+export function changesSince(earlier: Replay, replay: Replay, open: OpenEntry): Node | undefined {
+  const { turns, entries, budgetDiffers } = changesBetweenReplays(earlier, replay);
+  if (!turns) return undefined;
+  const fewer = entries.reduce(
+    (sum, { before, now }) => sum + (before?.dropped ?? 0) - (now?.dropped ?? 0),
+    0,
+  );
+  const over = turnCount(turns);
+  const text = [
+    entries.length
+      ? t`Since the last replay, ${entryCount(entries.length)} changed, over ${over}.`
+      : budgetDiffers
+        ? t`Since the last replay the budget has changed, but over ${over} the lore has not.`
+        : t`Nothing changed since the last replay, over ${over}.`,
+    fewer > 0 && t`The budget dropped ${figure(fewer)} fewer.`,
+    fewer < 0 && t`The budget dropped ${figure(-fewer)} more.`,
+  ];
+  return answer(text.filter(Boolean).join(' '), t`What changed`, entries, ({ entry, before, now }) => {
+    const both = (fate: Fate): string => `${before?.[fate] ?? 0} → ${now?.[fate] ?? 0}`;
+    const isSame = (fate: Fate): boolean => (before?.[fate] ?? 0) === (now?.[fate] ?? 0);
+    if (!before || !now) return lineOf(entry, open, now ? t`new, or switched on` : t`gone, or switched off`);
+    if (isSame('sent') && isSame('dropped'))
+      return lineOf(entry, open, t`its text, its place or its turns changed`);
+    return lineOf(entry, open, t`sent ${both('sent')}, dropped ${both('dropped')}`);
+  });
+}
+
+/** One gradient, since an element for each turn of each entry would make thousands. */
+function stripOf({ firings }: EntryUse, turns: number): Node {
+  const colours = {
+    sent: 'var(--lore-green)',
+    dropped: 'var(--lore-amber)',
+    unplaced: '#888',
+    absent: 'transparent',
+  };
+  const stops = Array.from(
+    { length: turns },
+    (_, at) => `${colours[firings.get(at)?.fate ?? 'absent']} 0 ${(100 * (at + 1)) / turns}%`,
+  );
+  const strip = element('div', { className: 'lore-strip', ariaHidden: 'true' });
+  strip.style.backgroundImage = `linear-gradient(to right, ${stops.join(', ')})`;
+  return strip;
+}

@@ -1,0 +1,221 @@
+import { lazily } from '../../../lore/lazily';
+import type { Outcome } from '../../../lore/prompts';
+import { getContext, t } from '../../../tavern/context';
+import { button, element } from '../../../tavern/elements';
+import { copyButton } from '../../../tavern/page';
+import { isInspecting, saveSettings, settingsChanged } from '../../../tavern/settings';
+import { warnOfError } from '../../../tavern/warnings';
+import { currentTrouble } from '../../../wrapping/for-inspector';
+import { historyChanged, lastRequest, listedRequests } from '../../history/history';
+import { countFor, KeptRequest, reportOf, type Listed } from '../../history/kept-request';
+import { repliesIn, type ReplyPlace } from '../../host/replies';
+import { nextTask } from '../../host/waits';
+import { checkUp } from '../../predict/check-up';
+import { disagreements } from '../../predict/doubts';
+import { rescanReply, type Tested } from '../../predict/try-message';
+import type { Analysis, Report } from '../../report/types';
+import { adviceFrom, type Advise } from '../../rows/row-cure';
+import { ResultView } from '../../rows/result-view';
+import type { OpenEntry } from '../../rows/row';
+import { describeCache, droppedSeveral } from '../../rows/summary';
+import { describeCure } from '../../words/chat-cures';
+import { describeDisagreement } from '../../words/doubts';
+import { requestName } from '../../words/names';
+import { useCounter } from './use-counter';
+
+/** Saved requests are listed anew each time, so they are compared by what they wrote. */
+const isSame = (one: Listed | undefined, other: Listed | undefined): boolean =>
+  one === other || (!!one?.stamps.length && one.stamps[0] === other?.stamps[0]);
+
+const latestOf = (requests: Listed[]): Listed | undefined =>
+  requests.find(({ facts }) => facts.type !== 'quiet') ?? requests[0];
+
+/** A request's report as it stood with that outcome. It has no `analysis` if storage failed. */
+interface Loaded {
+  request: Listed;
+  outcome: Outcome;
+  analysis: Analysis | undefined;
+}
+
+interface State {
+  requests: Listed[];
+  chosen: Listed | undefined;
+  /** The user has not picked an older request, so a new one may take the place of the chosen one. */
+  followsLatest: boolean;
+  /** A new request has come, and is not the chosen one. */
+  hasNewer: boolean;
+  loaded: Loaded | undefined;
+}
+
+/** The requests of this chat, one at a time, first that of the reply with `stamp`. It follows new ones until `closed`. */
+export function requestsView(
+  open: OpenEntry,
+  closed: AbortSignal,
+  seeCures: () => void,
+  stamp?: number,
+): HTMLElement {
+  let state: State = {
+    requests: [],
+    chosen: undefined,
+    followsLatest: !stamp,
+    hasNewer: false,
+    loaded: undefined,
+  };
+
+  const picker = element('select', { className: 'text_pole lore-picker', ariaLabel: t`Request` });
+  const newer = button(t`Show the new request`, () => choose(latestOf(state.requests)));
+  const view = new ResultView(
+    open,
+    element(
+      'div',
+      { className: 'lore-tools' },
+      copyButton(t`Copy as JSON`, async () => JSON.stringify(await reportOf(state.chosen), null, 2)),
+      element('span', { className: 'lore-aside' }, t`It holds your entries' text, and excerpts of the chat.`),
+    ),
+  );
+  const empty = element('p', {});
+  const off = element(
+    'div',
+    { className: 'lore-notice' },
+    element('p', {}, t`Recording is off, so new requests get no report.`),
+    button(t`Switch it on`, () => saveSettings({ inspect_requests: true })),
+  );
+  const showUse = useCounter(view, closed);
+  picker.addEventListener('change', () => choose(state.requests[picker.selectedIndex]));
+
+  /** The one way to change the state. A report that arrives for a request that is no longer chosen is passed over. */
+  function update(changes: Partial<State>): void {
+    if (changes.loaded && !isSame(changes.loaded.request, state.chosen)) return;
+    const before = state;
+    state = { ...state, ...changes };
+    draw(state, before);
+  }
+
+  function draw({ requests, chosen, hasNewer, loaded }: State, before: State): void {
+    const replies = repliesIn(getContext().chat);
+    const names = requests.map((request) => requestName(request.facts, placeOf(request, replies)));
+    if (String(names) !== String([...picker.options].map(({ text }) => text)))
+      picker.replaceChildren(...names.map((name) => element('option', {}, name)));
+    picker.selectedIndex = requests.findIndex((each) => isSame(each, chosen));
+    picker.hidden = !requests.length;
+    newer.hidden = !hasNewer;
+    off.hidden = isInspecting();
+    view.node.hidden = !chosen || !loaded?.analysis;
+    const isUnreadable = !!chosen && !!loaded && !loaded.analysis;
+    empty.textContent = isUnreadable || (!chosen && off.hidden) ? whyEmpty(isUnreadable, !!stamp) : '';
+
+    if (loaded?.analysis && loaded !== before.loaded) {
+      const { request, analysis } = loaded;
+      const result = { ...request.facts, ...analysis.findings };
+      const place = placeOf(request, replies);
+      const renumbered =
+        place && place.index !== result.message ? t`Messages are numbered as they were then.` : '';
+      view.show(
+        {
+          result,
+          texts: analysis.texts,
+          advise: withCure(result, adviceOn(request, result, place)),
+          seeCures,
+        },
+        [describeCache(result), renumbered],
+        isSame(request, before.loaded?.request),
+      );
+    }
+    showUse(requests).catch(warnOfError);
+  }
+
+  /** Draws the report, and draws it again once its tokens are counted. */
+  async function load(request: Listed): Promise<void> {
+    const { outcome } = request.facts;
+    const analysis = (request instanceof KeptRequest && request.atOnce()) || (await request.load());
+    update({ loaded: { request, outcome, analysis } });
+    if (!analysis || analysis.findings.budgetUse) return;
+    await countFor(request, analysis);
+    update({ loaded: { request, outcome, analysis } });
+  }
+
+  function choose(chosen: Listed | undefined): void {
+    update({ chosen, followsLatest: isSame(chosen, latestOf(state.requests)), hasNewer: false });
+    if (chosen) load(chosen).catch(warnOfError);
+  }
+
+  function refresh(): void {
+    const { requests: known, chosen, followsLatest, hasNewer, loaded } = state;
+    const requests = listedRequests();
+    const latest = latestOf(requests);
+    const isNew = known.length > 0 && !known.some((each) => isSame(each, latest));
+    const kept = requests.find((each) => isSame(each, chosen));
+    update({ requests, hasNewer: hasNewer || isNew });
+
+    if (!chosen && stamp) choose(requests.find((each) => each.stamps.includes(stamp)));
+    else if (!kept || (isNew && followsLatest && !view.isBeingRead)) choose(latest);
+    else if (kept.facts.outcome !== loaded?.outcome) load(kept).catch(warnOfError);
+  }
+
+  // It waits for the next task, since the request that has just left should not wait for its report.
+  for (const news of [historyChanged, settingsChanged])
+    closed.addEventListener(
+      'abort',
+      news.listen(() => void nextTask().then(refresh)),
+    );
+  refresh();
+  return element(
+    'div',
+    {},
+    off,
+    element('div', { className: 'lore-tools' }, picker, newer),
+    view.node,
+    empty,
+  );
+}
+
+const placeOf = ({ stamps }: Listed, replies: Map<number, ReplyPlace>): ReplyPlace | undefined =>
+  replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
+
+/** Where the budget dropped several entries, each of their rows gives the one cure that is best for the whole chat. */
+function withCure(result: Report, advise: Advise): Advise {
+  const best = lazily(async () => {
+    const { chat } = await checkUp();
+    return chat?.cures[0] && describeCure(chat.cures[0], chat.figures);
+  });
+  return async (entry, naming) => {
+    const cure = entry.reason === 'budget' && droppedSeveral(result) && (await best());
+    if (!cure) return advise(entry, naming);
+    return [describeDisagreement(await disagreements()), t`For the whole chat: ${cure}`]
+      .filter(Boolean)
+      .join(' ');
+  };
+}
+
+/** Advice is tried on the request's own record. If that is gone or out of date, it is tried on a new scan of its turn. */
+function adviceOn(
+  request: Listed,
+  { type, outcome, message }: Report,
+  place: ReplyPlace | undefined,
+): Advise {
+  const { chat, groupId } = getContext();
+  // Advice names messages by their numbers, which change when an earlier one is deleted.
+  const isRenumbered = place ? place.index !== message : chat.length < message;
+  const isLastTurn = place
+    ? place.index === chat.length - 1
+    : request === lastRequest() && outcome !== 'answered';
+  const canRedo = isLastTurn && ['normal', 'swipe', 'regenerate'].includes(type) && !(groupId && !place);
+  // In a group, Regenerate may pick another member.
+  const redo = canRedo ? (groupId ? 'swipe' : 'regenerate') : undefined;
+
+  async function tested(): Promise<Tested | undefined> {
+    const own = !isRenumbered && request instanceof KeptRequest && request.record?.();
+    if (own)
+      return { record: { ...own.scan, generationType: redo ?? own.scan.generationType }, setup: own.setup };
+    return place && type !== 'continue' ? rescanReply(place.index, redo) : undefined;
+  }
+  return adviceFrom(tested, redo ?? 'past');
+}
+
+function whyEmpty(isUnreadable: boolean, isForReply: boolean): string {
+  if (isUnreadable) return t`This report could not be read from the browser's storage.`;
+  const none = isForReply
+    ? t`This browser has no report of that reply. It was written elsewhere or while saving was off, or its report has been removed.`
+    : t`This browser has no report of this chat. Send a message, or use "Try a message".`;
+  return currentTrouble() ?? none;
+}

@@ -1,0 +1,98 @@
+import { getContext, t } from '../../../tavern/context';
+import { button, element } from '../../../tavern/elements';
+import { messageOfError } from '../../../tavern/warnings';
+import { membersOf } from '../../host/read/read-scene';
+import { runTrial } from '../../predict/try-message';
+import { adviceFrom } from '../../rows/row-cure';
+import { ResultView } from '../../rows/result-view';
+import type { OpenEntry } from '../../rows/row';
+import { noticesOf } from '../../rows/summary';
+
+/** It outlasts the popup, which closes when the user goes to mend an entry. */
+const draft = { text: '', speaker: '' };
+
+/** With `isReturn`, the user has been to an entry from here, and the message is tried again at once. */
+export function trialView(open: OpenEntry, isReturn: boolean): HTMLElement {
+  const label = t`A message to try`;
+  const message = element('textarea', {
+    className: 'text_pole',
+    rows: 2,
+    placeholder: label,
+    ariaLabel: label,
+    value: draft.text,
+  });
+  const members = membersOf(getContext());
+  const speaker = element(
+    'select',
+    { className: 'text_pole', ariaLabel: t`Who answers`, hidden: !members.length },
+    ...members.map(({ name, avatar }) =>
+      element('option', { value: avatar, selected: avatar === draft.speaker }, name),
+    ),
+  );
+  const view = new ResultView(open);
+  const notices = element('div', {});
+  view.node.prepend(notices);
+  const problem = element('p', { className: 'lore-notice', role: 'status', hidden: true });
+  const stale = element(
+    'p',
+    { className: 'lore-notice', hidden: true },
+    t`This result is stale: it is for what you tried before. Try it again.`,
+  );
+  let tried: typeof draft | undefined;
+  let runs = 0;
+
+  function noticeEdit(): void {
+    Object.assign(draft, { text: message.value, speaker: speaker.value });
+    stale.hidden = !tried || (tried.text === draft.text && tried.speaker === draft.speaker);
+    view.node.hidden = !tried;
+    view.node.classList.toggle('lore-stale', !stale.hidden);
+  }
+
+  async function run(): Promise<void> {
+    const asked = { text: message.value, speaker: speaker.value };
+    const number = ++runs;
+    try {
+      const {
+        analysis,
+        record,
+        setup,
+        doubts,
+        message: index,
+      } = await runTrial(asked.text, asked.speaker || undefined);
+      if (number !== runs) return;
+      const { findings: result, texts } = analysis;
+      const advise = adviceFrom(() => Promise.resolve({ record, setup }), 'try');
+      const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
+      view.show({ result, texts, advise, triedMessage: index }, [limits], true);
+      notices.replaceChildren(...noticesOf(doubts));
+      tried = asked;
+      problem.textContent = '';
+    } catch (error) {
+      tried = undefined;
+      problem.textContent = messageOfError(error);
+    }
+    problem.hidden = !!tried;
+    noticeEdit();
+  }
+
+  message.addEventListener('input', noticeEdit);
+  speaker.addEventListener('change', noticeEdit);
+  message.addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    // The popup would take it for its own button, and close.
+    event.stopPropagation();
+    event.preventDefault();
+    void run();
+  });
+  noticeEdit();
+  if (isReturn) void run();
+  return element(
+    'div',
+    {},
+    element('div', { className: 'lore-tools' }, message, speaker, button(t`Try it`, run)),
+    element('p', { className: 'lore-aside' }, t`Nothing is sent or saved.`),
+    problem,
+    stale,
+    view.node,
+  );
+}
