@@ -83,7 +83,7 @@ import {
 } from "./chunk-J6Y3HP6M.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-HDB2I4B6.js"));
+var fetchInspector = lazily(() => import("./inspector-BFMJDU3S.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -5,7 +5,7 @@ import type { SentRequest } from '../host/read/requests';
 import { fillInTokens } from '../host/count-report';
 import { comparableOf, type Comparable } from '../report/comparable';
 import { pack, unpack, type Packed } from '../report/packing';
-import { analysisOf, findingsOn, missedIn } from '../report/report';
+import { analysisOf, reportBodyOf, missedIn } from '../report/report';
 import type { Analysis, Report, RequestFacts, RequestRecord } from '../report/types';
 import { Answers } from '../scan/answers';
 import type { BudgetUse } from '../scan/budget';
@@ -33,7 +33,7 @@ export async function reportOf(request: Listed | undefined): Promise<Report | nu
   const analysis = await request?.load();
   if (!request || !analysis) return null;
   await countFor(request, analysis);
-  return structuredClone({ ...request.facts, ...analysis.findings });
+  return structuredClone({ ...request.facts, ...analysis.body });
 }
 
 type Analyse = (search: RegexSearch) => Analysis;
@@ -94,13 +94,13 @@ export class KeptRequest implements Listed {
       unpacked.analysis ??= unpacked.answers.attempt(() => unpacked.analyse(unpacked.answers.regexes));
     const analysis = unpacked?.analysis ?? (packed && unpack(packed));
     if (!analysis) return undefined;
-    analysis.findings.entries.forEach((entry, at) => (entry.tokens ??= counts?.tokens[at] ?? null));
-    analysis.findings.budgetUse ??= counts?.budgetUse ?? null;
+    analysis.body.entries.forEach((entry, at) => (entry.tokens ??= counts?.tokens[at] ?? null));
+    analysis.body.budgetUse ??= counts?.budgetUse ?? null;
     return analysis;
   }
 
   /** A count stands once it is made, whatever tokenizer is chosen later. */
-  keepCounts({ findings: { entries, budgetUse } }: Analysis): void {
+  keepCounts({ body: { entries, budgetUse } }: Analysis): void {
     this.counts = { tokens: entries.map(({ tokens }) => tokens), budgetUse };
   }
 
@@ -115,7 +115,7 @@ export class KeptRequest implements Listed {
     const { books, rest } = pack(analysis);
     lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
     this.packed = { books: lastBooks, rest };
-    this.missed = missedIn(analysis.findings);
+    this.missed = missedIn(analysis.body);
     this.unpacked = undefined;
   }
 }
@@ -129,4 +129,4 @@ const lazyComparable = (record: () => RequestRecord): (() => Comparable) =>
 const analyser =
   (record: () => RequestRecord, previous: (() => Comparable) | undefined): Analyse =>
   (search) =>
-    analysisOf(findingsOn(record(), previous?.(), search), record().scan);
+    analysisOf(reportBodyOf(record(), previous?.(), search), record().scan);

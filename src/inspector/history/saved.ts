@@ -105,7 +105,7 @@ async function claim(opened: ReportStore, chat: Chat | undefined): Promise<void>
       head.missed ??
       (await opened
         .load(head)
-        .then((packed) => missedIn(unpack(packed).findings))
+        .then((packed) => missedIn(unpack(packed).body))
         .catch(() => 0));
     if (chats.length > head.chats.length || head.owner !== chat.owner || missed !== head.missed)
       await opened.update({ ...head, owner: chat.owner, chats, missed });

@@ -2,38 +2,38 @@ import { identityOf } from '../../lore/entries';
 import { describe } from '../../lore/host-entries';
 import { charactersInChat, fileOf, getContext } from '../../tavern/context';
 import type { Character, Context } from '../../tavern/types';
-import { entryFaultsOf, inOrder } from '../books/findings/findings';
-import type { Fault } from '../books/findings/types';
+import { entryFindingsOf, inOrder } from '../books/findings/findings';
+import type { Finding } from '../books/findings/types';
 import { isInCardFormat, misfiledIn, type StoredBook } from '../books/findings/files';
 import { constantsFillIn, probeOf } from '../books/findings/weight';
 import { newAnswers, TokenizerFailed } from '../host/sources';
 import { hasBook, readBookFile } from '../host/book-files';
 import type { BookLink } from '../scan/data/books';
-import { Simulation } from '../scan/chat/player';
+import { Player } from '../scan/chat/player';
 import { readScene } from '../host/read/read-scene';
 import * as worldInfo from '/scripts/world-info.js';
 
-export interface Finding {
-  kind: Fault['kind'];
+export interface ListedFinding {
+  kind: Finding['kind'];
   world: string;
   uids: (string | number)[];
 }
 
 /** What is wrong with the books of the open chat, the gravest first. */
-export const checkBooks = async (): Promise<Finding[]> =>
-  (await findFaults(new Simulation(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
+export const checkBooks = async (): Promise<ListedFinding[]> =>
+  (await findingsOf(new Player(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
     kind,
     world,
     uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid),
   }));
 
-export async function findFaults(simulation: Simulation): Promise<Fault[]> {
-  const { scene, answers } = simulation;
-  const faults: Fault[] = [];
+export async function findingsOf(player: Player): Promise<Finding[]> {
+  const { scene, answers } = player;
+  const faults: Finding[] = [];
   // In a group, each member has books of their own.
   for (const member of scene.members) {
-    const probe = probeOf(simulation, member);
-    faults.push(...(await answers.settle(() => entryFaultsOf(simulation, member, probe))));
+    const probe = probeOf(player, member);
+    faults.push(...(await answers.settle(() => entryFindingsOf(player, member, probe))));
     try {
       faults.push(...(await answers.settle(() => constantsFillIn(probe(), answers.tokens))));
     } catch (error) {
@@ -42,22 +42,22 @@ export async function findFaults(simulation: Simulation): Promise<Fault[]> {
     }
   }
 
-  const ofFiles = await fileFaultsOf(getContext());
+  const ofFiles = await fileFindingsOf(getContext());
   // Nothing else about such a book means anything until it is converted.
   const unconverted = ofFiles.filter(({ kind }) => kind === 'card-format').map(({ world }) => world);
   return inOrder([...faults.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
 }
 
 /** What is wrong with the books' files, and with the links to them. */
-async function fileFaultsOf(context: Context): Promise<Fault[]> {
+async function fileFindingsOf(context: Context): Promise<Finding[]> {
   const characters = charactersInChat(context);
   const unimported = characters.flatMap(unimportedBookOf);
-  const faults = unimported.map((world): Fault => ({ kind: 'book-not-imported', world, culprits: [] }));
+  const faults = unimported.map((world): Finding => ({ kind: 'book-not-imported', world, culprits: [] }));
   for (const [world, link] of linkedBooks(context)) {
     const isInCard = characters.some(
       ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length,
     );
-    if (hasBook(world)) faults.push(...faultsIn(world, await readBookFile(world), isInCard));
+    if (hasBook(world)) faults.push(...findingsIn(world, await readBookFile(world), isInCard));
     else if (!unimported.includes(world)) faults.push({ kind: 'book-missing', world, link, culprits: [] });
   }
   return faults;
@@ -89,7 +89,7 @@ function unimportedBookOf({ name, data }: Character): string[] {
   return data?.character_book?.entries?.length && !isImported ? [book] : [];
 }
 
-function faultsIn(world: string, book: StoredBook, isInCard: boolean): Fault[] {
+function findingsIn(world: string, book: StoredBook, isInCard: boolean): Finding[] {
   if (isInCardFormat(book)) return [{ kind: 'card-format', world, culprits: [] }];
   if (isInCard && !Object.keys(book.entries ?? {}).length)
     return [{ kind: 'book-empty', world, culprits: [] }];

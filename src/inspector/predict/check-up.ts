@@ -2,22 +2,22 @@ import { LAST_MESSAGES, roomForLore } from '../books/cures/room';
 import { curesFor, type Cure } from '../books/cures/for-chat';
 import { figuresOf, type Figures } from '../books/replay/figures';
 import type { Replay } from '../books/replay/replay';
-import type { Fault } from '../books/findings/types';
+import type { Finding } from '../books/findings/types';
 import { plainKeyOf } from '../books/findings/weight';
 import { newAnswers, TokenizerFailed } from '../host/sources';
 import type { Doubts } from '../scan/chat/agreement';
-import type { SceneChanges } from '../scan/chat/change';
+import type { Change } from '../scan/chat/change';
 import type { Turn } from '../scan/chat/scene';
-import { Simulation } from '../scan/chat/player';
-import { findFaults } from './check-books';
+import { Player } from '../scan/chat/player';
+import { findingsOf } from './check-books';
 import { doubtsOf } from './doubts';
 import { readScene } from '../host/read/read-scene';
 import { runReplay, unfilledIn, USUAL_TURNS } from './replay-chat';
 
 /** All that the Books tab shows. */
 export interface CheckUp {
-  simulation: Simulation;
-  faults: Fault[];
+  player: Player;
+  faults: Finding[];
   /** It is missing if no entry is scanned, or the tokenizer failed. */
   chat?: {
     turns: Turn[];
@@ -34,27 +34,26 @@ export interface CheckUp {
 }
 
 export async function checkUp(signal?: AbortSignal): Promise<CheckUp> {
-  const simulation = new Simulation(await readScene(), newAnswers());
-  const { scene, answers } = simulation;
-  const faults = await findFaults(simulation);
-  if (!scene.members.some((member) => simulation.booksOf(member).entries.length))
-    return { simulation, faults };
+  const player = new Player(await readScene(), newAnswers());
+  const { scene, answers } = player;
+  const faults = await findingsOf(player);
+  if (!scene.members.some((member) => player.booksOf(member).entries.length)) return { player, faults };
 
   const byKeys = !scene.replies.length;
-  const turns = byKeys ? turnsWithKeys(simulation, faults) : scene.replies.slice(-USUAL_TURNS);
+  const turns = byKeys ? turnsWithKeys(player, faults) : scene.replies.slice(-USUAL_TURNS);
   try {
-    const replay = await runReplay(simulation, turns, { signal });
+    const replay = await runReplay(player, turns, { signal });
     const figures = figuresOf(replay);
-    const replayWith = (changes: SceneChanges): Promise<Replay> =>
-      runReplay(simulation.with(changes), turns, { signal });
-    const room = await answers.settle(() => roomIn(simulation, turns));
+    const replayWith = (changes: Change): Promise<Replay> =>
+      runReplay(player.with(changes), turns, { signal });
+    const room = await answers.settle(() => roomIn(player, turns));
     const cures = await curesFor({ scene, replay, replayWith, room });
-    const doubts = await doubtsOf(simulation, unfilledIn(replay));
-    return { simulation, faults, chat: { turns, byKeys, replay, figures, room, cures, doubts } };
+    const doubts = await doubtsOf(player, unfilledIn(replay));
+    return { player, faults, chat: { turns, byKeys, replay, figures, room, cures, doubts } };
   } catch (error) {
     if (!(error instanceof TokenizerFailed)) throw error;
     return {
-      simulation,
+      player,
       faults: faults.filter(({ kind }) => kind !== 'tokenizer-failed'),
       failure: error.message,
     };
@@ -62,11 +61,11 @@ export async function checkUp(signal?: AbortSignal): Promise<CheckUp> {
 }
 
 /** Keys from all over the books, with any that sets off a flood. */
-function turnsWithKeys(simulation: Simulation, faults: Fault[]): Turn[] {
-  const { members, chat } = simulation.scene;
+function turnsWithKeys(player: Player, faults: Finding[]): Turn[] {
+  const { members, chat } = player.scene;
   const all = members.flatMap((member) =>
-    simulation.booksOf(member).entries.flatMap((entry) => {
-      const typed = entry.constant ? undefined : plainKeyOf(entry, simulation.index);
+    player.booksOf(member).entries.flatMap((entry) => {
+      const typed = entry.constant ? undefined : plainKeyOf(entry, player.index);
       return typed ? [{ length: chat.length, member, type: 'normal' as const, typed }] : [];
     }),
   );
@@ -77,7 +76,7 @@ function turnsWithKeys(simulation: Simulation, faults: Fault[]): Turn[] {
 }
 
 /** The room for lore beside the largest card, and the longest run of last messages that any of the turns had. */
-function roomIn({ scene, answers }: Simulation, turns: Turn[]): number {
+function roomIn({ scene, answers }: Player, turns: Turn[]): number {
   const lastOf = ({ length }: Turn): string =>
     scene.chat
       .slice(Math.max(0, length - LAST_MESSAGES), length)

@@ -2,7 +2,7 @@ import { lastRequest } from '../history/history';
 import { KeptRequest } from '../history/kept-request';
 import { newAnswers } from '../host/sources';
 import { disagreementsWith, type Doubts } from '../scan/chat/agreement';
-import { Simulation } from '../scan/chat/player';
+import { Player } from '../scan/chat/player';
 
 const checked = new WeakMap<KeptRequest, Doubts['disagrees']>();
 
@@ -17,7 +17,7 @@ export async function disagreements(): Promise<Doubts['disagrees']> {
   return found;
 }
 
-export const doubtsOf = async ({ answers }: Simulation, unfilled: string[]): Promise<Doubts> => ({
+export const doubtsOf = async ({ answers }: Player, unfilled: string[]): Promise<Doubts> => ({
   disagrees: structuredClone(await disagreements()),
   givenUp: answers.regexes.givenUp,
   unfilled: [...new Set(unfilled)],

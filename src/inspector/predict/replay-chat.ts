@@ -5,9 +5,9 @@ import { newAnswers } from '../host/sources';
 import { nextTask } from '../host/waits';
 import { lastMessagesOf } from '../scan/macros/fill';
 import type { Doubts } from '../scan/chat/agreement';
-import { withChanges, type SceneChanges } from '../scan/chat/change';
+import { withChange, type Change } from '../scan/chat/change';
 import type { Turn } from '../scan/chat/scene';
-import { Simulation } from '../scan/chat/player';
+import { Player } from '../scan/chat/player';
 import { unfilledInKeys } from '../report/trial';
 import { doubtsOf } from './doubts';
 import { readScene } from '../host/read/read-scene';
@@ -16,7 +16,7 @@ export interface ReplayOptions {
   /** How many of the last replies. */
   turns?: number;
   /** They are made on a copy of the books and settings. */
-  changes?: SceneChanges;
+  changes?: Change;
   signal?: AbortSignal;
   onProgress?: (done: number, total: number) => void;
 }
@@ -44,9 +44,9 @@ const LONGEST_STRETCH = 25;
 export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat> {
   const { turns = USUAL_TURNS, changes } = options ?? {};
   if (!(turns >= 1)) throw new TypeError('replayChat: turns must be a number from 1');
-  const simulation = new Simulation(withChanges(await readScene(), changes ?? {}), newAnswers());
-  const { replies, macros, members, chat } = simulation.scene;
-  const replay = await runReplay(simulation, replies.slice(-turns), options);
+  const player = new Player(withChange(await readScene(), changes ?? {}), newAnswers());
+  const { replies, macros, members, chat } = player.scene;
+  const replay = await runReplay(player, replies.slice(-turns), options);
   const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
 
   const entries = usesIn(replay).map(({ entry, firings, sent, dropped }) => {
@@ -72,7 +72,7 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
     turns: replay.turns.length,
     entries,
     figures: figuresOf(replay),
-    doubts: await doubtsOf(simulation, unfilledIn(replay)),
+    doubts: await doubtsOf(player, unfilledIn(replay)),
   };
 }
 
@@ -81,16 +81,16 @@ export const unfilledIn = ({ turns }: Replay): string[] =>
 
 /** It starts with nothing sticky or on cooldown, since what was so before the first turn is not known. */
 export async function runReplay(
-  simulation: Simulation,
+  player: Player,
   turns: Turn[],
   { signal, onProgress }: Pick<ReplayOptions, 'signal' | 'onProgress'> = {},
 ): Promise<Replay> {
-  const { answers } = simulation;
+  const { answers } = player;
   let told = 0;
   const replayed = await answers.settle(async () => {
     const done: ReplayedTurn[] = [];
     let since = performance.now();
-    for (const played of simulation.play(turns)) {
+    for (const played of player.play(turns)) {
       // The turns are played several times over, as counts come in. Progress is told of the first time.
       if (done.length === told) onProgress?.(told++, turns.length);
       signal?.throwIfAborted();
@@ -103,7 +103,7 @@ export async function runReplay(
   });
   signal?.throwIfAborted();
   const all = [...new Set(turns.map(({ member }) => member))].flatMap(
-    (member) => simulation.booksOf(member).entries,
+    (member) => player.booksOf(member).entries,
   );
   return {
     turns: replayed,

@@ -9,7 +9,7 @@ import type { PromptSetup } from '../scan/data/prompt-setup';
 import type { Analysis, Trial } from '../report/types';
 import type { Doubts } from '../scan/chat/agreement';
 import type { Member, ReplyType, Scene, Turn } from '../scan/chat/scene';
-import { Simulation } from '../scan/chat/player';
+import { Player } from '../scan/chat/player';
 import { trialIn } from '../report/trial';
 import { doubtsOf } from './doubts';
 import { readScene } from '../host/read/read-scene';
@@ -22,7 +22,7 @@ export interface TrialOptions {
 /** What would activate if the user sent `text` now, and why. It makes no request and changes nothing. */
 export async function tryMessage(text: string, options?: TrialOptions): Promise<Trial & { doubts: Doubts }> {
   const { analysis, doubts } = await runTrial(text, options?.speaker);
-  return { ...analysis.findings, doubts };
+  return { ...analysis.body, doubts };
 }
 
 /** A scan that advice can be tried on, with the prompt around it. */
@@ -37,22 +37,22 @@ export async function runTrial(
   speakerName?: string,
 ): Promise<Tested & { analysis: Analysis<Trial>; doubts: Doubts; message: number }> {
   if (typeof text !== 'string') throw new TypeError('tryMessage: the message must be a string');
-  const simulation = new Simulation(await readScene(), newAnswers());
-  const { scene, answers } = simulation;
+  const player = new Player(await readScene(), newAnswers());
+  const { scene, answers } = player;
   const turn: Turn = {
     length: scene.chat.length,
     member: memberCalled(speakerName, scene),
     type: 'normal',
     typed: text,
   };
-  const last = (await lastAnswered()?.load())?.findings;
-  const { trial, record, setup } = await answers.settle(() => trialIn(simulation, turn, last));
+  const last = (await lastAnswered()?.load())?.body;
+  const { trial, record, setup } = await answers.settle(() => trialIn(player, turn, last));
 
   const books = trial.books.map(markingDamage);
   const analysis = analysisOf({ ...trial, books }, record);
   await fillInTokens(analysis, record.budget);
   const doubts = await doubtsOf(
-    simulation,
+    player,
     trial.entries.flatMap(({ unfilled = [] }) => unfilled),
   );
   return { analysis, record, setup, doubts, message: turn.length };
@@ -60,11 +60,10 @@ export async function runTrial(
 
 /** Scans the turn of the reply at `index` with the books as they are now, for a report whose own record is gone. */
 export async function rescanReply(index: number, type: ReplyType | undefined): Promise<Tested | undefined> {
-  const simulation = new Simulation(await readScene(), newAnswers());
-  const turn = simulation.scene.replies.find(({ length }) => length === index);
+  const player = new Player(await readScene(), newAnswers());
+  const turn = player.scene.replies.find(({ length }) => length === index);
   return (
-    turn &&
-    simulation.answers.settle(() => trialIn(simulation, { ...turn, type: type ?? turn.type }, undefined))
+    turn && player.answers.settle(() => trialIn(player, { ...turn, type: type ?? turn.type }, undefined))
   );
 }
 

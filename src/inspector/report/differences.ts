@@ -2,20 +2,20 @@
 import { identityOf, isSameEntry, keyOf, type EntryRef, type LoreEntry } from '../../lore/entries';
 import type { Comparable } from './comparable';
 import { depthInChat } from './obstacles';
-import type { Change, RemovedEntry, Verdict } from './types';
+import type { Difference, RemovedEntry, Verdict } from './types';
 
-export interface Changes {
-  changeOf(verdict: Verdict): Change | null;
+export interface Differences {
+  changeOf(verdict: Verdict): Difference | null;
   hasMoved(entry: LoreEntry): boolean;
   removed: RemovedEntry[];
 }
 
-export const NO_CHANGES: Changes = { changeOf: () => null, hasMoved: () => false, removed: [] };
+export const NO_DIFFERENCES: Differences = { changeOf: () => null, hasMoved: () => false, removed: [] };
 
 const footprint = ({ content, position, depth, role, outlet, partial }: Verdict): string =>
   JSON.stringify([content, position, depth, role, outlet, partial]);
 
-export function changesBetween(previous: Comparable, current: Comparable): Changes {
+export function differencesBetween(previous: Comparable, current: Comparable): Differences {
   const now = new Map(current.verdicts.map((verdict) => [keyOf(verdict), verdict]));
   const isStillHere = (verdict: Comparable['verdicts'][number]): boolean =>
     isSameEntry(verdict, now.get(keyOf(verdict)));

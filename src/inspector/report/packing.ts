@@ -19,7 +19,7 @@ type Fields = Record<string, unknown>;
 /** The entry's place among the books' entries, and a bit for each field that it shares. */
 type Pointer = [at: number, fields: number];
 
-export function pack({ findings, tally, texts }: Analysis): Packed {
+export function pack({ body, tally, texts }: Analysis): Packed {
   const books = new Map<string, BookText[]>();
   for (const text of texts) append(books, text.world, text);
   const inOrder = [...books.values()].flat();
@@ -45,7 +45,7 @@ export function pack({ findings, tally, texts }: Analysis): Packed {
   }
   return {
     books: [...books.values()].map((book) => JSON.stringify(book)),
-    rest: JSON.stringify({ findings, tally }, thin),
+    rest: JSON.stringify({ findings: body, tally }, thin),
   };
 }
 
@@ -65,8 +65,10 @@ export function unpack({ books, rest }: Packed): Analysis {
       ...row,
     };
   }
-  const { findings, tally } = JSON.parse(rest, fill) as Analysis;
-  if (![findings.entries, findings.inactive, tally.current].every(Array.isArray))
+  const { findings: body, tally } = JSON.parse(rest, fill) as Pick<Analysis, 'tally'> & {
+    findings: Analysis['body'];
+  };
+  if (![body.entries, body.inactive, tally.current].every(Array.isArray))
     throw new Error('a list is missing');
-  return { findings, tally, texts };
+  return { body, tally, texts };
 }

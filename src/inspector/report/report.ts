@@ -5,23 +5,23 @@ import { cameByRecursion } from './why/recursion';
 import type { RegexSearch } from '../scan/keys/regex-jobs';
 import type { ScanRecord } from '../scan/data/record';
 import { tallyOf } from '../scan/budget';
-import { asRemoved, changesBetween, NO_CHANGES } from './differences';
+import { asRemoved, differencesBetween, NO_DIFFERENCES } from './differences';
 import { comparableOf, type Comparable } from './comparable';
 import { leavesOutChat } from './evidence/evidence';
 import { obstaclesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
 import type { PromptSetup } from '../scan/data/prompt-setup';
-import type { Analysis, Change, Findings, RequestRecord, Trial, Verdict } from './types';
+import type { Analysis, Difference, ReportBody, RequestRecord, Trial, Verdict } from './types';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
-export function findingsOn(
+export function reportBodyOf(
   current: RequestRecord,
   previous: Comparable | undefined,
   search: RegexSearch,
-): Findings {
+): ReportBody {
   const comparable = comparableOf(current);
   const { verdicts } = comparable;
-  const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
+  const changes = previous ? differencesBetween(previous, comparable) : NO_DIFFERENCES;
   const explanation = explainScan(current.scan, search);
   const reroutingOf = reroutingIn(current.setup, current.request);
   const listed = new Set(verdicts.map(keyOf));
@@ -66,7 +66,7 @@ function forecast(
 export function trialOf(
   scan: ScanRecord,
   setup: PromptSetup,
-  last: Pick<Findings, 'entries'> | undefined,
+  last: Pick<ReportBody, 'entries'> | undefined,
   search: RegexSearch,
 ): Trial {
   const explanation = explainScan(scan, search);
@@ -76,7 +76,7 @@ export function trialOf(
     tokens: null,
   }));
   const sentBefore = new Map(last?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
-  const changeOf = (entry: (typeof entries)[number]): Change | null => {
+  const changeOf = (entry: (typeof entries)[number]): Difference | null => {
     const wasSent = isSameEntry(entry, sentBefore.get(keyOf(entry)));
     return !last || wasSent === !entry.reason ? null : wasSent ? 'removed' : 'added';
   };
@@ -95,8 +95,8 @@ export function trialOf(
   };
 }
 
-export const analysisOf = <T>(findings: T, scan: ScanRecord): Analysis<T> => ({
-  findings,
+export const analysisOf = <T>(body: T, scan: ScanRecord): Analysis<T> => ({
+  body,
   texts: [...scan.entries, ...scan.removed].map(({ lore, text, keys, secondaryKeys }) => ({
     ...lore,
     content: text,
@@ -111,5 +111,5 @@ export const wasDropped = ({ reason, sent }: Pick<Verdict, 'reason'> & { sent?: 
   sent !== null && reason !== null && reason !== 'probability' && reason !== 'empty';
 
 /** How many of those were called for. An entry that only recursion brought is seldom missed. */
-export const missedIn = ({ entries }: Pick<Findings, 'entries'>): number =>
+export const missedIn = ({ entries }: Pick<ReportBody, 'entries'>): number =>
   entries.filter((entry) => wasDropped(entry) && !cameByRecursion(entry)).length;

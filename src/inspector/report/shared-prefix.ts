@@ -4,12 +4,16 @@ import { sharedLength } from '../../lore/needles';
 import type { PromptMessage } from '../../lore/prompts';
 import { findTags, mayHoldTags, plainSource } from '../../tags/scanner';
 import { strip, textsAround } from '../../tags/strip';
-import type { Changes } from './differences';
+import type { Differences } from './differences';
 import type { Comparable } from './comparable';
 import type { SharedPrefix, Verdict } from './types';
 import { piecesOf, wordsOf } from './evidence/words';
 
-export function sharedPrefixOf(previous: Comparable, current: Comparable, changes: Changes): SharedPrefix {
+export function sharedPrefixOf(
+  previous: Comparable,
+  current: Comparable,
+  changes: Differences,
+): SharedPrefix {
   const then = asTheModelGotIt(previous);
   const now = asTheModelGotIt(current);
   const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);

@@ -4,22 +4,22 @@ import { asWritten, fill, type MacroValues } from '../scan/macros/fill';
 import type { BookEntry, ScanRecord } from '../scan/data/record';
 import { trialOf } from './report';
 import type { PromptSetup } from '../scan/data/prompt-setup';
-import type { Findings, Trial } from './types';
+import type { ReportBody, Trial } from './types';
 import type { Turn } from '../scan/chat/scene';
-import { recordOf, Simulation } from '../scan/chat/player';
+import { recordOf, Player } from '../scan/chat/player';
 
 /** What a turn would do with the lore, and why, beside what the `last` request held. */
 export function trialIn(
-  simulation: Simulation,
+  player: Player,
   turn: Turn,
-  last: Pick<Findings, 'entries'> | undefined,
+  last: Pick<ReportBody, 'entries'> | undefined,
 ): { trial: Trial; record: ScanRecord; setup: PromptSetup } {
-  const played = simulation.playAlone(turn, {
-    timedEffects: simulation.scene.timedEffects,
+  const played = player.playAlone(turn, {
+    timedEffects: player.scene.timedEffects,
     lookBack: LOOK_BACK,
   });
   const record = recordOf(played);
-  const trial = trialOf(record, played.setup, last, simulation.answers.regexes);
+  const trial = trialOf(record, played.setup, last, player.answers.regexes);
 
   const fired = new Map(played.passes.flatMap((pass) => pass.fired.map((each) => [each.entry.id, each])));
   const inBooks = new Map(record.entries.map((entry) => [entry.id, entry]));

@@ -39,13 +39,13 @@ export interface Verdict extends LoreEntry, Omit<Absence, 'reason'> {
   wentTo?: Rerouting;
 }
 
-export type Change = 'added' | 'changed' | 'removed';
+export type Difference = 'added' | 'changed' | 'removed';
 
 export interface ReportEntry extends Verdict, Activation {
   /** `null` if SillyTavern's tokenizer failed. */
   tokens: number | null;
   /** Since the previous request, as is `moved`. */
-  change: Change | null;
+  change: Difference | null;
   moved: boolean;
 }
 
@@ -61,7 +61,7 @@ export interface SharedPrefix {
 }
 
 /** The part of a report that is worked out. */
-export interface Findings {
+export interface ReportBody {
   wrapped: boolean;
   overlapped: boolean;
   /** The request did not hold the chat's last message. */
@@ -87,10 +87,10 @@ export interface RequestFacts extends Budget {
   outcome: Outcome;
 }
 
-export type Report = RequestFacts & Findings;
+export type Report = RequestFacts & ReportBody;
 
 /** What a message would activate. `reason` is `null` for an entry that would be sent, if the context has room. */
-export interface Trial extends Budget, Pick<Findings, 'books' | 'budgetUse' | 'inactive' | 'removed'> {
+export interface Trial extends Budget, Pick<ReportBody, 'books' | 'budgetUse' | 'inactive' | 'removed'> {
   speaker: string;
   entries: (LoreEntry &
     Activation &
@@ -100,9 +100,9 @@ export interface Trial extends Budget, Pick<Findings, 'books' | 'budgetUse' | 'i
 /** An entry as it stands in its book. */
 export type BookText = LoreEntry & Pick<BookEntry, 'keys' | 'secondaryKeys'>;
 
-/** Findings, and what else the inspector needs of a scan to show them and to count their tokens. */
-export interface Analysis<T = Findings> {
-  findings: T;
+/** A report's body, and what else the inspector needs of a scan to show them and to count their tokens. */
+export interface Analysis<T = ReportBody> {
+  body: T;
   texts: BookText[];
   tally: Tally;
 }

@@ -5,8 +5,8 @@ import { t } from '../../tavern/context';
 import { button, element, fold, type Fold } from '../../tavern/elements';
 import { warnOfError } from '../../tavern/warnings';
 import { hasBook } from '../host/book-files';
-import type { Change } from '../report/types';
-import { changeName, placeName, quoted, titleOf, tokenCount } from '../words/names';
+import type { Difference } from '../report/types';
+import { differenceName, placeName, quoted, titleOf, tokenCount } from '../words/names';
 import type { Line } from '../words/why-active';
 import type { Cause } from './causes';
 
@@ -15,7 +15,7 @@ export type OpenEntry = (entry: EntryIdentity) => unknown;
 export interface RowContent {
   entry: LoreEntry & { keys: string[]; secondaryKeys?: string[]; tokens?: number | null };
   cause: Cause;
-  badges: (Change | 'moved')[];
+  badges: (Difference | 'moved')[];
   isConstant?: boolean;
   /** Why it activated or did not, and why it was not sent. */
   lines: Line[];
@@ -48,7 +48,9 @@ export function entryRow(
     'summary',
     {},
     element('b', {}, titleOf(entry)),
-    ...badges.map((badge) => element('span', { className: `lore-badge lore-${badge}` }, changeName(badge))),
+    ...badges.map((badge) =>
+      element('span', { className: `lore-badge lore-${badge}` }, differenceName(badge)),
+    ),
     ' ',
     element(
       'span',

@@ -1,7 +1,7 @@
 import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/context';
 import { button, element } from '../../tavern/elements';
-import type { Change, Report, Trial } from '../report/types';
+import type { Difference, Report, Trial } from '../report/types';
 import type { Doubts } from '../scan/chat/agreement';
 import { describeDoubts } from '../words/doubts';
 import { describeSent, troublesIn, whereItRanOut } from '../words/headline';
@@ -80,7 +80,7 @@ export function describeBooks({ books }: Report | Trial): string {
 export function describeCache({ entries, removed, sharedPrefix }: Report): string {
   if (!sharedPrefix) return '';
   const { share, endsAt } = sharedPrefix;
-  const count = (change: Change): number => entries.filter((entry) => entry.change === change).length;
+  const count = (change: Difference): number => entries.filter((entry) => entry.change === change).length;
   const counts = [
     [count('added'), (number: number) => t`${number} added`],
     [count('changed'), (number: number) => t`${number} changed`],

@@ -79,7 +79,7 @@ export function tallyOf({ passes, entries }: ScanRecord): Tally {
   for (const pass of passes) {
     const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
     for (const candidate of counted) {
-      if (candidate.fate === 'budget')
+      if (candidate.result === 'budget')
         return { earlier: ledger.earlier, current: ledger.current, stopper: tallied(candidate) };
       ledger.add(tallied(candidate));
     }

@@ -8,14 +8,14 @@ import type { Filled } from './macros/fill';
 import type { BookEntry, Candidate, Pass, ScanInput } from './data/record';
 import type { Dice } from './dice';
 import { contest, scoreOf } from './groups';
-import { fires, predict, type Fires, type PassStart } from './try-entry';
+import { fires, tryEntry, type Fires, type PassStart } from './try-entry';
 import { TokenCounts } from './token-counts';
 
 /** An entry that matched in a pass, and was not beaten in an inclusion group. */
 export interface Fired {
   entry: BookEntry;
   cause: Fires;
-  fate: 'activated' | 'probability' | 'budget';
+  result: 'activated' | 'probability' | 'budget';
   /** Its macros are filled in only if its turn at the budget came. */
   content: string;
   unfilled: string[];
@@ -72,7 +72,7 @@ export function triggersOf(
 }
 
 /** A budget of `null` is no limit, and then no token is counted. */
-export function simulate(scan: ScanInput, means: Means): Played {
+export function playScan(scan: ScanInput, means: Means): Played {
   const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
   const { triggers, tokens, dice, forced = new Set<string>() } = means;
   const finder = new KeyFinder(means.index, scan.macros);
@@ -95,9 +95,9 @@ export function simulate(scan: ScanInput, means: Means): Played {
     for (const at of Uint32Array.from(toTry).sort()) {
       const entry = entries[at];
       if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
-      const cause = predict(entry, pass, step, scan, finder);
+      const cause = tryEntry(entry, pass, step, scan, finder);
       if (!fires(cause) || ('unsure' in cause && !dice.assumes(entry))) continue;
-      const fired: Fired = { entry, cause, fate: 'budget', content: entry.text, unfilled: [] };
+      const fired: Fired = { entry, cause, result: 'budget', content: entry.text, unfilled: [] };
       (entry.effects.sticky === undefined ? others : sticky).push(fired);
     }
     const all = [...sticky, ...others];
@@ -117,7 +117,7 @@ export function simulate(scan: ScanInput, means: Means): Played {
     const { entry } = fired;
     if (wasUsedUp && !entry.ignoresBudget) return true;
     if (entry.probability < 100 && entry.effects.sticky === undefined && !dice.passes(entry)) {
-      fired.fate = 'probability';
+      fired.result = 'probability';
       lostRoll.add(entry);
       return wasUsedUp;
     }
@@ -126,7 +126,7 @@ export function simulate(scan: ScanInput, means: Means): Played {
       ledger.add(fired);
       if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
     }
-    fired.fate = 'activated';
+    fired.result = 'activated';
     played.admitted.set(entry.slot, fired);
     return wasUsedUp;
   }
@@ -143,7 +143,7 @@ export function simulate(scan: ScanInput, means: Means): Played {
     const current: PassStart = pass;
     const fired = candidatesOf(current, step);
     for (const each of fired) usedUp = takeTurn(each, usedUp);
-    const kept = fired.filter(({ entry, fate }) => fate !== 'probability' && !entry.preventsRecursion);
+    const kept = fired.filter(({ entry, result }) => result !== 'probability' && !entry.preventsRecursion);
 
     const { kind, depth } = current;
     const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
@@ -181,13 +181,13 @@ export function passesOf({ passes }: Played): Pass[] {
   const active = new Map<string, Fired>();
   const loreOf = ({ entry, content }: Fired): LoreEntry => ({ ...entry.lore, content });
   return passes.map(({ fired, ...pass }) => {
-    for (const each of fired) if (each.fate === 'activated') active.set(each.entry.slot, each);
+    for (const each of fired) if (each.result === 'activated') active.set(each.entry.slot, each);
     const candidates = fired.map((each): [string, Candidate] => {
-      const { entry, fate } = each;
+      const { entry, result } = each;
       const candidate: Candidate = {
         lore: loreOf(each),
-        fate: fate === 'activated' && active.get(entry.slot) !== each ? 'same-uid' : fate,
-        hasLostRoll: fate === 'probability',
+        result: result === 'activated' && active.get(entry.slot) !== each ? 'same-uid' : result,
+        hasLostRoll: result === 'probability',
         preventsRecursion: entry.preventsRecursion,
       };
       return [entry.id, candidate];

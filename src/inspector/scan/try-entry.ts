@@ -11,19 +11,18 @@ export type Fires =
   Exclude<Trigger, KeyTrigger> | { kind: 'key'; match: Match; filter: Match[]; unsure?: true };
 
 /** `sits-out`: a non-recursable entry in a pass of recursion. */
-export type Prediction = Fires | Inactivity | 'sits-out';
+export type Attempt = Fires | Inactivity | 'sits-out';
 
-export const fires = (prediction: Prediction): prediction is Fires =>
-  typeof prediction === 'object' && 'kind' in prediction;
+export const fires = (attempt: Attempt): attempt is Fires => typeof attempt === 'object' && 'kind' in attempt;
 
 /** What one pass should make of an entry, ahead of inclusion groups. The order is that of `checkWorldInfo`. */
-export function predict(
+export function tryEntry(
   entry: BookEntry,
   pass: PassStart,
   passIndex: number,
   record: ScanInput,
   finder: KeyFinder,
-): Prediction {
+): Attempt {
   const { sticky, cooldown, delay } = entry.effects;
   const recursing = pass.kind === 'recursion';
 
@@ -50,7 +49,7 @@ export function predict(
   return byKeys(entry, pass, passIndex, finder);
 }
 
-function byKeys(entry: BookEntry, pass: PassStart, passIndex: number, finder: KeyFinder): Prediction {
+function byKeys(entry: BookEntry, pass: PassStart, passIndex: number, finder: KeyFinder): Attempt {
   const { keys, secondaryKeys, logic } = entry;
   const wasRead = readFor(entry, pass, passIndex);
   const match = finder.findAny(keys, entry, wasRead);

@@ -1,11 +1,11 @@
 import { t } from '../../tavern/context';
-import type { Culprit, Fault } from '../books/findings/types';
+import type { Culprit, Finding } from '../books/findings/types';
 import type { BookLink } from '../scan/data/books';
 import { clipped, entryCount, figure, shortTitle, tokenCount } from './names';
 import { whyNotSent } from './why-not-sent';
 
 /** What a fault is called, and what it does to requests and what to do about it. */
-export function describeFault(fault: Fault): [title: string, text: string] {
+export function describeFinding(fault: Finding): [title: string, text: string] {
   const [first] = fault.culprits;
   const count = entryCount(fault.culprits.length);
   const gateway = first ? shortTitle(first) : '';
@@ -68,7 +68,7 @@ const linkName = (link: BookLink): string =>
   ];
 
 /** An entry's part in a fault. */
-export function describeCulprit(culprit: Culprit, kind: Fault['kind']): string {
+export function describeCulprit(culprit: Culprit, kind: Finding['kind']): string {
   const { flaw, size = 0, uid } = culprit;
   if (kind === 'constants-fill-budget') return tokenCount(size);
   if (kind === 'recursion-floods') return t`It brings in ${entryCount(size)}.`;
@@ -80,7 +80,7 @@ export function describeCulprit(culprit: Culprit, kind: Fault['kind']): string {
     case 'never-rolls':
       return t`Its Trigger % is 0. Raise it.`;
     case 'blocks-itself':
-      return t`Its Optional Filter stops each of its own keys. Change the filter, or clear it.`;
+      return t`Its Optional Filter stops each of its own keys. Difference the filter, or clear it.`;
     case 'no-vectors':
       return t`It has no keys, and Vector Storage is not switched on for World Info. Switch that on, or give it a key.`;
     case 'decorator':

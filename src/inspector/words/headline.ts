@@ -3,7 +3,7 @@ import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/context';
 import { cameByRecursion, FLOOD, gatewaysOf } from '../report/why/recursion';
 import { wasDropped } from '../report/report';
-import type { Change, Report, Trial } from '../report/types';
+import type { Difference, Report, Trial } from '../report/types';
 import { clipped, entryCount, figure, shortTitle, tokenCount } from './names';
 
 type Result = Report | Trial;
@@ -86,7 +86,7 @@ export function describeSent(result: Result, isAlone: boolean): string {
     : '';
 
   if (!('outcome' in result)) {
-    const count = (change: Change): number => entries.filter((entry) => entry.change === change).length;
+    const count = (change: Difference): number => entries.filter((entry) => entry.change === change).length;
     const added = count('added');
     const gone = count('removed') + result.removed.length;
     const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;

@@ -8,10 +8,10 @@ import { bookName, entryCount, figure, tokenCount } from './names';
 import * as script from '/script.js';
 
 /** A few lines to paste when asking for help. They hold no entry's title, key or text, and nothing of the chat. */
-export function helpSummaryOf({ simulation, faults, chat, failure }: CheckUp): string {
-  const { settings, context, members } = simulation.scene;
+export function helpSummaryOf({ player, faults, chat, failure }: CheckUp): string {
+  const { settings, context, members } = player.scene;
   const books = new Map(
-    members.flatMap((member) => simulation.booksOf(member).books).map((book) => [book.world, book]),
+    members.flatMap((member) => player.booksOf(member).books).map((book) => [book.world, book]),
   );
   const onOff = (isOn: boolean): string => (isOn ? t`on` : t`off`);
   const strategy =

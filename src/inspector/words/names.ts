@@ -6,7 +6,7 @@ import { t } from '../../tavern/context';
 import type { ReplyPlace } from '../host/replies';
 import type { Book, BookEntry } from '../scan/data/record';
 import type { Source } from '../scan/data/reasons';
-import type { Change, RequestFacts, Rerouting } from '../report/types';
+import type { Difference, RequestFacts, Rerouting } from '../report/types';
 
 /** What a list calls the things that its rows refer to. */
 export interface Naming {
@@ -79,7 +79,7 @@ function positionName({ position, depth, role, outlet }: Omit<LoreEntry, 'conten
   }
 }
 
-export const changeName = (change: Change | 'moved'): string =>
+export const differenceName = (change: Difference | 'moved'): string =>
   ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
 
 export function bookName({ world, attachedTo }: Book): string {

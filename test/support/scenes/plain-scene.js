@@ -1,6 +1,6 @@
 // A chat as the inspector reads it, written by hand, for tests that need no SillyTavern. A token is one character.
 import { replayedTurn } from '../../../src/inspector/books/replay/replay';
-import { Simulation } from '../../../src/inspector/scan/chat/player';
+import { Player } from '../../../src/inspector/scan/chat/player';
 import { answersFrom, scanRecord } from './records.js';
 
 const { readRegex, macros } = scanRecord({ entries: [] });
@@ -21,7 +21,7 @@ export const SETUP = {
  * `entries` have SillyTavern's own fields, and each one's uid is its place. One with no `key` is constant. `said` are
  * the user's messages, each of which Bo answers with "So.".
  */
-export function simulationOf({ entries, said = [], settings, member: own, setup, counted, count, ...more }) {
+export function playerOf({ entries, said = [], settings, member: own, setup, counted, count, ...more }) {
   const setups = { normal: { ...SETUP, ...setup } };
   const links = { global: ['Book'], character: [], chat: [], persona: [] };
   const member = { name: 'Bo', links, card: [], prompts: [], scripts: [], setups, ...own };
@@ -63,12 +63,11 @@ export function simulationOf({ entries, said = [], settings, member: own, setup,
     hashOf: (text) => text,
     ...more,
   };
-  return new Simulation(scene, answersFrom(counted, count));
+  return new Player(scene, answersFrom(counted, count));
 }
 
-export async function replayOf(simulation) {
-  const { scene, answers } = simulation;
-  const play = () =>
-    Array.from(simulation.play(scene.replies), (played) => replayedTurn(played, answers.tokens));
-  return { turns: await answers.settle(play), entries: simulation.booksOf(scene.members[0]).entries };
+export async function replayOf(player) {
+  const { scene, answers } = player;
+  const play = () => Array.from(player.play(scene.replies), (played) => replayedTurn(played, answers.tokens));
+  return { turns: await answers.settle(play), entries: player.booksOf(scene.members[0]).entries };
 }

@@ -41,7 +41,7 @@ function readRegex(key) {
 
 /**
  * An entry's uid is its place in `entries`. `said` is the chat, oldest first. Each of `passes` lists the uids that
- * were its candidates, or `[uid, fate]` for one that was not admitted.
+ * were its candidates, or `[uid, result]` for one that was not admitted.
  */
 export function scanRecord({ entries: given, said = [], passes = [[]], ...more }) {
   const entries = given.map(({ text = 'Lore.', lore, ...fields }, uid) => ({
@@ -57,10 +57,10 @@ export function scanRecord({ entries: given, said = [], passes = [[]], ...more }
   const passOf = (listed, index) => {
     const { uids = listed, ...fields } = Array.isArray(listed) ? {} : listed;
     const candidates = uids.map((each) => {
-      const [uid, fate = 'activated'] = [each].flat();
+      const [uid, result = 'activated'] = [each].flat();
       const { lore, preventsRecursion } = entries[uid];
-      if (fate === 'activated') active.set(keyOf(lore), lore);
-      return [keyOf(lore), { lore, fate, hasLostRoll: fate === 'probability', preventsRecursion }];
+      if (result === 'activated') active.set(keyOf(lore), lore);
+      return [keyOf(lore), { lore, result, hasLostRoll: result === 'probability', preventsRecursion }];
     });
     return {
       kind: index ? 'recursion' : 'first',
@@ -70,7 +70,7 @@ export function scanRecord({ entries: given, said = [], passes = [[]], ...more }
       candidates: new Map(candidates),
       active: new Map(active),
       goesOn: index < passes.length - 1,
-      budgetUsedUp: candidates.some(([, { fate }]) => fate === 'budget'),
+      budgetUsedUp: candidates.some(([, { result }]) => result === 'budget'),
       ...fields,
     };
   };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { entryFaultsOf } from '../../../src/inspector/books/findings/findings';
+import { entryFindingsOf } from '../../../src/inspector/books/findings/findings';
 import { brokenKeyOf } from '../../../src/inspector/books/findings/entries';
 import {
   isInCardFormat,
@@ -8,7 +8,7 @@ import {
   refiled,
 } from '../../../src/inspector/books/findings/files';
 import { constantsFillIn, probeOf } from '../../../src/inspector/books/findings/weight';
-import { simulationOf } from '../../support/scenes/plain-scene.js';
+import { playerOf } from '../../support/scenes/plain-scene.js';
 import { scanRecord } from '../../support/scenes/records.js';
 
 const { readRegex } = scanRecord({ entries: [] });
@@ -16,9 +16,9 @@ const entryWith = (fields) => scanRecord({ entries: [fields] }).entries[0];
 const notAny = (key, keysecondary, more) => ({ key, keysecondary, selectiveLogic: 2, ...more });
 
 function faultsOf(entries, more) {
-  const simulation = simulationOf({ entries, ...more });
-  const [member] = simulation.scene.members;
-  return simulation.answers.settle(() => entryFaultsOf(simulation, member, probeOf(simulation, member)));
+  const player = playerOf({ entries, ...more });
+  const [member] = player.scene.members;
+  return player.answers.settle(() => entryFindingsOf(player, member, probeOf(player, member)));
 }
 const NO_RECURSION = { settings: { world_info_recursive: false } };
 
@@ -131,9 +131,9 @@ test("a book in a card's format is told from SillyTavern's own, and loses no ent
 test('constants are a fault above half of the budget, and the largest comes first', async () => {
   const fill = (world_info_budget_cap) => {
     const entries = [{ content: 'a'.repeat(20) }, { content: 'b'.repeat(31) }, { key: ['c'] }];
-    const simulation = simulationOf({ entries, settings: { world_info_budget_cap } });
-    const probe = probeOf(simulation, simulation.scene.members[0]);
-    return simulation.answers.settle(() => constantsFillIn(probe(), simulation.answers.tokens));
+    const player = playerOf({ entries, settings: { world_info_budget_cap } });
+    const probe = probeOf(player, player.scene.members[0]);
+    return player.answers.settle(() => constantsFillIn(probe(), player.answers.tokens));
   };
   expect(await fill(100)).toMatchObject([{ tokens: 51, culprits: [{ uid: 1 }, { uid: 0 }] }]);
   expect(await fill(102)).toEqual([]);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { curesFor } from '../../../src/inspector/books/cures/for-chat';
 import { figuresOf } from '../../../src/inspector/books/replay/figures';
-import { replayOf, simulationOf } from '../../support/scenes/plain-scene.js';
+import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
 
 // The context has 4,000 tokens, so each step of Context % is 40, and the budget is 1,000.
 const sized = (size, more, text = '') => ({ content: text.padEnd(size, 'x'), ...more });
@@ -14,11 +14,11 @@ const naming = (count) =>
     .join('');
 
 async function curesOf(entries, { room = 3500, ...more } = {}) {
-  const simulation = simulationOf({ entries, said: ['wolf', 'on', 'wolf'], ...more });
-  const replayWith = (changes) => replayOf(simulation.with(changes));
+  const player = playerOf({ entries, said: ['wolf', 'on', 'wolf'], ...more });
+  const replayWith = (changes) => replayOf(player.with(changes));
   const cures = await curesFor({
-    scene: simulation.scene,
-    replay: await replayOf(simulation),
+    scene: player.scene,
+    replay: await replayOf(player),
     room,
     replayWith,
   });
@@ -30,7 +30,7 @@ async function curesOf(entries, { room = 3500, ...more } = {}) {
 
 test('the figures tell what was called for from what recursion brought, and leave out what had no place', async () => {
   const entries = [sized(500, {}, '<0><1>'), sized(100, WOLF), ...places(2, 300), sized(9, { position: 9 })];
-  expect(figuresOf(await replayOf(simulationOf({ entries, said: ['wolf', 'on'] })))).toEqual({
+  expect(figuresOf(await replayOf(playerOf({ entries, said: ['wolf', 'on'] })))).toEqual({
     calledFor: { sent: 3, dropped: 0 },
     byRecursion: { sent: 2, dropped: 2 },
     tokens: 850,

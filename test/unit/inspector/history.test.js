@@ -51,7 +51,7 @@ test('what 1.2.0 stored is read as it read it, and is still written in the same 
     budgetUse: null,
     entries: report.entries.map((entry) => ({ ...entry, tokens: null })),
   };
-  expect({ ...facts, ...analysis.findings }).toEqual(uncounted);
+  expect({ ...facts, ...analysis.body }).toEqual(uncounted);
   expect(pack(analysis)).toEqual(packed);
 });
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { comparableOf } from '../../../src/inspector/report/comparable';
-import { findingsOn } from '../../../src/inspector/report/report';
+import { reportBodyOf } from '../../../src/inspector/report/report';
 import { wrap } from '../../../src/tags';
 import { wrapExample } from '../../../src/tags/examples';
 
-const reportOn = (current, previous) => findingsOn(current, previous && comparableOf(previous));
+const reportOn = (current, previous) => reportBodyOf(current, previous && comparableOf(previous));
 
 const SETUP = {
   noteDue: true,

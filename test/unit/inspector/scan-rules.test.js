@@ -2,10 +2,10 @@
 import { expect, test } from 'vitest';
 import { readBooks } from '../../../src/inspector/scan/data/books';
 import { recordOf } from '../../../src/inspector/scan/chat/player';
-import { replayOf, simulationOf } from '../../support/scenes/plain-scene.js';
+import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
 
 const firingsOf = async (entries, said, more) =>
-  (await replayOf(simulationOf({ entries, said, ...more }))).turns.at(-1).firings;
+  (await replayOf(playerOf({ entries, said, ...more }))).turns.at(-1).firings;
 /** The uids that the last turn sent. */
 const sentOf = async (...args) =>
   (await firingsOf(...args)).flatMap(({ entry, fate }) => (fate === 'sent' ? entry.lore.uid : []));
@@ -85,7 +85,7 @@ test.each([
   );
   // Books of another rank put the entries in an order that is not that of their Order.
   const books = new Map(
-    simulationOf({ entries })
+    playerOf({ entries })
       .scene.books.get('Book')
       .map((each) => [`B${each.uid}`, [each]]),
   );
@@ -164,11 +164,11 @@ test('a replay says what brought each entry in, and by which key', async () => {
 
 /** Plays the turn after five messages, with the effects that the chat has stored for its one entry. */
 function playWith(fields, kind, effect) {
-  const simulation = simulationOf({ entries: [{ key: ['wolf'], ...fields }], said: ['a', 'b', 'c'] });
-  const [turn] = simulation.scene.replies.slice(-1);
-  const [hash] = simulation.booksOf(turn.member).timed.keys();
+  const player = playerOf({ entries: [{ key: ['wolf'], ...fields }], said: ['a', 'b', 'c'] });
+  const [turn] = player.scene.replies.slice(-1);
+  const [hash] = player.booksOf(turn.member).timed.keys();
   const timedEffects = { [kind]: { 'Book.0': { hash, ...effect }, 'Book.9': null } };
-  return simulation.playAlone(turn, { timedEffects, isUnlimited: true }).scan.entries[0];
+  return player.playAlone(turn, { timedEffects, isUnlimited: true }).scan.entries[0];
 }
 
 test.each([
@@ -186,9 +186,9 @@ test.each([
 
 test('a played scan is recorded as a real one is: a lost roll, and a twin that takes the place of its namesake', () => {
   const entries = [{ probability: 0 }, { uid: 5 }, { uid: 5, content: 'Twin.' }];
-  const simulation = simulationOf({ entries, said: ['on'] });
-  const { passes } = recordOf(simulation.playAlone(simulation.scene.replies[0], { isUnlimited: true }));
-  expect([...passes[0].candidates.values()].map(({ fate, hasLostRoll }) => [fate, hasLostRoll])).toEqual([
+  const player = playerOf({ entries, said: ['on'] });
+  const { passes } = recordOf(player.playAlone(player.scene.replies[0], { isUnlimited: true }));
+  expect([...passes[0].candidates.values()].map(({ result, hasLostRoll }) => [result, hasLostRoll])).toEqual([
     ['probability', true],
     ['same-uid', false],
     ['activated', false],

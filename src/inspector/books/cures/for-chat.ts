@@ -1,15 +1,15 @@
-// Changes that would have kept the budget from dropping lore. Each is tried on the whole chat before it is offered.
+// Differences that would have kept the budget from dropping lore. Each is tried on the whole chat before it is offered.
 import { keyOf } from '../../../lore/entries';
 import { scanSettingsOf } from '../../scan/data/books';
 import type { BookEntry } from '../../scan/data/record';
 import { budgetOf, shareFor } from '../../scan/budget';
-import type { SceneChanges } from '../../scan/chat/change';
+import type { Change } from '../../scan/chat/change';
 import type { Scene } from '../../scan/chat/scene';
 import { figuresOf, isMissed, tokensOf, type Figures } from '../replay/figures';
 import type { Firing, Replay } from '../replay/replay';
 
 export interface Cure {
-  settings: NonNullable<SceneChanges['settings']>;
+  settings: NonNullable<Change['settings']>;
   /** The entries to edit, all in the same way. */
   edit?: { field: 'disable' | 'preventRecursion'; entries: BookEntry[] };
   figures: Figures;
@@ -20,7 +20,7 @@ export interface Case {
   scene: Scene;
   replay: Replay;
   room: number;
-  replayWith: (changes: SceneChanges) => Promise<Replay>;
+  replayWith: (changes: Change) => Promise<Replay>;
 }
 
 const MOST_CURES = 3;

@@ -13,7 +13,7 @@ import { obstaclesIn } from '../../report/obstacles';
 import type { Absence, PromptSetup } from '../../scan/data/prompt-setup';
 import { Answers } from '../../scan/answers';
 import { ALL_LOSE, ALL_WIN, diceAsIn, unluckyFor, type Dice } from '../../scan/dice';
-import { simulate, triggersOf, type Fired, type Played } from '../../scan/play-scan';
+import { playScan, triggersOf, type Fired, type Played } from '../../scan/play-scan';
 import { raisingBudget, remediesFor, type Fix, type Remedy } from './candidates';
 import { LAST_MESSAGES, roomForLore } from './room';
 
@@ -135,7 +135,7 @@ export class Advisor {
   private play(remedies: Remedy[], dice: Dice, withForced = true): Played {
     const { record, finder, answers, contents } = this;
     const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
-    return simulate(
+    return playScan(
       { ...changed, messages: changed.messages.slice(0, this.reach) },
       {
         index: finder.index,
@@ -160,7 +160,7 @@ export class Advisor {
     const ledger = tokens.ledger<Fired>();
     let needed = 0;
     for (const { fired } of admitted.has(entry.slot) ? passes : []) {
-      const counted = fired.filter(({ fate }) => fate === 'activated');
+      const counted = fired.filter(({ result }) => result === 'activated');
       for (const each of counted) {
         ledger.add(each);
         needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
@@ -174,7 +174,7 @@ export class Advisor {
 
 /** What became of the entries other than the one with this id. */
 function outcomeOf({ passes, admitted }: Played, id: string): { fired: Set<string>; dropped: number } {
-  const isOther = ({ entry, fate }: Fired): boolean => entry.id !== id && fate !== 'probability';
+  const isOther = ({ entry, result }: Fired): boolean => entry.id !== id && result !== 'probability';
   const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
   return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
 }

@@ -7,9 +7,9 @@ import { fill } from '../../scan/macros/fill';
 import type { BookEntry, ScanInput } from '../../scan/data/record';
 import type { Inactivity } from '../../scan/data/reasons';
 import type { Absence } from '../../scan/data/prompt-setup';
-import { fires, predict, type PassStart, type Prediction } from '../../scan/try-entry';
+import { fires, tryEntry, type PassStart, type Attempt } from '../../scan/try-entry';
 import type { Scene } from '../../scan/chat/scene';
-import type { Blocker, Flaw } from './types';
+import type { Blocker, EntryFinding } from './types';
 
 /** What stands around an entry, whatever the chat says. */
 export interface Surroundings {
@@ -22,11 +22,11 @@ export interface Surroundings {
 }
 
 /** Asks the scan whether the entry fires in the best case, and then whether the prompt has a place for it. */
-export function whyItCannotFire(entry: BookEntry, around: Surroundings): Flaw | undefined {
+export function whyItCannotFire(entry: BookEntry, around: Surroundings): EntryFinding | undefined {
   if (entry.probability <= 0) return { flaw: 'never-rolls' };
-  const predictions = bestCasesFor(entry, around);
-  if (!predictions.some(fires)) {
-    const flaws = predictions.flatMap(
+  const attempts = bestCasesFor(entry, around);
+  if (!attempts.some(fires)) {
+    const flaws = attempts.flatMap(
       (each) => (typeof each === 'object' && 'reason' in each && FLAWS[each.reason]) || [],
     );
     const flaw = flaws[0] ?? 'waits-in-vain';
@@ -49,10 +49,7 @@ const FLAWS: Partial<Record<Inactivity['reason'], Blocker>> = {
 };
 
 /** What the scan makes of the entry for messages that hold one of its keys each, and all that its filter asks for. */
-function bestCasesFor(
-  entry: BookEntry,
-  { scan, index, recursionLevels, vectors }: Surroundings,
-): Prediction[] {
+function bestCasesFor(entry: BookEntry, { scan, index, recursionLevels, vectors }: Surroundings): Attempt[] {
   // No message can be written for a regex or a macro, so a plain word takes the place of each.
   const all = [...entry.keys, ...entry.secondaryKeys];
   const plain = (key: string): string =>
@@ -74,7 +71,7 @@ function bestCasesFor(
   const mayRecurse = scan.stepLimit !== 1 && (scan.recursive || recursionLevels.length > 1);
   const passes = mayRecurse ? [first, { ...first, kind: 'recursion' as const }] : [first];
 
-  const predictions: Prediction[] = [];
+  const attempts: Attempt[] = [];
   // A key inside a longer word can get past a filter that looks for the word alone.
   for (const said of keys.length ? keys.flatMap((key) => [key, `x${key}x`]) : ['']) {
     const text = [said, ...(asksFor ? secondaryKeys : [])].join('\n');
@@ -87,10 +84,10 @@ function bestCasesFor(
       reasoningEnd: 0,
     } as const;
     const finder = new KeyFinder(index, scan.macros, [message]);
-    predictions.push(...passes.map((pass) => predict(hopeful, pass, 0, scan, finder)));
-    if (predictions.some(fires)) break;
+    attempts.push(...passes.map((pass) => tryEntry(hopeful, pass, 0, scan, finder)));
+    if (attempts.some(fires)) break;
   }
-  return predictions;
+  return attempts;
 }
 
 /** A comment, and the macros that print nothing. A variable that is empty now may not be later. */
@@ -102,7 +99,7 @@ const BOUNDARY_BESIDE_OTHER_LETTER = /(?<!\\)\\b(?:\((?:\?:)?|\[)*[^\P{L}a-zA-Z]
 export function brokenKeyOf(
   { keys, secondaryKeys }: BookEntry,
   readRegex: ScanInput['readRegex'],
-): Flaw | undefined {
+): EntryFinding | undefined {
   const isRegex = (key: string): boolean => !!readRegex(key.trim());
   const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
   if (badRegex) return { flaw: 'bad-regex', key: badRegex };

@@ -3,15 +3,15 @@ import { hostKeyOf } from '../../../lore/host-entries';
 import type { BookEntry } from '../../scan/data/record';
 import { obstaclesIn } from '../../report/obstacles';
 import type { Member } from '../../scan/chat/scene';
-import { Simulation } from '../../scan/chat/player';
+import { Player } from '../../scan/chat/player';
 import { brokenKeyOf, whyItCannotFire, type Surroundings } from './entries';
-import { FAULT_KINDS, type Fault, type Flaw } from './types';
+import { FINDING_KINDS, type Finding, type EntryFinding } from './types';
 import { floodsIn, type Probe } from './weight';
 
 /** The faults of the entries that are scanned on a member's turn. None of them needs a token count. */
-export function entryFaultsOf(simulation: Simulation, member: Member, probe: Probe): Fault[] {
-  const { scene, index } = simulation;
-  const { entries, removed, unreadable, triggers } = simulation.booksOf(member);
+export function entryFindingsOf(player: Player, member: Member, probe: Probe): Finding[] {
+  const { scene, index } = player;
+  const { entries, removed, unreadable, triggers } = player.booksOf(member);
   const setup = { ...member.setups.normal, noteDue: scene.noteInterval > 0 };
   const around: Surroundings = {
     scan: probe().scan,
@@ -21,11 +21,11 @@ export function entryFaultsOf(simulation: Simulation, member: Member, probe: Pro
     obstacleFor: obstaclesIn(setup, []),
   };
 
-  const faults = new Map<string, Fault>();
+  const faults = new Map<string, Finding>();
   const note = (
     kind: 'cannot-fire' | 'broken-key',
     { lore, keys }: BookEntry,
-    flaw: Flaw | undefined,
+    flaw: EntryFinding | undefined,
   ): void => {
     if (!flaw) return;
     const fault = faults.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
@@ -43,7 +43,7 @@ export function entryFaultsOf(simulation: Simulation, member: Member, probe: Pro
 }
 
 /** The gravest first. Members of a group can share a book, which is named once for each kind of fault. */
-export const inOrder = (faults: Fault[]): Fault[] =>
-  FAULT_KINDS.flatMap((kind) => [
+export const inOrder = (faults: Finding[]): Finding[] =>
+  FINDING_KINDS.flatMap((kind) => [
     ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values(),
   ]);

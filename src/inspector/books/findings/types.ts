@@ -3,7 +3,7 @@ import type { BookLink } from '../../scan/data/books';
 import type { Absence } from '../../scan/data/prompt-setup';
 
 /** The gravest first. */
-export const FAULT_KINDS = [
+export const FINDING_KINDS = [
   'card-format',
   'uid-mismatch',
   'constants-fill-budget',
@@ -27,15 +27,15 @@ export type Blocker =
   | 'scans-nothing'
   | 'waits-in-vain';
 
-export type Flaw =
+export type EntryFinding =
   | { flaw: Blocker }
   | { flaw: 'no-place'; absence: Absence }
   | { flaw: 'chinese-comma' | 'bad-regex' | 'latin-boundary' | 'empty-macro'; key: string };
 
 /** An entry that a fault names, with what is wrong with it, or its share of the fault in tokens or entries. */
-export type Culprit = EntryIdentity & { outlet?: string; keys: string[]; flaw?: Flaw; size?: number };
+export type Culprit = EntryIdentity & { outlet?: string; keys: string[]; flaw?: EntryFinding; size?: number };
 
-export type Fault = { world: string; culprits: Culprit[] } & (
+export type Finding = { world: string; culprits: Culprit[] } & (
   | {
       kind:
         | 'card-format'

@@ -10,15 +10,15 @@ import { budgetOf } from '../../scan/budget';
 import type { Fired } from '../../scan/play-scan';
 import { TokenCounts } from '../../scan/token-counts';
 import type { Member } from '../../scan/chat/scene';
-import { Simulation, type PlayedTurn } from '../../scan/chat/player';
-import type { Culprit, Fault } from './types';
+import { Player, type PlayedTurn } from '../../scan/chat/player';
+import type { Culprit, Finding } from './types';
 
 /** A scan that has no limit, since a full budget would hide a flood. `typed` is its only message with any words. */
 export type Probe = (typed?: string) => PlayedTurn;
 
-export function probeOf({ scene, answers, index }: Simulation, member: Member): Probe {
+export function probeOf({ scene, answers, index }: Player, member: Member): Probe {
   const chat = scene.chat.map((message) => ({ ...message, mes: '', reasoning: '' }));
-  const emptied = new Simulation({ ...scene, chat }, answers, index);
+  const emptied = new Player({ ...scene, chat }, answers, index);
   return (typed) =>
     emptied.playAlone({ length: chat.length, member, type: 'normal', typed }, { isUnlimited: true });
 }
@@ -28,7 +28,7 @@ const culpritOf = ({ lore, keys }: BookEntry, size: number): Culprit => ({ ...id
 const sizeOf = (culprits: Culprit[]): number => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
 
 /** The book that has most of the constants' text is blamed. */
-export function constantsFillIn({ admitted, scan }: PlayedTurn, counts: TokenCounts): Fault[] {
+export function constantsFillIn({ admitted, scan }: PlayedTurn, counts: TokenCounts): Finding[] {
   const constants = [...admitted.values()]
     .filter(({ cause }) => cause.kind === 'constant')
     .map(({ entry, content }) => culpritOf(entry, counts.of(content)))
@@ -43,7 +43,7 @@ export function constantsFillIn({ admitted, scan }: PlayedTurn, counts: TokenCou
 }
 
 /** Tries an empty message, and then each entry's key, until one of them sets off a flood. */
-export function floodsIn(probe: Probe, index: KeyIndex): Fault[] {
+export function floodsIn(probe: Probe, index: KeyIndex): Finding[] {
   const empty = probe();
   const { entries, recursive } = empty.scan;
   const reachable = entries.filter(
@@ -69,7 +69,7 @@ export function floodsIn(probe: Probe, index: KeyIndex): Fault[] {
 export const plainKeyOf = ({ keys, disabled }: BookEntry, index: KeyIndex): string | undefined =>
   disabled ? undefined : keys.find((key) => isWord(index.meaningOf(key)));
 
-function floodsOf({ admitted, scan }: PlayedTurn, key?: string): Fault[] {
+function floodsOf({ admitted, scan }: PlayedTurn, key?: string): Finding[] {
   const isBrought = ({ cause }: Fired): boolean => cause.kind === 'key' && cause.match.in.kind === 'entry';
   return scan.books.flatMap(({ world, entries: of }) => {
     const brought = [...admitted.values()].filter(

@@ -53,14 +53,14 @@ export function replayedTurn(played: PlayedTurn, tokens: TokenCounts): ReplayedT
     for (const each of fired) {
       const { entry, cause } = each;
       // An entry that was dropped fires again in each later pass.
-      if (each.fate === 'probability' || firings.has(entry.id)) continue;
+      if (each.result === 'probability' || firings.has(entry.id)) continue;
       const lore = built.get(each);
       const content = lore?.content ?? played.preview(each.content);
       const hasPlace = lore && (lore.emptiedBy ?? !obstacleFor(lore));
       firings.set(entry.id, {
         entry,
         call: callOf(cause),
-        fate: each.fate === 'budget' ? 'dropped' : hasPlace ? 'sent' : 'unplaced',
+        fate: each.result === 'budget' ? 'dropped' : hasPlace ? 'sent' : 'unplaced',
         content,
         tokens: tokens.of(content),
         pass,

@@ -93,7 +93,7 @@ function readPasses(passes: WatchedPass[], describeIt: Describe, settings: World
     const activated = new Set(pass.activated);
     const successful = new Set(pass.successful);
     const uids = lazily(() => new Set(pass.activated.map(hostKeyOf)));
-    const fateOf = (entry: HostEntry): Candidate['fate'] => {
+    const resultOf = (entry: HostEntry): Candidate['result'] => {
       if (activated.has(entry)) return 'activated';
       if (!successful.has(entry)) return 'probability';
       return uids().has(hostKeyOf(entry)) ? 'same-uid' : overflowed ? 'budget' : 'unknown';
@@ -102,7 +102,7 @@ function readPasses(passes: WatchedPass[], describeIt: Describe, settings: World
       keyed(entry)[0],
       {
         lore: describeIt(entry, pass.contents[at]),
-        fate: fateOf(entry),
+        result: resultOf(entry),
         hasLostRoll: !successful.has(entry),
         preventsRecursion: !!entry.preventRecursion,
       },

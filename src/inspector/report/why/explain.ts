@@ -9,7 +9,7 @@ import { readFor, textsIn } from '../../scan/keys/texts';
 import type { BookEntry, Pass, ScanRecord } from '../../scan/data/record';
 import type { Activation, Hint, InactiveEntry, Inactivity } from '../../scan/data/reasons';
 import { contest, groupsOf, scoreOf, type Contest } from '../../scan/groups';
-import { fires, predict, type Prediction } from '../../scan/try-entry';
+import { fires, tryEntry, type Attempt } from '../../scan/try-entry';
 import { hintFor } from './hints';
 import { triggerOf } from './triggers';
 
@@ -93,10 +93,10 @@ class ScanExplainer {
     const { record, finder } = this;
     const key = entry.id;
     for (const [index, pass] of record.passes.entries()) {
-      const prediction = predict(entry, pass, index, record, finder);
+      const attempt = tryEntry(entry, pass, index, record, finder);
       if (pass.candidates.has(key)) {
-        if (!fires(prediction)) break;
-        const trigger = triggerOf(prediction, entry, readFor(entry, pass, index), record, finder);
+        if (!fires(attempt)) break;
+        const trigger = triggerOf(attempt, entry, readFor(entry, pass, index), record, finder);
         const chance = {
           ...(entry.probability < 100 &&
             entry.effects.sticky === undefined && { percent: entry.probability }),
@@ -106,7 +106,7 @@ class ScanExplainer {
       }
       // A listener put it among the activated entries.
       if (pass.active.has(key)) return { trigger: { kind: 'forced' } };
-      if (this.missIn(prediction, entry, pass, index)?.reason === 'unknown') break;
+      if (this.missIn(attempt, entry, pass, index)?.reason === 'unknown') break;
     }
     const gaveUp = entry.keys.find((each) => finder.tooSlow.has(each));
     return { trigger: { kind: 'unknown', ...(gaveUp && { gaveUp }) } };
@@ -117,7 +117,7 @@ class ScanExplainer {
     const readings: Among[] = [];
     let best: Inactivity | undefined;
     for (const [index, pass] of record.passes.entries()) {
-      const miss = this.missIn(predict(entry, pass, index, record, finder), entry, pass, index);
+      const miss = this.missIn(tryEntry(entry, pass, index, record, finder), entry, pass, index);
       if (!miss) continue;
       if (miss.reason === 'no-match' || miss.reason === 'secondary-keys')
         readings.push(readFor(entry, pass, index));
@@ -139,14 +139,9 @@ class ScanExplainer {
   }
 
   /** Why an entry was no candidate in a pass. */
-  private missIn(
-    prediction: Prediction,
-    entry: BookEntry,
-    pass: Pass,
-    index: number,
-  ): Inactivity | undefined {
-    if (!fires(prediction)) return prediction === 'sits-out' ? undefined : prediction;
-    if ('unsure' in prediction) return { reason: 'unknown' };
+  private missIn(attempt: Attempt, entry: BookEntry, pass: Pass, index: number): Inactivity | undefined {
+    if (!fires(attempt)) return attempt === 'sits-out' ? undefined : attempt;
+    if ('unsure' in attempt) return { reason: 'unknown' };
     const isTwin = ({ world, uid }: EntryRef): boolean =>
       world === entry.lore.world && uid === entry.lore.uid;
     if ([...(this.record.passes[index - 1]?.active.values() ?? [])].some(isTwin))
@@ -172,7 +167,7 @@ class ScanExplainer {
       earlier.some(({ candidates }) => candidates.get(keyOf(lore))?.hasLostRoll);
     const result = contest(
       grouped.filter(
-        (entry) => !isActive(entry) && !isOut(entry) && fires(predict(entry, pass, index, record, finder)),
+        (entry) => !isActive(entry) && !isOut(entry) && fires(tryEntry(entry, pass, index, record, finder)),
       ),
       grouped.filter(isActive),
       (entry) => scoreOf(entry, finder, readFor(entry, pass, index)),

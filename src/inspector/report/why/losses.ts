@@ -9,13 +9,13 @@ export function lossesIn({ passes, entries, built }: ScanRecord): (LoreEntry & L
 
   passes.forEach((pass, index) => {
     const whyLate = lateness(pass, index, known);
-    for (const [key, { lore, fate }] of pass.candidates) {
+    for (const [key, { lore, result }] of pass.candidates) {
       const late = whyLate(key);
-      if (fate === 'budget' && lost.get(key)?.reason !== 'budget')
-        lost.set(key, { ...lore, reason: fate, ...late });
-      else if (fate !== 'budget' && fate !== 'activated') lost.set(key, { ...lore, reason: fate });
+      if (result === 'budget' && lost.get(key)?.reason !== 'budget')
+        lost.set(key, { ...lore, reason: result, ...late });
+      else if (result !== 'budget' && result !== 'activated') lost.set(key, { ...lore, reason: result });
       // Only a listener can take an entry out again.
-      else if (fate === 'activated') lost.set(key, { ...lore, reason: 'removed-by-extension' });
+      else if (result === 'activated') lost.set(key, { ...lore, reason: 'removed-by-extension' });
     }
     for (const [key, lore] of pass.active) lost.set(key, { ...lore, reason: 'removed-by-extension' });
   });

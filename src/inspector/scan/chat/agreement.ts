@@ -6,7 +6,7 @@ import type { ScanRecord } from '../data/record';
 import { Answers } from '../answers';
 import { budgetOf } from '../budget';
 import { diceAsIn } from '../dice';
-import { simulate, triggersOf, type Fired } from '../play-scan';
+import { playScan, triggersOf, type Fired } from '../play-scan';
 
 /** What a reader should know before trusting a prediction. */
 export interface Doubts {
@@ -32,7 +32,7 @@ export function disagreementsWith(record: ScanRecord, answers: Answers): Doubts[
   const macros = { ...record.macros, local: { ...record.macros.local }, global: { ...record.macros.global } };
   const index = new KeyIndex(entries, [macros], record.readRegex, answers.regexes);
   const messages = record.messages.slice(0, reachOf({ ...record, entries }));
-  const { admitted } = simulate(
+  const { admitted } = playScan(
     { ...record, entries, macros, messages, budget: budgetOf(record.share) },
     {
       index,

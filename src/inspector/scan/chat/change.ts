@@ -3,13 +3,13 @@ import type { HostEntry, WorldInfoSettings } from '../../../lore/host-entries';
 import type { Scene } from './scene';
 
 /** What a user might change, in SillyTavern's own field names. */
-export interface SceneChanges {
+export interface Change {
   settings?: Partial<WorldInfoSettings>;
   entries?: (Pick<EntryRef, 'world' | 'uid'> & HostEntry)[];
 }
 
 /** A copy of the scene with those changes. It throws for one that names something which does not exist. */
-export function withChanges(scene: Scene, { settings = {}, entries = [], ...others }: SceneChanges): Scene {
+export function withChange(scene: Scene, { settings = {}, entries = [], ...others }: Change): Scene {
   const [stray] = Object.keys(others);
   if (stray) throw new TypeError(`changes may hold "settings" and "entries", but not "${stray}"`);
   if (!Array.isArray(entries)) throw new TypeError('changes.entries must be an array');

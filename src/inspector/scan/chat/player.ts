@@ -11,8 +11,8 @@ import type { PromptSetup } from '../data/prompt-setup';
 import { Answers } from '../answers';
 import { budgetOf } from '../budget';
 import { seededDice } from '../dice';
-import { passesOf, simulate, triggersOf, type Fired, type Played, type Triggers } from '../play-scan';
-import { withChanges, type SceneChanges } from './change';
+import { passesOf, playScan, triggersOf, type Fired, type Played, type Triggers } from '../play-scan';
+import { withChange, type Change } from './change';
 import { isNoteDue, scannedMessages, storedMessages } from './messages';
 import type { Member, Scene, Turn } from './scene';
 import { applyScripts, promptPatternsOf, type Use } from './scripts';
@@ -56,19 +56,19 @@ interface Prepared extends ReadBooks {
   steady: Map<string, Filled>;
 }
 
-export class Simulation {
+export class Player {
   private readonly prepared = new Map<Member, Prepared>();
   private readonly patterns = new Map<string, RegExp | undefined>();
 
-  /** Simulations of one chat can share `answers` and `index`, and then count and search each text only once. */
+  /** Players of one chat can share `answers` and `index`, and then count and search each text only once. */
   constructor(
     readonly scene: Scene,
     readonly answers: Answers,
     readonly index = indexOf(scene, answers),
   ) {}
 
-  with(changes: SceneChanges): Simulation {
-    return new Simulation(withChanges(this.scene, changes), this.answers, this.index);
+  with(changes: Change): Player {
+    return new Player(withChange(this.scene, changes), this.answers, this.index);
   }
 
   booksOf(member: Member): Prepared {
@@ -175,7 +175,7 @@ export class Simulation {
       ? { ...scan, macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } } }
       : scan;
     const dice = seededDice(chat.length);
-    const played = simulate(scan, {
+    const played = playScan(scan, {
       index,
       triggers,
       tokens: answers.tokens,

@@ -68,7 +68,7 @@ export interface BookEntry {
 export interface Candidate {
   lore: LoreEntry;
   /** `same-uid`: it activated, and an entry with its uid then took its place. */
-  fate: 'activated' | 'same-uid' | 'probability' | 'budget' | 'unknown';
+  result: 'activated' | 'same-uid' | 'probability' | 'budget' | 'unknown';
   /** Such an entry's text stays out of recursion, even if it is forced again and wins a later roll. */
   hasLostRoll: boolean;
   preventsRecursion: boolean;

@@ -4,12 +4,12 @@ import { element, fold, type Fold } from '../../../tavern/elements';
 import { copyButton } from '../../../tavern/page';
 import { messageOfError } from '../../../tavern/warnings';
 import type { Replay } from '../../books/replay/replay';
-import type { Fault } from '../../books/findings/types';
+import type { Finding } from '../../books/findings/types';
 import { checkUp, type CheckUp } from '../../predict/check-up';
 import { entryLine, type OpenEntry } from '../../rows/row';
 import { noticesOf } from '../../rows/summary';
 import { describeChange, describeEffect, describeFigures, describeSilence } from '../../words/chat-cures';
-import { describeCulprit, describeFault } from '../../words/findings';
+import { describeCulprit, describeFinding } from '../../words/findings';
 import { helpSummaryOf } from '../../words/help-summary';
 import { clipped, figure } from '../../words/names';
 import { repairButton } from './repair';
@@ -67,7 +67,7 @@ function partsOf(
   whatIf: WhatIf,
   open: OpenEntry,
 ): (Node | false | undefined)[] {
-  const { simulation, chat, failure } = result;
+  const { player, chat, failure } = result;
   const findings = findingsView(result, open);
   const summary = element(
     'div',
@@ -80,7 +80,7 @@ function partsOf(
     ),
   );
   if (!chat) {
-    const isLinked = simulation.scene.members.some(({ links }) => Object.values(links).flat().length);
+    const isLinked = player.scene.members.some(({ links }) => Object.values(links).flat().length);
     const nothing = isLinked
       ? t`No entry is scanned in this chat's books.`
       : t`No book is linked to this chat. Link one to the character, the chat or the persona, or select it under World Info.`;
@@ -134,7 +134,7 @@ function partsOf(
       ),
     earlier && !byKeys && changesSince(earlier, replay, open),
     ...findings,
-    whatIfView(simulation, chat, whatIf),
+    whatIfView(player, chat, whatIf),
     ...answersOf(replay, byKeys, open),
     summary,
   ];
@@ -143,26 +143,26 @@ function partsOf(
 /** A finding that does no harm in this chat is folded away. */
 function findingsView({ faults, chat }: CheckUp, open: OpenEntry): HTMLElement[] {
   const { calledFor, byRecursion } = chat?.figures ?? {};
-  const isHarmless = ({ kind }: Fault): boolean =>
+  const isHarmless = ({ kind }: Finding): boolean =>
     calledFor?.dropped === 0 &&
     (kind === 'constants-fill-budget' || (kind === 'recursion-floods' && !byRecursion?.dropped));
-  const folded = (title: string, list: Fault[]): HTMLElement[] => {
+  const folded = (title: string, list: Finding[]): HTMLElement[] => {
     const heading = element('summary', {}, `${title} (${list.length})`);
-    const node = fold('lore-section', heading, () => list.map((fault) => faultView(fault, open)));
+    const node = fold('lore-section', heading, () => list.map((fault) => findingView(fault, open)));
     node.dataset.place = title;
     return list.length ? [element('div', { className: 'lore-answer' }, node)] : [];
   };
   const harmful = faults.filter((fault) => !isHarmless(fault));
   return [
-    ...harmful.slice(0, MOST_SHOWN).map((fault) => faultView(fault, open)),
+    ...harmful.slice(0, MOST_SHOWN).map((fault) => findingView(fault, open)),
     ...folded(t`More findings`, harmful.slice(MOST_SHOWN)),
     ...folded(t`Findings that do no harm in this chat`, faults.filter(isHarmless)),
   ];
 }
 
-function faultView(fault: Fault, open: OpenEntry): HTMLElement {
+function findingView(fault: Finding, open: OpenEntry): HTMLElement {
   const { kind, world, culprits } = fault;
-  const [title, text] = describeFault(fault);
+  const [title, text] = describeFinding(fault);
   const entries = fold('lore-section', element('summary', {}, t`Entries (${figure(culprits.length)})`), () =>
     culprits.map((entry) => entryLine(entry, open, describeCulprit(entry, kind))),
   );

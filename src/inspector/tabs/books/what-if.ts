@@ -5,26 +5,22 @@ import { figuresOf, tokensOf } from '../../books/replay/figures';
 import { usesIn } from '../../books/replay/replay';
 import type { CheckUp } from '../../predict/check-up';
 import { runReplay } from '../../predict/replay-chat';
-import type { SceneChanges } from '../../scan/chat/change';
-import { Simulation } from '../../scan/chat/player';
+import type { Change } from '../../scan/chat/change';
+import { Player } from '../../scan/chat/player';
 import { describeEffect } from '../../words/chat-cures';
 import { figure, named, shortTitle, timeCount, tokenCount } from '../../words/names';
 import { chartOf } from './chart';
 
 /** What the user has changed in the controls. */
 export interface WhatIf {
-  settings: NonNullable<SceneChanges['settings']>;
+  settings: NonNullable<Change['settings']>;
   /** The ids of the entries that are unticked. */
   off: Set<string>;
 }
 
 /** The picture, and controls that change it at once. They write to `whatIf`, and to nothing of SillyTavern's. */
-export function whatIfView(
-  simulation: Simulation,
-  chat: NonNullable<CheckUp['chat']>,
-  whatIf: WhatIf,
-): HTMLElement {
-  const real = simulation.scene.settings;
+export function whatIfView(player: Player, chat: NonNullable<CheckUp['chat']>, whatIf: WhatIf): HTMLElement {
+  const real = player.scene.settings;
   const { world_info_budget: percent, world_info_recursive: recursive } = { ...real, ...whatIf.settings };
   const slider = element('input', {
     type: 'range',
@@ -52,7 +48,7 @@ export function whatIfView(
     shown.textContent = t`Context %: ${slider.value}`;
     try {
       const replay = isChanged
-        ? await runReplay(simulation.with({ settings, entries }), chat.turns, { signal })
+        ? await runReplay(player.with({ settings, entries }), chat.turns, { signal })
         : chat.replay;
       const figures = figuresOf(replay);
       picture.replaceChildren(chartOf(replay));

@@ -106,7 +106,7 @@ export function requestsView(
 
     if (loaded?.analysis && loaded !== before.loaded) {
       const { request, analysis } = loaded;
-      const result = { ...request.facts, ...analysis.findings };
+      const result = { ...request.facts, ...analysis.body };
       const place = placeOf(request, replies);
       const renumbered =
         place && place.index !== result.message ? t`Messages are numbered as they were then.` : '';
@@ -129,7 +129,7 @@ export function requestsView(
     const { outcome } = request.facts;
     const analysis = (request instanceof KeptRequest && request.atOnce()) || (await request.load());
     update({ loaded: { request, outcome, analysis } });
-    if (!analysis || analysis.findings.budgetUse) return;
+    if (!analysis || analysis.body.budgetUse) return;
     await countFor(request, analysis);
     update({ loaded: { request, outcome, analysis } });
   }

@@ -24,7 +24,7 @@ export function useCounter(view: ResultView, closed: AbortSignal): (requests: Li
       const { time } = request.facts;
       const entries =
         sentIn.get(time) ??
-        request.load().then((each) => each?.findings.entries.filter((entry) => entry.sent) ?? []);
+        request.load().then((each) => each?.body.entries.filter((entry) => entry.sent) ?? []);
       sentIn.set(time, entries);
       for (const entry of await entries) append(sent, keyOf(entry), entry);
     }

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { cacheBreaksIn, changesBetweenReplays, usesIn } from '../../../src/inspector/books/replay/replay';
 import { disagreementsWith } from '../../../src/inspector/scan/chat/agreement';
 import { trialIn } from '../../../src/inspector/report/trial';
-import { replayOf, simulationOf } from '../../support/scenes/plain-scene.js';
+import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
 import { answersFrom, scanRecord } from '../../support/scenes/records.js';
 
-const replay = (scene) => replayOf(simulationOf(scene));
+const replay = (scene) => replayOf(playerOf(scene));
 /** For each turn, the uids that were sent in the order of their turn, and with a "-" those that were dropped. */
 const turnsOf = async (entries, said, more) =>
   (await replay({ entries, said, ...more })).turns.map(({ firings }) =>
@@ -15,10 +15,10 @@ const turnsOf = async (entries, said, more) =>
       .join(' '),
   );
 function trial(scene, typed) {
-  const simulation = simulationOf(scene);
-  const { chat, members } = simulation.scene;
+  const player = playerOf(scene);
+  const { chat, members } = player.scene;
   const turn = { length: chat.length, member: members[0], type: 'normal', typed };
-  return simulation.answers.settle(() => trialIn(simulation, turn, undefined).trial);
+  return player.answers.settle(() => trialIn(player, turn, undefined).trial);
 }
 const sized = (size, more) => ({ content: 'x'.repeat(size), ...more });
 const capped = (world_info_budget_cap, more) => ({ settings: { world_info_budget_cap, ...more } });
@@ -36,13 +36,13 @@ test.each([
 });
 
 test('variables pass from turn to turn, on a copy, and a key can read one', async () => {
-  const simulation = simulationOf({
+  const player = playerOf({
     entries: [{ content: '{{incvar::n}}' }, { key: ['n={{getvar::n}}'] }],
     said: ['n=1', 'n=0'],
   });
-  const { turns } = await replayOf(simulation);
+  const { turns } = await replayOf(player);
   expect(turns.map(({ firings }) => firings.map(({ content }) => content))).toEqual([['1', 'Lore.'], ['2']]);
-  expect(simulation.scene.macros.local).toEqual({ town: 'Dover' });
+  expect(player.scene.macros.local).toEqual({ town: 'Dover' });
 });
 
 test('an entry that would bring the count up to the budget is dropped, with all that come after it', async () => {
@@ -280,13 +280,13 @@ test('two replays are compared in all that is shown, over the turns that both ha
 });
 
 test('changes are made on a copy, and may give an entry keys that no book had', async () => {
-  const simulation = simulationOf({ entries: [sized(2000), WOLF], said: ['A fox.'] });
+  const player = playerOf({ entries: [sized(2000), WOLF], said: ['A fox.'] });
   const sent = async (each) => usesIn(await replayOf(each)).map((use) => use.sent);
   const changes = {
     settings: { world_info_budget: 60 },
     entries: [{ world: 'Book', uid: '1', key: ['fox'] }],
   };
-  expect([await sent(simulation.with(changes)), await sent(simulation)]).toEqual([
+  expect([await sent(player.with(changes)), await sent(player)]).toEqual([
     [1, 1],
     [0, 0],
   ]);
@@ -301,5 +301,5 @@ test.each([
   [{ entries: [{ world: 'Book', uid: 0, disabled: true }] }, 'no field "disabled"'],
   [{ setting: {} }, 'not "setting"'],
 ])('the change %j is refused by name', (changes, message) => {
-  expect(() => simulationOf({ entries: [{}] }).with(changes)).toThrow(message);
+  expect(() => playerOf({ entries: [{}] }).with(changes)).toThrow(message);
 });

@@ -1014,7 +1014,7 @@ function readPasses(passes, describeIt, settings) {
     const activated = new Set(pass.activated);
     const successful = new Set(pass.successful);
     const uids = lazily(() => new Set(pass.activated.map(hostKeyOf)));
-    const fateOf = (entry) => {
+    const resultOf = (entry) => {
       if (activated.has(entry)) return "activated";
       if (!successful.has(entry)) return "probability";
       return uids().has(hostKeyOf(entry)) ? "same-uid" : overflowed ? "budget" : "unknown";
@@ -1023,7 +1023,7 @@ function readPasses(passes, describeIt, settings) {
       keyed(entry)[0],
       {
         lore: describeIt(entry, pass.contents[at]),
-        fate: fateOf(entry),
+        result: resultOf(entry),
         hasLostRoll: !successful.has(entry),
         preventsRecursion: !!entry.preventRecursion
       }
@@ -1236,7 +1236,7 @@ function tallyOf({ passes, entries }) {
   for (const pass of passes) {
     const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
     for (const candidate of counted) {
-      if (candidate.fate === "budget")
+      if (candidate.result === "budget")
         return { earlier: ledger.earlier, current: ledger.current, stopper: tallied(candidate) };
       ledger.add(tallied(candidate));
     }
@@ -1425,12 +1425,11 @@ var countTexts = async (texts) => {
 var newAnswers = () => new Answers({ runRegexes: runInWorker, countTexts });
 
 // src/inspector/host/count-report.ts
-async function fillInTokens({ findings, tally }, budget) {
-  const uncounted = findings.entries.filter(({ tokens }) => tokens === null);
+async function fillInTokens({ body, tally }, budget) {
+  const uncounted = body.entries.filter(({ tokens }) => tokens === null);
   const counts = await countTokens(uncounted.map(({ content }) => content));
   uncounted.forEach((entry, index) => entry.tokens = counts[index] ?? null);
-  if (budget !== null && !counts.includes(null))
-    findings.budgetUse ??= await budgetUseOf(tally, countAsScanDoes);
+  if (budget !== null && !counts.includes(null)) body.budgetUse ??= await budgetUseOf(tally, countAsScanDoes);
 }
 
 // src/inspector/report/why/losses.ts
@@ -1439,12 +1438,12 @@ function lossesIn({ passes, entries, built }) {
   const lost = /* @__PURE__ */ new Map();
   passes.forEach((pass, index) => {
     const whyLate = lateness(pass, index, known);
-    for (const [key, { lore, fate }] of pass.candidates) {
+    for (const [key, { lore, result }] of pass.candidates) {
       const late = whyLate(key);
-      if (fate === "budget" && lost.get(key)?.reason !== "budget")
-        lost.set(key, { ...lore, reason: fate, ...late });
-      else if (fate !== "budget" && fate !== "activated") lost.set(key, { ...lore, reason: fate });
-      else if (fate === "activated") lost.set(key, { ...lore, reason: "removed-by-extension" });
+      if (result === "budget" && lost.get(key)?.reason !== "budget")
+        lost.set(key, { ...lore, reason: result, ...late });
+      else if (result !== "budget" && result !== "activated") lost.set(key, { ...lore, reason: result });
+      else if (result === "activated") lost.set(key, { ...lore, reason: "removed-by-extension" });
     }
     for (const [key, lore] of pass.active) lost.set(key, { ...lore, reason: "removed-by-extension" });
   });
@@ -1842,7 +1841,7 @@ function comparableOf(record) {
 
 // src/inspector/report/packing.ts
 var SHARED = ["world", "uid", "name", "position", "keys", "content"];
-function pack({ findings, tally, texts }) {
+function pack({ body, tally, texts }) {
   const books = /* @__PURE__ */ new Map();
   for (const text of texts) append(books, text.world, text);
   const inOrder2 = [...books.values()].flat();
@@ -1864,7 +1863,7 @@ function pack({ findings, tally, texts }) {
   }
   return {
     books: [...books.values()].map((book) => JSON.stringify(book)),
-    rest: JSON.stringify({ findings, tally }, thin)
+    rest: JSON.stringify({ findings: body, tally }, thin)
   };
 }
 function unpack({ books, rest }) {
@@ -1882,10 +1881,10 @@ function unpack({ books, rest }) {
       ...row
     };
   }
-  const { findings, tally } = JSON.parse(rest, fill2);
-  if (![findings.entries, findings.inactive, tally.current].every(Array.isArray))
+  const { findings: body, tally } = JSON.parse(rest, fill2);
+  if (![body.entries, body.inactive, tally.current].every(Array.isArray))
     throw new Error("a list is missing");
-  return { findings, tally, texts };
+  return { body, tally, texts };
 }
 
 // src/inspector/scan/keys/key-index.ts
@@ -2104,8 +2103,8 @@ function contest(matched, active, score, roll) {
 }
 
 // src/inspector/scan/try-entry.ts
-var fires = (prediction) => typeof prediction === "object" && "kind" in prediction;
-function predict(entry, pass, passIndex, record, finder) {
+var fires = (attempt) => typeof attempt === "object" && "kind" in attempt;
+function tryEntry(entry, pass, passIndex, record, finder) {
   const { sticky, cooldown, delay } = entry.effects;
   const recursing = pass.kind === "recursion";
   if (entry.disabled) return { reason: "disabled" };
@@ -2376,10 +2375,10 @@ var ScanExplainer = class {
     const { record, finder } = this;
     const key = entry.id;
     for (const [index, pass] of record.passes.entries()) {
-      const prediction = predict(entry, pass, index, record, finder);
+      const attempt = tryEntry(entry, pass, index, record, finder);
       if (pass.candidates.has(key)) {
-        if (!fires(prediction)) break;
-        const trigger = triggerOf(prediction, entry, readFor(entry, pass, index), record, finder);
+        if (!fires(attempt)) break;
+        const trigger = triggerOf(attempt, entry, readFor(entry, pass, index), record, finder);
         const chance = {
           ...entry.probability < 100 && entry.effects.sticky === void 0 && { percent: entry.probability },
           ...!!entry.group && this.contestIn(pass, index).rolled.has(entry) && { group: true }
@@ -2387,7 +2386,7 @@ var ScanExplainer = class {
         return Object.keys(chance).length ? { trigger, chance } : { trigger };
       }
       if (pass.active.has(key)) return { trigger: { kind: "forced" } };
-      if (this.missIn(prediction, entry, pass, index)?.reason === "unknown") break;
+      if (this.missIn(attempt, entry, pass, index)?.reason === "unknown") break;
     }
     const gaveUp = entry.keys.find((each) => finder.tooSlow.has(each));
     return { trigger: { kind: "unknown", ...gaveUp && { gaveUp } } };
@@ -2397,7 +2396,7 @@ var ScanExplainer = class {
     const readings = [];
     let best;
     for (const [index, pass] of record.passes.entries()) {
-      const miss = this.missIn(predict(entry, pass, index, record, finder), entry, pass, index);
+      const miss = this.missIn(tryEntry(entry, pass, index, record, finder), entry, pass, index);
       if (!miss) continue;
       if (miss.reason === "no-match" || miss.reason === "secondary-keys")
         readings.push(readFor(entry, pass, index));
@@ -2415,9 +2414,9 @@ var ScanExplainer = class {
     return entry.nonRecursable && record.recursive ? { ...best, cause: "non-recursable" } : best;
   }
   /** Why an entry was no candidate in a pass. */
-  missIn(prediction, entry, pass, index) {
-    if (!fires(prediction)) return prediction === "sits-out" ? void 0 : prediction;
-    if ("unsure" in prediction) return { reason: "unknown" };
+  missIn(attempt, entry, pass, index) {
+    if (!fires(attempt)) return attempt === "sits-out" ? void 0 : attempt;
+    if ("unsure" in attempt) return { reason: "unknown" };
     const isTwin = ({ world, uid }) => world === entry.lore.world && uid === entry.lore.uid;
     if ([...this.record.passes[index - 1]?.active.values() ?? []].some(isTwin))
       return { reason: "same-uid" };
@@ -2435,7 +2434,7 @@ var ScanExplainer = class {
     const isOut = ({ lore }) => earlier.some(({ candidates }) => candidates.get(keyOf(lore))?.hasLostRoll);
     const result = contest(
       grouped.filter(
-        (entry) => !isActive(entry) && !isOut(entry) && fires(predict(entry, pass, index, record, finder))
+        (entry) => !isActive(entry) && !isOut(entry) && fires(tryEntry(entry, pass, index, record, finder))
       ),
       grouped.filter(isActive),
       (entry) => scoreOf(entry, finder, readFor(entry, pass, index)),
@@ -2469,9 +2468,9 @@ function gatewaysOf(brought, all) {
 }
 
 // src/inspector/report/differences.ts
-var NO_CHANGES = { changeOf: () => null, hasMoved: () => false, removed: [] };
+var NO_DIFFERENCES = { changeOf: () => null, hasMoved: () => false, removed: [] };
 var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
-function changesBetween(previous, current) {
+function differencesBetween(previous, current) {
   const now = new Map(current.verdicts.map((verdict) => [keyOf(verdict), verdict]));
   const isStillHere = (verdict) => isSameEntry(verdict, now.get(keyOf(verdict)));
   const before2 = new Map(previous.verdicts.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
@@ -2560,10 +2559,10 @@ function entryAt(text, offset, { speakers, verdicts }) {
 }
 
 // src/inspector/report/report.ts
-function findingsOn(current, previous, search) {
+function reportBodyOf(current, previous, search) {
   const comparable = comparableOf(current);
   const { verdicts } = comparable;
-  const changes = previous ? changesBetween(previous, comparable) : NO_CHANGES;
+  const changes = previous ? differencesBetween(previous, comparable) : NO_DIFFERENCES;
   const explanation = explainScan(current.scan, search);
   const reroutingOf = reroutingIn(current.setup, current.request);
   const listed = new Set(verdicts.map(keyOf));
@@ -2623,8 +2622,8 @@ function trialOf(scan, setup, last2, search) {
     inactive: explanation.inactive()
   };
 }
-var analysisOf = (findings, scan) => ({
-  findings,
+var analysisOf = (body, scan) => ({
+  body,
   texts: [...scan.entries, ...scan.removed].map(({ lore, text, keys, secondaryKeys }) => ({
     ...lore,
     content: text,
@@ -2645,7 +2644,7 @@ async function reportOf(request) {
   const analysis = await request?.load();
   if (!request || !analysis) return null;
   await countFor(request, analysis);
-  return structuredClone({ ...request.facts, ...analysis.findings });
+  return structuredClone({ ...request.facts, ...analysis.body });
 }
 var lastBooks = [];
 var KeptRequest = class {
@@ -2693,12 +2692,12 @@ var KeptRequest = class {
       unpacked.analysis ??= unpacked.answers.attempt(() => unpacked.analyse(unpacked.answers.regexes));
     const analysis = unpacked?.analysis ?? (packed && unpack(packed));
     if (!analysis) return void 0;
-    analysis.findings.entries.forEach((entry, at) => entry.tokens ??= counts?.tokens[at] ?? null);
-    analysis.findings.budgetUse ??= counts?.budgetUse ?? null;
+    analysis.body.entries.forEach((entry, at) => entry.tokens ??= counts?.tokens[at] ?? null);
+    analysis.body.budgetUse ??= counts?.budgetUse ?? null;
     return analysis;
   }
   /** A count stands once it is made, whatever tokenizer is chosen later. */
-  keepCounts({ findings: { entries, budgetUse } }) {
+  keepCounts({ body: { entries, budgetUse } }) {
     this.counts = { tokens: entries.map(({ tokens }) => tokens), budgetUse };
   }
   /** The work of packing. It comes in steps, since a large book takes a while, and the user may press Send at any moment. */
@@ -2711,12 +2710,12 @@ var KeptRequest = class {
     const { books, rest } = pack(analysis);
     lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
     this.packed = { books: lastBooks, rest };
-    this.missed = missedIn(analysis.findings);
+    this.missed = missedIn(analysis.body);
     this.unpacked = void 0;
   }
 };
 var lazyComparable = (record) => lazily(() => comparableOf(record()));
-var analyser = (record, previous) => (search) => analysisOf(findingsOn(record(), previous?.(), search), record().scan);
+var analyser = (record, previous) => (search) => analysisOf(reportBodyOf(record(), previous?.(), search), record().scan);
 
 // src/inspector/host/replies.ts
 function repliesIn(chat) {
@@ -2926,7 +2925,7 @@ async function claim(opened, chat) {
         ...held.flatMap((stamp) => copies.get(stamp) ?? []).map(asFileName)
       ])
     ];
-    const missed = head.missed ?? await opened.load(head).then((packed) => missedIn(unpack(packed).findings)).catch(() => 0);
+    const missed = head.missed ?? await opened.load(head).then((packed) => missedIn(unpack(packed).body)).catch(() => 0);
     if (chats.length > head.chats.length || head.owner !== chat.owner || missed !== head.missed)
       await opened.update({ ...head, owner: chat.owner, chats, missed });
   }
@@ -3416,7 +3415,7 @@ function triggersOf(entries, index, maySticky = /* @__PURE__ */ new Set()) {
   const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
   return { always, byWord, recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b) };
 }
-function simulate(scan, means) {
+function playScan(scan, means) {
   const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
   const { triggers, tokens, dice, forced = /* @__PURE__ */ new Set() } = means;
   const finder = new KeyFinder(means.index, scan.macros);
@@ -3436,9 +3435,9 @@ function simulate(scan, means) {
     for (const at of Uint32Array.from(toTry).sort()) {
       const entry = entries[at];
       if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
-      const cause = predict(entry, pass2, step, scan, finder);
+      const cause = tryEntry(entry, pass2, step, scan, finder);
       if (!fires(cause) || "unsure" in cause && !dice.assumes(entry)) continue;
-      const fired = { entry, cause, fate: "budget", content: entry.text, unfilled: [] };
+      const fired = { entry, cause, result: "budget", content: entry.text, unfilled: [] };
       (entry.effects.sticky === void 0 ? others : sticky).push(fired);
     }
     const all = [...sticky, ...others];
@@ -3456,7 +3455,7 @@ function simulate(scan, means) {
     const { entry } = fired;
     if (wasUsedUp && !entry.ignoresBudget) return true;
     if (entry.probability < 100 && entry.effects.sticky === void 0 && !dice.passes(entry)) {
-      fired.fate = "probability";
+      fired.result = "probability";
       lostRoll.add(entry);
       return wasUsedUp;
     }
@@ -3465,7 +3464,7 @@ function simulate(scan, means) {
       ledger.add(fired);
       if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
     }
-    fired.fate = "activated";
+    fired.result = "activated";
     played.admitted.set(entry.slot, fired);
     return wasUsedUp;
   }
@@ -3481,7 +3480,7 @@ function simulate(scan, means) {
     const current = pass;
     const fired = candidatesOf(current, step);
     for (const each of fired) usedUp = takeTurn(each, usedUp);
-    const kept2 = fired.filter(({ entry, fate }) => fate !== "probability" && !entry.preventsRecursion);
+    const kept2 = fired.filter(({ entry, result }) => result !== "probability" && !entry.preventsRecursion);
     const { kind, depth } = current;
     const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
     if (recursive && !usedUp && (kept2.length || kind === "deeper" && hasRecursionText))
@@ -3513,13 +3512,13 @@ function passesOf({ passes }) {
   const active = /* @__PURE__ */ new Map();
   const loreOf = ({ entry, content }) => ({ ...entry.lore, content });
   return passes.map(({ fired, ...pass }) => {
-    for (const each of fired) if (each.fate === "activated") active.set(each.entry.slot, each);
+    for (const each of fired) if (each.result === "activated") active.set(each.entry.slot, each);
     const candidates = fired.map((each) => {
-      const { entry, fate } = each;
+      const { entry, result } = each;
       const candidate = {
         lore: loreOf(each),
-        fate: fate === "activated" && active.get(entry.slot) !== each ? "same-uid" : fate,
-        hasLostRoll: fate === "probability",
+        result: result === "activated" && active.get(entry.slot) !== each ? "same-uid" : result,
+        hasLostRoll: result === "probability",
         preventsRecursion: entry.preventsRecursion
       };
       return [entry.id, candidate];
@@ -3533,7 +3532,7 @@ function passesOf({ passes }) {
 }
 
 // src/inspector/scan/chat/change.ts
-function withChanges(scene, { settings = {}, entries = [], ...others }) {
+function withChange(scene, { settings = {}, entries = [], ...others }) {
   const [stray] = Object.keys(others);
   if (stray) throw new TypeError(`changes may hold "settings" and "entries", but not "${stray}"`);
   if (!Array.isArray(entries)) throw new TypeError("changes.entries must be an array");
@@ -3605,8 +3604,8 @@ var TimedEffects = class {
 };
 
 // src/inspector/scan/chat/player.ts
-var Simulation = class _Simulation {
-  /** Simulations of one chat can share `answers` and `index`, and then count and search each text only once. */
+var Player = class _Player {
+  /** Players of one chat can share `answers` and `index`, and then count and search each text only once. */
   constructor(scene, answers, index = indexOf(scene, answers)) {
     this.scene = scene;
     this.answers = answers;
@@ -3618,7 +3617,7 @@ var Simulation = class _Simulation {
   prepared = /* @__PURE__ */ new Map();
   patterns = /* @__PURE__ */ new Map();
   with(changes) {
-    return new _Simulation(withChanges(this.scene, changes), this.answers, this.index);
+    return new _Player(withChange(this.scene, changes), this.answers, this.index);
   }
   booksOf(member) {
     const prepared = this.prepared.get(member) ?? this.prepare(member);
@@ -3706,7 +3705,7 @@ var Simulation = class _Simulation {
     };
     const atStart = lookBack ? { ...scan, macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } } } : scan;
     const dice = seededDice(chat.length);
-    const played = simulate(scan, {
+    const played = playScan(scan, {
       index,
       triggers,
       tokens: answers.tokens,
@@ -3790,7 +3789,7 @@ function recordOf(played) {
 // src/inspector/books/findings/weight.ts
 function probeOf({ scene, answers, index }, member) {
   const chat = scene.chat.map((message) => ({ ...message, mes: "", reasoning: "" }));
-  const emptied = new Simulation({ ...scene, chat }, answers, index);
+  const emptied = new Player({ ...scene, chat }, answers, index);
   return (typed) => emptied.playAlone({ length: chat.length, member, type: "normal", typed }, { isUnlimited: true });
 }
 var culpritOf = ({ lore, keys }, size) => ({ ...identityOf(lore), keys, size });
@@ -3846,9 +3845,9 @@ function floodsOf({ admitted, scan }, key) {
 // src/inspector/books/findings/entries.ts
 function whyItCannotFire(entry, around) {
   if (entry.probability <= 0) return { flaw: "never-rolls" };
-  const predictions = bestCasesFor(entry, around);
-  if (!predictions.some(fires)) {
-    const flaws = predictions.flatMap(
+  const attempts = bestCasesFor(entry, around);
+  if (!attempts.some(fires)) {
+    const flaws = attempts.flatMap(
       (each) => typeof each === "object" && "reason" in each && FLAWS[each.reason] || []
     );
     const flaw = flaws[0] ?? "waits-in-vain";
@@ -3883,7 +3882,7 @@ function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
   };
   const mayRecurse = scan.stepLimit !== 1 && (scan.recursive || recursionLevels.length > 1);
   const passes = mayRecurse ? [first, { ...first, kind: "recursion" }] : [first];
-  const predictions = [];
+  const attempts = [];
   for (const said of keys.length ? keys.flatMap((key) => [key, `x${key}x`]) : [""]) {
     const text = [said, ...asksFor ? secondaryKeys : []].join("\n");
     const message = {
@@ -3895,10 +3894,10 @@ function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
       reasoningEnd: 0
     };
     const finder = new KeyFinder(index, scan.macros, [message]);
-    predictions.push(...passes.map((pass) => predict(hopeful, pass, 0, scan, finder)));
-    if (predictions.some(fires)) break;
+    attempts.push(...passes.map((pass) => tryEntry(hopeful, pass, 0, scan, finder)));
+    if (attempts.some(fires)) break;
   }
-  return predictions;
+  return attempts;
 }
 var SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
 var BOUNDARY_BESIDE_OTHER_LETTER = /(?<!\\)\\b(?:\((?:\?:)?|\[)*[^\P{L}a-zA-Z]|[^\P{L}a-zA-Z][)\]?*+]*\\b/u;
@@ -3916,7 +3915,7 @@ function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
 }
 
 // src/inspector/books/findings/types.ts
-var FAULT_KINDS = [
+var FINDING_KINDS = [
   "card-format",
   "uid-mismatch",
   "constants-fill-budget",
@@ -3930,9 +3929,9 @@ var FAULT_KINDS = [
 ];
 
 // src/inspector/books/findings/findings.ts
-function entryFaultsOf(simulation, member, probe) {
-  const { scene, index } = simulation;
-  const { entries, removed, unreadable, triggers } = simulation.booksOf(member);
+function entryFindingsOf(player, member, probe) {
+  const { scene, index } = player;
+  const { entries, removed, unreadable, triggers } = player.booksOf(member);
   const setup = { ...member.setups.normal, noteDue: scene.noteInterval > 0 };
   const around = {
     scan: probe().scan,
@@ -3957,7 +3956,7 @@ function entryFaultsOf(simulation, member, probe) {
   }
   return [...faults.values(), ...floodsIn(probe, index)];
 }
-var inOrder = (faults) => FAULT_KINDS.flatMap((kind) => [
+var inOrder = (faults) => FINDING_KINDS.flatMap((kind) => [
   ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values()
 ]);
 
@@ -4121,17 +4120,17 @@ function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }) {
 
 // src/inspector/predict/check-books.ts
 import * as worldInfo6 from "/scripts/world-info.js";
-var checkBooks = async () => (await findFaults(new Simulation(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
+var checkBooks = async () => (await findingsOf(new Player(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
   kind,
   world,
   uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid)
 }));
-async function findFaults(simulation) {
-  const { scene, answers } = simulation;
+async function findingsOf(player) {
+  const { scene, answers } = player;
   const faults = [];
   for (const member of scene.members) {
-    const probe = probeOf(simulation, member);
-    faults.push(...await answers.settle(() => entryFaultsOf(simulation, member, probe)));
+    const probe = probeOf(player, member);
+    faults.push(...await answers.settle(() => entryFindingsOf(player, member, probe)));
     try {
       faults.push(...await answers.settle(() => constantsFillIn(probe(), answers.tokens)));
     } catch (error) {
@@ -4139,11 +4138,11 @@ async function findFaults(simulation) {
       faults.push({ kind: "tokenizer-failed", world: "", culprits: [] });
     }
   }
-  const ofFiles = await fileFaultsOf(getContext());
+  const ofFiles = await fileFindingsOf(getContext());
   const unconverted = ofFiles.filter(({ kind }) => kind === "card-format").map(({ world }) => world);
   return inOrder([...faults.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
 }
-async function fileFaultsOf(context) {
+async function fileFindingsOf(context) {
   const characters = charactersInChat(context);
   const unimported = characters.flatMap(unimportedBookOf);
   const faults = unimported.map((world) => ({ kind: "book-not-imported", world, culprits: [] }));
@@ -4151,7 +4150,7 @@ async function fileFaultsOf(context) {
     const isInCard = characters.some(
       ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length
     );
-    if (hasBook(world)) faults.push(...faultsIn(world, await readBookFile(world), isInCard));
+    if (hasBook(world)) faults.push(...findingsIn(world, await readBookFile(world), isInCard));
     else if (!unimported.includes(world)) faults.push({ kind: "book-missing", world, link, culprits: [] });
   }
   return faults;
@@ -4177,7 +4176,7 @@ function unimportedBookOf({ name, data }) {
   const isImported = hasBook(book) || hasBook(data?.extensions?.world ?? "");
   return data?.character_book?.entries?.length && !isImported ? [book] : [];
 }
-function faultsIn(world, book, isInCard) {
+function findingsIn(world, book, isInCard) {
   if (isInCardFormat(book)) return [{ kind: "card-format", world, culprits: [] }];
   if (isInCard && !Object.keys(book.entries ?? {}).length)
     return [{ kind: "book-empty", world, culprits: [] }];
@@ -4199,7 +4198,7 @@ function disagreementsWith(record, answers) {
   const macros = { ...record.macros, local: { ...record.macros.local }, global: { ...record.macros.global } };
   const index = new KeyIndex(entries, [macros], record.readRegex, answers.regexes);
   const messages = record.messages.slice(0, reachOf({ ...record, entries }));
-  const { admitted } = simulate(
+  const { admitted } = playScan(
     { ...record, entries, macros, messages, budget: budgetOf(record.share) },
     {
       index,
@@ -4247,14 +4246,14 @@ function replayedTurn(played, tokens) {
   played.passes.forEach(({ fired }, pass) => {
     for (const each of fired) {
       const { entry, cause } = each;
-      if (each.fate === "probability" || firings.has(entry.id)) continue;
+      if (each.result === "probability" || firings.has(entry.id)) continue;
       const lore = built.get(each);
       const content = lore?.content ?? played.preview(each.content);
       const hasPlace = lore && (lore.emptiedBy ?? !obstacleFor(lore));
       firings.set(entry.id, {
         entry,
         call: callOf(cause),
-        fate: each.fate === "budget" ? "dropped" : hasPlace ? "sent" : "unplaced",
+        fate: each.result === "budget" ? "dropped" : hasPlace ? "sent" : "unplaced",
         content,
         tokens: tokens.of(content),
         pass,
@@ -4334,13 +4333,13 @@ function changesBetweenReplays(earlier, later) {
 }
 
 // src/inspector/report/trial.ts
-function trialIn(simulation, turn, last2) {
-  const played = simulation.playAlone(turn, {
-    timedEffects: simulation.scene.timedEffects,
+function trialIn(player, turn, last2) {
+  const played = player.playAlone(turn, {
+    timedEffects: player.scene.timedEffects,
     lookBack: LOOK_BACK
   });
   const record = recordOf(played);
-  const trial = trialOf(record, played.setup, last2, simulation.answers.regexes);
+  const trial = trialOf(record, played.setup, last2, player.answers.regexes);
   const fired = new Map(played.passes.flatMap((pass) => pass.fired.map((each) => [each.entry.id, each])));
   const inBooks = new Map(record.entries.map((entry) => [entry.id, entry]));
   const inKeysOf = (row) => unfilledInKeys(inBooks.get(keyOf(row)), record.macros);
@@ -4370,9 +4369,9 @@ var LONGEST_STRETCH = 25;
 async function replayChat(options) {
   const { turns = USUAL_TURNS, changes } = options ?? {};
   if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
-  const simulation = new Simulation(withChanges(await readScene(), changes ?? {}), newAnswers());
-  const { replies, macros, members, chat } = simulation.scene;
-  const replay = await runReplay(simulation, replies.slice(-turns), options);
+  const player = new Player(withChange(await readScene(), changes ?? {}), newAnswers());
+  const { replies, macros, members, chat } = player.scene;
+  const replay = await runReplay(player, replies.slice(-turns), options);
   const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
   const entries = usesIn(replay).map(({ entry, firings, sent, dropped: dropped2 }) => {
     const all = [...firings.values()];
@@ -4397,17 +4396,17 @@ async function replayChat(options) {
     turns: replay.turns.length,
     entries,
     figures: figuresOf(replay),
-    doubts: await doubtsOf(simulation, unfilledIn(replay))
+    doubts: await doubtsOf(player, unfilledIn(replay))
   };
 }
 var unfilledIn = ({ turns }) => turns.flatMap(({ firings, unfilled }) => [...unfilled, ...firings.flatMap((firing) => firing.unfilled)]);
-async function runReplay(simulation, turns, { signal, onProgress } = {}) {
-  const { answers } = simulation;
+async function runReplay(player, turns, { signal, onProgress } = {}) {
+  const { answers } = player;
   let told = 0;
   const replayed = await answers.settle(async () => {
     const done = [];
     let since = performance.now();
-    for (const played of simulation.play(turns)) {
+    for (const played of player.play(turns)) {
       if (done.length === told) onProgress?.(told++, turns.length);
       signal?.throwIfAborted();
       done.push(replayedTurn(played, answers.tokens));
@@ -4419,7 +4418,7 @@ async function runReplay(simulation, turns, { signal, onProgress } = {}) {
   });
   signal?.throwIfAborted();
   const all = [...new Set(turns.map(({ member }) => member))].flatMap(
-    (member) => simulation.booksOf(member).entries
+    (member) => player.booksOf(member).entries
   );
   return {
     turns: replayed,
@@ -4429,35 +4428,34 @@ async function runReplay(simulation, turns, { signal, onProgress } = {}) {
 
 // src/inspector/predict/check-up.ts
 async function checkUp(signal) {
-  const simulation = new Simulation(await readScene(), newAnswers());
-  const { scene, answers } = simulation;
-  const faults = await findFaults(simulation);
-  if (!scene.members.some((member) => simulation.booksOf(member).entries.length))
-    return { simulation, faults };
+  const player = new Player(await readScene(), newAnswers());
+  const { scene, answers } = player;
+  const faults = await findingsOf(player);
+  if (!scene.members.some((member) => player.booksOf(member).entries.length)) return { player, faults };
   const byKeys2 = !scene.replies.length;
-  const turns = byKeys2 ? turnsWithKeys(simulation, faults) : scene.replies.slice(-USUAL_TURNS);
+  const turns = byKeys2 ? turnsWithKeys(player, faults) : scene.replies.slice(-USUAL_TURNS);
   try {
-    const replay = await runReplay(simulation, turns, { signal });
+    const replay = await runReplay(player, turns, { signal });
     const figures = figuresOf(replay);
-    const replayWith = (changes) => runReplay(simulation.with(changes), turns, { signal });
-    const room = await answers.settle(() => roomIn(simulation, turns));
+    const replayWith = (changes) => runReplay(player.with(changes), turns, { signal });
+    const room = await answers.settle(() => roomIn(player, turns));
     const cures = await curesFor({ scene, replay, replayWith, room });
-    const doubts = await doubtsOf(simulation, unfilledIn(replay));
-    return { simulation, faults, chat: { turns, byKeys: byKeys2, replay, figures, room, cures, doubts } };
+    const doubts = await doubtsOf(player, unfilledIn(replay));
+    return { player, faults, chat: { turns, byKeys: byKeys2, replay, figures, room, cures, doubts } };
   } catch (error) {
     if (!(error instanceof TokenizerFailed)) throw error;
     return {
-      simulation,
+      player,
       faults: faults.filter(({ kind }) => kind !== "tokenizer-failed"),
       failure: error.message
     };
   }
 }
-function turnsWithKeys(simulation, faults) {
-  const { members, chat } = simulation.scene;
+function turnsWithKeys(player, faults) {
+  const { members, chat } = player.scene;
   const all = members.flatMap(
-    (member) => simulation.booksOf(member).entries.flatMap((entry) => {
-      const typed = entry.constant ? void 0 : plainKeyOf(entry, simulation.index);
+    (member) => player.booksOf(member).entries.flatMap((entry) => {
+      const typed = entry.constant ? void 0 : plainKeyOf(entry, player.index);
       return typed ? [{ length: chat.length, member, type: "normal", typed }] : [];
     })
   );
@@ -4523,7 +4521,7 @@ function positionName({ position, depth, role, outlet }) {
       return t`Unknown position`;
   }
 }
-var changeName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
+var differenceName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
 function bookName({ world, attachedTo }) {
   const link = {
     global: t`global`,
@@ -4595,7 +4593,9 @@ function entryRow({ entry, cause, badges, isConstant = false, lines, shared, adv
     "summary",
     {},
     element("b", {}, titleOf(entry)),
-    ...badges.map((badge) => element("span", { className: `lore-badge lore-${badge}` }, changeName(badge))),
+    ...badges.map(
+      (badge) => element("span", { className: `lore-badge lore-${badge}` }, differenceName(badge))
+    ),
     " ",
     element(
       "span",
@@ -4957,7 +4957,7 @@ function whyNoRoom({ cause, position }) {
 }
 
 // src/inspector/words/findings.ts
-function describeFault(fault) {
+function describeFinding(fault) {
   const [first] = fault.culprits;
   const count = entryCount(fault.culprits.length);
   const gateway = first ? shortTitle(first) : "";
@@ -5024,7 +5024,7 @@ function describeCulprit(culprit, kind) {
     case "never-rolls":
       return t`Its Trigger % is 0. Raise it.`;
     case "blocks-itself":
-      return t`Its Optional Filter stops each of its own keys. Change the filter, or clear it.`;
+      return t`Its Optional Filter stops each of its own keys. Difference the filter, or clear it.`;
     case "no-vectors":
       return t`It has no keys, and Vector Storage is not switched on for World Info. Switch that on, or give it a key.`;
     case "decorator":
@@ -5053,10 +5053,10 @@ var version = "1.3.0";
 
 // src/inspector/words/help-summary.ts
 import * as script from "/script.js";
-function helpSummaryOf({ simulation, faults, chat, failure }) {
-  const { settings, context, members } = simulation.scene;
+function helpSummaryOf({ player, faults, chat, failure }) {
+  const { settings, context, members } = player.scene;
   const books = new Map(
-    members.flatMap((member) => simulation.booksOf(member).books).map((book) => [book.world, book])
+    members.flatMap((member) => player.booksOf(member).books).map((book) => [book.world, book])
   );
   const onOff = (isOn) => isOn ? t`on` : t`off`;
   const strategy = [t`sorted evenly`, t`character first`, t`global first`][Number(settings.world_info_character_strategy)] ?? "";
@@ -5274,8 +5274,8 @@ function chartOf({ turns }) {
 }
 
 // src/inspector/tabs/books/what-if.ts
-function whatIfView(simulation, chat, whatIf) {
-  const real = simulation.scene.settings;
+function whatIfView(player, chat, whatIf) {
+  const real = player.scene.settings;
   const { world_info_budget: percent, world_info_recursive: recursive } = { ...real, ...whatIf.settings };
   const slider = element("input", {
     type: "range",
@@ -5297,7 +5297,7 @@ function whatIfView(simulation, chat, whatIf) {
     const isChanged = entries2.length > 0 || Object.entries(settings).some(([name, value]) => value !== real[name]);
     shown.textContent = t`Context %: ${slider.value}`;
     try {
-      const replay = isChanged ? await runReplay(simulation.with({ settings, entries: entries2 }), chat.turns, { signal }) : chat.replay;
+      const replay = isChanged ? await runReplay(player.with({ settings, entries: entries2 }), chat.turns, { signal }) : chat.replay;
       const figures = figuresOf(replay);
       picture.replaceChildren(chartOf(replay));
       result.textContent = [
@@ -5388,7 +5388,7 @@ function booksView(openEntry2, closed, isReturn) {
 }
 var notice = (text) => element("p", { className: "lore-notice" }, text);
 function partsOf(result, earlier, whatIf, open) {
-  const { simulation, chat, failure } = result;
+  const { player, chat, failure } = result;
   const findings = findingsView(result, open);
   const summary = element(
     "div",
@@ -5401,7 +5401,7 @@ function partsOf(result, earlier, whatIf, open) {
     )
   );
   if (!chat) {
-    const isLinked = simulation.scene.members.some(({ links }) => Object.values(links).flat().length);
+    const isLinked = player.scene.members.some(({ links }) => Object.values(links).flat().length);
     const nothing = isLinked ? t`No entry is scanned in this chat's books.` : t`No book is linked to this chat. Link one to the character, the chat or the persona, or select it under World Info.`;
     return [
       failure ? notice(failure) : !findings.length && element("p", { className: "lore-headline" }, nothing),
@@ -5448,7 +5448,7 @@ function partsOf(result, earlier, whatIf, open) {
     ),
     earlier && !byKeys2 && changesSince(earlier, replay, open),
     ...findings,
-    whatIfView(simulation, chat, whatIf),
+    whatIfView(player, chat, whatIf),
     ...answersOf(replay, byKeys2, open),
     summary
   ];
@@ -5458,20 +5458,20 @@ function findingsView({ faults, chat }, open) {
   const isHarmless = ({ kind }) => calledFor?.dropped === 0 && (kind === "constants-fill-budget" || kind === "recursion-floods" && !byRecursion?.dropped);
   const folded = (title, list) => {
     const heading = element("summary", {}, `${title} (${list.length})`);
-    const node = fold("lore-section", heading, () => list.map((fault) => faultView(fault, open)));
+    const node = fold("lore-section", heading, () => list.map((fault) => findingView(fault, open)));
     node.dataset.place = title;
     return list.length ? [element("div", { className: "lore-answer" }, node)] : [];
   };
   const harmful = faults.filter((fault) => !isHarmless(fault));
   return [
-    ...harmful.slice(0, MOST_SHOWN).map((fault) => faultView(fault, open)),
+    ...harmful.slice(0, MOST_SHOWN).map((fault) => findingView(fault, open)),
     ...folded(t`More findings`, harmful.slice(MOST_SHOWN)),
     ...folded(t`Findings that do no harm in this chat`, faults.filter(isHarmless))
   ];
 }
-function faultView(fault, open) {
+function findingView(fault, open) {
   const { kind, world, culprits } = fault;
-  const [title, text] = describeFault(fault);
+  const [title, text] = describeFinding(fault);
   const entries = fold(
     "lore-section",
     element("summary", {}, t`Entries (${figure(culprits.length)})`),
@@ -5498,33 +5498,33 @@ function faultView(fault, open) {
 // src/inspector/predict/try-message.ts
 async function tryMessage(text, options) {
   const { analysis, doubts } = await runTrial(text, options?.speaker);
-  return { ...analysis.findings, doubts };
+  return { ...analysis.body, doubts };
 }
 async function runTrial(text, speakerName) {
   if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
-  const simulation = new Simulation(await readScene(), newAnswers());
-  const { scene, answers } = simulation;
+  const player = new Player(await readScene(), newAnswers());
+  const { scene, answers } = player;
   const turn = {
     length: scene.chat.length,
     member: memberCalled(speakerName, scene),
     type: "normal",
     typed: text
   };
-  const last2 = (await lastAnswered()?.load())?.findings;
-  const { trial, record, setup } = await answers.settle(() => trialIn(simulation, turn, last2));
+  const last2 = (await lastAnswered()?.load())?.body;
+  const { trial, record, setup } = await answers.settle(() => trialIn(player, turn, last2));
   const books = trial.books.map(markingDamage);
   const analysis = analysisOf({ ...trial, books }, record);
   await fillInTokens(analysis, record.budget);
   const doubts = await doubtsOf(
-    simulation,
+    player,
     trial.entries.flatMap(({ unfilled = [] }) => unfilled)
   );
   return { analysis, record, setup, doubts, message: turn.length };
 }
 async function rescanReply(index, type) {
-  const simulation = new Simulation(await readScene(), newAnswers());
-  const turn = simulation.scene.replies.find(({ length }) => length === index);
-  return turn && simulation.answers.settle(() => trialIn(simulation, { ...turn, type: type ?? turn.type }, void 0));
+  const player = new Player(await readScene(), newAnswers());
+  const turn = player.scene.replies.find(({ length }) => length === index);
+  return turn && player.answers.settle(() => trialIn(player, { ...turn, type: type ?? turn.type }, void 0));
 }
 function memberCalled(name, { members }) {
   if (name === void 0 || name === null) return members[0];
@@ -5757,7 +5757,7 @@ var Advisor = class {
   play(remedies, dice, withForced = true) {
     const { record, finder, answers, contents } = this;
     const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
-    return simulate(
+    return playScan(
       { ...changed, messages: changed.messages.slice(0, this.reach) },
       {
         index: finder.index,
@@ -5781,7 +5781,7 @@ var Advisor = class {
     const ledger = tokens.ledger();
     let needed = 0;
     for (const { fired } of admitted.has(entry.slot) ? passes : []) {
-      const counted = fired.filter(({ fate }) => fate === "activated");
+      const counted = fired.filter(({ result }) => result === "activated");
       for (const each of counted) {
         ledger.add(each);
         needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
@@ -5793,7 +5793,7 @@ var Advisor = class {
   }
 };
 function outcomeOf({ passes, admitted }, id) {
-  const isOther = ({ entry, fate }) => entry.id !== id && fate !== "probability";
+  const isOther = ({ entry, result }) => entry.id !== id && result !== "probability";
   const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
   return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
 }
@@ -6377,7 +6377,7 @@ function useCounter(view, closed) {
       await nextTask();
       if (view.rows !== rows || closed.aborted) return;
       const { time } = request.facts;
-      const entries = sentIn.get(time) ?? request.load().then((each) => each?.findings.entries.filter((entry) => entry.sent) ?? []);
+      const entries = sentIn.get(time) ?? request.load().then((each) => each?.body.entries.filter((entry) => entry.sent) ?? []);
       sentIn.set(time, entries);
       for (const entry of await entries) append(sent, keyOf(entry), entry);
     }
@@ -6439,7 +6439,7 @@ function requestsView(open, closed, seeCures, stamp) {
     empty.textContent = isUnreadable2 || !chosen && off.hidden ? whyEmpty2(isUnreadable2, !!stamp) : "";
     if (loaded?.analysis && loaded !== before2.loaded) {
       const { request, analysis } = loaded;
-      const result = { ...request.facts, ...analysis.findings };
+      const result = { ...request.facts, ...analysis.body };
       const place = placeOf(request, replies);
       const renumbered = place && place.index !== result.message ? t`Messages are numbered as they were then.` : "";
       view.show(
@@ -6459,7 +6459,7 @@ function requestsView(open, closed, seeCures, stamp) {
     const { outcome } = request.facts;
     const analysis = request instanceof KeptRequest && request.atOnce() || await request.load();
     update({ loaded: { request, outcome, analysis } });
-    if (!analysis || analysis.findings.budgetUse) return;
+    if (!analysis || analysis.body.budgetUse) return;
     await countFor(request, analysis);
     update({ loaded: { request, outcome, analysis } });
   }
@@ -6573,7 +6573,7 @@ function trialView(open, isReturn) {
         message: index
       } = await runTrial(asked.text, asked.speaker || void 0);
       if (number !== runs) return;
-      const { findings: result, texts } = analysis;
+      const { body: result, texts } = analysis;
       const advise = adviceFrom(() => Promise.resolve({ record, setup }), "try");
       const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
