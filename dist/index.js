@@ -80,10 +80,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-J6Y3HP6M.js";
+} from "./chunk-VV2ZUD2P.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-BFMJDU3S.js"));
+var fetchInspector = lazily(() => import("./inspector-IRN7IRWJ.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -1,6 +1,6 @@
 import { forgetReports, inspectorActions, inspectorFunctions, offerInspector } from './load-inspector';
 import { filter, parse, strip, wrap } from './tags';
-import { t } from './tavern/context';
+import { t } from './tavern/language';
 import { removal, undoEverything } from './tavern/patches';
 import { adoptSettings, isWrapping, removeSettings, setWrapping } from './tavern/settings';
 import { safely, warn } from './tavern/warnings';

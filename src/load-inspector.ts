@@ -1,6 +1,6 @@
 // The ways into the inspector. Its code is fetched only when its checkbox is ticked, or someone asks for it.
 import { lazily } from './lore/lazily';
-import { t } from './tavern/context';
+import { t } from './tavern/language';
 import { element } from './tavern/elements';
 import { addSlashCommand, addToWandMenu, askFirst } from './tavern/page';
 import { removal } from './tavern/patches';

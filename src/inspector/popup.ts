@@ -1,5 +1,5 @@
 import type { EntryIdentity } from '../lore/entries';
-import { t } from '../tavern/context';
+import { t } from '../tavern/language';
 import { button, element } from '../tavern/elements';
 import { showPopup } from '../tavern/page';
 import { warnOfError } from '../tavern/warnings';

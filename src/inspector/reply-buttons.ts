@@ -1,4 +1,5 @@
-import { stampOf, t } from '../tavern/context';
+import { stampOf } from '../tavern/context';
+import { t } from '../tavern/language';
 import { element } from '../tavern/elements';
 import { messagesOnScreen, onMessagesDrawn } from '../tavern/page';
 import { onRemoval, removal } from '../tavern/patches';

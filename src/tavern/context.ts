@@ -1,15 +1,11 @@
 import { asFileName } from '../lore/file-names';
+import { t } from './language';
 import type { Character, Context, Group, Message } from './types';
 import * as script from '/script.js';
 import * as user from '/scripts/user.js';
 
 /** Builds a large object each time: call it once for a scan, never for each entry. */
 export const getContext = (): Context => SillyTavern.getContext();
-
-let translator: Context | undefined;
-
-/** SillyTavern's translation of a template string. */
-export const t: Context['t'] = (strings, ...values) => (translator ??= getContext()).t(strings, ...values);
 
 export function currentGroup({ groups, groupId }: Context): Group | undefined {
   return groupId ? groups.find((group) => group.id === groupId) : undefined;

@@ -1,5 +1,6 @@
 // The places and controls of SillyTavern's page that the UI uses.
-import { getContext, t } from './context';
+import { getContext } from './context';
+import { t } from './language';
 import { button } from './elements';
 import { on } from './events';
 import { onRemoval, removal } from './patches';

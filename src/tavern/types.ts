@@ -226,7 +226,8 @@ export interface Context {
   saveSettingsDebounced(): void;
   saveMetadataDebounced(): void;
   accountStorage: { getItem(key: string): string | null };
-  t(strings: TemplateStringsArray, ...values: (string | number)[]): string;
+  translate(text: string, key?: string): string;
+  getCurrentLocale(): string;
 
   Popup: new (
     content: Element,

@@ -1,4 +1,4 @@
-import { t } from './context';
+import { t } from './language';
 
 const shown = new Set<string>();
 

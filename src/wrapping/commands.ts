@@ -1,4 +1,4 @@
-import { t } from '../tavern/context';
+import { t } from '../tavern/language';
 import { addSlashCommand, commandWasTyped } from '../tavern/page';
 import { isWrapping, setWrapping } from '../tavern/settings';
 import { tell } from '../tavern/warnings';

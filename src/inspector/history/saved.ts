@@ -1,7 +1,8 @@
 // Keeps the saved reports in step with the chats that hold their replies.
 import { asFileName } from '../../lore/file-names';
 import { channel } from '../../tavern/channel';
-import { chatKey, getContext, readChatKey, t } from '../../tavern/context';
+import { chatKey, getContext, readChatKey } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { on } from '../../tavern/events';
 import { removal } from '../../tavern/patches';
 import type { Renaming } from '../../tavern/types';

@@ -1,5 +1,6 @@
 import { asFileName } from '../../lore/file-names';
-import { postToTavern, t } from '../../tavern/context';
+import { postToTavern } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import {
   isInCardFormat,
   misfiledIn,

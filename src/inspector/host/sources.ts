@@ -1,4 +1,4 @@
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { countAsScanDoes, messageFrame } from '../../tavern/tokens';
 import { Answers } from '../scan/answers';
 import type { CountTexts } from '../scan/token-counts';

@@ -1,4 +1,4 @@
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { lastAnswered } from '../history/history';
 import { newAnswers } from '../host/sources';
 import { markingDamage } from '../host/book-files';

@@ -1,7 +1,7 @@
 // Which group of the list a row goes into. Rows with one cause share a group.
 import { cameByRecursion } from '../report/why/recursion';
 import type { InactiveEntry } from '../scan/data/reasons';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import type { Trial } from '../report/types';
 
 /** In the order of the list. A group opens by itself if it has no more rows than `opensAt`. `through` is the word for those that got in. */

@@ -1,6 +1,6 @@
 import { keyOf } from '../../lore/entries';
 import { append } from '../../lore/needles';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { element, keepingFocus } from '../../tavern/elements';
 import { figure } from '../words/names';
 import { causes, type CauseGroup } from './causes';

@@ -1,6 +1,6 @@
 import type { EntryRef } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { Advisor, type RowCause } from '../books/cures/for-entry';
 import { newAnswers, TokenizerFailed } from '../host/sources';
 import { isDamaged } from '../host/book-files';

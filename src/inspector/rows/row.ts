@@ -1,7 +1,7 @@
 import { keyOf, type EntryIdentity, type LoreEntry } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
 import { nameFor } from '../../tags/wrap';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { button, element, fold, type Fold } from '../../tavern/elements';
 import { warnOfError } from '../../tavern/warnings';
 import { hasBook } from '../host/book-files';

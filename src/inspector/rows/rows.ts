@@ -1,5 +1,5 @@
 import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
 import { restsOn } from '../words/doubts';
 import { titleOf, type Naming } from '../words/names';

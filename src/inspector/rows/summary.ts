@@ -1,5 +1,5 @@
 import { keyOf } from '../../lore/entries';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { button, element } from '../../tavern/elements';
 import type { Difference, Report, Trial } from '../report/types';
 import type { Doubts } from '../scan/chat/agreement';

@@ -1,5 +1,5 @@
 // What a replay's figures and its cures are called.
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import type { Cure } from '../books/cures/for-chat';
 import type { Figures } from '../books/replay/figures';
 import { entryCount, figure, named, shortTitle, tokenCount, turnCount } from './names';
@@ -44,7 +44,7 @@ export function describeChange({ settings, edit }: Cure, withTitles = true): str
   const which = withTitles ? titles.join(', ') : entryCount(titles.length);
   return [
     percent && t`Set Context % to ${percent}.`,
-    cap && t`Set Budget Cap to ${cap}.`,
+    cap && t`Set Budget Cap to ${String(cap)}.`,
     settings.world_info_recursive === false && t`Switch Recursive Scan off.`,
     steps && t`Set Max Recursion Steps to ${steps}.`,
     edit?.field === 'disable' && t`Switch off ${which}.`,

@@ -1,4 +1,4 @@
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import type { Doubts } from '../scan/chat/agreement';
 import { clipped, shortTitle } from './names';
 

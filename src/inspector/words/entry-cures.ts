@@ -1,4 +1,4 @@
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import type { Advice, NoRoom } from '../books/cures/for-entry';
 import type { Fix } from '../books/cures/candidates';
 import { figure, sourceName, tokenCount, type Naming } from './names';
@@ -36,7 +36,7 @@ export function describeAdvice(
 function describeFix(change: Fix, naming: Naming): string {
   switch (change.fix) {
     case 'scan-depth':
-      return t`Set the entry's own Scan Depth to ${change.depth}.`;
+      return t`Set the entry's own Scan Depth to ${String(change.depth)}.`;
     case 'card':
       return t`Tick ${sourceName({ source: 'card', field: change.field }, naming)} under its "Additional Matching Sources".`;
     case 'join-keys':
@@ -76,7 +76,7 @@ function describeFix(change: Fix, naming: Naming): string {
     case 'allow-recursion':
       return t`Untick "Prevent further recursion" in "${naming.title(change.entry)}".`;
     case 'unhide':
-      return t`Unhide message ${change.message}.`;
+      return t`Unhide message ${String(change.message)}.`;
     case 'scan-note':
       return t`Tick "Include in World Info Scanning" under the Author's Note.`;
     case 'recursion':
@@ -85,7 +85,7 @@ function describeFix(change: Fix, naming: Naming): string {
       return t`Set Max Recursion Steps to 0, which is no limit.`;
     case 'budget':
       return [
-        change.cap && t`Raise Budget Cap to ${change.cap}.`,
+        change.cap && t`Raise Budget Cap to ${String(change.cap)}.`,
         change.percent && t`Raise Context % to ${change.percent}.`,
       ]
         .filter(Boolean)

@@ -1,4 +1,4 @@
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import type { Culprit, Finding } from '../books/findings/types';
 import type { BookLink } from '../scan/data/books';
 import { clipped, entryCount, figure, shortTitle, tokenCount } from './names';

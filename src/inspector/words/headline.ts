@@ -1,6 +1,6 @@
 // The first lines of a report or a trial: what matters most, with its figures.
 import { keyOf } from '../../lore/entries';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { cameByRecursion, FLOOD, gatewaysOf } from '../report/why/recursion';
 import { wasDropped } from '../report/report';
 import type { Difference, Report, Trial } from '../report/types';

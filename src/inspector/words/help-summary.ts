@@ -1,5 +1,6 @@
 import { version } from '../../../package.json';
-import { getContext, t } from '../../tavern/context';
+import { getContext } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import type { CheckUp } from '../predict/check-up';
 import { scanSettingsOf } from '../scan/data/books';
 import { budgetOf } from '../scan/budget';

@@ -2,7 +2,7 @@
 import type { EntryIdentity, EntryRef, LoreEntry, Role } from '../../lore/entries';
 import type { Outcome } from '../../lore/prompts';
 import { nameFor } from '../../tags/wrap';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import type { ReplyPlace } from '../host/replies';
 import type { Book, BookEntry } from '../scan/data/record';
 import type { Source } from '../scan/data/reasons';

@@ -1,6 +1,6 @@
 import { sourcesOf } from '../report/why/recursion';
 import type { Activation, KeyFound, Trigger } from '../scan/data/reasons';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import type { EntryRef } from '../../lore/entries';
 import { element } from '../../tavern/elements';
 import { quoted, sourceName, type Naming } from './names';

@@ -8,7 +8,7 @@ import type {
   NearMiss,
   RecursionLimit,
 } from '../scan/data/reasons';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { quoted, sourceName, type Naming } from './names';
 import { excerptOf, keyIn, messagesLeft, type Line } from './why-active';
 

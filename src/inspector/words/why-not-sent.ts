@@ -1,5 +1,5 @@
 // Why an entry that activated was not sent. Tests follow each cure that is given here.
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { isExample, isInNote } from '../../lore/entries';
 import type { Verdict } from '../report/types';
 

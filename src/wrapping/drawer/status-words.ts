@@ -1,6 +1,7 @@
 // The two parts of the status line, each a headline and its details.
 import { strip } from '../../tags/strip';
-import { getContext, t } from '../../tavern/context';
+import { getContext } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { readSettings } from '../../tavern/settings';
 import { countTokens, guessesTokens } from '../../tavern/tokens';
 import { parseAddress, workingUrlOf } from '../connection/addresses';

@@ -1,7 +1,8 @@
 // Follows each generation from its start to its finished prompt.
 import { messagesOf, textsOf } from '../../lore/prompts';
 import { channel } from '../../tavern/channel';
-import { getContext, t } from '../../tavern/context';
+import { getContext } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { after, before, beforeScan, on } from '../../tavern/events';
 import { QUIET } from '../../tavern/prompt-keys';
 import { warn } from '../../tavern/warnings';

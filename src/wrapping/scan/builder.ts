@@ -13,7 +13,7 @@
  */
 import { AT_DEPTH, type HostEntry } from '../../lore/host-entries';
 import { lazily } from '../../lore/lazily';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { shadow } from '../../tavern/patches';
 import type { ScanPass } from '../../tavern/types';
 import { safely } from '../../tavern/warnings';

@@ -1,5 +1,5 @@
 import { channel } from '../../tavern/channel';
-import { t } from '../../tavern/context';
+import { t } from '../../tavern/language';
 import { warn } from '../../tavern/warnings';
 
 export const healthChanged = channel();

@@ -8,7 +8,8 @@ import { whyNotSent } from '../../../src/inspector/words/why-not-sent';
 vi.mock('../../../src/inspector/host/book-files', () => ({ hasBook: (book) => book === 'Book' }));
 
 const context = {
-  t: (strings, ...values) => String.raw({ raw: strings }, ...values),
+  translate: (text) => text,
+  getCurrentLocale: () => 'en-us@posix',
   saveSettingsDebounced: vi.fn(),
 };
 vi.stubGlobal('SillyTavern', { getContext: () => context });

@@ -13,8 +13,8 @@ import {
   postToTavern,
   requireChat,
   stampOf,
-  t,
 } from '../../../tavern/context';
+import { t } from '../../../tavern/language';
 import { CHARACTER_NOTE, IN_CHAT, isCharacterNote, NOTE, QUIET } from '../../../tavern/prompt-keys';
 import { promptSize } from '../../../tavern/tokens';
 import type { Character, Context, Message, StoredPrompt, StoredPrompts } from '../../../tavern/types';

@@ -1,5 +1,6 @@
 import { lazily } from '../../../lore/lazily';
-import { chatKey, getContext, t } from '../../../tavern/context';
+import { chatKey, getContext } from '../../../tavern/context';
+import { t } from '../../../tavern/language';
 import { element, fold, type Fold } from '../../../tavern/elements';
 import { copyButton } from '../../../tavern/page';
 import { messageOfError } from '../../../tavern/warnings';

@@ -1,4 +1,4 @@
-import { t } from '../../../tavern/context';
+import { t } from '../../../tavern/language';
 import { element, fold } from '../../../tavern/elements';
 import { isMissed, tokensOf } from '../../books/replay/figures';
 import type { Call, Firing, Replay } from '../../books/replay/replay';

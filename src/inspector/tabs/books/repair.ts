@@ -1,5 +1,5 @@
 import { asFileName } from '../../../lore/file-names';
-import { t } from '../../../tavern/context';
+import { t } from '../../../tavern/language';
 import { button, element } from '../../../tavern/elements';
 import { askFirst, downloadJson } from '../../../tavern/page';
 import { warnOfError } from '../../../tavern/warnings';

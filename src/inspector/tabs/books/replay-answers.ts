@@ -1,5 +1,5 @@
 // The details of a replay. Each is a sentence or two, and folds away the entries that it rests on.
-import { t } from '../../../tavern/context';
+import { t } from '../../../tavern/language';
 import { element, fold } from '../../../tavern/elements';
 import {
   cacheBreaksIn,

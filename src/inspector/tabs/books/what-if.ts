@@ -1,4 +1,4 @@
-import { t } from '../../../tavern/context';
+import { t } from '../../../tavern/language';
 import { element, fold } from '../../../tavern/elements';
 import { messageOfError } from '../../../tavern/warnings';
 import { figuresOf, tokensOf } from '../../books/replay/figures';

@@ -1,6 +1,7 @@
 import { lazily } from '../../../lore/lazily';
 import type { Outcome } from '../../../lore/prompts';
-import { getContext, t } from '../../../tavern/context';
+import { getContext } from '../../../tavern/context';
+import { t } from '../../../tavern/language';
 import { button, element } from '../../../tavern/elements';
 import { copyButton } from '../../../tavern/page';
 import { isInspecting, saveSettings, settingsChanged } from '../../../tavern/settings';

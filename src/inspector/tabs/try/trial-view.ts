@@ -1,4 +1,5 @@
-import { getContext, t } from '../../../tavern/context';
+import { getContext } from '../../../tavern/context';
+import { t } from '../../../tavern/language';
 import { button, element } from '../../../tavern/elements';
 import { messageOfError } from '../../../tavern/warnings';
 import { membersOf } from '../../host/read/read-scene';

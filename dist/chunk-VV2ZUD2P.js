@@ -1,63 +1,3 @@
-// src/lore/file-names.ts
-var asFileName = (name) => name.replace(/[/?<>\\:*|"\p{Cc}]/gu, "");
-
-// src/tavern/context.ts
-import * as script from "/script.js";
-import * as user from "/scripts/user.js";
-var getContext = () => SillyTavern.getContext();
-var translator;
-var t = (strings, ...values) => (translator ??= getContext()).t(strings, ...values);
-function currentGroup({ groups, groupId }) {
-  return groupId ? groups.find((group) => group.id === groupId) : void 0;
-}
-var currentCharacter = ({ characters, characterId }) => characters[Number(characterId)];
-var fileOf = ({ avatar }) => avatar.replace(/\.[^/.]+$/, "");
-function charactersInChat(context) {
-  const members = currentGroup(context)?.members;
-  if (members) return context.characters.filter(({ avatar }) => members.includes(avatar));
-  const character = currentCharacter(context);
-  return character ? [character] : [];
-}
-function speakersIn(context) {
-  const members = context.groupId ? charactersInChat(context).map(({ name }) => name) : [];
-  return [context.name1, context.name2, ...members, "{{user}}", "{{char}}"];
-}
-function chatOwner(context) {
-  const [character] = charactersInChat(context);
-  return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
-}
-var isTemporaryChat = (context) => !chatOwner(context) && context.name2 === script.neutralCharacterName;
-function requireChat() {
-  const context = getContext();
-  if (!chatOwner(context) && !isTemporaryChat(context)) throw new Error(t`Open a chat first.`);
-  return context;
-}
-var temporaryChats = /* @__PURE__ */ new WeakMap();
-var temporaryCount = 0;
-function chatKey(context) {
-  const owner = chatOwner(context);
-  if (owner) return keyOfChat(owner.id, context.chatId ?? "");
-  if (!temporaryChats.has(context.chatMetadata)) temporaryChats.set(context.chatMetadata, ++temporaryCount);
-  return keyOfChat("", String(temporaryChats.get(context.chatMetadata)));
-}
-var keyOfChat = (owner, name) => `${owner}
-${asFileName(name)}`;
-function readChatKey(key) {
-  const [owner = "", name = ""] = key.split("\n");
-  return { owner, name };
-}
-var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
-var postToTavern = (route, body, signal) => fetch(route, {
-  method: "POST",
-  headers: getContext().getRequestHeaders(),
-  body: JSON.stringify(body),
-  signal
-});
-var storageName = (name) => `LorebookWrapper_${user.getCurrentUserHandle()}_${name}`;
-function stampOf(message) {
-  return message?.gen_finished && new Date(message.gen_finished).getTime() || void 0;
-}
-
 // src/lore/lazily.ts
 function lazily(work) {
   let result;
@@ -67,6 +7,54 @@ function lazily(work) {
     return result;
   };
 }
+
+// src/tavern/language/format.ts
+var CATEGORIES = ["zero", "one", "two", "few", "many", "other"];
+var PLACES = /\$\{(\d+)\}|\[\[(.+?)\]\]|\{(?:(\d+):)?([^{}|]*\|[^{}]*)\}/g;
+var made = /* @__PURE__ */ new Map();
+function intl(Kind, locale2) {
+  const key = `${Kind.name} ${locale2}`;
+  if (!made.has(key)) made.set(key, new Kind(locale2));
+  return made.get(key);
+}
+var formatNumber = (number, locale2) => intl(Intl.NumberFormat, locale2).format(number);
+function format(text, values, language) {
+  let count = 0;
+  return text.replace(PLACES, (_, place, control, counted, forms) => {
+    if (control) return language.nameControl(control);
+    if (forms)
+      return plural(forms.split("|"), counted ? Number(values[Number(counted)]) : count, language.ofText);
+    const value = values[Number(place)] ?? "";
+    if (Array.isArray(value)) return intl(Intl.ListFormat, language.ofText).format(value);
+    return typeof value === "number" ? formatNumber(count = value, language.ofNumbers) : value;
+  });
+}
+function plural(forms, count, locale2) {
+  const rules = intl(Intl.PluralRules, locale2);
+  const used = rules.resolvedOptions().pluralCategories;
+  const at = CATEGORIES.filter((category) => used.includes(category)).indexOf(rules.select(count));
+  return forms[Math.min(at, forms.length - 1)] ?? "";
+}
+
+// src/tavern/language/index.ts
+var PREFIX = "lorebook-wrapper: ";
+var ENGLISH = { ofText: "en", ofNumbers: "en", nameControl: (label) => label };
+var host = lazily(() => SillyTavern.getContext());
+var locale = lazily(() => /^[a-z]{2,3}(-[a-z]{2})?\b/.exec(host().getCurrentLocale())?.[0] ?? "en");
+var isEnglish = false;
+function translate(english, values = []) {
+  if (isEnglish) return format(english, values, ENGLISH);
+  const text = host().translate(english, PREFIX + english);
+  return format(text, values, {
+    ofText: text === english ? "en" : locale(),
+    ofNumbers: locale(),
+    nameControl: (label) => host().translate(label)
+  });
+}
+var t = (strings, ...values) => translate(
+  strings.reduce((text, part, at) => `${text}\${${at - 1}}${part}`),
+  values
+);
 
 // src/tavern/elements.ts
 function element(tag, properties, ...children) {
@@ -161,6 +149,64 @@ function channel() {
       for (const listener of listeners) safely(() => listener(...args));
     }
   };
+}
+
+// src/lore/file-names.ts
+var asFileName = (name) => name.replace(/[/?<>\\:*|"\p{Cc}]/gu, "");
+
+// src/tavern/context.ts
+import * as script from "/script.js";
+import * as user from "/scripts/user.js";
+var getContext = () => SillyTavern.getContext();
+function currentGroup({ groups, groupId }) {
+  return groupId ? groups.find((group) => group.id === groupId) : void 0;
+}
+var currentCharacter = ({ characters, characterId }) => characters[Number(characterId)];
+var fileOf = ({ avatar }) => avatar.replace(/\.[^/.]+$/, "");
+function charactersInChat(context) {
+  const members = currentGroup(context)?.members;
+  if (members) return context.characters.filter(({ avatar }) => members.includes(avatar));
+  const character = currentCharacter(context);
+  return character ? [character] : [];
+}
+function speakersIn(context) {
+  const members = context.groupId ? charactersInChat(context).map(({ name }) => name) : [];
+  return [context.name1, context.name2, ...members, "{{user}}", "{{char}}"];
+}
+function chatOwner(context) {
+  const [character] = charactersInChat(context);
+  return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
+}
+var isTemporaryChat = (context) => !chatOwner(context) && context.name2 === script.neutralCharacterName;
+function requireChat() {
+  const context = getContext();
+  if (!chatOwner(context) && !isTemporaryChat(context)) throw new Error(t`Open a chat first.`);
+  return context;
+}
+var temporaryChats = /* @__PURE__ */ new WeakMap();
+var temporaryCount = 0;
+function chatKey(context) {
+  const owner = chatOwner(context);
+  if (owner) return keyOfChat(owner.id, context.chatId ?? "");
+  if (!temporaryChats.has(context.chatMetadata)) temporaryChats.set(context.chatMetadata, ++temporaryCount);
+  return keyOfChat("", String(temporaryChats.get(context.chatMetadata)));
+}
+var keyOfChat = (owner, name) => `${owner}
+${asFileName(name)}`;
+function readChatKey(key) {
+  const [owner = "", name = ""] = key.split("\n");
+  return { owner, name };
+}
+var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
+var postToTavern = (route, body, signal) => fetch(route, {
+  method: "POST",
+  headers: getContext().getRequestHeaders(),
+  body: JSON.stringify(body),
+  signal
+});
+var storageName = (name) => `LorebookWrapper_${user.getCurrentUserHandle()}_${name}`;
+function stampOf(message) {
+  return message?.gen_finished && new Date(message.gen_finished).getTime() || void 0;
 }
 
 // src/tavern/settings.ts
@@ -662,8 +708,8 @@ var PRIVATE = [
   // A machine or container known by one word.
   /\.(local|internal|lan|home\.arpa)$/
 ];
-var isLoopback = ({ hostname }) => LOOPBACK.some((host) => host.test(hostname));
-var isLocal = (url) => isLoopback(url) || PRIVATE.some((host) => host.test(url.hostname));
+var isLoopback = ({ hostname }) => LOOPBACK.some((host2) => host2.test(hostname));
+var isLocal = (url) => isLoopback(url) || PRIVATE.some((host2) => host2.test(url.hostname));
 
 // src/wrapping/connection/addresses.ts
 function parseAddress(address) {
@@ -1428,13 +1474,13 @@ ${text.slice(text.indexOf(label, opening.length) + label.length)}`;
 }
 
 // src/handshake/names.ts
-var PREFIX = "/.lorebook-names-";
+var PREFIX2 = "/.lorebook-names-";
 var LONGEST_NAME = 200;
 function addNames(address, { character = "", chat = "", type, speaker = "" }) {
   const list = type ? [character, chat, type, speaker] : [character, chat];
   const json = JSON.stringify(list.map((name) => name.slice(0, LONGEST_NAME)));
   const hex = Array.from(new TextEncoder().encode(json), (byte) => byte.toString(16).padStart(2, "0"));
-  return address.replace(/^\s*https?:\/\/[^/?#\s]+/i, (origin) => origin + PREFIX + hex.join(""));
+  return address.replace(/^\s*https?:\/\/[^/?#\s]+/i, (origin) => origin + PREFIX2 + hex.join(""));
 }
 
 // src/wrapping/connection/replies.ts
@@ -2012,9 +2058,14 @@ function append(groups, key, item) {
 
 export {
   lazily,
+  t,
+  element,
+  onPress,
+  button,
+  fold,
+  keepingFocus,
   asFileName,
   getContext,
-  t,
   currentGroup,
   currentCharacter,
   fileOf,
@@ -2029,11 +2080,6 @@ export {
   postToTavern,
   storageName,
   stampOf,
-  element,
-  onPress,
-  button,
-  fold,
-  keepingFocus,
   around,
   removal,
   onRemoval,
