@@ -31,8 +31,6 @@ export interface Row extends Pick<RowContent, 'entry' | 'cause' | 'shared'> {
   find(query: string): number;
   /** A group says once what its rows share. */
   showShared(isShown: boolean): void;
-  /** Says in how many of the recent requests it was sent. */
-  showUse(sent: number, requests: number): void;
 }
 
 export function entryRow(
@@ -41,7 +39,6 @@ export function entryRow(
   open: OpenEntry,
 ): Row {
   const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
-  const use = element('span', {});
   const fact = (text: string | false): Node | false => !!text && element('span', {}, text);
 
   const summary = element(
@@ -59,7 +56,6 @@ export function entryRow(
       fact(nameBook && world),
       fact(placeName(entry)),
       fact(typeof tokens === 'number' && tokenCount(tokens)),
-      use,
     ),
     ...lines
       .filter((line) => line.some(Boolean))
@@ -95,10 +91,6 @@ export function entryRow(
     shared,
     showShared: (isShown) => (isShown && shared ? summary.append(sharedLine) : sharedLine.remove()),
     find: (query) => searched().findIndex((text) => text.includes(query)),
-    showUse(sent, requests) {
-      use.textContent = t`sent in ${sent} of ${requests}`;
-      use.title = t`Of this chat's latest requests that got a reply`;
-    },
   };
 }
 

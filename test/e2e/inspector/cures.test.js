@@ -219,7 +219,6 @@ test('a request that dropped several entries points to the cure, and the way bac
   expect(await popup.locator('[data-place="Dropped most"]').getByRole('button').first().isVisible()).toBe(
     true,
   );
-  expect(await popup.textContent()).toMatch(/Since the last replay, \d+ entr\w+ changed, over 4 turns/);
 });
 
 test("a chat with no reply is judged by its books' keys, and one with no book is told so", async () => {

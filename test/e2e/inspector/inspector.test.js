@@ -59,7 +59,7 @@ describe('after two requests', () => {
     await openPopup();
     await expect
       .poll(() => row('Counter').textContent())
-      .toMatch(/ChangedMoved ConstantAt depth 2, as user\d+ tokenssent in \d+ of \d+/);
+      .toMatch(/ChangedMoved ConstantAt depth 2, as user\d+ tokens/);
     expect(await row('Bear').textContent()).toMatch(/Added.*Key "bear" in message 3: "User: A bear <img/);
     expect(await row('den, lair').textContent()).toContain(
       'Key "den" in the entry "Bear": "Growls in its den." ← Key "bear" in message 3',

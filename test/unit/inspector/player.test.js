@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cacheBreaksIn, changesBetweenReplays, usesIn } from '../../../src/inspector/books/replay/replay';
+import { cacheBreaksIn, usesIn } from '../../../src/inspector/books/replay/replay';
 import { disagreementsWith } from '../../../src/inspector/scan/chat/agreement';
 import { trialIn } from '../../../src/inspector/report/trial';
 import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
@@ -265,18 +265,6 @@ test.each([
   expect(cacheBreaksIn(await replay({ entries: [entry], said: ['on', 'wolf', 'wolf', 'on'] })).turns).toBe(
     turns,
   );
-});
-
-test('two replays are compared in all that is shown, over the turns that both have', async () => {
-  const earlier = await replay({ entries: [WOLF, {}], said: ['wolf', 'on'] });
-  const changed = async (entries, more) =>
-    changesBetweenReplays(earlier, await replay({ entries, said: ['wolf', 'on', 'wolf'], ...more }));
-  expect(await changed([WOLF, {}])).toEqual({ turns: 2, entries: [], budgetDiffers: false });
-  expect(await changed([WOLF, {}], capped(99))).toMatchObject({ entries: [], budgetDiffers: true });
-  for (const edit of [{ position: 4 }, { content: 'Other' }, { disable: true }, { key: ['on'] }])
-    expect((await changed([{ ...WOLF, ...edit }, {}])).entries).toMatchObject([
-      { entry: { lore: { uid: 0 } } },
-    ]);
 });
 
 test('changes are made on a copy, and may give an entry keys that no book had', async () => {

@@ -67,10 +67,7 @@ export class WordSearch {
     }
 
     const sought = [...this.blocks.values()].flat(2).flatMap((piece) => [piece, ...piece.split('\n')]);
-    // A text that is shorter than every line of the lore can't have brought any of them.
-    const shortest = sought.reduce((least, { length }) => Math.min(least, length), Infinity);
-    for (const text of [...messages, ...otherTexts].map(withNames))
-      if (text.length >= shortest) addRival(words(text), 'placed');
+    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), 'placed');
 
     const needles = new Needles(sought);
     this.places = needles.findIn(this.text);

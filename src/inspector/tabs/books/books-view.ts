@@ -4,7 +4,6 @@ import { t } from '../../../tavern/language';
 import { element, fold, type Fold } from '../../../tavern/elements';
 import { copyButton } from '../../../tavern/page';
 import { messageOfError } from '../../../tavern/warnings';
-import type { Replay } from '../../books/replay/replay';
 import type { Finding } from '../../books/findings/types';
 import { checkUp, type CheckUp } from '../../predict/check-up';
 import { entryLine, type OpenEntry } from '../../rows/row';
@@ -14,14 +13,14 @@ import { describeCulprit, describeFinding } from '../../words/findings';
 import { helpSummaryOf } from '../../words/help-summary';
 import { clipped, figure } from '../../words/names';
 import { repairButton } from './repair';
-import { answersOf, changesSince } from './replay-answers';
+import { answersOf } from './replay-answers';
 import { whatIfView, type WhatIf } from './what-if';
 
 /** More would not fit in three phone screens beside the cures, so the rest are folded. */
 const MOST_SHOWN = 2;
 
-/** It outlasts the popup, so that the user can go and edit an entry, come back to the same view, and see what changed. */
-let last: { chat: string; replay: Replay; whatIf: WhatIf; folds: Set<string>; scroll: number } | undefined;
+/** It outlasts the popup, so that the user can go and edit an entry, and come back to the same view. */
+let last: { chat: string; whatIf: WhatIf; folds: Set<string>; scroll: number } | undefined;
 
 /** What the open chat's books do to it, and what would cure that. Call `check` when it is turned to. */
 export function booksView(
@@ -42,18 +41,16 @@ export function booksView(
   async function draw(): Promise<void> {
     const key = chatKey(getContext());
     const result = await checkUp(closed);
-    const earlier = last?.chat === key ? last : undefined;
-    const left = isReturn ? earlier : undefined;
+    const left = isReturn && last?.chat === key ? last : undefined;
     const whatIf = left?.whatIf ?? { settings: {}, off: new Set<string>() };
-    node.replaceChildren(...partsOf(result, earlier?.replay, whatIf, open).filter((part) => !!part));
+    node.replaceChildren(...partsOf(result, whatIf, open).filter((part) => !!part));
     // In the order of the page, since one fold can hold another.
     for (const place of left?.folds ?? [])
       folds()
         .find(({ dataset }) => dataset.place === place)
         ?.unfold();
     if (left) scroller()?.scrollTo(0, left.scroll);
-    const replay = result.chat && !result.chat.byKeys ? result.chat.replay : { turns: [], entries: [] };
-    last = { chat: key, replay, whatIf, folds: new Set(), scroll: 0 };
+    last = { chat: key, whatIf, folds: new Set(), scroll: 0 };
   }
   const check = (): void =>
     void draw().catch((error: unknown) => node.replaceChildren(notice(messageOfError(error))));
@@ -62,12 +59,7 @@ export function booksView(
 
 const notice = (text: string): HTMLElement => element('p', { className: 'lore-notice' }, text);
 
-function partsOf(
-  result: CheckUp,
-  earlier: Replay | undefined,
-  whatIf: WhatIf,
-  open: OpenEntry,
-): (Node | false | undefined)[] {
+function partsOf(result: CheckUp, whatIf: WhatIf, open: OpenEntry): (Node | false | undefined)[] {
   const { player, chat, failure } = result;
   const findings = findingsView(result, open);
   const summary = element(
@@ -103,7 +95,7 @@ function partsOf(
         describeSilence(replay.turns.length, byKeys),
       ),
       ...findings,
-      earlier && !byKeys && changesSince(earlier, replay, open),
+
       ...answersOf(replay, byKeys, open),
       summary,
     ];
@@ -133,7 +125,7 @@ function partsOf(
       notice(
         t`No setting and no few edits would cure that and leave room for the card and the last messages. The lore is too large for this context.`,
       ),
-    earlier && !byKeys && changesSince(earlier, replay, open),
+
     ...findings,
     whatIfView(player, chat, whatIf),
     ...answersOf(replay, byKeys, open),

@@ -1,14 +1,7 @@
 // The details of a replay. Each is a sentence or two, and folds away the entries that it rests on.
 import { t } from '../../../tavern/language';
 import { element, fold } from '../../../tavern/elements';
-import {
-  cacheBreaksIn,
-  changesBetweenReplays,
-  usesIn,
-  type EntryUse,
-  type Fate,
-  type Replay,
-} from '../../books/replay/replay';
+import { cacheBreaksIn, usesIn, type EntryUse, type Fate, type Replay } from '../../books/replay/replay';
 import type { BookEntry } from '../../scan/data/record';
 import { entryLine, type OpenEntry } from '../../rows/row';
 import { restsOn } from '../../words/doubts';
@@ -89,33 +82,6 @@ function answer<T>(text: string, title: string, items: T[], draw: (item: T) => N
     ]);
   if (list) list.dataset.place = title;
   return element('div', { className: 'lore-answer' }, text && element('p', {}, text), list);
-}
-
-export function changesSince(earlier: Replay, replay: Replay, open: OpenEntry): Node | undefined {
-  const { turns, entries, budgetDiffers } = changesBetweenReplays(earlier, replay);
-  if (!turns) return undefined;
-  const fewer = entries.reduce(
-    (sum, { before, now }) => sum + (before?.dropped ?? 0) - (now?.dropped ?? 0),
-    0,
-  );
-  const over = turnCount(turns);
-  const text = [
-    entries.length
-      ? t`Since the last replay, ${entryCount(entries.length)} changed, over ${over}.`
-      : budgetDiffers
-        ? t`Since the last replay the budget has changed, but over ${over} the lore has not.`
-        : t`Nothing changed since the last replay, over ${over}.`,
-    fewer > 0 && t`The budget dropped ${figure(fewer)} fewer.`,
-    fewer < 0 && t`The budget dropped ${figure(-fewer)} more.`,
-  ];
-  return answer(text.filter(Boolean).join(' '), t`What changed`, entries, ({ entry, before, now }) => {
-    const both = (fate: Fate): string => `${before?.[fate] ?? 0} → ${now?.[fate] ?? 0}`;
-    const isSame = (fate: Fate): boolean => (before?.[fate] ?? 0) === (now?.[fate] ?? 0);
-    if (!before || !now) return lineOf(entry, open, now ? t`new, or switched on` : t`gone, or switched off`);
-    if (isSame('sent') && isSame('dropped'))
-      return lineOf(entry, open, t`its text, its place or its turns changed`);
-    return lineOf(entry, open, t`sent ${both('sent')}, dropped ${both('dropped')}`);
-  });
 }
 
 /** One gradient, since an element for each turn of each entry would make thousands. */

@@ -22,7 +22,6 @@ import { describeCache, droppedSeveral } from '../../rows/summary';
 import { describeCure } from '../../words/chat-cures';
 import { describeDisagreement } from '../../words/doubts';
 import { requestName } from '../../words/names';
-import { useCounter } from './use-counter';
 
 /** Saved requests are listed anew each time, so they are compared by what they wrote. */
 const isSame = (one: Listed | undefined, other: Listed | undefined): boolean =>
@@ -81,7 +80,6 @@ export function requestsView(
     element('p', {}, t`Recording is off, so new requests get no report.`),
     button(t`Switch it on`, () => saveSettings({ inspect_requests: true })),
   );
-  const showUse = useCounter(view, closed);
   picker.addEventListener('change', () => choose(state.requests[picker.selectedIndex]));
 
   /** The one way to change the state. A report that arrives for a request that is no longer chosen is passed over. */
@@ -122,7 +120,6 @@ export function requestsView(
         isSame(request, before.loaded?.request),
       );
     }
-    showUse(requests).catch(warnOfError);
   }
 
   /** Draws the report, and draws it again once its tokens are counted. */

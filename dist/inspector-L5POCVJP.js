@@ -1558,9 +1558,7 @@ var WordSearch = class {
       for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? "blocked" : "placed");
     }
     const sought = [...this.blocks.values()].flat(2).flatMap((piece) => [piece, ...piece.split("\n")]);
-    const shortest = sought.reduce((least, { length }) => Math.min(least, length), Infinity);
-    for (const text of [...messages, ...otherTexts].map(withNames))
-      if (text.length >= shortest) addRival(words(text), "placed");
+    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), "placed");
     const needles = new Needles(sought);
     this.places = needles.findIn(this.text);
     const involved = [];
@@ -4305,32 +4303,6 @@ function cacheBreaksIn(replay) {
   });
   return { turns: broken.size, uses };
 }
-function changesBetweenReplays(earlier, later) {
-  const sharedWith = ({ turns }, replay) => {
-    const indexes = new Set(turns.map(({ index }) => index));
-    return { ...replay, turns: replay.turns.filter(({ index }) => indexes.has(index)) };
-  };
-  const old = sharedWith(later, earlier);
-  const fresh = sharedWith(earlier, later);
-  const byId = (replay) => new Map(usesIn(replay).map((use) => [use.entry.id, use]));
-  const before2 = byId(old);
-  const now = byId(fresh);
-  const footprint2 = (use) => JSON.stringify(
-    use && Array.from(use.firings, ([at, { call, fate, tokens, leads, content }]) => [
-      at,
-      call,
-      fate,
-      tokens,
-      leads,
-      content
-    ])
-  );
-  return {
-    turns: fresh.turns.length,
-    entries: [...new Map([...before2, ...now])].filter(([id]) => footprint2(before2.get(id)) !== footprint2(now.get(id))).map(([id, { entry }]) => ({ entry, before: before2.get(id), now: now.get(id) })),
-    budgetDiffers: old.turns[0]?.budget !== fresh.turns[0]?.budget
-  };
-}
 
 // src/inspector/report/trial.ts
 function trialIn(player, turn, last2) {
@@ -4587,7 +4559,6 @@ var named = ({ lore, keys }) => ({ ...lore, keys });
 // src/inspector/rows/row.ts
 function entryRow({ entry, cause, badges, isConstant = false, lines, shared, advice }, nameBook, open) {
   const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
-  const use = element("span", {});
   const fact = (text) => !!text && element("span", {}, text);
   const summary = element(
     "summary",
@@ -4603,8 +4574,7 @@ function entryRow({ entry, cause, badges, isConstant = false, lines, shared, adv
       fact(isConstant && t`Constant`),
       fact(nameBook && world),
       fact(placeName(entry)),
-      fact(typeof tokens === "number" && tokenCount(tokens)),
-      use
+      fact(typeof tokens === "number" && tokenCount(tokens))
     ),
     ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
   );
@@ -4635,11 +4605,7 @@ function entryRow({ entry, cause, badges, isConstant = false, lines, shared, adv
     cause,
     shared,
     showShared: (isShown) => isShown && shared ? summary.append(sharedLine) : sharedLine.remove(),
-    find: (query) => searched().findIndex((text) => text.includes(query)),
-    showUse(sent, requests) {
-      use.textContent = t`sent in ${sent} of ${requests}`;
-      use.title = t`Of this chat's latest requests that got a reply`;
-    }
+    find: (query) => searched().findIndex((text) => text.includes(query))
   };
 }
 function entryLine(entry, open, ...about) {
@@ -5165,28 +5131,6 @@ function answer(text, title, items, draw2, lead = "") {
   if (list) list.dataset.place = title;
   return element("div", { className: "lore-answer" }, text && element("p", {}, text), list);
 }
-function changesSince(earlier, replay, open) {
-  const { turns, entries, budgetDiffers } = changesBetweenReplays(earlier, replay);
-  if (!turns) return void 0;
-  const fewer = entries.reduce(
-    (sum, { before: before2, now }) => sum + (before2?.dropped ?? 0) - (now?.dropped ?? 0),
-    0
-  );
-  const over = turnCount(turns);
-  const text = [
-    entries.length ? t`Since the last replay, ${entryCount(entries.length)} changed, over ${over}.` : budgetDiffers ? t`Since the last replay the budget has changed, but over ${over} the lore has not.` : t`Nothing changed since the last replay, over ${over}.`,
-    fewer > 0 && t`The budget dropped ${figure(fewer)} fewer.`,
-    fewer < 0 && t`The budget dropped ${figure(-fewer)} more.`
-  ];
-  return answer(text.filter(Boolean).join(" "), t`What changed`, entries, ({ entry, before: before2, now }) => {
-    const both = (fate) => `${before2?.[fate] ?? 0} \u2192 ${now?.[fate] ?? 0}`;
-    const isSame2 = (fate) => (before2?.[fate] ?? 0) === (now?.[fate] ?? 0);
-    if (!before2 || !now) return lineOf(entry, open, now ? t`new, or switched on` : t`gone, or switched off`);
-    if (isSame2("sent") && isSame2("dropped"))
-      return lineOf(entry, open, t`its text, its place or its turns changed`);
-    return lineOf(entry, open, t`sent ${both("sent")}, dropped ${both("dropped")}`);
-  });
-}
 function stripOf({ firings }, turns) {
   const colours = {
     sent: "var(--lore-green)",
@@ -5373,21 +5317,19 @@ function booksView(openEntry2, closed, isReturn) {
   async function draw2() {
     const key = chatKey(getContext());
     const result = await checkUp(closed);
-    const earlier = last?.chat === key ? last : void 0;
-    const left2 = isReturn ? earlier : void 0;
+    const left2 = isReturn && last?.chat === key ? last : void 0;
     const whatIf = left2?.whatIf ?? { settings: {}, off: /* @__PURE__ */ new Set() };
-    node.replaceChildren(...partsOf(result, earlier?.replay, whatIf, open).filter((part) => !!part));
+    node.replaceChildren(...partsOf(result, whatIf, open).filter((part) => !!part));
     for (const place of left2?.folds ?? [])
       folds().find(({ dataset }) => dataset.place === place)?.unfold();
     if (left2) scroller()?.scrollTo(0, left2.scroll);
-    const replay = result.chat && !result.chat.byKeys ? result.chat.replay : { turns: [], entries: [] };
-    last = { chat: key, replay, whatIf, folds: /* @__PURE__ */ new Set(), scroll: 0 };
+    last = { chat: key, whatIf, folds: /* @__PURE__ */ new Set(), scroll: 0 };
   }
   const check = () => void draw2().catch((error) => node.replaceChildren(notice(messageOfError(error))));
   return { node, check: lazily(check) };
 }
 var notice = (text) => element("p", { className: "lore-notice" }, text);
-function partsOf(result, earlier, whatIf, open) {
+function partsOf(result, whatIf, open) {
   const { player, chat, failure } = result;
   const findings = findingsView(result, open);
   const summary = element(
@@ -5419,7 +5361,6 @@ function partsOf(result, earlier, whatIf, open) {
         describeSilence(replay.turns.length, byKeys2)
       ),
       ...findings,
-      earlier && !byKeys2 && changesSince(earlier, replay, open),
       ...answersOf(replay, byKeys2, open),
       summary
     ];
@@ -5446,7 +5387,6 @@ function partsOf(result, earlier, whatIf, open) {
     figures.calledFor.dropped > 0 && !cures.length && notice(
       t`No setting and no few edits would cure that and leave room for the card and the last messages. The lore is too large for this context.`
     ),
-    earlier && !byKeys2 && changesSince(earlier, replay, open),
     ...findings,
     whatIfView(player, chat, whatIf),
     ...answersOf(replay, byKeys2, open),
@@ -6364,30 +6304,6 @@ function sayingCausesOnce(rows) {
   return [...rows.filter(({ shared }) => !common.has(shared)).map(whole), ...runs];
 }
 
-// src/inspector/tabs/requests/use-counter.ts
-var MOST_COUNTED = 20;
-function useCounter(view, closed) {
-  const sentIn = /* @__PURE__ */ new Map();
-  return async (requests) => {
-    const { rows } = view;
-    const counted = requests.filter(({ gotReply }) => gotReply).slice(0, MOST_COUNTED);
-    const sent = /* @__PURE__ */ new Map();
-    if (counted.length < 2 || !rows.length) return;
-    for (const request of counted) {
-      await nextTask();
-      if (view.rows !== rows || closed.aborted) return;
-      const { time } = request.facts;
-      const entries = sentIn.get(time) ?? request.load().then((each) => each?.body.entries.filter((entry) => entry.sent) ?? []);
-      sentIn.set(time, entries);
-      for (const entry of await entries) append(sent, keyOf(entry), entry);
-    }
-    for (const row of rows) {
-      const times = sent.get(keyOf(row.entry))?.filter((entry) => isSameEntry(entry, row.entry)).length;
-      row.showUse(times ?? 0, counted.length);
-    }
-  };
-}
-
 // src/inspector/tabs/requests/requests-view.ts
 var isSame = (one, other) => one === other || !!one?.stamps.length && one.stamps[0] === other?.stamps[0];
 var latestOf = (requests) => requests.find(({ facts }) => facts.type !== "quiet") ?? requests[0];
@@ -6417,7 +6333,6 @@ function requestsView(open, closed, seeCures, stamp) {
     element("p", {}, t`Recording is off, so new requests get no report.`),
     button(t`Switch it on`, () => saveSettings({ inspect_requests: true }))
   );
-  const showUse = useCounter(view, closed);
   picker.addEventListener("change", () => choose(state.requests[picker.selectedIndex]));
   function update(changes) {
     if (changes.loaded && !isSame(changes.loaded.request, state.chosen)) return;
@@ -6453,7 +6368,6 @@ function requestsView(open, closed, seeCures, stamp) {
         isSame(request, before2.loaded?.request)
       );
     }
-    showUse(requests).catch(warnOfError);
   }
   async function load(request) {
     const { outcome } = request.facts;
