@@ -189,6 +189,8 @@ export interface Context {
   };
   streamingProcessor: Stream | null;
 
+  macros?: { registry: { hasMacro(name: string): boolean } };
+
   mainApi: string;
   onlineStatus: string;
   textCompletionSettings: { type: string; server_urls: Partial<Record<string, string>> };

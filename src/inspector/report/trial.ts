@@ -27,13 +27,16 @@ export function trialIn(
   const recursing = record.recursive
     ? [...fired.values()].filter(({ entry }) => !entry.preventsRecursion)
     : [];
-  const inScannedText = [...new Set([...played.unfilled, ...recursing.flatMap(({ unfilled }) => unfilled)])];
+  const inScannedText = [
+    ...new Set([...played.unfilled, ...recursing.flatMap(({ filled }) => filled?.unfilled ?? [])]),
+  ];
   const noting = <T>(row: T, macros: string[]): T =>
     macros.length ? { ...row, unfilled: [...new Set(macros)] } : row;
 
   const entries = trial.entries.map((row) => {
-    const unfilled = fired.get(keyOf(row))?.unfilled ?? [];
-    return noting({ ...row, content: asWritten(row.content, unfilled) }, [...inKeysOf(row), ...unfilled]);
+    const { unfilled = [], pieces = [] } = fired.get(keyOf(row))?.filled ?? {};
+    const content = unfilled.length ? asWritten(pieces) : row.content;
+    return noting({ ...row, content }, [...inKeysOf(row), ...unfilled]);
   });
   const inactive = trial.inactive.map((row) => {
     if (!['no-match', 'secondary-keys', 'unknown'].includes(row.reason)) return row;

@@ -2,9 +2,9 @@
 import type { LoreEntry } from '../../lore/entries';
 import { append } from '../../lore/needles';
 import { KeyFinder } from './keys/key-finder';
-import { hasMacro, isWord, KeyIndex } from './keys/key-index';
+import { isWord, KeyIndex } from './keys/key-index';
 import { readFor, scannedTextsIn, type KeyText } from './keys/texts';
-import type { Filled } from './macros/fill';
+import { hasMacro, type Filled } from './macros/fill';
 import type { BookEntry, Candidate, Pass, ScanInput } from './data/record';
 import type { Dice } from './dice';
 import { contest, scoreOf } from './groups';
@@ -18,7 +18,7 @@ export interface Fired {
   result: 'activated' | 'probability' | 'budget';
   /** Its macros are filled in only if its turn at the budget came. */
   content: string;
-  unfilled: string[];
+  filled?: Filled;
 }
 
 export interface PlayedPass extends PassStart, Pick<Pass, 'goesOn' | 'budgetUsedUp'> {
@@ -97,7 +97,7 @@ export function playScan(scan: ScanInput, means: Means): Played {
       if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
       const cause = tryEntry(entry, pass, step, scan, finder);
       if (!fires(cause) || ('unsure' in cause && !dice.assumes(entry))) continue;
-      const fired: Fired = { entry, cause, result: 'budget', content: entry.text, unfilled: [] };
+      const fired: Fired = { entry, cause, result: 'budget', content: entry.text };
       (entry.effects.sticky === undefined ? others : sticky).push(fired);
     }
     const all = [...sticky, ...others];
@@ -121,7 +121,8 @@ export function playScan(scan: ScanInput, means: Means): Played {
       lostRoll.add(entry);
       return wasUsedUp;
     }
-    ({ text: fired.content, unfilled: fired.unfilled } = means.fill(entry));
+    fired.filled = means.fill(entry);
+    fired.content = fired.filled.text;
     if (budget !== null) {
       ledger.add(fired);
       if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;

@@ -102,7 +102,7 @@ export function scanRecord({ entries: given, said = [], passes = [[]], ...more }
       local: { town: 'Dover' },
       global: { sea: 'Baltic' },
       last: { any: 'Last.', user: 'Mine.', char: 'Theirs.' },
-      shortForms: true,
+      newEngine: true,
     },
     readRegex,
     ...more,

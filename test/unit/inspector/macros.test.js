@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { asWritten, fill, lastMessagesOf, UNKNOWN_TEXT } from '../../../src/inspector/scan/macros/fill';
+import { asWritten, fill, lastMessagesOf } from '../../../src/inspector/scan/macros/fill';
+import { choicesOf } from '../../../src/inspector/scan/macros/unknown';
 import { scanRecord } from '../../support/scenes/records.js';
 
 const values = (more) => ({ ...scanRecord({ entries: [] }).macros, ...more });
@@ -12,28 +13,50 @@ test.each([
   ['{{setvar::n::007}}{{getvar::n}} {{incvar::n}} {{addvar::n::2}}{{decvar::n}}', '7 8 9'],
   ['{{addvar::town:: Road}}{{setglobalvar::sea::{{user}}}}{{.town}} {{$sea}}', 'DoverRoad Ann'],
   ['{{{user}}} }} {{ {{char}}', '{Ann} }} {{ Bo'],
+  ['{{if .town}}dragon{{else}}goblin{{/if}} {{if .hp}}dragon{{else}}goblin{{/if}}', 'dragon goblin'],
+  ['{{if !$sea}}a{{else}}{{if {{.town == Dover}}}}b{{else}}c{{/if}}{{/if}}', 'b'],
+  ['{{if .town}}\n  a\n    b\n{{/if}}|{{#if char}} c {{/if}}', 'a\n  b| c '],
+  ['{{if 0}}{{setvar::town::Hull}}{{/if}}{{.town}}', 'Dover'],
+  ['{{// a note}}a{{//}}wolf{{///}}b', 'ab'],
+  ['{{.hp = 5}}{{.hp -= 2}}{{.hp += 1}}{{.hp++}} {{.hp > 4}} {{.hp <= 4}}', '5 true false'],
+  ['{{.a ?? x}} {{.a ||= y}} {{.a ??= z}} {{setvar::a}} w {{/setvar}}{{.a}}', 'x y y w'],
+  ['{{deletevar::town}}[{{.town}}] {{hasvar::town}} {{hasglobalvar::sea}}', '[] false true'],
+  ['{{group}} <GROUP> \\{wolf\\}', 'Bo Bo {wolf}'],
 ])('%j is filled in as %j', (text, filled) => {
   expect(fill(text, values(), true)).toMatchObject({ text: filled, unfilled: [] });
 });
 
-test('any other macro is named, and so is one that reads what it left in a variable', () => {
-  const source = 'A {{random::{{user}}::b}}. {{setvar::x::{{roll:6}}}}{{.x}} {{.town += 1}} {{.town}}';
-  const { text, unfilled } = fill(source, values(), true);
-  expect(text.replaceAll(UNKNOWN_TEXT, '?')).toBe('A ?. ? ? ?');
-  expect(asWritten(text, unfilled)).toBe('A {{random::{{user}}::b}}. {{.x}} {{.town += 1}} {{.town}}');
+test.each([
+  ['A {{random::{{user}}::b}}.', ['A Ann.', 'A b.']],
+  ['{{pick: a, b}}', ['a', 'b']],
+  ['{{setvar::x::{{random::a::b}}}}{{.x}}', ['a', 'b']],
+  ['{{if {{roll:6}}}}a{{else}}b{{/if}}', ['a', 'b']],
+  ['{{if description}}{{.town = Hull}}{{/if}}{{.town}}', ['Dover', 'Hull']],
+  ['{{mine}}wolf{{/mine}}', undefined],
+])('%j is not known, and may come to %j', (source, choices) => {
+  const { text, pieces, unfilled } = fill(source, values(), true);
+  expect([choicesOf(pieces), unfilled.length > 0, text.includes('wolf')]).toEqual([choices, true, false]);
 });
 
-test('nothing is written unless that is asked for, and a count is then not known', () => {
+test('a macro that is not known is shown as it was written, and nothing is written unless that is asked for', () => {
   const macros = values();
-  expect(fill('{{setvar::town::Hull}}{{incvar::n}}', macros).unfilled).toEqual(['{{incvar::n}}']);
+  expect(asWritten(fill('{{setvar::town::Hull}}{{.town}} {{roll:6}}', macros).pieces)).toBe(
+    'Hull {{roll:6}}',
+  );
   expect(macros.local).toEqual({ town: 'Dover' });
+});
+
+test('no depth of macros or blocks overflows the stack', () => {
+  const deep = (opening, closing) => fill(opening.repeat(20_000) + closing.repeat(20_000), values());
+  expect([deep('{{a ', '}}').unfilled.length, deep('{{if 1}}', '{{/if}}').text]).toEqual([1, '']);
 });
 
 test('the older engine sets variables before it reads any, and has no short forms', () => {
   const text = '{{getvar::town}}{{setvar::town::Hull}}';
   expect(fill(text, values(), true).text).toBe('Dover');
-  expect(fill(text, values({ shortForms: false }), true).text).toBe('Hull');
-  expect(fill('{{.town}}', values({ shortForms: false })).unfilled).toEqual(['{{.town}}']);
+  expect(fill(text, values({ newEngine: false }), true).text).toBe('Hull');
+  expect(fill('{{//}}wolf{{///}}', values({ newEngine: false })).text).toBe('wolf');
+  expect(fill('{{.town}}', values({ newEngine: false })).unfilled).toEqual(['{{.town}}']);
 });
 
 test('only a text that reads nothing but names is the same on every turn', () => {

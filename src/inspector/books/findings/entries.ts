@@ -2,8 +2,8 @@
 import type { LoreEntry } from '../../../lore/entries';
 import { brokenRegexIn } from '../../scan/keys/broken-regex';
 import { KeyFinder } from '../../scan/keys/key-finder';
-import { hasMacro, isWord, KeyIndex } from '../../scan/keys/key-index';
-import { fill } from '../../scan/macros/fill';
+import { isWord, KeyIndex } from '../../scan/keys/key-index';
+import { fill, hasMacro } from '../../scan/macros/fill';
 import type { BookEntry, ScanInput } from '../../scan/data/record';
 import type { Inactivity } from '../../scan/data/reasons';
 import type { Absence } from '../../scan/data/prompt-setup';

@@ -70,7 +70,7 @@ export function replayedTurn(played: PlayedTurn, tokens: TokenCounts): ReplayedT
             ? cause.match.in.origin.entry
             : undefined,
         leads: depthInChat(entry.lore, setup) === undefined,
-        unfilled: each.unfilled,
+        unfilled: each.filled?.unfilled ?? [],
       });
     }
   });

@@ -21,6 +21,7 @@ import type { Character, Context, Message, StoredPrompt, StoredPrompts } from '.
 import { peekAtStoredPrompts } from '../../../wrapping/for-inspector';
 import { hasBook } from '../book-files';
 import { asOwn, cardOf, joinedMembers, sceneMessageOf } from './chat-record';
+import { readMacroValues } from './macro-values';
 import { readPromptSetup } from './setup';
 import { promptsAmong, speakerFrom } from './scan-record';
 import type { PromptSetup } from '../../scan/data/prompt-setup';
@@ -81,12 +82,7 @@ export async function readScene(): Promise<Scene> {
       const member = live.groupId ? everyone.get(writerOf(message, live)?.avatar ?? '') : first;
       return member ? [{ length, member, type: message.swipe_id ? 'swipe' : 'normal' }] : [];
     }),
-    macros: {
-      user: live.name1,
-      local: { ...chatMetadata.variables },
-      global: { ...live.extensionSettings.variables?.global },
-      shortForms: !!power.experimental_macro_engine,
-    },
+    macros: readMacroValues(live),
     timedEffects: structuredClone(chatMetadata.timedWorldInfo ?? {}),
     noteInterval: chatOwner(live) ? Number(chatMetadata.note_interval) : 0,
     reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },

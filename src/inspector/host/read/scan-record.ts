@@ -12,6 +12,7 @@ import { lastMessagesOf } from '../../scan/macros/fill';
 import type { BookEntry, Budget, Candidate, Pass, ScanInput, ScanRecord } from '../../scan/data/record';
 import { recordBooks } from './book-record';
 import { recordChat } from './chat-record';
+import { readMacroValues } from './macro-values';
 import { watchedScan, type WatchedPass } from './scan-watch';
 import * as worldInfo from '/scripts/world-info.js';
 
@@ -45,12 +46,11 @@ export function recordScan(
     generationType: TRIGGERS.includes(type) ? type : 'normal',
     ...scanSettingsOf(settings, promptSize()),
     macros: {
-      user: context.name1,
+      ...readMacroValues(context),
       char: context.name2,
       ...variables,
       // SillyTavern passes over a message whose next swipe is being written.
       last: lastMessagesOf(context.chat, context.chat.length - Number(type === 'swipe')),
-      shortForms: !!context.powerUserSettings.experimental_macro_engine,
     },
     readRegex: worldInfo.parseRegexFromString,
   };

@@ -45,8 +45,8 @@ export function disagreementsWith(record: ScanRecord, answers: Answers): Doubts[
 
   const ours = new Map(Array.from(admitted.values(), (fired) => [fired.entry.id, fired]));
   const keysOf = new Map(entries.map(({ id, keys }) => [id, keys]));
-  const differs = ({ entry, content, unfilled }: Fired): boolean =>
-    !real.has(entry.id) || (!unfilled.length && real.get(entry.id)?.content !== content);
+  const differs = ({ entry, content, filled }: Fired): boolean =>
+    !real.has(entry.id) || (!filled?.unfilled.length && real.get(entry.id)?.content !== content);
   const theirsAlone = [...real].flatMap(([id, lore]) => (ours.has(id) ? [] : [lore]));
   return [...theirsAlone, ...[...ours.values()].filter(differs).map(({ entry }) => entry.lore)].map(
     (lore) => ({

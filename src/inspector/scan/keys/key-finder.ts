@@ -1,8 +1,9 @@
 import { append } from '../../../lore/needles';
-import { fillMacros, UNKNOWN_TEXT, type MacroValues } from '../macros/fill';
+import { fillMacros, type MacroValues } from '../macros/fill';
+import { UNKNOWN_TEXT } from '../macros/unknown';
 import type { ScanInput } from '../data/record';
 import type { KeyFound } from '../data/reasons';
-import { hasMacro, isWord, KeyIndex, type Word } from './key-index';
+import { isWord, KeyIndex, type Word } from './key-index';
 import type { Job, RegexSearch } from './regex-jobs';
 import type { KeyText } from './texts';
 
@@ -70,9 +71,7 @@ export class KeyFinder {
 
   /** It holds a macro whose output can't be known, or is a regex that was given up. */
   isUnreadable(key: string): boolean {
-    return (
-      this.tooSlow.has(key) || (key.includes('{{') && fillMacros(key, this.macros).includes(UNKNOWN_TEXT))
-    );
+    return this.tooSlow.has(key) || fillMacros(key, this.macros).includes(UNKNOWN_TEXT);
   }
 
   isRegex(key: string): boolean {
@@ -131,7 +130,7 @@ export class KeyFinder {
   }
 
   private meaningOf(key: string): Word | RegExp | null {
-    return this.index.meaningOf(hasMacro(key) ? fillMacros(key, this.macros) : key);
+    return this.index.meaningOf(fillMacros(key, this.macros));
   }
 
   /** The texts that may hold a word. */

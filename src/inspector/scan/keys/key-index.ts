@@ -1,5 +1,6 @@
 import { Needles } from '../../../lore/needles';
-import { fillMacros, UNKNOWN_TEXT, type MacroValues } from '../macros/fill';
+import { fillMacros, hasMacro, type MacroValues } from '../macros/fill';
+import { UNKNOWN_TEXT } from '../macros/unknown';
 import type { BookEntry, ScanInput } from '../data/record';
 import type { RegexSearch } from './regex-jobs';
 
@@ -64,6 +65,3 @@ export class KeyIndex {
 
 export const isWord = (meaning: Word | RegExp | null): meaning is Word =>
   !!meaning && !(meaning instanceof RegExp);
-
-/** `<USER>` is a macro too. */
-export const hasMacro = (key: string): boolean => key.includes('{{') || key.includes('<');

@@ -457,101 +457,407 @@ function scanSettingsOf(settings, context) {
   };
 }
 
-// src/inspector/scan/macros/fill.ts
-var UNKNOWN_TEXT = "\uFFFC";
-var TRIM = "\uFFFB";
-var OLD_ORDER = ["var", "globalvar"].flatMap(
-  (store2) => ["set", "add", "inc", "dec", "get"].map(
-    (verb) => new RegExp(`\\{\\{(${verb}${store2}::[^{}]*)\\}\\}`, "gi")
-  )
-);
-function fill(source, values, writes = false) {
-  if (!source.includes("{{") && !source.includes("<")) return { text: source, unfilled: [], isSteady: true };
-  const isSteady = !/\{\{\s*(?:[.$]|last|\w*var\b)/i.test(source);
-  let text = source.replace(/<(?:(user)|bot|char)>/gi, (_, user) => user ? values.user : values.char);
-  for (const kind of isSteady || values.shortForms ? [] : OLD_ORDER)
-    text = text.replace(kind, (whole2, macro) => outputOf(macro, values, writes) ?? whole2);
-  const blank = () => ({ text: "", written: "", unfilled: [], isSteady });
+// src/inspector/scan/macros/syntax.ts
+var DEEPEST = 100;
+function parseMacros(text, hasBlocks) {
+  const paired = (nodes2) => hasBlocks ? withBlocks(nodes2) : nodes2;
   const outer = [];
-  let inner = blank();
+  let nodes = [];
+  let at = 0;
   for (const piece of text.split(/(\{\{(?!\{)|\}\})/)) {
+    at += piece.length;
     const parent = piece === "}}" && outer.pop();
     if (parent) {
-      const output = outputOf(inner.text.trim(), values, writes);
-      parent.text += output ?? UNKNOWN_TEXT;
-      parent.written += `{{${inner.written}}}`;
-      if (output === void 0) parent.unfilled.push(`{{${inner.written}}}`);
-      inner = parent;
-    } else if (piece === "{{") {
-      outer.push(inner);
-      inner = blank();
-    } else {
-      inner.text += piece;
-      inner.written += piece;
-    }
+      parent.nodes.push({ inside: paired(nodes), written: text.slice(parent.start, at) });
+      nodes = parent.nodes;
+    } else if (piece === "{{" && outer.length < DEEPEST) {
+      outer.push({ nodes, start: at - piece.length });
+      nodes = [];
+    } else if (piece) nodes.push(piece);
   }
-  const parts = [...outer, inner];
+  return paired([...outer.flatMap((unclosed) => [...unclosed.nodes, "{{"]), ...nodes]);
+}
+var nameOf = ({ written }) => /^\{\{\s*#?\s*(\/?(?:\/\/|[\w-]+))/.exec(written)?.[1]?.toLowerCase() ?? "";
+var isWhole = (macro) => /^\{\{\s*(\/\/\s*[^\s}]|#?(if|(set|add)(global)?var)\s*::[^:{}]*::)/i.test(macro.written);
+function withBlocks(nodes) {
+  const result = [];
+  const openings = /* @__PURE__ */ new Map();
+  const depths = /* @__PURE__ */ new Map();
+  for (const node of nodes) {
+    const name = typeof node === "string" ? "" : nameOf(node);
+    const closes = name.startsWith("/") && name !== "//";
+    const waiting = openings.get(closes ? name.slice(1) : name) ?? [];
+    let opening = closes ? waiting.pop() : void 0;
+    while (opening && result[opening.at] !== opening.macro) opening = waiting.pop();
+    if (opening) {
+      const block2 = result.splice(opening.at + 1);
+      const depth = 1 + block2.reduce((most, each) => Math.max(most, depths.get(each) ?? 0), 0);
+      opening.macro.block = depth > DEEPEST ? [] : block2;
+      depths.set(opening.macro, depth > DEEPEST ? 1 : depth);
+      continue;
+    }
+    if (typeof node !== "string" && name && !closes && !isWhole(node)) {
+      waiting.push({ macro: node, at: result.length });
+      openings.set(name, waiting);
+    }
+    result.push(node);
+  }
+  return result;
+}
+
+// src/inspector/scan/macros/unknown.ts
+var UNKNOWN_TEXT = "\uFFFC";
+var unknownsIn = (pieces) => pieces.filter((piece) => typeof piece !== "string");
+var guessOf = (pieces) => pieces.map((piece) => typeof piece === "string" ? piece : piece.guess ?? UNKNOWN_TEXT).join("");
+var known = (pieces) => pieces.every((piece) => typeof piece === "string") ? pieces.join("") : void 0;
+var macrosIn = (pieces) => [
+  ...new Set(unknownsIn(pieces).flatMap(({ macros }) => macros))
+];
+var MOST_CHOICES = 200;
+function choicesOf(pieces) {
+  let all = [""];
+  for (const piece of pieces) {
+    const choices2 = typeof piece === "string" ? [piece] : piece.choices;
+    if (!choices2 || all.length * choices2.length > MOST_CHOICES) return void 0;
+    all = all.flatMap((start) => choices2.map((choice) => start + choice));
+  }
+  return all;
+}
+function oneOf(texts, macros, guess) {
+  const choices2 = texts.map(choicesOf);
   return {
-    text: applyTrims(parts.map((part) => part.text).join("{{")),
-    unfilled: parts.flatMap((part) => part.unfilled),
-    isSteady
+    macros: [.../* @__PURE__ */ new Set([...macros, ...texts.flatMap(macrosIn)])],
+    guess,
+    choices: choices2.every((each) => !!each) ? [...new Set(choices2.flat())] : void 0,
+    mayCount: texts.flatMap(unknownsIn).some(({ mayCount }) => mayCount)
   };
 }
-var fillMacros = (text, values) => fill(text, values).text;
-function asWritten(text, unfilled) {
-  let next = 0;
-  return text.replaceAll(UNKNOWN_TEXT, () => unfilled[next++] ?? "\u2026");
-}
-var applyTrims = (text) => text.includes(TRIM) ? text.replace(/(?:(?<![\r\n])[\r\n]+)?\ufffb[\r\n]*/g, "") : text;
-function outputOf(macro, values, writes) {
-  if (/^\/\/(?!\/$)|^noop$|^banned\b/i.test(macro)) return "";
-  const [name = "", ...args] = (values.shortForms ? spelledOut(macro) : macro).split("::");
-  const [, verb, isGlobal2] = /^(get|set|add|inc|dec)(global)?var$/.exec(name.trim().toLowerCase()) ?? [];
-  const store2 = isGlobal2 ? values.global : values.local;
-  const [variable = "", ...rest] = args;
-  const value = values.shortForms ? rest.join("::").trim() : rest.join("::");
-  const output = verb ? runVariableMacro(verb, store2, variable.trim(), value, writes) : constantOf(macro.toLowerCase(), values);
-  return output?.includes(UNKNOWN_TEXT) ? void 0 : output;
-}
-var spelledOut = (macro) => macro.replace(
-  /^([.$])([\w-]*\w)$/,
-  (_, sign, name) => `get${sign === "$" ? "global" : ""}var::${name}`
-).replace(
-  /^([.$])([\w-]*\w)\s*(?:\+\+|--|(?:\+|-|\|\||\?\?)?=(?!=))[^]*/,
-  (_, sign, name) => `inc${sign === "$" ? "global" : ""}var::${name}::${UNKNOWN_TEXT}`
-).replace(/^(\w+)\s+(?=[^\s:])/, "$1::");
-function constantOf(name, { user, char, last: last2 }) {
-  switch (name) {
-    case "user":
-      return user;
-    case "char":
-      return char;
-    case "newline":
-      return "\n";
-    case "trim":
-      return TRIM;
-    case "lastmessage":
-      return last2.any;
-    case "lastusermessage":
-      return last2.user;
-    case "lastcharmessage":
-      return last2.char;
-    default:
-      return void 0;
+var someNumber = (macros, guess) => ({
+  macros,
+  guess,
+  choices: ["0"],
+  mayCount: true
+});
+
+// src/inspector/scan/macros/variables.ts
+var Unsure = class {
+  constructor(pieces) {
+    this.pieces = pieces;
   }
+  pieces;
+};
+var isNumber = (text) => !!text.trim() && !Number.isNaN(Number(text));
+var Variable = class {
+  /** `macro` is the one that uses it. */
+  constructor(store2, name, macro) {
+    this.store = store2;
+    this.name = name;
+    this.macro = macro;
+  }
+  store;
+  name;
+  macro;
+  /** Nothing, if that is not known. */
+  get exists() {
+    return this.stored instanceof Unsure ? void 0 : this.stored !== void 0;
+  }
+  /** Any text that looks like a number is read as one. */
+  get() {
+    const { stored = "", macro } = this;
+    if (stored instanceof Unsure)
+      return [{ ...oneOf([stored.pieces], [], guessOf(stored.pieces)), macros: [macro] }];
+    if (typeof stored !== "string" && typeof stored !== "number") return [{ macros: [macro] }];
+    return [isNumber(String(stored)) ? String(Number(stored)) : String(stored)];
+  }
+  set(value) {
+    this.store[this.name] = value && (known(value) ?? new Unsure(value));
+  }
+  /** What it would hold with `step` added. SillyTavern joins texts, and appends to one that holds a list in JSON. */
+  plus(step) {
+    const current = this.get();
+    const [one, other] = [known(current), known(step)];
+    if (one?.startsWith("[")) return [{ macros: [this.macro] }];
+    if (one !== void 0 && other !== void 0) {
+      const sum = Number(one) + Number(other);
+      return [Number.isNaN(sum) ? one + other : String(sum)];
+    }
+    const isCount = (pieces) => pieces.every(
+      (piece) => (typeof piece === "string" ? [piece] : piece.choices ?? [UNKNOWN_TEXT]).every(
+        (each) => !Number.isNaN(Number(each))
+      )
+    );
+    const macros = macrosIn([...current, ...step]);
+    return [isCount(current) && isCount(step) ? someNumber(macros) : { macros }];
+  }
+  get stored() {
+    return Object.hasOwn(this.store, this.name) ? this.store[this.name] : void 0;
+  }
+};
+
+// src/inspector/scan/macros/evaluation.ts
+var VARIABLE_MACRO = /^(get|set|add|inc|dec|has|delete|flush)(global)?var(key|index)?$/;
+var SHORT_FORM = /^([.$])([a-z](?:[\w-]*\w)?)\s*(\+\+|--|[=!<>+-]=|\|\|=?|\?\?=?|[=<>]|$)/i;
+var OPERATORS = {
+  "": "get",
+  "=": "set",
+  "++": "inc",
+  "--": "dec",
+  "+=": "add"
+};
+var COUNTS = /^(roll|iso(time|date)|lastmessageid|(last|current)swipeid|max(prompt|context|response)\w*)$/;
+var AHEAD = "ran-ahead";
+var isFalse = (text) => /^$|^\s*(off|false|0)\s*$/i.test(text);
+var calendarWords = lazily(
+  () => ["en", void 0].flatMap((locale) => {
+    const names = new Intl.DateTimeFormat(locale, {
+      weekday: "long",
+      month: "long",
+      day: "numeric",
+      hour: "numeric"
+    });
+    return Array.from({ length: 12 }, (_, month) => names.format(new Date(2001, month, 1, 2 * month)));
+  })
+);
+var Evaluation = class {
+  constructor(values) {
+    this.values = values;
+  }
+  values;
+  read = /* @__PURE__ */ new Set();
+  wrote = /* @__PURE__ */ new Set();
+  readsChat = false;
+  /** While it is not known whether the macros at hand run at all: the macros on which that rests. */
+  perhaps = [];
+  ahead = [];
+  of(nodes) {
+    return nodes.flatMap((node) => typeof node === "string" ? node : this.outputOf(node));
+  }
+  /** Returns a macro that prints `output`. */
+  runAhead(output) {
+    return `{{${AHEAD}::${this.ahead.push(output) - 1}}}`;
+  }
+  outputOf(macro) {
+    const { written, block: block2 } = macro;
+    const name = nameOf(macro);
+    if (name === "//" || name === "comment" || name === "///") {
+      this.of([...macro.inside, ...block2 ?? []]);
+      return [];
+    }
+    if (name === "if" && block2) return this.conditionOf(macro, block2);
+    const inside = trimmed(this.of(macro.inside));
+    const short = this.values.newEngine && SHORT_FORM.exec(guessOf(inside));
+    if (short) {
+      const [start, sign = "", variable2 = "", operator = ""] = short;
+      return this.runVariable(
+        OPERATORS[operator] ?? operator,
+        sign + variable2,
+        trimmed(without(start.length, inside)),
+        written
+      );
+    }
+    const lead = this.values.newEngine ? /^#?[\w-]+\s*(::?)?/ : /^[\w-]+\s*(::?)?/;
+    const args = split(without(lead.exec(guessOf(inside))?.[0].length ?? 0, inside), "::");
+    const [, verb, isGlobal2, byKey] = VARIABLE_MACRO.exec(name) ?? [];
+    const isKnown = this.values.newEngine || /^\{\{(get|set|add|inc|dec)(global)?var::/i.test(written);
+    const variable = known(trimmed(args[0] ?? []));
+    if (verb && isKnown && variable) {
+      const rest = args.slice(1).flatMap((arg, at) => at ? ["::", ...arg] : arg);
+      const value = block2 ? this.blockOf(macro, block2) : this.values.newEngine ? trimmed(rest) : rest;
+      const key = (isGlobal2 ? "$" : ".") + variable;
+      if (!byKey) return this.runVariable(verb, key, value, written);
+      return verb === "set" ? this.runVariable(verb, key, [{ macros: [written] }], written) : [{ macros: [written] }];
+    }
+    if (!block2) return this.simpleOutputOf(name, args, written);
+    if (name === "trim") return this.blockOf(macro, block2);
+    this.perhapsOf(block2, [written]);
+    return [{ macros: [written] }];
+  }
+  simpleOutputOf(name, args, written) {
+    const { user, char, group = char, last: last2 } = this.values;
+    const [first = []] = args;
+    const macros = [written];
+    if (name === AHEAD) return this.ahead[Number(known(first))] ?? [];
+    if (name === "banned") return [];
+    if (name === "random" || name === "pick")
+      return [{ ...oneOf((args.length > 1 ? args : split(first, ",")).map(trimmed), []), macros }];
+    if (COUNTS.test(name)) return [someNumber(macros)];
+    if (/^(time|date|weekday)$/.test(name)) return [{ macros, choices: calendarWords(), mayCount: true }];
+    this.readsChat ||= name.startsWith("last");
+    const constant = (/* @__PURE__ */ new Map([
+      ["user", user],
+      ["char", char],
+      ["group", group],
+      ["charifnotgroup", group],
+      ["newline", "\n"],
+      ["noop", ""],
+      ["trim", "{{trim}}"],
+      ["lastmessage", last2.any],
+      ["lastusermessage", last2.user],
+      ["lastcharmessage", last2.char]
+    ])).get(name);
+    return constant === void 0 || guessOf(first) ? [{ macros }] : [constant];
+  }
+  /** After the handler of `{{if}}`, which takes a bare word for a variable or a macro where it can. */
+  conditionOf(macro, block2) {
+    const { written } = macro;
+    const inside = this.of(macro.inside);
+    const [start = "", not] = /^\s*#?\s*if\s*(?:::?)?\s*(!?)/i.exec(guessOf(inside)) ?? [];
+    let condition = trimmed(without(start.length, inside));
+    const word = known(condition) ?? "";
+    if (/^[.$][a-z][\w-]*$/i.test(word)) condition = this.runVariable("get", word, [], written);
+    else if (/^[a-z]\w*$/i.test(word) && (this.values.isMacro?.(word) ?? !/^(true|false|on|off)$/i.test(word)))
+      condition = this.simpleOutputOf(word.toLowerCase(), [], written);
+    const at = block2.findIndex((node) => typeof node !== "string" && nameOf(node) === "else");
+    const branches = at < 0 ? [block2, []] : [block2.slice(0, at), block2.slice(at + 1)];
+    const guess = guessOf(condition);
+    const chosen = Number(isFalse(guess) !== !!not);
+    if (known(condition) !== void 0) return this.blockOf(macro, branches[chosen] ?? []);
+    const macros = [.../* @__PURE__ */ new Set([written, ...macrosIn(condition)])];
+    const texts = branches.map((branch) => trimmed(this.perhapsOf(branch, macros)));
+    return [oneOf(texts, macros, guess.includes(UNKNOWN_TEXT) ? void 0 : guessOf(texts[chosen] ?? []))];
+  }
+  /** A block loses the indentation of its first line, and the whitespace at its ends. */
+  blockOf({ written }, block2) {
+    const pieces = this.of(block2);
+    if (/^\{\{\s*#/.test(written)) return pieces;
+    const indent = /^[ \t]*(?=\S)/m.exec(guessOf(pieces))?.[0].length ?? 0;
+    const indented = new RegExp(`\\n[ \\t]{0,${indent}}`, "g");
+    return trimmed(
+      pieces.map((piece) => typeof piece === "string" ? piece.replace(indented, "\n") : piece)
+    );
+  }
+  perhapsOf(nodes, macros) {
+    const { perhaps } = this;
+    this.perhaps = [...perhaps, ...macros];
+    const pieces = this.of(nodes);
+    this.perhaps = perhaps;
+    return pieces;
+  }
+  runVariable(verb, key, value, written) {
+    const variable = new Variable(
+      key.startsWith("$") ? this.values.global : this.values.local,
+      key.slice(1),
+      written
+    );
+    const write = (now) => {
+      this.wrote.add(key);
+      variable.set(this.perhaps.length ? [oneOf([variable.get(), now ?? []], this.perhaps)] : now);
+      return now ?? [];
+    };
+    const answer2 = (isSo) => isSo === void 0 ? [{ macros: [written], choices: ["true", "false"] }] : [String(isSo)];
+    if (!/^(set|delete|flush)$/.test(verb)) this.read.add(key);
+    const [current, given] = [known(variable.get()), known(value)];
+    switch (verb) {
+      case "get":
+        return variable.get();
+      case "has":
+        return answer2(variable.exists);
+      case "inc":
+      case "dec":
+        return write(variable.plus([verb === "inc" ? "1" : "-1"]));
+      case "set":
+      case "delete":
+      case "flush":
+        write(verb === "set" ? value : void 0);
+        return [];
+      case "add":
+        write(variable.plus(value));
+        return [];
+      case "-=":
+        if (given === void 0) write(variable.plus([someNumber([written])]));
+        else if (!Number.isNaN(Number(given))) write(variable.plus([String(-Number(given))]));
+        return [];
+      case "||":
+      case "||=":
+      case "??":
+      case "??=": {
+        const stays = verb.startsWith("?") ? variable.exists : current === void 0 ? void 0 : !isFalse(current);
+        if (stays) return variable.get();
+        const result = stays === void 0 ? [oneOf([variable.get(), value], [written])] : value;
+        return verb.endsWith("=") ? write(result) : result;
+      }
+      default:
+        return answer2(
+          current === void 0 || given === void 0 ? void 0 : compare(current, verb, given)
+        );
+    }
+  }
+};
+function compare(one, operator, other) {
+  if (operator === "==" || operator === "!=") return one === other === (operator === "==");
+  const difference = Number(one) - Number(other);
+  return operator.endsWith("=") && difference === 0 || (operator.startsWith(">") ? difference > 0 : difference < 0);
 }
-function runVariableMacro(verb, store2, name, value, writes) {
-  const stored = Object.hasOwn(store2, name) ? store2[name] : "";
-  const text = typeof stored === "string" || typeof stored === "number" ? String(stored) : UNKNOWN_TEXT;
-  const current = text.trim() && !Number.isNaN(Number(text)) ? String(Number(text)) : text;
-  if (verb === "get") return current;
-  const prints = verb === "inc" || verb === "dec";
-  if (!writes) return prints ? void 0 : "";
-  const step = prints ? value || (verb === "inc" ? "1" : "-1") : value;
-  const sum = Number(current) + Number(step);
-  const added = current.startsWith("[") ? UNKNOWN_TEXT : String(Number.isNaN(sum) ? current + step : sum);
-  store2[name] = verb === "set" ? value : added;
-  return prints ? added : "";
+function without(count, pieces) {
+  let left2 = count;
+  return pieces.map((piece) => {
+    if (typeof piece !== "string") return piece;
+    const rest = piece.slice(left2);
+    left2 -= piece.length - rest.length;
+    return rest;
+  });
+}
+function trimmed(pieces) {
+  const holdsText = (piece) => typeof piece !== "string" || !!piece.trim();
+  const core = pieces.slice(Math.max(0, pieces.findIndex(holdsText)), pieces.findLastIndex(holdsText) + 1);
+  return core.map((piece, at) => {
+    if (typeof piece !== "string") return piece;
+    const start = at ? piece : piece.trimStart();
+    return at < core.length - 1 ? start : start.trimEnd();
+  });
+}
+function split(pieces, separator) {
+  const parts = [[]];
+  for (const piece of pieces) {
+    const [first = "", ...others] = typeof piece === "string" ? piece.split(separator) : [piece];
+    parts.at(-1)?.push(first);
+    for (const other of others) parts.push([other]);
+  }
+  return parts;
+}
+
+// src/inspector/scan/macros/fill.ts
+var hasMacro = (text) => /\{\{|<(user|bot|char|group)\w*>|\\[{}]/i.test(text);
+var OLD_ORDER = ["var", "globalvar"].flatMap(
+  (store2) => ["set", "add", "inc", "dec"].map((verb) => new RegExp(`\\{\\{${verb}${store2}::[^{}]*\\}\\}`, "gi"))
+);
+function fill(source, values, writes = false) {
+  if (!hasMacro(source))
+    return { text: source, pieces: [source], unfilled: [], read: [], wrote: [], isSteady: true };
+  const copy = () => ({ ...values, local: { ...values.local }, global: { ...values.global } });
+  const evaluation = new Evaluation(writes || !source.includes("{{") ? values : copy());
+  const evaluate = (text2) => evaluation.of(parseMacros(text2, values.newEngine));
+  let text = source.replace(
+    /<(user|bot|char|group|charIfNotGroup)>/gi,
+    (_, name) => name.toLowerCase() === "bot" ? "{{char}}" : `{{${name}}}`
+  );
+  for (const kind of values.newEngine ? [] : OLD_ORDER)
+    text = text.replace(kind, (macro) => evaluation.runAhead(evaluate(macro)));
+  const pieces = tidied(evaluate(text), values.newEngine);
+  const { read, wrote, readsChat } = evaluation;
+  return {
+    text: guessOf(pieces),
+    pieces,
+    unfilled: macrosIn(pieces),
+    read: [...read],
+    wrote: [...wrote],
+    isSteady: !read.size && !wrote.size && !readsChat
+  };
+}
+var fillMacros = (text, values) => hasMacro(text) ? fill(text, values).text : text;
+var asWritten = (pieces) => pieces.map((piece) => typeof piece === "string" ? piece : piece.guess ?? piece.macros[0] ?? "\u2026").join("");
+function tidied(pieces, unescapes) {
+  const joined2 = [];
+  for (const piece of pieces) {
+    const last2 = joined2.at(-1);
+    if (typeof piece === "string" && typeof last2 === "string") joined2[joined2.length - 1] = last2 + piece;
+    else joined2.push(piece);
+  }
+  const tidy = (text) => (unescapes ? text.replace(/\\([{}])/g, "$1") : text).replace(
+    /(?:(?<![\r\n])[\r\n]+)?\{\{trim\}\}[\r\n]*/g,
+    ""
+  );
+  return joined2.map((piece) => typeof piece === "string" ? tidy(piece) : piece);
 }
 function lastMessagesOf(chat, length = chat.length) {
   const lastBy = (isUser) => {
@@ -869,6 +1175,20 @@ function joinedMembers(context, speaker, mutedToo) {
 }
 var asOwn = (text, { name }) => text.replace(/\{\{char\}\}|<(bot|char)>/gi, () => name);
 
+// src/inspector/host/read/macro-values.ts
+function readMacroValues(context) {
+  const { name1, characters, chatMetadata, extensionSettings, powerUserSettings, macros } = context;
+  const nameOf2 = (member) => characters.flatMap(({ avatar, name }) => avatar === member ? name : []);
+  return {
+    user: name1,
+    group: currentGroup(context)?.members?.flatMap(nameOf2).join(", "),
+    local: { ...chatMetadata.variables },
+    global: { ...extensionSettings.variables?.global },
+    newEngine: !!powerUserSettings.experimental_macro_engine,
+    isMacro: macros?.registry.hasMacro.bind(macros.registry)
+  };
+}
+
 // src/inspector/host/read/scan-watch.ts
 import * as worldInfo2 from "/scripts/world-info.js";
 var watched = /* @__PURE__ */ new WeakMap();
@@ -971,12 +1291,11 @@ function recordScan(context, scan, type, messages) {
     generationType: TRIGGERS.includes(type) ? type : "normal",
     ...scanSettingsOf(settings, promptSize()),
     macros: {
-      user: context.name1,
+      ...readMacroValues(context),
       char: context.name2,
       ...variables,
       // SillyTavern passes over a message whose next swipe is being written.
-      last: lastMessagesOf(context.chat, context.chat.length - Number(type === "swipe")),
-      shortForms: !!context.powerUserSettings.experimental_macro_engine
+      last: lastMessagesOf(context.chat, context.chat.length - Number(type === "swipe"))
     },
     readRegex: worldInfo3.parseRegexFromString
   };
@@ -999,12 +1318,12 @@ var uneditedEntries = (...args) => readBooks(...args).entries;
 function readPasses(passes, describeIt, settings) {
   const described = /* @__PURE__ */ new Map();
   const keyed = (entry) => {
-    let known = described.get(entry);
-    if (!known) {
+    let known2 = described.get(entry);
+    if (!known2) {
       const lore = describeIt(entry, entry.content);
-      described.set(entry, known = [keyOf(lore), lore]);
+      described.set(entry, known2 = [keyOf(lore), lore]);
     }
-    return known;
+    return known2;
   };
   let depth = settings.world_info_depth;
   return passes.map((pass, index) => {
@@ -1068,17 +1387,17 @@ function recordRequests() {
     });
   });
   promptBuilt.listen((generation, prompt) => {
-    const known = unsent.get(generation);
-    if (!known) return;
-    known.prompt = prompt;
-    known.storedInChat = peekAtStoredPrompts(getContext()).filter(
+    const known2 = unsent.get(generation);
+    if (!known2) return;
+    known2.prompt = prompt;
+    known2.storedInChat = peekAtStoredPrompts(getContext()).filter(
       ({ key }) => isAtDepth(key) || key === NOTE
     );
   });
   requestLeft.listen((generation, request, departure) => {
-    const known = unsent.get(generation);
-    if (!known) return;
-    const { chat, facts, continued, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
+    const known2 = unsent.get(generation);
+    if (!known2) return;
+    const { chat, facts, continued, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known2;
     const modelSawTags = !departure.stripper;
     const record = lazily(() => ({
       wrapped,
@@ -1162,8 +1481,8 @@ var RegexAnswers = class {
     const name = String(regex3);
     const pieces = given.map((piece) => this.shared(piece));
     const key = `${task} ${pieces.map(({ id }) => id).join()} ${name}`;
-    const known = this.known.get(key) ?? (this.tooSlow.has(name) ? "too-slow" : void 0);
-    if (known) return known;
+    const known2 = this.known.get(key) ?? (this.tooSlow.has(name) ? "too-slow" : void 0);
+    if (known2) return known2;
     const batch = this.open.get(name) ?? { regex: regex3, jobs: /* @__PURE__ */ new Map() };
     this.open.set(name, batch);
     batch.jobs.set(key, { task, pieces });
@@ -1327,8 +1646,8 @@ var TokenCounts = class {
     this.perCharacter = together / joined(sample).length;
   }
   count(text) {
-    const known = this.known.get(text);
-    if (known !== void 0) return known;
+    const known2 = this.known.get(text);
+    if (known2 !== void 0) return known2;
     this.open.add(text);
     this.isGuessing = true;
     return this.guess(text);
@@ -1434,10 +1753,10 @@ async function fillInTokens({ body, tally }, budget) {
 
 // src/inspector/report/why/losses.ts
 function lossesIn({ passes, entries, built }) {
-  const known = new Map(entries.map((entry) => [entry.id, entry]));
+  const known2 = new Map(entries.map((entry) => [entry.id, entry]));
   const lost = /* @__PURE__ */ new Map();
   passes.forEach((pass, index) => {
-    const whyLate = lateness(pass, index, known);
+    const whyLate = lateness(pass, index, known2);
     for (const [key, { lore, result }] of pass.candidates) {
       const late = whyLate(key);
       if (result === "budget" && lost.get(key)?.reason !== "budget")
@@ -1450,11 +1769,11 @@ function lossesIn({ passes, entries, built }) {
   for (const entry of built) lost.delete(keyOf(entry));
   return [...lost.values()];
 }
-function lateness(pass, index, known) {
+function lateness(pass, index, known2) {
   let first;
   let queueJumped = false;
   return (key) => {
-    const entry = known.get(key);
+    const entry = known2.get(key);
     if (index > 0) return { cause: "later-pass" };
     queueJumped ||= !entry || entry.effects.sticky !== void 0 || pass.forced.has(key);
     first ??= entry;
@@ -1790,8 +2109,8 @@ function decide(record) {
   for (const entry of foreign) {
     const verdict = evidence.judge(entry);
     const rival = entryWithKey.get(keyOf(entry));
-    const known = rival && verdicts.get(rival);
-    if (verdict.sent === false || known?.sent || !verdict.sent && known?.sent === null) continue;
+    const known2 = rival && verdicts.get(rival);
+    if (verdict.sent === false || known2?.sent || !verdict.sent && known2?.sent === null) continue;
     if (rival) verdicts.delete(rival);
     verdicts.set(entry, verdict);
     entryWithKey.set(keyOf(entry), entry);
@@ -1922,7 +2241,6 @@ var KeyIndex = class {
   }
 };
 var isWord = (meaning) => !!meaning && !(meaning instanceof RegExp);
-var hasMacro = (key) => key.includes("{{") || key.includes("<");
 
 // src/inspector/scan/keys/key-finder.ts
 var LOOKALIKES = [
@@ -1960,7 +2278,7 @@ var KeyFinder = class _KeyFinder {
   }
   /** It holds a macro whose output can't be known, or is a regex that was given up. */
   isUnreadable(key) {
-    return this.tooSlow.has(key) || key.includes("{{") && fillMacros(key, this.macros).includes(UNKNOWN_TEXT);
+    return this.tooSlow.has(key) || fillMacros(key, this.macros).includes(UNKNOWN_TEXT);
   }
   isRegex(key) {
     return this.meaningOf(key) instanceof RegExp;
@@ -2008,7 +2326,7 @@ var KeyFinder = class _KeyFinder {
     return !key || !!this.findWord({ text: key, lowered: key.toLowerCase(), isIndexed: false }, rules, among);
   }
   meaningOf(key) {
-    return this.index.meaningOf(hasMacro(key) ? fillMacros(key, this.macros) : key);
+    return this.index.meaningOf(fillMacros(key, this.macros));
   }
   /** The texts that may hold a word. */
   holdersOf({ lowered, isIndexed }) {
@@ -2322,7 +2640,7 @@ var NEARNESS = [
 var nearness = ({ reason }) => NEARNESS.includes(reason) ? NEARNESS.indexOf(reason) : 1;
 function explainScan(record, search) {
   const scan = new ScanExplainer(record, search);
-  const known = new Map(record.entries.map((entry) => [entry.id, entry]));
+  const known2 = new Map(record.entries.map((entry) => [entry.id, entry]));
   const removed = new Map(record.removed.map((entry) => [entry.id, entry]));
   const tookPart = new Set(
     record.passes.flatMap(({ candidates, active }) => [...candidates.keys(), ...active.keys()])
@@ -2335,7 +2653,7 @@ function explainScan(record, search) {
   const [culprit] = record.unreadable;
   return {
     inactive: () => [
-      ...[...known].flatMap(
+      ...[...known2].flatMap(
         ([key, entry]) => tookPart.has(key) || removed.has(key) ? [] : [row(entry, scan.whyInactive(entry))]
       ),
       ...[...removed].flatMap(
@@ -2349,7 +2667,7 @@ function explainScan(record, search) {
     ],
     activationOf(lore) {
       const key = keyOf(lore);
-      const entry = known.get(key);
+      const entry = known2.get(key);
       if (entry) return { keys: entry.keys, ignoresBudget: entry.ignoresBudget, ...scan.whyActive(entry) };
       return {
         keys: removed.get(key)?.keys ?? [],
@@ -2424,8 +2742,8 @@ var ScanExplainer = class {
     return winner ? { reason: "group", winner: refOf(winner.lore), ...defeat && { decidedBy: defeat.rule } } : { reason: "unknown" };
   }
   contestIn(pass, index) {
-    const known = this.contests.get(pass);
-    if (known) return known;
+    const known2 = this.contests.get(pass);
+    if (known2) return known2;
     const { record, finder, grouped } = this;
     const earlier = record.passes.slice(0, index);
     const isActive = ({ id }) => !!earlier.at(-1)?.active.has(id);
@@ -2455,11 +2773,11 @@ function sourcesOf(trigger, triggerOf2) {
 }
 var FLOOD = 10;
 function gatewaysOf(brought, all) {
-  const known = new Map(all.map((entry) => [keyOf(entry), entry]));
+  const known2 = new Map(all.map((entry) => [keyOf(entry), entry]));
   const counts = /* @__PURE__ */ new Map();
   for (const { trigger } of brought) {
-    const first = sourcesOf(trigger, (entry) => known.get(keyOf(entry))?.trigger).at(-1);
-    const gateway = first && known.get(keyOf(first));
+    const first = sourcesOf(trigger, (entry) => known2.get(keyOf(entry))?.trigger).at(-1);
+    const gateway = first && known2.get(keyOf(first));
     if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
   }
   return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
@@ -2706,7 +3024,7 @@ var KeptRequest = class {
     const analysis = this.atOnce();
     if (!analysis) return;
     const { books, rest } = pack(analysis);
-    lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
+    lastBooks = books.map((book) => lastBooks.find((known2) => known2 === book) ?? book);
     this.packed = { books: lastBooks, rest };
     this.missed = missedIn(analysis.body);
     this.unpacked = void 0;
@@ -2795,8 +3113,8 @@ var ReportStore = class {
     const sizes = keyed.map(({ key, text }) => ({ key, size: text.length }));
     await this.update({ version: VERSION, ...about, size: rest.length, books: sizes });
     try {
-      const known = new Set(await this.bodies.keys());
-      for (const { key, text } of keyed) if (!known.has(key)) await this.bodies.setItem(key, text);
+      const known2 = new Set(await this.bodies.keys());
+      for (const { key, text } of keyed) if (!known2.has(key)) await this.bodies.setItem(key, text);
       await this.bodies.setItem(keyOfReport(about.stamp), rest);
     } catch (error) {
       await this.remove([about.stamp]);
@@ -3270,16 +3588,16 @@ function figuresOf({ turns }) {
 var MOST_CURES = 3;
 var MOST_EDITS = 10;
 var MOST_GATEWAYS = 5;
-async function curesFor(known) {
-  const { scene, replay, room } = known;
+async function curesFor(known2) {
+  const { scene, replay, room } = known2;
   const now = figuresOf(replay);
   const tried = [];
   async function attempt(settings, edit) {
     const entries = edit?.entries.map(({ lore: { world, uid } }) => ({ world, uid, [edit.field]: true }));
     if (edit?.entries.length !== 0)
-      tried.push({ settings, edit, figures: figuresOf(await known.replayWith({ settings, entries })) });
+      tried.push({ settings, edit, figures: figuresOf(await known2.replayWith({ settings, entries })) });
   }
-  const budget = now.calledFor.dropped ? await budgetCure(known) : void 0;
+  const budget = now.calledFor.dropped ? await budgetCure(known2) : void 0;
   if (budget) tried.push(budget);
   if (now.calledFor.dropped) await attempt({}, { field: "disable", entries: heaviestIn(replay) });
   if (budget?.figures.byRecursion.dropped) await attempt({ ...budget.settings, world_info_recursive: false });
@@ -3435,7 +3753,7 @@ function playScan(scan, means) {
       if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
       const cause = tryEntry(entry, pass2, step, scan, finder);
       if (!fires(cause) || "unsure" in cause && !dice.assumes(entry)) continue;
-      const fired = { entry, cause, result: "budget", content: entry.text, unfilled: [] };
+      const fired = { entry, cause, result: "budget", content: entry.text };
       (entry.effects.sticky === void 0 ? others : sticky).push(fired);
     }
     const all = [...sticky, ...others];
@@ -3457,7 +3775,8 @@ function playScan(scan, means) {
       lostRoll.add(entry);
       return wasUsedUp;
     }
-    ({ text: fired.content, unfilled: fired.unfilled } = means.fill(entry));
+    fired.filled = means.fill(entry);
+    fired.content = fired.filled.text;
     if (budget !== null) {
       ledger.add(fired);
       if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
@@ -3534,9 +3853,9 @@ function withChange(scene, { settings = {}, entries = [], ...others }) {
   const [stray] = Object.keys(others);
   if (stray) throw new TypeError(`changes may hold "settings" and "entries", but not "${stray}"`);
   if (!Array.isArray(entries)) throw new TypeError("changes.entries must be an array");
-  const known = new Map(Object.entries(scene.settings));
+  const known2 = new Map(Object.entries(scene.settings));
   for (const [name, value] of Object.entries(settings)) {
-    const type = typeof known.get(name);
+    const type = typeof known2.get(name);
     if (type !== "number" && type !== "boolean")
       throw new TypeError(`There is no World Info setting "${name}"`);
     if (typeof value !== type || !(Number(value) >= 0))
@@ -3570,8 +3889,8 @@ var TimedEffects = class {
   begin(now, entries, timed) {
     const result = [...entries];
     const mark = ({ entry, at }, effects, more) => {
-      const known = result[at] ?? entry;
-      result[at] = { ...known, ...more, effects: { ...known.effects, ...effects } };
+      const known2 = result[at] ?? entry;
+      result[at] = { ...known2, ...more, effects: { ...known2.effects, ...effects } };
     };
     for (const kind of ["sticky", "cooldown"]) {
       for (const [slot, { hash, start, end, protected: isProtected }] of this.running[kind]) {
@@ -3649,9 +3968,9 @@ var Player = class _Player {
       last: lastMessagesOf(chat)
     };
     const fillOnCopy = (text, writes = true) => {
-      const known = steady.get(text);
-      const filled = known ?? fill(text, macros, writes);
-      if (!known && filled.isSteady) steady.set(text, filled);
+      const known2 = steady.get(text);
+      const filled = known2 ?? fill(text, macros, writes);
+      if (!known2 && filled.isSteady) steady.set(text, filled);
       return filled;
     };
     const unfilled = [];
@@ -4009,12 +4328,7 @@ async function readScene() {
       const member = live.groupId ? everyone.get(writerOf(message, live)?.avatar ?? "") : first;
       return member ? [{ length, member, type: message.swipe_id ? "swipe" : "normal" }] : [];
     }),
-    macros: {
-      user: live.name1,
-      local: { ...chatMetadata.variables },
-      global: { ...live.extensionSettings.variables?.global },
-      shortForms: !!power.experimental_macro_engine
-    },
+    macros: readMacroValues(live),
     timedEffects: structuredClone(chatMetadata.timedWorldInfo ?? {}),
     noteInterval: chatOwner(live) ? Number(chatMetadata.note_interval) : 0,
     reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },
@@ -4208,7 +4522,7 @@ function disagreementsWith(record, answers) {
   );
   const ours = new Map(Array.from(admitted.values(), (fired) => [fired.entry.id, fired]));
   const keysOf2 = new Map(entries.map(({ id, keys }) => [id, keys]));
-  const differs = ({ entry, content, unfilled }) => !real.has(entry.id) || !unfilled.length && real.get(entry.id)?.content !== content;
+  const differs = ({ entry, content, filled }) => !real.has(entry.id) || !filled?.unfilled.length && real.get(entry.id)?.content !== content;
   const theirsAlone = [...real].flatMap(([id, lore]) => ours.has(id) ? [] : [lore]);
   return [...theirsAlone, ...[...ours.values()].filter(differs).map(({ entry }) => entry.lore)].map(
     (lore) => ({
@@ -4258,7 +4572,7 @@ function replayedTurn(played, tokens) {
         key: cause.kind === "key" ? cause.match.key : void 0,
         source: cause.kind === "key" && cause.match.in.origin.source === "entry" ? cause.match.in.origin.entry : void 0,
         leads: depthInChat(entry.lore, setup) === void 0,
-        unfilled: each.unfilled
+        unfilled: each.filled?.unfilled ?? []
       });
     }
   });
@@ -4316,11 +4630,14 @@ function trialIn(player, turn, last2) {
   const inBooks = new Map(record.entries.map((entry) => [entry.id, entry]));
   const inKeysOf = (row) => unfilledInKeys(inBooks.get(keyOf(row)), record.macros);
   const recursing = record.recursive ? [...fired.values()].filter(({ entry }) => !entry.preventsRecursion) : [];
-  const inScannedText = [.../* @__PURE__ */ new Set([...played.unfilled, ...recursing.flatMap(({ unfilled }) => unfilled)])];
+  const inScannedText = [
+    .../* @__PURE__ */ new Set([...played.unfilled, ...recursing.flatMap(({ filled }) => filled?.unfilled ?? [])])
+  ];
   const noting = (row, macros) => macros.length ? { ...row, unfilled: [...new Set(macros)] } : row;
   const entries = trial.entries.map((row) => {
-    const unfilled = fired.get(keyOf(row))?.unfilled ?? [];
-    return noting({ ...row, content: asWritten(row.content, unfilled) }, [...inKeysOf(row), ...unfilled]);
+    const { unfilled = [], pieces = [] } = fired.get(keyOf(row))?.filled ?? {};
+    const content = unfilled.length ? asWritten(pieces) : row.content;
+    return noting({ ...row, content }, [...inKeysOf(row), ...unfilled]);
   });
   const inactive = trial.inactive.map((row) => {
     if (!["no-match", "secondary-keys", "unknown"].includes(row.reason)) return row;
@@ -6382,10 +6699,10 @@ function requestsView(open, closed, seeCures, stamp) {
     if (chosen) load(chosen).catch(warnOfError);
   }
   function refresh2() {
-    const { requests: known, chosen, followsLatest, hasNewer, loaded } = state;
+    const { requests: known2, chosen, followsLatest, hasNewer, loaded } = state;
     const requests = listedRequests();
     const latest2 = latestOf(requests);
-    const isNew = known.length > 0 && !known.some((each) => isSame(each, latest2));
+    const isNew = known2.length > 0 && !known2.some((each) => isSame(each, latest2));
     const kept2 = requests.find((each) => isSame(each, chosen));
     update({ requests, hasNewer: hasNewer || isNew });
     if (!chosen && stamp) choose(requests.find((each) => each.stamps.includes(stamp)));

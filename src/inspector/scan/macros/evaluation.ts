@@ -1,0 +1,279 @@
+// What each macro that we know prints, and what it writes.
+import { lazily } from '../../../lore/lazily';
+import { nameOf, type Macro, type Node } from './syntax';
+import { guessOf, known, macrosIn, oneOf, someNumber, UNKNOWN_TEXT, type Pieces } from './unknown';
+import { Variable, type Store } from './variables';
+
+/** All that the macros which we can fill in read. */
+export interface MacroValues {
+  user: string;
+  char: string;
+  /** The names of all the group's members. There is none outside a group. */
+  group?: string;
+  local: Store;
+  global: Store;
+  /** The text of the last message, of the user's last, and of the last reply. */
+  last: { any: string; user: string; char: string };
+  /** The newer engine also has blocks, and reads `{{.name}}`, `{{$name}}` and `{{getvar name}}`. */
+  newEngine: boolean;
+  /** Whether SillyTavern has a macro of this name. It only looks the name up. */
+  isMacro?: (name: string) => boolean;
+}
+
+const VARIABLE_MACRO = /^(get|set|add|inc|dec|has|delete|flush)(global)?var(key|index)?$/;
+const SHORT_FORM = /^([.$])([a-z](?:[\w-]*\w)?)\s*(\+\+|--|[=!<>+-]=|\|\|=?|\?\?=?|[=<>]|$)/i;
+const OPERATORS: Partial<Record<string, string>> = {
+  '': 'get',
+  '=': 'set',
+  '++': 'inc',
+  '--': 'dec',
+  '+=': 'add',
+};
+const COUNTS = /^(roll|iso(time|date)|lastmessageid|(last|current)swipeid|max(prompt|context|response)\w*)$/;
+/** Stands for the output of a macro that the older engine ran ahead of its turn. */
+const AHEAD = 'ran-ahead';
+
+const isFalse = (text: string): boolean => /^$|^\s*(off|false|0)\s*$/i.test(text);
+
+/** The words in a date or a time, in English and in the browser's language. */
+const calendarWords = lazily(() =>
+  ['en', undefined].flatMap((locale) => {
+    const names = new Intl.DateTimeFormat(locale, {
+      weekday: 'long',
+      month: 'long',
+      day: 'numeric',
+      hour: 'numeric',
+    });
+    return Array.from({ length: 12 }, (_, month) => names.format(new Date(2001, month, 1, 2 * month)));
+  }),
+);
+
+/** One text's macros, run from its start to its end. */
+export class Evaluation {
+  readonly read = new Set<string>();
+  readonly wrote = new Set<string>();
+  readsChat = false;
+  /** While it is not known whether the macros at hand run at all: the macros on which that rests. */
+  private perhaps: string[] = [];
+  private readonly ahead: Pieces[] = [];
+
+  constructor(private readonly values: MacroValues) {}
+
+  of(nodes: Node[]): Pieces {
+    return nodes.flatMap((node) => (typeof node === 'string' ? node : this.outputOf(node)));
+  }
+
+  /** Returns a macro that prints `output`. */
+  runAhead(output: Pieces): string {
+    return `{{${AHEAD}::${this.ahead.push(output) - 1}}}`;
+  }
+
+  private outputOf(macro: Macro): Pieces {
+    const { written, block } = macro;
+    const name = nameOf(macro);
+    if (name === '//' || name === 'comment' || name === '///') {
+      // The newer engine runs the macros inside a comment before it drops them.
+      this.of([...macro.inside, ...(block ?? [])]);
+      return [];
+    }
+    if (name === 'if' && block) return this.conditionOf(macro, block);
+
+    const inside = trimmed(this.of(macro.inside));
+    const short = this.values.newEngine && SHORT_FORM.exec(guessOf(inside));
+    if (short) {
+      const [start, sign = '', variable = '', operator = ''] = short;
+      return this.runVariable(
+        OPERATORS[operator] ?? operator,
+        sign + variable,
+        trimmed(without(start.length, inside)),
+        written,
+      );
+    }
+    const lead = this.values.newEngine ? /^#?[\w-]+\s*(::?)?/ : /^[\w-]+\s*(::?)?/;
+    const args = split(without(lead.exec(guessOf(inside))?.[0].length ?? 0, inside), '::');
+    const [, verb, isGlobal, byKey] = VARIABLE_MACRO.exec(name) ?? [];
+    const isKnown = this.values.newEngine || /^\{\{(get|set|add|inc|dec)(global)?var::/i.test(written);
+    const variable = known(trimmed(args[0] ?? []));
+    if (verb && isKnown && variable) {
+      const rest = args.slice(1).flatMap((arg, at) => (at ? ['::', ...arg] : arg));
+      const value = block ? this.blockOf(macro, block) : this.values.newEngine ? trimmed(rest) : rest;
+      const key = (isGlobal ? '$' : '.') + variable;
+      if (!byKey) return this.runVariable(verb, key, value, written);
+      return verb === 'set'
+        ? this.runVariable(verb, key, [{ macros: [written] }], written)
+        : [{ macros: [written] }];
+    }
+    if (!block) return this.simpleOutputOf(name, args, written);
+    if (name === 'trim') return this.blockOf(macro, block);
+    // A block that we don't know hides what it holds.
+    this.perhapsOf(block, [written]);
+    return [{ macros: [written] }];
+  }
+
+  private simpleOutputOf(name: string, args: Pieces[], written: string): Pieces {
+    const { user, char, group = char, last } = this.values;
+    const [first = []] = args;
+    const macros = [written];
+    if (name === AHEAD) return this.ahead[Number(known(first))] ?? [];
+    if (name === 'banned') return [];
+    if (name === 'random' || name === 'pick')
+      return [{ ...oneOf((args.length > 1 ? args : split(first, ',')).map(trimmed), []), macros }];
+    if (COUNTS.test(name)) return [someNumber(macros)];
+    if (/^(time|date|weekday)$/.test(name)) return [{ macros, choices: calendarWords(), mayCount: true }];
+
+    this.readsChat ||= name.startsWith('last');
+    const constant = new Map([
+      ['user', user],
+      ['char', char],
+      ['group', group],
+      ['charifnotgroup', group],
+      ['newline', '\n'],
+      ['noop', ''],
+      ['trim', '{{trim}}'],
+      ['lastmessage', last.any],
+      ['lastusermessage', last.user],
+      ['lastcharmessage', last.char],
+    ]).get(name);
+    return constant === undefined || guessOf(first) ? [{ macros }] : [constant];
+  }
+
+  /** After the handler of `{{if}}`, which takes a bare word for a variable or a macro where it can. */
+  private conditionOf(macro: Macro, block: Node[]): Pieces {
+    const { written } = macro;
+    const inside = this.of(macro.inside);
+    const [start = '', not] = /^\s*#?\s*if\s*(?:::?)?\s*(!?)/i.exec(guessOf(inside)) ?? [];
+    let condition = trimmed(without(start.length, inside));
+    const word = known(condition) ?? '';
+    if (/^[.$][a-z][\w-]*$/i.test(word)) condition = this.runVariable('get', word, [], written);
+    else if (
+      /^[a-z]\w*$/i.test(word) &&
+      (this.values.isMacro?.(word) ?? !/^(true|false|on|off)$/i.test(word))
+    )
+      condition = this.simpleOutputOf(word.toLowerCase(), [], written);
+
+    const at = block.findIndex((node) => typeof node !== 'string' && nameOf(node) === 'else');
+    const branches = at < 0 ? [block, []] : [block.slice(0, at), block.slice(at + 1)];
+    const guess = guessOf(condition);
+    const chosen = Number(isFalse(guess) !== !!not);
+    if (known(condition) !== undefined) return this.blockOf(macro, branches[chosen] ?? []);
+
+    const macros = [...new Set([written, ...macrosIn(condition)])];
+    const texts = branches.map((branch) => trimmed(this.perhapsOf(branch, macros)));
+    return [oneOf(texts, macros, guess.includes(UNKNOWN_TEXT) ? undefined : guessOf(texts[chosen] ?? []))];
+  }
+
+  /** A block loses the indentation of its first line, and the whitespace at its ends. */
+  private blockOf({ written }: Macro, block: Node[]): Pieces {
+    const pieces = this.of(block);
+    if (/^\{\{\s*#/.test(written)) return pieces;
+    const indent = /^[ \t]*(?=\S)/m.exec(guessOf(pieces))?.[0].length ?? 0;
+    const indented = new RegExp(`\\n[ \\t]{0,${indent}}`, 'g');
+    return trimmed(
+      pieces.map((piece) => (typeof piece === 'string' ? piece.replace(indented, '\n') : piece)),
+    );
+  }
+
+  private perhapsOf(nodes: Node[], macros: string[]): Pieces {
+    const { perhaps } = this;
+    this.perhaps = [...perhaps, ...macros];
+    const pieces = this.of(nodes);
+    this.perhaps = perhaps;
+    return pieces;
+  }
+
+  private runVariable(verb: string, key: string, value: Pieces, written: string): Pieces {
+    const variable = new Variable(
+      key.startsWith('$') ? this.values.global : this.values.local,
+      key.slice(1),
+      written,
+    );
+    const write = (now: Pieces | undefined): Pieces => {
+      this.wrote.add(key);
+      variable.set(this.perhaps.length ? [oneOf([variable.get(), now ?? []], this.perhaps)] : now);
+      return now ?? [];
+    };
+    const answer = (isSo: boolean | undefined): Pieces =>
+      isSo === undefined ? [{ macros: [written], choices: ['true', 'false'] }] : [String(isSo)];
+    if (!/^(set|delete|flush)$/.test(verb)) this.read.add(key);
+    const [current, given] = [known(variable.get()), known(value)];
+
+    switch (verb) {
+      case 'get':
+        return variable.get();
+      case 'has':
+        return answer(variable.exists);
+      case 'inc':
+      case 'dec':
+        return write(variable.plus([verb === 'inc' ? '1' : '-1']));
+      case 'set':
+      case 'delete':
+      case 'flush':
+        write(verb === 'set' ? value : undefined);
+        return [];
+      case 'add':
+        write(variable.plus(value));
+        return [];
+      case '-=':
+        if (given === undefined) write(variable.plus([someNumber([written])]));
+        else if (!Number.isNaN(Number(given))) write(variable.plus([String(-Number(given))]));
+        return [];
+      case '||':
+      case '||=':
+      case '??':
+      case '??=': {
+        const stays = verb.startsWith('?')
+          ? variable.exists
+          : current === undefined
+            ? undefined
+            : !isFalse(current);
+        if (stays) return variable.get();
+        const result = stays === undefined ? [oneOf([variable.get(), value], [written])] : value;
+        return verb.endsWith('=') ? write(result) : result;
+      }
+      default:
+        return answer(
+          current === undefined || given === undefined ? undefined : compare(current, verb, given),
+        );
+    }
+  }
+}
+
+function compare(one: string, operator: string, other: string): boolean {
+  if (operator === '==' || operator === '!=') return (one === other) === (operator === '==');
+  const difference = Number(one) - Number(other);
+  return (
+    (operator.endsWith('=') && difference === 0) ||
+    (operator.startsWith('>') ? difference > 0 : difference < 0)
+  );
+}
+
+/** Without its first characters, which must be known ones. */
+function without(count: number, pieces: Pieces): Pieces {
+  let left = count;
+  return pieces.map((piece) => {
+    if (typeof piece !== 'string') return piece;
+    const rest = piece.slice(left);
+    left -= piece.length - rest.length;
+    return rest;
+  });
+}
+
+function trimmed(pieces: Pieces): Pieces {
+  const holdsText = (piece: Pieces[number]): boolean => typeof piece !== 'string' || !!piece.trim();
+  const core = pieces.slice(Math.max(0, pieces.findIndex(holdsText)), pieces.findLastIndex(holdsText) + 1);
+  return core.map((piece, at) => {
+    if (typeof piece !== 'string') return piece;
+    const start = at ? piece : piece.trimStart();
+    return at < core.length - 1 ? start : start.trimEnd();
+  });
+}
+
+function split(pieces: Pieces, separator: string): Pieces[] {
+  const parts: Pieces[] = [[]];
+  for (const piece of pieces) {
+    const [first = '', ...others] = typeof piece === 'string' ? piece.split(separator) : [piece];
+    parts.at(-1)?.push(first);
+    for (const other of others) parts.push([other]);
+  }
+  return parts;
+}
