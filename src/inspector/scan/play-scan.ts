@@ -48,6 +48,7 @@ export interface Triggers {
   always: number[];
   byWord: Map<string, number[]>;
   recursionLevels: number[];
+  keysWithMacros: string[];
 }
 
 /** `maySticky` names the entries that may be sticky in a later scan. */
@@ -68,7 +69,15 @@ export function triggersOf(
     else for (const { lowered } of indexed) append(byWord, lowered, at);
   });
   const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
-  return { always, byWord, recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b) };
+  const keysWithMacros = entries
+    .flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys])
+    .filter(hasMacro);
+  return {
+    always,
+    byWord,
+    recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b),
+    keysWithMacros,
+  };
 }
 
 /** A budget of `null` is no limit, and then no token is counted. */

@@ -959,23 +959,24 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
 var LOOK_BACK = 100;
 var inMessage = (message) => message === void 0 ? { source: "message" } : { source: "message", message };
 function scannedTextsIn({ messages, card, prompts, macros }, reach = Infinity) {
+  const filled = ({ text, fills }) => fills ? { text, fills } : { text: fillMacros(text, macros) };
   const all = [
-    ...messages.slice(0, reach).map(({ index, text, nameEnd, reasoningEnd }, depth) => {
-      return { kind: "message", origin: inMessage(index), text: text.trim(), depth, nameEnd, reasoningEnd };
+    ...messages.slice(0, reach).map(({ index, text, ...more }, depth) => {
+      return { ...more, kind: "message", origin: inMessage(index), text: text.trim(), depth };
     }),
-    ...card.map(({ field, text }) => {
+    ...card.map(({ field, text, fills }) => {
       return {
         kind: "card",
         origin: { source: "card", field },
-        text: fillMacros(text.trim(), macros),
-        field
+        field,
+        ...filled({ text: text.trim(), fills })
       };
     }),
-    ...prompts.map(({ field, text, scanned }) => {
-      return { kind: "prompt", origin: { source: "prompt", field }, text: fillMacros(text, macros), scanned };
+    ...prompts.map(({ field, scanned, ...prompt }) => {
+      return { kind: "prompt", origin: { source: "prompt", field }, scanned, ...filled(prompt) };
     })
   ];
-  return all.filter(({ kind, text }) => text || kind === "message");
+  return all.filter(({ kind, text, fills }) => text || kind === "message" || fills?.length);
 }
 var reachOf = (scan) => scan.entries.reduce(
   (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
@@ -3729,7 +3730,13 @@ function triggersOf(entries, index, maySticky = /* @__PURE__ */ new Set()) {
     else for (const { lowered } of indexed) append(byWord, lowered, at);
   });
   const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
-  return { always, byWord, recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b) };
+  const keysWithMacros = entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]).filter(hasMacro);
+  return {
+    always,
+    byWord,
+    recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b),
+    keysWithMacros
+  };
 }
 function playScan(scan, means) {
   const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
