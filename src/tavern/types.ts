@@ -76,7 +76,9 @@ export interface Character {
   personality?: string;
   scenario?: string;
   mes_example?: string;
+  first_mes?: string;
   data?: {
+    alternate_greetings?: string[];
     system_prompt?: string;
     post_history_instructions?: string;
     creator_notes?: string;

@@ -85,8 +85,8 @@ function roomIn({ scene, answers }: Player, turns: Turn[]): number {
   const longest = turns.map(lastOf).reduce((most, each) => (each.length > most.length ? each : most), '');
   const members = [...new Set(turns.map(({ member }) => member))];
   return Math.min(
-    ...members.map(({ setups, card }) =>
-      roomForLore(scene.context, setups.normal, card, [longest], answers.tokens),
+    ...members.map(({ setups, wholeCard }) =>
+      roomForLore(scene.context, setups.normal, wholeCard, [longest], answers.tokens),
     ),
   );
 }

@@ -3,12 +3,10 @@ import { figuresOf, type Figures } from '../books/replay/figures';
 import { replayedTurn, usesIn, type Replay, type ReplayedTurn } from '../books/replay/replay';
 import { newAnswers } from '../host/sources';
 import { nextTask } from '../host/waits';
-import { lastMessagesOf } from '../scan/macros/fill';
 import type { Doubts } from '../scan/chat/agreement';
 import { withChange, type Change } from '../scan/chat/change';
 import type { Turn } from '../scan/chat/scene';
 import { Player } from '../scan/chat/player';
-import { unfilledInKeys } from '../report/trial';
 import { doubtsOf } from './doubts';
 import { readScene } from '../host/read/read-scene';
 
@@ -45,18 +43,13 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
   const { turns = USUAL_TURNS, changes } = options ?? {};
   if (!(turns >= 1)) throw new TypeError('replayChat: turns must be a number from 1');
   const player = new Player(withChange(await readScene(), changes ?? {}), newAnswers());
-  const { replies, macros, members, chat } = player.scene;
-  const replay = await runReplay(player, replies.slice(-turns), options);
-  const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
+  const replay = await runReplay(player, player.scene.replies.slice(-turns), options);
 
-  const entries = usesIn(replay).map(({ entry, firings, sent, dropped }) => {
+  const entries = usesIn(replay).map(({ entry, firings, sent, dropped, unfilled }) => {
     const all = [...firings.values()];
     const counted = all.filter(({ fate }) => fate !== 'unplaced');
     const keys = new Map<string, number>();
     for (const { key } of counted) if (key !== undefined) keys.set(key, (keys.get(key) ?? 0) + 1);
-    const unfilled = [
-      ...new Set([...unfilledInKeys(entry, values), ...all.flatMap((each) => each.unfilled)]),
-    ];
     return {
       ...refOf(entry.lore),
       name: entry.lore.name,
@@ -65,7 +58,7 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
       tokens: all.at(-1)?.tokens ?? null,
       keys: Object.fromEntries(keys),
       byRecursion: counted.filter(({ call }) => call === 'recursion').length,
-      ...(unfilled.length > 0 && { unfilled }),
+      ...(unfilled.size > 0 && { unfilled: [...unfilled] }),
     };
   });
   return {
@@ -76,8 +69,8 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
   };
 }
 
-export const unfilledIn = ({ turns }: Replay): string[] =>
-  turns.flatMap(({ firings, unfilled }) => [...unfilled, ...firings.flatMap((firing) => firing.unfilled)]);
+export const unfilledIn = (replay: Replay): string[] =>
+  usesIn(replay).flatMap(({ unfilled }) => [...unfilled]);
 
 /** It starts with nothing sticky or on cooldown, since what was so before the first turn is not known. */
 export async function runReplay(

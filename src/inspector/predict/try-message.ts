@@ -53,7 +53,7 @@ export async function runTrial(
   await fillInTokens(analysis, record.budget);
   const doubts = await doubtsOf(
     player,
-    trial.entries.flatMap(({ unfilled = [] }) => unfilled),
+    [...trial.entries, ...trial.inactive].flatMap(({ unfilled = [] }) => unfilled),
   );
   return { analysis, record, setup, doubts, message: turn.length };
 }

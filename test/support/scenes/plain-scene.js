@@ -24,7 +24,7 @@ export const SETUP = {
 export function playerOf({ entries, said = [], settings, member: own, setup, counted, count, ...more }) {
   const setups = { normal: { ...SETUP, ...setup } };
   const links = { global: ['Book'], character: [], chat: [], persona: [] };
-  const member = { name: 'Bo', links, card: [], prompts: [], scripts: [], setups, ...own };
+  const member = { name: 'Bo', links, wholeCard: [], prompts: [], scripts: [], setups, ...own };
   const message = (mes, is_user) => ({ name: is_user ? 'Ann' : 'Bo', mes, is_user, reasoning: '' });
   const defaults = { world: 'Book', content: 'Lore.', order: 100, position: 0, depth: 4, selective: true };
   const book = entries.map((entry, uid) => ({

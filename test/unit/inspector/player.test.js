@@ -35,13 +35,18 @@ test.each([
   expect(await turnsOf([{ ...WOLF, ...fields }], ['wolf', 'on', 'on', 'wolf', 'on'])).toEqual(expected);
 });
 
-test('variables pass from turn to turn, on a copy, and a key can read one', async () => {
+test("a replay keeps a variable's past only as a guess, and writes to a copy", async () => {
   const player = playerOf({
-    entries: [{ content: '{{incvar::n}}' }, { key: ['n={{getvar::n}}'] }],
-    said: ['n=1', 'n=0'],
+    entries: [{ content: '{{if .town}}wolf{{/if}}{{incvar::n}}' }, WOLF, { key: ['bear'] }, { key: ['2'] }],
+    said: ['on', 'on'],
   });
-  const { turns } = await replayOf(player);
-  expect(turns.map(({ firings }) => firings.map(({ content }) => content))).toEqual([['1', 'Lore.'], ['2']]);
+  const uses = usesIn(await replayOf(player));
+  expect(uses.map(({ sent, unfilled }) => [sent, unfilled.size > 0])).toEqual([
+    [2, true],
+    [2, true],
+    [0, false],
+    [0, true],
+  ]);
   expect(player.scene.macros.local).toEqual({ town: 'Dover' });
 });
 
@@ -238,6 +243,60 @@ test('a row says which macros its result may rest on', async () => {
     ['{{mine}}'],
   ]);
   expect((await trial({ entries: [WOLF] }, '{{mine}}')).inactive[0].unfilled).toEqual(['{{mine}}']);
+});
+
+const PERHAPS_WOLF = { content: '{{random::wolf::bear}}', order: 200 };
+const noted = (text) => ({ member: { prompts: [{ field: 'note', text, scanned: true }] } });
+
+test.each([
+  [
+    'recursion, at any distance',
+    [PERHAPS_WOLF, { ...WOLF, content: 'den' }, { key: ['den'] }, { key: ['owl'] }],
+    '0 1 2',
+  ],
+  [
+    'no entry that prevents it',
+    [PERHAPS_WOLF, { ...WOLF, content: 'den', preventRecursion: true }, { key: ['den'] }],
+    '0 1',
+  ],
+  [
+    'a NOT filter',
+    [{ key: ['bell'], keysecondary: ['rain'], selectiveLogic: 2 }, { key: ['bell'] }],
+    '0',
+    noted('{{random::rain::more rain}}'),
+  ],
+  [
+    'no filter that fails anyway',
+    [{ ...WOLF, keysecondary: ['bell'], selectiveLogic: 2 }],
+    '',
+    noted('{{random::wolf::b}}'),
+  ],
+  [
+    'a word that it may complete',
+    [{ key: ['dragon'] }, { key: ['drag'] }],
+    '0',
+    noted('drag{{random::on::s}}'),
+  ],
+  ['keys with a digit, for a roll', [{ key: ['rolled 6'] }, WOLF], '0', noted('rolled {{roll:6}}')],
+  ['a group', [{ ...WOLF, group: 'g' }, { group: 'g' }, { group: 'h' }], '0 1', noted('{{random::wolf::b}}')],
+  [
+    'a variable',
+    [{ ...WOLF, content: '{{.a = 1}}' }, { content: '{{.a}}', preventRecursion: true }, {}],
+    '0 1',
+    noted('{{random::wolf::b}}'),
+  ],
+  ['the budget', [{}, sized(990, WOLF), sized(20)], '1 2', noted('{{random::wolf::b}}')],
+])('doubt passes through %s', async (_, entries, marked, more) => {
+  const { entries: fired, inactive } = await trial({ entries, ...more }, 'A bell.');
+  const uids = [...fired, ...inactive].flatMap(({ uid, unfilled }) => (unfilled ? uid : []));
+  expect(uids.sort().join(' ')).toBe(marked);
+});
+
+test("a variable that the card's examples set is there for the scan", async () => {
+  const member = { wholeCard: [{ text: '{{setvar::m::wolf}}{{if 0}}{{setvar::m::bear}}{{/if}}' }] };
+  expect((await trial({ entries: [{ content: '{{.m}}' }], member }, 'Hi.')).entries).toMatchObject([
+    { content: 'wolf' },
+  ]);
 });
 
 test('a real scan disagrees with ours where an entry came, stayed away or read otherwise, but not for its dice', async () => {

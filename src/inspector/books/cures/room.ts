@@ -1,4 +1,4 @@
-import type { ScanInput } from '../../scan/data/record';
+import type { Member } from '../../scan/chat/scene';
 import type { PromptSetup } from '../../scan/data/prompt-setup';
 import { TokenCounts } from '../../scan/token-counts';
 
@@ -11,10 +11,10 @@ const SLACK = 100;
 export function roomForLore(
   context: number,
   { mandatory }: PromptSetup,
-  card: ScanInput['card'],
+  card: Member['wholeCard'],
   messages: string[],
   tokens: TokenCounts,
 ): number {
-  const sent = card.filter(({ field }) => field !== 'creator-notes').map(({ text }) => text);
+  const sent = card.filter(({ field }) => field && field !== 'creator-notes').map(({ text }) => text);
   return context - tokens.of([...mandatory, ...sent, ...messages].join('\n')) - SLACK;
 }

@@ -26,7 +26,8 @@ export interface Firing {
   source: EntryRef | undefined;
   /** It goes ahead of the chat, so that a prompt cache can't reuse the chat once it changes. */
   leads: boolean;
-  unfilled: string[];
+  /** Its text holds a macro that prints something else each time. */
+  isRestless: boolean;
 }
 
 export interface ReplayedTurn {
@@ -34,7 +35,7 @@ export interface ReplayedTurn {
   index: number;
   budget: number;
   firings: Firing[];
-  unfilled: string[];
+  unfilled: PlayedTurn['unfilled'];
 }
 
 export interface Replay {
@@ -70,7 +71,7 @@ export function replayedTurn(played: PlayedTurn, tokens: TokenCounts): ReplayedT
             ? cause.match.in.origin.entry
             : undefined,
         leads: depthInChat(entry.lore, setup) === undefined,
-        unfilled: each.filled?.unfilled ?? [],
+        isRestless: !!each.filled?.unfilled.some((macro) => RESTLESS.test(macro)),
       });
     }
   });
@@ -92,13 +93,19 @@ export interface EntryUse extends Record<Fate, number> {
   entry: BookEntry;
   /** By the place of the turn in the replay. A turn on which it did not fire is missing. */
   firings: Map<number, Firing>;
+  /** The macros that could not be filled in, and on which its result or its text rests on any turn. */
+  unfilled: Set<string>;
 }
 
 export function usesIn({ turns, entries }: Replay): EntryUse[] {
   const uses = new Map<string, EntryUse>(
-    entries.map((entry) => [entry.id, { entry, firings: new Map(), sent: 0, dropped: 0, unplaced: 0 }]),
+    entries.map((entry) => [
+      entry.id,
+      { entry, firings: new Map(), unfilled: new Set(), sent: 0, dropped: 0, unplaced: 0 },
+    ]),
   );
-  turns.forEach(({ firings }, at) => {
+  turns.forEach(({ firings, unfilled }, at) => {
+    for (const [id, macros] of unfilled) for (const macro of macros) uses.get(id)?.unfilled.add(macro);
     for (const firing of firings) {
       const use = uses.get(firing.entry.id);
       use?.firings.set(at, firing);
@@ -108,7 +115,6 @@ export function usesIn({ turns, entries }: Replay): EntryUse[] {
   return [...uses.values()];
 }
 
-/** The macros that print something else each time. */
 const RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle)/i;
 
 /** The entries ahead of the chat that come, go or change their text, and on how many turns any of them did. */
@@ -120,11 +126,10 @@ export function cacheBreaksIn(replay: Replay): { turns: number; uses: EntryUse[]
       return firing?.leads && firing.fate === 'sent' && firing.content ? firing : undefined;
     };
     const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
-      const isRestless = leading(at)?.unfilled.some((macro) => RESTLESS.test(macro));
       return (
         at > 0 &&
         at < replay.turns.length &&
-        (isRestless || leading(at)?.content !== leading(at - 1)?.content)
+        (leading(at)?.isRestless || leading(at)?.content !== leading(at - 1)?.content)
       );
     });
     for (const at of breaks) broken.add(at);

@@ -4,7 +4,7 @@ import type { Character, Context, Message } from '../../../tavern/types';
 import { LOOK_BACK } from '../../scan/keys/texts';
 import type { CardField, ScannedMessage, ScanRecord } from '../../scan/data/record';
 import { MAX_SCAN_DEPTH, storedMessages } from '../../scan/chat/messages';
-import type { SceneMessage } from '../../scan/chat/scene';
+import type { Member, SceneMessage } from '../../scan/chat/scene';
 import { promptPatternsOf } from '../../scan/chat/scripts';
 import * as regex from '/scripts/extensions/regex/engine.js';
 import * as utils from '/scripts/utils.js';
@@ -68,11 +68,19 @@ export function recordChat(context: Context, messages: Message[], withNames: boo
   };
 }
 
-/** As `getCharacterCardFields` picks them. That function would run their macros. */
-export function cardOf(context: Context, speaker: Character | undefined): ScanRecord['card'] {
+export const cardOf = (context: Context, speaker: Character | undefined): ScanRecord['card'] =>
+  wholeCardOf(context, speaker).flatMap(({ field, text }) => (field ? { field, text } : []));
+
+/** As `getCharacterCardFields` picks and orders them. That function would run their macros. */
+export function wholeCardOf(context: Context, speaker: Character | undefined): Member['wholeCard'] {
+  const { chatMetadata, powerUserSettings: power } = context;
+  const { data } = speaker ?? {};
   const group = currentGroup(context);
   const { generation_mode_join_prefix: prefix = '', generation_mode_join_suffix: suffix = '' } = group ?? {};
-  const all = (field: 'description' | 'personality' | 'scenario', label: string): string | undefined => {
+  const all = (
+    field: 'description' | 'personality' | 'scenario' | 'mes_example',
+    label: string,
+  ): string | undefined => {
     if (!group?.generation_mode) return speaker?.[field];
     const framed = (text: string): string => prefix + text + suffix;
     return joinedMembers(context, speaker, group.generation_mode === JOIN_MUTED_TOO)
@@ -80,13 +88,19 @@ export function cardOf(context: Context, speaker: Character | undefined): ScanRe
       .map((member) => asOwn(framed(member[field]?.trim() ?? '').replace(/<FIELDNAME>/gi, label), member))
       .join('\n');
   };
-  const fields: [CardField, string | undefined][] = [
-    ['persona', context.powerUserSettings.persona_description],
+  const fields: [CardField | undefined, unknown][] = [
+    [undefined, power.prefer_character_prompt && (chatMetadata.system_prompt || data?.system_prompt)],
+    [undefined, chatMetadata.mes_example || all('mes_example', 'Example Messages')],
     ['description', all('description', 'Description')],
     ['personality', all('personality', 'Personality')],
-    ['character-note', speaker?.data?.extensions?.depth_prompt?.prompt],
-    ['scenario', context.chatMetadata.scenario || all('scenario', 'Scenario')],
-    ['creator-notes', speaker?.data?.creator_notes],
+    ['persona', power.persona_description],
+    ['scenario', chatMetadata.scenario || all('scenario', 'Scenario')],
+    [undefined, power.prefer_character_jailbreak && data?.post_history_instructions],
+    ['character-note', data?.extensions?.depth_prompt?.prompt],
+    ['creator-notes', data?.creator_notes],
+    ...[speaker?.first_mes, data?.alternate_greetings]
+      .flat()
+      .map((text): [undefined, unknown] => [undefined, text]),
   ];
   return fields.flatMap(([field, text]) =>
     typeof text === 'string' ? [{ field, text: text.replaceAll('\r', '') }] : [],

@@ -20,7 +20,7 @@ import { promptSize } from '../../../tavern/tokens';
 import type { Character, Context, Message, StoredPrompt, StoredPrompts } from '../../../tavern/types';
 import { peekAtStoredPrompts } from '../../../wrapping/for-inspector';
 import { hasBook } from '../book-files';
-import { asOwn, cardOf, joinedMembers, sceneMessageOf } from './chat-record';
+import { asOwn, joinedMembers, sceneMessageOf, wholeCardOf } from './chat-record';
 import { readMacroValues } from './macro-values';
 import { readPromptSetup } from './setup';
 import { promptsAmong, speakerFrom } from './scan-record';
@@ -146,7 +146,7 @@ function memberFrom(character: Character | undefined, all: Context): Member {
     avatar: character?.avatar ?? '',
     speaker: speakerFrom(character, context),
     links: linksOf(character, context),
-    card: cardOf(context, character),
+    wholeCard: wholeCardOf(context, character),
     prompts: promptsAmong(peekAtStoredPrompts(context)),
     scripts: scriptsFor(character, context),
     setups: { normal: setupFor('normal'), swipe: setupFor('swipe'), regenerate: setupFor('regenerate') },

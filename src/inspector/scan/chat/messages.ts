@@ -13,23 +13,18 @@ export interface Rewriter {
 }
 
 /** Newest first, and no more than `reach`. `chat` ends where the turn begins. */
-export function scannedMessages(
+export function* scannedMessages(
   chat: SceneMessage[],
   reach: number,
   { settings, reasoning, isGroup }: Scene,
   { name: speaker }: Member,
   rewriter: Rewriter,
-): ScannedMessage[] {
-  const messages: ScannedMessage[] = [];
+): Generator<ScannedMessage> {
+  let depth = 0;
   let withReasoning = 0;
-  for (
-    let index = chat.length - 1;
-    index >= 0 && messages.length < Math.min(reach, MAX_SCAN_DEPTH);
-    index--
-  ) {
+  for (let index = chat.length - 1; index >= 0 && depth < Math.min(reach, MAX_SCAN_DEPTH); index--) {
     const message = chat[index];
     if (!message || message.isHidden) continue;
-    const depth = messages.length;
     // The greeting is the one stored message whose macros are filled in again.
     const stored = index ? message.mes : rewriter.fill(message.mes);
     const said = rewriter.script(stored, { on: message.is_user ? 'user' : 'reply', depth });
@@ -43,9 +38,9 @@ export function scannedMessages(
     const name = settings.world_info_include_names ? `${message.name}: ` : '';
     const lead = hasThought ? name + rewriter.fill(reasoning.prefix) + thought : name;
     const text = lead + (hasThought ? rewriter.fill(reasoning.suffix) : '') + said;
-    messages.push({ index, text, nameEnd: name.length, reasoningEnd: lead.length });
+    yield { index, text, nameEnd: name.length, reasoningEnd: lead.length };
+    depth++;
   }
-  return messages;
 }
 
 /** After `setFloatingPrompt`. */

@@ -5,25 +5,27 @@ import { KeyIndex } from '../keys/key-index';
 import { reachOf } from '../keys/texts';
 import { readBookEntry } from '../data/book-entries';
 import { readBooks, scanSettingsOf, type BookLink, type ReadBooks } from '../data/books';
-import { fill, lastMessagesOf, type Filled, type MacroValues } from '../macros/fill';
-import type { CardField, ScanInput, ScanRecord } from '../data/record';
+import { doubtIn, type Doubt } from '../doubt/doubt';
+import { lastMessagesOf, type Filled, type MacroValues } from '../macros/fill';
+import type { ScanInput, ScanRecord } from '../data/record';
 import type { PromptSetup } from '../data/prompt-setup';
 import { Answers } from '../answers';
 import { budgetOf } from '../budget';
 import { seededDice } from '../dice';
 import { passesOf, playScan, triggersOf, type Fired, type Played, type Triggers } from '../play-scan';
 import { withChange, type Change } from './change';
-import { isNoteDue, scannedMessages, storedMessages } from './messages';
+import { storedMessages } from './messages';
 import type { Member, Scene, Turn } from './scene';
-import { applyScripts, promptPatternsOf, type Use } from './scripts';
+import { promptPatternsOf } from './scripts';
+import { TurnTexts } from './turn-texts';
 import { TimedEffects, type StoredEffects, type Timed } from './timed-effects';
 
 export interface PlayedTurn extends Played {
   turn: Turn;
   scan: ScanInput;
   setup: PromptSetup;
-  /** The macros that could not be filled in, in the messages, the notes and the fields of the card that are scanned. */
-  unfilled: string[];
+  /** By id, the entries whose result or text rests on macros that could not be filled in, with those macros. */
+  unfilled: Doubt['rows'];
   /** An entry as it would go into the prompt, after the regex scripts. */
   build(fired: Fired): LoreEntry;
   /** The text of an entry whose turn never came, so that its macros set no variable. */
@@ -43,6 +45,8 @@ export interface PlayOptions {
 interface Carried {
   variables: Pick<MacroValues, 'local' | 'global'>;
   effects: TimedEffects;
+  /** The turn is in the past, and anything may have set a variable before or since. */
+  isPast: boolean;
 }
 
 /** What holds on every turn of one member. */
@@ -51,7 +55,6 @@ interface Prepared extends ReadBooks {
   /** By hash. */
   timed: Map<string, Timed>;
   reach: number;
-  scannedFields: Set<CardField>;
   /** The texts whose macros come to the same on every turn. */
   steady: Map<string, Filled>;
 }
@@ -78,77 +81,38 @@ export class Player {
   }
 
   *play(turns: Turn[]): Generator<PlayedTurn> {
-    const carried = this.startFrom({});
+    const carried = this.startFrom({}, true);
     for (const turn of turns) yield this.playTurn(turn, carried, {});
   }
 
   playAlone(turn: Turn, options: PlayOptions): PlayedTurn {
-    return this.playTurn(turn, this.startFrom(options.timedEffects ?? {}), options);
+    return this.playTurn(turn, this.startFrom(options.timedEffects ?? {}, false), options);
   }
 
-  private startFrom(timedEffects: StoredEffects): Carried {
+  private startFrom(timedEffects: StoredEffects, isPast: boolean): Carried {
     const { local, global } = this.scene.macros;
     return {
       variables: { local: { ...local }, global: { ...global } },
       effects: new TimedEffects(timedEffects),
+      isPast,
     };
   }
 
   /** It does what `Generate` does between the press of Send and the end of its scan, in the same order. */
   private playTurn(
     turn: Turn,
-    { variables, effects }: Carried,
+    { variables, effects, isPast }: Carried,
     { isUnlimited, lookBack = 0 }: PlayOptions,
   ): PlayedTurn {
     const { scene, answers, index } = this;
     const { member, type } = turn;
-    const { books, entries, removed, unreadable, triggers, timed, reach, scannedFields, steady } =
-      this.booksOf(member);
-    const chat = scene.chat.slice(0, turn.length);
-    const macros: MacroValues = {
-      ...scene.macros,
-      ...variables,
-      char: member.name,
-      last: lastMessagesOf(chat),
-    };
-
-    const fillOnCopy = (text: string, writes = true): Filled => {
-      const known = steady.get(text);
-      const filled = known ?? fill(text, macros, writes);
-      if (!known && filled.isSteady) steady.set(text, filled);
-      return filled;
-    };
-    const unfilled: string[] = [];
-    const fillText = (text: string, isScanned = true): string => {
-      const filled = fillOnCopy(text);
-      if (isScanned) unfilled.push(...filled.unfilled);
-      return filled.text;
-    };
-    const script = (text: string, use: Use): string =>
-      applyScripts(text, member.scripts, use, {
-        regexes: answers.regexes,
-        readPattern: (pattern) => this.patternOf(pattern),
-        fill: (each) => fillText(each, use.on !== 'lore'),
-      });
-
-    const typed = turn.typed === '' ? scene.ifEmpty : turn.typed;
-    if (typed) {
-      const mes = fillText(script(typed, { on: 'user', isTyped: true }));
-      chat.push({ name: macros.user, mes, is_user: true, is_system: false, isHidden: false, reasoning: '' });
-      macros.last = lastMessagesOf(chat);
-    }
-    const card = member.card.map(({ field, text }) => ({
-      field,
-      text: fillText(text, scannedFields.has(field)),
-    }));
-    const messages = scannedMessages(chat, Math.max(reach, lookBack), scene, member, {
-      script,
-      fill: fillText,
-    });
-    const noteDue = isNoteDue(chat, scene.noteInterval);
-    const prompts = member.prompts
-      .filter(({ field }) => noteDue || field !== 'note')
-      .map((prompt) => (prompt.scanned ? { ...prompt, text: fillText(prompt.text) } : prompt));
+    const { books, entries, removed, unreadable, triggers, timed, reach, steady } = this.booksOf(member);
+    const readPattern = (pattern: string): RegExp | undefined => this.patternOf(pattern);
+    const texts = new TurnTexts(scene, turn, variables, { regexes: answers.regexes, readPattern, steady });
+    const { chat, macros } = texts;
+    const namesIn = (store: object, sign: string): string[] => Object.keys(store).map((name) => sign + name);
+    if (isPast) texts.doubt([...namesIn(macros.local, '.'), ...namesIn(macros.global, '$')]);
+    const { messages, card, prompts, noteDue } = texts.read(Math.max(reach, lookBack));
 
     const now = chat.reduce((count, { isHidden }) => count + Number(!isHidden), 0);
     const settings = scanSettingsOf(scene.settings, scene.context);
@@ -170,23 +134,24 @@ export class Player {
       macros,
       readRegex: scene.readRegex,
     };
-    // The explanation of a trial reads keys with the variables as they were when the scan began.
-    const atStart = lookBack
-      ? { ...scan, macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } } }
-      : scan;
-    const dice = seededDice(chat.length);
+    // Explanations and doubts read keys with the variables as they were when the scan began.
+    const atStart = {
+      ...scan,
+      macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } },
+    };
+    const means = { index, triggers, tokens: answers.tokens };
     const played = playScan(scan, {
-      index,
-      triggers,
-      tokens: answers.tokens,
-      dice,
-      fill: ({ text }) => fillOnCopy(text),
+      ...means,
+      dice: seededDice(chat.length),
+      fill: ({ text }) => texts.fill(text),
     });
-    effects.end(now, played, timed);
+    const doubt = doubtIn(atStart, played, means, macros, effects.inDoubt(now));
+    effects.end(now, played, timed, doubt.entries);
+    texts.doubt([...doubt.variables.keys()]);
 
     const build = ({ entry: { lore }, content: filled }: Fired): LoreEntry => {
       const depth = lore.position === 'depth' ? (lore.depth ?? DEFAULT_DEPTH) : undefined;
-      const content = member.scripts.length ? script(filled, { on: 'lore', depth }) : filled;
+      const content = member.scripts.length ? texts.script(filled, { on: 'lore', depth }) : filled;
       return content.trim()
         ? { ...lore, content }
         : { ...lore, content, emptiedBy: filled.trim() ? 'regex' : 'macros' };
@@ -196,9 +161,9 @@ export class Player {
       turn,
       scan: atStart,
       setup: { ...member.setups[type], noteDue },
-      unfilled,
+      unfilled: doubt.rows,
       build,
-      preview: (text) => fillOnCopy(text, false).text,
+      preview: (text) => texts.fill(text, false).text,
     };
   }
 
@@ -225,7 +190,6 @@ export class Player {
       timed,
       triggers: triggersOf(read.entries, index, new Set(Array.from(timed.values(), ({ entry }) => entry))),
       reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read.entries }),
-      scannedFields: new Set(read.entries.flatMap(({ cardFields }) => cardFields)),
       steady: new Map(),
     };
   }

@@ -3,12 +3,12 @@ import type { HostEntry, WorldInfoSettings } from '../../../lore/host-entries';
 import type { Speaker } from '../data/book-entries';
 import type { BookLink } from '../data/books';
 import type { MacroValues } from '../macros/fill';
-import type { ScanInput } from '../data/record';
+import type { CardField, Prefilled, ScanInput } from '../data/record';
 import type { PromptSetup } from '../data/prompt-setup';
 import type { Script } from './scripts';
 import type { StoredEffects } from './timed-effects';
 
-export interface SceneMessage {
+export interface SceneMessage extends Prefilled {
   name: string;
   mes: string;
   is_user: boolean;
@@ -30,8 +30,9 @@ export interface Member {
   speaker: Speaker | undefined;
   /** The names of the books that are scanned. */
   links: Record<BookLink, string[]>;
-  /** The macros of these two are not yet filled in. The Author's Note is there as it reads when it is due. */
-  card: ScanInput['card'];
+  /** Every text of the card whose macros run, in the order in which they do. One that can be scanned has its `field`. */
+  wholeCard: { field?: CardField; text: string }[];
+  /** Their macros are not yet filled in. The Author's Note is there as it reads when it is due. */
   prompts: ScanInput['prompts'];
   scripts: Script[];
   setups: Record<ReplyType, PromptSetup>;

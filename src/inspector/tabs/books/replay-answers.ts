@@ -13,8 +13,7 @@ export function answersOf(replay: Replay, byKeys: boolean, open: OpenEntry): Nod
   const uses = usesIn(replay);
   const { length: turns } = replay.turns;
   const withStrip = (use: EntryUse): Node => {
-    const unfilled = [...use.firings.values()].find((firing) => firing.unfilled.length)?.unfilled;
-    const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn(unfilled)}`;
+    const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn([...use.unfilled])}`;
     return lineOf(use.entry, open, counts, stripOf(use, turns));
   };
   const most = (fate: Fate): EntryUse[] => uses.filter((use) => use[fate]).sort((a, b) => b[fate] - a[fate]);
@@ -44,7 +43,7 @@ export function answersOf(replay: Replay, byKeys: boolean, open: OpenEntry): Nod
         fired.length ? t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.` : '',
         t`Never fired`,
         silent,
-        ({ entry }) => lineOf(entry, open),
+        ({ entry, unfilled }) => lineOf(entry, open, restsOn([...unfilled])),
       ),
     turns > 1 &&
       fired.length > 0 &&

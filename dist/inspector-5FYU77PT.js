@@ -515,13 +515,13 @@ var macrosIn = (pieces) => [
 ];
 var MOST_CHOICES = 200;
 function choicesOf(pieces) {
-  let all = [""];
+  let all2 = [""];
   for (const piece of pieces) {
     const choices2 = typeof piece === "string" ? [piece] : piece.choices;
-    if (!choices2 || all.length * choices2.length > MOST_CHOICES) return void 0;
-    all = all.flatMap((start) => choices2.map((choice) => start + choice));
+    if (!choices2 || all2.length * choices2.length > MOST_CHOICES) return void 0;
+    all2 = all2.flatMap((start) => choices2.map((choice) => start + choice));
   }
-  return all;
+  return all2;
 }
 function oneOf(texts, macros, guess) {
   const choices2 = texts.map(choicesOf);
@@ -593,6 +593,13 @@ var Variable = class {
     return Object.hasOwn(this.store, this.name) ? this.store[this.name] : void 0;
   }
 };
+function doubtVariable(store2, name) {
+  const guess = guessOf(new Variable(store2, name, "").get());
+  const flags = ["", "true", "false", "on", "off"];
+  const choices2 = guess && flags.includes(guess) ? flags : void 0;
+  const number = { ...someNumber([], guess), choices: ["", "0"] };
+  store2[name] = new Unsure([isNumber(guess) ? number : { macros: [], guess, choices: choices2 }]);
+}
 
 // src/inspector/scan/macros/evaluation.ts
 var VARIABLE_MACRO = /^(get|set|add|inc|dec|has|delete|flush)(global)?var(key|index)?$/;
@@ -701,7 +708,7 @@ var Evaluation = class {
   conditionOf(macro, block2) {
     const { written } = macro;
     const inside = this.of(macro.inside);
-    const [start = "", not] = /^\s*#?\s*if\s*(?:::?)?\s*(!?)/i.exec(guessOf(inside)) ?? [];
+    const [start = "", not2] = /^\s*#?\s*if\s*(?:::?)?\s*(!?)/i.exec(guessOf(inside)) ?? [];
     let condition = trimmed(without(start.length, inside));
     const word = known(condition) ?? "";
     if (/^[.$][a-z][\w-]*$/i.test(word)) condition = this.runVariable("get", word, [], written);
@@ -710,7 +717,7 @@ var Evaluation = class {
     const at = block2.findIndex((node) => typeof node !== "string" && nameOf(node) === "else");
     const branches = at < 0 ? [block2, []] : [block2.slice(0, at), block2.slice(at + 1)];
     const guess = guessOf(condition);
-    const chosen = Number(isFalse(guess) !== !!not);
+    const chosen = Number(isFalse(guess) !== !!not2);
     if (known(condition) !== void 0) return this.blockOf(macro, branches[chosen] ?? []);
     const macros = [.../* @__PURE__ */ new Set([written, ...macrosIn(condition)])];
     const texts = branches.map((branch) => trimmed(this.perhapsOf(branch, macros)));
@@ -871,11 +878,11 @@ function lastMessagesOf(chat, length = chat.length) {
 // src/inspector/books/findings/files.ts
 var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
 function refiled(book) {
-  const all = Object.values(book.entries ?? {});
+  const all2 = Object.values(book.entries ?? {});
   const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
-  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
+  let free = all2.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
   const entries = {};
-  for (const entry of all) {
+  for (const entry of all2) {
     const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
     entries[uid] = { ...entry, uid };
   }
@@ -960,7 +967,7 @@ var LOOK_BACK = 100;
 var inMessage = (message) => message === void 0 ? { source: "message" } : { source: "message", message };
 function scannedTextsIn({ messages, card, prompts, macros }, reach = Infinity) {
   const filled = ({ text, fills }) => fills ? { text, fills } : { text: fillMacros(text, macros) };
-  const all = [
+  const all2 = [
     ...messages.slice(0, reach).map(({ index, text, ...more }, depth) => {
       return { ...more, kind: "message", origin: inMessage(index), text: text.trim(), depth };
     }),
@@ -976,7 +983,7 @@ function scannedTextsIn({ messages, card, prompts, macros }, reach = Infinity) {
       return { kind: "prompt", origin: { source: "prompt", field }, scanned, ...filled(prompt) };
     })
   ];
-  return all.filter(({ kind, text, fills }) => text || kind === "message" || fills?.length);
+  return all2.filter(({ kind, text, fills }) => text || kind === "message" || fills?.length);
 }
 var reachOf = (scan) => scan.entries.reduce(
   (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
@@ -1031,13 +1038,12 @@ function readFor(entry, pass, passIndex) {
 
 // src/inspector/scan/chat/messages.ts
 var MAX_SCAN_DEPTH = 1e3;
-function scannedMessages(chat, reach, { settings, reasoning, isGroup: isGroup2 }, { name: speaker }, rewriter) {
-  const messages = [];
+function* scannedMessages(chat, reach, { settings, reasoning, isGroup: isGroup2 }, { name: speaker }, rewriter) {
+  let depth = 0;
   let withReasoning = 0;
-  for (let index = chat.length - 1; index >= 0 && messages.length < Math.min(reach, MAX_SCAN_DEPTH); index--) {
+  for (let index = chat.length - 1; index >= 0 && depth < Math.min(reach, MAX_SCAN_DEPTH); index--) {
     const message = chat[index];
     if (!message || message.isHidden) continue;
-    const depth = messages.length;
     const stored = index ? message.mes : rewriter.fill(message.mes);
     const said = rewriter.script(stored, { on: message.is_user ? "user" : "reply", depth });
     const mayReason = withReasoning < reasoning.most && (!isGroup2 || message.name === speaker);
@@ -1047,9 +1053,9 @@ function scannedMessages(chat, reach, { settings, reasoning, isGroup: isGroup2 }
     const name = settings.world_info_include_names ? `${message.name}: ` : "";
     const lead = hasThought ? name + rewriter.fill(reasoning.prefix) + thought : name;
     const text = lead + (hasThought ? rewriter.fill(reasoning.suffix) : "") + said;
-    messages.push({ index, text, nameEnd: name.length, reasoningEnd: lead.length });
+    yield { index, text, nameEnd: name.length, reasoningEnd: lead.length };
+    depth++;
   }
-  return messages;
 }
 function isNoteDue(chat, interval) {
   if (interval === 1 || !(interval > 0)) return interval === 1;
@@ -1150,21 +1156,28 @@ function recordChat(context, messages, withNames) {
     card: cardOf(context, currentCharacter(context))
   };
 }
-function cardOf(context, speaker) {
+var cardOf = (context, speaker) => wholeCardOf(context, speaker).flatMap(({ field, text }) => field ? { field, text } : []);
+function wholeCardOf(context, speaker) {
+  const { chatMetadata, powerUserSettings: power } = context;
+  const { data } = speaker ?? {};
   const group = currentGroup(context);
   const { generation_mode_join_prefix: prefix = "", generation_mode_join_suffix: suffix = "" } = group ?? {};
-  const all = (field, label) => {
+  const all2 = (field, label) => {
     if (!group?.generation_mode) return speaker?.[field];
     const framed = (text) => prefix + text + suffix;
     return joinedMembers(context, speaker, group.generation_mode === JOIN_MUTED_TOO).filter((member) => member[field]?.trim()).map((member) => asOwn(framed(member[field]?.trim() ?? "").replace(/<FIELDNAME>/gi, label), member)).join("\n");
   };
   const fields = [
-    ["persona", context.powerUserSettings.persona_description],
-    ["description", all("description", "Description")],
-    ["personality", all("personality", "Personality")],
-    ["character-note", speaker?.data?.extensions?.depth_prompt?.prompt],
-    ["scenario", context.chatMetadata.scenario || all("scenario", "Scenario")],
-    ["creator-notes", speaker?.data?.creator_notes]
+    [void 0, power.prefer_character_prompt && (chatMetadata.system_prompt || data?.system_prompt)],
+    [void 0, chatMetadata.mes_example || all2("mes_example", "Example Messages")],
+    ["description", all2("description", "Description")],
+    ["personality", all2("personality", "Personality")],
+    ["persona", power.persona_description],
+    ["scenario", chatMetadata.scenario || all2("scenario", "Scenario")],
+    [void 0, power.prefer_character_jailbreak && data?.post_history_instructions],
+    ["character-note", data?.extensions?.depth_prompt?.prompt],
+    ["creator-notes", data?.creator_notes],
+    ...[speaker?.first_mes, data?.alternate_greetings].flat().map((text) => [void 0, text])
   ];
   return fields.flatMap(
     ([field, text]) => typeof text === "string" ? [{ field, text: text.replaceAll("\r", "") }] : []
@@ -2392,18 +2405,18 @@ function contest(matched, active, score, roll) {
       if (!result.beaten.has(entry)) result.beaten.set(entry, { by, rule });
     }
   };
-  const unsettled = Object.entries(byName).filter(([, all]) => {
-    const sticky = all.filter(({ effects }) => effects.sticky !== void 0);
+  const unsettled = Object.entries(byName).filter(([, all2]) => {
+    const sticky = all2.filter(({ effects }) => effects.sticky !== void 0);
     const rested = sticky.filter(({ effects }) => effects.cooldown === void 0);
-    const losers = [...all.filter((entry) => !sticky.includes(entry)), ...sticky];
+    const losers = [...all2.filter((entry) => !sticky.includes(entry)), ...sticky];
     if (sticky.length) keepOnly(rested, losers, rested.length ? "sticky" : "emptied", rested[0] ?? sticky[0]);
     return !sticky.length;
   });
-  const scored = unsettled.map(([name, all]) => {
-    const scores = all.some(({ groupScoring }) => groupScoring) ? all.map(score) : [];
+  const scored = unsettled.map(([name, all2]) => {
+    const scores = all2.some(({ groupScoring }) => groupScoring) ? all2.map(score) : [];
     const best = Math.max(...scores);
-    const rivals = all.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best);
-    keepOnly(rivals, all, "score", all[scores.indexOf(best)]);
+    const rivals = all2.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best);
+    keepOnly(rivals, all2, "score", all2[scores.indexOf(best)]);
     return { name, rivals };
   });
   for (const { name, rivals } of scored) {
@@ -2773,8 +2786,8 @@ function sourcesOf(trigger, triggerOf2) {
   return [...chain.values()];
 }
 var FLOOD = 10;
-function gatewaysOf(brought, all) {
-  const known2 = new Map(all.map((entry) => [keyOf(entry), entry]));
+function gatewaysOf(brought, all2) {
+  const known2 = new Map(all2.map((entry) => [keyOf(entry), entry]));
   const counts = /* @__PURE__ */ new Map();
   for (const { trigger } of brought) {
     const first = sourcesOf(trigger, (entry) => known2.get(keyOf(entry))?.trigger).at(-1);
@@ -3346,9 +3359,9 @@ var lastRequest = () => keptRequests().find(({ isQuiet }) => !isQuiet);
 var lastAnswered = () => keptRequests().find(({ isQuiet, gotReply }) => !isQuiet && gotReply);
 var lastReport = () => reportOf(lastRequest());
 async function reports() {
-  const all = [];
-  for (const request of keptRequests()) all.push(await reportOf(request));
-  return all.filter((report) => !!report);
+  const all2 = [];
+  for (const request of keptRequests()) all2.push(await reportOf(request));
+  return all2.filter((report) => !!report);
 }
 async function reportFor(index) {
   if (!Number.isInteger(Number(index)))
@@ -3429,10 +3442,10 @@ function keepHistory() {
   });
 }
 function withNewest(newest, others) {
-  const all = [newest, ...others];
-  const lastReal = all.find(({ isQuiet }) => !isQuiet);
-  const oldest = all.length > MOST_KEPT && all.findLast((each) => each !== lastReal);
-  return all.filter((each) => each !== oldest);
+  const all2 = [newest, ...others];
+  const lastReal = all2.find(({ isQuiet }) => !isQuiet);
+  const oldest = all2.length > MOST_KEPT && all2.findLast((each) => each !== lastReal);
+  return all2.filter((each) => each !== oldest);
 }
 function onOutcome(request, outcome, gotReply, streamed) {
   request.facts.outcome = outcome;
@@ -3556,7 +3569,7 @@ async function pageOf(book, uid) {
 var LAST_MESSAGES = 4;
 var SLACK = 100;
 function roomForLore(context, { mandatory }, card, messages, tokens) {
-  const sent = card.filter(({ field }) => field !== "creator-notes").map(({ text }) => text);
+  const sent = card.filter(({ field }) => field && field !== "creator-notes").map(({ text }) => text);
   return context - tokens.of([...mandatory, ...sent, ...messages].join("\n")) - SLACK;
 }
 
@@ -3680,6 +3693,240 @@ function gatewaysIn({ turns, entries }) {
   return entries.filter(countOf).sort((a, b) => countOf(b) - countOf(a)).slice(0, MOST_GATEWAYS);
 }
 
+// src/inspector/scan/doubt/readings.ts
+var doubtsAmong = (answers) => answers.filter((answer2) => Array.isArray(answer2)).flat();
+var orElse = (macros, answer2) => macros.length ? macros : answer2;
+var not = (answer2) => Array.isArray(answer2) ? answer2 : !answer2;
+var any = (answers) => answers.includes(true) || orElse(doubtsAmong(answers), false);
+var all = (answers) => not(any(answers.map(not)));
+var BESIDE = 40;
+var Readings = class {
+  certain;
+  possible;
+  restsOn = /* @__PURE__ */ new Map();
+  /** The texts that may hold anything, or else any number. */
+  open = [];
+  constructor(index, macros) {
+    this.certain = new KeyFinder(index, macros);
+    this.possible = new KeyFinder(index, macros);
+  }
+  /** `fills` went into the text. `presence` has the macros on which it rests whether the text is read at all. */
+  add(text, fills, presence) {
+    if (presence.length) this.addPossible(text, text.text, presence);
+    else this.certain.add({ ...text, text: fills.reduce(withoutGuesses, text.text) });
+    for (const run2 of fills.flatMap(({ pieces }) => runsIn(pieces))) {
+      const macros = [...presence, ...macrosIn(run2)];
+      const unknowns = unknownsIn(run2);
+      const choices2 = choicesOf(run2) ?? unknowns.flatMap((each) => each.choices ?? []);
+      for (const choice of choices2) this.addPossible(text, choice, macros);
+      const onlyNumbers = unknowns.every((each) => each.choices);
+      if (!onlyNumbers || unknowns.some(({ mayCount }) => mayCount))
+        this.open.push({ text, macros, onlyNumbers });
+    }
+  }
+  addAnything(text, macros) {
+    this.open.push({ text, macros, onlyNumbers: false });
+  }
+  holds(key, entry, wasRead) {
+    const isRegex = this.certain.isRegex(key);
+    const mayBeUndone = isRegex && /\(\?<?!/.test(key);
+    const isFound = !!this.certain.findAny([key], entry, wasRead);
+    if (!key || isFound && !mayBeUndone) return isFound;
+    const mayBeNumber = isRegex || /\d/.test(key);
+    const open = this.open.find(({ text: text2, onlyNumbers }) => wasRead(text2) && (!onlyNumbers || mayBeNumber));
+    const text = mayBeUndone ? [...this.restsOn.keys()].find(wasRead) : this.possible.findAny([key], entry, wasRead)?.in;
+    return (text && this.restsOn.get(text)) ?? open?.macros ?? isFound;
+  }
+  addPossible(like, content, macros) {
+    const text = { ...like, text: content };
+    this.restsOn.set(text, macros);
+    this.possible.add(text);
+  }
+};
+function withoutGuesses(text, { text: guessed, pieces, unfilled }) {
+  if (!unfilled.length) return text;
+  const bare = pieces.map((piece) => typeof piece === "string" ? piece : `_${UNKNOWN_TEXT}_`).join("");
+  return text.includes(guessed.trim()) ? text.replace(guessed.trim(), () => bare) : "";
+}
+function runsIn(pieces) {
+  const runs = [[]];
+  for (const piece of pieces) {
+    const isLong = typeof piece === "string" && piece.length > BESIDE;
+    runs.at(-1)?.push(isLong ? piece.slice(0, BESIDE) : piece);
+    if (isLong) runs.push([piece.slice(-BESIDE)]);
+  }
+  return runs.filter((run2) => unknownsIn(run2).length);
+}
+
+// src/inspector/scan/doubt/doubt.ts
+var LARGEST_OUTPUT = 500;
+var GUESS_MARGIN = 1.5;
+function doubtIn(scan, played, means, after, inherited) {
+  const doubt = { entries: /* @__PURE__ */ new Map(), rows: /* @__PURE__ */ new Map(), variables: /* @__PURE__ */ new Map() };
+  const isUnknown = (key) => [scan.macros, after].some((each) => fill(key, each).unfilled.length);
+  const hasUnknowns = inherited.size > 0 || [...scan.messages, ...scan.card, ...scan.prompts].some(({ fills }) => fills?.length) || played.passes.some(({ fired }) => fired.some(({ filled }) => filled?.unfilled.length)) || means.triggers.keysWithMacros.some(isUnknown);
+  if (hasUnknowns) new Doubter(scan, played, means, after, doubt).run(inherited);
+  return doubt;
+}
+var Doubter = class {
+  constructor(scan, played, means, after, doubt) {
+    this.scan = scan;
+    this.played = played;
+    this.means = means;
+    this.after = after;
+    this.doubt = doubt;
+    this.readings = new Readings(means.index, scan.macros);
+    this.ledger = means.tokens.ledger();
+    this.written = new Set(
+      played.passes.flatMap(({ fired }) => fired.flatMap(({ filled }) => filled?.wrote ?? []))
+    );
+  }
+  scan;
+  played;
+  means;
+  after;
+  doubt;
+  readings;
+  ledger;
+  /** The entries that have had their turn, for certain or perhaps. */
+  settled = /* @__PURE__ */ new Set();
+  /** In tokens: by how much the budget may be fuller, or emptier, than it was in the play. */
+  slack = { more: 0, less: 0, macros: /* @__PURE__ */ new Set() };
+  /** Set once it is not known which passes follow. */
+  flow;
+  written;
+  run(inherited) {
+    const { scan, played, doubt } = this;
+    for (const text of scannedTextsIn(scan)) this.readings.add(text, text.fills ?? [], []);
+    for (const entry of scan.entries) this.mark(entry, inherited.get(entry.id));
+    const hasOtherPasses = scan.minActivations > 0 || this.means.triggers.recursionLevels.length > 0;
+    for (let step = 0, goesOn = true; goesOn && (!scan.stepLimit || step < scan.stepLimit); step++) {
+      const pass = played.passes[step];
+      const fired = new Map(pass?.fired.map((each) => [each.entry, each]));
+      const waiting = scan.entries.filter((entry) => !entry.disabled && !this.settled.has(entry));
+      const start = pass ?? { kind: "recursion", depth: scan.depth, recursionLevel: 0, forced: /* @__PURE__ */ new Set() };
+      for (const entry of waiting) {
+        const answer2 = this.flow ? this.mayFireLater(entry, step, this.flow) : this.fires(entry, start, step);
+        this.mark(entry, Array.isArray(answer2) ? answer2 : fired.has(entry) ? this.flow : void 0);
+      }
+      this.followGroups(waiting, start, step, fired);
+      const isSticky = ({ effects }) => Number(effects.sticky !== void 0);
+      const taking = waiting.filter((entry) => fired.has(entry) || doubt.entries.has(entry.id)).sort((a, b) => isSticky(b) - isSticky(a));
+      for (const entry of taking) this.takeTurn(entry, fired.get(entry), step);
+      this.ledger.endPass(pass?.fired.filter(({ entry }) => !entry.preventsRecursion) ?? []);
+      if (hasOtherPasses) this.flow ??= [...doubt.entries.values()][0];
+      const mayRecurse = scan.recursive && !played.passes.at(-1)?.budgetUsedUp;
+      goesOn = step + 1 < played.passes.length || taking.length > 0 && (mayRecurse || !!this.flow);
+    }
+  }
+  mark({ id }, macros) {
+    if (!macros?.length || this.doubt.entries.has(id)) return;
+    const distinct = [...new Set(macros)];
+    this.doubt.entries.set(id, distinct);
+    this.doubt.rows.set(id, distinct);
+  }
+  /** `asksFilter` is false where it is not known what the pass has read. */
+  fires(entry, pass, step, asksFilter = true) {
+    const attempt = tryEntry({ ...entry, keys: [] }, pass, step, this.scan, this.readings.certain);
+    if (fires(attempt)) return true;
+    if (attempt === "sits-out" || attempt.reason !== "no-keys") return false;
+    const wasRead = readFor(entry, pass, step);
+    const holds = (key) => {
+      const macros = hasMacro(key) ? [this.scan.macros, this.after].flatMap((each) => this.unknownIn(fill(key, each))) : [];
+      return macros.length ? macros : this.readings.holds(key, entry, wasRead);
+    };
+    const keys = entry.keys.map(holds);
+    if (any(keys) === false) return false;
+    const others = entry.secondaryKeys.map(holds);
+    const found = entry.logic?.endsWith("any") ? any(others) : all(others);
+    const filter = !others.length || !asksFilter || (entry.logic?.startsWith("not") ? not(found) : found);
+    const scores = entry.group && entry.groupScoring ? [...keys, ...entry.scoredKeys.map(holds)] : [];
+    return all([any(keys), filter, ...scores.filter((answer2) => Array.isArray(answer2))]);
+  }
+  mayFireLater(entry, step, flow) {
+    const { depth, minActivations, recursive } = this.scan;
+    const kinds = [
+      ...recursive || this.means.triggers.recursionLevels.length ? ["recursion"] : [],
+      ...minActivations ? ["deeper"] : []
+    ];
+    const widest = {
+      depth: minActivations ? Infinity : depth,
+      recursionLevel: Infinity,
+      forced: /* @__PURE__ */ new Set()
+    };
+    return kinds.some((kind) => this.fires(entry, { ...widest, kind }, step, false)) && flow;
+  }
+  /** An entry that perhaps takes part in a group leaves its rivals in doubt. */
+  followGroups(waiting, pass, step, fired) {
+    const rivals = /* @__PURE__ */ new Map();
+    for (const entry of waiting)
+      if (entry.group && this.fires(entry, pass, step))
+        for (const name of groupsOf(entry)) append(rivals, name, entry);
+    const inDoubt = this.scan.entries.filter(({ id, group }) => group && this.doubt.entries.has(id));
+    for (const entry of inDoubt) {
+      const macros = this.doubt.entries.get(entry.id);
+      const others = groupsOf(entry).length > 1 ? [...fired.keys()] : [];
+      for (const rival of [...groupsOf(entry).flatMap((name) => rivals.get(name) ?? []), ...others]) {
+        if (!this.doubt.entries.has(rival.id)) inDoubt.push(rival);
+        this.mark(rival, macros);
+      }
+    }
+  }
+  takeTurn(entry, fired, step) {
+    const { doubt, readings } = this;
+    this.settled.add(entry);
+    if (fired?.result === "probability" && !doubt.entries.has(entry.id)) return;
+    const filled = fired?.filled ?? fill(entry.text, this.after);
+    const isEarlyOrLate = filled.read.some((name) => this.written.has(name));
+    const byVariables = [
+      ...filled.read.flatMap((name) => doubt.variables.get(name) ?? []),
+      ...isEarlyOrLate && doubt.entries.get(entry.id) || []
+    ];
+    this.weigh(entry, filled, !!fired && fired.result !== "probability", byVariables);
+    const presence = doubt.entries.get(entry.id) ?? [];
+    const macros = [.../* @__PURE__ */ new Set([...presence, ...filled.unfilled, ...byVariables])];
+    if (macros.length) doubt.rows.set(entry.id, macros);
+    if (presence.length || byVariables.length)
+      for (const name of filled.wrote) doubt.variables.set(name, macros);
+    if (entry.preventsRecursion) return;
+    const origin = { source: "entry", entry: entry.lore };
+    const text = {
+      kind: "entry",
+      origin,
+      text: filled.text,
+      pass: step,
+      kept: true,
+      preventsRecursion: false
+    };
+    if (byVariables.length) readings.addAnything(text, macros);
+    else readings.add(text, [filled], presence);
+  }
+  /** Marks an entry if the budget may run out at it, and may not. */
+  weigh(entry, filled, wasCounted, byVariables) {
+    const { budget } = this.scan;
+    if (budget === null) return;
+    const { slack, ledger } = this;
+    const { tokens } = this.means;
+    const macros = [...this.doubt.entries.get(entry.id) ?? [], ...filled.unfilled, ...byVariables];
+    const largest = unknownsIn(filled.pieces).map(
+      ({ choices: choices2 }) => choices2 ? GUESS_MARGIN * Math.max(...choices2.map((choice) => tokens.guess(choice))) : LARGEST_OUTPUT
+    );
+    for (const macro of macros) slack.macros.add(macro);
+    slack.more += largest.reduce((sum, size) => sum + size, byVariables.length && LARGEST_OUTPUT);
+    if (wasCounted) ledger.add({ content: filled.text });
+    else slack.more += GUESS_MARGIN * tokens.guess(filled.text) + 1;
+    if (wasCounted && macros.length) slack.less += tokens.of(filled.text);
+    const [used, margin] = [tokens.estimate(ledger), tokens.marginOf(ledger)];
+    if (entry.ignoresBudget || !slack.macros.size) return;
+    if (used + slack.more + margin < budget || used - slack.less - margin >= budget) return;
+    this.flow ??= [...slack.macros];
+    this.mark(entry, this.flow);
+  }
+  unknownIn({ unfilled, read }) {
+    return [...unfilled, ...read.flatMap((name) => this.doubt.variables.get(name) ?? [])];
+  }
+};
+
 // src/inspector/scan/dice.ts
 function seededDice(seed) {
   const roll = ({ id }, purpose) => {
@@ -3763,16 +4010,16 @@ function playScan(scan, means) {
       const fired = { entry, cause, result: "budget", content: entry.text };
       (entry.effects.sticky === void 0 ? others : sticky).push(fired);
     }
-    const all = [...sticky, ...others];
-    if (!all.some(({ entry }) => entry.group)) return all;
+    const all2 = [...sticky, ...others];
+    if (!all2.some(({ entry }) => entry.group)) return all2;
     const { left: left2 } = contest(
-      all.map(({ entry }) => entry),
+      all2.map(({ entry }) => entry),
       Array.from(played.admitted.values(), ({ entry }) => entry),
       (entry) => scoreOf(entry, finder, readFor(entry, pass2, step)),
       (rivals) => dice.winners(rivals)
     );
     const stays = new Set(left2);
-    return all.filter(({ entry }) => stays.has(entry));
+    return all2.filter(({ entry }) => stays.has(entry));
   }
   function takeTurn(fired, wasUsedUp) {
     const { entry } = fired;
@@ -3885,9 +4132,93 @@ function withChange(scene, { settings = {}, entries = [], ...others }) {
   return { ...scene, books, settings: { ...scene.settings, ...settings } };
 }
 
+// src/inspector/scan/chat/turn-texts.ts
+var TurnTexts = class {
+  constructor(scene, turn, variables, tools) {
+    this.scene = scene;
+    this.turn = turn;
+    this.tools = tools;
+    this.chat = scene.chat.slice(0, turn.length);
+    this.macros = { ...scene.macros, ...variables, char: turn.member.name, last: lastMessagesOf(this.chat) };
+  }
+  scene;
+  turn;
+  tools;
+  macros;
+  /** It ends where the turn begins. */
+  chat;
+  /** The fills that have left something unknown since `gathering` began. */
+  fills = [];
+  /** Call it once. `reach` is how many of the newest messages are wanted. */
+  read(reach) {
+    const { scene, turn, chat, macros } = this;
+    const { member } = turn;
+    const typed = turn.typed === "" ? scene.ifEmpty : turn.typed;
+    if (typed) {
+      const { text: mes, fills } = this.gathering(
+        () => this.fillText(this.script(typed, { on: "user", isTyped: true }))
+      );
+      chat.push({
+        name: macros.user,
+        mes,
+        is_user: true,
+        is_system: false,
+        isHidden: false,
+        reasoning: "",
+        fills
+      });
+      macros.last = lastMessagesOf(chat);
+    }
+    const card = member.wholeCard.flatMap(({ field, text }) => {
+      const filled = this.fill(text.trim());
+      if (!macros.newEngine) this.doubt(filled.wrote);
+      return field ? { field, text: filled.text, fills: filled.unfilled.length ? [filled] : [] } : [];
+    });
+    const rewriter = { script: this.script.bind(this), fill: this.fillText.bind(this) };
+    const messages = [];
+    for (const message of scannedMessages(chat, reach, scene, member, rewriter)) {
+      messages.push({ ...message, fills: [...chat[message.index ?? -1]?.fills ?? [], ...this.fills] });
+      this.fills = [];
+    }
+    const noteDue = isNoteDue(chat, scene.noteInterval);
+    const prompts = member.prompts.filter(({ field }) => noteDue || field !== "note").map(
+      (prompt) => prompt.scanned ? { ...prompt, ...this.gathering(() => this.fillText(prompt.text)) } : prompt
+    );
+    return { messages, card, prompts, noteDue };
+  }
+  fill(text, writes = true) {
+    const known2 = this.tools.steady.get(text);
+    const filled = known2 ?? fill(text, this.macros, writes);
+    if (!known2 && filled.isSteady) this.tools.steady.set(text, filled);
+    return filled;
+  }
+  script(text, use) {
+    return applyScripts(text, this.turn.member.scripts, use, {
+      ...this.tools,
+      fill: (each) => this.fillText(each)
+    });
+  }
+  /** Keeps these variables' values only as guesses. They are named as in `Filled`. */
+  doubt(variables) {
+    for (const name of variables)
+      doubtVariable(name.startsWith("$") ? this.macros.global : this.macros.local, name.slice(1));
+  }
+  fillText(text) {
+    const filled = this.fill(text);
+    if (filled.unfilled.length) this.fills.push(filled);
+    return filled.text;
+  }
+  gathering(make) {
+    const text = make();
+    return { text, fills: this.fills.splice(0) };
+  }
+};
+
 // src/inspector/scan/chat/timed-effects.ts
 var TimedEffects = class {
   running;
+  /** By id, the entries that perhaps began an effect, and when that would be over. */
+  doubted = /* @__PURE__ */ new Map();
   constructor({ sticky = {}, cooldown = {} }) {
     const read = (stored) => new Map(Object.entries(stored).flatMap(([slot, effect]) => effect ? [[slot, effect]] : []));
     this.running = { sticky: read(sticky), cooldown: read(cooldown) };
@@ -3914,10 +4245,15 @@ var TimedEffects = class {
     for (const owner of timed.values()) if (now < owner.delay) mark(owner, { delay: owner.delay - now });
     return result;
   }
+  inDoubt(now) {
+    return new Map([...this.doubted].flatMap(([id, { macros, end }]) => now <= end ? [[id, macros]] : []));
+  }
   /** Starts the effects of the entries that a scan let in. One that is running is not renewed. */
-  end(now, { admitted }, timed) {
+  end(now, { admitted }, timed, inDoubt) {
     for (const owner of timed.values()) {
       const { slot, id } = owner.entry;
+      const macros = inDoubt.get(id);
+      if (macros) this.doubted.set(id, { macros, end: now + owner.sticky + owner.cooldown });
       if (admitted.get(slot)?.entry.id !== id) continue;
       for (const kind of ["sticky", "cooldown"]) {
         if (owner[kind] && !this.running[kind].has(slot))
@@ -3949,64 +4285,31 @@ var Player = class _Player {
     return prepared;
   }
   *play(turns) {
-    const carried = this.startFrom({});
+    const carried = this.startFrom({}, true);
     for (const turn of turns) yield this.playTurn(turn, carried, {});
   }
   playAlone(turn, options) {
-    return this.playTurn(turn, this.startFrom(options.timedEffects ?? {}), options);
+    return this.playTurn(turn, this.startFrom(options.timedEffects ?? {}, false), options);
   }
-  startFrom(timedEffects) {
+  startFrom(timedEffects, isPast) {
     const { local, global } = this.scene.macros;
     return {
       variables: { local: { ...local }, global: { ...global } },
-      effects: new TimedEffects(timedEffects)
+      effects: new TimedEffects(timedEffects),
+      isPast
     };
   }
   /** It does what `Generate` does between the press of Send and the end of its scan, in the same order. */
-  playTurn(turn, { variables, effects }, { isUnlimited, lookBack = 0 }) {
+  playTurn(turn, { variables, effects, isPast }, { isUnlimited, lookBack = 0 }) {
     const { scene, answers, index } = this;
     const { member, type } = turn;
-    const { books, entries, removed, unreadable, triggers, timed, reach, scannedFields, steady } = this.booksOf(member);
-    const chat = scene.chat.slice(0, turn.length);
-    const macros = {
-      ...scene.macros,
-      ...variables,
-      char: member.name,
-      last: lastMessagesOf(chat)
-    };
-    const fillOnCopy = (text, writes = true) => {
-      const known2 = steady.get(text);
-      const filled = known2 ?? fill(text, macros, writes);
-      if (!known2 && filled.isSteady) steady.set(text, filled);
-      return filled;
-    };
-    const unfilled = [];
-    const fillText = (text, isScanned = true) => {
-      const filled = fillOnCopy(text);
-      if (isScanned) unfilled.push(...filled.unfilled);
-      return filled.text;
-    };
-    const script2 = (text, use) => applyScripts(text, member.scripts, use, {
-      regexes: answers.regexes,
-      readPattern: (pattern) => this.patternOf(pattern),
-      fill: (each) => fillText(each, use.on !== "lore")
-    });
-    const typed = turn.typed === "" ? scene.ifEmpty : turn.typed;
-    if (typed) {
-      const mes = fillText(script2(typed, { on: "user", isTyped: true }));
-      chat.push({ name: macros.user, mes, is_user: true, is_system: false, isHidden: false, reasoning: "" });
-      macros.last = lastMessagesOf(chat);
-    }
-    const card = member.card.map(({ field, text }) => ({
-      field,
-      text: fillText(text, scannedFields.has(field))
-    }));
-    const messages = scannedMessages(chat, Math.max(reach, lookBack), scene, member, {
-      script: script2,
-      fill: fillText
-    });
-    const noteDue = isNoteDue(chat, scene.noteInterval);
-    const prompts = member.prompts.filter(({ field }) => noteDue || field !== "note").map((prompt) => prompt.scanned ? { ...prompt, text: fillText(prompt.text) } : prompt);
+    const { books, entries, removed, unreadable, triggers, timed, reach, steady } = this.booksOf(member);
+    const readPattern = (pattern) => this.patternOf(pattern);
+    const texts = new TurnTexts(scene, turn, variables, { regexes: answers.regexes, readPattern, steady });
+    const { chat, macros } = texts;
+    const namesIn = (store2, sign) => Object.keys(store2).map((name) => sign + name);
+    if (isPast) texts.doubt([...namesIn(macros.local, "."), ...namesIn(macros.global, "$")]);
+    const { messages, card, prompts, noteDue } = texts.read(Math.max(reach, lookBack));
     const now = chat.reduce((count, { isHidden }) => count + Number(!isHidden), 0);
     const settings = scanSettingsOf(scene.settings, scene.context);
     const budget = entries.length && !isUnlimited ? budgetOf(settings.share) : null;
@@ -4027,19 +4330,22 @@ var Player = class _Player {
       macros,
       readRegex: scene.readRegex
     };
-    const atStart = lookBack ? { ...scan, macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } } } : scan;
-    const dice = seededDice(chat.length);
+    const atStart = {
+      ...scan,
+      macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } }
+    };
+    const means = { index, triggers, tokens: answers.tokens };
     const played = playScan(scan, {
-      index,
-      triggers,
-      tokens: answers.tokens,
-      dice,
-      fill: ({ text }) => fillOnCopy(text)
+      ...means,
+      dice: seededDice(chat.length),
+      fill: ({ text }) => texts.fill(text)
     });
-    effects.end(now, played, timed);
+    const doubt = doubtIn(atStart, played, means, macros, effects.inDoubt(now));
+    effects.end(now, played, timed, doubt.entries);
+    texts.doubt([...doubt.variables.keys()]);
     const build = ({ entry: { lore }, content: filled }) => {
       const depth = lore.position === "depth" ? lore.depth ?? DEFAULT_DEPTH : void 0;
-      const content = member.scripts.length ? script2(filled, { on: "lore", depth }) : filled;
+      const content = member.scripts.length ? texts.script(filled, { on: "lore", depth }) : filled;
       return content.trim() ? { ...lore, content } : { ...lore, content, emptiedBy: filled.trim() ? "regex" : "macros" };
     };
     return {
@@ -4047,9 +4353,9 @@ var Player = class _Player {
       turn,
       scan: atStart,
       setup: { ...member.setups[type], noteDue },
-      unfilled,
+      unfilled: doubt.rows,
       build,
-      preview: (text) => fillOnCopy(text, false).text
+      preview: (text) => texts.fill(text, false).text
     };
   }
   prepare(member) {
@@ -4075,7 +4381,6 @@ var Player = class _Player {
       timed,
       triggers: triggersOf(read.entries, index, new Set(Array.from(timed.values(), ({ entry }) => entry))),
       reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read.entries }),
-      scannedFields: new Set(read.entries.flatMap(({ cardFields }) => cardFields)),
       steady: /* @__PURE__ */ new Map()
     };
   }
@@ -4189,8 +4494,8 @@ var FLAWS = {
   "secondary-keys": "blocks-itself"
 };
 function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
-  const all = [...entry.keys, ...entry.secondaryKeys];
-  const plain = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all.indexOf(key)}\uE000` : key;
+  const all2 = [...entry.keys, ...entry.secondaryKeys];
+  const plain = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all2.indexOf(key)}\uE000` : key;
   const asksFor = !!entry.logic?.startsWith("and");
   const keys = entry.keys.filter(Boolean).map(plain);
   const secondaryKeys = entry.secondaryKeys.map(
@@ -4367,12 +4672,12 @@ async function loadCard(character) {
   if (!response.ok) throw new Error(t`The card of ${character.name} could not be read.`);
   return await response.json();
 }
-function memberFrom(character, all) {
-  const extensionPrompts = promptsOnTurnOf(character, all);
-  const name = character?.name ?? all.name2;
+function memberFrom(character, all2) {
+  const extensionPrompts = promptsOnTurnOf(character, all2);
+  const name = character?.name ?? all2.name2;
   const context = {
-    ...all,
-    characterId: character && all.characters.indexOf(character),
+    ...all2,
+    characterId: character && all2.characters.indexOf(character),
     name2: name,
     extensionPrompts
   };
@@ -4382,7 +4687,7 @@ function memberFrom(character, all) {
     avatar: character?.avatar ?? "",
     speaker: speakerFrom(character, context),
     links: linksOf(character, context),
-    card: cardOf(context, character),
+    wholeCard: wholeCardOf(context, character),
     prompts: promptsAmong(peekAtStoredPrompts(context)),
     scripts: scriptsFor(character, context),
     setups: { normal: setupFor("normal"), swipe: setupFor("swipe"), regenerate: setupFor("regenerate") }
@@ -4579,7 +4884,7 @@ function replayedTurn(played, tokens) {
         key: cause.kind === "key" ? cause.match.key : void 0,
         source: cause.kind === "key" && cause.match.in.origin.source === "entry" ? cause.match.in.origin.entry : void 0,
         leads: depthInChat(entry.lore, setup) === void 0,
-        unfilled: each.filled?.unfilled ?? []
+        isRestless: !!each.filled?.unfilled.some((macro) => RESTLESS.test(macro))
       });
     }
   });
@@ -4596,9 +4901,13 @@ function callOf(cause) {
 }
 function usesIn({ turns, entries }) {
   const uses = new Map(
-    entries.map((entry) => [entry.id, { entry, firings: /* @__PURE__ */ new Map(), sent: 0, dropped: 0, unplaced: 0 }])
+    entries.map((entry) => [
+      entry.id,
+      { entry, firings: /* @__PURE__ */ new Map(), unfilled: /* @__PURE__ */ new Set(), sent: 0, dropped: 0, unplaced: 0 }
+    ])
   );
-  turns.forEach(({ firings }, at) => {
+  turns.forEach(({ firings, unfilled }, at) => {
+    for (const [id, macros] of unfilled) for (const macro of macros) uses.get(id)?.unfilled.add(macro);
     for (const firing of firings) {
       const use = uses.get(firing.entry.id);
       use?.firings.set(at, firing);
@@ -4616,47 +4925,12 @@ function cacheBreaksIn(replay) {
       return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
     };
     const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
-      const isRestless = leading(at)?.unfilled.some((macro) => RESTLESS.test(macro));
-      return at > 0 && at < replay.turns.length && (isRestless || leading(at)?.content !== leading(at - 1)?.content);
+      return at > 0 && at < replay.turns.length && (leading(at)?.isRestless || leading(at)?.content !== leading(at - 1)?.content);
     });
     for (const at of breaks) broken.add(at);
     return breaks.length > 0;
   });
   return { turns: broken.size, uses };
-}
-
-// src/inspector/report/trial.ts
-function trialIn(player, turn, last2) {
-  const played = player.playAlone(turn, {
-    timedEffects: player.scene.timedEffects,
-    lookBack: LOOK_BACK
-  });
-  const record = recordOf(played);
-  const trial = trialOf(record, played.setup, last2, player.answers.regexes);
-  const fired = new Map(played.passes.flatMap((pass) => pass.fired.map((each) => [each.entry.id, each])));
-  const inBooks = new Map(record.entries.map((entry) => [entry.id, entry]));
-  const inKeysOf = (row) => unfilledInKeys(inBooks.get(keyOf(row)), record.macros);
-  const recursing = record.recursive ? [...fired.values()].filter(({ entry }) => !entry.preventsRecursion) : [];
-  const inScannedText = [
-    .../* @__PURE__ */ new Set([...played.unfilled, ...recursing.flatMap(({ filled }) => filled?.unfilled ?? [])])
-  ];
-  const noting = (row, macros) => macros.length ? { ...row, unfilled: [...new Set(macros)] } : row;
-  const entries = trial.entries.map((row) => {
-    const { unfilled = [], pieces = [] } = fired.get(keyOf(row))?.filled ?? {};
-    const content = unfilled.length ? asWritten(pieces) : row.content;
-    return noting({ ...row, content }, [...inKeysOf(row), ...unfilled]);
-  });
-  const inactive = trial.inactive.map((row) => {
-    if (!["no-match", "secondary-keys", "unknown"].includes(row.reason)) return row;
-    const keys = [...row.keys, ...inBooks.get(keyOf(row))?.secondaryKeys ?? []];
-    return noting(row, [...inKeysOf(row), ...inScannedText.filter((macro) => mayPrint(macro, keys))]);
-  });
-  return { trial: { ...trial, entries, inactive }, record, setup: played.setup };
-}
-var unfilledInKeys = (entry, macros) => [...entry?.keys ?? [], ...entry?.secondaryKeys ?? []].flatMap((key) => fill(key, macros).unfilled);
-function mayPrint(macro, keys) {
-  const onlyChooses = /^\{\{\s*(random|pick)\b[^{]*$/i.test(macro);
-  return !onlyChooses || keys.some((key) => key.startsWith("/") || macro.toLowerCase().includes(key.toLowerCase()));
 }
 
 // src/inspector/predict/replay-chat.ts
@@ -4666,26 +4940,21 @@ async function replayChat(options) {
   const { turns = USUAL_TURNS, changes } = options ?? {};
   if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
   const player = new Player(withChange(await readScene(), changes ?? {}), newAnswers());
-  const { replies, macros, members, chat } = player.scene;
-  const replay = await runReplay(player, replies.slice(-turns), options);
-  const values = { ...macros, char: members[0].name, last: lastMessagesOf(chat) };
-  const entries = usesIn(replay).map(({ entry, firings, sent, dropped: dropped2 }) => {
-    const all = [...firings.values()];
-    const counted = all.filter(({ fate }) => fate !== "unplaced");
+  const replay = await runReplay(player, player.scene.replies.slice(-turns), options);
+  const entries = usesIn(replay).map(({ entry, firings, sent, dropped: dropped2, unfilled }) => {
+    const all2 = [...firings.values()];
+    const counted = all2.filter(({ fate }) => fate !== "unplaced");
     const keys = /* @__PURE__ */ new Map();
     for (const { key } of counted) if (key !== void 0) keys.set(key, (keys.get(key) ?? 0) + 1);
-    const unfilled = [
-      .../* @__PURE__ */ new Set([...unfilledInKeys(entry, values), ...all.flatMap((each) => each.unfilled)])
-    ];
     return {
       ...refOf(entry.lore),
       name: entry.lore.name,
       activated: sent + dropped2,
       dropped: dropped2,
-      tokens: all.at(-1)?.tokens ?? null,
+      tokens: all2.at(-1)?.tokens ?? null,
       keys: Object.fromEntries(keys),
       byRecursion: counted.filter(({ call }) => call === "recursion").length,
-      ...unfilled.length > 0 && { unfilled }
+      ...unfilled.size > 0 && { unfilled: [...unfilled] }
     };
   });
   return {
@@ -4695,7 +4964,7 @@ async function replayChat(options) {
     doubts: await doubtsOf(player, unfilledIn(replay))
   };
 }
-var unfilledIn = ({ turns }) => turns.flatMap(({ firings, unfilled }) => [...unfilled, ...firings.flatMap((firing) => firing.unfilled)]);
+var unfilledIn = (replay) => usesIn(replay).flatMap(({ unfilled }) => [...unfilled]);
 async function runReplay(player, turns, { signal, onProgress } = {}) {
   const { answers } = player;
   let told = 0;
@@ -4713,12 +4982,12 @@ async function runReplay(player, turns, { signal, onProgress } = {}) {
     return done;
   });
   signal?.throwIfAborted();
-  const all = [...new Set(turns.map(({ member }) => member))].flatMap(
+  const all2 = [...new Set(turns.map(({ member }) => member))].flatMap(
     (member) => player.booksOf(member).entries
   );
   return {
     turns: replayed,
-    entries: [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled)
+    entries: [...new Map(all2.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled)
   };
 }
 
@@ -4749,15 +5018,15 @@ async function checkUp(signal) {
 }
 function turnsWithKeys(player, faults) {
   const { members, chat } = player.scene;
-  const all = members.flatMap(
+  const all2 = members.flatMap(
     (member) => player.booksOf(member).entries.flatMap((entry) => {
       const typed = entry.constant ? void 0 : plainKeyOf(entry, player.index);
       return typed ? [{ length: chat.length, member, type: "normal", typed }] : [];
     })
   );
   const flooding = faults.map((fault) => fault.kind === "recursion-floods" && fault.key);
-  const stride = Math.ceil(all.length / USUAL_TURNS);
-  const chosen = all.filter(({ typed }, at) => at % stride === 0 || flooding.includes(typed));
+  const stride = Math.ceil(all2.length / USUAL_TURNS);
+  const chosen = all2.filter(({ typed }, at) => at % stride === 0 || flooding.includes(typed));
   return chosen.length ? chosen : [{ length: chat.length, member: members[0], type: "normal" }];
 }
 function roomIn({ scene, answers }, turns) {
@@ -4766,7 +5035,7 @@ function roomIn({ scene, answers }, turns) {
   const members = [...new Set(turns.map(({ member }) => member))];
   return Math.min(
     ...members.map(
-      ({ setups, card }) => roomForLore(scene.context, setups.normal, card, [longest], answers.tokens)
+      ({ setups, wholeCard }) => roomForLore(scene.context, setups.normal, wholeCard, [longest], answers.tokens)
     )
   );
 }
@@ -5137,9 +5406,9 @@ function describeChange({ settings, edit }, withTitles = true) {
 }
 function describeEffect(now, then) {
   const { sent, dropped: dropped2 } = then.calledFor;
-  const all = total(then.calledFor);
-  const isSameCalls = all === total(now.calledFor);
-  const ofCalledFor = !isSameCalls ? t`Of the ${figure(all)} that are then called for, ${dropped2 ? figure(dropped2) : t`none`} would have been dropped.` : dropped2 === now.calledFor.dropped ? dropped2 > 0 && t`Of those that were called for, ${figure(dropped2)} would still have been dropped.` : dropped2 ? t`${figure(sent)} of the ${figure(all)} would have been sent, not ${figure(now.calledFor.sent)}.` : t`All ${figure(all)} would have been sent, not ${figure(now.calledFor.sent)}.`;
+  const all2 = total(then.calledFor);
+  const isSameCalls = all2 === total(now.calledFor);
+  const ofCalledFor = !isSameCalls ? t`Of the ${figure(all2)} that are then called for, ${dropped2 ? figure(dropped2) : t`none`} would have been dropped.` : dropped2 === now.calledFor.dropped ? dropped2 > 0 && t`Of those that were called for, ${figure(dropped2)} would still have been dropped.` : dropped2 ? t`${figure(sent)} of the ${figure(all2)} would have been sent, not ${figure(now.calledFor.sent)}.` : t`All ${figure(all2)} would have been sent, not ${figure(now.calledFor.sent)}.`;
   const before2 = now.byRecursion;
   const after = then.byRecursion;
   const ofRecursion = (before2.dropped !== after.dropped || before2.sent !== after.sent) && t`Of the entries that recursion brings, the drops go from ${figure(before2.dropped)} to ${figure(after.dropped)}, and those sent from ${figure(before2.sent)} to ${figure(after.sent)}.`;
@@ -5401,8 +5670,7 @@ function answersOf(replay, byKeys2, open) {
   const uses = usesIn(replay);
   const { length: turns } = replay.turns;
   const withStrip = (use) => {
-    const unfilled = [...use.firings.values()].find((firing) => firing.unfilled.length)?.unfilled;
-    const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn(unfilled)}`;
+    const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn([...use.unfilled])}`;
     return lineOf(use.entry, open, counts, stripOf(use, turns));
   };
   const most = (fate) => uses.filter((use) => use[fate]).sort((a, b) => b[fate] - a[fate]);
@@ -5428,7 +5696,7 @@ function answersOf(replay, byKeys2, open) {
       fired.length ? t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.` : "",
       t`Never fired`,
       silent,
-      ({ entry }) => lineOf(entry, open)
+      ({ entry, unfilled }) => lineOf(entry, open, restsOn([...unfilled]))
     ),
     turns > 1 && fired.length > 0 && !byKeys2 && answer(
       breaks.turns ? t`Lore ahead of the chat changed ${timeCount(breaks.turns)} in ${turnCount(turns)}, and a prompt cache can then reuse none of the chat.` : t`No lore changed ahead of the chat, where it would break a prompt cache.`,
@@ -5488,9 +5756,9 @@ var layers = () => {
 };
 var SENT_LAYERS = 3;
 function chartOf({ turns }) {
-  const all = layers();
+  const all2 = layers();
   const columns = turns.map(({ firings, budget: budget2 }) => {
-    const sizes = all.map(({ holds }) => tokensOf(firings, holds));
+    const sizes = all2.map(({ holds }) => tokensOf(firings, holds));
     const sum = (list) => list.reduce((total2, size) => total2 + size, 0);
     const gap = Math.max(0, budget2 - sum(sizes.slice(0, SENT_LAYERS)));
     return { sizes, gap, top: sum(sizes) + gap };
@@ -5512,12 +5780,12 @@ function chartOf({ turns }) {
       ariaLabel: t`The tokens of lore on each turn. The table below has the figures.`
     },
     ...columns.map(({ sizes, gap }) => {
-      const blocks = all.map(({ name }, at) => !!sizes[at] && block2(`lore-${name}`, sizes[at]));
+      const blocks = all2.map(({ name }, at) => !!sizes[at] && block2(`lore-${name}`, sizes[at]));
       return element("div", {}, ...blocks.toSpliced(SENT_LAYERS, 0, block2("", gap)));
     }),
     line
   );
-  const used = [...all.entries()].filter(([at]) => columns.some(({ sizes }) => sizes[at]));
+  const used = [...all2.entries()].filter(([at]) => columns.some(({ sizes }) => sizes[at]));
   const legend = used.map(
     ([, { name, label }]) => element("span", {}, element("i", { className: `lore-${name}` }), label)
   );
@@ -5759,6 +6027,26 @@ function findingView(fault, open) {
   );
 }
 
+// src/inspector/report/trial.ts
+function trialIn(player, turn, last2) {
+  const played = player.playAlone(turn, {
+    timedEffects: player.scene.timedEffects,
+    lookBack: LOOK_BACK
+  });
+  const record = recordOf(played);
+  const trial = trialOf(record, played.setup, last2, player.answers.regexes);
+  const fired = new Map(played.passes.flatMap((pass) => pass.fired.map((each) => [each.entry.id, each])));
+  const noting = (row) => {
+    const unfilled = played.unfilled.get(keyOf(row));
+    return unfilled ? { ...row, unfilled } : row;
+  };
+  const entries = trial.entries.map((row) => {
+    const filled = fired.get(keyOf(row))?.filled;
+    return noting(filled?.unfilled.length ? { ...row, content: asWritten(filled.pieces) } : row);
+  });
+  return { trial: { ...trial, entries, inactive: trial.inactive.map(noting) }, record, setup: played.setup };
+}
+
 // src/inspector/predict/try-message.ts
 async function tryMessage(text, options) {
   const { analysis, doubts } = await runTrial(text, options?.speaker);
@@ -5781,7 +6069,7 @@ async function runTrial(text, speakerName) {
   await fillInTokens(analysis, record.budget);
   const doubts = await doubtsOf(
     player,
-    trial.entries.flatMap(({ unfilled = [] }) => unfilled)
+    [...trial.entries, ...trial.inactive].flatMap(({ unfilled = [] }) => unfilled)
   );
   return { analysis, record, setup, doubts, message: turn.length };
 }
@@ -6492,9 +6780,9 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
     lines: [],
     shared: entry.member ? t`It is in a book of ${entry.member}, which is scanned on their turn.` : t`It is in none of the books that were scanned.`
   }));
-  const all = [...activeRows, ...inactiveRows, ...goneRows];
-  const nameBook = new Set(all.map(({ entry }) => entry.world)).size > 1;
-  return all.map((content) => entryRow(content, nameBook, open));
+  const all2 = [...activeRows, ...inactiveRows, ...goneRows];
+  const nameBook = new Set(all2.map(({ entry }) => entry.world)).size > 1;
+  return all2.map((content) => entryRow(content, nameBook, open));
 }
 
 // src/inspector/rows/result-view.ts
