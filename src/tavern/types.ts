@@ -93,6 +93,7 @@ export interface Group {
   members?: string[];
   /** The muted ones. */
   disabled_members?: string[];
+  activation_strategy?: number;
   generation_mode?: number;
   generation_mode_join_prefix?: string;
   generation_mode_join_suffix?: string;

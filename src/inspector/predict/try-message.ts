@@ -11,11 +11,12 @@ import type { Doubts } from '../scan/chat/agreement';
 import type { Member, ReplyType, Scene, Turn } from '../scan/chat/scene';
 import { Player } from '../scan/chat/player';
 import { trialIn } from '../report/trial';
+import { firstSpeakerFor } from '../scan/chat/first-speaker';
 import { doubtsOf } from './doubts';
 import { readScene } from '../host/read/read-scene';
 
 export interface TrialOptions {
-  /** In a group, the name of the member who is to answer. By default, the first who is not muted. */
+  /** In a group, the name of the member who is to answer. By default, the one whom SillyTavern would pick. */
   speaker?: string;
 }
 
@@ -34,17 +35,16 @@ export interface Tested {
 /** `message` is the place that the text would have in the chat. */
 export async function runTrial(
   text: string,
-  speakerName?: string,
+  speakerName?: string | null,
 ): Promise<Tested & { analysis: Analysis<Trial>; doubts: Doubts; message: number }> {
   if (typeof text !== 'string') throw new TypeError('tryMessage: the message must be a string');
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
-  const turn: Turn = {
-    length: scene.chat.length,
-    member: memberCalled(speakerName, scene),
-    type: 'normal',
-    typed: text,
-  };
+  const { member, isAssumed } =
+    (speakerName ?? undefined) === undefined
+      ? firstSpeakerFor(text, scene)
+      : { member: memberCalled(speakerName, scene), isAssumed: false };
+  const turn: Turn = { length: scene.chat.length, member, type: 'normal', typed: text };
   const last = (await lastAnswered()?.load())?.body;
   const { trial, record, setup } = await answers.settle(() => trialIn(player, turn, last));
 
@@ -55,6 +55,7 @@ export async function runTrial(
     player,
     [...trial.entries, ...trial.inactive].flatMap(({ unfilled = [] }) => unfilled),
   );
+  if (isAssumed) doubts.assumedSpeaker = member.name;
   return { analysis, record, setup, doubts, message: turn.length };
 }
 
@@ -69,7 +70,6 @@ export async function rescanReply(index: number, type: ReplyType | undefined): P
 
 /** Two members can share a name, so an avatar's file name will do too. */
 function memberCalled(name: unknown, { members }: Scene): Member {
-  if (name === undefined || name === null) return members[0];
   if (typeof name !== 'string') throw new TypeError('tryMessage: the speaker must be a name');
   const member =
     members.find((each) => each.name === name || each.avatar === name) ??

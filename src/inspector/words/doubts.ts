@@ -12,9 +12,11 @@ export const describeDisagreement = (entries: Doubts['disagrees']): string | fal
   t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => `"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as Vector Storage's, are left out here.`;
 
 /** What stands above a prediction. */
-export const describeDoubts = ({ disagrees, givenUp, unfilled }: Doubts): string[] =>
+export const describeDoubts = ({ disagrees, givenUp, unfilled, assumedSpeaker }: Doubts): string[] =>
   [
     describeDisagreement(disagrees),
+    assumedSpeaker !== undefined &&
+      t`It is an assumption that ${assumedSpeaker} answers. SillyTavern may pick another member.`,
     givenUp.length > 0 &&
       t`The search for ${someOf(givenUp.map((regex) => clipped(regex)))} took too long, so it was given up and taken to find nothing.`,
     unfilled.length > 0 &&

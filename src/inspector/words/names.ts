@@ -101,6 +101,7 @@ export function sourceName(found: Source, naming: Naming): string {
     return found.message === naming.triedMessage ? t`your message` : t`message ${found.message}`;
   }
   const fields = new Map([
+    ['', t`an empty text`],
     ['note', t`the Author's Note`],
     ['persona', t`the Persona Description`],
     ['PERSONA_DESCRIPTION', t`the Persona Description`],

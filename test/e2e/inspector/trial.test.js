@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { promptOf } from '../../support/promise.js';
 import { marksIn, randomWithoutChance } from '../../support/scenes/random-activation.js';
-import { BEFORE, entry } from '../../support/scenes/scenes.js';
+import { randomMacros } from '../../support/scenes/random-macros.js';
+import { BEFORE, entry, NEW_MACROS } from '../../support/scenes/scenes.js';
 import { inGroup, server, sharedTab, thenLeaveChat } from '../../support/session.js';
 
 const SCENES = Number(process.env.RANDOM_TRIALS ?? 2);
@@ -75,6 +76,45 @@ test.each([
         expect(trial.speaker).toBe(report.speaker);
       }
     }
+  },
+);
+
+test(
+  `with macros, each row of a trial and of a replay is right or marked (seed ${SEED})`,
+  { timeout: 0 },
+  async () => {
+    const rowsOf = ({ entries, inactive }) => [...entries, ...inactive].sort((a, b) => a.uid - b.uid);
+    const marked = { trials: [], replays: [] };
+    for (const { said, ...scene } of fc.sample(randomMacros, { seed: SEED, numRuns: 3 * SCENES })) {
+      await tab.arrange({ ...scene, power: NEW_MACROS });
+      const sent = [];
+      const about = (row) => JSON.stringify({ row, said, scene });
+      for (const say of said) {
+        const trial = rowsOf(await tryMessage(say));
+        await tab.generate({ say });
+        const real = rowsOf(await tab.report());
+        const outcome = ({ trigger, reason, content }) =>
+          trigger ? [reason, reason ? '' : content] : 'inactive';
+        for (const row of trial.filter(({ unfilled }) => !unfilled))
+          expect(outcome(row), about(row)).toEqual(outcome(real[row.uid]));
+        marked.trials.push(...trial.map(({ unfilled }) => !!unfilled));
+        sent.push(
+          ...real
+            .filter(({ sent, reason }) => sent !== false || reason === 'empty')
+            .filter(({ trigger }) => trigger),
+        );
+      }
+      const { entries } = await tab.run(() => LorebookWrapper.replayChat());
+      for (const row of entries.filter(({ unfilled }) => !unfilled))
+        expect(row.activated - row.dropped, about(row)).toBe(
+          sent.filter(({ uid }) => uid === row.uid).length,
+        );
+      marked.replays.push(...entries.map(({ unfilled }) => !!unfilled));
+    }
+    const shares = Object.values(marked).map((rows) => rows.filter(Boolean).length / rows.length);
+    if (process.env.RANDOM_TRIALS) console.log('Marked in trials and in replays:', shares);
+    // Marking everything is no answer.
+    expect(shares[0]).toBeLessThan(0.5);
   },
 );
 

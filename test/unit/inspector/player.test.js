@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cacheBreaksIn, usesIn } from '../../../src/inspector/books/replay/replay';
 import { disagreementsWith } from '../../../src/inspector/scan/chat/agreement';
+import { firstSpeakerFor } from '../../../src/inspector/scan/chat/first-speaker';
 import { trialIn } from '../../../src/inspector/report/trial';
 import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
 import { answersFrom, scanRecord } from '../../support/scenes/records.js';
@@ -298,6 +299,42 @@ test("a variable that the card's examples set is there for the scan", async () =
     { content: 'wolf' },
   ]);
 });
+
+test.each([
+  ['a key with escaped braces', [{ key: ['\\{wolf\\}'] }], '0'],
+  ["a key with the group's names", [{ key: ['{{group}}'] }, { key: ['<GROUP>'] }], '0 1'],
+  [
+    'a regex at depth 0',
+    [
+      { key: ['/.*/'], scanDepth: 0 },
+      { key: ['/.+/'], scanDepth: 0 },
+    ],
+    '0',
+  ],
+  [
+    'a filter that names no logic, which adds no score',
+    [
+      { ...WOLF, keysecondary: ['Bo'] },
+      { ...WOLF, groupOverride: true },
+    ].map((each) => ({ ...each, group: 'g', useGroupScoring: true })),
+    '1',
+  ],
+])('%s is read as SillyTavern reads it', async (_, entries, expected) => {
+  expect(await turnsOf(entries, ['Bo sees a {wolf}.'])).toEqual([expected]);
+});
+
+test.each([
+  ['natural', 'Well, Di? And you, cy?', 'Cy Young', false],
+  ['natural', 'Cyan.', 'Bo', true],
+  ['list', 'Cy?', 'Bo', false],
+  ['pooled', 'Cy?', 'Bo', true],
+])(
+  'in a group with the %s order, %j is answered by %s (an assumption: %s)',
+  (replyOrder, text, name, isAssumed) => {
+    const members = [{ name: 'Bo' }, { name: 'Cy Young' }, { name: 'Di', isMuted: true }];
+    expect(firstSpeakerFor(text, { members, replyOrder })).toEqual({ member: { name }, isAssumed });
+  },
+);
 
 test('a real scan disagrees with ours where an entry came, stayed away or read otherwise, but not for its dice', async () => {
   const entries = [

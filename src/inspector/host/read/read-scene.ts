@@ -25,7 +25,7 @@ import { readMacroValues } from './macro-values';
 import { readPromptSetup } from './setup';
 import { promptsAmong, speakerFrom } from './scan-record';
 import type { PromptSetup } from '../../scan/data/prompt-setup';
-import type { Member, ReplyType, Scene } from '../../scan/chat/scene';
+import { REPLY_ORDERS, type Member, type ReplyType, type Scene } from '../../scan/chat/scene';
 import type { Script } from '../../scan/chat/scripts';
 import * as worldInfo from '/scripts/world-info.js';
 import * as utils from '/scripts/utils.js';
@@ -77,7 +77,9 @@ export async function readScene(): Promise<Scene> {
     context: promptSize(),
     chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
     members: [first, ...others],
-    isGroup: !!live.groupId,
+    replyOrder: live.groupId
+      ? (REPLY_ORDERS[Number(currentGroup(live)?.activation_strategy)] ?? 'natural')
+      : undefined,
     replies: repliesOf(live.chat).flatMap(({ length, message }) => {
       const member = live.groupId ? everyone.get(writerOf(message, live)?.avatar ?? '') : first;
       return member ? [{ length, member, type: message.swipe_id ? 'swipe' : 'normal' }] : [];
@@ -144,6 +146,7 @@ function memberFrom(character: Character | undefined, all: Context): Member {
   return {
     name,
     avatar: character?.avatar ?? '',
+    isMuted: !!character && !!currentGroup(all)?.disabled_members?.includes(character.avatar),
     speaker: speakerFrom(character, context),
     links: linksOf(character, context),
     wholeCard: wholeCardOf(context, character),

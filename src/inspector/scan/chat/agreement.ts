@@ -16,6 +16,8 @@ export interface Doubts {
   givenUp: string[];
   /** The macros that could not be filled in. */
   unfilled: string[];
+  /** In a trial, the member who was taken to answer, though SillyTavern may pick another. */
+  assumedSpeaker?: string;
 }
 
 /**

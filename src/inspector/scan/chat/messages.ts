@@ -16,7 +16,7 @@ export interface Rewriter {
 export function* scannedMessages(
   chat: SceneMessage[],
   reach: number,
-  { settings, reasoning, isGroup }: Scene,
+  { settings, reasoning, replyOrder }: Scene,
   { name: speaker }: Member,
   rewriter: Rewriter,
 ): Generator<ScannedMessage> {
@@ -30,7 +30,7 @@ export function* scannedMessages(
     const said = rewriter.script(stored, { on: message.is_user ? 'user' : 'reply', depth });
 
     // As in `PromptReasoning`, the newest few get theirs, and in a group only the speaker's own.
-    const mayReason = withReasoning < reasoning.most && (!isGroup || message.name === speaker);
+    const mayReason = withReasoning < reasoning.most && (!replyOrder || message.name === speaker);
     const thought = mayReason ? rewriter.script(message.reasoning, { on: 'reasoning', depth }) : '';
     const hasThought = !!thought.replace('\u200b', '');
     if (hasThought) withReasoning++;

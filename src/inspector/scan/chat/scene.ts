@@ -27,6 +27,7 @@ export type ReplyType = 'normal' | 'swipe' | 'regenerate';
 export interface Member {
   name: string;
   avatar: string;
+  isMuted: boolean;
   speaker: Speaker | undefined;
   /** The names of the books that are scanned. */
   links: Record<BookLink, string[]>;
@@ -47,6 +48,9 @@ export interface Turn {
   typed?: string;
 }
 
+/** In the order of SillyTavern's own numbers for them. */
+export const REPLY_ORDERS = ['natural', 'list', 'manual', 'pooled'] as const;
+
 export interface Scene {
   /** The entries of each linked book that exists. */
   books: Map<string, HostEntry[]>;
@@ -58,7 +62,8 @@ export interface Scene {
   chat: SceneMessage[];
   /** In the group's order, the muted ones last. */
   members: [Member, ...Member[]];
-  isGroup: boolean;
+  /** The group's reply strategy. There is none outside a group. */
+  replyOrder: (typeof REPLY_ORDERS)[number] | undefined;
   /** The turns on which the chat's replies were written. */
   replies: Turn[];
   macros: Omit<MacroValues, 'char' | 'last'>;

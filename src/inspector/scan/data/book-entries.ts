@@ -32,7 +32,7 @@ export function readBookEntry(
   return {
     keys: keysOf(entry.key),
     secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
-    scoredKeys: keysOf(entry.keysecondary),
+    scoredKeys: typeof entry.selectiveLogic === 'number' ? keysOf(entry.keysecondary) : [],
     logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
     caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
     wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),

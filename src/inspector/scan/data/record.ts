@@ -29,7 +29,7 @@ export interface BookEntry {
   text: string;
   keys: string[];
   secondaryKeys: string[];
-  /** Group Scoring counts the Optional Filter's keys even where that is switched off. */
+  /** Group Scoring counts the Optional Filter's keys even where that is switched off, if the entry names its logic. */
   scoredKeys: string[];
   logic: Logic | undefined;
   caseSensitive: boolean;

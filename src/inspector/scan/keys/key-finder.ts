@@ -33,6 +33,9 @@ const LOOKALIKES = [
   ['-', '‑', '–', '—'],
 ];
 
+/** At a Scan Depth of 0, SillyTavern still tries a regex, on an empty text. */
+const NOTHING: KeyText = { kind: 'prompt', origin: { source: 'prompt', field: '' }, text: '', scanned: true };
+
 /** Characters on each side of a match in its excerpt. */
 const AROUND = 30;
 
@@ -143,7 +146,7 @@ export class KeyFinder {
     const hits = this.index.regexes.ask(regex, { task, pieces });
     if (hits === 'too-slow') this.tooSlow.add(key);
     const hit = hits === 'too-slow' ? undefined : hits[0];
-    const text = hit && pieces[hit.piece];
+    const text = hit && (pieces[hit.piece] ?? (task === 'first' ? NOTHING : undefined));
     return text && { in: text, start: hit.start, end: hit.end };
   }
 

@@ -26,6 +26,7 @@ export function trialView(open: OpenEntry, isReturn: boolean): HTMLElement {
   const speaker = element(
     'select',
     { className: 'text_pole', ariaLabel: t`Who answers`, hidden: !members.length },
+    element('option', { value: '' }, t`Whoever would answer`),
     ...members.map(({ name, avatar }) =>
       element('option', { value: avatar, selected: avatar === draft.speaker }, name),
     ),

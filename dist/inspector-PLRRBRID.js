@@ -348,7 +348,7 @@ function readBookEntry(entry, settings, speaker) {
   return {
     keys: keysOf(entry.key),
     secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
-    scoredKeys: keysOf(entry.keysecondary),
+    scoredKeys: typeof entry.selectiveLogic === "number" ? keysOf(entry.keysecondary) : [],
     logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
     caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
     wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
@@ -1038,7 +1038,7 @@ function readFor(entry, pass, passIndex) {
 
 // src/inspector/scan/chat/messages.ts
 var MAX_SCAN_DEPTH = 1e3;
-function* scannedMessages(chat, reach, { settings, reasoning, isGroup: isGroup2 }, { name: speaker }, rewriter) {
+function* scannedMessages(chat, reach, { settings, reasoning, replyOrder }, { name: speaker }, rewriter) {
   let depth = 0;
   let withReasoning = 0;
   for (let index = chat.length - 1; index >= 0 && depth < Math.min(reach, MAX_SCAN_DEPTH); index--) {
@@ -1046,7 +1046,7 @@ function* scannedMessages(chat, reach, { settings, reasoning, isGroup: isGroup2 
     if (!message || message.isHidden) continue;
     const stored = index ? message.mes : rewriter.fill(message.mes);
     const said = rewriter.script(stored, { on: message.is_user ? "user" : "reply", depth });
-    const mayReason = withReasoning < reasoning.most && (!isGroup2 || message.name === speaker);
+    const mayReason = withReasoning < reasoning.most && (!replyOrder || message.name === speaker);
     const thought = mayReason ? rewriter.script(message.reasoning, { on: "reasoning", depth }) : "";
     const hasThought = !!thought.replace("\u200B", "");
     if (hasThought) withReasoning++;
@@ -2261,6 +2261,7 @@ var LOOKALIKES = [
   ["'", "\u2019", "\u2018", "\u02BC"],
   ["-", "\u2011", "\u2013", "\u2014"]
 ];
+var NOTHING = { kind: "prompt", origin: { source: "prompt", field: "" }, text: "", scanned: true };
 var AROUND = 30;
 var KeyFinder = class _KeyFinder {
   constructor(index, macros, texts = []) {
@@ -2351,7 +2352,7 @@ var KeyFinder = class _KeyFinder {
     const hits = this.index.regexes.ask(regex3, { task, pieces });
     if (hits === "too-slow") this.tooSlow.add(key);
     const hit = hits === "too-slow" ? void 0 : hits[0];
-    const text = hit && pieces[hit.piece];
+    const text = hit && (pieces[hit.piece] ?? (task === "first" ? NOTHING : void 0));
     return text && { in: text, start: hit.start, end: hit.end };
   }
   findWord(word, rules, among) {
@@ -4589,6 +4590,9 @@ var inOrder = (faults) => FINDING_KINDS.flatMap((kind) => [
   ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values()
 ]);
 
+// src/inspector/scan/chat/scene.ts
+var REPLY_ORDERS = ["natural", "list", "manual", "pooled"];
+
 // src/inspector/host/read/read-scene.ts
 import * as worldInfo5 from "/scripts/world-info.js";
 import * as utils4 from "/scripts/utils.js";
@@ -4635,7 +4639,7 @@ async function readScene() {
     context: promptSize(),
     chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
     members: [first, ...others],
-    isGroup: !!live.groupId,
+    replyOrder: live.groupId ? REPLY_ORDERS[Number(currentGroup(live)?.activation_strategy)] ?? "natural" : void 0,
     replies: repliesOf(live.chat).flatMap(({ length, message }) => {
       const member = live.groupId ? everyone.get(writerOf(message, live)?.avatar ?? "") : first;
       return member ? [{ length, member, type: message.swipe_id ? "swipe" : "normal" }] : [];
@@ -4685,6 +4689,7 @@ function memberFrom(character, all2) {
   return {
     name,
     avatar: character?.avatar ?? "",
+    isMuted: !!character && !!currentGroup(all2)?.disabled_members?.includes(character.avatar),
     speaker: speakerFrom(character, context),
     links: linksOf(character, context),
     wholeCard: wholeCardOf(context, character),
@@ -5104,6 +5109,7 @@ function sourceName(found, naming) {
     return found.message === naming.triedMessage ? t`your message` : t`message ${found.message}`;
   }
   const fields = /* @__PURE__ */ new Map([
+    ["", t`an empty text`],
     ["note", t`the Author's Note`],
     ["persona", t`the Persona Description`],
     ["PERSONA_DESCRIPTION", t`the Persona Description`],
@@ -5211,8 +5217,9 @@ function entryLine(entry, open, ...about) {
 var FEW = 3;
 var someOf = (items) => items.slice(0, FEW).join(", ") + (items.length > FEW ? ` ${t`and ${items.length - FEW} more`}` : "");
 var describeDisagreement = (entries) => entries.length > 0 && t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => `"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as Vector Storage's, are left out here.`;
-var describeDoubts = ({ disagrees, givenUp, unfilled }) => [
+var describeDoubts = ({ disagrees, givenUp, unfilled, assumedSpeaker }) => [
   describeDisagreement(disagrees),
+  assumedSpeaker !== void 0 && t`It is an assumption that ${assumedSpeaker} answers. SillyTavern may pick another member.`,
   givenUp.length > 0 && t`The search for ${someOf(givenUp.map((regex3) => clipped(regex3)))} took too long, so it was given up and taken to find nothing.`,
   unfilled.length > 0 && t`Macros such as ${someOf(unfilled.map((macro) => clipped(macro)))} are not run here, so their text and its size are not known.`
 ].filter((line) => line !== false);
@@ -6047,6 +6054,17 @@ function trialIn(player, turn, last2) {
   return { trial: { ...trial, entries, inactive: trial.inactive.map(noting) }, record, setup: played.setup };
 }
 
+// src/inspector/scan/chat/first-speaker.ts
+var wordsIn = (text) => text.toLowerCase().match(/\w+/g) ?? [];
+function firstSpeakerFor(text, { members, replyOrder }) {
+  const heard = members.filter(({ isMuted }) => !isMuted);
+  const [named2] = wordsIn(replyOrder === "natural" ? text : "").flatMap(
+    (word) => heard.find(({ name }) => wordsIn(name).includes(word)) ?? []
+  );
+  const isCertain = !replyOrder || replyOrder === "list" || heard.length === 1 && replyOrder !== "manual";
+  return { member: named2 ?? members[0], isAssumed: !named2 && !isCertain };
+}
+
 // src/inspector/predict/try-message.ts
 async function tryMessage(text, options) {
   const { analysis, doubts } = await runTrial(text, options?.speaker);
@@ -6056,12 +6074,8 @@ async function runTrial(text, speakerName) {
   if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
-  const turn = {
-    length: scene.chat.length,
-    member: memberCalled(speakerName, scene),
-    type: "normal",
-    typed: text
-  };
+  const { member, isAssumed } = (speakerName ?? void 0) === void 0 ? firstSpeakerFor(text, scene) : { member: memberCalled(speakerName, scene), isAssumed: false };
+  const turn = { length: scene.chat.length, member, type: "normal", typed: text };
   const last2 = (await lastAnswered()?.load())?.body;
   const { trial, record, setup } = await answers.settle(() => trialIn(player, turn, last2));
   const books = trial.books.map(markingDamage);
@@ -6071,6 +6085,7 @@ async function runTrial(text, speakerName) {
     player,
     [...trial.entries, ...trial.inactive].flatMap(({ unfilled = [] }) => unfilled)
   );
+  if (isAssumed) doubts.assumedSpeaker = member.name;
   return { analysis, record, setup, doubts, message: turn.length };
 }
 async function rescanReply(index, type) {
@@ -6079,7 +6094,6 @@ async function rescanReply(index, type) {
   return turn && player.answers.settle(() => trialIn(player, { ...turn, type: type ?? turn.type }, void 0));
 }
 function memberCalled(name, { members }) {
-  if (name === void 0 || name === null) return members[0];
   if (typeof name !== "string") throw new TypeError("tryMessage: the speaker must be a name");
   const member = members.find((each) => each.name === name || each.avatar === name) ?? members.find((each) => each.name.trim().toLowerCase() === name.trim().toLowerCase());
   if (member) return member;
@@ -7066,6 +7080,7 @@ function trialView(open, isReturn) {
   const speaker = element(
     "select",
     { className: "text_pole", ariaLabel: t`Who answers`, hidden: !members.length },
+    element("option", { value: "" }, t`Whoever would answer`),
     ...members.map(
       ({ name, avatar }) => element("option", { value: avatar, selected: avatar === draft.speaker }, name)
     )
