@@ -87,6 +87,7 @@ test(
     const marked = { trials: [], replays: [] };
     for (const { said, ...scene } of fc.sample(randomMacros, { seed: SEED, numRuns: 3 * SCENES })) {
       await tab.arrange({ ...scene, power: NEW_MACROS });
+      await tab.wrap(true);
       const sent = [];
       const about = (row) => JSON.stringify({ row, said, scene });
       for (const say of said) {

@@ -115,7 +115,7 @@ export function usesIn({ turns, entries }: Replay): EntryUse[] {
   return [...uses.values()];
 }
 
-const RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle)/i;
+const RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle|inc|dec|[.$][\w-]+(\+\+|--))/i;
 
 /** The entries ahead of the chat that come, go or change their text, and on how many turns any of them did. */
 export function cacheBreaksIn(replay: Replay): { turns: number; uses: EntryUse[] } {

@@ -4921,7 +4921,7 @@ function usesIn({ turns, entries }) {
   });
   return [...uses.values()];
 }
-var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle)/i;
+var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle|inc|dec|[.$][\w-]+(\+\+|--))/i;
 function cacheBreaksIn(replay) {
   const broken = /* @__PURE__ */ new Set();
   const uses = usesIn(replay).filter(({ firings }) => {
