@@ -1,6 +1,6 @@
 import { refOf, type EntryRef } from '../../lore/entries';
 import { figuresOf, type Figures } from '../books/replay/figures';
-import { replayedTurn, usesIn, type Replay, type ReplayedTurn } from '../books/replay/replay';
+import { replaying, usesIn, type Replay, type ReplayedTurn } from '../books/replay/replay';
 import { newAnswers } from '../host/sources';
 import { nextTask } from '../host/waits';
 import type { Doubts } from '../scan/chat/agreement';
@@ -45,19 +45,18 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
   const player = new Player(withChange(await readScene(), changes ?? {}), newAnswers());
   const replay = await runReplay(player, player.scene.replies.slice(-turns), options);
 
-  const entries = usesIn(replay).map(({ entry, firings, sent, dropped, unfilled }) => {
+  const entries = usesIn(replay).map(({ entry, firings, dropped, unfilled }) => {
     const all = [...firings.values()];
-    const counted = all.filter(({ fate }) => fate !== 'unplaced');
     const keys = new Map<string, number>();
-    for (const { key } of counted) if (key !== undefined) keys.set(key, (keys.get(key) ?? 0) + 1);
+    for (const { key } of all) if (key !== undefined) keys.set(key, (keys.get(key) ?? 0) + 1);
     return {
       ...refOf(entry.lore),
       name: entry.lore.name,
-      activated: sent + dropped,
+      activated: all.length,
       dropped,
       tokens: all.at(-1)?.tokens ?? null,
       keys: Object.fromEntries(keys),
-      byRecursion: counted.filter(({ call }) => call === 'recursion').length,
+      byRecursion: all.filter(({ origin }) => origin === 'recursion').length,
       ...(unfilled.size > 0 && { unfilled: [...unfilled] }),
     };
   });
@@ -80,14 +79,15 @@ export async function runReplay(
 ): Promise<Replay> {
   const { answers } = player;
   let told = 0;
-  const replayed = await answers.settle(async () => {
+  const turnsReplayed = await answers.settle(async () => {
     const done: ReplayedTurn[] = [];
+    const replayed = replaying((text) => answers.tokens.of(text));
     let since = performance.now();
     for (const played of player.play(turns)) {
       // The turns are played several times over, as counts come in. Progress is told of the first time.
       if (done.length === told) onProgress?.(told++, turns.length);
       signal?.throwIfAborted();
-      done.push(replayedTurn(played, answers.tokens));
+      done.push(replayed(played));
       if (performance.now() - since < LONGEST_STRETCH) continue;
       await nextTask();
       since = performance.now();
@@ -99,7 +99,7 @@ export async function runReplay(
     (member) => player.booksOf(member).entries,
   );
   return {
-    turns: replayed,
+    turns: turnsReplayed,
     entries: [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled),
   };
 }

@@ -42,6 +42,15 @@ export function obstaclesIn(
   };
 }
 
+/** The same for a prediction, which takes the context to have room. An entry with no text is absent too. */
+export function absencesIn(
+  setup: PromptSetup,
+  built: LoreEntry[],
+): (entry: LoreEntry) => Absence | undefined {
+  const obstacleFor = obstaclesIn(setup, built);
+  return (entry) => (entry.emptiedBy ? { reason: 'empty' } : obstacleFor(entry));
+}
+
 /** Where a speaker is needed, SillyTavern keeps only the blocks that have one. */
 function speaks(entry: LoreEntry, speakers: string[]): boolean {
   return blocksOf(entry).some(

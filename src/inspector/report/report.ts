@@ -1,14 +1,14 @@
 import { isSameEntry, keyOf, type LoreEntry } from '../../lore/entries';
 import { explainScan } from './why/explain';
 import { lossesIn } from './why/losses';
-import { cameByRecursion } from './why/recursion';
+import { accountOf, isMissed } from './account';
 import type { RegexSearch } from '../scan/keys/regex-jobs';
 import type { ScanRecord } from '../scan/data/record';
 import { tallyOf } from '../scan/budget';
 import { asRemoved, differencesBetween, NO_DIFFERENCES } from './differences';
 import { comparableOf, type Comparable } from './comparable';
 import { leavesOutChat } from './evidence/evidence';
-import { obstaclesIn, reroutingIn } from './obstacles';
+import { absencesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
 import type { PromptSetup } from '../scan/data/prompt-setup';
 import type { Analysis, Difference, ReportBody, RequestRecord, Trial, Verdict } from './types';
@@ -51,13 +51,13 @@ function forecast(
   scan: ScanRecord,
   setup: PromptSetup,
 ): (LoreEntry & Pick<Verdict, 'reason' | 'cause' | 'place' | 'wentTo'>)[] {
-  const obstacleFor = obstaclesIn(setup, scan.built);
+  const absenceOf = absencesIn(setup, scan.built);
   const reroutingOf = reroutingIn(setup);
   const kept = scan.built.toReversed().map((entry) => ({
     ...entry,
     reason: null,
     ...reroutingOf(entry),
-    ...(entry.emptiedBy ? { reason: 'empty' as const } : obstacleFor(entry)),
+    ...absenceOf(entry),
   }));
   return [...kept, ...lossesIn(scan)];
 }
@@ -106,10 +106,6 @@ export const analysisOf = <T>(body: T, scan: ScanRecord): Analysis<T> => ({
   tally: tallyOf(scan),
 });
 
-/** It activated, and the user is likely to miss it. A lost roll and an entry with no text are as their author meant. */
-export const wasDropped = ({ reason, sent }: Pick<Verdict, 'reason'> & { sent?: boolean | null }): boolean =>
-  sent !== null && reason !== null && reason !== 'probability' && reason !== 'empty';
-
-/** How many of those were called for. An entry that only recursion brought is seldom missed. */
+/** How many entries that were called for were dropped. */
 export const missedIn = ({ entries }: Pick<ReportBody, 'entries'>): number =>
-  entries.filter((entry) => wasDropped(entry) && !cameByRecursion(entry)).length;
+  entries.map(accountOf).filter(isMissed).length;

@@ -1,24 +1,23 @@
 // Which group of the list a row goes into. Rows with one cause share a group.
-import { cameByRecursion } from '../report/why/recursion';
+import type { Account } from '../report/account';
 import type { InactiveEntry } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
-import type { Trial } from '../report/types';
 
 /** In the order of the list. A group opens by itself if it has no more rows than `opensAt`. `through` is the word for those that got in. */
 export const causes = (through: string): Record<Cause, CauseGroup> => ({
   budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
   room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
   place: { title: t`Dropped: no place in the prompt`, opensAt: 3, isAmiss: true },
-  dropped: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
+  other: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
   unclear: { title: t`Can't tell`, opensAt: 3 },
   sent: { title: through, opensAt: LONGEST_UNSORTED },
 
-  keyed: { title: t`${through}: by a key`, opensAt: 4 },
-  forced: { title: t`${through}: sticky or forced`, opensAt: 0 },
+  chat: { title: t`${through}: called up by the chat`, opensAt: 4 },
+  forced: { title: t`${through}: forced`, opensAt: 0 },
   constant: { title: t`${through}: constant`, opensAt: 0 },
   recursion: { title: t`${through}: by recursion`, opensAt: 0 },
-  roll: { title: t`Lost their roll`, opensAt: 0 },
-  empty: { title: t`No text to send`, opensAt: 0 },
+  'lost-roll': { title: t`Lost their roll`, opensAt: 0 },
+  'no-text': { title: t`No text to send`, opensAt: 0 },
   gone: { title: t`No longer activated`, opensAt: 3 },
   near: { title: t`Near misses`, opensAt: 3 },
   filter: { title: t`Stopped by their Optional Filter`, opensAt: 2 },
@@ -40,15 +39,15 @@ export type Cause =
   | 'budget'
   | 'room'
   | 'place'
-  | 'dropped'
+  | 'other'
   | 'unclear'
   | 'sent'
   | 'forced'
-  | 'keyed'
+  | 'chat'
   | 'constant'
   | 'recursion'
-  | 'roll'
-  | 'empty'
+  | 'lost-roll'
+  | 'no-text'
   | 'gone'
   | 'near'
   | 'filter'
@@ -62,30 +61,10 @@ export type Cause =
 /** More entries than this that got through are sorted by what brought them in. */
 const LONGEST_UNSORTED = 8;
 
-type Activated = Trial['entries'][number] & { sent?: boolean | null };
-
 /** `through` is how many got through in all. */
-export function causeOfActive(entry: Activated, through: number): Cause {
-  if (entry.sent === null) return 'unclear';
-  switch (entry.reason) {
-    case null:
-      if (through <= LONGEST_UNSORTED) return 'sent';
-      if (entry.trigger.kind === 'key') return cameByRecursion(entry) ? 'recursion' : 'keyed';
-      return entry.trigger.kind === 'constant' ? 'constant' : 'forced';
-    case 'budget':
-    case 'empty':
-      return entry.reason;
-    case 'probability':
-      return 'roll';
-    case 'context-full':
-      return 'room';
-    case 'same-uid':
-    case 'removed-by-extension':
-    case 'unknown':
-      return 'dropped';
-    default:
-      return 'place';
-  }
+export function causeOfActive({ fate, origin, droppedFor }: Account, through: number): Cause {
+  if (fate === 'sent') return through <= LONGEST_UNSORTED ? 'sent' : origin;
+  return droppedFor ?? (fate as Exclude<typeof fate, 'dropped'>);
 }
 
 /** A key in an old message, or in an entry that is kept from recursion on purpose, is normal. */

@@ -1,6 +1,7 @@
 import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
 import { t } from '../../tavern/language';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
+import { accountOf } from '../report/account';
 import { restsOn } from '../words/doubts';
 import { titleOf, type Naming } from '../words/names';
 import { whyActive } from '../words/why-active';
@@ -41,12 +42,13 @@ export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: Ope
   const activeRows = active.map((found): RowContent => {
     const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
     const [cause, cure = ''] = whyNotSent(entry, !!request?.wrapped);
+    const account = accountOf(entry);
     const lostInScan = entry.reason === 'budget' || entry.reason === 'probability';
     return {
       entry,
-      cause: causeOfActive(entry, through),
+      cause: causeOfActive(account, through),
       badges: [entry.change, entry.moved && ('moved' as const)].filter((badge) => !!badge),
-      isConstant: entry.trigger.kind === 'constant',
+      isConstant: account.origin === 'constant',
       lines: [
         ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
         [restsOn(entry.unfilled)],

@@ -2,6 +2,7 @@ import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/language';
 import { button, element } from '../../tavern/elements';
 import type { Difference, Report, Trial } from '../report/types';
+import { accountOf } from '../report/account';
 import type { Doubts } from '../scan/chat/agreement';
 import { describeDoubts } from '../words/doubts';
 import { describeSent, troublesIn, whereItRanOut } from '../words/headline';
@@ -9,7 +10,7 @@ import { bookName, figure, titleOf } from '../words/names';
 
 /** It then takes a cure for the chat, and not advice for each entry. */
 export const droppedSeveral = ({ entries }: Report | Trial): boolean =>
-  entries.filter(({ reason }) => reason === 'budget').length >= 3;
+  entries.map(accountOf).filter(({ droppedFor }) => droppedFor === 'budget').length >= 3;
 
 /** What a report or a trial opens with. */
 export function summaryOf(result: Report | Trial, seeCures?: () => void): HTMLElement {

@@ -3,6 +3,7 @@
  * it too. Each pass adds its own entries to the earlier passes' entries, but only to those that were kept for recursion.
  */
 import { keyOf, refOf, type EntryRef } from '../../lore/entries';
+import { isConstant } from './data/book-entries';
 import type { Candidate, ScanRecord } from './data/record';
 
 export function budgetOf({ percent, context, cap }: ScanRecord['share']): number {
@@ -66,7 +67,7 @@ export interface BudgetUse {
 }
 
 export function tallyOf({ passes, entries }: ScanRecord): Tally {
-  const constants = new Set(entries.filter(({ constant }) => constant).map(({ id }) => id));
+  const constants = new Set(entries.filter(isConstant).map(({ id }) => id));
   const tallied = ({ lore }: Candidate): Tallied => ({
     ...refOf(lore),
     content: lore.content,

@@ -23,7 +23,7 @@ export function describeFigures(
 ): [string, string] {
   const lead = leadOf(turns, byKeys);
   const headline = calledFor.dropped
-    ? t`${lead}, the budget dropped ${figure(calledFor.dropped)} of the ${figure(total(calledFor))} entries that were called for.`
+    ? t`${lead}, ${figure(calledFor.dropped)} of the ${figure(total(calledFor))} entries that were called for were dropped.`
     : t`${lead}, nothing that was called for was dropped.`;
   const rest = [
     t`An entry is called for on a turn if it is constant, or its key is in the chat.`,

@@ -1,12 +1,22 @@
 // The first lines of a report or a trial: what matters most, with its figures.
 import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/language';
-import { cameByRecursion, FLOOD, gatewaysOf } from '../report/why/recursion';
-import { wasDropped } from '../report/report';
+import {
+  accountOf,
+  constantsAmong,
+  constantsFill,
+  floodsAmong,
+  tokensOf,
+  type Weighed,
+} from '../report/account';
 import type { Difference, Report, Trial } from '../report/types';
 import { clipped, entryCount, figure, shortTitle, tokenCount } from './names';
 
 type Result = Report | Trial;
+type Told = Weighed & { title: string };
+
+const accountsIn = ({ entries }: Result): Told[] =>
+  entries.map((entry) => ({ ...accountOf(entry), tokens: entry.tokens, title: shortTitle(entry) }));
 
 /** A sentence for each thing that is amiss, the gravest first. */
 export function troublesIn(result: Result): string[] {
@@ -17,7 +27,7 @@ export function troublesIn(result: Result): string[] {
       t`SillyTavern scanned no entry at all, because the content of "${shortTitle(culprit)}" is not stored as text.`,
     ];
 
-  const causes = [constantsFill(result), flood(result)].filter((line) => line !== false);
+  const causes = [...constants(result), ...floods(result)];
   const cause = causes.length ? causes : [whereItRanOut(result)];
   const leftOutChat = 'chatLeftOut' in result && t`This request did not hold the chat's last message.`;
   const damaged = result.books.find(({ misnumbered }) => misnumbered);
@@ -25,32 +35,24 @@ export function troublesIn(result: Result): string[] {
   return [leftOutChat, ...cause, dropped(result), damage].filter((line) => line !== false);
 }
 
-function constantsFill({ budget, budgetUse, entries }: Result): string | false {
-  if (!budget || !budgetUse) return false;
-  const constants = (entries as Trial['entries']).filter(
-    ({ trigger, reason }) => trigger.kind === 'constant' && reason !== 'probability',
-  );
-  const needed = constants.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
-  if (constants.length > 1 && constants.some(({ reason }) => reason === 'budget') && needed > budget / 2)
-    return t`Constant entries need ${tokenCount(needed)}, and the budget is ${figure(budget)}.`;
-  if (budgetUse.constant <= budget / 2) return false;
-  return t`Constant entries take ${figure(budgetUse.constant)} of the budget's ${figure(budget)} tokens.`;
+function constants(result: Result): string[] {
+  const { budget } = result;
+  const all = constantsAmong(accountsIn(result));
+  // A single one that did not fit is named as that.
+  if (!budget || !constantsFill(all, budget) || (all.length === 1 && all[0]?.droppedFor === 'budget'))
+    return [];
+  return [t`Constant entries need ${tokensOf(all)} {token|tokens}, and the budget is ${budget}.`];
 }
 
-function flood(result: Result): string | false {
-  const entries: Trial['entries'] = result.entries;
-  const brought = entries.filter(cameByRecursion);
-  const [main] = gatewaysOf(brought, entries);
-  if (!main || brought.length <= FLOOD || brought.length <= entries.length / 2) return false;
-  const share = t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`;
-  const title = shortTitle(main.entry);
-  return main.count > brought.length / 2
-    ? t`${share}, most of them through "${title}".`
-    : t`${share}, ${main.count} of them through "${title}".`;
-}
+const floods = (result: Result): string[] =>
+  floodsAmong(accountsIn(result), result.books).map(({ book, brought, gateways: [main] }) =>
+    main
+      ? t`Recursion brought in ${brought} of the ${book.entries} entries of "${clipped(book.world)}", ${main.count} of them through "${main.entry.title}".`
+      : t`Recursion brought in ${brought} of the ${book.entries} entries of "${clipped(book.world)}".`,
+  );
 
 function dropped(result: Result): string | false {
-  const count = result.entries.filter(wasDropped).length;
+  const count = accountsIn(result).filter(({ fate }) => fate === 'dropped').length;
   if (!('outcome' in result)) return count > 0 && t`${entryCount(count)} would fire and be dropped.`;
   return (
     count > 0 &&
@@ -91,7 +93,7 @@ export function describeSent(result: Result, isAlone: boolean): string {
     const gone = count('removed') + result.removed.length;
     const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
     return added || gone
-      ? `${would} ${t`Against the last request: ${added} added, ${gone} dropped.`}`
+      ? `${would} ${t`Against the last request: ${added} added, ${gone} no longer sent.`}`
       : would;
   }
   if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;

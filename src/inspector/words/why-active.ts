@@ -1,7 +1,7 @@
-import { sourcesOf } from '../report/why/recursion';
+import { broughtBy } from '../report/account';
 import type { Activation, KeyFound, Trigger } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
-import type { EntryRef } from '../../lore/entries';
+import { keyOf, type EntryRef } from '../../lore/entries';
 import { element } from '../../tavern/elements';
 import { quoted, sourceName, type Naming } from './names';
 
@@ -62,10 +62,13 @@ function chainOf(
   naming: Naming,
   triggerOf: (entry: EntryRef) => Trigger | undefined,
 ): string[] {
-  const chain = sourcesOf(trigger, triggerOf).flatMap((entry) => {
-    const link = triggerOf(entry);
-    return link ? [briefly(link, naming)] : [];
-  });
+  const links = new Map<string, Trigger>();
+  for (let source = broughtBy(trigger); source && !links.has(keyOf(source));) {
+    const link = triggerOf(source);
+    if (link) links.set(keyOf(source), link);
+    source = link && broughtBy(link);
+  }
+  const chain = Array.from(links.values(), (link) => briefly(link, naming));
   const skipped = chain.length - LONGEST_CHAIN + 1;
   if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
   return chain.map((each) => ` ← ${each}`);

@@ -193,7 +193,7 @@ test.each([
         false,
       );
       const before = await state();
-      const { turns, entries, doubts } = await tab.run(() => LorebookWrapper.replayChat());
+      const { turns, entries, figures, doubts } = await tab.run(() => LorebookWrapper.replayChat());
       expect([turns, await state(), tab.model.requests, doubts.disagrees]).toEqual([
         requests.length,
         before,
@@ -205,8 +205,11 @@ test.each([
       const timesSent = ({ world, uid }) => marks.filter((mark) => mark === uid + FIRST_MARKS[world]).length;
       expect(entries.map(({ activated, dropped }) => activated - dropped)).toEqual(entries.map(timesSent));
       const dropped = (await tab.run(() => globalThis.droppedByHost)).map(({ name }) => name).sort();
-      expect(entries.flatMap((each) => Array(each.dropped).fill(`${each.world}.${each.uid}`)).sort()).toEqual(
-        dropped,
+      const { calledFor, byRecursion, noPlace } = figures;
+      const ofBudget = calledFor.dropped + byRecursion.dropped - noPlace.calledFor - noPlace.byRecursion;
+      expect(ofBudget).toBe(dropped.length);
+      expect(entries.flatMap((each) => Array(each.dropped).fill(`${each.world}.${each.uid}`))).toEqual(
+        expect.arrayContaining(dropped),
       );
       expect(entries.reduce((sum, { activated }) => sum + activated, 0)).toBeGreaterThan(0);
     }

@@ -133,7 +133,7 @@ describe('after two requests', () => {
     await popup.getByText('3 entries would activate').waitFor();
     expect(await row('Far away').last().textContent()).toContain('Key "comet" in your message');
     expect(await popup.locator('.lore-summary').last().textContent()).toMatch(
-      /Against the last request: 1 added, 2 dropped\.Budget: \d+ of 100/,
+      /Against the last request: 1 added, 2 no longer sent\.Budget: \d+ of 100/,
     );
     await page.keyboard.type('!');
     expect(await popup.getByText('This result is stale').isVisible()).toBe(true);
@@ -182,9 +182,13 @@ test.each([
   [
     'full of constants',
     fullOfConstants,
-    /^Constant entries take [\d,]+ of the budget's 8,167 tokens\. \d+ entr.* dropped\.$/,
+    /^Constant entries need [\d,]+ tokens, and the budget is 8,167\. \d+ entr.* dropped\.$/,
   ],
-  ['flooding', flooding, /^\d\d of \d\d entries came in by recursion, most of them through "Factions"\./],
+  [
+    'flooding',
+    flooding,
+    /^Recursion brought in \d\d of the 92 entries of "Book", \d\d of them through "Factions"\./,
+  ],
 ])(
   'a book that is %s opens with its trouble, in three phone screens and with no advice',
   async (_, book, trouble) => {

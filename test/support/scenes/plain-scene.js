@@ -1,5 +1,5 @@
 // A chat as the inspector reads it, written by hand, for tests that need no SillyTavern. A token is one character.
-import { replayedTurn } from '../../../src/inspector/books/replay/replay';
+import { replaying } from '../../../src/inspector/books/replay/replay';
 import { Player } from '../../../src/inspector/scan/chat/player';
 import { answersFrom, scanRecord } from './records.js';
 
@@ -68,6 +68,10 @@ export function playerOf({ entries, said = [], settings, member: own, setup, cou
 
 export async function replayOf(player) {
   const { scene, answers } = player;
-  const play = () => Array.from(player.play(scene.replies), (played) => replayedTurn(played, answers.tokens));
+  const play = () =>
+    Array.from(
+      player.play(scene.replies),
+      replaying((text) => answers.tokens.of(text)),
+    );
   return { turns: await answers.settle(play), entries: player.booksOf(scene.members[0]).entries };
 }

@@ -28,10 +28,11 @@ async function curesOf(entries, { room = 3500, ...more } = {}) {
   }));
 }
 
-test('the figures tell what was called for from what recursion brought, and leave out what had no place', async () => {
+test('the figures tell what was called for from what recursion brought, and say how many had no place', async () => {
   const entries = [sized(500, {}, '<0><1>'), sized(100, WOLF), ...places(2, 300), sized(9, { position: 9 })];
   expect(figuresOf(await replayOf(playerOf({ entries, said: ['wolf', 'on'] })))).toEqual({
-    calledFor: { sent: 3, dropped: 0 },
+    calledFor: { sent: 3, dropped: 2 },
+    noPlace: { calledFor: 2, byRecursion: 0 },
     byRecursion: { sent: 2, dropped: 2 },
     tokens: 850,
     mostTokens: 900,

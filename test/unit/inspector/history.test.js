@@ -56,7 +56,7 @@ test('what 1.2.0 stored is read as it read it, and is still written in the same 
 });
 
 test('only a dropped entry that was called for is missed', () => {
-  const entry = (reason, trigger) => ({ sent: false, reason, trigger });
+  const entry = (reason, trigger) => ({ world: 'Book', uid: 0, sent: false, reason, trigger });
   const entries = [
     entry('budget', { kind: 'constant' }),
     entry('slot-off', { kind: 'key', source: 'message' }),

@@ -12,7 +12,7 @@ const replay = (scene) => replayOf(playerOf(scene));
 const turnsOf = async (entries, said, more) =>
   (await replay({ entries, said, ...more })).turns.map(({ firings }) =>
     firings
-      .map(({ entry, fate }) => `${{ sent: '', dropped: '-', unplaced: '?' }[fate]}${entry.lore.uid}`)
+      .map(({ entry, droppedFor }) => `${{ budget: '-', place: '?' }[droppedFor] ?? ''}${entry.lore.uid}`)
       .join(' '),
   );
 function trial(scene, typed) {

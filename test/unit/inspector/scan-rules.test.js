@@ -153,12 +153,12 @@ test('a replay says what brought each entry in, and by which key', async () => {
     { key: ['den'] },
   ];
   expect(
-    (await firingsOf(entries, ['wolf'])).map(({ call, key, source }) => [call, key, source?.uid]),
+    (await firingsOf(entries, ['wolf'])).map(({ origin, key, broughtBy }) => [origin, key, broughtBy]),
   ).toEqual([
     ['constant', undefined, undefined],
     ['constant', undefined, undefined],
     ['chat', 'wolf', undefined],
-    ['recursion', 'den', 2],
+    ['recursion', 'den', 'Book\n2'],
   ]);
 });
 

@@ -94,21 +94,25 @@ test('the summary gives tokens and the budget only once they are counted', () =>
 
 test('the headline blames the constants, a flood, or the entry that did not fit', () => {
   const headline = (...args) => textsOf(show(...args), '.lore-headline')[0];
-  const [gateway, ...dropped] = [row({ name: 'Factions' }), ...many(14, { ...DROPPED, name: 'Chronicle' })];
+  const [gateway, ...dropped] = [
+    row({ name: 'Factions', tokens: 7063 }),
+    ...many(14, { ...DROPPED, name: 'Chronicle' }),
+  ];
   const use = (used, constant) => ({
     budgetUse: { used, constant, stoppedAt: { ...dropped[0], tokens: 600 } },
   });
   expect(headline([gateway, ...dropped], { budget: 8117, ...use(8000, 7063) })).toBe(
-    "Constant entries take 7,063 of the budget's 8,117 tokens. 14 entries that fired were dropped.",
+    'Constant entries need 7,063 tokens, and the budget is 8,117. 14 entries that fired were dropped.',
   );
   expect(headline(dropped, use(0, 0))).toBe(
     '"Chronicle" needs 600 tokens, and the whole budget is 512. It shut out all that came after it. 14 entries that fired were dropped.',
   );
   const trigger = { kind: 'key', key: 'k', excerpt: 'k', match: [0, 1], source: 'entry', entry: gateway };
-  expect(headline([gateway, ...many(11, { trigger })])).toBe(
-    '11 of 12 entries came in by recursion, most of them through "Factions".',
+  const inBookOf = (entries) => ({ budget: 99_999, books: [{ world: 'Book', entries }] });
+  expect(headline([gateway, ...many(11, { trigger })], inBookOf(43))).toBe(
+    'Recursion brought in 11 of the 43 entries of "Book", 11 of them through "Factions".',
   );
-  expect(headline([gateway, ...many(10, { trigger })])).toMatch(/^Nothing is amiss/);
+  expect(headline([gateway, ...many(12, { trigger })], inBookOf(53))).not.toContain('Recursion');
 });
 
 test('rows with one cause are one folded line, and what is normal goes with the rest', () => {

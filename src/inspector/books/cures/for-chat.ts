@@ -1,11 +1,11 @@
 // Differences that would have kept the budget from dropping lore. Each is tried on the whole chat before it is offered.
-import { keyOf } from '../../../lore/entries';
+import { gatewaysOf, isCalledFor, tokensOf } from '../../report/account';
 import { scanSettingsOf } from '../../scan/data/books';
 import type { BookEntry } from '../../scan/data/record';
 import { budgetOf, shareFor } from '../../scan/budget';
 import type { Change } from '../../scan/chat/change';
 import type { Scene } from '../../scan/chat/scene';
-import { figuresOf, isMissed, tokensOf, type Figures } from '../replay/figures';
+import { budgetDropsOf, figuresOf, type Figures } from '../replay/figures';
 import type { Firing, Replay } from '../replay/replay';
 
 export interface Cure {
@@ -23,6 +23,8 @@ export interface Case {
   replayWith: (changes: Change) => Promise<Replay>;
 }
 
+const isMissed = (firing: Firing): boolean => firing.droppedFor === 'budget' && isCalledFor(firing);
+
 const MOST_CURES = 3;
 /** Nobody wants to make more edits by hand than this. */
 const MOST_EDITS = 10;
@@ -39,16 +41,17 @@ export async function curesFor(known: Case): Promise<Cure[]> {
       tried.push({ settings, edit, figures: figuresOf(await known.replayWith({ settings, entries })) });
   }
 
-  const budget = now.calledFor.dropped ? await budgetCure(known) : undefined;
+  const budget = budgetDropsOf(now, 'calledFor') ? await budgetCure(known) : undefined;
   if (budget) tried.push(budget);
-  if (now.calledFor.dropped) await attempt({}, { field: 'disable', entries: heaviestIn(replay) });
+  if (budgetDropsOf(now, 'calledFor')) await attempt({}, { field: 'disable', entries: heaviestIn(replay) });
   // A larger budget can be what lets recursion begin.
   if (budget?.figures.byRecursion.dropped) await attempt({ ...budget.settings, world_info_recursive: false });
-  if (now.byRecursion.dropped) {
+  if (budgetDropsOf(now, 'byRecursion')) {
     await attempt({ world_info_recursive: false });
     await attempt({}, { field: 'preventRecursion', entries: gatewaysIn(replay) });
     const steps = replay.turns.reduce(
-      (least, { firings }) => Math.min(least, firings.find(({ fate }) => fate === 'dropped')?.pass ?? least),
+      (least, { firings }) =>
+        Math.min(least, firings.find(({ droppedFor }) => droppedFor === 'budget')?.pass ?? least),
       Infinity,
     );
     // SillyTavern's panel switches Min Activations off when it is given a limit.
@@ -78,8 +81,8 @@ function helps(
   { turns }: Replay,
 ): boolean {
   const off = new Set(edit?.field === 'disable' ? edit.entries.map(({ id }) => id) : []);
-  const isGivenUp = ({ entry, call, fate }: Firing): boolean =>
-    fate === 'sent' && call !== 'recursion' && off.has(entry.id);
+  const isGivenUp = ({ entry, origin, fate }: Firing): boolean =>
+    fate === 'sent' && origin !== 'recursion' && off.has(entry.id);
   const gain =
     calledFor.sent - now.calledFor.sent + turns.flatMap(({ firings }) => firings.filter(isGivenUp)).length;
   if (calledFor.dropped < now.calledFor.dropped) return gain > 0;
@@ -110,7 +113,7 @@ async function budgetCure({ scene, replay, room, replayWith }: Case): Promise<Cu
     budget = budgetOf(raised);
     const figures = figuresOf(latest);
     if (figures.mostTokens > room) break;
-    if (!figures.calledFor.dropped) return { settings: settingsOf(raised), figures };
+    if (!budgetDropsOf(figures, 'calledFor')) return { settings: settingsOf(raised), figures };
   }
 
   const largest = shareFor(room - scene.context / 100, share);
@@ -128,7 +131,7 @@ function leastBudgetFor({ turns }: Replay): number {
     const counted = firings
       .slice(0, last + 1)
       .filter(({ pass, entry }) => pass === firings[last]?.pass || !entry.preventsRecursion);
-    return Math.max(most, tokensOf(counted, () => true) - counted.length);
+    return Math.max(most, tokensOf(counted) - counted.length);
   }, 0);
 }
 
@@ -138,8 +141,8 @@ function heaviestIn({ turns }: Replay): BookEntry[] {
   for (;;) {
     const weights = new Map<string, { entry: BookEntry; tokens: number }>();
     for (const { firings, budget } of turns.filter((turn) => turn.firings.some(isMissed))) {
-      const called = firings.filter(({ call, entry }) => call !== 'recursion' && !chosen.has(entry.id));
-      if (tokensOf(called, () => true) + called.length < budget) continue;
+      const called = firings.filter(({ origin, entry }) => origin !== 'recursion' && !chosen.has(entry.id));
+      if (tokensOf(called) + called.length < budget) continue;
       for (const { entry, tokens } of called)
         weights.set(entry.id, { entry, tokens: tokens + (weights.get(entry.id)?.tokens ?? 0) });
     }
@@ -150,14 +153,16 @@ function heaviestIn({ turns }: Replay): BookEntry[] {
   }
 }
 
-/** The entries through which the first step of recursion brought in the most. */
-function gatewaysIn({ turns, entries }: Replay): BookEntry[] {
-  const counts = new Map<string, number>();
-  for (const { source, pass } of turns.flatMap(({ firings }) => firings))
-    if (source && pass === 1) counts.set(keyOf(source), (counts.get(keyOf(source)) ?? 0) + 1);
-  const countOf = ({ id }: BookEntry): number => counts.get(id) ?? 0;
-  return entries
-    .filter(countOf)
-    .sort((a, b) => countOf(b) - countOf(a))
-    .slice(0, MOST_GATEWAYS);
+/** The entries through which recursion brought in the most. */
+function gatewaysIn({ turns }: Replay): BookEntry[] {
+  const counts = new Map<string, { entry: BookEntry; count: number }>();
+  for (const {
+    entry: { id, entry },
+    count,
+  } of turns.flatMap(({ firings }) => gatewaysOf(firings, firings)))
+    counts.set(id, { entry, count: count + (counts.get(id)?.count ?? 0) });
+  return [...counts.values()]
+    .sort((a, b) => b.count - a.count)
+    .slice(0, MOST_GATEWAYS)
+    .map(({ entry }) => entry);
 }

@@ -1,13 +1,11 @@
 // The faults that show in a scan of a chat with nothing in it, or with nothing but one key.
-import { identityOf, refOf, type EntryRef } from '../../../lore/entries';
+import { identityOf } from '../../../lore/entries';
 import { append } from '../../../lore/needles';
-import { FLOOD, gatewaysOf } from '../../report/why/recursion';
-import { describeMatch } from '../../scan/keys/key-finder';
+import { constantsAmong, constantsFill, FLOOD, floodsAmong, tokensOf } from '../../report/account';
 import { isWord, KeyIndex } from '../../scan/keys/key-index';
 import type { BookEntry } from '../../scan/data/record';
-import type { Trigger } from '../../scan/data/reasons';
 import { budgetOf } from '../../scan/budget';
-import type { Fired } from '../../scan/play-scan';
+import { replaying } from '../replay/replay';
 import { TokenCounts } from '../../scan/token-counts';
 import type { Member } from '../../scan/chat/scene';
 import { Player, type PlayedTurn } from '../../scan/chat/player';
@@ -28,17 +26,20 @@ const culpritOf = ({ lore, keys }: BookEntry, size: number): Culprit => ({ ...id
 const sizeOf = (culprits: Culprit[]): number => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
 
 /** The book that has most of the constants' text is blamed. */
-export function constantsFillIn({ admitted, scan }: PlayedTurn, counts: TokenCounts): Finding[] {
-  const constants = [...admitted.values()]
-    .filter(({ cause }) => cause.kind === 'constant')
-    .map(({ entry, content }) => culpritOf(entry, counts.of(content)))
-    .sort((a, b) => sizeOf([b]) - sizeOf([a]));
+export function constantsFillIn(played: PlayedTurn, counts: TokenCounts): Finding[] {
+  const weighed = constantsAmong(replaying(() => 0)(played).firings).map((each) => ({
+    ...each,
+    tokens: counts.of(each.content),
+  }));
+  const constants = weighed
+    .sort((a, b) => b.tokens - a.tokens)
+    .map(({ entry, tokens }) => culpritOf(entry, tokens));
   const byBook = new Map<string, Culprit[]>();
   for (const culprit of constants) append(byBook, culprit.world, culprit);
   const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
-  const tokens = sizeOf(constants);
-  const budget = budgetOf(scan.share);
-  if (!heaviest || tokens <= budget / 2) return [];
+  const tokens = tokensOf(weighed);
+  const budget = budgetOf(played.scan.share);
+  if (!heaviest || !constantsFill(weighed, budget)) return [];
   return [{ kind: 'constants-fill-budget', world: heaviest[0], tokens, budget, culprits: heaviest[1] }];
 }
 
@@ -69,20 +70,12 @@ export function floodsIn(probe: Probe, index: KeyIndex): Finding[] {
 export const plainKeyOf = ({ keys, disabled }: BookEntry, index: KeyIndex): string | undefined =>
   disabled ? undefined : keys.find((key) => isWord(index.meaningOf(key)));
 
-function floodsOf({ admitted, scan }: PlayedTurn, key?: string): Finding[] {
-  const isBrought = ({ cause }: Fired): boolean => cause.kind === 'key' && cause.match.in.kind === 'entry';
-  return scan.books.flatMap(({ world, entries: of }) => {
-    const brought = [...admitted.values()].filter(
-      (fired) => fired.entry.lore.world === world && isBrought(fired),
-    );
-    if (brought.length <= FLOOD || brought.length <= of / 4) return [];
-    const explained = ({ entry, cause }: Fired): EntryRef & { trigger: Trigger; source: BookEntry } => ({
-      ...refOf(entry.lore),
-      trigger: cause.kind === 'key' ? { kind: 'key', ...describeMatch(cause.match) } : cause,
-      source: entry,
-    });
-    const gateways = gatewaysOf(brought.map(explained), Array.from(admitted.values(), explained));
-    const culprits = gateways.map(({ entry, count }) => culpritOf(entry.source, count));
-    return [{ kind: 'recursion-floods', world, brought: brought.length, of, culprits, ...(key && { key }) }];
-  });
-}
+const floodsOf = (played: PlayedTurn, key?: string): Finding[] =>
+  floodsAmong(replaying(() => 0)(played).firings, played.scan.books).map(({ book, brought, gateways }) => ({
+    kind: 'recursion-floods',
+    world: book.world,
+    brought,
+    of: book.entries,
+    culprits: gateways.map(({ entry, count }) => culpritOf(entry.entry, count)),
+    ...(key && { key }),
+  }));

@@ -1,10 +1,12 @@
+import { isCalledFor, tokensOf } from '../../report/account';
 import type { Firing, Replay } from './replay';
 
-/** A replay in sums. Each entry counts once for each turn on which it fired and had a place in the prompt. */
+/** A replay in sums. Each entry counts once for each turn on which it was sent or dropped. */
 export interface Figures {
-  /** Constants, and entries whose key was in the chat. */
   calledFor: Record<'sent' | 'dropped', number>;
   byRecursion: Record<'sent' | 'dropped', number>;
+  /** How many of those drops were for want of a place. The budget caused the rest. */
+  noPlace: Record<'calledFor' | 'byRecursion', number>;
   /** The tokens of lore in a request: on average, and at the most. */
   tokens: number;
   mostTokens: number;
@@ -12,29 +14,29 @@ export interface Figures {
   overruns: boolean;
 }
 
-export const tokensOf = (firings: Firing[], counts: (firing: Firing) => boolean): number =>
-  firings.reduce((sum, firing) => sum + (counts(firing) ? firing.tokens : 0), 0);
+export const isSent = ({ fate }: Firing): boolean => fate === 'sent';
 
-export const isMissed = ({ call, fate }: Firing): boolean => fate === 'dropped' && call !== 'recursion';
+export const budgetDropsOf = (figures: Figures, which: 'calledFor' | 'byRecursion'): number =>
+  figures[which].dropped - figures.noPlace[which];
 
 export function figuresOf({ turns }: Replay): Figures {
-  const calledFor = { sent: 0, dropped: 0 };
-  const byRecursion = { sent: 0, dropped: 0 };
-  for (const { firings } of turns) {
-    for (const { call, fate } of firings)
-      if (fate !== 'unplaced') (call === 'recursion' ? byRecursion : calledFor)[fate]++;
+  const counts = { calledFor: { sent: 0, dropped: 0 }, byRecursion: { sent: 0, dropped: 0 } };
+  const noPlace = { calledFor: 0, byRecursion: 0 };
+  for (const firing of turns.flatMap(({ firings }) => firings)) {
+    const which = isCalledFor(firing) ? 'calledFor' : 'byRecursion';
+    if (firing.fate === 'sent' || firing.fate === 'dropped') counts[which][firing.fate]++;
+    if (firing.droppedFor && firing.droppedFor !== 'budget') noPlace[which]++;
   }
-  const sizes = turns.map(({ firings }) => tokensOf(firings, ({ fate }) => fate === 'sent'));
+  const sizes = turns.map(({ firings }) => tokensOf(firings.filter(isSent)));
   // Single counts can add up to a little more than the count of the joined text, by which SillyTavern goes.
   const overruns = turns.some(({ firings, budget }) => {
-    const counted = firings.filter(({ fate, entry }) => fate === 'sent' && !entry.ignoresBudget);
-    return tokensOf(counted, () => true) > budget + counted.length;
+    const counted = firings.filter((firing) => isSent(firing) && !firing.entry.ignoresBudget);
+    return tokensOf(counted) > budget + counted.length;
   });
-  const tokens = Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1));
   return {
-    calledFor,
-    byRecursion,
-    tokens,
+    ...counts,
+    noPlace,
+    tokens: Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1)),
     mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
     overruns,
   };

@@ -1,29 +1,18 @@
 // What became of each entry over the turns of a chat.
-import type { EntryRef } from '../../../lore/entries';
+import { accountOf, type Account, type Cause } from '../../report/account';
 import type { BookEntry } from '../../scan/data/record';
-import { depthInChat, obstaclesIn } from '../../report/obstacles';
+import { absencesIn, depthInChat } from '../../report/obstacles';
 import type { Fires } from '../../scan/try-entry';
-import { TokenCounts } from '../../scan/token-counts';
 import type { PlayedTurn } from '../../scan/chat/player';
 
-/** `unplaced`: it fired, and the prompt had no place for it, as when the Author's Note is not due. */
-export type Fate = 'sent' | 'dropped' | 'unplaced';
-
-/** What brought an entry in. Constants and those that the chat called up are the entries that are "called for". */
-export type Call = 'constant' | 'chat' | 'recursion';
-
 /** An entry that fired on a turn, and won its roll. */
-export interface Firing {
+export interface Firing extends Account {
   entry: BookEntry;
-  call: Call;
-  fate: Fate;
   content: string;
   tokens: number;
   /** The pass of the scan in which it fired, from 0. */
   pass: number;
   key: string | undefined;
-  /** The entry whose text held that key, if it came by recursion. */
-  source: EntryRef | undefined;
   /** It goes ahead of the chat, so that a prompt cache can't reuse the chat once it changes. */
   leads: boolean;
   /** Its text holds a macro that prints something else each time. */
@@ -44,53 +33,63 @@ export interface Replay {
   entries: BookEntry[];
 }
 
-export function replayedTurn(played: PlayedTurn, tokens: TokenCounts): ReplayedTurn {
-  const { turn, scan, setup, admitted } = played;
-  const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
-  const obstacleFor = obstaclesIn(setup, [...built.values()]);
-  const firings = new Map<string, Firing>();
+/** Returns a function to be called with each turn in order. It remembers what began each sticky entry. */
+export function replaying(sizeOf: (text: string) => number): (played: PlayedTurn) => ReplayedTurn {
+  const lastCauses = new Map<string, Cause>();
+  function causeOf(id: string, fires: Fires): Cause {
+    const cause = fires.kind === 'key' ? { kind: fires.kind, ...fires.match.in.origin } : fires;
+    if (cause.kind !== 'sticky') lastCauses.set(id, cause);
+    const start = lastCauses.get(id);
+    return cause.kind === 'sticky' && start?.kind === 'key' ? { kind: 'sticky', startedBy: start } : cause;
+  }
 
-  played.passes.forEach(({ fired }, pass) => {
-    for (const each of fired) {
-      const { entry, cause } = each;
-      // An entry that was dropped fires again in each later pass.
-      if (each.result === 'probability' || firings.has(entry.id)) continue;
-      const lore = built.get(each);
-      const content = lore?.content ?? played.preview(each.content);
-      const hasPlace = lore && (lore.emptiedBy ?? !obstacleFor(lore));
-      firings.set(entry.id, {
-        entry,
-        call: callOf(cause),
-        fate: each.result === 'budget' ? 'dropped' : hasPlace ? 'sent' : 'unplaced',
-        content,
-        tokens: tokens.of(content),
-        pass,
-        key: cause.kind === 'key' ? cause.match.key : undefined,
-        source:
-          cause.kind === 'key' && cause.match.in.origin.source === 'entry'
-            ? cause.match.in.origin.entry
-            : undefined,
-        leads: depthInChat(entry.lore, setup) === undefined,
-        isRestless: !!each.filled?.unfilled.some((macro) => RESTLESS.test(macro)),
-      });
-    }
-  });
-  return {
-    index: turn.length,
-    budget: scan.budget ?? 0,
-    firings: [...firings.values()],
-    unfilled: played.unfilled,
+  return (played) => {
+    const { turn, scan, setup, admitted } = played;
+    const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
+    const absenceOf = absencesIn(setup, [...built.values()]);
+    const firings = new Map<string, Firing>();
+
+    played.passes.forEach(({ fired }, pass) => {
+      for (const each of fired) {
+        const { entry, cause, result } = each;
+        // An entry that was dropped fires again in each later pass.
+        if (firings.has(entry.id)) continue;
+        const lore = built.get(each);
+        const reason = lore
+          ? (absenceOf(lore)?.reason ?? null)
+          : result === 'activated'
+            ? 'same-uid'
+            : result;
+        const trigger = causeOf(entry.id, cause);
+        const account = accountOf({ ...entry.lore, trigger, reason, chance: { percent: entry.probability } });
+        if (account.fate === 'lost-roll') continue;
+        const content = lore?.content ?? played.preview(entry.text);
+        firings.set(entry.id, {
+          ...account,
+          entry,
+          content,
+          tokens: sizeOf(content),
+          pass,
+          key: cause.kind === 'key' ? cause.match.key : undefined,
+          leads: depthInChat(entry.lore, setup) === undefined,
+          isRestless: !!each.filled?.unfilled.some((macro) => RESTLESS.test(macro)),
+        });
+      }
+    });
+    return {
+      index: turn.length,
+      budget: scan.budget ?? 0,
+      firings: [...firings.values()],
+      unfilled: played.unfilled,
+    };
   };
 }
 
-function callOf(cause: Fires): Call {
-  if (cause.kind === 'key') return cause.match.in.kind === 'entry' ? 'recursion' : 'chat';
-  return cause.kind === 'constant' || cause.kind === 'decorator' ? 'constant' : 'chat';
-}
-
 /** One entry over a whole replay. */
-export interface EntryUse extends Record<Fate, number> {
+export interface EntryUse {
   entry: BookEntry;
+  sent: number;
+  dropped: number;
   /** By the place of the turn in the replay. A turn on which it did not fire is missing. */
   firings: Map<number, Firing>;
   /** The macros that could not be filled in, and on which its result or its text rests on any turn. */
@@ -101,7 +100,7 @@ export function usesIn({ turns, entries }: Replay): EntryUse[] {
   const uses = new Map<string, EntryUse>(
     entries.map((entry) => [
       entry.id,
-      { entry, firings: new Map(), unfilled: new Set(), sent: 0, dropped: 0, unplaced: 0 },
+      { entry, firings: new Map(), unfilled: new Set(), sent: 0, dropped: 0 },
     ]),
   );
   turns.forEach(({ firings, unfilled }, at) => {
@@ -109,7 +108,7 @@ export function usesIn({ turns, entries }: Replay): EntryUse[] {
     for (const firing of firings) {
       const use = uses.get(firing.entry.id);
       use?.firings.set(at, firing);
-      if (use) use[firing.fate]++;
+      if (use && (firing.fate === 'sent' || firing.fate === 'dropped')) use[firing.fate]++;
     }
   });
   return [...uses.values()];

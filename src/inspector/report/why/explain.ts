@@ -10,6 +10,7 @@ import type { BookEntry, Pass, ScanRecord } from '../../scan/data/record';
 import type { Activation, Hint, InactiveEntry, Inactivity } from '../../scan/data/reasons';
 import { contest, groupsOf, scoreOf, type Contest } from '../../scan/groups';
 import { fires, tryEntry, type Attempt } from '../../scan/try-entry';
+import { isConstant } from '../../scan/data/book-entries';
 import { hintFor } from './hints';
 import { triggerOf } from './triggers';
 
@@ -133,8 +134,7 @@ class ScanExplainer {
       return { ...best, nearMiss: hint(best.missing) };
     if (best?.reason !== 'waits-for-recursion') return best ?? { reason: 'unknown' };
 
-    const needsKey = !entry.constant && !entry.decorators.includes('@@activate');
-    if (needsKey && hint(entry.keys).hint === null) return { ...best, cause: 'no-key' };
+    if (!isConstant(entry) && hint(entry.keys).hint === null) return { ...best, cause: 'no-key' };
     return entry.nonRecursable && record.recursive ? { ...best, cause: 'non-recursable' } : best;
   }
 

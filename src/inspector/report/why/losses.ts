@@ -9,7 +9,10 @@ export function lossesIn({ passes, entries, built }: ScanRecord): (LoreEntry & L
 
   passes.forEach((pass, index) => {
     const whyLate = lateness(pass, index, known);
-    for (const [key, { lore, result }] of pass.candidates) {
+    for (const [key, candidate] of pass.candidates) {
+      const { lore } = candidate;
+      const neverRolls = candidate.result === 'budget' && (known.get(key)?.probability ?? 100) <= 0;
+      const result = neverRolls ? 'probability' : candidate.result;
       const late = whyLate(key);
       if (result === 'budget' && lost.get(key)?.reason !== 'budget')
         lost.set(key, { ...lore, reason: result, ...late });

@@ -70,3 +70,7 @@ function isFilteredOut(filter: unknown, character: Speaker | undefined): boolean
 
 /** `parseDecorators` throws at such an entry, and `getSortedEntries` then returns none at all. */
 export const isUnreadable = ({ content }: HostEntry): boolean => !!content && typeof content !== 'string';
+
+/** `@@activate` makes a constant too. */
+export const isConstant = ({ constant, decorators }: BookEntry): boolean =>
+  constant || decorators.includes('@@activate');

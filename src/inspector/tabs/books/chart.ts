@@ -1,24 +1,24 @@
 import { t } from '../../../tavern/language';
 import { element, fold } from '../../../tavern/elements';
-import { isMissed, tokensOf } from '../../books/replay/figures';
-import type { Call, Firing, Replay } from '../../books/replay/replay';
+import { isMissed, tokensOf, type Origin } from '../../report/account';
+import type { Firing, Replay } from '../../books/replay/replay';
 import { figure } from '../../words/names';
 
 /** From the bottom of a column to its top. The last two begin at the budget's line. */
 const layers = (): { name: string; label: string; holds: (firing: Firing) => boolean }[] => {
   const isSent =
-    (call: Call) =>
+    (...origins: Origin[]) =>
     (firing: Firing): boolean =>
-      firing.fate === 'sent' && firing.call === call;
+      firing.fate === 'sent' && origins.includes(firing.origin);
   return [
     { name: 'constants', label: t`Constants`, holds: isSent('constant') },
-    { name: 'called', label: t`Called up by the chat`, holds: isSent('chat') },
+    { name: 'called', label: t`Called up by the chat`, holds: isSent('chat', 'forced') },
     { name: 'recursion', label: t`By recursion`, holds: isSent('recursion') },
     { name: 'missed', label: t`Dropped, though called for`, holds: isMissed },
     {
       name: 'spilled',
       label: t`Dropped, from recursion`,
-      holds: ({ fate, call }) => fate === 'dropped' && call === 'recursion',
+      holds: ({ fate, origin }) => fate === 'dropped' && origin === 'recursion',
     },
   ];
 };
@@ -28,7 +28,7 @@ const SENT_LAYERS = 3;
 export function chartOf({ turns }: Replay): HTMLElement {
   const all = layers();
   const columns = turns.map(({ firings, budget }) => {
-    const sizes = all.map(({ holds }) => tokensOf(firings, holds));
+    const sizes = all.map(({ holds }) => tokensOf(firings.filter(holds)));
     const sum = (list: number[]): number => list.reduce((total, size) => total + size, 0);
     const gap = Math.max(0, budget - sum(sizes.slice(0, SENT_LAYERS)));
     return { sizes, gap, top: sum(sizes) + gap };

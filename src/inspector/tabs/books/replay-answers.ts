@@ -1,7 +1,7 @@
 // The details of a replay. Each is a sentence or two, and folds away the entries that it rests on.
 import { t } from '../../../tavern/language';
 import { element, fold } from '../../../tavern/elements';
-import { cacheBreaksIn, usesIn, type EntryUse, type Fate, type Replay } from '../../books/replay/replay';
+import { cacheBreaksIn, usesIn, type EntryUse, type Replay } from '../../books/replay/replay';
 import type { BookEntry } from '../../scan/data/record';
 import { entryLine, type OpenEntry } from '../../rows/row';
 import { restsOn } from '../../words/doubts';
@@ -16,26 +16,16 @@ export function answersOf(replay: Replay, byKeys: boolean, open: OpenEntry): Nod
     const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn([...use.unfilled])}`;
     return lineOf(use.entry, open, counts, stripOf(use, turns));
   };
-  const most = (fate: Fate): EntryUse[] => uses.filter((use) => use[fate]).sort((a, b) => b[fate] - a[fate]);
-
-  const dropped = most('dropped');
-  const unplaced = most('unplaced');
+  const dropped = uses.filter((use) => use.dropped).sort((a, b) => b.dropped - a.dropped);
   const silent = uses.filter(({ firings }) => !firings.size);
   const fired = uses.filter(({ firings }) => firings.size).sort((a, b) => b.firings.size - a.firings.size);
   const breaks = cacheBreaksIn(replay);
   return [
     dropped[0] &&
       answer(
-        t`The budget dropped "${shortTitle(named(dropped[0].entry))}" most often.`,
+        t`"${shortTitle(named(dropped[0].entry))}" was dropped most often.`,
         t`Dropped most`,
         dropped,
-        withStrip,
-      ),
-    unplaced.length > 0 &&
-      answer(
-        t`${entryCount(unplaced.length)} fired when the prompt had no place for them.`,
-        t`No place`,
-        unplaced,
         withStrip,
       ),
     silent.length > 0 &&
@@ -85,15 +75,13 @@ function answer<T>(text: string, title: string, items: T[], draw: (item: T) => N
 
 /** One gradient, since an element for each turn of each entry would make thousands. */
 function stripOf({ firings }: EntryUse, turns: number): Node {
-  const colours = {
+  const colours: Partial<Record<string, string>> = {
     sent: 'var(--lore-green)',
     dropped: 'var(--lore-amber)',
-    unplaced: '#888',
-    absent: 'transparent',
   };
   const stops = Array.from(
     { length: turns },
-    (_, at) => `${colours[firings.get(at)?.fate ?? 'absent']} 0 ${(100 * (at + 1)) / turns}%`,
+    (_, at) => `${colours[firings.get(at)?.fate ?? ''] ?? 'transparent'} 0 ${(100 * (at + 1)) / turns}%`,
   );
   const strip = element('div', { className: 'lore-strip', ariaHidden: 'true' });
   strip.style.backgroundImage = `linear-gradient(to right, ${stops.join(', ')})`;

@@ -1,7 +1,8 @@
 import { t } from '../../../tavern/language';
 import { element, fold } from '../../../tavern/elements';
 import { messageOfError } from '../../../tavern/warnings';
-import { figuresOf, tokensOf } from '../../books/replay/figures';
+import { figuresOf } from '../../books/replay/figures';
+import { tokensOf } from '../../report/account';
 import { usesIn } from '../../books/replay/replay';
 import type { CheckUp } from '../../predict/check-up';
 import { runReplay } from '../../predict/replay-chat';
@@ -81,7 +82,7 @@ export function whatIfView(player: Player, chat: NonNullable<CheckUp['chat']>, w
     .map(({ entry, firings }) => ({
       entry,
       turns: firings.size,
-      tokens: tokensOf([...firings.values()], () => true),
+      tokens: tokensOf([...firings.values()]),
     }))
     .filter(({ turns }) => turns)
     .sort((a, b) => b.tokens - a.tokens);

@@ -379,6 +379,7 @@ function isFilteredOut(filter, character) {
   return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
 }
 var isUnreadable = ({ content }) => !!content && typeof content !== "string";
+var isConstant = ({ constant, decorators }) => constant || decorators.includes("@@activate");
 
 // src/inspector/scan/data/books.ts
 var BOOK_LINKS = ["global", "character", "chat", "persona"];
@@ -1557,11 +1558,11 @@ var Ledger = class {
 var joined = (entries) => entries.map(({ content }) => `${content}
 `).join("");
 function tallyOf({ passes, entries }) {
-  const constants = new Set(entries.filter(({ constant }) => constant).map(({ id }) => id));
+  const constants2 = new Set(entries.filter(isConstant).map(({ id }) => id));
   const tallied = ({ lore }) => ({
     ...refOf(lore),
     content: lore.content,
-    ...constants.has(keyOf(lore)) && { constant: true }
+    ...constants2.has(keyOf(lore)) && { constant: true }
   });
   const ledger = new Ledger((text) => text.length);
   let fullest = { earlier: [], current: [] };
@@ -1582,12 +1583,12 @@ function tallyOf({ passes, entries }) {
   return fullest;
 }
 async function budgetUseOf({ earlier, current, stopper }, count) {
-  const constants = (list) => list.filter(({ constant }) => constant);
+  const constants2 = (list) => list.filter(({ constant }) => constant);
   const lists = [
     earlier,
     current,
-    constants(earlier),
-    constants(current),
+    constants2(earlier),
+    constants2(current),
     stopper ? [...current, stopper] : []
   ];
   const texts = lists.map(joined);
@@ -1771,7 +1772,10 @@ function lossesIn({ passes, entries, built }) {
   const lost = /* @__PURE__ */ new Map();
   passes.forEach((pass, index) => {
     const whyLate = lateness(pass, index, known2);
-    for (const [key, { lore, result }] of pass.candidates) {
+    for (const [key, candidate] of pass.candidates) {
+      const { lore } = candidate;
+      const neverRolls = candidate.result === "budget" && (known2.get(key)?.probability ?? 100) <= 0;
+      const result = neverRolls ? "probability" : candidate.result;
       const late = whyLate(key);
       if (result === "budget" && lost.get(key)?.reason !== "budget")
         lost.set(key, { ...lore, reason: result, ...late });
@@ -1984,6 +1988,10 @@ function obstaclesIn(setup, built) {
     }
     return piecesOf(entry, speakers).length ? void 0 : { reason: "unknown" };
   };
+}
+function absencesIn(setup, built) {
+  const obstacleFor = obstaclesIn(setup, built);
+  return (entry) => entry.emptiedBy ? { reason: "empty" } : obstacleFor(entry);
 }
 function speaks(entry, speakers) {
   return blocksOf(entry).some(
@@ -2740,8 +2748,7 @@ var ScanExplainer = class {
     if (best?.reason === "secondary-keys" && best.missing.length)
       return { ...best, nearMiss: hint(best.missing) };
     if (best?.reason !== "waits-for-recursion") return best ?? { reason: "unknown" };
-    const needsKey = !entry.constant && !entry.decorators.includes("@@activate");
-    if (needsKey && hint(entry.keys).hint === null) return { ...best, cause: "no-key" };
+    if (!isConstant(entry) && hint(entry.keys).hint === null) return { ...best, cause: "no-key" };
     return entry.nonRecursable && record.recursive ? { ...best, cause: "non-recursable" } : best;
   }
   /** Why an entry was no candidate in a pass. */
@@ -2776,26 +2783,64 @@ var ScanExplainer = class {
   }
 };
 
-// src/inspector/report/why/recursion.ts
-var sourceOf = (trigger) => trigger?.kind === "key" && trigger.source === "entry" ? trigger.entry : void 0;
-var cameByRecursion = ({ trigger }) => !!sourceOf(trigger);
-function sourcesOf(trigger, triggerOf2) {
-  const chain = /* @__PURE__ */ new Map();
-  for (let link = sourceOf(trigger); link && !chain.has(keyOf(link)); link = sourceOf(triggerOf2(link))) {
-    chain.set(keyOf(link), link);
-  }
-  return [...chain.values()];
+// src/inspector/report/account.ts
+function accountOf(entry) {
+  const source = broughtBy(entry.trigger);
+  const fate = fateOf(entry);
+  return {
+    id: keyOf(entry),
+    world: entry.world,
+    origin: source ? "recursion" : originOf(entry.trigger),
+    broughtBy: source && keyOf(source),
+    fate,
+    droppedFor: fate === "dropped" ? dropCauseOf(entry) : void 0
+  };
 }
-var FLOOD = 10;
+function broughtBy(trigger) {
+  const found = trigger.kind === "sticky" ? trigger.startedBy : trigger.kind === "key" && trigger;
+  return found && found.source === "entry" ? found.entry : void 0;
+}
+function originOf({ kind }) {
+  if (kind === "constant" || kind === "decorator") return "constant";
+  return kind === "key" || kind === "sticky" ? "chat" : "forced";
+}
+function fateOf({ sent, reason, chance }) {
+  if (sent === null) return "unclear";
+  if (reason === null) return "sent";
+  if (reason === "probability" || (chance?.percent ?? 100) <= 0) return "lost-roll";
+  return reason === "empty" ? "no-text" : "dropped";
+}
+function dropCauseOf({ reason, position }) {
+  if (reason === "budget") return "budget";
+  if (reason === "context-full") return "room";
+  return reason === "removed-by-extension" || reason === "unknown" && position !== "unknown" ? "other" : "place";
+}
+var isCalledFor = ({ origin }) => origin !== "recursion";
+var isMissed = (account) => account.fate === "dropped" && isCalledFor(account);
+var tokensOf = (accounts) => accounts.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
+var constantsAmong = (accounts) => accounts.filter(({ origin, fate }) => origin === "constant" && fate !== "lost-roll");
+var constantsFill = (accounts, budget) => tokensOf(constantsAmong(accounts)) > budget / 2;
 function gatewaysOf(brought, all2) {
-  const known2 = new Map(all2.map((entry) => [keyOf(entry), entry]));
+  const known2 = new Map(all2.map((entry) => [entry.id, entry]));
   const counts = /* @__PURE__ */ new Map();
-  for (const { trigger } of brought) {
-    const first = sourcesOf(trigger, (entry) => known2.get(keyOf(entry))?.trigger).at(-1);
-    const gateway = first && known2.get(keyOf(first));
+  for (const entry of brought) {
+    const chain = /* @__PURE__ */ new Set();
+    for (let link = known2.get(entry.broughtBy); link && !chain.has(link); link = known2.get(link.broughtBy))
+      chain.add(link);
+    const gateway = [...chain].at(-1);
     if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
   }
   return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
+}
+var FLOOD = 10;
+function floodsAmong(accounts, books) {
+  return books.flatMap((book) => {
+    const brought = accounts.filter(
+      ({ world, origin, fate }) => world === book.world && origin === "recursion" && fate !== "lost-roll"
+    );
+    if (brought.length <= Math.max(FLOOD, book.entries / 4)) return [];
+    return { book, brought: brought.length, gateways: gatewaysOf(brought, accounts) };
+  });
 }
 
 // src/inspector/report/differences.ts
@@ -2917,13 +2962,13 @@ function reportBodyOf(current, previous, search) {
   };
 }
 function forecast(scan, setup) {
-  const obstacleFor = obstaclesIn(setup, scan.built);
+  const absenceOf = absencesIn(setup, scan.built);
   const reroutingOf = reroutingIn(setup);
   const kept2 = scan.built.toReversed().map((entry) => ({
     ...entry,
     reason: null,
     ...reroutingOf(entry),
-    ...entry.emptiedBy ? { reason: "empty" } : obstacleFor(entry)
+    ...absenceOf(entry)
   }));
   return [...kept2, ...lossesIn(scan)];
 }
@@ -2963,8 +3008,7 @@ var analysisOf = (body, scan) => ({
   })),
   tally: tallyOf(scan)
 });
-var wasDropped = ({ reason, sent }) => sent !== null && reason !== null && reason !== "probability" && reason !== "empty";
-var missedIn = ({ entries }) => entries.filter((entry) => wasDropped(entry) && !cameByRecursion(entry)).length;
+var missedIn = ({ entries }) => entries.map(accountOf).filter(isMissed).length;
 
 // src/inspector/history/kept-request.ts
 async function countFor(request, analysis) {
@@ -3575,31 +3619,32 @@ function roomForLore(context, { mandatory }, card, messages, tokens) {
 }
 
 // src/inspector/books/replay/figures.ts
-var tokensOf = (firings, counts) => firings.reduce((sum, firing) => sum + (counts(firing) ? firing.tokens : 0), 0);
-var isMissed = ({ call, fate }) => fate === "dropped" && call !== "recursion";
+var isSent = ({ fate }) => fate === "sent";
+var budgetDropsOf = (figures, which) => figures[which].dropped - figures.noPlace[which];
 function figuresOf({ turns }) {
-  const calledFor = { sent: 0, dropped: 0 };
-  const byRecursion = { sent: 0, dropped: 0 };
-  for (const { firings } of turns) {
-    for (const { call, fate } of firings)
-      if (fate !== "unplaced") (call === "recursion" ? byRecursion : calledFor)[fate]++;
+  const counts = { calledFor: { sent: 0, dropped: 0 }, byRecursion: { sent: 0, dropped: 0 } };
+  const noPlace = { calledFor: 0, byRecursion: 0 };
+  for (const firing of turns.flatMap(({ firings }) => firings)) {
+    const which = isCalledFor(firing) ? "calledFor" : "byRecursion";
+    if (firing.fate === "sent" || firing.fate === "dropped") counts[which][firing.fate]++;
+    if (firing.droppedFor && firing.droppedFor !== "budget") noPlace[which]++;
   }
-  const sizes = turns.map(({ firings }) => tokensOf(firings, ({ fate }) => fate === "sent"));
+  const sizes = turns.map(({ firings }) => tokensOf(firings.filter(isSent)));
   const overruns = turns.some(({ firings, budget }) => {
-    const counted = firings.filter(({ fate, entry }) => fate === "sent" && !entry.ignoresBudget);
-    return tokensOf(counted, () => true) > budget + counted.length;
+    const counted = firings.filter((firing) => isSent(firing) && !firing.entry.ignoresBudget);
+    return tokensOf(counted) > budget + counted.length;
   });
-  const tokens = Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1));
   return {
-    calledFor,
-    byRecursion,
-    tokens,
+    ...counts,
+    noPlace,
+    tokens: Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1)),
     mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
     overruns
   };
 }
 
 // src/inspector/books/cures/for-chat.ts
+var isMissed2 = (firing) => firing.droppedFor === "budget" && isCalledFor(firing);
 var MOST_CURES = 3;
 var MOST_EDITS = 10;
 var MOST_GATEWAYS = 5;
@@ -3612,15 +3657,15 @@ async function curesFor(known2) {
     if (edit?.entries.length !== 0)
       tried.push({ settings, edit, figures: figuresOf(await known2.replayWith({ settings, entries })) });
   }
-  const budget = now.calledFor.dropped ? await budgetCure(known2) : void 0;
+  const budget = budgetDropsOf(now, "calledFor") ? await budgetCure(known2) : void 0;
   if (budget) tried.push(budget);
-  if (now.calledFor.dropped) await attempt({}, { field: "disable", entries: heaviestIn(replay) });
+  if (budgetDropsOf(now, "calledFor")) await attempt({}, { field: "disable", entries: heaviestIn(replay) });
   if (budget?.figures.byRecursion.dropped) await attempt({ ...budget.settings, world_info_recursive: false });
-  if (now.byRecursion.dropped) {
+  if (budgetDropsOf(now, "byRecursion")) {
     await attempt({ world_info_recursive: false });
     await attempt({}, { field: "preventRecursion", entries: gatewaysIn(replay) });
     const steps = replay.turns.reduce(
-      (least, { firings }) => Math.min(least, firings.find(({ fate }) => fate === "dropped")?.pass ?? least),
+      (least, { firings }) => Math.min(least, firings.find(({ droppedFor }) => droppedFor === "budget")?.pass ?? least),
       Infinity
     );
     if (steps > 1 && !scene.settings.world_info_min_activations)
@@ -3633,7 +3678,7 @@ async function curesFor(known2) {
 }
 function helps({ figures: { calledFor, byRecursion }, edit }, now, { turns }) {
   const off = new Set(edit?.field === "disable" ? edit.entries.map(({ id }) => id) : []);
-  const isGivenUp = ({ entry, call, fate }) => fate === "sent" && call !== "recursion" && off.has(entry.id);
+  const isGivenUp = ({ entry, origin, fate }) => fate === "sent" && origin !== "recursion" && off.has(entry.id);
   const gain = calledFor.sent - now.calledFor.sent + turns.flatMap(({ firings }) => firings.filter(isGivenUp)).length;
   if (calledFor.dropped < now.calledFor.dropped) return gain > 0;
   return gain >= 0 && calledFor.dropped === now.calledFor.dropped && now.byRecursion.dropped > 0 && byRecursion.dropped <= now.byRecursion.dropped / 2;
@@ -3654,7 +3699,7 @@ async function budgetCure({ scene, replay, room, replayWith }) {
     budget = budgetOf(raised);
     const figures = figuresOf(latest2);
     if (figures.mostTokens > room) break;
-    if (!figures.calledFor.dropped) return { settings: settingsOf(raised), figures };
+    if (!budgetDropsOf(figures, "calledFor")) return { settings: settingsOf(raised), figures };
   }
   const largest = shareFor(room - scene.context / 100, share);
   if (!largest || budgetOf(largest) <= budgetOf(share)) return void 0;
@@ -3665,18 +3710,18 @@ async function budgetCure({ scene, replay, room, replayWith }) {
 }
 function leastBudgetFor({ turns }) {
   return turns.reduce((most, { firings }) => {
-    const last2 = firings.findLastIndex(isMissed);
+    const last2 = firings.findLastIndex(isMissed2);
     const counted = firings.slice(0, last2 + 1).filter(({ pass, entry }) => pass === firings[last2]?.pass || !entry.preventsRecursion);
-    return Math.max(most, tokensOf(counted, () => true) - counted.length);
+    return Math.max(most, tokensOf(counted) - counted.length);
   }, 0);
 }
 function heaviestIn({ turns }) {
   const chosen = /* @__PURE__ */ new Map();
   for (; ; ) {
     const weights = /* @__PURE__ */ new Map();
-    for (const { firings, budget } of turns.filter((turn) => turn.firings.some(isMissed))) {
-      const called = firings.filter(({ call, entry }) => call !== "recursion" && !chosen.has(entry.id));
-      if (tokensOf(called, () => true) + called.length < budget) continue;
+    for (const { firings, budget } of turns.filter((turn) => turn.firings.some(isMissed2))) {
+      const called = firings.filter(({ origin, entry }) => origin !== "recursion" && !chosen.has(entry.id));
+      if (tokensOf(called) + called.length < budget) continue;
       for (const { entry, tokens } of called)
         weights.set(entry.id, { entry, tokens: tokens + (weights.get(entry.id)?.tokens ?? 0) });
     }
@@ -3686,12 +3731,92 @@ function heaviestIn({ turns }) {
     chosen.set(heaviest.entry.id, heaviest.entry);
   }
 }
-function gatewaysIn({ turns, entries }) {
+function gatewaysIn({ turns }) {
   const counts = /* @__PURE__ */ new Map();
-  for (const { source, pass } of turns.flatMap(({ firings }) => firings))
-    if (source && pass === 1) counts.set(keyOf(source), (counts.get(keyOf(source)) ?? 0) + 1);
-  const countOf = ({ id }) => counts.get(id) ?? 0;
-  return entries.filter(countOf).sort((a, b) => countOf(b) - countOf(a)).slice(0, MOST_GATEWAYS);
+  for (const {
+    entry: { id, entry },
+    count
+  } of turns.flatMap(({ firings }) => gatewaysOf(firings, firings)))
+    counts.set(id, { entry, count: count + (counts.get(id)?.count ?? 0) });
+  return [...counts.values()].sort((a, b) => b.count - a.count).slice(0, MOST_GATEWAYS).map(({ entry }) => entry);
+}
+
+// src/inspector/books/replay/replay.ts
+function replaying(sizeOf2) {
+  const lastCauses = /* @__PURE__ */ new Map();
+  function causeOf(id, fires2) {
+    const cause = fires2.kind === "key" ? { kind: fires2.kind, ...fires2.match.in.origin } : fires2;
+    if (cause.kind !== "sticky") lastCauses.set(id, cause);
+    const start = lastCauses.get(id);
+    return cause.kind === "sticky" && start?.kind === "key" ? { kind: "sticky", startedBy: start } : cause;
+  }
+  return (played) => {
+    const { turn, scan, setup, admitted } = played;
+    const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
+    const absenceOf = absencesIn(setup, [...built.values()]);
+    const firings = /* @__PURE__ */ new Map();
+    played.passes.forEach(({ fired }, pass) => {
+      for (const each of fired) {
+        const { entry, cause, result } = each;
+        if (firings.has(entry.id)) continue;
+        const lore = built.get(each);
+        const reason = lore ? absenceOf(lore)?.reason ?? null : result === "activated" ? "same-uid" : result;
+        const trigger = causeOf(entry.id, cause);
+        const account = accountOf({ ...entry.lore, trigger, reason, chance: { percent: entry.probability } });
+        if (account.fate === "lost-roll") continue;
+        const content = lore?.content ?? played.preview(entry.text);
+        firings.set(entry.id, {
+          ...account,
+          entry,
+          content,
+          tokens: sizeOf2(content),
+          pass,
+          key: cause.kind === "key" ? cause.match.key : void 0,
+          leads: depthInChat(entry.lore, setup) === void 0,
+          isRestless: !!each.filled?.unfilled.some((macro) => RESTLESS.test(macro))
+        });
+      }
+    });
+    return {
+      index: turn.length,
+      budget: scan.budget ?? 0,
+      firings: [...firings.values()],
+      unfilled: played.unfilled
+    };
+  };
+}
+function usesIn({ turns, entries }) {
+  const uses = new Map(
+    entries.map((entry) => [
+      entry.id,
+      { entry, firings: /* @__PURE__ */ new Map(), unfilled: /* @__PURE__ */ new Set(), sent: 0, dropped: 0 }
+    ])
+  );
+  turns.forEach(({ firings, unfilled }, at) => {
+    for (const [id, macros] of unfilled) for (const macro of macros) uses.get(id)?.unfilled.add(macro);
+    for (const firing of firings) {
+      const use = uses.get(firing.entry.id);
+      use?.firings.set(at, firing);
+      if (use && (firing.fate === "sent" || firing.fate === "dropped")) use[firing.fate]++;
+    }
+  });
+  return [...uses.values()];
+}
+var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle|inc|dec|[.$][\w-]+(\+\+|--))/i;
+function cacheBreaksIn(replay) {
+  const broken = /* @__PURE__ */ new Set();
+  const uses = usesIn(replay).filter(({ firings }) => {
+    const leading = (at) => {
+      const firing = firings.get(at);
+      return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
+    };
+    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
+      return at > 0 && at < replay.turns.length && (leading(at)?.isRestless || leading(at)?.content !== leading(at - 1)?.content);
+    });
+    for (const at of breaks) broken.add(at);
+    return breaks.length > 0;
+  });
+  return { turns: broken.size, uses };
 }
 
 // src/inspector/scan/doubt/readings.ts
@@ -4424,14 +4549,18 @@ function probeOf({ scene, answers, index }, member) {
 }
 var culpritOf = ({ lore, keys }, size) => ({ ...identityOf(lore), keys, size });
 var sizeOf = (culprits) => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
-function constantsFillIn({ admitted, scan }, counts) {
-  const constants = [...admitted.values()].filter(({ cause }) => cause.kind === "constant").map(({ entry, content }) => culpritOf(entry, counts.of(content))).sort((a, b) => sizeOf([b]) - sizeOf([a]));
+function constantsFillIn(played, counts) {
+  const weighed = constantsAmong(replaying(() => 0)(played).firings).map((each) => ({
+    ...each,
+    tokens: counts.of(each.content)
+  }));
+  const constants2 = weighed.sort((a, b) => b.tokens - a.tokens).map(({ entry, tokens: tokens2 }) => culpritOf(entry, tokens2));
   const byBook = /* @__PURE__ */ new Map();
-  for (const culprit of constants) append(byBook, culprit.world, culprit);
+  for (const culprit of constants2) append(byBook, culprit.world, culprit);
   const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
-  const tokens = sizeOf(constants);
-  const budget = budgetOf(scan.share);
-  if (!heaviest || tokens <= budget / 2) return [];
+  const tokens = tokensOf(weighed);
+  const budget = budgetOf(played.scan.share);
+  if (!heaviest || !constantsFill(weighed, budget)) return [];
   return [{ kind: "constants-fill-budget", world: heaviest[0], tokens, budget, culprits: heaviest[1] }];
 }
 function floodsIn(probe, index) {
@@ -4440,37 +4569,28 @@ function floodsIn(probe, index) {
   const reachable = entries.filter(
     ({ disabled, nonRecursable, keys }) => !disabled && !nonRecursable && keys.length
   );
-  let floods = floodsOf(empty);
-  if (!recursive || reachable.length <= FLOOD) return floods;
+  let floods2 = floodsOf(empty);
+  if (!recursive || reachable.length <= FLOOD) return floods2;
   const reached = new Set(empty.admitted.keys());
   for (const entry of entries) {
-    if (floods.length) break;
+    if (floods2.length) break;
     const key = plainKeyOf(entry, index);
     if (!key || entry.preventsRecursion || reached.has(entry.slot)) continue;
     const played = probe(key);
     for (const slot of played.admitted.keys()) reached.add(slot);
-    floods = floodsOf(played, key);
+    floods2 = floodsOf(played, key);
   }
-  return floods;
+  return floods2;
 }
 var plainKeyOf = ({ keys, disabled }, index) => disabled ? void 0 : keys.find((key) => isWord(index.meaningOf(key)));
-function floodsOf({ admitted, scan }, key) {
-  const isBrought = ({ cause }) => cause.kind === "key" && cause.match.in.kind === "entry";
-  return scan.books.flatMap(({ world, entries: of }) => {
-    const brought = [...admitted.values()].filter(
-      (fired) => fired.entry.lore.world === world && isBrought(fired)
-    );
-    if (brought.length <= FLOOD || brought.length <= of / 4) return [];
-    const explained = ({ entry, cause }) => ({
-      ...refOf(entry.lore),
-      trigger: cause.kind === "key" ? { kind: "key", ...describeMatch(cause.match) } : cause,
-      source: entry
-    });
-    const gateways = gatewaysOf(brought.map(explained), Array.from(admitted.values(), explained));
-    const culprits = gateways.map(({ entry, count }) => culpritOf(entry.source, count));
-    return [{ kind: "recursion-floods", world, brought: brought.length, of, culprits, ...key && { key } }];
-  });
-}
+var floodsOf = (played, key) => floodsAmong(replaying(() => 0)(played).firings, played.scan.books).map(({ book, brought, gateways }) => ({
+  kind: "recursion-floods",
+  world: book.world,
+  brought,
+  of: book.entries,
+  culprits: gateways.map(({ entry, count }) => culpritOf(entry.entry, count)),
+  ...key && { key }
+}));
 
 // src/inspector/books/findings/entries.ts
 function whyItCannotFire(entry, around) {
@@ -4866,78 +4986,6 @@ var doubtsOf = async ({ answers }, unfilled) => ({
   unfilled: [...new Set(unfilled)]
 });
 
-// src/inspector/books/replay/replay.ts
-function replayedTurn(played, tokens) {
-  const { turn, scan, setup, admitted } = played;
-  const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
-  const obstacleFor = obstaclesIn(setup, [...built.values()]);
-  const firings = /* @__PURE__ */ new Map();
-  played.passes.forEach(({ fired }, pass) => {
-    for (const each of fired) {
-      const { entry, cause } = each;
-      if (each.result === "probability" || firings.has(entry.id)) continue;
-      const lore = built.get(each);
-      const content = lore?.content ?? played.preview(each.content);
-      const hasPlace = lore && (lore.emptiedBy ?? !obstacleFor(lore));
-      firings.set(entry.id, {
-        entry,
-        call: callOf(cause),
-        fate: each.result === "budget" ? "dropped" : hasPlace ? "sent" : "unplaced",
-        content,
-        tokens: tokens.of(content),
-        pass,
-        key: cause.kind === "key" ? cause.match.key : void 0,
-        source: cause.kind === "key" && cause.match.in.origin.source === "entry" ? cause.match.in.origin.entry : void 0,
-        leads: depthInChat(entry.lore, setup) === void 0,
-        isRestless: !!each.filled?.unfilled.some((macro) => RESTLESS.test(macro))
-      });
-    }
-  });
-  return {
-    index: turn.length,
-    budget: scan.budget ?? 0,
-    firings: [...firings.values()],
-    unfilled: played.unfilled
-  };
-}
-function callOf(cause) {
-  if (cause.kind === "key") return cause.match.in.kind === "entry" ? "recursion" : "chat";
-  return cause.kind === "constant" || cause.kind === "decorator" ? "constant" : "chat";
-}
-function usesIn({ turns, entries }) {
-  const uses = new Map(
-    entries.map((entry) => [
-      entry.id,
-      { entry, firings: /* @__PURE__ */ new Map(), unfilled: /* @__PURE__ */ new Set(), sent: 0, dropped: 0, unplaced: 0 }
-    ])
-  );
-  turns.forEach(({ firings, unfilled }, at) => {
-    for (const [id, macros] of unfilled) for (const macro of macros) uses.get(id)?.unfilled.add(macro);
-    for (const firing of firings) {
-      const use = uses.get(firing.entry.id);
-      use?.firings.set(at, firing);
-      if (use) use[firing.fate]++;
-    }
-  });
-  return [...uses.values()];
-}
-var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle|inc|dec|[.$][\w-]+(\+\+|--))/i;
-function cacheBreaksIn(replay) {
-  const broken = /* @__PURE__ */ new Set();
-  const uses = usesIn(replay).filter(({ firings }) => {
-    const leading = (at) => {
-      const firing = firings.get(at);
-      return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
-    };
-    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
-      return at > 0 && at < replay.turns.length && (leading(at)?.isRestless || leading(at)?.content !== leading(at - 1)?.content);
-    });
-    for (const at of breaks) broken.add(at);
-    return breaks.length > 0;
-  });
-  return { turns: broken.size, uses };
-}
-
 // src/inspector/predict/replay-chat.ts
 var USUAL_TURNS = 100;
 var LONGEST_STRETCH = 25;
@@ -4946,19 +4994,18 @@ async function replayChat(options) {
   if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
   const player = new Player(withChange(await readScene(), changes ?? {}), newAnswers());
   const replay = await runReplay(player, player.scene.replies.slice(-turns), options);
-  const entries = usesIn(replay).map(({ entry, firings, sent, dropped: dropped2, unfilled }) => {
+  const entries = usesIn(replay).map(({ entry, firings, dropped: dropped2, unfilled }) => {
     const all2 = [...firings.values()];
-    const counted = all2.filter(({ fate }) => fate !== "unplaced");
     const keys = /* @__PURE__ */ new Map();
-    for (const { key } of counted) if (key !== void 0) keys.set(key, (keys.get(key) ?? 0) + 1);
+    for (const { key } of all2) if (key !== void 0) keys.set(key, (keys.get(key) ?? 0) + 1);
     return {
       ...refOf(entry.lore),
       name: entry.lore.name,
-      activated: sent + dropped2,
+      activated: all2.length,
       dropped: dropped2,
       tokens: all2.at(-1)?.tokens ?? null,
       keys: Object.fromEntries(keys),
-      byRecursion: counted.filter(({ call }) => call === "recursion").length,
+      byRecursion: all2.filter(({ origin }) => origin === "recursion").length,
       ...unfilled.size > 0 && { unfilled: [...unfilled] }
     };
   });
@@ -4973,13 +5020,14 @@ var unfilledIn = (replay) => usesIn(replay).flatMap(({ unfilled }) => [...unfill
 async function runReplay(player, turns, { signal, onProgress } = {}) {
   const { answers } = player;
   let told = 0;
-  const replayed = await answers.settle(async () => {
+  const turnsReplayed = await answers.settle(async () => {
     const done = [];
+    const replayed = replaying((text) => answers.tokens.of(text));
     let since = performance.now();
     for (const played of player.play(turns)) {
       if (done.length === told) onProgress?.(told++, turns.length);
       signal?.throwIfAborted();
-      done.push(replayedTurn(played, answers.tokens));
+      done.push(replayed(played));
       if (performance.now() - since < LONGEST_STRETCH) continue;
       await nextTask();
       since = performance.now();
@@ -4991,7 +5039,7 @@ async function runReplay(player, turns, { signal, onProgress } = {}) {
     (member) => player.booksOf(member).entries
   );
   return {
-    turns: replayed,
+    turns: turnsReplayed,
     entries: [...new Map(all2.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled)
   };
 }
@@ -5156,7 +5204,7 @@ var turnCount = (count) => count === 1 ? t`1 turn` : t`${figure(count)} turns`;
 var named = ({ lore, keys }) => ({ ...lore, keys });
 
 // src/inspector/rows/row.ts
-function entryRow({ entry, cause, badges, isConstant = false, lines, shared, advice }, nameBook, open) {
+function entryRow({ entry, cause, badges, isConstant: isConstant2 = false, lines, shared, advice }, nameBook, open) {
   const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
   const fact = (text) => !!text && element("span", {}, text);
   const summary = element(
@@ -5170,7 +5218,7 @@ function entryRow({ entry, cause, badges, isConstant = false, lines, shared, adv
     element(
       "span",
       { className: "lore-facts" },
-      fact(isConstant && t`Constant`),
+      fact(isConstant2 && t`Constant`),
       fact(nameBook && world),
       fact(placeName(entry)),
       fact(typeof tokens === "number" && tokenCount(tokens))
@@ -5226,6 +5274,7 @@ var describeDoubts = ({ disagrees, givenUp, unfilled, assumedSpeaker }) => [
 var restsOn = (unfilled = []) => unfilled.length ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.` : "";
 
 // src/inspector/words/headline.ts
+var accountsIn = ({ entries }) => entries.map((entry) => ({ ...accountOf(entry), tokens: entry.tokens, title: shortTitle(entry) }));
 function troublesIn(result) {
   const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
   const culprit = unreadable && result.inactive.find((entry) => keyOf(entry) === keyOf(unreadable.entry));
@@ -5233,35 +5282,25 @@ function troublesIn(result) {
     return [
       t`SillyTavern scanned no entry at all, because the content of "${shortTitle(culprit)}" is not stored as text.`
     ];
-  const causes2 = [constantsFill(result), flood(result)].filter((line) => line !== false);
+  const causes2 = [...constants(result), ...floods(result)];
   const cause = causes2.length ? causes2 : [whereItRanOut(result)];
   const leftOutChat = "chatLeftOut" in result && t`This request did not hold the chat's last message.`;
   const damaged = result.books.find(({ misnumbered }) => misnumbered);
   const damage = !!damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`;
   return [leftOutChat, ...cause, dropped(result), damage].filter((line) => line !== false);
 }
-function constantsFill({ budget, budgetUse, entries }) {
-  if (!budget || !budgetUse) return false;
-  const constants = entries.filter(
-    ({ trigger, reason }) => trigger.kind === "constant" && reason !== "probability"
-  );
-  const needed = constants.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
-  if (constants.length > 1 && constants.some(({ reason }) => reason === "budget") && needed > budget / 2)
-    return t`Constant entries need ${tokenCount(needed)}, and the budget is ${figure(budget)}.`;
-  if (budgetUse.constant <= budget / 2) return false;
-  return t`Constant entries take ${figure(budgetUse.constant)} of the budget's ${figure(budget)} tokens.`;
+function constants(result) {
+  const { budget } = result;
+  const all2 = constantsAmong(accountsIn(result));
+  if (!budget || !constantsFill(all2, budget) || all2.length === 1 && all2[0]?.droppedFor === "budget")
+    return [];
+  return [t`Constant entries need ${tokensOf(all2)} {token|tokens}, and the budget is ${budget}.`];
 }
-function flood(result) {
-  const entries = result.entries;
-  const brought = entries.filter(cameByRecursion);
-  const [main] = gatewaysOf(brought, entries);
-  if (!main || brought.length <= FLOOD || brought.length <= entries.length / 2) return false;
-  const share = t`${figure(brought.length)} of ${figure(entries.length)} entries came in by recursion`;
-  const title = shortTitle(main.entry);
-  return main.count > brought.length / 2 ? t`${share}, most of them through "${title}".` : t`${share}, ${main.count} of them through "${title}".`;
-}
+var floods = (result) => floodsAmong(accountsIn(result), result.books).map(
+  ({ book, brought, gateways: [main] }) => main ? t`Recursion brought in ${brought} of the ${book.entries} entries of "${clipped(book.world)}", ${main.count} of them through "${main.entry.title}".` : t`Recursion brought in ${brought} of the ${book.entries} entries of "${clipped(book.world)}".`
+);
 function dropped(result) {
-  const count = result.entries.filter(wasDropped).length;
+  const count = accountsIn(result).filter(({ fate }) => fate === "dropped").length;
   if (!("outcome" in result)) return count > 0 && t`${entryCount(count)} would fire and be dropped.`;
   return count > 0 && (count === 1 ? t`1 entry that fired was dropped.` : t`${figure(count)} entries that fired were dropped.`);
 }
@@ -5286,7 +5325,7 @@ function describeSent(result, isAlone) {
     const added = count("added");
     const gone = count("removed") + result.removed.length;
     const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
-    return added || gone ? `${would} ${t`Against the last request: ${added} added, ${gone} dropped.`}` : would;
+    return added || gone ? `${would} ${t`Against the last request: ${added} added, ${gone} no longer sent.`}` : would;
   }
   if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
   if (unclear)
@@ -5296,7 +5335,7 @@ function describeSent(result, isAlone) {
 }
 
 // src/inspector/rows/summary.ts
-var droppedSeveral = ({ entries }) => entries.filter(({ reason }) => reason === "budget").length >= 3;
+var droppedSeveral = ({ entries }) => entries.map(accountOf).filter(({ droppedFor }) => droppedFor === "budget").length >= 3;
 function summaryOf(result, seeCures) {
   const paragraph = (className, text) => !!text && element("p", { className }, text);
   const troubles = troublesIn(result);
@@ -5387,7 +5426,7 @@ function leadOf(turns, byKeys2) {
 var describeSilence = (turns, byKeys2) => t`${leadOf(turns, byKeys2)}, no entry fired.`;
 function describeFigures({ calledFor, byRecursion }, turns, byKeys2) {
   const lead = leadOf(turns, byKeys2);
-  const headline = calledFor.dropped ? t`${lead}, the budget dropped ${figure(calledFor.dropped)} of the ${figure(total(calledFor))} entries that were called for.` : t`${lead}, nothing that was called for was dropped.`;
+  const headline = calledFor.dropped ? t`${lead}, ${figure(calledFor.dropped)} of the ${figure(total(calledFor))} entries that were called for were dropped.` : t`${lead}, nothing that was called for was dropped.`;
   const rest = [
     t`An entry is called for on a turn if it is constant, or its key is in the chat.`,
     byRecursion.dropped > 0 && t`Recursion brought ${figure(total(byRecursion))} more, of which the budget dropped ${figure(byRecursion.dropped)}.`
@@ -5680,23 +5719,15 @@ function answersOf(replay, byKeys2, open) {
     const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn([...use.unfilled])}`;
     return lineOf(use.entry, open, counts, stripOf(use, turns));
   };
-  const most = (fate) => uses.filter((use) => use[fate]).sort((a, b) => b[fate] - a[fate]);
-  const dropped2 = most("dropped");
-  const unplaced = most("unplaced");
+  const dropped2 = uses.filter((use) => use.dropped).sort((a, b) => b.dropped - a.dropped);
   const silent = uses.filter(({ firings }) => !firings.size);
   const fired = uses.filter(({ firings }) => firings.size).sort((a, b) => b.firings.size - a.firings.size);
   const breaks = cacheBreaksIn(replay);
   return [
     dropped2[0] && answer(
-      t`The budget dropped "${shortTitle(named(dropped2[0].entry))}" most often.`,
+      t`"${shortTitle(named(dropped2[0].entry))}" was dropped most often.`,
       t`Dropped most`,
       dropped2,
-      withStrip
-    ),
-    unplaced.length > 0 && answer(
-      t`${entryCount(unplaced.length)} fired when the prompt had no place for them.`,
-      t`No place`,
-      unplaced,
       withStrip
     ),
     silent.length > 0 && answer(
@@ -5733,13 +5764,11 @@ function answer(text, title, items, draw2, lead = "") {
 function stripOf({ firings }, turns) {
   const colours = {
     sent: "var(--lore-green)",
-    dropped: "var(--lore-amber)",
-    unplaced: "#888",
-    absent: "transparent"
+    dropped: "var(--lore-amber)"
   };
   const stops = Array.from(
     { length: turns },
-    (_, at) => `${colours[firings.get(at)?.fate ?? "absent"]} 0 ${100 * (at + 1) / turns}%`
+    (_, at) => `${colours[firings.get(at)?.fate ?? ""] ?? "transparent"} 0 ${100 * (at + 1) / turns}%`
   );
   const strip2 = element("div", { className: "lore-strip", ariaHidden: "true" });
   strip2.style.backgroundImage = `linear-gradient(to right, ${stops.join(", ")})`;
@@ -5748,16 +5777,16 @@ function stripOf({ firings }, turns) {
 
 // src/inspector/tabs/books/chart.ts
 var layers = () => {
-  const isSent = (call) => (firing) => firing.fate === "sent" && firing.call === call;
+  const isSent2 = (...origins) => (firing) => firing.fate === "sent" && origins.includes(firing.origin);
   return [
-    { name: "constants", label: t`Constants`, holds: isSent("constant") },
-    { name: "called", label: t`Called up by the chat`, holds: isSent("chat") },
-    { name: "recursion", label: t`By recursion`, holds: isSent("recursion") },
+    { name: "constants", label: t`Constants`, holds: isSent2("constant") },
+    { name: "called", label: t`Called up by the chat`, holds: isSent2("chat", "forced") },
+    { name: "recursion", label: t`By recursion`, holds: isSent2("recursion") },
     { name: "missed", label: t`Dropped, though called for`, holds: isMissed },
     {
       name: "spilled",
       label: t`Dropped, from recursion`,
-      holds: ({ fate, call }) => fate === "dropped" && call === "recursion"
+      holds: ({ fate, origin }) => fate === "dropped" && origin === "recursion"
     }
   ];
 };
@@ -5765,7 +5794,7 @@ var SENT_LAYERS = 3;
 function chartOf({ turns }) {
   const all2 = layers();
   const columns = turns.map(({ firings, budget: budget2 }) => {
-    const sizes = all2.map(({ holds }) => tokensOf(firings, holds));
+    const sizes = all2.map(({ holds }) => tokensOf(firings.filter(holds)));
     const sum = (list) => list.reduce((total2, size) => total2 + size, 0);
     const gap = Math.max(0, budget2 - sum(sizes.slice(0, SENT_LAYERS)));
     return { sizes, gap, top: sum(sizes) + gap };
@@ -5862,7 +5891,7 @@ function whatIfView(player, chat, whatIf) {
   const weighed = usesIn(chat.replay).map(({ entry, firings }) => ({
     entry,
     turns: firings.size,
-    tokens: tokensOf([...firings.values()], () => true)
+    tokens: tokensOf([...firings.values()])
   })).filter(({ turns }) => turns).sort((a, b) => b.tokens - a.tokens);
   const entries = fold(
     "lore-section",
@@ -6482,15 +6511,15 @@ var causes = (through) => ({
   budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
   room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
   place: { title: t`Dropped: no place in the prompt`, opensAt: 3, isAmiss: true },
-  dropped: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
+  other: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
   unclear: { title: t`Can't tell`, opensAt: 3 },
   sent: { title: through, opensAt: LONGEST_UNSORTED },
-  keyed: { title: t`${through}: by a key`, opensAt: 4 },
-  forced: { title: t`${through}: sticky or forced`, opensAt: 0 },
+  chat: { title: t`${through}: called up by the chat`, opensAt: 4 },
+  forced: { title: t`${through}: forced`, opensAt: 0 },
   constant: { title: t`${through}: constant`, opensAt: 0 },
   recursion: { title: t`${through}: by recursion`, opensAt: 0 },
-  roll: { title: t`Lost their roll`, opensAt: 0 },
-  empty: { title: t`No text to send`, opensAt: 0 },
+  "lost-roll": { title: t`Lost their roll`, opensAt: 0 },
+  "no-text": { title: t`No text to send`, opensAt: 0 },
   gone: { title: t`No longer activated`, opensAt: 3 },
   near: { title: t`Near misses`, opensAt: 3 },
   filter: { title: t`Stopped by their Optional Filter`, opensAt: 2 },
@@ -6502,27 +6531,9 @@ var causes = (through) => ({
   rest: { title: t`The rest, which did not activate`, opensAt: 0 }
 });
 var LONGEST_UNSORTED = 8;
-function causeOfActive(entry, through) {
-  if (entry.sent === null) return "unclear";
-  switch (entry.reason) {
-    case null:
-      if (through <= LONGEST_UNSORTED) return "sent";
-      if (entry.trigger.kind === "key") return cameByRecursion(entry) ? "recursion" : "keyed";
-      return entry.trigger.kind === "constant" ? "constant" : "forced";
-    case "budget":
-    case "empty":
-      return entry.reason;
-    case "probability":
-      return "roll";
-    case "context-full":
-      return "room";
-    case "same-uid":
-    case "removed-by-extension":
-    case "unknown":
-      return "dropped";
-    default:
-      return "place";
-  }
+function causeOfActive({ fate, origin, droppedFor }, through) {
+  if (fate === "sent") return through <= LONGEST_UNSORTED ? "sent" : origin;
+  return droppedFor ?? fate;
 }
 function causeOfInactive(entry) {
   switch (entry.reason) {
@@ -6585,10 +6596,13 @@ function whyActive({ trigger, chance }, naming, triggerOf2) {
   ];
 }
 function chainOf(trigger, naming, triggerOf2) {
-  const chain = sourcesOf(trigger, triggerOf2).flatMap((entry) => {
-    const link = triggerOf2(entry);
-    return link ? [briefly(link, naming)] : [];
-  });
+  const links = /* @__PURE__ */ new Map();
+  for (let source = broughtBy(trigger); source && !links.has(keyOf(source)); ) {
+    const link = triggerOf2(source);
+    if (link) links.set(keyOf(source), link);
+    source = link && broughtBy(link);
+  }
+  const chain = Array.from(links.values(), (link) => briefly(link, naming));
   const skipped = chain.length - LONGEST_CHAIN + 1;
   if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
   return chain.map((each) => ` \u2190 ${each}`);
@@ -6754,12 +6768,13 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
   const activeRows = active.map((found) => {
     const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
     const [cause, cure = ""] = whyNotSent(entry, !!request?.wrapped);
+    const account = accountOf(entry);
     const lostInScan = entry.reason === "budget" || entry.reason === "probability";
     return {
       entry,
-      cause: causeOfActive(entry, through),
+      cause: causeOfActive(account, through),
       badges: [entry.change, entry.moved && "moved"].filter((badge) => !!badge),
-      isConstant: entry.trigger.kind === "constant",
+      isConstant: account.origin === "constant",
       lines: [
         ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
         [restsOn(entry.unfilled)]

@@ -1,0 +1,131 @@
+// Why an entry came, and what became of it. Reports, trials, replays and findings all ask here, and nowhere else.
+import { keyOf, type EntryRef, type Position } from '../../lore/entries';
+import type { Absence } from '../scan/data/prompt-setup';
+import type { Source, Trigger } from '../scan/data/reasons';
+import type { Book } from '../scan/data/record';
+
+/** `forced`: by an extension, or by something that can't be shown. A sticky entry keeps the origin that began it. */
+export type Origin = 'constant' | 'chat' | 'forced' | 'recursion';
+
+/** `dropped`: it fired, and the request lacks it. A lost roll and an entry with no text are as their author meant. */
+export type Fate = 'sent' | 'dropped' | 'lost-roll' | 'no-text' | 'unclear';
+
+export type DropCause = 'budget' | 'place' | 'room' | 'other';
+
+export interface Account {
+  /** `keyOf` the entry. */
+  id: string;
+  world: string;
+  origin: Origin;
+  /** With the origin `recursion`, the id of the entry whose text held the key. */
+  broughtBy: string | undefined;
+  fate: Fate;
+  droppedFor: DropCause | undefined;
+}
+
+/** As much of a trigger as decides an origin. */
+export type Cause =
+  | ({ kind: 'key' } & Source)
+  | { kind: 'sticky'; startedBy?: Source }
+  | { kind: Exclude<Trigger['kind'], 'key' | 'sticky'> };
+
+/** What is known of an entry that fired. A prediction has no `sent`. */
+export interface Evidence extends EntryRef {
+  position: Position;
+  trigger: Cause;
+  reason: Absence['reason'] | null;
+  sent?: boolean | null;
+  chance?: { percent?: number };
+}
+
+export function accountOf(entry: Evidence): Account {
+  const source = broughtBy(entry.trigger);
+  const fate = fateOf(entry);
+  return {
+    id: keyOf(entry),
+    world: entry.world,
+    origin: source ? 'recursion' : originOf(entry.trigger),
+    broughtBy: source && keyOf(source),
+    fate,
+    droppedFor: fate === 'dropped' ? dropCauseOf(entry) : undefined,
+  };
+}
+
+/** The entry whose text held the key, if it came by recursion. */
+export function broughtBy(trigger: Cause): EntryRef | undefined {
+  const found = trigger.kind === 'sticky' ? trigger.startedBy : trigger.kind === 'key' && trigger;
+  return found && found.source === 'entry' ? found.entry : undefined;
+}
+
+function originOf({ kind }: Cause): Origin {
+  if (kind === 'constant' || kind === 'decorator') return 'constant';
+  return kind === 'key' || kind === 'sticky' ? 'chat' : 'forced';
+}
+
+function fateOf({ sent, reason, chance }: Evidence): Fate {
+  if (sent === null) return 'unclear';
+  if (reason === null) return 'sent';
+  // SillyTavern makes no roll once the budget is used up, but this entry would have lost it.
+  if (reason === 'probability' || (chance?.percent ?? 100) <= 0) return 'lost-roll';
+  return reason === 'empty' ? 'no-text' : 'dropped';
+}
+
+function dropCauseOf({ reason, position }: Evidence): DropCause {
+  if (reason === 'budget') return 'budget';
+  if (reason === 'context-full') return 'room';
+  return reason === 'removed-by-extension' || (reason === 'unknown' && position !== 'unknown')
+    ? 'other'
+    : 'place';
+}
+
+/** An entry that only recursion brought is seldom missed. */
+export const isCalledFor = ({ origin }: Account): boolean => origin !== 'recursion';
+
+export const isMissed = (account: Account): boolean => account.fate === 'dropped' && isCalledFor(account);
+
+/** An account, with the tokens of its entry's text. */
+export type Weighed = Account & { tokens: number | null };
+
+export const tokensOf = (accounts: Weighed[]): number =>
+  accounts.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
+
+/** The constants ask for their tokens in every request, whether or not they get them. */
+export const constantsAmong = <T extends Account>(accounts: T[]): T[] =>
+  accounts.filter(({ origin, fate }) => origin === 'constant' && fate !== 'lost-roll');
+
+export const constantsFill = (accounts: Weighed[], budget: number): boolean =>
+  tokensOf(constantsAmong(accounts)) > budget / 2;
+
+/** The entries at which the chains that led to `brought` begin, each with how many it led to, the most first. */
+export function gatewaysOf<T extends Account>(brought: T[], all: T[]): { entry: T; count: number }[] {
+  const known = new Map<string | undefined, T>(all.map((entry) => [entry.id, entry]));
+  const counts = new Map<T, number>();
+  for (const entry of brought) {
+    // Sticky entries can name each other.
+    const chain = new Set<T>();
+    for (let link = known.get(entry.broughtBy); link && !chain.has(link); link = known.get(link.broughtBy))
+      chain.add(link);
+    const gateway = [...chain].at(-1);
+    if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
+  }
+  return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
+}
+
+/** A flood is more entries than this from one book, and more than a quarter of it. */
+export const FLOOD = 10;
+
+export interface Flood<T> {
+  book: Book;
+  brought: number;
+  gateways: { entry: T; count: number }[];
+}
+
+export function floodsAmong<T extends Account>(accounts: T[], books: Book[]): Flood<T>[] {
+  return books.flatMap((book) => {
+    const brought = accounts.filter(
+      ({ world, origin, fate }) => world === book.world && origin === 'recursion' && fate !== 'lost-roll',
+    );
+    if (brought.length <= Math.max(FLOOD, book.entries / 4)) return [];
+    return { book, brought: brought.length, gateways: gatewaysOf(brought, accounts) };
+  });
+}
