@@ -1,5 +1,5 @@
 // Plays a whole scan from plain data, by the rules of `checkWorldInfo`. It is the one way to ask what would happen.
-import type { LoreEntry } from '../../lore/entries';
+import { refOf, type LoreEntry } from '../../lore/entries';
 import { append } from '../../lore/needles';
 import { KeyFinder } from './keys/key-finder';
 import { isWord, KeyIndex } from './keys/key-index';
@@ -51,20 +51,14 @@ export interface Triggers {
   keysWithMacros: string[];
 }
 
-/** `maySticky` names the entries that may be sticky in a later scan. */
-export function triggersOf(
-  entries: BookEntry[],
-  index: KeyIndex,
-  maySticky = new Set<BookEntry>(),
-): Triggers {
+export function triggersOf(entries: BookEntry[], index: KeyIndex): Triggers {
   const always: number[] = [];
   const byWord = new Map<string, number[]>();
   entries.forEach((entry, at) => {
     if (entry.disabled) return;
     const words = entry.keys.map((key) => (hasMacro(key) ? null : index.meaningOf(key)));
     const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
-    const needsNoKey =
-      entry.constant || entry.decorators.length || entry.effects.sticky || maySticky.has(entry);
+    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || entry.maySticky;
     if (needsNoKey || indexed.length < words.length) always.push(at);
     else for (const { lowered } of indexed) append(byWord, lowered, at);
   });
@@ -171,7 +165,7 @@ export function playScan(scan: ScanInput, means: Means): Played {
     hasRecursionText ||= goesToRecursion.length > 0;
     if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
     goesToRecursion.forEach(({ entry, content: text }, at) => {
-      const origin = { source: 'entry', entry: entry.lore } as const;
+      const origin = { source: 'entry', entry: refOf(entry.lore) } as const;
       read({
         kind: 'entry',
         origin,

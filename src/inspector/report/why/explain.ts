@@ -12,6 +12,7 @@ import { contest, groupsOf, scoreOf, type Contest } from '../../scan/groups';
 import { fires, tryEntry, type Attempt } from '../../scan/try-entry';
 import { isConstant } from '../../scan/data/book-entries';
 import { hintFor } from './hints';
+import { StickyStarts } from './sticky';
 import { triggerOf } from './triggers';
 
 export interface Explanation {
@@ -79,6 +80,7 @@ export function explainScan(record: ScanRecord, search: RegexSearch): Explanatio
 
 class ScanExplainer {
   private readonly finder: KeyFinder;
+  private readonly starts: StickyStarts;
   private readonly grouped: BookEntry[];
   private readonly contests = new Map<Pass, Contest>();
 
@@ -87,6 +89,7 @@ class ScanExplainer {
     search: RegexSearch,
   ) {
     this.finder = KeyFinder.for(record, textsIn(record), search);
+    this.starts = new StickyStarts(record, this.finder);
     this.grouped = record.entries.filter(({ group }) => group);
   }
 
@@ -97,7 +100,10 @@ class ScanExplainer {
       const attempt = tryEntry(entry, pass, index, record, finder);
       if (pass.candidates.has(key)) {
         if (!fires(attempt)) break;
-        const trigger = triggerOf(attempt, entry, readFor(entry, pass, index), record, finder);
+        const trigger =
+          attempt.kind === 'sticky'
+            ? { ...attempt, ...this.starts.of(entry) }
+            : triggerOf(attempt, entry, readFor(entry, pass, index), record, finder);
         const chance = {
           ...(entry.probability < 100 &&
             entry.effects.sticky === undefined && { percent: entry.probability }),

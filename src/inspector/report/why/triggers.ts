@@ -1,7 +1,7 @@
 import { describeMatch, KeyFinder, type Among, type Match } from '../../scan/keys/key-finder';
 import type { Fires } from '../../scan/try-entry';
 import type { BookEntry, ScanRecord } from '../../scan/data/record';
-import type { KeyFound, KeyTrigger, Trigger } from '../../scan/data/reasons';
+import type { KeyTrigger, Trigger } from '../../scan/data/reasons';
 
 /** All that can be told of why an entry fired. */
 export function triggerOf(
@@ -11,7 +11,6 @@ export function triggerOf(
   record: ScanRecord,
   finder: KeyFinder,
 ): Trigger {
-  if (cause.kind === 'sticky') return { ...cause, ...startOfSticky(entry, record, finder) };
   if (cause.kind !== 'key') return cause;
 
   // A key in a speaker's name or in reasoning is the way in only if it stands nowhere else.
@@ -37,18 +36,4 @@ function wayIn(match: Match, { scanDepth }: BookEntry, { depth }: ScanRecord): K
   if (scanDepth === undefined && text.depth >= depth) return 'min-activations';
   if (!isAside(match)) return undefined;
   return match.end <= text.nameEnd ? 'names' : 'reasoning';
-}
-
-/** SillyTavern stores only when it began. The key is looked for again, in the messages that were scanned then. */
-function startOfSticky(
-  entry: BookEntry,
-  { messages, depth }: ScanRecord,
-  finder: KeyFinder,
-): { startedAt?: number; startedBy?: KeyFound } {
-  const { stickyFor = Infinity, scanDepth = depth } = entry;
-  const startedAt = messages[stickyFor]?.index;
-  const wasRead: Among = (text) =>
-    text.kind === 'message' && text.depth >= stickyFor && text.depth < stickyFor + scanDepth;
-  const match = startedAt !== undefined && finder.findAny(entry.keys, entry, wasRead);
-  return { ...(startedAt !== undefined && { startedAt }), ...(match && { startedBy: describeMatch(match) }) };
 }

@@ -80,9 +80,9 @@ export class Player {
     return prepared;
   }
 
-  *play(turns: Turn[]): Generator<PlayedTurn> {
+  *play(turns: Turn[], options: Omit<PlayOptions, 'timedEffects'> = {}): Generator<PlayedTurn> {
     const carried = this.startFrom({}, true);
-    for (const turn of turns) yield this.playTurn(turn, carried, {});
+    for (const turn of turns) yield this.playTurn(turn, carried, options);
   }
 
   playAlone(turn: Turn, options: PlayOptions): PlayedTurn {
@@ -188,7 +188,7 @@ export class Player {
     return {
       ...read,
       timed,
-      triggers: triggersOf(read.entries, index, new Set(Array.from(timed.values(), ({ entry }) => entry))),
+      triggers: triggersOf(read.entries, index),
       reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read.entries }),
       steady: new Map(),
     };

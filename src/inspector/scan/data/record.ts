@@ -56,6 +56,8 @@ export interface BookEntry {
   groupPriority: boolean;
   groupScoring: boolean;
   groupWeight: number;
+  /** Its Sticky is set. */
+  maySticky: boolean;
   /** For each timed effect that was on, the messages left. */
   effects: Partial<Record<'sticky' | 'cooldown' | 'delay', number>>;
   /** While it is sticky: how many messages have come since the scan that started that. */

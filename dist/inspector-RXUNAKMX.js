@@ -364,6 +364,7 @@ function readBookEntry(entry, settings, speaker) {
     nonRecursable: !!entry.excludeRecursion,
     preventsRecursion: !!entry.preventRecursion,
     probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
+    maySticky: !!entry.sticky,
     order: Number(entry.order) || 0,
     ignoresBudget: !!entry.ignoreBudget,
     group: typeof entry.group === "string" ? entry.group : "",
@@ -2619,9 +2620,228 @@ function recursionLimit(entry, source, { recursive, stepLimit, passes, depth }) 
   return stepLimit && passes.length >= stepLimit ? "step-limit" : void 0;
 }
 
+// src/inspector/scan/dice.ts
+function seededDice(seed) {
+  const roll = ({ id }, purpose) => {
+    let hash = Math.imul(2 * seed + purpose + 1, 2654435761);
+    for (const character of `${id}..`) {
+      hash = Math.imul(hash ^ character.charCodeAt(0), 2246822507);
+      hash ^= hash >>> 15;
+    }
+    return ((hash >>> 0) + 0.5) / 2 ** 32;
+  };
+  const wait = (entry) => -Math.log(roll(entry, 1)) / entry.groupWeight;
+  return {
+    passes: (entry) => 100 * roll(entry, 0) < entry.probability,
+    winners: (rivals) => [rivals.reduce((best, each) => wait(each) < wait(best) ? each : best)],
+    assumes: () => true
+  };
+}
+function diceAsIn({ passes }) {
+  const before2 = new Map(passes.flatMap(({ candidates }) => [...candidates]));
+  return {
+    passes: ({ id, probability }) => probability > 0 && !before2.get(id)?.hasLostRoll,
+    winners: (rivals) => [rivals.find(({ id }) => before2.has(id)) ?? rivals[0]].filter((each) => !!each),
+    assumes: ({ id }) => before2.has(id)
+  };
+}
+var ALL_WIN = {
+  passes: ({ probability }) => probability > 0,
+  winners: (rivals) => rivals,
+  assumes: () => true
+};
+var ALL_LOSE = { passes: () => false, winners: () => [], assumes: () => false };
+var unluckyFor = (id, dice) => ({
+  passes: (entry) => entry.id !== id && dice.passes(entry),
+  winners: (rivals) => dice.winners(rivals).filter((entry) => entry.id !== id),
+  assumes: (entry) => entry.id !== id && dice.assumes(entry)
+});
+
+// src/inspector/scan/play-scan.ts
+function triggersOf(entries, index) {
+  const always = [];
+  const byWord = /* @__PURE__ */ new Map();
+  entries.forEach((entry, at) => {
+    if (entry.disabled) return;
+    const words = entry.keys.map((key) => hasMacro(key) ? null : index.meaningOf(key));
+    const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
+    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || entry.maySticky;
+    if (needsNoKey || indexed.length < words.length) always.push(at);
+    else for (const { lowered } of indexed) append(byWord, lowered, at);
+  });
+  const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
+  const keysWithMacros = entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]).filter(hasMacro);
+  return {
+    always,
+    byWord,
+    recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b),
+    keysWithMacros
+  };
+}
+function playScan(scan, means) {
+  const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
+  const { triggers, tokens, dice, forced = /* @__PURE__ */ new Set() } = means;
+  const finder = new KeyFinder(means.index, scan.macros);
+  const played = { passes: [], admitted: /* @__PURE__ */ new Map() };
+  const ledger = tokens.ledger();
+  const lostRoll = /* @__PURE__ */ new Set();
+  const levels = [...triggers.recursionLevels];
+  const toTry = new Set(triggers.always);
+  if (forced.size) entries.forEach(({ id }, at) => forced.has(id) && toTry.add(at));
+  const read = (text) => {
+    for (const word of finder.add(text)) for (const at of triggers.byWord.get(word) ?? []) toTry.add(at);
+  };
+  scannedTextsIn(scan).forEach(read);
+  function candidatesOf(pass2, step) {
+    const sticky = [];
+    const others = [];
+    for (const at of Uint32Array.from(toTry).sort()) {
+      const entry = entries[at];
+      if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
+      const cause = tryEntry(entry, pass2, step, scan, finder);
+      if (!fires(cause) || "unsure" in cause && !dice.assumes(entry)) continue;
+      const fired = { entry, cause, result: "budget", content: entry.text };
+      (entry.effects.sticky === void 0 ? others : sticky).push(fired);
+    }
+    const all2 = [...sticky, ...others];
+    if (!all2.some(({ entry }) => entry.group)) return all2;
+    const { left: left2 } = contest(
+      all2.map(({ entry }) => entry),
+      Array.from(played.admitted.values(), ({ entry }) => entry),
+      (entry) => scoreOf(entry, finder, readFor(entry, pass2, step)),
+      (rivals) => dice.winners(rivals)
+    );
+    const stays = new Set(left2);
+    return all2.filter(({ entry }) => stays.has(entry));
+  }
+  function takeTurn(fired, wasUsedUp) {
+    const { entry } = fired;
+    if (wasUsedUp && !entry.ignoresBudget) return true;
+    if (entry.probability < 100 && entry.effects.sticky === void 0 && !dice.passes(entry)) {
+      fired.result = "probability";
+      lostRoll.add(entry);
+      return wasUsedUp;
+    }
+    fired.filled = means.fill(entry);
+    fired.content = fired.filled.text;
+    if (budget !== null) {
+      ledger.add(fired);
+      if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
+    }
+    fired.result = "activated";
+    played.admitted.set(entry.slot, fired);
+    return wasUsedUp;
+  }
+  let pass = {
+    kind: "first",
+    depth: scan.depth,
+    recursionLevel: levels.shift() ?? 0,
+    forced
+  };
+  let hasRecursionText = false;
+  let usedUp = false;
+  for (let step = 0; pass && (!stepLimit || step < stepLimit); step++) {
+    const current = pass;
+    const fired = candidatesOf(current, step);
+    for (const each of fired) usedUp = takeTurn(each, usedUp);
+    const kept2 = fired.filter(({ entry, result }) => result !== "probability" && !entry.preventsRecursion);
+    const { kind, depth } = current;
+    const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
+    if (recursive && !usedUp && (kept2.length || kind === "deeper" && hasRecursionText))
+      pass = { ...current, kind: "recursion" };
+    else if (!usedUp && played.admitted.size < minActivations && mayGoDeeper)
+      pass = { ...current, kind: "deeper", depth: depth + 1 };
+    else
+      pass = levels.length ? { ...current, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
+    played.passes.push({ ...current, fired, goesOn: !!pass, budgetUsedUp: usedUp });
+    const goesToRecursion = pass && (kept2.length > 1 || kept2[0]?.content) ? kept2 : [];
+    hasRecursionText ||= goesToRecursion.length > 0;
+    if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
+    goesToRecursion.forEach(({ entry, content: text }, at) => {
+      const origin = { source: "entry", entry: refOf(entry.lore) };
+      read({
+        kind: "entry",
+        origin,
+        text,
+        pass: step,
+        kept: true,
+        preventsRecursion: false,
+        joinsPrevious: at > 0
+      });
+    });
+  }
+  return played;
+}
+function passesOf({ passes }) {
+  const active = /* @__PURE__ */ new Map();
+  const loreOf = ({ entry, content }) => ({ ...entry.lore, content });
+  return passes.map(({ fired, ...pass }) => {
+    for (const each of fired) if (each.result === "activated") active.set(each.entry.slot, each);
+    const candidates = fired.map((each) => {
+      const { entry, result } = each;
+      const candidate = {
+        lore: loreOf(each),
+        result: result === "activated" && active.get(entry.slot) !== each ? "same-uid" : result,
+        hasLostRoll: result === "probability",
+        preventsRecursion: entry.preventsRecursion
+      };
+      return [entry.id, candidate];
+    });
+    return {
+      ...pass,
+      candidates: new Map(candidates),
+      active: new Map(Array.from(active.values(), (each) => [each.entry.id, loreOf(each)]))
+    };
+  });
+}
+
+// src/inspector/report/why/sticky.ts
+var StickyStarts = class {
+  constructor(record, finder) {
+    this.record = record;
+    this.finder = finder;
+  }
+  record;
+  finder;
+  plays = /* @__PURE__ */ new Map();
+  of(entry) {
+    const { stickyFor = Infinity, scanDepth = this.record.depth } = entry;
+    const startedAt = this.record.messages[stickyFor]?.index;
+    if (startedAt === void 0) return {};
+    const wasRead = (text) => text.kind === "message" && text.depth >= stickyFor && text.depth < stickyFor + scanDepth;
+    const inChat = this.finder.findAny(entry.keys, entry, wasRead);
+    const firedAtOnce = inChat && !entry.recursionLevel && !entry.secondaryKeys.length;
+    const match = firedAtOnce ? inChat : this.inPlay(entry, stickyFor, false) ?? this.inPlay(entry, stickyFor, true) ?? inChat;
+    return { startedAt, ...match && { startedBy: describeMatch(match) } };
+  }
+  /** Plays the scan of `ago` messages before. `withSticky` takes each other entry that can be sticky to have been so. */
+  inPlay({ id }, ago, withSticky) {
+    const { record, finder, plays } = this;
+    const name = withSticky ? `${ago} ${id}` : String(ago);
+    let played = plays.get(name);
+    if (!played) {
+      const entries = record.entries.map((entry) => ({ ...entry, effects: {} }));
+      const others = withSticky ? entries.filter((entry) => entry.maySticky && entry.id !== id) : [];
+      played = playScan(
+        { ...record, entries, budget: null, messages: record.messages.slice(ago, ago + reachOf(record)) },
+        {
+          index: finder.index,
+          triggers: triggersOf(entries, finder.index),
+          tokens: new TokenCounts(),
+          dice: ALL_WIN,
+          fill: ({ text }) => fill(text, record.macros),
+          forced: new Set(others.map((entry) => entry.id))
+        }
+      );
+      plays.set(name, played);
+    }
+    const cause = [...played.admitted.values()].find(({ entry }) => entry.id === id)?.cause;
+    return cause?.kind === "key" ? cause.match : void 0;
+  }
+};
+
 // src/inspector/report/why/triggers.ts
 function triggerOf(cause, entry, wasRead, record, finder) {
-  if (cause.kind === "sticky") return { ...cause, ...startOfSticky(entry, record, finder) };
   if (cause.kind !== "key") return cause;
   const spoken = { caseSensitive: entry.caseSensitive, wholeWords: entry.wholeWords, spokenOnly: true };
   const match = isAside(cause.match) && finder.findAny([cause.match.key], spoken, wasRead) || cause.match;
@@ -2642,13 +2862,6 @@ function wayIn(match, { scanDepth }, { depth }) {
   if (scanDepth === void 0 && text.depth >= depth) return "min-activations";
   if (!isAside(match)) return void 0;
   return match.end <= text.nameEnd ? "names" : "reasoning";
-}
-function startOfSticky(entry, { messages, depth }, finder) {
-  const { stickyFor = Infinity, scanDepth = depth } = entry;
-  const startedAt = messages[stickyFor]?.index;
-  const wasRead = (text) => text.kind === "message" && text.depth >= stickyFor && text.depth < stickyFor + scanDepth;
-  const match = startedAt !== void 0 && finder.findAny(entry.keys, entry, wasRead);
-  return { ...startedAt !== void 0 && { startedAt }, ...match && { startedBy: describeMatch(match) } };
 }
 
 // src/inspector/report/why/explain.ts
@@ -2704,10 +2917,12 @@ var ScanExplainer = class {
   constructor(record, search) {
     this.record = record;
     this.finder = KeyFinder.for(record, textsIn(record), search);
+    this.starts = new StickyStarts(record, this.finder);
     this.grouped = record.entries.filter(({ group }) => group);
   }
   record;
   finder;
+  starts;
   grouped;
   contests = /* @__PURE__ */ new Map();
   whyActive(entry) {
@@ -2717,7 +2932,7 @@ var ScanExplainer = class {
       const attempt = tryEntry(entry, pass, index, record, finder);
       if (pass.candidates.has(key)) {
         if (!fires(attempt)) break;
-        const trigger = triggerOf(attempt, entry, readFor(entry, pass, index), record, finder);
+        const trigger = attempt.kind === "sticky" ? { ...attempt, ...this.starts.of(entry) } : triggerOf(attempt, entry, readFor(entry, pass, index), record, finder);
         const chance = {
           ...entry.probability < 100 && entry.effects.sticky === void 0 && { percent: entry.probability },
           ...!!entry.group && this.contestIn(pass, index).rolled.has(entry) && { group: true }
@@ -4053,181 +4268,6 @@ var Doubter = class {
   }
 };
 
-// src/inspector/scan/dice.ts
-function seededDice(seed) {
-  const roll = ({ id }, purpose) => {
-    let hash = Math.imul(2 * seed + purpose + 1, 2654435761);
-    for (const character of `${id}..`) {
-      hash = Math.imul(hash ^ character.charCodeAt(0), 2246822507);
-      hash ^= hash >>> 15;
-    }
-    return ((hash >>> 0) + 0.5) / 2 ** 32;
-  };
-  const wait = (entry) => -Math.log(roll(entry, 1)) / entry.groupWeight;
-  return {
-    passes: (entry) => 100 * roll(entry, 0) < entry.probability,
-    winners: (rivals) => [rivals.reduce((best, each) => wait(each) < wait(best) ? each : best)],
-    assumes: () => true
-  };
-}
-function diceAsIn({ passes }) {
-  const before2 = new Map(passes.flatMap(({ candidates }) => [...candidates]));
-  return {
-    passes: ({ id, probability }) => probability > 0 && !before2.get(id)?.hasLostRoll,
-    winners: (rivals) => [rivals.find(({ id }) => before2.has(id)) ?? rivals[0]].filter((each) => !!each),
-    assumes: ({ id }) => before2.has(id)
-  };
-}
-var ALL_WIN = {
-  passes: ({ probability }) => probability > 0,
-  winners: (rivals) => rivals,
-  assumes: () => true
-};
-var ALL_LOSE = { passes: () => false, winners: () => [], assumes: () => false };
-var unluckyFor = (id, dice) => ({
-  passes: (entry) => entry.id !== id && dice.passes(entry),
-  winners: (rivals) => dice.winners(rivals).filter((entry) => entry.id !== id),
-  assumes: (entry) => entry.id !== id && dice.assumes(entry)
-});
-
-// src/inspector/scan/play-scan.ts
-function triggersOf(entries, index, maySticky = /* @__PURE__ */ new Set()) {
-  const always = [];
-  const byWord = /* @__PURE__ */ new Map();
-  entries.forEach((entry, at) => {
-    if (entry.disabled) return;
-    const words = entry.keys.map((key) => hasMacro(key) ? null : index.meaningOf(key));
-    const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
-    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || maySticky.has(entry);
-    if (needsNoKey || indexed.length < words.length) always.push(at);
-    else for (const { lowered } of indexed) append(byWord, lowered, at);
-  });
-  const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
-  const keysWithMacros = entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]).filter(hasMacro);
-  return {
-    always,
-    byWord,
-    recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b),
-    keysWithMacros
-  };
-}
-function playScan(scan, means) {
-  const { entries, recursive, stepLimit, minActivations, maxDepth, messages, budget } = scan;
-  const { triggers, tokens, dice, forced = /* @__PURE__ */ new Set() } = means;
-  const finder = new KeyFinder(means.index, scan.macros);
-  const played = { passes: [], admitted: /* @__PURE__ */ new Map() };
-  const ledger = tokens.ledger();
-  const lostRoll = /* @__PURE__ */ new Set();
-  const levels = [...triggers.recursionLevels];
-  const toTry = new Set(triggers.always);
-  if (forced.size) entries.forEach(({ id }, at) => forced.has(id) && toTry.add(at));
-  const read = (text) => {
-    for (const word of finder.add(text)) for (const at of triggers.byWord.get(word) ?? []) toTry.add(at);
-  };
-  scannedTextsIn(scan).forEach(read);
-  function candidatesOf(pass2, step) {
-    const sticky = [];
-    const others = [];
-    for (const at of Uint32Array.from(toTry).sort()) {
-      const entry = entries[at];
-      if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
-      const cause = tryEntry(entry, pass2, step, scan, finder);
-      if (!fires(cause) || "unsure" in cause && !dice.assumes(entry)) continue;
-      const fired = { entry, cause, result: "budget", content: entry.text };
-      (entry.effects.sticky === void 0 ? others : sticky).push(fired);
-    }
-    const all2 = [...sticky, ...others];
-    if (!all2.some(({ entry }) => entry.group)) return all2;
-    const { left: left2 } = contest(
-      all2.map(({ entry }) => entry),
-      Array.from(played.admitted.values(), ({ entry }) => entry),
-      (entry) => scoreOf(entry, finder, readFor(entry, pass2, step)),
-      (rivals) => dice.winners(rivals)
-    );
-    const stays = new Set(left2);
-    return all2.filter(({ entry }) => stays.has(entry));
-  }
-  function takeTurn(fired, wasUsedUp) {
-    const { entry } = fired;
-    if (wasUsedUp && !entry.ignoresBudget) return true;
-    if (entry.probability < 100 && entry.effects.sticky === void 0 && !dice.passes(entry)) {
-      fired.result = "probability";
-      lostRoll.add(entry);
-      return wasUsedUp;
-    }
-    fired.filled = means.fill(entry);
-    fired.content = fired.filled.text;
-    if (budget !== null) {
-      ledger.add(fired);
-      if (!entry.ignoresBudget && tokens.reaches(ledger, budget)) return true;
-    }
-    fired.result = "activated";
-    played.admitted.set(entry.slot, fired);
-    return wasUsedUp;
-  }
-  let pass = {
-    kind: "first",
-    depth: scan.depth,
-    recursionLevel: levels.shift() ?? 0,
-    forced
-  };
-  let hasRecursionText = false;
-  let usedUp = false;
-  for (let step = 0; pass && (!stepLimit || step < stepLimit); step++) {
-    const current = pass;
-    const fired = candidatesOf(current, step);
-    for (const each of fired) usedUp = takeTurn(each, usedUp);
-    const kept2 = fired.filter(({ entry, result }) => result !== "probability" && !entry.preventsRecursion);
-    const { kind, depth } = current;
-    const mayGoDeeper = !(maxDepth > 0 && depth > maxDepth) && depth <= messages.length;
-    if (recursive && !usedUp && (kept2.length || kind === "deeper" && hasRecursionText))
-      pass = { ...current, kind: "recursion" };
-    else if (!usedUp && played.admitted.size < minActivations && mayGoDeeper)
-      pass = { ...current, kind: "deeper", depth: depth + 1 };
-    else
-      pass = levels.length ? { ...current, kind: "recursion", recursionLevel: levels.shift() ?? 0 } : void 0;
-    played.passes.push({ ...current, fired, goesOn: !!pass, budgetUsedUp: usedUp });
-    const goesToRecursion = pass && (kept2.length > 1 || kept2[0]?.content) ? kept2 : [];
-    hasRecursionText ||= goesToRecursion.length > 0;
-    if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
-    goesToRecursion.forEach(({ entry, content: text }, at) => {
-      const origin = { source: "entry", entry: entry.lore };
-      read({
-        kind: "entry",
-        origin,
-        text,
-        pass: step,
-        kept: true,
-        preventsRecursion: false,
-        joinsPrevious: at > 0
-      });
-    });
-  }
-  return played;
-}
-function passesOf({ passes }) {
-  const active = /* @__PURE__ */ new Map();
-  const loreOf = ({ entry, content }) => ({ ...entry.lore, content });
-  return passes.map(({ fired, ...pass }) => {
-    for (const each of fired) if (each.result === "activated") active.set(each.entry.slot, each);
-    const candidates = fired.map((each) => {
-      const { entry, result } = each;
-      const candidate = {
-        lore: loreOf(each),
-        result: result === "activated" && active.get(entry.slot) !== each ? "same-uid" : result,
-        hasLostRoll: result === "probability",
-        preventsRecursion: entry.preventsRecursion
-      };
-      return [entry.id, candidate];
-    });
-    return {
-      ...pass,
-      candidates: new Map(candidates),
-      active: new Map(Array.from(active.values(), (each) => [each.entry.id, loreOf(each)]))
-    };
-  });
-}
-
 // src/inspector/scan/chat/change.ts
 function withChange(scene, { settings = {}, entries = [], ...others }) {
   const [stray] = Object.keys(others);
@@ -4410,9 +4450,9 @@ var Player = class _Player {
     this.prepared.set(member, prepared);
     return prepared;
   }
-  *play(turns) {
+  *play(turns, options = {}) {
     const carried = this.startFrom({}, true);
-    for (const turn of turns) yield this.playTurn(turn, carried, {});
+    for (const turn of turns) yield this.playTurn(turn, carried, options);
   }
   playAlone(turn, options) {
     return this.playTurn(turn, this.startFrom(options.timedEffects ?? {}, false), options);
@@ -4505,7 +4545,7 @@ var Player = class _Player {
     return {
       ...read,
       timed,
-      triggers: triggersOf(read.entries, index, new Set(Array.from(timed.values(), ({ entry }) => entry))),
+      triggers: triggersOf(read.entries, index),
       reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read.entries }),
       steady: /* @__PURE__ */ new Map()
     };
