@@ -1,6 +1,6 @@
 import { identityOf } from '../../lore/entries';
 import { describe } from '../../lore/host-entries';
-import { charactersInChat, fileOf, getContext } from '../../tavern/context';
+import { charactersInChat, getContext } from '../../tavern/context';
 import type { Character, Context } from '../../tavern/types';
 import { entryFindingsOf, inOrder } from '../books/findings/findings';
 import type { Finding } from '../books/findings/types';
@@ -8,10 +8,10 @@ import { isInCardFormat, misfiledIn, type StoredBook } from '../books/findings/f
 import { constantsFillIn, probeOf } from '../books/findings/weight';
 import { newAnswers, TokenizerFailed } from '../host/sources';
 import { hasBook, readBookFile } from '../host/book-files';
-import type { BookLink } from '../scan/data/books';
+import type { Scene } from '../scan/chat/scene';
+import { BOOK_LINKS } from '../scan/data/books';
 import { Player } from '../scan/chat/player';
 import { readScene } from '../host/read/read-scene';
-import * as worldInfo from '/scripts/world-info.js';
 
 export interface ListedFinding {
   kind: Finding['kind'];
@@ -42,18 +42,21 @@ export async function findingsOf(player: Player): Promise<Finding[]> {
     }
   }
 
-  const ofFiles = await fileFindingsOf(getContext());
+  const ofFiles = await fileFindingsOf(scene, getContext());
   // Nothing else about such a book means anything until it is converted.
   const unconverted = ofFiles.filter(({ kind }) => kind === 'card-format').map(({ world }) => world);
   return inOrder([...faults.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
 }
 
 /** What is wrong with the books' files, and with the links to them. */
-async function fileFindingsOf(context: Context): Promise<Finding[]> {
+async function fileFindingsOf({ members }: Scene, context: Context): Promise<Finding[]> {
   const characters = charactersInChat(context);
   const unimported = characters.flatMap(unimportedBookOf);
   const faults = unimported.map((world): Finding => ({ kind: 'book-not-imported', world, culprits: [] }));
-  for (const [world, link] of linkedBooks(context)) {
+  const linked = BOOK_LINKS.flatMap((link) =>
+    members.flatMap(({ links }) => links[link].map((world) => [world, link] as const)),
+  );
+  for (const [world, link] of new Map(linked)) {
     const isInCard = characters.some(
       ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length,
     );
@@ -61,25 +64,6 @@ async function fileFindingsOf(context: Context): Promise<Finding[]> {
     else if (!unimported.includes(world)) faults.push({ kind: 'book-missing', world, link, culprits: [] });
   }
   return faults;
-}
-
-/** After `getSortedEntries`. SillyTavern drops a missing book from its global list as it loads, but not from the saved one. */
-function linkedBooks(context: Context): Map<string, BookLink> {
-  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } =
-    worldInfo;
-  const ofCharacter = (character: Character): (string | undefined)[] => [
-    character.data?.extensions?.world,
-    ...(charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []),
-  ];
-  const lists: [BookLink, (string | undefined)[]][] = [
-    ['global', [...selected, ...globalSelect.filter((name) => !hasBook(name))]],
-    ['character', charactersInChat(context).flatMap(ofCharacter)],
-    ['persona', [context.powerUserSettings.persona_description_lorebook]],
-    ['chat', [context.chatMetadata.world_info]],
-  ];
-  return new Map(
-    lists.flatMap(([link, names]) => names.flatMap((name) => (name ? [[name, link] as const] : []))),
-  );
 }
 
 /** Saving a card embeds the book that it is linked to, so one that has a book, or whose own exists, is in order. */

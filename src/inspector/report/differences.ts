@@ -5,7 +5,7 @@ import { depthInChat } from './obstacles';
 import type { Difference, RemovedEntry, Verdict } from './types';
 
 export interface Differences {
-  changeOf(verdict: Verdict): Difference | null;
+  changeOf: (verdict: Verdict) => Difference | null;
   hasMoved(entry: LoreEntry): boolean;
   removed: RemovedEntry[];
 }
@@ -15,11 +15,31 @@ export const NO_DIFFERENCES: Differences = { changeOf: () => null, hasMoved: () 
 const footprint = ({ content, position, depth, role, outlet, partial }: Verdict): string =>
   JSON.stringify([content, position, depth, role, outlet, partial]);
 
+type Listed = Verdict & { keys: string[] };
+
+/** What came, changed and went. `before` has the previous request's verdict on each entry that is in both lists. */
+export function comingsAndGoings(
+  previous: Listed[],
+  current: Listed[],
+): Omit<Differences, 'hasMoved'> & { before: Map<string, Listed> } {
+  const now = new Map(current.map((verdict) => [keyOf(verdict), verdict]));
+  const isStillHere = (verdict: Listed): boolean => isSameEntry(verdict, now.get(keyOf(verdict)));
+  const before = new Map(previous.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
+  return {
+    before,
+    changeOf(verdict) {
+      const then = before.get(keyOf(verdict));
+      if (verdict.sent === null || then?.sent === null) return null;
+      if (!then?.sent) return verdict.sent ? 'added' : null;
+      if (!verdict.sent) return 'removed';
+      return footprint(verdict) === footprint(then) ? null : 'changed';
+    },
+    removed: previous.filter((verdict) => verdict.sent && !isStillHere(verdict)).map(asRemoved),
+  };
+}
+
 export function differencesBetween(previous: Comparable, current: Comparable): Differences {
-  const now = new Map(current.verdicts.map((verdict) => [keyOf(verdict), verdict]));
-  const isStillHere = (verdict: Comparable['verdicts'][number]): boolean =>
-    isSameEntry(verdict, now.get(keyOf(verdict)));
-  const before = new Map(previous.verdicts.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
+  const { before, changeOf, removed } = comingsAndGoings(previous.verdicts, current.verdicts);
   const inBoth = current.verdicts.filter((verdict) => verdict.sent && before.get(keyOf(verdict))?.sent);
   const oldPlaces = new Map([...before.keys()].map((key, index) => [key, index]));
   const inOrder = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
@@ -35,19 +55,8 @@ export function differencesBetween(previous: Comparable, current: Comparable): D
 
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
-    changeOf(verdict) {
-      const then = before.get(keyOf(verdict));
-      if (verdict.sent === null || then?.sent === null) return null;
-      if (!then?.sent) return verdict.sent ? 'added' : null;
-      if (!verdict.sent) return 'removed';
-      return footprint(verdict) === footprint(then) ? null : 'changed';
-    },
-    removed: previous.verdicts
-      .filter((verdict) => verdict.sent && !isStillHere(verdict))
-      .map((verdict) => ({
-        ...asRemoved(verdict),
-        ...(isOfOtherMember(verdict) && { member: previous.member }),
-      })),
+    changeOf,
+    removed: removed.map((entry) => (isOfOtherMember(entry) ? { ...entry, member: previous.member } : entry)),
   };
 }
 
@@ -80,6 +89,6 @@ function keptTheirOrder(places: number[]): boolean[] {
   return up.map((step, index) => !!inSome[index] && rivals.get(step) === 1);
 }
 
-export function asRemoved({ content, depth, role, outlet, keys, ...entry }: RemovedEntry): RemovedEntry {
+function asRemoved({ content, depth, role, outlet, keys, ...entry }: RemovedEntry): RemovedEntry {
   return { ...identityOf(entry), content, depth, role, outlet, keys };
 }

@@ -1,17 +1,17 @@
-import { isSameEntry, keyOf, type LoreEntry } from '../../lore/entries';
+import { keyOf, type LoreEntry } from '../../lore/entries';
 import { explainScan } from './why/explain';
 import { lossesIn } from './why/losses';
 import { accountOf, isMissed } from './account';
 import type { RegexSearch } from '../scan/keys/regex-jobs';
 import type { ScanRecord } from '../scan/data/record';
 import { tallyOf } from '../scan/budget';
-import { asRemoved, differencesBetween, NO_DIFFERENCES } from './differences';
+import { comingsAndGoings, differencesBetween, NO_DIFFERENCES } from './differences';
 import { comparableOf, type Comparable } from './comparable';
 import { leavesOutChat } from './evidence/evidence';
 import { absencesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
 import type { PromptSetup } from '../scan/data/prompt-setup';
-import type { Analysis, Difference, ReportBody, RequestRecord, Trial, Verdict } from './types';
+import type { Analysis, ReportBody, RequestRecord, Trial, Verdict } from './types';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
 export function reportBodyOf(
@@ -75,22 +75,24 @@ export function trialOf(
     ...explanation.activationOf(entry),
     tokens: null,
   }));
-  const sentBefore = new Map(last?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
-  const changeOf = (entry: (typeof entries)[number]): Difference | null => {
-    const wasSent = isSameEntry(entry, sentBefore.get(keyOf(entry)));
-    return !last || wasSent === !entry.reason ? null : wasSent ? 'removed' : 'added';
+  const asIfSent = (entry: (typeof entries)[number]): typeof entry & Verdict => ({
+    ...entry,
+    sent: !entry.reason,
+  });
+  const { changeOf, removed } = last ? comingsAndGoings(last.entries, entries.map(asIfSent)) : NO_DIFFERENCES;
+  // Its text is only predicted, so a trial does not say that it has changed.
+  const withChange = (entry: (typeof entries)[number]): Trial['entries'][number] => {
+    const change = changeOf(asIfSent(entry));
+    return { ...entry, change: change === 'changed' ? null : change };
   };
-  const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
   return {
     speaker: scan.macros.char,
     budget: scan.budget,
     budgetSetBy: scan.budgetSetBy,
     budgetUse: null,
     books: scan.books,
-    entries: entries.map((entry) => ({ ...entry, change: changeOf(entry) })),
-    removed: [...sentBefore].flatMap(([key, entry]) =>
-      isSameEntry(entry, now.get(key)) ? [] : [asRemoved(entry)],
-    ),
+    entries: entries.map(withChange),
+    removed,
     inactive: explanation.inactive(),
   };
 }

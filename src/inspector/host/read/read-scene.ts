@@ -165,8 +165,10 @@ function linksOf(character: Character | undefined, context: Context): Member['li
     return fresh;
   };
   const extra = worldInfo.world_info?.charLore?.find(({ name }) => character && name === fileOf(character));
+  // SillyTavern drops a missing book from its global list as it loads, but not from the saved one.
+  const lost = worldInfo.world_info?.globalSelect?.filter((name) => !hasBook(name)) ?? [];
   return {
-    global: claim(...(worldInfo.selected_world_info ?? [])),
+    global: claim(...(worldInfo.selected_world_info ?? []), ...lost),
     chat: claim(context.chatMetadata.world_info),
     persona: claim(context.powerUserSettings.persona_description_lorebook),
     character: claim(character?.data?.extensions?.world, ...(extra?.extraBooks ?? [])),

@@ -116,12 +116,10 @@ export class Evidence {
   }
 
   /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
-  private readonly wasCutShort = lazily((): boolean => {
-    const { chatCompletion, messages, speakers, slotsOff } = this.record.setup;
-    const newest = wordsOf(messages.findLast((text) => text.trim()) ?? '', speakers);
-    if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
-    return !this.record.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
-  });
+  private readonly wasCutShort = lazily(
+    (): boolean =>
+      this.record.setup.chatCompletion && !this.record.setup.slotsOff.depth && leavesOutChat(this.record),
+  );
 }
 
 /** Whether SillyTavern's own prompt lacks the chat's last message, as when the context has no room for it. */

@@ -30,22 +30,38 @@ export function rankOf(link: Book['attachedTo'], settings: WorldInfoSettings): n
   }[link];
 }
 
+/** Counts each entry under the first link that names its book. */
+export function booksOf(links: [Book['attachedTo'], HostEntry[]][]): Map<string, Book> {
+  const books = new Map<string, Book>();
+  for (const [attachedTo, entries] of links) {
+    for (const entry of entries) {
+      const { world } = describe(entry, '');
+      const book = books.get(world) ?? { world, attachedTo, entries: 0 };
+      book.entries++;
+      books.set(world, book);
+    }
+  }
+  return books;
+}
+
+/** Returns how to read each of a scan's entries, with no timed effect on. */
+export const entryReader =
+  (describeIt: Describe, settings: WorldInfoSettings, speaker: Speaker | undefined) =>
+  (source: HostEntry, rank: number): BookEntry => {
+    const lore = describeIt(source, source.content);
+    const fields = { lore, id: keyOf(lore), slot: hostKeyOf(source), text: lore.content, effects: {}, rank };
+    return Object.assign(readBookEntry(source, settings, speaker), fields);
+  };
+
 export function readBooks(
   linked: LinkedEntries,
   settings: WorldInfoSettings,
   speaker: Speaker | undefined,
 ): ReadBooks {
-  const books = new Map<string, Book>();
+  const books = booksOf(BOOK_LINKS.map((link) => [link, linked[link]]));
   const byRank = new Map<number, HostEntry[]>();
-  for (const attachedTo of BOOK_LINKS) {
-    for (const entry of linked[attachedTo]) {
-      const { world } = describe(entry, '');
-      const book = books.get(world) ?? { world, attachedTo, entries: 0 };
-      book.entries++;
-      books.set(world, book);
-      append(byRank, rankOf(attachedTo, settings), entry);
-    }
-  }
+  for (const link of BOOK_LINKS)
+    for (const entry of linked[link]) append(byRank, rankOf(link, settings), entry);
 
   // An entry with no Order compares as NaN, here as there, so both sorts leave it in the same place.
   const sorted = [...byRank]
@@ -56,12 +72,8 @@ export function readBooks(
         .map((entry) => ({ rank, source: withDecorators(entry) })),
     );
   const sources = sorted.map(({ source }) => source);
-  const describeIt = describerFor(sources);
-  const entries = sorted.map(({ source, rank }): BookEntry => {
-    const lore = describeIt(source, source.content);
-    const fields = { lore, id: keyOf(lore), slot: hostKeyOf(source), text: lore.content, effects: {}, rank };
-    return Object.assign(readBookEntry(source, settings, speaker), fields);
-  });
+  const readEntry = entryReader(describerFor(sources), settings, speaker);
+  const entries = sorted.map(({ source, rank }) => readEntry(source, rank));
 
   const unreadable = sources.filter(isUnreadable).map((source) => refOf(describe(source, '')));
   const read = { books: [...books.values()], unreadable };

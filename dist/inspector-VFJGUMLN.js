@@ -394,28 +394,34 @@ function rankOf(link, settings) {
     extension: 3
   }[link];
 }
-function readBooks(linked, settings, speaker) {
+function booksOf(links) {
   const books = /* @__PURE__ */ new Map();
-  const byRank = /* @__PURE__ */ new Map();
-  for (const attachedTo of BOOK_LINKS) {
-    for (const entry of linked[attachedTo]) {
+  for (const [attachedTo, entries] of links) {
+    for (const entry of entries) {
       const { world } = describe(entry, "");
       const book = books.get(world) ?? { world, attachedTo, entries: 0 };
       book.entries++;
       books.set(world, book);
-      append(byRank, rankOf(attachedTo, settings), entry);
     }
   }
+  return books;
+}
+var entryReader = (describeIt, settings, speaker) => (source, rank) => {
+  const lore = describeIt(source, source.content);
+  const fields = { lore, id: keyOf(lore), slot: hostKeyOf(source), text: lore.content, effects: {}, rank };
+  return Object.assign(readBookEntry(source, settings, speaker), fields);
+};
+function readBooks(linked, settings, speaker) {
+  const books = booksOf(BOOK_LINKS.map((link) => [link, linked[link]]));
+  const byRank = /* @__PURE__ */ new Map();
+  for (const link of BOOK_LINKS)
+    for (const entry of linked[link]) append(byRank, rankOf(link, settings), entry);
   const sorted = [...byRank].sort(([a], [b]) => a - b).flatMap(
     ([rank, list]) => list.sort((a, b) => Number(b.order) - Number(a.order)).map((entry) => ({ rank, source: withDecorators(entry) }))
   );
   const sources = sorted.map(({ source }) => source);
-  const describeIt = describerFor(sources);
-  const entries = sorted.map(({ source, rank }) => {
-    const lore = describeIt(source, source.content);
-    const fields = { lore, id: keyOf(lore), slot: hostKeyOf(source), text: lore.content, effects: {}, rank };
-    return Object.assign(readBookEntry(source, settings, speaker), fields);
-  });
+  const readEntry = entryReader(describerFor(sources), settings, speaker);
+  const entries = sorted.map(({ source, rank }) => readEntry(source, rank));
   const unreadable = sources.filter(isUnreadable).map((source) => refOf(describe(source, "")));
   const read = { books: [...books.values()], unreadable };
   return unreadable.length ? { ...read, entries: [], removed: entries, sources: [] } : { ...read, entries, removed: [], sources };
@@ -917,44 +923,32 @@ var markingDamage = (book) => isDamaged(book.world) ? { ...book, misnumbered: tr
 
 // src/inspector/host/read/book-record.ts
 function recordBooks(seen, describeIt, settings, speaker, chatLength) {
-  const books = /* @__PURE__ */ new Map();
-  const count = (world, attachedTo) => {
-    const book = books.get(world) ?? { world, attachedTo, entries: 0 };
-    book.entries++;
-    books.set(world, book);
-  };
+  const links = BOOK_LINKS.map((link) => [link, seen.start?.books[link] ?? []]);
   const loaded = /* @__PURE__ */ new Map();
-  for (const attachedTo of BOOK_LINKS) {
-    for (const entry of seen.start?.books[attachedTo] ?? []) {
-      const key = hostKeyOf(entry);
-      count(describe(entry, "").world, attachedTo);
-      loaded.set(key, { entry, hasTwin: loaded.has(key) });
-    }
-  }
-  const read = (entry) => {
-    const lore = describeIt(entry, entry.content);
-    const slot = hostKeyOf(entry);
-    const original = loaded.get(slot);
-    const ends = Object.entries(seen.effects.get(entry) ?? {});
-    const since = seen.stickySince.get(entry);
-    return Object.assign(readBookEntry(entry, settings, speaker), {
-      lore,
-      id: keyOf(lore),
-      slot,
-      // The scan writes its macros' output over its own copy.
-      text: typeof original?.entry.content === "string" && !original.hasTwin ? original.entry.content : lore.content,
-      effects: Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength])),
-      stickyFor: since === void 0 ? void 0 : chatLength - Number(since),
-      rank: rankOf(books.get(lore.world)?.attachedTo ?? "extension", settings)
-    });
+  for (const entry of links.flatMap(([, entries2]) => entries2))
+    loaded.set(hostKeyOf(entry), { entry, hasTwin: loaded.has(hostKeyOf(entry)) });
+  const books = booksOf([
+    ...links,
+    ["extension", seen.entries.filter((entry) => !loaded.has(hostKeyOf(entry)))]
+  ]);
+  const readEntry = entryReader(describeIt, settings, speaker);
+  const read = (source) => {
+    const entry = readEntry(
+      source,
+      rankOf(books.get(source.world)?.attachedTo ?? "extension", settings)
+    );
+    const original = loaded.get(entry.slot);
+    const ends = Object.entries(seen.effects.get(source) ?? {});
+    const since = seen.stickySince.get(source);
+    if (typeof original?.entry.content === "string" && !original.hasTwin) entry.text = original.entry.content;
+    entry.effects = Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength]));
+    entry.stickyFor = since === void 0 ? void 0 : chatLength - Number(since);
+    return entry;
   };
   const entries = seen.entries.map(read);
   const gone = new Map(loaded);
-  for (const { lore, slot, disabled } of entries) {
-    const original = loaded.get(slot);
-    if (!original) count(lore.world, "extension");
-    else if (!disabled || original.entry.disable) gone.delete(slot);
-  }
+  for (const { slot, disabled } of entries)
+    if (!disabled || loaded.get(slot)?.entry.disable) gone.delete(slot);
   const removed = [...gone.values()].map(({ entry }) => entry);
   return {
     books: Array.from(books.values(), markingDamage),
@@ -2102,12 +2096,9 @@ var Evidence = class {
     };
   }
   /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
-  wasCutShort = lazily(() => {
-    const { chatCompletion, messages, speakers, slotsOff } = this.record.setup;
-    const newest = wordsOf(messages.findLast((text) => text.trim()) ?? "", speakers);
-    if (!chatCompletion || slotsOff.depth || !newest || isTemplate(newest)) return false;
-    return !this.record.draft.findLast((text) => wordsOf(text, speakers).endsWith(newest));
-  });
+  wasCutShort = lazily(
+    () => this.record.setup.chatCompletion && !this.record.setup.slotsOff.depth && leavesOutChat(this.record)
+  );
 };
 function leavesOutChat({ setup: { messages, speakers }, draft: draft2 }) {
   const newest = messages.findLast((text) => text.trim())?.trim() ?? "";
@@ -3061,10 +3052,24 @@ function floodsAmong(accounts, books) {
 // src/inspector/report/differences.ts
 var NO_DIFFERENCES = { changeOf: () => null, hasMoved: () => false, removed: [] };
 var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
-function differencesBetween(previous, current) {
-  const now = new Map(current.verdicts.map((verdict) => [keyOf(verdict), verdict]));
+function comingsAndGoings(previous, current) {
+  const now = new Map(current.map((verdict) => [keyOf(verdict), verdict]));
   const isStillHere = (verdict) => isSameEntry(verdict, now.get(keyOf(verdict)));
-  const before2 = new Map(previous.verdicts.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
+  const before2 = new Map(previous.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
+  return {
+    before: before2,
+    changeOf(verdict) {
+      const then = before2.get(keyOf(verdict));
+      if (verdict.sent === null || then?.sent === null) return null;
+      if (!then?.sent) return verdict.sent ? "added" : null;
+      if (!verdict.sent) return "removed";
+      return footprint(verdict) === footprint(then) ? null : "changed";
+    },
+    removed: previous.filter((verdict) => verdict.sent && !isStillHere(verdict)).map(asRemoved)
+  };
+}
+function differencesBetween(previous, current) {
+  const { before: before2, changeOf, removed } = comingsAndGoings(previous.verdicts, current.verdicts);
   const inBoth = current.verdicts.filter((verdict) => verdict.sent && before2.get(keyOf(verdict))?.sent);
   const oldPlaces = new Map([...before2.keys()].map((key, index) => [key, index]));
   const inOrder2 = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
@@ -3073,17 +3078,8 @@ function differencesBetween(previous, current) {
   const isOfOtherMember = ({ world }) => previous.member !== current.member && previous.books.some((book) => book.world === world && book.attachedTo === "character") && !current.books.some((book) => book.world === world);
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
-    changeOf(verdict) {
-      const then = before2.get(keyOf(verdict));
-      if (verdict.sent === null || then?.sent === null) return null;
-      if (!then?.sent) return verdict.sent ? "added" : null;
-      if (!verdict.sent) return "removed";
-      return footprint(verdict) === footprint(then) ? null : "changed";
-    },
-    removed: previous.verdicts.filter((verdict) => verdict.sent && !isStillHere(verdict)).map((verdict) => ({
-      ...asRemoved(verdict),
-      ...isOfOtherMember(verdict) && { member: previous.member }
-    }))
+    changeOf,
+    removed: removed.map((entry) => isOfOtherMember(entry) ? { ...entry, member: previous.member } : entry)
   };
 }
 function messagesBefore(entry, request) {
@@ -3194,22 +3190,23 @@ function trialOf(scan, setup, last2, search) {
     ...explanation.activationOf(entry),
     tokens: null
   }));
-  const sentBefore = new Map(last2?.entries.filter(({ sent }) => sent).map((entry) => [keyOf(entry), entry]));
-  const changeOf = (entry) => {
-    const wasSent = isSameEntry(entry, sentBefore.get(keyOf(entry)));
-    return !last2 || wasSent === !entry.reason ? null : wasSent ? "removed" : "added";
+  const asIfSent = (entry) => ({
+    ...entry,
+    sent: !entry.reason
+  });
+  const { changeOf, removed } = last2 ? comingsAndGoings(last2.entries, entries.map(asIfSent)) : NO_DIFFERENCES;
+  const withChange2 = (entry) => {
+    const change = changeOf(asIfSent(entry));
+    return { ...entry, change: change === "changed" ? null : change };
   };
-  const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
   return {
     speaker: scan.macros.char,
     budget: scan.budget,
     budgetSetBy: scan.budgetSetBy,
     budgetUse: null,
     books: scan.books,
-    entries: entries.map((entry) => ({ ...entry, change: changeOf(entry) })),
-    removed: [...sentBefore].flatMap(
-      ([key, entry]) => isSameEntry(entry, now.get(key)) ? [] : [asRemoved(entry)]
-    ),
+    entries: entries.map(withChange2),
+    removed,
     inactive: explanation.inactive()
   };
 }
@@ -4866,8 +4863,9 @@ function linksOf(character, context) {
     return fresh;
   };
   const extra = worldInfo5.world_info?.charLore?.find(({ name }) => character && name === fileOf(character));
+  const lost = worldInfo5.world_info?.globalSelect?.filter((name) => !hasBook(name)) ?? [];
   return {
-    global: claim2(...worldInfo5.selected_world_info ?? []),
+    global: claim2(...worldInfo5.selected_world_info ?? [], ...lost),
     chat: claim2(context.chatMetadata.world_info),
     persona: claim2(context.powerUserSettings.persona_description_lorebook),
     character: claim2(character?.data?.extensions?.world, ...extra?.extraBooks ?? [])
@@ -4908,7 +4906,6 @@ function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }) {
 }
 
 // src/inspector/predict/check-books.ts
-import * as worldInfo6 from "/scripts/world-info.js";
 var checkBooks = async () => (await findingsOf(new Player(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
   kind,
   world,
@@ -4927,15 +4924,18 @@ async function findingsOf(player) {
       faults.push({ kind: "tokenizer-failed", world: "", culprits: [] });
     }
   }
-  const ofFiles = await fileFindingsOf(getContext());
+  const ofFiles = await fileFindingsOf(scene, getContext());
   const unconverted = ofFiles.filter(({ kind }) => kind === "card-format").map(({ world }) => world);
   return inOrder([...faults.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
 }
-async function fileFindingsOf(context) {
+async function fileFindingsOf({ members }, context) {
   const characters = charactersInChat(context);
   const unimported = characters.flatMap(unimportedBookOf);
   const faults = unimported.map((world) => ({ kind: "book-not-imported", world, culprits: [] }));
-  for (const [world, link] of linkedBooks(context)) {
+  const linked = BOOK_LINKS.flatMap(
+    (link) => members.flatMap(({ links }) => links[link].map((world) => [world, link]))
+  );
+  for (const [world, link] of new Map(linked)) {
     const isInCard = characters.some(
       ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length
     );
@@ -4943,22 +4943,6 @@ async function fileFindingsOf(context) {
     else if (!unimported.includes(world)) faults.push({ kind: "book-missing", world, link, culprits: [] });
   }
   return faults;
-}
-function linkedBooks(context) {
-  const { selected_world_info: selected = [], world_info: { globalSelect = [], charLore = [] } = {} } = worldInfo6;
-  const ofCharacter = (character) => [
-    character.data?.extensions?.world,
-    ...charLore.find(({ name }) => name === fileOf(character))?.extraBooks ?? []
-  ];
-  const lists = [
-    ["global", [...selected, ...globalSelect.filter((name) => !hasBook(name))]],
-    ["character", charactersInChat(context).flatMap(ofCharacter)],
-    ["persona", [context.powerUserSettings.persona_description_lorebook]],
-    ["chat", [context.chatMetadata.world_info]]
-  ];
-  return new Map(
-    lists.flatMap(([link, names]) => names.flatMap((name) => name ? [[name, link]] : []))
-  );
 }
 function unimportedBookOf({ name, data }) {
   const book = data?.character_book?.name || `${name}'s Lorebook`;
