@@ -83,7 +83,7 @@ import {
 } from "./chunk-VV2ZUD2P.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-VFJGUMLN.js"));
+var fetchInspector = lazily(() => import("./inspector-KEXLD3NW.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -1,5 +1,5 @@
 import { LAST_MESSAGES, roomForLore } from '../books/cures/room';
-import { curesFor, type Cure } from '../books/cures/for-chat';
+import { curesFor, type ChatCure } from '../books/cures/for-chat';
 import { figuresOf, type Figures } from '../books/replay/figures';
 import type { Replay } from '../books/replay/replay';
 import type { Finding } from '../books/findings/types';
@@ -27,7 +27,7 @@ export interface CheckUp {
     figures: Figures;
     /** The most lore that the context holds beside the card and the last messages. */
     room: number;
-    cures: Cure[];
+    cures: ChatCure[];
     doubts: Doubts;
   };
   failure?: string;

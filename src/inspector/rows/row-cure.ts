@@ -1,13 +1,13 @@
 import type { EntryRef } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
 import { t } from '../../tavern/language';
-import { Advisor, type RowCause } from '../books/cures/for-entry';
+import { EntryCures, type RowCause } from '../books/cures/for-entry';
 import { newAnswers, TokenizerFailed } from '../host/sources';
 import { isDamaged } from '../host/book-files';
 import { disagreements } from '../predict/doubts';
 import type { Tested } from '../predict/try-message';
 import type { Hint } from '../scan/data/reasons';
-import { describeAdvice, describeNoRoom, type Retry } from '../words/entry-cures';
+import { describeEntryCure, describeNoRoom, type Retry } from '../words/entry-cures';
 import { describeDisagreement } from '../words/doubts';
 import type { Naming } from '../words/names';
 
@@ -21,7 +21,7 @@ export function adviceFrom(tested: () => Promise<Tested | undefined>, retry: Ret
   const answers = newAnswers();
   const prepared = lazily(async () => {
     const scan = await tested();
-    return scan && new Advisor(scan.record, scan.setup, answers);
+    return scan && new EntryCures(scan.record, scan.setup, answers);
   });
   return async (entry, naming) => {
     if (isDamaged(entry.world))
@@ -29,11 +29,11 @@ export function adviceFrom(tested: () => Promise<Tested | undefined>, retry: Ret
     try {
       const advisor = await prepared();
       const advice = await answers.settle(() =>
-        advisor?.advise(entry, entry.hint ?? entry.reason ?? undefined),
+        advisor?.find(entry, entry.hint ?? entry.reason ?? undefined),
       );
       if (!advice) return '';
       if ('room' in advice) return describeNoRoom(advice);
-      return [describeDisagreement(await disagreements()), describeAdvice(advice, retry, naming)]
+      return [describeDisagreement(await disagreements()), describeEntryCure(advice, retry, naming)]
         .filter(Boolean)
         .join(' ');
     } catch (error) {

@@ -1,8 +1,11 @@
 // What a replay's figures and its cures are called.
 import { t } from '../../tavern/language';
-import type { Cure } from '../books/cures/for-chat';
+import type { ChatCure } from '../books/cures/for-chat';
 import type { Figures } from '../books/replay/figures';
-import { entryCount, figure, named, shortTitle, tokenCount, turnCount } from './names';
+import { keyOf, type EntryRef } from '../../lore/entries';
+import type { BookEntry } from '../scan/data/record';
+import { describeChange } from './changes';
+import { figure, named, shortTitle, tokenCount, turnCount } from './names';
 
 const total = ({ sent, dropped }: Figures['calledFor']): number => sent + dropped;
 
@@ -33,25 +36,13 @@ export function describeFigures(
   return [headline, rest.filter(Boolean).join(' ')];
 }
 
-/** What to do. An edit names its entries only if `withTitles`. */
-export function describeChange({ settings, edit }: Cure, withTitles = true): string {
-  const {
-    world_info_budget: percent,
-    world_info_budget_cap: cap,
-    world_info_max_recursion_steps: steps,
-  } = settings;
-  const titles = edit?.entries.map((entry) => `"${shortTitle(named(entry))}"`) ?? [];
-  const which = withTitles ? titles.join(', ') : entryCount(titles.length);
-  return [
-    percent && t`Set Context % to ${percent}.`,
-    cap && t`Set Budget Cap to ${String(cap)}.`,
-    settings.world_info_recursive === false && t`Switch Recursive Scan off.`,
-    steps && t`Set Max Recursion Steps to ${steps}.`,
-    edit?.field === 'disable' && t`Switch off ${which}.`,
-    edit?.field === 'preventRecursion' && t`Tick "Prevent further recursion" in ${which}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+/** What to do. An edit names its entries by their titles in `entries`, or else by their uids. */
+export function describeSteps({ change }: ChatCure, entries: BookEntry[]): string {
+  const name = (ref: EntryRef): string => {
+    const entry = entries.find(({ id }) => id === keyOf(ref));
+    return entry ? t`"${shortTitle(named(entry))}"` : String(ref.uid);
+  };
+  return describeChange(change, name).join(' ');
 }
 
 /** The gain and the price of a change. */
@@ -81,5 +72,5 @@ export function describeEffect(now: Figures, then: Figures): string {
   return [ofCalledFor, ofRecursion, size].filter(Boolean).join(' ');
 }
 
-export const describeCure = (cure: Cure, now: Figures): string =>
-  `${describeChange(cure)} ${describeEffect(now, cure.figures)}`;
+export const describeCure = (cure: ChatCure, now: Figures, entries: BookEntry[]): string =>
+  `${describeSteps(cure, entries)} ${describeEffect(now, cure.figures)}`;

@@ -4,7 +4,7 @@ import { t } from '../../tavern/language';
 import type { CheckUp } from '../predict/check-up';
 import { scanSettingsOf } from '../scan/data/books';
 import { budgetOf } from '../scan/budget';
-import { describeChange, describeEffect, describeFigures } from './chat-cures';
+import { describeSteps, describeEffect, describeFigures } from './chat-cures';
 import { bookName, entryCount, figure, tokenCount } from './names';
 import * as script from '/script.js';
 
@@ -48,7 +48,7 @@ export function helpSummaryOf({ player, faults, chat, failure }: CheckUp): strin
       doubts.disagrees.length
         ? t`The last real request differed from the prediction in ${entryCount(doubts.disagrees.length)}.`
         : '',
-      ...cures.map((cure) => `${describeChange(cure, false)} ${describeEffect(figures, cure.figures)}`),
+      ...cures.map((cure) => `${describeSteps(cure, [])} ${describeEffect(figures, cure.figures)}`),
     );
   }
   return lines.filter(Boolean).join('\n');

@@ -93,6 +93,19 @@ export function bookName({ world, attachedTo }: Book): string {
   return `${world} (${link})`;
 }
 
+/** What SillyTavern calls a field of the card, or a stored prompt. It is nothing for another extension's injection. */
+export const fieldName = (field: string): string | undefined =>
+  new Map([
+    ['note', t`[[Author's Note]]`],
+    ['persona', t`[[Persona Description]]`],
+    ['PERSONA_DESCRIPTION', t`[[Persona Description]]`],
+    ['description', t`[[Character Description]]`],
+    ['personality', t`[[Character Personality]]`],
+    ['character-note', t`[[Character's Note]]`],
+    ['scenario', t`[[Scenario]]`],
+    ['creator-notes', t`[[Creator's Notes]]`],
+  ]).get(field);
+
 /** The text in which a key was found. */
 export function sourceName(found: Source, naming: Naming): string {
   if (found.source === 'entry') return t`the entry "${naming.title(found.entry)}"`;

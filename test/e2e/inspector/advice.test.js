@@ -234,7 +234,7 @@ const CASES = {
     keyed(),
     { card: { scenario: '{{char}} is a wolf.' } },
     { hint: 'not-scanned', excerpt: 'Seraphina is a wolf.' },
-    /the Scenario.*Additional Matching Sources/,
+    /Scenario.*Additional Matching Sources/,
     { own: { matchScenario: true } },
   ],
   'a hidden message': [
@@ -276,14 +276,14 @@ const CASES = {
     keyed(),
     { others: [rival('A wolf.')], worldInfo: { world_info_max_recursion_steps: 1 } },
     { hint: 'no-recursion', cause: 'step-limit' },
-    'Max Recursion Steps to 0, which is no limit. Then regenerate the reply. This also lets in 0 other entries.',
+    'Max Recursion Steps to 0, which is no limit. Then regenerate the reply. It lets in no other entry on this turn.',
     { worldInfo: {} },
   ],
   'the budget ends recursion': [
     keyed(),
     { others: [rival('A wolf.'), rival(LONG, { order: 1 })], ...capped(50) },
     { hint: 'no-recursion', cause: 'budget' },
-    'Raise Budget Cap to 140.',
+    'Set Budget Cap to 140.',
     capped(140),
   ],
   'half a regex': [

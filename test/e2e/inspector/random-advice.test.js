@@ -26,7 +26,7 @@ async function follow([uid, advice]) {
   const card = (name) => own({ [`match${name.replace(/'s| /g, '')}`]: true });
   const STEPS = {
     'own Scan Depth to (\\d+)': (depth) => own({ scanDepth: Number(depth) }),
-    "Tick the ([\\w' ]+) under its": card,
+    'Tick "([^"]+)" under its': card,
     'Write (.+) in one key': (key) => own({ key: [key] }),
     'Add the key (.+) to it': (key) => own({ key: [...book.entries[uid].key, key] }),
     'Case-Sensitive to No': () => own({ caseSensitive: false }),
@@ -74,7 +74,7 @@ test(`whoever follows the advice gets the entry (seed ${SEED})`, { timeout: 0 },
       scene.entries.map((_, uid) => `Entry ${uid}`),
       '.lore-advice',
     );
-    const kindOf = (advice) => advice.replace(/\d+| This also.*| The budget.*/g, '');
+    const kindOf = (advice) => advice.replace(/\d+| This also.*| It lets in.*| The budget.*/g, '');
     const given = [...rows.entries()].filter(([, advice]) => advice.includes('regenerate'));
     for (let count = 0; count < FOLLOWED_PER_SCENE && given.length; count++) {
       // The rarest kind first.

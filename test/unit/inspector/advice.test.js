@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Advisor } from '../../../src/inspector/books/cures/for-entry';
+import { EntryCures, fieldsOf } from '../../../src/inspector/books/cures/for-entry';
 import { SETUP } from '../../support/scenes/plain-scene.js';
 import { answersFrom, scanRecord } from '../../support/scenes/records.js';
 
@@ -11,26 +11,29 @@ function advice(entry, said, { others = [], cause, mandatory = [], ...more } = {
   const record = scanRecord({ entries: [entry, ...others], said, ...more });
   const answers = answersFrom();
   return answers.settle(() =>
-    new Advisor(record, { ...SETUP, mandatory }, answers).advise(record.entries[0].lore, cause),
+    new EntryCures(record, { ...SETUP, mandatory }, answers).find(record.entries[0].lore, cause),
   );
 }
-const fixes = async (...args) => (await advice(...args))?.fixes.map(({ fix }) => fix);
+async function fixes(...args) {
+  const cure = await advice(...args);
+  return cure && fieldsOf(cure.change);
+}
+const own = (fields) => ({ entries: [{ world: 'Book', uid: 0, ...fields }] });
 
 test("it gives the entry's own Scan Depth, and no deeper than it takes", async () => {
   expect(await advice(WOLF, ['A wolf.', 'A wolf.', ...OLD])).toEqual({
-    fixes: [{ fix: 'scan-depth', depth: 3 }],
-    isGlobal: false,
+    change: own({ scanDepth: 3 }),
     letsIn: 0,
     drops: 0,
   });
 });
 
 test.each([
-  [{ wholeWords: true }, ['scan-depth', 'part-words']],
-  [{ probability: 50 }, ['scan-depth', 'always']],
-  [{ effects: { delay: 2 } }, ['scan-depth', 'no-delay']],
-  [{ secondaryKeys: ['One'], logic: 'not-any' }, ['scan-depth', 'no-filter']],
-  [{ text: 'x'.repeat(1000) }, ['scan-depth', 'ignore-budget']],
+  [{ wholeWords: true }, ['scanDepth', 'matchWholeWords']],
+  [{ probability: 50 }, ['scanDepth', 'probability']],
+  [{ effects: { delay: 2 } }, ['scanDepth', 'delay']],
+  [{ secondaryKeys: ['One'], logic: 'not-any' }, ['scanDepth', 'keysecondary']],
+  [{ text: 'x'.repeat(1000) }, ['scanDepth', 'ignoreBudget']],
   [{ wholeWords: true, disabled: true }, undefined],
 ])('with %j in the way too, it names %j', async (fields, expected) => {
   expect(await fixes({ ...WOLF, ...fields }, ['Wolfs.', ...OLD])).toEqual(expected);
@@ -55,7 +58,7 @@ test('unhiding a message comes with the depth that reaches it', async () => {
     { text: 'Two.', index: 2 },
   ];
   expect(await fixes(WOLF, said, { chat: [{ index: 0, text: 'A wolf.', hidden: true }] })).toEqual([
-    'scan-depth',
+    'scanDepth',
     'unhide',
   ]);
 });
@@ -67,8 +70,7 @@ test('a global change says how many others it lets in, and how many the budget t
     { keys: ['owl'], text: 'x'.repeat(1000) },
   ];
   expect(await advice(WOLF, OLD, { others, recursive: false, passes: [[1]] })).toEqual({
-    fixes: [{ fix: 'recursion' }],
-    isGlobal: true,
+    change: { settings: { world_info_recursive: true } },
     letsIn: 2,
     drops: 1,
   });
@@ -77,14 +79,14 @@ test('a global change says how many others it lets in, and how many the budget t
 test('it does not rest on a roll', async () => {
   const blocked = { ...WOLF, nonRecursable: true };
   expect(await fixes(blocked, OLD, { others: [naming('A wolf.')], passes: [[1], []] })).toEqual([
-    'recursable',
+    'excludeRecursion',
   ]);
   expect(
     await fixes(blocked, OLD, { others: [naming('A wolf.', { probability: 90 })], passes: [[1], []] }),
   ).toBeUndefined();
   expect(
     await fixes({ ...WOLF, group: 'g' }, ['A wolf.', ...OLD], { others: [naming('Lore.', { group: 'g' })] }),
-  ).toEqual(['scan-depth', 'no-group']);
+  ).toEqual(['scanDepth', 'group']);
 });
 
 test('it raises the budget only by settings that hold it down, and only if the context allows', async () => {
@@ -92,19 +94,19 @@ test('it raises the budget only by settings that hold it down, and only if the c
     others: [naming('A wolf.'), naming('x'.repeat(size))],
     passes: [[1, [2, 'budget']]],
   });
-  expect((await advice(WOLF, OLD, scene(1500))).fixes).toEqual([{ fix: 'budget', percent: 39 }]);
+  expect((await advice(WOLF, OLD, scene(1500))).change).toEqual({ settings: { world_info_budget: 39 } });
   expect(await advice(WOLF, OLD, scene(5000))).toBeUndefined();
 });
 
 test('it mends the cause that the row names, though any edit would end a cooldown', async () => {
   const scene = { card: [{ field: 'description', text: 'A wolf.' }], cause: 'cooldown' };
-  expect(await fixes({ ...WOLF, effects: { cooldown: 4 } }, ['A wolf.'], scene)).toEqual(['no-cooldown']);
+  expect(await fixes({ ...WOLF, effects: { cooldown: 4 } }, ['A wolf.'], scene)).toEqual(['cooldown']);
 });
 
 test('it offers no change that would leave the context no room for the card and the last messages', async () => {
   const withCard = (size) =>
     advice(naming('x'.repeat(3000)), OLD, { mandatory: ['x'.repeat(size)], cause: 'budget' });
-  expect(await withCard(890)).toMatchObject({ fixes: [{ fix: 'ignore-budget' }] });
+  expect(await withCard(890)).toMatchObject({ change: own({ ignoreBudget: true }) });
   expect(await withCard(891)).toEqual({ needs: 3000, room: 2999 });
 });
 
@@ -114,8 +116,6 @@ test.each([
 ])(
   'for the key %s and the message %s, it gives the key that would match',
   async (key, said, cause, better) => {
-    expect((await advice({ keys: [key] }, [said], { cause })).fixes).toEqual([
-      { fix: 'respell', key: better },
-    ]);
+    expect((await advice({ keys: [key] }, [said], { cause })).change).toEqual(own({ key: [key, better] }));
   },
 );

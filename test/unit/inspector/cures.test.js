@@ -22,8 +22,8 @@ async function curesOf(entries, { room = 3500, ...more } = {}) {
     room,
     replayWith,
   });
-  return cures.map(({ settings, edit, figures }) => ({
-    change: edit ? `${edit.field} ${edit.entries.map(({ lore }) => lore.uid)}` : settings,
+  return cures.map(({ change: { settings, entries: edits }, figures }) => ({
+    change: edits ? `${Object.keys(edits[0])[2]} ${edits.map(({ uid }) => uid)}` : settings,
     dropped: [figures.calledFor.dropped, figures.byRecursion.dropped],
   }));
 }

@@ -1,67 +1,36 @@
-// The changes that a user could make to let an entry in, and what each does to a record.
-import { keyOf, type EntryRef } from '../../../lore/entries';
+// The changes that a user could make to let an entry in.
+import { keyOf } from '../../../lore/entries';
+import type { HostEntry } from '../../../lore/host-entries';
 import { rulesWithout, waiversOf } from '../../report/why/hints';
+import type { Edit, RequestChange } from '../../scan/chat/change';
+import { CARD_FIELDS } from '../../scan/data/book-entries';
+import type { BookEntry, ScanRecord } from '../../scan/data/record';
 import { splitRegexIn } from '../../scan/keys/broken-regex';
 import { KeyFinder, type Among } from '../../scan/keys/key-finder';
 import { LOOK_BACK, type KeyText } from '../../scan/keys/texts';
-import type { BookEntry, CardField, ScanRecord } from '../../scan/data/record';
-import { budgetOf, shareFor } from '../../scan/budget';
+import { depthOnceShown, isAsEdited, isNote } from './on-record';
 
 /** Settings of the entry itself, the mildest first, each with the value that opens the way. */
-const OWN = {
-  'ignore-case': { caseSensitive: false },
-  'part-words': { wholeWords: false },
-  enable: { disabled: false },
-  'any-generation': { generationTypes: [] },
-  'any-character': { filteredOut: false },
-  'no-recursion-delay': { recursionLevel: 0 },
-  recursable: { nonRecursable: false },
-  always: { probability: 100 },
-  'ignore-budget': { ignoresBudget: true },
-  'no-group': { group: '' },
-  'no-filter': { secondaryKeys: [] },
-} satisfies Record<string, Partial<BookEntry>>;
-
-export type Fix =
-  | { fix: keyof typeof OWN | 'no-delay' | 'no-cooldown' | 'no-decorator' | 'constant' }
-  | { fix: 'scan-depth'; depth: number }
-  | { fix: 'card'; field: CardField }
-  | { fix: 'join-keys' | 'respell'; key: string }
-  | { fix: 'allow-recursion'; entry: EntryRef }
-  | { fix: 'unhide'; message: number }
-  | { fix: 'scan-note' | 'recursion' | 'no-step-limit' }
-  | { fix: 'budget'; cap?: number; percent?: number };
-
-export interface Remedy {
-  fix: Fix;
-  /** What it alters: the entry, one other thing, or a setting that holds for every entry. */
-  reach: 'own' | 'other' | 'global';
-  apply(record: ScanRecord): ScanRecord;
-}
-
-/** SillyTavern knows a sticky or cooling entry by a hash of all its fields, so any edit ends both. */
-const editing =
-  (key: string, edit: (entry: BookEntry) => Partial<BookEntry>) =>
-  (record: ScanRecord): ScanRecord => ({
-    ...record,
-    entries: record.entries.map((entry) =>
-      entry.id === key ? { ...entry, effects: { delay: entry.effects.delay }, ...edit(entry) } : entry,
-    ),
-  });
+const OWN: HostEntry = {
+  caseSensitive: false,
+  matchWholeWords: false,
+  disable: false,
+  triggers: [],
+  characterFilter: null,
+  delayUntilRecursion: false,
+  excludeRecursion: false,
+  probability: 100,
+  ignoreBudget: true,
+  group: '',
+  keysecondary: [],
+};
 
 /** Every change that has a bearing on `entry`, the one to prefer first. `finder` searches the text of all entries. */
-export function remediesFor(entry: BookEntry, record: ScanRecord, finder: KeyFinder): Remedy[] {
-  const own = (fix: Fix, fields: Partial<BookEntry>): Remedy => ({
-    fix,
-    reach: 'own',
-    apply: editing(entry.id, () => fields),
-  });
-  const global = (fix: Fix, fields: Partial<ScanRecord>): Remedy => ({
-    fix,
-    reach: 'global',
-    apply: (each) => ({ ...each, ...fields }),
-  });
-  const when = (condition: unknown, change: Remedy): Remedy[] => (condition ? [change] : []);
+export function changesFor(entry: BookEntry, record: ScanRecord, finder: KeyFinder): RequestChange[] {
+  const { world, uid } = entry.lore;
+  const editOf = (fields: HostEntry): Edit => ({ world, uid, ...fields });
+  const own = (fields: HostEntry): RequestChange => ({ entries: [editOf(fields)] });
+  const when = (condition: unknown, change: RequestChange): RequestChange[] => (condition ? [change] : []);
 
   /** The nearest text of a kind in which each key stands, by the entry's rules and by the loosest. */
   const holders = (among: Among): KeyText[] => {
@@ -95,97 +64,37 @@ export function remediesFor(entry: BookEntry, record: ScanRecord, finder: KeyFin
       text.origin.source === 'entry' &&
       fired.has(keyOf(text.origin.entry)),
   );
-  const halves = splitRegexIn(entry.keys, (key) => finder.isRegex(key));
-  const joined = halves.join(',');
+  const joined = splitRegexIn(entry.keys, (key) => finder.isRegex(key)).join(',');
+  const keys = [joined || [], entry.keys.flatMap((key) => finder.respellingsOf(key))].flat();
+  const inCard = holders((text) => text.kind === 'card' && !entry.cardFields.includes(text.field));
 
   return [
-    ...[...new Set(depths)]
-      .sort((a, b) => a - b)
-      .map((each) => own({ fix: 'scan-depth', depth: each }, { scanDepth: each })),
-    ...holders((text) => text.kind === 'card' && !entry.cardFields.includes(text.field)).flatMap((text) =>
-      text.kind === 'card'
-        ? [own({ fix: 'card', field: text.field }, { cardFields: [...entry.cardFields, text.field] })]
-        : [],
+    ...[...new Set(depths)].sort((a, b) => a - b).map((scanDepth) => own({ scanDepth })),
+    ...CARD_FIELDS.flatMap(([flag, field]) =>
+      when(
+        inCard.some((text) => text.kind === 'card' && text.field === field),
+        own({ [flag]: true }),
+      ),
     ),
-    ...when(joined, own({ fix: 'join-keys', key: joined }, { keys: [...entry.keys, joined] })),
-    ...entry.keys
-      .flatMap((key) => finder.respellingsOf(key))
-      .map((key) => own({ fix: 'respell', key }, { keys: [...entry.keys, key] })),
-    ...when(entry.effects.delay, own({ fix: 'no-delay' }, { effects: {} })),
-    ...when(entry.effects.cooldown, own({ fix: 'no-cooldown' }, {})),
-    ...when(entry.decorators.includes('@@dont_activate'), own({ fix: 'no-decorator' }, { decorators: [] })),
-    ...Object.entries(OWN).flatMap(([fix, fields]) => {
-      const isSet = Object.entries(fields).every(
-        ([field, value]) => String(entry[field as keyof typeof fields]) === String(value),
-      );
-      return when(!isSet, own({ fix: fix as keyof typeof OWN }, fields));
-    }),
-    ...when(
-      !entry.keys.length && !entry.constant && !entry.vectorized,
-      own({ fix: 'constant' }, { constant: true }),
+    ...keys.map((key) => own({ key: [...entry.keys, key] })),
+    ...when(entry.effects.delay, own({ delay: null })),
+    ...when(entry.effects.cooldown, own({ cooldown: null })),
+    ...when(entry.decorators.includes('@@dont_activate'), own({ decorators: [] })),
+    ...Object.entries(OWN).flatMap(([field, value]) =>
+      when(!isAsEdited(entry, editOf({ [field]: value })), own({ [field]: value })),
     ),
+    ...when(!entry.keys.length && !entry.constant && !entry.vectorized, own({ constant: true })),
 
-    ...sealed.flatMap(({ origin }): Remedy[] =>
+    ...sealed.flatMap(({ origin }) =>
       origin.source === 'entry'
-        ? [
-            {
-              fix: { fix: 'allow-recursion', entry: origin.entry },
-              reach: 'other',
-              apply: editing(keyOf(origin.entry), () => ({ preventsRecursion: false })),
-            },
-          ]
+        ? { entries: [{ world: origin.entry.world, uid: origin.entry.uid, preventRecursion: false }] }
         : [],
     ),
-    ...hidden.map((message): Remedy => ({
-      fix: { fix: 'unhide', message },
-      reach: 'other',
-      apply: (each) => unhiding(message, each),
-    })),
-    ...when(
-      holders((text) => text.kind === 'prompt' && !text.scanned && isNote(text.origin)).length,
-      global(
-        { fix: 'scan-note' },
-        { prompts: record.prompts.map((prompt) => (isNote(prompt) ? { ...prompt, scanned: true } : prompt)) },
-      ),
-    ),
-    ...when(!record.recursive, global({ fix: 'recursion' }, { recursive: true })),
-    ...when(record.stepLimit, global({ fix: 'no-step-limit' }, { stepLimit: 0 })),
+    ...hidden.map((unhide) => ({ unhide })),
+    ...when(holders((text) => text.kind === 'prompt' && !text.scanned && isNote(text.origin)).length, {
+      scansNotes: true,
+    }),
+    ...when(!record.recursive, { settings: { world_info_recursive: true } }),
+    ...when(record.stepLimit, { settings: { world_info_max_recursion_steps: 0 } }),
   ];
-}
-
-/** One box has both notes scanned. */
-const isNote = (where: object): boolean =>
-  'field' in where && (where.field === 'note' || where.field === 'character-note');
-
-const depthOnceShown = (message: number, { messages }: ScanRecord): number =>
-  messages.filter(({ index = Infinity }) => index > message).length;
-
-/** The scanned chat is then one message longer, which brings every timed effect nearer its end. */
-function unhiding(message: number, record: ScanRecord): ScanRecord {
-  const text = record.chat.find(({ index }) => index === message)?.text ?? '';
-  const shown = { index: message, text, nameEnd: 0, reasoningEnd: 0 };
-  const later = (effects: BookEntry['effects']): BookEntry['effects'] =>
-    Object.fromEntries(
-      Object.entries<number | undefined>(effects).flatMap(([effect, left = 0]) =>
-        left > 1 ? [[effect, left - 1]] : [],
-      ),
-    );
-  return {
-    ...record,
-    messages: record.messages.toSpliced(depthOnceShown(message, record), 0, shown),
-    entries: record.entries.map((entry) => ({ ...entry, effects: later(entry.effects) })),
-  };
-}
-
-/** Raises the budget to at least `tokens`, by whichever settings hold it down. There is no way if the context is too small. */
-export function raisingBudget(tokens: number, { share }: ScanRecord): Remedy[] {
-  const raised = shareFor(tokens, share);
-  if (!raised || budgetOf(raised) === budgetOf(share)) return [];
-  const { cap, percent } = raised;
-  const fix = {
-    fix: 'budget',
-    ...(cap > share.cap && { cap }),
-    ...(percent > share.percent && { percent }),
-  } as const;
-  return [{ fix, reach: 'global', apply: (record) => ({ ...record, budget: budgetOf(raised) }) }];
 }

@@ -3,15 +3,15 @@ import { gatewaysOf, isCalledFor, tokensOf } from '../../report/account';
 import { scanSettingsOf } from '../../scan/data/books';
 import type { BookEntry } from '../../scan/data/record';
 import { budgetOf, shareFor } from '../../scan/budget';
-import type { Change } from '../../scan/chat/change';
+import { keyOf } from '../../../lore/entries';
+import { settingsFor, type Change } from '../../scan/chat/change';
 import type { Scene } from '../../scan/chat/scene';
 import { budgetDropsOf, figuresOf, type Figures } from '../replay/figures';
 import type { Firing, Replay } from '../replay/replay';
 
-export interface Cure {
-  settings: NonNullable<Change['settings']>;
-  /** The entries to edit, all in the same way. */
-  edit?: { field: 'disable' | 'preventRecursion'; entries: BookEntry[] };
+/** A change that has been tried on the whole chat. */
+export interface ChatCure {
+  change: Change;
   figures: Figures;
 }
 
@@ -31,24 +31,27 @@ const MOST_EDITS = 10;
 const MOST_GATEWAYS = 5;
 
 /** The best first. A chat in which nothing was dropped gets none. */
-export async function curesFor(known: Case): Promise<Cure[]> {
+export async function curesFor(known: Case): Promise<ChatCure[]> {
   const { scene, replay, room } = known;
   const now = figuresOf(replay);
-  const tried: Cure[] = [];
-  async function attempt(settings: Cure['settings'], edit?: Cure['edit']): Promise<void> {
-    const entries = edit?.entries.map(({ lore: { world, uid } }) => ({ world, uid, [edit.field]: true }));
-    if (edit?.entries.length !== 0)
-      tried.push({ settings, edit, figures: figuresOf(await known.replayWith({ settings, entries })) });
+  const tried: ChatCure[] = [];
+  async function attempt(change: Change): Promise<void> {
+    if (change.entries?.length !== 0)
+      tried.push({ change, figures: figuresOf(await known.replayWith(change)) });
   }
+  const setting = (field: string, entries: BookEntry[]): Change => ({
+    entries: entries.map(({ lore: { world, uid } }) => ({ world, uid, [field]: true })),
+  });
 
   const budget = budgetDropsOf(now, 'calledFor') ? await budgetCure(known) : undefined;
   if (budget) tried.push(budget);
-  if (budgetDropsOf(now, 'calledFor')) await attempt({}, { field: 'disable', entries: heaviestIn(replay) });
+  if (budgetDropsOf(now, 'calledFor')) await attempt(setting('disable', heaviestIn(replay)));
   // A larger budget can be what lets recursion begin.
-  if (budget?.figures.byRecursion.dropped) await attempt({ ...budget.settings, world_info_recursive: false });
+  if (budget?.figures.byRecursion.dropped)
+    await attempt({ settings: { ...budget.change.settings, world_info_recursive: false } });
   if (budgetDropsOf(now, 'byRecursion')) {
-    await attempt({ world_info_recursive: false });
-    await attempt({}, { field: 'preventRecursion', entries: gatewaysIn(replay) });
+    await attempt({ settings: { world_info_recursive: false } });
+    await attempt(setting('preventRecursion', gatewaysIn(replay)));
     const steps = replay.turns.reduce(
       (least, { firings }) =>
         Math.min(least, firings.find(({ droppedFor }) => droppedFor === 'budget')?.pass ?? least),
@@ -56,12 +59,12 @@ export async function curesFor(known: Case): Promise<Cure[]> {
     );
     // SillyTavern's panel switches Min Activations off when it is given a limit.
     if (steps > 1 && !scene.settings.world_info_min_activations)
-      await attempt({ world_info_max_recursion_steps: steps });
+      await attempt({ settings: { world_info_max_recursion_steps: steps } });
   }
 
   // Even two settings are less work than one edit of an entry.
-  const effort = ({ settings, edit }: Cure): number =>
-    Object.keys(settings).length + (edit ? 2 + edit.entries.length : 0);
+  const effort = ({ change: { settings = {}, entries } }: ChatCure): number =>
+    Object.keys(settings).length + (entries ? 2 + entries.length : 0);
   return tried
     .filter((cure) => !cure.figures.overruns && cure.figures.mostTokens <= room && helps(cure, now, replay))
     .sort(
@@ -76,11 +79,11 @@ export async function curesFor(known: Case): Promise<Cure[]> {
 
 /** It must send more of what was called for, or else as much, with at most half of recursion's drops. */
 function helps(
-  { figures: { calledFor, byRecursion }, edit }: Cure,
+  { figures: { calledFor, byRecursion }, change }: ChatCure,
   now: Figures,
   { turns }: Replay,
 ): boolean {
-  const off = new Set(edit?.field === 'disable' ? edit.entries.map(({ id }) => id) : []);
+  const off = new Set(change.entries?.filter(({ disable }) => disable).map(keyOf));
   const isGivenUp = ({ entry, origin, fate }: Firing): boolean =>
     fate === 'sent' && origin !== 'recursion' && off.has(entry.id);
   const gain =
@@ -95,12 +98,9 @@ function helps(
 }
 
 /** The smallest budget that drops nothing that was called for. If the context has no room for that, the largest that it has. */
-async function budgetCure({ scene, replay, room, replayWith }: Case): Promise<Cure | undefined> {
+async function budgetCure({ scene, replay, room, replayWith }: Case): Promise<ChatCure | undefined> {
   const { share } = scanSettingsOf(scene.settings, scene.context);
-  const settingsOf = ({ percent, cap }: typeof share): Cure['settings'] => ({
-    ...(percent !== share.percent && { world_info_budget: percent }),
-    ...(cap !== share.cap && { world_info_budget_cap: cap }),
-  });
+  const changeTo = (raised: typeof share): Change => ({ settings: settingsFor(raised, share) });
 
   let latest = replay;
   let budget = budgetOf(share);
@@ -109,18 +109,18 @@ async function budgetCure({ scene, replay, room, replayWith }: Case): Promise<Cu
     const needed = Math.max(budget + step, leastBudgetFor(latest));
     const raised = needed <= room && shareFor(needed, share);
     if (!raised) break;
-    latest = await replayWith({ settings: settingsOf(raised) });
+    latest = await replayWith(changeTo(raised));
     budget = budgetOf(raised);
     const figures = figuresOf(latest);
     if (figures.mostTokens > room) break;
-    if (!budgetDropsOf(figures, 'calledFor')) return { settings: settingsOf(raised), figures };
+    if (!budgetDropsOf(figures, 'calledFor')) return { change: changeTo(raised), figures };
   }
 
   const largest = shareFor(room - scene.context / 100, share);
   if (!largest || budgetOf(largest) <= budgetOf(share)) return undefined;
   return {
-    settings: settingsOf(largest),
-    figures: figuresOf(await replayWith({ settings: settingsOf(largest) })),
+    change: changeTo(largest),
+    figures: figuresOf(await replayWith(changeTo(largest))),
   };
 }
 

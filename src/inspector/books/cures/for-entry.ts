@@ -1,5 +1,5 @@
 /*
- * Advice is tried before it is given. Each change, then each pair, is made to a copy of the record, and the scan is
+ * A change is tried before it is offered as a cure. Each change, then each pair, is made to a copy of the record, and the scan is
  * played again. It must let the entry in whichever way the dice fall.
  */
 import { keyOf, refOf, type EntryRef, type LoreEntry } from '../../../lore/entries';
@@ -14,12 +14,17 @@ import type { Absence, PromptSetup } from '../../scan/data/prompt-setup';
 import { Answers } from '../../scan/answers';
 import { ALL_LOSE, ALL_WIN, diceAsIn, unluckyFor, type Dice } from '../../scan/dice';
 import { playScan, triggersOf, type Fired, type Played } from '../../scan/play-scan';
-import { raisingBudget, remediesFor, type Fix, type Remedy } from './candidates';
+import { budgetOf, shareFor } from '../../scan/budget';
+import { settingsFor, type RequestChange } from '../../scan/chat/change';
+import { CARD_FIELDS, isConstant } from '../../scan/data/book-entries';
+import { changesFor } from './candidates';
+import { budgetNeededFor } from './needed';
+import { recordWith } from './on-record';
 import { LAST_MESSAGES, roomForLore } from './room';
 
-export interface Advice {
-  fixes: Fix[];
-  isGlobal: boolean;
+/** A change that lets one entry in. */
+export interface EntryCure {
+  change: RequestChange;
   /** How many other entries would then activate too, and how many more the budget would drop. */
   letsIn: number;
   drops: number;
@@ -36,30 +41,31 @@ export interface NoRoom {
 /** What a row gives as the cause. */
 export type RowCause = Inactivity['reason'] | NonNullable<Hint['hint']> | Absence['reason'];
 
-/** Advice must hold one of these, since any edit may let an entry in by the way, as when it ends a cooldown. */
-const MENDS: Partial<Record<RowCause, Fix['fix'][]>> = {
-  disabled: ['enable'],
-  'generation-type': ['any-generation'],
-  'character-filter': ['any-character'],
-  decorator: ['no-decorator'],
-  delay: ['no-delay'],
-  cooldown: ['no-cooldown'],
-  'waits-for-recursion': ['no-recursion-delay', 'recursable', 'recursion', 'no-step-limit', 'budget'],
-  group: ['no-group'],
-  probability: ['always'],
-  budget: ['ignore-budget', 'budget'],
-  'letter-case': ['ignore-case', 'respell'],
-  spelling: ['respell'],
-  'whole-word': ['part-words'],
-  'too-deep': ['scan-depth'],
-  'not-scanned': ['card', 'unhide', 'scan-note', 'scan-depth'],
-  'no-recursion': ['recursable', 'allow-recursion', 'recursion', 'no-step-limit', 'budget', 'scan-depth'],
-  'broken-regex': ['join-keys'],
+const BUDGET = ['world_info_budget', 'world_info_budget_cap'];
+const RECURSION = ['excludeRecursion', 'world_info_recursive', 'world_info_max_recursion_steps', ...BUDGET];
+
+/** A cure must set one of these, since any edit may let an entry in by the way, as when it ends a cooldown. */
+const MENDS: Partial<Record<RowCause, string[]>> = {
+  disabled: ['disable'],
+  'generation-type': ['triggers'],
+  'character-filter': ['characterFilter'],
+  decorator: ['decorators'],
+  delay: ['delay'],
+  cooldown: ['cooldown'],
+  'waits-for-recursion': ['delayUntilRecursion', ...RECURSION],
+  group: ['group'],
+  probability: ['probability'],
+  budget: ['ignoreBudget', ...BUDGET],
+  'letter-case': ['caseSensitive', 'key'],
+  spelling: ['key'],
+  'whole-word': ['matchWholeWords'],
+  'too-deep': ['scanDepth'],
+  'not-scanned': [...CARD_FIELDS.map(([flag]) => flag), 'unhide', 'scansNotes', 'scanDepth'],
+  'no-recursion': ['preventRecursion', 'scanDepth', ...RECURSION],
+  'broken-regex': ['key'],
 };
 
-const REACHES = ['own', 'other', 'global'];
-
-export class Advisor {
+export class EntryCures {
   /** It searches the text of every entry, fired or not. */
   private readonly finder: KeyFinder;
   private readonly contents: Map<string, Filled>;
@@ -89,52 +95,53 @@ export class Advisor {
   }
 
   /** Nothing, if the entry needs no change, or no two would do. */
-  advise(target: EntryRef, cause?: RowCause): Advice | NoRoom | undefined {
+  find(target: EntryRef, cause?: RowCause): EntryCure | NoRoom | undefined {
     const { record, finder, asBefore } = this;
     const id = keyOf(target);
     const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
     if (!entry || twin) return undefined;
     const spellings = entry.keys.flatMap((key) => [key, ...finder.respellingsOf(key)]);
-    const needsKey = entry.keys.length && !entry.constant && !entry.decorators.includes('@@activate');
+    const needsKey = entry.keys.length && !isConstant(entry);
     if (needsKey && cause !== 'broken-regex' && !spellings.some((key) => finder.mayBeAnywhere(key)))
       return undefined;
 
-    const works = (remedies: Remedy[]): boolean =>
-      [ALL_LOSE, ALL_WIN, asBefore].every((dice) =>
-        this.play(remedies, unluckyFor(id, dice), dice !== ALL_LOSE).admitted.has(entry.slot),
-      );
-    if (works([])) return undefined;
+    const works = (change: RequestChange): boolean => this.letsIn(entry, change);
+    if (works({})) return undefined;
 
-    const own = remediesFor(entry, record, finder);
-    const fixes =
-      choices(own, cause).find(
-        (choice) => !choice.some(isGlobal) && !isRash(choice, cause) && works(choice),
-      ) ?? choices([...own, ...this.roomierBudget(entry)], cause).find(works);
-    if (!fixes) return undefined;
+    const own = changesFor(entry, record, finder);
+    const change =
+      choices(own, cause).find((each) => !isGlobal(each) && !isRash(each, cause) && works(each)) ??
+      choices([...own, ...this.roomierBudget(entry)], cause).find(works);
+    if (!change) return undefined;
 
     const { tokens } = this.answers;
-    const played = this.play(fixes, asBefore);
+    const played = this.play(change, asBefore);
     const needs = [...played.admitted.values()].reduce((sum, { content }) => sum + tokens.of(content), 0);
     const messages = record.messages.slice(0, LAST_MESSAGES).map(({ text }) => text);
     const room = roomForLore(record.share.context, this.setup, record.card, messages, tokens);
     if (needs > room) return { needs, room: Math.max(0, room) };
 
-    const before = outcomeOf(this.play([], asBefore), id);
+    const before = outcomeOf(this.play({}, asBefore), id);
     const after = outcomeOf(played, id);
     const lore = { ...entry.lore, content: this.contents.get(id)?.text ?? '' };
     const obstacle = obstaclesIn(this.setup, record.built)(lore);
     return {
-      fixes: fixes.map(({ fix }) => fix),
-      isGlobal: fixes.some(isGlobal),
+      change,
       letsIn: [...after.fired].filter((each) => !before.fired.has(each)).length,
       drops: Math.max(0, after.dropped - before.dropped),
       ...(obstacle && lore.content && { unplaced: { ...lore, ...obstacle } }),
     };
   }
 
-  private play(remedies: Remedy[], dice: Dice, withForced = true): Played {
-    const { record, finder, answers, contents } = this;
-    const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
+  private letsIn({ id, slot }: BookEntry, change: RequestChange): boolean {
+    return [ALL_LOSE, ALL_WIN, this.asBefore].every((dice) =>
+      this.play(change, unluckyFor(id, dice), { withForced: dice !== ALL_LOSE }).admitted.has(slot),
+    );
+  }
+
+  private play(change: RequestChange, dice: Dice, { withForced = true, record = this.record } = {}): Played {
+    const { finder, answers, contents } = this;
+    const changed = recordWith(record, change);
     return playScan(
       { ...changed, messages: changed.messages.slice(0, this.reach) },
       {
@@ -149,26 +156,17 @@ export class Advisor {
   }
 
   /** A budget that holds all that comes before the entry, and the entry, in a scan with no limit. */
-  private roomierBudget(entry: BookEntry): Remedy[] {
-    const { tokens } = this.answers;
-    const unlimited: Remedy = {
-      fix: { fix: 'budget' },
-      reach: 'global',
-      apply: (each) => ({ ...each, budget: null }),
-    };
-    const { passes, admitted } = this.play([unlimited], ALL_WIN);
-    const ledger = tokens.ledger<Fired>();
-    let needed = 0;
-    for (const { fired } of admitted.has(entry.slot) ? passes : []) {
-      const counted = fired.filter(({ result }) => result === 'activated');
-      for (const each of counted) {
-        ledger.add(each);
-        needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
-        if (each.entry === entry) return raisingBudget(Math.ceil(needed), this.record);
-      }
-      ledger.endPass(counted.filter((each) => !each.entry.preventsRecursion));
-    }
-    return [];
+  private roomierBudget(entry: BookEntry): RequestChange[] {
+    const { share } = this.record;
+    const { passes } = this.play({}, ALL_WIN, { record: { ...this.record, budget: null } });
+    const admitted = passes.flatMap(({ fired }, pass) =>
+      fired.flatMap((each) => (each.result === 'activated' ? { ...each, pass } : [])),
+    );
+    const raised = shareFor(
+      budgetNeededFor(admitted, (each) => each.entry === entry, this.answers.tokens),
+      share,
+    );
+    return raised && budgetOf(raised) > budgetOf(share) ? [{ settings: settingsFor(raised, share) }] : [];
   }
 }
 
@@ -179,26 +177,42 @@ function outcomeOf({ passes, admitted }: Played, id: string): { fired: Set<strin
   return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
 }
 
-const isGlobal = ({ reach }: Remedy): boolean => reach === 'global';
+export const isGlobal = ({ settings, scansNotes }: RequestChange): boolean => !!(settings ?? scansNotes);
+
+/** The names of all that a change sets. */
+export const fieldsOf = ({ settings = {}, entries = [], ...others }: RequestChange): string[] =>
+  [settings, ...entries, others].flatMap(Object.keys).filter((field) => field !== 'world' && field !== 'uid');
 
 /** Whole Words is there to stop chance matches, and a filter to stop the wrong ones, so either is the last resort. */
-const isRash = (choice: Remedy[], cause: RowCause | undefined): boolean =>
-  choice.some(({ fix }) => fix.fix === 'no-filter' || (fix.fix === 'part-words' && cause !== 'whole-word'));
-
-/** Each remedy and each pair that mends the cause: those that reach least far first, and then the shorter. */
-function choices(remedies: Remedy[], cause: RowCause | undefined): Remedy[][] {
-  const pairs = remedies.flatMap((one, at) =>
-    remedies.slice(at + 1).flatMap((other) => (one.fix.fix === other.fix.fix ? [] : [[one, other]])),
+const isRash = (change: RequestChange, cause: RowCause | undefined): boolean =>
+  fieldsOf(change).some(
+    (field) => field === 'keysecondary' || (field === 'matchWholeWords' && cause !== 'whole-word'),
   );
-  const farthest = (choice: Remedy[]): number =>
-    Math.max(...choice.map(({ reach }) => REACHES.indexOf(reach)));
+
+/** 0 if it alters only the entry itself, 1 if one other thing too, and 2 if a setting that holds for every entry. */
+const reachOfChange = (change: RequestChange): number =>
+  isGlobal(change)
+    ? 2
+    : Number(fieldsOf(change).some((field) => field === 'unhide' || field === 'preventRecursion'));
+
+const both = (one: RequestChange, other: RequestChange): RequestChange => ({
+  ...one,
+  ...other,
+  ...(one.settings && { settings: { ...one.settings, ...other.settings } }),
+  ...(one.entries && { entries: [...one.entries, ...(other.entries ?? [])] }),
+});
+
+/** Each change and each pair that mends the cause: those that reach least far first, and then the single ones. */
+function choices(changes: RequestChange[], cause: RowCause | undefined): RequestChange[] {
+  const pairs = changes.flatMap((one, at) =>
+    changes
+      .slice(at + 1)
+      .flatMap((other) => (fieldsOf(one)[0] === fieldsOf(other)[0] ? [] : both(one, other))),
+  );
   const mends = cause && MENDS[cause];
-  return [...remedies.map((remedy) => [remedy]), ...pairs]
-    .filter((choice) => !mends || choice.some(({ fix }) => mends.includes(fix.fix)))
+  return [...changes, ...pairs]
+    .filter((change) => !mends || fieldsOf(change).some((field) => mends.includes(field)))
     .sort(
-      (a, b) =>
-        Number(isRash(a, cause)) - Number(isRash(b, cause)) ||
-        farthest(a) - farthest(b) ||
-        a.length - b.length,
+      (a, b) => Number(isRash(a, cause)) - Number(isRash(b, cause)) || reachOfChange(a) - reachOfChange(b),
     );
 }

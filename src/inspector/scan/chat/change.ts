@@ -1,12 +1,27 @@
 import type { EntryRef } from '../../../lore/entries';
 import type { HostEntry, WorldInfoSettings } from '../../../lore/host-entries';
+import type { ScanInput } from '../data/record';
 import type { Scene } from './scene';
 
 /** What a user might change, in SillyTavern's own field names. */
 export interface Change {
   settings?: Partial<WorldInfoSettings>;
-  entries?: (Pick<EntryRef, 'world' | 'uid'> & HostEntry)[];
+  entries?: Edit[];
 }
+
+export type Edit = Pick<EntryRef, 'world' | 'uid'> & HostEntry;
+
+/** A change for one request may also show a hidden message, or have the notes scanned. */
+export type RequestChange = Change & { unhide?: number; scansNotes?: true };
+
+/** The settings of `share` that differ from those of `now`. */
+export const settingsFor = (
+  share: ScanInput['share'],
+  now: ScanInput['share'],
+): NonNullable<Change['settings']> => ({
+  ...(share.percent !== now.percent && { world_info_budget: share.percent }),
+  ...(share.cap !== now.cap && { world_info_budget_cap: share.cap }),
+});
 
 /** A copy of the scene with those changes. It throws for one that names something which does not exist. */
 export function withChange(scene: Scene, { settings = {}, entries = [], ...others }: Change): Scene {

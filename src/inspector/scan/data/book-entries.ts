@@ -7,7 +7,7 @@ export interface Speaker {
   tags: string[];
 }
 
-const CARD_FIELDS = Object.entries<CardField>({
+export const CARD_FIELDS = Object.entries<CardField>({
   matchPersonaDescription: 'persona',
   matchCharacterDescription: 'description',
   matchCharacterPersonality: 'personality',

@@ -8,7 +8,7 @@ import type { Finding } from '../../books/findings/types';
 import { checkUp, type CheckUp } from '../../predict/check-up';
 import { entryLine, type OpenEntry } from '../../rows/row';
 import { noticesOf } from '../../rows/summary';
-import { describeChange, describeEffect, describeFigures, describeSilence } from '../../words/chat-cures';
+import { describeSteps, describeEffect, describeFigures, describeSilence } from '../../words/chat-cures';
 import { describeCulprit, describeFinding } from '../../words/findings';
 import { helpSummaryOf } from '../../words/help-summary';
 import { clipped, figure } from '../../words/names';
@@ -115,7 +115,7 @@ function partsOf(result: CheckUp, whatIf: WhatIf, open: OpenEntry): (Node | fals
       element(
         'p',
         { className: 'lore-advice lore-cure' },
-        element('b', {}, describeChange(cure)),
+        element('b', {}, describeSteps(cure, replay.entries)),
         ' ',
         describeEffect(figures, cure.figures),
       ),

@@ -174,7 +174,7 @@ const placeOf = ({ stamps }: Listed, replies: Map<number, ReplyPlace>): ReplyPla
 function withCure(result: Report, advise: Advise): Advise {
   const best = lazily(async () => {
     const { chat } = await checkUp();
-    return chat?.cures[0] && describeCure(chat.cures[0], chat.figures);
+    return chat?.cures[0] && describeCure(chat.cures[0], chat.figures, chat.replay.entries);
   });
   return async (entry, naming) => {
     const cure = entry.reason === 'budget' && droppedSeveral(result) && (await best());

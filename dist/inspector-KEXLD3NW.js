@@ -2031,9 +2031,9 @@ var Evidence = class {
       words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup))
     });
     const request = textsOf(record.request);
-    const edited = draft2.length !== request.length || draft2.some((text, index) => text !== request[index]);
-    this.request = search(request, edited ? draft2 : void 0);
-    this.draft = edited ? search(draft2) : this.request;
+    const edited2 = draft2.length !== request.length || draft2.some((text, index) => text !== request[index]);
+    this.request = search(request, edited2 ? draft2 : void 0);
+    this.draft = edited2 ? search(draft2) : this.request;
   }
   record;
   obstacles;
@@ -3830,6 +3830,40 @@ function roomForLore(context, { mandatory }, card, messages, tokens) {
   return context - tokens.of([...mandatory, ...sent, ...messages].join("\n")) - SLACK;
 }
 
+// src/inspector/scan/chat/change.ts
+var settingsFor = (share, now) => ({
+  ...share.percent !== now.percent && { world_info_budget: share.percent },
+  ...share.cap !== now.cap && { world_info_budget_cap: share.cap }
+});
+function withChange(scene, { settings = {}, entries = [], ...others }) {
+  const [stray] = Object.keys(others);
+  if (stray) throw new TypeError(`changes may hold "settings" and "entries", but not "${stray}"`);
+  if (!Array.isArray(entries)) throw new TypeError("changes.entries must be an array");
+  const known2 = new Map(Object.entries(scene.settings));
+  for (const [name, value] of Object.entries(settings)) {
+    const type = typeof known2.get(name);
+    if (type !== "number" && type !== "boolean")
+      throw new TypeError(`There is no World Info setting "${name}"`);
+    if (typeof value !== type || !(Number(value) >= 0))
+      throw new TypeError(
+        `The setting "${name}" must be ${type === "number" ? "a number from 0" : "true or false"}`
+      );
+  }
+  const books = new Map(scene.books);
+  for (const { world, uid, ...fields } of entries) {
+    const book = books.get(world) ?? [];
+    const found = book.find((entry) => String(entry.uid) === String(uid));
+    if (!found) throw new TypeError(`This chat's books have no entry ${uid} in "${world}"`);
+    const odd = Object.keys(fields).find((field) => !(field in found) && !scene.entryFields.includes(field));
+    if (odd) throw new TypeError(`An entry has no field "${odd}"`);
+    books.set(
+      world,
+      book.map((entry) => entry === found ? { ...entry, ...fields } : entry)
+    );
+  }
+  return { ...scene, books, settings: { ...scene.settings, ...settings } };
+}
+
 // src/inspector/books/replay/figures.ts
 var isSent = ({ fate }) => fate === "sent";
 var budgetDropsOf = (figures, which) => figures[which].dropped - figures.noPlace[which];
@@ -3864,32 +3898,35 @@ async function curesFor(known2) {
   const { scene, replay, room } = known2;
   const now = figuresOf(replay);
   const tried = [];
-  async function attempt(settings, edit) {
-    const entries = edit?.entries.map(({ lore: { world, uid } }) => ({ world, uid, [edit.field]: true }));
-    if (edit?.entries.length !== 0)
-      tried.push({ settings, edit, figures: figuresOf(await known2.replayWith({ settings, entries })) });
+  async function attempt(change) {
+    if (change.entries?.length !== 0)
+      tried.push({ change, figures: figuresOf(await known2.replayWith(change)) });
   }
+  const setting = (field, entries) => ({
+    entries: entries.map(({ lore: { world, uid } }) => ({ world, uid, [field]: true }))
+  });
   const budget = budgetDropsOf(now, "calledFor") ? await budgetCure(known2) : void 0;
   if (budget) tried.push(budget);
-  if (budgetDropsOf(now, "calledFor")) await attempt({}, { field: "disable", entries: heaviestIn(replay) });
-  if (budget?.figures.byRecursion.dropped) await attempt({ ...budget.settings, world_info_recursive: false });
+  if (budgetDropsOf(now, "calledFor")) await attempt(setting("disable", heaviestIn(replay)));
+  if (budget?.figures.byRecursion.dropped)
+    await attempt({ settings: { ...budget.change.settings, world_info_recursive: false } });
   if (budgetDropsOf(now, "byRecursion")) {
-    await attempt({ world_info_recursive: false });
-    await attempt({}, { field: "preventRecursion", entries: gatewaysIn(replay) });
+    await attempt({ settings: { world_info_recursive: false } });
+    await attempt(setting("preventRecursion", gatewaysIn(replay)));
     const steps = replay.turns.reduce(
       (least, { firings }) => Math.min(least, firings.find(({ droppedFor }) => droppedFor === "budget")?.pass ?? least),
       Infinity
     );
     if (steps > 1 && !scene.settings.world_info_min_activations)
-      await attempt({ world_info_max_recursion_steps: steps });
+      await attempt({ settings: { world_info_max_recursion_steps: steps } });
   }
-  const effort = ({ settings, edit }) => Object.keys(settings).length + (edit ? 2 + edit.entries.length : 0);
+  const effort = ({ change: { settings = {}, entries } }) => Object.keys(settings).length + (entries ? 2 + entries.length : 0);
   return tried.filter((cure) => !cure.figures.overruns && cure.figures.mostTokens <= room && helps(cure, now, replay)).sort(
     (a, b) => a.figures.calledFor.dropped - b.figures.calledFor.dropped || effort(a) - effort(b) || a.figures.byRecursion.dropped - b.figures.byRecursion.dropped || a.figures.tokens - b.figures.tokens
   ).slice(0, MOST_CURES);
 }
-function helps({ figures: { calledFor, byRecursion }, edit }, now, { turns }) {
-  const off = new Set(edit?.field === "disable" ? edit.entries.map(({ id }) => id) : []);
+function helps({ figures: { calledFor, byRecursion }, change }, now, { turns }) {
+  const off = new Set(change.entries?.filter(({ disable }) => disable).map(keyOf));
   const isGivenUp = ({ entry, origin, fate }) => fate === "sent" && origin !== "recursion" && off.has(entry.id);
   const gain = calledFor.sent - now.calledFor.sent + turns.flatMap(({ firings }) => firings.filter(isGivenUp)).length;
   if (calledFor.dropped < now.calledFor.dropped) return gain > 0;
@@ -3897,27 +3934,24 @@ function helps({ figures: { calledFor, byRecursion }, edit }, now, { turns }) {
 }
 async function budgetCure({ scene, replay, room, replayWith }) {
   const { share } = scanSettingsOf(scene.settings, scene.context);
-  const settingsOf = ({ percent, cap }) => ({
-    ...percent !== share.percent && { world_info_budget: percent },
-    ...cap !== share.cap && { world_info_budget_cap: cap }
-  });
+  const changeTo = (raised) => ({ settings: settingsFor(raised, share) });
   let latest2 = replay;
   let budget = budgetOf(share);
   for (let step = 1; step < room; step *= 3) {
     const needed = Math.max(budget + step, leastBudgetFor(latest2));
     const raised = needed <= room && shareFor(needed, share);
     if (!raised) break;
-    latest2 = await replayWith({ settings: settingsOf(raised) });
+    latest2 = await replayWith(changeTo(raised));
     budget = budgetOf(raised);
     const figures = figuresOf(latest2);
     if (figures.mostTokens > room) break;
-    if (!budgetDropsOf(figures, "calledFor")) return { settings: settingsOf(raised), figures };
+    if (!budgetDropsOf(figures, "calledFor")) return { change: changeTo(raised), figures };
   }
   const largest = shareFor(room - scene.context / 100, share);
   if (!largest || budgetOf(largest) <= budgetOf(share)) return void 0;
   return {
-    settings: settingsOf(largest),
-    figures: figuresOf(await replayWith({ settings: settingsOf(largest) }))
+    change: changeTo(largest),
+    figures: figuresOf(await replayWith(changeTo(largest)))
   };
 }
 function leastBudgetFor({ turns }) {
@@ -4264,36 +4298,6 @@ var Doubter = class {
     return [...unfilled, ...read.flatMap((name) => this.doubt.variables.get(name) ?? [])];
   }
 };
-
-// src/inspector/scan/chat/change.ts
-function withChange(scene, { settings = {}, entries = [], ...others }) {
-  const [stray] = Object.keys(others);
-  if (stray) throw new TypeError(`changes may hold "settings" and "entries", but not "${stray}"`);
-  if (!Array.isArray(entries)) throw new TypeError("changes.entries must be an array");
-  const known2 = new Map(Object.entries(scene.settings));
-  for (const [name, value] of Object.entries(settings)) {
-    const type = typeof known2.get(name);
-    if (type !== "number" && type !== "boolean")
-      throw new TypeError(`There is no World Info setting "${name}"`);
-    if (typeof value !== type || !(Number(value) >= 0))
-      throw new TypeError(
-        `The setting "${name}" must be ${type === "number" ? "a number from 0" : "true or false"}`
-      );
-  }
-  const books = new Map(scene.books);
-  for (const { world, uid, ...fields } of entries) {
-    const book = books.get(world) ?? [];
-    const found = book.find((entry) => String(entry.uid) === String(uid));
-    if (!found) throw new TypeError(`This chat's books have no entry ${uid} in "${world}"`);
-    const odd = Object.keys(fields).find((field) => !(field in found) && !scene.entryFields.includes(field));
-    if (odd) throw new TypeError(`An entry has no field "${odd}"`);
-    books.set(
-      world,
-      book.map((entry) => entry === found ? { ...entry, ...fields } : entry)
-    );
-  }
-  return { ...scene, books, settings: { ...scene.settings, ...settings } };
-}
 
 // src/inspector/scan/chat/turn-texts.ts
 var TurnTexts = class {
@@ -5174,6 +5178,16 @@ function bookName({ world, attachedTo }) {
   }[attachedTo];
   return `${world} (${link})`;
 }
+var fieldName = (field) => (/* @__PURE__ */ new Map([
+  ["note", t`[[Author's Note]]`],
+  ["persona", t`[[Persona Description]]`],
+  ["PERSONA_DESCRIPTION", t`[[Persona Description]]`],
+  ["description", t`[[Character Description]]`],
+  ["personality", t`[[Character Personality]]`],
+  ["character-note", t`[[Character's Note]]`],
+  ["scenario", t`[[Scenario]]`],
+  ["creator-notes", t`[[Creator's Notes]]`]
+])).get(field);
 function sourceName(found, naming) {
   if (found.source === "entry") return t`the entry "${naming.title(found.entry)}"`;
   if (found.source === "message") {
@@ -5440,6 +5454,61 @@ function describeCache({ entries, removed, sharedPrefix }) {
 }
 var noticesOf = (doubts) => describeDoubts(doubts).map((text) => element("p", { className: "lore-notice" }, text));
 
+// src/inspector/words/changes.ts
+function describeChange(change, name) {
+  const { settings = {}, entries = [], unhide, scansNotes } = change;
+  const {
+    world_info_budget: percent,
+    world_info_budget_cap: cap,
+    world_info_max_recursion_steps: steps
+  } = settings;
+  const those = (field, value) => entries.filter((edit) => edit[field] === value).map(name);
+  const [off, sealed, opened] = [
+    those("disable", true),
+    those("preventRecursion", true),
+    those("preventRecursion", false)
+  ];
+  return [
+    ...entries.flatMap(describeOwnEdit),
+    off.length > 0 && t`Switch off ${off}.`,
+    sealed.length > 0 && t`Tick "[[Prevent further recursion]]" in ${sealed}.`,
+    opened.length > 0 && t`Untick "[[Prevent further recursion]]" in ${opened}.`,
+    unhide !== void 0 && t`Unhide message ${String(unhide)}.`,
+    !!scansNotes && t`Tick "[[Include in World Info Scanning]]" under the [[Author's Note]].`,
+    percent !== void 0 && t`Set [[Context %]] to ${percent}.`,
+    cap !== void 0 && t`Set [[Budget Cap]] to ${String(cap)}.`,
+    settings.world_info_recursive === true && t`Switch [[Recursive Scan]] on.`,
+    settings.world_info_recursive === false && t`Switch [[Recursive Scan]] off.`,
+    steps === 0 && t`Set [[Max Recursion Steps]] to 0, which is no limit.`,
+    !!steps && t`Set [[Max Recursion Steps]] to ${steps}.`
+  ].filter((step) => step !== false);
+}
+function describeOwnEdit(edit) {
+  const key = Array.isArray(edit.key) ? String(edit.key.at(-1)) : "";
+  const steps = {
+    scanDepth: t`Set the entry's own [[Scan Depth]] to ${String(edit.scanDepth)}.`,
+    key: key.includes(",") ? t`Write ${key} in one key.` : t`Add the key ${key} to it.`,
+    caseSensitive: t`Set its [[Case-Sensitive]] to [[No]].`,
+    matchWholeWords: t`Set its [[Whole Words]] to [[No]].`,
+    disable: !edit.disable && t`Switch it on.`,
+    triggers: t`Clear its "[[Filter to Generation Triggers]]".`,
+    characterFilter: t`Clear its "[[Filter to Characters or Tags]]".`,
+    delay: t`Clear its [[Delay]].`,
+    cooldown: t`Clear its [[Cooldown]].`,
+    decorators: t`Remove the line @@dont_activate.`,
+    delayUntilRecursion: t`Untick its "[[Delay until recursion]]".`,
+    excludeRecursion: t`Untick its "[[Non-recursable]]".`,
+    probability: t`Set its [[Trigger %]] to 100.`,
+    ignoreBudget: t`Tick its "[[Ignore budget]]".`,
+    group: t`Clear its [[Inclusion Group]].`,
+    keysecondary: t`Clear its [[Optional Filter]].`,
+    constant: t`Make it constant.`
+  };
+  for (const [flag, field] of CARD_FIELDS)
+    steps[flag] = t`Tick "${fieldName(field) ?? field}" under its "[[Additional Matching Sources]]".`;
+  return Object.keys(edit).flatMap((field) => steps[field] || []);
+}
+
 // src/inspector/words/chat-cures.ts
 var total = ({ sent, dropped: dropped2 }) => sent + dropped2;
 function leadOf(turns, byKeys2) {
@@ -5457,22 +5526,12 @@ function describeFigures({ calledFor, byRecursion }, turns, byKeys2) {
   ];
   return [headline, rest.filter(Boolean).join(" ")];
 }
-function describeChange({ settings, edit }, withTitles = true) {
-  const {
-    world_info_budget: percent,
-    world_info_budget_cap: cap,
-    world_info_max_recursion_steps: steps
-  } = settings;
-  const titles = edit?.entries.map((entry) => `"${shortTitle(named(entry))}"`) ?? [];
-  const which = withTitles ? titles.join(", ") : entryCount(titles.length);
-  return [
-    percent && t`Set Context % to ${percent}.`,
-    cap && t`Set Budget Cap to ${String(cap)}.`,
-    settings.world_info_recursive === false && t`Switch Recursive Scan off.`,
-    steps && t`Set Max Recursion Steps to ${steps}.`,
-    edit?.field === "disable" && t`Switch off ${which}.`,
-    edit?.field === "preventRecursion" && t`Tick "Prevent further recursion" in ${which}.`
-  ].filter(Boolean).join(" ");
+function describeSteps({ change }, entries) {
+  const name = (ref) => {
+    const entry = entries.find(({ id }) => id === keyOf(ref));
+    return entry ? t`"${shortTitle(named(entry))}"` : String(ref.uid);
+  };
+  return describeChange(change, name).join(" ");
 }
 function describeEffect(now, then) {
   const { sent, dropped: dropped2 } = then.calledFor;
@@ -5485,7 +5544,7 @@ function describeEffect(now, then) {
   const size = then.tokens === now.tokens ? t`Lore stays at ${tokenCount(now.tokens)} a request.` : then.tokens > now.tokens ? t`Lore grows from ${figure(now.tokens)} to ${tokenCount(then.tokens)} a request.` : t`Lore shrinks from ${figure(now.tokens)} to ${tokenCount(then.tokens)} a request.`;
   return [ofCalledFor, ofRecursion, size].filter(Boolean).join(" ");
 }
-var describeCure = (cure, now) => `${describeChange(cure)} ${describeEffect(now, cure.figures)}`;
+var describeCure = (cure, now, entries) => `${describeSteps(cure, entries)} ${describeEffect(now, cure.figures)}`;
 
 // src/inspector/words/why-not-sent.ts
 function whyNotSent(entry, wrapped) {
@@ -5715,7 +5774,7 @@ function helpSummaryOf({ player, faults, chat, failure }) {
       t`By recursion: ${figure(figures.byRecursion.sent)} sent, ${figure(figures.byRecursion.dropped)} dropped`,
       t`Lore in a request: ${tokenCount(figures.tokens)} on average, ${figure(figures.mostTokens)} at the most`,
       doubts.disagrees.length ? t`The last real request differed from the prediction in ${entryCount(doubts.disagrees.length)}.` : "",
-      ...cures.map((cure) => `${describeChange(cure, false)} ${describeEffect(figures, cure.figures)}`)
+      ...cures.map((cure) => `${describeSteps(cure, [])} ${describeEffect(figures, cure.figures)}`)
     );
   }
   return lines.filter(Boolean).join("\n");
@@ -6031,7 +6090,7 @@ function partsOf(result, whatIf, open) {
       (cure) => element(
         "p",
         { className: "lore-advice lore-cure" },
-        element("b", {}, describeChange(cure)),
+        element("b", {}, describeSteps(cure, replay.entries)),
         " ",
         describeEffect(figures, cure.figures)
       )
@@ -6154,42 +6213,101 @@ function memberCalled(name, { members }) {
   throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names}.`);
 }
 
+// src/inspector/books/cures/on-record.ts
+var READ_AS = {
+  caseSensitive: "caseSensitive",
+  matchWholeWords: "wholeWords",
+  disable: "disabled",
+  triggers: "generationTypes",
+  characterFilter: "filteredOut",
+  delayUntilRecursion: "recursionLevel",
+  excludeRecursion: "nonRecursable",
+  preventRecursion: "preventsRecursion",
+  probability: "probability",
+  ignoreBudget: "ignoresBudget",
+  group: "group",
+  keysecondary: "secondaryKeys",
+  key: "keys",
+  constant: "constant",
+  scanDepth: "scanDepth",
+  decorators: "decorators"
+};
+var isAsEdited = (entry, edit) => JSON.stringify({ ...edited(entry, edit), effects: {} }) === JSON.stringify({ ...entry, effects: {} });
+function edited(entry, edit) {
+  const read = readBookEntry(edit, {}, void 0);
+  const fields = Object.keys(edit).flatMap((field) => READ_AS[field] ?? []);
+  return {
+    ...entry,
+    ...Object.fromEntries(fields.map((field) => [field, read[field]])),
+    cardFields: [...entry.cardFields, ...read.cardFields],
+    // SillyTavern knows a sticky or cooling entry by a hash of all its fields, so any edit ends both.
+    effects: "delay" in edit ? {} : { delay: entry.effects.delay }
+  };
+}
+function recordWith(record, change) {
+  const { settings = {}, entries = [], unhide, scansNotes } = change;
+  const { percent, cap, context } = record.share;
+  const share = {
+    percent: settings.world_info_budget ?? percent,
+    cap: settings.world_info_budget_cap ?? cap,
+    context
+  };
+  const changed = {
+    ...record,
+    share,
+    budget: budgetOf(share) === budgetOf(record.share) ? record.budget : budgetOf(share),
+    recursive: settings.world_info_recursive ?? record.recursive,
+    stepLimit: settings.world_info_max_recursion_steps ?? record.stepLimit,
+    entries: entries.reduce(
+      (all2, edit) => all2.map((entry) => entry.slot === hostKeyOf(edit) ? edited(entry, edit) : entry),
+      record.entries
+    ),
+    prompts: record.prompts.map(
+      (prompt) => scansNotes && isNote(prompt) ? { ...prompt, scanned: true } : prompt
+    )
+  };
+  return unhide === void 0 ? changed : unhiding(unhide, changed);
+}
+var isNote = (where) => "field" in where && (where.field === "note" || where.field === "character-note");
+var depthOnceShown = (message, { messages }) => messages.filter(({ index = Infinity }) => index > message).length;
+function unhiding(message, record) {
+  const text = record.chat.find(({ index }) => index === message)?.text ?? "";
+  const shown = { index: message, text, nameEnd: 0, reasoningEnd: 0 };
+  const later = (effects) => Object.fromEntries(
+    Object.entries(effects).flatMap(
+      ([effect, left2 = 0]) => left2 > 1 ? [[effect, left2 - 1]] : []
+    )
+  );
+  return {
+    ...record,
+    messages: record.messages.toSpliced(depthOnceShown(message, record), 0, shown),
+    entries: record.entries.map((entry) => ({ ...entry, effects: later(entry.effects) }))
+  };
+}
+
 // src/inspector/books/cures/candidates.ts
 var OWN = {
-  "ignore-case": { caseSensitive: false },
-  "part-words": { wholeWords: false },
-  enable: { disabled: false },
-  "any-generation": { generationTypes: [] },
-  "any-character": { filteredOut: false },
-  "no-recursion-delay": { recursionLevel: 0 },
-  recursable: { nonRecursable: false },
-  always: { probability: 100 },
-  "ignore-budget": { ignoresBudget: true },
-  "no-group": { group: "" },
-  "no-filter": { secondaryKeys: [] }
+  caseSensitive: false,
+  matchWholeWords: false,
+  disable: false,
+  triggers: [],
+  characterFilter: null,
+  delayUntilRecursion: false,
+  excludeRecursion: false,
+  probability: 100,
+  ignoreBudget: true,
+  group: "",
+  keysecondary: []
 };
-var editing = (key, edit) => (record) => ({
-  ...record,
-  entries: record.entries.map(
-    (entry) => entry.id === key ? { ...entry, effects: { delay: entry.effects.delay }, ...edit(entry) } : entry
-  )
-});
-function remediesFor(entry, record, finder) {
-  const own = (fix, fields) => ({
-    fix,
-    reach: "own",
-    apply: editing(entry.id, () => fields)
-  });
-  const global = (fix, fields) => ({
-    fix,
-    reach: "global",
-    apply: (each) => ({ ...each, ...fields })
-  });
+function changesFor(entry, record, finder) {
+  const { world, uid } = entry.lore;
+  const editOf = (fields) => ({ world, uid, ...fields });
+  const own = (fields) => ({ entries: [editOf(fields)] });
   const when = (condition, change) => condition ? [change] : [];
   const holders = (among) => {
     const rules = [entry, ...waiversOf(entry).map((waived) => rulesWithout(entry, waived))];
-    const keys = [...entry.keys, ...entry.secondaryKeys];
-    const found = keys.flatMap(
+    const keys2 = [...entry.keys, ...entry.secondaryKeys];
+    const found = keys2.flatMap(
       (key) => rules.flatMap((each) => finder.findNearest(key, each, among)?.in ?? [])
     );
     return [...new Set(found)];
@@ -6211,103 +6329,73 @@ function remediesFor(entry, record, finder) {
   const sealed = holders(
     (text) => text.kind === "entry" && text.preventsRecursion && text.origin.source === "entry" && fired.has(keyOf(text.origin.entry))
   );
-  const halves = splitRegexIn(entry.keys, (key) => finder.isRegex(key));
-  const joined2 = halves.join(",");
+  const joined2 = splitRegexIn(entry.keys, (key) => finder.isRegex(key)).join(",");
+  const keys = [joined2 || [], entry.keys.flatMap((key) => finder.respellingsOf(key))].flat();
+  const inCard = holders((text) => text.kind === "card" && !entry.cardFields.includes(text.field));
   return [
-    ...[...new Set(depths)].sort((a, b) => a - b).map((each) => own({ fix: "scan-depth", depth: each }, { scanDepth: each })),
-    ...holders((text) => text.kind === "card" && !entry.cardFields.includes(text.field)).flatMap(
-      (text) => text.kind === "card" ? [own({ fix: "card", field: text.field }, { cardFields: [...entry.cardFields, text.field] })] : []
-    ),
-    ...when(joined2, own({ fix: "join-keys", key: joined2 }, { keys: [...entry.keys, joined2] })),
-    ...entry.keys.flatMap((key) => finder.respellingsOf(key)).map((key) => own({ fix: "respell", key }, { keys: [...entry.keys, key] })),
-    ...when(entry.effects.delay, own({ fix: "no-delay" }, { effects: {} })),
-    ...when(entry.effects.cooldown, own({ fix: "no-cooldown" }, {})),
-    ...when(entry.decorators.includes("@@dont_activate"), own({ fix: "no-decorator" }, { decorators: [] })),
-    ...Object.entries(OWN).flatMap(([fix, fields]) => {
-      const isSet = Object.entries(fields).every(
-        ([field, value]) => String(entry[field]) === String(value)
-      );
-      return when(!isSet, own({ fix }, fields));
-    }),
-    ...when(
-      !entry.keys.length && !entry.constant && !entry.vectorized,
-      own({ fix: "constant" }, { constant: true })
-    ),
-    ...sealed.flatMap(
-      ({ origin }) => origin.source === "entry" ? [
-        {
-          fix: { fix: "allow-recursion", entry: origin.entry },
-          reach: "other",
-          apply: editing(keyOf(origin.entry), () => ({ preventsRecursion: false }))
-        }
-      ] : []
-    ),
-    ...hidden.map((message) => ({
-      fix: { fix: "unhide", message },
-      reach: "other",
-      apply: (each) => unhiding(message, each)
-    })),
-    ...when(
-      holders((text) => text.kind === "prompt" && !text.scanned && isNote(text.origin)).length,
-      global(
-        { fix: "scan-note" },
-        { prompts: record.prompts.map((prompt) => isNote(prompt) ? { ...prompt, scanned: true } : prompt) }
+    ...[...new Set(depths)].sort((a, b) => a - b).map((scanDepth) => own({ scanDepth })),
+    ...CARD_FIELDS.flatMap(
+      ([flag, field]) => when(
+        inCard.some((text) => text.kind === "card" && text.field === field),
+        own({ [flag]: true })
       )
     ),
-    ...when(!record.recursive, global({ fix: "recursion" }, { recursive: true })),
-    ...when(record.stepLimit, global({ fix: "no-step-limit" }, { stepLimit: 0 }))
+    ...keys.map((key) => own({ key: [...entry.keys, key] })),
+    ...when(entry.effects.delay, own({ delay: null })),
+    ...when(entry.effects.cooldown, own({ cooldown: null })),
+    ...when(entry.decorators.includes("@@dont_activate"), own({ decorators: [] })),
+    ...Object.entries(OWN).flatMap(
+      ([field, value]) => when(!isAsEdited(entry, editOf({ [field]: value })), own({ [field]: value }))
+    ),
+    ...when(!entry.keys.length && !entry.constant && !entry.vectorized, own({ constant: true })),
+    ...sealed.flatMap(
+      ({ origin }) => origin.source === "entry" ? { entries: [{ world: origin.entry.world, uid: origin.entry.uid, preventRecursion: false }] } : []
+    ),
+    ...hidden.map((unhide) => ({ unhide })),
+    ...when(holders((text) => text.kind === "prompt" && !text.scanned && isNote(text.origin)).length, {
+      scansNotes: true
+    }),
+    ...when(!record.recursive, { settings: { world_info_recursive: true } }),
+    ...when(record.stepLimit, { settings: { world_info_max_recursion_steps: 0 } })
   ];
 }
-var isNote = (where) => "field" in where && (where.field === "note" || where.field === "character-note");
-var depthOnceShown = (message, { messages }) => messages.filter(({ index = Infinity }) => index > message).length;
-function unhiding(message, record) {
-  const text = record.chat.find(({ index }) => index === message)?.text ?? "";
-  const shown = { index: message, text, nameEnd: 0, reasoningEnd: 0 };
-  const later = (effects) => Object.fromEntries(
-    Object.entries(effects).flatMap(
-      ([effect, left2 = 0]) => left2 > 1 ? [[effect, left2 - 1]] : []
-    )
-  );
-  return {
-    ...record,
-    messages: record.messages.toSpliced(depthOnceShown(message, record), 0, shown),
-    entries: record.entries.map((entry) => ({ ...entry, effects: later(entry.effects) }))
-  };
-}
-function raisingBudget(tokens, { share }) {
-  const raised = shareFor(tokens, share);
-  if (!raised || budgetOf(raised) === budgetOf(share)) return [];
-  const { cap, percent } = raised;
-  const fix = {
-    fix: "budget",
-    ...cap > share.cap && { cap },
-    ...percent > share.percent && { percent }
-  };
-  return [{ fix, reach: "global", apply: (record) => ({ ...record, budget: budgetOf(raised) }) }];
+
+// src/inspector/books/cures/needed.ts
+function budgetNeededFor(fired, isWanted, tokens) {
+  const ledger = tokens.ledger();
+  let needed = 0;
+  for (const each of fired.slice(0, fired.findLastIndex(isWanted) + 1)) {
+    if (ledger.current.at(-1)?.pass !== each.pass)
+      ledger.endPass(ledger.current.filter(({ entry }) => !entry.preventsRecursion));
+    ledger.add(each);
+    needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
+  }
+  return Math.ceil(needed);
 }
 
 // src/inspector/books/cures/for-entry.ts
+var BUDGET = ["world_info_budget", "world_info_budget_cap"];
+var RECURSION2 = ["excludeRecursion", "world_info_recursive", "world_info_max_recursion_steps", ...BUDGET];
 var MENDS = {
-  disabled: ["enable"],
-  "generation-type": ["any-generation"],
-  "character-filter": ["any-character"],
-  decorator: ["no-decorator"],
-  delay: ["no-delay"],
-  cooldown: ["no-cooldown"],
-  "waits-for-recursion": ["no-recursion-delay", "recursable", "recursion", "no-step-limit", "budget"],
-  group: ["no-group"],
-  probability: ["always"],
-  budget: ["ignore-budget", "budget"],
-  "letter-case": ["ignore-case", "respell"],
-  spelling: ["respell"],
-  "whole-word": ["part-words"],
-  "too-deep": ["scan-depth"],
-  "not-scanned": ["card", "unhide", "scan-note", "scan-depth"],
-  "no-recursion": ["recursable", "allow-recursion", "recursion", "no-step-limit", "budget", "scan-depth"],
-  "broken-regex": ["join-keys"]
+  disabled: ["disable"],
+  "generation-type": ["triggers"],
+  "character-filter": ["characterFilter"],
+  decorator: ["decorators"],
+  delay: ["delay"],
+  cooldown: ["cooldown"],
+  "waits-for-recursion": ["delayUntilRecursion", ...RECURSION2],
+  group: ["group"],
+  probability: ["probability"],
+  budget: ["ignoreBudget", ...BUDGET],
+  "letter-case": ["caseSensitive", "key"],
+  spelling: ["key"],
+  "whole-word": ["matchWholeWords"],
+  "too-deep": ["scanDepth"],
+  "not-scanned": [...CARD_FIELDS.map(([flag]) => flag), "unhide", "scansNotes", "scanDepth"],
+  "no-recursion": ["preventRecursion", "scanDepth", ...RECURSION2],
+  "broken-regex": ["key"]
 };
-var REACHES = ["own", "other", "global"];
-var Advisor = class {
+var EntryCures = class {
   constructor(record, setup, answers) {
     this.record = record;
     this.setup = setup;
@@ -6337,45 +6425,45 @@ var Advisor = class {
   asBefore;
   reach;
   /** Nothing, if the entry needs no change, or no two would do. */
-  advise(target, cause) {
+  find(target, cause) {
     const { record, finder, asBefore } = this;
     const id = keyOf(target);
     const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
     if (!entry || twin) return void 0;
     const spellings = entry.keys.flatMap((key) => [key, ...finder.respellingsOf(key)]);
-    const needsKey = entry.keys.length && !entry.constant && !entry.decorators.includes("@@activate");
+    const needsKey = entry.keys.length && !isConstant(entry);
     if (needsKey && cause !== "broken-regex" && !spellings.some((key) => finder.mayBeAnywhere(key)))
       return void 0;
-    const works = (remedies) => [ALL_LOSE, ALL_WIN, asBefore].every(
-      (dice) => this.play(remedies, unluckyFor(id, dice), dice !== ALL_LOSE).admitted.has(entry.slot)
-    );
-    if (works([])) return void 0;
-    const own = remediesFor(entry, record, finder);
-    const fixes = choices(own, cause).find(
-      (choice) => !choice.some(isGlobal) && !isRash(choice, cause) && works(choice)
-    ) ?? choices([...own, ...this.roomierBudget(entry)], cause).find(works);
-    if (!fixes) return void 0;
+    const works = (change2) => this.letsIn(entry, change2);
+    if (works({})) return void 0;
+    const own = changesFor(entry, record, finder);
+    const change = choices(own, cause).find((each) => !isGlobal(each) && !isRash(each, cause) && works(each)) ?? choices([...own, ...this.roomierBudget(entry)], cause).find(works);
+    if (!change) return void 0;
     const { tokens } = this.answers;
-    const played = this.play(fixes, asBefore);
+    const played = this.play(change, asBefore);
     const needs = [...played.admitted.values()].reduce((sum, { content }) => sum + tokens.of(content), 0);
     const messages = record.messages.slice(0, LAST_MESSAGES).map(({ text }) => text);
     const room = roomForLore(record.share.context, this.setup, record.card, messages, tokens);
     if (needs > room) return { needs, room: Math.max(0, room) };
-    const before2 = outcomeOf(this.play([], asBefore), id);
+    const before2 = outcomeOf(this.play({}, asBefore), id);
     const after = outcomeOf(played, id);
     const lore = { ...entry.lore, content: this.contents.get(id)?.text ?? "" };
     const obstacle = obstaclesIn(this.setup, record.built)(lore);
     return {
-      fixes: fixes.map(({ fix }) => fix),
-      isGlobal: fixes.some(isGlobal),
+      change,
       letsIn: [...after.fired].filter((each) => !before2.fired.has(each)).length,
       drops: Math.max(0, after.dropped - before2.dropped),
       ...obstacle && lore.content && { unplaced: { ...lore, ...obstacle } }
     };
   }
-  play(remedies, dice, withForced = true) {
-    const { record, finder, answers, contents } = this;
-    const changed = remedies.reduce((copy, remedy) => remedy.apply(copy), record);
+  letsIn({ id, slot }, change) {
+    return [ALL_LOSE, ALL_WIN, this.asBefore].every(
+      (dice) => this.play(change, unluckyFor(id, dice), { withForced: dice !== ALL_LOSE }).admitted.has(slot)
+    );
+  }
+  play(change, dice, { withForced = true, record = this.record } = {}) {
+    const { finder, answers, contents } = this;
+    const changed = recordWith(record, change);
     return playScan(
       { ...changed, messages: changed.messages.slice(0, this.reach) },
       {
@@ -6390,25 +6478,16 @@ var Advisor = class {
   }
   /** A budget that holds all that comes before the entry, and the entry, in a scan with no limit. */
   roomierBudget(entry) {
-    const { tokens } = this.answers;
-    const unlimited = {
-      fix: { fix: "budget" },
-      reach: "global",
-      apply: (each) => ({ ...each, budget: null })
-    };
-    const { passes, admitted } = this.play([unlimited], ALL_WIN);
-    const ledger = tokens.ledger();
-    let needed = 0;
-    for (const { fired } of admitted.has(entry.slot) ? passes : []) {
-      const counted = fired.filter(({ result }) => result === "activated");
-      for (const each of counted) {
-        ledger.add(each);
-        needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
-        if (each.entry === entry) return raisingBudget(Math.ceil(needed), this.record);
-      }
-      ledger.endPass(counted.filter((each) => !each.entry.preventsRecursion));
-    }
-    return [];
+    const { share } = this.record;
+    const { passes } = this.play({}, ALL_WIN, { record: { ...this.record, budget: null } });
+    const admitted = passes.flatMap(
+      ({ fired }, pass) => fired.flatMap((each) => each.result === "activated" ? { ...each, pass } : [])
+    );
+    const raised = shareFor(
+      budgetNeededFor(admitted, (each) => each.entry === entry, this.answers.tokens),
+      share
+    );
+    return raised && budgetOf(raised) > budgetOf(share) ? [{ settings: settingsFor(raised, share) }] : [];
   }
 };
 function outcomeOf({ passes, admitted }, id) {
@@ -6416,21 +6495,31 @@ function outcomeOf({ passes, admitted }, id) {
   const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
   return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
 }
-var isGlobal = ({ reach }) => reach === "global";
-var isRash = (choice, cause) => choice.some(({ fix }) => fix.fix === "no-filter" || fix.fix === "part-words" && cause !== "whole-word");
-function choices(remedies, cause) {
-  const pairs = remedies.flatMap(
-    (one, at) => remedies.slice(at + 1).flatMap((other) => one.fix.fix === other.fix.fix ? [] : [[one, other]])
+var isGlobal = ({ settings, scansNotes }) => !!(settings ?? scansNotes);
+var fieldsOf = ({ settings = {}, entries = [], ...others }) => [settings, ...entries, others].flatMap(Object.keys).filter((field) => field !== "world" && field !== "uid");
+var isRash = (change, cause) => fieldsOf(change).some(
+  (field) => field === "keysecondary" || field === "matchWholeWords" && cause !== "whole-word"
+);
+var reachOfChange = (change) => isGlobal(change) ? 2 : Number(fieldsOf(change).some((field) => field === "unhide" || field === "preventRecursion"));
+var both = (one, other) => ({
+  ...one,
+  ...other,
+  ...one.settings && { settings: { ...one.settings, ...other.settings } },
+  ...one.entries && { entries: [...one.entries, ...other.entries ?? []] }
+});
+function choices(changes, cause) {
+  const pairs = changes.flatMap(
+    (one, at) => changes.slice(at + 1).flatMap((other) => fieldsOf(one)[0] === fieldsOf(other)[0] ? [] : both(one, other))
   );
-  const farthest = (choice) => Math.max(...choice.map(({ reach }) => REACHES.indexOf(reach)));
   const mends = cause && MENDS[cause];
-  return [...remedies.map((remedy) => [remedy]), ...pairs].filter((choice) => !mends || choice.some(({ fix }) => mends.includes(fix.fix))).sort(
-    (a, b) => Number(isRash(a, cause)) - Number(isRash(b, cause)) || farthest(a) - farthest(b) || a.length - b.length
+  return [...changes, ...pairs].filter((change) => !mends || fieldsOf(change).some((field) => mends.includes(field))).sort(
+    (a, b) => Number(isRash(a, cause)) - Number(isRash(b, cause)) || reachOfChange(a) - reachOfChange(b)
   );
 }
 
 // src/inspector/words/entry-cures.ts
-function describeAdvice({ fixes, isGlobal: isGlobal2, letsIn, drops, unplaced }, retry, naming) {
+function describeEntryCure({ change, letsIn, drops, unplaced }, retry, naming) {
+  const steps = describeChange(change, (entry) => t`"${naming.title(entry)}"`);
   const then = {
     regenerate: t`Then regenerate the reply.`,
     swipe: t`Then swipe the reply.`,
@@ -6438,79 +6527,22 @@ function describeAdvice({ fixes, isGlobal: isGlobal2, letsIn, drops, unplaced },
     past: t`That would have let it in on this turn.`
   };
   return [
-    fixes.length > 1 && !unplaced && t`It takes two changes.`,
-    ...fixes.map((fix) => describeFix(fix, naming)),
+    steps.length > 1 && !unplaced && t`It takes ${steps.length} {change|changes}.`,
+    ...steps,
     ...unplaced ? [t`That makes it fire, but one more thing keeps it out.`, ...whyNotSent(unplaced, false)] : [],
     then[retry],
-    (isGlobal2 || letsIn > 0) && (letsIn === 1 ? t`This also lets in 1 other entry.` : t`This also lets in ${letsIn} other entries.`),
+    letsIn > 0 ? t`This also lets in ${letsIn} other {entry|entries}.` : isGlobal(change) && t`It lets in no other entry on this turn.`,
     drops > 0 && t`The budget would drop about ${drops} more.`
   ].filter(Boolean).join(" ");
 }
-function describeFix(change, naming) {
-  switch (change.fix) {
-    case "scan-depth":
-      return t`Set the entry's own Scan Depth to ${String(change.depth)}.`;
-    case "card":
-      return t`Tick ${sourceName({ source: "card", field: change.field }, naming)} under its "Additional Matching Sources".`;
-    case "join-keys":
-      return t`Write ${change.key} in one key.`;
-    case "respell":
-      return t`Add the key ${change.key} to it.`;
-    case "ignore-case":
-      return t`Set its Case-Sensitive to No.`;
-    case "part-words":
-      return t`Set its Whole Words to No.`;
-    case "enable":
-      return t`Switch it on.`;
-    case "any-generation":
-      return t`Clear its "Filter to Generation Triggers".`;
-    case "any-character":
-      return t`Clear its "Filter to Characters or Tags".`;
-    case "no-delay":
-      return t`Clear its Delay.`;
-    case "no-cooldown":
-      return t`Clear its Cooldown.`;
-    case "no-decorator":
-      return t`Remove the line @@dont_activate.`;
-    case "no-recursion-delay":
-      return t`Untick its "Delay until recursion".`;
-    case "recursable":
-      return t`Untick its "Non-recursable".`;
-    case "always":
-      return t`Set its Trigger % to 100.`;
-    case "ignore-budget":
-      return t`Tick its "Ignore budget".`;
-    case "no-group":
-      return t`Clear its Inclusion Group.`;
-    case "no-filter":
-      return t`Clear its Optional Filter.`;
-    case "constant":
-      return t`Make it constant.`;
-    case "allow-recursion":
-      return t`Untick "Prevent further recursion" in "${naming.title(change.entry)}".`;
-    case "unhide":
-      return t`Unhide message ${String(change.message)}.`;
-    case "scan-note":
-      return t`Tick "Include in World Info Scanning" under the Author's Note.`;
-    case "recursion":
-      return t`Tick Recursive Scan.`;
-    case "no-step-limit":
-      return t`Set Max Recursion Steps to 0, which is no limit.`;
-    case "budget":
-      return [
-        change.cap && t`Raise Budget Cap to ${String(change.cap)}.`,
-        change.percent && t`Raise Context % to ${change.percent}.`
-      ].filter(Boolean).join(" ");
-  }
-}
-var describeNoRoom = ({ needs, room }) => t`It can't be let in: the lore would need ${tokenCount(needs)}, and the context has room for ${figure(room)} beside the card and the last messages. Shorten the lore, or raise the context size.`;
+var describeNoRoom = ({ needs, room }) => t`It can't be let in: the lore would need ${needs} {token|tokens}, and the context has room for ${room} beside the card and the last messages. Shorten the lore, or raise the context size.`;
 
 // src/inspector/rows/row-cure.ts
 function adviceFrom(tested, retry) {
   const answers = newAnswers();
   const prepared = lazily(async () => {
     const scan = await tested();
-    return scan && new Advisor(scan.record, scan.setup, answers);
+    return scan && new EntryCures(scan.record, scan.setup, answers);
   });
   return async (entry, naming) => {
     if (isDamaged(entry.world))
@@ -6518,11 +6550,11 @@ function adviceFrom(tested, retry) {
     try {
       const advisor = await prepared();
       const advice = await answers.settle(
-        () => advisor?.advise(entry, entry.hint ?? entry.reason ?? void 0)
+        () => advisor?.find(entry, entry.hint ?? entry.reason ?? void 0)
       );
       if (!advice) return "";
       if ("room" in advice) return describeNoRoom(advice);
-      return [describeDisagreement(await disagreements()), describeAdvice(advice, retry, naming)].filter(Boolean).join(" ");
+      return [describeDisagreement(await disagreements()), describeEntryCure(advice, retry, naming)].filter(Boolean).join(" ");
     } catch (error) {
       if (error instanceof TokenizerFailed) return error.message;
       throw error;
@@ -7076,7 +7108,7 @@ var placeOf = ({ stamps }, replies) => replies.get(stamps.findLast((stamp) => re
 function withCure(result, advise) {
   const best = lazily(async () => {
     const { chat } = await checkUp();
-    return chat?.cures[0] && describeCure(chat.cures[0], chat.figures);
+    return chat?.cures[0] && describeCure(chat.cures[0], chat.figures, chat.replay.entries);
   });
   return async (entry, naming) => {
     const cure = entry.reason === "budget" && droppedSeveral(result) && await best();
