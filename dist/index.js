@@ -80,10 +80,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-VV2ZUD2P.js";
+} from "./chunk-3AKCOMU6.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-KEXLD3NW.js"));
+var fetchInspector = lazily(() => import("./inspector-LO5HC4F3.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -7,7 +7,6 @@ import { isInspecting, settingsChanged } from '../tavern/settings';
 import { safely } from '../tavern/warnings';
 import { allRequests, historyChanged } from './history/history';
 import { openInspector } from './popup';
-import { entryCount } from './words/names';
 
 const CLASS = 'lorebook-wrapper-reply';
 
@@ -52,7 +51,7 @@ function draw(): void {
     }
     const dropped = missed.get(stamp) ?? 0;
     const title = dropped
-      ? t`Inspect this reply's lore: ${entryCount(dropped)} dropped`
+      ? t`Inspect this reply's lore: ${dropped} {entry|entries} dropped`
       : t`Inspect this reply's lore`;
     if (node.title !== title) node.title = title;
     node.classList.toggle('lore-dropped', dropped > 0);

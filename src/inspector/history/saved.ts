@@ -21,12 +21,8 @@ export const savedChanged = channel();
 let store: ReportStore | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-function warnOfStorage(cause: string): void {
-  warn(
-    'storage',
-    t`Saving or reading lore reports in this browser failed: ${cause}. Chatting is not affected, and new reports last until you reload.`,
-  );
-}
+const warnOfStorage = (what: string): void =>
+  warn('storage', `${what} ${t`Chatting is not affected, and new reports last until you reload.`}`);
 
 /** Runs after all that was asked for before it. If storage fails, the user is told once, and there is no result. */
 function withStore<T>(work: (opened: ReportStore) => Promise<T> | T): Promise<T | undefined> {
@@ -36,7 +32,9 @@ function withStore<T>(work: (opened: ReportStore) => Promise<T> | T): Promise<T 
       return work(store);
     })
     .catch((error: unknown) => {
-      warnOfStorage(messageOfError(error));
+      warnOfStorage(
+        t`Saving or reading lore reports in this browser failed with the error "${messageOfError(error)}".`,
+      );
       return undefined;
     });
   queue = result;
@@ -44,7 +42,7 @@ function withStore<T>(work: (opened: ReportStore) => Promise<T> | T): Promise<T 
 }
 
 async function refresh(opened: ReportStore): Promise<void> {
-  if (!(await opened.refresh())) warnOfStorage(t`some were damaged`);
+  if (!(await opened.refresh())) warnOfStorage(t`Some of the lore reports in this browser were damaged.`);
 }
 
 const changeStore = (work: (opened: ReportStore) => Promise<unknown>): Promise<void> =>

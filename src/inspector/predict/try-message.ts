@@ -75,6 +75,6 @@ function memberCalled(name: unknown, { members }: Scene): Member {
     members.find((each) => each.name === name || each.avatar === name) ??
     members.find((each) => each.name.trim().toLowerCase() === name.trim().toLowerCase());
   if (member) return member;
-  const names = members.map((each) => each.name).join(', ');
+  const names = members.map((each) => each.name);
   throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names}.`);
 }

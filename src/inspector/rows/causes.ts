@@ -3,25 +3,28 @@ import type { Account } from '../report/account';
 import type { InactiveEntry } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
 
-/** In the order of the list. A group opens by itself if it has no more rows than `opensAt`. `through` is the word for those that got in. */
-export const causes = (through: string): Record<Cause, CauseGroup> => ({
+/** In the order of the list. A group opens by itself if it has no more rows than `opensAt`. */
+export const causes = (isTrial: boolean): Record<Cause, CauseGroup> => ({
   budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
   room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
   place: { title: t`Dropped: no place in the prompt`, opensAt: 3, isAmiss: true },
   other: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
   unclear: { title: t`Can't tell`, opensAt: 3 },
-  sent: { title: through, opensAt: LONGEST_UNSORTED },
+  sent: { title: isTrial ? t`Would activate` : t`Sent`, opensAt: LONGEST_UNSORTED },
 
-  chat: { title: t`${through}: called up by the chat`, opensAt: 4 },
-  forced: { title: t`${through}: forced`, opensAt: 0 },
-  constant: { title: t`${through}: constant`, opensAt: 0 },
-  recursion: { title: t`${through}: by recursion`, opensAt: 0 },
+  chat: {
+    title: isTrial ? t`Would activate: called up by the chat` : t`Sent: called up by the chat`,
+    opensAt: 4,
+  },
+  forced: { title: isTrial ? t`Would activate: forced` : t`Sent: forced`, opensAt: 0 },
+  constant: { title: isTrial ? t`Would activate: constant` : t`Sent: constant`, opensAt: 0 },
+  recursion: { title: isTrial ? t`Would activate: by recursion` : t`Sent: by recursion`, opensAt: 0 },
   'lost-roll': { title: t`Lost their roll`, opensAt: 0 },
   'no-text': { title: t`No text to send`, opensAt: 0 },
   gone: { title: t`No longer activated`, opensAt: 3 },
   near: { title: t`Near misses`, opensAt: 3 },
-  filter: { title: t`Stopped by their Optional Filter`, opensAt: 2 },
-  group: { title: t`Lost in an Inclusion Group`, opensAt: 2 },
+  filter: { title: t`Stopped by their [[Optional Filter]]`, opensAt: 2 },
+  group: { title: t`Lost in an [[Inclusion Group]]`, opensAt: 2 },
   waiting: { title: t`On cooldown, or delayed`, opensAt: 2 },
   'cut-off': { title: t`Recursion ended before them`, opensAt: 0 },
   blocked: { title: t`Blocked for other causes`, opensAt: 2 },

@@ -15,7 +15,7 @@ const MOST_OPEN = 9;
 export class ResultView {
   readonly node: HTMLElement;
   rows: Row[] = [];
-  private through = '';
+  private isTrial = false;
   private readonly summary = element('div', {});
   private readonly list = element('div', {});
   private readonly about = element('div', {});
@@ -70,7 +70,7 @@ export class ResultView {
       const opened = new Set(
         this.rows.filter(({ node }) => isSame && node.open).map(({ entry }) => keyOf(entry)),
       );
-      this.through = 'outcome' in shown.result ? t`Sent` : t`Would activate`;
+      this.isTrial = !('outcome' in shown.result);
       this.rows = rowsOf(shown, this.open);
       for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
       this.summary.replaceChildren(summaryOf(shown.result, shown.seeCures));
@@ -103,7 +103,7 @@ export class ResultView {
 
   private byCause(rows: Row[]): HTMLElement[] {
     let room = MOST_OPEN;
-    return Object.entries(causes(this.through)).flatMap(([cause, group]) => {
+    return Object.entries(causes(this.isTrial)).flatMap(([cause, group]) => {
       const own = rows.filter((row) => row.cause === cause);
       const fits = own.length <= Math.min(room, group.opensAt);
       if (fits) room -= own.length;
@@ -146,7 +146,9 @@ function sayingCausesOnce(rows: Row[]): Node[] {
     const lead = element(
       'p',
       { className: 'lore-shared' },
-      t`For each of these ${figure(own.length)}: ${cause}`,
+      t`This holds for the next ${own.length} {entry|entries}.`,
+      ' ',
+      cause,
     );
     return [lead, ...own.map(({ node }) => node)];
   });

@@ -6,7 +6,7 @@ import { button, element, fold, type Fold } from '../../tavern/elements';
 import { warnOfError } from '../../tavern/warnings';
 import { hasBook } from '../host/book-files';
 import type { Difference } from '../report/types';
-import { differenceName, placeName, quoted, titleOf, tokenCount } from '../words/names';
+import { differenceName, placeNames, quoted, titleOf, tokenCount } from '../words/names';
 import type { Line } from '../words/why-active';
 import type { Cause } from './causes';
 
@@ -54,7 +54,7 @@ export function entryRow(
       { className: 'lore-facts' },
       fact(isConstant && t`Constant`),
       fact(nameBook && world),
-      fact(placeName(entry)),
+      ...placeNames(entry).map(fact),
       fact(typeof tokens === 'number' && tokenCount(tokens)),
     ),
     ...lines
@@ -71,7 +71,7 @@ export function entryRow(
     void advise().catch(warnOfError);
     return [
       keys.length > 0 && element('p', {}, t`Keys: ${quoted(keys)}`),
-      secondaryKeys.length > 0 && element('p', {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
+      secondaryKeys.length > 0 && element('p', {}, t`[[Optional Filter]]: ${quoted(secondaryKeys)}`),
       content.trim() ? element('pre', {}, content) : element('p', {}, t`No text.`),
       hasBook(world) && button(t`Open in its book`, () => open(entry)),
     ];

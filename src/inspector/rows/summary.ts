@@ -6,7 +6,7 @@ import { accountOf } from '../report/account';
 import type { Doubts } from '../scan/chat/agreement';
 import { describeDoubts } from '../words/doubts';
 import { describeSent, troublesIn, whereItRanOut } from '../words/headline';
-import { bookName, figure, titleOf } from '../words/names';
+import { bookName, titleOf } from '../words/names';
 
 /** It then takes a cure for the chat, and not advice for each entry. */
 export const droppedSeveral = ({ entries }: Report | Trial): boolean =>
@@ -57,7 +57,7 @@ function budgetBar({ budget, budgetUse }: Report | Trial, ranOut: string): Node 
     ariaValueMax: String(budget),
     ariaLabel: t`Budget`,
   };
-  const figures = t`Budget: ${figure(used)} of ${figure(budget)} tokens used, ${figure(constant)} of them by constant entries.`;
+  const figures = t`Budget: ${used} of ${budget} {token|tokens} used, ${constant} of them by constant entries.`;
   return element(
     'div',
     {},
@@ -74,7 +74,7 @@ function budgetBar({ budget, budgetUse }: Report | Trial, ranOut: string): Node 
 
 export function describeBooks({ books }: Report | Trial): string {
   return books.length
-    ? t`Books scanned: ${books.map(bookName).join(', ')}. Any other book is empty, or not linked to this chat.`
+    ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.`
     : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
 }
 
@@ -82,20 +82,17 @@ export function describeCache({ entries, removed, sharedPrefix }: Report): strin
   if (!sharedPrefix) return '';
   const { share, endsAt } = sharedPrefix;
   const count = (change: Difference): number => entries.filter((entry) => entry.change === change).length;
-  const counts = [
-    [count('added'), (number: number) => t`${number} added`],
-    [count('changed'), (number: number) => t`${number} changed`],
-    [entries.filter((entry) => entry.moved).length, (number: number) => t`${number} moved`],
-    [
-      count('removed') + removed.filter(({ member }) => !member).length,
-      (number: number) => t`${number} no longer sent`,
-    ],
-  ] as const;
-  const changes = counts.flatMap(([number, say]) => (number ? [say(number)] : [])).join(', ');
+  const [added, changed, moved] = [
+    count('added'),
+    count('changed'),
+    entries.filter((entry) => entry.moved).length,
+  ];
+  const gone = count('removed') + removed.filter(({ member }) => !member).length;
   const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
 
   return [
-    changes && t`Entries since the previous request: ${changes}.`,
+    added + changed + moved + gone > 0 &&
+      t`Entries since the previous request: ${added} added, ${changed} changed, ${moved} moved, ${gone} no longer sent.`,
     t`The first ${Math.floor(share * 100)}% is the same as in the previous request, which is what a prompt cache can reuse.`,
     culprit && t`They first differ at "${titleOf(culprit)}".`,
   ]

@@ -4,12 +4,11 @@ import { clipped, shortTitle } from './names';
 
 const FEW = 3;
 
-const someOf = (items: string[]): string =>
-  items.slice(0, FEW).join(', ') + (items.length > FEW ? ` ${t`and ${items.length - FEW} more`}` : '');
+const someOf = (items: string[]): string[] => (items.length > FEW ? [...items.slice(0, FEW), '…'] : items);
 
 export const describeDisagreement = (entries: Doubts['disagrees']): string | false =>
   entries.length > 0 &&
-  t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => `"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as Vector Storage's, are left out here.`;
+  t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => t`"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as those of [[Vector Storage]], are left out here.`;
 
 /** What stands above a prediction. */
 export const describeDoubts = ({ disagrees, givenUp, unfilled, assumedSpeaker }: Doubts): string[] =>
@@ -20,7 +19,7 @@ export const describeDoubts = ({ disagrees, givenUp, unfilled, assumedSpeaker }:
     givenUp.length > 0 &&
       t`The search for ${someOf(givenUp.map((regex) => clipped(regex)))} took too long, so it was given up and taken to find nothing.`,
     unfilled.length > 0 &&
-      t`Macros such as ${someOf(unfilled.map((macro) => clipped(macro)))} are not run here, so their text and its size are not known.`,
+      t`What ${someOf(unfilled.map((macro) => clipped(macro)))} would print is not known here. Each entry that may depend on it is marked.`,
   ].filter((line) => line !== false);
 
 export const restsOn = (unfilled: string[] = []): string =>

@@ -2,10 +2,10 @@
 import type { EntryIdentity, EntryRef, LoreEntry, Role } from '../../lore/entries';
 import type { Outcome } from '../../lore/prompts';
 import { nameFor } from '../../tags/wrap';
-import { t } from '../../tavern/language';
+import { locale, t } from '../../tavern/language';
 import type { ReplyPlace } from '../host/replies';
 import type { Book, BookEntry } from '../scan/data/record';
-import type { Source } from '../scan/data/reasons';
+import type { KeyFound } from '../scan/data/reasons';
 import type { Difference, RequestFacts, Rerouting } from '../report/types';
 
 /** What a list calls the things that its rows refer to. */
@@ -20,7 +20,7 @@ export function titleOf({ name, keys = [] }: EntryIdentity & { keys?: string[] }
   return (name === nameFor('') && keys.filter(Boolean).join(', ')) || name;
 }
 
-export const quoted = (keys: string[]): string => keys.map((key) => `"${key}"`).join(', ');
+export const quoted = (keys: string[]): string[] => keys.map((key) => t`"${key}"`);
 
 const LONGEST_TITLE = 50;
 
@@ -34,40 +34,37 @@ export const shortTitle = (entry: Parameters<typeof titleOf>[0]): string => clip
 
 export const figure = (number: number): string => number.toLocaleString();
 
-export const tokenCount = (count: number): string => (count === 1 ? t`1 token` : t`${figure(count)} tokens`);
+export const tokenCount = (count: number): string => t`${count} {token|tokens}`;
 
-export const entryCount = (count: number): string => (count === 1 ? t`1 entry` : t`${figure(count)} entries`);
+export const entryCount = (count: number): string => t`${count} {entry|entries}`;
 
 const roleName = (role: Role): string =>
-  ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
+  ({ system: t`As system`, user: t`As user`, assistant: t`As assistant` })[role];
 
-/** Its position, and where that really led. */
-export function placeName(entry: Omit<LoreEntry, 'content'> & { wentTo?: Rerouting }): string {
-  const { depth, role, turnedBy } = entry.wentTo ?? {};
+/** Labels for its position, and for where that really led. */
+export function placeNames(entry: Omit<LoreEntry, 'content'> & { wentTo?: Rerouting }): string[] {
+  const { depth, role = entry.role, turnedBy } = entry.wentTo ?? {};
   return [
     positionName(entry),
-    depth !== undefined &&
-      role &&
-      t`which the preset puts in the chat at depth ${depth}, as ${roleName(role)}`,
-    turnedBy === 'post-processing' && t`turned into user by Prompt Post-Processing`,
-    turnedBy === 'api' && t`turned into user for this API`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+    depth !== undefined && t`Put in the chat at depth ${depth} by the preset`,
+    !!role && roleName(role),
+    turnedBy === 'post-processing' && t`Turned into user by [[Prompt Post-Processing]]`,
+    turnedBy === 'api' && t`Turned into user for this API`,
+  ].filter((label) => label !== false);
 }
 
-function positionName({ position, depth, role, outlet }: Omit<LoreEntry, 'content'>): string {
+function positionName({ position, depth, outlet }: Omit<LoreEntry, 'content'>): string {
   switch (position) {
     case 'before':
       return t`Before the character`;
     case 'after':
       return t`After the character`;
     case 'note-top':
-      return t`Top of the Author's Note`;
+      return t`Top of the [[Author's Note]]`;
     case 'note-bottom':
-      return t`Bottom of the Author's Note`;
+      return t`Bottom of the [[Author's Note]]`;
     case 'depth':
-      return depth !== undefined && role ? t`At depth ${depth}, as ${roleName(role)}` : t`In the chat`;
+      return depth === undefined ? t`In the chat` : t`At depth ${depth}`;
     case 'examples-top':
       return t`Before the examples`;
     case 'examples-bottom':
@@ -82,16 +79,14 @@ function positionName({ position, depth, role, outlet }: Omit<LoreEntry, 'conten
 export const differenceName = (change: Difference | 'moved'): string =>
   ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
 
-export function bookName({ world, attachedTo }: Book): string {
-  const link = {
-    global: t`global`,
-    character: t`the character's`,
-    chat: t`this chat's`,
-    persona: t`the persona's`,
-    extension: t`added by an extension`,
-  }[attachedTo];
-  return `${world} (${link})`;
-}
+export const bookName = ({ world, attachedTo }: Book): string =>
+  ({
+    global: t`${world} (global)`,
+    character: t`${world} (the character's)`,
+    chat: t`${world} (this chat's)`,
+    persona: t`${world} (the persona's)`,
+    extension: t`${world} (added by an extension)`,
+  })[attachedTo];
 
 /** What SillyTavern calls a field of the card, or a stored prompt. It is nothing for another extension's injection. */
 export const fieldName = (field: string): string | undefined =>
@@ -106,27 +101,21 @@ export const fieldName = (field: string): string | undefined =>
     ['creator-notes', t`[[Creator's Notes]]`],
   ]).get(field);
 
-/** The text in which a key was found. */
-export function sourceName(found: Source, naming: Naming): string {
-  if (found.source === 'entry') return t`the entry "${naming.title(found.entry)}"`;
+/** A label for a key, and the text in which it was found. */
+export function keyIn(found: KeyFound, naming: Naming): string {
+  const { key } = found;
+  if (found.source === 'entry') return t`Key "${key}" in the entry "${naming.title(found.entry)}"`;
   if (found.source === 'message') {
-    if (found.message === undefined) return t`a message that an extension added`;
-    return found.message === naming.triedMessage ? t`your message` : t`message ${found.message}`;
+    if (found.message === undefined) return t`Key "${key}" in a message that an extension added`;
+    if (found.message === naming.triedMessage) return t`Key "${key}" in your message`;
+    return t`Key "${key}" in message ${String(found.message)}`;
   }
-  const fields = new Map([
-    ['', t`an empty text`],
-    ['note', t`the Author's Note`],
-    ['persona', t`the Persona Description`],
-    ['PERSONA_DESCRIPTION', t`the Persona Description`],
-    ['description', t`the Character Description`],
-    ['personality', t`the Character Personality`],
-    ['character-note', t`the Character's Note`],
-    ['scenario', t`the Scenario`],
-    ['creator-notes', t`the Creator's Notes`],
-    ['QUIET_PROMPT', t`the background prompt`],
-    ['1_memory', t`the summary`],
-  ]);
-  return fields.get(found.field) ?? t`the injection "${found.field.replace(/^script_inject_/, '')}"`;
+  const field = fieldName(found.field);
+  if (field) return t`Key "${key}" in the field "${field}"`;
+  if (found.field === 'QUIET_PROMPT') return t`Key "${key}" in the background prompt`;
+  if (found.field === '1_memory') return t`Key "${key}" in the summary`;
+  if (!found.field) return t`Key "${key}" in an empty text`;
+  return t`Key "${key}" in the injection "${found.field.replace(/^script_inject_/, '')}"`;
 }
 
 const FIRST_WORDS = 32;
@@ -154,14 +143,14 @@ export function requestName(
   const moment = new Date(time);
   const words = reply && clipped(reply.text.replace(/\s+/g, ' ').trim(), FIRST_WORDS);
   const parts = [
-    words && `"${words}"`,
+    words && t`"${words}"`,
     reply?.swipe && t`swipe ${reply.swipe}`,
     kinds.get(type) ?? type,
     speaker,
     states[outcome],
     moment.toDateString() === new Date().toDateString()
-      ? moment.toLocaleTimeString()
-      : moment.toLocaleString(),
+      ? moment.toLocaleTimeString(locale())
+      : moment.toLocaleString(locale()),
   ];
   return parts.filter(Boolean).join(' · ');
 }

@@ -3,7 +3,7 @@ import type { Activation, KeyFound, Trigger } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
 import { keyOf, type EntryRef } from '../../lore/entries';
 import { element } from '../../tavern/elements';
-import { quoted, sourceName, type Naming } from './names';
+import { keyIn, quoted, type Naming } from './names';
 
 export type Line = (string | Node)[];
 
@@ -18,12 +18,6 @@ export function excerptOf({ excerpt, match: [start, end] }: KeyFound): Line {
   ];
 }
 
-export const messagesLeft = (count: number): string =>
-  count === 1 ? t`1 message left` : t`${count} messages left`;
-
-export const keyIn = (found: KeyFound, naming: Naming): string =>
-  t`"${found.key}" in ${sourceName(found, naming)}`;
-
 /** The cause, then whatever else had a part in it, a line each. */
 export function whyActive(
   { trigger, chance }: Activation,
@@ -31,26 +25,28 @@ export function whyActive(
   triggerOf: (entry: EntryRef) => Trigger | undefined,
 ): Line[] {
   const dice = [
-    chance?.percent !== undefined && t`It rests on chance: its Trigger % is ${chance.percent}.`,
-    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`,
+    chance?.percent !== undefined && t`It rests on chance: its [[Trigger %]] is ${chance.percent}.`,
+    chance?.group && t`It rests on chance: it won the roll in its [[Inclusion Group]].`,
   ];
   const lines = (texts: (string | false | undefined)[]): Line[] =>
     texts.flatMap((text) => (text ? [[text]] : []));
   // The commonest cause of all gets a word among the row's facts, and no line.
   if (trigger.kind === 'constant') return lines(dice);
-  if (trigger.kind !== 'key') return lines([`${briefly(trigger, naming)}.`, ...dice]);
+  if (trigger.kind !== 'key')
+    return [[briefly(trigger, naming), ...chainOf(trigger, naming, triggerOf)], ...lines(dice)];
 
   const { via, otherKeys, filter } = trigger;
   const wayIn = {
-    'min-activations': t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
-    names: t`That is the speaker's name, which Include Names adds to the scan.`,
+    'min-activations': t`That is beyond [[Scan Depth]]. [[Min Activations]] made the scan go deeper.`,
+    names: t`That is the speaker's name, which [[Include Names]] adds to the scan.`,
     reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`,
   };
   return [
     [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf)],
     ...lines([
       via && wayIn[via],
-      filter && t`Its Optional Filter found ${filter.map((found) => keyIn(found, naming)).join(', ')}.`,
+      filter && t`Its [[Optional Filter]] was satisfied.`,
+      ...(filter ?? []).map((found) => keyIn(found, naming)),
       otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
       ...dice,
     ]),
@@ -77,19 +73,21 @@ function chainOf(
 function briefly(trigger: Trigger, naming: Naming): string {
   switch (trigger.kind) {
     case 'key':
-      return t`Key ${keyIn(trigger, naming)}`;
+      return keyIn(trigger, naming);
     case 'constant':
       return t`Constant`;
     case 'sticky': {
-      const { startedBy, startedAt } = trigger;
-      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
-      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
-      return startedAt === undefined ? sticky : t`${sticky}, started after message ${startedAt}`;
+      const { startedBy, startedAt, messagesLeft } = trigger;
+      const sticky = t`Sticky, with ${messagesLeft} {message|messages} left`;
+      if (startedBy) return `${sticky} ← ${keyIn(startedBy, naming)}`;
+      return startedAt === undefined
+        ? sticky
+        : t`Sticky since message ${String(startedAt)}, with ${messagesLeft} {message|messages} left`;
     }
     case 'decorator':
       return t`Its text begins with @@activate`;
     case 'forced':
-      return t`Activated by Vector Storage or another extension`;
+      return t`Activated by [[Vector Storage]] or another extension`;
     case 'unknown':
       return trigger.gaveUp
         ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up`

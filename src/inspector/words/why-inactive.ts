@@ -9,27 +9,32 @@ import type {
   RecursionLimit,
 } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
-import { quoted, sourceName, type Naming } from './names';
-import { excerptOf, keyIn, messagesLeft, type Line } from './why-active';
+import { keyIn, quoted, type Naming } from './names';
+import { excerptOf, type Line } from './why-active';
 
-/** Why an entry did not activate. What to change is for `advice.ts` to say. */
+/** Why an entry did not activate. What to change is for a cure to say. */
 export function whyInactive(entry: InactiveEntry, naming: Naming): Line[] {
   if (entry.reason === 'no-match') return whyNoMatch(entry, naming);
   if (entry.reason !== 'secondary-keys') return [[whyBlocked(entry, naming)]];
 
   const { key, logic, blocking, blockedBy, missing, nearMiss } = entry;
-  const filter = logic.replace('-', ' ').toUpperCase();
-  const found = [
-    blockedBy ? keyIn(blockedBy, naming) : quoted(blocking.slice(0, 1)),
-    quoted(blocking.slice(1)),
-  ];
+  const filter = {
+    'and-any': t`[[AND ANY]]`,
+    'and-all': t`[[AND ALL]]`,
+    'not-any': t`[[NOT ANY]]`,
+    'not-all': t`[[NOT ALL]]`,
+  }[logic];
   const cause = blocking.length
-    ? t`Key "${key}" matched, but its Optional Filter (${filter}) found ${found.filter(Boolean).join(', ')}.`
-    : t`Key "${key}" matched, but its Optional Filter (${filter}) did not find ${quoted(missing)}.`;
-  return [[cause], ...(nearMiss && (nearMiss.hint ?? nearMiss.gaveUp) ? whyNoMatch(nearMiss, naming) : [])];
+    ? t`Key "${key}" matched, but its [[Optional Filter]] (${filter}) found ${quoted(blocking)}.`
+    : t`Key "${key}" matched, but its [[Optional Filter]] (${filter}) did not find ${quoted(missing)}.`;
+  return [
+    [cause],
+    ...(blockedBy ? [[keyIn(blockedBy, naming)]] : []),
+    ...(nearMiss && (nearMiss.hint ?? nearMiss.gaveUp) ? whyNoMatch(nearMiss, naming) : []),
+  ];
 }
 
-const noKey = (): string => t`No key is in the scanned text or the last ${LOOK_BACK} messages.`;
+const noKey = (): string => t`No key is in the scanned text or the last ${LOOK_BACK} {message|messages}.`;
 
 function whyBlocked(
   entry: Exclude<InactiveEntry, { reason: 'no-match' | 'secondary-keys' }>,
@@ -47,14 +52,16 @@ function whyBlocked(
     case 'waits-for-recursion':
       if (entry.cause === 'no-key') return noKey();
       return entry.cause
-        ? t`It is both delayed until recursion and Non-recursable, so no step of the scan tries it.`
+        ? t`It is both delayed until recursion and [[Non-recursable]], so no step of the scan tries it.`
         : t`It waits for a step of recursion that did not come.`;
     case 'delay':
-      return t`The chat is too short for its Delay: ${messagesLeft(entry.messagesLeft)}.`;
+      return t`The chat is too short for its [[Delay]]: ${entry.messagesLeft} {message|messages} left.`;
     case 'cooldown':
-      return t`It is on cooldown: ${messagesLeft(entry.messagesLeft)}.`;
+      return t`It is on cooldown: ${entry.messagesLeft} {message|messages} left.`;
     case 'no-keys':
-      return entry.vectorized ? t`It has no keys, and Vector Storage did not pick it.` : t`It has no keys.`;
+      return entry.vectorized
+        ? t`It has no keys, and [[Vector Storage]] did not pick it.`
+        : t`It has no keys.`;
     case 'group':
       return whyBeaten(entry.decidedBy, naming.title(entry.winner));
     case 'same-uid':
@@ -70,16 +77,16 @@ function whyBlocked(
 
 function whyBeaten(rule: GroupRule | undefined, winner: string): string {
   if (rule === 'emptied') {
-    return t`Its Inclusion Group sent nothing: "${winner}" is sticky, which shuts out the others, and on cooldown, which shuts out itself.`;
+    return t`Its [[Inclusion Group]] sent nothing: "${winner}" is sticky, which shuts out the others, and on cooldown, which shuts out itself.`;
   }
   const how = {
     sticky: t`That entry is sticky.`,
-    score: t`Group Scoring decided: fewer of its keys matched.`,
+    score: t`[[Group Scoring]] decided: fewer of its keys matched.`,
     earlier: t`That entry had activated in an earlier step.`,
-    priority: t`Priority decided: that entry has Prioritize ticked.`,
+    priority: t`Priority decided: that entry has [[Prioritize]] ticked.`,
     roll: t`A roll decided, so it rests on chance.`,
   };
-  return `${t`It lost to "${winner}" in their Inclusion Group.`} ${rule ? how[rule] : ''}`.trim();
+  return `${t`It lost to "${winner}" in their [[Inclusion Group]].`} ${rule ? how[rule] : ''}`.trim();
 }
 
 function whyNoMatch(miss: Hint, naming: Naming): Line[] {
@@ -95,7 +102,7 @@ function whyNoMatch(miss: Hint, naming: Naming): Line[] {
     ];
   }
   const line = (found: KeyFound, causes: string[]): Line => [
-    `${t`Key "${found.key}" is in ${sourceName(found, naming)}`}: `,
+    `${keyIn(found, naming)}: `,
     ...excerptOf(found),
     ` ${causes.join(' ')}`,
   ];
@@ -109,12 +116,12 @@ function whyNoMatch(miss: Hint, naming: Naming): Line[] {
 const mismatch = (kind: Mismatch): string =>
   kind === 'letter-case' ? t`The letter case differs.` : t`It is part of a longer word.`;
 
-const depthZero = (): string => t`At a Scan Depth of 0, nothing is scanned.`;
+const depthZero = (): string => t`At a [[Scan Depth]] of 0, nothing is scanned.`;
 
 function whyMissed(miss: NearMiss): string {
   switch (miss.hint) {
     case 'too-deep':
-      return miss.ownDepth ? t`That is too far back for its own Scan Depth.` : t`That is too far back.`;
+      return miss.ownDepth ? t`That is too far back for its own [[Scan Depth]].` : t`That is too far back.`;
     case 'no-recursion':
       return whyNoRecursion(miss.cause);
     case 'spelling':
@@ -138,7 +145,7 @@ function whyNoRecursion(cause: RecursionLimit | undefined): string {
     case 'prevented':
       return t`That entry is set to activate no others.`;
     case 'non-recursable':
-      return t`This entry is Non-recursable, so others don't activate it.`;
+      return t`This entry is [[Non-recursable]], so others don't activate it.`;
     case 'scan-depth':
       return depthZero();
     case 'budget':

@@ -5,7 +5,7 @@ import type { Verdict } from '../report/types';
 
 type Row = Omit<Verdict, 'sent'> & { sent?: boolean | null };
 
-/** A cure is given only for what happens after the scan. What happens in it is for `advice.ts`. */
+/** What to do is said only for what happens after the scan. What happens in it is for a cure that has been tried. */
 export function whyNotSent(entry: Row, wrapped: boolean): [cause: string, cure?: string] {
   if (entry.sent === null) {
     return wrapped
@@ -27,26 +27,26 @@ export function whyNotSent(entry: Row, wrapped: boolean): [cause: string, cure?:
       return [whyEmpty(entry)];
     case 'note-off':
       return [
-        t`The Author's Note is off, or not due this turn.`,
-        t`Set the note's Insertion Frequency to 1.`,
+        t`The [[Author's Note]] is off, or not due this turn.`,
+        t`Set the note's [[Insertion Frequency]] to 1.`,
       ];
     case 'outlet-unnamed':
-      return [t`It has no Outlet Name.`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
+      return [t`It has no [[Outlet Name]].`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
     case 'outlet-unused':
       return whyUnread(entry);
     case 'slot-off':
       return whyUnused(t`Its position has no place in the prompt.`, entry);
     case 'example-dropped':
       return entry.cause === 'examples-off'
-        ? [t`Example Messages Behavior is "Never include examples".`, pinExamples()]
+        ? [t`[[Example Messages Behavior]] is "[[Never include examples]]".`, pinExamples()]
         : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
     case 'context-full':
       return whyNoRoom(entry);
     case 'unknown':
       if (entry.position === 'unknown')
         return [
-          t`It has no Position that SillyTavern knows, so it is put nowhere.`,
-          t`Choose its Position again.`,
+          t`It has no [[Position]] that SillyTavern knows, so it is put nowhere.`,
+          t`Choose its [[Position]] again.`,
         ];
       if (entry.cause === 'edited')
         return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
@@ -57,14 +57,14 @@ export function whyNotSent(entry: Row, wrapped: boolean): [cause: string, cure?:
 }
 
 const pinExamples = (): string =>
-  t`In User Settings, set Example Messages Behavior to "Always include examples".`;
+  t`In [[User Settings]], set [[Example Messages Behavior]] to "[[Always include examples]]".`;
 
 function whyOverBudget({ cause, place = '' }: Row): string {
   const full = t`The budget had no room for it.`;
   if (cause === 'later-pass')
     return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
   if (cause === 'other-book') return `${full} ${t`The book "${place}" takes its turn first.`}`;
-  return cause === 'order' ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
+  return cause === 'order' ? `${full} ${t`Entries take their turn by [[Order]], the highest first.`}` : full;
 }
 
 function whyEmpty({ emptiedBy }: Row): string {
@@ -77,11 +77,14 @@ function whyEmpty({ emptiedBy }: Row): string {
 function whyUnread(entry: Row): [string, string?] {
   const macro = `{{outlet::${entry.outlet?.trim() ?? ''}}}`;
   if (entry.cause === 'spaces')
-    return [t`Its Outlet Name begins or ends with a space, so ${macro} can't find it.`, t`Remove the space.`];
+    return [
+      t`Its [[Outlet Name]] begins or ends with a space, so ${macro} can't find it.`,
+      t`Remove the space.`,
+    ];
   if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
   return [
     t`Nothing read its outlet.`,
-    t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`,
+    t`Put ${macro} in the [[Main Prompt]] or the [[Story String]]. It does not work in a card or another entry.`,
   ];
 }
 
@@ -92,14 +95,14 @@ function whyUnused(lead: string, { cause, place = '' }: Row): [string, string?] 
     case 'prompt-trigger':
       return [
         `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
-        t`Clear that prompt's Triggers.`,
+        t`Clear that prompt's [[Triggers]].`,
       ];
     case 'prompt-replaced':
       return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
     case 'format':
-      return [lead, t`Put {0} in the World Info Format Template.`];
+      return [lead, t`Put {0} in the [[World Info Format Template]].`];
     case 'story-string':
-      return [lead, t`Add ${`{{${place}}}`} to the Story String.`];
+      return [lead, t`Add ${`{{${place}}}`} to the [[Story String]].`];
     default:
       return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
   }
@@ -115,6 +118,6 @@ function whyNoRoom({ cause, position }: Row): [string, string] {
       : [t`The chat left no room for examples.`, pinExamples()];
   }
   return isInNote(position)
-    ? [t`The context was full before the Author's Note was reached.`, raise]
+    ? [t`The context was full before the [[Author's Note]] was reached.`, raise]
     : [t`The context was full before its depth was reached.`, raise];
 }

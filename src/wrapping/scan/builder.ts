@@ -37,7 +37,7 @@ let closeCurrent: (() => void) | undefined;
 
 /** Call when the listeners of a pass have finished. If the builder follows that pass, `begin` is called. */
 export function awaitBuilder(pass: ScanPass, begin: () => Build): void {
-  if (!hostBuilderIsKnown()) return standAside(t`SillyTavern joins the entries in a new way`);
+  if (!hostBuilderIsKnown()) return standAside(t`SillyTavern joins the entries in a new way.`);
   const { overflowed } = pass.budget;
   try {
     const undo = shadow(pass.budget, 'overflowed', {
@@ -50,10 +50,10 @@ export function awaitBuilder(pass: ScanPass, begin: () => Build): void {
     });
     const unread = setTimeout(() => {
       undo();
-      standAside(t`SillyTavern did not read the scan's result when expected`);
+      standAside(t`SillyTavern did not read the scan's result when expected.`);
     });
   } catch {
-    standAside(t`the scan's result is locked against changes`);
+    standAside(t`The scan's result is locked against changes.`);
   }
 }
 
@@ -68,11 +68,11 @@ function stepIn(pass: ScanPass, begin: () => Build): void {
   const { getRegexedString, regex_placement: placements } = regex;
   const placement = placements?.WORLD_INFO;
   if (!getRegexedString || !placements || placement === undefined) {
-    return standAside(t`SillyTavern's regex engine has changed`);
+    return standAside(t`SillyTavern's regex engine has changed.`);
   }
   const activated = pass.activated.entries;
   if (!Object.isExtensible(activated) || Object.isSealed(placements)) {
-    return standAside(t`the regex engine or the scan is locked against changes`);
+    return standAside(t`The regex engine or the scan is locked against changes.`);
   }
 
   let build: Build | undefined;
@@ -119,7 +119,7 @@ function stepIn(pass: ScanPass, begin: () => Build): void {
     restorePlacement();
     restoreValues();
     if (!build) {
-      if (isLast(pass)) standAside(t`SillyTavern did not join the entries when expected`);
+      if (isLast(pass)) standAside(t`SillyTavern did not join the entries when expected.`);
     } else if (!unread) {
       // With entries unread, a damaged regex script has thrown, as it would have without us.
       allIsWell();

@@ -18,7 +18,9 @@ function setTrouble(message: string | undefined): void {
 
 /** The prompt is untouched, so the next scan can try again. */
 export function standAside(cause: string): void {
-  setTrouble(t`Lore goes out unchanged, without tags: ${cause}. Look for an update of Lorebook Wrapper.`);
+  setTrouble(
+    [t`Lore goes out unchanged, without tags.`, cause, t`Look for an update of Lorebook Wrapper.`].join(' '),
+  );
 }
 
 export function allIsWell(): void {

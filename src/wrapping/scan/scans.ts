@@ -65,7 +65,7 @@ function isWanted(): boolean {
 /** Follows every scan to its builder, and tags its entries if wrapping is on. */
 export function followScans(): void {
   if (!getContext().eventTypes.WORLDINFO_SCAN_DONE) {
-    standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
+    standAside(t`This SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0.`);
     return;
   }
   before('WORLDINFO_SCAN_DONE', (pass) => {
@@ -76,7 +76,7 @@ export function followScans(): void {
   after('WORLDINFO_SCAN_DONE', (payload) => {
     const emitted = asEmitted.get(payload);
     if (!emitted) {
-      if (isWanted() && !isReadable(payload)) standAside(t`SillyTavern reports its scans in a new form`);
+      if (isWanted() && !isReadable(payload)) standAside(t`SillyTavern reports its scans in a new form.`);
       return;
     }
     const pass = { ...payload, ...emitted };

@@ -59,7 +59,7 @@ describe('after two requests', () => {
     await openPopup();
     await expect
       .poll(() => row('Counter').textContent())
-      .toMatch(/ChangedMoved ConstantAt depth 2, as user\d+ tokens/);
+      .toMatch(/ChangedMoved ConstantAt depth 2As user\d+ tokens/);
     expect(await row('Bear').textContent()).toMatch(/Added.*Key "bear" in message 3: "User: A bear <img/);
     expect(await row('den, lair').textContent()).toContain(
       'Key "den" in the entry "Bear": "Growls in its den." ← Key "bear" in message 3',
@@ -242,7 +242,7 @@ test('a row names the place and the role that its entry really got', async () =>
   ]);
   expect(await tab.readRows(['Entry 0', 'Entry 1'], '.lore-facts')).toEqual([
     expect.stringContaining(
-      'puts in the chat at depth 0, as system, turned into user by Prompt Post-Processing',
+      'Put in the chat at depth 0 by the presetAs systemTurned into user by Prompt Post-Processing',
     ),
     expect.not.stringContaining('user'),
   ]);

@@ -108,7 +108,10 @@ test('the headline blames the constants, a flood, or the entry that did not fit'
     '"Chronicle" needs 600 tokens, and the whole budget is 512. It shut out all that came after it. 14 entries that fired were dropped.',
   );
   const trigger = { kind: 'key', key: 'k', excerpt: 'k', match: [0, 1], source: 'entry', entry: gateway };
-  const inBookOf = (entries) => ({ budget: 99_999, books: [{ world: 'Book', entries }] });
+  const inBookOf = (entries) => ({
+    budget: 99_999,
+    books: [{ world: 'Book', attachedTo: 'global', entries }],
+  });
   expect(headline([gateway, ...many(11, { trigger })], inBookOf(43))).toBe(
     'Recursion brought in 11 of the 43 entries of "Book", 11 of them through "Factions".',
   );
@@ -244,7 +247,12 @@ test('when constants overflow, the headline gives what they need', () => {
 test.each([
   ['a lost roll with nothing sent', [row({ sent: false, reason: 'probability' })], {}, '0 of 1 entry sent.'],
   ['a request without the chat', [row()], { chatLeftOut: true }, "did not hold the chat's last message"],
-  ['a damaged book', [row()], { books: [{ world: 'Book', misnumbered: true }] }, '"Book" is damaged'],
+  [
+    'a damaged book',
+    [row()],
+    { books: [{ world: 'Book', attachedTo: 'global', misnumbered: true }] },
+    '"Book" is damaged',
+  ],
 ])('"Nothing is amiss" does not stand above %s', (_, entries, more, words) => {
   const summary = textsOf(show(entries, more), '.lore-summary')[0];
   expect([summary.includes(words), summary.includes('amiss')]).toEqual([true, false]);

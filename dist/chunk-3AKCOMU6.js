@@ -681,7 +681,9 @@ function setTrouble(message) {
   healthChanged.send();
 }
 function standAside(cause) {
-  setTrouble(t`Lore goes out unchanged, without tags: ${cause}. Look for an update of Lorebook Wrapper.`);
+  setTrouble(
+    [t`Lore goes out unchanged, without tags.`, cause, t`Look for an update of Lorebook Wrapper.`].join(" ")
+  );
 }
 function allIsWell() {
   setTrouble(void 0);
@@ -1047,7 +1049,7 @@ import * as worldInfo from "/scripts/world-info.js";
 var hostBuilderIsKnown = lazily(() => isKnownBuilder(String(worldInfo.checkWorldInfo)));
 var closeCurrent;
 function awaitBuilder(pass, begin) {
-  if (!hostBuilderIsKnown()) return standAside(t`SillyTavern joins the entries in a new way`);
+  if (!hostBuilderIsKnown()) return standAside(t`SillyTavern joins the entries in a new way.`);
   const { overflowed } = pass.budget;
   try {
     const undo = shadow(pass.budget, "overflowed", {
@@ -1060,10 +1062,10 @@ function awaitBuilder(pass, begin) {
     });
     const unread = setTimeout(() => {
       undo();
-      standAside(t`SillyTavern did not read the scan's result when expected`);
+      standAside(t`SillyTavern did not read the scan's result when expected.`);
     });
   } catch {
-    standAside(t`the scan's result is locked against changes`);
+    standAside(t`The scan's result is locked against changes.`);
   }
 }
 function isLast({ state }) {
@@ -1075,11 +1077,11 @@ function stepIn(pass, begin) {
   const { getRegexedString, regex_placement: placements } = regex;
   const placement = placements?.WORLD_INFO;
   if (!getRegexedString || !placements || placement === void 0) {
-    return standAside(t`SillyTavern's regex engine has changed`);
+    return standAside(t`SillyTavern's regex engine has changed.`);
   }
   const activated = pass.activated.entries;
   if (!Object.isExtensible(activated) || Object.isSealed(placements)) {
-    return standAside(t`the regex engine or the scan is locked against changes`);
+    return standAside(t`The regex engine or the scan is locked against changes.`);
   }
   let build;
   let unread = 0;
@@ -1119,7 +1121,7 @@ function stepIn(pass, begin) {
     restorePlacement();
     restoreValues();
     if (!build) {
-      if (isLast(pass)) standAside(t`SillyTavern did not join the entries when expected`);
+      if (isLast(pass)) standAside(t`SillyTavern did not join the entries when expected.`);
     } else if (!unread) {
       allIsWell();
       build.finish();
@@ -1200,7 +1202,7 @@ function isWanted() {
 }
 function followScans() {
   if (!getContext().eventTypes.WORLDINFO_SCAN_DONE) {
-    standAside(t`this SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0`);
+    standAside(t`This SillyTavern lacks the event WORLDINFO_SCAN_DONE, which came with 1.16.0.`);
     return;
   }
   before("WORLDINFO_SCAN_DONE", (pass) => {
@@ -1211,7 +1213,7 @@ function followScans() {
   after("WORLDINFO_SCAN_DONE", (payload) => {
     const emitted = asEmitted.get(payload);
     if (!emitted) {
-      if (isWanted() && !isReadable(payload)) standAside(t`SillyTavern reports its scans in a new form`);
+      if (isWanted() && !isReadable(payload)) standAside(t`SillyTavern reports its scans in a new form.`);
       return;
     }
     const pass = { ...payload, ...emitted };
@@ -2058,6 +2060,7 @@ function append(groups, key, item) {
 
 export {
   lazily,
+  locale,
   t,
   element,
   onPress,

@@ -46,6 +46,7 @@ import {
   keyOf,
   keyOfChat,
   lazily,
+  locale,
   loreStored,
   mayHoldTags,
   messageFrame,
@@ -89,7 +90,7 @@ import {
   textsOf,
   warn,
   warnOfError
-} from "./chunk-VV2ZUD2P.js";
+} from "./chunk-3AKCOMU6.js";
 
 // src/inspector/inspector.css
 var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: min(2px, 0.2%);\n  height: 130px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-chart-budget > span {\n  position: absolute;\n  inset: auto 0 100% auto;\n  padding: 0 4px;\n  background: rgb(from var(--SmartThemeBlurTintColor) r g b / 90%);\n  font-size: 0.75em;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n";
@@ -623,8 +624,8 @@ var COUNTS = /^(roll|iso(time|date)|lastmessageid|(last|current)swipeid|max(prom
 var AHEAD = "ran-ahead";
 var isFalse = (text) => /^$|^\s*(off|false|0)\s*$/i.test(text);
 var calendarWords = lazily(
-  () => ["en", void 0].flatMap((locale) => {
-    const names = new Intl.DateTimeFormat(locale, {
+  () => ["en", void 0].flatMap((locale2) => {
+    const names = new Intl.DateTimeFormat(locale2, {
       weekday: "long",
       month: "long",
       day: "numeric",
@@ -3453,25 +3454,22 @@ function surplusOf(heads, most) {
 var savedChanged = channel();
 var store;
 var queue = Promise.resolve();
-function warnOfStorage(cause) {
-  warn(
-    "storage",
-    t`Saving or reading lore reports in this browser failed: ${cause}. Chatting is not affected, and new reports last until you reload.`
-  );
-}
+var warnOfStorage = (what) => warn("storage", `${what} ${t`Chatting is not affected, and new reports last until you reload.`}`);
 function withStore(work) {
   const result = queue.then(async () => {
     if (!store) await refresh(store = new ReportStore());
     return work(store);
   }).catch((error) => {
-    warnOfStorage(messageOfError(error));
+    warnOfStorage(
+      t`Saving or reading lore reports in this browser failed with the error "${messageOfError(error)}".`
+    );
     return void 0;
   });
   queue = result;
   return result;
 }
 async function refresh(opened) {
-  if (!await opened.refresh()) warnOfStorage(t`some were damaged`);
+  if (!await opened.refresh()) warnOfStorage(t`Some of the lore reports in this browser were damaged.`);
 }
 var changeStore = (work) => withStore(work).then(() => savedChanged.send());
 var savedHeads = () => [...store?.heads.values() ?? []];
@@ -5125,7 +5123,7 @@ function roomIn({ scene, answers }, turns) {
 function titleOf({ name, keys = [] }) {
   return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
 }
-var quoted = (keys) => keys.map((key) => `"${key}"`).join(", ");
+var quoted = (keys) => keys.map((key) => t`"${key}"`);
 var LONGEST_TITLE = 50;
 function clipped(text, most = LONGEST_TITLE) {
   const letters = Array.from(text.slice(0, 2 * most + 1));
@@ -5133,30 +5131,31 @@ function clipped(text, most = LONGEST_TITLE) {
 }
 var shortTitle = (entry) => clipped(titleOf(entry));
 var figure = (number) => number.toLocaleString();
-var tokenCount = (count) => count === 1 ? t`1 token` : t`${figure(count)} tokens`;
-var entryCount = (count) => count === 1 ? t`1 entry` : t`${figure(count)} entries`;
-var roleName = (role) => ({ system: t`system`, user: t`user`, assistant: t`assistant` })[role];
-function placeName(entry) {
-  const { depth, role, turnedBy } = entry.wentTo ?? {};
+var tokenCount = (count) => t`${count} {token|tokens}`;
+var entryCount = (count) => t`${count} {entry|entries}`;
+var roleName = (role) => ({ system: t`As system`, user: t`As user`, assistant: t`As assistant` })[role];
+function placeNames(entry) {
+  const { depth, role = entry.role, turnedBy } = entry.wentTo ?? {};
   return [
     positionName(entry),
-    depth !== void 0 && role && t`which the preset puts in the chat at depth ${depth}, as ${roleName(role)}`,
-    turnedBy === "post-processing" && t`turned into user by Prompt Post-Processing`,
-    turnedBy === "api" && t`turned into user for this API`
-  ].filter(Boolean).join(", ");
+    depth !== void 0 && t`Put in the chat at depth ${depth} by the preset`,
+    !!role && roleName(role),
+    turnedBy === "post-processing" && t`Turned into user by [[Prompt Post-Processing]]`,
+    turnedBy === "api" && t`Turned into user for this API`
+  ].filter((label) => label !== false);
 }
-function positionName({ position, depth, role, outlet }) {
+function positionName({ position, depth, outlet }) {
   switch (position) {
     case "before":
       return t`Before the character`;
     case "after":
       return t`After the character`;
     case "note-top":
-      return t`Top of the Author's Note`;
+      return t`Top of the [[Author's Note]]`;
     case "note-bottom":
-      return t`Bottom of the Author's Note`;
+      return t`Bottom of the [[Author's Note]]`;
     case "depth":
-      return depth !== void 0 && role ? t`At depth ${depth}, as ${roleName(role)}` : t`In the chat`;
+      return depth === void 0 ? t`In the chat` : t`At depth ${depth}`;
     case "examples-top":
       return t`Before the examples`;
     case "examples-bottom":
@@ -5168,16 +5167,13 @@ function positionName({ position, depth, role, outlet }) {
   }
 }
 var differenceName = (change) => ({ added: t`Added`, changed: t`Changed`, removed: t`No longer sent`, moved: t`Moved` })[change];
-function bookName({ world, attachedTo }) {
-  const link = {
-    global: t`global`,
-    character: t`the character's`,
-    chat: t`this chat's`,
-    persona: t`the persona's`,
-    extension: t`added by an extension`
-  }[attachedTo];
-  return `${world} (${link})`;
-}
+var bookName = ({ world, attachedTo }) => ({
+  global: t`${world} (global)`,
+  character: t`${world} (the character's)`,
+  chat: t`${world} (this chat's)`,
+  persona: t`${world} (the persona's)`,
+  extension: t`${world} (added by an extension)`
+})[attachedTo];
 var fieldName = (field) => (/* @__PURE__ */ new Map([
   ["note", t`[[Author's Note]]`],
   ["persona", t`[[Persona Description]]`],
@@ -5188,26 +5184,20 @@ var fieldName = (field) => (/* @__PURE__ */ new Map([
   ["scenario", t`[[Scenario]]`],
   ["creator-notes", t`[[Creator's Notes]]`]
 ])).get(field);
-function sourceName(found, naming) {
-  if (found.source === "entry") return t`the entry "${naming.title(found.entry)}"`;
+function keyIn(found, naming) {
+  const { key } = found;
+  if (found.source === "entry") return t`Key "${key}" in the entry "${naming.title(found.entry)}"`;
   if (found.source === "message") {
-    if (found.message === void 0) return t`a message that an extension added`;
-    return found.message === naming.triedMessage ? t`your message` : t`message ${found.message}`;
+    if (found.message === void 0) return t`Key "${key}" in a message that an extension added`;
+    if (found.message === naming.triedMessage) return t`Key "${key}" in your message`;
+    return t`Key "${key}" in message ${String(found.message)}`;
   }
-  const fields = /* @__PURE__ */ new Map([
-    ["", t`an empty text`],
-    ["note", t`the Author's Note`],
-    ["persona", t`the Persona Description`],
-    ["PERSONA_DESCRIPTION", t`the Persona Description`],
-    ["description", t`the Character Description`],
-    ["personality", t`the Character Personality`],
-    ["character-note", t`the Character's Note`],
-    ["scenario", t`the Scenario`],
-    ["creator-notes", t`the Creator's Notes`],
-    ["QUIET_PROMPT", t`the background prompt`],
-    ["1_memory", t`the summary`]
-  ]);
-  return fields.get(found.field) ?? t`the injection "${found.field.replace(/^script_inject_/, "")}"`;
+  const field = fieldName(found.field);
+  if (field) return t`Key "${key}" in the field "${field}"`;
+  if (found.field === "QUIET_PROMPT") return t`Key "${key}" in the background prompt`;
+  if (found.field === "1_memory") return t`Key "${key}" in the summary`;
+  if (!found.field) return t`Key "${key}" in an empty text`;
+  return t`Key "${key}" in the injection "${found.field.replace(/^script_inject_/, "")}"`;
 }
 var FIRST_WORDS = 32;
 function requestName({ type, speaker, time, outcome }, reply) {
@@ -5228,12 +5218,12 @@ function requestName({ type, speaker, time, outcome }, reply) {
   const moment = new Date(time);
   const words = reply && clipped(reply.text.replace(/\s+/g, " ").trim(), FIRST_WORDS);
   const parts = [
-    words && `"${words}"`,
+    words && t`"${words}"`,
     reply?.swipe && t`swipe ${reply.swipe}`,
     kinds.get(type) ?? type,
     speaker,
     states[outcome],
-    moment.toDateString() === (/* @__PURE__ */ new Date()).toDateString() ? moment.toLocaleTimeString() : moment.toLocaleString()
+    moment.toDateString() === (/* @__PURE__ */ new Date()).toDateString() ? moment.toLocaleTimeString(locale()) : moment.toLocaleString(locale())
   ];
   return parts.filter(Boolean).join(" \xB7 ");
 }
@@ -5258,7 +5248,7 @@ function entryRow({ entry, cause, badges, isConstant: isConstant2 = false, lines
       { className: "lore-facts" },
       fact(isConstant2 && t`Constant`),
       fact(nameBook && world),
-      fact(placeName(entry)),
+      ...placeNames(entry).map(fact),
       fact(typeof tokens === "number" && tokenCount(tokens))
     ),
     ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
@@ -5273,7 +5263,7 @@ function entryRow({ entry, cause, badges, isConstant: isConstant2 = false, lines
     void advise().catch(warnOfError);
     return [
       keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
-      secondaryKeys.length > 0 && element("p", {}, t`Optional Filter: ${quoted(secondaryKeys)}`),
+      secondaryKeys.length > 0 && element("p", {}, t`[[Optional Filter]]: ${quoted(secondaryKeys)}`),
       content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
       hasBook(world) && button(t`Open in its book`, () => open(entry))
     ];
@@ -5301,13 +5291,13 @@ function entryLine(entry, open, ...about) {
 
 // src/inspector/words/doubts.ts
 var FEW = 3;
-var someOf = (items) => items.slice(0, FEW).join(", ") + (items.length > FEW ? ` ${t`and ${items.length - FEW} more`}` : "");
-var describeDisagreement = (entries) => entries.length > 0 && t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => `"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as Vector Storage's, are left out here.`;
+var someOf = (items) => items.length > FEW ? [...items.slice(0, FEW), "\u2026"] : items;
+var describeDisagreement = (entries) => entries.length > 0 && t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => t`"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as those of [[Vector Storage]], are left out here.`;
 var describeDoubts = ({ disagrees, givenUp, unfilled, assumedSpeaker }) => [
   describeDisagreement(disagrees),
   assumedSpeaker !== void 0 && t`It is an assumption that ${assumedSpeaker} answers. SillyTavern may pick another member.`,
   givenUp.length > 0 && t`The search for ${someOf(givenUp.map((regex3) => clipped(regex3)))} took too long, so it was given up and taken to find nothing.`,
-  unfilled.length > 0 && t`Macros such as ${someOf(unfilled.map((macro) => clipped(macro)))} are not run here, so their text and its size are not known.`
+  unfilled.length > 0 && t`What ${someOf(unfilled.map((macro) => clipped(macro)))} would print is not known here. Each entry that may depend on it is marked.`
 ].filter((line) => line !== false);
 var restsOn = (unfilled = []) => unfilled.length ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.` : "";
 
@@ -5414,7 +5404,7 @@ function budgetBar({ budget, budgetUse }, ranOut) {
     ariaValueMax: String(budget),
     ariaLabel: t`Budget`
   };
-  const figures = t`Budget: ${figure(used)} of ${figure(budget)} tokens used, ${figure(constant)} of them by constant entries.`;
+  const figures = t`Budget: ${used} of ${budget} {token|tokens} used, ${constant} of them by constant entries.`;
   return element(
     "div",
     {},
@@ -5429,25 +5419,21 @@ function budgetBar({ budget, budgetUse }, ranOut) {
   );
 }
 function describeBooks({ books }) {
-  return books.length ? t`Books scanned: ${books.map(bookName).join(", ")}. Any other book is empty, or not linked to this chat.` : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
+  return books.length ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.` : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
 }
 function describeCache({ entries, removed, sharedPrefix }) {
   if (!sharedPrefix) return "";
   const { share, endsAt } = sharedPrefix;
   const count = (change) => entries.filter((entry) => entry.change === change).length;
-  const counts = [
-    [count("added"), (number) => t`${number} added`],
-    [count("changed"), (number) => t`${number} changed`],
-    [entries.filter((entry) => entry.moved).length, (number) => t`${number} moved`],
-    [
-      count("removed") + removed.filter(({ member }) => !member).length,
-      (number) => t`${number} no longer sent`
-    ]
+  const [added, changed, moved] = [
+    count("added"),
+    count("changed"),
+    entries.filter((entry) => entry.moved).length
   ];
-  const changes = counts.flatMap(([number, say]) => number ? [say(number)] : []).join(", ");
+  const gone = count("removed") + removed.filter(({ member }) => !member).length;
   const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
   return [
-    changes && t`Entries since the previous request: ${changes}.`,
+    added + changed + moved + gone > 0 && t`Entries since the previous request: ${added} added, ${changed} changed, ${moved} moved, ${gone} no longer sent.`,
     t`The first ${Math.floor(share * 100)}% is the same as in the previous request, which is what a prompt cache can reuse.`,
     culprit && t`They first differ at "${titleOf(culprit)}".`
   ].filter(Boolean).join(" ");
@@ -5566,24 +5552,24 @@ function whyNotSent(entry, wrapped) {
       return [whyEmpty(entry)];
     case "note-off":
       return [
-        t`The Author's Note is off, or not due this turn.`,
-        t`Set the note's Insertion Frequency to 1.`
+        t`The [[Author's Note]] is off, or not due this turn.`,
+        t`Set the note's [[Insertion Frequency]] to 1.`
       ];
     case "outlet-unnamed":
-      return [t`It has no Outlet Name.`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
+      return [t`It has no [[Outlet Name]].`, t`Give it the name that a prompt reads with {{outlet::name}}.`];
     case "outlet-unused":
       return whyUnread(entry);
     case "slot-off":
       return whyUnused(t`Its position has no place in the prompt.`, entry);
     case "example-dropped":
-      return entry.cause === "examples-off" ? [t`Example Messages Behavior is "Never include examples".`, pinExamples()] : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
+      return entry.cause === "examples-off" ? [t`[[Example Messages Behavior]] is "[[Never include examples]]".`, pinExamples()] : [t`SillyTavern keeps only examples with a speaker.`, t`Begin a line with {{user}}: or {{char}}:.`];
     case "context-full":
       return whyNoRoom(entry);
     case "unknown":
       if (entry.position === "unknown")
         return [
-          t`It has no Position that SillyTavern knows, so it is put nowhere.`,
-          t`Choose its Position again.`
+          t`It has no [[Position]] that SillyTavern knows, so it is put nowhere.`,
+          t`Choose its [[Position]] again.`
         ];
       if (entry.cause === "edited")
         return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
@@ -5592,13 +5578,13 @@ function whyNotSent(entry, wrapped) {
       return [t`It is not in the request, and the cause can't be shown.`];
   }
 }
-var pinExamples = () => t`In User Settings, set Example Messages Behavior to "Always include examples".`;
+var pinExamples = () => t`In [[User Settings]], set [[Example Messages Behavior]] to "[[Always include examples]]".`;
 function whyOverBudget({ cause, place = "" }) {
   const full = t`The budget had no room for it.`;
   if (cause === "later-pass")
     return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
   if (cause === "other-book") return `${full} ${t`The book "${place}" takes its turn first.`}`;
-  return cause === "order" ? `${full} ${t`Entries take their turn by Order, the highest first.`}` : full;
+  return cause === "order" ? `${full} ${t`Entries take their turn by [[Order]], the highest first.`}` : full;
 }
 function whyEmpty({ emptiedBy }) {
   if (emptiedBy === "regex") return t`Nothing was left of it after regex scripts.`;
@@ -5609,11 +5595,14 @@ function whyEmpty({ emptiedBy }) {
 function whyUnread(entry) {
   const macro = `{{outlet::${entry.outlet?.trim() ?? ""}}}`;
   if (entry.cause === "spaces")
-    return [t`Its Outlet Name begins or ends with a space, so ${macro} can't find it.`, t`Remove the space.`];
+    return [
+      t`Its [[Outlet Name]] begins or ends with a space, so ${macro} can't find it.`,
+      t`Remove the space.`
+    ];
   if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
   return [
     t`Nothing read its outlet.`,
-    t`Put ${macro} in the Main Prompt or the Story String. It does not work in a card or another entry.`
+    t`Put ${macro} in the [[Main Prompt]] or the [[Story String]]. It does not work in a card or another entry.`
   ];
 }
 function whyUnused(lead, { cause, place = "" }) {
@@ -5623,14 +5612,14 @@ function whyUnused(lead, { cause, place = "" }) {
     case "prompt-trigger":
       return [
         `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
-        t`Clear that prompt's Triggers.`
+        t`Clear that prompt's [[Triggers]].`
       ];
     case "prompt-replaced":
       return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
     case "format":
-      return [lead, t`Put {0} in the World Info Format Template.`];
+      return [lead, t`Put {0} in the [[World Info Format Template]].`];
     case "story-string":
-      return [lead, t`Add ${`{{${place}}}`} to the Story String.`];
+      return [lead, t`Add ${`{{${place}}}`} to the [[Story String]].`];
     default:
       return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
   }
@@ -5641,7 +5630,7 @@ function whyNoRoom({ cause, position }) {
   if (isExample(position)) {
     return cause === "pinned" ? [t`The context is too small for the examples.`, raise] : [t`The chat left no room for examples.`, pinExamples()];
   }
-  return isInNote(position) ? [t`The context was full before the Author's Note was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
+  return isInNote(position) ? [t`The context was full before the [[Author's Note]] was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
 }
 
 // src/inspector/words/findings.ts
@@ -6209,7 +6198,7 @@ function memberCalled(name, { members }) {
   if (typeof name !== "string") throw new TypeError("tryMessage: the speaker must be a name");
   const member = members.find((each) => each.name === name || each.avatar === name) ?? members.find((each) => each.name.trim().toLowerCase() === name.trim().toLowerCase());
   if (member) return member;
-  const names = members.map((each) => each.name).join(", ");
+  const names = members.map((each) => each.name);
   throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names}.`);
 }
 
@@ -6563,23 +6552,26 @@ function adviceFrom(tested, retry) {
 }
 
 // src/inspector/rows/causes.ts
-var causes = (through) => ({
+var causes = (isTrial) => ({
   budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
   room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
   place: { title: t`Dropped: no place in the prompt`, opensAt: 3, isAmiss: true },
   other: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
   unclear: { title: t`Can't tell`, opensAt: 3 },
-  sent: { title: through, opensAt: LONGEST_UNSORTED },
-  chat: { title: t`${through}: called up by the chat`, opensAt: 4 },
-  forced: { title: t`${through}: forced`, opensAt: 0 },
-  constant: { title: t`${through}: constant`, opensAt: 0 },
-  recursion: { title: t`${through}: by recursion`, opensAt: 0 },
+  sent: { title: isTrial ? t`Would activate` : t`Sent`, opensAt: LONGEST_UNSORTED },
+  chat: {
+    title: isTrial ? t`Would activate: called up by the chat` : t`Sent: called up by the chat`,
+    opensAt: 4
+  },
+  forced: { title: isTrial ? t`Would activate: forced` : t`Sent: forced`, opensAt: 0 },
+  constant: { title: isTrial ? t`Would activate: constant` : t`Sent: constant`, opensAt: 0 },
+  recursion: { title: isTrial ? t`Would activate: by recursion` : t`Sent: by recursion`, opensAt: 0 },
   "lost-roll": { title: t`Lost their roll`, opensAt: 0 },
   "no-text": { title: t`No text to send`, opensAt: 0 },
   gone: { title: t`No longer activated`, opensAt: 3 },
   near: { title: t`Near misses`, opensAt: 3 },
-  filter: { title: t`Stopped by their Optional Filter`, opensAt: 2 },
-  group: { title: t`Lost in an Inclusion Group`, opensAt: 2 },
+  filter: { title: t`Stopped by their [[Optional Filter]]`, opensAt: 2 },
+  group: { title: t`Lost in an [[Inclusion Group]]`, opensAt: 2 },
   waiting: { title: t`On cooldown, or delayed`, opensAt: 2 },
   "cut-off": { title: t`Recursion ended before them`, opensAt: 0 },
   blocked: { title: t`Blocked for other causes`, opensAt: 2 },
@@ -6625,27 +6617,27 @@ function excerptOf({ excerpt, match: [start, end] }) {
     `${excerpt.slice(end)}"`
   ];
 }
-var messagesLeft = (count) => count === 1 ? t`1 message left` : t`${count} messages left`;
-var keyIn = (found, naming) => t`"${found.key}" in ${sourceName(found, naming)}`;
 function whyActive({ trigger, chance }, naming, triggerOf2) {
   const dice = [
-    chance?.percent !== void 0 && t`It rests on chance: its Trigger % is ${chance.percent}.`,
-    chance?.group && t`It rests on chance: it won the roll in its Inclusion Group.`
+    chance?.percent !== void 0 && t`It rests on chance: its [[Trigger %]] is ${chance.percent}.`,
+    chance?.group && t`It rests on chance: it won the roll in its [[Inclusion Group]].`
   ];
   const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
   if (trigger.kind === "constant") return lines(dice);
-  if (trigger.kind !== "key") return lines([`${briefly(trigger, naming)}.`, ...dice]);
+  if (trigger.kind !== "key")
+    return [[briefly(trigger, naming), ...chainOf(trigger, naming, triggerOf2)], ...lines(dice)];
   const { via, otherKeys, filter } = trigger;
   const wayIn2 = {
-    "min-activations": t`That is beyond Scan Depth. Min Activations made the scan go deeper.`,
-    names: t`That is the speaker's name, which Include Names adds to the scan.`,
+    "min-activations": t`That is beyond [[Scan Depth]]. [[Min Activations]] made the scan go deeper.`,
+    names: t`That is the speaker's name, which [[Include Names]] adds to the scan.`,
     reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
   };
   return [
     [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
     ...lines([
       via && wayIn2[via],
-      filter && t`Its Optional Filter found ${filter.map((found) => keyIn(found, naming)).join(", ")}.`,
+      filter && t`Its [[Optional Filter]] was satisfied.`,
+      ...(filter ?? []).map((found) => keyIn(found, naming)),
       otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
       ...dice
     ])
@@ -6666,19 +6658,19 @@ function chainOf(trigger, naming, triggerOf2) {
 function briefly(trigger, naming) {
   switch (trigger.kind) {
     case "key":
-      return t`Key ${keyIn(trigger, naming)}`;
+      return keyIn(trigger, naming);
     case "constant":
       return t`Constant`;
     case "sticky": {
-      const { startedBy, startedAt } = trigger;
-      const sticky = t`Sticky: ${messagesLeft(trigger.messagesLeft)}`;
-      if (startedBy) return t`${sticky}, started by the key ${keyIn(startedBy, naming)}`;
-      return startedAt === void 0 ? sticky : t`${sticky}, started after message ${startedAt}`;
+      const { startedBy, startedAt, messagesLeft } = trigger;
+      const sticky = t`Sticky, with ${messagesLeft} {message|messages} left`;
+      if (startedBy) return `${sticky} \u2190 ${keyIn(startedBy, naming)}`;
+      return startedAt === void 0 ? sticky : t`Sticky since message ${String(startedAt)}, with ${messagesLeft} {message|messages} left`;
     }
     case "decorator":
       return t`Its text begins with @@activate`;
     case "forced":
-      return t`Activated by Vector Storage or another extension`;
+      return t`Activated by [[Vector Storage]] or another extension`;
     case "unknown":
       return trigger.gaveUp ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up` : t`What activated it can't be shown`;
   }
@@ -6689,15 +6681,20 @@ function whyInactive(entry, naming) {
   if (entry.reason === "no-match") return whyNoMatch(entry, naming);
   if (entry.reason !== "secondary-keys") return [[whyBlocked(entry, naming)]];
   const { key, logic, blocking, blockedBy, missing, nearMiss } = entry;
-  const filter = logic.replace("-", " ").toUpperCase();
-  const found = [
-    blockedBy ? keyIn(blockedBy, naming) : quoted(blocking.slice(0, 1)),
-    quoted(blocking.slice(1))
+  const filter = {
+    "and-any": t`[[AND ANY]]`,
+    "and-all": t`[[AND ALL]]`,
+    "not-any": t`[[NOT ANY]]`,
+    "not-all": t`[[NOT ALL]]`
+  }[logic];
+  const cause = blocking.length ? t`Key "${key}" matched, but its [[Optional Filter]] (${filter}) found ${quoted(blocking)}.` : t`Key "${key}" matched, but its [[Optional Filter]] (${filter}) did not find ${quoted(missing)}.`;
+  return [
+    [cause],
+    ...blockedBy ? [[keyIn(blockedBy, naming)]] : [],
+    ...nearMiss && (nearMiss.hint ?? nearMiss.gaveUp) ? whyNoMatch(nearMiss, naming) : []
   ];
-  const cause = blocking.length ? t`Key "${key}" matched, but its Optional Filter (${filter}) found ${found.filter(Boolean).join(", ")}.` : t`Key "${key}" matched, but its Optional Filter (${filter}) did not find ${quoted(missing)}.`;
-  return [[cause], ...nearMiss && (nearMiss.hint ?? nearMiss.gaveUp) ? whyNoMatch(nearMiss, naming) : []];
 }
-var noKey = () => t`No key is in the scanned text or the last ${LOOK_BACK} messages.`;
+var noKey = () => t`No key is in the scanned text or the last ${LOOK_BACK} {message|messages}.`;
 function whyBlocked(entry, naming) {
   switch (entry.reason) {
     case "disabled":
@@ -6710,13 +6707,13 @@ function whyBlocked(entry, naming) {
       return t`Its text begins with @@dont_activate.`;
     case "waits-for-recursion":
       if (entry.cause === "no-key") return noKey();
-      return entry.cause ? t`It is both delayed until recursion and Non-recursable, so no step of the scan tries it.` : t`It waits for a step of recursion that did not come.`;
+      return entry.cause ? t`It is both delayed until recursion and [[Non-recursable]], so no step of the scan tries it.` : t`It waits for a step of recursion that did not come.`;
     case "delay":
-      return t`The chat is too short for its Delay: ${messagesLeft(entry.messagesLeft)}.`;
+      return t`The chat is too short for its [[Delay]]: ${entry.messagesLeft} {message|messages} left.`;
     case "cooldown":
-      return t`It is on cooldown: ${messagesLeft(entry.messagesLeft)}.`;
+      return t`It is on cooldown: ${entry.messagesLeft} {message|messages} left.`;
     case "no-keys":
-      return entry.vectorized ? t`It has no keys, and Vector Storage did not pick it.` : t`It has no keys.`;
+      return entry.vectorized ? t`It has no keys, and [[Vector Storage]] did not pick it.` : t`It has no keys.`;
     case "group":
       return whyBeaten(entry.decidedBy, naming.title(entry.winner));
     case "same-uid":
@@ -6731,16 +6728,16 @@ function whyBlocked(entry, naming) {
 }
 function whyBeaten(rule, winner) {
   if (rule === "emptied") {
-    return t`Its Inclusion Group sent nothing: "${winner}" is sticky, which shuts out the others, and on cooldown, which shuts out itself.`;
+    return t`Its [[Inclusion Group]] sent nothing: "${winner}" is sticky, which shuts out the others, and on cooldown, which shuts out itself.`;
   }
   const how = {
     sticky: t`That entry is sticky.`,
-    score: t`Group Scoring decided: fewer of its keys matched.`,
+    score: t`[[Group Scoring]] decided: fewer of its keys matched.`,
     earlier: t`That entry had activated in an earlier step.`,
-    priority: t`Priority decided: that entry has Prioritize ticked.`,
+    priority: t`Priority decided: that entry has [[Prioritize]] ticked.`,
     roll: t`A roll decided, so it rests on chance.`
   };
-  return `${t`It lost to "${winner}" in their Inclusion Group.`} ${rule ? how[rule] : ""}`.trim();
+  return `${t`It lost to "${winner}" in their [[Inclusion Group]].`} ${rule ? how[rule] : ""}`.trim();
 }
 function whyNoMatch(miss, naming) {
   if (miss.hint === null) {
@@ -6755,7 +6752,7 @@ function whyNoMatch(miss, naming) {
     ];
   }
   const line = (found, causes2) => [
-    `${t`Key "${found.key}" is in ${sourceName(found, naming)}`}: `,
+    `${keyIn(found, naming)}: `,
     ...excerptOf(found),
     ` ${causes2.join(" ")}`
   ];
@@ -6766,11 +6763,11 @@ function whyNoMatch(miss, naming) {
   ];
 }
 var mismatch = (kind) => kind === "letter-case" ? t`The letter case differs.` : t`It is part of a longer word.`;
-var depthZero = () => t`At a Scan Depth of 0, nothing is scanned.`;
+var depthZero = () => t`At a [[Scan Depth]] of 0, nothing is scanned.`;
 function whyMissed(miss) {
   switch (miss.hint) {
     case "too-deep":
-      return miss.ownDepth ? t`That is too far back for its own Scan Depth.` : t`That is too far back.`;
+      return miss.ownDepth ? t`That is too far back for its own [[Scan Depth]].` : t`That is too far back.`;
     case "no-recursion":
       return whyNoRecursion(miss.cause);
     case "spelling":
@@ -6793,7 +6790,7 @@ function whyNoRecursion(cause) {
     case "prevented":
       return t`That entry is set to activate no others.`;
     case "non-recursable":
-      return t`This entry is Non-recursable, so others don't activate it.`;
+      return t`This entry is [[Non-recursable]], so others don't activate it.`;
     case "scan-depth":
       return depthZero();
     case "budget":
@@ -6909,7 +6906,7 @@ var ResultView = class {
   open;
   node;
   rows = [];
-  through = "";
+  isTrial = false;
   summary = element("div", {});
   list = element("div", {});
   about = element("div", {});
@@ -6926,7 +6923,7 @@ var ResultView = class {
       const opened = new Set(
         this.rows.filter(({ node }) => isSame2 && node.open).map(({ entry }) => keyOf(entry))
       );
-      this.through = "outcome" in shown.result ? t`Sent` : t`Would activate`;
+      this.isTrial = !("outcome" in shown.result);
       this.rows = rowsOf(shown, this.open);
       for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
       this.summary.replaceChildren(summaryOf(shown.result, shown.seeCures));
@@ -6956,7 +6953,7 @@ var ResultView = class {
   }
   byCause(rows) {
     let room = MOST_OPEN;
-    return Object.entries(causes(this.through)).flatMap(([cause, group]) => {
+    return Object.entries(causes(this.isTrial)).flatMap(([cause, group]) => {
       const own = rows.filter((row) => row.cause === cause);
       const fits = own.length <= Math.min(room, group.opensAt);
       if (fits) room -= own.length;
@@ -6994,7 +6991,9 @@ function sayingCausesOnce(rows) {
     const lead = element(
       "p",
       { className: "lore-shared" },
-      t`For each of these ${figure(own.length)}: ${cause}`
+      t`This holds for the next ${own.length} {entry|entries}.`,
+      " ",
+      cause
     );
     return [lead, ...own.map(({ node }) => node)];
   });
@@ -7302,7 +7301,7 @@ function draw() {
       buttons.insertBefore(node, buttons.querySelector(":scope > .mes_edit"));
     }
     const dropped2 = missed.get(stamp) ?? 0;
-    const title = dropped2 ? t`Inspect this reply's lore: ${entryCount(dropped2)} dropped` : t`Inspect this reply's lore`;
+    const title = dropped2 ? t`Inspect this reply's lore: ${dropped2} {entry|entries} dropped` : t`Inspect this reply's lore`;
     if (node.title !== title) node.title = title;
     node.classList.toggle("lore-dropped", dropped2 > 0);
   }
