@@ -80,10 +80,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-3AKCOMU6.js";
+} from "./chunk-JAV6WASG.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-LO5HC4F3.js"));
+var fetchInspector = lazily(() => import("./inspector-6NH64IAV.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -1,5 +1,4 @@
 import { asFileName } from '../lore/file-names';
-import { t } from './language';
 import type { Character, Context, Group, Message } from './types';
 import * as script from '/script.js';
 import * as user from '/scripts/user.js';
@@ -39,15 +38,9 @@ export function chatOwner(context: Context): { name: string; id: string } | unde
   return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
 }
 
-export const isTemporaryChat = (context: Context): boolean =>
-  !chatOwner(context) && context.name2 === script.neutralCharacterName;
-
-/** Throws an error fit for the user if no chat is open. */
-export function requireChat(): Context {
-  const context = getContext();
-  if (!chatOwner(context) && !isTemporaryChat(context)) throw new Error(t`Open a chat first.`);
-  return context;
-}
+/** A Temporary Chat counts. */
+export const isChatOpen = (context: Context): boolean =>
+  !!chatOwner(context) || context.name2 === script.neutralCharacterName;
 
 const temporaryChats = new WeakMap<object, number>();
 let temporaryCount = 0;

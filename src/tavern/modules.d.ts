@@ -5,6 +5,7 @@ declare module '*/script.js' {
   /** Who speaks in a Temporary Chat. */
   export const neutralCharacterName: string | undefined;
   export const displayVersion: string | undefined;
+  export const amount_gen: number | undefined;
   export const getMaxPromptTokens: (() => number) | undefined;
   /** The same, in 1.16.0. */
   export const getMaxContextSize: (() => number) | undefined;

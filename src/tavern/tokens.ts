@@ -1,5 +1,6 @@
 import { getContext } from './context';
 import { onRemoval } from './patches';
+import type { Context } from './types';
 import * as script from '/script.js';
 import * as tokenizers from '/scripts/tokenizers.js';
 
@@ -104,3 +105,7 @@ export async function countAsScanDoes(texts: string[]): Promise<(number | null)[
 /** The size of the context, less the room for the reply. The World Info budget is a share of it. */
 export const promptSize = (): number =>
   (script.getMaxPromptTokens ?? script.getMaxContextSize)?.() ?? Infinity;
+
+/** What the size of the context has more than `promptSize`. */
+export const replyRoom = ({ mainApi, chatCompletionSettings }: Context): number =>
+  Number(mainApi === 'openai' ? chatCompletionSettings.openai_max_tokens : script.amount_gen) || 0;

@@ -1,6 +1,7 @@
 import { refOf, type EntryRef } from '../../lore/entries';
 import { figuresOf, type Figures } from '../books/replay/figures';
 import { replaying, usesIn, type Replay, type ReplayedTurn } from '../books/replay/replay';
+import { entriesOf, outlookOf, sizesOf, type Outlook } from '../books/sizes';
 import { newAnswers } from '../host/sources';
 import { nextTask } from '../host/waits';
 import type { Doubts } from '../scan/chat/agreement';
@@ -31,6 +32,8 @@ export interface ReplayedChat {
     unfilled?: string[];
   })[];
   figures: Figures;
+  /** Only for a chat with no reply. */
+  outlook?: Outlook;
   doubts: Doubts;
 }
 
@@ -64,6 +67,9 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
     turns: replay.turns.length,
     entries,
     figures: figuresOf(replay),
+    ...(!replay.turns.length && {
+      outlook: await player.answers.settle(() => outlookOf(player, sizesOf(player))),
+    }),
     doubts: await doubtsOf(player, unfilledIn(replay)),
   };
 }
@@ -95,11 +101,6 @@ export async function runReplay(
     return done;
   });
   signal?.throwIfAborted();
-  const all = [...new Set(turns.map(({ member }) => member))].flatMap(
-    (member) => player.booksOf(member).entries,
-  );
-  return {
-    turns: turnsReplayed,
-    entries: [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled),
-  };
+  const members = new Set([...turns.map(({ member }) => member), ...player.scene.members]);
+  return { turns: turnsReplayed, entries: entriesOf(player, [...members]) };
 }

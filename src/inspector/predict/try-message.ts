@@ -1,3 +1,4 @@
+import { getContext, isChatOpen } from '../../tavern/context';
 import { t } from '../../tavern/language';
 import { lastAnswered } from '../history/history';
 import { newAnswers } from '../host/sources';
@@ -38,6 +39,7 @@ export async function runTrial(
   speakerName?: string | null,
 ): Promise<Tested & { analysis: Analysis<Trial>; doubts: Doubts; message: number }> {
   if (typeof text !== 'string') throw new TypeError('tryMessage: the message must be a string');
+  if (!isChatOpen(getContext())) throw new Error(t`Open a chat first.`);
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
   const { member, isAssumed } =

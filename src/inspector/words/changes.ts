@@ -27,6 +27,8 @@ export function describeChange(change: RequestChange, name: (entry: EntryRef) =>
     opened.length > 0 && t`Untick "[[Prevent further recursion]]" in ${opened}.`,
     unhide !== undefined && t`Unhide message ${String(unhide)}.`,
     !!scansNotes && t`Tick "[[Include in World Info Scanning]]" under the [[Author's Note]].`,
+    change.context !== undefined &&
+      t`Set [[Context Size (tokens)]] to ${String(change.context)}, if your model allows it.`,
     percent !== undefined && t`Set [[Context %]] to ${percent}.`,
     cap !== undefined && t`Set [[Budget Cap]] to ${String(cap)}.`,
     settings.world_info_recursive === true && t`Switch [[Recursive Scan]] on.`,

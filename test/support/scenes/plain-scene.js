@@ -50,6 +50,7 @@ export function playerOf({ entries, said = [], settings, member: own, setup, cou
       ...settings,
     },
     context: 4000,
+    replyRoom: 96,
     chat: said.flatMap((text) => [message(text, true), message('So.', false)]),
     members: [member],
     replies: said.map((_, at) => ({ length: 2 * at + 1, member, type: 'normal' })),

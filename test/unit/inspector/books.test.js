@@ -8,6 +8,7 @@ import {
   refiled,
 } from '../../../src/inspector/books/findings/files';
 import { constantsFillIn, probeOf } from '../../../src/inspector/books/findings/weight';
+import { outlookOf, sizesOf } from '../../../src/inspector/books/sizes';
 import { playerOf } from '../../support/scenes/plain-scene.js';
 import { scanRecord } from '../../support/scenes/records.js';
 
@@ -156,4 +157,18 @@ test('a flood that only one key sets off is found, wherever that entry stands in
   const entries = [...chain(12, 13).reverse(), { key: ['other'] }];
   expect(await faultsOf(entries)).toMatchObject([{ kind: 'recursion-floods', key: '<0>', brought: 11 }]);
   expect(await faultsOf(entries, NO_RECURSION)).toEqual([]);
+});
+
+test('before any reply, the sizes of a book and its room beside the constants are known, at any context', async () => {
+  const keyed = [100, 200, 300].map((size) => ({ key: ['a'], content: 'x'.repeat(size) }));
+  const player = playerOf({ entries: [{ content: 'x'.repeat(500) }, { disable: true }, ...keyed] });
+  const sizes = await player.answers.settle(() => sizesOf(player));
+  expect(sizes).toMatchObject({
+    books: [{ entries: 4, tokens: 1100, constants: 500 }],
+    usual: 200,
+    large: 300,
+  });
+  const outlookAt = (context) => player.answers.settle(() => outlookOf(player.with({ context }), sizes));
+  expect(await outlookAt(4096)).toEqual({ budget: 1000, constants: 500, usual: 200, fit: 2 });
+  expect(await outlookAt(1096)).toMatchObject({ budget: 250, fit: 0 });
 });

@@ -383,6 +383,8 @@ test.each([
   [{ entries: [{ world: 'Book', uid: 9 }] }, 'no entry 9 in "Book"'],
   [{ entries: [{ world: 'Boot', uid: 0 }] }, 'no entry 0 in "Boot"'],
   [{ entries: [{ world: 'Book', uid: 0, disabled: true }] }, 'no field "disabled"'],
+  [{ context: '8k' }, 'must be a number above'],
+  [{ context: 96 }, "the reply's 96 tokens"],
   [{ setting: {} }, 'not "setting"'],
 ])('the change %j is refused by name', (changes, message) => {
   expect(() => playerOf({ entries: [{}] }).with(changes)).toThrow(message);

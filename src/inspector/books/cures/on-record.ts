@@ -43,7 +43,8 @@ function edited(entry: BookEntry, edit: Edit): BookEntry {
 
 export function recordWith(record: ScanRecord, change: RequestChange): ScanRecord {
   const { settings = {}, entries = [], unhide, scansNotes } = change;
-  const { percent, cap, context } = record.share;
+  const { percent, cap } = record.share;
+  const context = change.context ? change.context - record.replyRoom : record.share.context;
   const share = {
     percent: settings.world_info_budget ?? percent,
     cap: settings.world_info_budget_cap ?? cap,

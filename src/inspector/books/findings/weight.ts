@@ -5,7 +5,7 @@ import { constantsAmong, constantsFill, FLOOD, floodsAmong, tokensOf } from '../
 import { isWord, KeyIndex } from '../../scan/keys/key-index';
 import type { BookEntry } from '../../scan/data/record';
 import { budgetOf } from '../../scan/budget';
-import { replaying } from '../replay/replay';
+import { replaying, type Firing } from '../replay/replay';
 import { TokenCounts } from '../../scan/token-counts';
 import type { Member } from '../../scan/chat/scene';
 import { Player, type PlayedTurn } from '../../scan/chat/player';
@@ -25,12 +25,16 @@ const culpritOf = ({ lore, keys }: BookEntry, size: number): Culprit => ({ ...id
 
 const sizeOf = (culprits: Culprit[]): number => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
 
-/** The book that has most of the constants' text is blamed. */
-export function constantsFillIn(played: PlayedTurn, counts: TokenCounts): Finding[] {
-  const weighed = constantsAmong(replaying(() => 0)(played).firings).map((each) => ({
+/** The constants of a probe, with their tokens. */
+export const constantsIn = (played: PlayedTurn, counts: TokenCounts): Firing[] =>
+  constantsAmong(replaying(() => 0)(played).firings).map((each) => ({
     ...each,
     tokens: counts.of(each.content),
   }));
+
+/** The book that has most of the constants' text is blamed. */
+export function constantsFillIn(played: PlayedTurn, counts: TokenCounts): Finding[] {
+  const weighed = constantsIn(played, counts);
   const constants = weighed
     .sort((a, b) => b.tokens - a.tokens)
     .map(({ entry, tokens }) => culpritOf(entry, tokens));

@@ -10,13 +10,13 @@ import {
   currentGroup,
   fileOf,
   getContext,
+  isChatOpen,
   postToTavern,
-  requireChat,
   stampOf,
 } from '../../../tavern/context';
 import { t } from '../../../tavern/language';
 import { CHARACTER_NOTE, IN_CHAT, isCharacterNote, NOTE, QUIET } from '../../../tavern/prompt-keys';
-import { promptSize } from '../../../tavern/tokens';
+import { promptSize, replyRoom } from '../../../tavern/tokens';
 import type { Character, Context, Message, StoredPrompt, StoredPrompts } from '../../../tavern/types';
 import { peekAtStoredPrompts } from '../../../wrapping/for-inspector';
 import { hasBook } from '../book-files';
@@ -37,8 +37,10 @@ const PRESET_SCRIPTS = 2;
 const BEFORE_NOTE = 1;
 const AFTER_NOTE = 2;
 
+/** With no chat open, it is an empty chat with the books that are selected under World Info. */
 export async function readScene(): Promise<Scene> {
-  const live = requireChat();
+  const live = isChatOpen(getContext()) ? getContext() : withoutChat(getContext());
+  const key = chatKey(getContext());
   const { chatMetadata, powerUserSettings: power } = live;
   const cast = membersOf(live);
   if (live.groupId && !cast.length) throw new Error(t`This group has no members.`);
@@ -60,7 +62,7 @@ export async function readScene(): Promise<Scene> {
       entries.map(({ uid, ...rest }) => ({ uid, world, ...rest })),
     );
   }
-  if (chatKey(getContext()) !== chatKey(live)) throw new Error(t`Another chat was opened in the meantime.`);
+  if (chatKey(getContext()) !== key) throw new Error(t`Another chat was opened in the meantime.`);
 
   const {
     add_to_prompts: addsReasoning,
@@ -75,6 +77,7 @@ export async function readScene(): Promise<Scene> {
     entryFields: [...Object.keys(worldInfo.newWorldInfoEntryTemplate ?? {}), 'characterFilter'],
     settings: worldInfo.getWorldInfoSettings(),
     context: promptSize(),
+    replyRoom: replyRoom(live),
     chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
     members: [first, ...others],
     replyOrder: live.groupId
@@ -86,7 +89,7 @@ export async function readScene(): Promise<Scene> {
     }),
     macros: readMacroValues(live),
     timedEffects: structuredClone(chatMetadata.timedWorldInfo ?? {}),
-    noteInterval: chatOwner(live) ? Number(chatMetadata.note_interval) : 0,
+    noteInterval: chatOwner(live) || !isChatOpen(live) ? Number(chatMetadata.note_interval) : 0,
     reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },
     ifEmpty: (live.mainApi === 'openai' && live.chatCompletionSettings.send_if_empty?.trim()) || '',
     vectors: vectorsOf(live),
@@ -95,6 +98,14 @@ export async function readScene(): Promise<Scene> {
     hashOf: utils.getStringHash,
   };
 }
+
+/** The welcome screen has messages too. A chat is taken to have its Author's Note on. */
+const withoutChat = (context: Context): Context => ({
+  ...context,
+  chat: [],
+  chatMetadata: { note_interval: 1, note_position: IN_CHAT },
+  powerUserSettings: { ...context.powerUserSettings, persona_description_lorebook: '' },
+});
 
 /** The members of the open group in its order, the muted ones last. There are none outside a group. */
 export function membersOf(context: Context): Character[] {

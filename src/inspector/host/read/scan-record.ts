@@ -3,7 +3,7 @@ import { hostKeyOf, type HostEntry, type WorldInfoSettings } from '../../../lore
 import { lazily } from '../../../lore/lazily';
 import { currentCharacter, fileOf } from '../../../tavern/context';
 import { holdsLore, isCharacterNote, NOTE } from '../../../tavern/prompt-keys';
-import { promptSize } from '../../../tavern/tokens';
+import { promptSize, replyRoom } from '../../../tavern/tokens';
 import type { Character, Context, Message } from '../../../tavern/types';
 import type { FinishedScan, PeekedPrompt } from '../../../wrapping/for-inspector';
 import type { Speaker } from '../../scan/data/book-entries';
@@ -45,6 +45,7 @@ export function recordScan(
     ...recordChat(context, messages, settings.world_info_include_names),
     generationType: TRIGGERS.includes(type) ? type : 'normal',
     ...scanSettingsOf(settings, promptSize()),
+    replyRoom: replyRoom(context),
     macros: {
       ...readMacroValues(context),
       char: context.name2,

@@ -7,6 +7,8 @@ import type { Scene } from './scene';
 export interface Change {
   settings?: Partial<WorldInfoSettings>;
   entries?: Edit[];
+  /** The size of the context, as the user sets it. */
+  context?: number;
 }
 
 export type Edit = Pick<EntryRef, 'world' | 'uid'> & HostEntry;
@@ -24,10 +26,12 @@ export const settingsFor = (
 });
 
 /** A copy of the scene with those changes. It throws for one that names something which does not exist. */
-export function withChange(scene: Scene, { settings = {}, entries = [], ...others }: Change): Scene {
+export function withChange(scene: Scene, { settings = {}, entries = [], context, ...others }: Change): Scene {
   const [stray] = Object.keys(others);
-  if (stray) throw new TypeError(`changes may hold "settings" and "entries", but not "${stray}"`);
+  if (stray) throw new TypeError(`changes may hold "settings", "entries" and "context", but not "${stray}"`);
   if (!Array.isArray(entries)) throw new TypeError('changes.entries must be an array');
+  if (context !== undefined && !(Number.isFinite(context) && context > scene.replyRoom))
+    throw new TypeError(`changes.context must be a number above the reply's ${scene.replyRoom} tokens`);
 
   const known = new Map<string, unknown>(Object.entries(scene.settings));
   for (const [name, value] of Object.entries<unknown>(settings)) {
@@ -52,5 +56,6 @@ export function withChange(scene: Scene, { settings = {}, entries = [], ...other
       book.map((entry) => (entry === found ? { ...entry, ...fields } : entry)),
     );
   }
-  return { ...scene, books, settings: { ...scene.settings, ...settings } };
+  const size = context === undefined ? scene.context : context - scene.replyRoom;
+  return { ...scene, books, context: size, settings: { ...scene.settings, ...settings } };
 }

@@ -29,7 +29,7 @@ export interface PlayedTurn extends Played {
   /** An entry as it would go into the prompt, after the regex scripts. */
   build(fired: Fired): LoreEntry;
   /** The text of an entry whose turn never came, so that its macros set no variable. */
-  preview(text: string): string;
+  preview: (text: string) => string;
 }
 
 export interface PlayOptions {
@@ -131,6 +131,7 @@ export class Player {
       prompts,
       card,
       generationType: type,
+      replyRoom: scene.replyRoom,
       macros,
       readRegex: scene.readRegex,
     };

@@ -59,6 +59,7 @@ export interface Scene {
   settings: WorldInfoSettings;
   /** The size of the context, less the room for the reply. */
   context: number;
+  replyRoom: number;
   chat: SceneMessage[];
   /** In the group's order, the muted ones last. */
   members: [Member, ...Member[]];

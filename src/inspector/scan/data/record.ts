@@ -138,6 +138,8 @@ export interface ScanInput extends Budget {
   maxDepth: number;
   /** Context %, the tokens that it is a share of, and Budget Cap, which is 0 if there is none. */
   share: { percent: number; context: number; cap: number };
+  /** The tokens of the context that are kept for the reply, and are no part of `share`. */
+  replyRoom: number;
   recursive: boolean;
   stepLimit: number;
   macros: MacroValues;

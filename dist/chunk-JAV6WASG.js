@@ -177,12 +177,7 @@ function chatOwner(context) {
   const [character] = charactersInChat(context);
   return currentGroup(context) ?? (character && { name: character.name, id: character.avatar });
 }
-var isTemporaryChat = (context) => !chatOwner(context) && context.name2 === script.neutralCharacterName;
-function requireChat() {
-  const context = getContext();
-  if (!chatOwner(context) && !isTemporaryChat(context)) throw new Error(t`Open a chat first.`);
-  return context;
-}
+var isChatOpen = (context) => !!chatOwner(context) || context.name2 === script.neutralCharacterName;
 var temporaryChats = /* @__PURE__ */ new WeakMap();
 var temporaryCount = 0;
 function chatKey(context) {
@@ -1011,6 +1006,7 @@ async function countAsScanDoes(texts) {
   return counts;
 }
 var promptSize = () => (script2.getMaxPromptTokens ?? script2.getMaxContextSize)?.() ?? Infinity;
+var replyRoom = ({ mainApi, chatCompletionSettings }) => Number(mainApi === "openai" ? chatCompletionSettings.openai_max_tokens : script2.amount_gen) || 0;
 
 // src/wrapping/connection/uncounted-tags.ts
 var willStripTags = (context) => readSettings(context).keep_tags_from_model || !!currentDestination(context).stripper;
@@ -2075,7 +2071,7 @@ export {
   charactersInChat,
   speakersIn,
   chatOwner,
-  requireChat,
+  isChatOpen,
   chatKey,
   keyOfChat,
   readChatKey,
@@ -2158,6 +2154,7 @@ export {
   messageFrame,
   countAsScanDoes,
   promptSize,
+  replyRoom,
   parseAddress,
   workingUrlOf,
   greetingAnswered,

@@ -36,6 +36,7 @@ import {
   identityOf,
   isAtDepth,
   isCharacterNote,
+  isChatOpen,
   isExample,
   isInNote,
   isInspecting,
@@ -69,9 +70,9 @@ import {
   refOf,
   removal,
   replyContinued,
+  replyRoom,
   requestEnded,
   requestLeft,
-  requireChat,
   safely,
   saveSettings,
   scanFinished,
@@ -90,7 +91,7 @@ import {
   textsOf,
   warn,
   warnOfError
-} from "./chunk-3AKCOMU6.js";
+} from "./chunk-JAV6WASG.js";
 
 // src/inspector/inspector.css
 var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: min(2px, 0.2%);\n  height: 130px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-chart-budget > span {\n  position: absolute;\n  inset: auto 0 100% auto;\n  padding: 0 4px;\n  background: rgb(from var(--SmartThemeBlurTintColor) r g b / 90%);\n  font-size: 0.75em;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n";
@@ -1301,6 +1302,7 @@ function recordScan(context, scan, type, messages) {
     ...recordChat(context, messages, settings.world_info_include_names),
     generationType: TRIGGERS.includes(type) ? type : "normal",
     ...scanSettingsOf(settings, promptSize()),
+    replyRoom: replyRoom(context),
     macros: {
       ...readMacroValues(context),
       char: context.name2,
@@ -3833,10 +3835,12 @@ var settingsFor = (share, now) => ({
   ...share.percent !== now.percent && { world_info_budget: share.percent },
   ...share.cap !== now.cap && { world_info_budget_cap: share.cap }
 });
-function withChange(scene, { settings = {}, entries = [], ...others }) {
+function withChange(scene, { settings = {}, entries = [], context, ...others }) {
   const [stray] = Object.keys(others);
-  if (stray) throw new TypeError(`changes may hold "settings" and "entries", but not "${stray}"`);
+  if (stray) throw new TypeError(`changes may hold "settings", "entries" and "context", but not "${stray}"`);
   if (!Array.isArray(entries)) throw new TypeError("changes.entries must be an array");
+  if (context !== void 0 && !(Number.isFinite(context) && context > scene.replyRoom))
+    throw new TypeError(`changes.context must be a number above the reply's ${scene.replyRoom} tokens`);
   const known2 = new Map(Object.entries(scene.settings));
   for (const [name, value] of Object.entries(settings)) {
     const type = typeof known2.get(name);
@@ -3859,7 +3863,8 @@ function withChange(scene, { settings = {}, entries = [], ...others }) {
       book.map((entry) => entry === found ? { ...entry, ...fields } : entry)
     );
   }
-  return { ...scene, books, settings: { ...scene.settings, ...settings } };
+  const size = context === void 0 ? scene.context : context - scene.replyRoom;
+  return { ...scene, books, context: size, settings: { ...scene.settings, ...settings } };
 }
 
 // src/inspector/books/replay/figures.ts
@@ -4492,6 +4497,7 @@ var Player = class _Player {
       prompts,
       card,
       generationType: type,
+      replyRoom: scene.replyRoom,
       macros,
       readRegex: scene.readRegex
     };
@@ -4556,12 +4562,12 @@ var Player = class _Player {
 };
 var DEFAULT_DEPTH = 4;
 function readMemberBooks({ books, settings }, { links, speaker }) {
-  const entriesOf = (link) => links[link].flatMap((name) => books.get(name) ?? []);
+  const entriesOf2 = (link) => links[link].flatMap((name) => books.get(name) ?? []);
   const linked = {
-    global: entriesOf("global"),
-    character: entriesOf("character"),
-    chat: entriesOf("chat"),
-    persona: entriesOf("persona")
+    global: entriesOf2("global"),
+    character: entriesOf2("character"),
+    chat: entriesOf2("chat"),
+    persona: entriesOf2("persona")
   };
   return readBooks(linked, settings, speaker);
 }
@@ -4588,11 +4594,12 @@ function probeOf({ scene, answers, index }, member) {
 }
 var culpritOf = ({ lore, keys }, size) => ({ ...identityOf(lore), keys, size });
 var sizeOf = (culprits) => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
+var constantsIn = (played, counts) => constantsAmong(replaying(() => 0)(played).firings).map((each) => ({
+  ...each,
+  tokens: counts.of(each.content)
+}));
 function constantsFillIn(played, counts) {
-  const weighed = constantsAmong(replaying(() => 0)(played).firings).map((each) => ({
-    ...each,
-    tokens: counts.of(each.content)
-  }));
+  const weighed = constantsIn(played, counts);
   const constants2 = weighed.sort((a, b) => b.tokens - a.tokens).map(({ entry, tokens: tokens2 }) => culpritOf(entry, tokens2));
   const byBook = /* @__PURE__ */ new Map();
   for (const culprit of constants2) append(byBook, culprit.world, culprit);
@@ -4761,7 +4768,8 @@ var PRESET_SCRIPTS = 2;
 var BEFORE_NOTE = 1;
 var AFTER_NOTE = 2;
 async function readScene() {
-  const live = requireChat();
+  const live = isChatOpen(getContext()) ? getContext() : withoutChat(getContext());
+  const key = chatKey(getContext());
   const { chatMetadata, powerUserSettings: power } = live;
   const cast = membersOf(live);
   if (live.groupId && !cast.length) throw new Error(t`This group has no members.`);
@@ -4782,7 +4790,7 @@ async function readScene() {
       entries.map(({ uid, ...rest }) => ({ uid, world, ...rest }))
     );
   }
-  if (chatKey(getContext()) !== chatKey(live)) throw new Error(t`Another chat was opened in the meantime.`);
+  if (chatKey(getContext()) !== key) throw new Error(t`Another chat was opened in the meantime.`);
   const {
     add_to_prompts: addsReasoning,
     max_additions: most,
@@ -4796,6 +4804,7 @@ async function readScene() {
     entryFields: [...Object.keys(worldInfo5.newWorldInfoEntryTemplate ?? {}), "characterFilter"],
     settings: worldInfo5.getWorldInfoSettings(),
     context: promptSize(),
+    replyRoom: replyRoom(live),
     chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
     members: [first, ...others],
     replyOrder: live.groupId ? REPLY_ORDERS[Number(currentGroup(live)?.activation_strategy)] ?? "natural" : void 0,
@@ -4805,7 +4814,7 @@ async function readScene() {
     }),
     macros: readMacroValues(live),
     timedEffects: structuredClone(chatMetadata.timedWorldInfo ?? {}),
-    noteInterval: chatOwner(live) ? Number(chatMetadata.note_interval) : 0,
+    noteInterval: chatOwner(live) || !isChatOpen(live) ? Number(chatMetadata.note_interval) : 0,
     reasoning: { most: addsReasoning ? most : 0, prefix, suffix: suffix + separator },
     ifEmpty: live.mainApi === "openai" && live.chatCompletionSettings.send_if_empty?.trim() || "",
     vectors: vectorsOf(live),
@@ -4814,6 +4823,12 @@ async function readScene() {
     hashOf: utils4.getStringHash
   };
 }
+var withoutChat = (context) => ({
+  ...context,
+  chat: [],
+  chatMetadata: { note_interval: 1, note_position: IN_CHAT },
+  powerUserSettings: { ...context.powerUserSettings, persona_description_lorebook: "" }
+});
 function membersOf(context) {
   const { members = [], disabled_members: muted = [] } = currentGroup(context) ?? {};
   return [.../* @__PURE__ */ new Set([...members.filter((avatar) => !muted.includes(avatar)), ...members])].flatMap(
@@ -5012,6 +5027,46 @@ var doubtsOf = async ({ answers }, unfilled) => ({
   unfilled: [...new Set(unfilled)]
 });
 
+// src/inspector/books/sizes.ts
+var MOST_COUNTED = 400;
+function entriesOf(player, members = player.scene.members) {
+  const all2 = members.flatMap((member) => player.booksOf(member).entries);
+  return [...new Map(all2.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled);
+}
+function sizesOf(player) {
+  const { scene, answers } = player;
+  const entries = entriesOf(player);
+  const { preview } = probeOf(player, scene.members[0])();
+  const stride = Math.ceil(entries.length / MOST_COUNTED);
+  const sized = entries.map((entry, at) => {
+    const text = preview(entry.text);
+    const isCounted = at % stride === 0 || isConstant(entry);
+    return { entry, tokens: isCounted ? answers.tokens.of(text) : answers.tokens.guess(text) };
+  });
+  const byBook = /* @__PURE__ */ new Map();
+  for (const each of sized) append(byBook, each.entry.lore.world, each);
+  const sum = (list) => list.reduce((total2, { tokens }) => total2 + tokens, 0);
+  const keyed = sized.flatMap(({ entry, tokens }) => tokens && !isConstant(entry) ? tokens : []).sort((a, b) => a - b);
+  return {
+    tokens: new Map(sized.map(({ entry, tokens }) => [entry.id, tokens])),
+    isExact: stride <= 1,
+    books: Array.from(byBook, ([world, own]) => ({
+      world,
+      entries: own.length,
+      tokens: sum(own),
+      constants: sum(own.filter(({ entry }) => isConstant(entry)))
+    })),
+    usual: keyed[Math.floor(keyed.length / 2)] ?? 0,
+    large: keyed[Math.floor(0.9 * keyed.length)] ?? 0
+  };
+}
+function outlookOf(player, { usual }) {
+  const probes = player.scene.members.map((member) => probeOf(player, member)());
+  const constants2 = Math.max(...probes.map((probe) => tokensOf(constantsIn(probe, player.answers.tokens))));
+  const budget = Math.max(...probes.map(({ scan }) => budgetOf(scan.share)));
+  return { budget, constants: constants2, usual, fit: usual && Math.max(0, Math.floor((budget - constants2) / usual)) };
+}
+
 // src/inspector/predict/replay-chat.ts
 var USUAL_TURNS = 100;
 var LONGEST_STRETCH = 25;
@@ -5039,6 +5094,9 @@ async function replayChat(options) {
     turns: replay.turns.length,
     entries,
     figures: figuresOf(replay),
+    ...!replay.turns.length && {
+      outlook: await player.answers.settle(() => outlookOf(player, sizesOf(player)))
+    },
     doubts: await doubtsOf(player, unfilledIn(replay))
   };
 }
@@ -5061,13 +5119,8 @@ async function runReplay(player, turns, { signal, onProgress } = {}) {
     return done;
   });
   signal?.throwIfAborted();
-  const all2 = [...new Set(turns.map(({ member }) => member))].flatMap(
-    (member) => player.booksOf(member).entries
-  );
-  return {
-    turns: turnsReplayed,
-    entries: [...new Map(all2.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled)
-  };
+  const members = /* @__PURE__ */ new Set([...turns.map(({ member }) => member), ...player.scene.members]);
+  return { turns: turnsReplayed, entries: entriesOf(player, [...members]) };
 }
 
 // src/inspector/predict/check-up.ts
@@ -5461,6 +5514,7 @@ function describeChange(change, name) {
     opened.length > 0 && t`Untick "[[Prevent further recursion]]" in ${opened}.`,
     unhide !== void 0 && t`Unhide message ${String(unhide)}.`,
     !!scansNotes && t`Tick "[[Include in World Info Scanning]]" under the [[Author's Note]].`,
+    change.context !== void 0 && t`Set [[Context Size (tokens)]] to ${String(change.context)}, if your model allows it.`,
     percent !== void 0 && t`Set [[Context %]] to ${percent}.`,
     cap !== void 0 && t`Set [[Budget Cap]] to ${String(cap)}.`,
     settings.world_info_recursive === true && t`Switch [[Recursive Scan]] on.`,
@@ -6173,6 +6227,7 @@ async function tryMessage(text, options) {
 }
 async function runTrial(text, speakerName) {
   if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
+  if (!isChatOpen(getContext())) throw new Error(t`Open a chat first.`);
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
   const { member, isAssumed } = (speakerName ?? void 0) === void 0 ? firstSpeakerFor(text, scene) : { member: memberCalled(speakerName, scene), isAssumed: false };
@@ -6235,7 +6290,8 @@ function edited(entry, edit) {
 }
 function recordWith(record, change) {
   const { settings = {}, entries = [], unhide, scansNotes } = change;
-  const { percent, cap, context } = record.share;
+  const { percent, cap } = record.share;
+  const context = change.context ? change.context - record.replyRoom : record.share.context;
   const share = {
     percent: settings.world_info_budget ?? percent,
     cap: settings.world_info_budget_cap ?? cap,

@@ -1,0 +1,70 @@
+// How large the books are, and what is certain about their budget before any message is sent.
+import { append } from '../../lore/needles';
+import { tokensOf } from '../report/account';
+import { budgetOf } from '../scan/budget';
+import { Player } from '../scan/chat/player';
+import type { Member } from '../scan/chat/scene';
+import { isConstant } from '../scan/data/book-entries';
+import type { BookEntry } from '../scan/data/record';
+import { constantsIn, probeOf } from './findings/weight';
+
+export interface Sizes {
+  /** The tokens of each entry that is switched on, by its id. */
+  tokens: Map<string, number>;
+  /** Otherwise only the constants and a sample were counted, and the rest go by their length. */
+  isExact: boolean;
+  books: { world: string; entries: number; tokens: number; constants: number }[];
+  /** Of the entries that are no constants: the middle size, and the one that a tenth of them reach. */
+  usual: number;
+  large: number;
+}
+
+/** Each count is a call to SillyTavern's server. */
+const MOST_COUNTED = 400;
+
+/** All that are switched on in the books of any member. */
+export function entriesOf(player: Player, members: Member[] = player.scene.members): BookEntry[] {
+  const all = members.flatMap((member) => player.booksOf(member).entries);
+  return [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled);
+}
+
+export function sizesOf(player: Player): Sizes {
+  const { scene, answers } = player;
+  const entries = entriesOf(player);
+  const { preview } = probeOf(player, scene.members[0])();
+  const stride = Math.ceil(entries.length / MOST_COUNTED);
+  const sized = entries.map((entry, at) => {
+    const text = preview(entry.text);
+    const isCounted = at % stride === 0 || isConstant(entry);
+    return { entry, tokens: isCounted ? answers.tokens.of(text) : answers.tokens.guess(text) };
+  });
+
+  const byBook = new Map<string, typeof sized>();
+  for (const each of sized) append(byBook, each.entry.lore.world, each);
+  const sum = (list: typeof sized): number => list.reduce((total, { tokens }) => total + tokens, 0);
+  const keyed = sized
+    .flatMap(({ entry, tokens }) => (tokens && !isConstant(entry) ? tokens : []))
+    .sort((a, b) => a - b);
+  return {
+    tokens: new Map(sized.map(({ entry, tokens }) => [entry.id, tokens])),
+    isExact: stride <= 1,
+    books: Array.from(byBook, ([world, own]) => ({
+      world,
+      entries: own.length,
+      tokens: sum(own),
+      constants: sum(own.filter(({ entry }) => isConstant(entry))),
+    })),
+    usual: keyed[Math.floor(keyed.length / 2)] ?? 0,
+    large: keyed[Math.floor(0.9 * keyed.length)] ?? 0,
+  };
+}
+
+/** In tokens, but for `fit`, which is how many entries of the usual size the budget holds beside the constants. */
+export type Outlook = Record<'budget' | 'constants' | 'usual' | 'fit', number>;
+
+export function outlookOf(player: Player, { usual }: Sizes): Outlook {
+  const probes = player.scene.members.map((member) => probeOf(player, member)());
+  const constants = Math.max(...probes.map((probe) => tokensOf(constantsIn(probe, player.answers.tokens))));
+  const budget = Math.max(...probes.map(({ scan }) => budgetOf(scan.share)));
+  return { budget, constants, usual, fit: usual && Math.max(0, Math.floor((budget - constants) / usual)) };
+}
