@@ -83,7 +83,7 @@ import {
 } from "./chunk-JAV6WASG.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-6NH64IAV.js"));
+var fetchInspector = lazily(() => import("./inspector-4WABJV2Z.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -1,8 +1,9 @@
-import { LAST_MESSAGES, roomForLore } from '../books/cures/room';
+import { roomIn } from '../books/cures/room';
 import { curesFor, type ChatCure } from '../books/cures/for-chat';
 import { figuresOf, type Figures } from '../books/replay/figures';
 import type { Replay } from '../books/replay/replay';
 import type { Finding } from '../books/findings/types';
+import { sizesOf } from '../books/sizes';
 import { plainKeyOf } from '../books/findings/weight';
 import { newAnswers, TokenizerFailed } from '../host/sources';
 import type { Doubts } from '../scan/chat/agreement';
@@ -46,10 +47,27 @@ export async function checkUp(signal?: AbortSignal): Promise<CheckUp> {
     const figures = figuresOf(replay);
     const replayWith = (changes: Change): Promise<Replay> =>
       runReplay(player.with(changes), turns, { signal });
-    const room = await answers.settle(() => roomIn(player, turns));
-    const cures = await curesFor({ scene, replay, replayWith, room });
+    const [room, sizes] = await answers.settle(
+      () => [roomIn(scene, turns, answers.tokens), sizesOf(player)] as const,
+    );
+    const damaged = faults.flatMap(({ kind, world }) =>
+      kind === 'card-format' || kind === 'uid-mismatch' ? world : [],
+    );
+    const { cures } = await curesFor({ player, replay, replayWith, room, sizes, damaged });
     const doubts = await doubtsOf(player, unfilledIn(replay));
-    return { player, faults, chat: { turns, byKeys, replay, figures, room, cures, doubts } };
+    return {
+      player,
+      faults,
+      chat: {
+        turns,
+        byKeys,
+        replay,
+        figures,
+        room: scene.context - room.fixed - room.lastMessages,
+        cures,
+        doubts,
+      },
+    };
   } catch (error) {
     if (!(error instanceof TokenizerFailed)) throw error;
     return {
@@ -73,20 +91,4 @@ function turnsWithKeys(player: Player, faults: Finding[]): Turn[] {
   const stride = Math.ceil(all.length / USUAL_TURNS);
   const chosen = all.filter(({ typed }, at) => at % stride === 0 || flooding.includes(typed));
   return chosen.length ? chosen : [{ length: chat.length, member: members[0], type: 'normal' }];
-}
-
-/** The room for lore beside the largest card, and the longest run of last messages that any of the turns had. */
-function roomIn({ scene, answers }: Player, turns: Turn[]): number {
-  const lastOf = ({ length }: Turn): string =>
-    scene.chat
-      .slice(Math.max(0, length - LAST_MESSAGES), length)
-      .map(({ mes }) => mes)
-      .join('\n');
-  const longest = turns.map(lastOf).reduce((most, each) => (each.length > most.length ? each : most), '');
-  const members = [...new Set(turns.map(({ member }) => member))];
-  return Math.min(
-    ...members.map(({ setups, wholeCard }) =>
-      roomForLore(scene.context, setups.normal, wholeCard, [longest], answers.tokens),
-    ),
-  );
 }

@@ -74,6 +74,16 @@ export const STORY = ((roll) =>
       : `"${prose(80, NAMES.slice(0, 50), roll)}" She points to ${NAMES[roll(12)]} and ${NAMES[roll(40)]}. ${roll(2) ? 'The rain goes on.' : ''}`,
   ))(dice(3));
 
+/** The user's messages in a chat about the first `places` of a book. Some name none, and some three at once. */
+export function chatAbout(places, turns, seed) {
+  const roll = dice(seed);
+  const name = () => NAMES[roll(2) ? roll(15) : roll(places)];
+  return Array.from(
+    { length: turns },
+    () => `Tell me of ${Array.from({ length: roll(4) }, name).join(' and ') || 'the road'}.`,
+  );
+}
+
 /** Constants fill the budget and name most other entries, which are kept from recursion on purpose. */
 export function fullOfConstants(keyed = 140) {
   const roll = dice(1);

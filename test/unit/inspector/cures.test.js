@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { curesFor } from '../../../src/inspector/books/cures/for-chat';
 import { figuresOf } from '../../../src/inspector/books/replay/figures';
+import { curesOfChat } from '../../support/scenes/chat-cures.js';
 import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
 
 // The context has 4,000 tokens, so each step of Context % is 40, and the budget is 1,000.
@@ -13,20 +13,14 @@ const naming = (count) =>
     .map(({ key }) => key)
     .join('');
 
-async function curesOf(entries, { room = 3500, ...more } = {}) {
-  const player = playerOf({ entries, said: ['wolf', 'on', 'wolf'], ...more });
-  const replayWith = (changes) => replayOf(player.with(changes));
-  const cures = await curesFor({
-    scene: player.scene,
-    replay: await replayOf(player),
-    room,
-    replayWith,
-  });
-  return cures.map(({ change: { settings, entries: edits }, figures }) => ({
-    change: edits ? `${Object.keys(edits[0])[2]} ${edits.map(({ uid }) => uid)}` : settings,
-    dropped: [figures.calledFor.dropped, figures.byRecursion.dropped],
-  }));
-}
+const found = (entries, { damaged, ...more } = {}) =>
+  curesOfChat(playerOf({ entries, said: ['wolf', 'on', 'wolf'], ...more }), damaged);
+const briefly = ({ change: { settings, entries, context } }) => ({
+  ...settings,
+  ...(context && { context }),
+  ...(entries && { [Object.keys(entries[0])[2]]: entries.map(({ uid }) => uid) }),
+});
+const curesOf = async (...args) => (await found(...args)).cures.map(briefly);
 
 test('the figures tell what was called for from what recursion brought, and say how many had no place', async () => {
   const entries = [sized(500, {}, '<0><1>'), sized(100, WOLF), ...places(2, 300), sized(9, { position: 9 })];
@@ -44,46 +38,58 @@ test('a chat in which nothing was dropped gets no cure', async () => {
   expect(await curesOf([sized(900), sized(50, WOLF)])).toEqual([]);
 });
 
-test.each([
-  [297, 30],
-  [298, 31],
-])(
-  'with a keyed entry of %i, the smallest Context % that is enough comes before an edit',
-  async (size, percent) => {
-    expect(await curesOf([sized(900), sized(size, WOLF)])).toEqual([
-      { change: { world_info_budget: percent }, dropped: [0, 0] },
-      { change: 'disable 0', dropped: [0, 0] },
-    ]);
-  },
-);
+test('the budget is fitted to a turn with three large entries more, and an edit comes second', async () => {
+  const { cures } = await found([sized(900), sized(200, WOLF)]);
+  expect(cures.map(briefly)).toEqual([{ world_info_budget: 43 }, { disable: [0] }]);
+  expect(cures[0].margin).toEqual({ entries: 3, lore: 1708, messages: 243 });
+});
+
+test('where entries are small, it is fitted to one and a half times what any turn has called for', async () => {
+  expect((await curesOf([sized(600), ...Array(20).fill(sized(40, WOLF))]))[0]).toEqual({
+    world_info_budget: 47,
+  });
+});
 
 test('a Budget Cap that holds the budget down is raised, with Context % only if that must be too', async () => {
   const first = async (size) =>
-    (await curesOf([sized(400), sized(size, WOLF)], { settings: { world_info_budget_cap: 500 } })).find(
-      ({ change }) => change.world_info_budget_cap,
-    ).change;
-  expect(await first(200)).toEqual({ world_info_budget_cap: 610 });
-  expect(await first(700)).toEqual({ world_info_budget: 28, world_info_budget_cap: 1110 });
+    (await curesOf([sized(400), sized(size, WOLF)], { settings: { world_info_budget_cap: 500 } }))[0];
+  expect(await first(100)).toEqual({ world_info_budget_cap: 810 });
+  expect(await first(200)).toEqual({ world_info_budget: 31, world_info_budget_cap: 1210 });
 });
 
-test('where the context has no room for all, the budget goes only as far as the room', async () => {
-  const entries = [sized(900), sized(300, { ...WOLF, order: 2 }), sized(900, WOLF)];
-  const cures = await curesOf(entries, { room: 1500 });
-  expect(cures.at(-1)).toEqual({ change: { world_info_budget: 37 }, dropped: [2, 0] });
-  expect(await curesOf(entries, { room: 200 })).toEqual([]);
+test.each([
+  [2500, 'no-margin', 5120],
+  [3900, 'too-large', 7168],
+])(
+  'beside constants of %i, the context has %s, and the cures are a larger one or fewer constants',
+  async (size, verdict, context) => {
+    const { cures, context: said } = await found([sized(size), sized(200, WOLF)]);
+    expect([said, ...cures.map(briefly)]).toMatchObject([verdict, { context }, { disable: [0] }]);
+  },
+);
+
+test.each([
+  ['whose key is in the chat', { key: ['wolf'], constant: true }, {}],
+  ['whose name is in the chat', { comment: 'Wolf (the old one)' }, {}],
+  ['of a damaged book', {}, { damaged: ['Book'] }],
+])('a constant %s is never switched off', async (_, fields, more) => {
+  const cures = await curesOf([sized(900, fields), sized(200, { key: ['on'] })], {
+    said: ['Wolf', 'on'],
+    ...more,
+  });
+  expect(cures).toEqual([{ world_info_budget: 43 }]);
 });
 
-test('switching off the very entry that was dropped is no cure, and neither are over ten edits', async () => {
-  expect(await curesOf([sized(10), sized(5000, WOLF)])).toEqual([]);
-  expect(await curesOf(Array(30).fill(sized(400)), { room: 1000 })).toEqual([]);
+test('an entry with no place gets no cure for the budget', async () => {
+  expect(await found([sized(10, { position: 9 })])).toEqual({ cures: [] });
 });
 
 test('a flood that costs nothing that was called for is cured without a larger budget', async () => {
   const entries = [sized(100, {}, '<a>'), sized(100, { key: ['<a>'] }, naming(20)), ...places(20, 100)];
   expect(await curesOf(entries)).toEqual([
-    { change: { world_info_recursive: false }, dropped: [0, 0] },
-    { change: { world_info_max_recursion_steps: 2 }, dropped: [0, 0] },
-    { change: 'preventRecursion 0', dropped: [0, 0] },
+    { world_info_recursive: false },
+    { world_info_max_recursion_steps: 2 },
+    { preventRecursion: [0] },
   ]);
 });
 
@@ -92,7 +98,7 @@ test('"Prevent further recursion" is not offered where it would let the lore ove
     sized(150, {}, at < 5 ? `<${2 * at}><${2 * at + 1}>` : '<10>'),
   );
   const entries = [...gateways, ...places(10, 100), sized(600, { key: ['<10>'], order: 1 })];
-  expect((await curesOf(entries)).map(({ change }) => change)).toEqual([{ world_info_recursive: false }]);
+  expect(await curesOf(entries)).toEqual([{ world_info_recursive: false }]);
 });
 
 test('recursion is not switched off where that would lose an entry that was called for', async () => {
@@ -106,9 +112,8 @@ test('recursion is not switched off where that would lose an entry that was call
 
 test('where a larger budget lets a flood begin, it is also offered with recursion off', async () => {
   const cures = await curesOf([sized(900, {}, naming(20)), sized(290, WOLF), ...places(20, 100)]);
-  expect(cures.map(({ change }) => change)).toEqual([
-    { world_info_budget: 30 },
-    { world_info_budget: 30, world_info_recursive: false },
-    'disable 0',
+  expect(cures.slice(0, 2)).toEqual([
+    { world_info_budget: 38 },
+    { world_info_budget: 38, world_info_recursive: false },
   ]);
 });

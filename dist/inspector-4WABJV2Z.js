@@ -2418,9 +2418,9 @@ function contest(matched, active, score, roll) {
   });
   const scored = unsettled.map(([name, all2]) => {
     const scores = all2.some(({ groupScoring }) => groupScoring) ? all2.map(score) : [];
-    const best = Math.max(...scores);
-    const rivals = all2.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best);
-    keepOnly(rivals, all2, "score", all2[scores.indexOf(best)]);
+    const best2 = Math.max(...scores);
+    const rivals = all2.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best2);
+    keepOnly(rivals, all2, "score", all2[scores.indexOf(best2)]);
     return { name, rivals };
   });
   for (const { name, rivals } of scored) {
@@ -2627,7 +2627,7 @@ function seededDice(seed) {
   const wait = (entry) => -Math.log(roll(entry, 1)) / entry.groupWeight;
   return {
     passes: (entry) => 100 * roll(entry, 0) < entry.probability,
-    winners: (rivals) => [rivals.reduce((best, each) => wait(each) < wait(best) ? each : best)],
+    winners: (rivals) => [rivals.reduce((best2, each) => wait(each) < wait(best2) ? each : best2)],
     assumes: () => true
   };
 }
@@ -2942,23 +2942,23 @@ var ScanExplainer = class {
   whyInactive(entry) {
     const { record, finder } = this;
     const readings = [];
-    let best;
+    let best2;
     for (const [index, pass] of record.passes.entries()) {
       const miss = this.missIn(tryEntry(entry, pass, index, record, finder), entry, pass, index);
       if (!miss) continue;
       if (miss.reason === "no-match" || miss.reason === "secondary-keys")
         readings.push(readFor(entry, pass, index));
-      const isLater = miss.reason === best?.reason && miss.reason !== "group";
-      if (!best || isLater || nearness(miss) > nearness(best)) best = miss;
+      const isLater = miss.reason === best2?.reason && miss.reason !== "group";
+      if (!best2 || isLater || nearness(miss) > nearness(best2)) best2 = miss;
     }
     const wasRead = (text) => readings.some((read) => read(text));
     const hint = (keys) => hintFor(keys, entry, wasRead, record, finder);
-    if (best?.reason === "no-match") return { reason: "no-match", ...hint(entry.keys) };
-    if (best?.reason === "secondary-keys" && best.missing.length)
-      return { ...best, nearMiss: hint(best.missing) };
-    if (best?.reason !== "waits-for-recursion") return best ?? { reason: "unknown" };
-    if (!isConstant(entry) && hint(entry.keys).hint === null) return { ...best, cause: "no-key" };
-    return entry.nonRecursable && record.recursive ? { ...best, cause: "non-recursable" } : best;
+    if (best2?.reason === "no-match") return { reason: "no-match", ...hint(entry.keys) };
+    if (best2?.reason === "secondary-keys" && best2.missing.length)
+      return { ...best2, nearMiss: hint(best2.missing) };
+    if (best2?.reason !== "waits-for-recursion") return best2 ?? { reason: "unknown" };
+    if (!isConstant(entry) && hint(entry.keys).hint === null) return { ...best2, cause: "no-key" };
+    return entry.nonRecursable && record.recursive ? { ...best2, cause: "non-recursable" } : best2;
   }
   /** Why an entry was no candidate in a pass. */
   missIn(attempt, entry, pass, index) {
@@ -3829,6 +3829,25 @@ function roomForLore(context, { mandatory }, card, messages, tokens) {
   const sent = card.filter(({ field }) => field && field !== "creator-notes").map(({ text }) => text);
   return context - tokens.of([...mandatory, ...sent, ...messages].join("\n")) - SLACK;
 }
+var CHAT_SHARE = 0.2;
+var FEWEST_MESSAGES = 10;
+var MESSAGES_AVERAGED = 40;
+var FRAME = 5;
+function roomIn({ chat }, turns, tokens) {
+  const textsBefore = (length, count) => chat.slice(Math.max(0, length - count), length).flatMap(({ mes, isHidden }) => isHidden ? [] : mes);
+  const longest = turns.map(({ length }) => textsBefore(length, LAST_MESSAGES).join("\n")).reduce((most, each) => each.length > most.length ? each : most, "");
+  const recent = textsBefore(chat.length, MESSAGES_AVERAGED);
+  const members = [...new Set(turns.map(({ member }) => member))];
+  return {
+    fixed: Math.max(
+      ...members.map(({ setups, wholeCard }) => -roomForLore(0, setups.normal, wholeCard, [], tokens))
+    ),
+    lastMessages: tokens.of(longest),
+    message: FRAME + tokens.of(recent.join("\n")) / (recent.length || 1)
+  };
+}
+var mostLoreIn = (context, { fixed, message }) => context - fixed - Math.max(CHAT_SHARE * context, FEWEST_MESSAGES * message);
+var messagesBeside = (lore, context, { fixed, message }) => Math.max(0, Math.floor((context - fixed - lore) / message));
 
 // src/inspector/scan/chat/change.ts
 var settingsFor = (share, now) => ({
@@ -3865,207 +3884,6 @@ function withChange(scene, { settings = {}, entries = [], context, ...others }) 
   }
   const size = context === void 0 ? scene.context : context - scene.replyRoom;
   return { ...scene, books, context: size, settings: { ...scene.settings, ...settings } };
-}
-
-// src/inspector/books/replay/figures.ts
-var isSent = ({ fate }) => fate === "sent";
-var budgetDropsOf = (figures, which) => figures[which].dropped - figures.noPlace[which];
-function figuresOf({ turns }) {
-  const counts = { calledFor: { sent: 0, dropped: 0 }, byRecursion: { sent: 0, dropped: 0 } };
-  const noPlace = { calledFor: 0, byRecursion: 0 };
-  for (const firing of turns.flatMap(({ firings }) => firings)) {
-    const which = isCalledFor(firing) ? "calledFor" : "byRecursion";
-    if (firing.fate === "sent" || firing.fate === "dropped") counts[which][firing.fate]++;
-    if (firing.droppedFor && firing.droppedFor !== "budget") noPlace[which]++;
-  }
-  const sizes = turns.map(({ firings }) => tokensOf(firings.filter(isSent)));
-  const overruns = turns.some(({ firings, budget }) => {
-    const counted = firings.filter((firing) => isSent(firing) && !firing.entry.ignoresBudget);
-    return tokensOf(counted) > budget + counted.length;
-  });
-  return {
-    ...counts,
-    noPlace,
-    tokens: Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1)),
-    mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
-    overruns
-  };
-}
-
-// src/inspector/books/cures/for-chat.ts
-var isMissed2 = (firing) => firing.droppedFor === "budget" && isCalledFor(firing);
-var MOST_CURES = 3;
-var MOST_EDITS = 10;
-var MOST_GATEWAYS = 5;
-async function curesFor(known2) {
-  const { scene, replay, room } = known2;
-  const now = figuresOf(replay);
-  const tried = [];
-  async function attempt(change) {
-    if (change.entries?.length !== 0)
-      tried.push({ change, figures: figuresOf(await known2.replayWith(change)) });
-  }
-  const setting = (field, entries) => ({
-    entries: entries.map(({ lore: { world, uid } }) => ({ world, uid, [field]: true }))
-  });
-  const budget = budgetDropsOf(now, "calledFor") ? await budgetCure(known2) : void 0;
-  if (budget) tried.push(budget);
-  if (budgetDropsOf(now, "calledFor")) await attempt(setting("disable", heaviestIn(replay)));
-  if (budget?.figures.byRecursion.dropped)
-    await attempt({ settings: { ...budget.change.settings, world_info_recursive: false } });
-  if (budgetDropsOf(now, "byRecursion")) {
-    await attempt({ settings: { world_info_recursive: false } });
-    await attempt(setting("preventRecursion", gatewaysIn(replay)));
-    const steps = replay.turns.reduce(
-      (least, { firings }) => Math.min(least, firings.find(({ droppedFor }) => droppedFor === "budget")?.pass ?? least),
-      Infinity
-    );
-    if (steps > 1 && !scene.settings.world_info_min_activations)
-      await attempt({ settings: { world_info_max_recursion_steps: steps } });
-  }
-  const effort = ({ change: { settings = {}, entries } }) => Object.keys(settings).length + (entries ? 2 + entries.length : 0);
-  return tried.filter((cure) => !cure.figures.overruns && cure.figures.mostTokens <= room && helps(cure, now, replay)).sort(
-    (a, b) => a.figures.calledFor.dropped - b.figures.calledFor.dropped || effort(a) - effort(b) || a.figures.byRecursion.dropped - b.figures.byRecursion.dropped || a.figures.tokens - b.figures.tokens
-  ).slice(0, MOST_CURES);
-}
-function helps({ figures: { calledFor, byRecursion }, change }, now, { turns }) {
-  const off = new Set(change.entries?.filter(({ disable }) => disable).map(keyOf));
-  const isGivenUp = ({ entry, origin, fate }) => fate === "sent" && origin !== "recursion" && off.has(entry.id);
-  const gain = calledFor.sent - now.calledFor.sent + turns.flatMap(({ firings }) => firings.filter(isGivenUp)).length;
-  if (calledFor.dropped < now.calledFor.dropped) return gain > 0;
-  return gain >= 0 && calledFor.dropped === now.calledFor.dropped && now.byRecursion.dropped > 0 && byRecursion.dropped <= now.byRecursion.dropped / 2;
-}
-async function budgetCure({ scene, replay, room, replayWith }) {
-  const { share } = scanSettingsOf(scene.settings, scene.context);
-  const changeTo = (raised) => ({ settings: settingsFor(raised, share) });
-  let latest2 = replay;
-  let budget = budgetOf(share);
-  for (let step = 1; step < room; step *= 3) {
-    const needed = Math.max(budget + step, leastBudgetFor(latest2));
-    const raised = needed <= room && shareFor(needed, share);
-    if (!raised) break;
-    latest2 = await replayWith(changeTo(raised));
-    budget = budgetOf(raised);
-    const figures = figuresOf(latest2);
-    if (figures.mostTokens > room) break;
-    if (!budgetDropsOf(figures, "calledFor")) return { change: changeTo(raised), figures };
-  }
-  const largest = shareFor(room - scene.context / 100, share);
-  if (!largest || budgetOf(largest) <= budgetOf(share)) return void 0;
-  return {
-    change: changeTo(largest),
-    figures: figuresOf(await replayWith(changeTo(largest)))
-  };
-}
-function leastBudgetFor({ turns }) {
-  return turns.reduce((most, { firings }) => {
-    const last2 = firings.findLastIndex(isMissed2);
-    const counted = firings.slice(0, last2 + 1).filter(({ pass, entry }) => pass === firings[last2]?.pass || !entry.preventsRecursion);
-    return Math.max(most, tokensOf(counted) - counted.length);
-  }, 0);
-}
-function heaviestIn({ turns }) {
-  const chosen = /* @__PURE__ */ new Map();
-  for (; ; ) {
-    const weights = /* @__PURE__ */ new Map();
-    for (const { firings, budget } of turns.filter((turn) => turn.firings.some(isMissed2))) {
-      const called = firings.filter(({ origin, entry }) => origin !== "recursion" && !chosen.has(entry.id));
-      if (tokensOf(called) + called.length < budget) continue;
-      for (const { entry, tokens } of called)
-        weights.set(entry.id, { entry, tokens: tokens + (weights.get(entry.id)?.tokens ?? 0) });
-    }
-    const [heaviest] = [...weights.values()].sort((a, b) => b.tokens - a.tokens);
-    if (!heaviest) return [...chosen.values()];
-    if (chosen.size === MOST_EDITS) return [];
-    chosen.set(heaviest.entry.id, heaviest.entry);
-  }
-}
-function gatewaysIn({ turns }) {
-  const counts = /* @__PURE__ */ new Map();
-  for (const {
-    entry: { id, entry },
-    count
-  } of turns.flatMap(({ firings }) => gatewaysOf(firings, firings)))
-    counts.set(id, { entry, count: count + (counts.get(id)?.count ?? 0) });
-  return [...counts.values()].sort((a, b) => b.count - a.count).slice(0, MOST_GATEWAYS).map(({ entry }) => entry);
-}
-
-// src/inspector/books/replay/replay.ts
-function replaying(sizeOf2) {
-  const lastCauses = /* @__PURE__ */ new Map();
-  function causeOf(id, fires2) {
-    const cause = fires2.kind === "key" ? { kind: fires2.kind, ...fires2.match.in.origin } : fires2;
-    if (cause.kind !== "sticky") lastCauses.set(id, cause);
-    const start = lastCauses.get(id);
-    return cause.kind === "sticky" && start?.kind === "key" ? { kind: "sticky", startedBy: start } : cause;
-  }
-  return (played) => {
-    const { turn, scan, setup, admitted } = played;
-    const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
-    const absenceOf = absencesIn(setup, [...built.values()]);
-    const firings = /* @__PURE__ */ new Map();
-    played.passes.forEach(({ fired }, pass) => {
-      for (const each of fired) {
-        const { entry, cause, result } = each;
-        if (firings.has(entry.id)) continue;
-        const lore = built.get(each);
-        const reason = lore ? absenceOf(lore)?.reason ?? null : result === "activated" ? "same-uid" : result;
-        const trigger = causeOf(entry.id, cause);
-        const account = accountOf({ ...entry.lore, trigger, reason, chance: { percent: entry.probability } });
-        if (account.fate === "lost-roll") continue;
-        const content = lore?.content ?? played.preview(entry.text);
-        firings.set(entry.id, {
-          ...account,
-          entry,
-          content,
-          tokens: sizeOf2(content),
-          pass,
-          key: cause.kind === "key" ? cause.match.key : void 0,
-          leads: depthInChat(entry.lore, setup) === void 0,
-          isRestless: !!each.filled?.unfilled.some((macro) => RESTLESS.test(macro))
-        });
-      }
-    });
-    return {
-      index: turn.length,
-      budget: scan.budget ?? 0,
-      firings: [...firings.values()],
-      unfilled: played.unfilled
-    };
-  };
-}
-function usesIn({ turns, entries }) {
-  const uses = new Map(
-    entries.map((entry) => [
-      entry.id,
-      { entry, firings: /* @__PURE__ */ new Map(), unfilled: /* @__PURE__ */ new Set(), sent: 0, dropped: 0 }
-    ])
-  );
-  turns.forEach(({ firings, unfilled }, at) => {
-    for (const [id, macros] of unfilled) for (const macro of macros) uses.get(id)?.unfilled.add(macro);
-    for (const firing of firings) {
-      const use = uses.get(firing.entry.id);
-      use?.firings.set(at, firing);
-      if (use && (firing.fate === "sent" || firing.fate === "dropped")) use[firing.fate]++;
-    }
-  });
-  return [...uses.values()];
-}
-var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle|inc|dec|[.$][\w-]+(\+\+|--))/i;
-function cacheBreaksIn(replay) {
-  const broken = /* @__PURE__ */ new Set();
-  const uses = usesIn(replay).filter(({ firings }) => {
-    const leading = (at) => {
-      const firing = firings.get(at);
-      return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
-    };
-    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
-      return at > 0 && at < replay.turns.length && (leading(at)?.isRestless || leading(at)?.content !== leading(at - 1)?.content);
-    });
-    for (const at of breaks) broken.add(at);
-    return breaks.length > 0;
-  });
-  return { turns: broken.size, uses };
 }
 
 // src/inspector/scan/doubt/readings.ts
@@ -4586,6 +4404,283 @@ function recordOf(played) {
   return { ...played.scan, passes: passesOf(played), built: admitted.map((fired) => played.build(fired)) };
 }
 
+// src/inspector/books/replay/figures.ts
+var isSent = ({ fate }) => fate === "sent";
+var budgetDropsOf = (figures, which) => figures[which].dropped - figures.noPlace[which];
+function figuresOf({ turns }) {
+  const counts = { calledFor: { sent: 0, dropped: 0 }, byRecursion: { sent: 0, dropped: 0 } };
+  const noPlace = { calledFor: 0, byRecursion: 0 };
+  for (const firing of turns.flatMap(({ firings }) => firings)) {
+    const which = isCalledFor(firing) ? "calledFor" : "byRecursion";
+    if (firing.fate === "sent" || firing.fate === "dropped") counts[which][firing.fate]++;
+    if (firing.droppedFor && firing.droppedFor !== "budget") noPlace[which]++;
+  }
+  const sizes = turns.map(({ firings }) => tokensOf(firings.filter(isSent)));
+  const overruns = turns.some(({ firings, budget }) => {
+    const counted = firings.filter((firing) => isSent(firing) && !firing.entry.ignoresBudget);
+    return tokensOf(counted) > budget + counted.length;
+  });
+  return {
+    ...counts,
+    noPlace,
+    tokens: Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1)),
+    mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
+    overruns
+  };
+}
+
+// src/inspector/books/cures/edits.ts
+var MOST_EDITS = 10;
+var MOST_GATEWAYS = 5;
+var setting = (field, entries) => ({
+  entries: entries.map(({ lore: { world, uid } }) => ({ world, uid, [field]: true }))
+});
+function constantsToGiveUp(excess, { turns }, { chat }, mayEdit) {
+  const said = chat.map(({ mes }) => mes).join("\n");
+  const lowered = said.toLowerCase();
+  const isNamed = ({ entry: { keys, lore }, content }) => {
+    const isName = (word) => word === word.toLowerCase() || !`${said} ${content}`.includes(word.toLowerCase());
+    const names = lore.name.match(/[\p{Lu}\p{Lo}]\p{L}+/gu)?.filter(isName) ?? [];
+    return [...keys, lore.name, ...names].some(
+      (name) => name.trim() && lowered.includes(name.trim().toLowerCase())
+    );
+  };
+  const constants2 = new Map(
+    turns.flatMap(({ firings }) => constantsAmong(firings)).map((firing) => [firing.id, firing])
+  );
+  const chosen = [];
+  let left2 = excess;
+  for (const firing of [...constants2.values()].sort((a, b) => b.tokens - a.tokens)) {
+    if (left2 <= 0 || chosen.length === MOST_EDITS) break;
+    if (!mayEdit(firing.entry) || isNamed(firing)) continue;
+    chosen.push(firing);
+    left2 -= firing.tokens;
+  }
+  return left2 > 0 ? [] : chosen;
+}
+function mainGatewaysIn({ turns }) {
+  const counts = /* @__PURE__ */ new Map();
+  for (const { entry: firing, count } of turns.flatMap(({ firings }) => gatewaysOf(firings, firings)))
+    counts.set(firing.id, { entry: firing.entry, count: count + (counts.get(firing.id)?.count ?? 0) });
+  return [...counts.values()].sort((a, b) => b.count - a.count).slice(0, MOST_GATEWAYS).map(({ entry }) => entry);
+}
+
+// src/inspector/books/cures/needed.ts
+function budgetNeededFor(fired, isWanted, tokens) {
+  const ledger = tokens.ledger();
+  let needed = 0;
+  for (const each of fired.slice(0, fired.findLastIndex(isWanted) + 1)) {
+    if (ledger.current.at(-1)?.pass !== each.pass)
+      ledger.endPass(ledger.current.filter(({ entry }) => !entry.preventsRecursion));
+    ledger.add(each);
+    needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
+  }
+  return Math.ceil(needed);
+}
+var HEAVIER = 1.5;
+var MORE_NAMES = 3;
+function budgetsFor({ turns }, large, tokens) {
+  const isWanted = (firing) => isCalledFor(firing) && !firing.entry.ignoresBudget;
+  const soFar = turns.reduce(
+    (most, { firings }) => Math.max(most, budgetNeededFor(firings, isWanted, tokens)),
+    0
+  );
+  const constants2 = turns.reduce((most, { firings }) => Math.max(most, tokensOf(constantsAmong(firings))), 0);
+  const beside = Math.max(0, soFar - constants2);
+  return { soFar, heavy: Math.ceil(soFar + Math.max((HEAVIER - 1) * beside, MORE_NAMES * large)) };
+}
+
+// src/inspector/books/cures/for-chat.ts
+var MOST_CURES = 3;
+var MOST_TRIES = 4;
+var CONTEXT_STEP = 1024;
+var NO_RECURSION = { settings: { world_info_recursive: false } };
+async function curesFor(known2) {
+  const now = figuresOf(known2.replay);
+  if (!budgetDropsOf(now, "calledFor"))
+    return { cures: budgetDropsOf(now, "byRecursion") ? best(await floodCures(known2, now)) : [] };
+  const raised = await fitted({}, known2);
+  const mayFlood = known2.player.scene.settings.world_info_recursive && (!raised || raised.figures.byRecursion.dropped);
+  const bySettings = [raised, mayFlood ? await fitted(NO_RECURSION, known2) : void 0].filter(
+    (cure) => !!cure
+  );
+  const fitsContext = bySettings.some(({ change }) => !change.context);
+  const cures = [...bySettings, await withFewerConstants(known2, fitsContext) ?? []].flat();
+  return {
+    cures: best(cures.filter((cure) => losesNothing(cure, known2.replay))),
+    ...!fitsContext && { context: await isTooLarge(known2) ? "too-large" : "no-margin" }
+  };
+}
+function best(cures) {
+  const effort = ({ change: { settings = {}, context, entries } }) => Object.keys(settings).length + (context ? 4 : 0) + (entries ? 8 + entries.length : 0);
+  return cures.filter(({ figures }) => !figures.overruns).sort(
+    (a, b) => effort(a) - effort(b) || a.figures.byRecursion.dropped - b.figures.byRecursion.dropped || a.figures.tokens - b.figures.tokens
+  ).slice(0, MOST_CURES);
+}
+function losesNothing({ change, figures }, { turns }) {
+  const off = new Set(change.entries?.filter(({ disable }) => disable).map(keyOf));
+  const kept2 = turns.flatMap(({ firings }) => firings).filter((each) => each.fate === "sent" && isCalledFor(each) && !off.has(each.id));
+  return figures.calledFor.sent >= kept2.length;
+}
+var shareOf = ({ player: { scene } }) => scanSettingsOf(scene.settings, scene.context).share;
+var mostBudgetIn = (context, room) => mostLoreIn(context, room) - context / 100;
+async function fitted(base, known2) {
+  const { player, room, sizes, replayWith } = known2;
+  const { answers, scene } = player;
+  const share = shareOf(known2);
+  const budgetsIn = (replay) => answers.settle(() => budgetsFor(replay, sizes.large, answers.tokens));
+  let { soFar, heavy } = await budgetsIn(Object.keys(base).length ? await replayWith(base) : known2.replay);
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    let { context } = scene;
+    while (heavy > mostBudgetIn(context, room))
+      context = CONTEXT_STEP * (Math.floor((context + scene.replyRoom) / CONTEXT_STEP) + 1) - scene.replyRoom;
+    const raised = shareFor(heavy, { ...share, context }) ?? share;
+    const settings = { ...settingsFor(raised, share), ...base.settings };
+    const change = {
+      ...base,
+      settings,
+      ...context !== scene.context && { context: context + scene.replyRoom }
+    };
+    const replay = await replayWith(change);
+    const figures = figuresOf(replay);
+    const after = await budgetsIn(replay);
+    if (!budgetDropsOf(figures, "calledFor") && after.heavy <= budgetOf(raised)) {
+      const lore = Math.max(heavy, figures.mostTokens);
+      const entries = sizes.usual && Math.floor((budgetOf(raised) - Math.max(soFar, after.soFar)) / sizes.usual);
+      const margin = { entries, lore, messages: messagesBeside(lore, context, room) };
+      return lore <= mostLoreIn(context, room) ? { change, figures, margin } : void 0;
+    }
+    soFar = after.soFar;
+    heavy = Math.max(after.heavy, budgetOf(raised) + 1);
+  }
+  return void 0;
+}
+async function withFewerConstants(known2, keepsBudget) {
+  const { player, replay, room, sizes } = known2;
+  const { answers, scene } = player;
+  const { heavy } = await answers.settle(() => budgetsFor(replay, sizes.large, answers.tokens));
+  const budget = Math.min(
+    keepsBudget ? budgetOf(shareOf(known2)) : Infinity,
+    mostBudgetIn(scene.context, room)
+  );
+  const constants2 = constantsToGiveUp(heavy - budget, replay, scene, mayEditIn(known2));
+  const cure = constants2.length ? await fitted(
+    setting(
+      "disable",
+      constants2.map(({ entry }) => entry)
+    ),
+    known2
+  ) : void 0;
+  return cure?.change.context ? void 0 : cure;
+}
+var mayEditIn = ({ damaged }) => ({ lore }) => !damaged.includes(lore.world);
+async function isTooLarge({ player, room, replayWith }) {
+  const widest = { world_info_budget: 100, world_info_budget_cap: 0, world_info_min_activations: 0 };
+  const replay = await replayWith({ settings: { ...widest, ...NO_RECURSION.settings } });
+  const left2 = player.scene.context - (room.fixed - SLACK) - room.lastMessages;
+  const wanted = replay.turns.map(
+    ({ firings }) => firings.filter((each) => isCalledFor(each) && each.droppedFor !== "place")
+  );
+  return wanted.some((firings) => tokensOf(firings) > left2);
+}
+async function floodCures(known2, now) {
+  const { player, replay, replayWith } = known2;
+  const steps = replay.turns.reduce(
+    (least, { firings }) => Math.min(least, firings.find(({ droppedFor }) => droppedFor === "budget")?.pass ?? least),
+    Infinity
+  );
+  const gateways = mainGatewaysIn(replay).filter(mayEditIn(known2));
+  const changes = [
+    NO_RECURSION,
+    ...gateways.length ? [setting("preventRecursion", gateways)] : [],
+    // SillyTavern's panel switches Min Activations off when it is given a limit.
+    ...steps > 1 && !player.scene.settings.world_info_min_activations ? [{ settings: { world_info_max_recursion_steps: steps } }] : []
+  ];
+  const cures = [];
+  for (const change of changes) cures.push({ change, figures: figuresOf(await replayWith(change)) });
+  return cures.filter(
+    (cure) => losesNothing(cure, replay) && !budgetDropsOf(cure.figures, "calledFor") && budgetDropsOf(cure.figures, "byRecursion") <= budgetDropsOf(now, "byRecursion") / 2
+  );
+}
+
+// src/inspector/books/replay/replay.ts
+function replaying(sizeOf2) {
+  const lastCauses = /* @__PURE__ */ new Map();
+  function causeOf(id, fires2) {
+    const cause = fires2.kind === "key" ? { kind: fires2.kind, ...fires2.match.in.origin } : fires2;
+    if (cause.kind !== "sticky") lastCauses.set(id, cause);
+    const start = lastCauses.get(id);
+    return cause.kind === "sticky" && start?.kind === "key" ? { kind: "sticky", startedBy: start } : cause;
+  }
+  return (played) => {
+    const { turn, scan, setup, admitted } = played;
+    const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
+    const absenceOf = absencesIn(setup, [...built.values()]);
+    const firings = /* @__PURE__ */ new Map();
+    played.passes.forEach(({ fired }, pass) => {
+      for (const each of fired) {
+        const { entry, cause, result } = each;
+        if (firings.has(entry.id)) continue;
+        const lore = built.get(each);
+        const reason = lore ? absenceOf(lore)?.reason ?? null : result === "activated" ? "same-uid" : result;
+        const trigger = causeOf(entry.id, cause);
+        const account = accountOf({ ...entry.lore, trigger, reason, chance: { percent: entry.probability } });
+        if (account.fate === "lost-roll") continue;
+        const content = lore?.content ?? played.preview(entry.text);
+        firings.set(entry.id, {
+          ...account,
+          entry,
+          content,
+          tokens: sizeOf2(content),
+          pass,
+          key: cause.kind === "key" ? cause.match.key : void 0,
+          leads: depthInChat(entry.lore, setup) === void 0,
+          isRestless: !!each.filled?.unfilled.some((macro) => RESTLESS.test(macro))
+        });
+      }
+    });
+    return {
+      index: turn.length,
+      budget: scan.budget ?? 0,
+      firings: [...firings.values()],
+      unfilled: played.unfilled
+    };
+  };
+}
+function usesIn({ turns, entries }) {
+  const uses = new Map(
+    entries.map((entry) => [
+      entry.id,
+      { entry, firings: /* @__PURE__ */ new Map(), unfilled: /* @__PURE__ */ new Set(), sent: 0, dropped: 0 }
+    ])
+  );
+  turns.forEach(({ firings, unfilled }, at) => {
+    for (const [id, macros] of unfilled) for (const macro of macros) uses.get(id)?.unfilled.add(macro);
+    for (const firing of firings) {
+      const use = uses.get(firing.entry.id);
+      use?.firings.set(at, firing);
+      if (use && (firing.fate === "sent" || firing.fate === "dropped")) use[firing.fate]++;
+    }
+  });
+  return [...uses.values()];
+}
+var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle|inc|dec|[.$][\w-]+(\+\+|--))/i;
+function cacheBreaksIn(replay) {
+  const broken = /* @__PURE__ */ new Set();
+  const uses = usesIn(replay).filter(({ firings }) => {
+    const leading = (at) => {
+      const firing = firings.get(at);
+      return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
+    };
+    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
+      return at > 0 && at < replay.turns.length && (leading(at)?.isRestless || leading(at)?.content !== leading(at - 1)?.content);
+    });
+    for (const at of breaks) broken.add(at);
+    return breaks.length > 0;
+  });
+  return { turns: broken.size, uses };
+}
+
 // src/inspector/books/findings/weight.ts
 function probeOf({ scene, answers, index }, member) {
   const chat = scene.chat.map((message) => ({ ...message, mes: "", reasoning: "" }));
@@ -4637,6 +4732,46 @@ var floodsOf = (played, key) => floodsAmong(replaying(() => 0)(played).firings, 
   culprits: gateways.map(({ entry, count }) => culpritOf(entry.entry, count)),
   ...key && { key }
 }));
+
+// src/inspector/books/sizes.ts
+var MOST_COUNTED = 400;
+function entriesOf(player, members = player.scene.members) {
+  const all2 = members.flatMap((member) => player.booksOf(member).entries);
+  return [...new Map(all2.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled);
+}
+function sizesOf(player) {
+  const { scene, answers } = player;
+  const entries = entriesOf(player);
+  const { preview } = probeOf(player, scene.members[0])();
+  const stride = Math.ceil(entries.length / MOST_COUNTED);
+  const sized = entries.map((entry, at) => {
+    const text = preview(entry.text);
+    const isCounted = at % stride === 0 || isConstant(entry);
+    return { entry, tokens: isCounted ? answers.tokens.of(text) : answers.tokens.guess(text) };
+  });
+  const byBook = /* @__PURE__ */ new Map();
+  for (const each of sized) append(byBook, each.entry.lore.world, each);
+  const sum = (list) => list.reduce((total2, { tokens }) => total2 + tokens, 0);
+  const keyed = sized.flatMap(({ entry, tokens }) => tokens && !isConstant(entry) ? tokens : []).sort((a, b) => a - b);
+  return {
+    tokens: new Map(sized.map(({ entry, tokens }) => [entry.id, tokens])),
+    isExact: stride <= 1,
+    books: Array.from(byBook, ([world, own]) => ({
+      world,
+      entries: own.length,
+      tokens: sum(own),
+      constants: sum(own.filter(({ entry }) => isConstant(entry)))
+    })),
+    usual: keyed[Math.floor(keyed.length / 2)] ?? 0,
+    large: keyed[Math.floor(0.9 * keyed.length)] ?? 0
+  };
+}
+function outlookOf(player, { usual }) {
+  const probes = player.scene.members.map((member) => probeOf(player, member)());
+  const constants2 = Math.max(...probes.map((probe) => tokensOf(constantsIn(probe, player.answers.tokens))));
+  const budget = Math.max(...probes.map(({ scan }) => budgetOf(scan.share)));
+  return { budget, constants: constants2, usual, fit: usual && Math.max(0, Math.floor((budget - constants2) / usual)) };
+}
 
 // src/inspector/books/findings/entries.ts
 function whyItCannotFire(entry, around) {
@@ -5027,46 +5162,6 @@ var doubtsOf = async ({ answers }, unfilled) => ({
   unfilled: [...new Set(unfilled)]
 });
 
-// src/inspector/books/sizes.ts
-var MOST_COUNTED = 400;
-function entriesOf(player, members = player.scene.members) {
-  const all2 = members.flatMap((member) => player.booksOf(member).entries);
-  return [...new Map(all2.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled);
-}
-function sizesOf(player) {
-  const { scene, answers } = player;
-  const entries = entriesOf(player);
-  const { preview } = probeOf(player, scene.members[0])();
-  const stride = Math.ceil(entries.length / MOST_COUNTED);
-  const sized = entries.map((entry, at) => {
-    const text = preview(entry.text);
-    const isCounted = at % stride === 0 || isConstant(entry);
-    return { entry, tokens: isCounted ? answers.tokens.of(text) : answers.tokens.guess(text) };
-  });
-  const byBook = /* @__PURE__ */ new Map();
-  for (const each of sized) append(byBook, each.entry.lore.world, each);
-  const sum = (list) => list.reduce((total2, { tokens }) => total2 + tokens, 0);
-  const keyed = sized.flatMap(({ entry, tokens }) => tokens && !isConstant(entry) ? tokens : []).sort((a, b) => a - b);
-  return {
-    tokens: new Map(sized.map(({ entry, tokens }) => [entry.id, tokens])),
-    isExact: stride <= 1,
-    books: Array.from(byBook, ([world, own]) => ({
-      world,
-      entries: own.length,
-      tokens: sum(own),
-      constants: sum(own.filter(({ entry }) => isConstant(entry)))
-    })),
-    usual: keyed[Math.floor(keyed.length / 2)] ?? 0,
-    large: keyed[Math.floor(0.9 * keyed.length)] ?? 0
-  };
-}
-function outlookOf(player, { usual }) {
-  const probes = player.scene.members.map((member) => probeOf(player, member)());
-  const constants2 = Math.max(...probes.map((probe) => tokensOf(constantsIn(probe, player.answers.tokens))));
-  const budget = Math.max(...probes.map(({ scan }) => budgetOf(scan.share)));
-  return { budget, constants: constants2, usual, fit: usual && Math.max(0, Math.floor((budget - constants2) / usual)) };
-}
-
 // src/inspector/predict/replay-chat.ts
 var USUAL_TURNS = 100;
 var LONGEST_STRETCH = 25;
@@ -5135,10 +5230,27 @@ async function checkUp(signal) {
     const replay = await runReplay(player, turns, { signal });
     const figures = figuresOf(replay);
     const replayWith = (changes) => runReplay(player.with(changes), turns, { signal });
-    const room = await answers.settle(() => roomIn(player, turns));
-    const cures = await curesFor({ scene, replay, replayWith, room });
+    const [room, sizes] = await answers.settle(
+      () => [roomIn(scene, turns, answers.tokens), sizesOf(player)]
+    );
+    const damaged = faults.flatMap(
+      ({ kind, world }) => kind === "card-format" || kind === "uid-mismatch" ? world : []
+    );
+    const { cures } = await curesFor({ player, replay, replayWith, room, sizes, damaged });
     const doubts = await doubtsOf(player, unfilledIn(replay));
-    return { player, faults, chat: { turns, byKeys: byKeys2, replay, figures, room, cures, doubts } };
+    return {
+      player,
+      faults,
+      chat: {
+        turns,
+        byKeys: byKeys2,
+        replay,
+        figures,
+        room: scene.context - room.fixed - room.lastMessages,
+        cures,
+        doubts
+      }
+    };
   } catch (error) {
     if (!(error instanceof TokenizerFailed)) throw error;
     return {
@@ -5160,16 +5272,6 @@ function turnsWithKeys(player, faults) {
   const stride = Math.ceil(all2.length / USUAL_TURNS);
   const chosen = all2.filter(({ typed }, at) => at % stride === 0 || flooding.includes(typed));
   return chosen.length ? chosen : [{ length: chat.length, member: members[0], type: "normal" }];
-}
-function roomIn({ scene, answers }, turns) {
-  const lastOf = ({ length }) => scene.chat.slice(Math.max(0, length - LAST_MESSAGES), length).map(({ mes }) => mes).join("\n");
-  const longest = turns.map(lastOf).reduce((most, each) => each.length > most.length ? each : most, "");
-  const members = [...new Set(turns.map(({ member }) => member))];
-  return Math.min(
-    ...members.map(
-      ({ setups, wholeCard }) => roomForLore(scene.context, setups.normal, wholeCard, [longest], answers.tokens)
-    )
-  );
 }
 
 // src/inspector/words/names.ts
@@ -6405,19 +6507,6 @@ function changesFor(entry, record, finder) {
   ];
 }
 
-// src/inspector/books/cures/needed.ts
-function budgetNeededFor(fired, isWanted, tokens) {
-  const ledger = tokens.ledger();
-  let needed = 0;
-  for (const each of fired.slice(0, fired.findLastIndex(isWanted) + 1)) {
-    if (ledger.current.at(-1)?.pass !== each.pass)
-      ledger.endPass(ledger.current.filter(({ entry }) => !entry.preventsRecursion));
-    ledger.add(each);
-    needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
-  }
-  return Math.ceil(needed);
-}
-
 // src/inspector/books/cures/for-entry.ts
 var BUDGET = ["world_info_budget", "world_info_budget_cap"];
 var RECURSION2 = ["excludeRecursion", "world_info_recursive", "world_info_max_recursion_steps", ...BUDGET];
@@ -7161,12 +7250,12 @@ function requestsView(open, closed, seeCures, stamp) {
 }
 var placeOf = ({ stamps }, replies) => replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
 function withCure(result, advise) {
-  const best = lazily(async () => {
+  const best2 = lazily(async () => {
     const { chat } = await checkUp();
     return chat?.cures[0] && describeCure(chat.cures[0], chat.figures, chat.replay.entries);
   });
   return async (entry, naming) => {
-    const cure = entry.reason === "budget" && droppedSeveral(result) && await best();
+    const cure = entry.reason === "budget" && droppedSeveral(result) && await best2();
     if (!cure) return advise(entry, naming);
     return [describeDisagreement(await disagreements()), t`For the whole chat: ${cure}`].filter(Boolean).join(" ");
   };
