@@ -80,10 +80,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-JAV6WASG.js";
+} from "./chunk-GZ7O645F.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-4WABJV2Z.js"));
+var fetchInspector = lazily(() => import("./inspector-MG6H7RG6.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

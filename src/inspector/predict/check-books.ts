@@ -29,30 +29,30 @@ export const checkBooks = async (): Promise<ListedFinding[]> =>
 
 export async function findingsOf(player: Player): Promise<Finding[]> {
   const { scene, answers } = player;
-  const faults: Finding[] = [];
+  const findings: Finding[] = [];
   // In a group, each member has books of their own.
   for (const member of scene.members) {
     const probe = probeOf(player, member);
-    faults.push(...(await answers.settle(() => entryFindingsOf(player, member, probe))));
+    findings.push(...(await answers.settle(() => entryFindingsOf(player, member, probe))));
     try {
-      faults.push(...(await answers.settle(() => constantsFillIn(probe(), answers.tokens))));
+      findings.push(...(await answers.settle(() => constantsFillIn(probe(), answers.tokens))));
     } catch (error) {
       if (!(error instanceof TokenizerFailed)) throw error;
-      faults.push({ kind: 'tokenizer-failed', world: '', culprits: [] });
+      findings.push({ kind: 'tokenizer-failed', world: '', culprits: [] });
     }
   }
 
   const ofFiles = await fileFindingsOf(scene, getContext());
   // Nothing else about such a book means anything until it is converted.
   const unconverted = ofFiles.filter(({ kind }) => kind === 'card-format').map(({ world }) => world);
-  return inOrder([...faults.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
+  return inOrder([...findings.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
 }
 
 /** What is wrong with the books' files, and with the links to them. */
 async function fileFindingsOf({ members }: Scene, context: Context): Promise<Finding[]> {
   const characters = charactersInChat(context);
   const unimported = characters.flatMap(unimportedBookOf);
-  const faults = unimported.map((world): Finding => ({ kind: 'book-not-imported', world, culprits: [] }));
+  const findings = unimported.map((world): Finding => ({ kind: 'book-not-imported', world, culprits: [] }));
   const linked = BOOK_LINKS.flatMap((link) =>
     members.flatMap(({ links }) => links[link].map((world) => [world, link] as const)),
   );
@@ -60,10 +60,10 @@ async function fileFindingsOf({ members }: Scene, context: Context): Promise<Fin
     const isInCard = characters.some(
       ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length,
     );
-    if (hasBook(world)) faults.push(...findingsIn(world, await readBookFile(world), isInCard));
-    else if (!unimported.includes(world)) faults.push({ kind: 'book-missing', world, link, culprits: [] });
+    if (hasBook(world)) findings.push(...findingsIn(world, await readBookFile(world), isInCard));
+    else if (!unimported.includes(world)) findings.push({ kind: 'book-missing', world, link, culprits: [] });
   }
-  return faults;
+  return findings;
 }
 
 /** Saving a card embeds the book that it is linked to, so one that has a book, or whose own exists, is in order. */

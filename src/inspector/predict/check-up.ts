@@ -1,94 +1,66 @@
-import { roomIn } from '../books/cures/room';
-import { curesFor, type ChatCure } from '../books/cures/for-chat';
+import { curesFor, type ChatCures } from '../books/cures/for-chat';
+import { roomIn, type Room } from '../books/cures/room';
+import { damagedAmong, type Finding } from '../books/findings/types';
 import { figuresOf, type Figures } from '../books/replay/figures';
 import type { Replay } from '../books/replay/replay';
-import type { Finding } from '../books/findings/types';
-import { sizesOf } from '../books/sizes';
-import { plainKeyOf } from '../books/findings/weight';
+import { entriesOf, outlookOf, sizesOf, type Outlook, type Sizes } from '../books/sizes';
+import { readScene } from '../host/read/read-scene';
 import { newAnswers, TokenizerFailed } from '../host/sources';
 import type { Doubts } from '../scan/chat/agreement';
 import type { Change } from '../scan/chat/change';
-import type { Turn } from '../scan/chat/scene';
 import { Player } from '../scan/chat/player';
+import type { Turn } from '../scan/chat/scene';
 import { findingsOf } from './check-books';
 import { doubtsOf } from './doubts';
-import { readScene } from '../host/read/read-scene';
 import { runReplay, unfilledIn, USUAL_TURNS } from './replay-chat';
 
 /** All that the Books tab shows. */
 export interface CheckUp {
   player: Player;
-  faults: Finding[];
+  findings: Finding[];
   /** It is missing if no entry is scanned, or the tokenizer failed. */
-  chat?: {
-    turns: Turn[];
-    /** The chat has no reply yet, so each turn is a message with one of the books' own keys. */
-    byKeys: boolean;
-    replay: Replay;
-    figures: Figures;
-    /** The most lore that the context holds beside the card and the last messages. */
-    room: number;
-    cures: ChatCure[];
-    doubts: Doubts;
-  };
+  weights?: { sizes: Sizes; outlook: Outlook };
+  /** The same, and if the chat has no reply. */
+  chat?: ChatCures & { turns: Turn[]; replay: Replay; figures: Figures; room: Room; doubts: Doubts };
   failure?: string;
 }
 
 export async function checkUp(signal?: AbortSignal): Promise<CheckUp> {
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
-  const faults = await findingsOf(player);
-  if (!scene.members.some((member) => player.booksOf(member).entries.length)) return { player, faults };
+  const findings = await findingsOf(player);
+  if (!entriesOf(player).length) return { player, findings };
 
-  const byKeys = !scene.replies.length;
-  const turns = byKeys ? turnsWithKeys(player, faults) : scene.replies.slice(-USUAL_TURNS);
   try {
+    const sizes = await answers.settle(() => sizesOf(player));
+    const weights = { sizes, outlook: await answers.settle(() => outlookOf(player, sizes)) };
+    const turns = scene.replies.slice(-USUAL_TURNS);
+    if (!turns.length) return { player, findings, weights };
+
+    const replayWith = (change: Change): Promise<Replay> => runReplay(player.with(change), turns, { signal });
     const replay = await runReplay(player, turns, { signal });
-    const figures = figuresOf(replay);
-    const replayWith = (changes: Change): Promise<Replay> =>
-      runReplay(player.with(changes), turns, { signal });
-    const [room, sizes] = await answers.settle(
-      () => [roomIn(scene, turns, answers.tokens), sizesOf(player)] as const,
-    );
-    const damaged = faults.flatMap(({ kind, world }) =>
-      kind === 'card-format' || kind === 'uid-mismatch' ? world : [],
-    );
-    const { cures } = await curesFor({ player, replay, replayWith, room, sizes, damaged });
+    const room = await answers.settle(() => roomIn(scene, turns, answers.tokens));
+    const cures = await curesFor({
+      player,
+      replay,
+      replayWith,
+      room,
+      sizes,
+      damaged: damagedAmong(findings),
+    });
     const doubts = await doubtsOf(player, unfilledIn(replay));
     return {
       player,
-      faults,
-      chat: {
-        turns,
-        byKeys,
-        replay,
-        figures,
-        room: scene.context - room.fixed - room.lastMessages,
-        cures,
-        doubts,
-      },
+      findings,
+      weights,
+      chat: { ...cures, turns, replay, figures: figuresOf(replay), room, doubts },
     };
   } catch (error) {
     if (!(error instanceof TokenizerFailed)) throw error;
     return {
       player,
-      faults: faults.filter(({ kind }) => kind !== 'tokenizer-failed'),
+      findings: findings.filter(({ kind }) => kind !== 'tokenizer-failed'),
       failure: error.message,
     };
   }
-}
-
-/** Keys from all over the books, with any that sets off a flood. */
-function turnsWithKeys(player: Player, faults: Finding[]): Turn[] {
-  const { members, chat } = player.scene;
-  const all = members.flatMap((member) =>
-    player.booksOf(member).entries.flatMap((entry) => {
-      const typed = entry.constant ? undefined : plainKeyOf(entry, player.index);
-      return typed ? [{ length: chat.length, member, type: 'normal' as const, typed }] : [];
-    }),
-  );
-  const flooding = faults.map((fault) => fault.kind === 'recursion-floods' && fault.key);
-  const stride = Math.ceil(all.length / USUAL_TURNS);
-  const chosen = all.filter(({ typed }, at) => at % stride === 0 || flooding.includes(typed));
-  return chosen.length ? chosen : [{ length: chat.length, member: members[0], type: 'normal' }];
 }

@@ -94,15 +94,15 @@ export function entryRow(
   };
 }
 
-/** An entry in a list of the Books tab. Its title opens it in its book. */
-export function entryLine(
+/** An entry's title, which opens it in its book. */
+export function entryLink(
   entry: EntryIdentity & { keys: string[] },
   open: OpenEntry,
-  ...about: (string | Node)[]
+  title = titleOf(entry),
 ): HTMLElement {
-  const title = hasBook(entry.world)
-    ? button(titleOf(entry), () => open(entry))
-    : element('b', {}, titleOf(entry));
-  Object.assign(title, { className: 'lore-link', title: t`Open in its book` });
-  return element('div', { className: 'lore-row lore-entry' }, title, ' ', ...about);
+  if (!hasBook(entry.world)) return element('b', {}, title);
+  return Object.assign(
+    button(title, () => open(entry)),
+    { className: 'lore-link', title: t`Open in its book` },
+  );
 }

@@ -5,8 +5,11 @@ import type { Edit, RequestChange } from '../scan/chat/change';
 import { CARD_FIELDS } from '../scan/data/book-entries';
 import { fieldName } from './names';
 
-/** A sentence for each step. `name` gives an entry's title as it is to stand in a sentence. */
-export function describeChange(change: RequestChange, name: (entry: EntryRef) => string): string[] {
+/** Gives an entry's title as it is to stand in a sentence. */
+export type NameEntry = (entry: EntryRef) => string;
+
+/** A sentence for each step. */
+export function describeChange(change: RequestChange, name: NameEntry): string[] {
   const { settings = {}, entries = [], unhide, scansNotes } = change;
   const {
     world_info_budget: percent,

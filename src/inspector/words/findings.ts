@@ -5,11 +5,11 @@ import { clipped, entryCount, figure, shortTitle, tokenCount } from './names';
 import { whyNotSent } from './why-not-sent';
 
 /** What a fault is called, and what it does to requests and what to do about it. */
-export function describeFinding(fault: Finding): [title: string, text: string] {
-  const [first] = fault.culprits;
-  const count = entryCount(fault.culprits.length);
+export function describeFinding(finding: Finding): [title: string, text: string] {
+  const [first] = finding.culprits;
+  const count = entryCount(finding.culprits.length);
   const gateway = first ? shortTitle(first) : '';
-  switch (fault.kind) {
+  switch (finding.kind) {
     case 'card-format':
       return [
         t`SillyTavern can't read the format of the entries`,
@@ -27,14 +27,14 @@ export function describeFinding(fault: Finding): [title: string, text: string] {
       ];
     case 'constants-fill-budget':
       return [
-        t`Constants need ${tokenCount(fault.tokens)}, and the budget is ${figure(fault.budget)}`,
+        t`Constants need ${tokenCount(finding.tokens)}, and the budget is ${figure(finding.budget)}`,
         t`They ask for that in every request, before anything that the chat calls up.`,
       ];
     case 'recursion-floods':
       return [
-        fault.key
-          ? t`The key "${clipped(fault.key)}" calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`
-          : t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
+        finding.key
+          ? t`The key "${clipped(finding.key)}" calls up ${figure(finding.brought)} of ${figure(finding.of)} entries`
+          : t`Any message calls up ${figure(finding.brought)} of ${figure(finding.of)} entries`,
         t`They come by recursion, ${first?.size ?? 0} of them through "${gateway}", whatever the chat is about.`,
       ];
     case 'cannot-fire':
@@ -50,7 +50,7 @@ export function describeFinding(fault: Finding): [title: string, text: string] {
     case 'book-missing':
       return [
         t`A linked book is missing`,
-        t`${linkName(fault.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`,
+        t`${linkName(finding.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`,
       ];
     case 'tokenizer-failed':
       return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
@@ -67,7 +67,7 @@ const linkName = (link: BookLink): string =>
     link
   ];
 
-/** An entry's part in a fault. */
+/** An entry's part in a finding. */
 export function describeCulprit(culprit: Culprit, kind: Finding['kind']): string {
   const { flaw, size = 0, uid } = culprit;
   if (kind === 'constants-fill-budget') return tokenCount(size);

@@ -1,55 +1,90 @@
+// A few lines to paste when asking for help. They are in English, and hold no entry's title, key or text, and nothing of the chat.
 import { version } from '../../../package.json';
 import { getContext } from '../../tavern/context';
-import { t } from '../../tavern/language';
+import { inEnglish } from '../../tavern/language';
+import type { Finding } from '../books/findings/types';
 import type { CheckUp } from '../predict/check-up';
-import { scanSettingsOf } from '../scan/data/books';
 import { budgetOf } from '../scan/budget';
-import { describeSteps, describeEffect, describeFigures } from './chat-cures';
-import { bookName, entryCount, figure, tokenCount } from './names';
+import { scanSettingsOf } from '../scan/data/books';
+import { describeChatCure, describeContext } from './chat-cures';
+import { describeCauses, describeDrops, describeOutlook } from './replay';
 import * as script from '/script.js';
 
-/** A few lines to paste when asking for help. They hold no entry's title, key or text, and nothing of the chat. */
-export function helpSummaryOf({ player, faults, chat, failure }: CheckUp): string {
+const onOff = (isOn: boolean): string => (isOn ? 'on' : 'off');
+const STRATEGIES = ['sorted evenly', 'character first', 'global first'];
+
+export const helpSummaryOf = (checkUp: CheckUp): string =>
+  inEnglish(() => linesOf(checkUp).filter(Boolean).join('\n'));
+
+function linesOf({ player, findings, weights, chat, failure }: CheckUp): (string | false | undefined)[] {
   const { settings, context, members } = player.scene;
-  const books = new Map(
-    members.flatMap((member) => player.booksOf(member).books).map((book) => [book.world, book]),
-  );
-  const onOff = (isOn: boolean): string => (isOn ? t`on` : t`off`);
-  const strategy =
-    [t`sorted evenly`, t`character first`, t`global first`][Number(settings.world_info_character_strategy)] ??
-    '';
+  const { mainApi, chatMetadata, powerUserSettings } = getContext();
   // `/getchatbook` names a book after its chat, and a persona's book often has the user's name.
-  const { chatMetadata, powerUserSettings } = getContext();
   const roles = new Map([
     [powerUserSettings.persona_description_lorebook, "the persona's book"],
     [chatMetadata.world_info, "the chat's book"],
   ]);
-  const findings = faults.map(
-    ({ kind, world, culprits }) =>
-      `${kind} (${(world && roles.get(world)) ?? `"${world}"`}, ${entryCount(culprits.length)})`,
+  const bookName = (world: string): string => roles.get(world) ?? `"${world}"`;
+  const books = new Map(
+    members.flatMap((member) => player.booksOf(member).books).map((book) => [book.world, book]),
   );
-  const lines = [
-    t`Lorebook Wrapper ${version}, ${script.displayVersion ?? 'SillyTavern'}, API: ${getContext().mainApi}`,
-    t`Context: ${tokenCount(context)}, without the reply's`,
-    t`Context %: ${settings.world_info_budget}, Budget Cap: ${settings.world_info_budget_cap}, so the budget is ${figure(budgetOf(scanSettingsOf(settings, context).share))}`,
-    t`Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
-    t`Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${strategy}`,
-    t`Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
-    t`Books: ${Array.from(books.values(), (book) => `${roles.get(book.world) ?? bookName(book)}, ${entryCount(book.entries)}`).join('; ') || t`none`}`,
-    t`Findings: ${findings.join('; ') || t`none`}`,
+  const byUid = ({ uid }: { uid: string | number }): string => `entry ${uid}`;
+
+  return [
+    `Lorebook Wrapper ${version}, ${script.displayVersion ?? 'SillyTavern'}, API: ${mainApi}`,
+    `Context: ${context} tokens, without the reply's`,
+    `Context %: ${settings.world_info_budget}, Budget Cap: ${settings.world_info_budget_cap}, so the budget is ${budgetOf(scanSettingsOf(settings, context).share)}`,
+    `Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
+    `Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${STRATEGIES[Number(settings.world_info_character_strategy)] ?? 'unknown'}`,
+    `Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
+    `Books: ${Array.from(books.values(), ({ world, attachedTo, entries }) => `${bookName(world)} (${attachedTo}, entries: ${entries})`).join('; ') || 'none'}`,
+    ...findings.map(
+      (finding) =>
+        `Finding: ${finding.kind}${finding.world && ` in ${bookName(finding.world)}`}: ${factsOf(finding)}`,
+    ),
     failure,
+    weights && describeOutlook(weights.outlook).join(' '),
+    ...(chat
+      ? [
+          [describeDrops(chat.replay, chat.figures, byUid), ...describeCauses(chat.replay, byUid)].join(' '),
+          `Lore in a request: ${chat.figures.tokens} tokens on average, ${chat.figures.mostTokens} at the most`,
+          chat.doubts.disagrees.length > 0 &&
+            `Entries in which the last real request differed from the prediction: ${chat.doubts.disagrees.length}`,
+          chat.context && describeContext(chat.context),
+          ...chat.cures.map((cure) =>
+            describeChatCure(cure, chat.figures, chat.turns.length, byUid).join(' '),
+          ),
+        ]
+      : []),
   ];
-  if (chat) {
-    const { figures, turns, byKeys, cures, doubts } = chat;
-    lines.push(
-      describeFigures(figures, turns.length, byKeys)[0],
-      t`By recursion: ${figure(figures.byRecursion.sent)} sent, ${figure(figures.byRecursion.dropped)} dropped`,
-      t`Lore in a request: ${tokenCount(figures.tokens)} on average, ${figure(figures.mostTokens)} at the most`,
-      doubts.disagrees.length
-        ? t`The last real request differed from the prediction in ${entryCount(doubts.disagrees.length)}.`
-        : '',
-      ...cures.map((cure) => `${describeSteps(cure, [])} ${describeEffect(figures, cure.figures)}`),
-    );
+}
+
+/** A finding's figures, or its cause. */
+function factsOf(finding: Finding): string {
+  switch (finding.kind) {
+    case 'constants-fill-budget':
+      return `${finding.tokens} tokens, in a budget of ${finding.budget}`;
+    case 'recursion-floods':
+      return `${finding.key ? 'one key' : 'any message'} brings in ${finding.brought} of ${finding.of} entries`;
+    case 'card-format':
+      return "SillyTavern can't read the form of its entries";
+    case 'uid-mismatch':
+      return `entries stored under another number than their uid: ${finding.culprits.length}`;
+    case 'book-missing':
+      return `the ${finding.link} link names no book`;
+    case 'book-not-imported':
+    case 'book-empty':
+      return 'its entries are only in the card';
+    case 'tokenizer-failed':
+      return 'no tokens could be counted';
+    default: {
+      const causes = finding.culprits.map(({ flaw }) =>
+        flaw?.flaw === 'no-place' ? flaw.absence.reason : flaw?.flaw,
+      );
+      return Array.from(
+        new Set(causes),
+        (cause) => `${cause ?? 'entries'} (${causes.filter((each) => each === cause).length})`,
+      ).join(', ');
+    }
   }
-  return lines.filter(Boolean).join('\n');
 }

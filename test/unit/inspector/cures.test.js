@@ -28,6 +28,7 @@ test('the figures tell what was called for from what recursion brought, and say 
     calledFor: { sent: 3, dropped: 2 },
     noPlace: { calledFor: 2, byRecursion: 0 },
     byRecursion: { sent: 2, dropped: 2 },
+    turnsWithDrops: 2,
     tokens: 850,
     mostTokens: 900,
     overruns: false,

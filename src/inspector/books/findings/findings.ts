@@ -8,7 +8,7 @@ import { brokenKeyOf, whyItCannotFire, type Surroundings } from './entries';
 import { FINDING_KINDS, type Finding, type EntryFinding } from './types';
 import { floodsIn, type Probe } from './weight';
 
-/** The faults of the entries that are scanned on a member's turn. None of them needs a token count. */
+/** The findings of the entries that are scanned on a member's turn. None of them needs a token count. */
 export function entryFindingsOf(player: Player, member: Member, probe: Probe): Finding[] {
   const { scene, index } = player;
   const { entries, removed, unreadable, triggers } = player.booksOf(member);
@@ -21,16 +21,16 @@ export function entryFindingsOf(player: Player, member: Member, probe: Probe): F
     obstacleFor: obstaclesIn(setup, []),
   };
 
-  const faults = new Map<string, Finding>();
+  const findings = new Map<string, Finding>();
   const note = (
     kind: 'cannot-fire' | 'broken-key',
     { lore, keys }: BookEntry,
     flaw: EntryFinding | undefined,
   ): void => {
     if (!flaw) return;
-    const fault = faults.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
-    fault.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
-    faults.set(kind + lore.world, fault);
+    const finding = findings.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
+    finding.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
+    findings.set(kind + lore.world, finding);
   };
   const isUnreadable = new Set(unreadable.map(hostKeyOf));
   const inBookOrder = [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid));
@@ -39,11 +39,13 @@ export function entryFindingsOf(player: Player, member: Member, probe: Probe): F
     else if (!entry.disabled) note('cannot-fire', entry, whyItCannotFire(entry, around));
     if (!entry.disabled) note('broken-key', entry, brokenKeyOf(entry, scene.readRegex));
   }
-  return [...faults.values(), ...floodsIn(probe, index)];
+  return [...findings.values(), ...floodsIn(probe, index)];
 }
 
-/** The gravest first. Members of a group can share a book, which is named once for each kind of fault. */
-export const inOrder = (faults: Finding[]): Finding[] =>
+/** The gravest first. Members of a group can share a book, which is named once for each kind of finding. */
+export const inOrder = (findings: Finding[]): Finding[] =>
   FINDING_KINDS.flatMap((kind) => [
-    ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values(),
+    ...new Map(
+      findings.filter((finding) => finding.kind === kind).map((finding) => [finding.world, finding]),
+    ).values(),
   ]);

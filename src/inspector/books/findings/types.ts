@@ -55,3 +55,9 @@ export type Finding = { world: string; culprits: Culprit[] } & (
     }
   | { kind: 'book-missing'; link: BookLink }
 );
+
+/** Opening such a book in SillyTavern's editor harms it. */
+export const isDamage = ({ kind }: Finding): boolean => kind === 'card-format' || kind === 'uid-mismatch';
+
+export const damagedAmong = (findings: Finding[]): string[] =>
+  findings.filter(isDamage).map(({ world }) => world);

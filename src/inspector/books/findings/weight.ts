@@ -1,4 +1,4 @@
-// The faults that show in a scan of a chat with nothing in it, or with nothing but one key.
+// The findings that show in a scan of a chat with nothing in it, or with nothing but one key.
 import { identityOf } from '../../../lore/entries';
 import { append } from '../../../lore/needles';
 import { constantsAmong, constantsFill, FLOOD, floodsAmong, tokensOf } from '../../report/account';
@@ -71,7 +71,7 @@ export function floodsIn(probe: Probe, index: KeyIndex): Finding[] {
 }
 
 /** A key that a message could hold, for an entry that is switched on. */
-export const plainKeyOf = ({ keys, disabled }: BookEntry, index: KeyIndex): string | undefined =>
+const plainKeyOf = ({ keys, disabled }: BookEntry, index: KeyIndex): string | undefined =>
   disabled ? undefined : keys.find((key) => isWord(index.meaningOf(key)));
 
 const floodsOf = (played: PlayedTurn, key?: string): Finding[] =>

@@ -1,4 +1,4 @@
-import { isCalledFor, tokensOf } from '../../report/account';
+import { isCalledFor, isMissed, tokensOf } from '../../report/account';
 import type { Firing, Replay } from './replay';
 
 /** A replay in sums. Each entry counts once for each turn on which it was sent or dropped. */
@@ -7,6 +7,8 @@ export interface Figures {
   byRecursion: Record<'sent' | 'dropped', number>;
   /** How many of those drops were for want of a place. The budget caused the rest. */
   noPlace: Record<'calledFor' | 'byRecursion', number>;
+  /** On how many turns something that was called for was dropped. */
+  turnsWithDrops: number;
   /** The tokens of lore in a request: on average, and at the most. */
   tokens: number;
   mostTokens: number;
@@ -36,6 +38,7 @@ export function figuresOf({ turns }: Replay): Figures {
   return {
     ...counts,
     noPlace,
+    turnsWithDrops: turns.filter(({ firings }) => firings.some(isMissed)).length,
     tokens: Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1)),
     mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
     overruns,

@@ -1,5 +1,5 @@
 // What became of each entry over the turns of a chat.
-import { accountOf, type Account, type Cause } from '../../report/account';
+import { accountOf, isCalledFor, isMissed, type Account, type Cause } from '../../report/account';
 import type { BookEntry } from '../../scan/data/record';
 import { absencesIn, depthInChat } from '../../report/obstacles';
 import type { Fires } from '../../scan/try-entry';
@@ -90,6 +90,9 @@ export interface EntryUse {
   entry: BookEntry;
   sent: number;
   dropped: number;
+  /** On how many turns it was called for, and on how many of those it was dropped. */
+  calledFor: number;
+  missed: number;
   /** By the place of the turn in the replay. A turn on which it did not fire is missing. */
   firings: Map<number, Firing>;
   /** The macros that could not be filled in, and on which its result or its text rests on any turn. */
@@ -100,15 +103,18 @@ export function usesIn({ turns, entries }: Replay): EntryUse[] {
   const uses = new Map<string, EntryUse>(
     entries.map((entry) => [
       entry.id,
-      { entry, firings: new Map(), unfilled: new Set(), sent: 0, dropped: 0 },
+      { entry, firings: new Map(), unfilled: new Set(), sent: 0, dropped: 0, calledFor: 0, missed: 0 },
     ]),
   );
   turns.forEach(({ firings, unfilled }, at) => {
     for (const [id, macros] of unfilled) for (const macro of macros) uses.get(id)?.unfilled.add(macro);
     for (const firing of firings) {
       const use = uses.get(firing.entry.id);
-      use?.firings.set(at, firing);
-      if (use && (firing.fate === 'sent' || firing.fate === 'dropped')) use[firing.fate]++;
+      if (!use) continue;
+      use.firings.set(at, firing);
+      use.calledFor += Number(isCalledFor(firing));
+      use.missed += Number(isMissed(firing));
+      if (firing.fate === 'sent' || firing.fate === 'dropped') use[firing.fate]++;
     }
   });
   return [...uses.values()];

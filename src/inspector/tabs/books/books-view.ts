@@ -1,26 +1,22 @@
 import { lazily } from '../../../lore/lazily';
-import { chatKey, getContext } from '../../../tavern/context';
+import { chatKey, getContext, isChatOpen } from '../../../tavern/context';
+import { element, type Fold } from '../../../tavern/elements';
 import { t } from '../../../tavern/language';
-import { element, fold, type Fold } from '../../../tavern/elements';
 import { copyButton } from '../../../tavern/page';
 import { messageOfError } from '../../../tavern/warnings';
-import type { Finding } from '../../books/findings/types';
+import { isDamage } from '../../books/findings/types';
 import { checkUp, type CheckUp } from '../../predict/check-up';
-import { entryLine, type OpenEntry } from '../../rows/row';
+import type { OpenEntry } from '../../rows/row';
 import { noticesOf } from '../../rows/summary';
-import { describeSteps, describeEffect, describeFigures, describeSilence } from '../../words/chat-cures';
-import { describeCulprit, describeFinding } from '../../words/findings';
+import { describeChatCure, describeContext } from '../../words/chat-cures';
 import { helpSummaryOf } from '../../words/help-summary';
-import { clipped, figure } from '../../words/names';
-import { repairButton } from './repair';
-import { answersOf } from './replay-answers';
+import { describeCauses, describeDrops, describeOutlook } from '../../words/replay';
+import { findingsView } from './findings-view';
+import { linking } from './links';
 import { whatIfView, type WhatIf } from './what-if';
 
-/** More would not fit in three phone screens beside the cures, so the rest are folded. */
-const MOST_SHOWN = 2;
-
 /** It outlasts the popup, so that the user can go and edit an entry, and come back to the same view. */
-let last: { chat: string; whatIf: WhatIf; folds: Set<string>; scroll: number } | undefined;
+let last: { chat: string; whatIf: WhatIf; folds: string[]; scroll: number } | undefined;
 
 /** What the open chat's books do to it, and what would cure that. Call `check` when it is turned to. */
 export function booksView(
@@ -34,15 +30,15 @@ export function booksView(
 
   const open: OpenEntry = (entry) => {
     const opened = folds().flatMap((each) => (each.open && each.dataset.place) || []);
-    if (last) Object.assign(last, { folds: new Set(opened), scroll: scroller()?.scrollTop ?? 0 });
+    if (last) Object.assign(last, { folds: opened, scroll: scroller()?.scrollTop ?? 0 });
     return openEntry(entry);
   };
 
-  async function draw(): Promise<void> {
-    const key = chatKey(getContext());
+  async function draw(restores: boolean): Promise<void> {
+    const chat = chatKey(getContext());
     const result = await checkUp(closed);
-    const left = isReturn && last?.chat === key ? last : undefined;
-    const whatIf = left?.whatIf ?? { settings: {}, off: new Set<string>() };
+    const left = restores && last?.chat === chat ? last : undefined;
+    const whatIf = left?.whatIf ?? { settings: {}, off: new Set<string>(), table: { query: '' } };
     node.replaceChildren(...partsOf(result, whatIf, open).filter((part) => !!part));
     // In the order of the page, since one fold can hold another.
     for (const place of left?.folds ?? [])
@@ -50,18 +46,20 @@ export function booksView(
         .find(({ dataset }) => dataset.place === place)
         ?.unfold();
     if (left) scroller()?.scrollTo(0, left.scroll);
-    last = { chat: key, whatIf, folds: new Set(), scroll: 0 };
+    last = { chat, whatIf, folds: [], scroll: 0 };
   }
-  const check = (): void =>
-    void draw().catch((error: unknown) => node.replaceChildren(notice(messageOfError(error))));
-  return { node, check: lazily(check) };
+  const check = (restores: boolean): void =>
+    void draw(restores).catch((error: unknown) => node.replaceChildren(notice(messageOfError(error))));
+  return { node, check: lazily(() => check(isReturn)) };
 }
 
 const notice = (text: string): HTMLElement => element('p', { className: 'lore-notice' }, text);
 
+const headline = (isAmiss: boolean, ...parts: (string | Node)[]): HTMLElement =>
+  element('p', { className: `lore-headline${isAmiss ? ' lore-amiss' : ''}`, role: 'status' }, ...parts);
+
 function partsOf(result: CheckUp, whatIf: WhatIf, open: OpenEntry): (Node | false | undefined)[] {
-  const { player, chat, failure } = result;
-  const findings = findingsView(result, open);
+  const { findings, weights, chat, failure } = result;
   const summary = element(
     'div',
     { className: 'lore-answer lore-tools' },
@@ -72,107 +70,59 @@ function partsOf(result: CheckUp, whatIf: WhatIf, open: OpenEntry): (Node | fals
       t`For asking for help. It holds no entry's text, and nothing of the chat.`,
     ),
   );
-  if (!chat) {
-    const isLinked = player.scene.members.some(({ links }) => Object.values(links).flat().length);
-    const nothing = isLinked
-      ? t`No entry is scanned in this chat's books.`
-      : t`No book is linked to this chat. Link one to the character, the chat or the persona, or select it under World Info.`;
-    return [
-      failure ? notice(failure) : !findings.length && element('p', { className: 'lore-headline' }, nothing),
-      ...findings,
-      summary,
-    ];
+  if (!weights) {
+    const lead = failure ? notice(failure) : !findings.length && headline(false, whyNoEntries(result));
+    return [lead, ...findingsView(findings, undefined, open), summary];
   }
 
-  const { figures, cures, replay, byKeys } = chat;
-  // With no lore in any request, the findings are what matters, and there is nothing to draw.
-  if (!replay.turns.some(({ firings }) => firings.length))
-    return [
-      ...noticesOf(chat.doubts),
-      element(
-        'p',
-        { className: 'lore-headline', role: 'status' },
-        describeSilence(replay.turns.length, byKeys),
-      ),
-      ...findings,
+  // Nothing else about a damaged book can be mended before its copy is in its place.
+  const damage = findingsView(findings.filter(isDamage), undefined, open);
+  const others = findingsView(
+    findings.filter((finding) => !isDamage(finding)),
+    chat?.figures,
+    open,
+  );
+  const rest = [...others, whatIfView(result, weights, whatIf, open), summary];
+  if (!chat) {
+    const { outlook } = weights;
+    const lead = headline(outlook.constants >= outlook.budget, describeOutlook(outlook).join(' '));
+    const scope = isChatOpen(getContext())
+      ? t`This chat has no reply yet, so only what holds for any chat is shown.`
+      : t`No chat is open, so this is about the books that are selected under [[World Info]].`;
+    return [...damage, lead, element('p', { className: 'lore-aside' }, scope), ...rest];
+  }
 
-      ...answersOf(replay, byKeys, open),
-      summary,
-    ];
-
-  const [headline, rest] = describeFigures(figures, replay.turns.length, byKeys);
-  const isSound = !findings.length && !figures.calledFor.dropped && !figures.byRecursion.dropped;
+  const { figures, cures, replay, context } = chat;
+  const { name, linked } = linking(replay.entries, open);
+  const meaning = t`An entry is called for unless only recursion brought it. The replies were replayed with today's books and settings.`;
   return [
+    ...damage,
     ...noticesOf(chat.doubts),
+    headline(figures.turnsWithDrops > 0, ...linked(describeDrops(replay, figures, name))),
     element(
       'p',
-      { className: `lore-headline${figures.calledFor.dropped ? ' lore-amiss' : ''}`, role: 'status' },
-      headline,
+      { className: 'lore-aside' },
+      ...linked([...describeCauses(replay, name), meaning].join(' ')),
     ),
-    element('p', { className: 'lore-aside' }, rest),
-    isSound && element('p', {}, t`No fault was found in this chat's books.`),
-    ...cures.map((cure) =>
-      element(
+    context && notice(describeContext(context)),
+    ...cures.map((cure) => {
+      const [steps, effect] = describeChatCure(cure, figures, replay.turns.length, name);
+      return element(
         'p',
         { className: 'lore-advice lore-cure' },
-        element('b', {}, describeSteps(cure, replay.entries)),
+        element('b', {}, ...linked(steps)),
         ' ',
-        describeEffect(figures, cure.figures),
-      ),
-    ),
-    figures.calledFor.dropped > 0 &&
-      !cures.length &&
-      notice(
-        t`No setting and no few edits would cure that and leave room for the card and the last messages. The lore is too large for this context.`,
-      ),
-
-    ...findings,
-    whatIfView(player, chat, whatIf),
-    ...answersOf(replay, byKeys, open),
-    summary,
+        effect,
+      );
+    }),
+    ...rest,
   ];
 }
 
-/** A finding that does no harm in this chat is folded away. */
-function findingsView({ faults, chat }: CheckUp, open: OpenEntry): HTMLElement[] {
-  const { calledFor, byRecursion } = chat?.figures ?? {};
-  const isHarmless = ({ kind }: Finding): boolean =>
-    calledFor?.dropped === 0 &&
-    (kind === 'constants-fill-budget' || (kind === 'recursion-floods' && !byRecursion?.dropped));
-  const folded = (title: string, list: Finding[]): HTMLElement[] => {
-    const heading = element('summary', {}, `${title} (${list.length})`);
-    const node = fold('lore-section', heading, () => list.map((fault) => findingView(fault, open)));
-    node.dataset.place = title;
-    return list.length ? [element('div', { className: 'lore-answer' }, node)] : [];
-  };
-  const harmful = faults.filter((fault) => !isHarmless(fault));
-  return [
-    ...harmful.slice(0, MOST_SHOWN).map((fault) => findingView(fault, open)),
-    ...folded(t`More findings`, harmful.slice(MOST_SHOWN)),
-    ...folded(t`Findings that do no harm in this chat`, faults.filter(isHarmless)),
-  ];
-}
-
-function findingView(fault: Finding, open: OpenEntry): HTMLElement {
-  const { kind, world, culprits } = fault;
-  const [title, text] = describeFinding(fault);
-  const entries = fold('lore-section', element('summary', {}, t`Entries (${figure(culprits.length)})`), () =>
-    culprits.map((entry) => entryLine(entry, open, describeCulprit(entry, kind))),
-  );
-  entries.dataset.place = `${kind} ${world}`;
-  return element(
-    'div',
-    { className: 'lore-finding' },
-    element(
-      'p',
-      {},
-      element('b', {}, title),
-      ' ',
-      world && element('span', { className: 'lore-aside' }, t`in "${clipped(world)}"`),
-    ),
-    element('p', {}, text),
-    kind === 'uid-mismatch' && repairButton(world),
-    kind === 'card-format' && repairButton(world, t`Download a converted copy`),
-    culprits.length > 0 && entries,
-  );
+function whyNoEntries({ player }: CheckUp): string {
+  if (player.scene.members.some(({ links }) => Object.values(links).flat().length))
+    return t`The linked books have no entry that is switched on.`;
+  return isChatOpen(getContext())
+    ? t`No book is linked to this chat. Link one to the character, the chat or the persona, or select it under [[World Info]].`
+    : t`No chat is open, and no book is selected under [[World Info]].`;
 }

@@ -1,126 +1,142 @@
+import { element } from '../../../tavern/elements';
 import { t } from '../../../tavern/language';
-import { element, fold } from '../../../tavern/elements';
 import { messageOfError } from '../../../tavern/warnings';
+import { messagesBeside } from '../../books/cures/room';
+import { damagedAmong } from '../../books/findings/types';
 import { figuresOf } from '../../books/replay/figures';
-import { tokensOf } from '../../report/account';
-import { usesIn } from '../../books/replay/replay';
+import { cacheBreaksIn, type Replay } from '../../books/replay/replay';
+import { entriesOf, outlookOf } from '../../books/sizes';
 import type { CheckUp } from '../../predict/check-up';
 import { runReplay } from '../../predict/replay-chat';
+import type { OpenEntry } from '../../rows/row';
+import { budgetOf } from '../../scan/budget';
 import type { Change } from '../../scan/chat/change';
 import { Player } from '../../scan/chat/player';
-import { describeEffect } from '../../words/chat-cures';
-import { figure, named, shortTitle, timeCount, tokenCount } from '../../words/names';
-import { chartOf } from './chart';
+import { scanSettingsOf } from '../../scan/data/books';
+import { describeEffect, describeOutlook, describeSizes } from '../../words/replay';
+import { Chart } from './chart';
+import { EntryTable, type TableState } from './entry-table';
 
 /** What the user has changed in the controls. */
-export interface WhatIf {
+export interface WhatIf extends Pick<Change, 'context'> {
   settings: NonNullable<Change['settings']>;
   /** The ids of the entries that are unticked. */
   off: Set<string>;
+  table: TableState;
 }
 
-/** The picture, and controls that change it at once. They write to `whatIf`, and to nothing of SillyTavern's. */
-export function whatIfView(player: Player, chat: NonNullable<CheckUp['chat']>, whatIf: WhatIf): HTMLElement {
-  const real = player.scene.settings;
-  const { world_info_budget: percent, world_info_recursive: recursive } = { ...real, ...whatIf.settings };
+/** The picture and the table, and controls that change both at once. They write to `whatIf`, and to nothing of SillyTavern's. */
+export function whatIfView(
+  { player, chat, findings }: CheckUp,
+  { sizes }: NonNullable<CheckUp['weights']>,
+  whatIf: WhatIf,
+  open: OpenEntry,
+): HTMLElement {
+  const { scene } = player;
+  const asItIs: Replay = chat?.replay ?? { turns: [], entries: entriesOf(player) };
+  const chart = chat && new Chart();
+  const ticks = { off: whatIf.off, damaged: damagedAmong(findings), onChange: () => void answer() };
+  const table = new EntryTable(asItIs, sizes, whatIf.table, ticks, open);
+  const result = element('p', { role: 'status' });
+  let running: AbortController | undefined;
+
+  async function effectOf(changed: Player, signal: AbortSignal): Promise<(string | false)[]> {
+    const { settings, context } = changed.scene;
+    const { share } = scanSettingsOf(settings, context);
+    const capped = budgetOf(share) === share.cap && t`[[Budget Cap]] holds the budget at ${share.cap}.`;
+    if (!chat)
+      return [...describeOutlook(await player.answers.settle(() => outlookOf(changed, sizes))), capped];
+    const replay = await runReplay(changed, chat.turns, { signal });
+    const figures = figuresOf(replay);
+    chart?.show(replay);
+    table.show(replay);
+    return [
+      ...describeEffect(chat.figures, figures, chat.turns.length),
+      figures.overruns && t`The lore would overrun the budget.`,
+      t`On the heaviest turn, about ${messagesBeside(figures.mostTokens, context, chat.room)} {message|messages} of this chat would fit.`,
+      capped,
+    ];
+  }
+
+  async function answer(): Promise<void> {
+    running?.abort();
+    const { signal } = (running = new AbortController());
+    const { settings, off, context = scene.context + scene.replyRoom } = whatIf;
+    const entries = asItIs.entries
+      .filter(({ id }) => off.has(id))
+      .map(({ lore: { world, uid } }) => ({ world, uid, disable: true }));
+    const isChanged =
+      entries.length > 0 ||
+      context !== scene.context + scene.replyRoom ||
+      Object.entries(settings).some(
+        ([name, value]) => value !== scene.settings[name as keyof typeof settings],
+      );
+    if (!isChanged) {
+      chart?.show(asItIs);
+      table.show(asItIs);
+      result.textContent = t`Try a change, or untick an entry below. It is made on a copy, and your books and settings stay as they are.`;
+    } else if (!(context > scene.replyRoom)) {
+      result.textContent = t`The context must be larger than the ${scene.replyRoom} {token|tokens} of the reply.`;
+    } else {
+      const effect = await effectOf(player.with({ settings, entries, context }), signal).catch(
+        (error: unknown) => [messageOfError(error)],
+      );
+      if (!signal.aborted) result.textContent = effect.filter(Boolean).join(' ');
+    }
+  }
+
+  void answer();
+  const breaks = cacheBreaksIn(asItIs).turns;
+  const cache =
+    breaks > 0 &&
+    t`Lore ahead of the chat changed on ${breaks} {turn|turns}, and a prompt cache can then reuse none of the chat. An entry at depth 0 does not do that.`;
+  return element(
+    'div',
+    { className: 'lore-what-if' },
+    chart?.node,
+    element('p', { className: 'lore-headline' }, t`What if`),
+    controlsOf(player, whatIf, ticks.onChange),
+    result,
+    element('p', { className: 'lore-aside' }, [...describeSizes(sizes), cache].filter(Boolean).join(' ')),
+    table.node,
+  );
+}
+
+function controlsOf({ scene }: Player, whatIf: WhatIf, onChange: () => void): HTMLElement {
+  const { world_info_budget: percent, world_info_recursive: recursive } = {
+    ...scene.settings,
+    ...whatIf.settings,
+  };
   const slider = element('input', {
     type: 'range',
     min: '1',
     max: '100',
     value: String(percent),
-    ariaLabel: t`Context %`,
+    ariaLabel: t`[[Context %]]`,
   });
-  const shown = element('span', {});
+  const shown = element('span', {}, t`[[Context %]]: ${percent}`);
   const recursion = element('input', { type: 'checkbox', checked: recursive });
-  const picture = element('div', {});
-  const result = element('p', { role: 'status' });
-  let running: AbortController | undefined;
+  const size = String(whatIf.context ?? scene.context + scene.replyRoom);
+  const context = element('input', {
+    type: 'number',
+    className: 'text_pole',
+    min: '0',
+    step: '1024',
+    value: size,
+  });
 
-  async function answer(): Promise<void> {
-    running?.abort();
-    const { signal } = (running = new AbortController());
-    const { settings, off } = whatIf;
-    const entries = chat.replay.entries
-      .filter(({ id }) => off.has(id))
-      .map(({ lore: { world, uid } }) => ({ world, uid, disable: true }));
-    const isChanged =
-      entries.length > 0 ||
-      Object.entries(settings).some(([name, value]) => value !== real[name as keyof typeof real]);
-    shown.textContent = t`Context %: ${slider.value}`;
-    try {
-      const replay = isChanged
-        ? await runReplay(player.with({ settings, entries }), chat.turns, { signal })
-        : chat.replay;
-      const figures = figuresOf(replay);
-      picture.replaceChildren(chartOf(replay));
-      result.textContent = [
-        isChanged
-          ? describeEffect(chat.figures, figures)
-          : t`Try a change. It is made on a copy, and your books and settings stay as they are.`,
-        isChanged && figures.overruns && t`The lore would overrun the budget.`,
-        isChanged &&
-          figures.mostTokens > chat.room &&
-          t`That leaves the context no room for the card and the last messages.`,
-        replay.turns[0]?.budget === real.world_info_budget_cap &&
-          t`Budget Cap holds the budget at ${figure(real.world_info_budget_cap)}.`,
-      ]
-        .filter(Boolean)
-        .join(' ');
-    } catch (error) {
-      if (!signal.aborted) result.textContent = messageOfError(error);
-    }
-  }
-  const onInput = (control: HTMLElement, change: () => unknown): void =>
-    control.addEventListener('input', () => {
-      change();
-      void answer();
-    });
-  onInput(slider, () => (whatIf.settings.world_info_budget = slider.valueAsNumber));
-  onInput(recursion, () => (whatIf.settings.world_info_recursive = recursion.checked));
-
-  const weighed = usesIn(chat.replay)
-    .map(({ entry, firings }) => ({
-      entry,
-      turns: firings.size,
-      tokens: tokensOf([...firings.values()]),
-    }))
-    .filter(({ turns }) => turns)
-    .sort((a, b) => b.tokens - a.tokens);
-  const entries = fold(
-    'lore-section',
-    element('summary', {}, t`Untick entries (${figure(weighed.length)})`),
-    () =>
-      weighed.map(({ entry, turns, tokens }) => {
-        const box = element('input', { type: 'checkbox', checked: !whatIf.off.has(entry.id) });
-        onInput(box, () => (box.checked ? whatIf.off.delete(entry.id) : whatIf.off.add(entry.id)));
-        const size = element(
-          'span',
-          { className: 'lore-aside' },
-          t`${tokenCount(Math.round(tokens / turns))}, ${timeCount(turns)}`,
-        );
-        return element(
-          'label',
-          { className: 'checkbox_label' },
-          box,
-          element('span', {}, shortTitle(named(entry)), ' ', size),
-        );
-      }),
-  );
-  entries.dataset.place = 'untick';
-
-  void answer();
+  slider.addEventListener('input', () => {
+    whatIf.settings.world_info_budget = slider.valueAsNumber;
+    shown.textContent = t`[[Context %]]: ${slider.valueAsNumber}`;
+  });
+  recursion.addEventListener('input', () => (whatIf.settings.world_info_recursive = recursion.checked));
+  context.addEventListener('input', () => (whatIf.context = context.valueAsNumber));
+  for (const control of [slider, recursion, context]) control.addEventListener('input', onChange);
   return element(
     'div',
-    { className: 'lore-what-if' },
-    picture,
-    element('p', { className: 'lore-headline' }, t`What if`),
-    element(
-      'div',
-      { className: 'lore-tools' },
-      element('label', { className: 'lore-slider' }, shown, slider),
-      element('label', { className: 'checkbox_label' }, recursion, t`Recursive Scan`),
-    ),
-    result,
-    entries,
+    { className: 'lore-tools' },
+    element('label', { className: 'lore-slider' }, shown, slider),
+    element('label', { className: 'lore-context' }, t`[[Context Size (tokens)]]`, context),
+    element('label', { className: 'checkbox_label' }, recursion, t`[[Recursive Scan]]`),
   );
 }

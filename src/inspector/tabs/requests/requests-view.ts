@@ -19,7 +19,7 @@ import { adviceFrom, type Advise } from '../../rows/row-cure';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
 import { describeCache, droppedSeveral } from '../../rows/summary';
-import { describeCure } from '../../words/chat-cures';
+import { describeChatCure } from '../../words/chat-cures';
 import { describeDisagreement } from '../../words/doubts';
 import { requestName } from '../../words/names';
 
@@ -174,7 +174,10 @@ const placeOf = ({ stamps }: Listed, replies: Map<number, ReplyPlace>): ReplyPla
 function withCure(result: Report, advise: Advise): Advise {
   const best = lazily(async () => {
     const { chat } = await checkUp();
-    return chat?.cures[0] && describeCure(chat.cures[0], chat.figures, chat.replay.entries);
+    return (
+      chat?.cures[0] &&
+      describeChatCure(chat.cures[0], chat.figures, chat.turns.length, ({ uid }) => String(uid)).join(' ')
+    );
   });
   return async (entry, naming) => {
     const cure = entry.reason === 'budget' && droppedSeveral(result) && (await best());

@@ -26,6 +26,7 @@ import {
   describe,
   downloadJson,
   element,
+  figure,
   fileOf,
   findTags,
   fold,
@@ -34,6 +35,7 @@ import {
   holdsLore,
   hostKeyOf,
   identityOf,
+  inEnglish,
   isAtDepth,
   isCharacterNote,
   isChatOpen,
@@ -91,18 +93,18 @@ import {
   textsOf,
   warn,
   warnOfError
-} from "./chunk-JAV6WASG.js";
+} from "./chunk-GZ7O645F.js";
 
 // src/inspector/inspector.css
-var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: min(2px, 0.2%);\n  height: 130px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-chart-budget > span {\n  position: absolute;\n  inset: auto 0 100% auto;\n  padding: 0 4px;\n  background: rgb(from var(--SmartThemeBlurTintColor) r g b / 90%);\n  font-size: 0.75em;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n";
+var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
 
 // src/inspector/host/chat-files.ts
 function askingForChats(deletedGroupChat) {
   const asked = /* @__PURE__ */ new Map();
   return (owner) => {
-    const answer2 = asked.get(owner) ?? chatsOf(owner, deletedGroupChat).catch(() => void 0);
-    asked.set(owner, answer2);
-    return answer2;
+    const answer = asked.get(owner) ?? chatsOf(owner, deletedGroupChat).catch(() => void 0);
+    asked.set(owner, answer);
+    return answer;
   };
 }
 function onChatDeleted(callback) {
@@ -761,14 +763,14 @@ var Evaluation = class {
       variable.set(this.perhaps.length ? [oneOf([variable.get(), now ?? []], this.perhaps)] : now);
       return now ?? [];
     };
-    const answer2 = (isSo) => isSo === void 0 ? [{ macros: [written], choices: ["true", "false"] }] : [String(isSo)];
+    const answer = (isSo) => isSo === void 0 ? [{ macros: [written], choices: ["true", "false"] }] : [String(isSo)];
     if (!/^(set|delete|flush)$/.test(verb)) this.read.add(key);
     const [current, given] = [known(variable.get()), known(value)];
     switch (verb) {
       case "get":
         return variable.get();
       case "has":
-        return answer2(variable.exists);
+        return answer(variable.exists);
       case "inc":
       case "dec":
         return write(variable.plus([verb === "inc" ? "1" : "-1"]));
@@ -794,7 +796,7 @@ var Evaluation = class {
         return verb.endsWith("=") ? write(result) : result;
       }
       default:
-        return answer2(
+        return answer(
           current === void 0 || given === void 0 ? void 0 : compare(current, verb, given)
         );
     }
@@ -3443,12 +3445,12 @@ function openStore(name) {
 }
 function surplusOf(heads, most) {
   const counted = /* @__PURE__ */ new Set();
-  let total2 = 0;
+  let total = 0;
   return heads.toSorted((a, b) => b.stamp - a.stamp).filter(({ size, books }, newer) => {
-    total2 += size;
-    for (const book of books) if (!counted.has(book.key)) total2 += book.size;
+    total += size;
+    for (const book of books) if (!counted.has(book.key)) total += book.size;
     for (const { key } of books) counted.add(key);
-    return total2 > most.size || newer >= most.reports;
+    return total > most.size || newer >= most.reports;
   }).map(({ stamp }) => stamp);
 }
 
@@ -3822,32 +3824,21 @@ async function pageOf(book, uid) {
   return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
 }
 
-// src/inspector/books/cures/room.ts
-var LAST_MESSAGES = 4;
-var SLACK = 100;
-function roomForLore(context, { mandatory }, card, messages, tokens) {
-  const sent = card.filter(({ field }) => field && field !== "creator-notes").map(({ text }) => text);
-  return context - tokens.of([...mandatory, ...sent, ...messages].join("\n")) - SLACK;
-}
-var CHAT_SHARE = 0.2;
-var FEWEST_MESSAGES = 10;
-var MESSAGES_AVERAGED = 40;
-var FRAME = 5;
-function roomIn({ chat }, turns, tokens) {
-  const textsBefore = (length, count) => chat.slice(Math.max(0, length - count), length).flatMap(({ mes, isHidden }) => isHidden ? [] : mes);
-  const longest = turns.map(({ length }) => textsBefore(length, LAST_MESSAGES).join("\n")).reduce((most, each) => each.length > most.length ? each : most, "");
-  const recent = textsBefore(chat.length, MESSAGES_AVERAGED);
-  const members = [...new Set(turns.map(({ member }) => member))];
-  return {
-    fixed: Math.max(
-      ...members.map(({ setups, wholeCard }) => -roomForLore(0, setups.normal, wholeCard, [], tokens))
-    ),
-    lastMessages: tokens.of(longest),
-    message: FRAME + tokens.of(recent.join("\n")) / (recent.length || 1)
-  };
-}
-var mostLoreIn = (context, { fixed, message }) => context - fixed - Math.max(CHAT_SHARE * context, FEWEST_MESSAGES * message);
-var messagesBeside = (lore, context, { fixed, message }) => Math.max(0, Math.floor((context - fixed - lore) / message));
+// src/inspector/books/findings/types.ts
+var FINDING_KINDS = [
+  "card-format",
+  "uid-mismatch",
+  "constants-fill-budget",
+  "recursion-floods",
+  "cannot-fire",
+  "broken-key",
+  "book-missing",
+  "book-not-imported",
+  "book-empty",
+  "tokenizer-failed"
+];
+var isDamage = ({ kind }) => kind === "card-format" || kind === "uid-mismatch";
+var damagedAmong = (findings) => findings.filter(isDamage).map(({ world }) => world);
 
 // src/inspector/scan/chat/change.ts
 var settingsFor = (share, now) => ({
@@ -3887,9 +3878,9 @@ function withChange(scene, { settings = {}, entries = [], context, ...others }) 
 }
 
 // src/inspector/scan/doubt/readings.ts
-var doubtsAmong = (answers) => answers.filter((answer2) => Array.isArray(answer2)).flat();
-var orElse = (macros, answer2) => macros.length ? macros : answer2;
-var not = (answer2) => Array.isArray(answer2) ? answer2 : !answer2;
+var doubtsAmong = (answers) => answers.filter((answer) => Array.isArray(answer)).flat();
+var orElse = (macros, answer) => macros.length ? macros : answer;
+var not = (answer) => Array.isArray(answer) ? answer : !answer;
 var any = (answers) => answers.includes(true) || orElse(doubtsAmong(answers), false);
 var all = (answers) => not(any(answers.map(not)));
 var BESIDE = 40;
@@ -3999,8 +3990,8 @@ var Doubter = class {
       const waiting = scan.entries.filter((entry) => !entry.disabled && !this.settled.has(entry));
       const start = pass ?? { kind: "recursion", depth: scan.depth, recursionLevel: 0, forced: /* @__PURE__ */ new Set() };
       for (const entry of waiting) {
-        const answer2 = this.flow ? this.mayFireLater(entry, step, this.flow) : this.fires(entry, start, step);
-        this.mark(entry, Array.isArray(answer2) ? answer2 : fired.has(entry) ? this.flow : void 0);
+        const answer = this.flow ? this.mayFireLater(entry, step, this.flow) : this.fires(entry, start, step);
+        this.mark(entry, Array.isArray(answer) ? answer : fired.has(entry) ? this.flow : void 0);
       }
       this.followGroups(waiting, start, step, fired);
       const isSticky = ({ effects }) => Number(effects.sticky !== void 0);
@@ -4034,7 +4025,7 @@ var Doubter = class {
     const found = entry.logic?.endsWith("any") ? any(others) : all(others);
     const filter = !others.length || !asksFilter || (entry.logic?.startsWith("not") ? not(found) : found);
     const scores = entry.group && entry.groupScoring ? [...keys, ...entry.scoredKeys.map(holds)] : [];
-    return all([any(keys), filter, ...scores.filter((answer2) => Array.isArray(answer2))]);
+    return all([any(keys), filter, ...scores.filter((answer) => Array.isArray(answer))]);
   }
   mayFireLater(entry, step, flow) {
     const { depth, minActivations, recursive } = this.scan;
@@ -4423,6 +4414,7 @@ function figuresOf({ turns }) {
   return {
     ...counts,
     noPlace,
+    turnsWithDrops: turns.filter(({ firings }) => firings.some(isMissed)).length,
     tokens: Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1)),
     mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
     overruns
@@ -4489,6 +4481,33 @@ function budgetsFor({ turns }, large, tokens) {
   const beside = Math.max(0, soFar - constants2);
   return { soFar, heavy: Math.ceil(soFar + Math.max((HEAVIER - 1) * beside, MORE_NAMES * large)) };
 }
+
+// src/inspector/books/cures/room.ts
+var LAST_MESSAGES = 4;
+var SLACK = 100;
+function roomForLore(context, { mandatory }, card, messages, tokens) {
+  const sent = card.filter(({ field }) => field && field !== "creator-notes").map(({ text }) => text);
+  return context - tokens.of([...mandatory, ...sent, ...messages].join("\n")) - SLACK;
+}
+var CHAT_SHARE = 0.2;
+var FEWEST_MESSAGES = 10;
+var MESSAGES_AVERAGED = 40;
+var FRAME = 5;
+function roomIn({ chat }, turns, tokens) {
+  const textsBefore = (length, count) => chat.slice(Math.max(0, length - count), length).flatMap(({ mes, isHidden }) => isHidden ? [] : mes);
+  const longest = turns.map(({ length }) => textsBefore(length, LAST_MESSAGES).join("\n")).reduce((most, each) => each.length > most.length ? each : most, "");
+  const recent = textsBefore(chat.length, MESSAGES_AVERAGED);
+  const members = [...new Set(turns.map(({ member }) => member))];
+  return {
+    fixed: Math.max(
+      ...members.map(({ setups, wholeCard }) => -roomForLore(0, setups.normal, wholeCard, [], tokens))
+    ),
+    lastMessages: tokens.of(longest),
+    message: FRAME + tokens.of(recent.join("\n")) / (recent.length || 1)
+  };
+}
+var mostLoreIn = (context, { fixed, message }) => context - fixed - Math.max(CHAT_SHARE * context, FEWEST_MESSAGES * message);
+var messagesBeside = (lore, context, { fixed, message }) => Math.max(0, Math.floor((context - fixed - lore) / message));
 
 // src/inspector/books/cures/for-chat.ts
 var MOST_CURES = 3;
@@ -4651,15 +4670,18 @@ function usesIn({ turns, entries }) {
   const uses = new Map(
     entries.map((entry) => [
       entry.id,
-      { entry, firings: /* @__PURE__ */ new Map(), unfilled: /* @__PURE__ */ new Set(), sent: 0, dropped: 0 }
+      { entry, firings: /* @__PURE__ */ new Map(), unfilled: /* @__PURE__ */ new Set(), sent: 0, dropped: 0, calledFor: 0, missed: 0 }
     ])
   );
   turns.forEach(({ firings, unfilled }, at) => {
     for (const [id, macros] of unfilled) for (const macro of macros) uses.get(id)?.unfilled.add(macro);
     for (const firing of firings) {
       const use = uses.get(firing.entry.id);
-      use?.firings.set(at, firing);
-      if (use && (firing.fate === "sent" || firing.fate === "dropped")) use[firing.fate]++;
+      if (!use) continue;
+      use.firings.set(at, firing);
+      use.calledFor += Number(isCalledFor(firing));
+      use.missed += Number(isMissed(firing));
+      if (firing.fate === "sent" || firing.fate === "dropped") use[firing.fate]++;
     }
   });
   return [...uses.values()];
@@ -4751,7 +4773,7 @@ function sizesOf(player) {
   });
   const byBook = /* @__PURE__ */ new Map();
   for (const each of sized) append(byBook, each.entry.lore.world, each);
-  const sum = (list) => list.reduce((total2, { tokens }) => total2 + tokens, 0);
+  const sum = (list) => list.reduce((total, { tokens }) => total + tokens, 0);
   const keyed = sized.flatMap(({ entry, tokens }) => tokens && !isConstant(entry) ? tokens : []).sort((a, b) => a - b);
   return {
     tokens: new Map(sized.map(({ entry, tokens }) => [entry.id, tokens])),
@@ -4772,124 +4794,6 @@ function outlookOf(player, { usual }) {
   const budget = Math.max(...probes.map(({ scan }) => budgetOf(scan.share)));
   return { budget, constants: constants2, usual, fit: usual && Math.max(0, Math.floor((budget - constants2) / usual)) };
 }
-
-// src/inspector/books/findings/entries.ts
-function whyItCannotFire(entry, around) {
-  if (entry.probability <= 0) return { flaw: "never-rolls" };
-  const attempts = bestCasesFor(entry, around);
-  if (!attempts.some(fires)) {
-    const flaws = attempts.flatMap(
-      (each) => typeof each === "object" && "reason" in each && FLAWS[each.reason] || []
-    );
-    const flaw = flaws[0] ?? "waits-in-vain";
-    return { flaw: flaw === "no-keys" && entry.vectorized ? "no-vectors" : flaw };
-  }
-  const { text, unfilled } = fill(entry.text, around.scan.macros);
-  const absence = text.trim() && around.obstacleFor({ ...entry.lore, content: text });
-  const mayPass = absence && (absence.cause === "prompt-trigger" || absence.cause === "no-speaker" && unfilled.length);
-  return absence && !mayPass ? { flaw: "no-place", absence } : void 0;
-}
-var FLAWS = {
-  decorator: "decorator",
-  "no-keys": "no-keys",
-  "no-match": "scans-nothing",
-  "secondary-keys": "blocks-itself"
-};
-function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
-  const all2 = [...entry.keys, ...entry.secondaryKeys];
-  const plain = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all2.indexOf(key)}\uE000` : key;
-  const asksFor = !!entry.logic?.startsWith("and");
-  const keys = entry.keys.filter(Boolean).map(plain);
-  const secondaryKeys = entry.secondaryKeys.map(
-    (key) => asksFor || entry.keys.includes(key) ? plain(key) : key
-  );
-  const hopeful = { ...entry, keys, secondaryKeys, generationTypes: [], filteredOut: false, effects: {} };
-  const isPicked = !!entry.text && (vectors === "all" || vectors === "vectorized" && entry.vectorized);
-  const first = {
-    kind: "first",
-    depth: Math.max(scan.depth, Math.min(scan.minActivations, 1)),
-    recursionLevel: recursionLevels.at(-1) ?? 0,
-    forced: new Set(isPicked ? [entry.id] : [])
-  };
-  const mayRecurse = scan.stepLimit !== 1 && (scan.recursive || recursionLevels.length > 1);
-  const passes = mayRecurse ? [first, { ...first, kind: "recursion" }] : [first];
-  const attempts = [];
-  for (const said of keys.length ? keys.flatMap((key) => [key, `x${key}x`]) : [""]) {
-    const text = [said, ...asksFor ? secondaryKeys : []].join("\n");
-    const message = {
-      kind: "message",
-      origin: { source: "message" },
-      text,
-      depth: 0,
-      nameEnd: 0,
-      reasoningEnd: 0
-    };
-    const finder = new KeyFinder(index, scan.macros, [message]);
-    attempts.push(...passes.map((pass) => tryEntry(hopeful, pass, 0, scan, finder)));
-    if (attempts.some(fires)) break;
-  }
-  return attempts;
-}
-var SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
-var BOUNDARY_BESIDE_OTHER_LETTER = /(?<!\\)\\b(?:\((?:\?:)?|\[)*[^\P{L}a-zA-Z]|[^\P{L}a-zA-Z][)\]?*+]*\\b/u;
-function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
-  const isRegex = (key) => !!readRegex(key.trim());
-  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
-  if (badRegex) return { flaw: "bad-regex", key: badRegex };
-  for (const key of [...keys, ...secondaryKeys]) {
-    if (isRegex(key) && BOUNDARY_BESIDE_OTHER_LETTER.test(key)) return { flaw: "latin-boundary", key };
-    if (isRegex(key)) continue;
-    if (/[、，]/.test(key)) return { flaw: "chinese-comma", key };
-    if (key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()) return { flaw: "empty-macro", key };
-  }
-  return void 0;
-}
-
-// src/inspector/books/findings/types.ts
-var FINDING_KINDS = [
-  "card-format",
-  "uid-mismatch",
-  "constants-fill-budget",
-  "recursion-floods",
-  "cannot-fire",
-  "broken-key",
-  "book-missing",
-  "book-not-imported",
-  "book-empty",
-  "tokenizer-failed"
-];
-
-// src/inspector/books/findings/findings.ts
-function entryFindingsOf(player, member, probe) {
-  const { scene, index } = player;
-  const { entries, removed, unreadable, triggers } = player.booksOf(member);
-  const setup = { ...member.setups.normal, noteDue: scene.noteInterval > 0 };
-  const around = {
-    scan: probe().scan,
-    index,
-    recursionLevels: triggers.recursionLevels,
-    vectors: scene.vectors,
-    obstacleFor: obstaclesIn(setup, [])
-  };
-  const faults = /* @__PURE__ */ new Map();
-  const note = (kind, { lore, keys }, flaw) => {
-    if (!flaw) return;
-    const fault = faults.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
-    fault.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
-    faults.set(kind + lore.world, fault);
-  };
-  const isUnreadable2 = new Set(unreadable.map(hostKeyOf));
-  const inBookOrder = [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid));
-  for (const entry of inBookOrder) {
-    if (isUnreadable2.has(entry.slot)) note("cannot-fire", entry, { flaw: "not-text" });
-    else if (!entry.disabled) note("cannot-fire", entry, whyItCannotFire(entry, around));
-    if (!entry.disabled) note("broken-key", entry, brokenKeyOf(entry, scene.readRegex));
-  }
-  return [...faults.values(), ...floodsIn(probe, index)];
-}
-var inOrder = (faults) => FINDING_KINDS.flatMap((kind) => [
-  ...new Map(faults.filter((fault) => fault.kind === kind).map((fault) => [fault.world, fault])).values()
-]);
 
 // src/inspector/scan/chat/scene.ts
 var REPLY_ORDERS = ["natural", "list", "manual", "pooled"];
@@ -5057,6 +4961,112 @@ function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }) {
   return vectors.enabled_for_all ? "all" : "vectorized";
 }
 
+// src/inspector/books/findings/entries.ts
+function whyItCannotFire(entry, around) {
+  if (entry.probability <= 0) return { flaw: "never-rolls" };
+  const attempts = bestCasesFor(entry, around);
+  if (!attempts.some(fires)) {
+    const flaws = attempts.flatMap(
+      (each) => typeof each === "object" && "reason" in each && FLAWS[each.reason] || []
+    );
+    const flaw = flaws[0] ?? "waits-in-vain";
+    return { flaw: flaw === "no-keys" && entry.vectorized ? "no-vectors" : flaw };
+  }
+  const { text, unfilled } = fill(entry.text, around.scan.macros);
+  const absence = text.trim() && around.obstacleFor({ ...entry.lore, content: text });
+  const mayPass = absence && (absence.cause === "prompt-trigger" || absence.cause === "no-speaker" && unfilled.length);
+  return absence && !mayPass ? { flaw: "no-place", absence } : void 0;
+}
+var FLAWS = {
+  decorator: "decorator",
+  "no-keys": "no-keys",
+  "no-match": "scans-nothing",
+  "secondary-keys": "blocks-itself"
+};
+function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
+  const all2 = [...entry.keys, ...entry.secondaryKeys];
+  const plain = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all2.indexOf(key)}\uE000` : key;
+  const asksFor = !!entry.logic?.startsWith("and");
+  const keys = entry.keys.filter(Boolean).map(plain);
+  const secondaryKeys = entry.secondaryKeys.map(
+    (key) => asksFor || entry.keys.includes(key) ? plain(key) : key
+  );
+  const hopeful = { ...entry, keys, secondaryKeys, generationTypes: [], filteredOut: false, effects: {} };
+  const isPicked = !!entry.text && (vectors === "all" || vectors === "vectorized" && entry.vectorized);
+  const first = {
+    kind: "first",
+    depth: Math.max(scan.depth, Math.min(scan.minActivations, 1)),
+    recursionLevel: recursionLevels.at(-1) ?? 0,
+    forced: new Set(isPicked ? [entry.id] : [])
+  };
+  const mayRecurse = scan.stepLimit !== 1 && (scan.recursive || recursionLevels.length > 1);
+  const passes = mayRecurse ? [first, { ...first, kind: "recursion" }] : [first];
+  const attempts = [];
+  for (const said of keys.length ? keys.flatMap((key) => [key, `x${key}x`]) : [""]) {
+    const text = [said, ...asksFor ? secondaryKeys : []].join("\n");
+    const message = {
+      kind: "message",
+      origin: { source: "message" },
+      text,
+      depth: 0,
+      nameEnd: 0,
+      reasoningEnd: 0
+    };
+    const finder = new KeyFinder(index, scan.macros, [message]);
+    attempts.push(...passes.map((pass) => tryEntry(hopeful, pass, 0, scan, finder)));
+    if (attempts.some(fires)) break;
+  }
+  return attempts;
+}
+var SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
+var BOUNDARY_BESIDE_OTHER_LETTER = /(?<!\\)\\b(?:\((?:\?:)?|\[)*[^\P{L}a-zA-Z]|[^\P{L}a-zA-Z][)\]?*+]*\\b/u;
+function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
+  const isRegex = (key) => !!readRegex(key.trim());
+  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
+  if (badRegex) return { flaw: "bad-regex", key: badRegex };
+  for (const key of [...keys, ...secondaryKeys]) {
+    if (isRegex(key) && BOUNDARY_BESIDE_OTHER_LETTER.test(key)) return { flaw: "latin-boundary", key };
+    if (isRegex(key)) continue;
+    if (/[、，]/.test(key)) return { flaw: "chinese-comma", key };
+    if (key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()) return { flaw: "empty-macro", key };
+  }
+  return void 0;
+}
+
+// src/inspector/books/findings/findings.ts
+function entryFindingsOf(player, member, probe) {
+  const { scene, index } = player;
+  const { entries, removed, unreadable, triggers } = player.booksOf(member);
+  const setup = { ...member.setups.normal, noteDue: scene.noteInterval > 0 };
+  const around = {
+    scan: probe().scan,
+    index,
+    recursionLevels: triggers.recursionLevels,
+    vectors: scene.vectors,
+    obstacleFor: obstaclesIn(setup, [])
+  };
+  const findings = /* @__PURE__ */ new Map();
+  const note = (kind, { lore, keys }, flaw) => {
+    if (!flaw) return;
+    const finding = findings.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
+    finding.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
+    findings.set(kind + lore.world, finding);
+  };
+  const isUnreadable2 = new Set(unreadable.map(hostKeyOf));
+  const inBookOrder = [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid));
+  for (const entry of inBookOrder) {
+    if (isUnreadable2.has(entry.slot)) note("cannot-fire", entry, { flaw: "not-text" });
+    else if (!entry.disabled) note("cannot-fire", entry, whyItCannotFire(entry, around));
+    if (!entry.disabled) note("broken-key", entry, brokenKeyOf(entry, scene.readRegex));
+  }
+  return [...findings.values(), ...floodsIn(probe, index)];
+}
+var inOrder = (findings) => FINDING_KINDS.flatMap((kind) => [
+  ...new Map(
+    findings.filter((finding) => finding.kind === kind).map((finding) => [finding.world, finding])
+  ).values()
+]);
+
 // src/inspector/predict/check-books.ts
 var checkBooks = async () => (await findingsOf(new Player(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
   kind,
@@ -5065,25 +5075,25 @@ var checkBooks = async () => (await findingsOf(new Player(await readScene(), new
 }));
 async function findingsOf(player) {
   const { scene, answers } = player;
-  const faults = [];
+  const findings = [];
   for (const member of scene.members) {
     const probe = probeOf(player, member);
-    faults.push(...await answers.settle(() => entryFindingsOf(player, member, probe)));
+    findings.push(...await answers.settle(() => entryFindingsOf(player, member, probe)));
     try {
-      faults.push(...await answers.settle(() => constantsFillIn(probe(), answers.tokens)));
+      findings.push(...await answers.settle(() => constantsFillIn(probe(), answers.tokens)));
     } catch (error) {
       if (!(error instanceof TokenizerFailed)) throw error;
-      faults.push({ kind: "tokenizer-failed", world: "", culprits: [] });
+      findings.push({ kind: "tokenizer-failed", world: "", culprits: [] });
     }
   }
   const ofFiles = await fileFindingsOf(scene, getContext());
   const unconverted = ofFiles.filter(({ kind }) => kind === "card-format").map(({ world }) => world);
-  return inOrder([...faults.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
+  return inOrder([...findings.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
 }
 async function fileFindingsOf({ members }, context) {
   const characters = charactersInChat(context);
   const unimported = characters.flatMap(unimportedBookOf);
-  const faults = unimported.map((world) => ({ kind: "book-not-imported", world, culprits: [] }));
+  const findings = unimported.map((world) => ({ kind: "book-not-imported", world, culprits: [] }));
   const linked = BOOK_LINKS.flatMap(
     (link) => members.flatMap(({ links }) => links[link].map((world) => [world, link]))
   );
@@ -5091,10 +5101,10 @@ async function fileFindingsOf({ members }, context) {
     const isInCard = characters.some(
       ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length
     );
-    if (hasBook(world)) faults.push(...findingsIn(world, await readBookFile(world), isInCard));
-    else if (!unimported.includes(world)) faults.push({ kind: "book-missing", world, link, culprits: [] });
+    if (hasBook(world)) findings.push(...findingsIn(world, await readBookFile(world), isInCard));
+    else if (!unimported.includes(world)) findings.push({ kind: "book-missing", world, link, culprits: [] });
   }
-  return faults;
+  return findings;
 }
 function unimportedBookOf({ name, data }) {
   const book = data?.character_book?.name || `${name}'s Lorebook`;
@@ -5222,56 +5232,39 @@ async function runReplay(player, turns, { signal, onProgress } = {}) {
 async function checkUp(signal) {
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
-  const faults = await findingsOf(player);
-  if (!scene.members.some((member) => player.booksOf(member).entries.length)) return { player, faults };
-  const byKeys2 = !scene.replies.length;
-  const turns = byKeys2 ? turnsWithKeys(player, faults) : scene.replies.slice(-USUAL_TURNS);
+  const findings = await findingsOf(player);
+  if (!entriesOf(player).length) return { player, findings };
   try {
+    const sizes = await answers.settle(() => sizesOf(player));
+    const weights = { sizes, outlook: await answers.settle(() => outlookOf(player, sizes)) };
+    const turns = scene.replies.slice(-USUAL_TURNS);
+    if (!turns.length) return { player, findings, weights };
+    const replayWith = (change) => runReplay(player.with(change), turns, { signal });
     const replay = await runReplay(player, turns, { signal });
-    const figures = figuresOf(replay);
-    const replayWith = (changes) => runReplay(player.with(changes), turns, { signal });
-    const [room, sizes] = await answers.settle(
-      () => [roomIn(scene, turns, answers.tokens), sizesOf(player)]
-    );
-    const damaged = faults.flatMap(
-      ({ kind, world }) => kind === "card-format" || kind === "uid-mismatch" ? world : []
-    );
-    const { cures } = await curesFor({ player, replay, replayWith, room, sizes, damaged });
+    const room = await answers.settle(() => roomIn(scene, turns, answers.tokens));
+    const cures = await curesFor({
+      player,
+      replay,
+      replayWith,
+      room,
+      sizes,
+      damaged: damagedAmong(findings)
+    });
     const doubts = await doubtsOf(player, unfilledIn(replay));
     return {
       player,
-      faults,
-      chat: {
-        turns,
-        byKeys: byKeys2,
-        replay,
-        figures,
-        room: scene.context - room.fixed - room.lastMessages,
-        cures,
-        doubts
-      }
+      findings,
+      weights,
+      chat: { ...cures, turns, replay, figures: figuresOf(replay), room, doubts }
     };
   } catch (error) {
     if (!(error instanceof TokenizerFailed)) throw error;
     return {
       player,
-      faults: faults.filter(({ kind }) => kind !== "tokenizer-failed"),
+      findings: findings.filter(({ kind }) => kind !== "tokenizer-failed"),
       failure: error.message
     };
   }
-}
-function turnsWithKeys(player, faults) {
-  const { members, chat } = player.scene;
-  const all2 = members.flatMap(
-    (member) => player.booksOf(member).entries.flatMap((entry) => {
-      const typed = entry.constant ? void 0 : plainKeyOf(entry, player.index);
-      return typed ? [{ length: chat.length, member, type: "normal", typed }] : [];
-    })
-  );
-  const flooding = faults.map((fault) => fault.kind === "recursion-floods" && fault.key);
-  const stride = Math.ceil(all2.length / USUAL_TURNS);
-  const chosen = all2.filter(({ typed }, at) => at % stride === 0 || flooding.includes(typed));
-  return chosen.length ? chosen : [{ length: chat.length, member: members[0], type: "normal" }];
 }
 
 // src/inspector/words/names.ts
@@ -5285,7 +5278,7 @@ function clipped(text, most = LONGEST_TITLE) {
   return letters.length > most ? `${letters.slice(0, most).join("").trimEnd()}\u2026` : text;
 }
 var shortTitle = (entry) => clipped(titleOf(entry));
-var figure = (number) => number.toLocaleString();
+var figure2 = (number) => number.toLocaleString();
 var tokenCount = (count) => t`${count} {token|tokens}`;
 var entryCount = (count) => t`${count} {entry|entries}`;
 var roleName = (role) => ({ system: t`As system`, user: t`As user`, assistant: t`As assistant` })[role];
@@ -5382,67 +5375,7 @@ function requestName({ type, speaker, time, outcome }, reply) {
   ];
   return parts.filter(Boolean).join(" \xB7 ");
 }
-var timeCount = (count) => count === 1 ? t`once` : t`${figure(count)} times`;
-var turnCount = (count) => count === 1 ? t`1 turn` : t`${figure(count)} turns`;
 var named = ({ lore, keys }) => ({ ...lore, keys });
-
-// src/inspector/rows/row.ts
-function entryRow({ entry, cause, badges, isConstant: isConstant2 = false, lines, shared, advice }, nameBook, open) {
-  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
-  const fact = (text) => !!text && element("span", {}, text);
-  const summary = element(
-    "summary",
-    {},
-    element("b", {}, titleOf(entry)),
-    ...badges.map(
-      (badge) => element("span", { className: `lore-badge lore-${badge}` }, differenceName(badge))
-    ),
-    " ",
-    element(
-      "span",
-      { className: "lore-facts" },
-      fact(isConstant2 && t`Constant`),
-      fact(nameBook && world),
-      ...placeNames(entry).map(fact),
-      fact(typeof tokens === "number" && tokenCount(tokens))
-    ),
-    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
-  );
-  const sharedLine = element("span", { className: "lore-line" }, shared);
-  async function advise() {
-    node.setAttribute("aria-busy", "true");
-    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
-    if (text) summary.after(element("p", { className: "lore-advice" }, text));
-  }
-  const node = fold("lore-row", summary, () => {
-    void advise().catch(warnOfError);
-    return [
-      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
-      secondaryKeys.length > 0 && element("p", {}, t`[[Optional Filter]]: ${quoted(secondaryKeys)}`),
-      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
-      hasBook(world) && button(t`Open in its book`, () => open(entry))
-    ];
-  });
-  node.dataset.place = keyOf(entry);
-  const searched = lazily(
-    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
-      (text) => text.toLowerCase()
-    )
-  );
-  return {
-    node,
-    entry,
-    cause,
-    shared,
-    showShared: (isShown) => isShown && shared ? summary.append(sharedLine) : sharedLine.remove(),
-    find: (query) => searched().findIndex((text) => text.includes(query))
-  };
-}
-function entryLine(entry, open, ...about) {
-  const title = hasBook(entry.world) ? button(titleOf(entry), () => open(entry)) : element("b", {}, titleOf(entry));
-  Object.assign(title, { className: "lore-link", title: t`Open in its book` });
-  return element("div", { className: "lore-row lore-entry" }, title, " ", ...about);
-}
 
 // src/inspector/words/doubts.ts
 var FEW = 3;
@@ -5485,7 +5418,7 @@ var floods = (result) => floodsAmong(accountsIn(result), result.books).map(
 function dropped(result) {
   const count = accountsIn(result).filter(({ fate }) => fate === "dropped").length;
   if (!("outcome" in result)) return count > 0 && t`${entryCount(count)} would fire and be dropped.`;
-  return count > 0 && (count === 1 ? t`1 entry that fired was dropped.` : t`${figure(count)} entries that fired were dropped.`);
+  return count > 0 && (count === 1 ? t`1 entry that fired was dropped.` : t`${figure2(count)} entries that fired were dropped.`);
 }
 function whereItRanOut({ budget, budgetUse, entries }) {
   const stop = budgetUse?.stoppedAt;
@@ -5494,7 +5427,7 @@ function whereItRanOut({ budget, budgetUse, entries }) {
   const title = shortTitle(entry);
   const needs = tokenCount(stop.tokens);
   const left2 = budget - budgetUse.used;
-  const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left2))} of the budget's ${figure(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure(budget)}.`;
+  const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure2(Math.max(0, left2))} of the budget's ${figure2(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure2(budget)}.`;
   return entries.filter(({ reason }) => reason === "budget").length > 1 ? `${misfit} ${t`It shut out all that came after it.`}` : misfit;
 }
 function describeSent(result, isAlone) {
@@ -5513,7 +5446,7 @@ function describeSent(result, isAlone) {
   if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
   if (unclear)
     return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
-  const sent = t`${figure(through.length)} of ${entryCount(entries.length)} sent${size}.`;
+  const sent = t`${figure2(through.length)} of ${entryCount(entries.length)} sent${size}.`;
   return isAlone && through.length > 0 && result.outcome !== "failed" ? `${t`Nothing is amiss:`} ${sent}` : sent;
 }
 
@@ -5651,42 +5584,205 @@ function describeOwnEdit(edit) {
   return Object.keys(edit).flatMap((field) => steps[field] || []);
 }
 
-// src/inspector/words/chat-cures.ts
-var total = ({ sent, dropped: dropped2 }) => sent + dropped2;
-function leadOf(turns, byKeys2) {
-  if (byKeys2)
-    return t`With no reply yet, the books' own keys were tried in ${turnCount(turns)}. With those keys`;
-  return turns === 1 ? t`In the last reply` : t`In the last ${turns} replies`;
+// src/inspector/words/replay.ts
+function describeDrops(replay, { turnsWithDrops, calledFor }, name) {
+  const { length: turns } = replay.turns;
+  const [worst] = usesIn(replay).sort((a, b) => b.missed - a.missed);
+  if (worst && turnsWithDrops) {
+    const title = name(worst.entry.lore);
+    return turns === 1 ? t`Lore was dropped on the last reply, such as ${title}.` : t`Lore was dropped on ${turnsWithDrops} of the last ${turns} {reply|replies}, most often ${title}.`;
+  }
+  if (!calledFor.sent && !usesIn(replay).some(({ sent }) => sent))
+    return turns === 1 ? t`The last reply got no lore.` : t`The last ${turns} {reply|replies} got no lore.`;
+  return turns === 1 ? t`The last reply got each entry that was called for.` : t`The last ${turns} {reply|replies} got each entry that was called for.`;
 }
-var describeSilence = (turns, byKeys2) => t`${leadOf(turns, byKeys2)}, no entry fired.`;
-function describeFigures({ calledFor, byRecursion }, turns, byKeys2) {
-  const lead = leadOf(turns, byKeys2);
-  const headline = calledFor.dropped ? t`${lead}, ${figure(calledFor.dropped)} of the ${figure(total(calledFor))} entries that were called for were dropped.` : t`${lead}, nothing that was called for was dropped.`;
-  const rest = [
-    t`An entry is called for on a turn if it is constant, or its key is in the chat.`,
-    byRecursion.dropped > 0 && t`Recursion brought ${figure(total(byRecursion))} more, of which the budget dropped ${figure(byRecursion.dropped)}.`
+function describeCauses({ turns }, name) {
+  const turnsWith = (test) => turns.filter(({ firings }) => firings.some(test)).length;
+  const forBudget = turnsWith((firing) => isMissed(firing) && firing.droppedFor === "budget");
+  const forPlace = turnsWith((firing) => isMissed(firing) && firing.droppedFor !== "budget");
+  const ofRecursion = turnsWith((firing) => firing.fate === "dropped" && !isMissed(firing));
+  const [oversized] = turns.flatMap(
+    ({ firings, budget }) => firings.flatMap(
+      (firing) => isMissed(firing) && firing.droppedFor === "budget" && firing.tokens > budget ? { firing, budget } : []
+    )
+  );
+  return [
+    forBudget > 0 && t`On ${forBudget} {reply|replies}, the budget ran out.`,
+    !!oversized && t`${name(oversized.firing.entry.lore)} alone has ${oversized.firing.tokens} {token|tokens}, more than the whole budget of ${oversized.budget}.`,
+    forPlace > 0 && t`On ${forPlace} {reply|replies}, the prompt had no place for an entry.`,
+    ofRecursion > 0 && t`On ${ofRecursion} {reply|replies}, entries that only recursion brought were dropped.`
+  ].filter((line) => line !== false);
+}
+function describeEffect(now, then, turns) {
+  const [before2, after] = [now, then].map(({ byRecursion }) => Math.round(byRecursion.sent / turns));
+  const drops = then.turnsWithDrops;
+  return [
+    budgetDropsOf(then, "calledFor") ? drops === now.turnsWithDrops ? t`Lore would still have been dropped on ${drops} {reply|replies}.` : t`Lore would have been dropped on ${drops} {reply|replies}, not ${now.turnsWithDrops}.` : t`The budget would have dropped no entry that was called for.`,
+    before2 !== after && t`Recursion would add about ${after} {entry|entries} to a request, not ${before2}.`,
+    then.tokens > now.tokens && t`Lore grows from ${now.tokens} to ${then.tokens} {token|tokens} a request.`,
+    then.tokens < now.tokens && t`Lore shrinks from ${now.tokens} to ${then.tokens} {token|tokens} a request.`
+  ].filter((line) => line !== false);
+}
+function describeOutlook({ budget, constants: constants2, usual, fit }) {
+  if (constants2 >= budget)
+    return [
+      t`Constants need ${constants2} {token|tokens}, and the budget is ${budget}, so lore will be dropped from every request.`
+    ];
+  const ofUsual = fit ? t`About ${fit} {entry|entries} of the usual size, which is ${usual} {token|tokens}, {0:fits|fit} in the rest.` : t`Not one entry of the usual size, which is ${usual} {token|tokens}, fits in the rest.`;
+  return [
+    t`Constants take ${constants2} of the budget's ${budget} {token|tokens}.`,
+    ...usual ? [ofUsual] : []
   ];
-  return [headline, rest.filter(Boolean).join(" ")];
 }
-function describeSteps({ change }, entries) {
-  const name = (ref) => {
-    const entry = entries.find(({ id }) => id === keyOf(ref));
-    return entry ? t`"${shortTitle(named(entry))}"` : String(ref.uid);
+var describeSizes = ({ books, isExact }) => books.map(
+  ({ world, entries, tokens, constants: constants2 }) => isExact ? t`"${clipped(world)}" has ${entries} {entry|entries} switched on, with ${tokens} {token|tokens} in all and ${constants2} in constants.` : t`"${clipped(world)}" has ${entries} {entry|entries} switched on, with about ${tokens} {token|tokens} in all and ${constants2} in constants.`
+);
+
+// src/inspector/words/chat-cures.ts
+function describeChatCure({ change, figures, margin }, now, turns, name) {
+  const off = change.entries?.filter(({ disable }) => disable).length ?? 0;
+  const effect = [
+    !!margin?.entries && t`That leaves room for about ${margin.entries} more {entry|entries} than any turn has needed.`,
+    off > 0 && t`The model then loses the text of ${off} {constant|constants}.`,
+    ...describeEffect(now, figures, turns),
+    margin && t`A heavy turn takes ${margin.lore} {token|tokens} of lore, beside which about ${margin.messages} {message|messages} of this chat still {fits|fit}.`
+  ];
+  return [describeChange(change, name).join(" "), effect.filter(Boolean).join(" ")];
+}
+var describeContext = (verdict) => verdict === "too-large" ? t`The lore that this chat calls for is too large for this context, at any [[Context %]].` : t`In this context, no [[Context %]] leaves both a margin for the turns to come and enough room for the chat.`;
+
+// package.json
+var version = "1.3.0";
+
+// src/inspector/words/help-summary.ts
+import * as script from "/script.js";
+var onOff = (isOn) => isOn ? "on" : "off";
+var STRATEGIES = ["sorted evenly", "character first", "global first"];
+var helpSummaryOf = (checkUp2) => inEnglish(() => linesOf(checkUp2).filter(Boolean).join("\n"));
+function linesOf({ player, findings, weights, chat, failure }) {
+  const { settings, context, members } = player.scene;
+  const { mainApi, chatMetadata, powerUserSettings } = getContext();
+  const roles = /* @__PURE__ */ new Map([
+    [powerUserSettings.persona_description_lorebook, "the persona's book"],
+    [chatMetadata.world_info, "the chat's book"]
+  ]);
+  const bookName2 = (world) => roles.get(world) ?? `"${world}"`;
+  const books = new Map(
+    members.flatMap((member) => player.booksOf(member).books).map((book) => [book.world, book])
+  );
+  const byUid = ({ uid }) => `entry ${uid}`;
+  return [
+    `Lorebook Wrapper ${version}, ${script.displayVersion ?? "SillyTavern"}, API: ${mainApi}`,
+    `Context: ${context} tokens, without the reply's`,
+    `Context %: ${settings.world_info_budget}, Budget Cap: ${settings.world_info_budget_cap}, so the budget is ${budgetOf(scanSettingsOf(settings, context).share)}`,
+    `Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
+    `Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${STRATEGIES[Number(settings.world_info_character_strategy)] ?? "unknown"}`,
+    `Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
+    `Books: ${Array.from(books.values(), ({ world, attachedTo, entries }) => `${bookName2(world)} (${attachedTo}, entries: ${entries})`).join("; ") || "none"}`,
+    ...findings.map(
+      (finding) => `Finding: ${finding.kind}${finding.world && ` in ${bookName2(finding.world)}`}: ${factsOf(finding)}`
+    ),
+    failure,
+    weights && describeOutlook(weights.outlook).join(" "),
+    ...chat ? [
+      [describeDrops(chat.replay, chat.figures, byUid), ...describeCauses(chat.replay, byUid)].join(" "),
+      `Lore in a request: ${chat.figures.tokens} tokens on average, ${chat.figures.mostTokens} at the most`,
+      chat.doubts.disagrees.length > 0 && `Entries in which the last real request differed from the prediction: ${chat.doubts.disagrees.length}`,
+      chat.context && describeContext(chat.context),
+      ...chat.cures.map(
+        (cure) => describeChatCure(cure, chat.figures, chat.turns.length, byUid).join(" ")
+      )
+    ] : []
+  ];
+}
+function factsOf(finding) {
+  switch (finding.kind) {
+    case "constants-fill-budget":
+      return `${finding.tokens} tokens, in a budget of ${finding.budget}`;
+    case "recursion-floods":
+      return `${finding.key ? "one key" : "any message"} brings in ${finding.brought} of ${finding.of} entries`;
+    case "card-format":
+      return "SillyTavern can't read the form of its entries";
+    case "uid-mismatch":
+      return `entries stored under another number than their uid: ${finding.culprits.length}`;
+    case "book-missing":
+      return `the ${finding.link} link names no book`;
+    case "book-not-imported":
+    case "book-empty":
+      return "its entries are only in the card";
+    case "tokenizer-failed":
+      return "no tokens could be counted";
+    default: {
+      const causes2 = finding.culprits.map(
+        ({ flaw }) => flaw?.flaw === "no-place" ? flaw.absence.reason : flaw?.flaw
+      );
+      return Array.from(
+        new Set(causes2),
+        (cause) => `${cause ?? "entries"} (${causes2.filter((each) => each === cause).length})`
+      ).join(", ");
+    }
+  }
+}
+
+// src/inspector/rows/row.ts
+function entryRow({ entry, cause, badges, isConstant: isConstant2 = false, lines, shared, advice }, nameBook, open) {
+  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
+  const fact = (text) => !!text && element("span", {}, text);
+  const summary = element(
+    "summary",
+    {},
+    element("b", {}, titleOf(entry)),
+    ...badges.map(
+      (badge) => element("span", { className: `lore-badge lore-${badge}` }, differenceName(badge))
+    ),
+    " ",
+    element(
+      "span",
+      { className: "lore-facts" },
+      fact(isConstant2 && t`Constant`),
+      fact(nameBook && world),
+      ...placeNames(entry).map(fact),
+      fact(typeof tokens === "number" && tokenCount(tokens))
+    ),
+    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
+  );
+  const sharedLine = element("span", { className: "lore-line" }, shared);
+  async function advise() {
+    node.setAttribute("aria-busy", "true");
+    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
+    if (text) summary.after(element("p", { className: "lore-advice" }, text));
+  }
+  const node = fold("lore-row", summary, () => {
+    void advise().catch(warnOfError);
+    return [
+      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
+      secondaryKeys.length > 0 && element("p", {}, t`[[Optional Filter]]: ${quoted(secondaryKeys)}`),
+      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
+      hasBook(world) && button(t`Open in its book`, () => open(entry))
+    ];
+  });
+  node.dataset.place = keyOf(entry);
+  const searched = lazily(
+    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
+      (text) => text.toLowerCase()
+    )
+  );
+  return {
+    node,
+    entry,
+    cause,
+    shared,
+    showShared: (isShown) => isShown && shared ? summary.append(sharedLine) : sharedLine.remove(),
+    find: (query) => searched().findIndex((text) => text.includes(query))
   };
-  return describeChange(change, name).join(" ");
 }
-function describeEffect(now, then) {
-  const { sent, dropped: dropped2 } = then.calledFor;
-  const all2 = total(then.calledFor);
-  const isSameCalls = all2 === total(now.calledFor);
-  const ofCalledFor = !isSameCalls ? t`Of the ${figure(all2)} that are then called for, ${dropped2 ? figure(dropped2) : t`none`} would have been dropped.` : dropped2 === now.calledFor.dropped ? dropped2 > 0 && t`Of those that were called for, ${figure(dropped2)} would still have been dropped.` : dropped2 ? t`${figure(sent)} of the ${figure(all2)} would have been sent, not ${figure(now.calledFor.sent)}.` : t`All ${figure(all2)} would have been sent, not ${figure(now.calledFor.sent)}.`;
-  const before2 = now.byRecursion;
-  const after = then.byRecursion;
-  const ofRecursion = (before2.dropped !== after.dropped || before2.sent !== after.sent) && t`Of the entries that recursion brings, the drops go from ${figure(before2.dropped)} to ${figure(after.dropped)}, and those sent from ${figure(before2.sent)} to ${figure(after.sent)}.`;
-  const size = then.tokens === now.tokens ? t`Lore stays at ${tokenCount(now.tokens)} a request.` : then.tokens > now.tokens ? t`Lore grows from ${figure(now.tokens)} to ${tokenCount(then.tokens)} a request.` : t`Lore shrinks from ${figure(now.tokens)} to ${tokenCount(then.tokens)} a request.`;
-  return [ofCalledFor, ofRecursion, size].filter(Boolean).join(" ");
+function entryLink(entry, open, title = titleOf(entry)) {
+  if (!hasBook(entry.world)) return element("b", {}, title);
+  return Object.assign(
+    button(title, () => open(entry)),
+    { className: "lore-link", title: t`Open in its book` }
+  );
 }
-var describeCure = (cure, now, entries) => `${describeSteps(cure, entries)} ${describeEffect(now, cure.figures)}`;
 
 // src/inspector/words/why-not-sent.ts
 function whyNotSent(entry, wrapped) {
@@ -5790,11 +5886,11 @@ function whyNoRoom({ cause, position }) {
 }
 
 // src/inspector/words/findings.ts
-function describeFinding(fault) {
-  const [first] = fault.culprits;
-  const count = entryCount(fault.culprits.length);
+function describeFinding(finding) {
+  const [first] = finding.culprits;
+  const count = entryCount(finding.culprits.length);
   const gateway = first ? shortTitle(first) : "";
-  switch (fault.kind) {
+  switch (finding.kind) {
     case "card-format":
       return [
         t`SillyTavern can't read the format of the entries`,
@@ -5812,12 +5908,12 @@ function describeFinding(fault) {
       ];
     case "constants-fill-budget":
       return [
-        t`Constants need ${tokenCount(fault.tokens)}, and the budget is ${figure(fault.budget)}`,
+        t`Constants need ${tokenCount(finding.tokens)}, and the budget is ${figure2(finding.budget)}`,
         t`They ask for that in every request, before anything that the chat calls up.`
       ];
     case "recursion-floods":
       return [
-        fault.key ? t`The key "${clipped(fault.key)}" calls up ${figure(fault.brought)} of ${figure(fault.of)} entries` : t`Any message calls up ${figure(fault.brought)} of ${figure(fault.of)} entries`,
+        finding.key ? t`The key "${clipped(finding.key)}" calls up ${figure2(finding.brought)} of ${figure2(finding.of)} entries` : t`Any message calls up ${figure2(finding.brought)} of ${figure2(finding.of)} entries`,
         t`They come by recursion, ${first?.size ?? 0} of them through "${gateway}", whatever the chat is about.`
       ];
     case "cannot-fire":
@@ -5833,7 +5929,7 @@ function describeFinding(fault) {
     case "book-missing":
       return [
         t`A linked book is missing`,
-        t`${linkName(fault.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
+        t`${linkName(finding.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
       ];
     case "tokenizer-failed":
       return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
@@ -5881,50 +5977,6 @@ function describeCulprit(culprit, kind) {
   }
 }
 
-// package.json
-var version = "1.3.0";
-
-// src/inspector/words/help-summary.ts
-import * as script from "/script.js";
-function helpSummaryOf({ player, faults, chat, failure }) {
-  const { settings, context, members } = player.scene;
-  const books = new Map(
-    members.flatMap((member) => player.booksOf(member).books).map((book) => [book.world, book])
-  );
-  const onOff = (isOn) => isOn ? t`on` : t`off`;
-  const strategy = [t`sorted evenly`, t`character first`, t`global first`][Number(settings.world_info_character_strategy)] ?? "";
-  const { chatMetadata, powerUserSettings } = getContext();
-  const roles = /* @__PURE__ */ new Map([
-    [powerUserSettings.persona_description_lorebook, "the persona's book"],
-    [chatMetadata.world_info, "the chat's book"]
-  ]);
-  const findings = faults.map(
-    ({ kind, world, culprits }) => `${kind} (${(world && roles.get(world)) ?? `"${world}"`}, ${entryCount(culprits.length)})`
-  );
-  const lines = [
-    t`Lorebook Wrapper ${version}, ${script.displayVersion ?? "SillyTavern"}, API: ${getContext().mainApi}`,
-    t`Context: ${tokenCount(context)}, without the reply's`,
-    t`Context %: ${settings.world_info_budget}, Budget Cap: ${settings.world_info_budget_cap}, so the budget is ${figure(budgetOf(scanSettingsOf(settings, context).share))}`,
-    t`Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
-    t`Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${strategy}`,
-    t`Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
-    t`Books: ${Array.from(books.values(), (book) => `${roles.get(book.world) ?? bookName(book)}, ${entryCount(book.entries)}`).join("; ") || t`none`}`,
-    t`Findings: ${findings.join("; ") || t`none`}`,
-    failure
-  ];
-  if (chat) {
-    const { figures, turns, byKeys: byKeys2, cures, doubts } = chat;
-    lines.push(
-      describeFigures(figures, turns.length, byKeys2)[0],
-      t`By recursion: ${figure(figures.byRecursion.sent)} sent, ${figure(figures.byRecursion.dropped)} dropped`,
-      t`Lore in a request: ${tokenCount(figures.tokens)} on average, ${figure(figures.mostTokens)} at the most`,
-      doubts.disagrees.length ? t`The last real request differed from the prediction in ${entryCount(doubts.disagrees.length)}.` : "",
-      ...cures.map((cure) => `${describeSteps(cure, [])} ${describeEffect(figures, cure.figures)}`)
-    );
-  }
-  return lines.filter(Boolean).join("\n");
-}
-
 // src/inspector/tabs/books/repair.ts
 var repairButton = (world, label = t`Download a repaired copy`) => button(
   label,
@@ -5939,68 +5991,70 @@ async function mayOpen(world) {
   );
 }
 
-// src/inspector/tabs/books/replay-answers.ts
-function answersOf(replay, byKeys2, open) {
-  const uses = usesIn(replay);
-  const { length: turns } = replay.turns;
-  const withStrip = (use) => {
-    const counts = `${t`sent ${use.sent}, dropped ${use.dropped}`}. ${restsOn([...use.unfilled])}`;
-    return lineOf(use.entry, open, counts, stripOf(use, turns));
+// src/inspector/tabs/books/findings-view.ts
+var MOST_SHOWN = 2;
+function findingsView(findings, figures, open) {
+  const isLatent = ({ kind }) => figures?.calledFor.dropped === 0 && (kind === "constants-fill-budget" || kind === "recursion-floods" && !figures.byRecursion.dropped);
+  const folded = (place, title, list) => {
+    const node = fold(
+      "lore-section",
+      element("summary", {}, title),
+      () => list.map((each) => findingView(each, open))
+    );
+    node.dataset.place = place;
+    return list.length ? [element("div", { className: "lore-answer" }, node)] : [];
   };
-  const dropped2 = uses.filter((use) => use.dropped).sort((a, b) => b.dropped - a.dropped);
-  const silent = uses.filter(({ firings }) => !firings.size);
-  const fired = uses.filter(({ firings }) => firings.size).sort((a, b) => b.firings.size - a.firings.size);
-  const breaks = cacheBreaksIn(replay);
+  const [latent, felt] = [findings.filter(isLatent), findings.filter((finding) => !isLatent(finding))];
+  const more = felt.slice(MOST_SHOWN);
   return [
-    dropped2[0] && answer(
-      t`"${shortTitle(named(dropped2[0].entry))}" was dropped most often.`,
-      t`Dropped most`,
-      dropped2,
-      withStrip
-    ),
-    silent.length > 0 && answer(
-      fired.length ? t`${figure(silent.length)} of ${entryCount(uses.length)} never fired.` : "",
-      t`Never fired`,
-      silent,
-      ({ entry, unfilled }) => lineOf(entry, open, restsOn([...unfilled]))
-    ),
-    turns > 1 && fired.length > 0 && !byKeys2 && answer(
-      breaks.turns ? t`Lore ahead of the chat changed ${timeCount(breaks.turns)} in ${turnCount(turns)}, and a prompt cache can then reuse none of the chat.` : t`No lore changed ahead of the chat, where it would break a prompt cache.`,
-      t`They come, go or change`,
-      breaks.uses,
-      withStrip,
-      t`Moving each of these to depth 0 would stop that.`
-    ),
-    fired.length > 0 && answer(
-      "",
-      t`All that fired`,
-      fired,
-      withStrip,
-      t`Each strip runs from the first turn to the last. Green is sent, and amber is dropped.`
+    ...felt.slice(0, MOST_SHOWN).map((finding) => findingView(finding, open)),
+    ...folded("more", t`More findings (${more.length})`, more),
+    ...folded("latent", t`Findings that have caused no drop so far (${latent.length})`, latent)
+  ];
+}
+function findingView(finding, open) {
+  const { kind, world, culprits } = finding;
+  const [title, text] = describeFinding(finding);
+  const entries = fold(
+    "lore-section",
+    element("summary", {}, t`Entries (${culprits.length})`),
+    () => culprits.map(
+      (entry) => element(
+        "div",
+        { className: "lore-row lore-entry" },
+        entryLink(entry, open),
+        " ",
+        describeCulprit(entry, kind)
+      )
     )
-  ].filter((node) => !!node);
-}
-var lineOf = (entry, open, ...about) => entryLine(named(entry), open, ...about);
-function answer(text, title, items, draw2, lead = "") {
-  const list = items.length > 0 && fold("lore-section", element("summary", {}, `${title} (${figure(items.length)})`), () => [
-    lead && element("p", { className: "lore-aside" }, lead),
-    ...items.map(draw2)
-  ]);
-  if (list) list.dataset.place = title;
-  return element("div", { className: "lore-answer" }, text && element("p", {}, text), list);
-}
-function stripOf({ firings }, turns) {
-  const colours = {
-    sent: "var(--lore-green)",
-    dropped: "var(--lore-amber)"
-  };
-  const stops = Array.from(
-    { length: turns },
-    (_, at) => `${colours[firings.get(at)?.fate ?? ""] ?? "transparent"} 0 ${100 * (at + 1) / turns}%`
   );
-  const strip2 = element("div", { className: "lore-strip", ariaHidden: "true" });
-  strip2.style.backgroundImage = `linear-gradient(to right, ${stops.join(", ")})`;
-  return strip2;
+  entries.dataset.place = `${kind} ${world}`;
+  return element(
+    "div",
+    { className: "lore-finding" },
+    element(
+      "p",
+      {},
+      element("b", {}, title),
+      " ",
+      world && element("span", { className: "lore-aside" }, t`Book: ${clipped(world)}`)
+    ),
+    element("p", {}, text),
+    kind === "uid-mismatch" && repairButton(world),
+    kind === "card-format" && repairButton(world, t`Download a converted copy`),
+    culprits.length > 0 && entries
+  );
+}
+
+// src/inspector/tabs/books/links.ts
+function linking(entries, open) {
+  return {
+    name: (ref) => t`"${`\uFFFF${entries.findIndex(({ id }) => id === keyOf(ref))}\uFFFF`}"`,
+    linked: (text) => text.split("\uFFFF").map((part, at) => {
+      const entry = at % 2 ? entries[Number(part)] : void 0;
+      return entry ? entryLink(named(entry), open, shortTitle(named(entry))) : part;
+    })
+  };
 }
 
 // src/inspector/tabs/books/chart.ts
@@ -6019,147 +6073,359 @@ var layers = () => {
   ];
 };
 var SENT_LAYERS = 3;
-function chartOf({ turns }) {
-  const all2 = layers();
-  const columns = turns.map(({ firings, budget: budget2 }) => {
-    const sizes = all2.map(({ holds }) => tokensOf(firings.filter(holds)));
-    const sum = (list) => list.reduce((total2, size) => total2 + size, 0);
-    const gap = Math.max(0, budget2 - sum(sizes.slice(0, SENT_LAYERS)));
-    return { sizes, gap, top: sum(sizes) + gap };
-  });
-  const budget = Math.max(...turns.map((turn) => turn.budget));
-  const height = Math.min(2 * budget, Math.max(1.15 * budget, ...columns.map(({ top }) => top)));
-  const block2 = (className, tokens) => {
-    const node = element("div", { className });
-    node.style.height = `${100 * tokens / height}%`;
-    return node;
-  };
-  const line = block2("lore-chart-budget", budget);
-  line.append(element("span", {}, t`Budget: ${figure(budget)}`));
-  const picture = element(
-    "div",
-    {
-      className: "lore-chart",
-      role: "img",
-      ariaLabel: t`The tokens of lore on each turn. The table below has the figures.`
-    },
-    ...columns.map(({ sizes, gap }) => {
+var MOST_NUMBERS = 7;
+var Chart = class {
+  picture = element("div", {});
+  figures = element("div", { className: "lore-scrolling", tabIndex: 0 });
+  table = fold(
+    "lore-section",
+    element("summary", {}, t`The picture as a table, in tokens`),
+    () => [this.figures]
+  );
+  tableOf = () => "";
+  node = element("div", { className: "lore-picture" }, this.picture, this.table);
+  constructor() {
+    this.table.dataset.place = "picture";
+    this.table.addEventListener("toggle", () => this.drawTable());
+  }
+  show({ turns }) {
+    const all2 = layers();
+    const columns = turns.map(({ firings, budget: budget2 }) => {
+      const sizes = all2.map(({ holds }) => tokensOf(firings.filter(holds)));
+      const sum = (list) => list.reduce((total, size) => total + size, 0);
+      const gap = Math.max(0, budget2 - sum(sizes.slice(0, SENT_LAYERS)));
+      return { sizes, gap, top: sum(sizes) + gap };
+    });
+    const budget = Math.max(...turns.map((turn) => turn.budget));
+    const height = Math.min(2 * budget, Math.max(1.15 * budget, ...columns.map(({ top }) => top)));
+    const block2 = (className, tokens) => {
+      const node = element("div", { className });
+      node.style.height = `${100 * tokens / height}%`;
+      return node;
+    };
+    const ariaLabel = t`The tokens of lore on each turn. The table below has the figures.`;
+    const bars = columns.map(({ sizes, gap }) => {
       const blocks = all2.map(({ name }, at) => !!sizes[at] && block2(`lore-${name}`, sizes[at]));
       return element("div", {}, ...blocks.toSpliced(SENT_LAYERS, 0, block2("", gap)));
-    }),
-    line
-  );
-  const used = [...all2.entries()].filter(([at]) => columns.some(({ sizes }) => sizes[at]));
-  const legend = used.map(
-    ([, { name, label }]) => element("span", {}, element("i", { className: `lore-${name}` }), label)
-  );
-  const row = (tag, cells) => element("tr", {}, ...cells.map((text) => element(tag, {}, text)));
-  const table = fold("lore-section", element("summary", {}, t`The picture as a table, in tokens`), () => [
-    element(
+    });
+    const every = Math.ceil(turns.length / MOST_NUMBERS);
+    const numbers = columns.map((_, at) => element("div", {}, at % every ? "" : figure(at + 1)));
+    const used = [...all2.entries()].filter(([at]) => columns.some(({ sizes }) => sizes[at]));
+    const legend = [{ name: "line", label: t`Budget: ${budget}` }, ...used.map(([, layer]) => layer)].map(
+      ({ name, label }) => element("span", {}, element("i", { className: `lore-${name}` }), label)
+    );
+    this.picture.replaceChildren(
+      element(
+        "div",
+        { className: "lore-chart", role: "img", ariaLabel },
+        ...bars,
+        block2("lore-chart-budget", budget)
+      ),
+      element("div", { className: "lore-turns lore-aside", ariaHidden: "true" }, ...numbers),
+      element("p", { className: "lore-legend lore-aside" }, ...legend)
+    );
+    const row = (tag, cells) => element("tr", {}, ...cells.map((text) => element(tag, {}, text)));
+    this.tableOf = () => element(
       "table",
       {},
       row("th", [t`Turn`, ...used.map(([, { label }]) => label)]),
       ...columns.map(
         ({ sizes }, turn) => row("td", [turn + 1, ...used.map(([at]) => sizes[at] ?? 0)].map(figure))
       )
-    )
-  ]);
-  return element(
-    "div",
-    { className: "lore-picture" },
-    picture,
-    element("p", { className: "lore-legend lore-aside" }, ...legend),
-    table
+    );
+    this.drawTable();
+  }
+  drawTable() {
+    this.figures.replaceChildren(this.table.open ? this.tableOf() : "");
+  }
+};
+
+// src/inspector/tabs/books/entry-table.ts
+var FIRST_PAGE = 8;
+var NEXT_PAGE = 100;
+var EntryTable = class {
+  constructor(replay, sizes, state, ticks, open) {
+    this.replay = replay;
+    this.sizes = sizes;
+    this.state = state;
+    this.ticks = ticks;
+    this.open = open;
+    const tokensOf2 = ({ entry }) => sizes.tokens.get(entry.id) ?? 0;
+    this.all = usesIn(replay).sort(
+      (a, b) => b.missed - a.missed || b.calledFor - a.calledFor || tokensOf2(b) - tokensOf2(a)
+    );
+    const search = element("input", {
+      type: "search",
+      className: "text_pole",
+      placeholder: t`Search entries`,
+      ariaLabel: t`Search titles, keys and text`,
+      value: state.query
+    });
+    search.addEventListener("input", () => {
+      Object.assign(state, { query: search.value, shown: void 0 });
+      this.drawRows();
+    });
+    this.head.append(...this.columns().map(([column, label]) => this.heading(column, label)));
+    const className = `lore-entries${replay.turns.length ? "" : " lore-no-turns"}`;
+    this.node = element(
+      "div",
+      {},
+      element("div", { className: "lore-tools" }, search),
+      element(
+        "table",
+        { className, role: "table", ariaLabel: t`Entries` },
+        element("thead", {}, this.head),
+        this.body
+      ),
+      element("div", { className: "lore-tools" }, this.more, this.count)
+    );
+    this.show(replay);
+    this.drawRows();
+  }
+  replay;
+  sizes;
+  state;
+  ticks;
+  open;
+  node;
+  head = element("tr", {});
+  body = element("tbody", {});
+  more = button(t`Show more`, () => this.showMore());
+  count = element("span", { className: "lore-aside", role: "status" });
+  all;
+  /** In the replay that is shown, which may be a what-if. */
+  uses = /* @__PURE__ */ new Map();
+  breaking = /* @__PURE__ */ new Set();
+  fillers = [];
+  /** Gives the rows the figures of another replay. They stay where they are, and so does the focus. */
+  show(replay) {
+    this.uses = new Map(usesIn(replay).map((use) => [use.entry.id, use]));
+    this.breaking = new Set(cacheBreaksIn(replay).uses.map(({ entry }) => entry.id));
+    for (const fill2 of this.fillers) fill2();
+  }
+  columns() {
+    const ofTurns = (...columns) => this.replay.turns.length ? columns : [];
+    return [
+      ["on", t`On`],
+      ["title", t`Title`],
+      ["tokens", t`Tokens`],
+      ...ofTurns(["called", t`Turns called for`], ["dropped", t`Turns dropped`]),
+      ["book", t`Book`],
+      ...ofTurns(["strip", t`Turn by turn`])
+    ];
+  }
+  heading(column, label) {
+    const sort = button(label, () => {
+      const { sort: before2 } = this.state;
+      this.state.sort = { column, isReversed: before2?.column === column && !before2.isReversed };
+      this.drawRows();
+    });
+    sort.className = "lore-link";
+    return element("th", { className: `lore-column-${column}`, role: "columnheader" }, sort);
+  }
+  /** Texts go from A to Z, and figures from the largest. The strip goes by the last turn on which an entry fired. */
+  valueOf({ entry }, column) {
+    const use = this.uses.get(entry.id);
+    if (column === "title") return titleOf(named(entry));
+    if (column === "book") return entry.lore.world;
+    if (column === "on") return Number(this.ticks.off.has(entry.id));
+    if (column === "tokens") return this.sizes.tokens.get(entry.id) ?? 0;
+    return (column === "strip" ? Math.max(-1, ...use?.firings.keys() ?? []) : use?.[column === "called" ? "calledFor" : column]) ?? 0;
+  }
+  found() {
+    const { query, sort } = this.state;
+    const words = query.trim().toLowerCase();
+    const found = this.all.filter(
+      ({ entry: { lore, keys, text } }) => [lore.name, lore.world, ...keys, text].some((each) => each.toLowerCase().includes(words))
+    );
+    if (!sort) return found;
+    const { compare: compare2 } = new Intl.Collator(void 0, { numeric: true });
+    const valued = found.map((use) => ({ use, value: this.valueOf(use, sort.column) }));
+    valued.sort(
+      ({ value: a }, { value: b }) => (sort.isReversed ? -1 : 1) * (typeof a === "string" ? compare2(a, String(b)) : Number(b) - a)
+    );
+    return valued.map(({ use }) => use);
+  }
+  drawRows() {
+    const { sort, shown = FIRST_PAGE } = this.state;
+    const found = this.found();
+    this.fillers = [];
+    this.body.replaceChildren(...found.slice(0, shown).map((use) => this.rowOf(use)));
+    this.more.hidden = found.length <= shown;
+    this.count.textContent = t`${Math.min(shown, found.length)} of ${found.length} {entry|entries} shown`;
+    this.columns().forEach(([column], at) => {
+      const rises = (column === "title" || column === "book") !== sort?.isReversed;
+      const cell = this.head.children[at];
+      if (cell) cell.ariaSort = column !== sort?.column ? null : rises ? "ascending" : "descending";
+    });
+  }
+  showMore() {
+    const { shown = FIRST_PAGE } = this.state;
+    this.state.shown = shown + NEXT_PAGE;
+    this.drawRows();
+    this.body.children[shown]?.querySelector("button")?.focus();
+  }
+  rowOf({ entry }) {
+    const { ticks, sizes } = this;
+    const { id, lore } = entry;
+    const title = titleOf(named(entry));
+    const tick = element("input", {
+      type: "checkbox",
+      checked: !ticks.off.has(id),
+      ariaLabel: title,
+      disabled: ticks.damaged.includes(lore.world)
+    });
+    tick.addEventListener("input", () => {
+      if (!ticks.off.delete(id)) ticks.off.add(id);
+      ticks.onChange();
+    });
+    const note = element("div", { className: "lore-aside" });
+    const tokens = figure(sizes.tokens.get(id) ?? 0);
+    const cells = new Map(
+      this.columns().map(([column]) => [
+        column,
+        element("td", { className: `lore-column-${column}`, role: "cell" })
+      ])
+    );
+    const put = (column, ...parts) => cells.get(column)?.replaceChildren(...parts);
+    put("on", tick);
+    put("title", entryLink(named(entry), this.open), note);
+    put("tokens", sizes.isExact ? tokens : `\u2248${tokens}`);
+    put("book", lore.world);
+    const fill2 = () => {
+      const use = this.uses.get(id);
+      const brought = use ? use.firings.size - use.calledFor : 0;
+      put("called", figure(use?.calledFor ?? 0));
+      put("dropped", figure(use?.dropped ?? 0));
+      put("strip", stripOf(use, this.replay.turns.length));
+      note.textContent = [
+        brought > 0 && t`Recursion brought it on ${brought} {turn|turns}.`,
+        this.breaking.has(id) && t`It breaks the prompt cache.`,
+        restsOn([...use?.unfilled ?? []])
+      ].filter(Boolean).join(" ");
+    };
+    this.fillers.push(fill2);
+    fill2();
+    const row = element("tr", { role: "row" }, ...cells.values());
+    row.dataset.place = id;
+    return row;
+  }
+};
+function stripOf(use, turns) {
+  const colours = {
+    sent: "var(--lore-green)",
+    dropped: "var(--lore-amber)"
+  };
+  const stops = Array.from(
+    { length: turns },
+    (_, at) => `${colours[use?.firings.get(at)?.fate ?? ""] ?? "transparent"} 0 ${100 * (at + 1) / turns}%`
   );
+  const ariaLabel = t`Turns sent: ${use?.sent ?? 0}. Turns dropped: ${use?.dropped ?? 0}.`;
+  const strip2 = element("div", { className: "lore-strip", role: "img", ariaLabel });
+  strip2.style.backgroundImage = `linear-gradient(to right, ${stops.join(", ")})`;
+  return strip2;
 }
 
 // src/inspector/tabs/books/what-if.ts
-function whatIfView(player, chat, whatIf) {
-  const real = player.scene.settings;
-  const { world_info_budget: percent, world_info_recursive: recursive } = { ...real, ...whatIf.settings };
+function whatIfView({ player, chat, findings }, { sizes }, whatIf, open) {
+  const { scene } = player;
+  const asItIs = chat?.replay ?? { turns: [], entries: entriesOf(player) };
+  const chart = chat && new Chart();
+  const ticks = { off: whatIf.off, damaged: damagedAmong(findings), onChange: () => void answer() };
+  const table = new EntryTable(asItIs, sizes, whatIf.table, ticks, open);
+  const result = element("p", { role: "status" });
+  let running;
+  async function effectOf(changed, signal) {
+    const { settings, context } = changed.scene;
+    const { share } = scanSettingsOf(settings, context);
+    const capped = budgetOf(share) === share.cap && t`[[Budget Cap]] holds the budget at ${share.cap}.`;
+    if (!chat)
+      return [...describeOutlook(await player.answers.settle(() => outlookOf(changed, sizes))), capped];
+    const replay = await runReplay(changed, chat.turns, { signal });
+    const figures = figuresOf(replay);
+    chart?.show(replay);
+    table.show(replay);
+    return [
+      ...describeEffect(chat.figures, figures, chat.turns.length),
+      figures.overruns && t`The lore would overrun the budget.`,
+      t`On the heaviest turn, about ${messagesBeside(figures.mostTokens, context, chat.room)} {message|messages} of this chat would fit.`,
+      capped
+    ];
+  }
+  async function answer() {
+    running?.abort();
+    const { signal } = running = new AbortController();
+    const { settings, off, context = scene.context + scene.replyRoom } = whatIf;
+    const entries = asItIs.entries.filter(({ id }) => off.has(id)).map(({ lore: { world, uid } }) => ({ world, uid, disable: true }));
+    const isChanged = entries.length > 0 || context !== scene.context + scene.replyRoom || Object.entries(settings).some(
+      ([name, value]) => value !== scene.settings[name]
+    );
+    if (!isChanged) {
+      chart?.show(asItIs);
+      table.show(asItIs);
+      result.textContent = t`Try a change, or untick an entry below. It is made on a copy, and your books and settings stay as they are.`;
+    } else if (!(context > scene.replyRoom)) {
+      result.textContent = t`The context must be larger than the ${scene.replyRoom} {token|tokens} of the reply.`;
+    } else {
+      const effect = await effectOf(player.with({ settings, entries, context }), signal).catch(
+        (error) => [messageOfError(error)]
+      );
+      if (!signal.aborted) result.textContent = effect.filter(Boolean).join(" ");
+    }
+  }
+  void answer();
+  const breaks = cacheBreaksIn(asItIs).turns;
+  const cache = breaks > 0 && t`Lore ahead of the chat changed on ${breaks} {turn|turns}, and a prompt cache can then reuse none of the chat. An entry at depth 0 does not do that.`;
+  return element(
+    "div",
+    { className: "lore-what-if" },
+    chart?.node,
+    element("p", { className: "lore-headline" }, t`What if`),
+    controlsOf(player, whatIf, ticks.onChange),
+    result,
+    element("p", { className: "lore-aside" }, [...describeSizes(sizes), cache].filter(Boolean).join(" ")),
+    table.node
+  );
+}
+function controlsOf({ scene }, whatIf, onChange) {
+  const { world_info_budget: percent, world_info_recursive: recursive } = {
+    ...scene.settings,
+    ...whatIf.settings
+  };
   const slider = element("input", {
     type: "range",
     min: "1",
     max: "100",
     value: String(percent),
-    ariaLabel: t`Context %`
+    ariaLabel: t`[[Context %]]`
   });
-  const shown = element("span", {});
+  const shown = element("span", {}, t`[[Context %]]: ${percent}`);
   const recursion = element("input", { type: "checkbox", checked: recursive });
-  const picture = element("div", {});
-  const result = element("p", { role: "status" });
-  let running;
-  async function answer2() {
-    running?.abort();
-    const { signal } = running = new AbortController();
-    const { settings, off } = whatIf;
-    const entries2 = chat.replay.entries.filter(({ id }) => off.has(id)).map(({ lore: { world, uid } }) => ({ world, uid, disable: true }));
-    const isChanged = entries2.length > 0 || Object.entries(settings).some(([name, value]) => value !== real[name]);
-    shown.textContent = t`Context %: ${slider.value}`;
-    try {
-      const replay = isChanged ? await runReplay(player.with({ settings, entries: entries2 }), chat.turns, { signal }) : chat.replay;
-      const figures = figuresOf(replay);
-      picture.replaceChildren(chartOf(replay));
-      result.textContent = [
-        isChanged ? describeEffect(chat.figures, figures) : t`Try a change. It is made on a copy, and your books and settings stay as they are.`,
-        isChanged && figures.overruns && t`The lore would overrun the budget.`,
-        isChanged && figures.mostTokens > chat.room && t`That leaves the context no room for the card and the last messages.`,
-        replay.turns[0]?.budget === real.world_info_budget_cap && t`Budget Cap holds the budget at ${figure(real.world_info_budget_cap)}.`
-      ].filter(Boolean).join(" ");
-    } catch (error) {
-      if (!signal.aborted) result.textContent = messageOfError(error);
-    }
-  }
-  const onInput = (control, change) => control.addEventListener("input", () => {
-    change();
-    void answer2();
+  const size = String(whatIf.context ?? scene.context + scene.replyRoom);
+  const context = element("input", {
+    type: "number",
+    className: "text_pole",
+    min: "0",
+    step: "1024",
+    value: size
   });
-  onInput(slider, () => whatIf.settings.world_info_budget = slider.valueAsNumber);
-  onInput(recursion, () => whatIf.settings.world_info_recursive = recursion.checked);
-  const weighed = usesIn(chat.replay).map(({ entry, firings }) => ({
-    entry,
-    turns: firings.size,
-    tokens: tokensOf([...firings.values()])
-  })).filter(({ turns }) => turns).sort((a, b) => b.tokens - a.tokens);
-  const entries = fold(
-    "lore-section",
-    element("summary", {}, t`Untick entries (${figure(weighed.length)})`),
-    () => weighed.map(({ entry, turns, tokens }) => {
-      const box = element("input", { type: "checkbox", checked: !whatIf.off.has(entry.id) });
-      onInput(box, () => box.checked ? whatIf.off.delete(entry.id) : whatIf.off.add(entry.id));
-      const size = element(
-        "span",
-        { className: "lore-aside" },
-        t`${tokenCount(Math.round(tokens / turns))}, ${timeCount(turns)}`
-      );
-      return element(
-        "label",
-        { className: "checkbox_label" },
-        box,
-        element("span", {}, shortTitle(named(entry)), " ", size)
-      );
-    })
-  );
-  entries.dataset.place = "untick";
-  void answer2();
+  slider.addEventListener("input", () => {
+    whatIf.settings.world_info_budget = slider.valueAsNumber;
+    shown.textContent = t`[[Context %]]: ${slider.valueAsNumber}`;
+  });
+  recursion.addEventListener("input", () => whatIf.settings.world_info_recursive = recursion.checked);
+  context.addEventListener("input", () => whatIf.context = context.valueAsNumber);
+  for (const control of [slider, recursion, context]) control.addEventListener("input", onChange);
   return element(
     "div",
-    { className: "lore-what-if" },
-    picture,
-    element("p", { className: "lore-headline" }, t`What if`),
-    element(
-      "div",
-      { className: "lore-tools" },
-      element("label", { className: "lore-slider" }, shown, slider),
-      element("label", { className: "checkbox_label" }, recursion, t`Recursive Scan`)
-    ),
-    result,
-    entries
+    { className: "lore-tools" },
+    element("label", { className: "lore-slider" }, shown, slider),
+    element("label", { className: "lore-context" }, t`[[Context Size (tokens)]]`, context),
+    element("label", { className: "checkbox_label" }, recursion, t`[[Recursive Scan]]`)
   );
 }
 
 // src/inspector/tabs/books/books-view.ts
-var MOST_SHOWN = 2;
 var last;
 function booksView(openEntry2, closed, isReturn) {
   const node = element("div", {}, element("p", { role: "status" }, t`Replaying this chat…`));
@@ -6167,27 +6433,27 @@ function booksView(openEntry2, closed, isReturn) {
   const scroller = () => node.closest(".popup-content");
   const open = (entry) => {
     const opened = folds().flatMap((each) => each.open && each.dataset.place || []);
-    if (last) Object.assign(last, { folds: new Set(opened), scroll: scroller()?.scrollTop ?? 0 });
+    if (last) Object.assign(last, { folds: opened, scroll: scroller()?.scrollTop ?? 0 });
     return openEntry2(entry);
   };
-  async function draw2() {
-    const key = chatKey(getContext());
+  async function draw2(restores) {
+    const chat = chatKey(getContext());
     const result = await checkUp(closed);
-    const left2 = isReturn && last?.chat === key ? last : void 0;
-    const whatIf = left2?.whatIf ?? { settings: {}, off: /* @__PURE__ */ new Set() };
+    const left2 = restores && last?.chat === chat ? last : void 0;
+    const whatIf = left2?.whatIf ?? { settings: {}, off: /* @__PURE__ */ new Set(), table: { query: "" } };
     node.replaceChildren(...partsOf(result, whatIf, open).filter((part) => !!part));
     for (const place of left2?.folds ?? [])
       folds().find(({ dataset }) => dataset.place === place)?.unfold();
     if (left2) scroller()?.scrollTo(0, left2.scroll);
-    last = { chat: key, whatIf, folds: /* @__PURE__ */ new Set(), scroll: 0 };
+    last = { chat, whatIf, folds: [], scroll: 0 };
   }
-  const check = () => void draw2().catch((error) => node.replaceChildren(notice(messageOfError(error))));
-  return { node, check: lazily(check) };
+  const check = (restores) => void draw2(restores).catch((error) => node.replaceChildren(notice(messageOfError(error))));
+  return { node, check: lazily(() => check(isReturn)) };
 }
 var notice = (text) => element("p", { className: "lore-notice" }, text);
+var headline = (isAmiss, ...parts) => element("p", { className: `lore-headline${isAmiss ? " lore-amiss" : ""}`, role: "status" }, ...parts);
 function partsOf(result, whatIf, open) {
-  const { player, chat, failure } = result;
-  const findings = findingsView(result, open);
+  const { findings, weights, chat, failure } = result;
   const summary = element(
     "div",
     { className: "lore-answer lore-tools" },
@@ -6198,97 +6464,53 @@ function partsOf(result, whatIf, open) {
       t`For asking for help. It holds no entry's text, and nothing of the chat.`
     )
   );
-  if (!chat) {
-    const isLinked = player.scene.members.some(({ links }) => Object.values(links).flat().length);
-    const nothing = isLinked ? t`No entry is scanned in this chat's books.` : t`No book is linked to this chat. Link one to the character, the chat or the persona, or select it under World Info.`;
-    return [
-      failure ? notice(failure) : !findings.length && element("p", { className: "lore-headline" }, nothing),
-      ...findings,
-      summary
-    ];
+  if (!weights) {
+    const lead = failure ? notice(failure) : !findings.length && headline(false, whyNoEntries(result));
+    return [lead, ...findingsView(findings, void 0, open), summary];
   }
-  const { figures, cures, replay, byKeys: byKeys2 } = chat;
-  if (!replay.turns.some(({ firings }) => firings.length))
-    return [
-      ...noticesOf(chat.doubts),
-      element(
-        "p",
-        { className: "lore-headline", role: "status" },
-        describeSilence(replay.turns.length, byKeys2)
-      ),
-      ...findings,
-      ...answersOf(replay, byKeys2, open),
-      summary
-    ];
-  const [headline, rest] = describeFigures(figures, replay.turns.length, byKeys2);
-  const isSound = !findings.length && !figures.calledFor.dropped && !figures.byRecursion.dropped;
+  const damage = findingsView(findings.filter(isDamage), void 0, open);
+  const others = findingsView(
+    findings.filter((finding) => !isDamage(finding)),
+    chat?.figures,
+    open
+  );
+  const rest = [...others, whatIfView(result, weights, whatIf, open), summary];
+  if (!chat) {
+    const { outlook } = weights;
+    const lead = headline(outlook.constants >= outlook.budget, describeOutlook(outlook).join(" "));
+    const scope = isChatOpen(getContext()) ? t`This chat has no reply yet, so only what holds for any chat is shown.` : t`No chat is open, so this is about the books that are selected under [[World Info]].`;
+    return [...damage, lead, element("p", { className: "lore-aside" }, scope), ...rest];
+  }
+  const { figures, cures, replay, context } = chat;
+  const { name, linked } = linking(replay.entries, open);
+  const meaning = t`An entry is called for unless only recursion brought it. The replies were replayed with today's books and settings.`;
   return [
+    ...damage,
     ...noticesOf(chat.doubts),
+    headline(figures.turnsWithDrops > 0, ...linked(describeDrops(replay, figures, name))),
     element(
       "p",
-      { className: `lore-headline${figures.calledFor.dropped ? " lore-amiss" : ""}`, role: "status" },
-      headline
+      { className: "lore-aside" },
+      ...linked([...describeCauses(replay, name), meaning].join(" "))
     ),
-    element("p", { className: "lore-aside" }, rest),
-    isSound && element("p", {}, t`No fault was found in this chat's books.`),
-    ...cures.map(
-      (cure) => element(
+    context && notice(describeContext(context)),
+    ...cures.map((cure) => {
+      const [steps, effect] = describeChatCure(cure, figures, replay.turns.length, name);
+      return element(
         "p",
         { className: "lore-advice lore-cure" },
-        element("b", {}, describeSteps(cure, replay.entries)),
+        element("b", {}, ...linked(steps)),
         " ",
-        describeEffect(figures, cure.figures)
-      )
-    ),
-    figures.calledFor.dropped > 0 && !cures.length && notice(
-      t`No setting and no few edits would cure that and leave room for the card and the last messages. The lore is too large for this context.`
-    ),
-    ...findings,
-    whatIfView(player, chat, whatIf),
-    ...answersOf(replay, byKeys2, open),
-    summary
+        effect
+      );
+    }),
+    ...rest
   ];
 }
-function findingsView({ faults, chat }, open) {
-  const { calledFor, byRecursion } = chat?.figures ?? {};
-  const isHarmless = ({ kind }) => calledFor?.dropped === 0 && (kind === "constants-fill-budget" || kind === "recursion-floods" && !byRecursion?.dropped);
-  const folded = (title, list) => {
-    const heading = element("summary", {}, `${title} (${list.length})`);
-    const node = fold("lore-section", heading, () => list.map((fault) => findingView(fault, open)));
-    node.dataset.place = title;
-    return list.length ? [element("div", { className: "lore-answer" }, node)] : [];
-  };
-  const harmful = faults.filter((fault) => !isHarmless(fault));
-  return [
-    ...harmful.slice(0, MOST_SHOWN).map((fault) => findingView(fault, open)),
-    ...folded(t`More findings`, harmful.slice(MOST_SHOWN)),
-    ...folded(t`Findings that do no harm in this chat`, faults.filter(isHarmless))
-  ];
-}
-function findingView(fault, open) {
-  const { kind, world, culprits } = fault;
-  const [title, text] = describeFinding(fault);
-  const entries = fold(
-    "lore-section",
-    element("summary", {}, t`Entries (${figure(culprits.length)})`),
-    () => culprits.map((entry) => entryLine(entry, open, describeCulprit(entry, kind)))
-  );
-  entries.dataset.place = `${kind} ${world}`;
-  return element(
-    "div",
-    { className: "lore-finding" },
-    element(
-      "p",
-      {},
-      element("b", {}, title),
-      " ",
-      world && element("span", { className: "lore-aside" }, t`in "${clipped(world)}"`)
-    ),
-    element("p", {}, text),
-    kind === "uid-mismatch" && repairButton(world),
-    kind === "card-format" && repairButton(world, t`Download a converted copy`),
-    culprits.length > 0 && entries
-  );
+function whyNoEntries({ player }) {
+  if (player.scene.members.some(({ links }) => Object.values(links).flat().length))
+    return t`The linked books have no entry that is switched on.`;
+  return isChatOpen(getContext()) ? t`No book is linked to this chat. Link one to the character, the chat or the persona, or select it under [[World Info]].` : t`No chat is open, and no book is selected under [[World Info]].`;
 }
 
 // src/inspector/report/trial.ts
@@ -7110,7 +7332,7 @@ var ResultView = class {
     const heading = element(
       "summary",
       { className: isAmiss ? "lore-amiss" : "" },
-      `${title} (${figure(rows.length)})`
+      `${title} (${figure2(rows.length)})`
     );
     const node = element(
       "details",
@@ -7252,7 +7474,7 @@ var placeOf = ({ stamps }, replies) => replies.get(stamps.findLast((stamp) => re
 function withCure(result, advise) {
   const best2 = lazily(async () => {
     const { chat } = await checkUp();
-    return chat?.cures[0] && describeCure(chat.cures[0], chat.figures, chat.replay.entries);
+    return chat?.cures[0] && describeChatCure(chat.cures[0], chat.figures, chat.turns.length, ({ uid }) => String(uid)).join(" ");
   });
   return async (entry, naming) => {
     const cure = entry.reason === "budget" && droppedSeveral(result) && await best2();

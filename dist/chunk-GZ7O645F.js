@@ -42,6 +42,14 @@ var ENGLISH = { ofText: "en", ofNumbers: "en", nameControl: (label) => label };
 var host = lazily(() => SillyTavern.getContext());
 var locale = lazily(() => /^[a-z]{2,3}(-[a-z]{2})?\b/.exec(host().getCurrentLocale())?.[0] ?? "en");
 var isEnglish = false;
+function inEnglish(write) {
+  isEnglish = true;
+  try {
+    return write();
+  } finally {
+    isEnglish = false;
+  }
+}
 function translate(english, values = []) {
   if (isEnglish) return format(english, values, ENGLISH);
   const text = host().translate(english, PREFIX + english);
@@ -55,6 +63,7 @@ var t = (strings, ...values) => translate(
   strings.reduce((text, part, at) => `${text}\${${at - 1}}${part}`),
   values
 );
+var figure = (number) => formatNumber(number, locale());
 
 // src/tavern/elements.ts
 function element(tag, properties, ...children) {
@@ -2057,7 +2066,9 @@ function append(groups, key, item) {
 export {
   lazily,
   locale,
+  inEnglish,
   t,
+  figure,
   element,
   onPress,
   button,
