@@ -83,7 +83,7 @@ import {
 } from "./chunk-GZ7O645F.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-MG6H7RG6.js"));
+var fetchInspector = lazily(() => import("./inspector-ZXOYJZY6.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

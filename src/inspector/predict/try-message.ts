@@ -61,7 +61,7 @@ export async function runTrial(
   return { analysis, record, setup, doubts, message: turn.length };
 }
 
-/** Scans the turn of the reply at `index` with the books as they are now, for a report whose own record is gone. */
+/** Scans the turn of the reply at `index` with the books as they are now. */
 export async function rescanReply(index: number, type: ReplyType | undefined): Promise<Tested | undefined> {
   const player = new Player(await readScene(), newAnswers());
   const turn = player.scene.replies.find(({ length }) => length === index);

@@ -54,7 +54,7 @@ export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: Ope
         [restsOn(entry.unfilled)],
       ],
       shared: cause,
-      advice: async () => (lostInScan ? advise(entry, naming) : cure),
+      advice: () => advise(entry, naming, lostInScan ? undefined : cure),
     };
   });
 

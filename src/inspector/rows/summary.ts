@@ -9,7 +9,7 @@ import { describeSent, troublesIn, whereItRanOut } from '../words/headline';
 import { bookName, titleOf } from '../words/names';
 
 /** It then takes a cure for the chat, and not advice for each entry. */
-export const droppedSeveral = ({ entries }: Report | Trial): boolean =>
+const droppedSeveral = ({ entries }: Report | Trial): boolean =>
   entries.map(accountOf).filter(({ droppedFor }) => droppedFor === 'budget').length >= 3;
 
 /** What a report or a trial opens with. */

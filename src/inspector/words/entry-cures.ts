@@ -7,25 +7,35 @@ import { whyNotSent } from './why-not-sent';
 /** How the user gets to see a cure work. It was checked against one state of the chat, and holds for that. */
 export type Retry = 'regenerate' | 'swipe' | 'try' | 'past';
 
+export const describeRetry = (retry: Retry): string =>
+  ({
+    regenerate: t`Then regenerate the reply.`,
+    swipe: t`Then swipe the reply.`,
+    try: t`Then try the message again.`,
+    past: t`That would have let it in on this turn.`,
+  })[retry];
+
+/** The user has made a change since the request. */
+export const describeMended = (retry: Retry): string =>
+  retry === 'regenerate'
+    ? t`With your books and settings as they are now, it would be sent. Regenerate the reply.`
+    : retry === 'swipe'
+      ? t`With your books and settings as they are now, it would be sent. Swipe the reply.`
+      : t`With your books and settings as they are now, it would have been sent on this turn.`;
+
 export function describeEntryCure(
   { change, letsIn, drops, unplaced }: EntryCure,
   retry: Retry,
   naming: Naming,
 ): string {
   const steps = describeChange(change, (entry) => t`"${naming.title(entry)}"`);
-  const then = {
-    regenerate: t`Then regenerate the reply.`,
-    swipe: t`Then swipe the reply.`,
-    try: t`Then try the message again.`,
-    past: t`That would have let it in on this turn.`,
-  };
   return [
     steps.length > 1 && !unplaced && t`It takes ${steps.length} {change|changes}.`,
     ...steps,
     ...(unplaced
       ? [t`That makes it fire, but one more thing keeps it out.`, ...whyNotSent(unplaced, false)]
       : []),
-    then[retry],
+    describeRetry(retry),
     letsIn > 0
       ? t`This also lets in ${letsIn} other {entry|entries}.`
       : isGlobal(change) && t`It lets in no other entry on this turn.`,

@@ -123,14 +123,25 @@ export class EntryCures {
 
     const before = outcomeOf(this.play({}, asBefore), id);
     const after = outcomeOf(played, id);
-    const lore = { ...entry.lore, content: this.contents.get(id)?.text ?? '' };
-    const obstacle = obstaclesIn(this.setup, record.built)(lore);
+    const unplaced = this.obstacleFor(entry);
     return {
       change,
       letsIn: [...after.fired].filter((each) => !before.fired.has(each)).length,
       drops: Math.max(0, after.dropped - before.dropped),
-      ...(obstacle && lore.content && { unplaced: { ...lore, ...obstacle } }),
+      ...(unplaced && { unplaced }),
     };
+  }
+
+  /** Whether the entry gets into the request with that change, whichever way the dice fall. */
+  sends(target: EntryRef, change: RequestChange = {}): boolean {
+    const entry = this.record.entries.find(({ id }) => id === keyOf(target));
+    return !!entry && this.letsIn(entry, change) && !this.obstacleFor(entry);
+  }
+
+  private obstacleFor({ id, lore }: BookEntry): (LoreEntry & Absence) | undefined {
+    const filled = { ...lore, content: this.contents.get(id)?.text ?? '' };
+    const obstacle = filled.content ? obstaclesIn(this.setup, this.record.built)(filled) : undefined;
+    return obstacle && { ...filled, ...obstacle };
   }
 
   private letsIn({ id, slot }: BookEntry, change: RequestChange): boolean {

@@ -1,4 +1,3 @@
-import { lazily } from '../../../lore/lazily';
 import type { Outcome } from '../../../lore/prompts';
 import { getContext } from '../../../tavern/context';
 import { t } from '../../../tavern/language';
@@ -11,16 +10,12 @@ import { historyChanged, lastRequest, listedRequests } from '../../history/histo
 import { countFor, KeptRequest, reportOf, type Listed } from '../../history/kept-request';
 import { repliesIn, type ReplyPlace } from '../../host/replies';
 import { nextTask } from '../../host/waits';
-import { checkUp } from '../../predict/check-up';
-import { disagreements } from '../../predict/doubts';
 import { rescanReply, type Tested } from '../../predict/try-message';
 import type { Analysis, Report } from '../../report/types';
 import { adviceFrom, type Advise } from '../../rows/row-cure';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
-import { describeCache, droppedSeveral } from '../../rows/summary';
-import { describeChatCure } from '../../words/chat-cures';
-import { describeDisagreement } from '../../words/doubts';
+import { describeCache } from '../../rows/summary';
 import { requestName } from '../../words/names';
 
 /** Saved requests are listed anew each time, so they are compared by what they wrote. */
@@ -113,7 +108,7 @@ export function requestsView(
         {
           result,
           texts: analysis.texts,
-          advise: withCure(result, adviceOn(request, result, place)),
+          advise: adviceOn(request, result, place),
           seeCures,
         },
         [describeCache(result), renumbered],
@@ -170,24 +165,6 @@ export function requestsView(
 const placeOf = ({ stamps }: Listed, replies: Map<number, ReplyPlace>): ReplyPlace | undefined =>
   replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
 
-/** Where the budget dropped several entries, each of their rows gives the one cure that is best for the whole chat. */
-function withCure(result: Report, advise: Advise): Advise {
-  const best = lazily(async () => {
-    const { chat } = await checkUp();
-    return (
-      chat?.cures[0] &&
-      describeChatCure(chat.cures[0], chat.figures, chat.turns.length, ({ uid }) => String(uid)).join(' ')
-    );
-  });
-  return async (entry, naming) => {
-    const cure = entry.reason === 'budget' && droppedSeveral(result) && (await best());
-    if (!cure) return advise(entry, naming);
-    return [describeDisagreement(await disagreements()), t`For the whole chat: ${cure}`]
-      .filter(Boolean)
-      .join(' ');
-  };
-}
-
 /** Advice is tried on the request's own record. If that is gone or out of date, it is tried on a new scan of its turn. */
 function adviceOn(
   request: Listed,
@@ -204,13 +181,18 @@ function adviceOn(
   // In a group, Regenerate may pick another member.
   const redo = canRedo ? (groupId ? 'swipe' : 'regenerate') : undefined;
 
-  async function tested(): Promise<Tested | undefined> {
-    const own = !isRenumbered && request instanceof KeptRequest && request.record?.();
-    if (own)
-      return { record: { ...own.scan, generationType: redo ?? own.scan.generationType }, setup: own.setup };
-    return place && type !== 'continue' ? rescanReply(place.index, redo) : undefined;
+  function own(): Tested | undefined {
+    const record = !isRenumbered && request instanceof KeptRequest && request.record?.();
+    return record
+      ? {
+          record: { ...record.scan, generationType: redo ?? record.scan.generationType },
+          setup: record.setup,
+        }
+      : undefined;
   }
-  return adviceFrom(tested, redo ?? 'past');
+  const asItWas = type === 'regenerate' || type === 'swipe' ? type : undefined;
+  const today = place && type !== 'continue' ? () => rescanReply(place.index, redo ?? asItWas) : undefined;
+  return adviceFrom({ own, today }, redo ?? 'past');
 }
 
 function whyEmpty(isUnreadable: boolean, isForReply: boolean): string {

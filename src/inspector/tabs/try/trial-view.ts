@@ -63,7 +63,7 @@ export function trialView(open: OpenEntry, isReturn: boolean): HTMLElement {
       } = await runTrial(asked.text, asked.speaker || undefined);
       if (number !== runs) return;
       const { body: result, texts } = analysis;
-      const advise = adviceFrom(() => Promise.resolve({ record, setup }), 'try');
+      const advise = adviceFrom({ own: () => ({ record, setup }) }, 'try');
       const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
       notices.replaceChildren(...noticesOf(doubts));

@@ -6803,14 +6803,23 @@ var EntryCures = class {
     if (needs > room) return { needs, room: Math.max(0, room) };
     const before2 = outcomeOf(this.play({}, asBefore), id);
     const after = outcomeOf(played, id);
-    const lore = { ...entry.lore, content: this.contents.get(id)?.text ?? "" };
-    const obstacle = obstaclesIn(this.setup, record.built)(lore);
+    const unplaced = this.obstacleFor(entry);
     return {
       change,
       letsIn: [...after.fired].filter((each) => !before2.fired.has(each)).length,
       drops: Math.max(0, after.dropped - before2.dropped),
-      ...obstacle && lore.content && { unplaced: { ...lore, ...obstacle } }
+      ...unplaced && { unplaced }
     };
+  }
+  /** Whether the entry gets into the request with that change, whichever way the dice fall. */
+  sends(target, change = {}) {
+    const entry = this.record.entries.find(({ id }) => id === keyOf(target));
+    return !!entry && this.letsIn(entry, change) && !this.obstacleFor(entry);
+  }
+  obstacleFor({ id, lore }) {
+    const filled = { ...lore, content: this.contents.get(id)?.text ?? "" };
+    const obstacle = filled.content ? obstaclesIn(this.setup, this.record.built)(filled) : void 0;
+    return obstacle && { ...filled, ...obstacle };
   }
   letsIn({ id, slot }, change) {
     return [ALL_LOSE, ALL_WIN, this.asBefore].every(
@@ -6874,19 +6883,20 @@ function choices(changes, cause) {
 }
 
 // src/inspector/words/entry-cures.ts
+var describeRetry = (retry) => ({
+  regenerate: t`Then regenerate the reply.`,
+  swipe: t`Then swipe the reply.`,
+  try: t`Then try the message again.`,
+  past: t`That would have let it in on this turn.`
+})[retry];
+var describeMended = (retry) => retry === "regenerate" ? t`With your books and settings as they are now, it would be sent. Regenerate the reply.` : retry === "swipe" ? t`With your books and settings as they are now, it would be sent. Swipe the reply.` : t`With your books and settings as they are now, it would have been sent on this turn.`;
 function describeEntryCure({ change, letsIn, drops, unplaced }, retry, naming) {
   const steps = describeChange(change, (entry) => t`"${naming.title(entry)}"`);
-  const then = {
-    regenerate: t`Then regenerate the reply.`,
-    swipe: t`Then swipe the reply.`,
-    try: t`Then try the message again.`,
-    past: t`That would have let it in on this turn.`
-  };
   return [
     steps.length > 1 && !unplaced && t`It takes ${steps.length} {change|changes}.`,
     ...steps,
     ...unplaced ? [t`That makes it fire, but one more thing keeps it out.`, ...whyNotSent(unplaced, false)] : [],
-    then[retry],
+    describeRetry(retry),
     letsIn > 0 ? t`This also lets in ${letsIn} other {entry|entries}.` : isGlobal(change) && t`It lets in no other entry on this turn.`,
     drops > 0 && t`The budget would drop about ${drops} more.`
   ].filter(Boolean).join(" ");
@@ -6894,27 +6904,46 @@ function describeEntryCure({ change, letsIn, drops, unplaced }, retry, naming) {
 var describeNoRoom = ({ needs, room }) => t`It can't be let in: the lore would need ${needs} {token|tokens}, and the context has room for ${room} beside the card and the last messages. Shorten the lore, or raise the context size.`;
 
 // src/inspector/rows/row-cure.ts
-function adviceFrom(tested, retry) {
+var UNFORESEEN = ["empty", "context-full", "removed-by-extension", "unknown"];
+function adviceFrom(scans, retry) {
   const answers = newAnswers();
-  const prepared = lazily(async () => {
-    const scan = await tested();
-    return scan && new EntryCures(scan.record, scan.setup, answers);
-  });
-  return async (entry, naming) => {
-    if (isDamaged(entry.world))
-      return t`Don't edit it yet: its book needs the copy that the Books tab offers.`;
-    try {
-      const advisor = await prepared();
-      const advice = await answers.settle(
-        () => advisor?.find(entry, entry.hint ?? entry.reason ?? void 0)
-      );
-      if (!advice) return "";
-      if ("room" in advice) return describeNoRoom(advice);
-      return [describeDisagreement(await disagreements()), describeEntryCure(advice, retry, naming)].filter(Boolean).join(" ");
-    } catch (error) {
-      if (error instanceof TokenizerFailed) return error.message;
-      throw error;
+  const curesIn = (scan) => scan && new EntryCures(scan.record, scan.setup, answers);
+  const prepared = lazily(async () => ({ own: curesIn(scans.own()), today: curesIn(await scans.today?.()) }));
+  const wholeChat = lazily(async () => (await checkUp()).chat);
+  async function chatCureFor(entry, cures, naming) {
+    const chat = await wholeChat();
+    const cure = await answers.settle(() => chat?.cures.find(({ change }) => cures.sends(entry, change)));
+    if (!chat || !cure) return void 0;
+    const [steps, effect] = describeChatCure(
+      cure,
+      chat.figures,
+      chat.turns.length,
+      (each) => t`"${naming.title(each)}"`
+    );
+    return [steps, describeRetry(retry), effect].join(" ");
+  }
+  async function advise(entry, naming, afterScan) {
+    const { own, today } = await prepared();
+    const isMended = () => !UNFORESEEN.includes(entry.reason) && !!today?.sends(entry) && !own?.sends(entry);
+    if (await answers.settle(isMended)) return describeMended(retry);
+    const cures = own ?? today;
+    if (afterScan !== void 0 || !cures) return afterScan ?? "";
+    let words = entry.reason === "budget" ? await chatCureFor(entry, today ?? cures, naming) : void 0;
+    if (!words) {
+      const cure = await answers.settle(() => cures.find(entry, entry.hint ?? entry.reason ?? void 0));
+      if (!cure) return "";
+      if ("room" in cure) return describeNoRoom(cure);
+      words = describeEntryCure(cure, retry, naming);
     }
+    return [describeDisagreement(await disagreements()), words].filter(Boolean).join(" ");
+  }
+  return async (entry, naming, afterScan) => {
+    if (entry.reason === null) return "";
+    if (isDamaged(entry.world)) return t`Don't edit it yet: its book is damaged, as the Books tab explains.`;
+    return advise(entry, naming, afterScan).catch((error) => {
+      if (error instanceof TokenizerFailed) return afterScan ?? error.message;
+      throw error;
+    });
   };
 }
 
@@ -7200,7 +7229,7 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
         [restsOn(entry.unfilled)]
       ],
       shared: cause,
-      advice: async () => lostInScan ? advise(entry, naming) : cure
+      advice: () => advise(entry, naming, lostInScan ? void 0 : cure)
     };
   });
   const { removed } = result;
@@ -7424,7 +7453,7 @@ function requestsView(open, closed, seeCures, stamp) {
         {
           result,
           texts: analysis.texts,
-          advise: withCure(result, adviceOn(request, result, place)),
+          advise: adviceOn(request, result, place),
           seeCures
         },
         [describeCache(result), renumbered],
@@ -7471,30 +7500,22 @@ function requestsView(open, closed, seeCures, stamp) {
   );
 }
 var placeOf = ({ stamps }, replies) => replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
-function withCure(result, advise) {
-  const best2 = lazily(async () => {
-    const { chat } = await checkUp();
-    return chat?.cures[0] && describeChatCure(chat.cures[0], chat.figures, chat.turns.length, ({ uid }) => String(uid)).join(" ");
-  });
-  return async (entry, naming) => {
-    const cure = entry.reason === "budget" && droppedSeveral(result) && await best2();
-    if (!cure) return advise(entry, naming);
-    return [describeDisagreement(await disagreements()), t`For the whole chat: ${cure}`].filter(Boolean).join(" ");
-  };
-}
 function adviceOn(request, { type, outcome, message }, place) {
   const { chat, groupId } = getContext();
   const isRenumbered = place ? place.index !== message : chat.length < message;
   const isLastTurn = place ? place.index === chat.length - 1 : request === lastRequest() && outcome !== "answered";
   const canRedo = isLastTurn && ["normal", "swipe", "regenerate"].includes(type) && !(groupId && !place);
   const redo = canRedo ? groupId ? "swipe" : "regenerate" : void 0;
-  async function tested() {
-    const own = !isRenumbered && request instanceof KeptRequest && request.record?.();
-    if (own)
-      return { record: { ...own.scan, generationType: redo ?? own.scan.generationType }, setup: own.setup };
-    return place && type !== "continue" ? rescanReply(place.index, redo) : void 0;
+  function own() {
+    const record = !isRenumbered && request instanceof KeptRequest && request.record?.();
+    return record ? {
+      record: { ...record.scan, generationType: redo ?? record.scan.generationType },
+      setup: record.setup
+    } : void 0;
   }
-  return adviceFrom(tested, redo ?? "past");
+  const asItWas = type === "regenerate" || type === "swipe" ? type : void 0;
+  const today = place && type !== "continue" ? () => rescanReply(place.index, redo ?? asItWas) : void 0;
+  return adviceFrom({ own, today }, redo ?? "past");
 }
 function whyEmpty2(isUnreadable2, isForReply) {
   if (isUnreadable2) return t`This report could not be read from the browser's storage.`;
@@ -7552,7 +7573,7 @@ function trialView(open, isReturn) {
       } = await runTrial(asked.text, asked.speaker || void 0);
       if (number !== runs) return;
       const { body: result, texts } = analysis;
-      const advise = adviceFrom(() => Promise.resolve({ record, setup }), "try");
+      const advise = adviceFrom({ own: () => ({ record, setup }) }, "try");
       const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
       notices.replaceChildren(...noticesOf(doubts));
