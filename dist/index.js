@@ -80,10 +80,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-GZ7O645F.js";
+} from "./chunk-TSMW4432.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-ZXOYJZY6.js"));
+var fetchInspector = lazily(() => import("./inspector-RJZ3YI4U.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

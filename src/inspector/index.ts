@@ -3,6 +3,7 @@ import styles from './inspector.css';
 import { element } from '../tavern/elements';
 import { onRemoval } from '../tavern/patches';
 import { keepHistory } from './history/history';
+import { noticeChatChanges } from './host/chat-changes';
 import { recordRequests } from './host/read/requests';
 import { watchScans } from './host/read/scan-watch';
 import { addReplyButtons } from './reply-buttons';
@@ -21,5 +22,6 @@ export function startInspector(): void {
   watchScans();
   recordRequests();
   keepHistory();
+  noticeChatChanges();
   addReplyButtons();
 }

@@ -1,7 +1,7 @@
 import type { EntryIdentity } from '../lore/entries';
 import { t } from '../tavern/language';
 import { button, element } from '../tavern/elements';
-import { showPopup } from '../tavern/page';
+import { returnFocusTo, showPopup } from '../tavern/page';
 import { warnOfError } from '../tavern/warnings';
 import { openEntry } from './host/book-editor';
 import type { OpenEntry } from './rows/row';
@@ -18,12 +18,13 @@ let left: { tab: number; stamp: number | undefined } | undefined;
 
 /** Opens the popup on the last request, or on the one that wrote the reply with `stamp`. */
 export function openInspector(stamp?: number): void {
+  const opener = document.activeElement;
   const closing = new AbortController();
   const open: OpenEntry = (entry) => leaveFor(entry).catch(warnOfError);
   // Another reply's button asks for that reply's report.
   const returnTo = !stamp || stamp === left?.stamp ? left?.tab : undefined;
   left = undefined;
-  const trial = trialView(open, returnTo === TRIAL);
+  const trial = trialView(open, closing.signal, returnTo === TRIAL);
   const books = booksView(open, closing.signal, returnTo === BOOKS);
   const pages = [
     { title: t`Requests`, view: requestsView(open, closing.signal, seeCures, stamp) },
@@ -60,5 +61,8 @@ export function openInspector(stamp?: number): void {
     autofocus: true,
   };
   const popup = showPopup(element('div', properties, header, ...pages.map(({ view }) => view)));
-  void popup.closed.finally(() => closing.abort());
+  void popup.closed.finally(() => {
+    closing.abort();
+    returnFocusTo(opener);
+  });
 }

@@ -17,6 +17,7 @@ interface Payloads {
   CHAT_COMPLETION_PROMPT_READY: [{ chat: unknown; dryRun: unknown }];
   GENERATE_AFTER_DATA: [data: { prompt?: unknown; input?: unknown }, dry: unknown];
   CHAT_COMPLETION_SETTINGS_READY: [];
+  MESSAGE_SENT: [];
   MESSAGE_RECEIVED: [index: number, type: string];
   CHARACTER_MESSAGE_RENDERED: [];
   MESSAGE_SWIPED: [];

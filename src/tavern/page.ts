@@ -52,6 +52,14 @@ export function showPopup(content: Element): { close(): Promise<unknown>; closed
   return { closed: popup.show(), close: () => popup.completeCancelled() };
 }
 
+/** A control in the wand menu is hidden by now, and a command has none. The wand's own button then stands for it. */
+export function returnFocusTo(control: Element | null): void {
+  const isShown = control instanceof HTMLElement && control !== document.body && !!control.offsetParent;
+  (isShown ? control : document.querySelector<HTMLElement>('#extensionsMenuButton'))?.focus({
+    preventScroll: true,
+  });
+}
+
 /** Resolves with whether the user chose to go on. */
 export async function askFirst(content: Element, goOn: string): Promise<boolean> {
   const { Popup, POPUP_TYPE } = getContext();

@@ -27,6 +27,8 @@ export async function openEntry({ world: linked, uid }: EntryIdentity): Promise<
   const row = findRow();
   row.find('.inline-drawer-toggle').first().trigger('click');
   row[0]?.scrollIntoView({ block: 'center' });
+  // A text field would bring up a phone's keyboard.
+  row[0]?.querySelector<HTMLElement>('.inline-drawer-toggle')?.focus({ preventScroll: true });
   utils.flashHighlight(row);
 }
 

@@ -1,10 +1,12 @@
+import { keyOf } from '../../../lore/entries';
 import { lazily } from '../../../lore/lazily';
 import { chatKey, getContext, isChatOpen } from '../../../tavern/context';
-import { element, type Fold } from '../../../tavern/elements';
+import { button, element, type Fold } from '../../../tavern/elements';
 import { t } from '../../../tavern/language';
 import { copyButton } from '../../../tavern/page';
 import { messageOfError } from '../../../tavern/warnings';
 import { isDamage } from '../../books/findings/types';
+import { onChatChange } from '../../host/chat-changes';
 import { checkUp, type CheckUp } from '../../predict/check-up';
 import type { OpenEntry } from '../../rows/row';
 import { noticesOf } from '../../rows/summary';
@@ -16,7 +18,7 @@ import { linking } from './links';
 import { whatIfView, type WhatIf } from './what-if';
 
 /** It outlasts the popup, so that the user can go and edit an entry, and come back to the same view. */
-let last: { chat: string; whatIf: WhatIf; folds: string[]; scroll: number } | undefined;
+let last: { chat: string; whatIf: WhatIf; folds: string[]; scroll: number; entry?: string } | undefined;
 
 /** What the open chat's books do to it, and what would cure that. Call `check` when it is turned to. */
 export function booksView(
@@ -25,26 +27,42 @@ export function booksView(
   isReturn: boolean,
 ): { node: HTMLElement; check: () => void } {
   const node = element('div', {}, element('p', { role: 'status' }, t`Replaying this chat…`));
+  const stale = element(
+    'div',
+    { className: 'lore-notice', role: 'status', hidden: true },
+    element('p', {}, t`This result is stale: the chat has changed since.`),
+    button(t`Replay it again`, () => check(true)),
+  );
+  onChatChange(closed, () => (stale.hidden = false));
   const folds = (): Fold[] => [...node.querySelectorAll<Fold>('details[data-place]')];
   const scroller = (): Element | null => node.closest('.popup-content');
 
   const open: OpenEntry = (entry) => {
     const opened = folds().flatMap((each) => (each.open && each.dataset.place) || []);
-    if (last) Object.assign(last, { folds: opened, scroll: scroller()?.scrollTop ?? 0 });
+    if (last) Object.assign(last, { folds: opened, entry: keyOf(entry), scroll: scroller()?.scrollTop ?? 0 });
     return openEntry(entry);
   };
 
   async function draw(restores: boolean): Promise<void> {
     const chat = chatKey(getContext());
+    const hadFocus = stale.contains(document.activeElement);
+    stale.hidden = true;
     const result = await checkUp(closed);
     const left = restores && last?.chat === chat ? last : undefined;
     const whatIf = left?.whatIf ?? { settings: {}, off: new Set<string>(), table: { query: '' } };
-    node.replaceChildren(...partsOf(result, whatIf, open).filter((part) => !!part));
+    node.replaceChildren(stale, ...partsOf(result, whatIf, open).filter((part) => !!part));
     // In the order of the page, since one fold can hold another.
     for (const place of left?.folds ?? [])
       folds()
         .find(({ dataset }) => dataset.place === place)
         ?.unfold();
+    const link = [...node.querySelectorAll<HTMLElement>('tr')].find(
+      ({ dataset }) => left?.entry && dataset.place === left.entry,
+    );
+    if (link ?? hadFocus)
+      (link?.querySelector('button') ?? node.closest<HTMLElement>('[tabindex]'))?.focus({
+        preventScroll: true,
+      });
     if (left) scroller()?.scrollTo(0, left.scroll);
     last = { chat, whatIf, folds: [], scroll: 0 };
   }

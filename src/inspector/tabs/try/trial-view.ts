@@ -2,6 +2,7 @@ import { getContext } from '../../../tavern/context';
 import { t } from '../../../tavern/language';
 import { button, element } from '../../../tavern/elements';
 import { messageOfError } from '../../../tavern/warnings';
+import { onChatChange } from '../../host/chat-changes';
 import { membersOf } from '../../host/read/read-scene';
 import { runTrial } from '../../predict/try-message';
 import { adviceFrom } from '../../rows/row-cure';
@@ -13,7 +14,7 @@ import { noticesOf } from '../../rows/summary';
 const draft = { text: '', speaker: '' };
 
 /** With `isReturn`, the user has been to an entry from here, and the message is tried again at once. */
-export function trialView(open: OpenEntry, isReturn: boolean): HTMLElement {
+export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolean): HTMLElement {
   const label = t`A message to try`;
   const message = element('textarea', {
     className: 'text_pole',
@@ -35,17 +36,18 @@ export function trialView(open: OpenEntry, isReturn: boolean): HTMLElement {
   const notices = element('div', {});
   view.node.prepend(notices);
   const problem = element('p', { className: 'lore-notice', role: 'status', hidden: true });
-  const stale = element(
-    'p',
-    { className: 'lore-notice', hidden: true },
-    t`This result is stale: it is for what you tried before. Try it again.`,
-  );
+  const stale = element('p', { className: 'lore-notice', role: 'status', hidden: true });
+  let chatHasChanged = false;
   let tried: typeof draft | undefined;
   let runs = 0;
 
   function noticeEdit(): void {
     Object.assign(draft, { text: message.value, speaker: speaker.value });
-    stale.hidden = !tried || (tried.text === draft.text && tried.speaker === draft.speaker);
+    stale.hidden =
+      !tried || (!chatHasChanged && tried.text === draft.text && tried.speaker === draft.speaker);
+    stale.textContent = chatHasChanged
+      ? t`This result is stale: the chat has changed since. Try it again.`
+      : t`This result is stale: it is for what you tried before. Try it again.`;
     view.node.hidden = !tried;
     view.node.classList.toggle('lore-stale', !stale.hidden);
   }
@@ -53,6 +55,7 @@ export function trialView(open: OpenEntry, isReturn: boolean): HTMLElement {
   async function run(): Promise<void> {
     const asked = { text: message.value, speaker: speaker.value };
     const number = ++runs;
+    chatHasChanged = false;
     try {
       const {
         analysis,
@@ -85,6 +88,10 @@ export function trialView(open: OpenEntry, isReturn: boolean): HTMLElement {
     event.stopPropagation();
     event.preventDefault();
     void run();
+  });
+  onChatChange(closed, () => {
+    chatHasChanged = true;
+    noticeEdit();
   });
   noticeEdit();
   if (isReturn) void run();

@@ -574,6 +574,12 @@ function showPopup(content) {
   const popup = new Popup(content, POPUP_TYPE.TEXT, "", options);
   return { closed: popup.show(), close: () => popup.completeCancelled() };
 }
+function returnFocusTo(control) {
+  const isShown = control instanceof HTMLElement && control !== document.body && !!control.offsetParent;
+  (isShown ? control : document.querySelector("#extensionsMenuButton"))?.focus({
+    preventScroll: true
+  });
+}
 async function askFirst(content, goOn) {
   const { Popup, POPUP_TYPE } = getContext();
   const options = { okButton: goOn, cancelButton: t`Cancel`, defaultResult: 0, leftAlign: true };
@@ -2108,6 +2114,7 @@ export {
   messagesOnScreen,
   onMessagesDrawn,
   showPopup,
+  returnFocusTo,
   askFirst,
   downloadJson,
   addSlashCommand,

@@ -75,6 +75,7 @@ import {
   replyRoom,
   requestEnded,
   requestLeft,
+  returnFocusTo,
   safely,
   saveSettings,
   scanFinished,
@@ -93,7 +94,7 @@ import {
   textsOf,
   warn,
   warnOfError
-} from "./chunk-GZ7O645F.js";
+} from "./chunk-TSMW4432.js";
 
 // src/inspector/inspector.css
 var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
@@ -3789,6 +3790,23 @@ function letGo() {
   }
 }
 
+// src/inspector/host/chat-changes.ts
+var chatChanged = channel();
+function noticeChatChanges() {
+  const events = [
+    "MESSAGE_SENT",
+    "MESSAGE_RECEIVED",
+    "MESSAGE_SWIPED",
+    "MESSAGE_UPDATED",
+    "MESSAGE_DELETED",
+    "CHAT_CHANGED"
+  ];
+  for (const event of events) on(event, () => chatChanged.send());
+}
+function onChatChange(closed, callback) {
+  closed.addEventListener("abort", chatChanged.listen(callback));
+}
+
 // src/inspector/host/book-editor.ts
 import * as utils3 from "/scripts/utils.js";
 import * as worldInfo4 from "/scripts/world-info.js";
@@ -3809,6 +3827,7 @@ async function openEntry({ world: linked, uid }) {
   const row = findRow();
   row.find(".inline-drawer-toggle").first().trigger("click");
   row[0]?.scrollIntoView({ block: "center" });
+  row[0]?.querySelector(".inline-drawer-toggle")?.focus({ preventScroll: true });
   utils3.flashHighlight(row);
 }
 async function pageOf(book, uid) {
@@ -6429,21 +6448,37 @@ function controlsOf({ scene }, whatIf, onChange) {
 var last;
 function booksView(openEntry2, closed, isReturn) {
   const node = element("div", {}, element("p", { role: "status" }, t`Replaying this chat…`));
+  const stale = element(
+    "div",
+    { className: "lore-notice", role: "status", hidden: true },
+    element("p", {}, t`This result is stale: the chat has changed since.`),
+    button(t`Replay it again`, () => check(true))
+  );
+  onChatChange(closed, () => stale.hidden = false);
   const folds = () => [...node.querySelectorAll("details[data-place]")];
   const scroller = () => node.closest(".popup-content");
   const open = (entry) => {
     const opened = folds().flatMap((each) => each.open && each.dataset.place || []);
-    if (last) Object.assign(last, { folds: opened, scroll: scroller()?.scrollTop ?? 0 });
+    if (last) Object.assign(last, { folds: opened, entry: keyOf(entry), scroll: scroller()?.scrollTop ?? 0 });
     return openEntry2(entry);
   };
   async function draw2(restores) {
     const chat = chatKey(getContext());
+    const hadFocus = stale.contains(document.activeElement);
+    stale.hidden = true;
     const result = await checkUp(closed);
     const left2 = restores && last?.chat === chat ? last : void 0;
     const whatIf = left2?.whatIf ?? { settings: {}, off: /* @__PURE__ */ new Set(), table: { query: "" } };
-    node.replaceChildren(...partsOf(result, whatIf, open).filter((part) => !!part));
+    node.replaceChildren(stale, ...partsOf(result, whatIf, open).filter((part) => !!part));
     for (const place of left2?.folds ?? [])
       folds().find(({ dataset }) => dataset.place === place)?.unfold();
+    const link = [...node.querySelectorAll("tr")].find(
+      ({ dataset }) => left2?.entry && dataset.place === left2.entry
+    );
+    if (link ?? hadFocus)
+      (link?.querySelector("button") ?? node.closest("[tabindex]"))?.focus({
+        preventScroll: true
+      });
     if (left2) scroller()?.scrollTo(0, left2.scroll);
     last = { chat, whatIf, folds: [], scroll: 0 };
   }
@@ -7525,7 +7560,7 @@ function whyEmpty2(isUnreadable2, isForReply) {
 
 // src/inspector/tabs/try/trial-view.ts
 var draft = { text: "", speaker: "" };
-function trialView(open, isReturn) {
+function trialView(open, closed, isReturn) {
   const label = t`A message to try`;
   const message = element("textarea", {
     className: "text_pole",
@@ -7547,22 +7582,21 @@ function trialView(open, isReturn) {
   const notices = element("div", {});
   view.node.prepend(notices);
   const problem = element("p", { className: "lore-notice", role: "status", hidden: true });
-  const stale = element(
-    "p",
-    { className: "lore-notice", hidden: true },
-    t`This result is stale: it is for what you tried before. Try it again.`
-  );
+  const stale = element("p", { className: "lore-notice", role: "status", hidden: true });
+  let chatHasChanged = false;
   let tried;
   let runs = 0;
   function noticeEdit() {
     Object.assign(draft, { text: message.value, speaker: speaker.value });
-    stale.hidden = !tried || tried.text === draft.text && tried.speaker === draft.speaker;
+    stale.hidden = !tried || !chatHasChanged && tried.text === draft.text && tried.speaker === draft.speaker;
+    stale.textContent = chatHasChanged ? t`This result is stale: the chat has changed since. Try it again.` : t`This result is stale: it is for what you tried before. Try it again.`;
     view.node.hidden = !tried;
     view.node.classList.toggle("lore-stale", !stale.hidden);
   }
   async function run2() {
     const asked = { text: message.value, speaker: speaker.value };
     const number = ++runs;
+    chatHasChanged = false;
     try {
       const {
         analysis,
@@ -7594,6 +7628,10 @@ function trialView(open, isReturn) {
     event.preventDefault();
     void run2();
   });
+  onChatChange(closed, () => {
+    chatHasChanged = true;
+    noticeEdit();
+  });
   noticeEdit();
   if (isReturn) void run2();
   return element(
@@ -7612,11 +7650,12 @@ var TRIAL = 1;
 var BOOKS = 2;
 var left;
 function openInspector(stamp) {
+  const opener = document.activeElement;
   const closing = new AbortController();
   const open = (entry) => leaveFor(entry).catch(warnOfError);
   const returnTo = !stamp || stamp === left?.stamp ? left?.tab : void 0;
   left = void 0;
-  const trial = trialView(open, returnTo === TRIAL);
+  const trial = trialView(open, closing.signal, returnTo === TRIAL);
   const books = booksView(open, closing.signal, returnTo === BOOKS);
   const pages = [
     { title: t`Requests`, view: requestsView(open, closing.signal, seeCures, stamp) },
@@ -7650,7 +7689,10 @@ function openInspector(stamp) {
     autofocus: true
   };
   const popup = showPopup(element("div", properties, header, ...pages.map(({ view }) => view)));
-  void popup.closed.finally(() => closing.abort());
+  void popup.closed.finally(() => {
+    closing.abort();
+    returnFocusTo(opener);
+  });
 }
 
 // src/inspector/reply-buttons.ts
@@ -7703,6 +7745,7 @@ function startInspector() {
   watchScans();
   recordRequests();
   keepHistory();
+  noticeChatChanges();
   addReplyButtons();
 }
 export {
