@@ -57,7 +57,11 @@ export class Evaluation {
   private perhaps: string[] = [];
   private readonly ahead: Pieces[] = [];
 
-  constructor(private readonly values: MacroValues) {}
+  /** Without `isItsTurn`, it is not known how often the text has run before. */
+  constructor(
+    private readonly values: MacroValues,
+    private readonly isItsTurn: boolean,
+  ) {}
 
   of(nodes: Node[]): Pieces {
     return nodes.flatMap((node) => (typeof node === 'string' ? node : this.outputOf(node)));
@@ -204,7 +208,7 @@ export class Evaluation {
         return answer(variable.exists);
       case 'inc':
       case 'dec':
-        return write(variable.plus([verb === 'inc' ? '1' : '-1']));
+        return write(this.isItsTurn ? variable.plus([verb === 'inc' ? '1' : '-1']) : [someNumber([written])]);
       case 'set':
       case 'delete':
       case 'flush':

@@ -31,7 +31,7 @@ export function fill(source: string, values: MacroValues, writes = false): Fille
   if (!hasMacro(source))
     return { text: source, pieces: [source], unfilled: [], read: [], wrote: [], isSteady: true };
   const copy = (): MacroValues => ({ ...values, local: { ...values.local }, global: { ...values.global } });
-  const evaluation = new Evaluation(writes || !source.includes('{{') ? values : copy());
+  const evaluation = new Evaluation(writes || !source.includes('{{') ? values : copy(), writes);
   const evaluate = (text: string): Pieces => evaluation.of(parseMacros(text, values.newEngine));
 
   let text = source.replace(/<(user|bot|char|group|charIfNotGroup)>/gi, (_, name: string) =>

@@ -639,10 +639,13 @@ var calendarWords = lazily(
   })
 );
 var Evaluation = class {
-  constructor(values) {
+  /** Without `isItsTurn`, it is not known how often the text has run before. */
+  constructor(values, isItsTurn) {
     this.values = values;
+    this.isItsTurn = isItsTurn;
   }
   values;
+  isItsTurn;
   read = /* @__PURE__ */ new Set();
   wrote = /* @__PURE__ */ new Set();
   readsChat = false;
@@ -774,7 +777,7 @@ var Evaluation = class {
         return answer(variable.exists);
       case "inc":
       case "dec":
-        return write(variable.plus([verb === "inc" ? "1" : "-1"]));
+        return write(this.isItsTurn ? variable.plus([verb === "inc" ? "1" : "-1"]) : [someNumber([written])]);
       case "set":
       case "delete":
       case "flush":
@@ -845,7 +848,7 @@ function fill(source, values, writes = false) {
   if (!hasMacro(source))
     return { text: source, pieces: [source], unfilled: [], read: [], wrote: [], isSteady: true };
   const copy = () => ({ ...values, local: { ...values.local }, global: { ...values.global } });
-  const evaluation = new Evaluation(writes || !source.includes("{{") ? values : copy());
+  const evaluation = new Evaluation(writes || !source.includes("{{") ? values : copy(), writes);
   const evaluate = (text2) => evaluation.of(parseMacros(text2, values.newEngine));
   let text = source.replace(
     /<(user|bot|char|group|charIfNotGroup)>/gi,
