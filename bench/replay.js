@@ -62,7 +62,7 @@ async function timeTab() {
   const slider = popup.querySelector('[type=range]');
   const whatIf = await timeUntil(
     () => Object.assign(slider, { value: 40 }).dispatchEvent(new Event('input')),
-    () => popup.querySelector('.lore-what-if [role=status]').textContent.includes('a request'),
+    () => popup.querySelector('.lore-what-if > p[role=status]').textContent.includes('heaviest'),
   );
   return { tab, whatIf };
 }

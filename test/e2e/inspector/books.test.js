@@ -73,7 +73,7 @@ test('a link to a book that is gone is told from a card whose book was never imp
     bound: { character: 'Gone', persona: 'Lost', chat: 'Left' },
   });
   expect(missing).toEqual(
-    ['Gone', 'Lost', 'Left'].map((world) => ({ kind: 'book-missing', world, uids: [] })),
+    ['Gone', 'Left', 'Lost'].map((world) => ({ kind: 'book-missing', world, uids: [] })),
   );
 
   const prepare = () => {
@@ -132,6 +132,7 @@ test('a misnumbered book warns before it opens, and its repaired copy is whole t
 test("a book in a card's format gets one finding, and its converted copy is sent", async () => {
   await importBook('Unconverted', {
     entries: [
+      { comment: 'Tides', constant: true, content: 'They turn. '.repeat(40_000), position: 'before_char' },
       { comment: 'Ferry', keys: ['go on'], content: 'It sails.', enabled: true, position: 'before_char' },
     ],
   });
@@ -145,10 +146,11 @@ test("a book in a card's format gets one finding, and its converted copy is sent
   await openBooks();
   expect([
     await popup.locator('.lore-headline:visible').textContent(),
-    await popup.locator('.lore-chart').count(),
-  ]).toEqual(['In the last reply, no entry fired.', 0]);
+    await popup.locator('.lore-finding:visible ~ .lore-headline').count(),
+  ]).toEqual(['The last reply got no lore.', 1]);
   const copy = await downloadBy(popup.getByText('Download a converted copy'));
   await tab.closePopup();
+  delete copy.entries[0];
   await importBook('Converted', copy);
   expect((await tab.generate())[0].body.prompt).toContain('It sails.');
 });

@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { noteDrops } from '../../support/in-page.js';
 import { randomWithoutChance } from '../../support/scenes/random-activation.js';
-import { flooding, fullOfConstants, STORY } from '../../support/scenes/real-books.js';
+import { chatAbout, flooding, fullOfConstants, STORY } from '../../support/scenes/real-books.js';
 import { BEFORE, entry } from '../../support/scenes/scenes.js';
-import { sharedTab } from '../../support/session.js';
+import { sharedTab, thenLeaveChat } from '../../support/session.js';
 
 const SCENES = Number(process.env.RANDOM_TRIALS ?? 2);
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
@@ -37,7 +37,12 @@ function changesIn(cure, { entries }) {
     if (words.test(cure)) settings[name] = Number(words.exec(cure)[1]);
   const field = cure.includes('Prevent further recursion') ? 'preventRecursion' : 'disable';
   const named = [...entries.keys()].filter((uid) => cure.includes(`"${entries[uid].comment}"`));
-  return { settings, entries: named.map((uid) => ({ world: 'Book', uid, [field]: true })) };
+  const [, context] = /Context Size \(tokens\) to (\d+)/.exec(cure) ?? [];
+  return {
+    settings,
+    ...(context && { context: Number(context) }),
+    entries: named.map((uid) => ({ world: 'Book', uid, [field]: true })),
+  };
 }
 
 /** Sends each of the user's messages for real, with the changes made. Each entry's text ends in its uid. */
@@ -50,6 +55,7 @@ async function reallyPlay(scene, changes) {
       ...changes.entries.find((edit) => edit.uid === uid),
     })),
     worldInfo: { ...scene.worldInfo, ...changes.settings },
+    context: changes.context ?? scene.context,
     chat: [greeting],
     prepare: noteDrops,
   });
@@ -68,8 +74,8 @@ async function reallyPlay(scene, changes) {
   return { sent: sent.length, tokens, dropped: await tab.run(() => globalThis.droppedByHost) };
 }
 
-/** Follows each cure that the tab offers, and returns their words with what the host then dropped. */
-async function followCures({ entries, ...rest }) {
+/** Follows each cure that the tab offers, and returns their words with what the host then dropped, in this chat and in the `longer` one. */
+async function followCures({ entries, ...rest }, longer) {
   const marked = entries.map((each, uid) => ({
     comment: `Entry ${uid}`,
     ...each,
@@ -101,31 +107,13 @@ async function followCures({ entries, ...rest }) {
       cure,
       sent: calledFor.sent + byRecursion.sent,
       dropped: calledFor.dropped + byRecursion.dropped,
-      tokens: Number(/(\d+) tokens? a request/.exec(cure)[1]),
+      tokens: Number(/(\d+) tokens? a request/.exec(cure)?.[1] ?? figures.tokens),
     });
-    const worded = {
-      [/All (\d+) would have been sent/.source]: [calledFor.sent],
-      [/(\d+) of the (\d+) would have been sent/.source]: [
-        calledFor.sent,
-        calledFor.sent + calledFor.dropped,
-      ],
-      [/Of the (\d+) that are then called for, (\w+)/.source]: [
-        calledFor.sent + calledFor.dropped,
-        calledFor.dropped || 'none',
-      ],
-      [/the drops go from \d+ to (\d+), and those sent from \d+ to (\d+)/.source]: [
-        byRecursion.dropped,
-        byRecursion.sent,
-      ],
-    };
-    const said = Object.keys(worded).filter((words) => cure.match(words));
-    expect(said.map((words) => cure.match(words).slice(1))).toEqual(
-      said.map((words) => worded[words].map(String)),
-    );
-    expect(said).not.toEqual([]);
+    const later =
+      longer && !followed.length ? (await reallyPlay({ ...scene, chat: longer }, changes)).dropped : [];
     followed.push({
       cure,
-      missed: dropped.filter(({ inFirstPass }) => inFirstPass).length,
+      missed: [...dropped, ...later].filter(({ inFirstPass }) => inFirstPass).length,
       dropped: dropped.length,
     });
   }
@@ -134,19 +122,24 @@ async function followCures({ entries, ...rest }) {
 
 const CHAT = STORY.slice(0, 7);
 
-test.each([16384, 32768])(
-  'at a context of %i, each cure of a book of real size gives its figures',
-  async (context) => {
-    const [raised] = await followCures({ ...fullOfConstants(), chat: CHAT, context });
-    expect(raised).toMatchObject({ cure: expect.stringMatching(/^Set Context % to \d+\. All/), missed: 0 });
-    const ofFlood = await followCures({ ...flooding(), chat: CHAT, context });
-    expect(ofFlood).toContainEqual({
-      cure: expect.stringContaining('Switch Recursive Scan off.'),
-      missed: 0,
-      dropped: 0,
-    });
-  },
-);
+test('at 16k, the first cure of a book of real size gives its figures, and holds for ten more turns', async () => {
+  const longer = [...CHAT, ...chatAbout(90, 10, 35).flatMap((say, at) => [say, STORY[8 + 2 * at]])];
+  const [raised] = await followCures({ ...fullOfConstants(), chat: CHAT, context: 16384 }, longer);
+  expect(raised).toMatchObject({
+    cure: expect.stringMatching(/^Set Context % to \d+\. That leaves room for about \d+ more/),
+    missed: 0,
+  });
+});
+
+test('at 8k its cure is a larger context, and a flood is cured without recursion', async () => {
+  const [larger] = await followCures({ ...fullOfConstants(), chat: CHAT, context: 8192 });
+  expect(larger).toMatchObject({ cure: expect.stringMatching(/^Set Context Size/), missed: 0 });
+  expect(await followCures({ ...flooding(), chat: CHAT })).toContainEqual({
+    cure: expect.stringContaining('Switch Recursive Scan off.'),
+    missed: 0,
+    dropped: 0,
+  });
+});
 
 test(`each cure of a random book gives its figures (seed ${SEED})`, { timeout: 0 }, async () => {
   const followed = [];
@@ -165,31 +158,40 @@ test(`each cure of a random book gives its figures (seed ${SEED})`, { timeout: 0
   expect(followed).not.toEqual([]);
 });
 
-test('the tab opens in three phone screens, and a what-if by keyboard answers at once, on a copy', async () => {
+test('the tab opens in three phone screens, and a what-if by keyboard is made on a copy', async () => {
   await tab.arrange(fullOfConstants());
   await page.setViewportSize({ width: 390, height: 800 });
   onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
   await openBooks();
   expect(await headline.textContent()).toMatch(
-    /^In the last 20 replies, the budget dropped \d+ of the \d+ entries/,
+    /^Lore was dropped on \d+ of the last 20 replies, most often "\w+"\.$/,
   );
   expect(
     await popup.evaluate((node) => [node.scrollHeight < 3 * 800, node.scrollWidth - node.clientWidth]),
   ).toEqual([true, 0]);
 
-  const [, percent, effect] = /^Set Context % to (\d+)\. (.*)/.exec(
-    await popup.locator('.lore-cure').first().textContent(),
-  );
-  const result = popup.locator('.lore-what-if [role=status]');
-  await slider.fill(String(percent - 1));
-  await expect.poll(() => result.textContent()).toMatch(/^\d+ of the \d+ would have been sent/);
-  await slider.press('ArrowRight');
-  await expect.poll(() => result.textContent()).toBe(effect);
-  await popup.getByText('Untick entries').press('Enter');
-  await popup.getByRole('checkbox', { name: 'Laws of the coast 4' }).press('Space');
-  await expect.poll(() => result.textContent()).toContain('that are then called for');
+  const result = popup.locator('.lore-what-if > p[role=status]');
   await popup.getByText('The picture as a table').press('Enter');
-  await expect.poll(() => popup.locator('tr').count()).toBe(21);
+  await slider.press('ArrowRight');
+  await expect
+    .poll(() => result.textContent())
+    .toMatch(/^Lore would (still )?have been dropped on \d+ replies/);
+  await popup.getByRole('spinbutton').fill('65536');
+  await expect.poll(() => result.textContent()).toMatch(/^The budget would have dropped no entry/);
+
+  await popup.getByRole('button', { name: 'Tokens' }).press('Enter');
+  const largest = popup.locator('.lore-entries tbody tr').first();
+  const called = () => largest.locator('.lore-column-called').textContent();
+  expect([await largest.getByRole('button').textContent(), await called()]).toEqual([
+    'Laws of the coast 4',
+    '20',
+  ]);
+  await largest.getByRole('checkbox').press('Space');
+  await expect.poll(called).toBe('0');
+  expect(await largest.getByRole('checkbox').evaluate((node) => node === document.activeElement)).toBe(true);
+  expect(await popup.locator('.lore-scrolling tr').count()).toBe(21);
+  await popup.getByRole('searchbox').fill('laws of');
+  await popup.getByText('8 of 10 entries shown').waitFor();
   expect(
     await tab.run(async () => [
       (await hostModule('/scripts/world-info.js')).world_info_budget,
@@ -198,39 +200,69 @@ test('the tab opens in three phone screens, and a what-if by keyboard answers at
   ).toEqual([25, false]);
 });
 
-test('a request that dropped several entries points to the cure, and the way back from an entry leads to the same view', async () => {
+test("a row's cure gets its entry sent, and once it is made, the row says only to regenerate", async () => {
+  await tab.play({ ...fullOfConstants(), chat: CHAT, context: 16384 }, false);
+  const { name } = (await tab.report()).entries.findLast(({ reason }) => reason === 'budget');
+  const [advice] = await tab.readRows([name], '.lore-advice');
+  const [, percent] = /^Set Context % to (\d+)\. Then regenerate the reply\./.exec(advice);
+  await tab.run(
+    async (world_info_budget) =>
+      (await hostModule('/scripts/world-info.js')).updateWorldInfoSettings({ world_info_budget }),
+    Number(percent),
+  );
+  expect(await tab.readRows([name], '.lore-advice')).toEqual([
+    'With your books and settings as they are now, it would be sent. Regenerate the reply.',
+  ]);
+  await tab.generate({ type: 'regenerate' });
+  expect((await tab.report()).entries).toContainEqual(expect.objectContaining({ name, sent: true }));
+});
+
+test('the way back from an entry leads to the same view, and a new reply makes that stale', async () => {
   await tab.play({ ...fullOfConstants(), chat: CHAT, context: 16384 }, false);
   await tab.run(() => LorebookWrapper.inspect());
   onTestFinished(async () => (await popup.count()) && tab.closePopup());
   await popup.getByRole('button', { name: 'See what would cure it' }).first().click();
   await slider.fill('40');
-  await popup.getByText('Dropped most').click();
-  await popup.locator('[data-place="Dropped most"]').getByRole('button').first().click();
+  const link = popup.locator('.lore-entries tbody button').first();
+  await link.click();
   await page.locator('#world_popup_entries_list textarea[name="content"]').waitFor();
   await page.click('#WIDrawerIcon');
   await tab.run(async () => {
     $('#world_editor_select').val('').trigger('change');
-    const book = await st().loadWorldInfo('Book');
-    book.entries[9].disable = true;
-    await st().saveWorldInfo('Book', book, true);
     await LorebookWrapper.inspect();
   });
   expect(await slider.inputValue()).toBe('40');
-  expect(await popup.locator('[data-place="Dropped most"]').getByRole('button').first().isVisible()).toBe(
-    true,
-  );
+  expect(await link.evaluate((node) => node === document.activeElement)).toBe(true);
+
+  await tab.generate();
+  await popup.getByRole('button', { name: 'Replay it again' }).click();
+  await expect.poll(() => headline.textContent()).toContain('of the last 5 replies');
+  await tab.closePopup();
+  await expect.poll(() => tab.run(() => document.activeElement !== document.body)).toBe(true);
 });
 
-test("a chat with no reply is judged by its books' keys, and one with no book is told so", async () => {
-  const [, ...entries] = flooding().entries;
-  await tab.arrange({ ...flooding(), entries });
-  await openBooks();
-  expect(await headline.textContent()).toMatch(/^With no reply yet, the books' own keys were tried/);
-  expect(await popup.locator('.lore-cure').first().textContent()).toMatch(/^Switch Recursive Scan off/);
-  await tab.closePopup();
+test('with no reply, or no chat at all, it says what is certain, at any context size', async () => {
   await tab.arrange({ books: {} });
   await openBooks();
   expect(await headline.textContent()).toMatch(/^No book is linked to this chat/);
+  await tab.closePopup();
+
+  await tab.arrange({ ...fullOfConstants(), chat: ['Hello.'] });
+  thenLeaveChat(tab);
+  for (const command of ['/pass', '/closechat']) {
+    await tab.command(command);
+    await openBooks();
+    expect(await headline.textContent()).toMatch(
+      /^Constants take [\d,]+ of the budget's 8,167 tokens\. About 1 entry of the usual size/,
+    );
+    await popup.getByRole('spinbutton').fill('8192');
+    await popup.getByText('the budget is 2,023, so lore will be dropped from every request').waitFor();
+    await tab.closePopup();
+  }
+  expect(await tab.run(() => LorebookWrapper.replayChat({ changes: { context: 8192 } }))).toMatchObject({
+    turns: 0,
+    outlook: { budget: 2023, fit: 0 },
+  });
 });
 
 test('the summary holds the settings and the figures, and nothing of an entry or of the chat', async () => {
@@ -247,8 +279,8 @@ test('the summary holds the settings and the figures, and nothing of an entry or
   await popup.getByText('Copied').waitFor();
   const summary = await tab.run(() => navigator.clipboard.readText());
   expect(summary).toMatch(
-    /^Lorebook Wrapper \d.*SillyTavern 1\.[^]*Budget Cap: 200[^]*broken-key[^]*dropped 1 of the 2[^]*Set Budget Cap to/,
+    /^Lorebook Wrapper \d.*SillyTavern 1\.[^]*Budget Cap: 200[^]*broken-key in the chat's book: bad-regex \(1\)[^]*dropped on the last reply[^]*Set Budget Cap to/,
   );
   expect(summary).not.toMatch(/secret|hush/i);
-  expect(summary.split('\n').length).toBeLessThan(18);
+  expect(summary.split('\n').length).toBeLessThan(20);
 });

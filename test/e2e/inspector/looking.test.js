@@ -100,7 +100,7 @@ test('a trial, a book check, a replay and the Books tab run no macro or listener
   await tab.run(() => LorebookWrapper.inspect());
   await page.getByRole('button', { name: 'Books', exact: true }).click();
   await page.getByRole('slider', { name: 'Context %' }).fill('1');
-  await page.getByText(/Lore (stays|shrinks)/).waitFor();
+  await page.getByText(/On the heaviest turn/).waitFor();
   await tab.closePopup();
 
   expect((await settled()).filter((route) => !READS_ONLY.test(route))).toEqual([]);

@@ -44,10 +44,16 @@ async function follow([uid, advice]) {
     'Inclusion Group': () => own({ group: '' }),
     'Optional Filter': () => own({ keysecondary: [] }),
     'Make it constant': () => own({ constant: true }),
-    'further recursion" in "Entry (\\d+)': (other) => (book.entries[other].preventRecursion = false),
+    'Untick "Prevent further recursion" in "Entry (\\d+)': (other) =>
+      (book.entries[other].preventRecursion = false),
     'Unhide message (\\d+)': (index) => (chat[index].is_system = false),
     'Include in World Info Scanning': () => (extensionSettings.note.allowWIScan = true),
-    'Recursive Scan': () => set({ world_info_recursive: true }),
+    'Recursive Scan (on|off)': (state) => set({ world_info_recursive: state === 'on' }),
+    'Switch off (.*?)\\. ': (titles) =>
+      titles.match(/\d+/g).forEach((other) => (book.entries[other].disable = true)),
+    'Max Recursion Steps to ([1-9]\\d*)': (steps) => set({ world_info_max_recursion_steps: Number(steps) }),
+    'Tick "Prevent further recursion" in (.*?)\\. ': (titles) =>
+      titles.match(/\d+/g).forEach((other) => (book.entries[other].preventRecursion = true)),
     'Max Recursion Steps to 0': () => set({ world_info_max_recursion_steps: 0 }),
     'Budget Cap to (\\d+)': (cap) => set({ world_info_budget_cap: cap }),
   };

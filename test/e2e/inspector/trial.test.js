@@ -126,7 +126,7 @@ test("a member is found by name, and a trial's macros read that member and the t
     entries: [{ content: '1 Zed Hi. {{roll:6}}', unfilled: ['{{roll:6}}'] }],
     doubts: { unfilled: ['{{roll:6}}'] },
   });
-  await expect(tryMessage('Hi.', 'Nobody')).rejects.toThrow('The speakers are: Seraphina, Zed.');
+  await expect(tryMessage('Hi.', 'Nobody')).rejects.toThrow('The speakers are: Seraphina and Zed.');
 });
 
 test('a prediction says so when another extension made the last request differ from our scan', async () => {
