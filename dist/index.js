@@ -83,7 +83,7 @@ import {
 } from "./chunk-TSMW4432.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-D4VY5RWK.js"));
+var fetchInspector = lazily(() => import("./inspector-QQIAYFGT.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

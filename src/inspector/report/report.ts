@@ -8,6 +8,7 @@ import { tallyOf } from '../scan/budget';
 import { comingsAndGoings, differencesBetween, NO_DIFFERENCES } from './differences';
 import { comparableOf, type Comparable } from './comparable';
 import { leavesOutChat } from './evidence/evidence';
+import { oldestMessageIn } from './evidence/oldest-message';
 import { absencesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
 import type { PromptSetup } from '../scan/data/prompt-setup';
@@ -30,6 +31,8 @@ export function reportBodyOf(
     wrapped: current.wrapped,
     overlapped: current.otherScans.length > 0,
     ...(leavesOutChat(current) && { chatLeftOut: true }),
+    oldestMessage: oldestMessageIn(current),
+    contextSize: current.scan.share.context + current.scan.replyRoom,
     sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
     books: current.scan.books,
     budgetUse: null,

@@ -66,6 +66,10 @@ export interface ReportBody {
   overlapped: boolean;
   /** The request did not hold the chat's last message. */
   chatLeftOut?: true;
+  /** The chat's index of the oldest message that it held, or `null` if that can't be shown. Reports of 1.3.0 lack both of these. */
+  oldestMessage?: number | null;
+  /** In tokens, with the room for the reply. */
+  contextSize?: number;
   /** `null` for the first request of a chat. */
   sharedPrefix: SharedPrefix | null;
   books: Book[];

@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { example } from '../../support/docs.js';
-import { pairsIn } from '../../support/promise.js';
+import { pairsIn, promptOf } from '../../support/promise.js';
 import {
   AFTER,
   BEFORE,
@@ -95,6 +95,16 @@ describe.each([
     };
     await tab.play(off, wrapping);
     await expectTitlesToHold(off);
+  });
+
+  test('the oldest message that a full request held is known, beside hidden ones', async () => {
+    const chat = CROWDED.chat.map((text, index) => (index % 7 === 3 ? { hidden: text } : text));
+    const { body } = await tab.play({ ...CROWDED, chat }, wrapping);
+    const oldest = Number(/Message (\d+)\./.exec(promptOf(body))[1]);
+    expect([oldest > 0, await tab.report()]).toMatchObject([
+      true,
+      { oldestMessage: oldest, contextSize: 1600 },
+    ]);
   });
 
   test('those sent come in the order of the request, with their final text and its tokens', async () => {

@@ -9,7 +9,7 @@ import { promptPatternsOf } from '../../scan/chat/scripts';
 import * as regex from '/scripts/extensions/regex/engine.js';
 import * as utils from '/scripts/utils.js';
 
-export type ChatRecord = Pick<ScanRecord, 'messages' | 'chat' | 'scriptPatterns' | 'card'>;
+export type ChatRecord = Pick<ScanRecord, 'messages' | 'messageIndexes' | 'chat' | 'scriptPatterns' | 'card'>;
 
 /** `group_generation_mode.APPEND_DISABLED`. */
 const JOIN_MUTED_TOO = 2;
@@ -59,6 +59,7 @@ export function recordChat(context: Context, messages: Message[], withNames: boo
 
   return {
     messages: read,
+    messageIndexes: messages.map(({ index = -1, is_system }) => (is_system ? undefined : places[index])),
     chat: storedMessages(chat).filter(({ index, hidden }) => hidden || recentlyRead.has(index)),
     scriptPatterns: promptPatternsOf(
       regex.getRegexScripts?.({ allowedOnly: true }) ?? [],

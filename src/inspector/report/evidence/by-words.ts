@@ -3,13 +3,10 @@ import { lazily } from '../../../lore/lazily';
 import { append, Needles } from '../../../lore/needles';
 import type { Sighting } from './by-tags';
 import type { PromptSetup } from '../../scan/data/prompt-setup';
-import { blocksOf, isTemplate, piecesOf, wordsOf } from './words';
+import { blocksOf, GAP, isTemplate, piecesOf, withNames, wordsOf } from './words';
 
 /** `unclear`: the words are there, but the chat or another text could have brought them. */
 export type Presence = Sighting | 'absent' | 'unclear';
-
-/** Stands between joined texts, so that no search can match across two of them. */
-const GAP = '\0';
 
 /** A text that could have brought an entry's words into the prompt. */
 interface Rival {
@@ -44,12 +41,11 @@ export class WordSearch {
     { prompt, unedited = [] }: { prompt: string[]; unedited?: string[] },
     { speakers, messages, otherTexts, boilerplate }: PromptSetup,
   ) {
-    const [user = '', char = ''] = speakers;
     const words = (text: string): string => wordsOf(text, speakers);
-    const withNames = (text: string): string =>
-      text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => (isUser ? user : char));
     this.text = prompt.map(words).join(GAP);
-    this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text))).join(GAP);
+    this.boilerplate = [...speakers, ...boilerplate]
+      .map((text) => words(withNames(text, speakers)))
+      .join(GAP);
 
     const rivals = new Map<string, Rival>();
     const addRival = (text: string, kind: 'placed' | 'blocked'): void => {
@@ -67,7 +63,7 @@ export class WordSearch {
     }
 
     const sought = [...this.blocks.values()].flat(2).flatMap((piece) => [piece, ...piece.split('\n')]);
-    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), 'placed');
+    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text, speakers)), 'placed');
 
     const needles = new Needles(sought);
     this.places = needles.findIn(this.text);

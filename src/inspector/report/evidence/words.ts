@@ -1,7 +1,10 @@
 import { isExample, type LoreEntry } from '../../../lore/entries';
+import { textsOf } from '../../../lore/prompts';
 import { splitExample } from '../../../tags/examples';
 import { mayHoldTags } from '../../../tags/scanner';
 import { strip } from '../../../tags/strip';
+import type { PromptSetup } from '../../scan/data/prompt-setup';
+import type { RequestRecord } from '../types';
 
 /** A macro or a template will rewrite such a text, so it can't be looked for as it stands. */
 export const isTemplate = (text: string): boolean => /\{[{0]|<(%|(user|bot|char|group)\w*>)/i.test(text);
@@ -19,6 +22,34 @@ export function wordsOf(text: string, speakers: string[]): string {
   return squeeze(
     bare.includes(':') ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ''), bare) : bare,
   );
+}
+
+/** Stands between joined texts, so that no search can match across two of them. */
+export const GAP = '\0';
+
+const ofRequests = new WeakMap<RequestRecord, string>();
+
+export function requestWordsOf(record: RequestRecord): string {
+  const words =
+    ofRequests.get(record) ??
+    textsOf(record.request)
+      .map((text) => wordsOf(text, record.setup.speakers))
+      .join(GAP);
+  ofRequests.set(record, words);
+  return words;
+}
+
+export const withNames = (text: string, [user = '', char = '']: string[]): string =>
+  text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => (isUser ? user : char));
+
+/** The words of all but lore and messages that may be in the request. */
+export const otherWordsIn = ({ otherTexts, speakers }: PromptSetup): string[] =>
+  otherTexts.map((text) => wordsOf(withNames(text, speakers), speakers));
+
+export function occurrences(words: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(words); at !== -1; at = text.indexOf(words, at + 1)) count++;
+  return count;
 }
 
 /** The stretches of an entry that reach a prompt unbroken: one, or an example's turns. */

@@ -1132,13 +1132,13 @@ function sceneMessageOf(message, toolsAreOn) {
     translation: extra?.display_text
   };
 }
-function recordChat(context, messages, withNames) {
+function recordChat(context, messages, withNames2) {
   const toolsAreOn = messages.some(({ is_system }) => is_system);
   const chat = context.chat.map((message) => sceneMessageOf(message, toolsAreOn));
   const places = [...chat.keys()].filter((index) => !chat[index]?.isHidden);
   const read = messages.slice(-MAX_SCAN_DEPTH).map((message) => {
     const index = places[message.index ?? -1];
-    const text = asScanned(message, withNames);
+    const text = asScanned(message, withNames2);
     const nameEnd = text.length - (message.mes ?? "").length;
     const reasoning = message.extra?.reasoning;
     const start = reasoning && !chat[index ?? -1]?.mes.includes(reasoning) ? text.indexOf(reasoning) : -1;
@@ -1152,6 +1152,7 @@ function recordChat(context, messages, withNames) {
   const recentlyRead = new Set(read.slice(0, LOOK_BACK).map(({ index }) => index));
   return {
     messages: read,
+    messageIndexes: messages.map(({ index = -1, is_system }) => is_system ? void 0 : places[index]),
     chat: storedMessages(chat).filter(({ index, hidden }) => hidden || recentlyRead.has(index)),
     scriptPatterns: promptPatternsOf(
       regex.getRegexScripts?.({ allowedOnly: true }) ?? [],
@@ -1813,6 +1814,20 @@ function wordsOf(text, speakers) {
     bare.includes(":") ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ""), bare) : bare
   );
 }
+var GAP = "\0";
+var ofRequests = /* @__PURE__ */ new WeakMap();
+function requestWordsOf(record) {
+  const words = ofRequests.get(record) ?? textsOf(record.request).map((text) => wordsOf(text, record.setup.speakers)).join(GAP);
+  ofRequests.set(record, words);
+  return words;
+}
+var withNames = (text, [user = "", char = ""]) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
+var otherWordsIn = ({ otherTexts, speakers }) => otherTexts.map((text) => wordsOf(withNames(text, speakers), speakers));
+function occurrences(words, text) {
+  let count = 0;
+  for (let at = text.indexOf(words); at !== -1; at = text.indexOf(words, at + 1)) count++;
+  return count;
+}
 function piecesOf({ content, position }, speakers) {
   const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
   return texts.map(squeeze).filter(Boolean);
@@ -1874,16 +1889,13 @@ function take(pairs, fits) {
 }
 
 // src/inspector/report/evidence/by-words.ts
-var GAP = "\0";
 var WordSearch = class {
   /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
   constructor(entries, isBlocked, { prompt, unedited = [] }, { speakers, messages, otherTexts, boilerplate }) {
     this.isBlocked = isBlocked;
-    const [user = "", char = ""] = speakers;
     const words = (text) => wordsOf(text, speakers);
-    const withNames = (text) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
     this.text = prompt.map(words).join(GAP);
-    this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text))).join(GAP);
+    this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text, speakers))).join(GAP);
     const rivals = /* @__PURE__ */ new Map();
     const addRival = (text, kind) => {
       const rival = rivals.get(text) ?? { words: text, placed: 0, blocked: 0, template: isTemplate(text) };
@@ -1899,7 +1911,7 @@ var WordSearch = class {
       for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? "blocked" : "placed");
     }
     const sought = [...this.blocks.values()].flat(2).flatMap((piece) => [piece, ...piece.split("\n")]);
-    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text)), "placed");
+    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text, speakers)), "placed");
     const needles = new Needles(sought);
     this.places = needles.findIn(this.text);
     const involved = [];
@@ -3116,6 +3128,42 @@ function asRemoved({ content, depth, role, outlet, keys, ...entry }) {
   return { ...identityOf(entry), content, depth, role, outlet, keys };
 }
 
+// src/inspector/report/evidence/oldest-message.ts
+function oldestMessageIn(record) {
+  const { setup, scan } = record;
+  const request = requestWordsOf(record);
+  const others = lazily(() => [
+    ...otherWordsIn(setup),
+    ...scan.built.map(({ content }) => wordsOf(content, setup.speakers))
+  ]);
+  const boilerplate = [...setup.speakers, ...setup.boilerplate].join("\0");
+  const messages = setup.messages.map((text, at) => ({ words: wordsOf(text, setup.speakers), index: scan.messageIndexes?.[at] })).filter(({ words }) => words);
+  function isHeld(at) {
+    const { words = "", index } = messages[at] ?? {};
+    if (index === void 0 || isTemplate(words)) return void 0;
+    const found = occurrences(words, request);
+    if (!found) return false;
+    const holders = others().filter((text) => text.includes(words));
+    if (boilerplate.includes(words) || holders.some((text) => isTemplate(text) || text === words))
+      return void 0;
+    const inLater = messages.slice(at + 1).reduce((sum, later) => sum + occurrences(words, later.words), 0);
+    const inOthers = [...new Set(holders)].reduce(
+      (sum, text) => sum + occurrences(words, text) * occurrences(text, request),
+      0
+    );
+    return found > inLater + inOthers;
+  }
+  let [missing, held, end] = [-1, messages.length, messages.length];
+  for (let middle = 0; missing + 1 < end; middle = missing + end + 1 >> 1) {
+    let at = middle;
+    let answer = isHeld(at);
+    while (answer === void 0 && at + 1 < end) answer = isHeld(++at);
+    if (answer === false) missing = at;
+    else [held, end] = [answer ? at : held, middle];
+  }
+  return held === missing + 1 ? messages[held]?.index ?? null : null;
+}
+
 // src/inspector/report/shared-prefix.ts
 function sharedPrefixOf(previous, current, changes) {
   const then = asTheModelGotIt(previous);
@@ -3166,6 +3214,8 @@ function reportBodyOf(current, previous, search) {
     wrapped: current.wrapped,
     overlapped: current.otherScans.length > 0,
     ...leavesOutChat(current) && { chatLeftOut: true },
+    oldestMessage: oldestMessageIn(current),
+    contextSize: current.scan.share.context + current.scan.replyRoom,
     sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
     books: current.scan.books,
     budgetUse: null,
