@@ -9,6 +9,7 @@ import { comingsAndGoings, differencesBetween, NO_DIFFERENCES } from './differen
 import { comparableOf, type Comparable } from './comparable';
 import { leavesOutChat } from './evidence/evidence';
 import { oldestMessageIn } from './evidence/oldest-message';
+import { repeatsIn } from './evidence/repeats';
 import { absencesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
 import type { PromptSetup } from '../scan/data/prompt-setup';
@@ -25,6 +26,10 @@ export function reportBodyOf(
   const changes = previous ? differencesBetween(previous, comparable) : NO_DIFFERENCES;
   const explanation = explainScan(current.scan, search);
   const reroutingOf = reroutingIn(current.setup, current.request);
+  const repeats = repeatsIn(
+    verdicts.filter(({ sent }) => sent),
+    current,
+  );
   const listed = new Set(verdicts.map(keyOf));
 
   return {
@@ -40,6 +45,7 @@ export function reportBodyOf(
       ...verdict,
       ...(verdict.sent && reroutingOf(verdict)),
       ...explanation.activationOf(verdict),
+      ...(repeats.has(verdict) && { repeats: repeats.get(verdict) }),
       tokens: null,
       change: changes.changeOf(verdict),
       moved: changes.hasMoved(verdict),

@@ -41,7 +41,16 @@ export interface Verdict extends LoreEntry, Omit<Absence, 'reason'> {
 
 export type Difference = 'added' | 'changed' | 'removed';
 
+/** An entry's text stands in the request more than once. */
+export interface Repeats {
+  copies: number;
+  /** Another `entry` has it too, or a `prompt` or the card does. Or the outlet, or the examples, are read again. */
+  cause: 'entry' | 'prompt' | 'outlet' | 'examples' | null;
+  entry?: EntryRef;
+}
+
 export interface ReportEntry extends Verdict, Activation {
+  repeats?: Repeats;
   /** `null` if SillyTavern's tokenizer failed. */
   tokens: number | null;
   /** Since the previous request, as is `moved`. */

@@ -4,6 +4,7 @@ import type { BookText, Report, ReportEntry, Trial } from '../report/types';
 import { accountOf } from '../report/account';
 import { restsOn } from '../words/doubts';
 import { titleOf, type Naming } from '../words/names';
+import { whyRepeated } from '../words/repeats';
 import { whyActive } from '../words/why-active';
 import { whyInactive } from '../words/why-inactive';
 import { whyNotSent } from '../words/why-not-sent';
@@ -51,6 +52,13 @@ export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: Ope
       isConstant: account.origin === 'constant',
       lines: [
         ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
+        entry.repeats
+          ? [
+              t`Its text went out ${entry.repeats.copies} {time|times}.`,
+              ' ',
+              whyRepeated(entry, entry.repeats, naming),
+            ]
+          : [],
         [restsOn(entry.unfilled)],
       ],
       shared: cause,

@@ -325,3 +325,48 @@ test.each([
   const setup = { messages, otherTexts: ['The card.'] };
   expect(reportOn(observe([], [prompt], { setup })).oldestMessage).toBe(oldest);
 });
+
+const LONG = 'The ferry sails at dawn, and comes back at dusk.';
+
+test.each([
+  ['two books', [lore(0, LONG), { ...lore(0, LONG), world: 'Other' }], [LONG, LONG], {}, ['entry', 'entry']],
+  [
+    'a longer entry',
+    [lore(0, LONG), lore(1, `${LONG} Always.`)],
+    [LONG, `${LONG} Always.`],
+    {},
+    [undefined, 'entry'],
+  ],
+  ['the card', [lore(0, LONG)], [LONG, LONG], { otherTexts: [`Tall. ${LONG}`] }, ['prompt']],
+  [
+    'an outlet',
+    [lore(0, 'The old law.', { position: 'outlet', outlet: 'a' })],
+    ['The old law. The old law.'],
+    {},
+    ['outlet'],
+  ],
+  [
+    'the examples',
+    [lore(0, 'Ann: A question?', { position: 'examples-top' })],
+    ['Ann: A question?\nAnn: A question?'],
+    {},
+    ['examples'],
+  ],
+  [
+    'no message that quotes it',
+    [lore(0, LONG)],
+    [LONG, `So: ${LONG}`],
+    { messages: [`So: ${LONG}`] },
+    [undefined],
+  ],
+  [
+    'no short words in the card',
+    [lore(0, 'The old law')],
+    ['The old law', 'The old laws.'],
+    { otherTexts: ['The old laws.'] },
+    [undefined],
+  ],
+])('text goes out twice through %s', (_, built, request, setup, causes) => {
+  const { entries } = reportOn(observe(built, request, { setup, wrapped: false }));
+  expect(entries.map(({ repeats }) => repeats?.cause).sort()).toEqual(causes.sort());
+});

@@ -3164,6 +3164,51 @@ function oldestMessageIn(record) {
   return held === missing + 1 ? messages[held]?.index ?? null : null;
 }
 
+// src/inspector/report/evidence/repeats.ts
+var SHORTEST = 8;
+var DISTINCT = 40;
+function repeatsIn(sent, record) {
+  const { speakers, messages, boilerplate, chatCompletion } = record.setup;
+  const byWords = /* @__PURE__ */ new Map();
+  for (const entry of sent) {
+    const [words = ""] = piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).sort((a, b) => b.length - a.length);
+    if (words.length >= SHORTEST) append(byWords, words, entry);
+  }
+  const inRequest = [...new Needles(byWords.keys()).findIn(requestWordsOf(record))].filter(
+    ([, places]) => places.length > 1
+  );
+  const repeats = /* @__PURE__ */ new Map();
+  if (!inRequest.length) return repeats;
+  const suspects = new Needles(inRequest.map(([words]) => words));
+  const countsIn = (texts) => {
+    const found = suspects.findIn(texts.join(GAP));
+    return (words) => found.get(words)?.length ?? 0;
+  };
+  const inChat = countsIn(messages.map((text) => wordsOf(text, speakers)));
+  const [inOthers, inBoilerplate] = [countsIn(otherWordsIn(record.setup)), countsIn(boilerplate)];
+  const inLonger = /* @__PURE__ */ new Map();
+  for (const entry of sent) {
+    for (const [words, places] of suspects.findIn(wordsOf(entry.content, speakers))) {
+      const isOwn = byWords.get(words)?.includes(entry);
+      for (let count = Number(isOwn); count < places.length; count++) append(inLonger, words, entry);
+    }
+  }
+  for (const [words, places] of inRequest) {
+    const [alike = [], longer = []] = [byWords.get(words), inLonger.get(words)];
+    const byChance = words.length < DISTINCT ? inOthers(words) + longer.length : longer.filter((each) => alike.includes(each)).length;
+    const copies = places.length - inChat(words) - byChance;
+    for (const entry of copies > 1 && !inBoilerplate(words) ? alike : []) {
+      const other = [...alike.slice(0, 2), ...words.length < DISTINCT ? [] : longer].find(
+        (each) => each !== entry
+      );
+      const cause = other ? "entry" : words.length >= DISTINCT && inOthers(words) ? "prompt" : causeByPlace(entry, chatCompletion);
+      repeats.set(entry, { copies, cause, ...other && { entry: refOf(other) } });
+    }
+  }
+  return repeats;
+}
+var causeByPlace = ({ position }, chatCompletion) => position === "outlet" ? "outlet" : isExample(position) && !chatCompletion ? "examples" : null;
+
 // src/inspector/report/shared-prefix.ts
 function sharedPrefixOf(previous, current, changes) {
   const then = asTheModelGotIt(previous);
@@ -3209,6 +3254,10 @@ function reportBodyOf(current, previous, search) {
   const changes = previous ? differencesBetween(previous, comparable) : NO_DIFFERENCES;
   const explanation = explainScan(current.scan, search);
   const reroutingOf = reroutingIn(current.setup, current.request);
+  const repeats = repeatsIn(
+    verdicts.filter(({ sent }) => sent),
+    current
+  );
   const listed = new Set(verdicts.map(keyOf));
   return {
     wrapped: current.wrapped,
@@ -3223,6 +3272,7 @@ function reportBodyOf(current, previous, search) {
       ...verdict,
       ...verdict.sent && reroutingOf(verdict),
       ...explanation.activationOf(verdict),
+      ...repeats.has(verdict) && { repeats: repeats.get(verdict) },
       tokens: null,
       change: changes.changeOf(verdict),
       moved: changes.hasMoved(verdict)
@@ -7092,6 +7142,17 @@ function causeOfInactive(entry) {
   }
 }
 
+// src/inspector/words/repeats.ts
+function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
+  if (entry && entry.world !== world)
+    return t`The book "${clipped(entry.world)}" has the same text, in "${naming.title(entry)}". Unlink one of the two books, or switch one entry off.`;
+  if (entry) return t`The entry "${naming.title(entry)}" has the same text.`;
+  if (cause === "prompt") return t`The card, the note or a prompt has the same text.`;
+  if (cause === "outlet")
+    return t`${`{{outlet::${outlet}}}`} is read more than once. Take all but one out of your prompts.`;
+  return cause === "examples" ? t`The [[Story String]] holds the examples, and SillyTavern adds them again. Set [[Example Messages Behavior]] to "[[Never include examples]]".` : t`What repeats it can't be shown. Look for its position twice in the [[Story String]] or the preset.`;
+}
+
 // src/inspector/words/why-active.ts
 var LONGEST_CHAIN = 4;
 function excerptOf({ excerpt, match: [start, end] }) {
@@ -7314,6 +7375,11 @@ function rowsOf({ result, texts, advise, triedMessage }, open) {
       isConstant: account.origin === "constant",
       lines: [
         ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
+        entry.repeats ? [
+          t`Its text went out ${entry.repeats.copies} {time|times}.`,
+          " ",
+          whyRepeated(entry, entry.repeats, naming)
+        ] : [],
         [restsOn(entry.unfilled)]
       ],
       shared: cause,
