@@ -5,7 +5,7 @@ import { element, keepingFocus } from '../../tavern/elements';
 import { figure } from '../words/names';
 import { causes, type CauseGroup } from './causes';
 import type { OpenEntry, Row } from './row';
-import { rowsOf, type Shown } from './rows';
+import { namingIn, rowsOf, type Shown } from './rows';
 import { describeBooks, summaryOf } from './summary';
 
 /** How many rows may stand open at first, in all groups together. It keeps the list within three phone screens. */
@@ -71,9 +71,10 @@ export class ResultView {
         this.rows.filter(({ node }) => isSame && node.open).map(({ entry }) => keyOf(entry)),
       );
       this.isTrial = !('outcome' in shown.result);
-      this.rows = rowsOf(shown, this.open);
+      const naming = namingIn(shown);
+      this.rows = rowsOf(shown, naming, this.open);
       for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
-      this.summary.replaceChildren(summaryOf(shown.result, shown.seeCures));
+      this.summary.replaceChildren(summaryOf(shown.result, naming, shown.seeCures));
       const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
       this.about.replaceChildren(...paragraphs.map((text) => element('p', {}, text)));
       this.drawList();

@@ -22,22 +22,20 @@ export interface Shown {
   seeCures?: () => void;
 }
 
+export function namingIn({ result, triedMessage }: Shown): Naming {
+  const listed = new Map([...result.entries, ...result.inactive].map((entry) => [keyOf(entry), entry]));
+  const title = (ref: EntryRef): string => titleOf(listed.get(keyOf(ref)) ?? { name: String(ref.uid) });
+  return { title, triedMessage };
+}
+
 /** A row for every entry of the scanned books, and for each that the previous request held. */
-export function rowsOf({ result, texts, advise, triedMessage }: Shown, open: OpenEntry): Row[] {
+export function rowsOf({ result, texts, advise }: Shown, naming: Naming, open: OpenEntry): Row[] {
   const byKey = <T extends EntryRef>(list: T[]): Map<string, T> =>
     new Map(list.map((entry) => [keyOf(entry), entry]));
   const active: (Trial['entries'][number] & Partial<ReportEntry>)[] = result.entries;
   const request = 'outcome' in result ? result : undefined;
   const inBooks = byKey(texts);
   const activated = byKey(active);
-  const listed = byKey([...active, ...result.inactive]);
-  const naming: Naming = {
-    title(ref) {
-      const entry = listed.get(keyOf(ref));
-      return entry ? titleOf(entry) : String(ref.uid);
-    },
-    triedMessage,
-  };
   const through = active.filter(({ reason }) => !reason).length;
 
   const activeRows = active.map((found): RowContent => {

@@ -5,18 +5,18 @@ import type { Difference, Report, Trial } from '../report/types';
 import { accountOf } from '../report/account';
 import type { Doubts } from '../scan/chat/agreement';
 import { describeDoubts } from '../words/doubts';
-import { describeSent, troublesIn, whereItRanOut } from '../words/headline';
-import { bookName, titleOf } from '../words/names';
+import { describeSent, sizeOfLore, troublesIn, whereItRanOut } from '../words/headline';
+import { bookName, titleOf, type Naming } from '../words/names';
 
 /** It then takes a cure for the chat, and not advice for each entry. */
 const droppedSeveral = ({ entries }: Report | Trial): boolean =>
   entries.map(accountOf).filter(({ droppedFor }) => droppedFor === 'budget').length >= 3;
 
 /** What a report or a trial opens with. */
-export function summaryOf(result: Report | Trial, seeCures?: () => void): HTMLElement {
+export function summaryOf(result: Report | Trial, naming: Naming, seeCures?: () => void): HTMLElement {
   const paragraph = (className: string, text: string | false): Node | false =>
     !!text && element('p', { className }, text);
-  const troubles = troublesIn(result);
+  const [first = '', ...others] = troublesIn(result, naming);
   const request = 'outcome' in result ? result : undefined;
   const ranOut = whereItRanOut(result);
   return element(
@@ -27,9 +27,13 @@ export function summaryOf(result: Report | Trial, seeCures?: () => void): HTMLEl
       request?.outcome === 'failed' &&
         t`This request failed: it left the page, but no whole reply came back.`,
     ),
-    paragraph('lore-headline lore-amiss', troubles.join(' ')),
-    paragraph(troubles.length ? '' : 'lore-headline', describeSent(result, !troubles.length)),
-    budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ''),
+    paragraph('lore-headline lore-amiss', first),
+    ...others.map((trouble) => paragraph('lore-amiss', trouble)),
+    paragraph(first ? '' : 'lore-headline', describeSent(result)),
+    budgetBar(
+      result,
+      ranOut && ![first, ...others].some((trouble) => trouble.includes(ranOut)) ? ranOut : '',
+    ),
     seeCures && droppedSeveral(result) && button(t`See what would cure it`, seeCures),
     paragraph(
       'lore-aside',
@@ -43,7 +47,8 @@ export function summaryOf(result: Report | Trial, seeCures?: () => void): HTMLEl
   );
 }
 
-function budgetBar({ budget, budgetUse }: Report | Trial, ranOut: string): Node | undefined {
+function budgetBar(result: Report | Trial, ranOut: string): Node | undefined {
+  const { budget, budgetUse } = result;
   if (!budget || !budgetUse) return undefined;
   const { used, constant, stoppedAt } = budgetUse;
   const part = (className: string, tokens: number): Node => {
@@ -58,6 +63,12 @@ function budgetBar({ budget, budgetUse }: Report | Trial, ranOut: string): Node 
     ariaLabel: t`Budget`,
   };
   const figures = t`Budget: ${used} of ${budget} {token|tokens} used, ${constant} of them by constant entries.`;
+  const size = sizeOfLore(result);
+  const isSizeShown = 'outcome' in result && !!result.oldestMessage && !!size;
+  const differs =
+    isSizeShown &&
+    size !== used &&
+    t`The budget counts all that it let in as one text, before regex scripts, so its figure differs.`;
   return element(
     'div',
     {},
@@ -68,7 +79,11 @@ function budgetBar({ budget, budgetUse }: Report | Trial, ranOut: string): Node 
       part('', used - constant),
       stoppedAt && part('lore-misfit', Math.max(0, budget - used)),
     ),
-    element('p', { className: 'lore-aside' }, stoppedAt ? ranOut : figures),
+    element(
+      'p',
+      { className: 'lore-aside' },
+      stoppedAt ? ranOut : [figures, differs].filter(Boolean).join(' '),
+    ),
   );
 }
 
@@ -77,6 +92,10 @@ export function describeBooks({ books }: Report | Trial): string {
     ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.`
     : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
 }
+
+/** For the details of a report that is new enough to know. */
+export const describeUnknownCut = ({ oldestMessage }: Report): string =>
+  oldestMessage === null ? t`From which message on the model saw the chat can't be shown.` : '';
 
 export function describeCache({ entries, removed, sharedPrefix }: Report): string {
   if (!sharedPrefix) return '';

@@ -6,11 +6,14 @@ import {
   constantsAmong,
   constantsFill,
   floodsAmong,
+  isMissed,
+  type Fate,
   tokensOf,
   type Weighed,
 } from '../report/account';
 import type { Difference, Report, Trial } from '../report/types';
-import { clipped, entryCount, figure, shortTitle, tokenCount } from './names';
+import { clipped, shortTitle, type Naming } from './names';
+import { whyRepeated } from './repeats';
 
 type Result = Report | Trial;
 type Told = Weighed & { title: string };
@@ -18,21 +21,57 @@ type Told = Weighed & { title: string };
 const accountsIn = ({ entries }: Result): Told[] =>
   entries.map((entry) => ({ ...accountOf(entry), tokens: entry.tokens, title: shortTitle(entry) }));
 
-/** A sentence for each thing that is amiss, the gravest first. */
-export function troublesIn(result: Result): string[] {
+/** A paragraph for each thing that is amiss, the gravest first. */
+export function troublesIn(result: Result, naming: Naming): string[] {
   const unreadable = result.inactive.find((entry) => entry.reason === 'unreadable-entry');
-  const culprit = unreadable && result.inactive.find((entry) => keyOf(entry) === keyOf(unreadable.entry));
-  if (culprit)
+  if (unreadable)
     return [
-      t`SillyTavern scanned no entry at all, because the content of "${shortTitle(culprit)}" is not stored as text.`,
+      t`SillyTavern scanned no entry at all, because the content of "${clipped(naming.title(unreadable.entry))}" is not stored as text.`,
     ];
 
   const causes = [...constants(result), ...floods(result)];
-  const cause = causes.length ? causes : [whereItRanOut(result)];
-  const leftOutChat = 'chatLeftOut' in result && t`This request did not hold the chat's last message.`;
+  const ofLore = [...(causes.length ? causes : [whereItRanOut(result)]), dropped(result)]
+    .filter(Boolean)
+    .join(' ');
+  const request = 'outcome' in result ? result : undefined;
+  const cut = request && whereChatWasCut(request);
   const damaged = result.books.find(({ misnumbered }) => misnumbered);
-  const damage = !!damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`;
-  return [leftOutChat, ...cause, dropped(result), damage].filter((line) => line !== false);
+  return [
+    request?.chatLeftOut && t`This request did not hold the chat's last message.`,
+    // Whoever misses no entry is likely to be missing a message.
+    ...(accountsIn(result).some(isMissed) ? [ofLore, cut] : [cut, ofLore]),
+    request && repeated(request, naming),
+    damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`,
+  ].flatMap((paragraph) => paragraph || []);
+}
+
+/** The tokens of the lore that got through, once they are counted. */
+export function sizeOfLore(result: Result): number | undefined {
+  const sent = accountsIn(result).filter(({ fate }) => fate === 'sent');
+  return sent.every(({ tokens }) => tokens !== null) ? tokensOf(sent) : undefined;
+}
+
+function whereChatWasCut(report: Report): string | false {
+  const { oldestMessage, contextSize = 0 } = report;
+  if (!oldestMessage) return false;
+  const lore = sizeOfLore(report);
+  const cut = t`The model saw the chat from message ${String(oldestMessage)} on.`;
+  return lore ? `${cut} ${t`Lore took ${lore} of the ${contextSize} {token|tokens}.`}` : cut;
+}
+
+function repeated({ entries }: Report, naming: Naming): string | false {
+  const all = entries.filter(({ repeats }) => repeats);
+  const [first] = all;
+  if (!first?.repeats) return false;
+  // Entries with one text count once.
+  const others = new Set(all.map(({ content }) => content)).size - 1;
+  return [
+    t`The text of "${shortTitle(first)}" went out ${first.repeats.copies} {time|times}.`,
+    whyRepeated(first, first.repeats, naming),
+    others > 0 && t`${others} other {text|texts} went out more than once too.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function constants(result: Result): string[] {
@@ -53,11 +92,10 @@ const floods = (result: Result): string[] =>
 
 function dropped(result: Result): string | false {
   const count = accountsIn(result).filter(({ fate }) => fate === 'dropped').length;
-  if (!('outcome' in result)) return count > 0 && t`${entryCount(count)} would fire and be dropped.`;
-  return (
-    count > 0 &&
-    (count === 1 ? t`1 entry that fired was dropped.` : t`${figure(count)} entries that fired were dropped.`)
-  );
+  if (!count) return false;
+  return 'outcome' in result
+    ? t`${count} {entry|entries} that fired {was|were} dropped.`
+    : t`${count} {entry|entries} would fire and be dropped.`;
 }
 
 /** Names the entry that did not fit. */
@@ -66,41 +104,35 @@ export function whereItRanOut({ budget, budgetUse, entries }: Result): string | 
   const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
   if (!budget || !stop || !entry) return false;
   const title = shortTitle(entry);
-  const needs = tokenCount(stop.tokens);
-  const left = budget - budgetUse.used;
+  const left = Math.max(0, budget - budgetUse.used);
   const misfit =
-    budgetUse.used > 0
-      ? t`"${title}" needs ${needs}, and ${figure(Math.max(0, left))} of the budget's ${figure(budget)} were left.`
-      : t`"${title}" needs ${needs}, and the whole budget is ${figure(budget)}.`;
+    budgetUse.used > 0 && stop.tokens <= budget
+      ? t`"${title}" needs ${stop.tokens} {token|tokens}, and the budget of ${budget} had ${left} left.`
+      : t`"${title}" needs ${stop.tokens} {token|tokens}, and the whole budget is ${budget}.`;
   return entries.filter(({ reason }) => reason === 'budget').length > 1
     ? `${misfit} ${t`It shut out all that came after it.`}`
     : misfit;
 }
 
-/** What got through. If `isAlone`, there is no trouble to stand above it, and it says so. */
-export function describeSent(result: Result, isAlone: boolean): string {
-  const entries: (Trial['entries'][number] & { sent?: boolean | null })[] = result.entries;
-  const through = entries.filter(({ reason }) => !reason);
-  const unclear = entries.filter(({ sent }) => sent === null).length;
-  const isCounted = through.length > 0 && through.every(({ tokens }) => tokens !== null);
-  const size = isCounted
-    ? ` (${tokenCount(through.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0))})`
-    : '';
+/** What got through. It states facts, and never that all is well: the lore may be missing for a cause that we can't see. */
+export function describeSent(result: Result): string {
+  const accounts = accountsIn(result);
+  const count = (fate: Fate): number => accounts.filter((account) => account.fate === fate).length;
+  const [sent, unclear] = [count('sent'), count('unclear')];
 
   if (!('outcome' in result)) {
-    const count = (change: Difference): number => entries.filter((entry) => entry.change === change).length;
-    const added = count('added');
-    const gone = count('removed') + result.removed.length;
-    const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
+    const countOf = (change: Difference): number =>
+      result.entries.filter((entry) => entry.change === change).length;
+    const [added, gone] = [countOf('added'), countOf('removed') + result.removed.length];
+    const would = t`${sent} {entry|entries} would activate on the turn of ${result.speaker}.`;
     return added || gone
       ? `${would} ${t`Against the last request: ${added} added, ${gone} no longer sent.`}`
       : would;
   }
-  if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
+  if (!accounts.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
   if (unclear)
-    return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
-  const sent = t`${figure(through.length)} of ${entryCount(entries.length)} sent${size}.`;
-  return isAlone && through.length > 0 && result.outcome !== 'failed'
-    ? `${t`Nothing is amiss:`} ${sent}`
-    : sent;
+    return t`${sent} sent, ${accounts.length - sent - unclear} not sent, and ${unclear} where the request can't tell.`;
+  return count('dropped')
+    ? t`${sent} {entry was|entries were} sent.`
+    : t`${sent} {entry was|entries were} sent, and none was dropped.`;
 }

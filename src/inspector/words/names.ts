@@ -16,7 +16,7 @@ export interface Naming {
 }
 
 /** An entry with no title goes by its keys, as in SillyTavern's editor. */
-export function titleOf({ name, keys = [] }: EntryIdentity & { keys?: string[] }): string {
+export function titleOf({ name, keys = [] }: { name: string; keys?: string[] }): string {
   return (name === nameFor('') && keys.filter(Boolean).join(', ')) || name;
 }
 

@@ -49,7 +49,7 @@ describe('after two requests', () => {
     ];
     for (const open of openers) {
       await open();
-      expect(await popup.textContent()).toContain('4 of 5 entries sent');
+      expect(await popup.textContent()).toContain('4 entries were sent, and none was dropped.');
       await tab.closePopup();
     }
     await tab.closeDrawer();

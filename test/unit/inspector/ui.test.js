@@ -86,7 +86,7 @@ test('an assignment in the console is saved and announced, once', () => {
 test('the summary gives tokens and the budget only once they are counted', () => {
   const budgetUse = { used: 21, constant: 7, stoppedAt: null };
   expect(textsOf(show(many(3), { budgetUse }), '.lore-summary p')).toEqual([
-    'Nothing is amiss: 3 of 3 entries sent (21 tokens).',
+    '3 entries were sent, and none was dropped.',
     'Budget: 21 of 512 tokens used, 7 of them by constant entries.',
   ]);
   expect(show([row({ tokens: null })]).textContent).not.toContain('tokens');
@@ -245,7 +245,12 @@ test('when constants overflow, the headline gives what they need', () => {
 });
 
 test.each([
-  ['a lost roll with nothing sent', [row({ sent: false, reason: 'probability' })], {}, '0 of 1 entry sent.'],
+  [
+    'a lost roll with nothing sent',
+    [row({ sent: false, reason: 'probability' })],
+    {},
+    '0 entries were sent, and none was dropped.',
+  ],
   ['a request without the chat', [row()], { chatLeftOut: true }, "did not hold the chat's last message"],
   [
     'a damaged book',
@@ -253,9 +258,20 @@ test.each([
     { books: [{ world: 'Book', attachedTo: 'global', misnumbered: true }] },
     '"Book" is damaged',
   ],
-])('"Nothing is amiss" does not stand above %s', (_, entries, more, words) => {
-  const summary = textsOf(show(entries, more), '.lore-summary')[0];
-  expect([summary.includes(words), summary.includes('amiss')]).toEqual([true, false]);
+  [
+    'a chat that was cut',
+    [row()],
+    { oldestMessage: 84, contextSize: 8192 },
+    'from message 84 on. Lore took 7 of the 8,192 tokens.',
+  ],
+  [
+    'a text that went out twice',
+    [row({ outlet: 'a', repeats: { copies: 2, cause: 'outlet' } })],
+    {},
+    '2 times. {{outlet::a}} is read more',
+  ],
+])('the first line tells of %s', (_, entries, more, words) => {
+  expect(textsOf(show(entries, more), '.lore-headline')[0]).toContain(words);
 });
 
 test('a cause that rows share is said once in their group, and on each row that a search finds', () => {

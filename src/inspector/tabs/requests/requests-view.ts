@@ -1,5 +1,5 @@
 import type { Outcome } from '../../../lore/prompts';
-import { getContext } from '../../../tavern/context';
+import { getContext, stampOf } from '../../../tavern/context';
 import { t } from '../../../tavern/language';
 import { button, element } from '../../../tavern/elements';
 import { copyButton } from '../../../tavern/page';
@@ -15,7 +15,7 @@ import type { Analysis, Report } from '../../report/types';
 import { adviceFrom, type Advise } from '../../rows/row-cure';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
-import { describeCache } from '../../rows/summary';
+import { describeCache, describeUnknownCut } from '../../rows/summary';
 import { requestName } from '../../words/names';
 
 /** Saved requests are listed anew each time, so they are compared by what they wrote. */
@@ -69,6 +69,11 @@ export function requestsView(
     ),
   );
   const empty = element('p', {});
+  const older = element(
+    'p',
+    { className: 'lore-notice' },
+    t`The newest reply has no report, so this is that of an older request.`,
+  );
   const off = element(
     'div',
     { className: 'lore-notice' },
@@ -85,7 +90,7 @@ export function requestsView(
     draw(state, before);
   }
 
-  function draw({ requests, chosen, hasNewer, loaded }: State, before: State): void {
+  function draw({ requests, chosen, followsLatest, hasNewer, loaded }: State, before: State): void {
     const replies = repliesIn(getContext().chat);
     const names = requests.map((request) => requestName(request.facts, placeOf(request, replies)));
     if (String(names) !== String([...picker.options].map(({ text }) => text)))
@@ -93,6 +98,7 @@ export function requestsView(
     picker.selectedIndex = requests.findIndex((each) => isSame(each, chosen));
     picker.hidden = !requests.length;
     newer.hidden = !hasNewer;
+    older.hidden = !chosen || !followsLatest || !isBeforeNewestReply(chosen, requests);
     off.hidden = isInspecting();
     view.node.hidden = !chosen || !loaded?.analysis;
     const isUnreadable = !!chosen && !!loaded && !loaded.analysis;
@@ -111,7 +117,7 @@ export function requestsView(
           advise: adviceOn(request, result, place),
           seeCures,
         },
-        [describeCache(result), renumbered],
+        [describeUnknownCut(result), describeCache(result), renumbered],
         isSame(request, before.loaded?.request),
       );
     }
@@ -157,8 +163,19 @@ export function requestsView(
     {},
     off,
     element('div', { className: 'lore-tools' }, picker, newer),
+    older,
     view.node,
     empty,
+  );
+}
+
+function isBeforeNewestReply({ facts }: Listed, requests: Listed[]): boolean {
+  const stamp = stampOf(getContext().chat.findLast(stampOf));
+  return (
+    !!stamp &&
+    stamp > Date.parse(facts.time) &&
+    facts.outcome !== 'pending' &&
+    !requests.some(({ stamps }) => stamps.includes(stamp))
   );
 }
 

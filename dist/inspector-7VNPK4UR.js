@@ -5511,21 +5511,59 @@ var describeDoubts = ({ disagrees, givenUp, unfilled, assumedSpeaker }) => [
 ].filter((line) => line !== false);
 var restsOn = (unfilled = []) => unfilled.length ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.` : "";
 
+// src/inspector/words/repeats.ts
+function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
+  if (entry && entry.world !== world)
+    return t`The book "${clipped(entry.world)}" has the same text, in "${naming.title(entry)}". Unlink one of the two books, or switch one entry off.`;
+  if (entry) return t`The entry "${naming.title(entry)}" has the same text.`;
+  if (cause === "prompt") return t`The card, the note or a prompt has the same text.`;
+  if (cause === "outlet")
+    return t`${`{{outlet::${outlet}}}`} is read more than once. Take all but one out of your prompts.`;
+  return cause === "examples" ? t`The [[Story String]] holds the examples, and SillyTavern adds them again. Set [[Example Messages Behavior]] to "[[Never include examples]]".` : t`What repeats it can't be shown. Look for its position twice in the [[Story String]] or the preset.`;
+}
+
 // src/inspector/words/headline.ts
 var accountsIn = ({ entries }) => entries.map((entry) => ({ ...accountOf(entry), tokens: entry.tokens, title: shortTitle(entry) }));
-function troublesIn(result) {
+function troublesIn(result, naming) {
   const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
-  const culprit = unreadable && result.inactive.find((entry) => keyOf(entry) === keyOf(unreadable.entry));
-  if (culprit)
+  if (unreadable)
     return [
-      t`SillyTavern scanned no entry at all, because the content of "${shortTitle(culprit)}" is not stored as text.`
+      t`SillyTavern scanned no entry at all, because the content of "${clipped(naming.title(unreadable.entry))}" is not stored as text.`
     ];
   const causes2 = [...constants(result), ...floods(result)];
-  const cause = causes2.length ? causes2 : [whereItRanOut(result)];
-  const leftOutChat = "chatLeftOut" in result && t`This request did not hold the chat's last message.`;
+  const ofLore = [...causes2.length ? causes2 : [whereItRanOut(result)], dropped(result)].filter(Boolean).join(" ");
+  const request = "outcome" in result ? result : void 0;
+  const cut = request && whereChatWasCut(request);
   const damaged = result.books.find(({ misnumbered }) => misnumbered);
-  const damage = !!damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`;
-  return [leftOutChat, ...cause, dropped(result), damage].filter((line) => line !== false);
+  return [
+    request?.chatLeftOut && t`This request did not hold the chat's last message.`,
+    // Whoever misses no entry is likely to be missing a message.
+    ...accountsIn(result).some(isMissed) ? [ofLore, cut] : [cut, ofLore],
+    request && repeated(request, naming),
+    damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`
+  ].flatMap((paragraph) => paragraph || []);
+}
+function sizeOfLore(result) {
+  const sent = accountsIn(result).filter(({ fate }) => fate === "sent");
+  return sent.every(({ tokens }) => tokens !== null) ? tokensOf(sent) : void 0;
+}
+function whereChatWasCut(report) {
+  const { oldestMessage, contextSize = 0 } = report;
+  if (!oldestMessage) return false;
+  const lore = sizeOfLore(report);
+  const cut = t`The model saw the chat from message ${String(oldestMessage)} on.`;
+  return lore ? `${cut} ${t`Lore took ${lore} of the ${contextSize} {token|tokens}.`}` : cut;
+}
+function repeated({ entries }, naming) {
+  const all2 = entries.filter(({ repeats }) => repeats);
+  const [first] = all2;
+  if (!first?.repeats) return false;
+  const others = new Set(all2.map(({ content }) => content)).size - 1;
+  return [
+    t`The text of "${shortTitle(first)}" went out ${first.repeats.copies} {time|times}.`,
+    whyRepeated(first, first.repeats, naming),
+    others > 0 && t`${others} other {text|texts} went out more than once too.`
+  ].filter(Boolean).join(" ");
 }
 function constants(result) {
   const { budget } = result;
@@ -5539,44 +5577,39 @@ var floods = (result) => floodsAmong(accountsIn(result), result.books).map(
 );
 function dropped(result) {
   const count = accountsIn(result).filter(({ fate }) => fate === "dropped").length;
-  if (!("outcome" in result)) return count > 0 && t`${entryCount(count)} would fire and be dropped.`;
-  return count > 0 && (count === 1 ? t`1 entry that fired was dropped.` : t`${figure2(count)} entries that fired were dropped.`);
+  if (!count) return false;
+  return "outcome" in result ? t`${count} {entry|entries} that fired {was|were} dropped.` : t`${count} {entry|entries} would fire and be dropped.`;
 }
 function whereItRanOut({ budget, budgetUse, entries }) {
   const stop = budgetUse?.stoppedAt;
   const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
   if (!budget || !stop || !entry) return false;
   const title = shortTitle(entry);
-  const needs = tokenCount(stop.tokens);
-  const left2 = budget - budgetUse.used;
-  const misfit = budgetUse.used > 0 ? t`"${title}" needs ${needs}, and ${figure2(Math.max(0, left2))} of the budget's ${figure2(budget)} were left.` : t`"${title}" needs ${needs}, and the whole budget is ${figure2(budget)}.`;
+  const left2 = Math.max(0, budget - budgetUse.used);
+  const misfit = budgetUse.used > 0 && stop.tokens <= budget ? t`"${title}" needs ${stop.tokens} {token|tokens}, and the budget of ${budget} had ${left2} left.` : t`"${title}" needs ${stop.tokens} {token|tokens}, and the whole budget is ${budget}.`;
   return entries.filter(({ reason }) => reason === "budget").length > 1 ? `${misfit} ${t`It shut out all that came after it.`}` : misfit;
 }
-function describeSent(result, isAlone) {
-  const entries = result.entries;
-  const through = entries.filter(({ reason }) => !reason);
-  const unclear = entries.filter(({ sent: sent2 }) => sent2 === null).length;
-  const isCounted = through.length > 0 && through.every(({ tokens }) => tokens !== null);
-  const size = isCounted ? ` (${tokenCount(through.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0))})` : "";
+function describeSent(result) {
+  const accounts = accountsIn(result);
+  const count = (fate) => accounts.filter((account) => account.fate === fate).length;
+  const [sent, unclear] = [count("sent"), count("unclear")];
   if (!("outcome" in result)) {
-    const count = (change) => entries.filter((entry) => entry.change === change).length;
-    const added = count("added");
-    const gone = count("removed") + result.removed.length;
-    const would = t`${entryCount(through.length)} would activate${size} on the turn of ${result.speaker}.`;
+    const countOf = (change) => result.entries.filter((entry) => entry.change === change).length;
+    const [added, gone] = [countOf("added"), countOf("removed") + result.removed.length];
+    const would = t`${sent} {entry|entries} would activate on the turn of ${result.speaker}.`;
     return added || gone ? `${would} ${t`Against the last request: ${added} added, ${gone} no longer sent.`}` : would;
   }
-  if (!entries.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
+  if (!accounts.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
   if (unclear)
-    return t`${through.length} sent, ${entries.length - through.length - unclear} not sent, and ${unclear} where the request can't tell.`;
-  const sent = t`${figure2(through.length)} of ${entryCount(entries.length)} sent${size}.`;
-  return isAlone && through.length > 0 && result.outcome !== "failed" ? `${t`Nothing is amiss:`} ${sent}` : sent;
+    return t`${sent} sent, ${accounts.length - sent - unclear} not sent, and ${unclear} where the request can't tell.`;
+  return count("dropped") ? t`${sent} {entry was|entries were} sent.` : t`${sent} {entry was|entries were} sent, and none was dropped.`;
 }
 
 // src/inspector/rows/summary.ts
 var droppedSeveral = ({ entries }) => entries.map(accountOf).filter(({ droppedFor }) => droppedFor === "budget").length >= 3;
-function summaryOf(result, seeCures) {
+function summaryOf(result, naming, seeCures) {
   const paragraph = (className, text) => !!text && element("p", { className }, text);
-  const troubles = troublesIn(result);
+  const [first = "", ...others] = troublesIn(result, naming);
   const request = "outcome" in result ? result : void 0;
   const ranOut = whereItRanOut(result);
   return element(
@@ -5586,9 +5619,13 @@ function summaryOf(result, seeCures) {
       "lore-notice",
       request?.outcome === "failed" && t`This request failed: it left the page, but no whole reply came back.`
     ),
-    paragraph("lore-headline lore-amiss", troubles.join(" ")),
-    paragraph(troubles.length ? "" : "lore-headline", describeSent(result, !troubles.length)),
-    budgetBar(result, ranOut && !troubles.includes(ranOut) ? ranOut : ""),
+    paragraph("lore-headline lore-amiss", first),
+    ...others.map((trouble) => paragraph("lore-amiss", trouble)),
+    paragraph(first ? "" : "lore-headline", describeSent(result)),
+    budgetBar(
+      result,
+      ranOut && ![first, ...others].some((trouble) => trouble.includes(ranOut)) ? ranOut : ""
+    ),
     seeCures && droppedSeveral(result) && button(t`See what would cure it`, seeCures),
     paragraph(
       "lore-aside",
@@ -5600,7 +5637,8 @@ function summaryOf(result, seeCures) {
     )
   );
 }
-function budgetBar({ budget, budgetUse }, ranOut) {
+function budgetBar(result, ranOut) {
+  const { budget, budgetUse } = result;
   if (!budget || !budgetUse) return void 0;
   const { used, constant, stoppedAt } = budgetUse;
   const part = (className, tokens) => {
@@ -5615,6 +5653,9 @@ function budgetBar({ budget, budgetUse }, ranOut) {
     ariaLabel: t`Budget`
   };
   const figures = t`Budget: ${used} of ${budget} {token|tokens} used, ${constant} of them by constant entries.`;
+  const size = sizeOfLore(result);
+  const isSizeShown = "outcome" in result && !!result.oldestMessage && !!size;
+  const differs = isSizeShown && size !== used && t`The budget counts all that it let in as one text, before regex scripts, so its figure differs.`;
   return element(
     "div",
     {},
@@ -5625,12 +5666,17 @@ function budgetBar({ budget, budgetUse }, ranOut) {
       part("", used - constant),
       stoppedAt && part("lore-misfit", Math.max(0, budget - used))
     ),
-    element("p", { className: "lore-aside" }, stoppedAt ? ranOut : figures)
+    element(
+      "p",
+      { className: "lore-aside" },
+      stoppedAt ? ranOut : [figures, differs].filter(Boolean).join(" ")
+    )
   );
 }
 function describeBooks({ books }) {
   return books.length ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.` : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
 }
+var describeUnknownCut = ({ oldestMessage }) => oldestMessage === null ? t`From which message on the model saw the chat can't be shown.` : "";
 function describeCache({ entries, removed, sharedPrefix }) {
   if (!sharedPrefix) return "";
   const { share, endsAt } = sharedPrefix;
@@ -7142,17 +7188,6 @@ function causeOfInactive(entry) {
   }
 }
 
-// src/inspector/words/repeats.ts
-function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
-  if (entry && entry.world !== world)
-    return t`The book "${clipped(entry.world)}" has the same text, in "${naming.title(entry)}". Unlink one of the two books, or switch one entry off.`;
-  if (entry) return t`The entry "${naming.title(entry)}" has the same text.`;
-  if (cause === "prompt") return t`The card, the note or a prompt has the same text.`;
-  if (cause === "outlet")
-    return t`${`{{outlet::${outlet}}}`} is read more than once. Take all but one out of your prompts.`;
-  return cause === "examples" ? t`The [[Story String]] holds the examples, and SillyTavern adds them again. Set [[Example Messages Behavior]] to "[[Never include examples]]".` : t`What repeats it can't be shown. Look for its position twice in the [[Story String]] or the preset.`;
-}
-
 // src/inspector/words/why-active.ts
 var LONGEST_CHAIN = 4;
 function excerptOf({ excerpt, match: [start, end] }) {
@@ -7348,20 +7383,17 @@ function whyNoRecursion(cause) {
 }
 
 // src/inspector/rows/rows.ts
-function rowsOf({ result, texts, advise, triedMessage }, open) {
+function namingIn({ result, triedMessage }) {
+  const listed = new Map([...result.entries, ...result.inactive].map((entry) => [keyOf(entry), entry]));
+  const title = (ref) => titleOf(listed.get(keyOf(ref)) ?? { name: String(ref.uid) });
+  return { title, triedMessage };
+}
+function rowsOf({ result, texts, advise }, naming, open) {
   const byKey = (list) => new Map(list.map((entry) => [keyOf(entry), entry]));
   const active = result.entries;
   const request = "outcome" in result ? result : void 0;
   const inBooks = byKey(texts);
   const activated = byKey(active);
-  const listed = byKey([...active, ...result.inactive]);
-  const naming = {
-    title(ref) {
-      const entry = listed.get(keyOf(ref));
-      return entry ? titleOf(entry) : String(ref.uid);
-    },
-    triedMessage
-  };
   const through = active.filter(({ reason }) => !reason).length;
   const activeRows = active.map((found) => {
     const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
@@ -7474,9 +7506,10 @@ var ResultView = class {
         this.rows.filter(({ node }) => isSame2 && node.open).map(({ entry }) => keyOf(entry))
       );
       this.isTrial = !("outcome" in shown.result);
-      this.rows = rowsOf(shown, this.open);
+      const naming = namingIn(shown);
+      this.rows = rowsOf(shown, naming, this.open);
       for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
-      this.summary.replaceChildren(summaryOf(shown.result, shown.seeCures));
+      this.summary.replaceChildren(summaryOf(shown.result, naming, shown.seeCures));
       const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
       this.about.replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
       this.drawList();
@@ -7573,6 +7606,11 @@ function requestsView(open, closed, seeCures, stamp) {
     )
   );
   const empty = element("p", {});
+  const older = element(
+    "p",
+    { className: "lore-notice" },
+    t`The newest reply has no report, so this is that of an older request.`
+  );
   const off = element(
     "div",
     { className: "lore-notice" },
@@ -7586,7 +7624,7 @@ function requestsView(open, closed, seeCures, stamp) {
     state = { ...state, ...changes };
     draw2(state, before2);
   }
-  function draw2({ requests, chosen, hasNewer, loaded }, before2) {
+  function draw2({ requests, chosen, followsLatest, hasNewer, loaded }, before2) {
     const replies = repliesIn(getContext().chat);
     const names = requests.map((request) => requestName(request.facts, placeOf(request, replies)));
     if (String(names) !== String([...picker.options].map(({ text }) => text)))
@@ -7594,6 +7632,7 @@ function requestsView(open, closed, seeCures, stamp) {
     picker.selectedIndex = requests.findIndex((each) => isSame(each, chosen));
     picker.hidden = !requests.length;
     newer.hidden = !hasNewer;
+    older.hidden = !chosen || !followsLatest || !isBeforeNewestReply(chosen, requests);
     off.hidden = isInspecting();
     view.node.hidden = !chosen || !loaded?.analysis;
     const isUnreadable2 = !!chosen && !!loaded && !loaded.analysis;
@@ -7610,7 +7649,7 @@ function requestsView(open, closed, seeCures, stamp) {
           advise: adviceOn(request, result, place),
           seeCures
         },
-        [describeCache(result), renumbered],
+        [describeUnknownCut(result), describeCache(result), renumbered],
         isSame(request, before2.loaded?.request)
       );
     }
@@ -7649,9 +7688,14 @@ function requestsView(open, closed, seeCures, stamp) {
     {},
     off,
     element("div", { className: "lore-tools" }, picker, newer),
+    older,
     view.node,
     empty
   );
+}
+function isBeforeNewestReply({ facts }, requests) {
+  const stamp = stampOf(getContext().chat.findLast(stampOf));
+  return !!stamp && stamp > Date.parse(facts.time) && facts.outcome !== "pending" && !requests.some(({ stamps }) => stamps.includes(stamp));
 }
 var placeOf = ({ stamps }, replies) => replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
 function adviceOn(request, { type, outcome, message }, place) {
