@@ -121,11 +121,16 @@ const depthZero = (): string => t`At a [[Scan Depth]] of 0, nothing is scanned.`
 function whyMissed(miss: NearMiss): string {
   switch (miss.hint) {
     case 'too-deep':
-      return miss.ownDepth ? t`That is too far back for its own [[Scan Depth]].` : t`That is too far back.`;
+      if (miss.scanDepth === undefined) return t`That is too far back for the scan.`;
+      return miss.ownDepth
+        ? t`That is ${miss.depthNeeded} {message|messages} back, and its own [[Scan Depth]] is ${miss.scanDepth}.`
+        : t`That is ${miss.depthNeeded} {message|messages} back, and [[Scan Depth]] is ${miss.scanDepth}.`;
+    case 'ending':
+      return t`That may be the same word with another ending.`;
     case 'no-recursion':
       return whyNoRecursion(miss.cause);
     case 'spelling':
-      return t`A sign differs from the key's, though the two look alike.`;
+      return t`A sign or an accent differs from the key's, though the two look alike.`;
     case 'not-scanned':
       if (miss.cause === 'translation')
         return t`That is the translation on the screen. Only the stored text is scanned.`;

@@ -64,7 +64,7 @@ describe('after two requests', () => {
     expect(await row('den, lair').textContent()).toContain(
       'Key "den" in the entry "Bear": "Growls in its den." ← Key "bear" in message 3',
     );
-    expect(await row('Wolf').textContent()).toMatch(/too far back/);
+    expect(await row('Wolf').textContent()).toMatch(/3 messages back, and its own Scan Depth is 1/);
     expect(await visibleTitles()).toEqual(['den, lair', 'Bear', MARKUP, 'Counter', 'Wolf']);
     expect(await popup.locator('img').count()).toBe(0);
     expect(await popup.textContent()).toMatch(

@@ -259,3 +259,29 @@ test('a broken regex is told from a key with a slash in it', () => {
     false,
   ]);
 });
+
+test.each([
+  ['чёрный ход', 'Где черный ход?', 'spelling', '/ч[ёе]рный ход/i'],
+  ['Café', 'To the cafe.', 'spelling', '/caf[ée]/i'],
+  ['мельница', 'Мы идём к мельнице.', 'ending', '/мельниц/i'],
+  ['старая мельница', 'У старой мельницы.', 'ending', '/стар(ая|ой) мельниц/i'],
+  ['река', 'На реке.', 'ending', '/рек(а|е)/i'],
+  ['Warszawa', 'W Warszawie.', 'ending', '/warszaw/i'],
+])('the key %s nearly matched in %j, and a key is suggested for both', (key, said, hint, suggestedKey) => {
+  expect(whyNot({ keys: [key] }, [said])).toMatchObject({ hint, suggestedKey, message: 0 });
+  expect([key, said].map((text) => why({ keys: [suggestedKey] }, [text]).trigger.kind)).toEqual([
+    'key',
+    'key',
+  ]);
+});
+
+test.each([
+  ['plant', 'A plane.'],
+  ['story', 'A store.'],
+  ['general', 'Generate it.'],
+  ['стол', 'Стоп.'],
+  ['мельница', 'Мельник спит.'],
+  ['à', 'A wolf.'],
+])('the key %s is no near miss in %j', (key, said) => {
+  expect(whyNot({ keys: [key] }, [said]).hint).toBeNull();
+});

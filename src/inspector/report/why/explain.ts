@@ -3,15 +3,17 @@
  * pass is worked through again here, and an explanation counts only if it ends in what really happened.
  */
 import { identityOf, keyOf, refOf, type EntryRef, type LoreEntry } from '../../../lore/entries';
+import { lazily } from '../../../lore/lazily';
 import { KeyFinder, type Among } from '../../scan/keys/key-finder';
 import type { RegexSearch } from '../../scan/keys/regex-jobs';
-import { readFor, textsIn } from '../../scan/keys/texts';
+import { LOOK_BACK, reachOf, readFor, textsIn } from '../../scan/keys/texts';
 import type { BookEntry, Pass, ScanRecord } from '../../scan/data/record';
 import type { Activation, Hint, InactiveEntry, Inactivity } from '../../scan/data/reasons';
 import { contest, groupsOf, scoreOf, type Contest } from '../../scan/groups';
 import { fires, tryEntry, type Attempt } from '../../scan/try-entry';
 import { isConstant } from '../../scan/data/book-entries';
 import { hintFor } from './hints';
+import { NearWords } from './near-words';
 import { StickyStarts } from './sticky';
 import { triggerOf } from './triggers';
 
@@ -81,6 +83,7 @@ export function explainScan(record: ScanRecord, search: RegexSearch): Explanatio
 class ScanExplainer {
   private readonly finder: KeyFinder;
   private readonly starts: StickyStarts;
+  private readonly nearWords: () => NearWords;
   private readonly grouped: BookEntry[];
   private readonly contests = new Map<Pass, Contest>();
 
@@ -88,7 +91,12 @@ class ScanExplainer {
     private readonly record: ScanRecord,
     search: RegexSearch,
   ) {
-    this.finder = KeyFinder.for(record, textsIn(record), search);
+    const texts = textsIn(record);
+    const reach = Math.min(reachOf(record), LOOK_BACK);
+    this.finder = KeyFinder.for(record, texts, search);
+    this.nearWords = lazily(
+      () => new NearWords(texts.filter((text) => text.kind === 'message' && text.depth < reach)),
+    );
     this.starts = new StickyStarts(record, this.finder);
     this.grouped = record.entries.filter(({ group }) => group);
   }
@@ -134,7 +142,7 @@ class ScanExplainer {
     }
 
     const wasRead: Among = (text) => readings.some((read) => read(text));
-    const hint = (keys: string[]): Hint => hintFor(keys, entry, wasRead, record, finder);
+    const hint = (keys: string[]): Hint => hintFor(keys, entry, wasRead, record, finder, this.nearWords);
     if (best?.reason === 'no-match') return { reason: 'no-match', ...hint(entry.keys) };
     if (best?.reason === 'secondary-keys' && best.missing.length)
       return { ...best, nearMiss: hint(best.missing) };

@@ -9,6 +9,7 @@ import {
 import { LOOK_BACK, type EntryText } from '../../scan/keys/texts';
 import type { BookEntry, ScanRecord } from '../../scan/data/record';
 import type { Hint, KeyFound, Mismatch, NearMiss, RecursionLimit } from '../../scan/data/reasons';
+import type { NearWords } from './near-words';
 
 /** What nearly made one of `keys` match, the likeliest cause first. `wasRead` covers every pass that tried them. */
 export function hintFor(
@@ -17,6 +18,7 @@ export function hintFor(
   wasRead: Among,
   record: ScanRecord,
   finder: KeyFinder,
+  nearWords: () => NearWords,
 ): Hint {
   const search = new NearMissSearch(
     keys.filter((key) => finder.mayBeAnywhere(key)),
@@ -32,6 +34,10 @@ export function hintFor(
     const match = finder.findAny(finder.respellingsOf(key), entry, wasRead);
     if (match)
       return { hint: finder.isRegex(key) ? 'letter-case' : 'spelling', ...describeMatch(match), key };
+  }
+  for (const key of keys) {
+    const near = nearWords().find(key.trim(), wasRead);
+    if (near) return { hint: near.hint, suggestedKey: near.suggestedKey, ...describeMatch({ ...near, key }) };
   }
   if (miss) return miss;
   const broken = brokenRegexIn(keys, (key) => finder.isRegex(key));
@@ -114,9 +120,16 @@ class NearMissSearch {
     const depthOf = ({ in: text }: Match): number => (text.kind === 'message' ? text.depth : Infinity);
     const matches = this.unread(rules, (text) => text.kind === 'message' && text.depth < LOOK_BACK);
     const [nearest] = matches.sort((a, b) => depthOf(a) - depthOf(b));
+    const { scanDepth = this.record.depth } = this.entry;
     const ownDepth = this.entry.scanDepth !== undefined;
     return (
-      nearest && { hint: 'too-deep', depthNeeded: depthOf(nearest) + 1, ownDepth, ...describeMatch(nearest) }
+      nearest && {
+        hint: 'too-deep',
+        depthNeeded: depthOf(nearest) + 1,
+        ownDepth,
+        scanDepth,
+        ...describeMatch(nearest),
+      }
     );
   }
 

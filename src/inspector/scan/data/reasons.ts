@@ -36,8 +36,15 @@ export type RecursionLimit =
 export type Mismatch = 'letter-case' | 'whole-word';
 
 export type NearMiss = KeyFound & { /** What else stood in the way. */ also?: Mismatch[] } & (
-    | { hint: 'too-deep'; depthNeeded: number; ownDepth: boolean; inLongerWord?: KeyFound }
-    | { hint: Mismatch | 'spelling' }
+    | {
+        hint: 'too-deep';
+        depthNeeded: number;
+        ownDepth: boolean;
+        /** Reports of 1.3.0 lack it. */ scanDepth?: number;
+        inLongerWord?: KeyFound;
+      }
+    | { hint: Mismatch }
+    | { hint: 'spelling' | 'ending'; /** A key that matches the chat's word too. */ suggestedKey?: string }
     | { hint: 'not-scanned'; cause?: 'hidden' | 'regex' | 'translation' | 'scan-depth' }
     | { hint: 'no-recursion'; cause?: RecursionLimit }
   );

@@ -1809,9 +1809,9 @@ function lateness(pass, index, known2) {
 var isTemplate = (text) => /\{[{0]|<(%|(user|bot|char|group)\w*>)/i.test(text);
 var squeeze = (text) => text.replaceAll("\r", "").replace(/\s\s+|[^\S \n]/g, (run2) => run2.includes("\n") ? "\n" : " ").trim();
 function wordsOf(text, speakers) {
-  const bare = mayHoldTags(text) ? strip(text) : text;
+  const bare2 = mayHoldTags(text) ? strip(text) : text;
   return squeeze(
-    bare.includes(":") ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ""), bare) : bare
+    bare2.includes(":") ? speakers.reduce((rest, name) => rest.replaceAll(`${name}:`, ""), bare2) : bare2
   );
 }
 var GAP = "\0";
@@ -2520,7 +2520,7 @@ function brokenRegexIn(keys, isRegex) {
 }
 
 // src/inspector/report/why/hints.ts
-function hintFor(keys, entry, wasRead, record, finder) {
+function hintFor(keys, entry, wasRead, record, finder, nearWords) {
   const search = new NearMissSearch(
     keys.filter((key) => finder.mayBeAnywhere(key)),
     entry,
@@ -2534,6 +2534,10 @@ function hintFor(keys, entry, wasRead, record, finder) {
     const match = finder.findAny(finder.respellingsOf(key), entry, wasRead);
     if (match)
       return { hint: finder.isRegex(key) ? "letter-case" : "spelling", ...describeMatch(match), key };
+  }
+  for (const key of keys) {
+    const near = nearWords().find(key.trim(), wasRead);
+    if (near) return { hint: near.hint, suggestedKey: near.suggestedKey, ...describeMatch({ ...near, key }) };
   }
   if (miss) return miss;
   const broken = brokenRegexIn(keys, (key) => finder.isRegex(key));
@@ -2605,8 +2609,15 @@ var NearMissSearch = class {
     const depthOf = ({ in: text }) => text.kind === "message" ? text.depth : Infinity;
     const matches = this.unread(rules, (text) => text.kind === "message" && text.depth < LOOK_BACK);
     const [nearest] = matches.sort((a, b) => depthOf(a) - depthOf(b));
+    const { scanDepth = this.record.depth } = this.entry;
     const ownDepth = this.entry.scanDepth !== void 0;
-    return nearest && { hint: "too-deep", depthNeeded: depthOf(nearest) + 1, ownDepth, ...describeMatch(nearest) };
+    return nearest && {
+      hint: "too-deep",
+      depthNeeded: depthOf(nearest) + 1,
+      ownDepth,
+      scanDepth,
+      ...describeMatch(nearest)
+    };
   }
   inEntry(rules) {
     const [match] = this.unread(rules, ({ kind }) => kind === "entry");
@@ -2630,6 +2641,68 @@ function recursionLimit(entry, source, { recursive, stepLimit, passes, depth }) 
   if ((entry.scanDepth ?? depth) <= 0) return "scan-depth";
   if (passes[source.pass]?.budgetUsedUp) return "budget";
   return stepLimit && passes.length >= stepLimit ? "step-limit" : void 0;
+}
+
+// src/inspector/report/why/near-words.ts
+var collator = lazily(() => new Intl.Collator("en", { sensitivity: "base" }));
+var isAlike = (one = "", other = "") => one === other || !isAscii(one + other) && collator().compare(one, other) === 0;
+var isAscii = (text) => /^[a-z]*$/.test(text);
+var bare = (text) => text.normalize("NFD").charAt(0);
+var isEnding = (text, longest) => text.length <= longest && /^$|[aeiouyаеиіоуыэюяєьαεηιουω]/.test(bare(text));
+var NearWords = class {
+  /** By their first letter. */
+  words = /* @__PURE__ */ new Map();
+  constructor(messages) {
+    const segmenter = new Intl.Segmenter("en", { granularity: "word" });
+    for (const message of messages) {
+      let previous;
+      for (const { segment, index, isWordLike } of segmenter.segment(message.text)) {
+        if (!isWordLike) continue;
+        const word = { in: message, start: index, end: index + segment.length, text: segment.toLowerCase() };
+        if (previous && message.text.slice(previous.end, index) === " ") previous.next = word;
+        append(this.words, bare(word.text), previous = word);
+      }
+    }
+  }
+  find(key, among) {
+    if (!/^\p{L}+( \p{L}+)*$/u.test(key)) return void 0;
+    const parts = key.toLowerCase().split(" ");
+    for (const first of this.words.get(bare(parts[0] ?? "")) ?? []) {
+      const pairs = [];
+      let last2 = first;
+      for (let word = first; word && pairs.length < parts.length; word = word.next) {
+        const pair = patternFor(parts[pairs.length] ?? "", word.text, pairs.length === parts.length - 1);
+        if (!pair) break;
+        pairs.push(pair);
+        last2 = word;
+      }
+      if (pairs.length < parts.length || pairs.every(({ hint: hint2 }) => !hint2) || !among(first.in)) continue;
+      const hint = pairs.some((pair) => pair.hint === "ending") ? "ending" : "spelling";
+      return {
+        in: first.in,
+        start: first.start,
+        end: last2.end,
+        hint,
+        suggestedKey: `/${pairs.map(({ pattern }) => pattern).join(" ")}/i`
+      };
+    }
+    return void 0;
+  }
+};
+function patternFor(own, said, isLast) {
+  if (own === said) return { pattern: own };
+  let stem = "";
+  let length = 0;
+  for (; length < own.length && isAlike(own[length], said[length] ?? " "); length++)
+    stem += own[length] === said[length] ? own.charAt(length) : `[${own.charAt(length)}${said.charAt(length)}]`;
+  const endings = [own.slice(length), said.slice(length)];
+  if (!endings.join("")) return length > 2 ? { pattern: stem, hint: "spelling" } : void 0;
+  if (isAlike(own, said)) return { pattern: `(${own}|${said})`, hint: "spelling" };
+  if (length < (isAscii(own + said) ? 5 : 3) || !isEnding(endings[0], 2) || !isEnding(endings[1], 3))
+    return void 0;
+  if (isAscii(own + said) && endings[0].length !== 1) return void 0;
+  const ending = length < 5 ? `(${endings.join("|")})` : isLast ? "" : "\\S*";
+  return { pattern: stem + ending, hint: "ending" };
 }
 
 // src/inspector/scan/dice.ts
@@ -2928,13 +3001,19 @@ function explainScan(record, search) {
 var ScanExplainer = class {
   constructor(record, search) {
     this.record = record;
-    this.finder = KeyFinder.for(record, textsIn(record), search);
+    const texts = textsIn(record);
+    const reach = Math.min(reachOf(record), LOOK_BACK);
+    this.finder = KeyFinder.for(record, texts, search);
+    this.nearWords = lazily(
+      () => new NearWords(texts.filter((text) => text.kind === "message" && text.depth < reach))
+    );
     this.starts = new StickyStarts(record, this.finder);
     this.grouped = record.entries.filter(({ group }) => group);
   }
   record;
   finder;
   starts;
+  nearWords;
   grouped;
   contests = /* @__PURE__ */ new Map();
   whyActive(entry) {
@@ -2970,7 +3049,7 @@ var ScanExplainer = class {
       if (!best2 || isLater || nearness(miss) > nearness(best2)) best2 = miss;
     }
     const wasRead = (text) => readings.some((read) => read(text));
-    const hint = (keys) => hintFor(keys, entry, wasRead, record, finder);
+    const hint = (keys) => hintFor(keys, entry, wasRead, record, finder, this.nearWords);
     if (best2?.reason === "no-match") return { reason: "no-match", ...hint(entry.keys) };
     if (best2?.reason === "secondary-keys" && best2.missing.length)
       return { ...best2, nearMiss: hint(best2.missing) };
@@ -3237,10 +3316,10 @@ function asTheModelGotIt({ request, modelSawTags }) {
 function entryAt(text, offset, { speakers, verdicts }) {
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
-  const bare = textsAround(text, tags).join("");
+  const bare2 = textsAround(text, tags).join("");
   const bareOffset = offset - inTags;
-  const words = wordsOf(bare, speakers);
-  const point = words.length - wordsOf(bare.slice(bareOffset), speakers).length;
+  const words = wordsOf(bare2, speakers);
+  const point = words.length - wordsOf(bare2.slice(bareOffset), speakers).length;
   const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
   const sent = verdicts.filter((verdict) => verdict.sent);
   const pieces = (entry) => piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).filter(Boolean);
@@ -3650,8 +3729,8 @@ function readRenaming({
   oldFileName,
   newFileName
 }) {
-  const bare = (file) => asFileName(file.replace(/\.jsonl$/, ""));
-  return { owner: groupId || avatarId, from: bare(oldFileName), to: bare(newFileName) };
+  const bare2 = (file) => asFileName(file.replace(/\.jsonl$/, ""));
+  return { owner: groupId || avatarId, from: bare2(oldFileName), to: bare2(newFileName) };
 }
 async function release(opened, heads, chatsLeft, lostBy) {
   const orphans = [];
@@ -4051,8 +4130,8 @@ var Readings = class {
 };
 function withoutGuesses(text, { text: guessed, pieces, unfilled }) {
   if (!unfilled.length) return text;
-  const bare = pieces.map((piece) => typeof piece === "string" ? piece : `_${UNKNOWN_TEXT}_`).join("");
-  return text.includes(guessed.trim()) ? text.replace(guessed.trim(), () => bare) : "";
+  const bare2 = pieces.map((piece) => typeof piece === "string" ? piece : `_${UNKNOWN_TEXT}_`).join("");
+  return text.includes(guessed.trim()) ? text.replace(guessed.trim(), () => bare2) : "";
 }
 function runsIn(pieces) {
   const runs = [[]];
@@ -7347,11 +7426,14 @@ var depthZero = () => t`At a [[Scan Depth]] of 0, nothing is scanned.`;
 function whyMissed(miss) {
   switch (miss.hint) {
     case "too-deep":
-      return miss.ownDepth ? t`That is too far back for its own [[Scan Depth]].` : t`That is too far back.`;
+      if (miss.scanDepth === void 0) return t`That is too far back for the scan.`;
+      return miss.ownDepth ? t`That is ${miss.depthNeeded} {message|messages} back, and its own [[Scan Depth]] is ${miss.scanDepth}.` : t`That is ${miss.depthNeeded} {message|messages} back, and [[Scan Depth]] is ${miss.scanDepth}.`;
+    case "ending":
+      return t`That may be the same word with another ending.`;
     case "no-recursion":
       return whyNoRecursion(miss.cause);
     case "spelling":
-      return t`A sign differs from the key's, though the two look alike.`;
+      return t`A sign or an accent differs from the key's, though the two look alike.`;
     case "not-scanned":
       if (miss.cause === "translation")
         return t`That is the translation on the screen. Only the stored text is scanned.`;
