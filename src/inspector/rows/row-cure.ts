@@ -1,7 +1,7 @@
 import type { EntryRef } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
 import { t } from '../../tavern/language';
-import { EntryCures, type RowCause } from '../books/cures/for-entry';
+import { EntryCures, fieldsOf, type RowCause } from '../books/cures/for-entry';
 import { isDamaged } from '../host/book-files';
 import { newAnswers, TokenizerFailed } from '../host/sources';
 import { checkUp } from '../predict/check-up';
@@ -15,11 +15,17 @@ import {
   describeMended,
   describeNoRoom,
   describeRetry,
+  describeSticky,
   type Retry,
 } from '../words/entry-cures';
 import type { Naming } from '../words/names';
 
-type Subject = EntryRef & { reason: RowCause | null; hint?: Hint['hint'] };
+type Subject = EntryRef & {
+  reason: RowCause | null;
+  hint?: Hint['hint'];
+  depthNeeded?: number;
+  suggestedKey?: string;
+};
 
 /** Says what would get an entry sent, or nothing if no change is known to. `afterScan` is what to do about a cause outside the scan. */
 export type Advise = (entry: Subject, naming: Naming, afterScan?: string) => Promise<string>;
@@ -66,10 +72,14 @@ export function adviceFrom(scans: Scans, retry: Retry): Advise {
 
     let words = entry.reason === 'budget' ? await chatCureFor(entry, today ?? cures, naming) : undefined;
     if (!words) {
-      const cure = await answers.settle(() => cures.find(entry, entry.hint ?? entry.reason ?? undefined));
+      const cure = await answers.settle(() =>
+        cures.find(entry, entry.hint ?? entry.reason ?? undefined, entry.suggestedKey),
+      );
       if (!cure) return '';
       if ('room' in cure) return describeNoRoom(cure);
       words = describeEntryCure(cure, retry, naming);
+      if (entry.depthNeeded && fieldsOf(cure.change).join() === 'constant')
+        words += ` ${describeSticky(entry.depthNeeded)}`;
     }
     return [describeDisagreement(await disagreements()), words].filter(Boolean).join(' ');
   }

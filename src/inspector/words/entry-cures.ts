@@ -1,5 +1,5 @@
 import { t } from '../../tavern/language';
-import { isGlobal, type EntryCure, type NoRoom } from '../books/cures/for-entry';
+import { fieldsOf, isGlobal, type EntryCure, type NoRoom } from '../books/cures/for-entry';
 import { describeChange } from './changes';
 import type { Naming } from './names';
 import { whyNotSent } from './why-not-sent';
@@ -24,7 +24,7 @@ export const describeMended = (retry: Retry): string =>
       : t`With your books and settings as they are now, it would have been sent on this turn.`;
 
 export function describeEntryCure(
-  { change, letsIn, drops, unplaced }: EntryCure,
+  { change, tokens, letsIn, drops, unplaced }: EntryCure,
   retry: Retry,
   naming: Naming,
 ): string {
@@ -36,6 +36,8 @@ export function describeEntryCure(
       ? [t`That makes it fire, but one more thing keeps it out.`, ...whyNotSent(unplaced, false)]
       : []),
     describeRetry(retry),
+    fieldsOf(change).includes('constant') &&
+      t`It is then sent on every turn for good, and takes ${tokens} {token|tokens} each time.`,
     letsIn > 0
       ? t`This also lets in ${letsIn} other {entry|entries}.`
       : isGlobal(change) && t`It lets in no other entry on this turn.`,
@@ -43,6 +45,12 @@ export function describeEntryCure(
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** For a key that is `depth` messages back. Sticky begins only when an entry fires, so it is for the turns to come. */
+export function describeSticky(depth: number): string {
+  const messages = 10 * Math.ceil(depth / 5);
+  return t`Or set its [[Sticky]] to ${messages}, and name its key again. Each time that it fires, it then stays for ${messages} {message|messages}.`;
 }
 
 export const describeNoRoom = ({ needs, room }: NoRoom): string =>

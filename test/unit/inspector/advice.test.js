@@ -20,21 +20,21 @@ async function fixes(...args) {
 }
 const own = (fields) => ({ entries: [{ world: 'Book', uid: 0, ...fields }] });
 
-test("it gives the entry's own Scan Depth, and no deeper than it takes", async () => {
+test('for a key that has slid out of the scan, it gives a change that lasts, with its price', async () => {
   expect(await advice(WOLF, ['A wolf.', 'A wolf.', ...OLD])).toEqual({
-    change: own({ scanDepth: 3 }),
+    change: own({ constant: true }),
+    tokens: 5,
     letsIn: 0,
     drops: 0,
   });
 });
 
 test.each([
-  [{ wholeWords: true }, ['scanDepth', 'matchWholeWords']],
-  [{ probability: 50 }, ['scanDepth', 'probability']],
-  [{ effects: { delay: 2 } }, ['scanDepth', 'delay']],
-  [{ secondaryKeys: ['One'], logic: 'not-any' }, ['scanDepth', 'keysecondary']],
-  [{ text: 'x'.repeat(1000) }, ['scanDepth', 'ignoreBudget']],
-  [{ wholeWords: true, disabled: true }, undefined],
+  [{ wholeWords: true }, ['constant']],
+  [{ probability: 50 }, ['probability', 'constant']],
+  [{ effects: { delay: 2 } }, ['delay', 'constant']],
+  [{ text: 'x'.repeat(1000) }, ['ignoreBudget', 'constant']],
+  [{ probability: 50, disabled: true }, undefined],
 ])('with %j in the way too, it names %j', async (fields, expected) => {
   expect(await fixes({ ...WOLF, ...fields }, ['Wolfs.', ...OLD])).toEqual(expected);
 });
@@ -52,15 +52,14 @@ test('it says nothing if the key is nowhere, or the entry needs nothing', async 
   ]);
 });
 
-test('unhiding a message comes with the depth that reaches it', async () => {
+test('a hidden message is to be unhidden only if the scan would then reach it', async () => {
   const said = [
     { text: 'One.', index: 1 },
     { text: 'Two.', index: 2 },
   ];
-  expect(await fixes(WOLF, said, { chat: [{ index: 0, text: 'A wolf.', hidden: true }] })).toEqual([
-    'scanDepth',
-    'unhide',
-  ]);
+  const hiddenAt = (index) =>
+    fixes(WOLF, said, { chat: [{ index, text: 'A wolf.', hidden: true }], cause: 'not-scanned' });
+  expect([await hiddenAt(3), await hiddenAt(0)]).toEqual([['unhide'], ['constant']]);
 });
 
 test('a global change says how many others it lets in, and how many the budget then drops', async () => {
@@ -71,6 +70,7 @@ test('a global change says how many others it lets in, and how many the budget t
   ];
   expect(await advice(WOLF, OLD, { others, recursive: false, passes: [[1]] })).toEqual({
     change: { settings: { world_info_recursive: true } },
+    tokens: 5,
     letsIn: 2,
     drops: 1,
   });
@@ -86,7 +86,7 @@ test('it does not rest on a roll', async () => {
   ).toBeUndefined();
   expect(
     await fixes({ ...WOLF, group: 'g' }, ['A wolf.', ...OLD], { others: [naming('Lore.', { group: 'g' })] }),
-  ).toEqual(['scanDepth', 'group']);
+  ).toEqual(['group', 'constant']);
 });
 
 test('it raises the budget only by settings that hold it down, and only if the context allows', async () => {

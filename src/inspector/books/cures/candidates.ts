@@ -25,8 +25,16 @@ const OWN: HostEntry = {
   keysecondary: [],
 };
 
+/** SillyTavern's own default. */
+const USUAL_DEPTH = 2;
+
 /** Every change that has a bearing on `entry`, the one to prefer first. `finder` searches the text of all entries. */
-export function changesFor(entry: BookEntry, record: ScanRecord, finder: KeyFinder): RequestChange[] {
+export function changesFor(
+  entry: BookEntry,
+  record: ScanRecord,
+  finder: KeyFinder,
+  suggestedKey?: string,
+): RequestChange[] {
   const { world, uid } = entry.lore;
   const editOf = (fields: HostEntry): Edit => ({ world, uid, ...fields });
   const own = (fields: HostEntry): RequestChange => ({ entries: [editOf(fields)] });
@@ -51,11 +59,10 @@ export function changesFor(entry: BookEntry, record: ScanRecord, finder: KeyFind
   const hidden = holders(
     (text) => text.kind === 'stored-message' && text.hidden && !isRewritten(text.text),
   ).flatMap(({ origin }) => (origin.source === 'message' ? (origin.message ?? []) : []));
-  const depths = [
-    1,
-    ...messages.map((text) => (text.kind === 'message' ? text.depth + 1 : 0)),
-    ...hidden.map((message) => depthOnceShown(message, record) + 1),
-  ].filter((each) => each > depth);
+  // A Scan Depth that just reaches the key would fail on the next turn.
+  const isOutOfReach =
+    messages.some((text) => text.kind === 'message' && text.depth >= depth) ||
+    hidden.some((message) => depthOnceShown(message, record) >= depth);
   const fired = new Set(record.passes.flatMap(({ candidates }) => [...candidates.keys()]));
   const sealed = holders(
     (text) =>
@@ -65,11 +72,15 @@ export function changesFor(entry: BookEntry, record: ScanRecord, finder: KeyFind
       fired.has(keyOf(text.origin.entry)),
   );
   const joined = splitRegexIn(entry.keys, (key) => finder.isRegex(key)).join(',');
-  const keys = [joined || [], entry.keys.flatMap((key) => finder.respellingsOf(key))].flat();
+  const keys = [
+    joined || [],
+    suggestedKey ?? [],
+    entry.keys.flatMap((key) => finder.respellingsOf(key)),
+  ].flat();
   const inCard = holders((text) => text.kind === 'card' && !entry.cardFields.includes(text.field));
 
   return [
-    ...[...new Set(depths)].sort((a, b) => a - b).map((scanDepth) => own({ scanDepth })),
+    ...when(depth <= 0, own({ scanDepth: record.depth || USUAL_DEPTH })),
     ...CARD_FIELDS.flatMap(([flag, field]) =>
       when(
         inCard.some((text) => text.kind === 'card' && text.field === field),
@@ -83,7 +94,10 @@ export function changesFor(entry: BookEntry, record: ScanRecord, finder: KeyFind
     ...Object.entries(OWN).flatMap(([field, value]) =>
       when(!isAsEdited(entry, editOf({ [field]: value })), own({ [field]: value })),
     ),
-    ...when(!entry.keys.length && !entry.constant && !entry.vectorized, own({ constant: true })),
+    ...when(
+      !entry.constant && (isOutOfReach || (!entry.keys.length && !entry.vectorized)),
+      own({ constant: true }),
+    ),
 
     ...sealed.flatMap(({ origin }) =>
       origin.source === 'entry'

@@ -28,6 +28,8 @@ export interface EntryCure {
   /** How many other entries would then activate too, and how many more the budget would drop. */
   letsIn: number;
   drops: number;
+  /** Those of the entry's text. */
+  tokens: number;
   /** The entry would then fire, and the prompt would have no place for it. */
   unplaced?: LoreEntry & Absence;
 }
@@ -58,9 +60,10 @@ const MENDS: Partial<Record<RowCause, string[]>> = {
   budget: ['ignoreBudget', ...BUDGET],
   'letter-case': ['caseSensitive', 'key'],
   spelling: ['key'],
+  ending: ['key'],
   'whole-word': ['matchWholeWords'],
-  'too-deep': ['scanDepth'],
-  'not-scanned': [...CARD_FIELDS.map(([flag]) => flag), 'unhide', 'scansNotes', 'scanDepth'],
+  'too-deep': ['scanDepth', 'constant'],
+  'not-scanned': [...CARD_FIELDS.map(([flag]) => flag), 'unhide', 'scansNotes', 'scanDepth', 'constant'],
   'no-recursion': ['preventRecursion', 'scanDepth', ...RECURSION],
   'broken-regex': ['key'],
 };
@@ -95,20 +98,25 @@ export class EntryCures {
   }
 
   /** Nothing, if the entry needs no change, or no two would do. */
-  find(target: EntryRef, cause?: RowCause): EntryCure | NoRoom | undefined {
+  find(target: EntryRef, cause?: RowCause, suggestedKey?: string): EntryCure | NoRoom | undefined {
     const { record, finder, asBefore } = this;
     const id = keyOf(target);
     const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
     if (!entry || twin) return undefined;
     const spellings = entry.keys.flatMap((key) => [key, ...finder.respellingsOf(key)]);
     const needsKey = entry.keys.length && !isConstant(entry);
-    if (needsKey && cause !== 'broken-regex' && !spellings.some((key) => finder.mayBeAnywhere(key)))
+    if (
+      needsKey &&
+      cause !== 'broken-regex' &&
+      !suggestedKey &&
+      !spellings.some((key) => finder.mayBeAnywhere(key))
+    )
       return undefined;
 
     const works = (change: RequestChange): boolean => this.letsIn(entry, change);
     if (works({})) return undefined;
 
-    const own = changesFor(entry, record, finder);
+    const own = changesFor(entry, record, finder, suggestedKey);
     const change =
       choices(own, cause).find((each) => !isGlobal(each) && !isRash(each, cause) && works(each)) ??
       choices([...own, ...this.roomierBudget(entry)], cause).find(works);
@@ -126,6 +134,7 @@ export class EntryCures {
     const unplaced = this.obstacleFor(entry);
     return {
       change,
+      tokens: tokens.of(this.contents.get(id)?.text ?? ''),
       letsIn: [...after.fired].filter((each) => !before.fired.has(each)).length,
       drops: Math.max(0, after.dropped - before.dropped),
       ...(unplaced && { unplaced }),
@@ -194,10 +203,13 @@ export const isGlobal = ({ settings, scansNotes }: RequestChange): boolean => !!
 export const fieldsOf = ({ settings = {}, entries = [], ...others }: RequestChange): string[] =>
   [settings, ...entries, others].flatMap(Object.keys).filter((field) => field !== 'world' && field !== 'uid');
 
-/** Whole Words is there to stop chance matches, and a filter to stop the wrong ones, so either is the last resort. */
+/** Whole Words is there to stop chance matches, a filter to stop the wrong ones, and keys to save tokens. Each is the last resort. */
 const isRash = (change: RequestChange, cause: RowCause | undefined): boolean =>
   fieldsOf(change).some(
-    (field) => field === 'keysecondary' || (field === 'matchWholeWords' && cause !== 'whole-word'),
+    (field) =>
+      field === 'keysecondary' ||
+      (field === 'matchWholeWords' && cause !== 'whole-word') ||
+      (field === 'constant' && cause !== 'too-deep' && cause !== 'no-keys'),
   );
 
 /** 0 if it alters only the entry itself, 1 if one other thing too, and 2 if a setting that holds for every entry. */

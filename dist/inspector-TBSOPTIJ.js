@@ -6931,7 +6931,8 @@ var OWN = {
   group: "",
   keysecondary: []
 };
-function changesFor(entry, record, finder) {
+var USUAL_DEPTH = 2;
+function changesFor(entry, record, finder, suggestedKey) {
   const { world, uid } = entry.lore;
   const editOf = (fields) => ({ world, uid, ...fields });
   const own = (fields) => ({ entries: [editOf(fields)] });
@@ -6952,20 +6953,20 @@ function changesFor(entry, record, finder) {
   const hidden = holders(
     (text) => text.kind === "stored-message" && text.hidden && !isRewritten(text.text)
   ).flatMap(({ origin }) => origin.source === "message" ? origin.message ?? [] : []);
-  const depths = [
-    1,
-    ...messages.map((text) => text.kind === "message" ? text.depth + 1 : 0),
-    ...hidden.map((message) => depthOnceShown(message, record) + 1)
-  ].filter((each) => each > depth);
+  const isOutOfReach = messages.some((text) => text.kind === "message" && text.depth >= depth) || hidden.some((message) => depthOnceShown(message, record) >= depth);
   const fired = new Set(record.passes.flatMap(({ candidates }) => [...candidates.keys()]));
   const sealed = holders(
     (text) => text.kind === "entry" && text.preventsRecursion && text.origin.source === "entry" && fired.has(keyOf(text.origin.entry))
   );
   const joined2 = splitRegexIn(entry.keys, (key) => finder.isRegex(key)).join(",");
-  const keys = [joined2 || [], entry.keys.flatMap((key) => finder.respellingsOf(key))].flat();
+  const keys = [
+    joined2 || [],
+    suggestedKey ?? [],
+    entry.keys.flatMap((key) => finder.respellingsOf(key))
+  ].flat();
   const inCard = holders((text) => text.kind === "card" && !entry.cardFields.includes(text.field));
   return [
-    ...[...new Set(depths)].sort((a, b) => a - b).map((scanDepth) => own({ scanDepth })),
+    ...when(depth <= 0, own({ scanDepth: record.depth || USUAL_DEPTH })),
     ...CARD_FIELDS.flatMap(
       ([flag, field]) => when(
         inCard.some((text) => text.kind === "card" && text.field === field),
@@ -6979,7 +6980,10 @@ function changesFor(entry, record, finder) {
     ...Object.entries(OWN).flatMap(
       ([field, value]) => when(!isAsEdited(entry, editOf({ [field]: value })), own({ [field]: value }))
     ),
-    ...when(!entry.keys.length && !entry.constant && !entry.vectorized, own({ constant: true })),
+    ...when(
+      !entry.constant && (isOutOfReach || !entry.keys.length && !entry.vectorized),
+      own({ constant: true })
+    ),
     ...sealed.flatMap(
       ({ origin }) => origin.source === "entry" ? { entries: [{ world: origin.entry.world, uid: origin.entry.uid, preventRecursion: false }] } : []
     ),
@@ -7008,9 +7012,10 @@ var MENDS = {
   budget: ["ignoreBudget", ...BUDGET],
   "letter-case": ["caseSensitive", "key"],
   spelling: ["key"],
+  ending: ["key"],
   "whole-word": ["matchWholeWords"],
-  "too-deep": ["scanDepth"],
-  "not-scanned": [...CARD_FIELDS.map(([flag]) => flag), "unhide", "scansNotes", "scanDepth"],
+  "too-deep": ["scanDepth", "constant"],
+  "not-scanned": [...CARD_FIELDS.map(([flag]) => flag), "unhide", "scansNotes", "scanDepth", "constant"],
   "no-recursion": ["preventRecursion", "scanDepth", ...RECURSION2],
   "broken-regex": ["key"]
 };
@@ -7044,18 +7049,18 @@ var EntryCures = class {
   asBefore;
   reach;
   /** Nothing, if the entry needs no change, or no two would do. */
-  find(target, cause) {
+  find(target, cause, suggestedKey) {
     const { record, finder, asBefore } = this;
     const id = keyOf(target);
     const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
     if (!entry || twin) return void 0;
     const spellings = entry.keys.flatMap((key) => [key, ...finder.respellingsOf(key)]);
     const needsKey = entry.keys.length && !isConstant(entry);
-    if (needsKey && cause !== "broken-regex" && !spellings.some((key) => finder.mayBeAnywhere(key)))
+    if (needsKey && cause !== "broken-regex" && !suggestedKey && !spellings.some((key) => finder.mayBeAnywhere(key)))
       return void 0;
     const works = (change2) => this.letsIn(entry, change2);
     if (works({})) return void 0;
-    const own = changesFor(entry, record, finder);
+    const own = changesFor(entry, record, finder, suggestedKey);
     const change = choices(own, cause).find((each) => !isGlobal(each) && !isRash(each, cause) && works(each)) ?? choices([...own, ...this.roomierBudget(entry)], cause).find(works);
     if (!change) return void 0;
     const { tokens } = this.answers;
@@ -7069,6 +7074,7 @@ var EntryCures = class {
     const unplaced = this.obstacleFor(entry);
     return {
       change,
+      tokens: tokens.of(this.contents.get(id)?.text ?? ""),
       letsIn: [...after.fired].filter((each) => !before2.fired.has(each)).length,
       drops: Math.max(0, after.dropped - before2.dropped),
       ...unplaced && { unplaced }
@@ -7126,7 +7132,7 @@ function outcomeOf({ passes, admitted }, id) {
 var isGlobal = ({ settings, scansNotes }) => !!(settings ?? scansNotes);
 var fieldsOf = ({ settings = {}, entries = [], ...others }) => [settings, ...entries, others].flatMap(Object.keys).filter((field) => field !== "world" && field !== "uid");
 var isRash = (change, cause) => fieldsOf(change).some(
-  (field) => field === "keysecondary" || field === "matchWholeWords" && cause !== "whole-word"
+  (field) => field === "keysecondary" || field === "matchWholeWords" && cause !== "whole-word" || field === "constant" && cause !== "too-deep" && cause !== "no-keys"
 );
 var reachOfChange = (change) => isGlobal(change) ? 2 : Number(fieldsOf(change).some((field) => field === "unhide" || field === "preventRecursion"));
 var both = (one, other) => ({
@@ -7153,16 +7159,21 @@ var describeRetry = (retry) => ({
   past: t`That would have let it in on this turn.`
 })[retry];
 var describeMended = (retry) => retry === "regenerate" ? t`With your books and settings as they are now, it would be sent. Regenerate the reply.` : retry === "swipe" ? t`With your books and settings as they are now, it would be sent. Swipe the reply.` : t`With your books and settings as they are now, it would have been sent on this turn.`;
-function describeEntryCure({ change, letsIn, drops, unplaced }, retry, naming) {
+function describeEntryCure({ change, tokens, letsIn, drops, unplaced }, retry, naming) {
   const steps = describeChange(change, (entry) => t`"${naming.title(entry)}"`);
   return [
     steps.length > 1 && !unplaced && t`It takes ${steps.length} {change|changes}.`,
     ...steps,
     ...unplaced ? [t`That makes it fire, but one more thing keeps it out.`, ...whyNotSent(unplaced, false)] : [],
     describeRetry(retry),
+    fieldsOf(change).includes("constant") && t`It is then sent on every turn for good, and takes ${tokens} {token|tokens} each time.`,
     letsIn > 0 ? t`This also lets in ${letsIn} other {entry|entries}.` : isGlobal(change) && t`It lets in no other entry on this turn.`,
     drops > 0 && t`The budget would drop about ${drops} more.`
   ].filter(Boolean).join(" ");
+}
+function describeSticky(depth) {
+  const messages = 10 * Math.ceil(depth / 5);
+  return t`Or set its [[Sticky]] to ${messages}, and name its key again. Each time that it fires, it then stays for ${messages} {message|messages}.`;
 }
 var describeNoRoom = ({ needs, room }) => t`It can't be let in: the lore would need ${needs} {token|tokens}, and the context has room for ${room} beside the card and the last messages. Shorten the lore, or raise the context size.`;
 
@@ -7193,10 +7204,14 @@ function adviceFrom(scans, retry) {
     if (afterScan !== void 0 || !cures) return afterScan ?? "";
     let words = entry.reason === "budget" ? await chatCureFor(entry, today ?? cures, naming) : void 0;
     if (!words) {
-      const cure = await answers.settle(() => cures.find(entry, entry.hint ?? entry.reason ?? void 0));
+      const cure = await answers.settle(
+        () => cures.find(entry, entry.hint ?? entry.reason ?? void 0, entry.suggestedKey)
+      );
       if (!cure) return "";
       if ("room" in cure) return describeNoRoom(cure);
       words = describeEntryCure(cure, retry, naming);
+      if (entry.depthNeeded && fieldsOf(cure.change).join() === "constant")
+        words += ` ${describeSticky(entry.depthNeeded)}`;
     }
     return [describeDisagreement(await disagreements()), words].filter(Boolean).join(" ");
   }
