@@ -83,7 +83,7 @@ import {
 } from "./chunk-TSMW4432.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-TBSOPTIJ.js"));
+var fetchInspector = lazily(() => import("./inspector-MMHBBL2Y.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

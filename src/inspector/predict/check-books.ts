@@ -2,10 +2,10 @@ import { identityOf } from '../../lore/entries';
 import { describe } from '../../lore/host-entries';
 import { charactersInChat, getContext } from '../../tavern/context';
 import type { Character, Context } from '../../tavern/types';
-import { entryFindingsOf, inOrder } from '../books/findings/findings';
+import { countingChecksOf, entryFindingsOf, inOrder, plainChecksOf } from '../books/findings/findings';
 import type { Finding } from '../books/findings/types';
 import { isInCardFormat, misfiledIn, type StoredBook } from '../books/findings/files';
-import { constantsFillIn, probeOf } from '../books/findings/weight';
+import { constantsFillIn, floodsIn, probeOf } from '../books/findings/weight';
 import { newAnswers, TokenizerFailed } from '../host/sources';
 import { hasBook, readBookFile } from '../host/book-files';
 import type { Scene } from '../scan/chat/scene';
@@ -27,15 +27,20 @@ export const checkBooks = async (): Promise<ListedFinding[]> =>
     uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid),
   }));
 
-export async function findingsOf(player: Player): Promise<Finding[]> {
+/** `withWeights` is false to leave out the findings about floods and constants, which take longest. */
+export async function findingsOf(player: Player, withWeights = true): Promise<Finding[]> {
   const { scene, answers } = player;
   const findings: Finding[] = [];
   // In a group, each member has books of their own.
   for (const member of scene.members) {
     const probe = probeOf(player, member);
-    findings.push(...(await answers.settle(() => entryFindingsOf(player, member, probe))));
+    const find = async (work: () => Finding[]): Promise<number> =>
+      findings.push(...(await answers.settle(work)));
+    await find(() => entryFindingsOf(player, member, plainChecksOf(player, member)));
+    if (withWeights) await find(() => floodsIn(probe, player.index));
     try {
-      findings.push(...(await answers.settle(() => constantsFillIn(probe(), answers.tokens))));
+      await find(() => entryFindingsOf(player, member, countingChecksOf(player)));
+      if (withWeights) await find(() => constantsFillIn(probe(), answers.tokens));
     } catch (error) {
       if (!(error instanceof TokenizerFailed)) throw error;
       findings.push({ kind: 'tokenizer-failed', world: '', culprits: [] });

@@ -1,8 +1,7 @@
 import { keyOf } from '../../lore/entries';
 import { append } from '../../lore/needles';
-import { t } from '../../tavern/language';
+import { figure, t } from '../../tavern/language';
 import { element, keepingFocus } from '../../tavern/elements';
-import { figure } from '../words/names';
 import { causes, type CauseGroup } from './causes';
 import type { OpenEntry, Row } from './row';
 import { namingIn, rowsOf, type Shown } from './rows';

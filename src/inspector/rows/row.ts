@@ -6,7 +6,7 @@ import { button, element, fold, type Fold } from '../../tavern/elements';
 import { warnOfError } from '../../tavern/warnings';
 import { hasBook } from '../host/book-files';
 import type { Difference } from '../report/types';
-import { differenceName, placeNames, quoted, titleOf, tokenCount } from '../words/names';
+import { differenceName, placeNames, quoted, titleOf } from '../words/names';
 import type { Line } from '../words/why-active';
 import type { Cause } from './causes';
 
@@ -55,7 +55,7 @@ export function entryRow(
       fact(isConstant && t`Constant`),
       fact(nameBook && world),
       ...placeNames(entry).map(fact),
-      fact(typeof tokens === 'number' && tokenCount(tokens)),
+      fact(typeof tokens === 'number' && t`${tokens} {token|tokens}`),
     ),
     ...lines
       .filter((line) => line.some(Boolean))

@@ -1,14 +1,13 @@
 import { t } from '../../tavern/language';
 import type { Culprit, Finding } from '../books/findings/types';
-import type { BookLink } from '../scan/data/books';
-import { clipped, entryCount, figure, shortTitle, tokenCount } from './names';
+import { clipped, quoted, shortTitle } from './names';
 import { whyNotSent } from './why-not-sent';
 
-/** What a fault is called, and what it does to requests and what to do about it. */
+/** What a finding is called, and what it does to requests and what to do about it. */
 export function describeFinding(finding: Finding): [title: string, text: string] {
   const [first] = finding.culprits;
-  const count = entryCount(finding.culprits.length);
-  const gateway = first ? shortTitle(first) : '';
+  const { length: count } = finding.culprits;
+  const importIt = t`None of that lore is sent. In the character's panel, choose "[[Import Card Lore]]" under "[[More...]]".`;
   switch (finding.kind) {
     case 'card-format':
       return [
@@ -18,88 +17,101 @@ export function describeFinding(finding: Finding): [title: string, text: string]
     case 'uid-mismatch':
       return [
         t`Even viewing in the editor damages the entries`,
-        t`The book has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`,
+        t`The book has ${count} {entry|entries} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that.`,
       ];
     case 'book-empty':
-      return [
-        t`The linked book is empty, and the card holds its entries`,
-        t`None of that lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`,
-      ];
+      return [t`The linked book is empty, and the card holds its entries`, importIt];
     case 'constants-fill-budget':
       return [
-        t`Constants need ${tokenCount(finding.tokens)}, and the budget is ${figure(finding.budget)}`,
+        t`Constants need ${finding.tokens} {token|tokens}, and the budget is ${finding.budget}`,
         t`They ask for that in every request, before anything that the chat calls up.`,
       ];
     case 'recursion-floods':
       return [
         finding.key
-          ? t`The key "${clipped(finding.key)}" calls up ${figure(finding.brought)} of ${figure(finding.of)} entries`
-          : t`Any message calls up ${figure(finding.brought)} of ${figure(finding.of)} entries`,
-        t`They come by recursion, ${first?.size ?? 0} of them through "${gateway}", whatever the chat is about.`,
+          ? t`The key "${clipped(finding.key)}" calls up ${finding.brought} of ${finding.of} {entry|entries}`
+          : t`Any message calls up ${finding.brought} of ${finding.of} {entry|entries}`,
+        t`They come by recursion, ${first?.size ?? 0} of them through "${first ? shortTitle(first) : ''}", whatever the chat is about.`,
       ];
     case 'cannot-fire':
       return [
-        t`${count} can never fire`,
+        t`${count} {entry|entries} can never fire`,
         t`No message can bring such an entry into a request. The list says what each lacks.`,
       ];
     case 'broken-key':
       return [
-        t`${count} with a broken key`,
+        t`${count} {entry has|entries have} a broken key`,
         t`Such a key does not match what it was meant to. Each says how to write it.`,
+      ];
+    case 'common-key':
+      return [
+        t`${count} {entry has|entries have} a key that is in nearly every message`,
+        t`Such an entry is in effect constant. The list says what each costs.`,
+      ];
+    case 'ignored-decorator':
+      return [
+        t`${count} {entry asks|entries ask} for what SillyTavern ignores`,
+        t`Of the decorators at the top of an entry, it knows only @@activate and @@dont_activate.`,
       ];
     case 'book-missing':
       return [
-        t`A linked book is missing`,
-        t`${linkName(finding.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`,
+        {
+          global: t`A book that is selected under [[World Info]] is missing`,
+          character: t`The character's book is missing`,
+          chat: t`This chat's book is missing`,
+          persona: t`The persona's book is missing`,
+        }[finding.link],
+        t`It no longer exists, as after a rename, so none of its lore is sent. Link the book again.`,
       ];
     case 'tokenizer-failed':
       return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
     case 'book-not-imported':
-      return [
-        t`The card's own book was never imported`,
-        t`None of its lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`,
-      ];
+      return [t`The card's own book was never imported`, importIt];
   }
 }
-
-const linkName = (link: BookLink): string =>
-  ({ global: t`The global list`, character: t`The character`, chat: t`This chat`, persona: t`The persona` })[
-    link
-  ];
 
 /** An entry's part in a finding. */
 export function describeCulprit(culprit: Culprit, kind: Finding['kind']): string {
   const { flaw, size = 0, uid } = culprit;
-  if (kind === 'constants-fill-budget') return tokenCount(size);
-  if (kind === 'recursion-floods') return t`It brings in ${entryCount(size)}.`;
+  if (kind === 'constants-fill-budget') return t`${size} {token|tokens}`;
+  if (kind === 'recursion-floods') return t`It brings in ${size} {entry|entries}.`;
+  const key = flaw && 'key' in flaw ? flaw.key : '';
   switch (flaw?.flaw) {
     case undefined:
-      return t`Its uid is ${uid}.`;
+      return uid === '' ? t`It has no uid.` : t`Its uid is ${String(uid)}.`;
     case 'no-keys':
       return t`It has no keys. Give it one, or make it constant.`;
+    case 'nobody':
+      return t`Its "[[Filter to Characters or Tags]]" names no character that exists, so it can fire for nobody. Choose the character again, or clear it.`;
     case 'never-rolls':
-      return t`Its Trigger % is 0. Raise it.`;
+      return t`Its [[Trigger %]] is 0. Raise it.`;
     case 'blocks-itself':
-      return t`Its Optional Filter stops each of its own keys. Difference the filter, or clear it.`;
+      return t`Its [[Optional Filter]] stops each of its own keys. Change the filter, or clear it.`;
     case 'no-vectors':
-      return t`It has no keys, and Vector Storage is not switched on for World Info. Switch that on, or give it a key.`;
+      return t`It has no keys, and [[Vector Storage]] is not switched on for [[World Info]]. Switch that on, or give it a key.`;
     case 'decorator':
       return t`Its text begins with @@dont_activate. Remove that line.`;
     case 'scans-nothing':
-      return t`At a Scan Depth of 0, nothing is scanned. Set its own Scan Depth to 1 or more.`;
+      return t`At a [[Scan Depth]] of 0, nothing is scanned. Set its own [[Scan Depth]] to 1 or more.`;
     case 'waits-in-vain':
-      return t`It waits for a step of recursion, and none ever tries it. Untick its "Delay until recursion".`;
+      return t`It waits for a step of recursion, and none ever tries it. Untick its "[[Delay until recursion]]".`;
     case 'no-place':
       return whyNotSent({ ...culprit, ...flaw.absence, content: '' }, false).join(' ');
     case 'not-text':
       return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
-    case 'chinese-comma':
-      return t`"${flaw.key}" is one key, since only a plain comma parts keys. Use "," between them.`;
+    case 'separator':
+      return t`"${key}" is stored as one key, so only that whole text matches. Type the keys in again, with a plain comma between them.`;
+    case 'bare-regex':
+      return t`"${key}" looks like a regex, but without slashes it is searched for as it stands. Write it as /${key}/i.`;
     case 'bad-regex':
-      return t`"${flaw.key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
+      return t`"${key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
     case 'latin-boundary':
-      return t`In "${flaw.key}", \\b knows only Latin letters, so it fails at the edge of this word. Take it out.`;
+      return t`In "${key}", \\b knows only Latin letters, so it fails at the edge of this word. Take it out.`;
     case 'empty-macro':
-      return t`"${flaw.key}" is a macro that comes to nothing. Write the word itself.`;
+      return t`"${key}" is a macro that comes to nothing. Write the word itself.`;
+    case 'common-key':
+      return t`The key "${key}" was in the chat before ${flaw.found} of the last ${flaw.of} {reply|replies}, so the entry is in effect constant, at ${flaw.tokens} {token|tokens} a request.`;
+    case 'ignored-decorator':
+      return t`SillyTavern takes ${quoted(flaw.lines.map((line) => clipped(line)))} out of its text, and does not act on that. Only an extension could.`;
   }
 }

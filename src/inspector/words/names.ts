@@ -32,12 +32,6 @@ export function clipped(text: string, most = LONGEST_TITLE): string {
 /** For a sentence, which a title of any length must not swamp. */
 export const shortTitle = (entry: Parameters<typeof titleOf>[0]): string => clipped(titleOf(entry));
 
-export const figure = (number: number): string => number.toLocaleString();
-
-export const tokenCount = (count: number): string => t`${count} {token|tokens}`;
-
-export const entryCount = (count: number): string => t`${count} {entry|entries}`;
-
 const roleName = (role: Role): string =>
   ({ system: t`As system`, user: t`As user`, assistant: t`As assistant` })[role];
 
@@ -154,9 +148,5 @@ export function requestName(
   ];
   return parts.filter(Boolean).join(' · ');
 }
-
-export const timeCount = (count: number): string => (count === 1 ? t`once` : t`${figure(count)} times`);
-
-export const turnCount = (count: number): string => (count === 1 ? t`1 turn` : t`${figure(count)} turns`);
 
 export const named = ({ lore, keys }: BookEntry): EntryIdentity & { keys: string[] } => ({ ...lore, keys });

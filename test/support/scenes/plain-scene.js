@@ -53,6 +53,7 @@ export function playerOf({ entries, said = [], settings, member: own, setup, cou
     replyRoom: 96,
     chat: said.flatMap((text) => [message(text, true), message('So.', false)]),
     members: [member],
+    characters: [{ file: 'bo', tags: ['elf'] }],
     replies: said.map((_, at) => ({ length: 2 * at + 1, member, type: 'normal' })),
     macros,
     timedEffects: {},

@@ -1,13 +1,17 @@
 import { expect, test } from 'vitest';
-import { entryFindingsOf } from '../../../src/inspector/books/findings/findings';
-import { brokenKeyOf } from '../../../src/inspector/books/findings/entries';
+import {
+  countingChecksOf,
+  entryFindingsOf,
+  plainChecksOf,
+} from '../../../src/inspector/books/findings/findings';
+import { brokenKeyOf } from '../../../src/inspector/books/findings/keys';
 import {
   isInCardFormat,
   misfiledIn,
   readyToConvert,
   refiled,
 } from '../../../src/inspector/books/findings/files';
-import { constantsFillIn, probeOf } from '../../../src/inspector/books/findings/weight';
+import { constantsFillIn, floodsIn, probeOf } from '../../../src/inspector/books/findings/weight';
 import { outlookOf, sizesOf } from '../../../src/inspector/books/sizes';
 import { playerOf } from '../../support/scenes/plain-scene.js';
 import { scanRecord } from '../../support/scenes/records.js';
@@ -19,7 +23,10 @@ const notAny = (key, keysecondary, more) => ({ key, keysecondary, selectiveLogic
 function faultsOf(entries, more) {
   const player = playerOf({ entries, ...more });
   const [member] = player.scene.members;
-  return player.answers.settle(() => entryFindingsOf(player, member, probeOf(player, member)));
+  return player.answers.settle(() => [
+    ...entryFindingsOf(player, member, [...plainChecksOf(player, member), ...countingChecksOf(player)]),
+    ...floodsIn(probeOf(player, member), player.index),
+  ]);
 }
 const NO_RECURSION = { settings: { world_info_recursive: false } };
 
@@ -38,6 +45,10 @@ test.each([
   [{ key: [], content: '@@activated\nLore.' }, 'no-keys'],
   [{ content: '@@dont_activate\nLore.' }, 'decorator'],
   [{ content: 1984 }, 'not-text'],
+  [{ characterFilter: { names: ['ferryman'] } }, 'nobody'],
+  [{ characterFilter: { tags: ['dwarf'] } }, 'nobody'],
+  [{ characterFilter: { names: ['ferryman', 'bo'] } }, undefined],
+  [{ characterFilter: { names: ['bo'], isExclude: true } }, undefined],
   [{ probability: 0 }, 'never-rolls'],
   [{ key: ['a'], probability: 1, delay: 99, triggers: ['swipe'] }, undefined],
   [{ key: ['a'], scanDepth: 0 }, 'scans-nothing'],
@@ -62,12 +73,27 @@ test.each([
   [{}, 'no-place', { setup: { slotsOff: { before: { cause: 'prompt-off' } } } }],
   [{}, undefined, { setup: { slotsOff: { before: { cause: 'prompt-trigger' } } } }],
 ])('an entry with %j cannot fire because of: %s', async (entry, flaw, more = {}) => {
-  expect((await faultsOf([entry], more))[0]?.culprits[0].flaw.flaw).toBe(flaw);
+  expect(
+    (await faultsOf([entry], more)).find(({ kind }) => kind === 'cannot-fire')?.culprits[0].flaw.flaw,
+  ).toBe(flaw);
 });
 
 test.each([
-  ['灯塔、渡船', 'chinese-comma'],
-  ['灯塔，渡船', 'chinese-comma'],
+  ['灯塔、渡船', 'separator'],
+  ['灯塔，渡船', 'separator'],
+  ['灯塔；渡船', 'separator'],
+  ['mill; weir', 'separator'],
+  ['mill\nweir', 'separator'],
+  ['mill,weir', 'separator'],
+  ['mill, weir, ferry', 'separator'],
+  ['Well, well', undefined],
+  ['10,000 ships', undefined],
+  ['ferr(y|ies)', 'bare-regex'],
+  ['\\bcolou?r', 'bare-regex'],
+  ['Goku (Base)', undefined],
+  ['[OOC] Who? C++', undefined],
+  ['<|im_end|>', undefined],
+  ['{{random:a,b}}', undefined],
   ['灯塔', undefined],
   ['/灯塔、渡船/', undefined],
   ['/ha(lt/', 'bad-regex'],
@@ -171,4 +197,27 @@ test('before any reply, the sizes of a book and its room beside the constants ar
   const outlookAt = (context) => player.answers.settle(() => outlookOf(player.with({ context }), sizes));
   expect(await outlookAt(4096)).toEqual({ budget: 1000, constants: 500, usual: 200, fit: 2 });
   expect(await outlookAt(1096)).toMatchObject({ budget: 250, fit: 0 });
+});
+
+test('decorators that SillyTavern ignores are named with their values', async () => {
+  const entries = [
+    { content: '@@inject_at intro\n@@activate\n@@depth 0\nLore.\n@@late' },
+    { content: '@@activate\nLore.' },
+  ];
+  expect(await faultsOf(entries)).toMatchObject([
+    {
+      kind: 'ignored-decorator',
+      culprits: [{ uid: 0, flaw: { lines: ['@@inject_at intro', '@@depth 0'] } }],
+    },
+  ]);
+});
+
+test('a key in nearly every message is named with its cost, but not that of a main character', async () => {
+  const entries = ['the', 'goku', 'ann', 'mill'].map((key) => ({ key: [key] }));
+  const said = (count) =>
+    Array.from({ length: count }, (_, at) => `Goku and ann see the ${at ? 'sea' : 'mill'}.`);
+  expect(await faultsOf(entries, { said: said(6) })).toMatchObject([
+    { kind: 'common-key', culprits: [{ uid: 0, flaw: { found: 6, of: 6, tokens: 5 } }] },
+  ]);
+  expect(await faultsOf(entries, { said: said(5) })).toEqual([]);
 });

@@ -1,6 +1,5 @@
 // What is wrong with an entry whatever the chat says.
 import type { LoreEntry } from '../../../lore/entries';
-import { brokenRegexIn } from '../../scan/keys/broken-regex';
 import { KeyFinder } from '../../scan/keys/key-finder';
 import { isWord, KeyIndex } from '../../scan/keys/key-index';
 import { fill, hasMacro } from '../../scan/macros/fill';
@@ -88,26 +87,4 @@ function bestCasesFor(entry: BookEntry, { scan, index, recursionLevels, vectors 
     if (attempts.some(fires)) break;
   }
   return attempts;
-}
-
-/** A comment, and the macros that print nothing. A variable that is empty now may not be later. */
-const SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
-
-/** To `\b`, only Latin letters, digits and "_" are parts of a word. Beside any other letter it fails at a word's edge. */
-const BOUNDARY_BESIDE_OTHER_LETTER = /(?<!\\)\\b(?:\((?:\?:)?|\[)*[^\P{L}a-zA-Z]|[^\P{L}a-zA-Z][)\]?*+]*\\b/u;
-
-export function brokenKeyOf(
-  { keys, secondaryKeys }: BookEntry,
-  readRegex: ScanInput['readRegex'],
-): EntryFinding | undefined {
-  const isRegex = (key: string): boolean => !!readRegex(key.trim());
-  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
-  if (badRegex) return { flaw: 'bad-regex', key: badRegex };
-  for (const key of [...keys, ...secondaryKeys]) {
-    if (isRegex(key) && BOUNDARY_BESIDE_OTHER_LETTER.test(key)) return { flaw: 'latin-boundary', key };
-    if (isRegex(key)) continue;
-    if (/[、，]/.test(key)) return { flaw: 'chinese-comma', key };
-    if (key.includes('{{') && !key.replace(SILENT_MACROS, '').trim()) return { flaw: 'empty-macro', key };
-  }
-  return undefined;
 }

@@ -1,45 +1,81 @@
 import { identityOf } from '../../../lore/entries';
-import { hostKeyOf } from '../../../lore/host-entries';
-import type { BookEntry } from '../../scan/data/record';
+import { hostKeyOf, type HostEntry } from '../../../lore/host-entries';
 import { obstaclesIn } from '../../report/obstacles';
-import type { Member } from '../../scan/chat/scene';
 import { Player } from '../../scan/chat/player';
-import { brokenKeyOf, whyItCannotFire, type Surroundings } from './entries';
-import { FINDING_KINDS, type Finding, type EntryFinding } from './types';
-import { floodsIn, type Probe } from './weight';
+import type { Member, Scene } from '../../scan/chat/scene';
+import { isFilteredOut } from '../../scan/data/book-entries';
+import type { BookEntry } from '../../scan/data/record';
+import { commonKeyFinder } from './common-keys';
+import { whyItCannotFire, type Surroundings } from './entries';
+import { brokenKeyOf } from './keys';
+import { FINDING_KINDS, type EntryFinding, type EntryKind, type Finding } from './types';
+import { probeOf } from './weight';
 
-/** The findings of the entries that are scanned on a member's turn. None of them needs a token count. */
-export function entryFindingsOf(player: Player, member: Member, probe: Probe): Finding[] {
+/** `stored` is the entry as it stands in its book. */
+export type Check = [EntryKind, (entry: BookEntry, stored: HostEntry) => EntryFinding | undefined];
+
+/** The checks that need no token count. */
+export function plainChecksOf(player: Player, member: Member): Check[] {
   const { scene, index } = player;
-  const { entries, removed, unreadable, triggers } = player.booksOf(member);
-  const setup = { ...member.setups.normal, noteDue: scene.noteInterval > 0 };
+  const { unreadable, triggers } = player.booksOf(member);
   const around: Surroundings = {
-    scan: probe().scan,
+    scan: probeOf(player, member)().scan,
     index,
     recursionLevels: triggers.recursionLevels,
     vectors: scene.vectors,
-    obstacleFor: obstaclesIn(setup, []),
-  };
-
-  const findings = new Map<string, Finding>();
-  const note = (
-    kind: 'cannot-fire' | 'broken-key',
-    { lore, keys }: BookEntry,
-    flaw: EntryFinding | undefined,
-  ): void => {
-    if (!flaw) return;
-    const finding = findings.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
-    finding.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
-    findings.set(kind + lore.world, finding);
+    obstacleFor: obstaclesIn({ ...member.setups.normal, noteDue: scene.noteInterval > 0 }, []),
   };
   const isUnreadable = new Set(unreadable.map(hostKeyOf));
-  const inBookOrder = [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid));
-  for (const entry of inBookOrder) {
-    if (isUnreadable.has(entry.slot)) note('cannot-fire', entry, { flaw: 'not-text' });
-    else if (!entry.disabled) note('cannot-fire', entry, whyItCannotFire(entry, around));
-    if (!entry.disabled) note('broken-key', entry, brokenKeyOf(entry, scene.readRegex));
+  return [
+    [
+      'cannot-fire',
+      (entry, stored) =>
+        isUnreadable.has(entry.slot)
+          ? { flaw: 'not-text' }
+          : (filterForNobody(stored, scene) ?? whyItCannotFire(entry, around)),
+    ],
+    ['broken-key', (entry) => brokenKeyOf(entry, scene.readRegex)],
+    ['ignored-decorator', (_, stored) => ignoredDecoratorsOf(stored)],
+  ];
+}
+
+export const countingChecksOf = (player: Player): Check[] => [['common-key', commonKeyFinder(player)]];
+
+/** What some checks find in the entries that are scanned on a member's turn. */
+export function entryFindingsOf(player: Player, member: Member, checks: Check[]): Finding[] {
+  const { entries, removed, unreadable } = player.booksOf(member);
+  const stored = new Map([...player.scene.books.values()].flat().map((entry) => [hostKeyOf(entry), entry]));
+  const isUnreadable = new Set(unreadable.map(hostKeyOf));
+  const findings = new Map<string, Finding>();
+  for (const entry of [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid))) {
+    const { lore, keys, slot } = entry;
+    // An entry that is not text stops the scan even while it is switched off.
+    for (const [kind, check] of entry.disabled && !isUnreadable.has(slot) ? [] : checks) {
+      const flaw = check(entry, stored.get(slot) ?? {});
+      if (!flaw) continue;
+      const finding = findings.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
+      finding.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
+      findings.set(kind + lore.world, finding);
+    }
   }
-  return [...findings.values(), ...floodsIn(probe, index)];
+  return [...findings.values()];
+}
+
+function filterForNobody(
+  { characterFilter: filter }: HostEntry,
+  { characters }: Scene,
+): EntryFinding | undefined {
+  const excludes = (Object(filter) as { isExclude?: unknown }).isExclude;
+  return filter && !excludes && characters.length && characters.every((each) => isFilteredOut(filter, each))
+    ? { flaw: 'nobody' }
+    : undefined;
+}
+
+/** SillyTavern takes every such line off the top of an entry, and knows only two. */
+function ignoredDecoratorsOf({ content }: HostEntry): EntryFinding | undefined {
+  const top = typeof content === 'string' ? (/^(@@.*\r?\n)+/.exec(content)?.[0] ?? '') : '';
+  const lines = top.split(/\r?\n/).filter((line) => line && !/^@@@|^@@(dont_)?activate\s*$/.test(line));
+  return lines.length ? { flaw: 'ignored-decorator', lines } : undefined;
 }
 
 /** The gravest first. Members of a group can share a book, which is named once for each kind of finding. */

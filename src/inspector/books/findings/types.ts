@@ -13,12 +13,15 @@ export const FINDING_KINDS = [
   'book-missing',
   'book-not-imported',
   'book-empty',
+  'common-key',
+  'ignored-decorator',
   'tokenizer-failed',
 ] as const;
 
 /** What keeps an entry from firing, whatever the chat says. */
 export type Blocker =
   | 'no-keys'
+  | 'nobody'
   | 'no-vectors'
   | 'never-rolls'
   | 'blocks-itself'
@@ -27,10 +30,17 @@ export type Blocker =
   | 'scans-nothing'
   | 'waits-in-vain';
 
+export type KeyFault = 'separator' | 'bad-regex' | 'bare-regex' | 'latin-boundary' | 'empty-macro';
+
+/** The kinds of finding that list entries, each with a finding of its own. */
+export type EntryKind = 'cannot-fire' | 'broken-key' | 'common-key' | 'ignored-decorator';
+
 export type EntryFinding =
   | { flaw: Blocker }
   | { flaw: 'no-place'; absence: Absence }
-  | { flaw: 'chinese-comma' | 'bad-regex' | 'latin-boundary' | 'empty-macro'; key: string };
+  | { flaw: KeyFault; key: string }
+  | { flaw: 'common-key'; key: string; found: number; of: number; tokens: number }
+  | { flaw: 'ignored-decorator'; lines: string[] };
 
 /** An entry that a fault names, with what is wrong with it, or its share of the fault in tokens or entries. */
 export type Culprit = EntryIdentity & { outlet?: string; keys: string[]; flaw?: EntryFinding; size?: number };
@@ -38,13 +48,7 @@ export type Culprit = EntryIdentity & { outlet?: string; keys: string[]; flaw?: 
 export type Finding = { world: string; culprits: Culprit[] } & (
   | {
       kind:
-        | 'card-format'
-        | 'book-empty'
-        | 'uid-mismatch'
-        | 'cannot-fire'
-        | 'broken-key'
-        | 'book-not-imported'
-        | 'tokenizer-failed';
+        'card-format' | 'book-empty' | 'uid-mismatch' | EntryKind | 'book-not-imported' | 'tokenizer-failed';
     }
   | { kind: 'constants-fill-budget'; tokens: number; budget: number }
   | {

@@ -80,6 +80,7 @@ export async function readScene(): Promise<Scene> {
     replyRoom: replyRoom(live),
     chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
     members: [first, ...others],
+    characters: live.characters.flatMap((character) => speakerFrom(character, live) ?? []),
     replyOrder: live.groupId
       ? (REPLY_ORDERS[Number(currentGroup(live)?.activation_strategy)] ?? 'natural')
       : undefined,

@@ -63,6 +63,8 @@ export interface Scene {
   chat: SceneMessage[];
   /** In the group's order, the muted ones last. */
   members: [Member, ...Member[]];
+  /** Every character that the user has, in any chat. */
+  characters: Speaker[];
   /** The group's reply strategy. There is none outside a group. */
   replyOrder: (typeof REPLY_ORDERS)[number] | undefined;
   /** The turns on which the chat's replies were written. */

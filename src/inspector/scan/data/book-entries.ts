@@ -61,7 +61,7 @@ export function readBookEntry(
   };
 }
 
-function isFilteredOut(filter: unknown, character: Speaker | undefined): boolean {
+export function isFilteredOut(filter: unknown, character: Speaker | undefined): boolean {
   if (!filter) return false;
   const { names, tags, isExclude } = filter as Record<string, unknown>;
   const fails = (list: unknown[], own: unknown[]): boolean =>

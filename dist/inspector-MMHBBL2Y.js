@@ -4036,6 +4036,8 @@ var FINDING_KINDS = [
   "book-missing",
   "book-not-imported",
   "book-empty",
+  "common-key",
+  "ignored-decorator",
   "tokenizer-failed"
 ];
 var isDamage = ({ kind }) => kind === "card-format" || kind === "uid-mismatch";
@@ -5047,6 +5049,7 @@ async function readScene() {
     replyRoom: replyRoom(live),
     chat: live.chat.map((message) => sceneMessageOf(message, toolsAreOn)),
     members: [first, ...others],
+    characters: live.characters.flatMap((character) => speakerFrom(character, live) ?? []),
     replyOrder: live.groupId ? REPLY_ORDERS[Number(currentGroup(live)?.activation_strategy)] ?? "natural" : void 0,
     replies: repliesOf(live.chat).flatMap(({ length, message }) => {
       const member = live.groupId ? everyone.get(writerOf(message, live)?.avatar ?? "") : first;
@@ -5162,6 +5165,67 @@ function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }) {
   return vectors.enabled_for_all ? "all" : "vectorized";
 }
 
+// src/inspector/books/findings/common-keys.ts
+var NEARLY_ALL = 0.9;
+var FEWEST_REPLIES = 6;
+var MOST_REPLIES = 30;
+function commonKeyFinder({
+  scene,
+  index,
+  answers
+}) {
+  const replies = scene.replies.slice(-MOST_REPLIES);
+  if (replies.length < FEWEST_REPLIES) return () => void 0;
+  const last2 = { any: "", user: "", char: "" };
+  const first = Math.max(0, scene.chat.length - LOOK_BACK);
+  const texts = scene.chat.slice(first).flatMap(
+    ({ mes: text, isHidden }, at) => isHidden ? [] : [
+      {
+        kind: "message",
+        origin: { source: "message" },
+        text,
+        depth: first + at,
+        nameEnd: 0,
+        reasoningEnd: 0
+      }
+    ]
+  );
+  const finder = new KeyFinder(index, { ...scene.macros, char: scene.members[0].name, last: last2 }, texts);
+  const speakers = [scene.macros.user, ...scene.members.map(({ name }) => name)].join(" ").toLowerCase().split(/\s+/);
+  function isName({ lore }, matches) {
+    const words = matches.map((match) => match.in.text.slice(match.start, match.end));
+    const [word = ""] = words;
+    const hasNoCase = word.toLowerCase() === word.toUpperCase();
+    const isTitle = hasNoCase ? lore.name.includes(word) : lore.name.toLowerCase() === word.toLowerCase();
+    const isCapitalised = words.filter((each) => /^\p{Lu}./u.test(each)).length >= NEARLY_ALL * words.length;
+    return isCapitalised || speakers.includes(word.toLowerCase()) || word.length > 1 && isTitle;
+  }
+  return (entry) => {
+    const isRestrained = entry.secondaryKeys.length > 0 || entry.probability < 100 || !!entry.group || entry.filteredOut;
+    const depth = entry.scanDepth ?? scene.settings.world_info_depth;
+    for (const key of isConstant(entry) || isRestrained ? [] : entry.keys) {
+      if (finder.isRegex(key) || !finder.mayBeAnywhere(key)) continue;
+      const matches = replies.flatMap(
+        ({ length }) => finder.findAny(
+          [key],
+          entry,
+          (text) => text.kind === "message" && text.depth < length && text.depth >= length - Math.min(depth, 2)
+        ) ?? []
+      );
+      if (matches.length < Math.max(FEWEST_REPLIES, NEARLY_ALL * replies.length) || isName(entry, matches))
+        continue;
+      return {
+        flaw: "common-key",
+        key,
+        found: matches.length,
+        of: replies.length,
+        tokens: answers.tokens.of(entry.text)
+      };
+    }
+    return void 0;
+  };
+}
+
 // src/inspector/books/findings/entries.ts
 function whyItCannotFire(entry, around) {
   if (entry.probability <= 0) return { flaw: "never-rolls" };
@@ -5219,48 +5283,79 @@ function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
   }
   return attempts;
 }
+
+// src/inspector/books/findings/keys.ts
 var SILENT_MACROS = /\{\{\s*(\/\/.*?|noop|trim|(set|add)(global)?var[\s:].*?)\s*\}\}/gis;
 var BOUNDARY_BESIDE_OTHER_LETTER = /(?<!\\)\\b(?:\((?:\?:)?|\[)*[^\P{L}a-zA-Z]|[^\P{L}a-zA-Z][)\]?*+]*\\b/u;
+var REGEX_SYNTAX = /\\[bdsw]|\(\?|\.[*+]|\p{L}\?\p{L}|\[\p{L}-\p{L}\]|[\p{L})]\|[\p{L}(]|^\^\p{L}/u;
+var SEPARATOR = /[^\s;]\s*[、，；;｜\n\t]\s*[^\s;)]|[^\d\s],[^\d\s]|(, [^,]+){2}/u;
+var PLAIN_KEY_CHECKS = [
+  [
+    "bare-regex",
+    (plain, _, readRegex) => REGEX_SYNTAX.test(plain) && !!readRegex(`/${plain.replaceAll("/", "\\/")}/`)
+  ],
+  ["separator", (plain) => SEPARATOR.test(plain)],
+  ["empty-macro", (_, key) => key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()]
+];
 function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
   const isRegex = (key) => !!readRegex(key.trim());
   const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
   if (badRegex) return { flaw: "bad-regex", key: badRegex };
   for (const key of [...keys, ...secondaryKeys]) {
-    if (isRegex(key) && BOUNDARY_BESIDE_OTHER_LETTER.test(key)) return { flaw: "latin-boundary", key };
-    if (isRegex(key)) continue;
-    if (/[、，]/.test(key)) return { flaw: "chinese-comma", key };
-    if (key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()) return { flaw: "empty-macro", key };
+    const plain = key.replace(/\{\{.*?\}\}/g, "").trim();
+    const flaw = isRegex(key) ? BOUNDARY_BESIDE_OTHER_LETTER.test(key) && "latin-boundary" : PLAIN_KEY_CHECKS.find(([, holds]) => holds(plain, key, readRegex))?.[0];
+    if (flaw) return { flaw, key };
   }
   return void 0;
 }
 
 // src/inspector/books/findings/findings.ts
-function entryFindingsOf(player, member, probe) {
+function plainChecksOf(player, member) {
   const { scene, index } = player;
-  const { entries, removed, unreadable, triggers } = player.booksOf(member);
-  const setup = { ...member.setups.normal, noteDue: scene.noteInterval > 0 };
+  const { unreadable, triggers } = player.booksOf(member);
   const around = {
-    scan: probe().scan,
+    scan: probeOf(player, member)().scan,
     index,
     recursionLevels: triggers.recursionLevels,
     vectors: scene.vectors,
-    obstacleFor: obstaclesIn(setup, [])
-  };
-  const findings = /* @__PURE__ */ new Map();
-  const note = (kind, { lore, keys }, flaw) => {
-    if (!flaw) return;
-    const finding = findings.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
-    finding.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
-    findings.set(kind + lore.world, finding);
+    obstacleFor: obstaclesIn({ ...member.setups.normal, noteDue: scene.noteInterval > 0 }, [])
   };
   const isUnreadable2 = new Set(unreadable.map(hostKeyOf));
-  const inBookOrder = [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid));
-  for (const entry of inBookOrder) {
-    if (isUnreadable2.has(entry.slot)) note("cannot-fire", entry, { flaw: "not-text" });
-    else if (!entry.disabled) note("cannot-fire", entry, whyItCannotFire(entry, around));
-    if (!entry.disabled) note("broken-key", entry, brokenKeyOf(entry, scene.readRegex));
+  return [
+    [
+      "cannot-fire",
+      (entry, stored) => isUnreadable2.has(entry.slot) ? { flaw: "not-text" } : filterForNobody(stored, scene) ?? whyItCannotFire(entry, around)
+    ],
+    ["broken-key", (entry) => brokenKeyOf(entry, scene.readRegex)],
+    ["ignored-decorator", (_, stored) => ignoredDecoratorsOf(stored)]
+  ];
+}
+var countingChecksOf = (player) => [["common-key", commonKeyFinder(player)]];
+function entryFindingsOf(player, member, checks) {
+  const { entries, removed, unreadable } = player.booksOf(member);
+  const stored = new Map([...player.scene.books.values()].flat().map((entry) => [hostKeyOf(entry), entry]));
+  const isUnreadable2 = new Set(unreadable.map(hostKeyOf));
+  const findings = /* @__PURE__ */ new Map();
+  for (const entry of [...entries, ...removed].sort((a, b) => Number(a.lore.uid) - Number(b.lore.uid))) {
+    const { lore, keys, slot } = entry;
+    for (const [kind, check] of entry.disabled && !isUnreadable2.has(slot) ? [] : checks) {
+      const flaw = check(entry, stored.get(slot) ?? {});
+      if (!flaw) continue;
+      const finding = findings.get(kind + lore.world) ?? { kind, world: lore.world, culprits: [] };
+      finding.culprits.push({ ...identityOf(lore), outlet: lore.outlet, keys, flaw });
+      findings.set(kind + lore.world, finding);
+    }
   }
-  return [...findings.values(), ...floodsIn(probe, index)];
+  return [...findings.values()];
+}
+function filterForNobody({ characterFilter: filter }, { characters }) {
+  const excludes = Object(filter).isExclude;
+  return filter && !excludes && characters.length && characters.every((each) => isFilteredOut(filter, each)) ? { flaw: "nobody" } : void 0;
+}
+function ignoredDecoratorsOf({ content }) {
+  const top = typeof content === "string" ? /^(@@.*\r?\n)+/.exec(content)?.[0] ?? "" : "";
+  const lines = top.split(/\r?\n/).filter((line) => line && !/^@@@|^@@(dont_)?activate\s*$/.test(line));
+  return lines.length ? { flaw: "ignored-decorator", lines } : void 0;
 }
 var inOrder = (findings) => FINDING_KINDS.flatMap((kind) => [
   ...new Map(
@@ -5274,14 +5369,17 @@ var checkBooks = async () => (await findingsOf(new Player(await readScene(), new
   world,
   uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid)
 }));
-async function findingsOf(player) {
+async function findingsOf(player, withWeights = true) {
   const { scene, answers } = player;
   const findings = [];
   for (const member of scene.members) {
     const probe = probeOf(player, member);
-    findings.push(...await answers.settle(() => entryFindingsOf(player, member, probe)));
+    const find = async (work) => findings.push(...await answers.settle(work));
+    await find(() => entryFindingsOf(player, member, plainChecksOf(player, member)));
+    if (withWeights) await find(() => floodsIn(probe, player.index));
     try {
-      findings.push(...await answers.settle(() => constantsFillIn(probe(), answers.tokens)));
+      await find(() => entryFindingsOf(player, member, countingChecksOf(player)));
+      if (withWeights) await find(() => constantsFillIn(probe(), answers.tokens));
     } catch (error) {
       if (!(error instanceof TokenizerFailed)) throw error;
       findings.push({ kind: "tokenizer-failed", world: "", culprits: [] });
@@ -5479,9 +5577,6 @@ function clipped(text, most = LONGEST_TITLE) {
   return letters.length > most ? `${letters.slice(0, most).join("").trimEnd()}\u2026` : text;
 }
 var shortTitle = (entry) => clipped(titleOf(entry));
-var figure2 = (number) => number.toLocaleString();
-var tokenCount = (count) => t`${count} {token|tokens}`;
-var entryCount = (count) => t`${count} {entry|entries}`;
 var roleName = (role) => ({ system: t`As system`, user: t`As user`, assistant: t`As assistant` })[role];
 function placeNames(entry) {
   const { depth, role = entry.role, turnedBy } = entry.wentTo ?? {};
@@ -5989,7 +6084,7 @@ function entryRow({ entry, cause, badges, isConstant: isConstant2 = false, lines
       fact(isConstant2 && t`Constant`),
       fact(nameBook && world),
       ...placeNames(entry).map(fact),
-      fact(typeof tokens === "number" && tokenCount(tokens))
+      fact(typeof tokens === "number" && t`${tokens} {token|tokens}`)
     ),
     ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
   );
@@ -6135,8 +6230,8 @@ function whyNoRoom({ cause, position }) {
 // src/inspector/words/findings.ts
 function describeFinding(finding) {
   const [first] = finding.culprits;
-  const count = entryCount(finding.culprits.length);
-  const gateway = first ? shortTitle(first) : "";
+  const { length: count } = finding.culprits;
+  const importIt = t`None of that lore is sent. In the character's panel, choose "[[Import Card Lore]]" under "[[More...]]".`;
   switch (finding.kind) {
     case "card-format":
       return [
@@ -6146,81 +6241,98 @@ function describeFinding(finding) {
     case "uid-mismatch":
       return [
         t`Even viewing in the editor damages the entries`,
-        t`The book has ${count} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that. Import the repaired copy, and link it in this book's place.`
+        t`The book has ${count} {entry|entries} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that.`
       ];
     case "book-empty":
-      return [
-        t`The linked book is empty, and the card holds its entries`,
-        t`None of that lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
-      ];
+      return [t`The linked book is empty, and the card holds its entries`, importIt];
     case "constants-fill-budget":
       return [
-        t`Constants need ${tokenCount(finding.tokens)}, and the budget is ${figure2(finding.budget)}`,
+        t`Constants need ${finding.tokens} {token|tokens}, and the budget is ${finding.budget}`,
         t`They ask for that in every request, before anything that the chat calls up.`
       ];
     case "recursion-floods":
       return [
-        finding.key ? t`The key "${clipped(finding.key)}" calls up ${figure2(finding.brought)} of ${figure2(finding.of)} entries` : t`Any message calls up ${figure2(finding.brought)} of ${figure2(finding.of)} entries`,
-        t`They come by recursion, ${first?.size ?? 0} of them through "${gateway}", whatever the chat is about.`
+        finding.key ? t`The key "${clipped(finding.key)}" calls up ${finding.brought} of ${finding.of} {entry|entries}` : t`Any message calls up ${finding.brought} of ${finding.of} {entry|entries}`,
+        t`They come by recursion, ${first?.size ?? 0} of them through "${first ? shortTitle(first) : ""}", whatever the chat is about.`
       ];
     case "cannot-fire":
       return [
-        t`${count} can never fire`,
+        t`${count} {entry|entries} can never fire`,
         t`No message can bring such an entry into a request. The list says what each lacks.`
       ];
     case "broken-key":
       return [
-        t`${count} with a broken key`,
+        t`${count} {entry has|entries have} a broken key`,
         t`Such a key does not match what it was meant to. Each says how to write it.`
+      ];
+    case "common-key":
+      return [
+        t`${count} {entry has|entries have} a key that is in nearly every message`,
+        t`Such an entry is in effect constant. The list says what each costs.`
+      ];
+    case "ignored-decorator":
+      return [
+        t`${count} {entry asks|entries ask} for what SillyTavern ignores`,
+        t`Of the decorators at the top of an entry, it knows only @@activate and @@dont_activate.`
       ];
     case "book-missing":
       return [
-        t`A linked book is missing`,
-        t`${linkName(finding.link)} names a book that no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
+        {
+          global: t`A book that is selected under [[World Info]] is missing`,
+          character: t`The character's book is missing`,
+          chat: t`This chat's book is missing`,
+          persona: t`The persona's book is missing`
+        }[finding.link],
+        t`It no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
       ];
     case "tokenizer-failed":
       return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
     case "book-not-imported":
-      return [
-        t`The card's own book was never imported`,
-        t`None of its lore is sent. In the character's panel, choose "Import Card Lore" under "More…".`
-      ];
+      return [t`The card's own book was never imported`, importIt];
   }
 }
-var linkName = (link) => ({ global: t`The global list`, character: t`The character`, chat: t`This chat`, persona: t`The persona` })[link];
 function describeCulprit(culprit, kind) {
   const { flaw, size = 0, uid } = culprit;
-  if (kind === "constants-fill-budget") return tokenCount(size);
-  if (kind === "recursion-floods") return t`It brings in ${entryCount(size)}.`;
+  if (kind === "constants-fill-budget") return t`${size} {token|tokens}`;
+  if (kind === "recursion-floods") return t`It brings in ${size} {entry|entries}.`;
+  const key = flaw && "key" in flaw ? flaw.key : "";
   switch (flaw?.flaw) {
     case void 0:
-      return t`Its uid is ${uid}.`;
+      return uid === "" ? t`It has no uid.` : t`Its uid is ${String(uid)}.`;
     case "no-keys":
       return t`It has no keys. Give it one, or make it constant.`;
+    case "nobody":
+      return t`Its "[[Filter to Characters or Tags]]" names no character that exists, so it can fire for nobody. Choose the character again, or clear it.`;
     case "never-rolls":
-      return t`Its Trigger % is 0. Raise it.`;
+      return t`Its [[Trigger %]] is 0. Raise it.`;
     case "blocks-itself":
-      return t`Its Optional Filter stops each of its own keys. Difference the filter, or clear it.`;
+      return t`Its [[Optional Filter]] stops each of its own keys. Change the filter, or clear it.`;
     case "no-vectors":
-      return t`It has no keys, and Vector Storage is not switched on for World Info. Switch that on, or give it a key.`;
+      return t`It has no keys, and [[Vector Storage]] is not switched on for [[World Info]]. Switch that on, or give it a key.`;
     case "decorator":
       return t`Its text begins with @@dont_activate. Remove that line.`;
     case "scans-nothing":
-      return t`At a Scan Depth of 0, nothing is scanned. Set its own Scan Depth to 1 or more.`;
+      return t`At a [[Scan Depth]] of 0, nothing is scanned. Set its own [[Scan Depth]] to 1 or more.`;
     case "waits-in-vain":
-      return t`It waits for a step of recursion, and none ever tries it. Untick its "Delay until recursion".`;
+      return t`It waits for a step of recursion, and none ever tries it. Untick its "[[Delay until recursion]]".`;
     case "no-place":
       return whyNotSent({ ...culprit, ...flaw.absence, content: "" }, false).join(" ");
     case "not-text":
       return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
-    case "chinese-comma":
-      return t`"${flaw.key}" is one key, since only a plain comma parts keys. Use "," between them.`;
+    case "separator":
+      return t`"${key}" is stored as one key, so only that whole text matches. Type the keys in again, with a plain comma between them.`;
+    case "bare-regex":
+      return t`"${key}" looks like a regex, but without slashes it is searched for as it stands. Write it as /${key}/i.`;
     case "bad-regex":
-      return t`"${flaw.key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
+      return t`"${key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
     case "latin-boundary":
-      return t`In "${flaw.key}", \\b knows only Latin letters, so it fails at the edge of this word. Take it out.`;
+      return t`In "${key}", \\b knows only Latin letters, so it fails at the edge of this word. Take it out.`;
     case "empty-macro":
-      return t`"${flaw.key}" is a macro that comes to nothing. Write the word itself.`;
+      return t`"${key}" is a macro that comes to nothing. Write the word itself.`;
+    case "common-key":
+      return t`The key "${key}" was in the chat before ${flaw.found} of the last ${flaw.of} {reply|replies}, so the entry is in effect constant, at ${flaw.tokens} {token|tokens} a request.`;
+    case "ignored-decorator":
+      return t`SillyTavern takes ${quoted(flaw.lines.map((line) => clipped(line)))} out of its text, and does not act on that. Only an extension could.`;
   }
 }
 
@@ -7645,7 +7757,7 @@ var ResultView = class {
     const heading = element(
       "summary",
       { className: isAmiss ? "lore-amiss" : "" },
-      `${title} (${figure2(rows.length)})`
+      `${title} (${figure(rows.length)})`
     );
     const node = element(
       "details",
