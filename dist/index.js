@@ -80,10 +80,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-TSMW4432.js";
+} from "./chunk-GHG2VBUU.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-MMHBBL2Y.js"));
+var fetchInspector = lazily(() => import("./inspector-K5CMMUJL.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

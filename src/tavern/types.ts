@@ -82,7 +82,7 @@ export interface Character {
     system_prompt?: string;
     post_history_instructions?: string;
     creator_notes?: string;
-    character_book?: { name?: string; entries?: unknown[] } | null;
+    character_book?: { name?: string; entries?: object } | null;
     extensions?: { world?: string; depth_prompt?: { prompt?: string }; regex_scripts?: unknown };
   };
 }

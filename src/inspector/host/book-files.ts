@@ -1,13 +1,7 @@
 import { asFileName } from '../../lore/file-names';
 import { postToTavern } from '../../tavern/context';
 import { t } from '../../tavern/language';
-import {
-  isInCardFormat,
-  misfiledIn,
-  readyToConvert,
-  refiled,
-  type StoredBook,
-} from '../books/findings/files';
+import { misfiledIn, readyToConvert, type StoredBook } from '../books/findings/files';
 import type { Book } from '../scan/data/record';
 import * as worldInfo from '/scripts/world-info.js';
 
@@ -21,18 +15,18 @@ export async function readBookFile(name: string): Promise<StoredBook> {
   return (await response.json()) as StoredBook;
 }
 
-/** A copy of the book's file in the form that SillyTavern's scan and editor need. */
-export async function repairedCopyOf(name: string): Promise<StoredBook> {
-  const book = await readBookFile(name);
-  return isInCardFormat(book) ? worldInfo.convertCharacterBook(readyToConvert(book)) : refiled(book);
+/** As "Import Card Lore" would convert it. */
+export const converted = (book: StoredBook): StoredBook =>
+  worldInfo.convertCharacterBook(readyToConvert(book));
+
+/** The cache's own `get` would clone all of it. */
+function cachedBook(name: string): StoredBook | undefined {
+  const { worldInfoCache: cache } = worldInfo;
+  return cache instanceof Map ? (Map.prototype.get.call(cache, name) as StoredBook | undefined) : undefined;
 }
 
-/** Whether a book that has been scanned is misnumbered. The cache's own `get` would clone all of it. */
-export function isDamaged(name: string): boolean {
-  const { worldInfoCache: cache } = worldInfo;
-  const stored = cache instanceof Map && (Map.prototype.get.call(cache, name) as StoredBook | undefined);
-  return !!stored && misfiledIn(stored).length > 0;
-}
+/** Whether a book that has been scanned is misnumbered. */
+export const isDamaged = (name: string): boolean => misfiledIn(cachedBook(name) ?? {}).length > 0;
 
 export const markingDamage = (book: Book): Book =>
   isDamaged(book.world) ? { ...book, misnumbered: true } : book;

@@ -1,5 +1,5 @@
 import { t } from '../../tavern/language';
-import type { Culprit, Finding } from '../books/findings/types';
+import type { Culprit, Finding, IgnoredSetting, Repair } from '../books/findings/types';
 import { clipped, quoted, shortTitle } from './names';
 import { whyNotSent } from './why-not-sent';
 
@@ -7,12 +7,15 @@ import { whyNotSent } from './why-not-sent';
 export function describeFinding(finding: Finding): [title: string, text: string] {
   const [first] = finding.culprits;
   const { length: count } = finding.culprits;
-  const importIt = t`None of that lore is sent. In the character's panel, choose "[[Import Card Lore]]" under "[[More...]]".`;
+  const importIt =
+    'repair' in finding && finding.repair
+      ? t`None of that lore is sent, and SillyTavern can't import it, because of the form of its entries.`
+      : t`None of that lore is sent. In the character's panel, choose "[[Import Card Lore]]" under "[[More...]]".`;
   switch (finding.kind) {
     case 'card-format':
       return [
         t`SillyTavern can't read the format of the entries`,
-        t`The book has the form of a character card's and was not converted, so none of its lore is sent. Import the converted copy, and link it in this book's place.`,
+        t`The book was written for another program, or for a card, and was imported without being converted. Its lore is not sent.`,
       ];
     case 'uid-mismatch':
       return [
@@ -53,6 +56,16 @@ export function describeFinding(finding: Finding): [title: string, text: string]
         t`${count} {entry asks|entries ask} for what SillyTavern ignores`,
         t`Of the decorators at the top of an entry, it knows only @@activate and @@dont_activate.`,
       ];
+    case 'book-stale':
+      return [
+        t`SillyTavern holds an old, empty copy of the book`,
+        t`It looked for the book before that was imported, so none of its lore is sent. Reload the page.`,
+      ];
+    case 'ignored-setting':
+      return [
+        t`The book asks for settings that SillyTavern ignores`,
+        finding.settings.map(describeIgnored).join(' '),
+      ];
     case 'book-missing':
       return [
         {
@@ -68,6 +81,22 @@ export function describeFinding(finding: Finding): [title: string, text: string]
     case 'book-not-imported':
       return [t`The card's own book was never imported`, importIt];
   }
+}
+
+function describeIgnored(setting: IgnoredSetting): string {
+  if (setting.name === 'scan_depth')
+    return t`Its scan_depth is ${setting.asked}, but the [[Scan Depth]] of ${setting.used} is used.`;
+  return setting.asked
+    ? t`Its recursive_scanning is true, but [[Recursive Scan]] is off.`
+    : t`Its recursive_scanning is false, but [[Recursive Scan]] is on.`;
+}
+
+export function describeRepair(repair: Repair): string {
+  if (repair === 'overwritten')
+    return t`Neighbouring entries now have the same titles, so the editor seems to have saved its damage into the file. No copy can mend that. Import the original file again, and make a repaired copy before you edit it.`;
+  return repair === 'none'
+    ? t`A converted copy would not work either. Export the book again in SillyTavern's format, and import that.`
+    : t`Import the repaired copy, and link it in this book's place.`;
 }
 
 /** An entry's part in a finding. */

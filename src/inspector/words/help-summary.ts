@@ -75,6 +75,10 @@ function factsOf(finding: Finding): string {
     case 'book-not-imported':
     case 'book-empty':
       return 'its entries are only in the card';
+    case 'book-stale':
+      return "it is empty in SillyTavern's cache, but not in its file";
+    case 'ignored-setting':
+      return finding.settings.map(({ name, asked }) => `${name} is ${String(asked)}`).join(', ');
     case 'tokenizer-failed':
       return 'no tokens could be counted';
     default: {

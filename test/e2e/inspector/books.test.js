@@ -148,11 +148,58 @@ test("a book in a card's format gets one finding, and its converted copy is sent
     await popup.locator('.lore-headline:visible').textContent(),
     await popup.locator('.lore-finding:visible ~ .lore-headline').count(),
   ]).toEqual(['The last reply got no lore.', 1]);
-  const copy = await downloadBy(popup.getByText('Download a converted copy'));
+  const copy = await downloadBy(popup.getByText('Download a repaired copy'));
   await tab.closePopup();
   delete copy.entries[0];
   await importBook('Converted', copy);
   expect((await tab.generate())[0].body.prompt).toContain('It sails.');
+});
+
+test('no copy is offered where it would send nothing, or where the editor has saved its damage', async () => {
+  await importBook('By title', {
+    entries: { Tides: { content: 'They turn.', strategy: { type: 'constant' } } },
+  });
+  await openBooks();
+  await popup.getByText('A converted copy would not work either').waitFor();
+  expect(await popup.textContent()).not.toMatch(/Download|It has no keys/);
+  await tab.closePopup();
+
+  await importBook('Overwritten', { entries: { ...misnumbered().entries } });
+  await tab.run(async () => st().saveWorldInfo('Overwritten', await st().loadWorldInfo('Overwritten'), true));
+  await openBooks();
+  await popup.getByText('Import the original file again').waitFor();
+  expect(await popup.getByText('Download').count()).toBe(0);
+});
+
+test("a card's book with numbered entries gets a copy, and a book that was imported late asks for a reload", async () => {
+  const prepare = () => {
+    const { data } = st().characters[st().characterId];
+    const { character_book: book } = data;
+    data.character_book = { name: 'Numbered', entries: { 0: { keys: ['ferry'], content: 'It sails.' } } };
+    return () => (data.character_book = book);
+  };
+  expect(await findingsOf({ books: {}, prepare })).toEqual([
+    { kind: 'book-not-imported', world: 'Numbered', uids: [] },
+  ]);
+  await openBooks();
+  expect(await downloadBy(popup.getByText('Download a repaired copy'))).toMatchObject({
+    entries: { 0: { key: ['ferry'] } },
+  });
+  await tab.closePopup();
+
+  const late = `Late ${Date.now()}`;
+  await tab.run((name) => st().loadWorldInfo(name), late);
+  await tab.run(async (name) => {
+    const file = new File(
+      [JSON.stringify({ entries: { 0: { uid: 0, key: ['ferry'], content: 'It sails.' } } })],
+      `${name}.json`,
+    );
+    await (await hostModule('/scripts/world-info.js')).importWorldInfo(file);
+    $('#world_editor_select').val('').trigger('change');
+  }, late);
+  expect(await findingsOf({ books: {}, bound: { character: late } })).toEqual([
+    { kind: 'book-stale', world: late, uids: [] },
+  ]);
 });
 
 test('a name that the server changes is checked like any other, and an empty book is told from the full one in its card', async () => {

@@ -6,7 +6,9 @@ import {
 } from '../../../src/inspector/books/findings/findings';
 import { brokenKeyOf } from '../../../src/inspector/books/findings/keys';
 import {
-  isInCardFormat,
+  ignoredSettingsOf,
+  isOverwritten,
+  isUnreadableBook,
   misfiledIn,
   readyToConvert,
   refiled,
@@ -144,7 +146,7 @@ test("a book in a card's format is told from SillyTavern's own, and loses no ent
       { id: 1, keys: ['b'], enabled: false },
     ],
   };
-  expect([book, { entries: [{ uid: 0, key: ['a'], keys: ['a'] }] }, {}].map(isInCardFormat)).toEqual([
+  expect([book, { entries: [{ uid: 0, key: ['a'], keys: ['a'] }] }, {}].map(isUnreadableBook)).toEqual([
     true,
     false,
     false,
@@ -220,4 +222,38 @@ test('a key in nearly every message is named with its cost, but not that of a ma
     { kind: 'common-key', culprits: [{ uid: 0, flaw: { found: 6, of: 6, tokens: 5 } }] },
   ]);
   expect(await faultsOf(entries, { said: said(5) })).toEqual([]);
+});
+
+test.each([
+  [
+    'stored by title',
+    { Tides: { name: 'Tides', strategy: { type: 'constant' }, position: { type: 'before' } } },
+    true,
+  ],
+  ["numbered, with a card's field names", { 0: { uid: 0, keys: ['a'], key: [] } }, true],
+  ["a card's constant", [{ constant: true, position: 'before_char' }], true],
+  ['its own, with no keys yet', { 0: { uid: 0, key: [] } }, false],
+  ['a constant that was written by hand', { 0: { uid: 0, constant: true, position: 0 } }, false],
+])('SillyTavern fails to read entries that are %s: %j', (_, entries, expected) => {
+  expect(isUnreadableBook({ entries })).toBe(expected);
+});
+
+test("the editor's damage shows in the titles that it has copied from entry to entry", () => {
+  const bookOf = (titles) => ({
+    entries: { ...[...titles].map((comment, at) => ({ uid: at + 1, comment, content: `${at}` })) },
+  });
+  expect(['abcde', 'aacde', 'aaaae'].map((titles) => isOverwritten(bookOf(titles)))).toEqual([
+    false,
+    false,
+    true,
+  ]);
+});
+
+test("a book's own settings are named only where SillyTavern's differ", () => {
+  const book = { entries: { 0: {} }, originalData: { scan_depth: 37, recursive_scanning: false } };
+  expect(ignoredSettingsOf(book, { world_info_depth: 37, world_info_recursive: false })).toEqual([]);
+  expect(ignoredSettingsOf(book, { world_info_depth: 2, world_info_recursive: true })).toEqual([
+    { name: 'scan_depth', asked: 37, used: 2 },
+    { name: 'recursive_scanning', asked: false },
+  ]);
 });

@@ -6,6 +6,7 @@ import type { Absence } from '../../scan/data/prompt-setup';
 export const FINDING_KINDS = [
   'card-format',
   'uid-mismatch',
+  'book-stale',
   'constants-fill-budget',
   'recursion-floods',
   'cannot-fire',
@@ -14,6 +15,7 @@ export const FINDING_KINDS = [
   'book-not-imported',
   'book-empty',
   'common-key',
+  'ignored-setting',
   'ignored-decorator',
   'tokenizer-failed',
 ] as const;
@@ -45,11 +47,18 @@ export type EntryFinding =
 /** An entry that a fault names, with what is wrong with it, or its share of the fault in tokens or entries. */
 export type Culprit = EntryIdentity & { outlet?: string; keys: string[]; flaw?: EntryFinding; size?: number };
 
+export type IgnoredSetting =
+  { name: 'scan_depth'; asked: number; used: number } | { name: 'recursive_scanning'; asked: boolean };
+
+/** A copy of a book that has passed our checks. With `none`, no copy does. With `overwritten`, the file itself has lost what it held. */
+export type Repair = { copy: object } | 'none' | 'overwritten';
+
 export type Finding = { world: string; culprits: Culprit[] } & (
-  | {
-      kind:
-        'card-format' | 'book-empty' | 'uid-mismatch' | EntryKind | 'book-not-imported' | 'tokenizer-failed';
-    }
+  | { kind: EntryKind | 'book-stale' | 'tokenizer-failed' }
+  | { kind: 'card-format' | 'uid-mismatch'; repair: Repair }
+  /** A card's book has a `repair` if SillyTavern's own import would fail on it. */
+  | { kind: 'book-empty' | 'book-not-imported'; repair?: Repair }
+  | { kind: 'ignored-setting'; settings: IgnoredSetting[] }
   | { kind: 'constants-fill-budget'; tokens: number; budget: number }
   | {
       kind: 'recursion-floods';

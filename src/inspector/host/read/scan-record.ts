@@ -57,8 +57,12 @@ export function recordScan(
   };
   const { length } = messages;
 
+  // SillyTavern's own key for an entry with no uid is not ours.
+  const activated = lazily(
+    () => new Map(Array.from(scan?.key.values() ?? [], (entry) => [hostKeyOf(entry), entry])),
+  );
   const withTwin = (lore: LoreEntry, describeIt: Describe): LoreEntry => {
-    const twin = describeIt(scan?.key.get(hostKeyOf(lore)) ?? {}, '').twin;
+    const twin = describeIt(activated().get(hostKeyOf(lore)) ?? {}, '').twin;
     return twin ? { ...lore, twin } : lore;
   };
 

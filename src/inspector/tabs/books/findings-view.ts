@@ -5,7 +5,7 @@ import type { Figures } from '../../books/replay/figures';
 import { entryLink, type OpenEntry } from '../../rows/row';
 import { describeCulprit, describeFinding } from '../../words/findings';
 import { clipped } from '../../words/names';
-import { repairButton } from './repair';
+import { repairView } from './repair';
 
 /** More would not fit in three phone screens beside the cures, so the rest are folded. */
 const MOST_SHOWN = 2;
@@ -61,8 +61,7 @@ function findingView(finding: Finding, open: OpenEntry): HTMLElement {
       world && element('span', { className: 'lore-aside' }, t`Book: ${clipped(world)}`),
     ),
     element('p', {}, text),
-    kind === 'uid-mismatch' && repairButton(world),
-    kind === 'card-format' && repairButton(world, t`Download a converted copy`),
+    'repair' in finding && finding.repair && repairView(world, finding.repair),
     culprits.length > 0 && entries,
   );
 }

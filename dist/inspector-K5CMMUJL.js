@@ -94,7 +94,7 @@ import {
   textsOf,
   warn,
   warnOfError
-} from "./chunk-TSMW4432.js";
+} from "./chunk-GHG2VBUU.js";
 
 // src/inspector/inspector.css
 var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 1 1 7em;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
@@ -904,7 +904,31 @@ function refiled(book) {
   }
   return { ...book, entries };
 }
-var isInCardFormat = ({ entries = {} }) => Object.values(entries).some((entry) => Array.isArray(entry.keys) && entry.uid === void 0);
+function isOverwritten(book) {
+  const pairs = misfiledIn(book).flatMap((entry) => {
+    const other = book.entries?.[String(entry.uid)];
+    return other && other.content !== entry.content ? [!!entry.comment && other.comment === entry.comment] : [];
+  });
+  return pairs.filter(Boolean).length >= Math.min(3, pairs.length || 1);
+}
+function isUnreadableBook({ entries = {} }) {
+  const isFilled = (list) => Array.isArray(list) && list.length > 0;
+  const isForeign = ({ uid, key, keys, constant, position }) => !isFilled(key) && !(constant && typeof position === "number") && (uid === void 0 || !Array.isArray(key) || isFilled(keys));
+  const all2 = Object.values(entries);
+  return all2.filter(isForeign).length > all2.length / 2;
+}
+function ignoredSettingsOf(book, settings) {
+  const { scan_depth: depth, recursive_scanning: recursive } = Object(book.originalData ?? book);
+  const usesDepth = Object.values(book.entries ?? {}).some(
+    ({ constant, scanDepth }) => !constant && typeof scanDepth !== "number"
+  );
+  const ignored = [];
+  if (typeof depth === "number" && depth > 0 && depth !== settings.world_info_depth && usesDepth)
+    ignored.push({ name: "scan_depth", asked: depth, used: settings.world_info_depth });
+  if (typeof recursive === "boolean" && recursive !== settings.world_info_recursive)
+    ignored.push({ name: "recursive_scanning", asked: recursive });
+  return ignored;
+}
 function readyToConvert(book) {
   const entries = Object.values(book.entries ?? {});
   return { ...book, entries: entries.map((entry, id) => ({ ...entry, id, enabled: entry.enabled ?? true })) };
@@ -918,15 +942,12 @@ async function readBookFile(name) {
   if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
   return await response.json();
 }
-async function repairedCopyOf(name) {
-  const book = await readBookFile(name);
-  return isInCardFormat(book) ? worldInfo.convertCharacterBook(readyToConvert(book)) : refiled(book);
-}
-function isDamaged(name) {
+var converted = (book) => worldInfo.convertCharacterBook(readyToConvert(book));
+function cachedBook(name) {
   const { worldInfoCache: cache } = worldInfo;
-  const stored = cache instanceof Map && Map.prototype.get.call(cache, name);
-  return !!stored && misfiledIn(stored).length > 0;
+  return cache instanceof Map ? Map.prototype.get.call(cache, name) : void 0;
 }
+var isDamaged = (name) => misfiledIn(cachedBook(name) ?? {}).length > 0;
 var markingDamage = (book) => isDamaged(book.world) ? { ...book, misnumbered: true } : book;
 
 // src/inspector/host/read/book-record.ts
@@ -1320,8 +1341,11 @@ function recordScan(context, scan, type, messages) {
     readRegex: worldInfo3.parseRegexFromString
   };
   const { length } = messages;
+  const activated = lazily(
+    () => new Map(Array.from(scan?.key.values() ?? [], (entry) => [hostKeyOf(entry), entry]))
+  );
   const withTwin = (lore, describeIt) => {
-    const twin = describeIt(scan?.key.get(hostKeyOf(lore)) ?? {}, "").twin;
+    const twin = describeIt(activated().get(hostKeyOf(lore)) ?? {}, "").twin;
     return twin ? { ...lore, twin } : lore;
   };
   const record = (describeIt) => ({
@@ -4029,6 +4053,7 @@ async function pageOf(book, uid) {
 var FINDING_KINDS = [
   "card-format",
   "uid-mismatch",
+  "book-stale",
   "constants-fill-budget",
   "recursion-floods",
   "cannot-fire",
@@ -4037,6 +4062,7 @@ var FINDING_KINDS = [
   "book-not-imported",
   "book-empty",
   "common-key",
+  "ignored-setting",
   "ignored-decorator",
   "tokenizer-failed"
 ];
@@ -5363,6 +5389,69 @@ var inOrder = (findings) => FINDING_KINDS.flatMap((kind) => [
   ).values()
 ]);
 
+// src/inspector/predict/check-files.ts
+async function fileFindingsOf(player) {
+  const characters = charactersInChat(getContext());
+  const findings = [];
+  for (const character of characters) {
+    const world = character.data?.character_book?.name || `${character.name}'s Lorebook`;
+    if (holdsEntries(character) && !hasBook(world) && !hasBook(character.data?.extensions?.world ?? ""))
+      findings.push({
+        kind: "book-not-imported",
+        world,
+        culprits: [],
+        repair: await repairOfCard(character, player)
+      });
+  }
+  const linked = BOOK_LINKS.flatMap(
+    (link) => player.scene.members.flatMap(({ links }) => links[link].map((world) => [world, link]))
+  );
+  for (const [world, link] of new Map(linked)) {
+    const card = characters.find((each) => each.data?.extensions?.world === world && holdsEntries(each));
+    if (hasBook(world)) findings.push(...await findingsInFile(world, card, player));
+    else if (!findings.some((finding) => finding.world === world))
+      findings.push({ kind: "book-missing", world, link, culprits: [] });
+  }
+  return findings;
+}
+var holdsEntries = ({ data }) => Object.keys(data?.character_book?.entries ?? {}).length > 0;
+async function findingsInFile(world, card, player) {
+  const { books, settings } = player.scene;
+  const book = await readBookFile(world);
+  const about = { world, culprits: [] };
+  if (!Object.keys(book.entries ?? {}).length)
+    return card ? [{ ...about, kind: "book-empty", repair: await repairOfCard(card, player) }] : [];
+  if (isUnreadableBook(book))
+    return [{ ...about, kind: "card-format", repair: await repairOf(book, player) }];
+  if (!books.get(world)?.length) return [{ ...about, kind: "book-stale" }];
+  const culprits = misfiledIn(book).map((entry) => ({
+    ...identityOf(describe({ ...entry, world }, "")),
+    keys: Array.isArray(entry.key) ? entry.key.map(String) : []
+  }));
+  if (culprits.length)
+    return [{ world, culprits, kind: "uid-mismatch", repair: await repairOf(book, player) }];
+  const ignored = ignoredSettingsOf(book, settings);
+  return ignored.length ? [{ ...about, kind: "ignored-setting", settings: ignored }] : [];
+}
+async function repairOfCard({ data }, player) {
+  const book = structuredClone(data?.character_book);
+  return Array.isArray(book?.entries) ? void 0 : repairOf(book, player);
+}
+async function repairOf(book, { scene, answers }) {
+  if (!isUnreadableBook(book) && isOverwritten(book)) return "overwritten";
+  const copy = isUnreadableBook(book) ? converted(book) : refiled(book);
+  const entries = Object.values(copy.entries ?? {}).map((entry) => ({ ...entry, world: "Copy" }));
+  const member = { ...scene.members[0], links: { global: ["Copy"], character: [], chat: [], persona: [] } };
+  const trying = new Player(
+    { ...scene, books: /* @__PURE__ */ new Map([["Copy", entries]]), members: [member], noteInterval: 1 },
+    answers
+  );
+  const findings = await answers.settle(() => entryFindingsOf(trying, member, plainChecksOf(trying, member)));
+  const silent = findings.find(({ kind }) => kind === "cannot-fire")?.culprits.length ?? 0;
+  const withText = trying.booksOf(member).entries.filter(({ disabled, text }) => !disabled && text.trim());
+  return silent < withText.length / 2 ? { copy } : "none";
+}
+
 // src/inspector/predict/check-books.ts
 var checkBooks = async () => (await findingsOf(new Player(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
   kind,
@@ -5385,40 +5474,9 @@ async function findingsOf(player, withWeights = true) {
       findings.push({ kind: "tokenizer-failed", world: "", culprits: [] });
     }
   }
-  const ofFiles = await fileFindingsOf(scene, getContext());
+  const ofFiles = await fileFindingsOf(player);
   const unconverted = ofFiles.filter(({ kind }) => kind === "card-format").map(({ world }) => world);
   return inOrder([...findings.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
-}
-async function fileFindingsOf({ members }, context) {
-  const characters = charactersInChat(context);
-  const unimported = characters.flatMap(unimportedBookOf);
-  const findings = unimported.map((world) => ({ kind: "book-not-imported", world, culprits: [] }));
-  const linked = BOOK_LINKS.flatMap(
-    (link) => members.flatMap(({ links }) => links[link].map((world) => [world, link]))
-  );
-  for (const [world, link] of new Map(linked)) {
-    const isInCard = characters.some(
-      ({ data }) => data?.extensions?.world === world && data.character_book?.entries?.length
-    );
-    if (hasBook(world)) findings.push(...findingsIn(world, await readBookFile(world), isInCard));
-    else if (!unimported.includes(world)) findings.push({ kind: "book-missing", world, link, culprits: [] });
-  }
-  return findings;
-}
-function unimportedBookOf({ name, data }) {
-  const book = data?.character_book?.name || `${name}'s Lorebook`;
-  const isImported = hasBook(book) || hasBook(data?.extensions?.world ?? "");
-  return data?.character_book?.entries?.length && !isImported ? [book] : [];
-}
-function findingsIn(world, book, isInCard) {
-  if (isInCardFormat(book)) return [{ kind: "card-format", world, culprits: [] }];
-  if (isInCard && !Object.keys(book.entries ?? {}).length)
-    return [{ kind: "book-empty", world, culprits: [] }];
-  const culprits = misfiledIn(book).map((entry) => ({
-    ...identityOf(describe({ ...entry, world }, "")),
-    keys: Array.isArray(entry.key) ? entry.key.map(String) : []
-  }));
-  return culprits.length ? [{ kind: "uid-mismatch", world, culprits }] : [];
 }
 
 // src/inspector/scan/chat/agreement.ts
@@ -6052,6 +6110,10 @@ function factsOf(finding) {
     case "book-not-imported":
     case "book-empty":
       return "its entries are only in the card";
+    case "book-stale":
+      return "it is empty in SillyTavern's cache, but not in its file";
+    case "ignored-setting":
+      return finding.settings.map(({ name, asked }) => `${name} is ${String(asked)}`).join(", ");
     case "tokenizer-failed":
       return "no tokens could be counted";
     default: {
@@ -6231,12 +6293,12 @@ function whyNoRoom({ cause, position }) {
 function describeFinding(finding) {
   const [first] = finding.culprits;
   const { length: count } = finding.culprits;
-  const importIt = t`None of that lore is sent. In the character's panel, choose "[[Import Card Lore]]" under "[[More...]]".`;
+  const importIt = "repair" in finding && finding.repair ? t`None of that lore is sent, and SillyTavern can't import it, because of the form of its entries.` : t`None of that lore is sent. In the character's panel, choose "[[Import Card Lore]]" under "[[More...]]".`;
   switch (finding.kind) {
     case "card-format":
       return [
         t`SillyTavern can't read the format of the entries`,
-        t`The book has the form of a character card's and was not converted, so none of its lore is sent. Import the converted copy, and link it in this book's place.`
+        t`The book was written for another program, or for a card, and was imported without being converted. Its lore is not sent.`
       ];
     case "uid-mismatch":
       return [
@@ -6275,6 +6337,16 @@ function describeFinding(finding) {
         t`${count} {entry asks|entries ask} for what SillyTavern ignores`,
         t`Of the decorators at the top of an entry, it knows only @@activate and @@dont_activate.`
       ];
+    case "book-stale":
+      return [
+        t`SillyTavern holds an old, empty copy of the book`,
+        t`It looked for the book before that was imported, so none of its lore is sent. Reload the page.`
+      ];
+    case "ignored-setting":
+      return [
+        t`The book asks for settings that SillyTavern ignores`,
+        finding.settings.map(describeIgnored).join(" ")
+      ];
     case "book-missing":
       return [
         {
@@ -6290,6 +6362,16 @@ function describeFinding(finding) {
     case "book-not-imported":
       return [t`The card's own book was never imported`, importIt];
   }
+}
+function describeIgnored(setting2) {
+  if (setting2.name === "scan_depth")
+    return t`Its scan_depth is ${setting2.asked}, but the [[Scan Depth]] of ${setting2.used} is used.`;
+  return setting2.asked ? t`Its recursive_scanning is true, but [[Recursive Scan]] is off.` : t`Its recursive_scanning is false, but [[Recursive Scan]] is on.`;
+}
+function describeRepair(repair) {
+  if (repair === "overwritten")
+    return t`Neighbouring entries now have the same titles, so the editor seems to have saved its damage into the file. No copy can mend that. Import the original file again, and make a repaired copy before you edit it.`;
+  return repair === "none" ? t`A converted copy would not work either. Export the book again in SillyTavern's format, and import that.` : t`Import the repaired copy, and link it in this book's place.`;
 }
 function describeCulprit(culprit, kind) {
   const { flaw, size = 0, uid } = culprit;
@@ -6337,15 +6419,17 @@ function describeCulprit(culprit, kind) {
 }
 
 // src/inspector/tabs/books/repair.ts
-var repairButton = (world, label = t`Download a repaired copy`) => button(
-  label,
-  () => repairedCopyOf(world).then((book) => downloadJson(book, t`${asFileName(world)} (repaired)`)).catch(warnOfError)
-);
+function repairView(world, repair) {
+  const download = typeof repair === "object" && button(t`Download a repaired copy`, () => downloadJson(repair.copy, t`${asFileName(world)} (repaired)`));
+  return element("div", {}, element("p", {}, describeRepair(repair)), download);
+}
 async function mayOpen(world) {
-  if (!misfiledIn(await readBookFile(world)).length) return true;
-  const warning = t`Even viewing "${world}" in the editor damages it. Its entries are stored under the wrong numbers, so the editor overwrites other entries' titles and settings, and one edit then saves that. Import a repaired copy, and edit that.`;
+  const book = await readBookFile(world);
+  if (!misfiledIn(book).length) return true;
+  const repair = await repairOf(book, new Player(await readScene(), newAnswers()));
+  const warning = t`Even viewing "${world}" in the editor damages it. Its entries are stored under the wrong numbers, so the editor overwrites other entries' titles and settings, and one edit then saves that.`;
   return askFirst(
-    element("div", { className: "lorebook-wrapper" }, element("p", {}, warning), repairButton(world)),
+    element("div", { className: "lorebook-wrapper" }, element("p", {}, warning), repairView(world, repair)),
     t`Open it anyway`
   );
 }
@@ -6399,8 +6483,7 @@ function findingView(finding, open) {
       world && element("span", { className: "lore-aside" }, t`Book: ${clipped(world)}`)
     ),
     element("p", {}, text),
-    kind === "uid-mismatch" && repairButton(world),
-    kind === "card-format" && repairButton(world, t`Download a converted copy`),
+    "repair" in finding && finding.repair && repairView(world, finding.repair),
     culprits.length > 0 && entries
   );
 }
