@@ -35,29 +35,29 @@ const CASES = {
     [BEFORE, 'Mine.', { order: 1 }],
     { others: [rival(LONG)], ...capped(50) },
     { reason: 'budget', cause: 'order' },
-    'by Order, the highest first.Set Budget Cap to 200. Then regenerate',
-    capped(200),
+    'by Order, the highest first.Set Budget Cap to 140. Then regenerate',
+    capped(140),
   ],
   'too large for the budget': [
     [BEFORE, LONG, { order: 1 }],
     { others: [rival('Small.')], ...capped(50) },
     { reason: 'budget' },
-    'Set Budget Cap to 200',
-    capped(200),
+    'Set Budget Cap to 140',
+    capped(140),
   ],
   'a small share of the context': [
     [BEFORE, LONG],
     { context: 2000, worldInfo: { world_info_budget: 1 } },
     { reason: 'budget' },
-    'Set Context % to 7',
-    { worldInfo: { world_info_budget: 7 } },
+    'Set Context % to 8',
+    { worldInfo: { world_info_budget: 8 } },
   ],
   "the character's book goes first": [
     [BEFORE, 'Mine.', { order: 9999 }],
     { otherBooks: { Card: [rival(LONG)] }, bound: { character: 'Card' }, ...capped(50) },
     { reason: 'budget', cause: 'other-book', place: 'Card' },
-    /"Card" takes its turn first\.Set Budget Cap to 200/,
-    capped(200),
+    /"Card" takes its turn first\.Set Budget Cap to 140/,
+    capped(140),
   ],
   'it comes by recursion': [
     [BEFORE, 'My own words. '.repeat(6), { key: ['wolf'], order: 9999 }],
@@ -400,7 +400,7 @@ test('"Ignore budget" is not offered where it would cost the request its card an
     false,
   );
   expect(await tab.readRows(['The one'], '.lore-advice')).toEqual([
-    expect.stringMatching(/^It can't be let in.*raise the context size\.$/),
+    expect.stringMatching(/^Set Context Size \(tokens\) to 6144, if your model allows it/),
   ]);
 });
 

@@ -144,10 +144,9 @@ test("a book in a card's format gets one finding, and its converted copy is sent
     expect.stringMatching(/^Don't edit it yet/),
   ]);
   await openBooks();
-  expect([
-    await popup.locator('.lore-headline:visible').textContent(),
-    await popup.locator('.lore-finding:visible ~ .lore-headline').count(),
-  ]).toEqual(['The last reply got no lore.', 1]);
+  await popup.locator('.lore-finding ~ .lore-headline', { hasText: 'Lore was dropped' }).waitFor();
+  expect(await popup.locator('.lore-cure', { hasText: 'Switch off' }).count()).toBe(0);
+  expect((await tab.report()).entries).toMatchObject([{ name: 'Tides', reason: 'budget' }]);
   const copy = await downloadBy(popup.getByText('Download a repaired copy'));
   await tab.closePopup();
   delete copy.entries[0];

@@ -115,8 +115,8 @@ test('each reply and swipe finds its report after a rename, a cut and a reload, 
     '"Very well."',
   ]);
   await popup.getByText('Entry 1', { exact: true }).click();
-  expect(await popup.locator('.lore-advice').textContent()).toBe(
-    'Tick its "Ignore budget". That would have let it in on this turn.',
+  expect(await popup.locator('.lore-advice').textContent()).toMatch(
+    /^Set Budget Cap to \d+\. That would have let it in on this turn\./,
   );
   await tab.closePopup();
 });
