@@ -83,7 +83,7 @@ import {
 } from "./chunk-GHG2VBUU.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-K5CMMUJL.js"));
+var fetchInspector = lazily(() => import("./inspector-D2ZLEGPE.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -210,6 +210,10 @@ export async function readRows([titles, part]) {
   const until = async (condition) => {
     while (!condition()) await new Promise((resolve) => setTimeout(resolve, 5));
   };
+  await until(() => !popup.querySelector('[aria-busy=true]'));
+  for (const group of popup.querySelectorAll('.lore-section')) group.unfold?.();
+  for (const more of popup.querySelectorAll('.lore-section > div > button'))
+    if (/^Show/.test(more.textContent)) more.click();
   const all = [...popup.querySelectorAll('.lore-row')];
   const rows = titles.map((title) => all.find((row) => row.querySelector('b').textContent === title));
   for (const row of rows) row.unfold();

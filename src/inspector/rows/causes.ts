@@ -3,12 +3,13 @@ import type { Account } from '../report/account';
 import type { InactiveEntry } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
 
-/** In the order of the list. A group opens by itself if it has no more rows than `opensAt`. */
+/** In the order of the list. A group opens by itself if it has no more rows than `opensAt`. One that `isMissing` always does, with that many of its rows. */
 export const causes = (isTrial: boolean): Record<Cause, CauseGroup> => ({
-  budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
-  room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
-  place: { title: t`Dropped: no place in the prompt`, opensAt: 3, isAmiss: true },
-  other: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
+  budget: { title: t`Dropped: over the budget`, opensAt: 6, isMissing: true },
+  room: { title: t`Dropped: no room in the context`, opensAt: 6, isMissing: true },
+  place: { title: t`Dropped: no place in the prompt`, opensAt: 6, isMissing: true },
+  other: { title: t`Dropped for other causes`, opensAt: 6, isMissing: true },
+  slid: { title: t`Their key has slid out of the scan`, opensAt: 4, isMissing: true },
   unclear: { title: t`Can't tell`, opensAt: 3 },
   sent: { title: isTrial ? t`Would activate` : t`Sent`, opensAt: LONGEST_UNSORTED },
 
@@ -35,7 +36,7 @@ export const causes = (isTrial: boolean): Record<Cause, CauseGroup> => ({
 export interface CauseGroup {
   title: string;
   opensAt: number;
-  isAmiss?: boolean;
+  isMissing?: boolean;
 }
 
 export type Cause =
@@ -43,6 +44,7 @@ export type Cause =
   | 'room'
   | 'place'
   | 'other'
+  | 'slid'
   | 'unclear'
   | 'sent'
   | 'forced'
@@ -69,6 +71,16 @@ export function causeOfActive({ fate, origin, droppedFor }: Account, through: nu
   if (fate === 'sent') return through <= LONGEST_UNSORTED ? 'sent' : origin;
   return droppedFor ?? (fate as Exclude<typeof fate, 'dropped'>);
 }
+
+/** In messages beyond the scan: a key this near was in it during the last few turns. */
+const LATELY = 10;
+
+export const hasSlidOut = (entry: InactiveEntry): boolean =>
+  entry.reason === 'no-match' &&
+  entry.hint === 'too-deep' &&
+  !entry.also &&
+  !entry.inLongerWord &&
+  entry.depthNeeded <= (entry.scanDepth ?? 0) + LATELY;
 
 /** A key in an old message, or in an entry that is kept from recursion on purpose, is normal. */
 export function causeOfInactive(entry: InactiveEntry): Cause {

@@ -1,14 +1,16 @@
 import { keyOf } from '../../lore/entries';
-import { append } from '../../lore/needles';
-import { figure, t } from '../../tavern/language';
+import { t } from '../../tavern/language';
 import { element, keepingFocus } from '../../tavern/elements';
-import { causes, type CauseGroup } from './causes';
+import { causes } from './causes';
+import { groupView, PAGE, type Group } from './group';
 import type { OpenEntry, Row } from './row';
 import { namingIn, rowsOf, type Shown } from './rows';
 import { describeBooks, summaryOf } from './summary';
 
 /** How many rows may stand open at first, in all groups together. It keeps the list within three phone screens. */
-const MOST_OPEN = 9;
+const MOST_OPEN = 12;
+/** However many rows are open above it, a group of missing entries shows this many. */
+const FEWEST_MISSING = 2;
 
 /** A report or a trial: its summary, a search, and its entries in groups. What the user did to it outlasts a redraw. */
 export class ResultView {
@@ -22,6 +24,8 @@ export class ResultView {
   private readonly order: HTMLSelectElement;
   /** By a group's title, where the user has opened or folded it. */
   private readonly chosen = new Map<string, boolean>();
+  /** The same, where the user has asked for more of its rows. */
+  private readonly lengths = new Map<string, number>();
 
   /** `extra` goes at the end of the folded part below the list. */
   constructor(
@@ -60,19 +64,19 @@ export class ResultView {
   }
 
   get isBeingRead(): boolean {
-    return this.rows.some(({ node }) => node.open);
+    return this.rows.some(({ isOpen }) => isOpen);
   }
 
   /** `notes` follow the list of books. With `isSame`, the rows that were open stay so. */
   show(shown: Shown, notes: string[], isSame: boolean): void {
     keepingFocus(this.node, () => {
       const opened = new Set(
-        this.rows.filter(({ node }) => isSame && node.open).map(({ entry }) => keyOf(entry)),
+        this.rows.filter(({ isOpen }) => isSame && isOpen).map(({ entry }) => keyOf(entry)),
       );
       this.isTrial = !('outcome' in shown.result);
       const naming = namingIn(shown);
       this.rows = rowsOf(shown, naming, this.open);
-      for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
+      for (const row of this.rows) if (opened.has(keyOf(row.entry))) row.node.unfold();
       this.summary.replaceChildren(summaryOf(shown.result, naming, shown.seeCures));
       const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
       this.about.replaceChildren(...paragraphs.map((text) => element('p', {}, text)));
@@ -83,7 +87,9 @@ export class ResultView {
   private drawList(): void {
     const query = this.search.value.trim().toLowerCase();
     const sizeOf = ({ entry }: Row): number => entry.tokens ?? entry.content.length;
-    const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf(b) - sizeOf(a)) : this.rows;
+    const rows = this.order.selectedIndex
+      ? this.rows.toSorted((a, b) => sizeOf(b) - sizeOf(a))
+      : this.rows.toSorted((a, b) => a.rank - b.rank);
     const groups = query ? this.found(rows, query) : this.byCause(rows);
     this.list.replaceChildren(
       ...groups,
@@ -94,8 +100,7 @@ export class ResultView {
   private found(rows: Row[], query: string): HTMLElement[] {
     return [t`Found in titles`, t`Found in keys`, t`Found in text`].flatMap((title, rank) =>
       this.group(
-        { title },
-        rows.filter((row) => row.find(query) === rank),
+        { title, rows: rows.filter((row) => row.find(query) === rank), shown: PAGE, isSearch: true },
         true,
       ),
     );
@@ -105,52 +110,23 @@ export class ResultView {
     let room = MOST_OPEN;
     return Object.entries(causes(this.isTrial)).flatMap(([cause, group]) => {
       const own = rows.filter((row) => row.cause === cause);
-      const fits = own.length <= Math.min(room, group.opensAt);
-      if (fits) room -= own.length;
-      return this.group(group, own, this.chosen.get(group.title) ?? fits);
+      const most = Math.min(room, group.opensAt);
+      const shown = group.isMissing ? Math.max(most, FEWEST_MISSING) : PAGE;
+      const opens = !!group.isMissing || own.length <= most;
+      if (opens) room -= Math.min(own.length, shown);
+      return this.group({ ...group, rows: own, shown }, this.chosen.get(group.title) ?? opens);
     });
   }
 
-  private group({ title, isAmiss }: Omit<CauseGroup, 'opensAt'>, rows: Row[], open: boolean): HTMLElement[] {
+  private group(group: Group, isOpen: boolean): HTMLElement[] {
+    const { title, rows } = group;
     if (!rows.length) return [];
-    const heading = element(
-      'summary',
-      { className: isAmiss ? 'lore-amiss' : '' },
-      `${title} (${figure(rows.length)})`,
+    const node = groupView({ ...group, shown: this.lengths.get(title) ?? group.shown }, (shown) =>
+      this.lengths.set(title, shown),
     );
-    const node = element(
-      'details',
-      { className: 'lore-section', open },
-      heading,
-      ...(this.search.value.trim() ? rows.map(whole) : sayingCausesOnce(rows)),
-    );
-    node.dataset.place = title;
+    if (isOpen) node.unfold();
     // Before the click takes effect.
-    heading.addEventListener('click', () => this.chosen.set(title, !node.open));
+    node.firstElementChild?.addEventListener('click', () => this.chosen.set(title, !node.open));
     return [node];
   }
-}
-
-function whole(row: Row): Node {
-  row.showShared(true);
-  return row.node;
-}
-
-/** Rows with a cause of their own come first. Each cause that several rows share then stands once, above them. */
-function sayingCausesOnce(rows: Row[]): Node[] {
-  const byCause = new Map<string, Row[]>();
-  for (const row of rows) append(byCause, row.shared, row);
-  const common = new Map([...byCause].filter(([cause, own]) => cause && own.length > 1));
-  const runs = [...common].flatMap(([cause, own]) => {
-    for (const row of own) row.showShared(false);
-    const lead = element(
-      'p',
-      { className: 'lore-shared' },
-      t`This holds for the next ${own.length} {entry|entries}.`,
-      ' ',
-      cause,
-    );
-    return [lead, ...own.map(({ node }) => node)];
-  });
-  return [...rows.filter(({ shared }) => !common.has(shared)).map(whole), ...runs];
 }

@@ -1,7 +1,7 @@
 import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
 import { t } from '../../tavern/language';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
-import { accountOf } from '../report/account';
+import { accountOf, isCalledFor } from '../report/account';
 import { restsOn } from '../words/doubts';
 import { titleOf, type Naming } from '../words/names';
 import { whyRepeated } from '../words/repeats';
@@ -9,8 +9,8 @@ import { whyActive } from '../words/why-active';
 import { whyInactive } from '../words/why-inactive';
 import { whyNotSent } from '../words/why-not-sent';
 import type { Advise } from './row-cure';
-import { causeOfActive, causeOfInactive } from './causes';
-import { entryRow, type OpenEntry, type Row, type RowContent } from './row';
+import { causeOfActive, causeOfInactive, hasSlidOut } from './causes';
+import { Row, type OpenEntry, type RowContent, type RowWords } from './row';
 
 /** A report or a trial, with what it takes to list it. */
 export interface Shown {
@@ -40,27 +40,31 @@ export function rowsOf({ result, texts, advise }: Shown, naming: Naming, open: O
 
   const activeRows = active.map((found): RowContent => {
     const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
-    const [cause, cure = ''] = whyNotSent(entry, !!request?.wrapped);
     const account = accountOf(entry);
-    const lostInScan = entry.reason === 'budget' || entry.reason === 'probability';
+    const { repeats, reason } = entry;
+    const whyNot = (): ReturnType<typeof whyNotSent> => whyNotSent(entry, !!request?.wrapped);
     return {
       entry,
       cause: causeOfActive(account, through),
+      rank: Number(account.fate === 'dropped' && !isCalledFor(account)),
       badges: [entry.change, entry.moved && ('moved' as const)].filter((badge) => !!badge),
       isConstant: account.origin === 'constant',
-      lines: [
-        ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
-        entry.repeats
-          ? [
-              t`Its text went out ${entry.repeats.copies} {time|times}.`,
-              ' ',
-              whyRepeated(entry, entry.repeats, naming),
-            ]
-          : [],
-        [restsOn(entry.unfilled)],
-      ],
-      shared: cause,
-      advice: () => advise(entry, naming, lostInScan ? undefined : cure),
+      words: () => ({
+        lines: [
+          ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
+          repeats
+            ? [t`Its text went out ${repeats.copies} {time|times}.`, ' ', whyRepeated(entry, repeats, naming)]
+            : [],
+          [restsOn(entry.unfilled)],
+        ],
+        shared: whyNot()[0],
+      }),
+      advice: () =>
+        advise(
+          entry,
+          naming,
+          reason === 'budget' || reason === 'probability' ? undefined : (whyNot()[1] ?? ''),
+        ),
     };
   });
 
@@ -70,16 +74,19 @@ export function rowsOf({ result, texts, advise }: Shown, naming: Naming, open: O
     removed.filter((entry) => !activated.has(keyOf(entry)) && isSameEntry(entry, inBooks.get(keyOf(entry)))),
   );
   const inactiveRows = result.inactive.map((found): RowContent => {
-    const lines = whyInactive(found, naming);
-    const [only, ...more] = lines.flat();
-    const isPlain = typeof only === 'string' && !more.length;
     const entry = { content: '', ...inBooks.get(keyOf(found)), ...found };
+    const cause = causeOfInactive(found);
+    function words(): RowWords {
+      const lines = whyInactive(found, naming);
+      const [only, ...more] = lines.flat();
+      const isPlain = typeof only === 'string' && !more.length;
+      return { lines: [...(isPlain ? [] : lines), [restsOn(found.unfilled)]], shared: isPlain ? only : '' };
+    }
     return {
       entry,
-      cause: stillThere.has(keyOf(entry)) ? 'gone' : causeOfInactive(found),
-      badges: [],
-      lines: [...(isPlain ? [] : lines), [restsOn(found.unfilled)]],
-      shared: isPlain ? only : '',
+      cause: hasSlidOut(found) ? 'slid' : stillThere.has(keyOf(entry)) ? 'gone' : cause,
+      rank: hasSlidOut(found) && 'depthNeeded' in found ? found.depthNeeded : 0,
+      words,
       advice: () => advise(entry, naming),
     };
   });
@@ -89,14 +96,15 @@ export function rowsOf({ result, texts, advise }: Shown, naming: Naming, open: O
       entry,
       cause: entry.member ? 'member' : 'gone',
       advice: () => Promise.resolve(''),
-      badges: [],
-      lines: [],
-      shared: entry.member
-        ? t`It is in a book of ${entry.member}, which is scanned on their turn.`
-        : t`It is in none of the books that were scanned.`,
+      words: () => ({
+        lines: [],
+        shared: entry.member
+          ? t`It is in a book of ${entry.member}, which is scanned on their turn.`
+          : t`It is in none of the books that were scanned.`,
+      }),
     }));
 
   const all = [...activeRows, ...inactiveRows, ...goneRows];
   const nameBook = new Set(all.map(({ entry }) => entry.world)).size > 1;
-  return all.map((content) => entryRow(content, nameBook, open));
+  return all.map((content) => new Row(content, nameBook, open));
 }

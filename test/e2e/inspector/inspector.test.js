@@ -65,14 +65,14 @@ describe('after two requests', () => {
       'Key "den" in the entry "Bear": "Growls in its den." ← Key "bear" in message 3',
     );
     expect(await row('Wolf').textContent()).toMatch(/3 messages back, and its own Scan Depth is 1/);
-    expect(await visibleTitles()).toEqual(['den, lair', 'Bear', MARKUP, 'Counter', 'Wolf']);
+    expect(await visibleTitles()).toEqual(['Wolf', 'den, lair', 'Bear', MARKUP, 'Counter']);
     expect(await popup.locator('img').count()).toBe(0);
     expect(await popup.textContent()).toMatch(
-      /Budget: \d+ of 100 tokens used, \d+ of them by constant.*Lost their roll \(1\).*No longer activated \(1\).*Book \(global\).*The first \d+% is the same/,
+      /Budget: \d+ of 100 tokens used, \d+ of them by constant.*slid out of the scan \(1\).*Lost their roll \(1\).*Book \(global\).*The first \d+% is the same/,
     );
 
     await popup.getByRole('combobox', { name: 'Sort' }).selectOption('Largest first');
-    expect((await visibleTitles()).slice(0, 2)).toEqual([MARKUP, 'Bear']);
+    expect((await visibleTitles()).slice(1, 3)).toEqual([MARKUP, 'Bear']);
     for (const [query, title] of [
       ['COMET', 'Far away'],
       ['of ice', 'Far away'],

@@ -49,6 +49,10 @@ function show(entries, more = {}, view = viewOf(), texts = []) {
   view.show({ result: { ...blank, entries, ...more }, texts, advise: async () => 'Do this.' }, [], true);
   return view.node;
 }
+function unfolded(node) {
+  for (const group of node.querySelectorAll('.lore-section')) group.unfold?.();
+  return node;
+}
 const textsOf = (node, selector) =>
   [...node.querySelectorAll(selector)].map(({ textContent }) => textContent);
 const many = (count, more) => Array.from({ length: count }, () => row(more));
@@ -118,7 +122,7 @@ test('the headline blames the constants, a flood, or the entry that did not fit'
   expect(headline([gateway, ...many(12, { trigger })], inBookOf(53))).not.toContain('Recursion');
 });
 
-test('rows with one cause are one folded line, and what is normal goes with the rest', () => {
+test('what is missing comes first and is open, and a folded group builds no rows', () => {
   const miss = (more) =>
     row({
       reason: 'no-match',
@@ -130,17 +134,26 @@ test('rows with one cause are one folded line, and what is normal goes with the 
       ...more,
     });
   const inactive = [
-    miss({ hint: 'too-deep' }),
+    miss({ hint: 'too-deep', depthNeeded: 40, scanDepth: 2 }),
+    miss({ hint: 'too-deep', depthNeeded: 7, scanDepth: 2 }),
     miss({ hint: 'no-recursion', cause: 'non-recursable' }),
     miss({ hint: 'letter-case' }),
   ];
   const node = show([row(), ...many(225, DROPPED)], { inactive });
   expect(textsOf(node, '.lore-section:not([open]) > summary')).toEqual([
-    'Dropped: over the budget (225)',
     'The rest, which did not activate (2)',
     'Books and details',
   ]);
-  expect(textsOf(node, '.lore-section[open] > summary')).toEqual(['Sent (1)', 'Near misses (1)']);
+  expect(textsOf(node, '.lore-section[open] > summary')).toEqual([
+    'Dropped: over the budget (225)',
+    'Their key has slid out of the scan (1)',
+    'Sent (1)',
+    'Near misses (1)',
+  ]);
+  expect(node.textContent).toContain('That is 7 messages back, and Scan Depth is 2.');
+  expect(node.querySelectorAll('.lore-row')).toHaveLength(9);
+  node.querySelector('.lore-section button').click();
+  expect(node.querySelectorAll('.lore-row')).toHaveLength(209);
 });
 
 test('search goes by title, then keys, then text, and never by our own labels', () => {
@@ -170,7 +183,7 @@ test('advice waits for its row to be opened, and the row and the focus survive a
 });
 
 test("another member's entries are not called removed", () => {
-  const node = show([], { removed: [row({ member: 'Ann' })] });
+  const node = unfolded(show([], { removed: [row({ member: 'Ann' })] }));
   expect(node.textContent).toContain('It is in a book of Ann, which is scanned on their turn.');
   expect(node.textContent).not.toMatch(/removed|no longer/i);
 });
@@ -184,7 +197,7 @@ test("an entry that can't be told is not counted as not sent", () => {
 
 test.each(['macros', 'regex', 'extension'])('an entry that %s emptied says so', (emptiedBy) => {
   expect(
-    show([row({ sent: false, reason: 'empty', emptiedBy })]).querySelector('.lore-row').textContent,
+    unfolded(show([row({ sent: false, reason: 'empty', emptiedBy })])).querySelector('.lore-row').textContent,
   ).toContain(emptiedBy);
 });
 
@@ -202,7 +215,7 @@ test('a long chain shows both its ends', () => {
       },
     }),
   );
-  expect(textsOf(show(chain), '.lore-line').at(-1)).toBe(
+  expect(textsOf(unfolded(show(chain)), '.lore-line').findLast(Boolean)).toBe(
     'Key "k8" in the entry "E7": "x" ← Key "k7" in the entry "E6" ← Key "k6" in the entry "E5" ← 5 more ← Key "k0" in message 3',
   );
 });

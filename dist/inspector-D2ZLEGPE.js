@@ -1864,8 +1864,8 @@ function blocksOf(entry) {
 // src/inspector/report/evidence/by-tags.ts
 function findByTags(entries, prompt, quotations, speakers) {
   const pairs = groupByLabel(prompt);
-  const whole2 = quotations.length ? squeeze(prompt.join("\n")) : "";
-  const quoted2 = groupByLabel(quotations.filter((text) => whole2.includes(squeeze(text))));
+  const whole = quotations.length ? squeeze(prompt.join("\n")) : "";
+  const quoted2 = groupByLabel(quotations.filter((text) => whole.includes(squeeze(text))));
   const namesakes = /* @__PURE__ */ new Map();
   for (const entry of entries) append(namesakes, labelOf(entry), entry);
   const sightings = /* @__PURE__ */ new Map();
@@ -5041,12 +5041,12 @@ async function readScene() {
   const { chatMetadata, powerUserSettings: power } = live;
   const cast = membersOf(live);
   if (live.groupId && !cast.length) throw new Error(t`This group has no members.`);
-  const whole2 = await Promise.all(
+  const whole = await Promise.all(
     [.../* @__PURE__ */ new Set([...cast, ...charactersInChat(live), ...pastSpeakersIn(live)])].map(loadCard)
   );
-  const context = { ...live, characters: whole2 };
-  const everyone = new Map(whole2.map((character) => [character.avatar, memberFrom(character, context)]));
-  const [first = memberFrom(void 0, context), ...others] = (cast.length ? cast : whole2).flatMap(
+  const context = { ...live, characters: whole };
+  const everyone = new Map(whole.map((character) => [character.avatar, memberFrom(character, context)]));
+  const [first = memberFrom(void 0, context), ...others] = (cast.length ? cast : whole).flatMap(
     ({ avatar }) => everyone.get(avatar) ?? []
   );
   const names = new Set([first, ...everyone.values()].flatMap(({ links }) => Object.values(links).flat()));
@@ -6129,57 +6129,111 @@ function factsOf(finding) {
 }
 
 // src/inspector/rows/row.ts
-function entryRow({ entry, cause, badges, isConstant: isConstant2 = false, lines, shared, advice }, nameBook, open) {
-  const { world, name, content, keys, secondaryKeys = [], tokens } = entry;
-  const fact = (text) => !!text && element("span", {}, text);
-  const summary = element(
-    "summary",
-    {},
-    element("b", {}, titleOf(entry)),
-    ...badges.map(
-      (badge) => element("span", { className: `lore-badge lore-${badge}` }, differenceName(badge))
-    ),
-    " ",
-    element(
-      "span",
-      { className: "lore-facts" },
-      fact(isConstant2 && t`Constant`),
-      fact(nameBook && world),
-      ...placeNames(entry).map(fact),
-      fact(typeof tokens === "number" && t`${tokens} {token|tokens}`)
-    ),
-    ...lines.filter((line) => line.some(Boolean)).map((line) => element("span", { className: "lore-line" }, ...line))
-  );
-  const sharedLine = element("span", { className: "lore-line" }, shared);
-  async function advise() {
-    node.setAttribute("aria-busy", "true");
-    const text = await advice().finally(() => node.removeAttribute("aria-busy"));
-    if (text) summary.after(element("p", { className: "lore-advice" }, text));
+var Row = class {
+  constructor(content, nameBook, open) {
+    this.content = content;
+    this.nameBook = nameBook;
+    this.open = open;
+    ({ entry: this.entry, cause: this.cause } = content);
   }
-  const node = fold("lore-row", summary, () => {
-    void advise().catch(warnOfError);
-    return [
-      keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
-      secondaryKeys.length > 0 && element("p", {}, t`[[Optional Filter]]: ${quoted(secondaryKeys)}`),
-      content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
-      hasBook(world) && button(t`Open in its book`, () => open(entry))
-    ];
-  });
-  node.dataset.place = keyOf(entry);
-  const searched = lazily(
-    () => [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
+  content;
+  nameBook;
+  open;
+  entry;
+  cause;
+  words;
+  built;
+  /** The name of an entry with no title is one of our own labels. */
+  searched = lazily(() => {
+    const { name, keys, secondaryKeys = [], content } = this.entry;
+    return [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
       (text) => text.toLowerCase()
-    )
-  );
-  return {
-    node,
-    entry,
-    cause,
-    shared,
-    showShared: (isShown) => isShown && shared ? summary.append(sharedLine) : sharedLine.remove(),
-    find: (query) => searched().findIndex((text) => text.includes(query))
-  };
-}
+    );
+  });
+  get rank() {
+    return this.content.rank ?? 0;
+  }
+  get shared() {
+    return (this.words ??= this.content.words()).shared;
+  }
+  get node() {
+    if (!this.built) {
+      this.built = this.build();
+      this.drawWords();
+    }
+    return this.built.node;
+  }
+  get isOpen() {
+    return !!this.built?.node.open;
+  }
+  /** Where the search finds it first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
+  find(query) {
+    return this.searched().findIndex((text) => text.includes(query));
+  }
+  /** A group says once what its rows share. */
+  shown(withShared) {
+    const { node } = this;
+    if (this.built) this.built.shared.textContent = withShared ? this.shared : "";
+    return node;
+  }
+  /** Adds what is wrong with its book. With `isAll`, nothing else about the entry means anything. */
+  addFindings(findings, isAll) {
+    const { lines, shared } = this.content.words();
+    const own = [...lines, [shared], ...findings.map((text) => [text])];
+    this.words = isAll ? { lines: [], shared: findings.join(" ") } : { lines: own, shared: "" };
+    this.drawWords();
+  }
+  drawWords() {
+    if (!this.built) return;
+    const lines = (this.words ??= this.content.words()).lines.filter((line) => line.some(Boolean));
+    this.built.lines.replaceChildren(
+      ...lines.map((line) => element("span", { className: "lore-line" }, ...line))
+    );
+  }
+  build() {
+    const { entry, badges = [], isConstant: isConstant2 = false, advice } = this.content;
+    const { world, content, keys, secondaryKeys = [], tokens } = entry;
+    const facts = [
+      isConstant2 && t`Constant`,
+      this.nameBook && world,
+      ...placeNames(entry),
+      typeof tokens === "number" && t`${tokens} {token|tokens}`
+    ];
+    const [lines, shared] = [element("span", {}), element("span", { className: "lore-line" })];
+    const summary = element(
+      "summary",
+      {},
+      element("b", {}, titleOf(entry)),
+      ...badges.map(
+        (badge) => element("span", { className: `lore-badge lore-${badge}` }, differenceName(badge))
+      ),
+      " ",
+      element(
+        "span",
+        { className: "lore-facts" },
+        ...facts.map((text) => !!text && element("span", {}, text))
+      ),
+      lines,
+      shared
+    );
+    async function advise() {
+      node.setAttribute("aria-busy", "true");
+      const text = await advice().finally(() => node.removeAttribute("aria-busy"));
+      if (text) summary.after(element("p", { className: "lore-advice" }, text));
+    }
+    const node = fold("lore-row", summary, () => {
+      void advise().catch(warnOfError);
+      return [
+        keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
+        secondaryKeys.length > 0 && element("p", {}, t`[[Optional Filter]]: ${quoted(secondaryKeys)}`),
+        content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
+        hasBook(world) && button(t`Open in its book`, () => this.open(entry))
+      ];
+    });
+    node.dataset.place = keyOf(entry);
+    return { node, lines, shared };
+  }
+};
 function entryLink(entry, open, title = titleOf(entry)) {
   if (!hasBook(entry.world)) return element("b", {}, title);
   return Object.assign(
@@ -7422,10 +7476,11 @@ function adviceFrom(scans, retry) {
 
 // src/inspector/rows/causes.ts
 var causes = (isTrial) => ({
-  budget: { title: t`Dropped: over the budget`, opensAt: 3, isAmiss: true },
-  room: { title: t`Dropped: no room in the context`, opensAt: 3, isAmiss: true },
-  place: { title: t`Dropped: no place in the prompt`, opensAt: 3, isAmiss: true },
-  other: { title: t`Dropped for other causes`, opensAt: 3, isAmiss: true },
+  budget: { title: t`Dropped: over the budget`, opensAt: 6, isMissing: true },
+  room: { title: t`Dropped: no room in the context`, opensAt: 6, isMissing: true },
+  place: { title: t`Dropped: no place in the prompt`, opensAt: 6, isMissing: true },
+  other: { title: t`Dropped for other causes`, opensAt: 6, isMissing: true },
+  slid: { title: t`Their key has slid out of the scan`, opensAt: 4, isMissing: true },
   unclear: { title: t`Can't tell`, opensAt: 3 },
   sent: { title: isTrial ? t`Would activate` : t`Sent`, opensAt: LONGEST_UNSORTED },
   chat: {
@@ -7452,6 +7507,8 @@ function causeOfActive({ fate, origin, droppedFor }, through) {
   if (fate === "sent") return through <= LONGEST_UNSORTED ? "sent" : origin;
   return droppedFor ?? fate;
 }
+var LATELY = 10;
+var hasSlidOut = (entry) => entry.reason === "no-match" && entry.hint === "too-deep" && !entry.also && !entry.inLongerWord && entry.depthNeeded <= (entry.scanDepth ?? 0) + LATELY;
 function causeOfInactive(entry) {
   switch (entry.reason) {
     case "no-match":
@@ -7475,6 +7532,51 @@ function causeOfInactive(entry) {
     default:
       return "blocked";
   }
+}
+
+// src/inspector/rows/group.ts
+var PAGE = 200;
+function groupView({ title, isMissing, rows, shown, isSearch }, onMore) {
+  const list = element("div", {});
+  function draw2(count) {
+    const page = rows.slice(0, count);
+    const more = button(t`Show ${Math.min(PAGE, rows.length - count)} more`, () => {
+      onMore(count + PAGE);
+      draw2(count + PAGE);
+      rows[count]?.node.querySelector("summary")?.focus();
+    });
+    list.replaceChildren(
+      ...isSearch ? page.map((row) => row.shown(true)) : sayingCausesOnce(page),
+      rows.length > count ? more : ""
+    );
+  }
+  const heading = element(
+    "summary",
+    { className: isMissing ? "lore-amiss" : "" },
+    `${title} (${figure(rows.length)})`
+  );
+  const node = fold("lore-section", heading, () => {
+    draw2(shown);
+    return [list];
+  });
+  node.dataset.place = title;
+  return node;
+}
+function sayingCausesOnce(rows) {
+  const byCause = /* @__PURE__ */ new Map();
+  for (const row of rows) append(byCause, row.shared, row);
+  const common = new Map([...byCause].filter(([cause, own]) => cause && own.length > 1));
+  const runs = [...common].flatMap(([cause, own]) => [
+    element(
+      "p",
+      { className: "lore-shared" },
+      t`This holds for the next ${own.length} {entry|entries}.`,
+      " ",
+      cause
+    ),
+    ...own.map((row) => row.shown(false))
+  ]);
+  return [...rows.filter(({ shared }) => !common.has(shared)).map((row) => row.shown(true)), ...runs];
 }
 
 // src/inspector/words/why-active.ts
@@ -7689,25 +7791,28 @@ function rowsOf({ result, texts, advise }, naming, open) {
   const through = active.filter(({ reason }) => !reason).length;
   const activeRows = active.map((found) => {
     const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
-    const [cause, cure = ""] = whyNotSent(entry, !!request?.wrapped);
     const account = accountOf(entry);
-    const lostInScan = entry.reason === "budget" || entry.reason === "probability";
+    const { repeats, reason } = entry;
+    const whyNot = () => whyNotSent(entry, !!request?.wrapped);
     return {
       entry,
       cause: causeOfActive(account, through),
+      rank: Number(account.fate === "dropped" && !isCalledFor(account)),
       badges: [entry.change, entry.moved && "moved"].filter((badge) => !!badge),
       isConstant: account.origin === "constant",
-      lines: [
-        ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
-        entry.repeats ? [
-          t`Its text went out ${entry.repeats.copies} {time|times}.`,
-          " ",
-          whyRepeated(entry, entry.repeats, naming)
-        ] : [],
-        [restsOn(entry.unfilled)]
-      ],
-      shared: cause,
-      advice: () => advise(entry, naming, lostInScan ? void 0 : cure)
+      words: () => ({
+        lines: [
+          ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
+          repeats ? [t`Its text went out ${repeats.copies} {time|times}.`, " ", whyRepeated(entry, repeats, naming)] : [],
+          [restsOn(entry.unfilled)]
+        ],
+        shared: whyNot()[0]
+      }),
+      advice: () => advise(
+        entry,
+        naming,
+        reason === "budget" || reason === "probability" ? void 0 : whyNot()[1] ?? ""
+      )
     };
   });
   const { removed } = result;
@@ -7715,16 +7820,19 @@ function rowsOf({ result, texts, advise }, naming, open) {
     removed.filter((entry) => !activated.has(keyOf(entry)) && isSameEntry(entry, inBooks.get(keyOf(entry))))
   );
   const inactiveRows = result.inactive.map((found) => {
-    const lines = whyInactive(found, naming);
-    const [only, ...more] = lines.flat();
-    const isPlain = typeof only === "string" && !more.length;
     const entry = { content: "", ...inBooks.get(keyOf(found)), ...found };
+    const cause = causeOfInactive(found);
+    function words() {
+      const lines = whyInactive(found, naming);
+      const [only, ...more] = lines.flat();
+      const isPlain = typeof only === "string" && !more.length;
+      return { lines: [...isPlain ? [] : lines, [restsOn(found.unfilled)]], shared: isPlain ? only : "" };
+    }
     return {
       entry,
-      cause: stillThere.has(keyOf(entry)) ? "gone" : causeOfInactive(found),
-      badges: [],
-      lines: [...isPlain ? [] : lines, [restsOn(found.unfilled)]],
-      shared: isPlain ? only : "",
+      cause: hasSlidOut(found) ? "slid" : stillThere.has(keyOf(entry)) ? "gone" : cause,
+      rank: hasSlidOut(found) && "depthNeeded" in found ? found.depthNeeded : 0,
+      words,
       advice: () => advise(entry, naming)
     };
   });
@@ -7732,17 +7840,19 @@ function rowsOf({ result, texts, advise }, naming, open) {
     entry,
     cause: entry.member ? "member" : "gone",
     advice: () => Promise.resolve(""),
-    badges: [],
-    lines: [],
-    shared: entry.member ? t`It is in a book of ${entry.member}, which is scanned on their turn.` : t`It is in none of the books that were scanned.`
+    words: () => ({
+      lines: [],
+      shared: entry.member ? t`It is in a book of ${entry.member}, which is scanned on their turn.` : t`It is in none of the books that were scanned.`
+    })
   }));
   const all2 = [...activeRows, ...inactiveRows, ...goneRows];
   const nameBook = new Set(all2.map(({ entry }) => entry.world)).size > 1;
-  return all2.map((content) => entryRow(content, nameBook, open));
+  return all2.map((content) => new Row(content, nameBook, open));
 }
 
 // src/inspector/rows/result-view.ts
-var MOST_OPEN = 9;
+var MOST_OPEN = 12;
+var FEWEST_MISSING = 2;
 var ResultView = class {
   /** `extra` goes at the end of the folded part below the list. */
   constructor(open, extra) {
@@ -7788,19 +7898,21 @@ var ResultView = class {
   order;
   /** By a group's title, where the user has opened or folded it. */
   chosen = /* @__PURE__ */ new Map();
+  /** The same, where the user has asked for more of its rows. */
+  lengths = /* @__PURE__ */ new Map();
   get isBeingRead() {
-    return this.rows.some(({ node }) => node.open);
+    return this.rows.some(({ isOpen }) => isOpen);
   }
   /** `notes` follow the list of books. With `isSame`, the rows that were open stay so. */
   show(shown, notes, isSame2) {
     keepingFocus(this.node, () => {
       const opened = new Set(
-        this.rows.filter(({ node }) => isSame2 && node.open).map(({ entry }) => keyOf(entry))
+        this.rows.filter(({ isOpen }) => isSame2 && isOpen).map(({ entry }) => keyOf(entry))
       );
       this.isTrial = !("outcome" in shown.result);
       const naming = namingIn(shown);
       this.rows = rowsOf(shown, naming, this.open);
-      for (const { node, entry } of this.rows) if (opened.has(keyOf(entry))) node.unfold();
+      for (const row of this.rows) if (opened.has(keyOf(row.entry))) row.node.unfold();
       this.summary.replaceChildren(summaryOf(shown.result, naming, shown.seeCures));
       const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
       this.about.replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
@@ -7810,7 +7922,7 @@ var ResultView = class {
   drawList() {
     const query = this.search.value.trim().toLowerCase();
     const sizeOf2 = ({ entry }) => entry.tokens ?? entry.content.length;
-    const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf2(b) - sizeOf2(a)) : this.rows;
+    const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf2(b) - sizeOf2(a)) : this.rows.toSorted((a, b) => a.rank - b.rank);
     const groups = query ? this.found(rows, query) : this.byCause(rows);
     this.list.replaceChildren(
       ...groups,
@@ -7820,8 +7932,7 @@ var ResultView = class {
   found(rows, query) {
     return [t`Found in titles`, t`Found in keys`, t`Found in text`].flatMap(
       (title, rank) => this.group(
-        { title },
-        rows.filter((row) => row.find(query) === rank),
+        { title, rows: rows.filter((row) => row.find(query) === rank), shown: PAGE, isSearch: true },
         true
       )
     );
@@ -7830,50 +7941,25 @@ var ResultView = class {
     let room = MOST_OPEN;
     return Object.entries(causes(this.isTrial)).flatMap(([cause, group]) => {
       const own = rows.filter((row) => row.cause === cause);
-      const fits = own.length <= Math.min(room, group.opensAt);
-      if (fits) room -= own.length;
-      return this.group(group, own, this.chosen.get(group.title) ?? fits);
+      const most = Math.min(room, group.opensAt);
+      const shown = group.isMissing ? Math.max(most, FEWEST_MISSING) : PAGE;
+      const opens = !!group.isMissing || own.length <= most;
+      if (opens) room -= Math.min(own.length, shown);
+      return this.group({ ...group, rows: own, shown }, this.chosen.get(group.title) ?? opens);
     });
   }
-  group({ title, isAmiss }, rows, open) {
+  group(group, isOpen) {
+    const { title, rows } = group;
     if (!rows.length) return [];
-    const heading = element(
-      "summary",
-      { className: isAmiss ? "lore-amiss" : "" },
-      `${title} (${figure(rows.length)})`
+    const node = groupView(
+      { ...group, shown: this.lengths.get(title) ?? group.shown },
+      (shown) => this.lengths.set(title, shown)
     );
-    const node = element(
-      "details",
-      { className: "lore-section", open },
-      heading,
-      ...this.search.value.trim() ? rows.map(whole) : sayingCausesOnce(rows)
-    );
-    node.dataset.place = title;
-    heading.addEventListener("click", () => this.chosen.set(title, !node.open));
+    if (isOpen) node.unfold();
+    node.firstElementChild?.addEventListener("click", () => this.chosen.set(title, !node.open));
     return [node];
   }
 };
-function whole(row) {
-  row.showShared(true);
-  return row.node;
-}
-function sayingCausesOnce(rows) {
-  const byCause = /* @__PURE__ */ new Map();
-  for (const row of rows) append(byCause, row.shared, row);
-  const common = new Map([...byCause].filter(([cause, own]) => cause && own.length > 1));
-  const runs = [...common].flatMap(([cause, own]) => {
-    for (const row of own) row.showShared(false);
-    const lead = element(
-      "p",
-      { className: "lore-shared" },
-      t`This holds for the next ${own.length} {entry|entries}.`,
-      " ",
-      cause
-    );
-    return [lead, ...own.map(({ node }) => node)];
-  });
-  return [...rows.filter(({ shared }) => !common.has(shared)).map(whole), ...runs];
-}
 
 // src/inspector/tabs/requests/requests-view.ts
 var isSame = (one, other) => one === other || !!one?.stamps.length && one.stamps[0] === other?.stamps[0];
