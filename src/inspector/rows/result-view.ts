@@ -6,6 +6,7 @@ import { groupView, PAGE, type Group } from './group';
 import type { OpenEntry, Row } from './row';
 import { namingIn, rowsOf, type Shown } from './rows';
 import { describeBooks, summaryOf } from './summary';
+import type { Today } from './today';
 
 /** How many rows may stand open at first, in all groups together. It keeps the list within three phone screens. */
 const MOST_OPEN = 12;
@@ -16,7 +17,9 @@ const FEWEST_MISSING = 2;
 export class ResultView {
   readonly node: HTMLElement;
   rows: Row[] = [];
-  private isTrial = false;
+  private shown: Shown | undefined;
+  private today: Today | undefined;
+  private readonly notices = element('div', {});
   private readonly summary = element('div', {});
   private readonly list = element('div', {});
   private readonly about = element('div', {});
@@ -50,6 +53,7 @@ export class ResultView {
     this.node = element(
       'div',
       {},
+      this.notices,
       this.summary,
       element('div', { className: 'lore-tools' }, this.search, this.order),
       this.list,
@@ -73,15 +77,36 @@ export class ResultView {
       const opened = new Set(
         this.rows.filter(({ isOpen }) => isSame && isOpen).map(({ entry }) => keyOf(entry)),
       );
-      this.isTrial = !('outcome' in shown.result);
+      this.shown = shown;
       const naming = namingIn(shown);
       this.rows = rowsOf(shown, naming, this.open);
       for (const row of this.rows) if (opened.has(keyOf(row.entry))) row.node.unfold();
       this.summary.replaceChildren(summaryOf(shown.result, naming, shown.seeCures));
       const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
       this.about.replaceChildren(...paragraphs.map((text) => element('p', {}, text)));
-      this.drawList();
+      this.drawWithFindings();
     });
+  }
+
+  /** Adds what today's books say to this result, and to those that follow. */
+  async learn(reading: Promise<Today | undefined>): Promise<void> {
+    this.node.setAttribute('aria-busy', 'true');
+    this.today = await reading;
+    this.node.removeAttribute('aria-busy');
+    keepingFocus(this.node, () => this.drawWithFindings());
+  }
+
+  private drawWithFindings(): void {
+    const { today } = this;
+    this.notices.replaceChildren(
+      ...(today?.notices ?? []).map((text) => element('p', { className: 'lore-notice' }, text)),
+    );
+    for (const row of this.rows) {
+      const found = today?.findingsOn(row.entry);
+      if (found?.lines.length) row.addFindings(found.lines, found.isAll);
+      if (found?.keepsItOut && row.cause === 'rest') row.cause = 'blocked';
+    }
+    this.drawList();
   }
 
   private drawList(): void {
@@ -91,7 +116,12 @@ export class ResultView {
       ? this.rows.toSorted((a, b) => sizeOf(b) - sizeOf(a))
       : this.rows.toSorted((a, b) => a.rank - b.rank);
     const groups = query ? this.found(rows, query) : this.byCause(rows);
+    const scanned = this.shown?.result.books.map(({ world }) => world) ?? [];
+    const elsewhere = query
+      ? [...(this.shown?.searchChat?.(query) ?? []), ...(this.today?.inOtherBooks(query, scanned) ?? [])]
+      : [];
     this.list.replaceChildren(
+      ...elsewhere.map((text) => element('p', { className: 'lore-notice' }, text)),
       ...groups,
       groups.length || !query ? '' : element('p', {}, t`No entry of the scanned books matches your search.`),
     );
@@ -108,14 +138,16 @@ export class ResultView {
 
   private byCause(rows: Row[]): HTMLElement[] {
     let room = MOST_OPEN;
-    return Object.entries(causes(this.isTrial)).flatMap(([cause, group]) => {
-      const own = rows.filter((row) => row.cause === cause);
-      const most = Math.min(room, group.opensAt);
-      const shown = group.isMissing ? Math.max(most, FEWEST_MISSING) : PAGE;
-      const opens = !!group.isMissing || own.length <= most;
-      if (opens) room -= Math.min(own.length, shown);
-      return this.group({ ...group, rows: own, shown }, this.chosen.get(group.title) ?? opens);
-    });
+    return Object.entries(causes(!this.shown || !('outcome' in this.shown.result))).flatMap(
+      ([cause, group]) => {
+        const own = rows.filter((row) => row.cause === cause);
+        const most = Math.min(room, group.opensAt);
+        const shown = group.isMissing ? Math.max(most, FEWEST_MISSING) : PAGE;
+        const opens = !!group.isMissing || own.length <= most;
+        if (opens) room -= Math.min(own.length, shown);
+        return this.group({ ...group, rows: own, shown }, this.chosen.get(group.title) ?? opens);
+      },
+    );
   }
 
   private group(group: Group, isOpen: boolean): HTMLElement[] {

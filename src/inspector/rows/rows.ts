@@ -18,6 +18,8 @@ export interface Shown {
   texts: BookText[];
   advise: Advise;
   triedMessage?: number;
+  /** Sentences about the chat's messages that hold the words of a search. */
+  searchChat?: (query: string) => string[];
   /** Turns to the Books tab. */
   seeCures?: () => void;
 }

@@ -15,8 +15,10 @@ import type { Analysis, Report } from '../../report/types';
 import { adviceFrom, type Advise } from '../../rows/row-cure';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
+import { readToday } from '../../rows/today';
 import { describeCache, describeUnknownCut } from '../../rows/summary';
 import { requestName } from '../../words/names';
+import { unseenMessagesWith } from './unseen-messages';
 
 /** Saved requests are listed anew each time, so they are compared by what they wrote. */
 const isSame = (one: Listed | undefined, other: Listed | undefined): boolean =>
@@ -110,12 +112,15 @@ export function requestsView(
       const place = placeOf(request, replies);
       const renumbered =
         place && place.index !== result.message ? t`Messages are numbered as they were then.` : '';
+      const searchChat = (query: string): string[] =>
+        renumbered ? [] : unseenMessagesWith(query, getContext().chat, result);
       view.show(
         {
           result,
           texts: analysis.texts,
           advise: adviceOn(request, result, place),
           seeCures,
+          searchChat,
         },
         [describeUnknownCut(result), describeCache(result), renumbered],
         isSame(request, before.loaded?.request),
@@ -158,6 +163,7 @@ export function requestsView(
       news.listen(() => void nextTask().then(refresh)),
     );
   refresh();
+  view.learn(readToday()).catch(warnOfError);
   return element(
     'div',
     {},

@@ -1,7 +1,7 @@
 import { getContext } from '../../../tavern/context';
 import { t } from '../../../tavern/language';
 import { button, element } from '../../../tavern/elements';
-import { messageOfError } from '../../../tavern/warnings';
+import { messageOfError, warnOfError } from '../../../tavern/warnings';
 import { onChatChange } from '../../host/chat-changes';
 import { membersOf } from '../../host/read/read-scene';
 import { runTrial } from '../../predict/try-message';
@@ -9,6 +9,7 @@ import { adviceFrom } from '../../rows/row-cure';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
 import { noticesOf } from '../../rows/summary';
+import { readToday } from '../../rows/today';
 
 /** It outlasts the popup, which closes when the user goes to mend an entry. */
 const draft = { text: '', speaker: '' };
@@ -67,10 +68,11 @@ export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolea
       if (number !== runs) return;
       const { body: result, texts } = analysis;
       const advise = adviceFrom({ own: () => ({ record, setup }) }, 'try');
-      const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
+      const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
       notices.replaceChildren(...noticesOf(doubts));
       tried = asked;
+      view.learn(readToday()).catch(warnOfError);
       problem.textContent = '';
     } catch (error) {
       tried = undefined;

@@ -7875,6 +7875,7 @@ var ResultView = class {
     this.node = element(
       "div",
       {},
+      this.notices,
       this.summary,
       element("div", { className: "lore-tools" }, this.search, this.order),
       this.list,
@@ -7890,7 +7891,9 @@ var ResultView = class {
   open;
   node;
   rows = [];
-  isTrial = false;
+  shown;
+  today;
+  notices = element("div", {});
   summary = element("div", {});
   list = element("div", {});
   about = element("div", {});
@@ -7909,22 +7912,44 @@ var ResultView = class {
       const opened = new Set(
         this.rows.filter(({ isOpen }) => isSame2 && isOpen).map(({ entry }) => keyOf(entry))
       );
-      this.isTrial = !("outcome" in shown.result);
+      this.shown = shown;
       const naming = namingIn(shown);
       this.rows = rowsOf(shown, naming, this.open);
       for (const row of this.rows) if (opened.has(keyOf(row.entry))) row.node.unfold();
       this.summary.replaceChildren(summaryOf(shown.result, naming, shown.seeCures));
       const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
       this.about.replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
-      this.drawList();
+      this.drawWithFindings();
     });
+  }
+  /** Adds what today's books say to this result, and to those that follow. */
+  async learn(reading) {
+    this.node.setAttribute("aria-busy", "true");
+    this.today = await reading;
+    this.node.removeAttribute("aria-busy");
+    keepingFocus(this.node, () => this.drawWithFindings());
+  }
+  drawWithFindings() {
+    const { today } = this;
+    this.notices.replaceChildren(
+      ...(today?.notices ?? []).map((text) => element("p", { className: "lore-notice" }, text))
+    );
+    for (const row of this.rows) {
+      const found = today?.findingsOn(row.entry);
+      if (found?.lines.length) row.addFindings(found.lines, found.isAll);
+      if (found?.keepsItOut && row.cause === "rest") row.cause = "blocked";
+    }
+    this.drawList();
   }
   drawList() {
     const query = this.search.value.trim().toLowerCase();
     const sizeOf2 = ({ entry }) => entry.tokens ?? entry.content.length;
     const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf2(b) - sizeOf2(a)) : this.rows.toSorted((a, b) => a.rank - b.rank);
     const groups = query ? this.found(rows, query) : this.byCause(rows);
+    const scanned = this.shown?.result.books.map(({ world }) => world) ?? [];
+    const elsewhere = query ? [...this.shown?.searchChat?.(query) ?? [], ...this.today?.inOtherBooks(query, scanned) ?? []] : [];
     this.list.replaceChildren(
+      ...elsewhere.map((text) => element("p", { className: "lore-notice" }, text)),
       ...groups,
       groups.length || !query ? "" : element("p", {}, t`No entry of the scanned books matches your search.`)
     );
@@ -7939,14 +7964,16 @@ var ResultView = class {
   }
   byCause(rows) {
     let room = MOST_OPEN;
-    return Object.entries(causes(this.isTrial)).flatMap(([cause, group]) => {
-      const own = rows.filter((row) => row.cause === cause);
-      const most = Math.min(room, group.opensAt);
-      const shown = group.isMissing ? Math.max(most, FEWEST_MISSING) : PAGE;
-      const opens = !!group.isMissing || own.length <= most;
-      if (opens) room -= Math.min(own.length, shown);
-      return this.group({ ...group, rows: own, shown }, this.chosen.get(group.title) ?? opens);
-    });
+    return Object.entries(causes(!this.shown || !("outcome" in this.shown.result))).flatMap(
+      ([cause, group]) => {
+        const own = rows.filter((row) => row.cause === cause);
+        const most = Math.min(room, group.opensAt);
+        const shown = group.isMissing ? Math.max(most, FEWEST_MISSING) : PAGE;
+        const opens = !!group.isMissing || own.length <= most;
+        if (opens) room -= Math.min(own.length, shown);
+        return this.group({ ...group, rows: own, shown }, this.chosen.get(group.title) ?? opens);
+      }
+    );
   }
   group(group, isOpen) {
     const { title, rows } = group;
@@ -7960,6 +7987,79 @@ var ResultView = class {
     return [node];
   }
 };
+
+// src/inspector/rows/today.ts
+var SAID = ["no-keys", "no-place", "never-rolls", "decorator", "not-text"];
+var OF_BOOKS = [
+  "card-format",
+  "book-stale",
+  "book-missing",
+  "book-not-imported",
+  "book-empty"
+];
+var FEW2 = 3;
+var Today = class {
+  constructor(player, findings) {
+    this.player = player;
+    this.findings = findings;
+    for (const { kind, culprits } of findings)
+      for (const culprit of culprits)
+        if (culprit.flaw && !SAID.includes(culprit.flaw.flaw))
+          append(this.culprits, keyOf(culprit), [culprit, kind]);
+  }
+  player;
+  findings;
+  culprits = /* @__PURE__ */ new Map();
+  get notices() {
+    return this.findings.flatMap(
+      (finding) => OF_BOOKS.includes(finding.kind) ? `${describeFinding(finding)[0]} \xB7 ${t`Book: ${clipped(finding.world)}`}` : []
+    );
+  }
+  /** A finding holds for a row only while the entry's keys are those that the row shows. */
+  findingsOn(entry) {
+    if (this.findings.some(({ kind, world }) => kind === "card-format" && world === entry.world))
+      return { lines: [t`SillyTavern can't read the format of its book.`], isAll: true, keepsItOut: false };
+    const own = this.culprits.get(keyOf(entry))?.filter(([{ keys }]) => String(keys) === String(entry.keys)) ?? [];
+    const keepsItOut = own.some(([, kind]) => kind === "broken-key" || kind === "cannot-fire");
+    return { lines: own.map(([culprit, kind]) => describeCulprit(culprit, kind)), isAll: false, keepsItOut };
+  }
+  /** Names the entries that hold `query` in the books of a group's other members. */
+  inOtherBooks(query, scanned) {
+    return this.player.scene.members.flatMap((member) => {
+      const { entries } = this.player.booksOf(member);
+      const found = entries.filter(
+        ({ lore, keys, text }) => member.links.character.includes(lore.world) && !scanned.includes(lore.world) && [lore.name, ...keys, text].some((each) => each.toLowerCase().includes(query))
+      );
+      const titles = quoted(found.slice(0, FEW2).map((entry) => shortTitle(named(entry))));
+      return found.length ? t`A book of ${member.name} has that, in ${titles}. It was not scanned on this turn.` : [];
+    });
+  }
+};
+async function readToday() {
+  try {
+    const player = new Player(await readScene(), newAnswers());
+    return new Today(player, await findingsOf(player, false));
+  } catch {
+    return void 0;
+  }
+}
+
+// src/inspector/tabs/requests/unseen-messages.ts
+var FEW3 = 3;
+function unseenMessagesWith(query, chat, { oldestMessage, message }) {
+  const holding = [...chat.slice(0, message).entries()].filter(
+    ([, { mes }]) => mes?.toLowerCase().includes(query)
+  );
+  const numbers = (list) => list.slice(-FEW3).map(([index]) => String(index));
+  const hidden = numbers(holding.filter(([, { is_system, extra }]) => is_system && !extra?.tool_invocations));
+  const cut = numbers(holding.filter(([index, { is_system }]) => !is_system && index < (oldestMessage ?? 0)));
+  return [
+    cut.length === 1 && t`That is in message ${cut}, which the model no longer sees.`,
+    cut.length > 1 && t`That is in messages ${cut}, which the model no longer sees.`,
+    hidden.length === 1 && t`That is in message ${hidden}, which is hidden from the model.`,
+    hidden.length > 1 && t`That is in messages ${hidden}, which are hidden from the model.`
+  ].filter((line) => line !== false);
+}
 
 // src/inspector/tabs/requests/requests-view.ts
 var isSame = (one, other) => one === other || !!one?.stamps.length && one.stamps[0] === other?.stamps[0];
@@ -8020,12 +8120,14 @@ function requestsView(open, closed, seeCures, stamp) {
       const result = { ...request.facts, ...analysis.body };
       const place = placeOf(request, replies);
       const renumbered = place && place.index !== result.message ? t`Messages are numbered as they were then.` : "";
+      const searchChat = (query) => renumbered ? [] : unseenMessagesWith(query, getContext().chat, result);
       view.show(
         {
           result,
           texts: analysis.texts,
           advise: adviceOn(request, result, place),
-          seeCures
+          seeCures,
+          searchChat
         },
         [describeUnknownCut(result), describeCache(result), renumbered],
         isSame(request, before2.loaded?.request)
@@ -8061,6 +8163,7 @@ function requestsView(open, closed, seeCures, stamp) {
       news.listen(() => void nextTask().then(refresh2))
     );
   refresh2();
+  view.learn(readToday()).catch(warnOfError);
   return element(
     "div",
     {},
@@ -8149,10 +8252,11 @@ function trialView(open, closed, isReturn) {
       if (number !== runs) return;
       const { body: result, texts } = analysis;
       const advise = adviceFrom({ own: () => ({ record, setup }) }, "try");
-      const limits = t`A trial rolls its own dice, and leaves out attachments, Vector Storage and other extensions' edits. It takes the context to have room.`;
+      const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
       notices.replaceChildren(...noticesOf(doubts));
       tried = asked;
+      view.learn(readToday()).catch(warnOfError);
       problem.textContent = "";
     } catch (error) {
       tried = void 0;
