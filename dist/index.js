@@ -83,7 +83,7 @@ import {
 } from "./chunk-GHG2VBUU.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-W6HJEB6F.js"));
+var fetchInspector = lazily(() => import("./inspector-457CGDFN.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

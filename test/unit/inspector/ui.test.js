@@ -268,7 +268,7 @@ test.each([
   [
     'a damaged book',
     [row()],
-    { books: [{ world: 'Book', attachedTo: 'global', misnumbered: true }] },
+    { books: [{ world: 'Book', attachedTo: 'global', entries: 1, misnumbered: true }] },
     '"Book" is damaged',
   ],
   [

@@ -11,7 +11,7 @@ import { checkUp, type CheckUp } from '../../predict/check-up';
 import type { OpenEntry } from '../../rows/row';
 import { noticesOf } from '../../rows/summary';
 import { describeChatCure, describeContext } from '../../words/chat-cures';
-import { helpSummaryOf } from '../../words/help-summary';
+import { helpSummaryOf } from './help-summary';
 import { describeCauses, describeDrops, describeOutlook } from '../../words/replay';
 import { findingsView } from './findings-view';
 import { linking } from './links';

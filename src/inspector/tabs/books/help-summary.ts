@@ -1,13 +1,13 @@
 // A few lines to paste when asking for help. They are in English, and hold no entry's title, key or text, and nothing of the chat.
-import { version } from '../../../package.json';
-import { getContext } from '../../tavern/context';
-import { inEnglish } from '../../tavern/language';
-import type { Finding } from '../books/findings/types';
-import type { CheckUp } from '../predict/check-up';
-import { budgetOf } from '../scan/budget';
-import { scanSettingsOf } from '../scan/data/books';
-import { describeChatCure, describeContext } from './chat-cures';
-import { describeCauses, describeDrops, describeOutlook } from './replay';
+import { version } from '../../../../package.json';
+import { getContext } from '../../../tavern/context';
+import { inEnglish } from '../../../tavern/language';
+import type { Finding } from '../../books/findings/types';
+import type { CheckUp } from '../../predict/check-up';
+import { budgetOf } from '../../scan/budget';
+import { scanSettingsOf } from '../../scan/data/books';
+import { describeChatCure, describeContext } from '../../words/chat-cures';
+import { describeCauses, describeDrops, describeOutlook } from '../../words/replay';
 import * as script from '/script.js';
 
 const onOff = (isOn: boolean): string => (isOn ? 'on' : 'off');

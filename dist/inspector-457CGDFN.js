@@ -6054,7 +6054,7 @@ var describeContext = (verdict) => verdict === "too-large" ? t`The lore that thi
 // package.json
 var version = "1.3.0";
 
-// src/inspector/words/help-summary.ts
+// src/inspector/tabs/books/help-summary.ts
 import * as script from "/script.js";
 var onOff = (isOn) => isOn ? "on" : "off";
 var STRATEGIES = ["sorted evenly", "character first", "global first"];
