@@ -4925,6 +4925,14 @@ var fieldsOf = (value) => typeof value === "object" && value !== null ? value : 
 var listOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
 var firstText = (...values) => values.find((value) => typeof value === "string" && value) ?? "";
 var numberOr = (value, fallback) => typeof value === "number" ? value : fallback;
+function jsonOf(value) {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return "[nested too deeply to show]";
+  }
+}
+var isFilled = (value) => typeof value === "object" ? Object.values(fieldsOf(value)).some(Boolean) : !!value;
 
 // src/proxy/reply/endings.ts
 var endingIn = (fields) => firstText(
@@ -5034,10 +5042,15 @@ var USAGE = {
     "usageMetadata.cachedContentTokenCount",
     "timings.cache_n"
   ],
-  cache_write: ["usage.prompt_tokens_details.cache_write_tokens", "usage.cache_creation_input_tokens"],
+  cache_write: [
+    "usage.prompt_tokens_details.cache_write_tokens",
+    "usage.input_tokens_details.cache_write_tokens",
+    "usage.cache_creation_input_tokens"
+  ],
   reasoning: [
     "usage.completion_tokens_details.reasoning_tokens",
     "usage.output_tokens_details.reasoning_tokens",
+    "usage.output_tokens_details.thinking_tokens",
     "usageMetadata.thoughtsTokenCount"
   ]
 };
@@ -5081,7 +5094,7 @@ var ReplyParts = class {
     const results = listOf(event.results).map((usage) => ({ usage }));
     for (const place of [...results, ...listOf(event.choices), fieldsOf(event.x_groq), event, message])
       Object.assign(this.usage, usageIn(place));
-    this.addError(event.error ?? (event.type === "error" && event));
+    this.addError(event.error, event.type === "error" && event);
     this.takeEnding(0, { ...event, ...fieldsOf(event.delta) });
     if (Array.isArray(event.choices ?? event.results)) {
       listOf(event.choices ?? event.results).forEach((choice, at) => {
@@ -5123,7 +5136,8 @@ var ReplyParts = class {
       });
     }
     this.addError(
-      whole.error ?? ((type === "response.failed" || whole.status === "failed") && "The response failed.")
+      whole.error,
+      (type === "response.failed" || whole.status === "failed") && "The response failed."
     );
     this.takeEnding(0, whole);
     Object.assign(this.usage, usageIn(whole));
@@ -5166,11 +5180,12 @@ var ReplyParts = class {
     const ending = endingIn(fields).slice(0, LONGEST_ENDING);
     if (ending && this.endings.size < MOST_PARTS) this.endings.set(choice, ending);
   }
-  addError(error) {
-    if (error) this.add(0, "error", typeof error === "string" ? error : JSON.stringify(error));
+  addError(...candidates) {
+    const error = candidates.find(isFilled);
+    if (error) this.add(0, "error", typeof error === "string" ? error : jsonOf(error));
   }
   addTool(choice, id, name, input) {
-    const text = typeof input === "string" ? input : Object.keys(fieldsOf(input)).length ? JSON.stringify(input) : "";
+    const text = typeof input === "string" ? input : Object.keys(fieldsOf(input)).length ? jsonOf(input) : "";
     this.add(choice, "tool", text, id, firstText(name));
   }
   add(choice, kind, text, id = 0, name = "") {
@@ -5400,25 +5415,35 @@ var ReplyReader = class {
   /** `lines` is one JSON value for each line, as Ollama streams. `json` may yet turn out to be that. */
   form;
   pending = "";
+  /** The lines since the last event that are part of none. Gemini writes an error into its stream as bare JSON. */
+  stray = "";
   events = createParser({
     maxBufferSize: LARGEST_EVENT,
-    onEvent: ({ data }) => data === "[DONE]" || this.take(data),
-    onError: ({ type }) => this.misread += type === "max-buffer-size-exceeded" ? MOST_MISREAD : 1
+    onEvent: ({ data }) => {
+      this.takeStray();
+      if (data !== "[DONE]") this.take(data);
+    },
+    onError: ({ type, line = "" }) => {
+      this.stray += line;
+      if (type === "max-buffer-size-exceeded" || this.stray.length > MOST_RAW) this.misread = MOST_MISREAD;
+    }
   });
   feed(text) {
     if (this.size < MOST_RAW) this.raw += text.slice(0, MOST_RAW - this.size);
     this.size += text.length;
-    if (this.misread >= MOST_MISREAD) return;
-    const fresh = this.form ? text : text.trimStart();
-    if (fresh) this.form ??= /^[[{]/.test(fresh) ? "json" : "events";
-    if (this.form === "events") this.events.feed(fresh);
-    else if (this.form) this.feedJson(fresh);
+    this.guarded(() => {
+      const fresh = this.form ? text : text.trimStart();
+      if (fresh) this.form ??= /^[[{]/.test(fresh) ? "json" : "events";
+      if (this.form === "events") this.events.feed(fresh);
+      else if (this.form) this.feedJson(fresh);
+    });
   }
   end() {
-    if (this.misread < MOST_MISREAD) {
+    this.guarded(() => {
       if (this.form === "events") this.events.feed("\n\n");
-      else this.take(this.pending);
-    }
+      this.takeStray();
+      this.take(this.pending);
+    });
     const { parts, usage, endings } = this.parts;
     const understood = parts.length > 0 && !this.misread;
     return {
@@ -5427,6 +5452,19 @@ var ReplyReader = class {
       ending: [...new Set(endings.values())].join(", ") || void 0,
       raw: understood || !this.size ? void 0 : { text: this.raw, cut: this.size > MOST_RAW }
     };
+  }
+  /** All reading goes through here. It runs in a stream's listener, where an exception would end the process. */
+  guarded(read) {
+    try {
+      if (this.misread < MOST_MISREAD) read();
+    } catch {
+      this.misread = MOST_MISREAD;
+    }
+  }
+  takeStray() {
+    if (this.stray && !this.stray.includes('"error"')) this.misread++;
+    else this.take(this.stray);
+    this.stray = "";
   }
   feedJson(text) {
     this.pending += text;
@@ -5449,7 +5487,7 @@ var ReplyReader = class {
     for (const event of [value].flat()) this.parts.take(event);
   }
 };
-var faultIn = ({ parts }, status = 0) => status < 400 && parts.some(({ kind }) => kind === "error") ? "the reply holds an error" : void 0;
+var faultIn = ({ parts, ending = "" }, status = 0) => status < 400 && (parts.some(({ kind }) => kind === "error") || /(^|, )error($|,)/i.test(ending)) ? "the reply holds an error" : void 0;
 
 // src/proxy/log/page.ts
 function logPage(exchange, request, previous) {

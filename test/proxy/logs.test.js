@@ -281,3 +281,20 @@ test('an error in the middle of a stream is a fault, whatever the provider', asy
     undefined,
   ]);
 });
+
+test('values nested 10,000 deep stop neither the proxy, nor a reply, nor its log', async () => {
+  const deep = '['.repeat(10_000) + ']'.repeat(10_000);
+  const bodies = [
+    `{"error":${deep}}`,
+    `{"candidates":[{"content":{"parts":[{"functionCall":{"name":"roll","args":${deep}}}]}}]}`,
+  ];
+  const replies = [...bodies, ...bodies.map((body) => `data: ${body}\n\n`)];
+  const left = [...replies];
+  const proxy = await proxyBefore((await upstreamThat((response) => response.end(left.shift()))).url);
+  const body = `{"messages":[{"content":[{"type":"tool_use","name":"roll","input":${deep}}]}]}`;
+  for (const reply of replies) {
+    const answer = await fetch(`${proxy.url}/v1/messages`, { method: 'POST', body });
+    expect(await answer.text()).toBe(reply);
+  }
+  expect((await proxy.logs()).map(({ line }) => !!line.fault)).toEqual([true, false, true, false]);
+});

@@ -12,3 +12,16 @@ export const firstText = (...values: unknown[]): string =>
 
 export const numberOr = (value: unknown, fallback: number): number =>
   typeof value === 'number' ? value : fallback;
+
+/** `JSON.parse` reads values that are nested too deeply for `JSON.stringify` to write. */
+export function jsonOf(value: unknown): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return '[nested too deeply to show]';
+  }
+}
+
+/** Providers fill the fields that they don't use with `null`, "", `{}` or `[]`. */
+export const isFilled = (value: unknown): boolean =>
+  typeof value === 'object' ? Object.values(fieldsOf(value)).some(Boolean) : !!value;

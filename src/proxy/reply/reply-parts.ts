@@ -1,6 +1,6 @@
 // Where each API puts a model's words. Only the log knows this: carrying a reply takes no knowledge of it.
 import { endingIn } from './endings';
-import { fieldsOf, firstText, listOf, numberOr, type Fields } from './fields';
+import { fieldsOf, firstText, isFilled, jsonOf, listOf, numberOr, type Fields } from './fields';
 import { usageIn, type Usage } from './usage';
 
 /** In characters, for each part of a reply. The longest that models write are about a quarter of this. */
@@ -41,7 +41,7 @@ export class ReplyParts {
     const results = listOf(event.results).map((usage) => ({ usage }));
     for (const place of [...results, ...listOf(event.choices), fieldsOf(event.x_groq), event, message])
       Object.assign(this.usage, usageIn(place));
-    this.addError(event.error ?? (event.type === 'error' && event));
+    this.addError(event.error, event.type === 'error' && event);
 
     this.takeEnding(0, { ...event, ...fieldsOf(event.delta) });
 
@@ -87,7 +87,8 @@ export class ReplyParts {
       });
     }
     this.addError(
-      whole.error ?? ((type === 'response.failed' || whole.status === 'failed') && 'The response failed.'),
+      whole.error,
+      (type === 'response.failed' || whole.status === 'failed') && 'The response failed.',
     );
     this.takeEnding(0, whole);
     Object.assign(this.usage, usageIn(whole));
@@ -139,13 +140,13 @@ export class ReplyParts {
     if (ending && this.endings.size < MOST_PARTS) this.endings.set(choice, ending);
   }
 
-  private addError(error: unknown): void {
-    if (error) this.add(0, 'error', typeof error === 'string' ? error : JSON.stringify(error));
+  private addError(...candidates: unknown[]): void {
+    const error = candidates.find(isFilled);
+    if (error) this.add(0, 'error', typeof error === 'string' ? error : jsonOf(error));
   }
 
   private addTool(choice: number, id: number, name: unknown, input: unknown): void {
-    const text =
-      typeof input === 'string' ? input : Object.keys(fieldsOf(input)).length ? JSON.stringify(input) : '';
+    const text = typeof input === 'string' ? input : Object.keys(fieldsOf(input)).length ? jsonOf(input) : '';
     this.add(choice, 'tool', text, id, firstText(name));
   }
 

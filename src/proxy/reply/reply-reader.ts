@@ -61,29 +61,39 @@ export class ReplyReader {
   /** `lines` is one JSON value for each line, as Ollama streams. `json` may yet turn out to be that. */
   private form: 'events' | 'json' | 'lines' | 'indented' | undefined;
   private pending = '';
+  /** The lines since the last event that are part of none. Gemini writes an error into its stream as bare JSON. */
+  private stray = '';
 
   private readonly events = createParser({
     maxBufferSize: LARGEST_EVENT,
-    onEvent: ({ data }) => data === '[DONE]' || this.take(data),
-    onError: ({ type }) => (this.misread += type === 'max-buffer-size-exceeded' ? MOST_MISREAD : 1),
+    onEvent: ({ data }) => {
+      this.takeStray();
+      if (data !== '[DONE]') this.take(data);
+    },
+    onError: ({ type, line = '' }) => {
+      this.stray += line;
+      if (type === 'max-buffer-size-exceeded' || this.stray.length > MOST_RAW) this.misread = MOST_MISREAD;
+    },
   });
 
   feed(text: string): void {
     if (this.size < MOST_RAW) this.raw += text.slice(0, MOST_RAW - this.size);
     this.size += text.length;
-    if (this.misread >= MOST_MISREAD) return;
-    // Servers send blank lines to keep a slow reply's connection open.
-    const fresh = this.form ? text : text.trimStart();
-    if (fresh) this.form ??= /^[[{]/.test(fresh) ? 'json' : 'events';
-    if (this.form === 'events') this.events.feed(fresh);
-    else if (this.form) this.feedJson(fresh);
+    this.guarded(() => {
+      // Servers send blank lines to keep a slow reply's connection open.
+      const fresh = this.form ? text : text.trimStart();
+      if (fresh) this.form ??= /^[[{]/.test(fresh) ? 'json' : 'events';
+      if (this.form === 'events') this.events.feed(fresh);
+      else if (this.form) this.feedJson(fresh);
+    });
   }
 
   end(): Reply {
-    if (this.misread < MOST_MISREAD) {
+    this.guarded(() => {
       if (this.form === 'events') this.events.feed('\n\n');
-      else this.take(this.pending);
-    }
+      this.takeStray();
+      this.take(this.pending);
+    });
     const { parts, usage, endings } = this.parts;
     const understood = parts.length > 0 && !this.misread;
     return {
@@ -92,6 +102,22 @@ export class ReplyReader {
       ending: [...new Set(endings.values())].join(', ') || undefined,
       raw: understood || !this.size ? undefined : { text: this.raw, cut: this.size > MOST_RAW },
     };
+  }
+
+  /** All reading goes through here. It runs in a stream's listener, where an exception would end the process. */
+  private guarded(read: () => void): void {
+    try {
+      if (this.misread < MOST_MISREAD) read();
+    } catch {
+      this.misread = MOST_MISREAD;
+    }
+  }
+
+  private takeStray(): void {
+    // Other stray text may be a part of the reply, which is then shown as it came.
+    if (this.stray && !this.stray.includes('"error"')) this.misread++;
+    else this.take(this.stray);
+    this.stray = '';
   }
 
   private feedJson(text: string): void {
@@ -121,5 +147,7 @@ export class ReplyReader {
 }
 
 /** A provider that fails after its status line has gone out says so in the body. */
-export const faultIn = ({ parts }: Reply, status = 0): string | undefined =>
-  status < 400 && parts.some(({ kind }) => kind === 'error') ? 'the reply holds an error' : undefined;
+export const faultIn = ({ parts, ending = '' }: Reply, status = 0): string | undefined =>
+  status < 400 && (parts.some(({ kind }) => kind === 'error') || /(^|, )error($|,)/i.test(ending))
+    ? 'the reply holds an error'
+    : undefined;

@@ -33,10 +33,15 @@ const USAGE: Record<keyof Usage, string[]> = {
     'usageMetadata.cachedContentTokenCount',
     'timings.cache_n',
   ],
-  cache_write: ['usage.prompt_tokens_details.cache_write_tokens', 'usage.cache_creation_input_tokens'],
+  cache_write: [
+    'usage.prompt_tokens_details.cache_write_tokens',
+    'usage.input_tokens_details.cache_write_tokens',
+    'usage.cache_creation_input_tokens',
+  ],
   reasoning: [
     'usage.completion_tokens_details.reasoning_tokens',
     'usage.output_tokens_details.reasoning_tokens',
+    'usage.output_tokens_details.thinking_tokens',
     'usageMetadata.thoughtsTokenCount',
   ],
 };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { cutsShort } from '../../../src/proxy/reply/endings';
 import { MOST_TEXT } from '../../../src/proxy/reply/reply-parts';
-import { ReplyReader } from '../../../src/proxy/reply/reply-reader';
+import { faultIn, ReplyReader } from '../../../src/proxy/reply/reply-reader';
 
 const events = (...values) =>
   values.map((value) => `event: x\r\ndata: ${JSON.stringify(value)}\r\n\r\n`).join('');
@@ -226,4 +226,30 @@ test("KoboldCpp's counts are read from its result", () => {
   const reader = new ReplyReader();
   reader.feed('{"results":[{"text":"Hi.","prompt_tokens":90,"completion_tokens":2}]}');
   expect(reader.end().usage).toEqual({ input: 90, output: 2 });
+});
+
+const ONCE = deltas({ content: 'Once' });
+const OVERLOADED = { error: { code: 503, message: 'Overloaded.', status: 'UNAVAILABLE' } };
+
+test.each([
+  ['an empty object as its error', false, '{"choices":[{"text":"Hi."}],"error":{}}'],
+  ['an empty list as its error', false, '{"choices":[{"text":"Hi.","error":[]}],"error":[]}'],
+  ['an error with nothing in its fields', false, '{"content":"Hi.","error":{"code":0,"message":""}}'],
+  ['an answer that quotes an error', false, deltas({ content: `\n${JSON.stringify(OVERLOADED)}\n` })],
+  ['an error event with no detail', true, events({ type: 'error', error: {} })],
+  ["Gemini's bare error on one line", true, ONCE + JSON.stringify(OVERLOADED)],
+  ["Gemini's bare error on several lines", true, `${ONCE}${JSON.stringify(OVERLOADED, null, 2)}\n`],
+  ['a bare error between events', true, `${ONCE}${JSON.stringify(OVERLOADED)}\n${ONCE}`],
+  ["Mistral's ending", true, ONCE + events({ choices: [{ finish_reason: 'error' }] })],
+])('a reply with %s is a fault: %s', (_, isFault, text) => {
+  const reader = new ReplyReader();
+  reader.feed(text);
+  expect(faultIn(reader.end(), 200)).toBe(isFault ? 'the reply holds an error' : undefined);
+});
+
+test.each([
+  [{ usage: { output_tokens_details: { thinking_tokens: 5 } } }, { reasoning: 5 }],
+  [{ ...RESPONSE, usage: { input_tokens_details: { cache_write_tokens: 6 } } }, { cache_write: 6 }],
+])('the usage in %j is read', (reply, usage) => {
+  expect(read(JSON.stringify(reply)).usage).toEqual(usage);
 });
