@@ -5073,13 +5073,22 @@ function usageIn(event) {
 // src/proxy/reply/reply-parts.ts
 var MOST_TEXT = 2e6;
 var MOST_PARTS = 100;
-var LONGEST_ENDING = 60;
+var LONGEST_NAME = 60;
+var MESSAGE_FIELDS = new Set(
+  "role name id index prefix content text refusal reasoning reasoning_content reasoning_details thinking tool_calls function_call".split(
+    " "
+  )
+);
+var BLOCK_FIELDS = ["text", "thinking", "functionCall", "input", "partial_json"];
+var BLOCK_LABELS = ["type", "thought", "signature", "thoughtSignature"];
 var ReplyParts = class {
   usage = {};
   /** Why each choice ended. */
   endings = /* @__PURE__ */ new Map();
   /** The answer has reached the most that is kept. */
   isFull = false;
+  /** The reply has more parts than are kept. */
+  hasLostParts = false;
   byKey = /* @__PURE__ */ new Map();
   get parts() {
     return [...this.byKey.values()].sort((a, b) => a.choice - b.choice);
@@ -5100,6 +5109,7 @@ var ReplyParts = class {
       listOf(event.choices ?? event.results).forEach((choice, at) => {
         this.addError(choice.error);
         this.takeEnding(numberOr(choice.index, at), choice);
+        this.nameOtherFields(numberOr(choice.index, at), fieldsOf(choice.message ?? choice.delta));
         this.takeMessage(numberOr(choice.index, at), {
           ...choice,
           ...fieldsOf(choice.message),
@@ -5113,8 +5123,10 @@ var ReplyParts = class {
           this.takeBlock(numberOr(index, at), part, this.byKey.size);
       });
     } else if (event.content_block ?? event.delta) {
-      this.takeBlock(0, fieldsOf(event.content_block ?? event.delta), numberOr(event.index, 0));
+      if (event.type !== "message_delta")
+        this.takeBlock(0, fieldsOf(event.content_block ?? event.delta), numberOr(event.index, 0));
     } else {
+      if (event.type !== "message_start") this.nameOtherFields(0, message);
       this.takeMessage(numberOr(event.index, 0), { ...event, ...message });
     }
   }
@@ -5126,6 +5138,7 @@ var ReplyParts = class {
     if (/reasoning\w*\.delta$/.test(type)) this.add(0, "reasoning", piece);
     else if (/(output_text|refusal)\.delta$/.test(type)) this.add(0, "answer", piece);
     else if (type.endsWith("output_item.added")) this.addTool(0, id, fieldsOf(event.item).name, "");
+    else if (type.endsWith("output_item.done")) this.nameOtherItem(fieldsOf(event.item));
     else if (/(arguments|input)\.delta$/.test(type)) this.addTool(0, id, "", piece);
     const whole = fieldsOf(event.response ?? event);
     if (!this.byKey.size) {
@@ -5133,6 +5146,7 @@ var ReplyParts = class {
         for (const { text, refusal } of [...listOf(item.summary), ...listOf(item.content)])
           this.add(0, item.type === "reasoning" ? "reasoning" : "answer", firstText(text, refusal));
         this.addTool(0, at, item.name, item.arguments ?? item.input);
+        this.nameOtherItem(item);
       });
     }
     this.addError(
@@ -5155,10 +5169,22 @@ var ReplyParts = class {
       firstText(message.content, message.text, message.response, message.token, message.refusal)
     );
     listOf(message.content).forEach((block2, at) => this.takeBlock(choice, block2, at));
-    listOf(message.tool_calls).forEach(({ index, function: called }) => {
-      const { name, arguments: input } = fieldsOf(called);
-      this.addTool(choice, numberOr(index, -1 - this.byKey.size), name, input);
-    });
+    for (const call of listOf(message.tool_calls)) {
+      const called = call.function ?? call.custom;
+      if (called) this.addCall(choice, numberOr(call.index, -2 - this.byKey.size), called);
+      else this.addOther(choice, firstText(call.type, "tool_calls"), call);
+    }
+    this.addCall(choice, -1, message.function_call);
+  }
+  nameOtherFields(choice, message) {
+    for (const [field, value] of Object.entries(message))
+      if (!MESSAGE_FIELDS.has(field) && isFilled(value)) this.addOther(choice, field, value);
+  }
+  nameOtherItem(item) {
+    const { type, name, content } = item;
+    if (type !== "message" && type !== "reasoning" && !name) this.addOther(0, firstText(type), item);
+    for (const part of listOf(content))
+      if (!("text" in part || "refusal" in part)) this.addOther(0, firstText(part.type), part);
   }
   /** One of Claude's blocks or a piece of one, or one of Gemini's parts. */
   takeBlock(choice, block2, id) {
@@ -5172,17 +5198,31 @@ var ReplyParts = class {
       )
     );
     this.add(choice, thought ? "reasoning" : "answer", firstText(text));
-    if (functionCall) this.addTool(choice, id, fieldsOf(functionCall).name, fieldsOf(functionCall).args);
+    if (functionCall) this.addCall(choice, id, functionCall);
     else if (block2.input ?? block2.partial_json)
       this.addTool(choice, id, block2.name, block2.input ?? block2.partial_json);
+    if (BLOCK_FIELDS.some((field) => field in block2) || block2.type === "signature_delta") return;
+    const name = firstText(
+      block2.type,
+      ...Object.keys(block2).filter((field) => !BLOCK_LABELS.includes(field))
+    );
+    if (name) this.addOther(choice, name, block2);
   }
   takeEnding(choice, fields) {
-    const ending = endingIn(fields).slice(0, LONGEST_ENDING);
+    const ending = endingIn(fields).slice(0, LONGEST_NAME);
     if (ending && this.endings.size < MOST_PARTS) this.endings.set(choice, ending);
   }
   addError(...candidates) {
     const error = candidates.find(isFilled);
     if (error) this.add(0, "error", typeof error === "string" ? error : jsonOf(error));
+  }
+  addOther(choice, name, value) {
+    const short = name.slice(0, LONGEST_NAME) || "unnamed";
+    this.partAt(choice, "other", short, short).size += (firstText(value) || jsonOf(value)).length;
+  }
+  addCall(choice, id, called) {
+    const { name, arguments: given, args, input } = fieldsOf(called);
+    this.addTool(choice, id, name, given ?? args ?? input);
   }
   addTool(choice, id, name, input) {
     const text = typeof input === "string" ? input : Object.keys(fieldsOf(input)).length ? jsonOf(input) : "";
@@ -5190,12 +5230,17 @@ var ReplyParts = class {
   }
   add(choice, kind, text, id = 0, name = "") {
     if (!text && !name) return;
-    const key = `${choice} ${kind} ${id}`;
-    const part = this.byKey.get(key) ?? { choice, kind, name, text: "", cut: false };
-    if (this.byKey.size < MOST_PARTS) this.byKey.set(key, part);
-    part.cut ||= part.text.length + text.length > MOST_TEXT;
+    const part = this.partAt(choice, kind, id, name);
+    part.size += text.length;
     part.text += text.slice(0, MOST_TEXT - part.text.length);
-    this.isFull ||= part.cut && kind === "answer";
+    this.isFull ||= part.size > MOST_TEXT && kind === "answer";
+  }
+  partAt(choice, kind, id, name) {
+    const key = `${choice} ${kind} ${id}`;
+    const part = this.byKey.get(key) ?? { choice, kind, name, text: "", size: 0 };
+    if (this.byKey.size < MOST_PARTS) this.byKey.set(key, part);
+    else this.hasLostParts ||= !this.byKey.has(key);
+    return part;
   }
 };
 
@@ -5444,8 +5489,8 @@ var ReplyReader = class {
       this.takeStray();
       this.take(this.pending);
     });
-    const { parts, usage, endings } = this.parts;
-    const understood = parts.length > 0 && !this.misread;
+    const { parts, usage, endings, hasLostParts } = this.parts;
+    const understood = parts.some(({ kind }) => kind !== "other") && !hasLostParts && !this.misread;
     return {
       parts,
       usage,
@@ -5594,10 +5639,17 @@ function replyOf({ reply: { parts, raw }, secrets, status = 0 }) {
     ];
   };
   const severalChoices = parts.some(({ choice }) => choice !== parts[0]?.choice);
-  const titleOf = ({ choice, kind, name }) => (severalChoices ? `Choice ${choice + 1}: ` : "") + { reasoning: "Reasoning", answer: "Answer", tool: `Tool call: ${name}`, error: "Error" }[kind];
+  const titleOf = ({ choice, kind, name }) => (severalChoices ? `Choice ${choice + 1}: ` : "") + {
+    reasoning: "Reasoning",
+    answer: "Answer",
+    tool: `Tool call: ${name}`,
+    error: "Error",
+    other: `Other: ${name}`
+  }[kind];
+  const partOf = (part) => part.kind === "other" ? shown(titleOf(part), `[${part.size} characters, not shown]`, false, false) : shown(titleOf(part), part.text, part.size > MOST_TEXT && MOST_TEXT, part.kind === "error");
   return [
     heading(2, "Reply"),
-    ...parts.flatMap((part) => shown(titleOf(part), part.text, part.cut && MOST_TEXT, part.kind === "error")),
+    ...parts.flatMap(partOf),
     ...raw ? shown("As it came", raw.text, raw.cut && MOST_RAW, true) : [],
     ...raw || parts.length ? [] : ["None."]
   ];
@@ -5634,6 +5686,60 @@ function readAttributes(opening) {
   return Object.fromEntries(attributes);
 }
 
+// src/proxy/log/message-text.ts
+import { createHash as createHash2 } from "node:crypto";
+var LOOK_AT = 256;
+var MEDIA = /^(data:[\w.+\\/-]*(;[\w=-]+)*;base64,|[\w+\\/=-]{256}$)/;
+var MEDIA_NOTE = "[image or other data, ";
+var LABELS = /* @__PURE__ */ new Set(["role", "name", "type", "id", "detail", "mimeType", "media_type", "cache_control"]);
+var CALLS = ["function", "custom", "functionCall", "function_call"];
+var DEEPEST = 50;
+var mediaNote = (data) => `${MEDIA_NOTE}${data.length} bytes] #${createHash2("sha1").update(data).digest("hex").slice(0, 8)}`;
+function withoutMedia(body) {
+  const media = findStrings(body).filter(({ start, end }) => {
+    const beginning = body.toString("latin1", start, Math.min(end, start + LOOK_AT));
+    return MEDIA.test(beginning) && !body.subarray(start, end).includes(" ");
+  });
+  const notes = media.map((span) => ({
+    ...span,
+    pieces: [Buffer.from(mediaNote(body.subarray(span.start, span.end)))]
+  }));
+  return notes.length ? Buffer.concat(replaceSpans(body, notes)) : body;
+}
+function textOf(message) {
+  const { type = "message" } = fieldsOf(message);
+  return (type === "message" ? textsIn(message, 0) : textsOfPart(fieldsOf(message), 0)).join("\n\n");
+}
+function textsIn(value, depth) {
+  if (typeof value === "string") return [value];
+  if (depth > DEEPEST) return [];
+  return Object.entries(fieldsOf(value)).flatMap(([key, inner]) => {
+    if (key === "data" && typeof inner === "string" && !/\s/.test(inner)) return [mediaNote(inner)];
+    if (key === "function_call" && inner) return [callNote(fieldsOf(inner))];
+    if (Array.isArray(value) && isRecord(inner)) return textsOfPart(inner, depth + 1);
+    return LABELS.has(key) ? [] : textsIn(inner, depth + 1);
+  });
+}
+function textsOfPart(part, depth) {
+  const call = [part, ...CALLS.map((field) => fieldsOf(part[field]))].find(
+    (each) => each.name && (each !== part || "input" in part || "arguments" in part)
+  );
+  if (call) return [callNote(call)];
+  const texts = textsIn(part, depth);
+  if (typeof part.text === "string" || "role" in part) return texts;
+  const name = firstText(part.type, ...Object.keys(part), "empty");
+  const hasMedia = texts.some((text) => text.startsWith(MEDIA_NOTE));
+  return [
+    hasMedia ? `[${name}]` : `[${name}, ${jsonOf({ ...part, cache_control: void 0 }).length} characters]`,
+    ...texts
+  ];
+}
+function callNote({ name, input, arguments: given, args }) {
+  const value = given ?? args ?? input ?? "";
+  return `[tool call: ${firstText(name)}] ${typeof value === "string" ? value : jsonOf(value)}`;
+}
+var isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
 // src/proxy/log/readable-request.ts
 var PROMPT_KEYS = [
   "instructions",
@@ -5645,21 +5751,19 @@ var PROMPT_KEYS = [
   "prompt",
   "input"
 ];
-var LOOK_AT = 256;
-var MEDIA = /^(data:[\w.+\\/-]*(;[\w=-]+)*;base64,|[\w+\\/=-]{256}$)/;
 function readableRequest(body, path3) {
   const request = parseJson(withoutMedia(body).toString());
   if (request === void 0) return void 0;
-  const fields = isRecord(request) ? request : {};
+  const fields = fieldsOf(request);
   const prompt = PROMPT_KEYS.flatMap(
     (key) => [fields[key] ?? []].flat().map((message, index) => ({
       field: key,
       index,
-      role: isRecord(message) && [message.role, message.name].filter(isText).join(", ") || key,
-      text: textsIn(message).join("\n\n")
+      role: [fieldsOf(message).role, fieldsOf(message).name].filter(isText).join(", ") || key,
+      text: textOf(message)
     }))
   );
-  const messages = prompt.length ? prompt : [{ role: "body", field: "body", index: 0, text: textsIn(request).join("\n\n") }];
+  const messages = prompt.length ? prompt : [{ role: "body", field: "body", index: 0, text: textOf(request) }];
   const model = isText(fields.model) ? fields.model : /\/models\/([^/:]+)/.exec(path3)?.[1];
   return { model, messages, ...tagsIn(messages.map(({ text }) => text)) };
 }
@@ -5691,27 +5795,7 @@ function placeIn({
   const numberOf = (text) => text && Number.isFinite(Number(text)) ? Number(text) : void 0;
   return { world, position, order: numberOf(order), depth: numberOf(depth), role, outlet };
 }
-var mediaNote = (size) => `[image or other data, ${size} bytes]`;
-function withoutMedia(body) {
-  const media = findStrings(body).filter(({ start, end }) => {
-    const beginning = body.toString("latin1", start, Math.min(end, start + LOOK_AT));
-    return MEDIA.test(beginning) && !body.subarray(start, end).includes(" ");
-  });
-  const notes = media.map((span) => ({ ...span, pieces: [Buffer.from(mediaNote(span.end - span.start))] }));
-  return notes.length ? Buffer.concat(replaceSpans(body, notes)) : body;
-}
-var LABELS = /* @__PURE__ */ new Set(["role", "name", "type", "id", "detail", "mimeType", "media_type", "cache_control"]);
-var DEEPEST = 50;
-function textsIn(value, depth = 0) {
-  if (isText(value)) return [value];
-  if (!isRecord(value) || depth > DEEPEST) return [];
-  return Object.entries(value).flatMap(([key, inner]) => {
-    if (key === "data" && isText(inner) && !/\s/.test(inner)) return [mediaNote(inner.length)];
-    return LABELS.has(key) ? [] : textsIn(inner, depth + 1);
-  });
-}
 var isText = (value) => typeof value === "string";
-var isRecord = (value) => typeof value === "object" && value !== null;
 
 // src/proxy/log/files.ts
 var UNNAMED = "_unnamed";

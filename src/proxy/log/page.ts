@@ -147,11 +147,21 @@ function replyOf({ reply: { parts, raw }, secrets, status = 0 }: Exchange): stri
   const severalChoices = parts.some(({ choice }) => choice !== parts[0]?.choice);
   const titleOf = ({ choice, kind, name }: Part): string =>
     (severalChoices ? `Choice ${choice + 1}: ` : '') +
-    { reasoning: 'Reasoning', answer: 'Answer', tool: `Tool call: ${name}`, error: 'Error' }[kind];
+    {
+      reasoning: 'Reasoning',
+      answer: 'Answer',
+      tool: `Tool call: ${name}`,
+      error: 'Error',
+      other: `Other: ${name}`,
+    }[kind];
+  const partOf = (part: Part): string[] =>
+    part.kind === 'other'
+      ? shown(titleOf(part), `[${part.size} characters, not shown]`, false, false)
+      : shown(titleOf(part), part.text, part.size > MOST_TEXT && MOST_TEXT, part.kind === 'error');
 
   return [
     heading(2, 'Reply'),
-    ...parts.flatMap((part) => shown(titleOf(part), part.text, part.cut && MOST_TEXT, part.kind === 'error')),
+    ...parts.flatMap(partOf),
     ...(raw ? shown('As it came', raw.text, raw.cut && MOST_RAW, true) : []),
     ...(raw || parts.length ? [] : ['None.']),
   ];

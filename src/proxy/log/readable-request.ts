@@ -1,5 +1,7 @@
 import { parse, type Problem } from '../../tags/parse';
-import { findStrings, parseJson, replaceSpans } from '../strip/json-strings';
+import { fieldsOf } from '../reply/fields';
+import { parseJson } from '../strip/json-strings';
+import { textOf, withoutMedia } from './message-text';
 
 export interface LoggedEntry {
   name: string;
@@ -35,26 +37,24 @@ const PROMPT_KEYS = [
   'prompt',
   'input',
 ];
-const LOOK_AT = 256;
-const MEDIA = /^(data:[\w.+\\/-]*(;[\w=-]+)*;base64,|[\w+\\/=-]{256}$)/;
 
 /** The model and the prompt of a JSON body, with a note in the place of each image. */
 export function readableRequest(body: Buffer, path: string): ReadableRequest | undefined {
   const request = parseJson(withoutMedia(body).toString());
   if (request === undefined) return undefined;
-  const fields: Record<string, unknown> = isRecord(request) ? request : {};
+  const fields = fieldsOf(request);
 
   const prompt = PROMPT_KEYS.flatMap((key) =>
     [fields[key] ?? []].flat().map((message, index) => ({
       field: key,
       index,
-      role: (isRecord(message) && [message.role, message.name].filter(isText).join(', ')) || key,
-      text: textsIn(message).join('\n\n'),
+      role: [fieldsOf(message).role, fieldsOf(message).name].filter(isText).join(', ') || key,
+      text: textOf(message),
     })),
   );
   const messages = prompt.length
     ? prompt
-    : [{ role: 'body', field: 'body', index: 0, text: textsIn(request).join('\n\n') }];
+    : [{ role: 'body', field: 'body', index: 0, text: textOf(request) }];
   // Gemini names the model in the path.
   const model = isText(fields.model) ? fields.model : /\/models\/([^/:]+)/.exec(path)?.[1];
   return { model, messages, ...tagsIn(messages.map(({ text }) => text)) };
@@ -97,30 +97,4 @@ function placeIn({
   return { world, position, order: numberOf(order), depth: numberOf(depth), role, outlet };
 }
 
-const mediaNote = (size: number): string => `[image or other data, ${size} bytes]`;
-
-/** Done before parsing, so that an image is never copied. */
-function withoutMedia(body: Buffer): Buffer {
-  const media = findStrings(body).filter(({ start, end }) => {
-    const beginning = body.toString('latin1', start, Math.min(end, start + LOOK_AT));
-    return MEDIA.test(beginning) && !body.subarray(start, end).includes(' ');
-  });
-  const notes = media.map((span) => ({ ...span, pieces: [Buffer.from(mediaNote(span.end - span.start))] }));
-  return notes.length ? Buffer.concat(replaceSpans(body, notes)) : body;
-}
-
-const LABELS = new Set(['role', 'name', 'type', 'id', 'detail', 'mimeType', 'media_type', 'cache_control']);
-const DEEPEST = 50;
-
-function textsIn(value: unknown, depth = 0): string[] {
-  if (isText(value)) return [value];
-  if (!isRecord(value) || depth > DEEPEST) return [];
-  return Object.entries(value).flatMap(([key, inner]) => {
-    if (key === 'data' && isText(inner) && !/\s/.test(inner)) return [mediaNote(inner.length)];
-    return LABELS.has(key) ? [] : textsIn(inner, depth + 1);
-  });
-}
-
 const isText = (value: unknown): value is string => typeof value === 'string';
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null;

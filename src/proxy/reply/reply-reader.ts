@@ -94,8 +94,8 @@ export class ReplyReader {
       this.takeStray();
       this.take(this.pending);
     });
-    const { parts, usage, endings } = this.parts;
-    const understood = parts.length > 0 && !this.misread;
+    const { parts, usage, endings, hasLostParts } = this.parts;
+    const understood = parts.some(({ kind }) => kind !== 'other') && !hasLostParts && !this.misread;
     return {
       parts,
       usage,

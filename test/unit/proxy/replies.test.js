@@ -181,7 +181,7 @@ test('reasoning past the cap costs neither the answer nor the usage', () => {
     deltas({ reasoning: long }, { reasoning: long }, { content: long }, { content: long }) + events(USAGE),
   );
   const { parts, usage } = reader.end();
-  expect(parts.map(({ kind, text, cut }) => [kind, text.length, cut])).toEqual([
+  expect(parts.map(({ kind, text, size }) => [kind, text.length, size > MOST_TEXT])).toEqual([
     ['reasoning', MOST_TEXT, true],
     ['answer', MOST_TEXT, true],
   ]);
@@ -252,4 +252,59 @@ test.each([
   [{ ...RESPONSE, usage: { input_tokens_details: { cache_write_tokens: 6 } } }, { cache_write: 6 }],
 ])('the usage in %j is read', (reply, usage) => {
   expect(read(JSON.stringify(reply)).usage).toEqual(usage);
+});
+
+const beside = (more) =>
+  JSON.stringify({ choices: [{ message: { content: 'Hi.', annotations: [], ...more } }] });
+const DATA = 'QUJD'.repeat(250);
+
+test.each([
+  [
+    'tool draw: A cat.',
+    beside({ tool_calls: [{ type: 'custom', custom: { name: 'draw', input: 'A cat.' } }] }),
+  ],
+  ['tool roll: {}', beside({ function_call: { name: 'roll', arguments: '{}' } })],
+  ['other images: ', beside({ images: [{ image_url: { url: DATA } }] })],
+  ['other mcp: ', beside({ tool_calls: [{ type: 'mcp', mcp: DATA }] })],
+  [
+    'other audio: ',
+    deltas({ content: 'Hi.' }, { audio: { data: DATA.slice(500) } }, { audio: { data: DATA.slice(500) } }),
+  ],
+  [
+    'other inlineData: ',
+    events(
+      gemini(
+        { text: 'Hi.' },
+        { thoughtSignature: 'x', inlineData: { data: DATA } },
+        { thoughtSignature: 'x' },
+      ),
+    ),
+  ],
+  [
+    'other redacted_thinking: ',
+    JSON.stringify({ content: [{ text: 'Hi.' }, { type: 'redacted_thinking', data: DATA }] }),
+  ],
+  [
+    'other image_generation_call: ',
+    JSON.stringify({
+      object: 'response',
+      output: [
+        { type: 'message', content: [{ text: 'Hi.' }] },
+        { type: 'image_generation_call', result: DATA },
+      ],
+    }),
+  ],
+  [
+    'other image_generation_call: ',
+    events(
+      { type: 'response.output_text.delta', delta: 'Hi.' },
+      { type: 'response.output_item.done', item: { type: 'image_generation_call', result: DATA } },
+    ),
+  ],
+])('beside an answer, "%s" is not lost', (part, text) => {
+  expect(read(text).parts.toSorted()).toEqual(['0 answer: Hi.', `0 ${part}`]);
+  const reader = new ReplyReader();
+  reader.feed(text);
+  for (const { size } of reader.end().parts.filter(({ kind }) => kind === 'other'))
+    expect(size).toBeGreaterThan(DATA.length);
 });
