@@ -118,6 +118,17 @@ await withProxy(async (send) => {
   }
 });
 
+// These bodies are not JSON, so the proxy searches them for tags that it could not strip.
+await withProxy(async (send) => {
+  const times = [];
+  for (const half of ['\\u003clorebook name=\\"', '\\u003clorebook nome=\\"']) {
+    const [body, each] = [Buffer.from(`{"prompt":"lorebook name=${half.repeat(50_000)}`), []];
+    while (each.length < 15) each.push(await send(body));
+    times.push(median(each));
+  }
+  compare('50,000 half tags / a like body with none', ...times, 2);
+});
+
 /** The peak resident memory of a proxy that has carried and logged one request. */
 async function peakMemory(body, headers) {
   const env = { ...process.env, NODE_OPTIONS: `--import=${new URL('tell-peak.js', import.meta.url)}` };

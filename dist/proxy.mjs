@@ -4865,7 +4865,7 @@ function stripInPlace(bytes) {
 // src/proxy/strip/strip-body.ts
 var BRACKET = "<".charCodeAt(0);
 var SLASH = "/".charCodeAt(0);
-var OUR_TAG = /(<|\\u003c)lorebook name=(\\*"|\\u0022)[^<>\n]{0,9999}? uid=/i;
+var OUR_TAG = /(<|\\u003c)lorebook name=(\\*"|\\u0022)(?:(?!\\u003c)[^<>\n]){0,9999}? uid=/i;
 var ESCAPED_BRACKETS = ["003c", "003C"];
 function isUnusual(bytes) {
   const has = (text, rarePart = text) => bytes.includes(rarePart) && bytes.includes(text);

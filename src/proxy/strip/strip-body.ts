@@ -14,8 +14,8 @@ export interface StrippedBody {
 
 const BRACKET = '<'.charCodeAt(0);
 const SLASH = '/'.charCodeAt(0);
-/** The start of one of our opening tags, with or without the escapes of JSON. */
-const OUR_TAG = /(<|\\u003c)lorebook name=(\\*"|\\u0022)[^<>\n]{0,9999}? uid=/i;
+/** The start of one of our opening tags, with or without the escapes of JSON. No try reads past the next one's start. */
+const OUR_TAG = /(<|\\u003c)lorebook name=(\\*"|\\u0022)(?:(?!\\u003c)[^<>\n]){0,9999}? uid=/i;
 /** Some clients write "<" as \u003c. A search is quickest when its first character is rare. */
 const ESCAPED_BRACKETS = ['003c', '003C'];
 
