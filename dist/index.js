@@ -80,10 +80,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-GHG2VBUU.js";
+} from "./chunk-MYQAN4VR.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-457CGDFN.js"));
+var fetchInspector = lazily(() => import("./inspector-VTTH7NZS.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

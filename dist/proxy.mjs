@@ -4791,10 +4791,15 @@ function findNames(path3) {
 function decode(hex) {
   try {
     const bytes = Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-    const [character, chat, type, speaker] = JSON.parse(new TextDecoder().decode(bytes)).map(
-      asName
-    );
-    return { character, chat, type, speaker };
+    const list = JSON.parse(new TextDecoder().decode(bytes));
+    const [character, chat, type, speaker] = list.map(asName);
+    return {
+      character,
+      chat,
+      type,
+      speaker,
+      message: Number.isInteger(list[4]) ? Number(list[4]) : void 0
+    };
   } catch {
     return {};
   }
@@ -4806,21 +4811,27 @@ function asName(value) {
 // src/proxy/strip/metadata.ts
 var METADATA_OPENING = "<ST_METADATA>";
 var CLOSING = "</ST_METADATA>";
+var LONGEST_OPERATION = 200;
 function takeMetadata(text) {
   const [first = "", ...rest] = text.split(METADATA_OPENING);
-  let names = {};
+  const blocks = [];
   const kept = rest.map((part) => {
     const end = part.indexOf(CLOSING);
     if (end === -1) return METADATA_OPENING + part;
-    if (!names.chat) names = namesIn(part.slice(0, end));
+    blocks.push(readBlock(part.slice(0, end)));
     return part.slice(end + CLOSING.length).replace(/^(\r?\n){1,2}/, "");
   });
-  return { text: first + kept.join(""), names };
+  return { text: first + kept.join(""), blocks };
 }
-function namesIn(json) {
-  const block2 = parseJson(json);
-  const [character, chat] = [asName(block2?.character), asName(block2?.chat)];
-  return { character: character ?? /^(.+?) - \d{4}-\d/.exec(chat ?? "")?.[1], chat };
+var summed = (blocks) => ({
+  names: (blocks.find(({ names }) => names.chat) ?? blocks.at(-1))?.names ?? {},
+  operation: blocks.find(({ operation }) => operation)?.operation
+});
+function readBlock(json) {
+  const block2 = Object(parseJson(json));
+  const [character, chat, operation] = [block2.character, block2.chat, block2.operation].map(asName);
+  const names = { character: character ?? /^(.+?) - \d{4}-\d/.exec(chat ?? "")?.[1], chat };
+  return { names, operation: operation?.slice(0, LONGEST_OPERATION) };
 }
 
 // src/proxy/strip/strip-in-place.ts
@@ -4877,11 +4888,11 @@ function stripBody(body) {
   const strings = findStrings(body);
   const escapedBrackets = ESCAPED_BRACKETS.filter((spelling) => body.includes(spelling));
   const replacements = [];
-  let names = {};
+  const blocks = [];
   function stripDecoded(bytes) {
     const text = JSON.parse(`"${bytes.toString()}"`);
     const metadata = takeMetadata(text);
-    if (!names.chat) names = { ...names, ...metadata.names };
+    blocks.push(metadata.blocks);
     const bare = strip(metadata.text);
     return bare === text ? void 0 : [Buffer.from(JSON.stringify(bare).slice(1, -1))];
   }
@@ -4899,7 +4910,7 @@ function stripBody(body) {
     if (isJsonAround(body, strings)) {
       return {
         pieces: replacements.length ? replaceSpans(body, replacements) : [body],
-        names,
+        ...summed(blocks.flat()),
         tagsLeft: false
       };
     }
@@ -5536,10 +5547,17 @@ var faultIn = ({ parts, ending = "" }, status = 0) => status < 400 && (parts.som
 
 // src/proxy/log/page.ts
 function logPage(exchange, request, previous) {
-  const { time, method, path: path3, status, fault, milliseconds, tagsKept, names, reply } = exchange;
+  const { time, method, path: path3, status, fault, milliseconds, tagsKept, names, operation, reply } = exchange;
   return `${[
     heading(1, "Request"),
-    ...facts({ Character: names.character, Chat: names.chat, Speaker: names.speaker, Kind: names.type }),
+    ...facts({
+      Character: names.character,
+      Chat: names.chat,
+      Speaker: names.speaker,
+      Kind: names.type,
+      "Chat message": names.message,
+      Operation: operation
+    }),
     ...facts({
       Time: new Date(time).toISOString(),
       Route: `${method} ${path3}`,
@@ -5829,7 +5847,7 @@ function appendLine(name, line) {
     fs2.closeSync(file);
   }
 }
-function indexLine({ time, stem, status, fault, reply, names }, request) {
+function indexLine({ time, stem, status, fault, reply, names, operation }, request) {
   return {
     time: new Date(time).toISOString(),
     stem: path.basename(stem),
@@ -5841,6 +5859,8 @@ function indexLine({ time, stem, status, fault, reply, names }, request) {
     usage: Object.keys(reply.usage).length ? reply.usage : null,
     type: names.type,
     speaker: names.speaker,
+    chat_message: names.message,
+    operation,
     entries: (request?.entries ?? []).map(({ message, ...entry }) => {
       const { field = "", index } = request?.messages[message - 1] ?? {};
       return CONVERSATIONS.includes(field) ? { ...entry, message: index } : { ...entry, message: null, field };
@@ -6795,8 +6815,11 @@ import http4 from "node:http";
 
 // src/handshake/greeting.ts
 var GREETING_BASE = "/.lorebook-wrapper";
-function writeGreeting({ stripsTags, takesSpeaker }) {
-  return { data: [], lorebook_wrapper: { strips_tags: stripsTags, takes_speaker: takesSpeaker } };
+function writeGreeting({ stripsTags, takesSpeaker, takesMessage }) {
+  return {
+    data: [],
+    lorebook_wrapper: { strips_tags: stripsTags, takes_speaker: takesSpeaker, takes_message: takesMessage }
+  };
 }
 
 // src/proxy/relay/forward.ts
@@ -7004,7 +7027,11 @@ function createProxy(options, log) {
     const route = readRoute(request.url ?? "/");
     const { path: path3, segment, query } = route;
     if (path3.startsWith(`${GREETING_BASE}/`)) {
-      sendJson(response, 200, writeGreeting({ stripsTags: !keepTags, takesSpeaker: true }));
+      sendJson(
+        response,
+        200,
+        writeGreeting({ stripsTags: !keepTags, takesSpeaker: true, takesMessage: true })
+      );
       return;
     }
     const time = Date.now();
@@ -7079,6 +7106,7 @@ function createProxy(options, log) {
       path: path3,
       segment,
       names,
+      operation: stripped.operation,
       body,
       tagsKept: keepTags,
       reply,

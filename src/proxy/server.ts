@@ -33,7 +33,11 @@ export function createProxy(options: Options, log: ((exchange: Exchange) => void
     const route = readRoute(request.url ?? '/');
     const { path, segment, query } = route;
     if (path.startsWith(`${GREETING_BASE}/`)) {
-      sendJson(response, 200, writeGreeting({ stripsTags: !keepTags, takesSpeaker: true }));
+      sendJson(
+        response,
+        200,
+        writeGreeting({ stripsTags: !keepTags, takesSpeaker: true, takesMessage: true }),
+      );
       return;
     }
     const time = Date.now();
@@ -116,6 +120,7 @@ export function createProxy(options: Options, log: ((exchange: Exchange) => void
       path,
       segment,
       names,
+      operation: stripped.operation,
       body,
       tagsKept: keepTags,
       reply,

@@ -65,6 +65,10 @@ export function readChatKey(key: string): { owner: string; name: string } {
 export const speakerOf = (type: string, { name1, name2 }: Context): string =>
   type === 'impersonate' ? name1 : name2;
 
+/** The index of the message that a generation of this type writes, until its reply has begun. */
+export const messageWrittenBy = (type: string, { chat }: Context): number =>
+  chat.length - (type === 'swipe' || type === 'continue' ? 1 : 0);
+
 /** Calls a route of SillyTavern's own server. */
 export const postToTavern = (route: string, body: object, signal?: AbortSignal): Promise<Response> =>
   fetch(route, {

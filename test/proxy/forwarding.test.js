@@ -130,6 +130,9 @@ test.each([
   const proxy = await proxyBefore(upstream.url, flags);
   const greeting = await (await fetch(`${proxy.url}/.lorebook-wrapper/models`)).json();
   await exchange(proxy.url);
-  expect(greeting).toEqual({ data: [], lorebook_wrapper: { strips_tags: strips, takes_speaker: true } });
+  expect(greeting).toEqual({
+    data: [],
+    lorebook_wrapper: { strips_tags: strips, takes_speaker: true, takes_message: true },
+  });
   expect(upstream.calls).toMatchObject([{ body: forwarded }]);
 });

@@ -12,6 +12,8 @@ export interface Exchange extends Outcome {
   path: string;
   segment: string;
   names: Names;
+  /** From `ST_METADATA`. */
+  operation: string | undefined;
   body: Uint8Array<ArrayBuffer>;
   /** The body went on with whatever tags it held. */
   tagsKept: boolean;

@@ -53,7 +53,7 @@ function appendLine(name: string, line: string): void {
 }
 
 function indexLine(
-  { time, stem, status, fault, reply, names }: Exchange,
+  { time, stem, status, fault, reply, names, operation }: Exchange,
   request: ReadableRequest | undefined,
 ): object {
   return {
@@ -67,6 +67,8 @@ function indexLine(
     usage: Object.keys(reply.usage).length ? reply.usage : null,
     type: names.type,
     speaker: names.speaker,
+    chat_message: names.message,
+    operation,
     entries: (request?.entries ?? []).map(({ message, ...entry }) => {
       const { field = '', index } = request?.messages[message - 1] ?? {};
       return CONVERSATIONS.includes(field)

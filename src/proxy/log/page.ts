@@ -13,10 +13,17 @@ export function logPage(
   request: ReadableRequest | undefined,
   previous: NamedEntry[] | undefined,
 ): string {
-  const { time, method, path, status, fault, milliseconds, tagsKept, names, reply } = exchange;
+  const { time, method, path, status, fault, milliseconds, tagsKept, names, operation, reply } = exchange;
   return `${[
     heading(1, 'Request'),
-    ...facts({ Character: names.character, Chat: names.chat, Speaker: names.speaker, Kind: names.type }),
+    ...facts({
+      Character: names.character,
+      Chat: names.chat,
+      Speaker: names.speaker,
+      Kind: names.type,
+      'Chat message': names.message,
+      Operation: operation,
+    }),
     ...facts({
       Time: new Date(time).toISOString(),
       Route: `${method} ${path}`,

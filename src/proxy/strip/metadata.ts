@@ -5,22 +5,37 @@ import { parseJson } from './json-strings';
 export const METADATA_OPENING = '<ST_METADATA>';
 const CLOSING = '</ST_METADATA>';
 
-/** Removes each block, with the two newlines that set it off, and returns the names in them. */
-export function takeMetadata(text: string): { text: string; names: Names } {
+const LONGEST_OPERATION = 200;
+
+export interface Metadata {
+  names: Names;
+  /** That extension's word for what the request is for. */
+  operation?: string;
+}
+
+/** Removes each block, with the two newlines that set it off, and returns what each says. */
+export function takeMetadata(text: string): { text: string; blocks: Metadata[] } {
   const [first = '', ...rest] = text.split(METADATA_OPENING);
-  let names: Names = {};
+  const blocks: Metadata[] = [];
   const kept = rest.map((part) => {
     const end = part.indexOf(CLOSING);
     if (end === -1) return METADATA_OPENING + part;
-    if (!names.chat) names = namesIn(part.slice(0, end));
+    blocks.push(readBlock(part.slice(0, end)));
     return part.slice(end + CLOSING.length).replace(/^(\r?\n){1,2}/, '');
   });
-  return { text: first + kept.join(''), names };
+  return { text: first + kept.join(''), blocks };
 }
 
-function namesIn(json: string): Names {
-  const block = parseJson(json) as { character?: unknown; chat?: unknown } | null | undefined;
-  const [character, chat] = [asName(block?.character), asName(block?.chat)];
+/** What a body's blocks say together. The first to name a chat gives the names. */
+export const summed = (blocks: Metadata[]): Metadata => ({
+  names: (blocks.find(({ names }) => names.chat) ?? blocks.at(-1))?.names ?? {},
+  operation: blocks.find(({ operation }) => operation)?.operation,
+});
+
+function readBlock(json: string): Metadata {
+  const block = Object(parseJson(json)) as Record<string, unknown>;
+  const [character, chat, operation] = [block.character, block.chat, block.operation].map(asName);
   // Without a character, the chat reads "Name - 2025-11-01@20h29m24s".
-  return { character: character ?? /^(.+?) - \d{4}-\d/.exec(chat ?? '')?.[1], chat };
+  const names = { character: character ?? /^(.+?) - \d{4}-\d/.exec(chat ?? '')?.[1], chat };
+  return { names, operation: operation?.slice(0, LONGEST_OPERATION) };
 }

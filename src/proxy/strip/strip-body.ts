@@ -1,13 +1,10 @@
-import type { Names } from '../../handshake/names';
 import { strip } from '../../tags/strip';
 import { findStrings, isEscaped, isJsonAround, replaceSpans, type Replacement } from './json-strings';
-import { METADATA_OPENING, takeMetadata } from './metadata';
+import { METADATA_OPENING, summed, takeMetadata, type Metadata } from './metadata';
 import { stripInPlace } from './strip-in-place';
 
-export interface StrippedBody {
+export interface StrippedBody extends Metadata {
   pieces: Buffer[];
-  /** From `ST_METADATA`. */
-  names: Names;
   /** The body holds tags, but is not JSON. */
   tagsLeft: boolean;
 }
@@ -36,12 +33,12 @@ export function stripBody(body: Buffer): StrippedBody {
   const strings = findStrings(body);
   const escapedBrackets = ESCAPED_BRACKETS.filter((spelling) => body.includes(spelling));
   const replacements: Replacement[] = [];
-  let names: Names = {};
+  const blocks: Metadata[][] = [];
 
   function stripDecoded(bytes: Buffer): Buffer[] | undefined {
     const text = JSON.parse(`"${bytes.toString()}"`) as string;
     const metadata = takeMetadata(text);
-    if (!names.chat) names = { ...names, ...metadata.names };
+    blocks.push(metadata.blocks);
     const bare = strip(metadata.text);
     return bare === text ? undefined : [Buffer.from(JSON.stringify(bare).slice(1, -1))];
   }
@@ -60,7 +57,7 @@ export function stripBody(body: Buffer): StrippedBody {
     if (isJsonAround(body, strings)) {
       return {
         pieces: replacements.length ? replaceSpans(body, replacements) : [body],
-        names,
+        ...summed(blocks.flat()),
         tagsLeft: false,
       };
     }

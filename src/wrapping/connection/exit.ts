@@ -3,7 +3,7 @@
  * only to an address that is known to strip it. For any other, it is stripped here.
  */
 import { around } from 'monkey-around';
-import { addNames, type Names } from '../../handshake/names';
+import { addNames, namesFor, type Names } from '../../handshake/names';
 import { mayHoldTags } from '../../tags/scanner';
 import { mapJsonStrings, stripUncountedFromJson } from '../../tags/uncounted';
 import { before, beforeScan } from '../../tavern/events';
@@ -137,9 +137,10 @@ async function prepare(
   { names, mend }: Sender,
 ): Promise<{ json: string; stripper?: Departure['stripper'] }> {
   const { stripper, greeting } = await checkDestination(url);
-  const told = greeting?.takesSpeaker ? names : { character: names.character, chat: names.chat };
   const named =
-    greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
+    greeting && url && namesField
+      ? JSON.stringify({ ...body, [namesField]: addNames(url, namesFor(greeting, names)) })
+      : json;
   const mended = (mayHoldTags(named) && safely(() => mapJsonStrings(named, mend))) || named;
   if (stripper) return { json: mended, stripper };
 

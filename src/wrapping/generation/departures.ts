@@ -4,7 +4,7 @@ import { messagesOf, textsOf, type Outcome, type PromptMessage } from '../../lor
 import { exposeSpeaker, mendPairs } from '../../tags/mend';
 import { stripEncoded } from '../../tags/uncounted';
 import { channel } from '../../tavern/channel';
-import { chatOwner, getContext, speakerOf } from '../../tavern/context';
+import { chatOwner, getContext, messageWrittenBy, speakerOf } from '../../tavern/context';
 import { isWrapping } from '../../tavern/settings';
 import { watchExit, type Departure } from '../connection/exit';
 import type { Api, Body } from '../connection/routes';
@@ -95,7 +95,8 @@ function isEditedRequestOf({ generation, prompt }: Built, api: Api, body: Body, 
 function namesOf(generation: Generation | undefined): Names {
   const context = getContext();
   const names = { character: chatOwner(context)?.name, chat: context.chatId };
-  return generation
-    ? { ...names, type: generation.type, speaker: speakerOf(generation.type, context) }
-    : names;
+  if (!generation) return names;
+  const { type, kind } = generation;
+  const message = kind === 'real' ? messageWrittenBy(type, context) : undefined;
+  return { ...names, type, speaker: speakerOf(type, context), message };
 }

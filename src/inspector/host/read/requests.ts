@@ -1,7 +1,7 @@
 // Records each generation at three moments: when it has stored its lore, built its prompt, and sent it.
 import { lazily } from '../../../lore/lazily';
 import { channel } from '../../../tavern/channel';
-import { chatKey, getContext, speakerOf } from '../../../tavern/context';
+import { chatKey, getContext, messageWrittenBy, speakerOf } from '../../../tavern/context';
 import { isAtDepth, NOTE } from '../../../tavern/prompt-keys';
 import { isWrapping } from '../../../tavern/settings';
 import type { Message } from '../../../tavern/types';
@@ -51,7 +51,7 @@ export function recordRequests(): void {
     if (kind === 'dry' || !messages || !hasLoadedBooks || !isWatched(scan)) return;
     const context = getContext();
     const { record, ...budget } = recordScan(context, scan, type, messages);
-    const message = context.chat.length - (type === 'swipe' || type === 'continue' ? 1 : 0);
+    const message = messageWrittenBy(type, context);
     const { gen_finished, mes } = context.chat.at(-1) ?? {};
     unsent.set(generation, {
       continued: type === 'continue' ? { gen_finished, mes } : undefined,

@@ -202,6 +202,7 @@ function readChatKey(key) {
   return { owner, name };
 }
 var speakerOf = (type, { name1, name2 }) => type === "impersonate" ? name1 : name2;
+var messageWrittenBy = (type, { chat }) => chat.length - (type === "swipe" || type === "continue" ? 1 : 0);
 var postToTavern = (route, body, signal) => fetch(route, {
   method: "POST",
   headers: getContext().getRequestHeaders(),
@@ -721,7 +722,11 @@ var GREETING_BASE = "/.lorebook-wrapper";
 function readGreeting(answer) {
   const ours2 = answer?.lorebook_wrapper;
   if (typeof ours2?.strips_tags !== "boolean") return void 0;
-  return { stripsTags: ours2.strips_tags, takesSpeaker: ours2.takes_speaker === true };
+  return {
+    stripsTags: ours2.strips_tags,
+    takesSpeaker: ours2.takes_speaker === true,
+    takesMessage: ours2.takes_message === true
+  };
 }
 
 // src/wrapping/connection/greetings.ts
@@ -1487,11 +1492,16 @@ ${text.slice(text.indexOf(label, opening.length) + label.length)}`;
 }
 
 // src/handshake/names.ts
+function namesFor({ takesSpeaker, takesMessage }, names) {
+  if (!takesSpeaker) return { character: names.character, chat: names.chat };
+  return takesMessage ? names : { ...names, message: void 0 };
+}
 var PREFIX2 = "/.lorebook-names-";
 var LONGEST_NAME = 200;
-function addNames(address, { character = "", chat = "", type, speaker = "" }) {
+function addNames(address, { character = "", chat = "", type, speaker = "", message }) {
   const list = type ? [character, chat, type, speaker] : [character, chat];
-  const json = JSON.stringify(list.map((name) => name.slice(0, LONGEST_NAME)));
+  const short = list.map((name) => name.slice(0, LONGEST_NAME));
+  const json = JSON.stringify(type && message !== void 0 ? [...short, message] : short);
   const hex = Array.from(new TextEncoder().encode(json), (byte) => byte.toString(16).padStart(2, "0"));
   return address.replace(/^\s*https?:\/\/[^/?#\s]+/i, (origin) => origin + PREFIX2 + hex.join(""));
 }
@@ -1580,8 +1590,7 @@ function parseBody(json) {
 }
 async function prepare({ url, namesField }, body, json, { names, mend }) {
   const { stripper, greeting } = await checkDestination(url);
-  const told = greeting?.takesSpeaker ? names : { character: names.character, chat: names.chat };
-  const named = greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, told) }) : json;
+  const named = greeting && url && namesField ? JSON.stringify({ ...body, [namesField]: addNames(url, namesFor(greeting, names)) }) : json;
   const mended = mayHoldTags(named) && safely(() => mapJsonStrings(named, mend)) || named;
   if (stripper) return { json: mended, stripper };
   const bare2 = stripUncountedFromJson(mended);
@@ -1880,7 +1889,10 @@ function isEditedRequestOf({ generation, prompt }, api, body, request) {
 function namesOf(generation) {
   const context = getContext();
   const names = { character: chatOwner(context)?.name, chat: context.chatId };
-  return generation ? { ...names, type: generation.type, speaker: speakerOf(generation.type, context) } : names;
+  if (!generation) return names;
+  const { type, kind } = generation;
+  const message = kind === "real" ? messageWrittenBy(type, context) : void 0;
+  return { ...names, type, speaker: speakerOf(type, context), message };
 }
 
 // src/wrapping/generation/continues.ts
@@ -2093,6 +2105,7 @@ export {
   keyOfChat,
   readChatKey,
   speakerOf,
+  messageWrittenBy,
   postToTavern,
   storageName,
   stampOf,
