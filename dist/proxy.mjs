@@ -4627,7 +4627,7 @@ import { parentPort, Worker, workerData } from "node:worker_threads";
 
 // src/proxy/log/files.ts
 import fs2 from "node:fs";
-import path from "node:path";
+import path3 from "node:path";
 import { randomBytes } from "node:crypto";
 
 // src/tags/escapes.ts
@@ -4784,8 +4784,8 @@ function whyNotJson(text) {
 // src/handshake/names.ts
 var PREFIX = "/.lorebook-names-";
 var LEADING_SEGMENT = /^\/\.lorebook-names-[^/?]*/;
-function findNames(path3) {
-  const segment = LEADING_SEGMENT.exec(path3)?.[0] ?? "";
+function findNames(path5) {
+  const segment = LEADING_SEGMENT.exec(path5)?.[0] ?? "";
   return { segment, names: segment ? decode(segment.slice(PREFIX.length)) : {} };
 }
 function decode(hex) {
@@ -4931,6 +4931,13 @@ function withoutSegment(body, segment) {
   return found.length ? Buffer.concat(replaceSpans(body, found)) : body;
 }
 
+// src/proxy/log/comparison.ts
+import fs from "node:fs";
+import path2 from "node:path";
+
+// src/proxy/log/index-line.ts
+import path from "node:path";
+
 // src/proxy/reply/fields.ts
 var fieldsOf = (value) => typeof value === "object" && value !== null ? value : {};
 var listOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
@@ -4960,14 +4967,291 @@ var endingIn = (fields) => firstText(
 var NORMAL = /^(stop(_sequence)?|end(_turn)?|eos(_token)?|word|completed?|tool_(calls?|use)|function_call)$/i;
 var cutsShort = (ending) => !!ending && ending.split(", ").some((each) => !NORMAL.test(each));
 
-// src/proxy/log/folder-name.ts
+// src/proxy/log/index-line.ts
+var INDEX = "index.jsonl";
+var CONVERSATIONS = ["messages", "contents", "prompt", "input"];
+var TURNS = ["normal", "swipe", "regenerate", "continue", "impersonate"];
+function lineFor(exchange, request) {
+  const { time, stem, status, fault, reply, names, operation, tagsKept } = exchange;
+  return {
+    time: new Date(time).toISOString(),
+    stem: path.basename(stem),
+    model: request?.model ?? null,
+    status: status ?? null,
+    fault,
+    finish_reason: reply.ending,
+    cut_short: cutsShort(reply.ending ?? "") || void 0,
+    usage: Object.keys(reply.usage).length ? reply.usage : null,
+    type: names.type,
+    speaker: names.speaker,
+    chat_message: names.message,
+    operation,
+    tags_kept: tagsKept || void 0,
+    entries: (request?.entries ?? []).map(({ message, ...entry }) => {
+      const { field = "", index } = request?.messages[message - 1] ?? {};
+      return CONVERSATIONS.includes(field) ? { ...entry, message: index } : { ...entry, message: null, field };
+    })
+  };
+}
+function readLine(text) {
+  const line = fieldsOf(parseJson(text));
+  if (!Array.isArray(line.entries)) return void 0;
+  const optional = (value) => firstText(value) || void 0;
+  return {
+    time: firstText(line.time),
+    stem: path.basename(firstText(line.stem)),
+    status: numberOr(line.status, 0) || null,
+    fault: optional(line.fault),
+    usage: line.usage ? fieldsOf(line.usage) : null,
+    type: optional(line.type),
+    operation: optional(line.operation),
+    chat_message: typeof line.chat_message === "number" ? line.chat_message : void 0,
+    tags_kept: line.tags_kept === true,
+    entries: listOf(line.entries).map(({ name, uid, world, size }) => ({
+      name: firstText(name),
+      uid: firstText(uid),
+      world: optional(world),
+      size: numberOr(size, 0)
+    }))
+  };
+}
+var isTurn = ({ type = "" }) => TURNS.includes(type);
+var kindOf = (line) => isTurn(line) ? "turn" : JSON.stringify([line.type, line.operation]);
+var wasTaken = ({ status }) => status !== null && status < 400;
+function changesBetween(earlier, later) {
+  if ([earlier, later].some((line) => line.tags_kept && !line.entries.length)) return void 0;
+  const haveBooks = [...earlier.entries, ...later.entries].every(({ world }) => world !== void 0);
+  const keyOf = ({ name, uid, world }) => JSON.stringify([name, uid, haveBooks && world]);
+  const onlyIn = (line, other) => {
+    const seen = new Set(other.entries.map(keyOf));
+    return line.entries.filter((entry) => seen.size < seen.add(keyOf(entry)).size);
+  };
+  return { came: onlyIn(later, earlier), went: onlyIn(earlier, later) };
+}
+
+// src/tags/parse.ts
+function parse(text) {
+  const { paired, unclosed } = findTags(plainSource(text));
+  const texts = textsAround(text, paired);
+  const bare = texts.join("");
+  const entries = [];
+  const open = [];
+  let offset = 0;
+  paired.forEach(({ opening, start, end }, index) => {
+    offset += texts[index]?.length ?? 0;
+    if (opening) {
+      const attributes = readAttributes(opening);
+      const { name = "", uid = "" } = attributes;
+      const entry = { name, uid, attributes, content: "", start, end };
+      entries.push(entry);
+      open.push({ entry, from: offset });
+    } else {
+      const pair = open.pop();
+      if (pair) Object.assign(pair.entry, { content: bare.slice(pair.from, offset), end });
+    }
+  });
+  return { entries, problems: unclosed.map(({ start }) => ({ kind: "unclosed-tag", offset: start })) };
+}
+function readAttributes(opening) {
+  const attributes = /* @__PURE__ */ new Map();
+  for (const [, key = "", value = ""] of opening.matchAll(ATTRIBUTE)) {
+    if (!attributes.has(key)) attributes.set(key, unescapeValue(value));
+  }
+  return Object.fromEntries(attributes);
+}
+
+// src/proxy/log/message-text.ts
 import { createHash } from "node:crypto";
+var LOOK_AT = 256;
+var MEDIA = /^(data:[\w.+\\/-]*(;[\w=-]+)*;base64,|[\w+\\/=-]{256}$)/;
+var MEDIA_NOTE = "[image or other data, ";
+var LABELS = /* @__PURE__ */ new Set(["role", "name", "type", "id", "detail", "mimeType", "media_type", "cache_control"]);
+var CALLS = ["function", "custom", "functionCall", "function_call"];
+var DEEPEST = 50;
+var mediaNote = (data) => `${MEDIA_NOTE}${data.length} bytes] #${createHash("sha1").update(data).digest("hex").slice(0, 8)}`;
+function withoutMedia(body) {
+  const media = findStrings(body).filter(({ start, end }) => {
+    const beginning = body.toString("latin1", start, Math.min(end, start + LOOK_AT));
+    return MEDIA.test(beginning) && !body.subarray(start, end).includes(" ");
+  });
+  const notes = media.map((span) => ({
+    ...span,
+    pieces: [Buffer.from(mediaNote(body.subarray(span.start, span.end)))]
+  }));
+  return notes.length ? Buffer.concat(replaceSpans(body, notes)) : body;
+}
+function textOf(message) {
+  const { type = "message" } = fieldsOf(message);
+  return (type === "message" ? textsIn(message, 0) : textsOfPart(fieldsOf(message), 0)).join("\n\n");
+}
+function textsIn(value, depth) {
+  if (typeof value === "string") return [value];
+  if (depth > DEEPEST) return [];
+  return Object.entries(fieldsOf(value)).flatMap(([key, inner]) => {
+    if (key === "data" && typeof inner === "string" && !/\s/.test(inner)) return [mediaNote(inner)];
+    if (key === "function_call" && inner) return [callNote(fieldsOf(inner))];
+    if (Array.isArray(value) && isRecord(inner)) return textsOfPart(inner, depth + 1);
+    return LABELS.has(key) ? [] : textsIn(inner, depth + 1);
+  });
+}
+function textsOfPart(part, depth) {
+  const call = [part, ...CALLS.map((field) => fieldsOf(part[field]))].find(
+    (each) => each.name && (each !== part || "input" in part || "arguments" in part)
+  );
+  if (call) return [callNote(call)];
+  const texts = textsIn(part, depth);
+  if (typeof part.text === "string" || "role" in part) return texts;
+  const name = firstText(part.type, ...Object.keys(part), "empty");
+  const hasMedia = texts.some((text) => text.startsWith(MEDIA_NOTE));
+  return [
+    hasMedia ? `[${name}]` : `[${name}, ${jsonOf({ ...part, cache_control: void 0 }).length} characters]`,
+    ...texts
+  ];
+}
+function callNote({ name, input, arguments: given, args }) {
+  const value = given ?? args ?? input ?? "";
+  return `[tool call: ${firstText(name)}] ${typeof value === "string" ? value : jsonOf(value)}`;
+}
+var isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+// src/proxy/log/readable-request.ts
+var PROMPT_KEYS = [
+  "instructions",
+  "system",
+  "systemInstruction",
+  "system_instruction",
+  "messages",
+  "contents",
+  "prompt",
+  "input"
+];
+function readableRequest(body, path5) {
+  const request = parseJson(withoutMedia(body).toString());
+  if (request === void 0) return void 0;
+  const fields = fieldsOf(request);
+  const prompt = PROMPT_KEYS.flatMap(
+    (key) => [fields[key] ?? []].flat().map((message, index) => ({
+      field: key,
+      index,
+      role: [fieldsOf(message).role, fieldsOf(message).name].filter(isText).join(", ") || key,
+      text: textOf(message)
+    }))
+  );
+  const messages = prompt.length ? prompt : [{ role: "body", field: "body", index: 0, text: textOf(request) }];
+  const model = isText(fields.model) ? fields.model : /\/models\/([^/:]+)/.exec(path5)?.[1];
+  return { model, messages, ...tagsIn(messages.map(({ text }) => text)) };
+}
+function tagsIn(texts) {
+  const found = { entries: [], problems: [] };
+  let previous;
+  texts.forEach((text, index) => {
+    const { entries, problems } = parse(text);
+    const message = index + 1;
+    for (const problem of problems) found.problems.push({ ...problem, message });
+    for (const { name, uid, attributes, content, start, end } of entries) {
+      const isTurn2 = (attributes.position ?? "examples").startsWith("examples") && previous?.attributes === JSON.stringify(attributes) && (previous.entry.message !== message || text.slice(previous.end, start).includes(":"));
+      const entry = previous && isTurn2 ? previous.entry : { name, uid, ...placeIn(attributes), message, size: 0 };
+      entry.size += content.length;
+      if (!isTurn2) found.entries.push(entry);
+      previous = { entry, attributes: JSON.stringify(attributes), end };
+    }
+  });
+  return found;
+}
+function placeIn({
+  world,
+  position,
+  order,
+  depth,
+  role,
+  outlet
+}) {
+  const numberOf = (text) => text && Number.isFinite(Number(text)) ? Number(text) : void 0;
+  return { world, position, order: numberOf(order), depth: numberOf(depth), role, outlet };
+}
+var isText = (value) => typeof value === "string";
+
+// src/proxy/log/shared-prefix.ts
+var taggedText = ({ text }) => takeMetadata(text).text;
+function sharedPrefix(messages, earlier) {
+  const texts = messages.map((message) => strip(taggedText(message)));
+  const total = texts.reduce((sum, text) => sum + text.length, 0);
+  let [shared, at, offset] = [0, 0, 0];
+  for (const text of texts) {
+    const other = earlier[at];
+    if (!other || other.role !== messages[at]?.role) break;
+    const otherText = strip(taggedText(other));
+    if (text !== otherText) {
+      while (text[offset] === otherText[offset]) offset++;
+      break;
+    }
+    shared += text.length;
+    at++;
+  }
+  return {
+    share: total ? Math.floor((shared + offset) / total * 1e4) / 1e4 : 1,
+    places: [placeIn2(messages, at, offset), placeIn2(earlier, at, offset)]
+  };
+}
+function placeIn2(messages, at, offset) {
+  const message = messages[at];
+  return message && { message: at + 1, role: message.role, offset, entry: entryAt(taggedText(message), offset) };
+}
+function entryAt(text, offset) {
+  let [from, strippedFrom] = [0, 0];
+  for (const entry of parse(text).entries) {
+    if (entry.start < from) continue;
+    const gap = text.slice(from, entry.start);
+    if (offset < strippedFrom + gap.trimEnd().length) return void 0;
+    [from, strippedFrom] = [entry.end, strippedFrom + gap.length + entry.content.length];
+    if (offset < strippedFrom) return entry;
+  }
+  return void 0;
+}
+
+// src/proxy/log/comparison.ts
+var TAIL = 4e6;
+function compare(folder, line, request) {
+  const earlier = lastLineIn(
+    path2.join(folder, INDEX),
+    (other) => kindOf(other) === kindOf(line) && wasTaken(other) && other.time <= line.time
+  );
+  if (!earlier) return void 0;
+  const file = path2.join(folder, `${earlier.stem}.original.json`);
+  const before = fs.existsSync(file) ? readableRequest(fs.readFileSync(file), "") : void 0;
+  return {
+    earlier,
+    changes: changesBetween(earlier, line),
+    prefix: before && sharedPrefix(request.messages, before.messages)
+  };
+}
+function lastLineIn(index, fits) {
+  if (!fs.existsSync(index)) return void 0;
+  const file = fs.openSync(index, "r");
+  try {
+    const { size } = fs.fstatSync(file);
+    const tail = Buffer.alloc(Math.min(size, TAIL));
+    fs.readSync(file, tail, 0, tail.length, size - tail.length);
+    for (let end = tail.length; end > 0; ) {
+      const start = tail.lastIndexOf("\n", end - 1);
+      const line = readLine(tail.toString("utf8", start + 1, end));
+      if (line && fits(line)) return line;
+      end = start;
+    }
+    return void 0;
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+// src/proxy/log/folder-name.ts
+import { createHash as createHash2 } from "node:crypto";
 var LONGEST = 60;
 var FORBIDDEN = /[<>:"/\\|?*\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
 var DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
 function folderName(name) {
   const characters = Array.from(name.normalize("NFC").replace(FORBIDDEN, "_").trim());
-  const ending = characters.length > LONGEST ? `~${createHash("sha256").update(name).digest("hex").slice(0, 8)}` : "";
+  const ending = characters.length > LONGEST ? `~${createHash2("sha256").update(name).digest("hex").slice(0, 8)}` : "";
   const short = characters.slice(0, LONGEST).join("") + ending;
   const safe = short.replace(/^\.|[. ]$/g, "_") || "_";
   return DEVICE.test(safe) ? `_${safe}` : safe;
@@ -4991,39 +5275,58 @@ function block(text) {
 ${text}
 ${fence}`;
 }
-
-// src/proxy/log/previous.ts
-import fs from "node:fs";
-var TAIL = 4e6;
-function lastEntriesIn(index) {
-  if (!fs.existsSync(index)) return void 0;
-  const file = fs.openSync(index, "r");
-  try {
-    const { size } = fs.fstatSync(file);
-    const tail = Buffer.alloc(Math.min(size, TAIL));
-    fs.readSync(file, tail, 0, tail.length, size - tail.length);
-    for (let end = tail.length; end > 0; ) {
-      const start = tail.lastIndexOf("\n", end - 1);
-      const { entries } = fieldsOf(parseJson(tail.toString("utf8", start + 1, end)));
-      if (Array.isArray(entries)) {
-        return listOf(entries).map(({ name, uid, world }) => ({
-          name: firstText(name),
-          uid: firstText(uid),
-          world: firstText(world) || void 0
-        }));
-      }
-      end = start;
-    }
-    return void 0;
-  } finally {
-    fs.closeSync(file);
-  }
+function facts(all) {
+  const known = Object.entries(all).filter(
+    (fact) => fact[1] !== void 0
+  );
+  return known.length ? [
+    table(
+      known.map(([name]) => name),
+      [known.map(([, value]) => value)]
+    )
+  ] : [];
 }
-function missingFrom(others, entries) {
-  const haveBooks = [...others, ...entries].every(({ world }) => world !== void 0);
-  const keyOf = ({ name, uid, world }) => JSON.stringify([name, uid, haveBooks && world]);
-  const known = new Set(others.map(keyOf));
-  return entries.filter((entry) => !known.has(keyOf(entry)));
+
+// src/proxy/log/comparison-text.ts
+function comparisonOn(comparison, hasChat) {
+  if (!comparison) {
+    const why = hasChat ? "No earlier request of this kind was found." : "The request names no chat.";
+    return [heading(2, "Compared with nothing"), why];
+  }
+  const { earlier, changes, prefix } = comparison;
+  return [
+    heading(2, isTurn(earlier) ? "Since the last turn" : "Since the last request of this kind"),
+    ...facts({
+      "Compared with": `${earlier.stem}.md`,
+      Kind: earlier.type ?? "not named",
+      "Chat message": earlier.chat_message,
+      Operation: earlier.operation
+    }),
+    changes ? changesOn(changes) : "One of the two came without tags, so which entries came or went is not known.",
+    ...prefix ? prefixOn(prefix) : ["The earlier request's body is gone or is not JSON, so the prompts were not compared."]
+  ];
+}
+function changesOn({ came, went }) {
+  const haveBooks = [...came, ...went].every(({ world }) => world);
+  const rowsOf = (change, list) => list.map(({ name, uid, world = "" }) => [change, name, uid, ...haveBooks ? [world] : []]);
+  const rows = [...rowsOf("Came", came), ...rowsOf("Went", went)];
+  return rows.length ? table(["Change", "Title", "uid", ...haveBooks ? ["Book"] : []], rows) : "No entry came or went.";
+}
+function prefixOn({ share, places: [here, there] }) {
+  if (!here && !there) return ["Without their tags, the two prompts are the same."];
+  const percent = share.toLocaleString("en", { style: "percent", maximumFractionDigits: 2 });
+  return [
+    `Without tags, the first ${percent} of this prompt equals the start of the earlier one. They first differ here:`,
+    table(
+      ["Prompt", "In message", "At character", "In entry", "uid"],
+      [rowOf("This one", here), rowOf("The earlier one", there)]
+    )
+  ];
+}
+function rowOf(prompt, place) {
+  if (!place) return [prompt, "none: it has ended", "", "", ""];
+  const { message, role, offset, entry } = place;
+  return [prompt, `${message}. ${role}`, offset, entry?.name ?? "", entry?.uid ?? ""];
 }
 
 // src/proxy/reply/usage.ts
@@ -5066,15 +5369,15 @@ var USAGE = {
   ]
 };
 var USAGE_FIELDS = new Set(
-  Object.values(USAGE).flatMap((paths) => paths.map((path3) => path3.replace(/\..*/, "")))
+  Object.values(USAGE).flatMap((paths) => paths.map((path5) => path5.replace(/\..*/, "")))
 );
-var numberAt = (event, path3) => numberOr(
-  path3.split(".").reduce((inner, key) => fieldsOf(inner)[key], event),
+var numberAt = (event, path5) => numberOr(
+  path5.split(".").reduce((inner, key) => fieldsOf(inner)[key], event),
   NaN
 );
 function usageIn(event) {
   if (!Object.keys(event).some((field) => USAGE_FIELDS.has(field) && event[field] !== null)) return {};
-  const valueAt = (sum) => sum.split(" + ").reduce((total, path3) => total + numberAt(event, path3), 0);
+  const valueAt = (sum) => sum.split(" + ").reduce((total, path5) => total + numberAt(event, path5), 0);
   const figures = Object.entries(USAGE).map(
     ([figure, paths]) => [figure, paths.map(valueAt).find(Number.isFinite)]
   );
@@ -5546,8 +5849,8 @@ var ReplyReader = class {
 var faultIn = ({ parts, ending = "" }, status = 0) => status < 400 && (parts.some(({ kind }) => kind === "error") || /(^|, )error($|,)/i.test(ending)) ? "the reply holds an error" : void 0;
 
 // src/proxy/log/page.ts
-function logPage(exchange, request, previous) {
-  const { time, method, path: path3, status, fault, milliseconds, tagsKept, names, operation, reply } = exchange;
+function logPage(exchange, request, comparison) {
+  const { time, method, path: path5, status, fault, milliseconds, tagsKept, names, operation, reply } = exchange;
   return `${[
     heading(1, "Request"),
     ...facts({
@@ -5560,7 +5863,7 @@ function logPage(exchange, request, previous) {
     }),
     ...facts({
       Time: new Date(time).toISOString(),
-      Route: `${method} ${path3}`,
+      Route: `${method} ${path5}`,
       Model: request?.model ?? "not named",
       Status: [status, fault].filter(Boolean).join(": "),
       Duration: `${milliseconds} ms`,
@@ -5568,21 +5871,10 @@ function logPage(exchange, request, previous) {
       Ended: reply.ending && cutsShort(reply.ending) ? `cut short: ${reply.ending}` : reply.ending
     }),
     ...usageOf(reply.usage),
-    ...request ? [...entriesIn(request, tagsKept), ...changesSince(previous, request, tagsKept), ...promptOf(request)] : ["The body is not JSON, and passed as it came."],
+    ...request ? [...entriesIn(request, tagsKept), ...comparisonOn(comparison, !!names.chat), ...promptOf(request)] : ["The body is not JSON, and passed as it came."],
     ...replyOf(exchange)
   ].join("\n\n")}
 `;
-}
-function facts(all) {
-  const known = Object.entries(all).filter(
-    (fact) => fact[1] !== void 0
-  );
-  return known.length ? [
-    table(
-      known.map(([name]) => name),
-      [known.map(([, value]) => value)]
-    )
-  ] : [];
 }
 var usageOf = (usage) => facts({
   "Input tokens": usage.input,
@@ -5622,22 +5914,6 @@ function entriesIn({ entries, problems }, tagsKept) {
     ] : []
   ];
 }
-function changesSince(previous, { entries }, tagsKept) {
-  if (!previous || tagsKept && !entries.length) return [];
-  const rowsOf = (change, list) => list.map(({ name, uid, world }) => [change, name, uid, ...world ? [world] : []]);
-  const rows = [
-    ...rowsOf("Came", missingFrom(previous, entries)),
-    ...rowsOf("Went", missingFrom(entries, previous))
-  ];
-  const header = ["Change", "Title", "uid", ...rows.every((row) => row.length > 3) ? ["Book"] : []];
-  return [
-    heading(2, "Since the previous request"),
-    rows.length ? table(
-      header,
-      rows.map((row) => row.slice(0, header.length))
-    ) : "No entry came or went."
-  ];
-}
 function promptOf({ messages }) {
   const each = messages.flatMap(({ role, text }, index) => [
     heading(3, `${index + 1}. ${role}`),
@@ -5673,168 +5949,27 @@ function replyOf({ reply: { parts, raw }, secrets, status = 0 }) {
   ];
 }
 
-// src/tags/parse.ts
-function parse(text) {
-  const { paired, unclosed } = findTags(plainSource(text));
-  const texts = textsAround(text, paired);
-  const bare = texts.join("");
-  const entries = [];
-  const open = [];
-  let offset = 0;
-  paired.forEach(({ opening, start, end }, index) => {
-    offset += texts[index]?.length ?? 0;
-    if (opening) {
-      const attributes = readAttributes(opening);
-      const { name = "", uid = "" } = attributes;
-      const entry = { name, uid, attributes, content: "", start, end };
-      entries.push(entry);
-      open.push({ entry, from: offset });
-    } else {
-      const pair = open.pop();
-      if (pair) Object.assign(pair.entry, { content: bare.slice(pair.from, offset), end });
-    }
-  });
-  return { entries, problems: unclosed.map(({ start }) => ({ kind: "unclosed-tag", offset: start })) };
-}
-function readAttributes(opening) {
-  const attributes = /* @__PURE__ */ new Map();
-  for (const [, key = "", value = ""] of opening.matchAll(ATTRIBUTE)) {
-    if (!attributes.has(key)) attributes.set(key, unescapeValue(value));
-  }
-  return Object.fromEntries(attributes);
-}
-
-// src/proxy/log/message-text.ts
-import { createHash as createHash2 } from "node:crypto";
-var LOOK_AT = 256;
-var MEDIA = /^(data:[\w.+\\/-]*(;[\w=-]+)*;base64,|[\w+\\/=-]{256}$)/;
-var MEDIA_NOTE = "[image or other data, ";
-var LABELS = /* @__PURE__ */ new Set(["role", "name", "type", "id", "detail", "mimeType", "media_type", "cache_control"]);
-var CALLS = ["function", "custom", "functionCall", "function_call"];
-var DEEPEST = 50;
-var mediaNote = (data) => `${MEDIA_NOTE}${data.length} bytes] #${createHash2("sha1").update(data).digest("hex").slice(0, 8)}`;
-function withoutMedia(body) {
-  const media = findStrings(body).filter(({ start, end }) => {
-    const beginning = body.toString("latin1", start, Math.min(end, start + LOOK_AT));
-    return MEDIA.test(beginning) && !body.subarray(start, end).includes(" ");
-  });
-  const notes = media.map((span) => ({
-    ...span,
-    pieces: [Buffer.from(mediaNote(body.subarray(span.start, span.end)))]
-  }));
-  return notes.length ? Buffer.concat(replaceSpans(body, notes)) : body;
-}
-function textOf(message) {
-  const { type = "message" } = fieldsOf(message);
-  return (type === "message" ? textsIn(message, 0) : textsOfPart(fieldsOf(message), 0)).join("\n\n");
-}
-function textsIn(value, depth) {
-  if (typeof value === "string") return [value];
-  if (depth > DEEPEST) return [];
-  return Object.entries(fieldsOf(value)).flatMap(([key, inner]) => {
-    if (key === "data" && typeof inner === "string" && !/\s/.test(inner)) return [mediaNote(inner)];
-    if (key === "function_call" && inner) return [callNote(fieldsOf(inner))];
-    if (Array.isArray(value) && isRecord(inner)) return textsOfPart(inner, depth + 1);
-    return LABELS.has(key) ? [] : textsIn(inner, depth + 1);
-  });
-}
-function textsOfPart(part, depth) {
-  const call = [part, ...CALLS.map((field) => fieldsOf(part[field]))].find(
-    (each) => each.name && (each !== part || "input" in part || "arguments" in part)
-  );
-  if (call) return [callNote(call)];
-  const texts = textsIn(part, depth);
-  if (typeof part.text === "string" || "role" in part) return texts;
-  const name = firstText(part.type, ...Object.keys(part), "empty");
-  const hasMedia = texts.some((text) => text.startsWith(MEDIA_NOTE));
-  return [
-    hasMedia ? `[${name}]` : `[${name}, ${jsonOf({ ...part, cache_control: void 0 }).length} characters]`,
-    ...texts
-  ];
-}
-function callNote({ name, input, arguments: given, args }) {
-  const value = given ?? args ?? input ?? "";
-  return `[tool call: ${firstText(name)}] ${typeof value === "string" ? value : jsonOf(value)}`;
-}
-var isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-
-// src/proxy/log/readable-request.ts
-var PROMPT_KEYS = [
-  "instructions",
-  "system",
-  "systemInstruction",
-  "system_instruction",
-  "messages",
-  "contents",
-  "prompt",
-  "input"
-];
-function readableRequest(body, path3) {
-  const request = parseJson(withoutMedia(body).toString());
-  if (request === void 0) return void 0;
-  const fields = fieldsOf(request);
-  const prompt = PROMPT_KEYS.flatMap(
-    (key) => [fields[key] ?? []].flat().map((message, index) => ({
-      field: key,
-      index,
-      role: [fieldsOf(message).role, fieldsOf(message).name].filter(isText).join(", ") || key,
-      text: textOf(message)
-    }))
-  );
-  const messages = prompt.length ? prompt : [{ role: "body", field: "body", index: 0, text: textOf(request) }];
-  const model = isText(fields.model) ? fields.model : /\/models\/([^/:]+)/.exec(path3)?.[1];
-  return { model, messages, ...tagsIn(messages.map(({ text }) => text)) };
-}
-function tagsIn(texts) {
-  const found = { entries: [], problems: [] };
-  let previous;
-  texts.forEach((text, index) => {
-    const { entries, problems } = parse(text);
-    const message = index + 1;
-    for (const problem of problems) found.problems.push({ ...problem, message });
-    for (const { name, uid, attributes, content, start, end } of entries) {
-      const isTurn = (attributes.position ?? "examples").startsWith("examples") && previous?.attributes === JSON.stringify(attributes) && (previous.entry.message !== message || text.slice(previous.end, start).includes(":"));
-      const entry = previous && isTurn ? previous.entry : { name, uid, ...placeIn(attributes), message, size: 0 };
-      entry.size += content.length;
-      if (!isTurn) found.entries.push(entry);
-      previous = { entry, attributes: JSON.stringify(attributes), end };
-    }
-  });
-  return found;
-}
-function placeIn({
-  world,
-  position,
-  order,
-  depth,
-  role,
-  outlet
-}) {
-  const numberOf = (text) => text && Number.isFinite(Number(text)) ? Number(text) : void 0;
-  return { world, position, order: numberOf(order), depth: numberOf(depth), role, outlet };
-}
-var isText = (value) => typeof value === "string";
-
 // src/proxy/log/files.ts
 var UNNAMED = "_unnamed";
-var CONVERSATIONS = ["messages", "contents", "prompt", "input"];
 var RUN = randomBytes(3).toString("hex");
 function stemFor({ character, chat }, time, number) {
   const folders = character ?? chat ? [character, chat].map((name) => name ? folderName(name) : UNNAMED) : [UNNAMED];
   const moment = new Date(time).toISOString().replaceAll(":", "-");
-  return path.join(...folders, `${moment}-${String(number).padStart(6, "0")}-${RUN}`);
+  return path3.join(...folders, `${moment}-${String(number).padStart(6, "0")}-${RUN}`);
 }
 function writeLog(logDir, exchange) {
   const original = Buffer.from(exchange.body.buffer, exchange.body.byteOffset, exchange.body.length);
   const request = readableRequest(original, exchange.path);
-  const stem = path.join(logDir, exchange.stem);
-  fs2.mkdirSync(path.dirname(stem), { recursive: true, mode: 448 });
+  const stem = path3.join(logDir, exchange.stem);
+  const folder = path3.dirname(stem);
+  fs2.mkdirSync(folder, { recursive: true, mode: 448 });
   writeWhole(`${stem}.original.json`, [original]);
   writeWhole(`${stem}.stripped.json`, stripBody(withoutSegment(original, exchange.segment)).pieces);
-  const index = path.join(path.dirname(stem), "index.jsonl");
-  const previous = exchange.names.chat ? lastEntriesIn(index) : void 0;
-  writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request, previous))]);
-  appendLine(index, JSON.stringify(indexLine(exchange, request)));
+  const line = lineFor(exchange, request);
+  const comparison = request && exchange.names.chat ? compare(folder, line, request) : void 0;
+  writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request, comparison))]);
+  const compared = { compared_with: comparison?.earlier.stem, shared_prefix: comparison?.prefix?.share };
+  appendLine(path3.join(folder, INDEX), JSON.stringify({ ...line, ...compared }));
 }
 function appendLine(name, line) {
   const file = fs2.openSync(name, "a+", 384);
@@ -5846,26 +5981,6 @@ function appendLine(name, line) {
   } finally {
     fs2.closeSync(file);
   }
-}
-function indexLine({ time, stem, status, fault, reply, names, operation }, request) {
-  return {
-    time: new Date(time).toISOString(),
-    stem: path.basename(stem),
-    model: request?.model ?? null,
-    status: status ?? null,
-    fault,
-    finish_reason: reply.ending,
-    cut_short: cutsShort(reply.ending ?? "") || void 0,
-    usage: Object.keys(reply.usage).length ? reply.usage : null,
-    type: names.type,
-    speaker: names.speaker,
-    chat_message: names.message,
-    operation,
-    entries: (request?.entries ?? []).map(({ message, ...entry }) => {
-      const { field = "", index } = request?.messages[message - 1] ?? {};
-      return CONVERSATIONS.includes(field) ? { ...entry, message: index } : { ...entry, message: null, field };
-    })
-  };
 }
 function writeWhole(name, pieces) {
   const partial = `${name}.partial`;
@@ -5928,7 +6043,7 @@ function serveLogThread() {
 // src/proxy/options.ts
 import { constants } from "node:buffer";
 import os2 from "node:os";
-import path2 from "node:path";
+import path4 from "node:path";
 import { parseArgs } from "node:util";
 
 // src/handshake/local-hosts.ts
@@ -6733,7 +6848,7 @@ function readOptions(args) {
   }
   if (!values.host) throw new Error("--host must not be empty");
   if (!values["log-dir"]) throw new Error("--log-dir must not be empty");
-  const logDir = path2.resolve(values["log-dir"].replace(/^~(?=$|[\\/])/, () => os2.homedir()));
+  const logDir = path4.resolve(values["log-dir"].replace(/^~(?=$|[\\/])/, () => os2.homedir()));
   const upstream = readUpstream(values.upstream);
   if (isOwnAddress(upstream, values.host, port)) {
     throw new Error(
@@ -6780,11 +6895,11 @@ function readRoute(target) {
   const rooted = (text) => text.replace(/^\/*/, "/");
   const whole = rooted(target.replace(/^https?:\/\/[^/?]*/i, ""));
   const { segment, names } = findNames(whole);
-  const [path3 = "", ...query] = rooted(whole.slice(segment.length)).split("?");
-  return { path: path3, query: query.join("?"), segment, names };
+  const [path5 = "", ...query] = rooted(whole.slice(segment.length)).split("?");
+  return { path: path5, query: query.join("?"), segment, names };
 }
-function isWorthLogging(method, { path: path3 }) {
-  return !["GET", "HEAD", "OPTIONS"].includes(method) && ![TOKEN_COUNT, EMBEDDING, CONTROL].some((kind) => kind.test(path3));
+function isWorthLogging(method, { path: path5 }) {
+  return !["GET", "HEAD", "OPTIONS"].includes(method) && ![TOKEN_COUNT, EMBEDDING, CONTROL].some((kind) => kind.test(path5));
 }
 function upstreamTarget(upstream, route) {
   const base = upstream.pathname.replace(ENDPOINT, "").split("/").filter(Boolean);
@@ -6793,15 +6908,15 @@ function upstreamTarget(upstream, route) {
   if (rest[0] === "v1" && VERSION.test(rest[1] ?? "")) rest.shift();
   if (rest[0] === "v1" && base.some((part) => VERSION.test(part)) && base[0] !== "v1") rest.shift();
   const shared = base.findIndex((_, from) => base.slice(from).every((part, index) => part === rest[index]));
-  const path3 = [...shared === -1 ? base : base.slice(0, shared), ...rest].join("/");
+  const path5 = [...shared === -1 ? base : base.slice(0, shared), ...rest].join("/");
   const query = [upstream.search.slice(1), route.query].filter(Boolean).join("&");
-  return `/${path3}${query && `?${query}`}`;
+  return `/${path5}${query && `?${query}`}`;
 }
 var pathToPaste = ({ pathname }) => /\/v1\/*$/.test(pathname.replace(ENDPOINT, "")) ? "/v1" : "";
 var pathOf = (target) => target.replace(/\?.*/, "");
 function hintAfterRedirect(upstream, target, location) {
   const { origin, pathname } = new URL(location, upstream.origin + pathOf(target));
-  const lastPart = (path3) => path3.split("/").findLast(Boolean);
+  const lastPart = (path5) => path5.split("/").findLast(Boolean);
   return lastPart(pathname) === lastPart(pathOf(target)) ? `Start the proxy with --upstream ${origin}${pathname.replace(ENDPOINT, "")}` : `It leads to ${origin}${pathname}, which may be a login page. Check --upstream`;
 }
 function hintAfterNotFound(upstream, target) {
@@ -6902,7 +7017,7 @@ function forwarderTo(upstream, outbound, loops) {
       ...hasBody && { "Content-Length": String(body.reduce((size, piece) => size + piece.length, 0)) }
     };
   }
-  return async ({ request, response, target: path3, body, changed, overhear }) => {
+  return async ({ request, response, target: path5, body, changed, overhear }) => {
     const { via, answered } = loops.beginCall();
     const outcome = {};
     let relayed;
@@ -6927,7 +7042,7 @@ function forwarderTo(upstream, outbound, loops) {
       if (harm && headers.location) {
         reply.destroy();
         return fail(
-          `the upstream redirects (${status}), and ${harm}. ${hintAfterRedirect(upstream, path3, headers.location)}`
+          `the upstream redirects (${status}), and ${harm}. ${hintAfterRedirect(upstream, path5, headers.location)}`
         );
       }
       response.sendDate = false;
@@ -6941,7 +7056,7 @@ function forwarderTo(upstream, outbound, loops) {
     }
     try {
       const headers = headersFor(request, body, via);
-      const call = transport.request({ ...connection, method: request.method, path: path3, headers });
+      const call = transport.request({ ...connection, method: request.method, path: path5, headers });
       const noAnswer = (error) => fail(`no answer from ${farEnd} (${codeOf2(error)})`);
       call.on("error", (error) => relayed && !relayed.complete ? breakOff() : noAnswer(error));
       call.on("response", (reply) => {
@@ -7025,8 +7140,8 @@ function createProxy(options, log) {
   async function handle(request, response) {
     const { method = "GET" } = request;
     const route = readRoute(request.url ?? "/");
-    const { path: path3, segment, query } = route;
-    if (path3.startsWith(`${GREETING_BASE}/`)) {
+    const { path: path5, segment, query } = route;
+    if (path5.startsWith(`${GREETING_BASE}/`)) {
       sendJson(
         response,
         200,
@@ -7036,7 +7151,7 @@ function createProxy(options, log) {
     }
     const time = Date.now();
     const number = ++count;
-    const report = (result) => say(`${new Date(time).toTimeString().slice(0, 8)} ${method} ${path3} ${result}`);
+    const report = (result) => say(`${new Date(time).toTimeString().slice(0, 8)} ${method} ${path5} ${result}`);
     const turnAway = (status, problem) => {
       refuse(response, status, problem);
       report(`${status}: ${problem}`);
@@ -7103,7 +7218,7 @@ function createProxy(options, log) {
       time,
       milliseconds,
       method,
-      path: path3,
+      path: path5,
       segment,
       names,
       operation: stripped.operation,

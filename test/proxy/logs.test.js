@@ -237,7 +237,7 @@ test("a page says which entries came and went since its chat's previous request,
   fs.writeFileSync(index, fs.readFileSync(index, 'utf8').replace('{"entries":[{"na\n', ''));
 
   const pages = (await proxy.logs()).map(
-    ({ page }) => /## Since the previous request\n\n([^]*?)\n\n/.exec(page)?.[1],
+    ({ page }) => /## Since the last .*\n\n[^]*?\n\n([^]*?)\n\n/.exec(page)?.[1],
   );
   expect(pages).toEqual([
     undefined,

@@ -3,16 +3,14 @@ import path from 'node:path';
 import { randomBytes } from 'node:crypto';
 import type { Names } from '../../handshake/names';
 import { stripBody, withoutSegment } from '../strip/strip-body';
-import { cutsShort } from '../reply/endings';
+import { compare } from './comparison';
 import type { Exchange } from './exchange';
 import { folderName } from './folder-name';
+import { INDEX, lineFor } from './index-line';
 import { logPage } from './page';
-import { lastEntriesIn } from './previous';
-import { readableRequest, type ReadableRequest } from './readable-request';
+import { readableRequest } from './readable-request';
 
-const UNNAMED = '_unnamed';
-/** The fields in which the APIs keep a request's messages. Some keep the system prompt in another. */
-const CONVERSATIONS = ['messages', 'contents', 'prompt', 'input'];
+export const UNNAMED = '_unnamed';
 /** Sets this run's files apart from those of another proxy that shares the folder. */
 const RUN = randomBytes(3).toString('hex');
 
@@ -28,16 +26,18 @@ export function writeLog(logDir: string, exchange: Exchange): void {
   const original = Buffer.from(exchange.body.buffer, exchange.body.byteOffset, exchange.body.length);
   const request = readableRequest(original, exchange.path);
   const stem = path.join(logDir, exchange.stem);
-  fs.mkdirSync(path.dirname(stem), { recursive: true, mode: 0o700 });
+  const folder = path.dirname(stem);
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
 
   writeWhole(`${stem}.original.json`, [original]);
   writeWhole(`${stem}.stripped.json`, stripBody(withoutSegment(original, exchange.segment)).pieces);
-  const index = path.join(path.dirname(stem), 'index.jsonl');
+  const line = lineFor(exchange, request);
   // Requests with no chat's name can be of any chat.
-  const previous = exchange.names.chat ? lastEntriesIn(index) : undefined;
-  writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request, previous))]);
+  const comparison = request && exchange.names.chat ? compare(folder, line, request) : undefined;
+  writeWhole(`${stem}.md`, [Buffer.from(logPage(exchange, request, comparison))]);
   // Last, so that a script that reads a line finds its files.
-  appendLine(index, JSON.stringify(indexLine(exchange, request)));
+  const compared = { compared_with: comparison?.earlier.stem, shared_prefix: comparison?.prefix?.share };
+  appendLine(path.join(folder, INDEX), JSON.stringify({ ...line, ...compared }));
 }
 
 /** A crash or a full disk may have left half a line, which must not take this one with it. */
@@ -50,32 +50,6 @@ function appendLine(name: string, line: string): void {
   } finally {
     fs.closeSync(file);
   }
-}
-
-function indexLine(
-  { time, stem, status, fault, reply, names, operation }: Exchange,
-  request: ReadableRequest | undefined,
-): object {
-  return {
-    time: new Date(time).toISOString(),
-    stem: path.basename(stem),
-    model: request?.model ?? null,
-    status: status ?? null,
-    fault,
-    finish_reason: reply.ending,
-    cut_short: cutsShort(reply.ending ?? '') || undefined,
-    usage: Object.keys(reply.usage).length ? reply.usage : null,
-    type: names.type,
-    speaker: names.speaker,
-    chat_message: names.message,
-    operation,
-    entries: (request?.entries ?? []).map(({ message, ...entry }) => {
-      const { field = '', index } = request?.messages[message - 1] ?? {};
-      return CONVERSATIONS.includes(field)
-        ? { ...entry, message: index }
-        : { ...entry, message: null, field };
-    }),
-  };
 }
 
 /** A file gets its name only once it is whole. */

@@ -20,3 +20,18 @@ export function block(text: string): string {
   const fence = `${longest ?? '``'}\``;
   return `${fence}text\n${text}\n${fence}`;
 }
+
+/** A table of one row, with a column for each fact that is known. */
+export function facts(all: Record<string, string | number | undefined>): string[] {
+  const known = Object.entries(all).filter(
+    (fact): fact is [string, string | number] => fact[1] !== undefined,
+  );
+  return known.length
+    ? [
+        table(
+          known.map(([name]) => name),
+          [known.map(([, value]) => value)],
+        ),
+      ]
+    : [];
+}

@@ -1,7 +1,8 @@
 import { cutsShort } from '../reply/endings';
+import type { Comparison } from './comparison';
+import { comparisonOn } from './comparison-text';
 import type { Exchange } from './exchange';
-import { block, heading, table } from './markdown';
-import { missingFrom, type NamedEntry } from './previous';
+import { block, facts, heading, table } from './markdown';
 import type { ReadableRequest } from './readable-request';
 import { MOST_TEXT, type Part } from '../reply/reply-parts';
 import { MOST_RAW } from '../reply/reply-reader';
@@ -11,7 +12,7 @@ import type { Usage } from '../reply/usage';
 export function logPage(
   exchange: Exchange,
   request: ReadableRequest | undefined,
-  previous: NamedEntry[] | undefined,
+  comparison: Comparison | undefined,
 ): string {
   const { time, method, path, status, fault, milliseconds, tagsKept, names, operation, reply } = exchange;
   return `${[
@@ -35,25 +36,10 @@ export function logPage(
     }),
     ...usageOf(reply.usage),
     ...(request
-      ? [...entriesIn(request, tagsKept), ...changesSince(previous, request, tagsKept), ...promptOf(request)]
+      ? [...entriesIn(request, tagsKept), ...comparisonOn(comparison, !!names.chat), ...promptOf(request)]
       : ['The body is not JSON, and passed as it came.']),
     ...replyOf(exchange),
   ].join('\n\n')}\n`;
-}
-
-/** A table of one row, with a column for each fact that is known. */
-function facts(all: Record<string, string | number | undefined>): string[] {
-  const known = Object.entries(all).filter(
-    (fact): fact is [string, string | number] => fact[1] !== undefined,
-  );
-  return known.length
-    ? [
-        table(
-          known.map(([name]) => name),
-          [known.map(([, value]) => value)],
-        ),
-      ]
-    : [];
 }
 
 const usageOf = (usage: Usage): string[] =>
@@ -101,31 +87,6 @@ function entriesIn({ entries, problems }: ReadableRequest, tagsKept: boolean): s
           ),
         ]
       : []),
-  ];
-}
-
-function changesSince(
-  previous: NamedEntry[] | undefined,
-  { entries }: ReadableRequest,
-  tagsKept: boolean,
-): string[] {
-  // With --keep-tags, a request may have lost its tags before it came here.
-  if (!previous || (tagsKept && !entries.length)) return [];
-  const rowsOf = (change: string, list: NamedEntry[]): string[][] =>
-    list.map(({ name, uid, world }) => [change, name, uid, ...(world ? [world] : [])]);
-  const rows = [
-    ...rowsOf('Came', missingFrom(previous, entries)),
-    ...rowsOf('Went', missingFrom(entries, previous)),
-  ];
-  const header = ['Change', 'Title', 'uid', ...(rows.every((row) => row.length > 3) ? ['Book'] : [])];
-  return [
-    heading(2, 'Since the previous request'),
-    rows.length
-      ? table(
-          header,
-          rows.map((row) => row.slice(0, header.length)),
-        )
-      : 'No entry came or went.',
   ];
 }
 

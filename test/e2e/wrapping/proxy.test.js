@@ -312,3 +312,38 @@ test('with two books whose uids and titles collide, the index alone tells which 
     { position: 'depth', order: 100, depth: 2, role: 'assistant' },
   ]);
 });
+
+test("the index alone says which log is a message's, what changed, which call it was, and what broke the cache", async () => {
+  const proxy = await proxyBefore(model.url);
+  await tab.connect('chat', { address: proxy.url });
+  const entries = [entry(BEFORE, 'Lore.'), entry(BEFORE, 'Of wolves.', { key: ['wolf'] })];
+  const summary = { type: 'quiet', say: '<ST_METADATA>\n{"operation":"summary"}\n</ST_METADATA>\n\nSum up.' };
+  const steps = [{ say: 'Hello.' }, { type: 'swipe' }, summary, { say: 'A wolf!' }, summary];
+  await tab.play({ entries, steps }, true);
+  const lines = (await proxy.logs()).map(({ line }) => line);
+  const [first, swipe, summed, second, summedAgain] = lines;
+
+  expect(lines.map((line) => line.chat_message)).toEqual([2, 2, undefined, 4, undefined]);
+  expect(second.chat_message).toBe((await tab.reports()).find(({ type }) => type === 'normal').message);
+  expect(lines.map((line) => line.operation)).toEqual([
+    undefined,
+    undefined,
+    'summary',
+    undefined,
+    'summary',
+  ]);
+  expect(lines.map((line) => line.compared_with)).toEqual([
+    undefined,
+    first.stem,
+    undefined,
+    swipe.stem,
+    summed.stem,
+  ]);
+  expect([swipe, second].map((line) => line.entries.map(({ uid }) => uid).sort())).toEqual([
+    ['0'],
+    ['0', '1'],
+  ]);
+  expect(swipe.shared_prefix).toBe(1);
+  for (const { shared_prefix: share } of [second, summedAgain])
+    expect(share).toSatisfy(() => share > 0 && share < 0.5);
+});
