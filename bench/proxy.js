@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import fs from 'node:fs';
 import http from 'node:http';
@@ -8,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { wrap } from '../dist/tags.js';
 import { remove, ROOT, temporaryFolder } from '../scripts/sandbox/folders.js';
 import { listen, startNode } from '../scripts/sandbox/processes.js';
-import { startProxy } from '../scripts/sandbox/proxy.js';
+import { PROXY, startProxy } from '../scripts/sandbox/proxy.js';
 import { compare, median, report } from './figures.js';
 
 const MB = 1e6;
@@ -160,3 +161,28 @@ report(
 );
 
 await upstream.stop();
+
+/** Each line holds 20 of 500 entries, and differs from the one before it by one. */
+function timeOfSummary(count) {
+  const folder = temporaryFolder();
+  const entryOf = (uid) => ({ name: `Entry ${uid}`, uid: String(uid), world: 'Book', size: 900, message: 0 });
+  const lines = Array.from({ length: count }, (_, at) => {
+    const entries = Array.from({ length: 20 }, (_, offset) => entryOf((at + offset) % 500));
+    return JSON.stringify({
+      time: new Date(at),
+      status: 200,
+      type: 'normal',
+      usage: { input: 9000 },
+      entries,
+    });
+  });
+  fs.writeFileSync(path.join(folder, 'index.jsonl'), lines.join('\n'));
+  const times = Array.from({ length: 3 }, () => {
+    const start = performance.now();
+    execFileSync(process.execPath, [PROXY, 'summary', folder]);
+    return performance.now() - start;
+  });
+  remove(folder);
+  return median(times);
+}
+compare('Summary of 50,000 lines / 5,000', timeOfSummary(50_000), timeOfSummary(5000), 12);

@@ -4784,8 +4784,8 @@ function whyNotJson(text) {
 // src/handshake/names.ts
 var PREFIX = "/.lorebook-names-";
 var LEADING_SEGMENT = /^\/\.lorebook-names-[^/?]*/;
-function findNames(path5) {
-  const segment = LEADING_SEGMENT.exec(path5)?.[0] ?? "";
+function findNames(path7) {
+  const segment = LEADING_SEGMENT.exec(path7)?.[0] ?? "";
   return { segment, names: segment ? decode(segment.slice(PREFIX.length)) : {} };
 }
 function decode(hex) {
@@ -5125,7 +5125,7 @@ var PROMPT_KEYS = [
   "prompt",
   "input"
 ];
-function readableRequest(body, path5) {
+function readableRequest(body, path7) {
   const request = parseJson(withoutMedia(body).toString());
   if (request === void 0) return void 0;
   const fields = fieldsOf(request);
@@ -5138,7 +5138,7 @@ function readableRequest(body, path5) {
     }))
   );
   const messages = prompt.length ? prompt : [{ role: "body", field: "body", index: 0, text: textOf(request) }];
-  const model = isText(fields.model) ? fields.model : /\/models\/([^/:]+)/.exec(path5)?.[1];
+  const model = isText(fields.model) ? fields.model : /\/models\/([^/:]+)/.exec(path7)?.[1];
   return { model, messages, ...tagsIn(messages.map(({ text }) => text)) };
 }
 function tagsIn(texts) {
@@ -5369,15 +5369,15 @@ var USAGE = {
   ]
 };
 var USAGE_FIELDS = new Set(
-  Object.values(USAGE).flatMap((paths) => paths.map((path5) => path5.replace(/\..*/, "")))
+  Object.values(USAGE).flatMap((paths) => paths.map((path7) => path7.replace(/\..*/, "")))
 );
-var numberAt = (event, path5) => numberOr(
-  path5.split(".").reduce((inner, key) => fieldsOf(inner)[key], event),
+var numberAt = (event, path7) => numberOr(
+  path7.split(".").reduce((inner, key) => fieldsOf(inner)[key], event),
   NaN
 );
 function usageIn(event) {
   if (!Object.keys(event).some((field) => USAGE_FIELDS.has(field) && event[field] !== null)) return {};
-  const valueAt = (sum) => sum.split(" + ").reduce((total, path5) => total + numberAt(event, path5), 0);
+  const valueAt = (sum) => sum.split(" + ").reduce((total, path7) => total + numberAt(event, path7), 0);
   const figures = Object.entries(USAGE).map(
     ([figure, paths]) => [figure, paths.map(valueAt).find(Number.isFinite)]
   );
@@ -5850,7 +5850,7 @@ var faultIn = ({ parts, ending = "" }, status = 0) => status < 400 && (parts.som
 
 // src/proxy/log/page.ts
 function logPage(exchange, request, comparison) {
-  const { time, method, path: path5, status, fault, milliseconds, tagsKept, names, operation, reply } = exchange;
+  const { time, method, path: path7, status, fault, milliseconds, tagsKept, names, operation, reply } = exchange;
   return `${[
     heading(1, "Request"),
     ...facts({
@@ -5863,7 +5863,7 @@ function logPage(exchange, request, comparison) {
     }),
     ...facts({
       Time: new Date(time).toISOString(),
-      Route: `${method} ${path5}`,
+      Route: `${method} ${path7}`,
       Model: request?.model ?? "not named",
       Status: [status, fault].filter(Boolean).join(": "),
       Duration: `${milliseconds} ms`,
@@ -5999,10 +5999,19 @@ function writeWhole(name, pieces) {
 }
 
 // src/proxy/terminal.ts
-var oneLine = (text) => `${text.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ")}
+var CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+var oneLine = (text) => `${text.replace(CONTROLS, " ")}
 `;
 function say(line) {
   process.stdout.write(oneLine(line));
+}
+function sayJson(value) {
+  say(
+    JSON.stringify(value).replace(
+      CONTROLS,
+      (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`
+    )
+  );
 }
 function complain(line) {
   process.stderr.write(oneLine(`lorebook-proxy: ${line}`));
@@ -6801,9 +6810,11 @@ function connectionTo(upstream, outbound) {
 var outboundName = ({ url }) => `${url.protocol}//${url.host}`;
 
 // src/proxy/options.ts
+var LOG_DIR = "~/.lorebook-wrapper/logs";
 var MIB = 1024 * 1024;
 var LARGEST_BODY_MIB = Math.floor(constants.MAX_STRING_LENGTH / MIB);
 var HELP = `Usage: lorebook-proxy --upstream <url> [options]
+       lorebook-proxy summary [<folder>] [--json]
 
 Logs each request with and without its <lorebook> tags, and forwards it without.
 
@@ -6818,8 +6829,12 @@ Logs each request with and without its <lorebook> tags, and forwards it without.
   --allow-origin <origin>  Accept requests from this web page; can be repeated
   --max-body <MiB>         Refuse larger requests (default 500)
   --help                   Show this text
-  --version                Show the version`;
+  --version                Show the version
+
+"summary" sums up the logs of one chat, or of all chats under a folder (default
+~/.lorebook-wrapper/logs): requests, tokens, faults, and the use of each entry.`;
 function readOptions(args) {
+  if (args[0] === "summary") return readSummaryOptions(args.slice(1));
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
@@ -6827,7 +6842,7 @@ function readOptions(args) {
       upstream: { type: "string" },
       port: { type: "string", default: "8765" },
       host: { type: "string", default: "127.0.0.1" },
-      "log-dir": { type: "string", default: "~/.lorebook-wrapper/logs" },
+      "log-dir": { type: "string", default: LOG_DIR },
       "no-log": { type: "boolean", default: false },
       "keep-tags": { type: "boolean", default: false },
       "outbound-proxy": { type: "string" },
@@ -6848,7 +6863,6 @@ function readOptions(args) {
   }
   if (!values.host) throw new Error("--host must not be empty");
   if (!values["log-dir"]) throw new Error("--log-dir must not be empty");
-  const logDir = path4.resolve(values["log-dir"].replace(/^~(?=$|[\\/])/, () => os2.homedir()));
   const upstream = readUpstream(values.upstream);
   if (isOwnAddress(upstream, values.host, port)) {
     throw new Error(
@@ -6861,11 +6875,23 @@ function readOptions(args) {
     allowedOrigins: values["allow-origin"].flatMap((list) => list.split(",")).map(readAllowedOrigin),
     host: values.host,
     port,
-    logDir: values["no-log"] ? void 0 : logDir,
+    logDir: values["no-log"] ? void 0 : folderAt(values["log-dir"]),
     keepTags: values["keep-tags"],
     maxBodyMiB
   };
 }
+function readSummaryOptions(args) {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { json: { type: "boolean", default: false }, help: { type: "boolean", short: "h" } }
+  });
+  if (values.help) return "help";
+  const [folder = LOG_DIR, ...more] = positionals;
+  if (more.length) throw new Error("summary takes one folder, in quotes if its name has spaces");
+  return { folder: folderAt(folder), json: values.json };
+}
+var folderAt = (typed) => path4.resolve(typed.replace(/^~(?=$|[\\/])/, () => os2.homedir()));
 function readUpstream(value) {
   if (value === void 0) throw new Error("--upstream is missing: give the model's address");
   const url = URL.canParse(value) ? new URL(value) : void 0;
@@ -6895,11 +6921,11 @@ function readRoute(target) {
   const rooted = (text) => text.replace(/^\/*/, "/");
   const whole = rooted(target.replace(/^https?:\/\/[^/?]*/i, ""));
   const { segment, names } = findNames(whole);
-  const [path5 = "", ...query] = rooted(whole.slice(segment.length)).split("?");
-  return { path: path5, query: query.join("?"), segment, names };
+  const [path7 = "", ...query] = rooted(whole.slice(segment.length)).split("?");
+  return { path: path7, query: query.join("?"), segment, names };
 }
-function isWorthLogging(method, { path: path5 }) {
-  return !["GET", "HEAD", "OPTIONS"].includes(method) && ![TOKEN_COUNT, EMBEDDING, CONTROL].some((kind) => kind.test(path5));
+function isWorthLogging(method, { path: path7 }) {
+  return !["GET", "HEAD", "OPTIONS"].includes(method) && ![TOKEN_COUNT, EMBEDDING, CONTROL].some((kind) => kind.test(path7));
 }
 function upstreamTarget(upstream, route) {
   const base = upstream.pathname.replace(ENDPOINT, "").split("/").filter(Boolean);
@@ -6908,15 +6934,15 @@ function upstreamTarget(upstream, route) {
   if (rest[0] === "v1" && VERSION.test(rest[1] ?? "")) rest.shift();
   if (rest[0] === "v1" && base.some((part) => VERSION.test(part)) && base[0] !== "v1") rest.shift();
   const shared = base.findIndex((_, from) => base.slice(from).every((part, index) => part === rest[index]));
-  const path5 = [...shared === -1 ? base : base.slice(0, shared), ...rest].join("/");
+  const path7 = [...shared === -1 ? base : base.slice(0, shared), ...rest].join("/");
   const query = [upstream.search.slice(1), route.query].filter(Boolean).join("&");
-  return `/${path5}${query && `?${query}`}`;
+  return `/${path7}${query && `?${query}`}`;
 }
 var pathToPaste = ({ pathname }) => /\/v1\/*$/.test(pathname.replace(ENDPOINT, "")) ? "/v1" : "";
 var pathOf = (target) => target.replace(/\?.*/, "");
 function hintAfterRedirect(upstream, target, location) {
   const { origin, pathname } = new URL(location, upstream.origin + pathOf(target));
-  const lastPart = (path5) => path5.split("/").findLast(Boolean);
+  const lastPart = (path7) => path7.split("/").findLast(Boolean);
   return lastPart(pathname) === lastPart(pathOf(target)) ? `Start the proxy with --upstream ${origin}${pathname.replace(ENDPOINT, "")}` : `It leads to ${origin}${pathname}, which may be a login page. Check --upstream`;
 }
 function hintAfterNotFound(upstream, target) {
@@ -7017,7 +7043,7 @@ function forwarderTo(upstream, outbound, loops) {
       ...hasBody && { "Content-Length": String(body.reduce((size, piece) => size + piece.length, 0)) }
     };
   }
-  return async ({ request, response, target: path5, body, changed, overhear }) => {
+  return async ({ request, response, target: path7, body, changed, overhear }) => {
     const { via, answered } = loops.beginCall();
     const outcome = {};
     let relayed;
@@ -7042,7 +7068,7 @@ function forwarderTo(upstream, outbound, loops) {
       if (harm && headers.location) {
         reply.destroy();
         return fail(
-          `the upstream redirects (${status}), and ${harm}. ${hintAfterRedirect(upstream, path5, headers.location)}`
+          `the upstream redirects (${status}), and ${harm}. ${hintAfterRedirect(upstream, path7, headers.location)}`
         );
       }
       response.sendDate = false;
@@ -7056,7 +7082,7 @@ function forwarderTo(upstream, outbound, loops) {
     }
     try {
       const headers = headersFor(request, body, via);
-      const call = transport.request({ ...connection, method: request.method, path: path5, headers });
+      const call = transport.request({ ...connection, method: request.method, path: path7, headers });
       const noAnswer = (error) => fail(`no answer from ${farEnd} (${codeOf2(error)})`);
       call.on("error", (error) => relayed && !relayed.complete ? breakOff() : noAnswer(error));
       call.on("response", (reply) => {
@@ -7140,8 +7166,8 @@ function createProxy(options, log) {
   async function handle(request, response) {
     const { method = "GET" } = request;
     const route = readRoute(request.url ?? "/");
-    const { path: path5, segment, query } = route;
-    if (path5.startsWith(`${GREETING_BASE}/`)) {
+    const { path: path7, segment, query } = route;
+    if (path7.startsWith(`${GREETING_BASE}/`)) {
       sendJson(
         response,
         200,
@@ -7151,7 +7177,7 @@ function createProxy(options, log) {
     }
     const time = Date.now();
     const number = ++count;
-    const report = (result) => say(`${new Date(time).toTimeString().slice(0, 8)} ${method} ${path5} ${result}`);
+    const report = (result) => say(`${new Date(time).toTimeString().slice(0, 8)} ${method} ${path7} ${result}`);
     const turnAway = (status, problem) => {
       refuse(response, status, problem);
       report(`${status}: ${problem}`);
@@ -7218,7 +7244,7 @@ function createProxy(options, log) {
       time,
       milliseconds,
       method,
-      path: path5,
+      path: path7,
       segment,
       names,
       operation: stripped.operation,
@@ -7248,6 +7274,181 @@ function createProxy(options, log) {
   };
 }
 
+// src/proxy/summary/command.ts
+import path6 from "node:path";
+
+// src/proxy/summary/summarize.ts
+import fs3 from "node:fs";
+import path5 from "node:path";
+
+// src/proxy/summary/tally.ts
+var FIGURES = ["input", "output", "cached", "cache_write", "reasoning"];
+var noTotals = () => ({ requests: 0, faults: 0, without_usage: 0, usage: {} });
+function rowIn(rows, name, fresh) {
+  const key = JSON.stringify(name);
+  const row = rows.get(key) ?? fresh;
+  rows.set(key, row);
+  return row;
+}
+var Tally = class {
+  totals = noTotals();
+  byKind = /* @__PURE__ */ new Map();
+  byEntry = /* @__PURE__ */ new Map();
+  /** The most frequent first. */
+  get kinds() {
+    return [...this.byKind.values()].sort((a, b) => b.requests - a.requests);
+  }
+  /** Those that cost the most come first. */
+  get entries() {
+    const rows = [...this.byEntry.values()].map((row) => ({ ...row, lastSent: void 0 }));
+    return rows.sort((a, b) => b.characters - a.characters);
+  }
+  /** `lastOfKind` belongs to the line's chat. Without it, nothing is compared. */
+  add(line, lastOfKind) {
+    const { type = null, operation = null, usage, time } = line;
+    for (const totals of [
+      this.totals,
+      rowIn(this.byKind, [type, operation], { type, operation, ...noTotals() })
+    ]) {
+      totals.requests++;
+      if (line.fault || !wasTaken(line)) totals.faults++;
+      if (!usage) totals.without_usage++;
+      for (const figure of FIGURES)
+        if (usage && figure in usage)
+          totals.usage[figure] = (totals.usage[figure] ?? 0) + numberOr(usage[figure], 0);
+    }
+    const counted = /* @__PURE__ */ new Set();
+    for (const entry of line.entries) {
+      const row = this.rowOf(entry);
+      row.characters += entry.size;
+      if (!counted.has(row)) row.sent++;
+      counted.add(row);
+      if (time >= row.lastSent) [row.size, row.lastSent] = [entry.size, time];
+    }
+    if (!wasTaken(line)) return;
+    const earlier = lastOfKind?.get(kindOf(line));
+    const changes = earlier && changesBetween(earlier, line);
+    for (const entry of changes?.came ?? []) this.rowOf(entry).came++;
+    for (const entry of changes?.went ?? []) this.rowOf(entry).went++;
+    lastOfKind?.set(kindOf(line), line);
+  }
+  rowOf({ name, uid, world }) {
+    const fresh = {
+      name,
+      uid,
+      world: world ?? null,
+      sent: 0,
+      size: 0,
+      characters: 0,
+      came: 0,
+      went: 0,
+      lastSent: ""
+    };
+    return rowIn(this.byEntry, [name, uid, world], fresh);
+  }
+};
+
+// src/proxy/summary/summarize.ts
+async function summarize(top) {
+  const tally = new Tally();
+  const passedOver = { torn_lines: 0, unindexed: 0 };
+  async function readFolder(folder) {
+    const found = fs3.readdirSync(folder, { withFileTypes: true });
+    const unindexed = new Set(
+      found.map(({ name }) => name).filter((name) => name.endsWith(".original.json"))
+    );
+    const lastOfKind = path5.basename(folder) === UNNAMED ? void 0 : /* @__PURE__ */ new Map();
+    for await (const text of found.some(({ name }) => name === INDEX) ? linesOf(path5.join(folder, INDEX)) : []) {
+      const line = readLine(text);
+      if (line) tally.add(line, lastOfKind);
+      else if (text.trim()) passedOver.torn_lines++;
+      unindexed.delete(`${line?.stem ?? ""}.original.json`);
+    }
+    passedOver.unindexed += unindexed.size;
+    for (const inner of found) if (inner.isDirectory()) await readFolder(path5.join(folder, inner.name));
+  }
+  await readFolder(top);
+  return { ...tally.totals, ...passedOver, kinds: tally.kinds, entries: tally.entries };
+}
+async function* linesOf(file) {
+  let begun = "";
+  for await (const chunk of fs3.createReadStream(file, "utf8")) {
+    const [first = "", ...rest] = chunk.split("\n");
+    const lines = [begun + first, ...rest];
+    begun = lines.pop() ?? "";
+    yield* lines;
+  }
+  yield begun;
+}
+
+// src/proxy/summary/text.ts
+function table2(columns, title, rows) {
+  const cells = [
+    columns,
+    ...rows.map(([figures]) => figures.map((figure) => figure?.toLocaleString("en") ?? "-"))
+  ];
+  const widths = columns.map(
+    (_, at) => cells.reduce((widest, row) => Math.max(widest, row[at]?.length ?? 0), 0)
+  );
+  const names = [title, ...rows.map(([, name]) => name)];
+  return cells.map(
+    (row, at) => [...row.map((cell2, column) => cell2.padStart(widths[column] ?? 0)), names[at]].join("  ")
+  );
+}
+var figuresOf = ({ requests, faults, usage }) => [
+  requests,
+  faults,
+  usage.input,
+  usage.cached,
+  usage.output
+];
+var entryRow = ({ sent, size, characters, came, went, name, uid, world }) => [
+  [sent, size, characters, came, went],
+  `${name} (uid ${uid}${world ? ` in ${world}` : ""})`
+];
+function linesFor(summary) {
+  const { kinds, entries, without_usage: withoutUsage, torn_lines: torn, unindexed } = summary;
+  const notes = [
+    [withoutUsage, "Requests whose reply gave no count of tokens"],
+    [torn, "Torn lines that were passed over"],
+    [unindexed, "Logs left out because no index lists them, as with those of version 1.0.0"]
+  ];
+  const noted = notes.flatMap(([count, label]) => count ? `${label}: ${count.toLocaleString("en")}` : []);
+  return [
+    ...table2(["Requests", "Faults", "Tokens in", "Cached", "Tokens out"], "Kind", [
+      ...kinds.map((kind) => [
+        figuresOf(kind),
+        [kind.type, kind.operation].filter(Boolean).join(", ") || "not named"
+      ]),
+      [figuresOf(summary), "all"]
+    ]),
+    "",
+    ...entries.length ? table2(["Sent", "Characters", "In all", "Came", "Went"], "Entry", entries.map(entryRow)) : ["No request in the index held a tagged entry."],
+    ...noted.length ? ["", ...noted] : []
+  ];
+}
+
+// src/proxy/summary/command.ts
+async function printSummary({ folder: given, json }) {
+  const folder = path6.basename(given) === INDEX ? path6.dirname(given) : given;
+  const fail = (problem) => {
+    complain(problem);
+    process.exitCode = 1;
+  };
+  try {
+    const summary = await summarize(folder);
+    if (!summary.requests && !summary.torn_lines && !summary.unindexed)
+      fail(`There are no logs in ${folder}.`);
+    else if (json) sayJson(summary);
+    else linesFor(summary).forEach(say);
+  } catch (error) {
+    const { code, path: at = folder } = error;
+    if (code === "ENOENT") fail(`There is no folder ${at}.`);
+    else if (code === "ENOTDIR") fail(`${at} is a file. Give the folder that holds the logs.`);
+    else fail(`Cannot read ${at} (${codeOf2(error)}).`);
+  }
+}
+
 // src/proxy/command.ts
 async function runCommand(args) {
   for (const output of [process.stdout, process.stderr]) output.on("error", () => void 0);
@@ -7262,6 +7463,7 @@ async function runCommand(args) {
   }
   if (options === "help") console.log(HELP);
   else if (options === "version") console.log(version);
+  else if ("folder" in options) await printSummary(options);
   else await serve(options);
 }
 async function serve(options) {

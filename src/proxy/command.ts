@@ -6,6 +6,7 @@ import { HELP, readOptions, type Options } from './options';
 import { outboundName } from './relay/outbound';
 import { pathToPaste } from './relay/route';
 import { createProxy } from './server';
+import { printSummary } from './summary/command';
 import { codeOf, complain, messageOf, say } from './terminal';
 import { isLocal } from '../handshake/local-hosts';
 
@@ -24,6 +25,7 @@ export async function runCommand(args: string[]): Promise<void> {
   }
   if (options === 'help') console.log(HELP);
   else if (options === 'version') console.log(version);
+  else if ('folder' in options) await printSummary(options);
   else await serve(options);
 }
 

@@ -18,11 +18,18 @@ export interface Options {
   maxBodyMiB: number;
 }
 
+export interface SummaryOptions {
+  folder: string;
+  json: boolean;
+}
+
+const LOG_DIR = '~/.lorebook-wrapper/logs';
 export const MIB = 1024 * 1024;
 /** A body's strings must fit in one of Node's. */
 const LARGEST_BODY_MIB = Math.floor(constants.MAX_STRING_LENGTH / MIB);
 
 export const HELP = `Usage: lorebook-proxy --upstream <url> [options]
+       lorebook-proxy summary [<folder>] [--json]
 
 Logs each request with and without its <lorebook> tags, and forwards it without.
 
@@ -37,10 +44,14 @@ Logs each request with and without its <lorebook> tags, and forwards it without.
   --allow-origin <origin>  Accept requests from this web page; can be repeated
   --max-body <MiB>         Refuse larger requests (default 500)
   --help                   Show this text
-  --version                Show the version`;
+  --version                Show the version
+
+"summary" sums up the logs of one chat, or of all chats under a folder (default
+~/.lorebook-wrapper/logs): requests, tokens, faults, and the use of each entry.`;
 
 /** Throws an error whose message is fit for the user. None repeats a value, which could be a key. */
-export function readOptions(args: string[]): Options | 'help' | 'version' {
+export function readOptions(args: string[]): Options | SummaryOptions | 'help' | 'version' {
+  if (args[0] === 'summary') return readSummaryOptions(args.slice(1));
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
@@ -48,7 +59,7 @@ export function readOptions(args: string[]): Options | 'help' | 'version' {
       upstream: { type: 'string' },
       port: { type: 'string', default: '8765' },
       host: { type: 'string', default: '127.0.0.1' },
-      'log-dir': { type: 'string', default: '~/.lorebook-wrapper/logs' },
+      'log-dir': { type: 'string', default: LOG_DIR },
       'no-log': { type: 'boolean', default: false },
       'keep-tags': { type: 'boolean', default: false },
       'outbound-proxy': { type: 'string' },
@@ -71,8 +82,6 @@ export function readOptions(args: string[]): Options | 'help' | 'version' {
   if (!values.host) throw new Error('--host must not be empty');
   if (!values['log-dir']) throw new Error('--log-dir must not be empty');
 
-  // Windows shells leave "~" as it is.
-  const logDir = path.resolve(values['log-dir'].replace(/^~(?=$|[\\/])/, () => os.homedir()));
   const upstream = readUpstream(values.upstream);
   if (isOwnAddress(upstream, values.host, port)) {
     throw new Error(
@@ -85,11 +94,26 @@ export function readOptions(args: string[]): Options | 'help' | 'version' {
     allowedOrigins: values['allow-origin'].flatMap((list) => list.split(',')).map(readAllowedOrigin),
     host: values.host,
     port,
-    logDir: values['no-log'] ? undefined : logDir,
+    logDir: values['no-log'] ? undefined : folderAt(values['log-dir']),
     keepTags: values['keep-tags'],
     maxBodyMiB,
   };
 }
+
+function readSummaryOptions(args: string[]): SummaryOptions | 'help' {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { json: { type: 'boolean', default: false }, help: { type: 'boolean', short: 'h' } },
+  });
+  if (values.help) return 'help';
+  const [folder = LOG_DIR, ...more] = positionals;
+  if (more.length) throw new Error('summary takes one folder, in quotes if its name has spaces');
+  return { folder: folderAt(folder), json: values.json };
+}
+
+/** Windows shells leave "~" as it is. */
+const folderAt = (typed: string): string => path.resolve(typed.replace(/^~(?=$|[\\/])/, () => os.homedir()));
 
 function readUpstream(value: string | undefined): URL {
   if (value === undefined) throw new Error("--upstream is missing: give the model's address");

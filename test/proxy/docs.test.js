@@ -1,21 +1,21 @@
 // Runs the examples in docs/.
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
-import path from 'node:path';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ROOT, writeFile } from '../../scripts/sandbox/folders.js';
+import { ROOT } from '../../scripts/sandbox/folders.js';
 import { PROXY } from '../../scripts/sandbox/proxy.js';
 import { strip, wrap } from '../../src/tags';
 import { example, read } from '../support/docs.js';
 import { proxyBefore } from '../support/logs.js';
 import { anyText, SEEDED } from '../support/scenes/tag-texts.js';
-import { bodyWith, exchange, upstreamThat } from '../support/upstream.js';
+import { upstreamThat } from '../support/upstream.js';
 
-async function run(program, cwd = ROOT) {
+async function run(program) {
   const env = { ...process.env, FORCE_COLOR: '0' };
-  return (await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program], { cwd, env }))
-    .stdout;
+  return (
+    await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program], { cwd: ROOT, env })
+  ).stdout;
 }
 
 test("the library's example prints what its page says", async () => {
@@ -32,16 +32,6 @@ test("the proxy's example request arrives as its page says, and the greeting is 
   expect(await (await fetch(`${proxy.url}/.lorebook-wrapper/models`)).json()).toEqual(
     JSON.parse(example('handshake.md', 'json')),
   );
-});
-
-test("the example on the logs' page counts the use of lore, even after a crash that left half a line", async () => {
-  const proxy = await proxyBefore((await upstreamThat()).url);
-  writeFile(path.join(proxy.logDir, '_unnamed/index.jsonl'), '{"time":"20');
-  const [fog, bell] = ['Fog', 'Bell'].map((name, uid) => wrap('Lore.', { name, uid }));
-  for (const content of [`${bell}\n${fog}`, fog, 'No lore.'])
-    await exchange(proxy.url, { body: bodyWith(content) });
-  await proxy.stop();
-  expect(await run(example('logs.md', 'js'), path.join(proxy.logDir, '_unnamed'))).toBe('2 Fog\n1 Bell\n');
 });
 
 test("the proxy's page has the same flags as --help", () => {

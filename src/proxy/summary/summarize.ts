@@ -1,0 +1,55 @@
+// Reads every index under a folder, line by line. It opens no other file.
+import fs from 'node:fs';
+import path from 'node:path';
+import { UNNAMED } from '../log/files';
+import { INDEX, readLine, type Line } from '../log/index-line';
+import { Tally, type EntryRow, type KindRow, type Totals } from './tally';
+
+/** What `--json` prints. */
+export interface Summary extends Totals {
+  torn_lines: number;
+  /** Logs that have no line in an index, such as those of version 1.0.0, which kept none. */
+  unindexed: number;
+  kinds: KindRow[];
+  entries: EntryRow[];
+}
+
+export async function summarize(top: string): Promise<Summary> {
+  const tally = new Tally();
+  const passedOver = { torn_lines: 0, unindexed: 0 };
+
+  async function readFolder(folder: string): Promise<void> {
+    const found = fs.readdirSync(folder, { withFileTypes: true });
+    const unindexed = new Set(
+      found.map(({ name }) => name).filter((name) => name.endsWith('.original.json')),
+    );
+    // Requests with no chat's name can be of any chat.
+    const lastOfKind = path.basename(folder) === UNNAMED ? undefined : new Map<string, Line>();
+
+    for await (const text of found.some(({ name }) => name === INDEX)
+      ? linesOf(path.join(folder, INDEX))
+      : []) {
+      const line = readLine(text);
+      if (line) tally.add(line, lastOfKind);
+      else if (text.trim()) passedOver.torn_lines++;
+      unindexed.delete(`${line?.stem ?? ''}.original.json`);
+    }
+    passedOver.unindexed += unindexed.size;
+    for (const inner of found) if (inner.isDirectory()) await readFolder(path.join(folder, inner.name));
+  }
+
+  await readFolder(top);
+  return { ...tally.totals, ...passedOver, kinds: tally.kinds, entries: tally.entries };
+}
+
+/** Newer versions of Node's own line reader also split at U+2028, which JSON leaves bare inside a title. */
+async function* linesOf(file: string): AsyncGenerator<string> {
+  let begun = '';
+  for await (const chunk of fs.createReadStream(file, 'utf8')) {
+    const [first = '', ...rest] = (chunk as string).split('\n');
+    const lines = [begun + first, ...rest];
+    begun = lines.pop() ?? '';
+    yield* lines;
+  }
+  yield begun;
+}
