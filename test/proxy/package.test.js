@@ -48,12 +48,16 @@ test('the lockfile names no registry', () => {
   expect(fs.readFileSync(path.join(ROOT, 'package-lock.json'), 'utf8')).not.toContain('"resolved"');
 });
 
-test.each(['index.js', 'proxy.mjs'])('%s holds the licence text of each package in it', (bundle) => {
-  const code = fs.readFileSync(path.join(ROOT, 'dist', bundle), 'utf8');
-  const packages = new Set(code.match(/(?<=^\/\/ node_modules\/)[^/]+/gm));
-  const licensed = [...code.matchAll(/^\/\*! (\S+)\n([^]*?)\*\//gm)].filter(([, , text]) =>
-    /permission/i.test(text),
-  );
-  expect(packages.size).toBeGreaterThan(0);
-  expect(new Set(licensed.map(([, name]) => name))).toEqual(packages);
-});
+test.each(['.js', '.mjs'])(
+  'the %s files in dist/ hold the licence text of each package in them',
+  (ending) => {
+    const files = fs.readdirSync(path.join(ROOT, 'dist')).filter((name) => name.endsWith(ending));
+    const code = files.map((name) => fs.readFileSync(path.join(ROOT, 'dist', name), 'utf8')).join('\n');
+    const packages = new Set(code.match(/(?<=^\/\/ node_modules\/)[^/]+/gm));
+    const licensed = [...code.matchAll(/^\/\*! (\S+)\n([^]*?)\*\//gm)].filter(([, , text]) =>
+      /permission/i.test(text),
+    );
+    expect(packages.size).toBeGreaterThan(0);
+    expect(new Set(licensed.map(([, name]) => name))).toEqual(packages);
+  },
+);
