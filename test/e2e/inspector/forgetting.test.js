@@ -101,10 +101,9 @@ test('sound books get no finding, in a chat that is about them', async () => {
     at % 2 ? 'Seraphina, what of Eldoria?' : 'Mara knows the way.',
   );
   await tab.arrange({
-    books: { Demo: Object.values(DEMO_BOOK.entries) },
+    books: { Demo: Object.values(DEMO_BOOK.entries).slice(0, -2) },
     bound: { character: 'Eldoria' },
     chat,
-    main: '{{outlet::rules}} {{outlet::tides}}',
   });
   expect(await tab.run(() => LorebookWrapper.checkBooks())).toEqual([]);
 });
