@@ -83,7 +83,7 @@ import {
 } from "./chunk-MYQAN4VR.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-VTTH7NZS.js"));
+var fetchInspector = lazily(() => import("./inspector-NMKT4EOX.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

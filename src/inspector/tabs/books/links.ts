@@ -11,11 +11,11 @@ export function linking(
   open: OpenEntry,
 ): { name: NameEntry; linked: (text: string) => (string | Node)[] } {
   return {
-    name: (ref) => t`"${`\uffff${entries.findIndex(({ id }) => id === keyOf(ref))}\uffff`}"`,
+    name: (ref) => `\uffff${entries.findIndex(({ id }) => id === keyOf(ref))}\uffff`,
     linked: (text) =>
       text.split('\uffff').map((part, at) => {
         const entry = at % 2 ? entries[Number(part)] : undefined;
-        return entry ? entryLink(named(entry), open, shortTitle(named(entry))) : part;
+        return entry ? entryLink(named(entry), open, t`"${shortTitle(named(entry))}"`) : part;
       }),
   };
 }
