@@ -75,15 +75,16 @@ import {
   t,
   tell,
   textsOf,
+  translate,
   undoEverything,
   unescapeValue,
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-MYQAN4VR.js";
+} from "./chunk-TEYVQBVR.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-NMKT4EOX.js"));
+var fetchInspector = lazily(() => import("./inspector-OP75NF3X.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {
@@ -205,39 +206,30 @@ var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrappe
     <div class="inline-drawer-content">
       <label class="checkbox_label">
         <input id="wrap_lorebook_entries" type="checkbox" />
-        <span data-i18n="Wrap lorebook entries">Wrap lorebook entries</span>
+        <span data-text>Wrap lorebook entries</span>
       </label>
-      <small
-        data-i18n="Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles."
-      >
+      <small data-text>
         Puts each activated entry in its own tag, with its title. A model that sees the tags reads the titles.
       </small>
 
       <label class="checkbox_label">
         <input id="lorebook_wrapper_keep_tags" type="checkbox" />
-        <span data-i18n="Keep tags from the model">Keep tags from the model</span>
+        <span data-text>Keep tags from the model</span>
       </label>
-      <small
-        data-i18n="Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless it runs with --keep-tags."
-      >
+      <small data-text>
         Works with every API. Other extensions and the inspector still see tags, and so does the proxy, unless
         it runs with --keep-tags.
       </small>
 
       <label class="checkbox_label">
         <input id="lorebook_wrapper_book_and_position" type="checkbox" />
-        <span data-i18n="Add book and position to each tag">Add book and position to each tag</span>
+        <span data-text>Add book and position to each tag</span>
       </label>
 
-      <div id="lorebook_wrapper_status" role="status">
-        <div title="Next request" data-i18n="[title]Next request"></div>
-        <div title="Last request" data-i18n="[title]Last request"></div>
-      </div>
+      <div id="lorebook_wrapper_status" role="status"></div>
       <details>
-        <summary data-i18n="A proxy of your own">A proxy of your own</summary>
-        <label for="lorebook_wrapper_own_proxy" data-i18n="Address of your own stripping proxy">
-          Address of your own stripping proxy
-        </label>
+        <summary data-text>A proxy of your own</summary>
+        <label for="lorebook_wrapper_own_proxy" data-text> Address of your own stripping proxy </label>
         <input
           id="lorebook_wrapper_own_proxy"
           class="text_pole"
@@ -247,9 +239,7 @@ var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrappe
           spellcheck="false"
           placeholder="http://127.0.0.1:9000"
         />
-        <small
-          data-i18n="Ours is found without this at localhost and at local addresses. Enter it here if you reach it by another name."
-        >
+        <small data-text>
           Ours is found without this at localhost and at local addresses. Enter it here if you reach it by
           another name.
         </small>
@@ -258,24 +248,20 @@ var settings_default = `<div id="lorebook_wrapper_drawer" class="lorebook-wrappe
       <hr />
       <label class="checkbox_label">
         <input id="lorebook_wrapper_inspect_requests" type="checkbox" />
-        <span data-i18n="Explain each reply's lore">Explain each reply's lore</span>
+        <span data-text>Explain each reply's lore</span>
       </label>
-      <small data-i18n="Gives each reply a button that shows which entries were sent, and why."
-        >Gives each reply a button that shows which entries were sent, and why.</small
-      >
+      <small data-text>Gives each reply a button that shows which entries were sent, and why.</small>
 
       <label class="checkbox_label">
         <input id="lorebook_wrapper_save_reports" type="checkbox" />
-        <span data-i18n="Save each reply's report">Save each reply's report</span>
+        <span data-text>Save each reply's report</span>
       </label>
-      <small data-i18n="In this browser only, up to 25 MB. Your chats are not changed.">
-        In this browser only, up to 25 MB. Your chats are not changed.
-      </small>
+      <small data-text> In this browser only, up to 25 MB. Your chats are not changed. </small>
       <div class="flex-container">
-        <button id="lorebook_wrapper_inspect" type="button" class="menu_button" data-i18n="Inspect lore">
+        <button id="lorebook_wrapper_inspect" type="button" class="menu_button" data-text>
           Inspect lore
         </button>
-        <button id="lorebook_wrapper_forget" type="button" class="menu_button" data-i18n="Forget all reports">
+        <button id="lorebook_wrapper_forget" type="button" class="menu_button" data-text>
           Forget all reports
         </button>
       </div>
@@ -377,18 +363,18 @@ function describeNext() {
 function describeDestination() {
   const address = currentAddress(getContext());
   const { stripper, greeting, answer } = currentDestination();
-  if (address?.trim() === "") return [t`Not known`, t`No address is entered under API Connections.`];
+  if (address?.trim() === "") return [t`Not known`, t`No address is entered under [[API Connections]].`];
   if (address && !workingUrlOf(address))
     return [
       t`This address can't work`,
-      t`Under API Connections, enter one that begins with http:// or https://.`
+      t`Under [[API Connections]], enter one that begins with http:// or https://.`
     ];
   if (answer === "unreachable")
     return [
       t`Nothing answers at this address`,
-      t`Start the proxy or the model, or check the address under API Connections.`
+      t`Start the proxy or the model, or check the address under [[API Connections]].`
     ];
-  const tokenizer = guessesTokens() && t`SillyTavern only guesses token counts, as with the tokenizer "None", so tags still take up context.`;
+  const tokenizer = guessesTokens() && t`SillyTavern only guesses token counts, as with the tokenizer "[[None / Estimated]]", so tags still take up context.`;
   if (stripper === "own-proxy")
     return [t`Tags go to your own proxy`, t`That it removes them is your word, and is unchecked.`, tokenizer];
   if (stripper === "proxy" && answer !== "silent") return [t`Proxy found: the model sees no tags`, tokenizer];
@@ -422,7 +408,11 @@ function describeLast(request, onCounted) {
   const { answer } = knownOf(parseAddress(url ?? "")?.origin ?? "");
   const mayHaveMetProxy = typeof answer === "object" && answer.stripsTags;
   const cost = outcome !== "failed" && reachesModel && !mayHaveMetProxy && costOfTags(request, onCounted);
-  return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
+  return present([
+    headline,
+    cost ? t`Their tags cost ${cost} {token|tokens}.` : t`It left with its tags.`,
+    ending
+  ]);
 }
 var costs = /* @__PURE__ */ new WeakMap();
 function costOfTags(request, onCounted) {
@@ -440,8 +430,9 @@ function costOfTags(request, onCounted) {
 // src/wrapping/drawer/status.ts
 var TICK_MS = 1e3;
 function showStatus(line, onRender) {
-  const [next, last2] = [...line.children];
-  line.replaceChildren(next, last2);
+  const next = element("div", { title: t`Next request` });
+  const last2 = element("div", { title: t`Last request` });
+  line.append(next, last2);
   const keepInPlace = keepingScroll(line);
   let inView = false;
   let clock = new GreetingClock();
@@ -504,6 +495,8 @@ var CHECKBOXES = [
 ];
 function addDrawer({ inspect: inspect2, forget }) {
   const drawer = element("div", { className: "extension_container", innerHTML: settings_default });
+  for (const node of drawer.querySelectorAll("[data-text]"))
+    node.textContent = translate(node.textContent.trim().replace(/\s+/g, " "));
   const control = (id) => drawer.querySelector(`#${id}`);
   const ownProxy = control("lorebook_wrapper_own_proxy");
   function showSettings() {

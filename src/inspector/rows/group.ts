@@ -1,6 +1,6 @@
 import { append } from '../../lore/needles';
 import { button, element, fold, type Fold } from '../../tavern/elements';
-import { figure, t } from '../../tavern/language';
+import { t } from '../../tavern/language';
 import type { Row } from './row';
 
 /** How many rows are built at a time. */
@@ -37,7 +37,7 @@ export function groupView(
   const heading = element(
     'summary',
     { className: isMissing ? 'lore-amiss' : '' },
-    `${title} (${figure(rows.length)})`,
+    t`${title} (${rows.length})`,
   );
   const node = fold('lore-section', heading, () => {
     draw(shown);

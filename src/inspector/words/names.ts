@@ -122,10 +122,10 @@ export function requestName(
   // A normal one gets no word, since SillyTavern calls a group's Regenerate normal too.
   const kinds = new Map([
     ['normal', ''],
-    ['swipe', reply?.swipe ? '' : t`Swipe`],
-    ['regenerate', t`Regenerate`],
-    ['continue', t`Continue`],
-    ['impersonate', t`Impersonate`],
+    ['swipe', reply?.swipe ? '' : t`[[Swipe]]`],
+    ['regenerate', t`[[Regenerate]]`],
+    ['continue', t`[[Continue]]`],
+    ['impersonate', t`[[Impersonate]]`],
     ['quiet', t`Background`],
   ]);
   const states: Record<Outcome, string> = {

@@ -11,10 +11,11 @@ export type Line = (string | Node)[];
 const LONGEST_CHAIN = 4;
 
 export function excerptOf({ excerpt, match: [start, end] }: KeyFound): Line {
+  const [opening = '', closing = ''] = t`"${'\n'}"`.split('\n');
   return [
-    `"${excerpt.slice(0, start)}`,
+    opening + excerpt.slice(0, start),
     element('b', {}, excerpt.slice(start, end)),
-    `${excerpt.slice(end)}"`,
+    excerpt.slice(end) + closing,
   ];
 }
 

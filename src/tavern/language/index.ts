@@ -29,7 +29,11 @@ export function translate(english: string, values: Value[] = []): string {
   return format(text, values, {
     ofText: text === english ? 'en' : locale(),
     ofNumbers: locale(),
-    nameControl: (label) => host().translate(label),
+    // Some of SillyTavern's translations end in the colon that its own screen needs.
+    nameControl: (label) =>
+      host()
+        .translate(label)
+        .replace(/\s*[:：]$/, ''),
   });
 }
 

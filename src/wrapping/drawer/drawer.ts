@@ -1,5 +1,6 @@
 import markup from '../../../settings.html';
 import { element, onPress } from '../../tavern/elements';
+import { translate } from '../../tavern/language';
 import { addToExtensionsPanel } from '../../tavern/page';
 import { readSettings, saveSettings } from '../../tavern/settings';
 import { showStatus } from './status';
@@ -20,6 +21,9 @@ export interface InspectorActions {
 
 export function addDrawer({ inspect, forget }: InspectorActions): void {
   const drawer = element('div', { className: 'extension_container', innerHTML: markup });
+  // SillyTavern's own `data-i18n` would look the texts up without our prefix.
+  for (const node of drawer.querySelectorAll('[data-text]'))
+    node.textContent = translate(node.textContent.trim().replace(/\s+/g, ' '));
   const control = (id: string): HTMLInputElement => drawer.querySelector(`#${id}`) as HTMLInputElement;
   const ownProxy = control('lorebook_wrapper_own_proxy');
 

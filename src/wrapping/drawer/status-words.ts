@@ -28,21 +28,21 @@ export function describeNext(): string[] {
 function describeDestination(): (string | false)[] {
   const address = currentAddress(getContext());
   const { stripper, greeting, answer } = currentDestination();
-  if (address?.trim() === '') return [t`Not known`, t`No address is entered under API Connections.`];
+  if (address?.trim() === '') return [t`Not known`, t`No address is entered under [[API Connections]].`];
   if (address && !workingUrlOf(address))
     return [
       t`This address can't work`,
-      t`Under API Connections, enter one that begins with http:// or https://.`,
+      t`Under [[API Connections]], enter one that begins with http:// or https://.`,
     ];
   if (answer === 'unreachable')
     return [
       t`Nothing answers at this address`,
-      t`Start the proxy or the model, or check the address under API Connections.`,
+      t`Start the proxy or the model, or check the address under [[API Connections]].`,
     ];
 
   const tokenizer =
     guessesTokens() &&
-    t`SillyTavern only guesses token counts, as with the tokenizer "None", so tags still take up context.`;
+    t`SillyTavern only guesses token counts, as with the tokenizer "[[None / Estimated]]", so tags still take up context.`;
   if (stripper === 'own-proxy')
     return [t`Tags go to your own proxy`, t`That it removes them is your word, and is unchecked.`, tokenizer];
   if (stripper === 'proxy' && answer !== 'silent') return [t`Proxy found: the model sees no tags`, tokenizer];
@@ -84,7 +84,11 @@ export function describeLast(request: LastRequest, onCounted: () => void): strin
   const { answer } = knownOf(parseAddress(url ?? '')?.origin ?? '');
   const mayHaveMetProxy = typeof answer === 'object' && answer.stripsTags;
   const cost = outcome !== 'failed' && reachesModel && !mayHaveMetProxy && costOfTags(request, onCounted);
-  return present([headline, cost ? t`Their tags cost ${cost} tokens.` : t`It left with its tags.`, ending]);
+  return present([
+    headline,
+    cost ? t`Their tags cost ${cost} {token|tokens}.` : t`It left with its tags.`,
+    ending,
+  ]);
 }
 
 const costs = new WeakMap<LastRequest, number | undefined>();

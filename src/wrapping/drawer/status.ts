@@ -1,6 +1,7 @@
 import { getContext } from '../../tavern/context';
 import { element } from '../../tavern/elements';
 import { on } from '../../tavern/events';
+import { t } from '../../tavern/language';
 import { onReturnToPage } from '../../tavern/page';
 import { onRemoval } from '../../tavern/patches';
 import { settingsChanged } from '../../tavern/settings';
@@ -17,9 +18,9 @@ const TICK_MS = 1000;
 
 /** Keeps `line` saying what will happen to the next request, and apart from that, what happened to the last. */
 export function showStatus(line: HTMLElement, onRender: () => void): void {
-  const [next, last] = [...line.children] as [HTMLElement, HTMLElement];
-  // Without the markup's whitespace, the line's text is its words alone.
-  line.replaceChildren(next, last);
+  const next = element('div', { title: t`Next request` });
+  const last = element('div', { title: t`Last request` });
+  line.append(next, last);
   const keepInPlace = keepingScroll(line);
   let inView = false;
   let clock = new GreetingClock();

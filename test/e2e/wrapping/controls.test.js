@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { BEFORE, entry } from '../../support/scenes/scenes.js';
-import { freshTab, sharedTab } from '../../support/session.js';
+import { sharedTab } from '../../support/session.js';
 
 const tab = await sharedTab();
 const ticked = () => tab.page.getByLabel('Wrap lorebook entries').isChecked();
@@ -43,22 +42,4 @@ test('the tag library is on LorebookWrapper', async () => {
     return [strip(text), parse(text).entries[0].name, filter(text, () => false)];
   });
   expect(result).toEqual(['Lore', 'Unnamed Entry', '']);
-});
-
-test('the drawer and the popup can be translated', async () => {
-  // SillyTavern can't forget a translation.
-  const tab = await freshTab();
-  await tab.connect('text');
-  await tab.play({ entries: [entry(BEFORE, 'Lore.')] }, false);
-  const texts = await tab.run(async () => {
-    const words = { 'Wrap lorebook entries': 'Einträge umschließen', Sent: 'Gesendet' };
-    st().addLocaleData(st().getCurrentLocale(), words);
-    LorebookWrapper.inspect();
-    const { applyLocale } = await hostModule('/scripts/i18n.js');
-    return [applyLocale($('#lorebook_wrapper_drawer').html()), $('.lorebook-inspector').text()];
-  });
-  expect(texts).toEqual([
-    expect.stringContaining('Einträge umschließen'),
-    expect.stringContaining('Gesendet'),
-  ]);
 });

@@ -56,7 +56,8 @@ function translate(english, values = []) {
   return format(text, values, {
     ofText: text === english ? "en" : locale(),
     ofNumbers: locale(),
-    nameControl: (label) => host().translate(label)
+    // Some of SillyTavern's translations end in the colon that its own screen needs.
+    nameControl: (label) => host().translate(label).replace(/\s*[:：]$/, "")
   });
 }
 var t = (strings, ...values) => translate(
@@ -2085,6 +2086,7 @@ export {
   lazily,
   locale,
   inEnglish,
+  translate,
   t,
   figure,
   element,
