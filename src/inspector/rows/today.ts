@@ -11,7 +11,14 @@ import { describeCulprit, describeFinding } from '../words/findings';
 import { clipped, named, quoted, shortTitle } from '../words/names';
 
 /** A row says these of itself. */
-const SAID: EntryFinding['flaw'][] = ['no-keys', 'no-place', 'never-rolls', 'decorator', 'not-text'];
+const SAID: EntryFinding['flaw'][] = [
+  'no-keys',
+  'no-place',
+  'never-rolls',
+  'decorator',
+  'not-text',
+  'waits-in-vain',
+];
 /** With these, no row can show that a whole book is missing from the request. */
 const OF_BOOKS: Finding['kind'][] = [
   'card-format',

@@ -34,7 +34,7 @@ export function describeFinding(finding: Finding): [title: string, text: string]
         finding.key
           ? t`The key "${clipped(finding.key)}" calls up ${finding.brought} of ${finding.of} {entry|entries}`
           : t`Any message calls up ${finding.brought} of ${finding.of} {entry|entries}`,
-        t`They come by recursion, ${first?.size ?? 0} of them through "${first ? shortTitle(first) : ''}", whatever the chat is about.`,
+        t`They come by recursion, ${first?.size ?? 0} of them through "${first ? shortTitle(first) : ''}".`,
       ];
     case 'cannot-fire':
       return [

@@ -23,8 +23,8 @@ export function describeDrops(
   if (!calledFor.sent && !usesIn(replay).some(({ sent }) => sent))
     return turns === 1 ? t`The last reply got no lore.` : t`The last ${turns} {reply|replies} got no lore.`;
   return turns === 1
-    ? t`The last reply got each entry that was called for.`
-    : t`The last ${turns} {reply|replies} got each entry that was called for.`;
+    ? t`On the last reply, the budget had room for each entry that was called for.`
+    : t`On the last ${turns} {reply|replies}, the budget had room for each entry that was called for.`;
 }
 
 /** What caused those drops, and what recursion lost. */

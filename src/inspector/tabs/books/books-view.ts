@@ -112,7 +112,7 @@ function partsOf(result: CheckUp, whatIf: WhatIf, open: OpenEntry): (Node | fals
 
   const { figures, cures, replay, context } = chat;
   const { name, linked } = linking(replay.entries, open);
-  const meaning = t`An entry is called for unless only recursion brought it. The replies were replayed with today's books and settings.`;
+  const meaning = t`An entry is called for unless only recursion brought it. The replies were replayed with today's books and settings, as if the context had room.`;
   return [
     ...damage,
     ...noticesOf(chat.doubts),

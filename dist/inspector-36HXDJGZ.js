@@ -5995,7 +5995,7 @@ function describeDrops(replay, { turnsWithDrops, calledFor }, name) {
   }
   if (!calledFor.sent && !usesIn(replay).some(({ sent }) => sent))
     return turns === 1 ? t`The last reply got no lore.` : t`The last ${turns} {reply|replies} got no lore.`;
-  return turns === 1 ? t`The last reply got each entry that was called for.` : t`The last ${turns} {reply|replies} got each entry that was called for.`;
+  return turns === 1 ? t`On the last reply, the budget had room for each entry that was called for.` : t`On the last ${turns} {reply|replies}, the budget had room for each entry that was called for.`;
 }
 function describeCauses({ turns }, name) {
   const turnsWith = (test) => turns.filter(({ firings }) => firings.some(test)).length;
@@ -6370,7 +6370,7 @@ function describeFinding(finding) {
     case "recursion-floods":
       return [
         finding.key ? t`The key "${clipped(finding.key)}" calls up ${finding.brought} of ${finding.of} {entry|entries}` : t`Any message calls up ${finding.brought} of ${finding.of} {entry|entries}`,
-        t`They come by recursion, ${first?.size ?? 0} of them through "${first ? shortTitle(first) : ""}", whatever the chat is about.`
+        t`They come by recursion, ${first?.size ?? 0} of them through "${first ? shortTitle(first) : ""}".`
       ];
     case "cannot-fire":
       return [
@@ -6996,7 +6996,7 @@ function partsOf(result, whatIf, open) {
   }
   const { figures, cures, replay, context } = chat;
   const { name, linked } = linking(replay.entries, open);
-  const meaning = t`An entry is called for unless only recursion brought it. The replies were replayed with today's books and settings.`;
+  const meaning = t`An entry is called for unless only recursion brought it. The replies were replayed with today's books and settings, as if the context had room.`;
   return [
     ...damage,
     ...noticesOf(chat.doubts),
@@ -7991,7 +7991,14 @@ var ResultView = class {
 };
 
 // src/inspector/rows/today.ts
-var SAID = ["no-keys", "no-place", "never-rolls", "decorator", "not-text"];
+var SAID = [
+  "no-keys",
+  "no-place",
+  "never-rolls",
+  "decorator",
+  "not-text",
+  "waits-in-vain"
+];
 var OF_BOOKS = [
   "card-format",
   "book-stale",
