@@ -21,9 +21,11 @@ export async function fileFindingsOf(player: Player): Promise<Finding[]> {
   const characters = charactersInChat(getContext());
   const findings: Finding[] = [];
   for (const character of characters) {
-    // Saving a card embeds the book that it is linked to, so one that has a book, or whose own exists, is in order.
+    // Saving a card embeds the book that it is linked to. So a card that has a book is in order, as is one whose own
+    // was imported and then unlinked.
     const world = character.data?.character_book?.name || `${character.name}'s Lorebook`;
-    if (holdsEntries(character) && !hasBook(world) && !hasBook(character.data?.extensions?.world ?? ''))
+    if (!holdsEntries(character) || hasBook(character.data?.extensions?.world ?? '')) continue;
+    if (!hasBook(world) || isEmpty(await readBookFile(world)))
       findings.push({
         kind: 'book-not-imported',
         world,
@@ -44,8 +46,9 @@ export async function fileFindingsOf(player: Player): Promise<Finding[]> {
   return findings;
 }
 
-const holdsEntries = ({ data }: Character): boolean =>
-  Object.keys(data?.character_book?.entries ?? {}).length > 0;
+const isEmpty = (book: { entries?: object | null } | null | undefined): boolean =>
+  !Object.keys(book?.entries ?? {}).length;
+const holdsEntries = ({ data }: Character): boolean => !isEmpty(data?.character_book);
 
 async function findingsInFile(
   world: string,
@@ -55,7 +58,7 @@ async function findingsInFile(
   const { books, settings } = player.scene;
   const book = await readBookFile(world);
   const about = { world, culprits: [] };
-  if (!Object.keys(book.entries ?? {}).length)
+  if (isEmpty(book))
     return card ? [{ ...about, kind: 'book-empty', repair: await repairOfCard(card, player) }] : [];
   if (isUnreadableBook(book))
     return [{ ...about, kind: 'card-format', repair: await repairOf(book, player) }];

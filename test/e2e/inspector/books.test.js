@@ -85,6 +85,10 @@ test('a link to a book that is gone is told from a card whose book was never imp
   expect(await findingsOf({ books: {}, prepare })).toEqual(unimported);
   expect(await findingsOf({ books: {}, prepare, bound: { character: 'Inside' } })).toEqual(unimported);
   expect(await findingsOf({ books: {}, prepare, bound: { character: 'Eldoria' } })).toEqual([]);
+  onTestFinished(() =>
+    tab.run(async () => (await hostModule('/scripts/world-info.js')).deleteWorldInfo('Inside')),
+  );
+  expect(await findingsOf({ books: { Inside: [] }, prepare })).toEqual(unimported);
 });
 
 /** Imports a book through the World Info panel, which also draws it in the editor, and makes it the only one. */

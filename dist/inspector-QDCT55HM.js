@@ -5396,7 +5396,8 @@ async function fileFindingsOf(player) {
   const findings = [];
   for (const character of characters) {
     const world = character.data?.character_book?.name || `${character.name}'s Lorebook`;
-    if (holdsEntries(character) && !hasBook(world) && !hasBook(character.data?.extensions?.world ?? ""))
+    if (!holdsEntries(character) || hasBook(character.data?.extensions?.world ?? "")) continue;
+    if (!hasBook(world) || isEmpty(await readBookFile(world)))
       findings.push({
         kind: "book-not-imported",
         world,
@@ -5415,12 +5416,13 @@ async function fileFindingsOf(player) {
   }
   return findings;
 }
-var holdsEntries = ({ data }) => Object.keys(data?.character_book?.entries ?? {}).length > 0;
+var isEmpty = (book) => !Object.keys(book?.entries ?? {}).length;
+var holdsEntries = ({ data }) => !isEmpty(data?.character_book);
 async function findingsInFile(world, card, player) {
   const { books, settings } = player.scene;
   const book = await readBookFile(world);
   const about = { world, culprits: [] };
-  if (!Object.keys(book.entries ?? {}).length)
+  if (isEmpty(book))
     return card ? [{ ...about, kind: "book-empty", repair: await repairOfCard(card, player) }] : [];
   if (isUnreadableBook(book))
     return [{ ...about, kind: "card-format", repair: await repairOf(book, player) }];
