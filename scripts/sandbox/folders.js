@@ -16,7 +16,7 @@ export function writeFile(file, text) {
 
 /** Copies what SillyTavern loads of this extension. */
 export function copyExtension(to) {
-  for (const name of ['manifest.json', 'style.css', 'dist']) {
+  for (const name of ['manifest.json', 'style.css', 'dist', 'src/locales']) {
     fs.cpSync(path.join(ROOT, name), path.join(to, name), { recursive: true });
   }
 }
