@@ -15,8 +15,7 @@ test.each([
     const tab = await freshTab({
       beforeLoad: (page) => page.addInitScript((language) => (localStorage.language = language), locale),
     });
-    const { page } = tab;
-    const popup = page.locator('dialog[open] .lorebook-inspector');
+    const { page, popup } = tab;
     const entries = [
       entry(BEFORE, lore, { comment: lore }),
       entry(NOTE_TOP, lore.repeat(60), { comment: near, key: [near], order: 1 }),

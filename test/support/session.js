@@ -27,6 +27,14 @@ let bare;
 /** A SillyTavern without the extension. */
 export const bareTab = () => (bare ??= open({ withoutUs: true }));
 
+let previous;
+/** A failed test may have left its tab in any state. */
+export async function renewAfterFailure({ task }) {
+  const failed = previous?.result?.state === 'fail';
+  previous = task;
+  if (failed) for (const tab of await Promise.all([usual, bare])) await tab?.renew();
+}
+
 /** A test that went on with the connection of the one before it would pass or fail by their order. */
 export async function forgetConnections() {
   for (const tab of await Promise.all([usual, bare])) if (tab) tab.mustConnect = true;

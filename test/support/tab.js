@@ -35,23 +35,35 @@ export async function openTab({
     writeFile(path.join(server.userFolder, 'settings.json'), JSON.stringify(settings));
   if (persist) writeSettings();
 
-  const page = await (await browser.newContext({ viewport: { width: 1280, height: 900 } })).newPage();
-  await page.addInitScript(preparePage, { persist, unpainted });
-  // Written as text, because vitest rewrites every import() that it sees.
-  await page.addInitScript('globalThis.hostModule = (path) => import(path)');
-  for (const [script, rewrite] of Object.entries(alter)) {
-    await page.route(`**/${script}`, async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, body: rewrite(await response.text()) });
-    });
+  let current;
+  const page = following(() => current);
+  async function openPage() {
+    current = await (await browser.newContext({ viewport: { width: 1280, height: 900 } })).newPage();
+    await page.addInitScript(preparePage, { persist, unpainted });
+    // Written as text, because vitest rewrites every import() that it sees.
+    await page.addInitScript('globalThis.hostModule = (path) => import(path)');
+    for (const [script, rewrite] of Object.entries(alter)) {
+      await page.route(`**/${script}`, async (route) => {
+        const response = await route.fetch();
+        await route.fulfill({ response, body: rewrite(await response.text()) });
+      });
+    }
+    await beforeLoad?.(page);
+    await tab.load();
   }
-
-  await beforeLoad?.(page);
 
   const tab = {
     page,
+    popup: following(() => current.locator('dialog[open] .lorebook-inspector')),
     model,
     run: (action, argument) => page.evaluate(action, argument),
+
+    /** Replaces the page, even one that has hung or crashed. */
+    async renew() {
+      await page.context().close();
+      model.requests.length = 0;
+      await openPage();
+    },
 
     async load() {
       // The tabs of one server share this file, so it may hold the settings of a tab that was opened since.
@@ -153,9 +165,22 @@ export async function openTab({
       await page.locator('#rm_extensions_block').waitFor({ state: 'hidden' });
     },
   };
-  await tab.load();
+  await openPage();
   return tab;
 }
+
+/** Stands for whatever `get` gives at the moment, so that a test file can keep it while its tab is renewed. */
+const following = (get) =>
+  new Proxy(
+    {},
+    {
+      get(_, name) {
+        const target = get();
+        return typeof target[name] === 'function' ? target[name].bind(target) : target[name];
+      },
+      getPrototypeOf: () => Object.getPrototypeOf(get()),
+    },
+  );
 
 /** Runs in the page before SillyTavern does, and gives the tests' page functions their globals. */
 function preparePage({ persist, unpainted }) {

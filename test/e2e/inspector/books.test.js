@@ -11,8 +11,7 @@ const SCENES = Number(process.env.RANDOM_TRIALS ?? 2);
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
 
 const tab = await sharedTab();
-const { page } = tab;
-const popup = page.locator('dialog[open] .lorebook-inspector');
+const { page, popup } = tab;
 beforeEach(() => tab.connect('text'));
 
 async function findingsOf(scene) {

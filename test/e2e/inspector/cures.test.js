@@ -11,8 +11,7 @@ const SCENES = Number(process.env.RANDOM_TRIALS ?? 2);
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
 
 const tab = await sharedTab();
-const { page } = tab;
-const popup = page.locator('dialog[open] .lorebook-inspector');
+const { page, popup } = tab;
 const headline = popup.locator('.lore-headline:visible').first();
 const slider = popup.getByRole('slider', { name: 'Context %' });
 beforeEach(() => tab.connect('text'));

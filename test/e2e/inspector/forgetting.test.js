@@ -6,8 +6,7 @@ import { BEFORE, CROWDED, entry, EXAMPLES_TOP, OUTLET } from '../../support/scen
 import { inGroup, sharedTab } from '../../support/session.js';
 
 const tab = await sharedTab();
-const { page } = tab;
-const popup = page.locator('dialog[open] .lorebook-inspector');
+const { popup } = tab;
 const headline = () => popup.locator('.lore-headline:visible').textContent();
 beforeEach(() => tab.connect('text'));
 

@@ -5,8 +5,7 @@ import { BEFORE, DEPTH, entry } from '../../support/scenes/scenes.js';
 import { sharedTab } from '../../support/session.js';
 
 const tab = await sharedTab();
-const { page } = tab;
-const popup = page.locator('dialog[open] .lorebook-inspector');
+const { page, popup } = tab;
 const row = (title) =>
   popup.locator('.lore-row', { has: page.locator('summary > b').getByText(title, { exact: true }) });
 const visibleTitles = () => popup.locator('.lore-row:visible > summary > b').allTextContents();
