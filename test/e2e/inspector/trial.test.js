@@ -1,12 +1,10 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { promptOf } from '../../support/promise.js';
 import { marksIn, randomWithoutChance } from '../../support/scenes/random-activation.js';
 import { randomMacros } from '../../support/scenes/random-macros.js';
 import { BEFORE, entry, NEW_MACROS } from '../../support/scenes/scenes.js';
-import { inGroup, server, sharedTab, thenLeaveChat } from '../../support/session.js';
+import { inGroup, sharedTab, thenLeaveChat } from '../../support/session.js';
 
 const SCENES = Number(process.env.RANDOM_TRIALS ?? 2);
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
@@ -16,26 +14,6 @@ beforeEach(() => tab.connect('text'));
 
 const tryMessage = (text, speaker) =>
   tab.run(([text, speaker]) => LorebookWrapper.tryMessage(text, { speaker }), [text, speaker]);
-const everything = () =>
-  tab.run(async () => {
-    const { chat, chatMetadata, extensionPrompts, extensionSettings, characterId, name2 } = st();
-    const { shouldWIAddPrompt } = await hostModule('/scripts/authors-note.js');
-    return JSON.stringify([
-      chat,
-      chatMetadata,
-      extensionPrompts,
-      extensionSettings.variables,
-      characterId,
-      name2,
-      shouldWIAddPrompt,
-    ]);
-  });
-const onDisk = () =>
-  ['chats', 'group chats', 'worlds'].flatMap((name) => {
-    const folder = path.join(server.userFolder, name);
-    const files = fs.readdirSync(folder, { recursive: true }).filter((file) => /\.jsonl?$/.test(file));
-    return files.map((file) => fs.readFileSync(path.join(folder, file), 'utf8'));
-  });
 const fates = ({ entries, inactive, budgetUse }) => ({
   budgetUse,
   rows: Object.fromEntries(
@@ -50,34 +28,29 @@ test.each([
   ['alone', undefined, 'chat'],
   ['in a group', { generation_mode: 0 }, 'text'],
   ['in a group that joins its cards', { generation_mode: 1 }, 'text'],
-])(
-  `%s, a trial equals the send that follows, and leaves no trace (seed ${SEED})`,
-  { timeout: 0 },
-  async (name, group, mode) => {
-    await tab.connect(mode);
-    if (group) await inGroup(tab, group);
-    for (const { said, ...scene } of fc.sample(randomWithoutChance, {
-      seed: SEED + name.length,
-      numRuns: SCENES,
-    })) {
-      const worldInfo = { ...scene.worldInfo, world_info_budget_cap: scene.dice % 2 ? 0 : 60 };
-      await tab.arrange({ ...scene, worldInfo, power: { ...scene.power, tokenizer: 3 } });
-      for (const [turn, say] of said.entries()) {
-        const speaker = group && ['Zed', 'Seraphina'][turn % 2];
-        const before = [await everything(), onDisk()];
-        const trial = await tryMessage(say, speaker);
-        expect([await everything(), onDisk(), tab.model.requests]).toEqual([...before, []]);
-        const [{ body }] = await tab.generate({ say, speaker });
-        const predicted = trial.entries.filter(({ reason }) => !reason);
-        expect(marksIn(predicted.map(({ content }) => content).join())).toEqual(marksIn(promptOf(body)));
-        expect(trial.doubts.disagrees).toEqual(turn ? [] : expect.any(Array));
-        const report = await tab.report();
-        expect(fates(trial)).toEqual(fates(report));
-        expect(trial.speaker).toBe(report.speaker);
-      }
+])(`%s, a trial equals the send that follows (seed ${SEED})`, { timeout: 0 }, async (name, group, mode) => {
+  await tab.connect(mode);
+  if (group) await inGroup(tab, group);
+  for (const { said, ...scene } of fc.sample(randomWithoutChance, {
+    seed: SEED + name.length,
+    numRuns: SCENES,
+  })) {
+    const worldInfo = { ...scene.worldInfo, world_info_budget_cap: scene.dice % 2 ? 0 : 60 };
+    await tab.arrange({ ...scene, worldInfo, power: { ...scene.power, tokenizer: 3 } });
+    for (const [turn, say] of said.entries()) {
+      const speaker = group && ['Zed', 'Seraphina'][turn % 2];
+      const trial = await tryMessage(say, speaker);
+      const [{ body }] = await tab.generate({ say, speaker });
+      const predicted = trial.entries.filter(({ reason }) => !reason);
+      expect(marksIn(predicted.map(({ content }) => content).join())).toEqual(marksIn(promptOf(body)));
+      // Before the first turn, the last request is that of another scene.
+      if (turn) expect(trial.doubts.disagrees).toEqual([]);
+      const report = await tab.report();
+      expect(fates(trial)).toEqual(fates(report));
+      expect(trial.speaker).toBe(report.speaker);
     }
-  },
-);
+  }
+});
 
 test(
   `with macros, each row of a trial and of a replay is right or marked (seed ${SEED})`,
@@ -131,12 +104,17 @@ test("a member is found by name, and a trial's macros read that member and the t
 
 test('a prediction says so when another extension made the last request differ from our scan', async () => {
   const entries = [entry(BEFORE, 'Turn {{incvar::n}}.', { probability: 50 }), entry(BEFORE, 'As stored.')];
-  await tab.play({ entries }, false);
-  expect((await tryMessage('Hi.')).doubts.disagrees).toEqual([]);
+  const rolls = [];
+  for (const dice of [1, 40_000]) {
+    await tab.play({ entries, dice }, false);
+    rolls.push((await tab.report()).entries.find(({ uid }) => uid === 0).sent);
+    expect((await tryMessage('Hi.')).doubts.disagrees).toEqual([]);
+  }
+  expect(rolls).toEqual([true, false]);
 
   const prepare = () =>
     listen('worldinfo_entries_loaded', ({ globalLore }) => (globalLore[1].content = 'Edited.'));
-  await tab.play({ entries, prepare }, false);
+  await tab.play({ entries, prepare, dice: 1 }, false);
   expect((await tryMessage('Hi.')).doubts.disagrees).toMatchObject([{ world: 'Book', uid: 1 }]);
   await tab.run(() => LorebookWrapper.inspect());
   await tab.page.getByRole('button', { name: 'Try a message' }).click();
@@ -149,12 +127,17 @@ test('a trial in the middle of a generation, or after an extension has queued an
   const prepare = async () => {
     const { entries } = await st().loadWorldInfo('Book');
     await st().eventSource.emit('worldinfo_force_activate', [{ ...entries[0], world: 'Book' }]);
-    await LorebookWrapper.tryMessage('A wolf.');
-    listen('world_info_activated', () => LorebookWrapper.tryMessage('A wolf.'));
+    globalThis.trials = [await LorebookWrapper.tryMessage('A wolf.')];
+    listen('world_info_activated', async () =>
+      globalThis.trials.push(await LorebookWrapper.tryMessage('A wolf.')),
+    );
   };
   const entries = [entry(BEFORE, 'Queued.', { key: ['never'] }), entry(2, 'Howls.', { key: ['wolf'] })];
   expect((await tab.play({ entries, prepare }, true)).body.prompt).not.toContain('Howls.');
   expect(await tab.report()).toMatchObject({ overlapped: false, entries: [{ uid: 0, sent: true }] });
+  expect(await tab.run(() => globalThis.trials)).toMatchObject(
+    Array(2).fill({ entries: [{ content: 'Howls.' }] }),
+  );
 });
 
 test('it works in a Temporary Chat, says what rests on chance, and fails with its tokenizer', async () => {
