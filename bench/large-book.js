@@ -18,3 +18,12 @@ export function largeScene(scale, recursive) {
   );
   return { entries, chat, context: 1e6, worldInfo: { world_info_recursive: recursive } };
 }
+
+/** Ten copies of each entry, with texts of their own, in ten times the context. So ten times as many fire. */
+export const tenfold = ({ entries, context, ...scene }) => ({
+  ...scene,
+  context: 10 * context,
+  entries: entries.flatMap((each) =>
+    Array.from({ length: 10 }, (_, copy) => ({ ...each, content: `${each.content} (${copy})` })),
+  ),
+});

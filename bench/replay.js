@@ -4,6 +4,7 @@ import { startSillyTavern } from '../scripts/sandbox/sillytavern.js';
 import { flooding, fullOfConstants, STORY } from '../test/support/scenes/real-books.js';
 import { openTab } from '../test/support/tab.js';
 import { compare, median, report } from './figures.js';
+import { tenfold } from './large-book.js';
 
 const [server, model, browser] = await Promise.all([
   startSillyTavern(() => {}),
@@ -81,15 +82,6 @@ async function openAndClose() {
   await ours.closePopup();
   return times;
 }
-
-/** Ten copies of each entry, with texts of their own, in ten times the context. So ten times as many fire. */
-const tenfold = ({ entries, context, ...scene }) => ({
-  ...scene,
-  context: 10 * context,
-  entries: entries.flatMap((each) =>
-    Array.from({ length: 10 }, (_, copy) => ({ ...each, content: `${each.content} (${copy})` })),
-  ),
-});
 
 /** The calls to a tokenizer that has seen none of the book, and the entries that fired. */
 async function countCalls(scene) {

@@ -1,7 +1,7 @@
 // `npm run bench`, or `npm run bench -- proxy` for one part.
 import os from 'node:os';
 
-const PARTS = ['proxy', 'scan', 'report', 'saving', 'replay'];
+const PARTS = ['proxy', 'scan', 'report', 'saving', 'replay', 'popup'];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (chosen.some((part) => !PARTS.includes(part))) {
   console.error(`The parts are: ${PARTS.join(', ')}.`);
