@@ -83,7 +83,11 @@ test.each([
 test('each control that we name is one that the host has, under that key', async () => {
   const tab = await sharedTab();
   const markup = await tab.run(() => {
-    const files = ['/index.html', '/scripts/extensions/vectors/settings.html'];
+    const files = [
+      '/index.html',
+      '/scripts/templates/worldInfoKeywordHeaders.html',
+      '/scripts/extensions/vectors/settings.html',
+    ];
     return Promise.all(files.map(async (file) => (await fetch(file)).text()));
   });
   const keys = markup
