@@ -56,7 +56,7 @@ test('in text completion with the tokenizer "None", tags count even behind the p
   await tab.connect('text', { address: (await proxyBefore(model.url)).url });
   const [plain, wrapped] = await bothWays({ ...CROWDED, power: { tokenizer: 0 } });
   expect(wrapped.length).toBeLessThan(plain.length);
-  await expect.poll(tab.status).toContain('"None", so tags still take up context.');
+  await expect.poll(tab.status).toContain('"None / Estimated", so tags still take up context.');
 });
 
 test('Prompt Itemization keeps the prompt with its tags', async () => {
