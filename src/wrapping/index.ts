@@ -4,8 +4,9 @@
  *   1. `drawer/` saves the setting.
  *   2. `scan/` steps in as SillyTavern joins the entries that it has activated, and puts each in its tag.
  *   3. `generation/` follows those entries into a prompt, and that prompt to the request that carries it.
- *   4. `unsaved/` keeps the tags out of all that SillyTavern stores, the model's reply included.
- *   5. `connection/` sees the request leave the page, and removes the tags if nothing further on will.
+ *   4. `unsaved/` keeps the tags out of SillyTavern's stored prompts, its variables and the model's reply.
+ *      docs/limits.md lists where they can still be saved.
+ *   5. `connection/` sees the request leave the page, and removes uncounted tags unless its address is known to.
  */
 import { interceptEvents } from '../tavern/events';
 import { undoEverything } from '../tavern/patches';
