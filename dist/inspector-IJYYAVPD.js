@@ -6055,7 +6055,7 @@ function describeChatCure({ change, figures, margin }, now, turns, name) {
 var describeContext = (verdict) => verdict === "too-large" ? t`The lore that this chat calls for is too large for this context, at any [[Context %]].` : t`In this context, no [[Context %]] leaves both a margin for the turns to come and enough room for the chat.`;
 
 // package.json
-var version = "1.3.0";
+var version = "1.4.0";
 
 // src/inspector/tabs/books/help-summary.ts
 import * as script from "/script.js";
