@@ -5329,202 +5329,21 @@ function rowOf(prompt, place) {
   return [prompt, `${message}. ${role}`, offset, entry?.name ?? "", entry?.uid ?? ""];
 }
 
-// src/proxy/reply/usage.ts
-var USAGE = {
-  input: [
-    "usage.prompt_tokens",
-    "usage.input_tokens",
-    "usageMetadata.promptTokenCount",
-    "tokens_evaluated",
-    "timings.cache_n + timings.prompt_n",
-    "prompt_eval_count"
-  ],
-  output: [
-    "usage.completion_tokens",
-    "usage.output_tokens",
-    "usageMetadata.candidatesTokenCount",
-    "tokens_predicted",
-    "timings.predicted_n",
-    "eval_count"
-  ],
-  cached: [
-    "usage.prompt_tokens_details.cached_tokens",
-    "usage.input_tokens_details.cached_tokens",
-    "usage.prompt_cache_hit_tokens",
-    "usage.cached_tokens",
-    "usage.cache_read_input_tokens",
-    "usageMetadata.cachedContentTokenCount",
-    "timings.cache_n"
-  ],
-  cache_write: [
-    "usage.prompt_tokens_details.cache_write_tokens",
-    "usage.input_tokens_details.cache_write_tokens",
-    "usage.cache_creation_input_tokens"
-  ],
-  reasoning: [
-    "usage.completion_tokens_details.reasoning_tokens",
-    "usage.output_tokens_details.reasoning_tokens",
-    "usage.output_tokens_details.thinking_tokens",
-    "usageMetadata.thoughtsTokenCount"
-  ]
-};
-var USAGE_FIELDS = new Set(
-  Object.values(USAGE).flatMap((paths) => paths.map((path7) => path7.replace(/\..*/, "")))
-);
-var numberAt = (event, path7) => numberOr(
-  path7.split(".").reduce((inner, key) => fieldsOf(inner)[key], event),
-  NaN
-);
-function usageIn(event) {
-  if (!Object.keys(event).some((field) => USAGE_FIELDS.has(field) && event[field] !== null)) return {};
-  const valueAt = (sum) => sum.split(" + ").reduce((total, path7) => total + numberAt(event, path7), 0);
-  const figures = Object.entries(USAGE).map(
-    ([figure, paths]) => [figure, paths.map(valueAt).find(Number.isFinite)]
-  );
-  return Object.fromEntries(figures.filter(([, value]) => value !== void 0));
-}
-
-// src/proxy/reply/reply-parts.ts
+// src/proxy/reply/part-list.ts
 var MOST_TEXT = 2e6;
 var MOST_PARTS = 100;
 var LONGEST_NAME = 60;
-var MESSAGE_FIELDS = new Set(
-  "role name id index prefix content text refusal reasoning reasoning_content reasoning_details thinking tool_calls function_call".split(
-    " "
-  )
-);
-var BLOCK_FIELDS = ["text", "thinking", "functionCall", "input", "partial_json"];
-var BLOCK_LABELS = ["type", "thought", "signature", "thoughtSignature"];
-var ReplyParts = class {
-  usage = {};
-  /** Why each choice ended. */
-  endings = /* @__PURE__ */ new Map();
+var PartList = class {
   /** The answer has reached the most that is kept. */
   isFull = false;
   /** The reply has more parts than are kept. */
   hasLostParts = false;
   byKey = /* @__PURE__ */ new Map();
+  get count() {
+    return this.byKey.size;
+  }
   get parts() {
     return [...this.byKey.values()].sort((a, b) => a.choice - b.choice);
-  }
-  take(value) {
-    const event = fieldsOf(value);
-    if (firstText(event.type).startsWith("response.") || event.object === "response") {
-      this.takeResponse(event);
-      return;
-    }
-    const message = fieldsOf(event.message);
-    const results = listOf(event.results).map((usage) => ({ usage }));
-    for (const place of [...results, ...listOf(event.choices), fieldsOf(event.x_groq), event, message])
-      Object.assign(this.usage, usageIn(place));
-    this.addError(event.error, event.type === "error" && event);
-    this.takeEnding(0, { ...event, ...fieldsOf(event.delta) });
-    if (Array.isArray(event.choices ?? event.results)) {
-      listOf(event.choices ?? event.results).forEach((choice, at) => {
-        this.addError(choice.error);
-        this.takeEnding(numberOr(choice.index, at), choice);
-        this.nameOtherFields(numberOr(choice.index, at), fieldsOf(choice.message ?? choice.delta));
-        this.takeMessage(numberOr(choice.index, at), {
-          ...choice,
-          ...fieldsOf(choice.message),
-          ...fieldsOf(choice.delta)
-        });
-      });
-    } else if (event.candidates) {
-      listOf(event.candidates).forEach(({ index, content, ...rest }, at) => {
-        this.takeEnding(numberOr(index, at), rest);
-        for (const part of listOf(fieldsOf(content).parts))
-          this.takeBlock(numberOr(index, at), part, this.byKey.size);
-      });
-    } else if (event.content_block ?? event.delta) {
-      if (event.type !== "message_delta")
-        this.takeBlock(0, fieldsOf(event.content_block ?? event.delta), numberOr(event.index, 0));
-    } else {
-      if (event.type !== "message_start") this.nameOtherFields(0, message);
-      this.takeMessage(numberOr(event.index, 0), { ...event, ...message });
-    }
-  }
-  /** OpenAI's Responses API. Its stream gives each item in pieces, then whole, and at the end all of them again. */
-  takeResponse(event) {
-    const type = firstText(event.type);
-    const id = numberOr(event.output_index, 0);
-    const piece = firstText(event.delta);
-    if (/reasoning\w*\.delta$/.test(type)) this.add(0, "reasoning", piece);
-    else if (/(output_text|refusal)\.delta$/.test(type)) this.add(0, "answer", piece);
-    else if (type.endsWith("output_item.added")) this.addTool(0, id, fieldsOf(event.item).name, "");
-    else if (type.endsWith("output_item.done")) this.nameOtherItem(fieldsOf(event.item));
-    else if (/(arguments|input)\.delta$/.test(type)) this.addTool(0, id, "", piece);
-    const whole = fieldsOf(event.response ?? event);
-    if (!this.byKey.size) {
-      listOf(whole.output).forEach((item, at) => {
-        for (const { text, refusal } of [...listOf(item.summary), ...listOf(item.content)])
-          this.add(0, item.type === "reasoning" ? "reasoning" : "answer", firstText(text, refusal));
-        this.addTool(0, at, item.name, item.arguments ?? item.input);
-        this.nameOtherItem(item);
-      });
-    }
-    this.addError(
-      whole.error,
-      (type === "response.failed" || whole.status === "failed") && "The response failed."
-    );
-    this.takeEnding(0, whole);
-    Object.assign(this.usage, usageIn(whole));
-  }
-  takeMessage(choice, message) {
-    const details = listOf(message.reasoning_details).map(({ text, summary }) => firstText(text, summary));
-    this.add(
-      choice,
-      "reasoning",
-      firstText(message.reasoning_content, message.reasoning, message.thinking, details.join(""))
-    );
-    this.add(
-      choice,
-      "answer",
-      firstText(message.content, message.text, message.response, message.token, message.refusal)
-    );
-    listOf(message.content).forEach((block2, at) => this.takeBlock(choice, block2, at));
-    for (const call of listOf(message.tool_calls)) {
-      const called = call.function ?? call.custom;
-      if (called) this.addCall(choice, numberOr(call.index, -2 - this.byKey.size), called);
-      else this.addOther(choice, firstText(call.type, "tool_calls"), call);
-    }
-    this.addCall(choice, -1, message.function_call);
-  }
-  nameOtherFields(choice, message) {
-    for (const [field, value] of Object.entries(message))
-      if (!MESSAGE_FIELDS.has(field) && isFilled(value)) this.addOther(choice, field, value);
-  }
-  nameOtherItem(item) {
-    const { type, name, content } = item;
-    if (type !== "message" && type !== "reasoning" && !name) this.addOther(0, firstText(type), item);
-    for (const part of listOf(content))
-      if (!("text" in part || "refusal" in part)) this.addOther(0, firstText(part.type), part);
-  }
-  /** One of Claude's blocks or a piece of one, or one of Gemini's parts. */
-  takeBlock(choice, block2, id) {
-    const { text, thinking, thought, functionCall } = block2;
-    this.add(
-      choice,
-      "reasoning",
-      firstText(
-        thinking,
-        listOf(thinking).map((piece) => firstText(piece.text)).join("")
-      )
-    );
-    this.add(choice, thought ? "reasoning" : "answer", firstText(text));
-    if (functionCall) this.addCall(choice, id, functionCall);
-    else if (block2.input ?? block2.partial_json)
-      this.addTool(choice, id, block2.name, block2.input ?? block2.partial_json);
-    if (BLOCK_FIELDS.some((field) => field in block2) || block2.type === "signature_delta") return;
-    const name = firstText(
-      block2.type,
-      ...Object.keys(block2).filter((field) => !BLOCK_LABELS.includes(field))
-    );
-    if (name) this.addOther(choice, name, block2);
-  }
-  takeEnding(choice, fields) {
-    const ending = endingIn(fields).slice(0, LONGEST_NAME);
-    if (ending && this.endings.size < MOST_PARTS) this.endings.set(choice, ending);
   }
   addError(...candidates) {
     const error = candidates.find(isFilled);
@@ -5739,6 +5558,195 @@ function isEventPrefix(chunk, i, firstCharCode) {
   return firstCharCode === 101 && chunk.charCodeAt(i + 1) === 118 && chunk.charCodeAt(i + 2) === 101 && chunk.charCodeAt(i + 3) === 110 && chunk.charCodeAt(i + 4) === 116 && chunk.charCodeAt(i + 5) === 58;
 }
 
+// src/proxy/reply/usage.ts
+var USAGE = {
+  input: [
+    "usage.prompt_tokens",
+    "usage.input_tokens",
+    "usageMetadata.promptTokenCount",
+    "tokens_evaluated",
+    "timings.cache_n + timings.prompt_n",
+    "prompt_eval_count"
+  ],
+  output: [
+    "usage.completion_tokens",
+    "usage.output_tokens",
+    "usageMetadata.candidatesTokenCount",
+    "tokens_predicted",
+    "timings.predicted_n",
+    "eval_count"
+  ],
+  cached: [
+    "usage.prompt_tokens_details.cached_tokens",
+    "usage.input_tokens_details.cached_tokens",
+    "usage.prompt_cache_hit_tokens",
+    "usage.cached_tokens",
+    "usage.cache_read_input_tokens",
+    "usageMetadata.cachedContentTokenCount",
+    "timings.cache_n"
+  ],
+  cache_write: [
+    "usage.prompt_tokens_details.cache_write_tokens",
+    "usage.input_tokens_details.cache_write_tokens",
+    "usage.cache_creation_input_tokens"
+  ],
+  reasoning: [
+    "usage.completion_tokens_details.reasoning_tokens",
+    "usage.output_tokens_details.reasoning_tokens",
+    "usage.output_tokens_details.thinking_tokens",
+    "usageMetadata.thoughtsTokenCount"
+  ]
+};
+var USAGE_FIELDS = new Set(
+  Object.values(USAGE).flatMap((paths) => paths.map((path7) => path7.replace(/\..*/, "")))
+);
+var numberAt = (event, path7) => numberOr(
+  path7.split(".").reduce((inner, key) => fieldsOf(inner)[key], event),
+  NaN
+);
+function usageIn(event) {
+  if (!Object.keys(event).some((field) => USAGE_FIELDS.has(field) && event[field] !== null)) return {};
+  const valueAt = (sum) => sum.split(" + ").reduce((total, path7) => total + numberAt(event, path7), 0);
+  const figures = Object.entries(USAGE).map(
+    ([figure, paths]) => [figure, paths.map(valueAt).find(Number.isFinite)]
+  );
+  return Object.fromEntries(figures.filter(([, value]) => value !== void 0));
+}
+
+// src/proxy/reply/reply-parts.ts
+var MESSAGE_FIELDS = /* @__PURE__ */ new Set([
+  ...["role", "name", "id", "index", "prefix"],
+  ...["content", "text", "refusal", "tool_calls", "function_call"],
+  ...["reasoning", "reasoning_content", "reasoning_details", "thinking"]
+]);
+var BLOCK_FIELDS = ["text", "thinking", "functionCall", "input", "partial_json"];
+var BLOCK_LABELS = ["type", "thought", "signature", "thoughtSignature"];
+var ReplyParts = class {
+  usage = {};
+  /** Why each choice ended. */
+  endings = /* @__PURE__ */ new Map();
+  list = new PartList();
+  take(value) {
+    const event = fieldsOf(value);
+    if (firstText(event.type).startsWith("response.") || event.object === "response") {
+      this.takeResponse(event);
+      return;
+    }
+    const message = fieldsOf(event.message);
+    const results = listOf(event.results).map((usage) => ({ usage }));
+    for (const place of [...results, ...listOf(event.choices), fieldsOf(event.x_groq), event, message])
+      Object.assign(this.usage, usageIn(place));
+    this.list.addError(event.error, event.type === "error" && event);
+    this.takeEnding(0, { ...event, ...fieldsOf(event.delta) });
+    if (Array.isArray(event.choices ?? event.results)) {
+      listOf(event.choices ?? event.results).forEach((choice, at) => {
+        this.list.addError(choice.error);
+        this.takeEnding(numberOr(choice.index, at), choice);
+        this.nameOtherFields(numberOr(choice.index, at), fieldsOf(choice.message ?? choice.delta));
+        this.takeMessage(numberOr(choice.index, at), {
+          ...choice,
+          ...fieldsOf(choice.message),
+          ...fieldsOf(choice.delta)
+        });
+      });
+    } else if (event.candidates) {
+      listOf(event.candidates).forEach(({ index, content, ...rest }, at) => {
+        this.takeEnding(numberOr(index, at), rest);
+        for (const part of listOf(fieldsOf(content).parts))
+          this.takeBlock(numberOr(index, at), part, this.list.count);
+      });
+    } else if (event.content_block ?? event.delta) {
+      if (event.type !== "message_delta")
+        this.takeBlock(0, fieldsOf(event.content_block ?? event.delta), numberOr(event.index, 0));
+    } else {
+      if (event.type !== "message_start") this.nameOtherFields(0, message);
+      this.takeMessage(numberOr(event.index, 0), { ...event, ...message });
+    }
+  }
+  /** OpenAI's Responses API. Its stream gives each item in pieces, then whole, and at the end all of them again. */
+  takeResponse(event) {
+    const type = firstText(event.type);
+    const id = numberOr(event.output_index, 0);
+    const piece = firstText(event.delta);
+    if (/reasoning\w*\.delta$/.test(type)) this.list.add(0, "reasoning", piece);
+    else if (/(output_text|refusal)\.delta$/.test(type)) this.list.add(0, "answer", piece);
+    else if (type.endsWith("output_item.added")) this.list.addTool(0, id, fieldsOf(event.item).name, "");
+    else if (type.endsWith("output_item.done")) this.nameOtherItem(fieldsOf(event.item));
+    else if (/(arguments|input)\.delta$/.test(type)) this.list.addTool(0, id, "", piece);
+    const whole = fieldsOf(event.response ?? event);
+    if (!this.list.count) {
+      listOf(whole.output).forEach((item, at) => {
+        for (const { text, refusal } of [...listOf(item.summary), ...listOf(item.content)])
+          this.list.add(0, item.type === "reasoning" ? "reasoning" : "answer", firstText(text, refusal));
+        this.list.addTool(0, at, item.name, item.arguments ?? item.input);
+        this.nameOtherItem(item);
+      });
+    }
+    this.list.addError(
+      whole.error,
+      (type === "response.failed" || whole.status === "failed") && "The response failed."
+    );
+    this.takeEnding(0, whole);
+    Object.assign(this.usage, usageIn(whole));
+  }
+  takeMessage(choice, message) {
+    const details = listOf(message.reasoning_details).map(({ text, summary }) => firstText(text, summary));
+    this.list.add(
+      choice,
+      "reasoning",
+      firstText(message.reasoning_content, message.reasoning, message.thinking, details.join(""))
+    );
+    this.list.add(
+      choice,
+      "answer",
+      firstText(message.content, message.text, message.response, message.token, message.refusal)
+    );
+    listOf(message.content).forEach((block2, at) => this.takeBlock(choice, block2, at));
+    for (const call of listOf(message.tool_calls)) {
+      const called = call.function ?? call.custom;
+      if (called) this.list.addCall(choice, numberOr(call.index, -2 - this.list.count), called);
+      else this.list.addOther(choice, firstText(call.type, "tool_calls"), call);
+    }
+    this.list.addCall(choice, -1, message.function_call);
+  }
+  nameOtherFields(choice, message) {
+    for (const [field, value] of Object.entries(message))
+      if (!MESSAGE_FIELDS.has(field) && isFilled(value)) this.list.addOther(choice, field, value);
+  }
+  nameOtherItem(item) {
+    const { type, name, content } = item;
+    if (type !== "message" && type !== "reasoning" && !name) this.list.addOther(0, firstText(type), item);
+    for (const part of listOf(content))
+      if (!("text" in part || "refusal" in part)) this.list.addOther(0, firstText(part.type), part);
+  }
+  /** One of Claude's blocks or a piece of one, or one of Gemini's parts. */
+  takeBlock(choice, block2, id) {
+    const { text, thinking, thought, functionCall } = block2;
+    this.list.add(
+      choice,
+      "reasoning",
+      firstText(
+        thinking,
+        listOf(thinking).map((piece) => firstText(piece.text)).join("")
+      )
+    );
+    this.list.add(choice, thought ? "reasoning" : "answer", firstText(text));
+    if (functionCall) this.list.addCall(choice, id, functionCall);
+    else if (block2.input ?? block2.partial_json)
+      this.list.addTool(choice, id, block2.name, block2.input ?? block2.partial_json);
+    if (BLOCK_FIELDS.some((field) => field in block2) || block2.type === "signature_delta") return;
+    const name = firstText(
+      block2.type,
+      ...Object.keys(block2).filter((field) => !BLOCK_LABELS.includes(field))
+    );
+    if (name) this.list.addOther(choice, name, block2);
+  }
+  takeEnding(choice, fields) {
+    const ending = endingIn(fields).slice(0, LONGEST_NAME);
+    if (ending && this.endings.size < MOST_PARTS) this.endings.set(choice, ending);
+  }
+};
+
 // src/proxy/reply/reply-reader.ts
 var MOST_RAW = 25e4;
 var LARGEST_EVENT = 16e6;
@@ -5803,7 +5811,8 @@ var ReplyReader = class {
       this.takeStray();
       this.take(this.pending);
     });
-    const { parts, usage, endings, hasLostParts } = this.parts;
+    const { list, usage, endings } = this.parts;
+    const { parts, hasLostParts } = list;
     const understood = parts.some(({ kind }) => kind !== "other") && !hasLostParts && !this.misread;
     return {
       parts,
@@ -5839,7 +5848,7 @@ var ReplyReader = class {
     for (const line of lines) this.take(line);
   }
   take(json) {
-    if (!json.trim() || this.parts.isFull && !/usage|_count|timings|error|failed|eason": ?"/.test(json))
+    if (!json.trim() || this.parts.list.isFull && !/usage|_count|timings|error|failed|eason": ?"/.test(json))
       return;
     const value = parseJson(json);
     if (typeof value !== "object") this.misread++;

@@ -4,7 +4,7 @@ import { comparisonOn } from './comparison-text';
 import type { Exchange } from './exchange';
 import { block, facts, heading, table } from './markdown';
 import type { ReadableRequest } from './readable-request';
-import { MOST_TEXT, type Part } from '../reply/reply-parts';
+import { MOST_TEXT, type Part } from '../reply/part-list';
 import { MOST_RAW } from '../reply/reply-reader';
 import type { Usage } from '../reply/usage';
 

@@ -6,7 +6,8 @@ import { StringDecoder } from 'node:string_decoder';
 import zlib from 'node:zlib';
 import { createParser } from 'eventsource-parser';
 import { parseJson } from '../strip/json-strings';
-import { ReplyParts, type Part } from './reply-parts';
+import type { Part } from './part-list';
+import { ReplyParts } from './reply-parts';
 import type { Usage } from './usage';
 
 /** In characters: how much is shown of a reply that was not understood. */
@@ -94,7 +95,8 @@ export class ReplyReader {
       this.takeStray();
       this.take(this.pending);
     });
-    const { parts, usage, endings, hasLostParts } = this.parts;
+    const { list, usage, endings } = this.parts;
+    const { parts, hasLostParts } = list;
     const understood = parts.some(({ kind }) => kind !== 'other') && !hasLostParts && !this.misread;
     return {
       parts,
@@ -137,7 +139,10 @@ export class ReplyReader {
 
   private take(json: string): void {
     // Past the end of what is kept, only the last events have anything to add.
-    if (!json.trim() || (this.parts.isFull && !/usage|_count|timings|error|failed|eason": ?"/.test(json)))
+    if (
+      !json.trim() ||
+      (this.parts.list.isFull && !/usage|_count|timings|error|failed|eason": ?"/.test(json))
+    )
       return;
     const value = parseJson(json);
     if (typeof value !== 'object') this.misread++;

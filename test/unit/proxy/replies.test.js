@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cutsShort } from '../../../src/proxy/reply/endings';
-import { MOST_TEXT } from '../../../src/proxy/reply/reply-parts';
+import { MOST_TEXT } from '../../../src/proxy/reply/part-list';
 import { faultIn, ReplyReader } from '../../../src/proxy/reply/reply-reader';
 
 const events = (...values) =>
