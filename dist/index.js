@@ -84,7 +84,7 @@ import {
 } from "./chunk-TEYVQBVR.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-IJYYAVPD.js"));
+var fetchInspector = lazily(() => import("./inspector-OCZQJPF6.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -192,7 +192,9 @@ export interface Context {
   };
   streamingProcessor: Stream | null;
 
-  macros?: { registry: { hasMacro(name: string): boolean } };
+  macros?: {
+    registry: { hasMacro(name: string): boolean; getMacro(name: string): { list?: unknown } | undefined };
+  };
 
   mainApi: string;
   onlineStatus: string;

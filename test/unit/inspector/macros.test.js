@@ -69,3 +69,7 @@ test("a speaker's last message is not a hidden one", () => {
   expect(lastMessagesOf(chat, 3)).toEqual({ any: 'c', user: 'b', char: 'a' });
   expect(lastMessagesOf([])).toEqual({ any: '', user: '', char: '' });
 });
+
+test('on a host whose comments take no block, the text between two of them stays', () => {
+  expect(fill('a {{//}}{{char}}{{///}}', values({ commentsHideNoBlock: true })).text).toBe('a Bo');
+});

@@ -13,6 +13,8 @@ export function readMacroValues(context: Context): Omit<MacroValues, 'char' | 'l
     local: { ...chatMetadata.variables },
     global: { ...extensionSettings.variables?.global },
     newEngine: !!powerUserSettings.experimental_macro_engine,
+    // A macro that takes a list of arguments takes no block.
+    commentsHideNoBlock: !!macros?.registry.getMacro('//')?.list,
     isMacro: macros?.registry.hasMacro.bind(macros.registry),
   };
 }

@@ -16,6 +16,8 @@ export interface MacroValues {
   last: { any: string; user: string; char: string };
   /** The newer engine also has blocks, and reads `{{.name}}`, `{{$name}}` and `{{getvar name}}`. */
   newEngine: boolean;
+  /** Before SillyTavern 1.19.0, the text between `{{//}}` and `{{///}}` stays. */
+  commentsHideNoBlock?: boolean;
   /** Whether SillyTavern has a macro of this name. It only looks the name up. */
   isMacro?: (name: string) => boolean;
 }
@@ -77,8 +79,9 @@ export class Evaluation {
     const name = nameOf(macro);
     if (name === '//' || name === 'comment' || name === '///') {
       // The newer engine runs the macros inside a comment before it drops them.
-      this.of([...macro.inside, ...(block ?? [])]);
-      return [];
+      this.of(macro.inside);
+      const output = this.of(block ?? []);
+      return this.values.commentsHideNoBlock ? output : [];
     }
     if (name === 'if' && block) return this.conditionOf(macro, block);
 

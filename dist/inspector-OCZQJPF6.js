@@ -664,8 +664,9 @@ var Evaluation = class {
     const { written, block: block2 } = macro;
     const name = nameOf(macro);
     if (name === "//" || name === "comment" || name === "///") {
-      this.of([...macro.inside, ...block2 ?? []]);
-      return [];
+      this.of(macro.inside);
+      const output = this.of(block2 ?? []);
+      return this.values.commentsHideNoBlock ? output : [];
     }
     if (name === "if" && block2) return this.conditionOf(macro, block2);
     const inside = trimmed(this.of(macro.inside));
@@ -1226,6 +1227,8 @@ function readMacroValues(context) {
     local: { ...chatMetadata.variables },
     global: { ...extensionSettings.variables?.global },
     newEngine: !!powerUserSettings.experimental_macro_engine,
+    // A macro that takes a list of arguments takes no block.
+    commentsHideNoBlock: !!macros?.registry.getMacro("//")?.list,
     isMacro: macros?.registry.hasMacro.bind(macros.registry)
   };
 }
