@@ -21,22 +21,20 @@ export function commonKeyFinder({
   const last = { any: '', user: '', char: '' };
   const first = Math.max(0, scene.chat.length - LOOK_BACK);
   // `depth` is a message's place in the chat here.
-  const texts = scene.chat
-    .slice(first)
-    .flatMap(({ mes: text, isHidden }, at): KeyText[] =>
-      isHidden
-        ? []
-        : [
-            {
-              kind: 'message',
-              origin: { source: 'message' },
-              text,
-              depth: first + at,
-              nameEnd: 0,
-              reasoningEnd: 0,
-            },
-          ],
-    );
+  const texts = scene.chat.slice(first).flatMap(({ mes: text, isHidden }, at): KeyText[] =>
+    isHidden
+      ? []
+      : [
+          {
+            kind: 'message',
+            origin: { source: 'message' },
+            text,
+            depth: first + at,
+            nameEnd: 0,
+            reasoningEnd: 0,
+          },
+        ],
+  );
   const finder = new KeyFinder(index, { ...scene.macros, char: scene.members[0].name, last }, texts);
   const speakers = [scene.macros.user, ...scene.members.map(({ name }) => name)]
     .join(' ')
