@@ -4951,6 +4951,7 @@ function jsonOf(value) {
   }
 }
 var isFilled = (value) => typeof value === "object" ? Object.values(fieldsOf(value)).some(Boolean) : !!value;
+var inputOf = (call) => call.arguments ?? call.args ?? call.input;
 
 // src/proxy/reply/endings.ts
 var endingIn = (fields) => firstText(
@@ -4996,21 +4997,20 @@ function lineFor(exchange, request) {
 function readLine(text) {
   const line = fieldsOf(parseJson(text));
   if (!Array.isArray(line.entries)) return void 0;
-  const optional = (value) => firstText(value) || void 0;
   return {
     time: firstText(line.time),
     stem: path.basename(firstText(line.stem)),
     status: numberOr(line.status, 0) || null,
-    fault: optional(line.fault),
+    fault: asName(line.fault),
     usage: line.usage ? fieldsOf(line.usage) : null,
-    type: optional(line.type),
-    operation: optional(line.operation),
+    type: asName(line.type),
+    operation: asName(line.operation),
     chat_message: typeof line.chat_message === "number" ? line.chat_message : void 0,
     tags_kept: line.tags_kept === true,
     entries: listOf(line.entries).map(({ name, uid, world, size }) => ({
       name: firstText(name),
       uid: firstText(uid),
-      world: optional(world),
+      world: asName(world),
       size: numberOr(size, 0)
     }))
   };
@@ -5108,9 +5108,9 @@ function textsOfPart(part, depth) {
     ...texts
   ];
 }
-function callNote({ name, input, arguments: given, args }) {
-  const value = given ?? args ?? input ?? "";
-  return `[tool call: ${firstText(name)}] ${typeof value === "string" ? value : jsonOf(value)}`;
+function callNote(call) {
+  const value = inputOf(call) ?? "";
+  return `[tool call: ${firstText(call.name)}] ${typeof value === "string" ? value : jsonOf(value)}`;
 }
 var isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -5354,8 +5354,8 @@ var PartList = class {
     this.partAt(choice, "other", short, short).size += (firstText(value) || jsonOf(value)).length;
   }
   addCall(choice, id, called) {
-    const { name, arguments: given, args, input } = fieldsOf(called);
-    this.addTool(choice, id, name, given ?? args ?? input);
+    const call = fieldsOf(called);
+    this.addTool(choice, id, call.name, inputOf(call));
   }
   addTool(choice, id, name, input) {
     const text = typeof input === "string" ? input : Object.keys(fieldsOf(input)).length ? jsonOf(input) : "";

@@ -1,5 +1,6 @@
 // A line of `index.jsonl`: how it is written, how one of any version is read, and which lines are compared.
 import path from 'node:path';
+import { asName } from '../../handshake/names';
 import { cutsShort } from '../reply/endings';
 import { fieldsOf, firstText, listOf, numberOr } from '../reply/fields';
 import type { Usage } from '../reply/usage';
@@ -60,21 +61,20 @@ export function lineFor(
 export function readLine(text: string): Line | undefined {
   const line = fieldsOf(parseJson(text));
   if (!Array.isArray(line.entries)) return undefined;
-  const optional = (value: unknown): string | undefined => firstText(value) || undefined;
   return {
     time: firstText(line.time),
     stem: path.basename(firstText(line.stem)),
     status: numberOr(line.status, 0) || null,
-    fault: optional(line.fault),
+    fault: asName(line.fault),
     usage: line.usage ? fieldsOf(line.usage) : null,
-    type: optional(line.type),
-    operation: optional(line.operation),
+    type: asName(line.type),
+    operation: asName(line.operation),
     chat_message: typeof line.chat_message === 'number' ? line.chat_message : undefined,
     tags_kept: line.tags_kept === true,
     entries: listOf(line.entries).map(({ name, uid, world, size }) => ({
       name: firstText(name),
       uid: firstText(uid),
-      world: optional(world),
+      world: asName(world),
       size: numberOr(size, 0),
     })),
   };

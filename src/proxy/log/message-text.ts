@@ -1,6 +1,6 @@
 // The text that a log's page shows for a message of any API. What is not text gets a note in square brackets.
 import { createHash } from 'node:crypto';
-import { fieldsOf, firstText, jsonOf, type Fields } from '../reply/fields';
+import { fieldsOf, firstText, inputOf, jsonOf, type Fields } from '../reply/fields';
 import { findStrings, replaceSpans } from '../strip/json-strings';
 
 const LOOK_AT = 256;
@@ -62,9 +62,9 @@ function textsOfPart(part: Fields, depth: number): string[] {
   ];
 }
 
-function callNote({ name, input, arguments: given, args }: Fields): string {
-  const value = given ?? args ?? input ?? '';
-  return `[tool call: ${firstText(name)}] ${typeof value === 'string' ? value : jsonOf(value)}`;
+function callNote(call: Fields): string {
+  const value = inputOf(call) ?? '';
+  return `[tool call: ${firstText(call.name)}] ${typeof value === 'string' ? value : jsonOf(value)}`;
 }
 
 const isRecord = (value: unknown): value is Fields =>

@@ -25,3 +25,6 @@ export function jsonOf(value: unknown): string {
 /** Providers fill the fields that they don't use with `null`, "", `{}` or `[]`. */
 export const isFilled = (value: unknown): boolean =>
   typeof value === 'object' ? Object.values(fieldsOf(value)).some(Boolean) : !!value;
+
+/** What a call passes to its tool. Each API has a word of its own for that. */
+export const inputOf = (call: Fields): unknown => call.arguments ?? call.args ?? call.input;

@@ -1,5 +1,5 @@
 // What has been read of a reply. It keeps no more of a long one than its limits allow.
-import { fieldsOf, firstText, isFilled, jsonOf } from './fields';
+import { fieldsOf, firstText, inputOf, isFilled, jsonOf } from './fields';
 
 /** In characters, for each part of a reply. The longest that models write are about a quarter of this. */
 export const MOST_TEXT = 2_000_000;
@@ -43,8 +43,8 @@ export class PartList {
   }
 
   addCall(choice: number, id: number, called: unknown): void {
-    const { name, arguments: given, args, input } = fieldsOf(called);
-    this.addTool(choice, id, name, given ?? args ?? input);
+    const call = fieldsOf(called);
+    this.addTool(choice, id, call.name, inputOf(call));
   }
 
   addTool(choice: number, id: number, name: unknown, input: unknown): void {
