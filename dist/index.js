@@ -71,6 +71,8 @@ import {
   scanOf,
   setWrapping,
   settingsChanged,
+  stampOf,
+  storageName,
   strip,
   t,
   tell,
@@ -81,10 +83,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-TEYVQBVR.js";
+} from "./chunk-NHNLOI2D.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-OCZQJPF6.js"));
+var fetchInspector = lazily(() => import("./inspector-CAZEHEVR.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {
@@ -501,12 +503,12 @@ function addDrawer({ inspect: inspect2, forget }) {
   const ownProxy = control("lorebook_wrapper_own_proxy");
   function showSettings() {
     const settings = readSettings();
-    for (const [key, id] of CHECKBOXES) control(id).checked = settings[key];
+    for (const [key2, id] of CHECKBOXES) control(id).checked = settings[key2];
     control("lorebook_wrapper_save_reports").disabled = !settings.inspect_requests;
     if (document.activeElement !== ownProxy) ownProxy.value = settings.own_proxy_address;
   }
-  for (const [key, id] of CHECKBOXES) {
-    $(control(id)).on("input change", () => saveSettings({ [key]: control(id).checked }));
+  for (const [key2, id] of CHECKBOXES) {
+    $(control(id)).on("input change", () => saveSettings({ [key2]: control(id).checked }));
   }
   $(ownProxy).on("input change", () => saveSettings({ own_proxy_address: ownProxy.value.trim() }));
   onPress(control("lorebook_wrapper_inspect"), inspect2);
@@ -519,7 +521,8 @@ function addDrawer({ inspect: inspect2, forget }) {
 // src/tags/echoes.ts
 var CLOSING = "</lorebook>";
 var OPENING_START = '<lorebook name="';
-var PIECES = /(?<!`)(`{3,})(?!`)[^]*?\1|<\/?lorebook(?:\s[^<>]*)?>|<[/l][^<>]*$/g;
+var PIECES = /`{3,}|<\/?lorebook(?:\s[^<>]*)?>/g;
+var QUOTING = /(^|[\s(])[`"'“‘«(]$/;
 function copiesOf(openings) {
   const copies = /* @__PURE__ */ new Set();
   for (const opening of openings) {
@@ -530,52 +533,108 @@ function copiesOf(openings) {
   }
   return copies;
 }
-function withoutEchoes(reply, sent, before2 = "") {
-  const text = before2 + reply;
-  const source = plainSource(text);
-  const open = [];
-  let kept = "";
-  let from = before2.length;
-  const takeOut = (start, end) => {
-    kept += text.slice(from, Math.max(from, start));
+function withoutEchoes(reply, sent, beginning = { text: "", open: [] }) {
+  const source = plainSource(reply);
+  const open = [...beginning.open];
+  let fence = (beginning.text.match(/`{3,}/g) ?? []).reduce(fenceAfter, 0);
+  let [kept, from] = ["", 0];
+  const keptUpTo = (end) => kept + reply.slice(from, Math.max(from, end));
+  const takeOut = (start2, end) => {
+    kept = keptUpTo(start2);
     from = end;
   };
-  for (const { 0: piece, 1: fence, index: start } of text.matchAll(PIECES)) {
-    const end = start + piece.length;
-    const followsBacktick = text[start - 1] === "`";
-    if (fence || start < before2.length || followsBacktick && text[end] === "`") continue;
+  const followsBacktick = (at) => (reply[at - 1] ?? beginning.text.at(-1)) === "`";
+  for (const { 0: piece, index: start2 } of reply.matchAll(PIECES)) {
+    const end = start2 + piece.length;
+    if (piece.startsWith("`")) fence = fenceAfter(fence, piece);
+    if (fence) continue;
+    const isBlock = /^[\r\n]?$/.test(reply.charAt(end));
     if (piece === CLOSING) {
-      if (open.pop()) takeOut(start - source.newlineBefore(start), end);
-    } else if (piece.endsWith(">")) {
-      const goes = sent.has(piece) && !followsBacktick;
-      if (isOtherOpening(piece)) open.push(goes);
-      if (goes) takeOut(start, end + source.newlineAfter(end));
-    } else if (!followsBacktick) {
-      if (open.at(-1) && beginsOurClosing(piece, text)) takeOut(start - source.newlineBefore(start), end);
-      if (piece.startsWith(OPENING_START) && [...sent].some((tag) => tag.startsWith(piece)))
-        takeOut(start, end);
+      const at = partnerOfClosing(open, reply, start2);
+      if (at >= 0 && open.splice(at)[0]?.isOurs) takeOut(start2 - source.newlineBefore(start2), end);
+    } else if (sent.has(piece) && !followsBacktick(start2)) {
+      open.push({ isOurs: true, isBlock });
+      takeOut(start2, end + source.newlineAfter(end));
+    } else if (open.length && isOtherOpening(piece) && !/[ `]/.test(reply.charAt(end))) {
+      open.push({ isOurs: false, isBlock: isBlock && reply[start2 - 1] === "\n" });
     }
   }
-  return kept + text.slice(from);
+  const all = keptUpTo(reply.length);
+  if (fence) return { settled: all, whole: all, open };
+  const closesOurs = (at) => !!open[partnerOfClosing(open, reply, at)]?.isOurs;
+  const start = reply.lastIndexOf("<");
+  const cut = start < from || reply.endsWith(">") ? "" : reply.slice(start);
+  if (cut && CLOSING.startsWith(cut) && closesOurs(start)) {
+    const settled = keptUpTo(start - source.newlineBefore(start));
+    return { settled, whole: canOnlyCloseOurs(cut, beginning.text + reply) ? settled : all, open };
+  }
+  if (cut && !followsBacktick(start) && [...sent].some((tag) => tag.startsWith(cut))) {
+    const settled = keptUpTo(start);
+    return { settled, whole: cut.startsWith(OPENING_START) ? settled : all, open };
+  }
+  const newline = /\r?\n?$/.exec(reply.slice(-2))?.[0].length ?? 0;
+  return { settled: closesOurs(reply.length) ? keptUpTo(reply.length - newline) : all, whole: all, open };
 }
-var beginsOurClosing = (piece, text) => CLOSING.startsWith(piece) && !new RegExp(`<(?!/|lorebook[\\s>])${piece.slice(2)}`).test(text);
+var fenceAfter = (fence, { length }) => !fence ? length : length >= fence ? 0 : fence;
+function partnerOfClosing(open, reply, start) {
+  const before2 = reply.slice(Math.max(0, start - 3), start);
+  if (QUOTING.test(before2)) return -1;
+  if (/[\r\n]$/.test(before2)) return open.findLastIndex(({ isOurs, isBlock }) => isOurs || isBlock);
+  return open.at(-1)?.isBlock && /\p{L} $/u.test(before2) ? -1 : open.length - 1;
+}
+var canOnlyCloseOurs = (cut, text) => cut.length > 1 && !new RegExp(`<(?!/|lorebook[\\s>])${cut.slice(2)}`).test(text);
+
+// src/wrapping/unsaved/open-tags.ts
+var MOST_REMEMBERED = 100;
+var key = () => storageName("open-tags");
+var remembered = () => JSON.parse(localStorage.getItem(key()) ?? "[]");
+var openTagsOf = (reply) => remembered().findLast(([stamp]) => stamp === stampOf(reply))?.[1] ?? [];
+function noteOpenTags(reply, open) {
+  const stamp = stampOf(reply);
+  if (stamp && open.length)
+    localStorage.setItem(key(), JSON.stringify([...remembered(), [stamp, open]].slice(-MOST_REMEMBERED)));
+}
+var forgetOpenTags = () => localStorage.removeItem(key());
 
 // src/wrapping/unsaved/echoed-tags.ts
 function removeEchoedTags() {
   let undo;
   onRemoval(() => undo?.());
+  let writing;
   requestLeft.listen(({ type, scan, otherScans }, request, departure) => {
+    const { chat, powerUserSettings, streamingProcessor: stream } = getContext();
+    const beginning = type === "continue" ? { text: chat.at(-1)?.mes ?? "", open: openTagsOf(chat.at(-1)) } : { text: powerUserSettings.user_prompt_bias ?? "", open: [] };
+    const message = { open: beginning.open };
+    if (type !== "quiet") writing = message;
     const scans = [scan ?? [], otherScans].flat().filter(({ wrapped }) => wrapped);
     if (departure.stripper || !scans.length) return;
-    const { chat, powerUserSettings, streamingProcessor: stream } = getContext();
-    const before2 = (type === "continue" ? chat.at(-1)?.mes : powerUserSettings.user_prompt_bias) ?? "";
     const sent = lazily(() => copiesOf(openingsIn(textsOf(request), scans)));
-    const clean2 = (text) => mayHoldTags(text) ? safely(() => withoutEchoes(text, sent(), before2)) ?? text : text;
-    if (!departure.streamed) departure.editReply = clean2;
-    else if (stream) {
+    const clean2 = (text, isReasoning) => {
+      const start = isReasoning ? void 0 : beginning;
+      const asItIs = { settled: text, whole: text, open: start?.open ?? [] };
+      if (!text.includes("<") && !asItIs.open.length) return asItIs;
+      return safely(() => withoutEchoes(text, sent(), start)) ?? asItIs;
+    };
+    if (!departure.streamed) {
+      let isNoted = false;
+      departure.editReply = (text, field) => {
+        const isReasoning = /reason|think/.test(field);
+        const { whole, open } = clean2(text, isReasoning);
+        if (!isNoted && !isReasoning && whole !== text) [isNoted, message.open] = [true, open];
+        return whole;
+      };
+    } else if (stream) {
       undo?.();
-      undo = cleanStream(stream, clean2);
+      undo = cleanStream(stream, clean2, (open) => message.open = open);
     }
+  });
+  const noteReply = (index) => {
+    if (writing) noteOpenTags(getContext().chat[index], writing.open);
+    writing = void 0;
+  };
+  before("MESSAGE_RECEIVED", (index, type) => type !== "command" && noteReply(index));
+  requestEnded.listen(({ streamed }, outcome) => {
+    if (streamed && outcome === "failed") noteReply(getContext().streamingProcessor?.messageId ?? -1);
   });
 }
 function openingsIn(texts, scans) {
@@ -584,20 +643,32 @@ function openingsIn(texts, scans) {
     (text) => parse(text).entries.filter(findEntry).map(({ start }) => text.slice(start, text.indexOf(">", start) + 1))
   );
 }
-var cleanStream = (stream, clean2) => around(stream, {
-  generate: (next) => () => {
+var cleanStream = (stream, clean2, onStep) => around(stream, {
+  generate: (next) => async () => {
     const { generator } = stream;
+    let last2 = void 0;
     stream.generator = async function* () {
-      for await (const { text, swipes, state, ...rest } of generator.call(stream)) {
+      for await (const step of generator.call(stream)) {
+        const { text: text2, swipes: swipes2, state: state2 } = step;
+        const { settled, open } = clean2(text2, false);
         yield {
-          ...rest,
-          text: clean2(text),
-          swipes: swipes?.map(clean2),
-          state: state?.reasoning ? { ...state, reasoning: clean2(state.reasoning) } : state
+          ...step,
+          text: settled,
+          swipes: swipes2?.map((swipe) => clean2(swipe, false).settled),
+          state: state2?.reasoning ? { ...state2, reasoning: clean2(state2.reasoning, true).settled } : state2
         };
+        last2 = step;
+        onStep(open);
       }
     };
-    return next.call(stream);
+    const result = await next.call(stream);
+    if (!last2) return result;
+    const { text, swipes = [], state } = last2;
+    const reasoning = clean2(state?.reasoning ?? "", true);
+    if (reasoning.whole !== reasoning.settled)
+      stream.reasoningHandler?.updateReasoning(stream.messageId, reasoning.whole);
+    stream.swipes = Array.from(swipes, (swipe) => swipe && clean2(swipe, false).whole);
+    return stream.result = clean2(text, false).whole;
   }
 });
 
@@ -807,6 +878,7 @@ if (Object.hasOwn(globalThis, "LorebookWrapper")) {
 async function clean() {
   undoEverything();
   removeSettings();
+  forgetOpenTags();
   await forgetReports();
 }
 export {

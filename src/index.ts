@@ -6,6 +6,7 @@ import { adoptSettings, isWrapping, removeSettings, setWrapping } from './tavern
 import { safely, warn } from './tavern/warnings';
 import { startWrapping } from './wrapping';
 import { selectLore } from './wrapping/select-lore';
+import { forgetOpenTags } from './wrapping/unsaved/open-tags';
 
 const LorebookWrapper = {
   enable: (): boolean => setWrapping(true),
@@ -32,5 +33,6 @@ if (Object.hasOwn(globalThis, 'LorebookWrapper')) {
 export async function clean(): Promise<void> {
   undoEverything();
   removeSettings();
+  forgetOpenTags();
   await forgetReports();
 }

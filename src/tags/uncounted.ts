@@ -39,10 +39,10 @@ export function stripUncountedFromJson(json: string): string {
 }
 
 /** Gives `json` itself if no string changes. Throws if it is not JSON. */
-export function mapJsonStrings(json: string, change: (text: string) => string): string {
+export function mapJsonStrings(json: string, change: (text: string, field: string) => string): string {
   let changes = 0;
-  const value: unknown = JSON.parse(json, (_key, found: unknown) => {
-    const changed = typeof found === 'string' ? change(found) : found;
+  const value: unknown = JSON.parse(json, (field, found: unknown) => {
+    const changed = typeof found === 'string' ? change(found, field) : found;
     if (changed !== found) changes++;
     return changed;
   });

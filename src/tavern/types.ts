@@ -134,12 +134,20 @@ export interface Renaming {
   newFileName: string;
 }
 
+export interface StreamStep {
+  text: string;
+  swipes?: string[];
+  state?: { reasoning?: string };
+}
+
 /** A `StreamingProcessor`. */
 export interface Stream {
   isStopped: boolean;
   result: string;
   messageId: number;
-  generator: () => AsyncIterable<{ text: string; swipes?: string[]; state?: { reasoning?: string } }>;
+  swipes: string[];
+  reasoningHandler?: { updateReasoning(messageId: number, reasoning: string): unknown };
+  generator: () => AsyncIterable<StreamStep>;
   generate: () => Promise<string>;
 }
 

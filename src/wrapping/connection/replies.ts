@@ -1,6 +1,6 @@
 import { mapJsonStrings } from '../../tags/uncounted';
 
-export type Edit = (text: string) => string;
+export type Edit = (text: string, field: string) => string;
 
 /** Edits each text of a reply in JSON. SillyTavern gets the very response that came, unless one of them changes. */
 export async function editedReply(reply: Promise<Response>, edit: Edit | undefined): Promise<Response> {

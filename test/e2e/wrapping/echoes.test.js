@@ -89,6 +89,33 @@ describe.each([false, true])('with streaming %s', (stream) => {
     }
   });
 
+  test('a copy that ends in a later Continue loses its closing tag, and other closing tags stay', async () => {
+    const [start, end] = ['<lorebook name="Dragon" uid="0">\nIt holds a <lorebook> tag.', '\n</lorebook>'];
+    const talk = ' Each ends with </lorebook>, yes.';
+    await connectTo(says(start, talk, ` It sleeps.${end}\n<lorebook>\nMine.`, end), stream);
+    await tab.play({ ...SCENE, steps: [{}, ...Array(3).fill({ type: 'continue' })] }, true);
+    expect((await lastText()).replace(/ +/g, ' ')).toMatch(
+      /^It holds a <lorebook> tag\. Each ends with <\/lorebook>, yes\. It sleeps\.\n<lorebook>\nMine\. ?\n<\/lorebook>$/,
+    );
+  });
+
+  test('a fence in the reasoning, and another in the answer, leave the message as with wrapping off', async () => {
+    await connectTo(
+      says(`<think>Hm \`\`\` so.\n${ECHO}\nWell then.</think>Here:\n\`\`\`\ncode\n\`\`\`\nDone <`),
+      stream,
+    );
+    const prepare = () => {
+      const { reasoning } = st().powerUserSettings;
+      const old = { ...reasoning };
+      Object.assign(reasoning, { auto_parse: true, prefix: '<think>', suffix: '</think>' });
+      return () => Object.assign(reasoning, old);
+    };
+    for (const wrapping of [false, true]) {
+      await tab.play({ ...SCENE, prepare }, wrapping);
+      await expect.poll(lastText).toBe('Here:\n```\ncode\n```\nDone <');
+    }
+  });
+
   test("a reply that is all reasoning, and a tool call's reasoning, are saved without tags", async () => {
     const call = { index: 0, id: '1', type: 'function', function: { name: 'roll', arguments: '{}' } };
     const thought = { content: '', reasoning_content: ECHO };
@@ -117,6 +144,19 @@ test('a stream holds no title at any moment, nor after Stop has cut a tag in hal
   await tab.page.click('#mes_stop');
   await playing;
   expect(await lastText()).toBe('It sleeps.');
+});
+
+test('after Stop inside a copy, a Continue loses the closing tag, and no text that was held back is lost', async () => {
+  await connectTo(says('<lorebook name="Dragon" uid="0">\nIt is <'), true, true);
+  const playing = tab.play(SCENE, true).catch(() => {});
+  await expect.poll(() => tab.run(() => st().streamingProcessor?.result)).toBe('It is ');
+  await tab.page.click('#mes_stop');
+  await playing;
+  expect(await lastText()).toBe('It is <');
+
+  await connectTo(says('3.\n</lorebook>'), true);
+  await tab.generate({ type: 'continue' });
+  expect(await lastText()).toMatch(/^It is < ?3\.$/);
 });
 
 test('a reply is left alone if the model saw no tags', async () => {

@@ -921,8 +921,8 @@ function stripUncountedFromJson(json) {
 }
 function mapJsonStrings(json, change) {
   let changes = 0;
-  const value = JSON.parse(json, (_key, found) => {
-    const changed = typeof found === "string" ? change(found) : found;
+  const value = JSON.parse(json, (field, found) => {
+    const changed = typeof found === "string" ? change(found, field) : found;
     if (changed !== found) changes++;
     return changed;
   });
