@@ -83,10 +83,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-NHNLOI2D.js";
+} from "./chunk-RP2S425L.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-CAZEHEVR.js"));
+var fetchInspector = lazily(() => import("./inspector-OWP5WATX.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

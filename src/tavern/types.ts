@@ -10,7 +10,8 @@ export type TimedEffect = 'sticky' | 'cooldown' | 'delay';
 export interface ScanPass {
   state: { current: number; next: number; loopCount: number };
   new: { all: HostEntry[]; successful: HostEntry[] };
-  activated: { entries: Map<string, HostEntry> };
+  /** It is a `Map` in SillyTavern, and a `Set` in the fork SillyBunny. */
+  activated: { entries: Map<string, HostEntry> | Set<HostEntry> };
   budget: { current: number; overflowed: boolean };
   sortedEntries?: HostEntry[];
   recursionDelay?: { currentLevel: number };

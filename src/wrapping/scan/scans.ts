@@ -88,7 +88,8 @@ export function followScans(): void {
 
 function isReadable(pass: Partial<ScanPass> | undefined): boolean {
   const lists = Array.isArray(pass?.new?.all) && Array.isArray(pass.new.successful);
-  return lists && pass.activated?.entries instanceof Map && !!pass.budget && !!pass.state;
+  const entries = pass?.activated?.entries;
+  return lists && (entries instanceof Map || entries instanceof Set) && !!pass.budget && !!pass.state;
 }
 
 function beginBuild({ activated: { entries: key }, budget }: ScanPass): Build {

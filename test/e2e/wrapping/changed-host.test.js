@@ -94,6 +94,20 @@ test('with "?v=…" after the address of our script, as in SillyBunny, there are
   expect([await tab.warnings(), (await tab.report()).entries.length]).toEqual([[], EVERY_UID.length]);
 });
 
+test('with the activated entries in a Set, as in SillyBunny, there are tags and reports', async () => {
+  const asSet = (source) =>
+    [
+      replacing('let allActivatedEntries = new Map();', 'let allActivatedEntries = new Set();'),
+      replacing(/allActivatedEntries\.has\(`[^`]*`\)/, 'allActivatedEntries.has(entry)'),
+      replacing(/allActivatedEntries\.set\(`[^`]*`, entry\)/, 'allActivatedEntries.add(entry)'),
+    ].reduce((text, rewrite) => rewrite(text), source);
+  const { tab, plain, first } = await playIn({ [WORLD_INFO]: asSet });
+  expect([uidsIn(first.body), stripped(first.raw), await tab.warnings()]).toEqual([EVERY_UID, plain.raw, []]);
+  expect((await tab.report()).entries.map(({ sent, trigger }) => [sent, trigger.kind])).toEqual(
+    EVERY_UID.map(() => [true, 'constant']),
+  );
+});
+
 test('if one step of the start throws, all are undone, lore goes out untagged, and the user is told once', async () => {
   const { tab, plain, first } = await playIn({
     'scripts/slash-commands/SlashCommandClosure.js': (source) =>

@@ -1240,7 +1240,8 @@ function followScans() {
 }
 function isReadable(pass) {
   const lists = Array.isArray(pass?.new?.all) && Array.isArray(pass.new.successful);
-  return lists && pass.activated?.entries instanceof Map && !!pass.budget && !!pass.state;
+  const entries = pass?.activated?.entries;
+  return lists && (entries instanceof Map || entries instanceof Set) && !!pass.budget && !!pass.state;
 }
 function beginBuild({ activated: { entries: key }, budget }) {
   const context = getContext();
