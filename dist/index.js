@@ -743,6 +743,7 @@ function keepTagsUnsaved() {
   let variables;
   let cleanLastBuild;
   let timer;
+  let lastScanWasWrapped = false;
   function cleanVariables() {
     const { building } = generations;
     variables?.clean(building.flatMap(scansOf), 0);
@@ -761,6 +762,7 @@ function keepTagsUnsaved() {
   before("GENERATION_STARTED", () => visibility.scanBegan());
   scanFinished.listen(({ wrapped }) => {
     visibility.scanEnded();
+    lastScanWasWrapped = wrapped;
     if (wrapped || visibility.inPrompts) guard();
   });
   loreStored.listen(({ scan }) => {
@@ -787,6 +789,7 @@ function keepTagsUnsaved() {
   after("CHAT_COMPLETION_SETTINGS_READY", () => {
     cleanLastBuild?.();
     cleanLastBuild = void 0;
+    if (lastScanWasWrapped) guard();
   });
   on("CHAT_CHANGED", () => variables?.acceptAsTheyAre());
   onRemoval(releaseStoredPrompts);

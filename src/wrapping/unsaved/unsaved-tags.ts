@@ -22,6 +22,7 @@ export function keepTagsUnsaved(): void {
   let variables: VariableCleaner | undefined;
   let cleanLastBuild: (() => void) | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let lastScanWasWrapped = false;
 
   function cleanVariables(): void {
     const { building } = generations;
@@ -44,6 +45,7 @@ export function keepTagsUnsaved(): void {
   before('GENERATION_STARTED', () => visibility.scanBegan());
   scanFinished.listen(({ wrapped }) => {
     visibility.scanEnded();
+    lastScanWasWrapped = wrapped;
     if (wrapped || visibility.inPrompts) guard();
   });
   loreStored.listen(({ scan }) => {
@@ -74,6 +76,8 @@ export function keepTagsUnsaved(): void {
   after('CHAT_COMPLETION_SETTINGS_READY', () => {
     cleanLastBuild?.();
     cleanLastBuild = undefined;
+    // `TavernHelper.generate` stores its scan's depth entries by itself, at a moment that no event marks.
+    if (lastScanWasWrapped) guard();
   });
   on('CHAT_CHANGED', () => variables?.acceptAsTheyAre());
 

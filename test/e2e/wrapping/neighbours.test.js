@@ -58,6 +58,22 @@ test.each(
   expect(await sentUids()).toEqual(EVERY_UID);
 });
 
+test('one that stores its depth entries by itself, as TavernHelper.generate does, leaves no tags there', async () => {
+  await tab.arrange({ entries: [entry(DEPTH, 'Lore.', { depth: 4, role: 0 })] });
+  await tab.wrap(true);
+  const stored = await tab.run(async () => {
+    const { sendOpenAIRequest } = await hostModule('/scripts/openai.js');
+    await st().eventSource.emit('GENERATION_AFTER_COMMANDS', 'normal', {}, false);
+    st().setExtensionPrompt('PERSONA_DESCRIPTION', '', 0, 0);
+    const { worldInfoDepth } = await st().getWorldInfoPrompt(['Hello.'], 8192, false);
+    st().setExtensionPrompt('customDepthWI-4-0', worldInfoDepth[0].entries.join('\n'), 1, 4);
+    const read = () => st().extensionPrompts['customDepthWI-4-0'].value;
+    await sendOpenAIRequest('normal', [{ role: 'system', content: read() }]);
+    return read();
+  });
+  expect([stored, uidsIn(tab.model.requests.pop().body)]).toEqual(['Lore.', [0]]);
+});
+
 test('a dry run that ends in the middle of a real generation costs it no tag', async () => {
   const { body } = await expectPromiseKept(tab, {
     entries: EVERY_POSITION,
