@@ -405,8 +405,10 @@ function describeLast(request, onCounted) {
   if (url !== void 0 && !workingUrlOf(url) && outcome !== "answered")
     return [headline, t`It got no further than SillyTavern, since it had no address that works.`];
   if (stripper === "page") return present([headline, t`Their tags were removed before it left.`, ending]);
-  if (stripper === "proxy") return present([headline, t`Their tags went as far as the proxy.`, ending]);
-  if (stripper === "own-proxy") return present([headline, t`Their tags went to your own proxy.`, ending]);
+  if (stripper && outcome !== "answered")
+    return present([headline, t`It left this page with its tags, addressed to the proxy.`, ending]);
+  if (stripper === "proxy") return [headline, t`Their tags went as far as the proxy.`];
+  if (stripper === "own-proxy") return [headline, t`Their tags went to your own proxy.`];
   const { answer } = knownOf(parseAddress(url ?? "")?.origin ?? "");
   const mayHaveMetProxy = typeof answer === "object" && answer.stripsTags;
   const cost = outcome !== "failed" && reachesModel && !mayHaveMetProxy && costOfTags(request, onCounted);

@@ -78,8 +78,11 @@ export function describeLast(request: LastRequest, onCounted: () => void): strin
   if (url !== undefined && !workingUrlOf(url) && outcome !== 'answered')
     return [headline, t`It got no further than SillyTavern, since it had no address that works.`];
   if (stripper === 'page') return present([headline, t`Their tags were removed before it left.`, ending]);
-  if (stripper === 'proxy') return present([headline, t`Their tags went as far as the proxy.`, ending]);
-  if (stripper === 'own-proxy') return present([headline, t`Their tags went to your own proxy.`, ending]);
+  // SillyTavern's server can refuse a request by itself, so only an answer shows that the proxy got it.
+  if (stripper && outcome !== 'answered')
+    return present([headline, t`It left this page with its tags, addressed to the proxy.`, ending]);
+  if (stripper === 'proxy') return [headline, t`Their tags went as far as the proxy.`];
+  if (stripper === 'own-proxy') return [headline, t`Their tags went to your own proxy.`];
   // An answer to the greeting is trusted for a while, so a proxy that is found there since may have had this request.
   const { answer } = knownOf(parseAddress(url ?? '')?.origin ?? '');
   const mayHaveMetProxy = typeof answer === 'object' && answer.stripsTags;

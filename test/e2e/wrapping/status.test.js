@@ -231,6 +231,17 @@ test('"Last request" says only what happened, whatever is changed afterwards', a
   }
 });
 
+test('a request that SillyTavern refuses by itself is not said to have reached the proxy', async () => {
+  const proxy = await proxyBefore(model.url);
+  await tab.connect('chat', { address: proxy.url, source: 'claude' });
+  await tab.arrange({ ...SMALL, preset: { proxy_password: '' } });
+  await tab.wrap(true);
+  await withDrawerOpen(tab);
+  await expect(tab.generate()).rejects.toThrow();
+  await expect.poll(last).toMatch(/1\.It left this page with its tags, addressed to the proxy\.It failed\.$/);
+  expect(model.requests).toEqual([]);
+});
+
 test('"Keep tags from the model" holds at the address of a proxy of one\'s own that does not greet', async () => {
   await tab.set({ keep_tags_from_model: true, own_proxy_address: model.url });
   const [{ raw }] = await tab.generate();
