@@ -268,7 +268,7 @@ test('the summary holds the settings and the figures, and nothing of an entry or
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   const secret = entry(BEFORE, 'Secret. '.repeat(50), { comment: 'Secret', key: ['secret'] });
   await tab.arrange({
-    books: { Book: [secret, secret], 'Secret chat': [{ ...secret, key: ['/secret(/'] }] },
+    books: { 'Secret, but global': [secret, secret], 'Secret chat': [{ ...secret, key: ['/secret(/'] }] },
     bound: { chat: 'Secret chat', persona: 'Secret and missing' },
     chat: ['Hello.', 'A secret.', 'Hush.'],
     worldInfo: { world_info_budget_cap: 200 },
@@ -278,7 +278,7 @@ test('the summary holds the settings and the figures, and nothing of an entry or
   await popup.getByText('Copied').waitFor();
   const summary = await tab.run(() => navigator.clipboard.readText());
   expect(summary).toMatch(
-    /^Lorebook Wrapper \d.*SillyTavern 1\.[^]*Budget Cap: 200[^]*broken-key in the chat's book: bad-regex \(1\)[^]*dropped on the last reply[^]*Set Budget Cap to/,
+    /^Lorebook Wrapper \d.*SillyTavern 1\.[^]*Budget Cap: 200[^]*Book 1 \(global\)[^]*broken-key in Book 2: bad-regex \(1\)[^]*entry \d of Book 1[^]*Set Budget Cap to/,
   );
   expect(summary).not.toMatch(/secret|hush/i);
   expect(summary.split('\n').length).toBeLessThan(20);

@@ -1,5 +1,6 @@
-// A few lines to paste when asking for help. They are in English, and hold no entry's title, key or text, and nothing of the chat.
+// A few lines to paste when asking for help. They are in English, and hold no name, key or text of a book or the chat.
 import { version } from '../../../../package.json';
+import type { EntryRef } from '../../../lore/entries';
 import { getContext } from '../../../tavern/context';
 import { inEnglish } from '../../../tavern/language';
 import type { Finding } from '../../books/findings/types';
@@ -18,17 +19,14 @@ export const helpSummaryOf = (checkUp: CheckUp): string =>
 
 function linesOf({ player, findings, weights, chat, failure }: CheckUp): (string | false | undefined)[] {
   const { settings, context, members } = player.scene;
-  const { mainApi, chatMetadata, powerUserSettings } = getContext();
-  // `/getchatbook` names a book after its chat, and a persona's book often has the user's name.
-  const roles = new Map([
-    [powerUserSettings.persona_description_lorebook, "the persona's book"],
-    [chatMetadata.world_info, "the chat's book"],
-  ]);
-  const bookName = (world: string): string => roles.get(world) ?? `"${world}"`;
+  const { mainApi } = getContext();
   const books = new Map(
     members.flatMap((member) => player.booksOf(member).books).map((book) => [book.world, book]),
   );
-  const byUid = ({ uid }: { uid: string | number }): string => `entry ${uid}`;
+  // Any book may be named after a chat or a person, so each goes by a number.
+  const worlds = [...new Set([...books.keys(), ...findings.flatMap(({ world }) => world || [])])];
+  const bookName = (world: string): string => `Book ${worlds.indexOf(world) + 1}`;
+  const byUid = ({ world, uid }: EntryRef): string => `entry ${uid} of ${bookName(world)}`;
 
   return [
     `Lorebook Wrapper ${version}, ${script.displayVersion ?? 'SillyTavern'}, API: ${mainApi}`,
@@ -37,7 +35,7 @@ function linesOf({ player, findings, weights, chat, failure }: CheckUp): (string
     `Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
     `Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${STRATEGIES[Number(settings.world_info_character_strategy)] ?? 'unknown'}`,
     `Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
-    `Books: ${Array.from(books.values(), ({ world, attachedTo, entries }) => `${bookName(world)} (${attachedTo}, entries: ${entries})`).join('; ') || 'none'}`,
+    `Books: ${Array.from(books.values(), ({ world, attachedTo, entries }) => `${bookName(world)} (${attachedTo}), entries: ${entries}`).join('; ') || 'none'}`,
     ...findings.map(
       (finding) =>
         `Finding: ${finding.kind}${finding.world && ` in ${bookName(finding.world)}`}: ${factsOf(finding)}`,

@@ -6067,16 +6067,13 @@ var STRATEGIES = ["sorted evenly", "character first", "global first"];
 var helpSummaryOf = (checkUp2) => inEnglish(() => linesOf(checkUp2).filter(Boolean).join("\n"));
 function linesOf({ player, findings, weights, chat, failure }) {
   const { settings, context, members } = player.scene;
-  const { mainApi, chatMetadata, powerUserSettings } = getContext();
-  const roles = /* @__PURE__ */ new Map([
-    [powerUserSettings.persona_description_lorebook, "the persona's book"],
-    [chatMetadata.world_info, "the chat's book"]
-  ]);
-  const bookName2 = (world) => roles.get(world) ?? `"${world}"`;
+  const { mainApi } = getContext();
   const books = new Map(
     members.flatMap((member) => player.booksOf(member).books).map((book) => [book.world, book])
   );
-  const byUid = ({ uid }) => `entry ${uid}`;
+  const worlds = [.../* @__PURE__ */ new Set([...books.keys(), ...findings.flatMap(({ world }) => world || [])])];
+  const bookName2 = (world) => `Book ${worlds.indexOf(world) + 1}`;
+  const byUid = ({ world, uid }) => `entry ${uid} of ${bookName2(world)}`;
   return [
     `Lorebook Wrapper ${version}, ${script.displayVersion ?? "SillyTavern"}, API: ${mainApi}`,
     `Context: ${context} tokens, without the reply's`,
@@ -6084,7 +6081,7 @@ function linesOf({ player, findings, weights, chat, failure }) {
     `Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
     `Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${STRATEGIES[Number(settings.world_info_character_strategy)] ?? "unknown"}`,
     `Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
-    `Books: ${Array.from(books.values(), ({ world, attachedTo, entries }) => `${bookName2(world)} (${attachedTo}, entries: ${entries})`).join("; ") || "none"}`,
+    `Books: ${Array.from(books.values(), ({ world, attachedTo, entries }) => `${bookName2(world)} (${attachedTo}), entries: ${entries}`).join("; ") || "none"}`,
     ...findings.map(
       (finding) => `Finding: ${finding.kind}${finding.world && ` in ${bookName2(finding.world)}`}: ${factsOf(finding)}`
     ),
