@@ -86,7 +86,7 @@ import {
 } from "./chunk-RP2S425L.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-MU52Y3CB.js"));
+var fetchInspector = lazily(() => import("./inspector-I6THW4VO.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {
@@ -121,6 +121,7 @@ var inspectorFunctions = {
   replayChat: async (options) => (await load()).replayChat(options),
   inspect
 };
+var removeHistory = async () => (await fetchInspector()).removeHistory();
 var forgetReports = async () => (await fetchInspector()).forgetReports();
 var inspectorActions = {
   inspect,
@@ -884,7 +885,7 @@ async function clean() {
   undoEverything();
   removeSettings();
   forgetOpenTags();
-  await forgetReports();
+  await removeHistory();
 }
 export {
   clean

@@ -1,4 +1,4 @@
-import { forgetReports, inspectorActions, inspectorFunctions, offerInspector } from './load-inspector';
+import { inspectorActions, inspectorFunctions, offerInspector, removeHistory } from './load-inspector';
 import { filter, parse, strip, wrap } from './tags';
 import { t } from './tavern/language';
 import { removal, undoEverything } from './tavern/patches';
@@ -34,5 +34,5 @@ export async function clean(): Promise<void> {
   undoEverything();
   removeSettings();
   forgetOpenTags();
-  await forgetReports();
+  await removeHistory();
 }

@@ -56,7 +56,9 @@ export const inspectorFunctions = {
   inspect,
 } satisfies Partial<Inspector> & { inspect: unknown };
 
-export const forgetReports = async (): Promise<void> => (await fetchInspector()).forgetReports();
+export const removeHistory = async (): Promise<void> => (await fetchInspector()).removeHistory();
+
+const forgetReports = async (): Promise<void> => (await fetchInspector()).forgetReports();
 
 export const inspectorActions: InspectorActions = {
   inspect,

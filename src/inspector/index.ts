@@ -8,7 +8,7 @@ import { recordRequests } from './host/read/requests';
 import { watchScans } from './host/read/scan-watch';
 import { addReplyButtons } from './reply-buttons';
 
-export { forgetReports, lastReport, reportFor, reports } from './history/history';
+export { forgetReports, lastReport, removeHistory, reportFor, reports } from './history/history';
 export { checkBooks } from './predict/check-books';
 export { replayChat } from './predict/replay-chat';
 export { tryMessage } from './predict/try-message';

@@ -125,6 +125,8 @@ export interface BrowserStore {
   keys(): Promise<string[]>;
   iterate(visit: (value: unknown, key: string) => void): Promise<void>;
   clear(): Promise<void>;
+  /** Given only a name, it deletes the whole database. */
+  dropInstance(options: { name: string }): Promise<void>;
 }
 
 /** The payload of CHAT_RENAMED, which came with 1.18.0. */

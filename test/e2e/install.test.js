@@ -139,7 +139,9 @@ test('after the clean hook, SillyTavern has no live patch or listener of ours', 
     await eventSource.emit('by_a_neighbour');
     await (await hostModule('/scripts/extensions/third-party/lorebook-wrapper/dist/index.js')).clean();
   });
-  expect([await ourTraces(), await tab.stored()]).toEqual([[], {}]);
+  const stored = await tab.run(async () => [await indexedDB.databases(), Object.keys(localStorage)]);
+  expect(JSON.stringify(stored)).not.toContain('LorebookWrapper');
+  expect(await ourTraces()).toEqual([]);
   expect(await tab.run(() => JSON.stringify(st().extensionPrompts))).not.toContain('<lorebook');
   const { body } = await tab.play({ entries: EVERY_POSITION }, true);
   expect([uidsIn(body), await ourTraces()]).toEqual([[], []]);

@@ -25,6 +25,7 @@ import type { Report } from '../report/types';
 import { KeptRequest, reportOf, type Listed } from './kept-request';
 import { repliesIn } from '../host/replies';
 import {
+  deleteDatabases,
   dropWithChat,
   dropWithReplies,
   followChats,
@@ -111,6 +112,12 @@ function forgetHere(): Promise<void> {
 export function forgetReports(): Promise<void> {
   otherTabs().postMessage(null);
   return forgetHere();
+}
+
+/** Other tabs are not told, since they would open the databases again in order to clear them. */
+export async function removeHistory(): Promise<void> {
+  await forgetHere();
+  await deleteDatabases();
 }
 
 export function keepHistory(): void {

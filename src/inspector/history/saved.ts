@@ -72,6 +72,8 @@ export async function forgetSaved(): Promise<void> {
   if (!isCleared) throw new Error(t`The saved reports could not be removed from this browser's storage.`);
 }
 
+export const deleteDatabases = (): Promise<void> => withStore((opened) => opened.deleteDatabases());
+
 /** A Continue has given a reply a new stamp. */
 export const restampSaved = (from: number, to: number): Promise<void> =>
   changeStore(async (opened) => {

@@ -114,6 +114,11 @@ export class ReportStore {
     this.heads = new Map();
     await Promise.all([this.index.clear(), this.bodies.clear()]);
   }
+
+  async deleteDatabases(): Promise<void> {
+    await this.index.dropInstance({ name: storageName('index') });
+    await this.bodies.dropInstance({ name: storageName('reports') });
+  }
 }
 
 /** localStorage is too small to fall back on. */

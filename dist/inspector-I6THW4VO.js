@@ -3646,6 +3646,10 @@ var ReportStore = class {
     this.heads = /* @__PURE__ */ new Map();
     await Promise.all([this.index.clear(), this.bodies.clear()]);
   }
+  async deleteDatabases() {
+    await this.index.dropInstance({ name: storageName("index") });
+    await this.bodies.dropInstance({ name: storageName("reports") });
+  }
 };
 function openStore(name) {
   const { localforage } = SillyTavern.libs;
@@ -3703,6 +3707,7 @@ async function forgetSaved() {
   savedChanged.send();
   if (!isCleared) throw new Error(t`The saved reports could not be removed from this browser's storage.`);
 }
+var deleteDatabases = () => withStore((opened) => opened.deleteDatabases());
 var restampSaved = (from, to) => changeStore(async (opened) => {
   for (const head of [...opened.heads.values()].filter((each) => stampsOf(each).includes(from)))
     await opened.update({ ...head, laterStamps: [...head.laterStamps ?? [], to] });
@@ -3864,6 +3869,10 @@ function forgetHere() {
 function forgetReports() {
   otherTabs().postMessage(null);
   return forgetHere();
+}
+async function removeHistory() {
+  await forgetHere();
+  await deleteDatabases();
 }
 function keepHistory() {
   const byDeparture = /* @__PURE__ */ new WeakMap();
@@ -8409,6 +8418,7 @@ export {
   forgetReports,
   lastReport,
   openInspector,
+  removeHistory,
   replayChat,
   reportFor,
   reports,
