@@ -12,7 +12,7 @@ import { Player } from '../scan/chat/player';
 import type { Turn } from '../scan/chat/scene';
 import { findingsOf } from './check-books';
 import { doubtsOf } from './doubts';
-import { runReplay, unfilledIn, USUAL_TURNS } from './replay-chat';
+import { runReplay, USUAL_TURNS } from './replay-chat';
 
 /** All that the Books tab shows. */
 export interface CheckUp {
@@ -48,7 +48,7 @@ export async function checkUp(signal?: AbortSignal): Promise<CheckUp> {
       sizes,
       damaged: damagedAmong(findings),
     });
-    const doubts = await doubtsOf(player, unfilledIn(replay));
+    const doubts = await doubtsOf(player, replay.turns);
     return {
       player,
       findings,

@@ -1,8 +1,9 @@
+import { identityOf } from '../../lore/entries';
 import { lastRequest } from '../history/history';
 import { KeptRequest } from '../history/kept-request';
 import { newAnswers } from '../host/sources';
 import { disagreementsWith, type Doubts } from '../scan/chat/agreement';
-import { Player } from '../scan/chat/player';
+import { Player, type Unknowns } from '../scan/chat/player';
 
 const checked = new WeakMap<KeptRequest, Doubts['disagrees']>();
 
@@ -17,8 +18,13 @@ export async function disagreements(): Promise<Doubts['disagrees']> {
   return found;
 }
 
-export const doubtsOf = async ({ answers }: Player, unfilled: string[]): Promise<Doubts> => ({
-  disagrees: structuredClone(await disagreements()),
-  givenUp: answers.regexes.givenUp,
-  unfilled: [...new Set(unfilled)],
-});
+/** What a prediction of these turns can't know. */
+export async function doubtsOf({ answers }: Player, turns: { unknowns: Unknowns }[]): Promise<Doubts> {
+  const rolled = new Map(turns.flatMap(({ unknowns }) => unknowns.rolled).map((entry) => [entry.id, entry]));
+  return {
+    disagrees: structuredClone(await disagreements()),
+    givenUp: answers.regexes.givenUp,
+    unfilled: [...new Set(turns.flatMap(({ unknowns }) => unknowns.macros))],
+    chance: Array.from(rolled.values(), ({ lore, keys }) => ({ ...identityOf(lore), keys: [...keys] })),
+  };
+}

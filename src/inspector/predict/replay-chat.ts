@@ -70,12 +70,9 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
     ...(!replay.turns.length && {
       outlook: await player.answers.settle(() => outlookOf(player, sizesOf(player))),
     }),
-    doubts: await doubtsOf(player, unfilledIn(replay)),
+    doubts: await doubtsOf(player, replay.turns),
   };
 }
-
-export const unfilledIn = (replay: Replay): string[] =>
-  usesIn(replay).flatMap(({ unfilled }) => [...unfilled]);
 
 /** It starts with nothing sticky or on cooldown, since what was so before the first turn is not known. */
 export async function runReplay(

@@ -12,7 +12,7 @@ import type { Doubts } from '../scan/chat/agreement';
 import type { Member, ReplyType, Scene, Turn } from '../scan/chat/scene';
 import { Player } from '../scan/chat/player';
 import { trialIn } from '../report/trial';
-import { firstSpeakerFor } from '../scan/chat/first-speaker';
+import { firstSpeakerFor, speakersBefore } from '../scan/chat/first-speaker';
 import { doubtsOf } from './doubts';
 import { readScene } from '../host/read/read-scene';
 
@@ -42,22 +42,20 @@ export async function runTrial(
   if (!isChatOpen(getContext())) throw new Error(t`Open a chat first.`);
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
-  const { member, isAssumed } =
-    (speakerName ?? undefined) === undefined
-      ? firstSpeakerFor(text, scene)
-      : { member: memberCalled(speakerName, scene), isAssumed: false };
+  const first = firstSpeakerFor(text, scene);
+  const chosen = (speakerName ?? undefined) === undefined ? undefined : memberCalled(speakerName, scene);
+  const member = chosen ?? first.member;
   const turn: Turn = { length: scene.chat.length, member, type: 'normal', typed: text };
   const last = (await lastAnswered()?.load())?.body;
-  const { trial, record, setup } = await answers.settle(() => trialIn(player, turn, last));
+  const { trial, record, setup, unknowns } = await answers.settle(() => trialIn(player, turn, last));
 
   const books = trial.books.map(markingDamage);
   const analysis = analysisOf({ ...trial, books }, record);
   await fillInTokens(analysis, record.budget);
-  const doubts = await doubtsOf(
-    player,
-    [...trial.entries, ...trial.inactive].flatMap(({ unfilled = [] }) => unfilled),
-  );
-  if (isAssumed) doubts.assumedSpeaker = member.name;
+  const doubts = await doubtsOf(player, [{ unknowns }]);
+  const earlier = chosen ? speakersBefore(chosen, text, scene) : [];
+  if (earlier.length) doubts.earlierSpeakers = earlier.map(({ name }) => name);
+  if (!chosen && first.isAssumed) doubts.assumedSpeaker = member.name;
   return { analysis, record, setup, doubts, message: turn.length };
 }
 

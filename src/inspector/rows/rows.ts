@@ -2,7 +2,7 @@ import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
 import { t } from '../../tavern/language';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
 import { accountOf, isCalledFor } from '../report/account';
-import { restsOn } from '../words/doubts';
+import { describeUnfilled } from '../words/doubts';
 import { titleOf, type Naming } from '../words/names';
 import { whyRepeated } from '../words/repeats';
 import { whyActive } from '../words/why-active';
@@ -57,7 +57,7 @@ export function rowsOf({ result, texts, advise }: Shown, naming: Naming, open: O
           repeats
             ? [t`Its text went out ${repeats.copies} {time|times}.`, ' ', whyRepeated(entry, repeats, naming)]
             : [],
-          [restsOn(entry.unfilled)],
+          [describeUnfilled(entry.unfilled) || ''],
         ],
         shared: whyNot()[0],
       }),
@@ -82,7 +82,10 @@ export function rowsOf({ result, texts, advise }: Shown, naming: Naming, open: O
       const lines = whyInactive(found, naming);
       const [only, ...more] = lines.flat();
       const isPlain = typeof only === 'string' && !more.length;
-      return { lines: [...(isPlain ? [] : lines), [restsOn(found.unfilled)]], shared: isPlain ? only : '' };
+      return {
+        lines: [...(isPlain ? [] : lines), [describeUnfilled(found.unfilled) || '']],
+        shared: isPlain ? only : '',
+      };
     }
     return {
       entry,

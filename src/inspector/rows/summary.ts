@@ -119,5 +119,9 @@ export function describeCache({ entries, removed, sharedPrefix }: Report): strin
     .join(' ');
 }
 
-export const noticesOf = (doubts: Doubts): HTMLElement[] =>
-  describeDoubts(doubts).map((text) => element('p', { className: 'lore-notice' }, text));
+/** The one notice of a prediction, which lists what it can't know in this chat. */
+export function doubtsView(doubts: Doubts): HTMLElement | '' {
+  const items = describeDoubts(doubts).map((text) => element('li', {}, text));
+  const lead = element('p', {}, t`A real request may differ from this prediction:`);
+  return items.length ? element('div', { className: 'lore-doubts' }, lead, element('ul', {}, ...items)) : '';
+}

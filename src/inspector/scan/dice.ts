@@ -29,6 +29,19 @@ export function seededDice(seed: number): Dice {
   };
 }
 
+/** The same dice, which add to `rolled` each entry that they decide about. */
+export const noting = (rolled: Set<BookEntry>, dice: Dice): Dice => ({
+  ...dice,
+  passes(entry) {
+    if (entry.probability > 0) rolled.add(entry);
+    return dice.passes(entry);
+  },
+  winners(rivals) {
+    for (const rival of rivals) rolled.add(rival);
+    return dice.winners(rivals);
+  },
+});
+
 /** Each roll falls as it did in a real scan, and one that was not made there is won. */
 export function diceAsIn({ passes }: ScanRecord): Dice {
   const before = new Map(passes.flatMap(({ candidates }) => [...candidates]));

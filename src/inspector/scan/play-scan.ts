@@ -4,7 +4,7 @@ import { append } from '../../lore/needles';
 import { KeyFinder } from './keys/key-finder';
 import { isWord, KeyIndex } from './keys/key-index';
 import { readFor, scannedTextsIn, type KeyText } from './keys/texts';
-import { hasMacro, type Filled } from './macros/fill';
+import { fill, hasMacro, type Filled, type MacroValues } from './macros/fill';
 import type { BookEntry, Candidate, Pass, ScanInput } from './data/record';
 import type { Dice } from './dice';
 import { contest, scoreOf } from './groups';
@@ -48,7 +48,8 @@ export interface Triggers {
   always: number[];
   byWord: Map<string, number[]>;
   recursionLevels: number[];
-  keysWithMacros: string[];
+  /** The entries that are switched on, and have a macro in a key. */
+  withMacroKeys: BookEntry[];
 }
 
 export function triggersOf(entries: BookEntry[], index: KeyIndex): Triggers {
@@ -63,14 +64,14 @@ export function triggersOf(entries: BookEntry[], index: KeyIndex): Triggers {
     else for (const { lowered } of indexed) append(byWord, lowered, at);
   });
   const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
-  const keysWithMacros = entries
-    .flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys])
-    .filter(hasMacro);
   return {
     always,
     byWord,
     recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b),
-    keysWithMacros,
+    withMacroKeys: entries.filter(
+      ({ disabled, keys, secondaryKeys }) =>
+        !disabled && (keys.some(hasMacro) || secondaryKeys.some(hasMacro)),
+    ),
   };
 }
 
@@ -178,6 +179,21 @@ export function playScan(scan: ScanInput, means: Means): Played {
     });
   }
   return played;
+}
+
+/** By id, the macros in each entry's own keys, or in its text if it fired, that could not be filled in. */
+export function unfilledIn(
+  { passes }: Played,
+  triggers: Triggers,
+  values: MacroValues,
+): Map<string, string[]> {
+  const unfilled = new Map<string, string[]>();
+  const note = ({ id }: BookEntry, macros: string[] = []): unknown =>
+    macros.length && unfilled.set(id, [...new Set([...(unfilled.get(id) ?? []), ...macros])]);
+  for (const entry of triggers.withMacroKeys)
+    for (const key of [...entry.keys, ...entry.secondaryKeys]) note(entry, fill(key, values).unfilled);
+  for (const { fired } of passes) for (const { entry, filled } of fired) note(entry, filled?.unfilled);
+  return unfilled;
 }
 
 /** The passes in the form that a real scan's are recorded in, so that they can be explained in the same way. */

@@ -1,28 +1,25 @@
 import { t } from '../../tavern/language';
 import type { Doubts } from '../scan/chat/agreement';
-import { clipped, shortTitle } from './names';
+import { clipped, quotedTitle, someOf } from './names';
 
-const FEW = 3;
-
-const someOf = (items: string[]): string[] => (items.length > FEW ? [...items.slice(0, FEW), '…'] : items);
+const fewOf = (texts: string[]): string[] => someOf(texts.map((text) => clipped(text)));
 
 export const describeDisagreement = (entries: Doubts['disagrees']): string | false =>
   entries.length > 0 &&
-  t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => t`"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as those of [[Vector Storage]], are left out here.`;
+  t`In the last request, SillyTavern's result for ${someOf(entries.map(quotedTitle))} differed from ours. We can't predict what other extensions do, such as [[Vector Storage]].`;
 
-/** What stands above a prediction. */
-export const describeDoubts = ({ disagrees, givenUp, unfilled, assumedSpeaker }: Doubts): string[] =>
+export const describeUnfilled = (macros: string[] = []): string | false =>
+  macros.length > 0 && t`Can't tell what ${fewOf(macros)} will print.`;
+
+/** A sentence for each thing that a prediction can't know. */
+export const describeDoubts = (doubts: Doubts): string[] =>
   [
-    describeDisagreement(disagrees),
-    assumedSpeaker !== undefined &&
-      t`It is an assumption that ${assumedSpeaker} answers. SillyTavern may pick another member.`,
-    givenUp.length > 0 &&
-      t`The search for ${someOf(givenUp.map((regex) => clipped(regex)))} took too long, so it was given up and taken to find nothing.`,
-    unfilled.length > 0 &&
-      t`What ${someOf(unfilled.map((macro) => clipped(macro)))} would print is not known here. Each entry that may depend on it is marked.`,
+    describeUnfilled(doubts.unfilled),
+    doubts.chance.length > 0 && t`A dice roll decides about ${someOf(doubts.chance.map(quotedTitle))}.`,
+    !!doubts.earlierSpeakers &&
+      t`${doubts.earlierSpeakers} may answer first, and those replies are scanned too.`,
+    doubts.assumedSpeaker !== undefined &&
+      t`SillyTavern may pick another member than ${doubts.assumedSpeaker} to answer.`,
+    doubts.givenUp.length > 0 && t`The regex ${fewOf(doubts.givenUp)} was too slow to test.`,
+    describeDisagreement(doubts.disagrees),
   ].filter((line) => line !== false);
-
-export const restsOn = (unfilled: string[] = []): string =>
-  unfilled.length
-    ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.`
-    : '';

@@ -32,6 +32,14 @@ export function clipped(text: string, most = LONGEST_TITLE): string {
 /** For a sentence, which a title of any length must not swamp. */
 export const shortTitle = (entry: Parameters<typeof titleOf>[0]): string => clipped(titleOf(entry));
 
+export const quotedTitle = (entry: Parameters<typeof titleOf>[0]): string => t`"${shortTitle(entry)}"`;
+
+const FEW = 3;
+
+/** The first few items of a list, and how many more there are. */
+export const someOf = (items: string[], few = FEW): string[] =>
+  items.length > few ? [...items.slice(0, few), t`${items.length - few} more`] : items;
+
 const roleName = (role: Role): string =>
   ({ system: t`As system`, user: t`As user`, assistant: t`As assistant` })[role];
 

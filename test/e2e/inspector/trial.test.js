@@ -53,42 +53,29 @@ test.each([
 });
 
 test(
-  `with macros, each row of a trial and of a replay is right or marked (seed ${SEED})`,
+  `with macros, a trial is right unless it names a macro that it can't fill in (seed ${SEED})`,
   { timeout: 0 },
   async () => {
-    const rowsOf = ({ entries, inactive }) => [...entries, ...inactive].sort((a, b) => a.uid - b.uid);
-    const marked = { trials: [], replays: [] };
+    const outcomesOf = ({ entries, inactive }) =>
+      [...entries, ...inactive]
+        .sort((a, b) => a.uid - b.uid)
+        .map(({ trigger, reason, content }) => (trigger ? [reason, reason ? '' : content] : 'inactive'));
+    let certain = 0;
     for (const { said, ...scene } of fc.sample(randomMacros, { seed: SEED, numRuns: 3 * SCENES })) {
       await tab.arrange({ ...scene, power: NEW_MACROS });
       await tab.wrap(true);
-      const sent = [];
-      const about = (row) => JSON.stringify({ row, said, scene });
-      for (const say of said) {
-        const trial = rowsOf(await tryMessage(say));
+      for (const [turn, say] of said.entries()) {
+        const { doubts, ...trial } = await tryMessage(say);
         await tab.generate({ say });
-        const real = rowsOf(await tab.report());
-        const outcome = ({ trigger, reason, content }) =>
-          trigger ? [reason, reason ? '' : content] : 'inactive';
-        for (const row of trial.filter(({ unfilled }) => !unfilled))
-          expect(outcome(row), about(row)).toEqual(outcome(real[row.uid]));
-        marked.trials.push(...trial.map(({ unfilled }) => !!unfilled));
-        sent.push(
-          ...real
-            .filter(({ sent, reason }) => sent !== false || reason === 'empty')
-            .filter(({ trigger }) => trigger),
-        );
+        const about = JSON.stringify({ say, said, scene });
+        if (turn) expect(doubts.disagrees, about).toEqual([]);
+        if (doubts.unfilled.length) continue;
+        expect(outcomesOf(trial), about).toEqual(outcomesOf(await tab.report()));
+        certain++;
       }
-      const { entries } = await tab.run(() => LorebookWrapper.replayChat());
-      for (const row of entries.filter(({ unfilled }) => !unfilled))
-        expect(row.activated - row.dropped, about(row)).toBe(
-          sent.filter(({ uid }) => uid === row.uid).length,
-        );
-      marked.replays.push(...entries.map(({ unfilled }) => !!unfilled));
     }
-    const shares = Object.values(marked).map((rows) => rows.filter(Boolean).length / rows.length);
-    if (process.env.RANDOM_TRIALS) console.log('Marked in trials and in replays:', shares);
-    // Marking everything is no answer.
-    expect(shares[0]).toBeLessThan(0.5);
+    // Doubting every trial is no answer.
+    expect(certain).toBeGreaterThan(2 * SCENES);
   },
 );
 
@@ -97,7 +84,7 @@ test("a member is found by name, and a trial's macros read that member and the t
   await tab.arrange({ entries: [entry(BEFORE, '{{incvar::n}} {{char}} {{lastUserMessage}} {{roll:6}}')] });
   expect(await tryMessage('Hi.', ' zed ')).toMatchObject({
     entries: [{ content: '1 Zed Hi. {{roll:6}}', unfilled: ['{{roll:6}}'] }],
-    doubts: { unfilled: ['{{roll:6}}'] },
+    doubts: { unfilled: ['{{roll:6}}'], earlierSpeakers: ['Seraphina'] },
   });
   await expect(tryMessage('Hi.', 'Nobody')).rejects.toThrow('The speakers are: Seraphina and Zed.');
 });
@@ -119,7 +106,7 @@ test('a prediction says so when another extension made the last request differ f
   await tab.run(() => LorebookWrapper.inspect());
   await tab.page.getByRole('button', { name: 'Try a message' }).click();
   await tab.page.keyboard.press('Enter');
-  await tab.page.getByText('This prediction may be wrong').waitFor();
+  await tab.page.getByText(`SillyTavern's result for "Entry 1" differed from ours`).waitFor();
   await tab.closePopup();
 });
 
@@ -153,5 +140,6 @@ test('it works in a Temporary Chat, says what rests on chance, and fails with it
   expect(await tryMessage('Hi.')).toMatchObject({
     speaker: 'Assistant',
     entries: [{ chance: { percent: 99.99 } }],
+    doubts: { chance: [{ world: 'Book', uid: 0 }] },
   });
 });

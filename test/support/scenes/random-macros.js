@@ -8,18 +8,22 @@ const word = fc.constantFrom(
 const variable = fc.constantFrom('m', 'n', 'hp');
 const made = (template, ...parts) => fc.tuple(...parts).map((values) => template(...values));
 
-const macro = fc.oneof(
+const unknowable = fc.oneof(
   made((a, b) => `{{random::${a}::${b}}}`, word, word),
+  made((name, a, b) => `{{setvar::${name}::{{pick::${a}::${b}}}}}`, variable, word, word),
+  made((a) => `{{if {{roll:2}}}}${a}{{/if}}`, word),
+  fc.constantFrom('{{roll:6}}', '{{weekday}}'),
+);
+const knowable = fc.oneof(
   made((name, a, b) => `{{if .${name}}}${a}{{else}}${b}{{/if}}`, variable, word, word),
   made((name, a) => `{{if !{{getvar::${name}}}}}{{setvar::m::${a}}}{{/if}}`, variable, word),
   made((name, a) => `{{.${name} = ${a}}}`, variable, word),
-  made((name, a, b) => `{{setvar::${name}::{{pick::${a}::${b}}}}}`, variable, word, word),
   made((name) => `{{.${name}}}`, variable),
   made((name) => `{{deletevar::${name}}}`, variable),
   made((a) => `{{//}}${a}{{///}}`, word),
-  made((a) => `{{if {{roll:2}}}}${a}{{/if}}`, word),
-  fc.constantFrom('{{incvar::hp}}', '{{roll:6}}', '{{char}}', '{{weekday}}'),
+  fc.constantFrom('{{incvar::hp}}', '{{char}}'),
 );
+const macro = fc.oneof({ arbitrary: knowable, weight: 6 }, unknowable);
 const text = (maxLength) =>
   fc.array(fc.oneof({ arbitrary: word, weight: 2 }, macro), { maxLength }).map((parts) => parts.join(' '));
 const keys = fc.array(

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { asWritten, fill, lastMessagesOf } from '../../../src/inspector/scan/macros/fill';
-import { choicesOf } from '../../../src/inspector/scan/macros/unknown';
 import { scanRecord } from '../../support/scenes/records.js';
 
 const values = (more) => ({ ...scanRecord({ entries: [] }).macros, ...more });
@@ -27,15 +26,14 @@ test.each([
 });
 
 test.each([
-  ['A {{random::{{user}}::b}}.', ['A Ann.', 'A b.']],
-  ['{{pick: a, b}}', ['a', 'b']],
-  ['{{setvar::x::{{random::a::b}}}}{{.x}}', ['a', 'b']],
-  ['{{if {{roll:6}}}}a{{else}}b{{/if}}', ['a', 'b']],
-  ['{{if description}}{{.town = Hull}}{{/if}}{{.town}}', ['Dover', 'Hull']],
-  ['{{mine}}wolf{{/mine}}', undefined],
-])('%j is not known, and may come to %j', (source, choices) => {
-  const { text, pieces, unfilled } = fill(source, values(), true);
-  expect([choicesOf(pieces), unfilled.length > 0, text.includes('wolf')]).toEqual([choices, true, false]);
+  'A {{random::wolf::b}}.',
+  '{{setvar::x::{{random::wolf::b}}}}{{.x}}',
+  '{{if {{roll:6}}}}wolf{{else}}b{{/if}}',
+  '{{if description}}{{.town = wolf}}{{/if}}{{.town}}',
+  '{{mine}}wolf{{/mine}}',
+])('%j is not known', (source) => {
+  const { text, unfilled } = fill(source, values(), true);
+  expect([unfilled.length > 0, text.includes('wolf')]).toEqual([true, false]);
 });
 
 test('a macro that is not known is shown as it was written, and nothing is written unless that is asked for', () => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cacheBreaksIn, usesIn } from '../../../src/inspector/books/replay/replay';
 import { disagreementsWith } from '../../../src/inspector/scan/chat/agreement';
-import { firstSpeakerFor } from '../../../src/inspector/scan/chat/first-speaker';
+import { firstSpeakerFor, speakersBefore } from '../../../src/inspector/scan/chat/first-speaker';
 import { trialIn } from '../../../src/inspector/report/trial';
 import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
 import { answersFrom, scanRecord } from '../../support/scenes/records.js';
@@ -44,9 +44,9 @@ test("a replay keeps a variable's past only as a guess, and writes to a copy", a
   const uses = usesIn(await replayOf(player));
   expect(uses.map(({ sent, unfilled }) => [sent, unfilled.size > 0])).toEqual([
     [2, true],
-    [2, true],
+    [2, false],
     [0, false],
-    [0, true],
+    [0, false],
   ]);
   expect(player.scene.macros.local).toEqual({ town: 'Dover' });
 });
@@ -234,63 +234,38 @@ test('hidden messages are passed over, and reasoning is scanned if it is added t
   expect((await trial(scene(0))).inactive).toMatchObject([{ hint: null }, { cause: 'hidden' }]);
 });
 
-test('a row says which macros its result may rest on', async () => {
+test('a row has only the unknown macros of its own keys and text', async () => {
   const entries = [{ content: '{{random::wolf::fox}}' }, WOLF, { key: ['bear'] }, { key: ['{{mine}}'] }];
   const { entries: fired, inactive } = await trial({ entries }, 'Hi.');
   expect([...fired, ...inactive].map(({ unfilled }) => unfilled)).toEqual([
     ['{{random::wolf::fox}}'],
-    ['{{random::wolf::fox}}'],
+    undefined,
     undefined,
     ['{{mine}}'],
   ]);
-  expect((await trial({ entries: [WOLF] }, '{{mine}}')).inactive[0].unfilled).toEqual(['{{mine}}']);
 });
 
-const PERHAPS_WOLF = { content: '{{random::wolf::bear}}', order: 200 };
-const noted = (text) => ({ member: { prompts: [{ field: 'note', text, scanned: true }] } });
-
-test.each([
-  [
-    'recursion, at any distance',
-    [PERHAPS_WOLF, { ...WOLF, content: 'den' }, { key: ['den'] }, { key: ['owl'] }],
-    '0 1 2',
-  ],
-  [
-    'no entry that prevents it',
-    [PERHAPS_WOLF, { ...WOLF, content: 'den', preventRecursion: true }, { key: ['den'] }],
-    '0 1',
-  ],
-  [
-    'a NOT filter',
-    [{ key: ['bell'], keysecondary: ['rain'], selectiveLogic: 2 }, { key: ['bell'] }],
-    '0',
-    noted('{{random::rain::more rain}}'),
-  ],
-  [
-    'no filter that fails anyway',
-    [{ ...WOLF, keysecondary: ['bell'], selectiveLogic: 2 }],
-    '',
-    noted('{{random::wolf::b}}'),
-  ],
-  [
-    'a word that it may complete',
-    [{ key: ['dragon'] }, { key: ['drag'] }],
-    '0',
-    noted('drag{{random::on::s}}'),
-  ],
-  ['keys with a digit, for a roll', [{ key: ['rolled 6'] }, WOLF], '0', noted('rolled {{roll:6}}')],
-  ['a group', [{ ...WOLF, group: 'g' }, { group: 'g' }, { group: 'h' }], '0 1', noted('{{random::wolf::b}}')],
-  [
-    'a variable',
-    [{ ...WOLF, content: '{{.a = 1}}' }, { content: '{{.a}}', preventRecursion: true }, {}],
-    '0 1',
-    noted('{{random::wolf::b}}'),
-  ],
-  ['the budget', [{}, sized(990, WOLF), sized(20)], '1 2', noted('{{random::wolf::b}}')],
-])('doubt passes through %s', async (_, entries, marked, more) => {
-  const { entries: fired, inactive } = await trial({ entries, ...more }, 'A bell.');
-  const uids = [...fired, ...inactive].flatMap(({ uid, unfilled }) => (unfilled ? uid : []));
-  expect(uids.sort().join(' ')).toBe(marked);
+test('a turn knows which macros its scan could not read, and which entries its dice decided about', () => {
+  const member = {
+    prompts: [
+      { field: 'note', text: '{{note}}', scanned: true },
+      { field: 'other', text: '{{unscanned}}', scanned: false },
+    ],
+    wholeCard: ['scenario', 'description'].map((field) => ({ field, text: `{{${field}}}` })),
+  };
+  const entries = [
+    { probability: 50, content: 'Lore.', matchScenario: true },
+    { probability: 0 },
+    { ...WOLF, probability: 50, content: '{{unfired}}' },
+    { group: 'g' },
+    { group: 'g' },
+    { content: '{{persona}}' },
+  ];
+  const player = playerOf({ entries, member });
+  const turn = { length: 0, member: player.scene.members[0], type: 'normal', typed: '{{typed}}' };
+  const { macros, rolled } = player.playAlone(turn, {}).unknowns;
+  expect(macros).toEqual(['{{typed}}', '{{scenario}}', '{{note}}', '{{persona}}']);
+  expect(rolled.map(({ lore }) => lore.uid).sort()).toEqual([0, 3, 4]);
 });
 
 test("a variable that the card's examples set is there for the scan", async () => {
@@ -335,6 +310,25 @@ test.each([
     expect(firstSpeakerFor(text, { members, replyOrder })).toEqual({ member: { name }, isAssumed });
   },
 );
+
+test.each([
+  ['list', 'Hi.', ['Al']],
+  ['natural', 'Bo, and Al?', []],
+  ['natural', 'Cy, and Bo?', ['Cy']],
+  ['natural', 'Hi.', ['Al', 'Cy']],
+  ['pooled', 'Hi.', []],
+])('with the %s order and the message %j, Bo may answer after %j', (replyOrder, text, expected) => {
+  const members = [{ name: 'Al' }, { name: 'Bo' }, { name: 'Cy' }, { name: 'Di', isMuted: true }];
+  expect(speakersBefore(members[1], text, { members, replyOrder }).map(({ name }) => name)).toEqual(expected);
+});
+
+test('a difference that an unknown macro may explain is no disagreement, but a forced entry is', async () => {
+  const entries = [{ constant: true, text: '{{persona}}' }, { keys: ['wolf'] }, { keys: ['owl'] }];
+  const passes = [{ uids: [0, 2], forced: new Set(['Book\n2']) }, [1]];
+  const answers = answersFrom();
+  const record = scanRecord({ entries, said: ['On.'], passes });
+  expect(await answers.settle(() => disagreementsWith(record, answers))).toMatchObject([{ uid: 2 }]);
+});
 
 test('a real scan disagrees with ours where an entry came, stayed away or read otherwise, but not for its dice', async () => {
   const entries = [

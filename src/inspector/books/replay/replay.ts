@@ -3,7 +3,7 @@ import { accountOf, isCalledFor, isMissed, type Account, type Cause } from '../.
 import type { BookEntry } from '../../scan/data/record';
 import { absencesIn, depthInChat } from '../../report/obstacles';
 import type { Fires } from '../../scan/try-entry';
-import type { PlayedTurn } from '../../scan/chat/player';
+import type { PlayedTurn, Unknowns } from '../../scan/chat/player';
 
 /** An entry that fired on a turn, and won its roll. */
 export interface Firing extends Account {
@@ -24,7 +24,7 @@ export interface ReplayedTurn {
   index: number;
   budget: number;
   firings: Firing[];
-  unfilled: PlayedTurn['unfilled'];
+  unknowns: Unknowns;
 }
 
 export interface Replay {
@@ -80,7 +80,7 @@ export function replaying(sizeOf: (text: string) => number): (played: PlayedTurn
       index: turn.length,
       budget: scan.budget ?? 0,
       firings: [...firings.values()],
-      unfilled: played.unfilled,
+      unknowns: played.unknowns,
     };
   };
 }
@@ -95,7 +95,7 @@ export interface EntryUse {
   missed: number;
   /** By the place of the turn in the replay. A turn on which it did not fire is missing. */
   firings: Map<number, Firing>;
-  /** The macros that could not be filled in, and on which its result or its text rests on any turn. */
+  /** The macros in the entry's own keys or text that could not be filled in. */
   unfilled: Set<string>;
 }
 
@@ -106,8 +106,9 @@ export function usesIn({ turns, entries }: Replay): EntryUse[] {
       { entry, firings: new Map(), unfilled: new Set(), sent: 0, dropped: 0, calledFor: 0, missed: 0 },
     ]),
   );
-  turns.forEach(({ firings, unfilled }, at) => {
-    for (const [id, macros] of unfilled) for (const macro of macros) uses.get(id)?.unfilled.add(macro);
+  turns.forEach(({ firings, unknowns }, at) => {
+    for (const [id, macros] of unknowns.byEntry)
+      for (const macro of macros) uses.get(id)?.unfilled.add(macro);
     for (const firing of firings) {
       const use = uses.get(firing.entry.id);
       if (!use) continue;

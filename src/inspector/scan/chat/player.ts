@@ -5,14 +5,21 @@ import { KeyIndex } from '../keys/key-index';
 import { reachOf } from '../keys/texts';
 import { readBookEntry } from '../data/book-entries';
 import { readBooks, scanSettingsOf, type BookLink, type ReadBooks } from '../data/books';
-import { doubtIn, type Doubt } from '../doubt/doubt';
 import { lastMessagesOf, type Filled, type MacroValues } from '../macros/fill';
-import type { ScanInput, ScanRecord } from '../data/record';
+import type { BookEntry, CardField, ScanInput, ScanRecord } from '../data/record';
 import type { PromptSetup } from '../data/prompt-setup';
 import { Answers } from '../answers';
 import { budgetOf } from '../budget';
-import { seededDice } from '../dice';
-import { passesOf, playScan, triggersOf, type Fired, type Played, type Triggers } from '../play-scan';
+import { noting, seededDice } from '../dice';
+import {
+  passesOf,
+  playScan,
+  triggersOf,
+  unfilledIn,
+  type Fired,
+  type Played,
+  type Triggers,
+} from '../play-scan';
 import { withChange, type Change } from './change';
 import { storedMessages } from './messages';
 import type { Member, Scene, Turn } from './scene';
@@ -20,12 +27,21 @@ import { promptPatternsOf } from './scripts';
 import { TurnTexts } from './turn-texts';
 import { TimedEffects, type StoredEffects, type Timed } from './timed-effects';
 
+/** What a played turn can't know. */
+export interface Unknowns {
+  /** The macros that could not be filled in, in any text that the scan read. */
+  macros: string[];
+  /** By id, those of them that stand in an entry's own keys or text. */
+  byEntry: Map<string, string[]>;
+  /** The entries that a roll of the dice decided about. */
+  rolled: BookEntry[];
+}
+
 export interface PlayedTurn extends Played {
   turn: Turn;
   scan: ScanInput;
   setup: PromptSetup;
-  /** By id, the entries whose result or text rests on macros that could not be filled in, with those macros. */
-  unfilled: Doubt['rows'];
+  unknowns: Unknowns;
   /** An entry as it would go into the prompt, after the regex scripts. */
   build(fired: Fired): LoreEntry;
   /** The text of an entry whose turn never came, so that its macros set no variable. */
@@ -55,6 +71,7 @@ interface Prepared extends ReadBooks {
   /** By hash. */
   timed: Map<string, Timed>;
   reach: number;
+  scannedFields: Set<CardField>;
   /** The texts whose macros come to the same on every turn. */
   steady: Map<string, Filled>;
 }
@@ -106,13 +123,14 @@ export class Player {
   ): PlayedTurn {
     const { scene, answers, index } = this;
     const { member, type } = turn;
-    const { books, entries, removed, unreadable, triggers, timed, reach, steady } = this.booksOf(member);
+    const { books, entries, removed, unreadable, triggers, timed, reach, scannedFields, steady } =
+      this.booksOf(member);
     const readPattern = (pattern: string): RegExp | undefined => this.patternOf(pattern);
     const texts = new TurnTexts(scene, turn, variables, { regexes: answers.regexes, readPattern, steady });
     const { chat, macros } = texts;
     const namesIn = (store: object, sign: string): string[] => Object.keys(store).map((name) => sign + name);
     if (isPast) texts.doubt([...namesIn(macros.local, '.'), ...namesIn(macros.global, '$')]);
-    const { messages, card, prompts, noteDue } = texts.read(Math.max(reach, lookBack));
+    const { messages, card, prompts, noteDue } = texts.read(Math.max(reach, lookBack), scannedFields);
 
     const now = chat.reduce((count, { isHidden }) => count + Number(!isHidden), 0);
     const settings = scanSettingsOf(scene.settings, scene.context);
@@ -135,20 +153,21 @@ export class Player {
       macros,
       readRegex: scene.readRegex,
     };
-    // Explanations and doubts read keys with the variables as they were when the scan began.
+    // Explanations read keys with the variables as they were when the scan began.
     const atStart = {
       ...scan,
       macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } },
     };
-    const means = { index, triggers, tokens: answers.tokens };
+    const rolled = new Set<BookEntry>();
     const played = playScan(scan, {
-      ...means,
-      dice: seededDice(chat.length),
+      index,
+      triggers,
+      tokens: answers.tokens,
+      dice: noting(rolled, seededDice(chat.length)),
       fill: ({ text }) => texts.fill(text),
     });
-    const doubt = doubtIn(atStart, played, means, macros, effects.inDoubt(now));
-    effects.end(now, played, timed, doubt.entries);
-    texts.doubt([...doubt.variables.keys()]);
+    effects.end(now, played, timed);
+    const byEntry = unfilledIn(played, triggers, atStart.macros);
 
     const build = ({ entry: { lore }, content: filled }: Fired): LoreEntry => {
       const depth = lore.position === 'depth' ? (lore.depth ?? DEFAULT_DEPTH) : undefined;
@@ -162,7 +181,7 @@ export class Player {
       turn,
       scan: atStart,
       setup: { ...member.setups[type], noteDue },
-      unfilled: doubt.rows,
+      unknowns: { macros: [...texts.unfilled, ...byEntry.values()].flat(), byEntry, rolled: [...rolled] },
       build,
       preview: (text) => texts.fill(text, false).text,
     };
@@ -191,6 +210,7 @@ export class Player {
       timed,
       triggers: triggersOf(read.entries, index),
       reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read.entries }),
+      scannedFields: new Set(read.entries.flatMap(({ cardFields }) => cardFields)),
       steady: new Map(),
     };
   }

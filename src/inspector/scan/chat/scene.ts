@@ -3,12 +3,12 @@ import type { HostEntry, WorldInfoSettings } from '../../../lore/host-entries';
 import type { Speaker } from '../data/book-entries';
 import type { BookLink } from '../data/books';
 import type { MacroValues } from '../macros/fill';
-import type { CardField, Prefilled, ScanInput } from '../data/record';
+import type { CardField, ScanInput } from '../data/record';
 import type { PromptSetup } from '../data/prompt-setup';
 import type { Script } from './scripts';
 import type { StoredEffects } from './timed-effects';
 
-export interface SceneMessage extends Prefilled {
+export interface SceneMessage {
   name: string;
   mes: string;
   is_user: boolean;

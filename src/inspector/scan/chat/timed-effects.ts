@@ -24,8 +24,6 @@ export interface Timed extends Record<'sticky' | 'cooldown' | 'delay', number> {
 
 export class TimedEffects {
   private readonly running: Record<'sticky' | 'cooldown', Map<string, Effect>>;
-  /** By id, the entries that perhaps began an effect, and when that would be over. */
-  private readonly doubted = new Map<string, { macros: string[]; end: number }>();
 
   constructor({ sticky = {}, cooldown = {} }: StoredEffects) {
     const read = (stored: Record<string, Effect | null>): Map<string, Effect> =>
@@ -57,16 +55,10 @@ export class TimedEffects {
     return result;
   }
 
-  inDoubt(now: number): Map<string, string[]> {
-    return new Map([...this.doubted].flatMap(([id, { macros, end }]) => (now <= end ? [[id, macros]] : [])));
-  }
-
   /** Starts the effects of the entries that a scan let in. One that is running is not renewed. */
-  end(now: number, { admitted }: Played, timed: Map<string, Timed>, inDoubt: Map<string, string[]>): void {
+  end(now: number, { admitted }: Played, timed: Map<string, Timed>): void {
     for (const owner of timed.values()) {
       const { slot, id } = owner.entry;
-      const macros = inDoubt.get(id);
-      if (macros) this.doubted.set(id, { macros, end: now + owner.sticky + owner.cooldown });
       if (admitted.get(slot)?.entry.id !== id) continue;
       for (const kind of ['sticky', 'cooldown'] as const) {
         if (owner[kind] && !this.running[kind].has(slot))

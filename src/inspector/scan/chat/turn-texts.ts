@@ -1,5 +1,5 @@
 // The texts that `Generate` hands to the scan on a turn. Their macros run in its order, on copies of the variables.
-import type { ScanInput, ScannedMessage } from '../data/record';
+import type { CardField, ScanInput } from '../data/record';
 import type { RegexSearch } from '../keys/regex-jobs';
 import { fill, lastMessagesOf, type Filled, type MacroValues } from '../macros/fill';
 import { doubtVariable } from '../macros/variables';
@@ -17,8 +17,8 @@ export class TurnTexts {
   readonly macros: MacroValues;
   /** It ends where the turn begins. */
   readonly chat: SceneMessage[];
-  /** The fills that have left something unknown since `gathering` began. */
-  private fills: Filled[] = [];
+  /** The macros in the scanned texts that could not be filled in. */
+  readonly unfilled = new Set<string>();
 
   constructor(
     private readonly scene: Scene,
@@ -30,24 +30,17 @@ export class TurnTexts {
     this.macros = { ...scene.macros, ...variables, char: turn.member.name, last: lastMessagesOf(this.chat) };
   }
 
-  /** Call it once. `reach` is how many of the newest messages are wanted. */
-  read(reach: number): Pick<ScanInput, 'messages' | 'card' | 'prompts'> & { noteDue: boolean } {
+  /** Call it once. `reach` is how many of the newest messages are wanted, and `scannedFields` are read by some entry. */
+  read(
+    reach: number,
+    scannedFields: Set<CardField>,
+  ): Pick<ScanInput, 'messages' | 'card' | 'prompts'> & { noteDue: boolean } {
     const { scene, turn, chat, macros } = this;
     const { member } = turn;
     const typed = turn.typed === '' ? scene.ifEmpty : turn.typed;
     if (typed) {
-      const { text: mes, fills } = this.gathering(() =>
-        this.fillText(this.script(typed, { on: 'user', isTyped: true })),
-      );
-      chat.push({
-        name: macros.user,
-        mes,
-        is_user: true,
-        is_system: false,
-        isHidden: false,
-        reasoning: '',
-        fills,
-      });
+      const mes = this.fillText(this.script(typed, { on: 'user', isTyped: true }));
+      chat.push({ name: macros.user, mes, is_user: true, is_system: false, isHidden: false, reasoning: '' });
       macros.last = lastMessagesOf(chat);
     }
 
@@ -55,19 +48,16 @@ export class TurnTexts {
       const filled = this.fill(text.trim());
       // The older engine runs the card's macros again for every other text that it fills in.
       if (!macros.newEngine) this.doubt(filled.wrote);
-      return field ? { field, text: filled.text, fills: filled.unfilled.length ? [filled] : [] } : [];
+      if (field && scannedFields.has(field)) for (const macro of filled.unfilled) this.unfilled.add(macro);
+      return field ? { field, text: filled.text, isFilled: true as const } : [];
     });
     const rewriter = { script: this.script.bind(this), fill: this.fillText.bind(this) };
-    const messages: ScannedMessage[] = [];
-    for (const message of scannedMessages(chat, reach, scene, member, rewriter)) {
-      messages.push({ ...message, fills: [...(chat[message.index ?? -1]?.fills ?? []), ...this.fills] });
-      this.fills = [];
-    }
+    const messages = [...scannedMessages(chat, reach, scene, member, rewriter)];
     const noteDue = isNoteDue(chat, scene.noteInterval);
     const prompts = member.prompts
       .filter(({ field }) => noteDue || field !== 'note')
       .map((prompt) =>
-        prompt.scanned ? { ...prompt, ...this.gathering(() => this.fillText(prompt.text)) } : prompt,
+        prompt.scanned ? { ...prompt, text: this.fillText(prompt.text), isFilled: true as const } : prompt,
       );
     return { messages, card, prompts, noteDue };
   }
@@ -94,12 +84,7 @@ export class TurnTexts {
 
   private fillText(text: string): string {
     const filled = this.fill(text);
-    if (filled.unfilled.length) this.fills.push(filled);
+    for (const macro of filled.unfilled) this.unfilled.add(macro);
     return filled.text;
-  }
-
-  private gathering(make: () => string): { text: string; fills: Filled[] } {
-    const text = make();
-    return { text, fills: this.fills.splice(0) };
   }
 }

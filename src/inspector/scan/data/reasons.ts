@@ -95,7 +95,7 @@ export interface Activation {
   keys: string[];
   trigger: Trigger;
   ignoresBudget: boolean;
-  /** In a prediction, the macros that could not be filled in, and on which its result may rest. */
+  /** In a prediction, the macros in the entry's own keys or text that could not be filled in. */
   unfilled?: string[];
   /** Only where it depended on dice: its Trigger %, or a roll in its inclusion group. */
   chance?: { percent?: number; group?: true };

@@ -1,6 +1,6 @@
 // What was recorded of a scan.
 import type { EntryRef, LoreEntry } from '../../../lore/entries';
-import type { Filled, MacroValues } from '../macros/fill';
+import type { MacroValues } from '../macros/fill';
 
 /** In the order of SillyTavern's own numbers for them. */
 export const LOGICS = ['and-any', 'not-all', 'not-any', 'and-all'] as const;
@@ -99,12 +99,7 @@ export interface Budget {
   budgetSetBy: 'context' | 'cap' | null;
 }
 
-/** In a prediction, a text has its macros filled in already. These are the fills that left part of it unknown. */
-export interface Prefilled {
-  fills?: Filled[];
-}
-
-export interface ScannedMessage extends Prefilled {
+export interface ScannedMessage {
   /** Its place in the chat. */
   index: number | undefined;
   text: string;
@@ -128,8 +123,9 @@ export interface ScanInput extends Budget {
   /** What the regex scripts that rewrite prompts look for. */
   scriptPatterns: RegExp[];
   /** The note and other extensions' injections. */
-  prompts: (Prefilled & { field: string; text: string; scanned: boolean })[];
-  card: (Prefilled & { field: CardField; text: string })[];
+  prompts: { field: string; text: string; scanned: boolean; isFilled?: true }[];
+  /** In a prediction, the macros of these texts and of the scanned prompts are filled in already. */
+  card: { field: CardField; text: string; isFilled?: true }[];
   generationType: string;
   /** Scan Depth. */
   depth: number;

@@ -1,19 +1,19 @@
 import { refOf } from '../../../lore/entries';
 import { fillMacros } from '../macros/fill';
-import type { BookEntry, CardField, Pass, Prefilled, ScanInput, ScanRecord } from '../data/record';
+import type { BookEntry, CardField, Pass, ScanInput, ScanRecord } from '../data/record';
 import type { Source } from '../data/reasons';
 
 /** How many of the newest messages are searched for a key that the scan did not find. */
 export const LOOK_BACK = 100;
 
 /** A text in which a key may stand, whether or not the scan read it. */
-export type KeyText = Prefilled & { origin: Source; text: string; joinsPrevious?: boolean } & (
-    | { kind: 'message'; depth: number; nameEnd: number; reasoningEnd: number }
-    | { kind: 'card'; field: CardField }
-    | { kind: 'prompt'; scanned: boolean }
-    | { kind: 'entry'; pass: number; preventsRecursion: boolean; kept: boolean }
-    | { kind: 'stored-message'; hidden: boolean; isTranslation?: true }
-  );
+export type KeyText = { origin: Source; text: string; joinsPrevious?: boolean } & (
+  | { kind: 'message'; depth: number; nameEnd: number; reasoningEnd: number }
+  | { kind: 'card'; field: CardField }
+  | { kind: 'prompt'; scanned: boolean }
+  | { kind: 'entry'; pass: number; preventsRecursion: boolean; kept: boolean }
+  | { kind: 'stored-message'; hidden: boolean; isTranslation?: true }
+);
 
 export type EntryText = KeyText & { kind: 'entry' };
 
@@ -22,25 +22,19 @@ const inMessage = (message: number | undefined): Source =>
 
 /** The texts that a scan starts with, in the order in which `WorldInfoBuffer.get` joins them. */
 export function scannedTextsIn({ messages, card, prompts, macros }: ScanInput, reach = Infinity): KeyText[] {
-  const filled = ({ text, fills }: Prefilled & { text: string }): Prefilled & { text: string } =>
-    fills ? { text, fills } : { text: fillMacros(text, macros) };
+  const filled = (text: string, isFilled = false): string => (isFilled ? text : fillMacros(text, macros));
   const all = [
     ...messages.slice(0, reach).map(({ index, text, ...more }, depth): KeyText => {
       return { ...more, kind: 'message', origin: inMessage(index), text: text.trim(), depth };
     }),
-    ...card.map(({ field, text, fills }): KeyText => {
-      return {
-        kind: 'card',
-        origin: { source: 'card', field },
-        field,
-        ...filled({ text: text.trim(), fills }),
-      };
+    ...card.map(({ field, text, isFilled }): KeyText => {
+      return { kind: 'card', origin: { source: 'card', field }, field, text: filled(text.trim(), isFilled) };
     }),
-    ...prompts.map(({ field, scanned, ...prompt }): KeyText => {
-      return { kind: 'prompt', origin: { source: 'prompt', field }, scanned, ...filled(prompt) };
+    ...prompts.map(({ field, scanned, text, isFilled }): KeyText => {
+      return { kind: 'prompt', origin: { source: 'prompt', field }, scanned, text: filled(text, isFilled) };
     }),
   ];
-  return all.filter(({ kind, text, fills }) => text || kind === 'message' || fills?.length);
+  return all.filter(({ kind, text }) => text || kind === 'message');
 }
 
 /** How many of the newest messages a scan can come to read. */

@@ -1,7 +1,6 @@
 // What each macro that we know prints, and what it writes.
-import { lazily } from '../../../lore/lazily';
 import { nameOf, type Macro, type Node } from './syntax';
-import { guessOf, known, macrosIn, oneOf, someNumber, UNKNOWN_TEXT, type Pieces } from './unknown';
+import { guessOf, known, macrosIn, UNKNOWN_TEXT, type Pieces } from './unknown';
 import { Variable, type Store } from './variables';
 
 /** All that the macros which we can fill in read. */
@@ -31,30 +30,16 @@ const OPERATORS: Partial<Record<string, string>> = {
   '--': 'dec',
   '+=': 'add',
 };
-const COUNTS = /^(roll|iso(time|date)|lastmessageid|(last|current)swipeid|max(prompt|context|response)\w*)$/;
 /** Stands for the output of a macro that the older engine ran ahead of its turn. */
 const AHEAD = 'ran-ahead';
 
 const isFalse = (text: string): boolean => /^$|^\s*(off|false|0)\s*$/i.test(text);
 
-/** The words in a date or a time, in English and in the browser's language. */
-const calendarWords = lazily(() =>
-  ['en', undefined].flatMap((locale) => {
-    const names = new Intl.DateTimeFormat(locale, {
-      weekday: 'long',
-      month: 'long',
-      day: 'numeric',
-      hour: 'numeric',
-    });
-    return Array.from({ length: 12 }, (_, month) => names.format(new Date(2001, month, 1, 2 * month)));
-  }),
-);
-
 /** One text's macros, run from its start to its end. */
 export class Evaluation {
-  readonly read = new Set<string>();
   readonly wrote = new Set<string>();
-  readsChat = false;
+  /** The text reads a variable or a message, so it can differ from turn to turn. */
+  readsState = false;
   /** While it is not known whether the macros at hand run at all: the macros on which that rests. */
   private perhaps: string[] = [];
   private readonly ahead: Pieces[] = [];
@@ -123,12 +108,8 @@ export class Evaluation {
     const macros = [written];
     if (name === AHEAD) return this.ahead[Number(known(first))] ?? [];
     if (name === 'banned') return [];
-    if (name === 'random' || name === 'pick')
-      return [{ ...oneOf((args.length > 1 ? args : split(first, ',')).map(trimmed), []), macros }];
-    if (COUNTS.test(name)) return [someNumber(macros)];
-    if (/^(time|date|weekday)$/.test(name)) return [{ macros, choices: calendarWords(), mayCount: true }];
 
-    this.readsChat ||= name.startsWith('last');
+    this.readsState ||= name.startsWith('last');
     const constant = new Map([
       ['user', user],
       ['char', char],
@@ -166,7 +147,7 @@ export class Evaluation {
 
     const macros = [...new Set([written, ...macrosIn(condition)])];
     const texts = branches.map((branch) => trimmed(this.perhapsOf(branch, macros)));
-    return [oneOf(texts, macros, guess.includes(UNKNOWN_TEXT) ? undefined : guessOf(texts[chosen] ?? []))];
+    return [{ macros, guess: guess.includes(UNKNOWN_TEXT) ? undefined : guessOf(texts[chosen] ?? []) }];
   }
 
   /** A block loses the indentation of its first line, and the whitespace at its ends. */
@@ -194,14 +175,14 @@ export class Evaluation {
       key.slice(1),
       written,
     );
+    const unknown = [{ macros: [written] }];
     const write = (now: Pieces | undefined): Pieces => {
       this.wrote.add(key);
-      variable.set(this.perhaps.length ? [oneOf([variable.get(), now ?? []], this.perhaps)] : now);
+      variable.set(this.perhaps.length ? [{ macros: this.perhaps }] : now);
       return now ?? [];
     };
-    const answer = (isSo: boolean | undefined): Pieces =>
-      isSo === undefined ? [{ macros: [written], choices: ['true', 'false'] }] : [String(isSo)];
-    if (!/^(set|delete|flush)$/.test(verb)) this.read.add(key);
+    const answer = (isSo: boolean | undefined): Pieces => (isSo === undefined ? unknown : [String(isSo)]);
+    this.readsState = true;
     const [current, given] = [known(variable.get()), known(value)];
 
     switch (verb) {
@@ -211,7 +192,7 @@ export class Evaluation {
         return answer(variable.exists);
       case 'inc':
       case 'dec':
-        return write(this.isItsTurn ? variable.plus([verb === 'inc' ? '1' : '-1']) : [someNumber([written])]);
+        return write(this.isItsTurn ? variable.plus([verb === 'inc' ? '1' : '-1']) : unknown);
       case 'set':
       case 'delete':
       case 'flush':
@@ -221,7 +202,7 @@ export class Evaluation {
         write(variable.plus(value));
         return [];
       case '-=':
-        if (given === undefined) write(variable.plus([someNumber([written])]));
+        if (given === undefined) write(unknown);
         else if (!Number.isNaN(Number(given))) write(variable.plus([String(-Number(given))]));
         return [];
       case '||':
@@ -234,7 +215,7 @@ export class Evaluation {
             ? undefined
             : !isFalse(current);
         if (stays) return variable.get();
-        const result = stays === undefined ? [oneOf([variable.get(), value], [written])] : value;
+        const result = stays === undefined ? unknown : value;
         return verb.endsWith('=') ? write(result) : result;
       }
       default:

@@ -11,8 +11,7 @@ export interface Filled {
   pieces: Pieces;
   /** The macros that those parts rest on, as they were written. */
   unfilled: string[];
-  /** The variables that it read and wrote. A local one's name begins with ".", and a global one's with "$". */
-  read: string[];
+  /** The variables that it wrote. A local one's name begins with ".", and a global one's with "$". */
   wrote: string[];
   /** It read nothing but names, so it is the same on each of this character's turns. */
   isSteady: boolean;
@@ -28,8 +27,7 @@ const OLD_ORDER = ['var', 'globalvar'].flatMap((store) =>
 
 /** With `writes`, macros that set a variable do so in `values`, which must then be a copy. */
 export function fill(source: string, values: MacroValues, writes = false): Filled {
-  if (!hasMacro(source))
-    return { text: source, pieces: [source], unfilled: [], read: [], wrote: [], isSteady: true };
+  if (!hasMacro(source)) return { text: source, pieces: [source], unfilled: [], wrote: [], isSteady: true };
   const copy = (): MacroValues => ({ ...values, local: { ...values.local }, global: { ...values.global } });
   const evaluation = new Evaluation(writes || !source.includes('{{') ? values : copy(), writes);
   const evaluate = (text: string): Pieces => evaluation.of(parseMacros(text, values.newEngine));
@@ -40,14 +38,12 @@ export function fill(source: string, values: MacroValues, writes = false): Fille
   for (const kind of values.newEngine ? [] : OLD_ORDER)
     text = text.replace(kind, (macro) => evaluation.runAhead(evaluate(macro)));
   const pieces = tidied(evaluate(text), values.newEngine);
-  const { read, wrote, readsChat } = evaluation;
   return {
     text: guessOf(pieces),
     pieces,
     unfilled: macrosIn(pieces),
-    read: [...read],
-    wrote: [...wrote],
-    isSteady: !read.size && !wrote.size && !readsChat,
+    wrote: [...evaluation.wrote],
+    isSteady: !evaluation.readsState,
   };
 }
 

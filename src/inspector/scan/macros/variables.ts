@@ -1,5 +1,5 @@
 // Variables, after SillyTavern's `variables.js`. A prediction writes only to copies, which can hold unknown values too.
-import { guessOf, known, macrosIn, oneOf, someNumber, UNKNOWN_TEXT, type Pieces } from './unknown';
+import { guessOf, known, type Pieces } from './unknown';
 
 export type Store = Record<string, unknown>;
 
@@ -18,7 +18,7 @@ export class Variable {
     private readonly macro: string,
   ) {}
 
-  /** Nothing, if that is not known. */
+  /** Returns `undefined` if it is not known whether the variable exists. */
   get exists(): boolean | undefined {
     return this.stored instanceof Unsure ? undefined : this.stored !== undefined;
   }
@@ -26,8 +26,7 @@ export class Variable {
   /** Any text that looks like a number is read as one. */
   get(): Pieces {
     const { stored = '', macro } = this;
-    if (stored instanceof Unsure)
-      return [{ ...oneOf([stored.pieces], [], guessOf(stored.pieces)), macros: [macro] }];
+    if (stored instanceof Unsure) return [{ macros: [macro], guess: guessOf(stored.pieces) }];
     if (typeof stored !== 'string' && typeof stored !== 'number') return [{ macros: [macro] }];
     return [isNumber(String(stored)) ? String(Number(stored)) : String(stored)];
   }
@@ -38,21 +37,10 @@ export class Variable {
 
   /** What it would hold with `step` added. SillyTavern joins texts, and appends to one that holds a list in JSON. */
   plus(step: Pieces): Pieces {
-    const current = this.get();
-    const [one, other] = [known(current), known(step)];
-    if (one?.startsWith('[')) return [{ macros: [this.macro] }];
-    if (one !== undefined && other !== undefined) {
-      const sum = Number(one) + Number(other);
-      return [Number.isNaN(sum) ? one + other : String(sum)];
-    }
-    const isCount = (pieces: Pieces): boolean =>
-      pieces.every((piece) =>
-        (typeof piece === 'string' ? [piece] : (piece.choices ?? [UNKNOWN_TEXT])).every(
-          (each) => !Number.isNaN(Number(each)),
-        ),
-      );
-    const macros = macrosIn([...current, ...step]);
-    return [isCount(current) && isCount(step) ? someNumber(macros) : { macros }];
+    const [one, other] = [known(this.get()), known(step)];
+    if (one === undefined || other === undefined || one.startsWith('[')) return [{ macros: [this.macro] }];
+    const sum = Number(one) + Number(other);
+    return [Number.isNaN(sum) ? one + other : String(sum)];
   }
 
   private get stored(): unknown {
@@ -60,11 +48,7 @@ export class Variable {
   }
 }
 
-/** Keeps a variable's value only as a guess. It may really hold another of the same kind. */
+/** Keeps a variable's value only as a guess, so that a macro which reads it counts as unknown. */
 export function doubtVariable(store: Store, name: string): void {
-  const guess = guessOf(new Variable(store, name, '').get());
-  const flags = ['', 'true', 'false', 'on', 'off'];
-  const choices = guess && flags.includes(guess) ? flags : undefined;
-  const number = { ...someNumber([], guess), choices: ['', '0'] };
-  store[name] = new Unsure([isNumber(guess) ? number : { macros: [], guess, choices }]);
+  store[name] = new Unsure([{ macros: [], guess: guessOf(new Variable(store, name, '').get()) }]);
 }

@@ -9,7 +9,7 @@ import { isDamage } from '../../books/findings/types';
 import { onChatChange } from '../../host/chat-changes';
 import { checkUp, type CheckUp } from '../../predict/check-up';
 import type { OpenEntry } from '../../rows/row';
-import { noticesOf } from '../../rows/summary';
+import { doubtsView } from '../../rows/summary';
 import { describeChatCure, describeContext } from '../../words/chat-cures';
 import { helpSummaryOf } from './help-summary';
 import { describeCauses, describeDrops, describeOutlook } from '../../words/replay';
@@ -115,7 +115,7 @@ function partsOf(result: CheckUp, whatIf: WhatIf, open: OpenEntry): (Node | fals
   const meaning = t`An entry is called for unless only recursion brought it. The replies were replayed with today's books and settings, as if the context had room.`;
   return [
     ...damage,
-    ...noticesOf(chat.doubts),
+    doubtsView(chat.doubts) || undefined,
     headline(figures.turnsWithDrops > 0, ...linked(describeDrops(replay, figures, name))),
     element(
       'p',

@@ -4,7 +4,7 @@ import { figure, t } from '../../../tavern/language';
 import { cacheBreaksIn, usesIn, type EntryUse, type Replay } from '../../books/replay/replay';
 import type { Sizes } from '../../books/sizes';
 import { entryLink, type OpenEntry } from '../../rows/row';
-import { restsOn } from '../../words/doubts';
+import { describeUnfilled } from '../../words/doubts';
 import { named, titleOf } from '../../words/names';
 
 type Column = 'on' | 'title' | 'tokens' | 'called' | 'dropped' | 'book' | 'strip';
@@ -197,7 +197,7 @@ export class EntryTable {
       note.textContent = [
         brought > 0 && t`Recursion brought it on ${brought} {turn|turns}.`,
         this.breaking.has(id) && t`It breaks the prompt cache.`,
-        restsOn([...(use?.unfilled ?? [])]),
+        describeUnfilled([...(use?.unfilled ?? [])]),
       ]
         .filter(Boolean)
         .join(' ');

@@ -8,7 +8,7 @@ import { runTrial } from '../../predict/try-message';
 import { adviceFrom } from '../../rows/row-cure';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
-import { noticesOf } from '../../rows/summary';
+import { doubtsView } from '../../rows/summary';
 import { readToday } from '../../rows/today';
 
 /** It outlasts the popup, which closes when the user goes to mend an entry. */
@@ -70,7 +70,7 @@ export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolea
       const advise = adviceFrom({ own: () => ({ record, setup }) }, 'try');
       const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
-      notices.replaceChildren(...noticesOf(doubts));
+      notices.replaceChildren(doubtsView(doubts));
       tried = asked;
       view.learn(readToday()).catch(warnOfError);
       problem.textContent = '';

@@ -98,7 +98,7 @@ import {
 } from "./chunk-RP2S425L.js";
 
 // src/inspector/inspector.css
-var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
+var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-doubts {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
 
 // src/inspector/host/chat-files.ts
 function askingForChats(deletedGroupChat) {
@@ -521,37 +521,11 @@ function withBlocks(nodes) {
 
 // src/inspector/scan/macros/unknown.ts
 var UNKNOWN_TEXT = "\uFFFC";
-var unknownsIn = (pieces) => pieces.filter((piece) => typeof piece !== "string");
 var guessOf = (pieces) => pieces.map((piece) => typeof piece === "string" ? piece : piece.guess ?? UNKNOWN_TEXT).join("");
 var known = (pieces) => pieces.every((piece) => typeof piece === "string") ? pieces.join("") : void 0;
 var macrosIn = (pieces) => [
-  ...new Set(unknownsIn(pieces).flatMap(({ macros }) => macros))
+  ...new Set(pieces.flatMap((piece) => typeof piece === "string" ? [] : piece.macros))
 ];
-var MOST_CHOICES = 200;
-function choicesOf(pieces) {
-  let all2 = [""];
-  for (const piece of pieces) {
-    const choices2 = typeof piece === "string" ? [piece] : piece.choices;
-    if (!choices2 || all2.length * choices2.length > MOST_CHOICES) return void 0;
-    all2 = all2.flatMap((start) => choices2.map((choice) => start + choice));
-  }
-  return all2;
-}
-function oneOf(texts, macros, guess) {
-  const choices2 = texts.map(choicesOf);
-  return {
-    macros: [.../* @__PURE__ */ new Set([...macros, ...texts.flatMap(macrosIn)])],
-    guess,
-    choices: choices2.every((each) => !!each) ? [...new Set(choices2.flat())] : void 0,
-    mayCount: texts.flatMap(unknownsIn).some(({ mayCount }) => mayCount)
-  };
-}
-var someNumber = (macros, guess) => ({
-  macros,
-  guess,
-  choices: ["0"],
-  mayCount: true
-});
 
 // src/inspector/scan/macros/variables.ts
 var Unsure = class {
@@ -571,15 +545,14 @@ var Variable = class {
   store;
   name;
   macro;
-  /** Nothing, if that is not known. */
+  /** Returns `undefined` if it is not known whether the variable exists. */
   get exists() {
     return this.stored instanceof Unsure ? void 0 : this.stored !== void 0;
   }
   /** Any text that looks like a number is read as one. */
   get() {
     const { stored = "", macro } = this;
-    if (stored instanceof Unsure)
-      return [{ ...oneOf([stored.pieces], [], guessOf(stored.pieces)), macros: [macro] }];
+    if (stored instanceof Unsure) return [{ macros: [macro], guess: guessOf(stored.pieces) }];
     if (typeof stored !== "string" && typeof stored !== "number") return [{ macros: [macro] }];
     return [isNumber(String(stored)) ? String(Number(stored)) : String(stored)];
   }
@@ -588,31 +561,17 @@ var Variable = class {
   }
   /** What it would hold with `step` added. SillyTavern joins texts, and appends to one that holds a list in JSON. */
   plus(step) {
-    const current = this.get();
-    const [one, other] = [known(current), known(step)];
-    if (one?.startsWith("[")) return [{ macros: [this.macro] }];
-    if (one !== void 0 && other !== void 0) {
-      const sum = Number(one) + Number(other);
-      return [Number.isNaN(sum) ? one + other : String(sum)];
-    }
-    const isCount = (pieces) => pieces.every(
-      (piece) => (typeof piece === "string" ? [piece] : piece.choices ?? [UNKNOWN_TEXT]).every(
-        (each) => !Number.isNaN(Number(each))
-      )
-    );
-    const macros = macrosIn([...current, ...step]);
-    return [isCount(current) && isCount(step) ? someNumber(macros) : { macros }];
+    const [one, other] = [known(this.get()), known(step)];
+    if (one === void 0 || other === void 0 || one.startsWith("[")) return [{ macros: [this.macro] }];
+    const sum = Number(one) + Number(other);
+    return [Number.isNaN(sum) ? one + other : String(sum)];
   }
   get stored() {
     return Object.hasOwn(this.store, this.name) ? this.store[this.name] : void 0;
   }
 };
 function doubtVariable(store2, name) {
-  const guess = guessOf(new Variable(store2, name, "").get());
-  const flags = ["", "true", "false", "on", "off"];
-  const choices2 = guess && flags.includes(guess) ? flags : void 0;
-  const number = { ...someNumber([], guess), choices: ["", "0"] };
-  store2[name] = new Unsure([isNumber(guess) ? number : { macros: [], guess, choices: choices2 }]);
+  store2[name] = new Unsure([{ macros: [], guess: guessOf(new Variable(store2, name, "").get()) }]);
 }
 
 // src/inspector/scan/macros/evaluation.ts
@@ -625,20 +584,8 @@ var OPERATORS = {
   "--": "dec",
   "+=": "add"
 };
-var COUNTS = /^(roll|iso(time|date)|lastmessageid|(last|current)swipeid|max(prompt|context|response)\w*)$/;
 var AHEAD = "ran-ahead";
 var isFalse = (text) => /^$|^\s*(off|false|0)\s*$/i.test(text);
-var calendarWords = lazily(
-  () => ["en", void 0].flatMap((locale2) => {
-    const names = new Intl.DateTimeFormat(locale2, {
-      weekday: "long",
-      month: "long",
-      day: "numeric",
-      hour: "numeric"
-    });
-    return Array.from({ length: 12 }, (_, month) => names.format(new Date(2001, month, 1, 2 * month)));
-  })
-);
 var Evaluation = class {
   /** Without `isItsTurn`, it is not known how often the text has run before. */
   constructor(values, isItsTurn) {
@@ -647,9 +594,9 @@ var Evaluation = class {
   }
   values;
   isItsTurn;
-  read = /* @__PURE__ */ new Set();
   wrote = /* @__PURE__ */ new Set();
-  readsChat = false;
+  /** The text reads a variable or a message, so it can differ from turn to turn. */
+  readsState = false;
   /** While it is not known whether the macros at hand run at all: the macros on which that rests. */
   perhaps = [];
   ahead = [];
@@ -703,11 +650,7 @@ var Evaluation = class {
     const macros = [written];
     if (name === AHEAD) return this.ahead[Number(known(first))] ?? [];
     if (name === "banned") return [];
-    if (name === "random" || name === "pick")
-      return [{ ...oneOf((args.length > 1 ? args : split(first, ",")).map(trimmed), []), macros }];
-    if (COUNTS.test(name)) return [someNumber(macros)];
-    if (/^(time|date|weekday)$/.test(name)) return [{ macros, choices: calendarWords(), mayCount: true }];
-    this.readsChat ||= name.startsWith("last");
+    this.readsState ||= name.startsWith("last");
     const constant = (/* @__PURE__ */ new Map([
       ["user", user],
       ["char", char],
@@ -726,7 +669,7 @@ var Evaluation = class {
   conditionOf(macro, block2) {
     const { written } = macro;
     const inside = this.of(macro.inside);
-    const [start = "", not2] = /^\s*#?\s*if\s*(?:::?)?\s*(!?)/i.exec(guessOf(inside)) ?? [];
+    const [start = "", not] = /^\s*#?\s*if\s*(?:::?)?\s*(!?)/i.exec(guessOf(inside)) ?? [];
     let condition = trimmed(without(start.length, inside));
     const word = known(condition) ?? "";
     if (/^[.$][a-z][\w-]*$/i.test(word)) condition = this.runVariable("get", word, [], written);
@@ -735,11 +678,11 @@ var Evaluation = class {
     const at = block2.findIndex((node) => typeof node !== "string" && nameOf(node) === "else");
     const branches = at < 0 ? [block2, []] : [block2.slice(0, at), block2.slice(at + 1)];
     const guess = guessOf(condition);
-    const chosen = Number(isFalse(guess) !== !!not2);
+    const chosen = Number(isFalse(guess) !== !!not);
     if (known(condition) !== void 0) return this.blockOf(macro, branches[chosen] ?? []);
     const macros = [.../* @__PURE__ */ new Set([written, ...macrosIn(condition)])];
     const texts = branches.map((branch) => trimmed(this.perhapsOf(branch, macros)));
-    return [oneOf(texts, macros, guess.includes(UNKNOWN_TEXT) ? void 0 : guessOf(texts[chosen] ?? []))];
+    return [{ macros, guess: guess.includes(UNKNOWN_TEXT) ? void 0 : guessOf(texts[chosen] ?? []) }];
   }
   /** A block loses the indentation of its first line, and the whitespace at its ends. */
   blockOf({ written }, block2) {
@@ -764,13 +707,14 @@ var Evaluation = class {
       key.slice(1),
       written
     );
+    const unknown = [{ macros: [written] }];
     const write = (now) => {
       this.wrote.add(key);
-      variable.set(this.perhaps.length ? [oneOf([variable.get(), now ?? []], this.perhaps)] : now);
+      variable.set(this.perhaps.length ? [{ macros: this.perhaps }] : now);
       return now ?? [];
     };
-    const answer = (isSo) => isSo === void 0 ? [{ macros: [written], choices: ["true", "false"] }] : [String(isSo)];
-    if (!/^(set|delete|flush)$/.test(verb)) this.read.add(key);
+    const answer = (isSo) => isSo === void 0 ? unknown : [String(isSo)];
+    this.readsState = true;
     const [current, given] = [known(variable.get()), known(value)];
     switch (verb) {
       case "get":
@@ -779,7 +723,7 @@ var Evaluation = class {
         return answer(variable.exists);
       case "inc":
       case "dec":
-        return write(this.isItsTurn ? variable.plus([verb === "inc" ? "1" : "-1"]) : [someNumber([written])]);
+        return write(this.isItsTurn ? variable.plus([verb === "inc" ? "1" : "-1"]) : unknown);
       case "set":
       case "delete":
       case "flush":
@@ -789,7 +733,7 @@ var Evaluation = class {
         write(variable.plus(value));
         return [];
       case "-=":
-        if (given === void 0) write(variable.plus([someNumber([written])]));
+        if (given === void 0) write(unknown);
         else if (!Number.isNaN(Number(given))) write(variable.plus([String(-Number(given))]));
         return [];
       case "||":
@@ -798,7 +742,7 @@ var Evaluation = class {
       case "??=": {
         const stays = verb.startsWith("?") ? variable.exists : current === void 0 ? void 0 : !isFalse(current);
         if (stays) return variable.get();
-        const result = stays === void 0 ? [oneOf([variable.get(), value], [written])] : value;
+        const result = stays === void 0 ? unknown : value;
         return verb.endsWith("=") ? write(result) : result;
       }
       default:
@@ -847,8 +791,7 @@ var OLD_ORDER = ["var", "globalvar"].flatMap(
   (store2) => ["set", "add", "inc", "dec"].map((verb) => new RegExp(`\\{\\{${verb}${store2}::[^{}]*\\}\\}`, "gi"))
 );
 function fill(source, values, writes = false) {
-  if (!hasMacro(source))
-    return { text: source, pieces: [source], unfilled: [], read: [], wrote: [], isSteady: true };
+  if (!hasMacro(source)) return { text: source, pieces: [source], unfilled: [], wrote: [], isSteady: true };
   const copy = () => ({ ...values, local: { ...values.local }, global: { ...values.global } });
   const evaluation = new Evaluation(writes || !source.includes("{{") ? values : copy(), writes);
   const evaluate = (text2) => evaluation.of(parseMacros(text2, values.newEngine));
@@ -859,14 +802,12 @@ function fill(source, values, writes = false) {
   for (const kind of values.newEngine ? [] : OLD_ORDER)
     text = text.replace(kind, (macro) => evaluation.runAhead(evaluate(macro)));
   const pieces = tidied(evaluate(text), values.newEngine);
-  const { read, wrote, readsChat } = evaluation;
   return {
     text: guessOf(pieces),
     pieces,
     unfilled: macrosIn(pieces),
-    read: [...read],
-    wrote: [...wrote],
-    isSteady: !read.size && !wrote.size && !readsChat
+    wrote: [...evaluation.wrote],
+    isSteady: !evaluation.readsState
   };
 }
 var fillMacros = (text, values) => hasMacro(text) ? fill(text, values).text : text;
@@ -896,11 +837,11 @@ function lastMessagesOf(chat, length = chat.length) {
 // src/inspector/books/findings/files.ts
 var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
 function refiled(book) {
-  const all2 = Object.values(book.entries ?? {});
+  const all = Object.values(book.entries ?? {});
   const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
-  let free = all2.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
+  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
   const entries = {};
-  for (const entry of all2) {
+  for (const entry of all) {
     const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
     entries[uid] = { ...entry, uid };
   }
@@ -916,8 +857,8 @@ function isOverwritten(book) {
 function isUnreadableBook({ entries = {} }) {
   const isFilled = (list) => Array.isArray(list) && list.length > 0;
   const isForeign = ({ uid, key, keys, constant, position }) => !isFilled(key) && !(constant && typeof position === "number") && (uid === void 0 || !Array.isArray(key) || isFilled(keys));
-  const all2 = Object.values(entries);
-  return all2.filter(isForeign).length > all2.length / 2;
+  const all = Object.values(entries);
+  return all.filter(isForeign).length > all.length / 2;
 }
 function ignoredSettingsOf(book, settings) {
   const { scan_depth: depth, recursive_scanning: recursive } = Object(book.originalData ?? book);
@@ -993,24 +934,19 @@ function recordBooks(seen, describeIt, settings, speaker, chatLength) {
 var LOOK_BACK = 100;
 var inMessage = (message) => message === void 0 ? { source: "message" } : { source: "message", message };
 function scannedTextsIn({ messages, card, prompts, macros }, reach = Infinity) {
-  const filled = ({ text, fills }) => fills ? { text, fills } : { text: fillMacros(text, macros) };
-  const all2 = [
+  const filled = (text, isFilled = false) => isFilled ? text : fillMacros(text, macros);
+  const all = [
     ...messages.slice(0, reach).map(({ index, text, ...more }, depth) => {
       return { ...more, kind: "message", origin: inMessage(index), text: text.trim(), depth };
     }),
-    ...card.map(({ field, text, fills }) => {
-      return {
-        kind: "card",
-        origin: { source: "card", field },
-        field,
-        ...filled({ text: text.trim(), fills })
-      };
+    ...card.map(({ field, text, isFilled }) => {
+      return { kind: "card", origin: { source: "card", field }, field, text: filled(text.trim(), isFilled) };
     }),
-    ...prompts.map(({ field, scanned, ...prompt }) => {
-      return { kind: "prompt", origin: { source: "prompt", field }, scanned, ...filled(prompt) };
+    ...prompts.map(({ field, scanned, text, isFilled }) => {
+      return { kind: "prompt", origin: { source: "prompt", field }, scanned, text: filled(text, isFilled) };
     })
   ];
-  return all2.filter(({ kind, text, fills }) => text || kind === "message" || fills?.length);
+  return all.filter(({ kind, text }) => text || kind === "message");
 }
 var reachOf = (scan) => scan.entries.reduce(
   (most, { scanDepth = 0 }) => Math.max(most, scanDepth),
@@ -1190,18 +1126,18 @@ function wholeCardOf(context, speaker) {
   const { data } = speaker ?? {};
   const group = currentGroup(context);
   const { generation_mode_join_prefix: prefix = "", generation_mode_join_suffix: suffix = "" } = group ?? {};
-  const all2 = (field, label) => {
+  const all = (field, label) => {
     if (!group?.generation_mode) return speaker?.[field];
     const framed = (text) => prefix + text + suffix;
     return joinedMembers(context, speaker, group.generation_mode === JOIN_MUTED_TOO).filter((member) => member[field]?.trim()).map((member) => asOwn(framed(member[field]?.trim() ?? "").replace(/<FIELDNAME>/gi, label), member)).join("\n");
   };
   const fields = [
     [void 0, power.prefer_character_prompt && (chatMetadata.system_prompt || data?.system_prompt)],
-    [void 0, chatMetadata.mes_example || all2("mes_example", "Example Messages")],
-    ["description", all2("description", "Description")],
-    ["personality", all2("personality", "Personality")],
+    [void 0, chatMetadata.mes_example || all("mes_example", "Example Messages")],
+    ["description", all("description", "Description")],
+    ["personality", all("personality", "Personality")],
     ["persona", power.persona_description],
-    ["scenario", chatMetadata.scenario || all2("scenario", "Scenario")],
+    ["scenario", chatMetadata.scenario || all("scenario", "Scenario")],
     [void 0, power.prefer_character_jailbreak && data?.post_history_instructions],
     ["character-note", data?.extensions?.depth_prompt?.prompt],
     ["creator-notes", data?.creator_notes],
@@ -2455,18 +2391,18 @@ function contest(matched, active, score, roll) {
       if (!result.beaten.has(entry)) result.beaten.set(entry, { by, rule });
     }
   };
-  const unsettled = Object.entries(byName).filter(([, all2]) => {
-    const sticky = all2.filter(({ effects }) => effects.sticky !== void 0);
+  const unsettled = Object.entries(byName).filter(([, all]) => {
+    const sticky = all.filter(({ effects }) => effects.sticky !== void 0);
     const rested = sticky.filter(({ effects }) => effects.cooldown === void 0);
-    const losers = [...all2.filter((entry) => !sticky.includes(entry)), ...sticky];
+    const losers = [...all.filter((entry) => !sticky.includes(entry)), ...sticky];
     if (sticky.length) keepOnly(rested, losers, rested.length ? "sticky" : "emptied", rested[0] ?? sticky[0]);
     return !sticky.length;
   });
-  const scored = unsettled.map(([name, all2]) => {
-    const scores = all2.some(({ groupScoring }) => groupScoring) ? all2.map(score) : [];
+  const scored = unsettled.map(([name, all]) => {
+    const scores = all.some(({ groupScoring }) => groupScoring) ? all.map(score) : [];
     const best2 = Math.max(...scores);
-    const rivals = all2.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best2);
-    keepOnly(rivals, all2, "score", all2[scores.indexOf(best2)]);
+    const rivals = all.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best2);
+    keepOnly(rivals, all, "score", all[scores.indexOf(best2)]);
     return { name, rivals };
   });
   for (const { name, rivals } of scored) {
@@ -2750,6 +2686,17 @@ function seededDice(seed) {
     assumes: () => true
   };
 }
+var noting = (rolled, dice) => ({
+  ...dice,
+  passes(entry) {
+    if (entry.probability > 0) rolled.add(entry);
+    return dice.passes(entry);
+  },
+  winners(rivals) {
+    for (const rival of rivals) rolled.add(rival);
+    return dice.winners(rivals);
+  }
+});
 function diceAsIn({ passes }) {
   const before2 = new Map(passes.flatMap(({ candidates }) => [...candidates]));
   return {
@@ -2783,12 +2730,13 @@ function triggersOf(entries, index) {
     else for (const { lowered } of indexed) append(byWord, lowered, at);
   });
   const levels = new Set(entries.map(({ recursionLevel }) => recursionLevel));
-  const keysWithMacros = entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]).filter(hasMacro);
   return {
     always,
     byWord,
     recursionLevels: [...levels].filter(Boolean).sort((a, b) => a - b),
-    keysWithMacros
+    withMacroKeys: entries.filter(
+      ({ disabled, keys, secondaryKeys }) => !disabled && (keys.some(hasMacro) || secondaryKeys.some(hasMacro))
+    )
   };
 }
 function playScan(scan, means) {
@@ -2816,16 +2764,16 @@ function playScan(scan, means) {
       const fired = { entry, cause, result: "budget", content: entry.text };
       (entry.effects.sticky === void 0 ? others : sticky).push(fired);
     }
-    const all2 = [...sticky, ...others];
-    if (!all2.some(({ entry }) => entry.group)) return all2;
+    const all = [...sticky, ...others];
+    if (!all.some(({ entry }) => entry.group)) return all;
     const { left: left2 } = contest(
-      all2.map(({ entry }) => entry),
+      all.map(({ entry }) => entry),
       Array.from(played.admitted.values(), ({ entry }) => entry),
       (entry) => scoreOf(entry, finder, readFor(entry, pass2, step)),
       (rivals) => dice.winners(rivals)
     );
     const stays = new Set(left2);
-    return all2.filter(({ entry }) => stays.has(entry));
+    return all.filter(({ entry }) => stays.has(entry));
   }
   function takeTurn(fired, wasUsedUp) {
     const { entry } = fired;
@@ -2884,6 +2832,14 @@ function playScan(scan, means) {
     });
   }
   return played;
+}
+function unfilledIn({ passes }, triggers, values) {
+  const unfilled = /* @__PURE__ */ new Map();
+  const note = ({ id }, macros = []) => macros.length && unfilled.set(id, [.../* @__PURE__ */ new Set([...unfilled.get(id) ?? [], ...macros])]);
+  for (const entry of triggers.withMacroKeys)
+    for (const key of [...entry.keys, ...entry.secondaryKeys]) note(entry, fill(key, values).unfilled);
+  for (const { fired } of passes) for (const { entry, filled } of fired) note(entry, filled?.unfilled);
+  return unfilled;
 }
 function passesOf({ passes }) {
   const active = /* @__PURE__ */ new Map();
@@ -3154,8 +3110,8 @@ var isMissed = (account) => account.fate === "dropped" && isCalledFor(account);
 var tokensOf = (accounts) => accounts.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
 var constantsAmong = (accounts) => accounts.filter(({ origin, fate }) => origin === "constant" && fate !== "lost-roll");
 var constantsFill = (accounts, budget) => tokensOf(constantsAmong(accounts)) > budget / 2;
-function gatewaysOf(brought, all2) {
-  const known2 = new Map(all2.map((entry) => [entry.id, entry]));
+function gatewaysOf(brought, all) {
+  const known2 = new Map(all.map((entry) => [entry.id, entry]));
   const counts = /* @__PURE__ */ new Map();
   for (const entry of brought) {
     const chain = /* @__PURE__ */ new Set();
@@ -3834,9 +3790,9 @@ var lastRequest = () => keptRequests().find(({ isQuiet }) => !isQuiet);
 var lastAnswered = () => keptRequests().find(({ isQuiet, gotReply }) => !isQuiet && gotReply);
 var lastReport = () => reportOf(lastRequest());
 async function reports() {
-  const all2 = [];
-  for (const request of keptRequests()) all2.push(await reportOf(request));
-  return all2.filter((report) => !!report);
+  const all = [];
+  for (const request of keptRequests()) all.push(await reportOf(request));
+  return all.filter((report) => !!report);
 }
 async function reportFor(index) {
   if (!Number.isInteger(Number(index)))
@@ -3921,10 +3877,10 @@ function keepHistory() {
   });
 }
 function withNewest(newest, others) {
-  const all2 = [newest, ...others];
-  const lastReal = all2.find(({ isQuiet }) => !isQuiet);
-  const oldest = all2.length > MOST_KEPT && all2.findLast((each) => each !== lastReal);
-  return all2.filter((each) => each !== oldest);
+  const all = [newest, ...others];
+  const lastReal = all.find(({ isQuiet }) => !isQuiet);
+  const oldest = all.length > MOST_KEPT && all.findLast((each) => each !== lastReal);
+  return all.filter((each) => each !== oldest);
 }
 function onOutcome(request, outcome, gotReply, streamed) {
   request.facts.outcome = outcome;
@@ -4119,240 +4075,6 @@ function withChange(scene, { settings = {}, entries = [], context, ...others }) 
   return { ...scene, books, context: size, settings: { ...scene.settings, ...settings } };
 }
 
-// src/inspector/scan/doubt/readings.ts
-var doubtsAmong = (answers) => answers.filter((answer) => Array.isArray(answer)).flat();
-var orElse = (macros, answer) => macros.length ? macros : answer;
-var not = (answer) => Array.isArray(answer) ? answer : !answer;
-var any = (answers) => answers.includes(true) || orElse(doubtsAmong(answers), false);
-var all = (answers) => not(any(answers.map(not)));
-var BESIDE = 40;
-var Readings = class {
-  certain;
-  possible;
-  restsOn = /* @__PURE__ */ new Map();
-  /** The texts that may hold anything, or else any number. */
-  open = [];
-  constructor(index, macros) {
-    this.certain = new KeyFinder(index, macros);
-    this.possible = new KeyFinder(index, macros);
-  }
-  /** `fills` went into the text. `presence` has the macros on which it rests whether the text is read at all. */
-  add(text, fills, presence) {
-    if (presence.length) this.addPossible(text, text.text, presence);
-    else this.certain.add({ ...text, text: fills.reduce(withoutGuesses, text.text) });
-    for (const run2 of fills.flatMap(({ pieces }) => runsIn(pieces))) {
-      const macros = [...presence, ...macrosIn(run2)];
-      const unknowns = unknownsIn(run2);
-      const choices2 = choicesOf(run2) ?? unknowns.flatMap((each) => each.choices ?? []);
-      for (const choice of choices2) this.addPossible(text, choice, macros);
-      const onlyNumbers = unknowns.every((each) => each.choices);
-      if (!onlyNumbers || unknowns.some(({ mayCount }) => mayCount))
-        this.open.push({ text, macros, onlyNumbers });
-    }
-  }
-  addAnything(text, macros) {
-    this.open.push({ text, macros, onlyNumbers: false });
-  }
-  holds(key, entry, wasRead) {
-    const isRegex = this.certain.isRegex(key);
-    const mayBeUndone = isRegex && /\(\?<?!/.test(key);
-    const isFound = !!this.certain.findAny([key], entry, wasRead);
-    if (!key || isFound && !mayBeUndone) return isFound;
-    const mayBeNumber = isRegex || /\d/.test(key);
-    const open = this.open.find(({ text: text2, onlyNumbers }) => wasRead(text2) && (!onlyNumbers || mayBeNumber));
-    const text = mayBeUndone ? [...this.restsOn.keys()].find(wasRead) : this.possible.findAny([key], entry, wasRead)?.in;
-    return (text && this.restsOn.get(text)) ?? open?.macros ?? isFound;
-  }
-  addPossible(like, content, macros) {
-    const text = { ...like, text: content };
-    this.restsOn.set(text, macros);
-    this.possible.add(text);
-  }
-};
-function withoutGuesses(text, { text: guessed, pieces, unfilled }) {
-  if (!unfilled.length) return text;
-  const bare2 = pieces.map((piece) => typeof piece === "string" ? piece : `_${UNKNOWN_TEXT}_`).join("");
-  return text.includes(guessed.trim()) ? text.replace(guessed.trim(), () => bare2) : "";
-}
-function runsIn(pieces) {
-  const runs = [[]];
-  for (const piece of pieces) {
-    const isLong = typeof piece === "string" && piece.length > BESIDE;
-    runs.at(-1)?.push(isLong ? piece.slice(0, BESIDE) : piece);
-    if (isLong) runs.push([piece.slice(-BESIDE)]);
-  }
-  return runs.filter((run2) => unknownsIn(run2).length);
-}
-
-// src/inspector/scan/doubt/doubt.ts
-var LARGEST_OUTPUT = 500;
-var GUESS_MARGIN = 1.5;
-function doubtIn(scan, played, means, after, inherited) {
-  const doubt = { entries: /* @__PURE__ */ new Map(), rows: /* @__PURE__ */ new Map(), variables: /* @__PURE__ */ new Map() };
-  const isUnknown = (key) => [scan.macros, after].some((each) => fill(key, each).unfilled.length);
-  const hasUnknowns = inherited.size > 0 || [...scan.messages, ...scan.card, ...scan.prompts].some(({ fills }) => fills?.length) || played.passes.some(({ fired }) => fired.some(({ filled }) => filled?.unfilled.length)) || means.triggers.keysWithMacros.some(isUnknown);
-  if (hasUnknowns) new Doubter(scan, played, means, after, doubt).run(inherited);
-  return doubt;
-}
-var Doubter = class {
-  constructor(scan, played, means, after, doubt) {
-    this.scan = scan;
-    this.played = played;
-    this.means = means;
-    this.after = after;
-    this.doubt = doubt;
-    this.readings = new Readings(means.index, scan.macros);
-    this.ledger = means.tokens.ledger();
-    this.written = new Set(
-      played.passes.flatMap(({ fired }) => fired.flatMap(({ filled }) => filled?.wrote ?? []))
-    );
-  }
-  scan;
-  played;
-  means;
-  after;
-  doubt;
-  readings;
-  ledger;
-  /** The entries that have had their turn, for certain or perhaps. */
-  settled = /* @__PURE__ */ new Set();
-  /** In tokens: by how much the budget may be fuller, or emptier, than it was in the play. */
-  slack = { more: 0, less: 0, macros: /* @__PURE__ */ new Set() };
-  /** Set once it is not known which passes follow. */
-  flow;
-  written;
-  run(inherited) {
-    const { scan, played, doubt } = this;
-    for (const text of scannedTextsIn(scan)) this.readings.add(text, text.fills ?? [], []);
-    for (const entry of scan.entries) this.mark(entry, inherited.get(entry.id));
-    const hasOtherPasses = scan.minActivations > 0 || this.means.triggers.recursionLevels.length > 0;
-    for (let step = 0, goesOn = true; goesOn && (!scan.stepLimit || step < scan.stepLimit); step++) {
-      const pass = played.passes[step];
-      const fired = new Map(pass?.fired.map((each) => [each.entry, each]));
-      const waiting = scan.entries.filter((entry) => !entry.disabled && !this.settled.has(entry));
-      const start = pass ?? { kind: "recursion", depth: scan.depth, recursionLevel: 0, forced: /* @__PURE__ */ new Set() };
-      for (const entry of waiting) {
-        const answer = this.flow ? this.mayFireLater(entry, step, this.flow) : this.fires(entry, start, step);
-        this.mark(entry, Array.isArray(answer) ? answer : fired.has(entry) ? this.flow : void 0);
-      }
-      this.followGroups(waiting, start, step, fired);
-      const isSticky = ({ effects }) => Number(effects.sticky !== void 0);
-      const taking = waiting.filter((entry) => fired.has(entry) || doubt.entries.has(entry.id)).sort((a, b) => isSticky(b) - isSticky(a));
-      for (const entry of taking) this.takeTurn(entry, fired.get(entry), step);
-      this.ledger.endPass(pass?.fired.filter(({ entry }) => !entry.preventsRecursion) ?? []);
-      if (hasOtherPasses) this.flow ??= [...doubt.entries.values()][0];
-      const mayRecurse = scan.recursive && !played.passes.at(-1)?.budgetUsedUp;
-      goesOn = step + 1 < played.passes.length || taking.length > 0 && (mayRecurse || !!this.flow);
-    }
-  }
-  mark({ id }, macros) {
-    if (!macros?.length || this.doubt.entries.has(id)) return;
-    const distinct = [...new Set(macros)];
-    this.doubt.entries.set(id, distinct);
-    this.doubt.rows.set(id, distinct);
-  }
-  /** `asksFilter` is false where it is not known what the pass has read. */
-  fires(entry, pass, step, asksFilter = true) {
-    const attempt = tryEntry({ ...entry, keys: [] }, pass, step, this.scan, this.readings.certain);
-    if (fires(attempt)) return true;
-    if (attempt === "sits-out" || attempt.reason !== "no-keys") return false;
-    const wasRead = readFor(entry, pass, step);
-    const holds = (key) => {
-      const macros = hasMacro(key) ? [this.scan.macros, this.after].flatMap((each) => this.unknownIn(fill(key, each))) : [];
-      return macros.length ? macros : this.readings.holds(key, entry, wasRead);
-    };
-    const keys = entry.keys.map(holds);
-    if (any(keys) === false) return false;
-    const others = entry.secondaryKeys.map(holds);
-    const found = entry.logic?.endsWith("any") ? any(others) : all(others);
-    const filter = !others.length || !asksFilter || (entry.logic?.startsWith("not") ? not(found) : found);
-    const scores = entry.group && entry.groupScoring ? [...keys, ...entry.scoredKeys.map(holds)] : [];
-    return all([any(keys), filter, ...scores.filter((answer) => Array.isArray(answer))]);
-  }
-  mayFireLater(entry, step, flow) {
-    const { depth, minActivations, recursive } = this.scan;
-    const kinds = [
-      ...recursive || this.means.triggers.recursionLevels.length ? ["recursion"] : [],
-      ...minActivations ? ["deeper"] : []
-    ];
-    const widest = {
-      depth: minActivations ? Infinity : depth,
-      recursionLevel: Infinity,
-      forced: /* @__PURE__ */ new Set()
-    };
-    return kinds.some((kind) => this.fires(entry, { ...widest, kind }, step, false)) && flow;
-  }
-  /** An entry that perhaps takes part in a group leaves its rivals in doubt. */
-  followGroups(waiting, pass, step, fired) {
-    const rivals = /* @__PURE__ */ new Map();
-    for (const entry of waiting)
-      if (entry.group && this.fires(entry, pass, step))
-        for (const name of groupsOf(entry)) append(rivals, name, entry);
-    const inDoubt = this.scan.entries.filter(({ id, group }) => group && this.doubt.entries.has(id));
-    for (const entry of inDoubt) {
-      const macros = this.doubt.entries.get(entry.id);
-      const others = groupsOf(entry).length > 1 ? [...fired.keys()] : [];
-      for (const rival of [...groupsOf(entry).flatMap((name) => rivals.get(name) ?? []), ...others]) {
-        if (!this.doubt.entries.has(rival.id)) inDoubt.push(rival);
-        this.mark(rival, macros);
-      }
-    }
-  }
-  takeTurn(entry, fired, step) {
-    const { doubt, readings } = this;
-    this.settled.add(entry);
-    if (fired?.result === "probability" && !doubt.entries.has(entry.id)) return;
-    const filled = fired?.filled ?? fill(entry.text, this.after);
-    const isEarlyOrLate = filled.read.some((name) => this.written.has(name));
-    const byVariables = [
-      ...filled.read.flatMap((name) => doubt.variables.get(name) ?? []),
-      ...isEarlyOrLate && doubt.entries.get(entry.id) || []
-    ];
-    this.weigh(entry, filled, !!fired && fired.result !== "probability", byVariables);
-    const presence = doubt.entries.get(entry.id) ?? [];
-    const macros = [.../* @__PURE__ */ new Set([...presence, ...filled.unfilled, ...byVariables])];
-    if (macros.length) doubt.rows.set(entry.id, macros);
-    if (presence.length || byVariables.length)
-      for (const name of filled.wrote) doubt.variables.set(name, macros);
-    if (entry.preventsRecursion) return;
-    const origin = { source: "entry", entry: entry.lore };
-    const text = {
-      kind: "entry",
-      origin,
-      text: filled.text,
-      pass: step,
-      kept: true,
-      preventsRecursion: false
-    };
-    if (byVariables.length) readings.addAnything(text, macros);
-    else readings.add(text, [filled], presence);
-  }
-  /** Marks an entry if the budget may run out at it, and may not. */
-  weigh(entry, filled, wasCounted, byVariables) {
-    const { budget } = this.scan;
-    if (budget === null) return;
-    const { slack, ledger } = this;
-    const { tokens } = this.means;
-    const macros = [...this.doubt.entries.get(entry.id) ?? [], ...filled.unfilled, ...byVariables];
-    const largest = unknownsIn(filled.pieces).map(
-      ({ choices: choices2 }) => choices2 ? GUESS_MARGIN * Math.max(...choices2.map((choice) => tokens.guess(choice))) : LARGEST_OUTPUT
-    );
-    for (const macro of macros) slack.macros.add(macro);
-    slack.more += largest.reduce((sum, size) => sum + size, byVariables.length && LARGEST_OUTPUT);
-    if (wasCounted) ledger.add({ content: filled.text });
-    else slack.more += GUESS_MARGIN * tokens.guess(filled.text) + 1;
-    if (wasCounted && macros.length) slack.less += tokens.of(filled.text);
-    const [used, margin] = [tokens.estimate(ledger), tokens.marginOf(ledger)];
-    if (entry.ignoresBudget || !slack.macros.size) return;
-    if (used + slack.more + margin < budget || used - slack.less - margin >= budget) return;
-    this.flow ??= [...slack.macros];
-    this.mark(entry, this.flow);
-  }
-  unknownIn({ unfilled, read }) {
-    return [...unfilled, ...read.flatMap((name) => this.doubt.variables.get(name) ?? [])];
-  }
-};
-
 // src/inspector/scan/chat/turn-texts.ts
 var TurnTexts = class {
   constructor(scene, turn, variables, tools) {
@@ -4368,42 +4090,29 @@ var TurnTexts = class {
   macros;
   /** It ends where the turn begins. */
   chat;
-  /** The fills that have left something unknown since `gathering` began. */
-  fills = [];
-  /** Call it once. `reach` is how many of the newest messages are wanted. */
-  read(reach) {
+  /** The macros in the scanned texts that could not be filled in. */
+  unfilled = /* @__PURE__ */ new Set();
+  /** Call it once. `reach` is how many of the newest messages are wanted, and `scannedFields` are read by some entry. */
+  read(reach, scannedFields) {
     const { scene, turn, chat, macros } = this;
     const { member } = turn;
     const typed = turn.typed === "" ? scene.ifEmpty : turn.typed;
     if (typed) {
-      const { text: mes, fills } = this.gathering(
-        () => this.fillText(this.script(typed, { on: "user", isTyped: true }))
-      );
-      chat.push({
-        name: macros.user,
-        mes,
-        is_user: true,
-        is_system: false,
-        isHidden: false,
-        reasoning: "",
-        fills
-      });
+      const mes = this.fillText(this.script(typed, { on: "user", isTyped: true }));
+      chat.push({ name: macros.user, mes, is_user: true, is_system: false, isHidden: false, reasoning: "" });
       macros.last = lastMessagesOf(chat);
     }
     const card = member.wholeCard.flatMap(({ field, text }) => {
       const filled = this.fill(text.trim());
       if (!macros.newEngine) this.doubt(filled.wrote);
-      return field ? { field, text: filled.text, fills: filled.unfilled.length ? [filled] : [] } : [];
+      if (field && scannedFields.has(field)) for (const macro of filled.unfilled) this.unfilled.add(macro);
+      return field ? { field, text: filled.text, isFilled: true } : [];
     });
     const rewriter = { script: this.script.bind(this), fill: this.fillText.bind(this) };
-    const messages = [];
-    for (const message of scannedMessages(chat, reach, scene, member, rewriter)) {
-      messages.push({ ...message, fills: [...chat[message.index ?? -1]?.fills ?? [], ...this.fills] });
-      this.fills = [];
-    }
+    const messages = [...scannedMessages(chat, reach, scene, member, rewriter)];
     const noteDue = isNoteDue(chat, scene.noteInterval);
     const prompts = member.prompts.filter(({ field }) => noteDue || field !== "note").map(
-      (prompt) => prompt.scanned ? { ...prompt, ...this.gathering(() => this.fillText(prompt.text)) } : prompt
+      (prompt) => prompt.scanned ? { ...prompt, text: this.fillText(prompt.text), isFilled: true } : prompt
     );
     return { messages, card, prompts, noteDue };
   }
@@ -4426,20 +4135,14 @@ var TurnTexts = class {
   }
   fillText(text) {
     const filled = this.fill(text);
-    if (filled.unfilled.length) this.fills.push(filled);
+    for (const macro of filled.unfilled) this.unfilled.add(macro);
     return filled.text;
-  }
-  gathering(make) {
-    const text = make();
-    return { text, fills: this.fills.splice(0) };
   }
 };
 
 // src/inspector/scan/chat/timed-effects.ts
 var TimedEffects = class {
   running;
-  /** By id, the entries that perhaps began an effect, and when that would be over. */
-  doubted = /* @__PURE__ */ new Map();
   constructor({ sticky = {}, cooldown = {} }) {
     const read = (stored) => new Map(Object.entries(stored).flatMap(([slot, effect]) => effect ? [[slot, effect]] : []));
     this.running = { sticky: read(sticky), cooldown: read(cooldown) };
@@ -4466,15 +4169,10 @@ var TimedEffects = class {
     for (const owner of timed.values()) if (now < owner.delay) mark(owner, { delay: owner.delay - now });
     return result;
   }
-  inDoubt(now) {
-    return new Map([...this.doubted].flatMap(([id, { macros, end }]) => now <= end ? [[id, macros]] : []));
-  }
   /** Starts the effects of the entries that a scan let in. One that is running is not renewed. */
-  end(now, { admitted }, timed, inDoubt) {
+  end(now, { admitted }, timed) {
     for (const owner of timed.values()) {
       const { slot, id } = owner.entry;
-      const macros = inDoubt.get(id);
-      if (macros) this.doubted.set(id, { macros, end: now + owner.sticky + owner.cooldown });
       if (admitted.get(slot)?.entry.id !== id) continue;
       for (const kind of ["sticky", "cooldown"]) {
         if (owner[kind] && !this.running[kind].has(slot))
@@ -4524,13 +4222,13 @@ var Player = class _Player {
   playTurn(turn, { variables, effects, isPast }, { isUnlimited, lookBack = 0 }) {
     const { scene, answers, index } = this;
     const { member, type } = turn;
-    const { books, entries, removed, unreadable, triggers, timed, reach, steady } = this.booksOf(member);
+    const { books, entries, removed, unreadable, triggers, timed, reach, scannedFields, steady } = this.booksOf(member);
     const readPattern = (pattern) => this.patternOf(pattern);
     const texts = new TurnTexts(scene, turn, variables, { regexes: answers.regexes, readPattern, steady });
     const { chat, macros } = texts;
     const namesIn = (store2, sign) => Object.keys(store2).map((name) => sign + name);
     if (isPast) texts.doubt([...namesIn(macros.local, "."), ...namesIn(macros.global, "$")]);
-    const { messages, card, prompts, noteDue } = texts.read(Math.max(reach, lookBack));
+    const { messages, card, prompts, noteDue } = texts.read(Math.max(reach, lookBack), scannedFields);
     const now = chat.reduce((count, { isHidden }) => count + Number(!isHidden), 0);
     const settings = scanSettingsOf(scene.settings, scene.context);
     const budget = entries.length && !isUnlimited ? budgetOf(settings.share) : null;
@@ -4556,15 +4254,16 @@ var Player = class _Player {
       ...scan,
       macros: { ...macros, local: { ...macros.local }, global: { ...macros.global } }
     };
-    const means = { index, triggers, tokens: answers.tokens };
+    const rolled = /* @__PURE__ */ new Set();
     const played = playScan(scan, {
-      ...means,
-      dice: seededDice(chat.length),
+      index,
+      triggers,
+      tokens: answers.tokens,
+      dice: noting(rolled, seededDice(chat.length)),
       fill: ({ text }) => texts.fill(text)
     });
-    const doubt = doubtIn(atStart, played, means, macros, effects.inDoubt(now));
-    effects.end(now, played, timed, doubt.entries);
-    texts.doubt([...doubt.variables.keys()]);
+    effects.end(now, played, timed);
+    const byEntry = unfilledIn(played, triggers, atStart.macros);
     const build = ({ entry: { lore }, content: filled }) => {
       const depth = lore.position === "depth" ? lore.depth ?? DEFAULT_DEPTH : void 0;
       const content = member.scripts.length ? texts.script(filled, { on: "lore", depth }) : filled;
@@ -4575,7 +4274,7 @@ var Player = class _Player {
       turn,
       scan: atStart,
       setup: { ...member.setups[type], noteDue },
-      unfilled: doubt.rows,
+      unknowns: { macros: [...texts.unfilled, ...byEntry.values()].flat(), byEntry, rolled: [...rolled] },
       build,
       preview: (text) => texts.fill(text, false).text
     };
@@ -4603,6 +4302,7 @@ var Player = class _Player {
       timed,
       triggers: triggersOf(read.entries, index),
       reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read.entries }),
+      scannedFields: new Set(read.entries.flatMap(({ cardFields }) => cardFields)),
       steady: /* @__PURE__ */ new Map()
     };
   }
@@ -4904,7 +4604,7 @@ function replaying(sizeOf2) {
       index: turn.length,
       budget: scan.budget ?? 0,
       firings: [...firings.values()],
-      unfilled: played.unfilled
+      unknowns: played.unknowns
     };
   };
 }
@@ -4915,8 +4615,9 @@ function usesIn({ turns, entries }) {
       { entry, firings: /* @__PURE__ */ new Map(), unfilled: /* @__PURE__ */ new Set(), sent: 0, dropped: 0, calledFor: 0, missed: 0 }
     ])
   );
-  turns.forEach(({ firings, unfilled }, at) => {
-    for (const [id, macros] of unfilled) for (const macro of macros) uses.get(id)?.unfilled.add(macro);
+  turns.forEach(({ firings, unknowns }, at) => {
+    for (const [id, macros] of unknowns.byEntry)
+      for (const macro of macros) uses.get(id)?.unfilled.add(macro);
     for (const firing of firings) {
       const use = uses.get(firing.entry.id);
       if (!use) continue;
@@ -5000,8 +4701,8 @@ var floodsOf = (played, key) => floodsAmong(replaying(() => 0)(played).firings, 
 // src/inspector/books/sizes.ts
 var MOST_COUNTED = 400;
 function entriesOf(player, members = player.scene.members) {
-  const all2 = members.flatMap((member) => player.booksOf(member).entries);
-  return [...new Map(all2.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled);
+  const all = members.flatMap((member) => player.booksOf(member).entries);
+  return [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled);
 }
 function sizesOf(player) {
   const { scene, answers } = player;
@@ -5132,12 +4833,12 @@ async function loadCard(character) {
   if (!response.ok) throw new Error(t`The card of ${character.name} could not be read.`);
   return await response.json();
 }
-function memberFrom(character, all2) {
-  const extensionPrompts = promptsOnTurnOf(character, all2);
-  const name = character?.name ?? all2.name2;
+function memberFrom(character, all) {
+  const extensionPrompts = promptsOnTurnOf(character, all);
+  const name = character?.name ?? all.name2;
   const context = {
-    ...all2,
-    characterId: character && all2.characters.indexOf(character),
+    ...all,
+    characterId: character && all.characters.indexOf(character),
     name2: name,
     extensionPrompts
   };
@@ -5145,7 +4846,7 @@ function memberFrom(character, all2) {
   return {
     name,
     avatar: character?.avatar ?? "",
-    isMuted: !!character && !!currentGroup(all2)?.disabled_members?.includes(character.avatar),
+    isMuted: !!character && !!currentGroup(all)?.disabled_members?.includes(character.avatar),
     speaker: speakerFrom(character, context),
     links: linksOf(character, context),
     wholeCard: wholeCardOf(context, character),
@@ -5288,8 +4989,8 @@ var FLAWS = {
   "secondary-keys": "blocks-itself"
 };
 function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
-  const all2 = [...entry.keys, ...entry.secondaryKeys];
-  const plain = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all2.indexOf(key)}\uE000` : key;
+  const all = [...entry.keys, ...entry.secondaryKeys];
+  const plain = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all.indexOf(key)}\uE000` : key;
   const asksFor = !!entry.logic?.startsWith("and");
   const keys = entry.keys.filter(Boolean).map(plain);
   const secondaryKeys = entry.secondaryKeys.map(
@@ -5505,26 +5206,25 @@ function disagreementsWith(record, answers) {
   const macros = { ...record.macros, local: { ...record.macros.local }, global: { ...record.macros.global } };
   const index = new KeyIndex(entries, [macros], record.readRegex, answers.regexes);
   const messages = record.messages.slice(0, reachOf({ ...record, entries }));
-  const { admitted } = playScan(
+  const triggers = triggersOf(entries, index);
+  const played = playScan(
     { ...record, entries, macros, messages, budget: budgetOf(record.share) },
     {
       index,
-      triggers: triggersOf(entries, index),
+      triggers,
       tokens: answers.tokens,
       dice: diceAsIn(record),
       fill: ({ text }) => fill(text, macros, true)
     }
   );
-  const ours = new Map(Array.from(admitted.values(), (fired) => [fired.entry.id, fired]));
-  const keysOf2 = new Map(entries.map(({ id, keys }) => [id, keys]));
-  const differs = ({ entry, content, filled }) => !real.has(entry.id) || !filled?.unfilled.length && real.get(entry.id)?.content !== content;
+  const ours = new Map(Array.from(played.admitted.values(), (fired) => [fired.entry.id, fired]));
+  const differs = ({ entry, content }) => real.get(entry.id)?.content !== content;
   const theirsAlone = [...real].flatMap(([id, lore]) => ours.has(id) ? [] : [lore]);
-  return [...theirsAlone, ...[...ours.values()].filter(differs).map(({ entry }) => entry.lore)].map(
-    (lore) => ({
-      ...identityOf(lore),
-      keys: keysOf2.get(keyOf(lore)) ?? []
-    })
-  );
+  const different = [...theirsAlone, ...[...ours.values()].filter(differs).map(({ entry }) => entry.lore)];
+  const isRead = (text) => text.kind === "card" ? entries.some(({ cardFields }) => cardFields.includes(text.field)) : text.kind === "prompt" && text.scanned;
+  const hasUnknowns = unfilledIn(played, triggers, record.macros).size > 0 || scannedTextsIn(record, 0).some((text) => text.text.includes(UNKNOWN_TEXT) && isRead(text));
+  const keysOf2 = new Map(entries.map(({ id, keys }) => [id, keys]));
+  return different.filter((lore) => !hasUnknowns || record.passes.some(({ forced }) => forced.has(keyOf(lore)))).map((lore) => ({ ...identityOf(lore), keys: keysOf2.get(keyOf(lore)) ?? [] }));
 }
 
 // src/inspector/predict/doubts.ts
@@ -5538,11 +5238,15 @@ async function disagreements() {
   checked.set(request, found);
   return found;
 }
-var doubtsOf = async ({ answers }, unfilled) => ({
-  disagrees: structuredClone(await disagreements()),
-  givenUp: answers.regexes.givenUp,
-  unfilled: [...new Set(unfilled)]
-});
+async function doubtsOf({ answers }, turns) {
+  const rolled = new Map(turns.flatMap(({ unknowns }) => unknowns.rolled).map((entry) => [entry.id, entry]));
+  return {
+    disagrees: structuredClone(await disagreements()),
+    givenUp: answers.regexes.givenUp,
+    unfilled: [...new Set(turns.flatMap(({ unknowns }) => unknowns.macros))],
+    chance: Array.from(rolled.values(), ({ lore, keys }) => ({ ...identityOf(lore), keys: [...keys] }))
+  };
+}
 
 // src/inspector/predict/replay-chat.ts
 var USUAL_TURNS = 100;
@@ -5553,17 +5257,17 @@ async function replayChat(options) {
   const player = new Player(withChange(await readScene(), changes ?? {}), newAnswers());
   const replay = await runReplay(player, player.scene.replies.slice(-turns), options);
   const entries = usesIn(replay).map(({ entry, firings, dropped: dropped2, unfilled }) => {
-    const all2 = [...firings.values()];
+    const all = [...firings.values()];
     const keys = /* @__PURE__ */ new Map();
-    for (const { key } of all2) if (key !== void 0) keys.set(key, (keys.get(key) ?? 0) + 1);
+    for (const { key } of all) if (key !== void 0) keys.set(key, (keys.get(key) ?? 0) + 1);
     return {
       ...refOf(entry.lore),
       name: entry.lore.name,
-      activated: all2.length,
+      activated: all.length,
       dropped: dropped2,
-      tokens: all2.at(-1)?.tokens ?? null,
+      tokens: all.at(-1)?.tokens ?? null,
       keys: Object.fromEntries(keys),
-      byRecursion: all2.filter(({ origin }) => origin === "recursion").length,
+      byRecursion: all.filter(({ origin }) => origin === "recursion").length,
       ...unfilled.size > 0 && { unfilled: [...unfilled] }
     };
   });
@@ -5574,10 +5278,9 @@ async function replayChat(options) {
     ...!replay.turns.length && {
       outlook: await player.answers.settle(() => outlookOf(player, sizesOf(player)))
     },
-    doubts: await doubtsOf(player, unfilledIn(replay))
+    doubts: await doubtsOf(player, replay.turns)
   };
 }
-var unfilledIn = (replay) => usesIn(replay).flatMap(({ unfilled }) => [...unfilled]);
 async function runReplay(player, turns, { signal, onProgress } = {}) {
   const { answers } = player;
   let told = 0;
@@ -5622,7 +5325,7 @@ async function checkUp(signal) {
       sizes,
       damaged: damagedAmong(findings)
     });
-    const doubts = await doubtsOf(player, unfilledIn(replay));
+    const doubts = await doubtsOf(player, replay.turns);
     return {
       player,
       findings,
@@ -5650,6 +5353,9 @@ function clipped(text, most = LONGEST_TITLE) {
   return letters.length > most ? `${letters.slice(0, most).join("").trimEnd()}\u2026` : text;
 }
 var shortTitle = (entry) => clipped(titleOf(entry));
+var quotedTitle = (entry) => t`"${shortTitle(entry)}"`;
+var FEW = 3;
+var someOf = (items, few = FEW) => items.length > few ? [...items.slice(0, few), t`${items.length - few} more`] : items;
 var roleName = (role) => ({ system: t`As system`, user: t`As user`, assistant: t`As assistant` })[role];
 function placeNames(entry) {
   const { depth, role = entry.role, turnedBy } = entry.wentTo ?? {};
@@ -5747,16 +5453,17 @@ function requestName({ type, speaker, time, outcome }, reply) {
 var named = ({ lore, keys }) => ({ ...lore, keys });
 
 // src/inspector/words/doubts.ts
-var FEW = 3;
-var someOf = (items) => items.length > FEW ? [...items.slice(0, FEW), "\u2026"] : items;
-var describeDisagreement = (entries) => entries.length > 0 && t`This prediction may be wrong. In the last request, SillyTavern treated ${someOf(entries.map((entry) => t`"${shortTitle(entry)}"`))} otherwise than our own scan does. Other extensions' changes to the lore, such as those of [[Vector Storage]], are left out here.`;
-var describeDoubts = ({ disagrees, givenUp, unfilled, assumedSpeaker }) => [
-  describeDisagreement(disagrees),
-  assumedSpeaker !== void 0 && t`It is an assumption that ${assumedSpeaker} answers. SillyTavern may pick another member.`,
-  givenUp.length > 0 && t`The search for ${someOf(givenUp.map((regex3) => clipped(regex3)))} took too long, so it was given up and taken to find nothing.`,
-  unfilled.length > 0 && t`What ${someOf(unfilled.map((macro) => clipped(macro)))} would print is not known here. Each entry that may depend on it is marked.`
+var fewOf = (texts) => someOf(texts.map((text) => clipped(text)));
+var describeDisagreement = (entries) => entries.length > 0 && t`In the last request, SillyTavern's result for ${someOf(entries.map(quotedTitle))} differed from ours. We can't predict what other extensions do, such as [[Vector Storage]].`;
+var describeUnfilled = (macros = []) => macros.length > 0 && t`Can't tell what ${fewOf(macros)} will print.`;
+var describeDoubts = (doubts) => [
+  describeUnfilled(doubts.unfilled),
+  doubts.chance.length > 0 && t`A dice roll decides about ${someOf(doubts.chance.map(quotedTitle))}.`,
+  !!doubts.earlierSpeakers && t`${doubts.earlierSpeakers} may answer first, and those replies are scanned too.`,
+  doubts.assumedSpeaker !== void 0 && t`SillyTavern may pick another member than ${doubts.assumedSpeaker} to answer.`,
+  doubts.givenUp.length > 0 && t`The regex ${fewOf(doubts.givenUp)} was too slow to test.`,
+  describeDisagreement(doubts.disagrees)
 ].filter((line) => line !== false);
-var restsOn = (unfilled = []) => unfilled.length ? t`This may depend on ${someOf(unfilled.map((macro) => clipped(macro)))}, which can't be filled in here.` : "";
 
 // src/inspector/words/repeats.ts
 function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
@@ -5802,10 +5509,10 @@ function whereChatWasCut(report) {
   return lore ? `${cut} ${t`Lore took ${lore} of the ${contextSize} {token|tokens}.`}` : cut;
 }
 function repeated({ entries }, naming) {
-  const all2 = entries.filter(({ repeats }) => repeats);
-  const [first] = all2;
+  const all = entries.filter(({ repeats }) => repeats);
+  const [first] = all;
   if (!first?.repeats) return false;
-  const others = new Set(all2.map(({ content }) => content)).size - 1;
+  const others = new Set(all.map(({ content }) => content)).size - 1;
   return [
     t`The text of "${shortTitle(first)}" went out ${first.repeats.copies} {time|times}.`,
     whyRepeated(first, first.repeats, naming),
@@ -5814,10 +5521,10 @@ function repeated({ entries }, naming) {
 }
 function constants(result) {
   const { budget } = result;
-  const all2 = constantsAmong(accountsIn(result));
-  if (!budget || !constantsFill(all2, budget) || all2.length === 1 && all2[0]?.droppedFor === "budget")
+  const all = constantsAmong(accountsIn(result));
+  if (!budget || !constantsFill(all, budget) || all.length === 1 && all[0]?.droppedFor === "budget")
     return [];
-  return [t`Constant entries need ${tokensOf(all2)} {token|tokens}, and the budget is ${budget}.`];
+  return [t`Constant entries need ${tokensOf(all)} {token|tokens}, and the budget is ${budget}.`];
 }
 var floods = (result) => floodsAmong(accountsIn(result), result.books).map(
   ({ book, brought, gateways: [main] }) => main ? t`Recursion brought in ${brought} of the ${book.entries} entries of "${clipped(book.world)}", ${main.count} of them through "${main.entry.title}".` : t`Recursion brought in ${brought} of the ${book.entries} entries of "${clipped(book.world)}".`
@@ -5941,7 +5648,11 @@ function describeCache({ entries, removed, sharedPrefix }) {
     culprit && t`They first differ at "${titleOf(culprit)}".`
   ].filter(Boolean).join(" ");
 }
-var noticesOf = (doubts) => describeDoubts(doubts).map((text) => element("p", { className: "lore-notice" }, text));
+function doubtsView(doubts) {
+  const items = describeDoubts(doubts).map((text) => element("li", {}, text));
+  const lead = element("p", {}, t`A real request may differ from this prediction:`);
+  return items.length ? element("div", { className: "lore-doubts" }, lead, element("ul", {}, ...items)) : "";
+}
 
 // src/inspector/words/changes.ts
 function describeChange(change, name) {
@@ -6597,9 +6308,9 @@ var Chart = class {
     this.table.addEventListener("toggle", () => this.drawTable());
   }
   show({ turns }) {
-    const all2 = layers();
+    const all = layers();
     const columns = turns.map(({ firings, budget: budget2 }) => {
-      const sizes = all2.map(({ holds }) => tokensOf(firings.filter(holds)));
+      const sizes = all.map(({ holds }) => tokensOf(firings.filter(holds)));
       const sum = (list) => list.reduce((total, size) => total + size, 0);
       const gap = Math.max(0, budget2 - sum(sizes.slice(0, SENT_LAYERS)));
       return { sizes, gap, top: sum(sizes) + gap };
@@ -6613,12 +6324,12 @@ var Chart = class {
     };
     const ariaLabel = t`The tokens of lore on each turn. The table below has the figures.`;
     const bars = columns.map(({ sizes, gap }) => {
-      const blocks = all2.map(({ name }, at) => !!sizes[at] && block2(`lore-${name}`, sizes[at]));
+      const blocks = all.map(({ name }, at) => !!sizes[at] && block2(`lore-${name}`, sizes[at]));
       return element("div", {}, ...blocks.toSpliced(SENT_LAYERS, 0, block2("", gap)));
     });
     const every = Math.ceil(turns.length / MOST_NUMBERS);
     const numbers = columns.map((_, at) => element("div", {}, at % every ? "" : figure(at + 1)));
-    const used = [...all2.entries()].filter(([at]) => columns.some(({ sizes }) => sizes[at]));
+    const used = [...all.entries()].filter(([at]) => columns.some(({ sizes }) => sizes[at]));
     const legend = [{ name: "line", label: t`Budget: ${budget}` }, ...used.map(([, layer]) => layer)].map(
       ({ name, label }) => element("span", {}, element("i", { className: `lore-${name}` }), label)
     );
@@ -6809,7 +6520,7 @@ var EntryTable = class {
       note.textContent = [
         brought > 0 && t`Recursion brought it on ${brought} {turn|turns}.`,
         this.breaking.has(id) && t`It breaks the prompt cache.`,
-        restsOn([...use?.unfilled ?? []])
+        describeUnfilled([...use?.unfilled ?? []])
       ].filter(Boolean).join(" ");
     };
     this.fillers.push(fill2);
@@ -7010,7 +6721,7 @@ function partsOf(result, whatIf, open) {
   const meaning = t`An entry is called for unless only recursion brought it. The replies were replayed with today's books and settings, as if the context had room.`;
   return [
     ...damage,
-    ...noticesOf(chat.doubts),
+    doubtsView(chat.doubts) || void 0,
     headline(figures.turnsWithDrops > 0, ...linked(describeDrops(replay, figures, name))),
     element(
       "p",
@@ -7043,27 +6754,36 @@ function trialIn(player, turn, last2) {
     timedEffects: player.scene.timedEffects,
     lookBack: LOOK_BACK
   });
+  const { setup, unknowns } = played;
   const record = recordOf(played);
-  const trial = trialOf(record, played.setup, last2, player.answers.regexes);
+  const trial = trialOf(record, setup, last2, player.answers.regexes);
   const fired = new Map(played.passes.flatMap((pass) => pass.fired.map((each) => [each.entry.id, each])));
-  const noting = (row) => {
-    const unfilled = played.unfilled.get(keyOf(row));
+  const noting2 = (row) => {
+    const unfilled = unknowns.byEntry.get(keyOf(row));
     return unfilled ? { ...row, unfilled } : row;
   };
   const entries = trial.entries.map((row) => {
     const filled = fired.get(keyOf(row))?.filled;
-    return noting(filled?.unfilled.length ? { ...row, content: asWritten(filled.pieces) } : row);
+    return noting2(filled?.unfilled.length ? { ...row, content: asWritten(filled.pieces) } : row);
   });
-  return { trial: { ...trial, entries, inactive: trial.inactive.map(noting) }, record, setup: played.setup };
+  return { trial: { ...trial, entries, inactive: trial.inactive.map(noting2) }, record, setup, unknowns };
 }
 
 // src/inspector/scan/chat/first-speaker.ts
 var wordsIn = (text) => text.toLowerCase().match(/\w+/g) ?? [];
-function firstSpeakerFor(text, { members, replyOrder }) {
-  const heard = members.filter(({ isMuted }) => !isMuted);
-  const [named2] = wordsIn(replyOrder === "natural" ? text : "").flatMap(
-    (word) => heard.find(({ name }) => wordsIn(name).includes(word)) ?? []
-  );
+var heardIn = ({ members }) => members.filter(({ isMuted }) => !isMuted);
+var namedIn = (text, scene) => wordsIn(scene.replyOrder === "natural" ? text : "").flatMap(
+  (word) => heardIn(scene).find(({ name }) => wordsIn(name).includes(word)) ?? []
+);
+function speakersBefore(member, text, scene) {
+  if (scene.replyOrder !== "list" && scene.replyOrder !== "natural") return [];
+  const certain = [...new Set(scene.replyOrder === "list" ? heardIn(scene) : namedIn(text, scene))];
+  return certain.includes(member) ? certain.slice(0, certain.indexOf(member)) : heardIn(scene).filter((other) => other !== member);
+}
+function firstSpeakerFor(text, scene) {
+  const { members, replyOrder } = scene;
+  const heard = heardIn(scene);
+  const [named2] = namedIn(text, scene);
   const isCertain = !replyOrder || replyOrder === "list" || heard.length === 1 && replyOrder !== "manual";
   return { member: named2 ?? members[0], isAssumed: !named2 && !isCertain };
 }
@@ -7078,18 +6798,19 @@ async function runTrial(text, speakerName) {
   if (!isChatOpen(getContext())) throw new Error(t`Open a chat first.`);
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
-  const { member, isAssumed } = (speakerName ?? void 0) === void 0 ? firstSpeakerFor(text, scene) : { member: memberCalled(speakerName, scene), isAssumed: false };
+  const first = firstSpeakerFor(text, scene);
+  const chosen = (speakerName ?? void 0) === void 0 ? void 0 : memberCalled(speakerName, scene);
+  const member = chosen ?? first.member;
   const turn = { length: scene.chat.length, member, type: "normal", typed: text };
   const last2 = (await lastAnswered()?.load())?.body;
-  const { trial, record, setup } = await answers.settle(() => trialIn(player, turn, last2));
+  const { trial, record, setup, unknowns } = await answers.settle(() => trialIn(player, turn, last2));
   const books = trial.books.map(markingDamage);
   const analysis = analysisOf({ ...trial, books }, record);
   await fillInTokens(analysis, record.budget);
-  const doubts = await doubtsOf(
-    player,
-    [...trial.entries, ...trial.inactive].flatMap(({ unfilled = [] }) => unfilled)
-  );
-  if (isAssumed) doubts.assumedSpeaker = member.name;
+  const doubts = await doubtsOf(player, [{ unknowns }]);
+  const earlier = chosen ? speakersBefore(chosen, text, scene) : [];
+  if (earlier.length) doubts.earlierSpeakers = earlier.map(({ name }) => name);
+  if (!chosen && first.isAssumed) doubts.assumedSpeaker = member.name;
   return { analysis, record, setup, doubts, message: turn.length };
 }
 async function rescanReply(index, type) {
@@ -7152,7 +6873,7 @@ function recordWith(record, change) {
     recursive: settings.world_info_recursive ?? record.recursive,
     stepLimit: settings.world_info_max_recursion_steps ?? record.stepLimit,
     entries: entries.reduce(
-      (all2, edit) => all2.map((entry) => entry.slot === hostKeyOf(edit) ? edited(entry, edit) : entry),
+      (all, edit) => all.map((entry) => entry.slot === hostKeyOf(edit) ? edited(entry, edit) : entry),
       record.entries
     ),
     prompts: record.prompts.map(
@@ -7817,7 +7538,7 @@ function rowsOf({ result, texts, advise }, naming, open) {
         lines: [
           ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
           repeats ? [t`Its text went out ${repeats.copies} {time|times}.`, " ", whyRepeated(entry, repeats, naming)] : [],
-          [restsOn(entry.unfilled)]
+          [describeUnfilled(entry.unfilled) || ""]
         ],
         shared: whyNot()[0]
       }),
@@ -7839,7 +7560,10 @@ function rowsOf({ result, texts, advise }, naming, open) {
       const lines = whyInactive(found, naming);
       const [only, ...more] = lines.flat();
       const isPlain = typeof only === "string" && !more.length;
-      return { lines: [...isPlain ? [] : lines, [restsOn(found.unfilled)]], shared: isPlain ? only : "" };
+      return {
+        lines: [...isPlain ? [] : lines, [describeUnfilled(found.unfilled) || ""]],
+        shared: isPlain ? only : ""
+      };
     }
     return {
       entry,
@@ -7858,9 +7582,9 @@ function rowsOf({ result, texts, advise }, naming, open) {
       shared: entry.member ? t`It is in a book of ${entry.member}, which is scanned on their turn.` : t`It is in none of the books that were scanned.`
     })
   }));
-  const all2 = [...activeRows, ...inactiveRows, ...goneRows];
-  const nameBook = new Set(all2.map(({ entry }) => entry.world)).size > 1;
-  return all2.map((content) => new Row(content, nameBook, open));
+  const all = [...activeRows, ...inactiveRows, ...goneRows];
+  const nameBook = new Set(all.map(({ entry }) => entry.world)).size > 1;
+  return all.map((content) => new Row(content, nameBook, open));
 }
 
 // src/inspector/rows/result-view.ts
@@ -8274,7 +7998,7 @@ function trialView(open, closed, isReturn) {
       const advise = adviceFrom({ own: () => ({ record, setup }) }, "try");
       const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
       view.show({ result, texts, advise, triedMessage: index }, [limits], true);
-      notices.replaceChildren(...noticesOf(doubts));
+      notices.replaceChildren(doubtsView(doubts));
       tried = asked;
       view.learn(readToday()).catch(warnOfError);
       problem.textContent = "";
