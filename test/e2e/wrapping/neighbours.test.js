@@ -64,6 +64,7 @@ test('one that stores its depth entries by itself, as TavernHelper.generate does
   const stored = await tab.run(async () => {
     const { sendOpenAIRequest } = await hostModule('/scripts/openai.js');
     await st().eventSource.emit('GENERATION_AFTER_COMMANDS', 'normal', {}, false);
+    st().setExtensionPrompt('2_floating_prompt', '', 1, 4);
     st().setExtensionPrompt('PERSONA_DESCRIPTION', '', 0, 0);
     const { worldInfoDepth } = await st().getWorldInfoPrompt(['Hello.'], 8192, false);
     st().setExtensionPrompt('customDepthWI-4-0', worldInfoDepth[0].entries.join('\n'), 1, 4);
