@@ -36,6 +36,31 @@ test.each([
   expect([unfilled.length > 0, text.includes('wolf')]).toEqual([true, false]);
 });
 
+test.each([
+  ['{{setvar::town::a::b}}', true],
+  ['{{setvar town a}}', true],
+  ['{{getvar::town::a}}', true],
+  ['{{incvar::town::2}}', true],
+  ['{{.town++ 2}}', true],
+  ['{{.town ?? {{char}}}}', true],
+  ['{{.town || {{setvar::town::Hull}}}}', true],
+  ['{{random:a\\,b}}', true],
+  ['{{ char }}', false],
+  ['{{char }}', false],
+  ['{{setvar::town::{{char}}}}', false],
+])('the form %j is not followed, and so is unknown (newer engine: %s)', (text, newEngine) => {
+  expect(fill(text, values({ newEngine }), true).unfilled).toEqual([text]);
+});
+
+test.each([
+  ['{{setvar::town::a::b}}', true],
+  ['{{setvar town a}}', true],
+  ['{{.hp ?? {{.town = Hull}}}}', true],
+  ['{{getvar::town::a}}', false],
+])('after %j, the variable is unknown too: %s', (text, isUnknown) => {
+  expect(fill(`${text}{{.town}}`, values(), true).unfilled.includes('{{.town}}')).toBe(isUnknown);
+});
+
 test('a macro that is not known is shown as it was written, and nothing is written unless that is asked for', () => {
   const macros = values();
   expect(asWritten(fill('{{setvar::town::Hull}}{{.town}} {{roll:6}}', macros).pieces)).toBe(

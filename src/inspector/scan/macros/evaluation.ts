@@ -23,6 +23,8 @@ export interface MacroValues {
 
 const VARIABLE_MACRO = /^(get|set|add|inc|dec|has|delete|flush)(global)?var(key|index)?$/;
 const SHORT_FORM = /^([.$])([a-z](?:[\w-]*\w)?)\s*(\+\+|--|[=!<>+-]=|\|\|=?|\?\?=?|[=<>]|$)/i;
+const MAY_WRITE =
+  /\{\{\s*(?:(?:set|add|inc|dec|delete|flush)(global)?var\w*[\s:]+([^\s:{}]+)|([.$])([a-z](?:[\w-]*\w)?)\s*(?:\+\+|--|[+-]=|\|\|=|\?\?=|=(?!=)))/gi;
 const OPERATORS: Partial<Record<string, string>> = {
   '': 'get',
   '=': 'set',
@@ -32,6 +34,9 @@ const OPERATORS: Partial<Record<string, string>> = {
 };
 /** Stands for the output of a macro that the older engine ran ahead of its turn. */
 const AHEAD = 'ran-ahead';
+
+/** The older engine is a list of regexes, which take no space around a name. */
+const SPACED = /^\{\{\s|^\{\{\w+\s+\}\}$/;
 
 const isFalse = (text: string): boolean => /^$|^\s*(off|false|0)\s*$/i.test(text);
 
@@ -62,6 +67,12 @@ export class Evaluation {
   private outputOf(macro: Macro): Pieces {
     const { written, block } = macro;
     const name = nameOf(macro);
+    const isNested = macro.inside.some((node) => typeof node !== 'string');
+    const [lead = ''] = macro.inside;
+    // The newer engine runs what stands on the right of these only if it needs the value.
+    const isLazy = typeof lead === 'string' && /^[|?]/.test(SHORT_FORM.exec(lead.trim())?.[3] ?? '');
+    if (this.values.newEngine ? isNested && isLazy : isNested || SPACED.test(written))
+      return this.giveUpOn(macro);
     if (name === '//' || name === 'comment' || name === '///') {
       // The newer engine runs the macros inside a comment before it drops them.
       this.of(macro.inside);
@@ -74,32 +85,35 @@ export class Evaluation {
     const short = this.values.newEngine && SHORT_FORM.exec(guessOf(inside));
     if (short) {
       const [start, sign = '', variable = '', operator = ''] = short;
-      return this.runVariable(
-        OPERATORS[operator] ?? operator,
-        sign + variable,
-        trimmed(without(start.length, inside)),
-        written,
-      );
+      const value = trimmed(without(start.length, inside));
+      if (/^(\+\+|--)$/.test(operator) && guessOf(value)) return this.giveUpOn(macro);
+      return this.runVariable(OPERATORS[operator] ?? operator, sign + variable, value, written);
     }
-    const lead = this.values.newEngine ? /^#?[\w-]+\s*(::?)?/ : /^[\w-]+\s*(::?)?/;
-    const args = split(without(lead.exec(guessOf(inside))?.[0].length ?? 0, inside), '::');
+    const head = this.values.newEngine ? /^#?[\w-]+\s*(::?)?/ : /^[\w-]+\s*(::?)?/;
+    const args = split(without(head.exec(guessOf(inside))?.[0].length ?? 0, inside), '::');
     const [, verb, isGlobal, byKey] = VARIABLE_MACRO.exec(name) ?? [];
     const isKnown = this.values.newEngine || /^\{\{(get|set|add|inc|dec)(global)?var::/i.test(written);
     const variable = known(trimmed(args[0] ?? []));
     if (verb && isKnown && variable) {
-      const rest = args.slice(1).flatMap((arg, at) => (at ? ['::', ...arg] : arg));
-      const value = block ? this.blockOf(macro, block) : this.values.newEngine ? trimmed(rest) : rest;
-      const key = (isGlobal ? '$' : '.') + variable;
-      if (!byKey) return this.runVariable(verb, key, value, written);
-      return verb === 'set'
-        ? this.runVariable(verb, key, [{ macros: [written] }], written)
-        : [{ macros: [written] }];
+      const wanted = verb === 'set' || verb === 'add' ? 2 : 1;
+      if (byKey || args.length + Number(!!block) !== wanted) return this.giveUpOn(macro);
+      const [, given = []] = args;
+      const value = block ? this.blockOf(macro, block) : this.values.newEngine ? trimmed(given) : given;
+      return this.runVariable(verb, (isGlobal ? '$' : '.') + variable, value, written);
     }
     if (!block) return this.simpleOutputOf(name, args, written);
     if (name === 'trim') return this.blockOf(macro, block);
     // A block that we don't know hides what it holds.
     this.perhapsOf(block, [written]);
     return [{ macros: [written] }];
+  }
+
+  /** For a form that we don't follow exactly. Its output is unknown, and so is each variable that it may write. */
+  private giveUpOn({ written }: Macro): Pieces {
+    const unknown = [{ macros: [written] }];
+    for (const [, isGlobal, long, sign, short] of written.matchAll(MAY_WRITE))
+      this.runVariable('set', (sign ?? (isGlobal ? '$' : '.')) + (long ?? short ?? ''), unknown, written);
+    return unknown;
   }
 
   private simpleOutputOf(name: string, args: Pieces[], written: string): Pieces {
@@ -122,7 +136,7 @@ export class Evaluation {
       ['lastusermessage', last.user],
       ['lastcharmessage', last.char],
     ]).get(name);
-    return constant === undefined || guessOf(first) ? [{ macros }] : [constant];
+    return constant === undefined || args.length > 1 || guessOf(first) ? [{ macros }] : [constant];
   }
 
   /** After the handler of `{{if}}`, which takes a bare word for a variable or a macro where it can. */

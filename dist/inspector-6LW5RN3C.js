@@ -577,6 +577,7 @@ function doubtVariable(store2, name) {
 // src/inspector/scan/macros/evaluation.ts
 var VARIABLE_MACRO = /^(get|set|add|inc|dec|has|delete|flush)(global)?var(key|index)?$/;
 var SHORT_FORM = /^([.$])([a-z](?:[\w-]*\w)?)\s*(\+\+|--|[=!<>+-]=|\|\|=?|\?\?=?|[=<>]|$)/i;
+var MAY_WRITE = /\{\{\s*(?:(?:set|add|inc|dec|delete|flush)(global)?var\w*[\s:]+([^\s:{}]+)|([.$])([a-z](?:[\w-]*\w)?)\s*(?:\+\+|--|[+-]=|\|\|=|\?\?=|=(?!=)))/gi;
 var OPERATORS = {
   "": "get",
   "=": "set",
@@ -585,6 +586,7 @@ var OPERATORS = {
   "+=": "add"
 };
 var AHEAD = "ran-ahead";
+var SPACED = /^\{\{\s|^\{\{\w+\s+\}\}$/;
 var isFalse = (text) => /^$|^\s*(off|false|0)\s*$/i.test(text);
 var Evaluation = class {
   /** Without `isItsTurn`, it is not known how often the text has run before. */
@@ -610,6 +612,11 @@ var Evaluation = class {
   outputOf(macro) {
     const { written, block: block2 } = macro;
     const name = nameOf(macro);
+    const isNested = macro.inside.some((node) => typeof node !== "string");
+    const [lead = ""] = macro.inside;
+    const isLazy = typeof lead === "string" && /^[|?]/.test(SHORT_FORM.exec(lead.trim())?.[3] ?? "");
+    if (this.values.newEngine ? isNested && isLazy : isNested || SPACED.test(written))
+      return this.giveUpOn(macro);
     if (name === "//" || name === "comment" || name === "///") {
       this.of(macro.inside);
       const output = this.of(block2 ?? []);
@@ -620,29 +627,33 @@ var Evaluation = class {
     const short = this.values.newEngine && SHORT_FORM.exec(guessOf(inside));
     if (short) {
       const [start, sign = "", variable2 = "", operator = ""] = short;
-      return this.runVariable(
-        OPERATORS[operator] ?? operator,
-        sign + variable2,
-        trimmed(without(start.length, inside)),
-        written
-      );
+      const value = trimmed(without(start.length, inside));
+      if (/^(\+\+|--)$/.test(operator) && guessOf(value)) return this.giveUpOn(macro);
+      return this.runVariable(OPERATORS[operator] ?? operator, sign + variable2, value, written);
     }
-    const lead = this.values.newEngine ? /^#?[\w-]+\s*(::?)?/ : /^[\w-]+\s*(::?)?/;
-    const args = split(without(lead.exec(guessOf(inside))?.[0].length ?? 0, inside), "::");
+    const head = this.values.newEngine ? /^#?[\w-]+\s*(::?)?/ : /^[\w-]+\s*(::?)?/;
+    const args = split(without(head.exec(guessOf(inside))?.[0].length ?? 0, inside), "::");
     const [, verb, isGlobal2, byKey] = VARIABLE_MACRO.exec(name) ?? [];
     const isKnown = this.values.newEngine || /^\{\{(get|set|add|inc|dec)(global)?var::/i.test(written);
     const variable = known(trimmed(args[0] ?? []));
     if (verb && isKnown && variable) {
-      const rest = args.slice(1).flatMap((arg, at) => at ? ["::", ...arg] : arg);
-      const value = block2 ? this.blockOf(macro, block2) : this.values.newEngine ? trimmed(rest) : rest;
-      const key = (isGlobal2 ? "$" : ".") + variable;
-      if (!byKey) return this.runVariable(verb, key, value, written);
-      return verb === "set" ? this.runVariable(verb, key, [{ macros: [written] }], written) : [{ macros: [written] }];
+      const wanted = verb === "set" || verb === "add" ? 2 : 1;
+      if (byKey || args.length + Number(!!block2) !== wanted) return this.giveUpOn(macro);
+      const [, given = []] = args;
+      const value = block2 ? this.blockOf(macro, block2) : this.values.newEngine ? trimmed(given) : given;
+      return this.runVariable(verb, (isGlobal2 ? "$" : ".") + variable, value, written);
     }
     if (!block2) return this.simpleOutputOf(name, args, written);
     if (name === "trim") return this.blockOf(macro, block2);
     this.perhapsOf(block2, [written]);
     return [{ macros: [written] }];
+  }
+  /** For a form that we don't follow exactly. Its output is unknown, and so is each variable that it may write. */
+  giveUpOn({ written }) {
+    const unknown = [{ macros: [written] }];
+    for (const [, isGlobal2, long, sign, short] of written.matchAll(MAY_WRITE))
+      this.runVariable("set", (sign ?? (isGlobal2 ? "$" : ".")) + (long ?? short ?? ""), unknown, written);
+    return unknown;
   }
   simpleOutputOf(name, args, written) {
     const { user, char, group = char, last: last2 } = this.values;
@@ -663,7 +674,7 @@ var Evaluation = class {
       ["lastusermessage", last2.user],
       ["lastcharmessage", last2.char]
     ])).get(name);
-    return constant === void 0 || guessOf(first) ? [{ macros }] : [constant];
+    return constant === void 0 || args.length > 1 || guessOf(first) ? [{ macros }] : [constant];
   }
   /** After the handler of `{{if}}`, which takes a bare word for a variable or a macro where it can. */
   conditionOf(macro, block2) {
