@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cacheBreaksIn, usesIn } from '../../../src/inspector/books/replay/replay';
+import { usesIn } from '../../../src/inspector/books/replay/replay';
 import { disagreementsWith } from '../../../src/inspector/scan/chat/agreement';
 import { firstSpeakerFor, speakersBefore } from '../../../src/inspector/scan/chat/first-speaker';
 import { trialIn } from '../../../src/inspector/report/trial';
@@ -342,19 +342,6 @@ test('a real scan disagrees with ours where an entry came, stayed away or read o
   expect((await answers.settle(() => disagreementsWith(record, answers))).map(({ uid }) => uid)).toEqual([
     1, 2, 3,
   ]);
-});
-
-test.each([
-  ['comes and goes', WOLF, 2],
-  ['comes and goes in the chat', { ...WOLF, position: 4 }, 0],
-  ['comes and goes in a note that is in the chat', { ...WOLF, position: 2 }, 0],
-  ['stays', {}, 0],
-  ['stays, and changes its text', { content: '{{incvar::n}}' }, 3],
-  ['stays, and tells the time', { content: 'It is {{time}}.' }, 3],
-])('lore that %s breaks a prompt cache on so many turns', async (_, entry, turns) => {
-  expect(cacheBreaksIn(await replay({ entries: [entry], said: ['on', 'wolf', 'wolf', 'on'] })).turns).toBe(
-    turns,
-  );
 });
 
 test('changes are made on a copy, and may give an entry keys that no book had', async () => {

@@ -1,7 +1,7 @@
 // What became of each entry over the turns of a chat.
 import { accountOf, isCalledFor, isMissed, type Account, type Cause } from '../../report/account';
 import type { BookEntry } from '../../scan/data/record';
-import { absencesIn, depthInChat } from '../../report/obstacles';
+import { absencesIn } from '../../report/obstacles';
 import type { Fires } from '../../scan/try-entry';
 import type { PlayedTurn, Unknowns } from '../../scan/chat/player';
 
@@ -13,10 +13,6 @@ export interface Firing extends Account {
   /** The pass of the scan in which it fired, from 0. */
   pass: number;
   key: string | undefined;
-  /** It goes ahead of the chat, so that a prompt cache can't reuse the chat once it changes. */
-  leads: boolean;
-  /** Its text holds a macro that prints something else each time. */
-  isRestless: boolean;
 }
 
 export interface ReplayedTurn {
@@ -71,8 +67,6 @@ export function replaying(sizeOf: (text: string) => number): (played: PlayedTurn
           tokens: sizeOf(content),
           pass,
           key: cause.kind === 'key' ? cause.match.key : undefined,
-          leads: depthInChat(entry.lore, setup) === undefined,
-          isRestless: !!each.filled?.unfilled.some((macro) => RESTLESS.test(macro)),
         });
       }
     });
@@ -119,27 +113,4 @@ export function usesIn({ turns, entries }: Replay): EntryUse[] {
     }
   });
   return [...uses.values()];
-}
-
-const RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle|inc|dec|[.$][\w-]+(\+\+|--))/i;
-
-/** The entries ahead of the chat that come, go or change their text, and on how many turns any of them did. */
-export function cacheBreaksIn(replay: Replay): { turns: number; uses: EntryUse[] } {
-  const broken = new Set<number>();
-  const uses = usesIn(replay).filter(({ firings }) => {
-    const leading = (at: number): Firing | undefined => {
-      const firing = firings.get(at);
-      return firing?.leads && firing.fate === 'sent' && firing.content ? firing : undefined;
-    };
-    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
-      return (
-        at > 0 &&
-        at < replay.turns.length &&
-        (leading(at)?.isRestless || leading(at)?.content !== leading(at - 1)?.content)
-      );
-    });
-    for (const at of breaks) broken.add(at);
-    return breaks.length > 0;
-  });
-  return { turns: broken.size, uses };
 }

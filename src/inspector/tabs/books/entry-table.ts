@@ -1,7 +1,7 @@
 // One table of all entries that are switched on. Only a page of its rows is built, since a book can have thousands.
 import { button, element } from '../../../tavern/elements';
 import { figure, t } from '../../../tavern/language';
-import { cacheBreaksIn, usesIn, type EntryUse, type Replay } from '../../books/replay/replay';
+import { usesIn, type EntryUse, type Replay } from '../../books/replay/replay';
 import type { Sizes } from '../../books/sizes';
 import { entryLink, type OpenEntry } from '../../rows/row';
 import { describeUnfilled } from '../../words/doubts';
@@ -35,7 +35,6 @@ export class EntryTable {
   private readonly all: EntryUse[];
   /** In the replay that is shown, which may be a what-if. */
   private uses = new Map<string, EntryUse>();
-  private breaking = new Set<string>();
   private fillers: (() => void)[] = [];
 
   constructor(
@@ -81,7 +80,6 @@ export class EntryTable {
   /** Gives the rows the figures of another replay. They stay where they are, and so does the focus. */
   show(replay: Replay): void {
     this.uses = new Map(usesIn(replay).map((use) => [use.entry.id, use]));
-    this.breaking = new Set(cacheBreaksIn(replay).uses.map(({ entry }) => entry.id));
     for (const fill of this.fillers) fill();
   }
 
@@ -196,7 +194,6 @@ export class EntryTable {
       put('strip', stripOf(use, this.replay.turns.length));
       note.textContent = [
         brought > 0 && t`Recursion brought it on ${brought} {turn|turns}.`,
-        this.breaking.has(id) && t`It breaks the prompt cache.`,
         describeUnfilled([...(use?.unfilled ?? [])]),
       ]
         .filter(Boolean)

@@ -4,7 +4,7 @@ import { messageOfError } from '../../../tavern/warnings';
 import { messagesBeside } from '../../books/cures/room';
 import { damagedAmong } from '../../books/findings/types';
 import { figuresOf } from '../../books/replay/figures';
-import { cacheBreaksIn, type Replay } from '../../books/replay/replay';
+import type { Replay } from '../../books/replay/replay';
 import { entriesOf, outlookOf } from '../../books/sizes';
 import type { CheckUp } from '../../predict/check-up';
 import { runReplay } from '../../predict/replay-chat';
@@ -86,10 +86,6 @@ export function whatIfView(
   }
 
   void answer();
-  const breaks = cacheBreaksIn(asItIs).turns;
-  const cache =
-    breaks > 0 &&
-    t`Lore ahead of the chat changed on ${breaks} {turn|turns}, and a prompt cache can then reuse none of the chat. An entry at depth 0 does not do that.`;
   return element(
     'div',
     { className: 'lore-what-if' },
@@ -97,7 +93,7 @@ export function whatIfView(
     element('p', { className: 'lore-headline' }, t`What if`),
     controlsOf(player, whatIf, ticks.onChange),
     result,
-    element('p', { className: 'lore-aside' }, [...describeSizes(sizes), cache].filter(Boolean).join(' ')),
+    element('p', { className: 'lore-aside' }, describeSizes(sizes).join(' ')),
     table.node,
   );
 }

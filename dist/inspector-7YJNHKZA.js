@@ -4605,9 +4605,7 @@ function replaying(sizeOf2) {
           content,
           tokens: sizeOf2(content),
           pass,
-          key: cause.kind === "key" ? cause.match.key : void 0,
-          leads: depthInChat(entry.lore, setup) === void 0,
-          isRestless: !!each.filled?.unfilled.some((macro) => RESTLESS.test(macro))
+          key: cause.kind === "key" ? cause.match.key : void 0
         });
       }
     });
@@ -4639,22 +4637,6 @@ function usesIn({ turns, entries }) {
     }
   });
   return [...uses.values()];
-}
-var RESTLESS = /^\{\{\s*(random|roll|time|date|iso|weekday|idle|inc|dec|[.$][\w-]+(\+\+|--))/i;
-function cacheBreaksIn(replay) {
-  const broken = /* @__PURE__ */ new Set();
-  const uses = usesIn(replay).filter(({ firings }) => {
-    const leading = (at) => {
-      const firing = firings.get(at);
-      return firing?.leads && firing.fate === "sent" && firing.content ? firing : void 0;
-    };
-    const breaks = [...new Set([...firings.keys()].flatMap((at) => [at, at + 1]))].filter((at) => {
-      return at > 0 && at < replay.turns.length && (leading(at)?.isRestless || leading(at)?.content !== leading(at - 1)?.content);
-    });
-    for (const at of breaks) broken.add(at);
-    return breaks.length > 0;
-  });
-  return { turns: broken.size, uses };
 }
 
 // src/inspector/books/findings/weight.ts
@@ -6425,12 +6407,10 @@ var EntryTable = class {
   all;
   /** In the replay that is shown, which may be a what-if. */
   uses = /* @__PURE__ */ new Map();
-  breaking = /* @__PURE__ */ new Set();
   fillers = [];
   /** Gives the rows the figures of another replay. They stay where they are, and so does the focus. */
   show(replay) {
     this.uses = new Map(usesIn(replay).map((use) => [use.entry.id, use]));
-    this.breaking = new Set(cacheBreaksIn(replay).uses.map(({ entry }) => entry.id));
     for (const fill2 of this.fillers) fill2();
   }
   columns() {
@@ -6530,7 +6510,6 @@ var EntryTable = class {
       put("strip", stripOf(use, this.replay.turns.length));
       note.textContent = [
         brought > 0 && t`Recursion brought it on ${brought} {turn|turns}.`,
-        this.breaking.has(id) && t`It breaks the prompt cache.`,
         describeUnfilled([...use?.unfilled ?? []])
       ].filter(Boolean).join(" ");
     };
@@ -6604,8 +6583,6 @@ function whatIfView({ player, chat, findings }, { sizes }, whatIf, open) {
     }
   }
   void answer();
-  const breaks = cacheBreaksIn(asItIs).turns;
-  const cache = breaks > 0 && t`Lore ahead of the chat changed on ${breaks} {turn|turns}, and a prompt cache can then reuse none of the chat. An entry at depth 0 does not do that.`;
   return element(
     "div",
     { className: "lore-what-if" },
@@ -6613,7 +6590,7 @@ function whatIfView({ player, chat, findings }, { sizes }, whatIf, open) {
     element("p", { className: "lore-headline" }, t`What if`),
     controlsOf(player, whatIf, ticks.onChange),
     result,
-    element("p", { className: "lore-aside" }, [...describeSizes(sizes), cache].filter(Boolean).join(" ")),
+    element("p", { className: "lore-aside" }, describeSizes(sizes).join(" ")),
     table.node
   );
 }
