@@ -79,7 +79,6 @@ export const hasSlidOut = (entry: InactiveEntry): boolean =>
   entry.reason === 'no-match' &&
   entry.hint === 'too-deep' &&
   !entry.also &&
-  !entry.inLongerWord &&
   entry.depthNeeded <= (entry.scanDepth ?? 0) + LATELY;
 
 /** A key in an old message, or in an entry that is kept from recursion on purpose, is normal. */
@@ -88,8 +87,7 @@ export function causeOfInactive(entry: InactiveEntry): Cause {
     case 'no-match':
       if (entry.hint === 'no-recursion')
         return entry.cause === 'budget' || entry.cause === 'step-limit' ? 'cut-off' : 'rest';
-      if (entry.hint === 'too-deep') return entry.inLongerWord ? 'near' : 'rest';
-      return entry.hint ? 'near' : 'rest';
+      return entry.hint && entry.hint !== 'too-deep' ? 'near' : 'rest';
     case 'secondary-keys':
       return 'filter';
     case 'group':

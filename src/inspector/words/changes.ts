@@ -48,7 +48,6 @@ function describeOwnEdit(edit: Edit): string[] {
     scanDepth: t`Set the entry's own [[Scan Depth]] to ${String(edit.scanDepth)}.`,
     key: key.includes(',') ? t`Write ${key} in one key.` : t`Add the key ${key} to it.`,
     caseSensitive: t`Set its [[Case-Sensitive]] to [[No]].`,
-    matchWholeWords: t`Set its [[Whole Words]] to [[No]].`,
     disable: !edit.disable && t`Switch it on.`,
     triggers: t`Clear its "[[Filter to Generation Triggers]]".`,
     characterFilter: t`Clear its "[[Filter to Characters or Tags]]".`,

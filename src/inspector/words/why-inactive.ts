@@ -3,7 +3,6 @@ import type {
   GroupRule,
   Hint,
   InactiveEntry,
-  KeyFound,
   Mismatch,
   NearMiss,
   RecursionLimit,
@@ -101,16 +100,8 @@ function whyNoMatch(miss: Hint, naming: Naming): Line[] {
       ],
     ];
   }
-  const line = (found: KeyFound, causes: string[]): Line => [
-    `${keyIn(found, naming)}: `,
-    ...excerptOf(found),
-    ` ${causes.join(' ')}`,
-  ];
-  const nearer = miss.hint === 'too-deep' && miss.inLongerWord;
-  return [
-    ...(nearer ? [line(nearer, [mismatch('whole-word')])] : []),
-    line(miss, [whyMissed(miss), ...(miss.also ?? []).map(mismatch)]),
-  ];
+  const causes = [whyMissed(miss), ...(miss.also ?? []).map(mismatch)];
+  return [[`${keyIn(miss, naming)}: `, ...excerptOf(miss), ` ${causes.join(' ')}`]];
 }
 
 const mismatch = (kind: Mismatch): string =>
@@ -130,7 +121,7 @@ function whyMissed(miss: NearMiss): string {
     case 'no-recursion':
       return whyNoRecursion(miss.cause);
     case 'spelling':
-      return t`A sign or an accent differs from the key's, though the two look alike.`;
+      return t`That may be the same word with another accent or sign.`;
     case 'not-scanned':
       if (miss.cause === 'translation')
         return t`That is the translation on the screen. Only the stored text is scanned.`;

@@ -227,8 +227,8 @@ const CASES = {
     keyed(),
     { ...say('Two wolfs.'), worldInfo: { world_info_match_whole_words: true } },
     { hint: 'whole-word' },
-    'Whole Words to No',
-    { own: { matchWholeWords: false } },
+    'Add the key wolfs to it',
+    { own: { key: ['wolf', 'wolfs'] } },
   ],
   'the note': [
     keyed(),

@@ -30,7 +30,6 @@ async function follow([uid, advice]) {
     'Write (.+) in one key': (key) => own({ key: [key] }),
     'Add the key (.+) to it': (key) => own({ key: [...book.entries[uid].key, key] }),
     'Case-Sensitive to No': () => own({ caseSensitive: false }),
-    'Whole Words to No': () => own({ matchWholeWords: false }),
     'Switch it on': () => own({ disable: false }),
     'Generation Triggers': () => own({ triggers: [] }),
     'Characters or Tags': () => own({ characterFilter: undefined }),

@@ -55,11 +55,13 @@ describe('an entry that did not activate', () => {
   const strict = { keys: ['Wolf'], caseSensitive: true, wholeWords: true };
   test.each([
     [strict, ['A wolf.'], { hint: 'letter-case' }],
-    [strict, ['Wolfs.'], { hint: 'whole-word' }],
+    [strict, ['Wolfs.'], { hint: 'whole-word', suggestedKey: 'Wolfs' }],
+    [{ keys: ['Rin'], wholeWords: true }, ['I am glad of hearing it.'], { hint: null }],
+    [{ keys: ['Rin'], wholeWords: true }, ['I am glad of hearing it.', ...OLD], { hint: null }],
     [strict, ['A wolfpack.'], { hint: 'letter-case', also: ['whole-word'] }],
     [strict, ['Wolf.', 'Wolf.', ...OLD], { hint: 'too-deep', message: 1, depthNeeded: 3, ownDepth: false }],
     [strict, ['Wolfs.', ...OLD], { hint: 'too-deep', message: 0, also: ['whole-word'] }],
-    [strict, ['A Wolf.', 'One.', 'Wolfs.'], { hint: 'too-deep', inLongerWord: { message: 2 } }],
+    [strict, ['A Wolf.', 'One.', 'Wolfs.'], { hint: 'whole-word', message: 2 }],
     [
       { keys: ['elf'], wholeWords: true },
       ['An elf.', 'One.', 'By myself.'],
@@ -282,6 +284,8 @@ test.each([
   ['стол', 'Стоп.'],
   ['мельница', 'Мельник спит.'],
   ['à', 'A wolf.'],
+  ['カラス', 'ガラスが割れた。'],
+  ['ข้าวโพด', 'ข่าวโพด'],
 ])('the key %s is no near miss in %j', (key, said) => {
   expect(whyNot({ keys: [key] }, [said]).hint).toBeNull();
 });

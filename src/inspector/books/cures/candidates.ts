@@ -13,7 +13,6 @@ import { depthOnceShown, isAsEdited, isNote } from './on-record';
 /** Settings of the entry itself, the mildest first, each with the value that opens the way. */
 const OWN: HostEntry = {
   caseSensitive: false,
-  matchWholeWords: false,
   disable: false,
   triggers: [],
   characterFilter: null,

@@ -61,7 +61,7 @@ const MENDS: Partial<Record<RowCause, string[]>> = {
   'letter-case': ['caseSensitive', 'key'],
   spelling: ['key'],
   ending: ['key'],
-  'whole-word': ['matchWholeWords'],
+  'whole-word': ['key'],
   'too-deep': ['scanDepth', 'constant'],
   'not-scanned': [...CARD_FIELDS.map(([flag]) => flag), 'unhide', 'scansNotes', 'scanDepth', 'constant'],
   'no-recursion': ['preventRecursion', 'scanDepth', ...RECURSION],
@@ -203,13 +203,11 @@ export const isGlobal = ({ settings, scansNotes }: RequestChange): boolean => !!
 export const fieldsOf = ({ settings = {}, entries = [], ...others }: RequestChange): string[] =>
   [settings, ...entries, others].flatMap(Object.keys).filter((field) => field !== 'world' && field !== 'uid');
 
-/** Whole Words is there to stop chance matches, a filter to stop the wrong ones, and keys to save tokens. Each is the last resort. */
+/** A filter is there to stop the wrong matches, and keys to save tokens. Each is the last resort. */
 const isRash = (change: RequestChange, cause: RowCause | undefined): boolean =>
   fieldsOf(change).some(
     (field) =>
-      field === 'keysecondary' ||
-      (field === 'matchWholeWords' && cause !== 'whole-word') ||
-      (field === 'constant' && cause !== 'too-deep' && cause !== 'no-keys'),
+      field === 'keysecondary' || (field === 'constant' && cause !== 'too-deep' && cause !== 'no-keys'),
   );
 
 /** 0 if it alters only the entry itself, 1 if one other thing too, and 2 if a setting that holds for every entry. */

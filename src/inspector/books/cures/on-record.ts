@@ -8,7 +8,6 @@ import type { BookEntry, ScanRecord } from '../../scan/data/record';
 /** What each field of SillyTavern's that a cure may set is read as. */
 const READ_AS: Partial<Record<string, keyof ReturnType<typeof readBookEntry>>> = {
   caseSensitive: 'caseSensitive',
-  matchWholeWords: 'wholeWords',
   disable: 'disabled',
   triggers: 'generationTypes',
   characterFilter: 'filteredOut',

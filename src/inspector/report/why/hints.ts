@@ -8,7 +8,7 @@ import {
 } from '../../scan/keys/key-finder';
 import { LOOK_BACK, type EntryText } from '../../scan/keys/texts';
 import type { BookEntry, ScanRecord } from '../../scan/data/record';
-import type { Hint, KeyFound, Mismatch, NearMiss, RecursionLimit } from '../../scan/data/reasons';
+import type { Hint, Mismatch, NearMiss, RecursionLimit } from '../../scan/data/reasons';
 import type { NearWords } from './near-words';
 
 /** What nearly made one of `keys` match, the likeliest cause first. `wasRead` covers every pass that tried them. */
@@ -46,10 +46,10 @@ export function hintFor(
   return gaveUp ? { hint: null, gaveUp } : { hint: null };
 }
 
-/** An entry's rules for matching, less some. */
+/** An entry's rules for matching, less some. "Dragons" may be meant for the key "dragon", but "myself" is not for "elf". */
 export const rulesWithout = ({ caseSensitive, wholeWords }: BookEntry, waived: Mismatch[]): MatchRules => ({
   caseSensitive: caseSensitive && !waived.includes('letter-case'),
-  wholeWords: wholeWords && !waived.includes('whole-word'),
+  wholeWords: wholeWords && (waived.includes('whole-word') ? 'start' : true),
 });
 
 /** The ways to loosen an entry's rules, the least first. */
@@ -61,9 +61,12 @@ export function waiversOf({ caseSensitive, wholeWords }: BookEntry): Mismatch[][
   return [...single.map((each) => [each]), ...(single.length > 1 ? [single] : [])];
 }
 
+const wholeWordAt = ({ in: { text }, start, end }: Match): string =>
+  text.slice(start, end) + (/^[\p{L}\w]{1,40}/u.exec(text.slice(end))?.[0] ?? '');
+
 class NearMissSearch {
   constructor(
-    private keys: string[],
+    private readonly keys: string[],
     private readonly entry: BookEntry,
     private readonly wasRead: Among,
     private readonly record: ScanRecord,
@@ -73,36 +76,28 @@ class NearMissSearch {
   likeliest(): NearMiss | undefined {
     if (!this.keys.length) return undefined;
     const { entry } = this;
-    const inOtherCase = entry.caseSensitive && this.inRead(rulesWithout(entry, ['letter-case']));
-    if (inOtherCase) return { hint: 'letter-case', ...inOtherCase };
-
-    // "Dragons" is likely to be meant for the key "dragon". "Myself" holds the key "elf" by chance.
-    const inLongerWord =
-      entry.wholeWords && this.inRead({ caseSensitive: entry.caseSensitive, wholeWords: 'start' });
-    const tooDeep = this.tooDeep(entry);
-    if (tooDeep) return inLongerWord ? { ...tooDeep, inLongerWord } : tooDeep;
-    if (inLongerWord) return { hint: 'whole-word', ...inLongerWord };
-    const unread = this.inEntry(entry) ?? this.notScanned(entry);
-    if (unread) return unread;
-
-    // Only words follow those rules.
-    this.keys = this.keys.filter((key) => !this.finder.isRegex(key));
-    for (const [hint, ...also] of waiversOf(entry)) {
-      const found = hint && this.inRead(rulesWithout(entry, [hint, ...also]));
-      if (found) return { hint, ...found, ...(also.length > 0 && { also }) };
+    for (const waived of waiversOf(entry)) {
+      const [hint, ...also] = waived;
+      const match = this.finder.findAny(this.words, rulesWithout(entry, waived), this.wasRead);
+      if (!hint || !match) continue;
+      return {
+        hint,
+        ...describeMatch(match),
+        ...(also.length > 0 && { also }),
+        ...(waived.includes('whole-word') && { suggestedKey: wholeWordAt(match) }),
+      };
     }
-    for (const also of waiversOf(entry)) {
+    for (const also of [[], ...waiversOf(entry)]) {
       const rules = rulesWithout(entry, also);
       const miss = this.tooDeep(rules) ?? this.inEntry(rules) ?? this.notScanned(rules);
-      if (miss) return { ...miss, also };
+      if (miss) return also.length ? { ...miss, also } : miss;
     }
     return undefined;
   }
 
-  private inRead(rules: MatchRules): KeyFound | undefined {
-    const words = this.keys.filter((key) => !this.finder.isRegex(key));
-    const match = this.finder.findAny(words, rules, this.wasRead);
-    return match && describeMatch(match);
+  /** The keys that are no regexes. Only those follow an entry's rules for case and whole words. */
+  private get words(): string[] {
+    return this.keys.filter((key) => !this.finder.isRegex(key));
   }
 
   /** The nearest match of each key, in a text that fits and was not read. */
@@ -116,7 +111,7 @@ class NearMissSearch {
     });
   }
 
-  private tooDeep(rules: MatchRules): (NearMiss & { hint: 'too-deep' }) | undefined {
+  private tooDeep(rules: MatchRules): NearMiss | undefined {
     const depthOf = ({ in: text }: Match): number => (text.kind === 'message' ? text.depth : Infinity);
     const matches = this.unread(rules, (text) => text.kind === 'message' && text.depth < LOOK_BACK);
     const [nearest] = matches.sort((a, b) => depthOf(a) - depthOf(b));

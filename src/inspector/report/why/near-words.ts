@@ -18,8 +18,11 @@ interface Word extends Place {
 
 /** To these, "é" is "e" and "ё" is "е". */
 const collator = lazily(() => new Intl.Collator('en', { sensitivity: 'base' }));
+/** In other scripts a mark makes another letter, as it does in カラス and ガラス. */
+const TAKES_ACCENTS = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]*$/u;
 const isAlike = (one = '', other = ''): boolean =>
-  one === other || (!isAscii(one + other) && collator().compare(one, other) === 0);
+  one === other ||
+  (!isAscii(one + other) && TAKES_ACCENTS.test(one + other) && collator().compare(one, other) === 0);
 const isAscii = (text: string): boolean => /^[a-z]*$/.test(text);
 const bare = (text: string): string => text.normalize('NFD').charAt(0);
 

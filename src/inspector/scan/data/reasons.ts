@@ -41,10 +41,11 @@ export type NearMiss = KeyFound & { /** What else stood in the way. */ also?: Mi
         depthNeeded: number;
         ownDepth: boolean;
         /** Reports of 1.3.0 lack it. */ scanDepth?: number;
-        inLongerWord?: KeyFound;
       }
-    | { hint: Mismatch }
-    | { hint: 'spelling' | 'ending'; /** A key that matches the chat's word too. */ suggestedKey?: string }
+    | {
+        hint: Mismatch | 'spelling' | 'ending';
+        /** A key that matches the chat's word. */ suggestedKey?: string;
+      }
     | { hint: 'not-scanned'; cause?: 'hidden' | 'regex' | 'translation' | 'scan-depth' }
     | { hint: 'no-recursion'; cause?: RecursionLimit }
   );

@@ -2522,7 +2522,7 @@ function hintFor(keys, entry, wasRead, record, finder, nearWords) {
 }
 var rulesWithout = ({ caseSensitive, wholeWords }, waived) => ({
   caseSensitive: caseSensitive && !waived.includes("letter-case"),
-  wholeWords: wholeWords && !waived.includes("whole-word")
+  wholeWords: wholeWords && (waived.includes("whole-word") ? "start" : true)
 });
 function waiversOf({ caseSensitive, wholeWords }) {
   const single = [
@@ -2531,6 +2531,7 @@ function waiversOf({ caseSensitive, wholeWords }) {
   ];
   return [...single.map((each) => [each]), ...single.length > 1 ? [single] : []];
 }
+var wholeWordAt = ({ in: { text }, start, end }) => text.slice(start, end) + (/^[\p{L}\w]{1,40}/u.exec(text.slice(end))?.[0] ?? "");
 var NearMissSearch = class {
   constructor(keys, entry, wasRead, record, finder) {
     this.keys = keys;
@@ -2547,30 +2548,27 @@ var NearMissSearch = class {
   likeliest() {
     if (!this.keys.length) return void 0;
     const { entry } = this;
-    const inOtherCase = entry.caseSensitive && this.inRead(rulesWithout(entry, ["letter-case"]));
-    if (inOtherCase) return { hint: "letter-case", ...inOtherCase };
-    const inLongerWord = entry.wholeWords && this.inRead({ caseSensitive: entry.caseSensitive, wholeWords: "start" });
-    const tooDeep = this.tooDeep(entry);
-    if (tooDeep) return inLongerWord ? { ...tooDeep, inLongerWord } : tooDeep;
-    if (inLongerWord) return { hint: "whole-word", ...inLongerWord };
-    const unread = this.inEntry(entry) ?? this.notScanned(entry);
-    if (unread) return unread;
-    this.keys = this.keys.filter((key) => !this.finder.isRegex(key));
-    for (const [hint, ...also] of waiversOf(entry)) {
-      const found = hint && this.inRead(rulesWithout(entry, [hint, ...also]));
-      if (found) return { hint, ...found, ...also.length > 0 && { also } };
+    for (const waived of waiversOf(entry)) {
+      const [hint, ...also] = waived;
+      const match = this.finder.findAny(this.words, rulesWithout(entry, waived), this.wasRead);
+      if (!hint || !match) continue;
+      return {
+        hint,
+        ...describeMatch(match),
+        ...also.length > 0 && { also },
+        ...waived.includes("whole-word") && { suggestedKey: wholeWordAt(match) }
+      };
     }
-    for (const also of waiversOf(entry)) {
+    for (const also of [[], ...waiversOf(entry)]) {
       const rules = rulesWithout(entry, also);
       const miss = this.tooDeep(rules) ?? this.inEntry(rules) ?? this.notScanned(rules);
-      if (miss) return { ...miss, also };
+      if (miss) return also.length ? { ...miss, also } : miss;
     }
     return void 0;
   }
-  inRead(rules) {
-    const words = this.keys.filter((key) => !this.finder.isRegex(key));
-    const match = this.finder.findAny(words, rules, this.wasRead);
-    return match && describeMatch(match);
+  /** The keys that are no regexes. Only those follow an entry's rules for case and whole words. */
+  get words() {
+    return this.keys.filter((key) => !this.finder.isRegex(key));
   }
   /** The nearest match of each key, in a text that fits and was not read. */
   unread(rules, fits) {
@@ -2620,7 +2618,8 @@ function recursionLimit(entry, source, { recursive, stepLimit, passes, depth }) 
 
 // src/inspector/report/why/near-words.ts
 var collator = lazily(() => new Intl.Collator("en", { sensitivity: "base" }));
-var isAlike = (one = "", other = "") => one === other || !isAscii(one + other) && collator().compare(one, other) === 0;
+var TAKES_ACCENTS = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]*$/u;
+var isAlike = (one = "", other = "") => one === other || !isAscii(one + other) && TAKES_ACCENTS.test(one + other) && collator().compare(one, other) === 0;
 var isAscii = (text) => /^[a-z]*$/.test(text);
 var bare = (text) => text.normalize("NFD").charAt(0);
 var isEnding = (text, longest) => text.length <= longest && /^$|[aeiouyаеиіоуыэюяєьαεηιουω]/.test(bare(text));
@@ -5683,7 +5682,6 @@ function describeOwnEdit(edit) {
     scanDepth: t`Set the entry's own [[Scan Depth]] to ${String(edit.scanDepth)}.`,
     key: key.includes(",") ? t`Write ${key} in one key.` : t`Add the key ${key} to it.`,
     caseSensitive: t`Set its [[Case-Sensitive]] to [[No]].`,
-    matchWholeWords: t`Set its [[Whole Words]] to [[No]].`,
     disable: !edit.disable && t`Switch it on.`,
     triggers: t`Clear its "[[Filter to Generation Triggers]]".`,
     characterFilter: t`Clear its "[[Filter to Characters or Tags]]".`,
@@ -6817,7 +6815,6 @@ function memberCalled(name, { members }) {
 // src/inspector/books/cures/on-record.ts
 var READ_AS = {
   caseSensitive: "caseSensitive",
-  matchWholeWords: "wholeWords",
   disable: "disabled",
   triggers: "generationTypes",
   characterFilter: "filteredOut",
@@ -6890,7 +6887,6 @@ function unhiding(message, record) {
 // src/inspector/books/cures/candidates.ts
 var OWN = {
   caseSensitive: false,
-  matchWholeWords: false,
   disable: false,
   triggers: [],
   characterFilter: null,
@@ -6983,7 +6979,7 @@ var MENDS = {
   "letter-case": ["caseSensitive", "key"],
   spelling: ["key"],
   ending: ["key"],
-  "whole-word": ["matchWholeWords"],
+  "whole-word": ["key"],
   "too-deep": ["scanDepth", "constant"],
   "not-scanned": [...CARD_FIELDS.map(([flag]) => flag), "unhide", "scansNotes", "scanDepth", "constant"],
   "no-recursion": ["preventRecursion", "scanDepth", ...RECURSION2],
@@ -7102,7 +7098,7 @@ function outcomeOf({ passes, admitted }, id) {
 var isGlobal = ({ settings, scansNotes }) => !!(settings ?? scansNotes);
 var fieldsOf = ({ settings = {}, entries = [], ...others }) => [settings, ...entries, others].flatMap(Object.keys).filter((field) => field !== "world" && field !== "uid");
 var isRash = (change, cause) => fieldsOf(change).some(
-  (field) => field === "keysecondary" || field === "matchWholeWords" && cause !== "whole-word" || field === "constant" && cause !== "too-deep" && cause !== "no-keys"
+  (field) => field === "keysecondary" || field === "constant" && cause !== "too-deep" && cause !== "no-keys"
 );
 var reachOfChange = (change) => isGlobal(change) ? 2 : Number(fieldsOf(change).some((field) => field === "unhide" || field === "preventRecursion"));
 var both = (one, other) => ({
@@ -7229,14 +7225,13 @@ function causeOfActive({ fate, origin, droppedFor }, through) {
   return droppedFor ?? fate;
 }
 var LATELY = 10;
-var hasSlidOut = (entry) => entry.reason === "no-match" && entry.hint === "too-deep" && !entry.also && !entry.inLongerWord && entry.depthNeeded <= (entry.scanDepth ?? 0) + LATELY;
+var hasSlidOut = (entry) => entry.reason === "no-match" && entry.hint === "too-deep" && !entry.also && entry.depthNeeded <= (entry.scanDepth ?? 0) + LATELY;
 function causeOfInactive(entry) {
   switch (entry.reason) {
     case "no-match":
       if (entry.hint === "no-recursion")
         return entry.cause === "budget" || entry.cause === "step-limit" ? "cut-off" : "rest";
-      if (entry.hint === "too-deep") return entry.inLongerWord ? "near" : "rest";
-      return entry.hint ? "near" : "rest";
+      return entry.hint && entry.hint !== "too-deep" ? "near" : "rest";
     case "secondary-keys":
       return "filter";
     case "group":
@@ -7444,16 +7439,8 @@ function whyNoMatch(miss, naming) {
       ]
     ];
   }
-  const line = (found, causes2) => [
-    `${keyIn(found, naming)}: `,
-    ...excerptOf(found),
-    ` ${causes2.join(" ")}`
-  ];
-  const nearer = miss.hint === "too-deep" && miss.inLongerWord;
-  return [
-    ...nearer ? [line(nearer, [mismatch("whole-word")])] : [],
-    line(miss, [whyMissed(miss), ...(miss.also ?? []).map(mismatch)])
-  ];
+  const causes2 = [whyMissed(miss), ...(miss.also ?? []).map(mismatch)];
+  return [[`${keyIn(miss, naming)}: `, ...excerptOf(miss), ` ${causes2.join(" ")}`]];
 }
 var mismatch = (kind) => kind === "letter-case" ? t`The letter case differs.` : t`It is part of a longer word.`;
 var depthZero = () => t`At a [[Scan Depth]] of 0, nothing is scanned.`;
@@ -7467,7 +7454,7 @@ function whyMissed(miss) {
     case "no-recursion":
       return whyNoRecursion(miss.cause);
     case "spelling":
-      return t`A sign or an accent differs from the key's, though the two look alike.`;
+      return t`That may be the same word with another accent or sign.`;
     case "not-scanned":
       if (miss.cause === "translation")
         return t`That is the translation on the screen. Only the stored text is scanned.`;
