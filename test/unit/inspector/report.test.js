@@ -328,7 +328,24 @@ test.each([
 
 const LONG = 'The ferry sails at dawn, and comes back at dusk.';
 
+const example = (uid, ...turns) =>
+  lore(uid, turns.map((turn) => `Ann: ${turn}`).join('\n'), { position: 'examples-top' });
+
 test.each([
+  [
+    'no examples that only share some of their turns',
+    [example(0, LONG, 'A crook.'), example(1, LONG, 'No idea.'), example(2, 'And he?', 'A crook.')],
+    [LONG, 'A crook.', LONG, 'No idea.', 'And he?', 'A crook.'],
+    {},
+    [undefined, undefined, undefined],
+  ],
+  [
+    "no example of the card's that shares its question",
+    [example(0, LONG, 'A crook.')],
+    [LONG, 'A crook.', LONG, 'No.'],
+    { otherTexts: [LONG, 'No.'] },
+    [undefined],
+  ],
   ['two books', [lore(0, LONG), { ...lore(0, LONG), world: 'Other' }], [LONG, LONG], {}, ['entry', 'entry']],
   [
     'a longer entry',

@@ -1,61 +1,63 @@
-// Which entries' text stands in a request more than once. That is counted first, and only then is a cause looked for.
+// Which entries' whole text stands in a request more than once. That is counted first, and only then is a cause looked for.
 import { isExample, refOf } from '../../../lore/entries';
 import { append, Needles } from '../../../lore/needles';
 import type { Repeats, RequestRecord, Verdict } from '../types';
-import { GAP, otherWordsIn, piecesOf, requestWordsOf, wordsOf } from './words';
-
-/** In characters. Shorter words can stand anywhere by chance. */
-const SHORTEST = 8;
-/** From this length on, they are no chance inside another text either. */
-const DISTINCT = 40;
+import { DISTINCT, GAP, otherWordsIn, piecesOf, requestWordsOf, SHORTEST, wordsOf } from './words';
 
 export function repeatsIn(sent: Verdict[], record: RequestRecord): Map<Verdict, Repeats> {
   const { speakers, messages, boilerplate, chatCompletion } = record.setup;
-  // An example is known by its longest turn.
-  const byWords = new Map<string, Verdict[]>();
-  for (const entry of sent) {
-    const [words = ''] = piecesOf(entry, speakers)
-      .map((piece) => wordsOf(piece, speakers))
-      .sort((a, b) => b.length - a.length);
-    if (words.length >= SHORTEST) append(byWords, words, entry);
-  }
-  const inRequest = [...new Needles(byWords.keys()).findIn(requestWordsOf(record))].filter(
-    ([, places]) => places.length > 1,
+  // An example has a piece for each of its turns, and any other entry is one piece.
+  const piecesIn = (entry: Verdict): string[] =>
+    piecesOf(entry, speakers).flatMap((piece) => wordsOf(piece, speakers) || []);
+  const all = sent.map((entry) => ({ entry, pieces: piecesIn(entry) }));
+  const inRequest = new Needles(all.flatMap(({ pieces }) => pieces)).findIn(requestWordsOf(record));
+  const timesSent = (piece: string): number => inRequest.get(piece)?.length ?? 0;
+  const suspects = all.filter(
+    ({ pieces }) => pieces.join('').length >= SHORTEST && pieces.every((piece) => timesSent(piece) > 1),
   );
   const repeats = new Map<Verdict, Repeats>();
-  if (!inRequest.length) return repeats;
+  if (!suspects.length) return repeats;
 
-  const suspects = new Needles(inRequest.map(([words]) => words));
-  const countsIn = (texts: string[]): ((words: string) => number) => {
-    const found = suspects.findIn(texts.join(GAP));
-    return (words) => found.get(words)?.length ?? 0;
+  const needles = new Needles(suspects.flatMap(({ pieces }) => pieces));
+  const countsIn = (texts: string[]): ((piece: string) => number) => {
+    const found = needles.findIn(texts.join(GAP));
+    return (piece) => found.get(piece)?.length ?? 0;
   };
   const inChat = countsIn(messages.map((text) => wordsOf(text, speakers)));
   const [inOthers, inBoilerplate] = [countsIn(otherWordsIn(record.setup)), countsIn(boilerplate)];
-  const inLonger = new Map<string, Verdict[]>();
-  for (const entry of sent) {
-    for (const [words, places] of suspects.findIn(wordsOf(entry.content, speakers))) {
-      const isOwn = byWords.get(words)?.includes(entry);
-      for (let count = Number(isOwn); count < places.length; count++) append(inLonger, words, entry);
-    }
+  const holders = new Map<string, { entry: Verdict; text: string; times: number }[]>();
+  for (const { entry, pieces } of all) {
+    const text = pieces.join(GAP);
+    for (const [piece, { length: times }] of needles.findIn(text))
+      append(holders, piece, { entry, text, times });
   }
 
-  for (const [words, places] of inRequest) {
-    const [alike = [], longer = []] = [byWords.get(words), inLonger.get(words)];
-    const byChance =
-      words.length < DISTINCT
-        ? inOthers(words) + longer.length
-        : longer.filter((each) => alike.includes(each)).length;
-    const copies = places.length - inChat(words) - byChance;
-    for (const entry of copies > 1 && !inBoilerplate(words) ? alike : []) {
-      const other = [...alike.slice(0, 2), ...(words.length < DISTINCT ? [] : longer)].find(
-        (each) => each !== entry,
+  const alike = new Map<string, typeof suspects>();
+  for (const suspect of suspects) append(alike, suspect.pieces.join(GAP), suspect);
+  for (const [whole, group] of alike) {
+    const pieces = whole.split(GAP);
+    const isDistinct = whole.length >= DISTINCT;
+    const isCopy = ({ text }: { text: string }): boolean =>
+      isDistinct ? text.includes(whole) : text === whole;
+    const isInPrompt = isDistinct && pieces.every(inOthers);
+    const copiesOf = (piece: string): number => {
+      // Each copy of the whole text accounts for the piece once. Wherever else it stands, it is there by chance.
+      const inEntries = (holders.get(piece) ?? []).reduce(
+        (sum, each) => sum + each.times - Number(isCopy(each)),
+        0,
       );
-      const cause = other
-        ? 'entry'
-        : words.length >= DISTINCT && inOthers(words)
-          ? 'prompt'
-          : causeByPlace(entry, chatCompletion);
+      return timesSent(piece) - inChat(piece) - inEntries - (isInPrompt ? 0 : inOthers(piece));
+    };
+    const copies = Math.min(...pieces.map(copiesOf));
+    if (copies < 2 || pieces.every(inBoilerplate)) continue;
+    const twoCopies =
+      holders
+        .get(pieces[0] ?? '')
+        ?.filter(isCopy)
+        .slice(0, 2) ?? [];
+    for (const { entry } of group) {
+      const other = twoCopies.find((each) => each.entry !== entry)?.entry;
+      const cause = other ? 'entry' : isInPrompt ? 'prompt' : causeByPlace(entry, chatCompletion);
       repeats.set(entry, { copies, cause, ...(other && { entry: refOf(other) }) });
     }
   }

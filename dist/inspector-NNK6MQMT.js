@@ -1790,6 +1790,8 @@ function wordsOf(text, speakers) {
   );
 }
 var GAP = "\0";
+var SHORTEST = 8;
+var DISTINCT = 40;
 var ofRequests = /* @__PURE__ */ new WeakMap();
 function requestWordsOf(record) {
   const words = ofRequests.get(record) ?? textsOf(record.request).map((text) => wordsOf(text, record.setup.speakers)).join(GAP);
@@ -3238,43 +3240,50 @@ function oldestMessageIn(record) {
 }
 
 // src/inspector/report/evidence/repeats.ts
-var SHORTEST = 8;
-var DISTINCT = 40;
 function repeatsIn(sent, record) {
   const { speakers, messages, boilerplate, chatCompletion } = record.setup;
-  const byWords = /* @__PURE__ */ new Map();
-  for (const entry of sent) {
-    const [words = ""] = piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).sort((a, b) => b.length - a.length);
-    if (words.length >= SHORTEST) append(byWords, words, entry);
-  }
-  const inRequest = [...new Needles(byWords.keys()).findIn(requestWordsOf(record))].filter(
-    ([, places]) => places.length > 1
+  const piecesIn = (entry) => piecesOf(entry, speakers).flatMap((piece) => wordsOf(piece, speakers) || []);
+  const all = sent.map((entry) => ({ entry, pieces: piecesIn(entry) }));
+  const inRequest = new Needles(all.flatMap(({ pieces }) => pieces)).findIn(requestWordsOf(record));
+  const timesSent = (piece) => inRequest.get(piece)?.length ?? 0;
+  const suspects = all.filter(
+    ({ pieces }) => pieces.join("").length >= SHORTEST && pieces.every((piece) => timesSent(piece) > 1)
   );
   const repeats = /* @__PURE__ */ new Map();
-  if (!inRequest.length) return repeats;
-  const suspects = new Needles(inRequest.map(([words]) => words));
+  if (!suspects.length) return repeats;
+  const needles = new Needles(suspects.flatMap(({ pieces }) => pieces));
   const countsIn = (texts) => {
-    const found = suspects.findIn(texts.join(GAP));
-    return (words) => found.get(words)?.length ?? 0;
+    const found = needles.findIn(texts.join(GAP));
+    return (piece) => found.get(piece)?.length ?? 0;
   };
   const inChat = countsIn(messages.map((text) => wordsOf(text, speakers)));
   const [inOthers, inBoilerplate] = [countsIn(otherWordsIn(record.setup)), countsIn(boilerplate)];
-  const inLonger = /* @__PURE__ */ new Map();
-  for (const entry of sent) {
-    for (const [words, places] of suspects.findIn(wordsOf(entry.content, speakers))) {
-      const isOwn = byWords.get(words)?.includes(entry);
-      for (let count = Number(isOwn); count < places.length; count++) append(inLonger, words, entry);
-    }
+  const holders = /* @__PURE__ */ new Map();
+  for (const { entry, pieces } of all) {
+    const text = pieces.join(GAP);
+    for (const [piece, { length: times }] of needles.findIn(text))
+      append(holders, piece, { entry, text, times });
   }
-  for (const [words, places] of inRequest) {
-    const [alike = [], longer = []] = [byWords.get(words), inLonger.get(words)];
-    const byChance = words.length < DISTINCT ? inOthers(words) + longer.length : longer.filter((each) => alike.includes(each)).length;
-    const copies = places.length - inChat(words) - byChance;
-    for (const entry of copies > 1 && !inBoilerplate(words) ? alike : []) {
-      const other = [...alike.slice(0, 2), ...words.length < DISTINCT ? [] : longer].find(
-        (each) => each !== entry
+  const alike = /* @__PURE__ */ new Map();
+  for (const suspect of suspects) append(alike, suspect.pieces.join(GAP), suspect);
+  for (const [whole, group] of alike) {
+    const pieces = whole.split(GAP);
+    const isDistinct = whole.length >= DISTINCT;
+    const isCopy = ({ text }) => isDistinct ? text.includes(whole) : text === whole;
+    const isInPrompt = isDistinct && pieces.every(inOthers);
+    const copiesOf = (piece) => {
+      const inEntries = (holders.get(piece) ?? []).reduce(
+        (sum, each) => sum + each.times - Number(isCopy(each)),
+        0
       );
-      const cause = other ? "entry" : words.length >= DISTINCT && inOthers(words) ? "prompt" : causeByPlace(entry, chatCompletion);
+      return timesSent(piece) - inChat(piece) - inEntries - (isInPrompt ? 0 : inOthers(piece));
+    };
+    const copies = Math.min(...pieces.map(copiesOf));
+    if (copies < 2 || pieces.every(inBoilerplate)) continue;
+    const twoCopies = holders.get(pieces[0] ?? "")?.filter(isCopy).slice(0, 2) ?? [];
+    for (const { entry } of group) {
+      const other = twoCopies.find((each) => each.entry !== entry)?.entry;
+      const cause = other ? "entry" : isInPrompt ? "prompt" : causeByPlace(entry, chatCompletion);
       repeats.set(entry, { copies, cause, ...other && { entry: refOf(other) } });
     }
   }
