@@ -86,7 +86,7 @@ import {
 } from "./chunk-RP2S425L.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-NNK6MQMT.js"));
+var fetchInspector = lazily(() => import("./inspector-HTILIDEQ.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

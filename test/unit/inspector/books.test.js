@@ -112,9 +112,19 @@ test.each([
 ])('the key %s is broken by: %s', (key, flaw) => {
   expect(
     [{ keys: [key] }, { secondaryKeys: [key] }].map(
-      (fields) => brokenKeyOf(entryWith(fields), readRegex)?.flaw,
+      (fields) => brokenKeyOf(entryWith(fields), readRegex, () => false)?.flaw,
     ),
   ).toEqual([flaw, flaw]);
+});
+
+test.each([
+  ['nowhere', {}, [], ['broken-key']],
+  ['in the chat', {}, ['We watch steins;gate.'], []],
+  ['in its title', { comment: 'Steins;Gate (the anime)' }, [], []],
+  ['in its text', { content: 'Steins;Gate is about time travel.' }, [], []],
+])('a key with a semicolon that stands whole %s gets the findings %j', async (_, fields, said, kinds) => {
+  const findings = await faultsOf([{ key: ['Steins;Gate'], ...fields }], { said });
+  expect(findings.map(({ kind }) => kind)).toEqual(kinds);
 });
 
 test('a repaired copy keeps every entry, and every uid that it can', () => {

@@ -1,5 +1,6 @@
 import { identityOf } from '../../../lore/entries';
 import { hostKeyOf, type HostEntry } from '../../../lore/host-entries';
+import { lazily } from '../../../lore/lazily';
 import { obstaclesIn } from '../../report/obstacles';
 import { Player } from '../../scan/chat/player';
 import type { Member, Scene } from '../../scan/chat/scene';
@@ -26,6 +27,7 @@ export function plainChecksOf(player: Player, member: Member): Check[] {
     obstacleFor: obstaclesIn({ ...member.setups.normal, noteDue: scene.noteInterval > 0 }, []),
   };
   const isUnreadable = new Set(unreadable.map(hostKeyOf));
+  const said = lazily(() => scene.chat.map(({ mes }) => mes.toLowerCase()).join('\0'));
   return [
     [
       'cannot-fire',
@@ -34,7 +36,7 @@ export function plainChecksOf(player: Player, member: Member): Check[] {
           ? { flaw: 'not-text' }
           : (filterForNobody(stored, scene) ?? whyItCannotFire(entry, around)),
     ],
-    ['broken-key', (entry) => brokenKeyOf(entry, scene.readRegex)],
+    ['broken-key', (entry) => brokenKeyOf(entry, scene.readRegex, (key) => said().includes(key))],
     ['ignored-decorator', (_, stored) => ignoredDecoratorsOf(stored)],
   ];
 }

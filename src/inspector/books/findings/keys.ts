@@ -27,19 +27,28 @@ const PLAIN_KEY_CHECKS: [KeyFault, (plain: string, key: string, readRegex: ReadR
   ['empty-macro', (_, key) => key.includes('{{') && !key.replace(SILENT_MACROS, '').trim()],
 ];
 
+/** `isInChat` takes a key in lower case. */
 export function brokenKeyOf(
-  { keys, secondaryKeys }: BookEntry,
+  { keys, secondaryKeys, lore, text }: BookEntry,
   readRegex: ReadRegex,
+  isInChat: (key: string) => boolean,
 ): EntryFinding | undefined {
   const isRegex = (key: string): boolean => !!readRegex(key.trim());
-  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
-  if (badRegex) return { flaw: 'bad-regex', key: badRegex };
+  // A key such as "Steins;Gate" only looks broken. It is meant as it is if someone has written it so elsewhere.
+  const isMeant = (key: string): boolean => {
+    const lowered = key.trim().toLowerCase();
+    return `${lore.name}\n${text}`.toLowerCase().includes(lowered) || isInChat(lowered);
+  };
+  for (const list of [keys, secondaryKeys]) {
+    const key = brokenRegexIn(list, isRegex);
+    if (key && !isMeant(key)) return { flaw: 'bad-regex', key };
+  }
   for (const key of [...keys, ...secondaryKeys]) {
     const plain = key.replace(/\{\{.*?\}\}/g, '').trim();
     const flaw = isRegex(key)
       ? BOUNDARY_BESIDE_OTHER_LETTER.test(key) && 'latin-boundary'
       : PLAIN_KEY_CHECKS.find(([, holds]) => holds(plain, key, readRegex))?.[0];
-    if (flaw) return { flaw, key };
+    if (flaw && (flaw === 'empty-macro' || !isMeant(key))) return { flaw, key };
   }
   return undefined;
 }

@@ -5038,14 +5038,21 @@ var PLAIN_KEY_CHECKS = [
   ["separator", (plain) => SEPARATOR.test(plain)],
   ["empty-macro", (_, key) => key.includes("{{") && !key.replace(SILENT_MACROS, "").trim()]
 ];
-function brokenKeyOf({ keys, secondaryKeys }, readRegex) {
+function brokenKeyOf({ keys, secondaryKeys, lore, text }, readRegex, isInChat) {
   const isRegex = (key) => !!readRegex(key.trim());
-  const badRegex = brokenRegexIn(keys, isRegex) ?? brokenRegexIn(secondaryKeys, isRegex);
-  if (badRegex) return { flaw: "bad-regex", key: badRegex };
+  const isMeant = (key) => {
+    const lowered = key.trim().toLowerCase();
+    return `${lore.name}
+${text}`.toLowerCase().includes(lowered) || isInChat(lowered);
+  };
+  for (const list of [keys, secondaryKeys]) {
+    const key = brokenRegexIn(list, isRegex);
+    if (key && !isMeant(key)) return { flaw: "bad-regex", key };
+  }
   for (const key of [...keys, ...secondaryKeys]) {
     const plain = key.replace(/\{\{.*?\}\}/g, "").trim();
     const flaw = isRegex(key) ? BOUNDARY_BESIDE_OTHER_LETTER.test(key) && "latin-boundary" : PLAIN_KEY_CHECKS.find(([, holds]) => holds(plain, key, readRegex))?.[0];
-    if (flaw) return { flaw, key };
+    if (flaw && (flaw === "empty-macro" || !isMeant(key))) return { flaw, key };
   }
   return void 0;
 }
@@ -5062,12 +5069,13 @@ function plainChecksOf(player, member) {
     obstacleFor: obstaclesIn({ ...member.setups.normal, noteDue: scene.noteInterval > 0 }, [])
   };
   const isUnreadable2 = new Set(unreadable.map(hostKeyOf));
+  const said = lazily(() => scene.chat.map(({ mes }) => mes.toLowerCase()).join("\0"));
   return [
     [
       "cannot-fire",
       (entry, stored) => isUnreadable2.has(entry.slot) ? { flaw: "not-text" } : filterForNobody(stored, scene) ?? whyItCannotFire(entry, around)
     ],
-    ["broken-key", (entry) => brokenKeyOf(entry, scene.readRegex)],
+    ["broken-key", (entry) => brokenKeyOf(entry, scene.readRegex, (key) => said().includes(key))],
     ["ignored-decorator", (_, stored) => ignoredDecoratorsOf(stored)]
   ];
 }
