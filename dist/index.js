@@ -83,10 +83,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-RP2S425L.js";
+} from "./chunk-47HSNURY.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-HTILIDEQ.js"));
+var fetchInspector = lazily(() => import("./inspector-PYUOD442.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -3,16 +3,15 @@ import { t } from '../../tavern/language';
 import { lastAnswered } from '../history/history';
 import { newAnswers } from '../host/sources';
 import { markingDamage } from '../host/book-files';
-import type { ScanRecord } from '../scan/data/record';
 import { fillInTokens } from '../host/count-report';
 import { analysisOf } from '../report/report';
-import type { PromptSetup } from '../scan/data/prompt-setup';
 import type { Analysis, Trial } from '../report/types';
 import type { Doubts } from '../scan/chat/agreement';
-import type { Member, ReplyType, Scene, Turn } from '../scan/chat/scene';
+import type { Member, Scene, Turn } from '../scan/chat/scene';
 import { Player } from '../scan/chat/player';
 import { trialIn } from '../report/trial';
 import { firstSpeakerFor, speakersBefore } from '../scan/chat/first-speaker';
+import type { Grounds } from './advise';
 import { doubtsOf } from './doubts';
 import { readScene } from '../host/read/read-scene';
 
@@ -27,17 +26,11 @@ export async function tryMessage(text: string, options?: TrialOptions): Promise<
   return { ...analysis.body, doubts };
 }
 
-/** A scan that advice can be tried on, with the prompt around it. */
-export interface Tested {
-  record: ScanRecord;
-  setup: PromptSetup;
-}
-
-/** `message` is the place that the text would have in the chat. */
+/** Besides the trial, it returns what advice on that trial is tried on. */
 export async function runTrial(
   text: string,
   speakerName?: string | null,
-): Promise<Tested & { analysis: Analysis<Trial>; doubts: Doubts; message: number }> {
+): Promise<{ analysis: Analysis<Trial>; doubts: Doubts; turn: Turn; grounds: Grounds }> {
   if (typeof text !== 'string') throw new TypeError('tryMessage: the message must be a string');
   if (!isChatOpen(getContext())) throw new Error(t`Open a chat first.`);
   const player = new Player(await readScene(), newAnswers());
@@ -56,16 +49,8 @@ export async function runTrial(
   const earlier = chosen ? speakersBefore(chosen, text, scene) : [];
   if (earlier.length) doubts.earlierSpeakers = earlier.map(({ name }) => name);
   if (!chosen && first.isAssumed) doubts.assumedSpeaker = member.name;
-  return { analysis, record, setup, doubts, message: turn.length };
-}
-
-/** Scans the turn of the reply at `index` with the books as they are now. */
-export async function rescanReply(index: number, type: ReplyType | undefined): Promise<Tested | undefined> {
-  const player = new Player(await readScene(), newAnswers());
-  const turn = player.scene.replies.find(({ length }) => length === index);
-  return (
-    turn && player.answers.settle(() => trialIn(player, { ...turn, type: type ?? turn.type }, undefined))
-  );
+  const grounds = { scan: () => ({ record, setup }), turn: () => Promise.resolve({ player, turn }) };
+  return { analysis, doubts, turn, grounds };
 }
 
 /** Two members can share a name, so an avatar's file name will do too. */

@@ -2,13 +2,15 @@ import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
 import { t } from '../../tavern/language';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
 import { accountOf, isCalledFor } from '../report/account';
+import type { Unsent } from '../books/cures/for-entry';
+import type { RowAdvice } from '../predict/advise';
+import { describeAdvice, type Retry } from '../words/advice';
 import { describeUnfilled } from '../words/doubts';
 import { titleOf, type Naming } from '../words/names';
 import { whyRepeated } from '../words/repeats';
 import { whyActive } from '../words/why-active';
 import { whyInactive } from '../words/why-inactive';
 import { whyNotSent } from '../words/why-not-sent';
-import type { Advise } from './row-cure';
 import { causeOfActive, causeOfInactive, hasSlidOut } from './causes';
 import { Row, type OpenEntry, type RowContent, type RowWords } from './row';
 
@@ -16,7 +18,8 @@ import { Row, type OpenEntry, type RowContent, type RowWords } from './row';
 export interface Shown {
   result: Report | Trial;
   texts: BookText[];
-  advise: Advise;
+  advise: (entry: Unsent) => Promise<RowAdvice>;
+  retry: Retry;
   triedMessage?: number;
   /** Sentences about the chat's messages that hold the words of a search. */
   searchChat?: (query: string) => string[];
@@ -31,7 +34,9 @@ export function namingIn({ result, triedMessage }: Shown): Naming {
 }
 
 /** A row for every entry of the scanned books, and for each that the previous request held. */
-export function rowsOf({ result, texts, advise }: Shown, naming: Naming, open: OpenEntry): Row[] {
+export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, open: OpenEntry): Row[] {
+  const adviceOn = async (entry: Unsent): Promise<string> =>
+    describeAdvice(await advise(entry), retry, naming);
   const byKey = <T extends EntryRef>(list: T[]): Map<string, T> =>
     new Map(list.map((entry) => [keyOf(entry), entry]));
   const active: (Trial['entries'][number] & Partial<ReportEntry>)[] = result.entries;
@@ -43,7 +48,7 @@ export function rowsOf({ result, texts, advise }: Shown, naming: Naming, open: O
   const activeRows = active.map((found): RowContent => {
     const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
     const account = accountOf(entry);
-    const { repeats, reason } = entry;
+    const { repeats } = entry;
     const whyNot = (): ReturnType<typeof whyNotSent> => whyNotSent(entry, !!request?.wrapped);
     return {
       entry,
@@ -61,12 +66,7 @@ export function rowsOf({ result, texts, advise }: Shown, naming: Naming, open: O
         ],
         shared: whyNot()[0],
       }),
-      advice: () =>
-        advise(
-          entry,
-          naming,
-          reason === 'budget' || reason === 'probability' ? undefined : (whyNot()[1] ?? ''),
-        ),
+      advice: async () => (await adviceOn(entry)) || (whyNot()[1] ?? ''),
     };
   });
 
@@ -92,7 +92,7 @@ export function rowsOf({ result, texts, advise }: Shown, naming: Naming, open: O
       cause: hasSlidOut(found) ? 'slid' : stillThere.has(keyOf(entry)) ? 'gone' : cause,
       rank: hasSlidOut(found) && 'depthNeeded' in found ? found.depthNeeded : 0,
       words,
-      advice: () => advise(entry, naming),
+      advice: () => adviceOn(entry),
     };
   });
   const goneRows = removed

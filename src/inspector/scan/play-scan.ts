@@ -59,7 +59,7 @@ export function triggersOf(entries: BookEntry[], index: KeyIndex): Triggers {
     if (entry.disabled) return;
     const words = entry.keys.map((key) => (hasMacro(key) ? null : index.meaningOf(key)));
     const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
-    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || entry.maySticky;
+    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || entry.sticky;
     if (needsNoKey || indexed.length < words.length) always.push(at);
     else for (const { lowered } of indexed) append(byWord, lowered, at);
   });

@@ -44,5 +44,11 @@ export const t = (strings: TemplateStringsArray, ...values: Value[]): string =>
     values,
   );
 
+/** Makes a paragraph of the sentences that are there. Chinese has no space after its full stop. */
+export const sentences = (...all: (string | false | null | undefined)[]): string =>
+  all
+    .flatMap((each) => each || [])
+    .reduce((text, next) => text + (/^$|[。！？]”?$/.test(text) ? '' : ' ') + next, '');
+
 /** A number that stands alone. */
 export const figure = (number: number): string => formatNumber(number, locale());

@@ -27,8 +27,8 @@ async function follow([uid, advice]) {
   const STEPS = {
     'own Scan Depth to (\\d+)': (depth) => own({ scanDepth: Number(depth) }),
     'Tick "([^"]+)" under its': card,
-    'Write (.+) in one key': (key) => own({ key: [key] }),
-    'Add the key (.+) to it': (key) => own({ key: [...book.entries[uid].key, key] }),
+    'Write (.+) as one keyword': (key) => own({ key: [key] }),
+    'Add the keyword (.+) to it': (key) => own({ key: [...book.entries[uid].key, key] }),
     'Case-Sensitive to No': () => own({ caseSensitive: false }),
     'Switch it on': () => own({ disable: false }),
     'Generation Triggers': () => own({ triggers: [] }),
@@ -39,22 +39,14 @@ async function follow([uid, advice]) {
     'Delay until recursion': () => own({ delayUntilRecursion: false }),
     'Non-recursable': () => own({ excludeRecursion: false }),
     'Trigger % to 100': () => own({ probability: 100 }),
-    'Ignore budget': () => own({ ignoreBudget: true }),
     'Inclusion Group': () => own({ group: '' }),
     'Optional Filter': () => own({ keysecondary: [] }),
     'Make it constant': () => own({ constant: true }),
     'Untick "Prevent further recursion" in "Entry (\\d+)': (other) =>
       (book.entries[other].preventRecursion = false),
-    'Unhide message (\\d+)': (index) => (chat[index].is_system = false),
     'Include in World Info Scanning': () => (extensionSettings.note.allowWIScan = true),
-    'Recursive Scan (on|off)': (state) => set({ world_info_recursive: state === 'on' }),
-    'Switch off (.*?)\\. ': (titles) =>
-      titles.match(/\d+/g).forEach((other) => (book.entries[other].disable = true)),
-    'Max Recursion Steps to ([1-9]\\d*)': (steps) => set({ world_info_max_recursion_steps: Number(steps) }),
-    'Tick "Prevent further recursion" in (.*?)\\. ': (titles) =>
-      titles.match(/\d+/g).forEach((other) => (book.entries[other].preventRecursion = true)),
+    'Recursive Scan on': () => set({ world_info_recursive: true }),
     'Max Recursion Steps to 0': () => set({ world_info_max_recursion_steps: 0 }),
-    'Budget Cap to (\\d+)': (cap) => set({ world_info_budget_cap: cap }),
   };
   const steps = Object.keys(STEPS).filter((step) => new RegExp(step).test(advice));
   for (const step of steps)
@@ -79,7 +71,7 @@ test(`whoever follows the advice gets the entry (seed ${SEED})`, { timeout: 0 },
       scene.entries.map((_, uid) => `Entry ${uid}`),
       '.lore-advice',
     );
-    const kindOf = (advice) => advice.replace(/\d+| This also.*| It lets in.*| The budget.*/g, '');
+    const kindOf = (advice) => advice.replace(/\d+| Then .*/g, '');
     const given = [...rows.entries()].filter(([, advice]) => advice.includes('regenerate'));
     for (let count = 0; count < FOLLOWED_PER_SCENE && given.length; count++) {
       // The rarest kind first.
@@ -92,5 +84,5 @@ test(`whoever follows the advice gets the entry (seed ${SEED})`, { timeout: 0 },
     }
     tab.model.requests.length = 0;
   }
-  expect(uses.size).toBeGreaterThan(12);
+  expect(uses.size).toBeGreaterThan(8);
 });

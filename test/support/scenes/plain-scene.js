@@ -37,7 +37,7 @@ export function playerOf({ entries, said = [], settings, member: own, setup, cou
   }));
   const scene = {
     books: new Map([['Book', book]]),
-    entryFields: ['disable', 'preventRecursion'],
+    entryFields: ['disable', 'sticky'],
     settings: {
       world_info_depth: 1,
       world_info_min_activations: 0,

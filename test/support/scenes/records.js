@@ -80,7 +80,6 @@ export function scanRecord({ entries: given, said = [], passes = [[]], ...more }
     removed: [],
     unreadable: [],
     chat: [],
-    scriptPatterns: [],
     prompts: [],
     card: [],
     entries,

@@ -1,74 +1,81 @@
 import { expect, test } from 'vitest';
-import { EntryCures, fieldsOf } from '../../../src/inspector/books/cures/for-entry';
-import { SETUP } from '../../support/scenes/plain-scene.js';
-import { answersFrom, scanRecord } from '../../support/scenes/records.js';
+import { adviceFor } from '../../../src/inspector/books/cures/advice';
+import { EntryCures } from '../../../src/inspector/books/cures/for-entry';
+import { trialIn } from '../../../src/inspector/report/trial';
+import { playerOf, replayOf } from '../../support/scenes/plain-scene.js';
 
-const OLD = ['One.', 'Two.'];
-const WOLF = { keys: ['wolf'] };
-const naming = (text, more) => ({ constant: true, text, ...more });
+const WOLF = { key: ['wolf'] };
+const naming = (content, more) => ({ content, order: 200, ...more });
 
-function advice(entry, said, { others = [], cause, mandatory = [], ...more } = {}) {
-  const record = scanRecord({ entries: [entry, ...others], said, ...more });
-  const answers = answersFrom();
-  return answers.settle(() =>
-    new EntryCures(record, { ...SETUP, mandatory }, answers).find(record.entries[0].lore, cause),
-  );
+/** The advice on the first entry's row, in the report of the chat's last reply. */
+async function adviceIn(player) {
+  const { answers, scene } = player;
+  const { trial, record, setup } = await answers.settle(() => trialIn(player, scene.replies.at(-1)));
+  const row = [...trial.entries, ...trial.inactive].find(({ uid }) => uid === 0);
+  return adviceFor(row, {
+    cureFor: (entry) => answers.settle(() => new EntryCures(record, setup, answers).find(entry)),
+    replayWith: (change = {}) => replayOf(player.with(change)),
+  });
 }
-async function fixes(...args) {
-  const cure = await advice(...args);
-  return cure && fieldsOf(cure.change);
-}
+const advice = (entry, said, { others = [], ...more } = {}) =>
+  adviceIn(playerOf({ entries: [entry, ...others], said, ...more }));
+const changeOf = async (...args) => (await advice(...args)).cure?.change;
 const own = (fields) => ({ entries: [{ world: 'Book', uid: 0, ...fields }] });
 
-test('for a key that has slid out of the scan, it gives a change that lasts, with its price', async () => {
-  expect(await advice(WOLF, ['A wolf.', 'A wolf.', ...OLD])).toEqual({
-    change: own({ constant: true }),
-    tokens: 5,
-    letsIn: 0,
-    drops: 0,
+test('for a key beyond Scan Depth, it gives Constant with its price, and a Sticky that would have held', async () => {
+  expect(await advice(WOLF, ['A wolf.', 'On.'])).toEqual({
+    cure: { change: own({ constant: true }), tokens: 5, letsIn: 0, drops: 0 },
+    sticky: 10,
   });
 });
 
 test.each([
-  [{ wholeWords: true }, ['constant']],
-  [{ probability: 50 }, ['probability', 'constant']],
-  [{ effects: { delay: 2 } }, ['delay', 'constant']],
-  [{ text: 'x'.repeat(1000) }, ['ignoreBudget', 'constant']],
-  [{ probability: 50, disabled: true }, undefined],
-])('with %j in the way too, it names %j', async (fields, expected) => {
-  expect(await fixes({ ...WOLF, ...fields }, ['Wolfs.', ...OLD])).toEqual(expected);
+  [2, ['wolf', 'on'], 10],
+  [10, ['wolf', 'on', 'on', 'wolf', 'on', 'on'], 20],
+  [50, ['wolf', ...Array(19).fill('on'), 'wolf', ...Array(5).fill('on')], 100],
+])('a Sticky of %i that has run out is named, and a longer one is tried', async (sticky, said, longer) => {
+  expect(await advice({ ...WOLF, sticky }, said)).toMatchObject({ expiredSticky: sticky, sticky: longer });
 });
 
-test('an entry that would fire and still have no place is told of both', async () => {
-  const { unplaced } = await advice({ lore: { position: 'unknown' } }, OLD);
-  expect(unplaced).toMatchObject({ uid: 0, reason: 'unknown' });
-  expect(await advice({}, OLD)).not.toHaveProperty('unplaced');
+test('Sticky is not advised if the entry never fired, or if it would not have lasted', async () => {
+  expect(await advice({ key: ['So.'] }, ['On.', 'On.'])).not.toHaveProperty('sticky');
+  const said = ['wolf', 'on', 'on', 'on', 'wolf', 'on'];
+  expect(await advice(WOLF, said)).not.toHaveProperty('sticky');
 });
 
-test('it says nothing if the key is nowhere, or the entry needs nothing', async () => {
-  expect([await fixes({ ...WOLF, recursionLevel: 1 }, OLD), await fixes(WOLF, ['A wolf.'])]).toEqual([
-    undefined,
-    undefined,
-  ]);
+test("for a group's third speaker, the cure is the entry's own Scan Depth", async () => {
+  const player = playerOf({ entries: [WOLF], said: ['A wolf.'], settings: { world_info_depth: 2 } });
+  const { chat, replies } = player.scene;
+  chat.push({ ...chat[1], name: 'Cy' }, chat[1]);
+  replies[0].length = 3;
+  expect(await adviceIn(player)).toEqual({
+    cure: expect.objectContaining({ change: own({ scanDepth: 3 }) }),
+  });
 });
 
-test('a hidden message is to be unhidden only if the scan would then reach it', async () => {
-  const said = [
-    { text: 'One.', index: 1 },
-    { text: 'Two.', index: 2 },
-  ];
-  const hiddenAt = (index) =>
-    fixes(WOLF, said, { chat: [{ index, text: 'A wolf.', hidden: true }], cause: 'not-scanned' });
-  expect([await hiddenAt(3), await hiddenAt(0)]).toEqual([['unhide'], ['constant']]);
+test.each([
+  ['a roll', { probability: 50 }],
+  ['the budget', { content: 'x'.repeat(1000) }],
+  ['a position with no place', { position: 9 }],
+])('with %s in the way too, one change is not enough, and none is advised', async (_, fields) => {
+  expect(await changeOf({ ...WOLF, ...fields }, ['A wolf.', 'On.'])).toBeUndefined();
+});
+
+test('it says nothing if the key is nowhere or in a hidden message, or the budget is the cause', async () => {
+  expect(await advice(WOLF, ['On.'])).toEqual({});
+  expect(await advice({ content: 'x'.repeat(1000) }, ['On.'])).toEqual({});
+  const player = playerOf({ entries: [WOLF], said: ['A wolf.'] });
+  player.scene.chat[0].isHidden = true;
+  expect(await adviceIn(player)).toEqual({});
 });
 
 test('a global change says how many others it lets in, and how many the budget then drops', async () => {
   const others = [
     naming('A wolf, a fox and an owl.'),
-    { keys: ['fox'] },
-    { keys: ['owl'], text: 'x'.repeat(1000) },
+    { key: ['fox'] },
+    { key: ['owl'], content: 'x'.repeat(1000) },
   ];
-  expect(await advice(WOLF, OLD, { others, recursive: false, passes: [[1]] })).toEqual({
+  expect((await advice(WOLF, ['On.'], { others, settings: { world_info_recursive: false } })).cure).toEqual({
     change: { settings: { world_info_recursive: true } },
     tokens: 5,
     letsIn: 2,
@@ -77,45 +84,15 @@ test('a global change says how many others it lets in, and how many the budget t
 });
 
 test('it does not rest on a roll', async () => {
-  const blocked = { ...WOLF, nonRecursable: true };
-  expect(await fixes(blocked, OLD, { others: [naming('A wolf.')], passes: [[1], []] })).toEqual([
-    'excludeRecursion',
-  ]);
-  expect(
-    await fixes(blocked, OLD, { others: [naming('A wolf.', { probability: 90 })], passes: [[1], []] }),
-  ).toBeUndefined();
-  expect(
-    await fixes({ ...WOLF, group: 'g' }, ['A wolf.', ...OLD], { others: [naming('Lore.', { group: 'g' })] }),
-  ).toEqual(['group', 'constant']);
-});
-
-test('it raises the budget only by settings that hold it down, and only if the context allows', async () => {
-  const scene = (size) => ({
-    others: [naming('A wolf.'), naming('x'.repeat(size))],
-    passes: [[1, [2, 'budget']]],
-  });
-  expect((await advice(WOLF, OLD, scene(1500))).change).toEqual({ settings: { world_info_budget: 39 } });
-  expect(await advice(WOLF, OLD, scene(5000))).toBeUndefined();
-});
-
-test('it mends the cause that the row names, though any edit would end a cooldown', async () => {
-  const scene = { card: [{ field: 'description', text: 'A wolf.' }], cause: 'cooldown' };
-  expect(await fixes({ ...WOLF, effects: { cooldown: 4 } }, ['A wolf.'], scene)).toEqual(['cooldown']);
-});
-
-test('it offers no change that would leave the context no room for the card and the last messages', async () => {
-  const withCard = (size) =>
-    advice(naming('x'.repeat(3000)), OLD, { mandatory: ['x'.repeat(size)], cause: 'budget' });
-  expect(await withCard(890)).toMatchObject({ change: own({ ignoreBudget: true }) });
-  expect(await withCard(891)).toEqual({ needs: 3000, room: 2999 });
+  const beside = (other) => changeOf({ ...WOLF, excludeRecursion: true }, ['On.'], { others: [other] });
+  expect(await beside(naming('A wolf.'))).toEqual(own({ excludeRecursion: false }));
+  expect(await beside(naming('A wolf.', { probability: 99.9 }))).toBeUndefined();
 });
 
 test.each([
-  ['/Маяк/g', 'Я вижу маяк.', 'letter-case', '/Маяк/gi'],
-  ["king's", 'The king’s road.', 'spelling', 'king’s'],
-])(
-  'for the key %s and the message %s, it gives the key that would match',
-  async (key, said, cause, better) => {
-    expect((await advice({ keys: [key] }, [said], { cause })).change).toEqual(own({ key: [key, better] }));
-  },
-);
+  [{ key: ['/Маяк/g'] }, 'Я вижу маяк.', '/Маяк/gi'],
+  [{ key: ["king's"] }, 'The king’s road.', 'king’s'],
+  [{ key: ['dragon'], matchWholeWords: true }, 'Two dragons.', 'dragons'],
+])('for %j and the message %j, it gives the key that would match', async (entry, said, better) => {
+  expect(await changeOf(entry, ['A dragon.', said])).toEqual(own({ key: [...entry.key, better] }));
+});

@@ -46,7 +46,8 @@ function show(entries, more = {}, view = viewOf(), texts = []) {
     removed: [],
     inactive: [],
   };
-  view.show({ result: { ...blank, entries, ...more }, texts, advise: async () => 'Do this.' }, [], true);
+  const advise = async () => ({ cure: { change: { entries: [{ disable: false }] } } });
+  view.show({ result: { ...blank, entries, ...more }, texts, advise, retry: 'try' }, [], true);
   return view.node;
 }
 function unfolded(node) {
@@ -174,12 +175,14 @@ test('search goes by title, then keys, then text, and never by our own labels', 
 
 test('advice waits for its row to be opened, and the row and the focus survive a redraw', async () => {
   const [entries, view] = [many(2, DROPPED), viewOf()];
-  expect(show(entries, {}, view).textContent).not.toContain('Do this.');
+  expect(show(entries, {}, view).textContent).not.toContain('Switch it on.');
   view.rows[1].node.unfold();
   view.rows[1].node.querySelector('button').focus();
   show(entries, {}, view);
   expect(document.activeElement).toBe(view.rows[1].node.querySelector('button'));
-  await expect.poll(() => textsOf(view.node, '.lore-advice')).toEqual(['Do this.']);
+  await expect
+    .poll(() => textsOf(view.node, '.lore-advice'))
+    .toEqual(['Switch it on. Then try the message again.']);
 });
 
 test("another member's entries are not called removed", () => {

@@ -1,14 +1,13 @@
-// The changes that a user could make to let an entry in.
+// The single changes that a user could make to let an entry in.
 import { keyOf } from '../../../lore/entries';
 import type { HostEntry } from '../../../lore/host-entries';
-import { rulesWithout, waiversOf } from '../../report/why/hints';
 import type { Edit, RequestChange } from '../../scan/chat/change';
 import { CARD_FIELDS } from '../../scan/data/book-entries';
 import type { BookEntry, ScanRecord } from '../../scan/data/record';
 import { splitRegexIn } from '../../scan/keys/broken-regex';
 import { KeyFinder, type Among } from '../../scan/keys/key-finder';
 import { LOOK_BACK, type KeyText } from '../../scan/keys/texts';
-import { depthOnceShown, isAsEdited, isNote } from './on-record';
+import { isAsEdited, isNote } from './on-record';
 
 /** Settings of the entry itself, the mildest first, each with the value that opens the way. */
 const OWN: HostEntry = {
@@ -19,9 +18,7 @@ const OWN: HostEntry = {
   delayUntilRecursion: false,
   excludeRecursion: false,
   probability: 100,
-  ignoreBudget: true,
   group: '',
-  keysecondary: [],
 };
 
 /** SillyTavern's own default. */
@@ -32,43 +29,27 @@ export function changesFor(
   entry: BookEntry,
   record: ScanRecord,
   finder: KeyFinder,
-  suggestedKey?: string,
+  { groupSize, suggestedKey }: { groupSize: number; suggestedKey?: string },
 ): RequestChange[] {
   const { world, uid } = entry.lore;
   const editOf = (fields: HostEntry): Edit => ({ world, uid, ...fields });
   const own = (fields: HostEntry): RequestChange => ({ entries: [editOf(fields)] });
   const when = (condition: unknown, change: RequestChange): RequestChange[] => (condition ? [change] : []);
+  /** The nearest text of a kind in which each key stands. */
+  const holders = (among: Among): KeyText[] =>
+    [...entry.keys, ...entry.secondaryKeys].flatMap((key) => finder.findNearest(key, entry, among)?.in ?? []);
 
-  /** The nearest text of a kind in which each key stands, by the entry's rules and by the loosest. */
-  const holders = (among: Among): KeyText[] => {
-    const rules = [entry, ...waiversOf(entry).map((waived) => rulesWithout(entry, waived))];
-    const keys = [...entry.keys, ...entry.secondaryKeys];
-    const found = keys.flatMap((key) =>
-      rules.flatMap((each) => finder.findNearest(key, each, among)?.in ?? []),
-    );
-    return [...new Set(found)];
-  };
   const depth = entry.scanDepth ?? record.depth;
-  const messages = holders((text) => text.kind === 'message' && text.depth < LOOK_BACK);
-  // What a regex script would make of a hidden message is not worked out, so such a message gets no advice.
-  const isRewritten = (text: string): boolean =>
-    record.scriptPatterns.some(
-      (pattern) => finder.index.regexes.ask(pattern, { task: 'replace', pieces: [{ text }] }).length,
-    );
-  const hidden = holders(
-    (text) => text.kind === 'stored-message' && text.hidden && !isRewritten(text.text),
-  ).flatMap(({ origin }) => (origin.source === 'message' ? (origin.message ?? []) : []));
-  // A Scan Depth that just reaches the key would fail on the next turn.
-  const isOutOfReach =
-    messages.some((text) => text.kind === 'message' && text.depth >= depth) ||
-    hidden.some((message) => depthOnceShown(message, record) >= depth);
+  const tooDeep = holders((text) => text.kind === 'message' && text.depth < LOOK_BACK).flatMap((text) =>
+    text.kind === 'message' && text.depth >= depth ? text.depth : [],
+  );
+  // In a group, the other members' replies push the user's latest message out of a later speaker's scan on every round.
+  const usersLatest = record.chat.find(({ isUser, hidden }) => isUser && !hidden)?.index;
+  const roundDepth = record.messages.findIndex(({ index }) => index !== undefined && index === usersLatest);
+  const isInRound = tooDeep.some((each) => each <= roundDepth);
   const fired = new Set(record.passes.flatMap(({ candidates }) => [...candidates.keys()]));
-  const sealed = holders(
-    (text) =>
-      text.kind === 'entry' &&
-      text.preventsRecursion &&
-      text.origin.source === 'entry' &&
-      fired.has(keyOf(text.origin.entry)),
+  const sealed = holders((text) => text.kind === 'entry' && text.preventsRecursion).flatMap(({ origin }) =>
+    origin.source === 'entry' && fired.has(keyOf(origin.entry)) ? origin.entry : [],
   );
   const joined = splitRegexIn(entry.keys, (key) => finder.isRegex(key)).join(',');
   const keys = [
@@ -76,15 +57,14 @@ export function changesFor(
     suggestedKey ?? [],
     entry.keys.flatMap((key) => finder.respellingsOf(key)),
   ].flat();
-  const inCard = holders((text) => text.kind === 'card' && !entry.cardFields.includes(text.field));
+  const isInCard = (field: string): number =>
+    holders((text) => text.kind === 'card' && text.field === field).length;
 
   return [
     ...when(depth <= 0, own({ scanDepth: record.depth || USUAL_DEPTH })),
+    ...when(isInRound, own({ scanDepth: Math.max(roundDepth + 1, groupSize) })),
     ...CARD_FIELDS.flatMap(([flag, field]) =>
-      when(
-        inCard.some((text) => text.kind === 'card' && text.field === field),
-        own({ [flag]: true }),
-      ),
+      when(!entry.cardFields.includes(field) && isInCard(field), own({ [flag]: true })),
     ),
     ...keys.map((key) => own({ key: [...entry.keys, key] })),
     ...when(entry.effects.delay, own({ delay: null })),
@@ -93,21 +73,21 @@ export function changesFor(
     ...Object.entries(OWN).flatMap(([field, value]) =>
       when(!isAsEdited(entry, editOf({ [field]: value })), own({ [field]: value })),
     ),
-    ...when(
-      !entry.constant && (isOutOfReach || (!entry.keys.length && !entry.vectorized)),
-      own({ constant: true }),
-    ),
 
-    ...sealed.flatMap(({ origin }) =>
-      origin.source === 'entry'
-        ? { entries: [{ world: origin.entry.world, uid: origin.entry.uid, preventRecursion: false }] }
-        : [],
-    ),
-    ...hidden.map((unhide) => ({ unhide })),
+    ...sealed.map((other) => ({
+      entries: [{ world: other.world, uid: other.uid, preventRecursion: false }],
+    })),
     ...when(holders((text) => text.kind === 'prompt' && !text.scanned && isNote(text.origin)).length, {
       scansNotes: true,
     }),
     ...when(!record.recursive, { settings: { world_info_recursive: true } }),
     ...when(record.stepLimit, { settings: { world_info_max_recursion_steps: 0 } }),
+
+    // A filter is there to stop the wrong matches, and keys are there to save tokens. So these two come last.
+    ...when(entry.secondaryKeys.length, own({ keysecondary: [] })),
+    ...when(
+      !entry.constant && (tooDeep.length || (!entry.keys.length && !entry.vectorized)),
+      own({ constant: true }),
+    ),
   ];
 }

@@ -1,6 +1,5 @@
 // What a change does to the record of a scan.
 import { hostKeyOf, type WorldInfoSettings } from '../../../lore/host-entries';
-import { budgetOf } from '../../scan/budget';
 import type { Edit, RequestChange } from '../../scan/chat/change';
 import { readBookEntry } from '../../scan/data/book-entries';
 import type { BookEntry, ScanRecord } from '../../scan/data/record';
@@ -15,7 +14,6 @@ const READ_AS: Partial<Record<string, keyof ReturnType<typeof readBookEntry>>> =
   excludeRecursion: 'nonRecursable',
   preventRecursion: 'preventsRecursion',
   probability: 'probability',
-  ignoreBudget: 'ignoresBudget',
   group: 'group',
   keysecondary: 'secondaryKeys',
   key: 'keys',
@@ -40,19 +38,12 @@ function edited(entry: BookEntry, edit: Edit): BookEntry {
   };
 }
 
-export function recordWith(record: ScanRecord, change: RequestChange): ScanRecord {
-  const { settings = {}, entries = [], unhide, scansNotes } = change;
-  const { percent, cap } = record.share;
-  const context = change.context ? change.context - record.replyRoom : record.share.context;
-  const share = {
-    percent: settings.world_info_budget ?? percent,
-    cap: settings.world_info_budget_cap ?? cap,
-    context,
-  };
-  const changed: ScanRecord = {
+export function recordWith(
+  record: ScanRecord,
+  { settings = {}, entries = [], scansNotes }: RequestChange,
+): ScanRecord {
+  return {
     ...record,
-    share,
-    budget: budgetOf(share) === budgetOf(record.share) ? record.budget : budgetOf(share),
     recursive: settings.world_info_recursive ?? record.recursive,
     stepLimit: settings.world_info_max_recursion_steps ?? record.stepLimit,
     entries: entries.reduce(
@@ -63,29 +54,8 @@ export function recordWith(record: ScanRecord, change: RequestChange): ScanRecor
       scansNotes && isNote(prompt) ? { ...prompt, scanned: true } : prompt,
     ),
   };
-  return unhide === undefined ? changed : unhiding(unhide, changed);
 }
 
-/** One box has both notes scanned. */
+/** One checkbox makes SillyTavern scan both the Author's Note and the character's note. */
 export const isNote = (where: object): boolean =>
   'field' in where && (where.field === 'note' || where.field === 'character-note');
-
-export const depthOnceShown = (message: number, { messages }: ScanRecord): number =>
-  messages.filter(({ index = Infinity }) => index > message).length;
-
-/** The scanned chat is then one message longer, which brings every timed effect nearer its end. */
-function unhiding(message: number, record: ScanRecord): ScanRecord {
-  const text = record.chat.find(({ index }) => index === message)?.text ?? '';
-  const shown = { index: message, text, nameEnd: 0, reasoningEnd: 0 };
-  const later = (effects: BookEntry['effects']): BookEntry['effects'] =>
-    Object.fromEntries(
-      Object.entries<number | undefined>(effects).flatMap(([effect, left = 0]) =>
-        left > 1 ? [[effect, left - 1]] : [],
-      ),
-    );
-  return {
-    ...record,
-    messages: record.messages.toSpliced(depthOnceShown(message, record), 0, shown),
-    entries: record.entries.map((entry) => ({ ...entry, effects: later(entry.effects) })),
-  };
-}

@@ -5,11 +5,8 @@ import { LOOK_BACK } from '../../scan/keys/texts';
 import type { CardField, ScannedMessage, ScanRecord } from '../../scan/data/record';
 import { MAX_SCAN_DEPTH, storedMessages } from '../../scan/chat/messages';
 import type { Member, SceneMessage } from '../../scan/chat/scene';
-import { promptPatternsOf } from '../../scan/chat/scripts';
-import * as regex from '/scripts/extensions/regex/engine.js';
-import * as utils from '/scripts/utils.js';
 
-export type ChatRecord = Pick<ScanRecord, 'messages' | 'messageIndexes' | 'chat' | 'scriptPatterns' | 'card'>;
+export type ChatRecord = Pick<ScanRecord, 'messages' | 'messageIndexes' | 'chat' | 'card'>;
 
 /** `group_generation_mode.APPEND_DISABLED`. */
 const JOIN_MUTED_TOO = 2;
@@ -61,10 +58,6 @@ export function recordChat(context: Context, messages: Message[], withNames: boo
     messages: read,
     messageIndexes: messages.map(({ index = -1, is_system }) => (is_system ? undefined : places[index])),
     chat: storedMessages(chat).filter(({ index, hidden }) => hidden || recentlyRead.has(index)),
-    scriptPatterns: promptPatternsOf(
-      regex.getRegexScripts?.({ allowedOnly: true }) ?? [],
-      utils.regexFromString,
-    ),
     card: cardOf(context, currentCharacter(context)),
   };
 }

@@ -37,7 +37,7 @@ export class StickyStarts {
     let played = plays.get(name);
     if (!played) {
       const entries = record.entries.map((entry) => ({ ...entry, effects: {} }));
-      const others = withSticky ? entries.filter((entry) => entry.maySticky && entry.id !== id) : [];
+      const others = withSticky ? entries.filter((entry) => entry.sticky && entry.id !== id) : [];
       played = playScan(
         { ...record, entries, budget: null, messages: record.messages.slice(ago, ago + reachOf(record)) },
         {

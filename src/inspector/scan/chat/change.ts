@@ -13,8 +13,8 @@ export interface Change {
 
 export type Edit = Pick<EntryRef, 'world' | 'uid'> & HostEntry;
 
-/** A change for one request may also show a hidden message, or have the notes scanned. */
-export type RequestChange = Change & { unhide?: number; scansNotes?: true };
+/** A change for one request may also have the notes scanned. */
+export type RequestChange = Omit<Change, 'context'> & { scansNotes?: true };
 
 /** The settings of `share` that differ from those of `now`. */
 export const settingsFor = (

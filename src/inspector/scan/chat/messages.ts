@@ -55,10 +55,11 @@ export function storedMessages(chat: SceneMessage[]): ScanInput['chat'] {
   const first = Math.max(0, chat.length - LOOK_BACK);
   return chat
     .slice(first)
-    .map(({ mes, isHidden, translation }, at) => ({
+    .map(({ mes, isHidden, is_user: isUser, translation }, at) => ({
       index: first + at,
       text: mes,
       hidden: isHidden,
+      isUser,
       translation,
     }))
     .reverse();

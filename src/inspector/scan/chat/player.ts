@@ -23,7 +23,6 @@ import {
 import { withChange, type Change } from './change';
 import { storedMessages } from './messages';
 import type { Member, Scene, Turn } from './scene';
-import { promptPatternsOf } from './scripts';
 import { TurnTexts } from './turn-texts';
 import { TimedEffects, type StoredEffects, type Timed } from './timed-effects';
 
@@ -145,7 +144,6 @@ export class Player {
       unreadable,
       messages,
       chat: lookBack ? storedMessages(chat) : [],
-      scriptPatterns: lookBack ? promptPatternsOf(member.scripts, scene.readPattern) : [],
       prompts,
       card,
       generationType: type,

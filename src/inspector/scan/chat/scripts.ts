@@ -70,9 +70,3 @@ function run(script: Script, text: string, tools: ScriptTools): string {
   }
   return result + text.slice(from);
 }
-
-/** What the scripts that rewrite prompts look for. */
-export const promptPatternsOf = (scripts: Script[], readPattern: ScriptTools['readPattern']): RegExp[] =>
-  scripts.flatMap(({ promptOnly, disabled, findRegex = '' }) =>
-    promptOnly && !disabled ? (readPattern(findRegex) ?? []) : [],
-  );

@@ -51,7 +51,7 @@ export function readBookEntry(
     nonRecursable: !!entry.excludeRecursion,
     preventsRecursion: !!entry.preventRecursion,
     probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
-    maySticky: !!entry.sticky,
+    sticky: Number(entry.sticky) || 0,
     order: Number(entry.order) || 0,
     ignoresBudget: !!entry.ignoreBudget,
     group: typeof entry.group === 'string' ? entry.group : '',

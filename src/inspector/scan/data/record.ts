@@ -56,8 +56,8 @@ export interface BookEntry {
   groupPriority: boolean;
   groupScoring: boolean;
   groupWeight: number;
-  /** Its Sticky is set. */
-  maySticky: boolean;
+  /** The entry's Sticky in messages, or 0. */
+  sticky: number;
   /** For each timed effect that was on, the messages left. */
   effects: Partial<Record<'sticky' | 'cooldown' | 'delay', number>>;
   /** While it is sticky: how many messages have come since the scan that started that. */
@@ -119,9 +119,7 @@ export interface ScanInput extends Budget {
   /** The messages as the scan read them, newest first. */
   messages: ScannedMessage[];
   /** The newest messages as they are stored, newest first. */
-  chat: { index: number; text: string; hidden: boolean; translation?: string }[];
-  /** What the regex scripts that rewrite prompts look for. */
-  scriptPatterns: RegExp[];
+  chat: { index: number; text: string; hidden: boolean; isUser: boolean; translation?: string }[];
   /** The note and other extensions' injections. */
   prompts: { field: string; text: string; scanned: boolean; isFilled?: true }[];
   /** In a prediction, the macros of these texts and of the scanned prompts are filled in already. */

@@ -10,11 +10,11 @@ import { historyChanged, lastRequest, listedRequests } from '../../history/histo
 import { countFor, KeptRequest, reportOf, type Listed } from '../../history/kept-request';
 import { repliesIn, type ReplyPlace } from '../../host/replies';
 import { nextTask } from '../../host/waits';
-import { rescanReply, type Tested } from '../../predict/try-message';
+import { adviser, turnOfReply, type Grounds } from '../../predict/advise';
 import type { Analysis, Report } from '../../report/types';
-import { adviceFrom, type Advise } from '../../rows/row-cure';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
+import type { Shown } from '../../rows/rows';
 import { readToday } from '../../rows/today';
 import { describeCache, describeUnknownCut } from '../../rows/summary';
 import { requestName } from '../../words/names';
@@ -118,7 +118,7 @@ export function requestsView(
         {
           result,
           texts: analysis.texts,
-          advise: adviceOn(request, result, place),
+          ...adviceOn(request, result, place, closed),
           seeCures,
           searchChat,
         },
@@ -193,9 +193,10 @@ function adviceOn(
   request: Listed,
   { type, outcome, message }: Report,
   place: ReplyPlace | undefined,
-): Advise {
+  closed: AbortSignal,
+): Pick<Shown, 'advise' | 'retry'> {
   const { chat, groupId } = getContext();
-  // Advice names messages by their numbers, which change when an earlier one is deleted.
+  // A deleted message changes what a new scan of this turn would read.
   const isRenumbered = place ? place.index !== message : chat.length < message;
   const isLastTurn = place
     ? place.index === chat.length - 1
@@ -204,7 +205,7 @@ function adviceOn(
   // In a group, Regenerate may pick another member.
   const redo = canRedo ? (groupId ? 'swipe' : 'regenerate') : undefined;
 
-  function own(): Tested | undefined {
+  function scan(): ReturnType<Grounds['scan']> {
     const record = !isRenumbered && request instanceof KeptRequest && request.record?.();
     return record
       ? {
@@ -214,8 +215,9 @@ function adviceOn(
       : undefined;
   }
   const asItWas = type === 'regenerate' || type === 'swipe' ? type : undefined;
-  const today = place && type !== 'continue' ? () => rescanReply(place.index, redo ?? asItWas) : undefined;
-  return adviceFrom({ own, today }, redo ?? 'past');
+  const turn: Grounds['turn'] = async () =>
+    place && type !== 'continue' ? turnOfReply(place.index, redo ?? asItWas) : undefined;
+  return { advise: adviser({ scan, turn }, closed), retry: redo ?? 'past' };
 }
 
 function whyEmpty(isUnreadable: boolean, isForReply: boolean): string {

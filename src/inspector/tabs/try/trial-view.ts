@@ -4,8 +4,8 @@ import { button, element } from '../../../tavern/elements';
 import { messageOfError, warnOfError } from '../../../tavern/warnings';
 import { onChatChange } from '../../host/chat-changes';
 import { membersOf } from '../../host/read/read-scene';
+import { adviser } from '../../predict/advise';
 import { runTrial } from '../../predict/try-message';
-import { adviceFrom } from '../../rows/row-cure';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
 import { doubtsView } from '../../rows/summary';
@@ -58,18 +58,12 @@ export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolea
     const number = ++runs;
     chatHasChanged = false;
     try {
-      const {
-        analysis,
-        record,
-        setup,
-        doubts,
-        message: index,
-      } = await runTrial(asked.text, asked.speaker || undefined);
+      const { analysis, doubts, turn, grounds } = await runTrial(asked.text, asked.speaker || undefined);
       if (number !== runs) return;
       const { body: result, texts } = analysis;
-      const advise = adviceFrom({ own: () => ({ record, setup }) }, 'try');
+      const advise = adviser(grounds, closed);
       const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
-      view.show({ result, texts, advise, triedMessage: index }, [limits], true);
+      view.show({ result, texts, advise, retry: 'try', triedMessage: turn.length }, [limits], true);
       notices.replaceChildren(doubtsView(doubts));
       tried = asked;
       view.learn(readToday()).catch(warnOfError);

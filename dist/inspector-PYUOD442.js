@@ -80,6 +80,7 @@ import {
   safely,
   saveSettings,
   scanFinished,
+  sentences,
   settingsChanged,
   sharedLength,
   showPopup,
@@ -95,7 +96,7 @@ import {
   textsOf,
   warn,
   warnOfError
-} from "./chunk-RP2S425L.js";
+} from "./chunk-47HSNURY.js";
 
 // src/inspector/inspector.css
 var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-doubts {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
@@ -370,7 +371,7 @@ function readBookEntry(entry, settings, speaker) {
     nonRecursable: !!entry.excludeRecursion,
     preventsRecursion: !!entry.preventRecursion,
     probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
-    maySticky: !!entry.sticky,
+    sticky: Number(entry.sticky) || 0,
     order: Number(entry.order) || 0,
     ignoresBudget: !!entry.ignoreBudget,
     group: typeof entry.group === "string" ? entry.group : "",
@@ -633,7 +634,7 @@ var Evaluation = class {
     }
     const head = this.values.newEngine ? /^#?[\w-]+\s*(::?)?/ : /^[\w-]+\s*(::?)?/;
     const args = split(without(head.exec(guessOf(inside))?.[0].length ?? 0, inside), "::");
-    const [, verb, isGlobal2, byKey] = VARIABLE_MACRO.exec(name) ?? [];
+    const [, verb, isGlobal, byKey] = VARIABLE_MACRO.exec(name) ?? [];
     const isKnown = this.values.newEngine || /^\{\{(get|set|add|inc|dec)(global)?var::/i.test(written);
     const variable = known(trimmed(args[0] ?? []));
     if (verb && isKnown && variable) {
@@ -641,7 +642,7 @@ var Evaluation = class {
       if (byKey || args.length + Number(!!block2) !== wanted) return this.giveUpOn(macro);
       const [, given = []] = args;
       const value = block2 ? this.blockOf(macro, block2) : this.values.newEngine ? trimmed(given) : given;
-      return this.runVariable(verb, (isGlobal2 ? "$" : ".") + variable, value, written);
+      return this.runVariable(verb, (isGlobal ? "$" : ".") + variable, value, written);
     }
     if (!block2) return this.simpleOutputOf(name, args, written);
     if (name === "trim") return this.blockOf(macro, block2);
@@ -651,8 +652,8 @@ var Evaluation = class {
   /** For a form that we don't follow exactly. Its output is unknown, and so is each variable that it may write. */
   giveUpOn({ written }) {
     const unknown = [{ macros: [written] }];
-    for (const [, isGlobal2, long, sign, short] of written.matchAll(MAY_WRITE))
-      this.runVariable("set", (sign ?? (isGlobal2 ? "$" : ".")) + (long ?? short ?? ""), unknown, written);
+    for (const [, isGlobal, long, sign, short] of written.matchAll(MAY_WRITE))
+      this.runVariable("set", (sign ?? (isGlobal ? "$" : ".")) + (long ?? short ?? ""), unknown, written);
     return unknown;
   }
   simpleOutputOf(name, args, written) {
@@ -1038,55 +1039,16 @@ function isNoteDue(chat, interval) {
 }
 function storedMessages(chat) {
   const first = Math.max(0, chat.length - LOOK_BACK);
-  return chat.slice(first).map(({ mes, isHidden, translation }, at) => ({
+  return chat.slice(first).map(({ mes, isHidden, is_user: isUser, translation }, at) => ({
     index: first + at,
     text: mes,
     hidden: isHidden,
+    isUser,
     translation
   })).reverse();
 }
 
-// src/inspector/scan/chat/scripts.ts
-var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
-function applyScripts(text, scripts, use, tools) {
-  return scripts.reduce(
-    (each, script2) => each && applies(script2, use) ? run(script2, each, tools) : each,
-    text
-  );
-}
-function applies(script2, { on: on2, isTyped, depth }) {
-  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script2;
-  const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
-  const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
-  const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
-  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
-}
-function run(script2, text, tools) {
-  const { findRegex = "", replaceString = "", trimStrings = [] } = script2;
-  const mode = Number(script2.substituteRegex);
-  const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
-  const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
-  const regex3 = pattern && tools.readPattern(pattern);
-  const hits = regex3 ? tools.regexes.ask(regex3, { task: "replace", pieces: [{ text }] }) : [];
-  let result = "";
-  let from = 0;
-  for (const { start, end, groups } of hits === "too-slow" ? [] : hits) {
-    const captured = (_, number, name) => trimStrings.reduce(
-      (rest, each) => rest.replaceAll(tools.fill(each), ""),
-      groups?.[name ?? String(Number(number ?? 0))] ?? ""
-    );
-    result += text.slice(from, start) + tools.fill(replaceString.replace(/\{\{match\}\}|\$(\d+)|\$<([^>]+)>/gi, captured));
-    from = end;
-  }
-  return result + text.slice(from);
-}
-var promptPatternsOf = (scripts, readPattern) => scripts.flatMap(
-  ({ promptOnly, disabled, findRegex = "" }) => promptOnly && !disabled ? readPattern(findRegex) ?? [] : []
-);
-
 // src/inspector/host/read/chat-record.ts
-import * as regex from "/scripts/extensions/regex/engine.js";
-import * as utils from "/scripts/utils.js";
 var JOIN_MUTED_TOO = 2;
 var asScanned = ({ name = "", mes = "" }, withName) => withName ? `${name}: ${mes}` : mes;
 function sceneMessageOf(message, toolsAreOn) {
@@ -1124,10 +1086,6 @@ function recordChat(context, messages, withNames2) {
     messages: read,
     messageIndexes: messages.map(({ index = -1, is_system }) => is_system ? void 0 : places[index]),
     chat: storedMessages(chat).filter(({ index, hidden }) => hidden || recentlyRead.has(index)),
-    scriptPatterns: promptPatternsOf(
-      regex.getRegexScripts?.({ allowedOnly: true }) ?? [],
-      utils.regexFromString
-    ),
     card: cardOf(context, currentCharacter(context))
   };
 }
@@ -1417,11 +1375,11 @@ function recordRequests() {
 }
 
 // src/inspector/scan/keys/regex-jobs.ts
-function runJob(regex3, { task, pieces }) {
+function runJob(regex2, { task, pieces }) {
   if (task === "replace") {
     const text = pieces[0]?.text ?? "";
-    regex3.lastIndex = 0;
-    const matches = regex3.global ? [...text.matchAll(regex3)] : [regex3.exec(text)].filter((match) => !!match);
+    regex2.lastIndex = 0;
+    const matches = regex2.global ? [...text.matchAll(regex2)] : [regex2.exec(text)].filter((match) => !!match);
     return matches.map((match) => ({
       piece: 0,
       start: match.index,
@@ -1433,8 +1391,8 @@ function runJob(regex3, { task, pieces }) {
     ({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`
   );
   const inFirst = (count) => {
-    regex3.lastIndex = 0;
-    const match = regex3.exec(parts.slice(0, count).join(""));
+    regex2.lastIndex = 0;
+    const match = regex2.exec(parts.slice(0, count).join(""));
     if (!match) return void 0;
     let piece = 0;
     let offset = match.index;
@@ -1472,13 +1430,13 @@ var RegexAnswers = class {
   get givenUp() {
     return [...this.tooSlow];
   }
-  ask(regex3, { task, pieces: given }) {
-    const name = String(regex3);
+  ask(regex2, { task, pieces: given }) {
+    const name = String(regex2);
     const pieces = given.map((piece) => this.shared(piece));
     const key = `${task} ${pieces.map(({ id }) => id).join()} ${name}`;
     const known2 = this.known.get(key) ?? (this.tooSlow.has(name) ? "too-slow" : void 0);
     if (known2) return known2;
-    const batch = this.open.get(name) ?? { regex: regex3, jobs: /* @__PURE__ */ new Map() };
+    const batch = this.open.get(name) ?? { regex: regex2, jobs: /* @__PURE__ */ new Map() };
     this.open.set(name, batch);
     batch.jobs.set(key, { task, pieces });
     return [];
@@ -1486,9 +1444,9 @@ var RegexAnswers = class {
   async answer(run2) {
     const batches = [...this.open.values()];
     if (!batches.length) return;
-    const results = await run2(batches.map(({ regex: regex3, jobs }) => ({ regex: regex3, jobs: [...jobs.values()] })));
-    batches.forEach(({ regex: regex3, jobs }, at) => {
-      if (!results[at]) this.tooSlow.add(String(regex3));
+    const results = await run2(batches.map(({ regex: regex2, jobs }) => ({ regex: regex2, jobs: [...jobs.values()] })));
+    batches.forEach(({ regex: regex2, jobs }, at) => {
+      if (!results[at]) this.tooSlow.add(String(regex2));
       [...jobs.keys()].forEach((key, job) => this.known.set(key, results[at]?.[job] ?? "too-slow"));
     });
   }
@@ -2334,8 +2292,8 @@ var KeyFinder = class _KeyFinder {
   }
   /** Group Scoring takes a key as it is written: with its spaces, and with its macros not filled in. */
   holdsAsWritten(key, rules, among) {
-    const regex3 = key === key.trim() && this.index.meaningOf(key);
-    if (regex3 instanceof RegExp) return !!this.findRegex(key, regex3, "first", among);
+    const regex2 = key === key.trim() && this.index.meaningOf(key);
+    if (regex2 instanceof RegExp) return !!this.findRegex(key, regex2, "first", among);
     return !key || !!this.findWord({ text: key, lowered: key.toLowerCase(), isIndexed: false }, rules, among);
   }
   meaningOf(key) {
@@ -2345,9 +2303,9 @@ var KeyFinder = class _KeyFinder {
   holdersOf({ lowered, isIndexed }) {
     return isIndexed ? this.holders.get(lowered) ?? [] : this.texts;
   }
-  findRegex(key, regex3, task, among) {
+  findRegex(key, regex2, task, among) {
     const pieces = this.texts.filter(among);
-    const hits = this.index.regexes.ask(regex3, { task, pieces });
+    const hits = this.index.regexes.ask(regex2, { task, pieces });
     if (hits === "too-slow") this.tooSlow.add(key);
     const hit = hits === "too-slow" ? void 0 : hits[0];
     const text = hit && (pieces[hit.piece] ?? (task === "first" ? NOTHING : void 0));
@@ -2737,7 +2695,7 @@ function triggersOf(entries, index) {
     if (entry.disabled) return;
     const words = entry.keys.map((key) => hasMacro(key) ? null : index.meaningOf(key));
     const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
-    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || entry.maySticky;
+    const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || entry.sticky;
     if (needsNoKey || indexed.length < words.length) always.push(at);
     else for (const { lowered } of indexed) append(byWord, lowered, at);
   });
@@ -2886,13 +2844,13 @@ var StickyStarts = class {
   finder;
   plays = /* @__PURE__ */ new Map();
   of(entry) {
-    const { stickyFor = Infinity, scanDepth = this.record.depth } = entry;
-    const startedAt = this.record.messages[stickyFor]?.index;
+    const { stickyFor: stickyFor2 = Infinity, scanDepth = this.record.depth } = entry;
+    const startedAt = this.record.messages[stickyFor2]?.index;
     if (startedAt === void 0) return {};
-    const wasRead = (text) => text.kind === "message" && text.depth >= stickyFor && text.depth < stickyFor + scanDepth;
+    const wasRead = (text) => text.kind === "message" && text.depth >= stickyFor2 && text.depth < stickyFor2 + scanDepth;
     const inChat = this.finder.findAny(entry.keys, entry, wasRead);
     const firedAtOnce = inChat && !entry.recursionLevel && !entry.secondaryKeys.length;
-    const match = firedAtOnce ? inChat : this.inPlay(entry, stickyFor, false) ?? this.inPlay(entry, stickyFor, true) ?? inChat;
+    const match = firedAtOnce ? inChat : this.inPlay(entry, stickyFor2, false) ?? this.inPlay(entry, stickyFor2, true) ?? inChat;
     return { startedAt, ...match && { startedBy: describeMatch(match) } };
   }
   /** Plays the scan of `ago` messages before. `withSticky` takes each other entry that can be sticky to have been so. */
@@ -2902,7 +2860,7 @@ var StickyStarts = class {
     let played = plays.get(name);
     if (!played) {
       const entries = record.entries.map((entry) => ({ ...entry, effects: {} }));
-      const others = withSticky ? entries.filter((entry) => entry.maySticky && entry.id !== id) : [];
+      const others = withSticky ? entries.filter((entry) => entry.sticky && entry.id !== id) : [];
       played = playScan(
         { ...record, entries, budget: null, messages: record.messages.slice(ago, ago + reachOf(record)) },
         {
@@ -3545,7 +3503,7 @@ async function* unnamedChats(orphans, heads, chatsLeft) {
 }
 
 // src/inspector/history/store.ts
-import * as utils2 from "/scripts/utils.js";
+import * as utils from "/scripts/utils.js";
 var VERSION = 1;
 var MOST_STORED = { size: 25e6, reports: 2e3 };
 var isHead = (value) => typeof value.stamp === "number" && typeof value.facts?.time === "string" && Array.isArray(value.chats) && Array.isArray(value.books);
@@ -3571,7 +3529,7 @@ var ReportStore = class {
     return !damaged.length;
   }
   async save(about, { books, rest }) {
-    const keyed = books.map((text) => ({ key: `book ${utils2.getStringHash(text)} ${text.length}`, text }));
+    const keyed = books.map((text) => ({ key: `book ${utils.getStringHash(text)} ${text.length}`, text }));
     const sizes = keyed.map(({ key, text }) => ({ key, size: text.length }));
     await this.update({ version: VERSION, ...about, size: rest.length, books: sizes });
     try {
@@ -4002,13 +3960,13 @@ function onChatChange(closed, callback) {
 }
 
 // src/inspector/host/book-editor.ts
-import * as utils3 from "/scripts/utils.js";
+import * as utils2 from "/scripts/utils.js";
 import * as worldInfo4 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
 async function openEntry({ world: linked, uid }) {
   const world = asFileName(linked);
-  const appears = (find) => utils3.waitUntilCondition(find, 1e4, 20);
+  const appears = (find) => utils2.waitUntilCondition(find, 1e4, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);
   worldInfo4.openWorldInfoEditor(world);
@@ -4022,7 +3980,7 @@ async function openEntry({ world: linked, uid }) {
   row.find(".inline-drawer-toggle").first().trigger("click");
   row[0]?.scrollIntoView({ block: "center" });
   row[0]?.querySelector(".inline-drawer-toggle")?.focus({ preventScroll: true });
-  utils3.flashHighlight(row);
+  utils2.flashHighlight(row);
 }
 async function pageOf(book, uid) {
   const context = getContext();
@@ -4092,6 +4050,41 @@ function withChange(scene, { settings = {}, entries = [], context, ...others }) 
   }
   const size = context === void 0 ? scene.context : context - scene.replyRoom;
   return { ...scene, books, context: size, settings: { ...scene.settings, ...settings } };
+}
+
+// src/inspector/scan/chat/scripts.ts
+var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
+function applyScripts(text, scripts, use, tools) {
+  return scripts.reduce(
+    (each, script2) => each && applies(script2, use) ? run(script2, each, tools) : each,
+    text
+  );
+}
+function applies(script2, { on: on2, isTyped, depth }) {
+  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script2;
+  const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
+  const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
+  const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
+  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
+}
+function run(script2, text, tools) {
+  const { findRegex = "", replaceString = "", trimStrings = [] } = script2;
+  const mode = Number(script2.substituteRegex);
+  const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
+  const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
+  const regex2 = pattern && tools.readPattern(pattern);
+  const hits = regex2 ? tools.regexes.ask(regex2, { task: "replace", pieces: [{ text }] }) : [];
+  let result = "";
+  let from = 0;
+  for (const { start, end, groups } of hits === "too-slow" ? [] : hits) {
+    const captured = (_, number, name) => trimStrings.reduce(
+      (rest, each) => rest.replaceAll(tools.fill(each), ""),
+      groups?.[name ?? String(Number(number ?? 0))] ?? ""
+    );
+    result += text.slice(from, start) + tools.fill(replaceString.replace(/\{\{match\}\}|\$(\d+)|\$<([^>]+)>/gi, captured));
+    from = end;
+  }
+  return result + text.slice(from);
 }
 
 // src/inspector/scan/chat/turn-texts.ts
@@ -4261,7 +4254,6 @@ var Player = class _Player {
       unreadable,
       messages,
       chat: lookBack ? storedMessages(chat) : [],
-      scriptPatterns: lookBack ? promptPatternsOf(member.scripts, scene.readPattern) : [],
       prompts,
       card,
       generationType: type,
@@ -4744,8 +4736,8 @@ var REPLY_ORDERS = ["natural", "list", "manual", "pooled"];
 
 // src/inspector/host/read/read-scene.ts
 import * as worldInfo5 from "/scripts/world-info.js";
-import * as utils4 from "/scripts/utils.js";
-import * as regex2 from "/scripts/extensions/regex/engine.js";
+import * as utils3 from "/scripts/utils.js";
+import * as regex from "/scripts/extensions/regex/engine.js";
 var GLOBAL_SCRIPTS = 0;
 var PRESET_SCRIPTS = 2;
 var BEFORE_NOTE = 1;
@@ -4803,8 +4795,8 @@ async function readScene() {
     ifEmpty: live.mainApi === "openai" && live.chatCompletionSettings.send_if_empty?.trim() || "",
     vectors: vectorsOf(live),
     readRegex: worldInfo5.parseRegexFromString,
-    readPattern: utils4.regexFromString,
-    hashOf: utils4.getStringHash
+    readPattern: utils3.regexFromString,
+    hashOf: utils3.getStringHash
   };
 }
 var withoutChat = (context) => ({
@@ -4895,7 +4887,7 @@ function promptsOnTurnOf(character, context) {
 function scriptsFor(character, { extensionSettings }) {
   if (extensionSettings.disabledExtensions?.includes("regex")) return [];
   const shared = [GLOBAL_SCRIPTS, PRESET_SCRIPTS].flatMap(
-    (type) => regex2.getScriptsByType?.(type, { allowedOnly: true }) ?? []
+    (type) => regex.getScriptsByType?.(type, { allowedOnly: true }) ?? []
   );
   const isAllowed = character && extensionSettings.character_allowed_regex?.includes(character.avatar);
   const own = isAllowed && character.data?.extensions?.regex_scripts;
@@ -5663,61 +5655,6 @@ function doubtsView(doubts) {
   return items.length ? element("div", { className: "lore-doubts" }, lead, element("ul", {}, ...items)) : "";
 }
 
-// src/inspector/words/changes.ts
-function describeChange(change, name) {
-  const { settings = {}, entries = [], unhide, scansNotes } = change;
-  const {
-    world_info_budget: percent,
-    world_info_budget_cap: cap,
-    world_info_max_recursion_steps: steps
-  } = settings;
-  const those = (field, value) => entries.filter((edit) => edit[field] === value).map(name);
-  const [off, sealed, opened] = [
-    those("disable", true),
-    those("preventRecursion", true),
-    those("preventRecursion", false)
-  ];
-  return [
-    ...entries.flatMap(describeOwnEdit),
-    off.length > 0 && t`Switch off ${off}.`,
-    sealed.length > 0 && t`Tick "[[Prevent further recursion]]" in ${sealed}.`,
-    opened.length > 0 && t`Untick "[[Prevent further recursion]]" in ${opened}.`,
-    unhide !== void 0 && t`Unhide message ${String(unhide)}.`,
-    !!scansNotes && t`Tick "[[Include in World Info Scanning]]" under the [[Author's Note]].`,
-    change.context !== void 0 && t`Set [[Context Size (tokens)]] to ${String(change.context)}, if your model allows it.`,
-    percent !== void 0 && t`Set [[Context %]] to ${percent}.`,
-    cap !== void 0 && t`Set [[Budget Cap]] to ${String(cap)}.`,
-    settings.world_info_recursive === true && t`Switch [[Recursive Scan]] on.`,
-    settings.world_info_recursive === false && t`Switch [[Recursive Scan]] off.`,
-    steps === 0 && t`Set [[Max Recursion Steps]] to 0, which is no limit.`,
-    !!steps && t`Set [[Max Recursion Steps]] to ${steps}.`
-  ].filter((step) => step !== false);
-}
-function describeOwnEdit(edit) {
-  const key = Array.isArray(edit.key) ? String(edit.key.at(-1)) : "";
-  const steps = {
-    scanDepth: t`Set the entry's own [[Scan Depth]] to ${String(edit.scanDepth)}.`,
-    key: key.includes(",") ? t`Write ${key} in one key.` : t`Add the key ${key} to it.`,
-    caseSensitive: t`Set its [[Case-Sensitive]] to [[No]].`,
-    disable: !edit.disable && t`Switch it on.`,
-    triggers: t`Clear its "[[Filter to Generation Triggers]]".`,
-    characterFilter: t`Clear its "[[Filter to Characters or Tags]]".`,
-    delay: t`Clear its [[Delay]].`,
-    cooldown: t`Clear its [[Cooldown]].`,
-    decorators: t`Remove the line @@dont_activate.`,
-    delayUntilRecursion: t`Untick its "[[Delay until recursion]]".`,
-    excludeRecursion: t`Untick its "[[Non-recursable]]".`,
-    probability: t`Set its [[Trigger %]] to 100.`,
-    ignoreBudget: t`Tick its "[[Ignore budget]]".`,
-    group: t`Clear its [[Inclusion Group]].`,
-    keysecondary: t`Clear its [[Optional Filter]].`,
-    constant: t`Make it constant.`
-  };
-  for (const [flag, field] of CARD_FIELDS)
-    steps[flag] = t`Tick "${fieldName(field) ?? field}" under its "[[Additional Matching Sources]]".`;
-  return Object.keys(edit).flatMap((field) => steps[field] || []);
-}
-
 // src/inspector/words/replay.ts
 function describeDrops(replay, { turnsWithDrops, calledFor }, name) {
   const { length: turns } = replay.turns;
@@ -5781,7 +5718,24 @@ function describeChatCure({ change, figures, margin }, now, turns, name) {
     ...describeEffect(now, figures, turns),
     margin && t`A heavy turn takes ${margin.lore} {token|tokens} of lore, beside which about ${margin.messages} {message|messages} of this chat still {fits|fit}.`
   ];
-  return [describeChange(change, name).join(" "), effect.filter(Boolean).join(" ")];
+  return [describeSteps(change, name).filter(Boolean).join(" "), effect.filter(Boolean).join(" ")];
+}
+function describeSteps({ settings = {}, entries = [], context }, name) {
+  const {
+    world_info_budget: percent,
+    world_info_budget_cap: cap,
+    world_info_max_recursion_steps: steps
+  } = settings;
+  const those = (field) => entries.filter((edit) => edit[field]).map(name);
+  return [
+    those("disable").length > 0 && t`Switch off ${those("disable")}.`,
+    those("preventRecursion").length > 0 && t`Tick "[[Prevent further recursion]]" in ${those("preventRecursion")}.`,
+    context !== void 0 && t`Set [[Context Size (tokens)]] to ${String(context)}, if your model allows it.`,
+    percent !== void 0 && t`Set [[Context %]] to ${percent}.`,
+    cap !== void 0 && t`Set [[Budget Cap]] to ${String(cap)}.`,
+    settings.world_info_recursive === false && t`Switch [[Recursive Scan]] off.`,
+    !!steps && t`Set [[Max Recursion Steps]] to ${steps}.`
+  ];
 }
 var describeContext = (verdict) => verdict === "too-large" ? t`The lore that this chat calls for is too large for this context, at any [[Context %]].` : t`In this context, no [[Context %]] leaves both a margin for the turns to come and enough room for the chat.`;
 
@@ -6751,6 +6705,241 @@ function whyNoEntries({ player }) {
   return isChatOpen(getContext()) ? t`No book is linked to this chat. Link one to the character, the chat or the persona, or select it under [[World Info]].` : t`No chat is open, and no book is selected under [[World Info]].`;
 }
 
+// src/inspector/books/cures/on-record.ts
+var READ_AS = {
+  caseSensitive: "caseSensitive",
+  disable: "disabled",
+  triggers: "generationTypes",
+  characterFilter: "filteredOut",
+  delayUntilRecursion: "recursionLevel",
+  excludeRecursion: "nonRecursable",
+  preventRecursion: "preventsRecursion",
+  probability: "probability",
+  group: "group",
+  keysecondary: "secondaryKeys",
+  key: "keys",
+  constant: "constant",
+  scanDepth: "scanDepth",
+  decorators: "decorators"
+};
+var isAsEdited = (entry, edit) => JSON.stringify({ ...edited(entry, edit), effects: {} }) === JSON.stringify({ ...entry, effects: {} });
+function edited(entry, edit) {
+  const read = readBookEntry(edit, {}, void 0);
+  const fields = Object.keys(edit).flatMap((field) => READ_AS[field] ?? []);
+  return {
+    ...entry,
+    ...Object.fromEntries(fields.map((field) => [field, read[field]])),
+    cardFields: [...entry.cardFields, ...read.cardFields],
+    // SillyTavern knows a sticky or cooling entry by a hash of all its fields, so any edit ends both.
+    effects: "delay" in edit ? {} : { delay: entry.effects.delay }
+  };
+}
+function recordWith(record, { settings = {}, entries = [], scansNotes }) {
+  return {
+    ...record,
+    recursive: settings.world_info_recursive ?? record.recursive,
+    stepLimit: settings.world_info_max_recursion_steps ?? record.stepLimit,
+    entries: entries.reduce(
+      (all, edit) => all.map((entry) => entry.slot === hostKeyOf(edit) ? edited(entry, edit) : entry),
+      record.entries
+    ),
+    prompts: record.prompts.map(
+      (prompt) => scansNotes && isNote(prompt) ? { ...prompt, scanned: true } : prompt
+    )
+  };
+}
+var isNote = (where) => "field" in where && (where.field === "note" || where.field === "character-note");
+
+// src/inspector/books/cures/candidates.ts
+var OWN = {
+  caseSensitive: false,
+  disable: false,
+  triggers: [],
+  characterFilter: null,
+  delayUntilRecursion: false,
+  excludeRecursion: false,
+  probability: 100,
+  group: ""
+};
+var USUAL_DEPTH = 2;
+function changesFor(entry, record, finder, { groupSize, suggestedKey }) {
+  const { world, uid } = entry.lore;
+  const editOf = (fields) => ({ world, uid, ...fields });
+  const own = (fields) => ({ entries: [editOf(fields)] });
+  const when = (condition, change) => condition ? [change] : [];
+  const holders = (among) => [...entry.keys, ...entry.secondaryKeys].flatMap((key) => finder.findNearest(key, entry, among)?.in ?? []);
+  const depth = entry.scanDepth ?? record.depth;
+  const tooDeep = holders((text) => text.kind === "message" && text.depth < LOOK_BACK).flatMap(
+    (text) => text.kind === "message" && text.depth >= depth ? text.depth : []
+  );
+  const usersLatest = record.chat.find(({ isUser, hidden }) => isUser && !hidden)?.index;
+  const roundDepth = record.messages.findIndex(({ index }) => index !== void 0 && index === usersLatest);
+  const isInRound = tooDeep.some((each) => each <= roundDepth);
+  const fired = new Set(record.passes.flatMap(({ candidates }) => [...candidates.keys()]));
+  const sealed = holders((text) => text.kind === "entry" && text.preventsRecursion).flatMap(
+    ({ origin }) => origin.source === "entry" && fired.has(keyOf(origin.entry)) ? origin.entry : []
+  );
+  const joined2 = splitRegexIn(entry.keys, (key) => finder.isRegex(key)).join(",");
+  const keys = [
+    joined2 || [],
+    suggestedKey ?? [],
+    entry.keys.flatMap((key) => finder.respellingsOf(key))
+  ].flat();
+  const isInCard = (field) => holders((text) => text.kind === "card" && text.field === field).length;
+  return [
+    ...when(depth <= 0, own({ scanDepth: record.depth || USUAL_DEPTH })),
+    ...when(isInRound, own({ scanDepth: Math.max(roundDepth + 1, groupSize) })),
+    ...CARD_FIELDS.flatMap(
+      ([flag, field]) => when(!entry.cardFields.includes(field) && isInCard(field), own({ [flag]: true }))
+    ),
+    ...keys.map((key) => own({ key: [...entry.keys, key] })),
+    ...when(entry.effects.delay, own({ delay: null })),
+    ...when(entry.effects.cooldown, own({ cooldown: null })),
+    ...when(entry.decorators.includes("@@dont_activate"), own({ decorators: [] })),
+    ...Object.entries(OWN).flatMap(
+      ([field, value]) => when(!isAsEdited(entry, editOf({ [field]: value })), own({ [field]: value }))
+    ),
+    ...sealed.map((other) => ({
+      entries: [{ world: other.world, uid: other.uid, preventRecursion: false }]
+    })),
+    ...when(holders((text) => text.kind === "prompt" && !text.scanned && isNote(text.origin)).length, {
+      scansNotes: true
+    }),
+    ...when(!record.recursive, { settings: { world_info_recursive: true } }),
+    ...when(record.stepLimit, { settings: { world_info_max_recursion_steps: 0 } }),
+    // A filter is there to stop the wrong matches, and keys are there to save tokens. So these two come last.
+    ...when(entry.secondaryKeys.length, own({ keysecondary: [] })),
+    ...when(
+      !entry.constant && (tooDeep.length || !entry.keys.length && !entry.vectorized),
+      own({ constant: true })
+    )
+  ];
+}
+
+// src/inspector/books/cures/for-entry.ts
+var RECURSION2 = ["excludeRecursion", "world_info_recursive", "world_info_max_recursion_steps"];
+var MORE_TEXT = [...CARD_FIELDS.map(([flag]) => flag), "scansNotes", "scanDepth"];
+var MENDS = {
+  disabled: ["disable"],
+  "generation-type": ["triggers"],
+  "character-filter": ["characterFilter"],
+  decorator: ["decorators"],
+  delay: ["delay"],
+  cooldown: ["cooldown"],
+  "waits-for-recursion": ["delayUntilRecursion", ...RECURSION2],
+  "no-keys": ["constant"],
+  "secondary-keys": ["caseSensitive", ...MORE_TEXT, "preventRecursion", ...RECURSION2, "keysecondary"],
+  group: ["group"],
+  probability: ["probability"],
+  "letter-case": ["caseSensitive", "key"],
+  spelling: ["key"],
+  ending: ["key"],
+  "whole-word": ["key"],
+  "broken-regex": ["key"],
+  "too-deep": ["scanDepth", "constant"],
+  "not-scanned": MORE_TEXT,
+  "no-recursion": ["preventRecursion", "scanDepth", ...RECURSION2]
+};
+var mendsOf = ({ hint, reason }) => MENDS[hint ?? reason ?? "unknown"] ?? [];
+var fieldOf = ({ settings = {}, entries = [], ...others }) => [settings, ...entries, others].flatMap(Object.keys).find((field) => field !== "world" && field !== "uid") ?? "";
+var EntryCures = class {
+  constructor(record, setup, answers) {
+    this.record = record;
+    this.setup = setup;
+    this.answers = answers;
+    const real = new Map(record.passes.flatMap(({ candidates }) => [...candidates]));
+    this.contents = new Map(
+      record.entries.map(({ id, lore }) => [
+        id,
+        fill(real.get(id)?.lore.content ?? lore.content, record.macros)
+      ])
+    );
+    const texts = record.entries.map(({ id, lore, preventsRecursion }) => {
+      const origin = { source: "entry", entry: refOf(lore) };
+      const text = this.contents.get(id)?.text ?? "";
+      return { kind: "entry", origin, text, pass: 0, kept: false, preventsRecursion };
+    });
+    this.finder = KeyFinder.for(record, [...textsIn({ ...record, passes: [] }), ...texts], answers.regexes);
+    this.asBefore = diceAsIn(record);
+    this.reach = Math.max(LOOK_BACK, reachOf(record));
+  }
+  record;
+  setup;
+  answers;
+  /** This finder searches the text of every entry, fired or not. */
+  finder;
+  contents;
+  asBefore;
+  reach;
+  /** Returns `undefined` if our scan sends the entry as it is, or if no single change gets it sent. */
+  find(target) {
+    const { record, setup, finder, asBefore } = this;
+    const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
+    if (!entry || twin || this.letsIn(entry, {})) return void 0;
+    const content = this.contents.get(entry.id)?.text ?? "";
+    if (content && obstaclesIn(setup, record.built)({ ...entry.lore, content })) return void 0;
+    const more = { groupSize: setup.speakers.length - 1, suggestedKey: target.suggestedKey };
+    const change = changesFor(entry, record, finder, more).find(
+      (each) => mendsOf(target).includes(fieldOf(each)) && this.letsIn(entry, each)
+    );
+    if (!change) return void 0;
+    const before2 = outcomeOf(this.play({}, asBefore), keyOf(target));
+    const after = outcomeOf(this.play(change, asBefore), keyOf(target));
+    return {
+      change,
+      tokens: this.answers.tokens.of(content),
+      letsIn: [...after.fired].filter((each) => !before2.fired.has(each)).length,
+      drops: Math.max(0, after.dropped - before2.dropped)
+    };
+  }
+  letsIn({ id, slot }, change) {
+    return [ALL_LOSE, ALL_WIN, this.asBefore].every(
+      (dice) => this.play(change, unluckyFor(id, dice), dice !== ALL_LOSE).admitted.has(slot)
+    );
+  }
+  play(change, dice, withForced = true) {
+    const { record, finder, answers, contents } = this;
+    const changed = recordWith(record, change);
+    return playScan(
+      { ...changed, messages: changed.messages.slice(0, this.reach) },
+      {
+        index: finder.index,
+        triggers: triggersOf(changed.entries, finder.index),
+        tokens: answers.tokens,
+        dice,
+        fill: ({ id, text }) => contents.get(id) ?? fill(text, record.macros),
+        forced: withForced ? record.passes[0]?.forced : void 0
+      }
+    );
+  }
+};
+function outcomeOf({ passes, admitted }, id) {
+  const isOther = ({ entry, result }) => entry.id !== id && result !== "probability";
+  const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
+  return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
+}
+
+// src/inspector/books/cures/advice.ts
+async function adviceFor(entry, trying) {
+  if (!mendsOf(entry).length) return {};
+  const cure = await trying.cureFor(entry);
+  const isForSticky = entry.hint === "too-deep" && (!cure || fieldOf(cure.change) === "constant");
+  return { cure, ...isForSticky && await stickyFor(entry, trying) };
+}
+async function stickyFor(target, trying) {
+  const id = keyOf(target);
+  const sends = (turn) => !!turn?.firings.some((each) => each.id === id && isSent(each));
+  const { turns = [], entries = [] } = await trying.replayWith() ?? {};
+  const entry = entries.find((each) => each.id === id);
+  if (!entry || sends(turns.at(-1)) || !turns.some(sends)) return {};
+  const sticky = Math.max(10 * Math.ceil((target.depthNeeded ?? 0) / 5), 2 * entry.sticky);
+  const tried = await trying.replayWith({ entries: [{ world: target.world, uid: target.uid, sticky }] });
+  return {
+    ...sends(tried?.turns.at(-1)) && { sticky },
+    ...entry.sticky > 0 && { expiredSticky: entry.sticky }
+  };
+}
+
 // src/inspector/report/trial.ts
 function trialIn(player, turn, last2) {
   const played = player.playAlone(turn, {
@@ -6772,439 +6961,41 @@ function trialIn(player, turn, last2) {
   return { trial: { ...trial, entries, inactive: trial.inactive.map(noting2) }, record, setup, unknowns };
 }
 
-// src/inspector/scan/chat/first-speaker.ts
-var wordsIn = (text) => text.toLowerCase().match(/\w+/g) ?? [];
-var heardIn = ({ members }) => members.filter(({ isMuted }) => !isMuted);
-var namedIn = (text, scene) => wordsIn(scene.replyOrder === "natural" ? text : "").flatMap(
-  (word) => heardIn(scene).find(({ name }) => wordsIn(name).includes(word)) ?? []
-);
-function speakersBefore(member, text, scene) {
-  if (scene.replyOrder !== "list" && scene.replyOrder !== "natural") return [];
-  const certain = [...new Set(scene.replyOrder === "list" ? heardIn(scene) : namedIn(text, scene))];
-  return certain.includes(member) ? certain.slice(0, certain.indexOf(member)) : heardIn(scene).filter((other) => other !== member);
-}
-function firstSpeakerFor(text, scene) {
-  const { members, replyOrder } = scene;
-  const heard = heardIn(scene);
-  const [named2] = namedIn(text, scene);
-  const isCertain = !replyOrder || replyOrder === "list" || heard.length === 1 && replyOrder !== "manual";
-  return { member: named2 ?? members[0], isAssumed: !named2 && !isCertain };
-}
-
-// src/inspector/predict/try-message.ts
-async function tryMessage(text, options) {
-  const { analysis, doubts } = await runTrial(text, options?.speaker);
-  return { ...analysis.body, doubts };
-}
-async function runTrial(text, speakerName) {
-  if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
-  if (!isChatOpen(getContext())) throw new Error(t`Open a chat first.`);
-  const player = new Player(await readScene(), newAnswers());
-  const { scene, answers } = player;
-  const first = firstSpeakerFor(text, scene);
-  const chosen = (speakerName ?? void 0) === void 0 ? void 0 : memberCalled(speakerName, scene);
-  const member = chosen ?? first.member;
-  const turn = { length: scene.chat.length, member, type: "normal", typed: text };
-  const last2 = (await lastAnswered()?.load())?.body;
-  const { trial, record, setup, unknowns } = await answers.settle(() => trialIn(player, turn, last2));
-  const books = trial.books.map(markingDamage);
-  const analysis = analysisOf({ ...trial, books }, record);
-  await fillInTokens(analysis, record.budget);
-  const doubts = await doubtsOf(player, [{ unknowns }]);
-  const earlier = chosen ? speakersBefore(chosen, text, scene) : [];
-  if (earlier.length) doubts.earlierSpeakers = earlier.map(({ name }) => name);
-  if (!chosen && first.isAssumed) doubts.assumedSpeaker = member.name;
-  return { analysis, record, setup, doubts, message: turn.length };
-}
-async function rescanReply(index, type) {
+// src/inspector/predict/advise.ts
+async function turnOfReply(index, type) {
   const player = new Player(await readScene(), newAnswers());
   const turn = player.scene.replies.find(({ length }) => length === index);
-  return turn && player.answers.settle(() => trialIn(player, { ...turn, type: type ?? turn.type }, void 0));
+  return turn && { player, turn: { ...turn, type: type ?? turn.type } };
 }
-function memberCalled(name, { members }) {
-  if (typeof name !== "string") throw new TypeError("tryMessage: the speaker must be a name");
-  const member = members.find((each) => each.name === name || each.avatar === name) ?? members.find((each) => each.name.trim().toLowerCase() === name.trim().toLowerCase());
-  if (member) return member;
-  const names = members.map((each) => each.name);
-  throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names}.`);
-}
-
-// src/inspector/books/cures/on-record.ts
-var READ_AS = {
-  caseSensitive: "caseSensitive",
-  disable: "disabled",
-  triggers: "generationTypes",
-  characterFilter: "filteredOut",
-  delayUntilRecursion: "recursionLevel",
-  excludeRecursion: "nonRecursable",
-  preventRecursion: "preventsRecursion",
-  probability: "probability",
-  ignoreBudget: "ignoresBudget",
-  group: "group",
-  keysecondary: "secondaryKeys",
-  key: "keys",
-  constant: "constant",
-  scanDepth: "scanDepth",
-  decorators: "decorators"
-};
-var isAsEdited = (entry, edit) => JSON.stringify({ ...edited(entry, edit), effects: {} }) === JSON.stringify({ ...entry, effects: {} });
-function edited(entry, edit) {
-  const read = readBookEntry(edit, {}, void 0);
-  const fields = Object.keys(edit).flatMap((field) => READ_AS[field] ?? []);
-  return {
-    ...entry,
-    ...Object.fromEntries(fields.map((field) => [field, read[field]])),
-    cardFields: [...entry.cardFields, ...read.cardFields],
-    // SillyTavern knows a sticky or cooling entry by a hash of all its fields, so any edit ends both.
-    effects: "delay" in edit ? {} : { delay: entry.effects.delay }
-  };
-}
-function recordWith(record, change) {
-  const { settings = {}, entries = [], unhide, scansNotes } = change;
-  const { percent, cap } = record.share;
-  const context = change.context ? change.context - record.replyRoom : record.share.context;
-  const share = {
-    percent: settings.world_info_budget ?? percent,
-    cap: settings.world_info_budget_cap ?? cap,
-    context
-  };
-  const changed = {
-    ...record,
-    share,
-    budget: budgetOf(share) === budgetOf(record.share) ? record.budget : budgetOf(share),
-    recursive: settings.world_info_recursive ?? record.recursive,
-    stepLimit: settings.world_info_max_recursion_steps ?? record.stepLimit,
-    entries: entries.reduce(
-      (all, edit) => all.map((entry) => entry.slot === hostKeyOf(edit) ? edited(entry, edit) : entry),
-      record.entries
-    ),
-    prompts: record.prompts.map(
-      (prompt) => scansNotes && isNote(prompt) ? { ...prompt, scanned: true } : prompt
-    )
-  };
-  return unhide === void 0 ? changed : unhiding(unhide, changed);
-}
-var isNote = (where) => "field" in where && (where.field === "note" || where.field === "character-note");
-var depthOnceShown = (message, { messages }) => messages.filter(({ index = Infinity }) => index > message).length;
-function unhiding(message, record) {
-  const text = record.chat.find(({ index }) => index === message)?.text ?? "";
-  const shown = { index: message, text, nameEnd: 0, reasoningEnd: 0 };
-  const later = (effects) => Object.fromEntries(
-    Object.entries(effects).flatMap(
-      ([effect, left2 = 0]) => left2 > 1 ? [[effect, left2 - 1]] : []
-    )
-  );
-  return {
-    ...record,
-    messages: record.messages.toSpliced(depthOnceShown(message, record), 0, shown),
-    entries: record.entries.map((entry) => ({ ...entry, effects: later(entry.effects) }))
-  };
-}
-
-// src/inspector/books/cures/candidates.ts
-var OWN = {
-  caseSensitive: false,
-  disable: false,
-  triggers: [],
-  characterFilter: null,
-  delayUntilRecursion: false,
-  excludeRecursion: false,
-  probability: 100,
-  ignoreBudget: true,
-  group: "",
-  keysecondary: []
-};
-var USUAL_DEPTH = 2;
-function changesFor(entry, record, finder, suggestedKey) {
-  const { world, uid } = entry.lore;
-  const editOf = (fields) => ({ world, uid, ...fields });
-  const own = (fields) => ({ entries: [editOf(fields)] });
-  const when = (condition, change) => condition ? [change] : [];
-  const holders = (among) => {
-    const rules = [entry, ...waiversOf(entry).map((waived) => rulesWithout(entry, waived))];
-    const keys2 = [...entry.keys, ...entry.secondaryKeys];
-    const found = keys2.flatMap(
-      (key) => rules.flatMap((each) => finder.findNearest(key, each, among)?.in ?? [])
-    );
-    return [...new Set(found)];
-  };
-  const depth = entry.scanDepth ?? record.depth;
-  const messages = holders((text) => text.kind === "message" && text.depth < LOOK_BACK);
-  const isRewritten = (text) => record.scriptPatterns.some(
-    (pattern) => finder.index.regexes.ask(pattern, { task: "replace", pieces: [{ text }] }).length
-  );
-  const hidden = holders(
-    (text) => text.kind === "stored-message" && text.hidden && !isRewritten(text.text)
-  ).flatMap(({ origin }) => origin.source === "message" ? origin.message ?? [] : []);
-  const isOutOfReach = messages.some((text) => text.kind === "message" && text.depth >= depth) || hidden.some((message) => depthOnceShown(message, record) >= depth);
-  const fired = new Set(record.passes.flatMap(({ candidates }) => [...candidates.keys()]));
-  const sealed = holders(
-    (text) => text.kind === "entry" && text.preventsRecursion && text.origin.source === "entry" && fired.has(keyOf(text.origin.entry))
-  );
-  const joined2 = splitRegexIn(entry.keys, (key) => finder.isRegex(key)).join(",");
-  const keys = [
-    joined2 || [],
-    suggestedKey ?? [],
-    entry.keys.flatMap((key) => finder.respellingsOf(key))
-  ].flat();
-  const inCard = holders((text) => text.kind === "card" && !entry.cardFields.includes(text.field));
-  return [
-    ...when(depth <= 0, own({ scanDepth: record.depth || USUAL_DEPTH })),
-    ...CARD_FIELDS.flatMap(
-      ([flag, field]) => when(
-        inCard.some((text) => text.kind === "card" && text.field === field),
-        own({ [flag]: true })
-      )
-    ),
-    ...keys.map((key) => own({ key: [...entry.keys, key] })),
-    ...when(entry.effects.delay, own({ delay: null })),
-    ...when(entry.effects.cooldown, own({ cooldown: null })),
-    ...when(entry.decorators.includes("@@dont_activate"), own({ decorators: [] })),
-    ...Object.entries(OWN).flatMap(
-      ([field, value]) => when(!isAsEdited(entry, editOf({ [field]: value })), own({ [field]: value }))
-    ),
-    ...when(
-      !entry.constant && (isOutOfReach || !entry.keys.length && !entry.vectorized),
-      own({ constant: true })
-    ),
-    ...sealed.flatMap(
-      ({ origin }) => origin.source === "entry" ? { entries: [{ world: origin.entry.world, uid: origin.entry.uid, preventRecursion: false }] } : []
-    ),
-    ...hidden.map((unhide) => ({ unhide })),
-    ...when(holders((text) => text.kind === "prompt" && !text.scanned && isNote(text.origin)).length, {
-      scansNotes: true
-    }),
-    ...when(!record.recursive, { settings: { world_info_recursive: true } }),
-    ...when(record.stepLimit, { settings: { world_info_max_recursion_steps: 0 } })
-  ];
-}
-
-// src/inspector/books/cures/for-entry.ts
-var BUDGET = ["world_info_budget", "world_info_budget_cap"];
-var RECURSION2 = ["excludeRecursion", "world_info_recursive", "world_info_max_recursion_steps", ...BUDGET];
-var MENDS = {
-  disabled: ["disable"],
-  "generation-type": ["triggers"],
-  "character-filter": ["characterFilter"],
-  decorator: ["decorators"],
-  delay: ["delay"],
-  cooldown: ["cooldown"],
-  "waits-for-recursion": ["delayUntilRecursion", ...RECURSION2],
-  group: ["group"],
-  probability: ["probability"],
-  budget: ["ignoreBudget", ...BUDGET],
-  "letter-case": ["caseSensitive", "key"],
-  spelling: ["key"],
-  ending: ["key"],
-  "whole-word": ["key"],
-  "too-deep": ["scanDepth", "constant"],
-  "not-scanned": [...CARD_FIELDS.map(([flag]) => flag), "unhide", "scansNotes", "scanDepth", "constant"],
-  "no-recursion": ["preventRecursion", "scanDepth", ...RECURSION2],
-  "broken-regex": ["key"]
-};
-var EntryCures = class {
-  constructor(record, setup, answers) {
-    this.record = record;
-    this.setup = setup;
-    this.answers = answers;
-    const real = new Map(record.passes.flatMap(({ candidates }) => [...candidates]));
-    this.contents = new Map(
-      record.entries.map(({ id, lore }) => [
-        id,
-        fill(real.get(id)?.lore.content ?? lore.content, record.macros)
-      ])
-    );
-    const texts = record.entries.map(({ id, lore, preventsRecursion }) => {
-      const origin = { source: "entry", entry: refOf(lore) };
-      const text = this.contents.get(id)?.text ?? "";
-      return { kind: "entry", origin, text, pass: 0, kept: false, preventsRecursion };
-    });
-    this.finder = KeyFinder.for(record, [...textsIn({ ...record, passes: [] }), ...texts], answers.regexes);
-    this.asBefore = diceAsIn(record);
-    this.reach = Math.max(LOOK_BACK, reachOf(record)) + 1;
-  }
-  record;
-  setup;
-  answers;
-  /** It searches the text of every entry, fired or not. */
-  finder;
-  contents;
-  asBefore;
-  reach;
-  /** Nothing, if the entry needs no change, or no two would do. */
-  find(target, cause, suggestedKey) {
-    const { record, finder, asBefore } = this;
-    const id = keyOf(target);
-    const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
-    if (!entry || twin) return void 0;
-    const spellings = entry.keys.flatMap((key) => [key, ...finder.respellingsOf(key)]);
-    const needsKey = entry.keys.length && !isConstant(entry);
-    if (needsKey && cause !== "broken-regex" && !suggestedKey && !spellings.some((key) => finder.mayBeAnywhere(key)))
-      return void 0;
-    const works = (change2) => this.letsIn(entry, change2);
-    if (works({})) return void 0;
-    const own = changesFor(entry, record, finder, suggestedKey);
-    const change = choices(own, cause).find((each) => !isGlobal(each) && !isRash(each, cause) && works(each)) ?? choices([...own, ...this.roomierBudget(entry)], cause).find(works);
-    if (!change) return void 0;
-    const { tokens } = this.answers;
-    const played = this.play(change, asBefore);
-    const needs = [...played.admitted.values()].reduce((sum, { content }) => sum + tokens.of(content), 0);
-    const messages = record.messages.slice(0, LAST_MESSAGES).map(({ text }) => text);
-    const room = roomForLore(record.share.context, this.setup, record.card, messages, tokens);
-    if (needs > room) return { needs, room: Math.max(0, room) };
-    const before2 = outcomeOf(this.play({}, asBefore), id);
-    const after = outcomeOf(played, id);
-    const unplaced = this.obstacleFor(entry);
-    return {
-      change,
-      tokens: tokens.of(this.contents.get(id)?.text ?? ""),
-      letsIn: [...after.fired].filter((each) => !before2.fired.has(each)).length,
-      drops: Math.max(0, after.dropped - before2.dropped),
-      ...unplaced && { unplaced }
-    };
-  }
-  /** Whether the entry gets into the request with that change, whichever way the dice fall. */
-  sends(target, change = {}) {
-    const entry = this.record.entries.find(({ id }) => id === keyOf(target));
-    return !!entry && this.letsIn(entry, change) && !this.obstacleFor(entry);
-  }
-  obstacleFor({ id, lore }) {
-    const filled = { ...lore, content: this.contents.get(id)?.text ?? "" };
-    const obstacle = filled.content ? obstaclesIn(this.setup, this.record.built)(filled) : void 0;
-    return obstacle && { ...filled, ...obstacle };
-  }
-  letsIn({ id, slot }, change) {
-    return [ALL_LOSE, ALL_WIN, this.asBefore].every(
-      (dice) => this.play(change, unluckyFor(id, dice), { withForced: dice !== ALL_LOSE }).admitted.has(slot)
-    );
-  }
-  play(change, dice, { withForced = true, record = this.record } = {}) {
-    const { finder, answers, contents } = this;
-    const changed = recordWith(record, change);
-    return playScan(
-      { ...changed, messages: changed.messages.slice(0, this.reach) },
-      {
-        index: finder.index,
-        triggers: triggersOf(changed.entries, finder.index),
-        tokens: answers.tokens,
-        dice,
-        fill: ({ id, text }) => contents.get(id) ?? fill(text, record.macros),
-        forced: withForced ? record.passes[0]?.forced : void 0
-      }
-    );
-  }
-  /** A budget that holds all that comes before the entry, and the entry, in a scan with no limit. */
-  roomierBudget(entry) {
-    const { share } = this.record;
-    const { passes } = this.play({}, ALL_WIN, { record: { ...this.record, budget: null } });
-    const admitted = passes.flatMap(
-      ({ fired }, pass) => fired.flatMap((each) => each.result === "activated" ? { ...each, pass } : [])
-    );
-    const raised = shareFor(
-      budgetNeededFor(admitted, (each) => each.entry === entry, this.answers.tokens),
-      share
-    );
-    return raised && budgetOf(raised) > budgetOf(share) ? [{ settings: settingsFor(raised, share) }] : [];
-  }
-};
-function outcomeOf({ passes, admitted }, id) {
-  const isOther = ({ entry, result }) => entry.id !== id && result !== "probability";
-  const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
-  return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
-}
-var isGlobal = ({ settings, scansNotes }) => !!(settings ?? scansNotes);
-var fieldsOf = ({ settings = {}, entries = [], ...others }) => [settings, ...entries, others].flatMap(Object.keys).filter((field) => field !== "world" && field !== "uid");
-var isRash = (change, cause) => fieldsOf(change).some(
-  (field) => field === "keysecondary" || field === "constant" && cause !== "too-deep" && cause !== "no-keys"
-);
-var reachOfChange = (change) => isGlobal(change) ? 2 : Number(fieldsOf(change).some((field) => field === "unhide" || field === "preventRecursion"));
-var both = (one, other) => ({
-  ...one,
-  ...other,
-  ...one.settings && { settings: { ...one.settings, ...other.settings } },
-  ...one.entries && { entries: [...one.entries, ...other.entries ?? []] }
-});
-function choices(changes, cause) {
-  const pairs = changes.flatMap(
-    (one, at) => changes.slice(at + 1).flatMap((other) => fieldsOf(one)[0] === fieldsOf(other)[0] ? [] : both(one, other))
-  );
-  const mends = cause && MENDS[cause];
-  return [...changes, ...pairs].filter((change) => !mends || fieldsOf(change).some((field) => mends.includes(field))).sort(
-    (a, b) => Number(isRash(a, cause)) - Number(isRash(b, cause)) || reachOfChange(a) - reachOfChange(b)
-  );
-}
-
-// src/inspector/words/entry-cures.ts
-var describeRetry = (retry) => ({
-  regenerate: t`Then regenerate the reply.`,
-  swipe: t`Then swipe the reply.`,
-  try: t`Then try the message again.`,
-  past: t`That would have let it in on this turn.`
-})[retry];
-var describeMended = (retry) => retry === "regenerate" ? t`With your books and settings as they are now, it would be sent. Regenerate the reply.` : retry === "swipe" ? t`With your books and settings as they are now, it would be sent. Swipe the reply.` : t`With your books and settings as they are now, it would have been sent on this turn.`;
-function describeEntryCure({ change, tokens, letsIn, drops, unplaced }, retry, naming) {
-  const steps = describeChange(change, (entry) => t`"${naming.title(entry)}"`);
-  return [
-    steps.length > 1 && !unplaced && t`It takes ${steps.length} {change|changes}.`,
-    ...steps,
-    ...unplaced ? [t`That makes it fire, but one more thing keeps it out.`, ...whyNotSent(unplaced, false)] : [],
-    describeRetry(retry),
-    fieldsOf(change).includes("constant") && t`It is then sent on every turn for good, and takes ${tokens} {token|tokens} each time.`,
-    letsIn > 0 ? t`This also lets in ${letsIn} other {entry|entries}.` : isGlobal(change) && t`It lets in no other entry on this turn.`,
-    drops > 0 && t`The budget would drop about ${drops} more.`
-  ].filter(Boolean).join(" ");
-}
-function describeSticky(depth) {
-  const messages = 10 * Math.ceil(depth / 5);
-  return t`Or set its [[Sticky]] to ${messages}, and name its key again. Each time that it fires, it then stays for ${messages} {message|messages}.`;
-}
-var describeNoRoom = ({ needs, room }) => t`It can't be let in: the lore would need ${needs} {token|tokens}, and the context has room for ${room} beside the card and the last messages. Shorten the lore, or raise the context size.`;
-
-// src/inspector/rows/row-cure.ts
-var UNFORESEEN = ["empty", "context-full", "removed-by-extension", "unknown"];
-function adviceFrom(scans, retry) {
+function adviser(grounds, closed) {
   const answers = newAnswers();
-  const curesIn = (scan) => scan && new EntryCures(scan.record, scan.setup, answers);
-  const prepared = lazily(async () => ({ own: curesIn(scans.own()), today: curesIn(await scans.today?.()) }));
-  const wholeChat = lazily(async () => (await checkUp()).chat);
-  async function chatCureFor(entry, cures, naming) {
-    const chat = await wholeChat();
-    const cure = await answers.settle(() => chat?.cures.find(({ change }) => cures.sends(entry, change)));
-    if (!chat || !cure) return void 0;
-    const [steps, effect] = describeChatCure(
-      cure,
-      chat.figures,
-      chat.turns.length,
-      (each) => t`"${naming.title(each)}"`
-    );
-    return [steps, describeRetry(retry), effect].join(" ");
-  }
-  async function advise(entry, naming, afterScan) {
-    const { own, today } = await prepared();
-    const isMended = () => !UNFORESEEN.includes(entry.reason) && !!today?.sends(entry) && !own?.sends(entry);
-    if (await answers.settle(isMended)) return describeMended(retry);
-    const cures = own ?? today;
-    if (afterScan !== void 0 || !cures) return afterScan ?? "";
-    let words = entry.reason === "budget" ? await chatCureFor(entry, today ?? cures, naming) : void 0;
-    if (!words) {
-      const cure = await answers.settle(
-        () => cures.find(entry, entry.hint ?? entry.reason ?? void 0, entry.suggestedKey)
-      );
-      if (!cure) return "";
-      if ("room" in cure) return describeNoRoom(cure);
-      words = describeEntryCure(cure, retry, naming);
-      if (entry.depthNeeded && fieldsOf(cure.change).join() === "constant")
-        words += ` ${describeSticky(entry.depthNeeded)}`;
-    }
-    return [describeDisagreement(await disagreements()), words].filter(Boolean).join(" ");
-  }
-  return async (entry, naming, afterScan) => {
-    if (entry.reason === null) return "";
-    if (isDamaged(entry.world)) return t`Don't edit it yet: its book is damaged, as the Books tab explains.`;
-    return advise(entry, naming, afterScan).catch((error) => {
-      if (error instanceof TokenizerFailed) return afterScan ?? error.message;
+  const today = lazily(grounds.turn);
+  const cures = lazily(async () => {
+    const own = grounds.scan();
+    const now = own ? void 0 : await today();
+    const scan = own ?? await now?.player.answers.settle(() => trialIn(now.player, now.turn, void 0));
+    return scan && new EntryCures(scan.record, scan.setup, answers);
+  });
+  const replay = async (change = {}) => {
+    const { player, turn } = await today() ?? {};
+    if (!player || !turn) return void 0;
+    const before2 = player.scene.replies.filter(({ length }) => length < turn.length).slice(-USUAL_TURNS);
+    return runReplay(player.with(change), [...before2, turn], { signal: closed });
+  };
+  const asItIs = lazily(replay);
+  const trying = {
+    cureFor: (entry) => cures().then((known2) => answers.settle(() => known2?.find(entry))),
+    replayWith: (change) => change ? replay(change) : asItIs()
+  };
+  return async (entry) => {
+    if (entry.reason !== null && isDamaged(entry.world)) return { isDamaged: true };
+    try {
+      const advice = await adviceFor(entry, trying);
+      return advice.cure ?? advice.sticky ? { ...advice, disagrees: await disagreements() } : advice;
+    } catch (error) {
+      if (error instanceof TokenizerFailed || closed.aborted) return {};
       throw error;
-    });
+    }
   };
 }
 
@@ -7311,6 +7102,60 @@ function sayingCausesOnce(rows) {
   ]);
   return [...rows.filter(({ shared }) => !common.has(shared)).map((row) => row.shown(true)), ...runs];
 }
+
+// src/inspector/words/changes.ts
+function describeChange(change, name) {
+  const [edit] = change.entries ?? [];
+  const key = Array.isArray(edit?.key) ? String(edit.key.at(-1)) : "";
+  const steps = {
+    scanDepth: t`Set the entry's own [[Scan Depth]] to ${String(edit?.scanDepth)}.`,
+    key: key.includes(",") ? t`Write ${key} as one keyword.` : t`Add the keyword ${key} to it.`,
+    caseSensitive: t`Set its [[Case-Sensitive]] to [[No]].`,
+    disable: t`Switch it on.`,
+    triggers: t`Clear its "[[Filter to Generation Triggers]]".`,
+    characterFilter: t`Clear its "[[Filter to Characters or Tags]]".`,
+    delay: t`Clear its [[Delay]].`,
+    cooldown: t`Clear its [[Cooldown]].`,
+    decorators: t`Remove the line @@dont_activate.`,
+    delayUntilRecursion: t`Untick its "[[Delay until recursion]]".`,
+    excludeRecursion: t`Untick its "[[Non-recursable]]".`,
+    probability: t`Set its [[Trigger %]] to 100.`,
+    group: t`Clear its [[Inclusion Group]].`,
+    keysecondary: t`Clear its [[Optional Filter]].`,
+    constant: t`Make it constant.`,
+    preventRecursion: t`Untick "[[Prevent further recursion]]" in ${edit ? name(edit) : ""}.`,
+    scansNotes: t`Tick "[[Include in World Info Scanning]]" under the [[Author's Note]].`,
+    world_info_recursive: t`Switch [[Recursive Scan]] on.`,
+    world_info_max_recursion_steps: t`Set [[Max Recursion Steps]] to 0, which is no limit.`
+  };
+  for (const [flag, field] of CARD_FIELDS)
+    steps[flag] = t`Tick "${fieldName(field) ?? field}" under its "[[Additional Matching Sources]]".`;
+  return steps[fieldOf(change)] ?? "";
+}
+
+// src/inspector/words/advice.ts
+function describeAdvice(advice, retry, naming) {
+  const { isDamaged: isDamaged2, disagrees = [], expiredSticky, cure, sticky } = advice;
+  if (isDamaged2) return t`Don't edit it yet. Its book is damaged, and the Books tab has the repair.`;
+  return sentences(
+    !!expiredSticky && t`Its [[Sticky]] of ${expiredSticky} {message|messages} has run out. Naming the keyword while an entry is sticky does not renew it.`,
+    ...cure ? describeCure(cure, retry, naming) : [],
+    !!sticky && (cure ? t`Or set its [[Sticky]] to ${sticky}, and name the keyword again. That would have kept it until this reply.` : t`Set its [[Sticky]] to ${sticky}, and name the keyword again. That would have kept it until this reply.`),
+    describeDisagreement(disagrees)
+  );
+}
+var describeCure = ({ change, tokens, letsIn, drops }, retry, naming) => [
+  describeChange(change, (entry) => t`"${naming.title(entry)}"`),
+  {
+    regenerate: t`Then regenerate the reply.`,
+    swipe: t`Then swipe the reply.`,
+    try: t`Then try the message again.`,
+    past: t`It would then have been sent with this reply.`
+  }[retry],
+  fieldOf(change) === "constant" && t`It then takes ${tokens} {token|tokens} in every request.`,
+  letsIn > 0 && t`That also triggers ${letsIn} other {entry|entries}.`,
+  drops > 0 && t`The budget then leaves out ${drops} more {entry|entries}.`
+];
 
 // src/inspector/words/why-active.ts
 var LONGEST_CHAIN = 4;
@@ -7508,7 +7353,8 @@ function namingIn({ result, triedMessage }) {
   const title = (ref) => titleOf(listed.get(keyOf(ref)) ?? { name: String(ref.uid) });
   return { title, triedMessage };
 }
-function rowsOf({ result, texts, advise }, naming, open) {
+function rowsOf({ result, texts, advise, retry }, naming, open) {
+  const adviceOn2 = async (entry) => describeAdvice(await advise(entry), retry, naming);
   const byKey = (list) => new Map(list.map((entry) => [keyOf(entry), entry]));
   const active = result.entries;
   const request = "outcome" in result ? result : void 0;
@@ -7518,7 +7364,7 @@ function rowsOf({ result, texts, advise }, naming, open) {
   const activeRows = active.map((found) => {
     const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
     const account = accountOf(entry);
-    const { repeats, reason } = entry;
+    const { repeats } = entry;
     const whyNot = () => whyNotSent(entry, !!request?.wrapped);
     return {
       entry,
@@ -7534,11 +7380,7 @@ function rowsOf({ result, texts, advise }, naming, open) {
         ],
         shared: whyNot()[0]
       }),
-      advice: () => advise(
-        entry,
-        naming,
-        reason === "budget" || reason === "probability" ? void 0 : whyNot()[1] ?? ""
-      )
+      advice: async () => await adviceOn2(entry) || (whyNot()[1] ?? "")
     };
   });
   const { removed } = result;
@@ -7562,7 +7404,7 @@ function rowsOf({ result, texts, advise }, naming, open) {
       cause: hasSlidOut(found) ? "slid" : stillThere.has(keyOf(entry)) ? "gone" : cause,
       rank: hasSlidOut(found) && "depthNeeded" in found ? found.depthNeeded : 0,
       words,
-      advice: () => advise(entry, naming)
+      advice: () => adviceOn2(entry)
     };
   });
   const goneRows = removed.filter((entry) => !stillThere.has(keyOf(entry))).map((entry) => ({
@@ -7861,7 +7703,7 @@ function requestsView(open, closed, seeCures, stamp) {
         {
           result,
           texts: analysis.texts,
-          advise: adviceOn(request, result, place),
+          ...adviceOn(request, result, place, closed),
           seeCures,
           searchChat
         },
@@ -7915,13 +7757,13 @@ function isBeforeNewestReply({ facts }, requests) {
   return !!stamp && stamp > Date.parse(facts.time) && facts.outcome !== "pending" && !requests.some(({ stamps }) => stamps.includes(stamp));
 }
 var placeOf = ({ stamps }, replies) => replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
-function adviceOn(request, { type, outcome, message }, place) {
+function adviceOn(request, { type, outcome, message }, place, closed) {
   const { chat, groupId } = getContext();
   const isRenumbered = place ? place.index !== message : chat.length < message;
   const isLastTurn = place ? place.index === chat.length - 1 : request === lastRequest() && outcome !== "answered";
   const canRedo = isLastTurn && ["normal", "swipe", "regenerate"].includes(type) && !(groupId && !place);
   const redo = canRedo ? groupId ? "swipe" : "regenerate" : void 0;
-  function own() {
+  function scan() {
     const record = !isRenumbered && request instanceof KeptRequest && request.record?.();
     return record ? {
       record: { ...record.scan, generationType: redo ?? record.scan.generationType },
@@ -7929,13 +7771,66 @@ function adviceOn(request, { type, outcome, message }, place) {
     } : void 0;
   }
   const asItWas = type === "regenerate" || type === "swipe" ? type : void 0;
-  const today = place && type !== "continue" ? () => rescanReply(place.index, redo ?? asItWas) : void 0;
-  return adviceFrom({ own, today }, redo ?? "past");
+  const turn = async () => place && type !== "continue" ? turnOfReply(place.index, redo ?? asItWas) : void 0;
+  return { advise: adviser({ scan, turn }, closed), retry: redo ?? "past" };
 }
 function whyEmpty2(isUnreadable2, isForReply) {
   if (isUnreadable2) return t`This report could not be read from the browser's storage.`;
   const none = isForReply ? t`This browser has no report of that reply. It was written elsewhere or while saving was off, or its report has been removed.` : t`This browser has no report of this chat. Send a message, or use "Try a message".`;
   return currentTrouble() ?? none;
+}
+
+// src/inspector/scan/chat/first-speaker.ts
+var wordsIn = (text) => text.toLowerCase().match(/\w+/g) ?? [];
+var heardIn = ({ members }) => members.filter(({ isMuted }) => !isMuted);
+var namedIn = (text, scene) => wordsIn(scene.replyOrder === "natural" ? text : "").flatMap(
+  (word) => heardIn(scene).find(({ name }) => wordsIn(name).includes(word)) ?? []
+);
+function speakersBefore(member, text, scene) {
+  if (scene.replyOrder !== "list" && scene.replyOrder !== "natural") return [];
+  const certain = [...new Set(scene.replyOrder === "list" ? heardIn(scene) : namedIn(text, scene))];
+  return certain.includes(member) ? certain.slice(0, certain.indexOf(member)) : heardIn(scene).filter((other) => other !== member);
+}
+function firstSpeakerFor(text, scene) {
+  const { members, replyOrder } = scene;
+  const heard = heardIn(scene);
+  const [named2] = namedIn(text, scene);
+  const isCertain = !replyOrder || replyOrder === "list" || heard.length === 1 && replyOrder !== "manual";
+  return { member: named2 ?? members[0], isAssumed: !named2 && !isCertain };
+}
+
+// src/inspector/predict/try-message.ts
+async function tryMessage(text, options) {
+  const { analysis, doubts } = await runTrial(text, options?.speaker);
+  return { ...analysis.body, doubts };
+}
+async function runTrial(text, speakerName) {
+  if (typeof text !== "string") throw new TypeError("tryMessage: the message must be a string");
+  if (!isChatOpen(getContext())) throw new Error(t`Open a chat first.`);
+  const player = new Player(await readScene(), newAnswers());
+  const { scene, answers } = player;
+  const first = firstSpeakerFor(text, scene);
+  const chosen = (speakerName ?? void 0) === void 0 ? void 0 : memberCalled(speakerName, scene);
+  const member = chosen ?? first.member;
+  const turn = { length: scene.chat.length, member, type: "normal", typed: text };
+  const last2 = (await lastAnswered()?.load())?.body;
+  const { trial, record, setup, unknowns } = await answers.settle(() => trialIn(player, turn, last2));
+  const books = trial.books.map(markingDamage);
+  const analysis = analysisOf({ ...trial, books }, record);
+  await fillInTokens(analysis, record.budget);
+  const doubts = await doubtsOf(player, [{ unknowns }]);
+  const earlier = chosen ? speakersBefore(chosen, text, scene) : [];
+  if (earlier.length) doubts.earlierSpeakers = earlier.map(({ name }) => name);
+  if (!chosen && first.isAssumed) doubts.assumedSpeaker = member.name;
+  const grounds = { scan: () => ({ record, setup }), turn: () => Promise.resolve({ player, turn }) };
+  return { analysis, doubts, turn, grounds };
+}
+function memberCalled(name, { members }) {
+  if (typeof name !== "string") throw new TypeError("tryMessage: the speaker must be a name");
+  const member = members.find((each) => each.name === name || each.avatar === name) ?? members.find((each) => each.name.trim().toLowerCase() === name.trim().toLowerCase());
+  if (member) return member;
+  const names = members.map((each) => each.name);
+  throw new Error(t`Nobody in this chat is called "${name}". The speakers are: ${names}.`);
 }
 
 // src/inspector/tabs/try/trial-view.ts
@@ -7978,18 +7873,12 @@ function trialView(open, closed, isReturn) {
     const number = ++runs;
     chatHasChanged = false;
     try {
-      const {
-        analysis,
-        record,
-        setup,
-        doubts,
-        message: index
-      } = await runTrial(asked.text, asked.speaker || void 0);
+      const { analysis, doubts, turn, grounds } = await runTrial(asked.text, asked.speaker || void 0);
       if (number !== runs) return;
       const { body: result, texts } = analysis;
-      const advise = adviceFrom({ own: () => ({ record, setup }) }, "try");
+      const advise = adviser(grounds, closed);
       const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
-      view.show({ result, texts, advise, triedMessage: index }, [limits], true);
+      view.show({ result, texts, advise, retry: "try", triedMessage: turn.length }, [limits], true);
       notices.replaceChildren(doubtsView(doubts));
       tried = asked;
       view.learn(readToday()).catch(warnOfError);

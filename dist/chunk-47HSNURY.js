@@ -64,6 +64,7 @@ var t = (strings, ...values) => translate(
   strings.reduce((text, part, at) => `${text}\${${at - 1}}${part}`),
   values
 );
+var sentences = (...all) => all.flatMap((each) => each || []).reduce((text, next) => text + (/^$|[。！？]”?$/.test(text) ? "" : " ") + next, "");
 var figure = (number) => formatNumber(number, locale());
 
 // src/tavern/elements.ts
@@ -2089,6 +2090,7 @@ export {
   inEnglish,
   translate,
   t,
+  sentences,
   figure,
   element,
   onPress,
