@@ -11,8 +11,9 @@ import type { Change } from '../scan/chat/change';
 import { Player } from '../scan/chat/player';
 import type { Turn } from '../scan/chat/scene';
 import { findingsOf } from './check-books';
+import { fileFindingsOf } from './check-files';
 import { doubtsOf } from './doubts';
-import { runReplay, USUAL_TURNS } from './replay-chat';
+import { runReplay, turnsToJudge } from './replay-chat';
 
 /** All that the Books tab shows. */
 export interface CheckUp {
@@ -28,17 +29,19 @@ export interface CheckUp {
 export async function checkUp(signal?: AbortSignal): Promise<CheckUp> {
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
-  const findings = await findingsOf(player);
+  const ofFiles = await fileFindingsOf(player);
+  let findings = await findingsOf(player, ofFiles);
   if (!entriesOf(player).length) return { player, findings };
 
   try {
     const sizes = await answers.settle(() => sizesOf(player));
     const weights = { sizes, outlook: await answers.settle(() => outlookOf(player, sizes)) };
-    const turns = scene.replies.slice(-USUAL_TURNS);
-    if (!turns.length) return { player, findings, weights };
+    const turns = turnsToJudge(scene);
+    const replay = await runReplay(player, turns, { signal });
+    findings = await findingsOf(player, ofFiles, replay);
+    if (!scene.replies.length) return { player, findings, weights };
 
     const replayWith = (change: Change): Promise<Replay> => runReplay(player.with(change), turns, { signal });
-    const replay = await runReplay(player, turns, { signal });
     const room = await answers.settle(() => roomIn(scene, turns, answers.tokens));
     const cures = await curesFor({
       player,
@@ -57,10 +60,6 @@ export async function checkUp(signal?: AbortSignal): Promise<CheckUp> {
     };
   } catch (error) {
     if (!(error instanceof TokenizerFailed)) throw error;
-    return {
-      player,
-      findings: findings.filter(({ kind }) => kind !== 'tokenizer-failed'),
-      failure: error.message,
-    };
+    return { player, findings, failure: error.message };
   }
 }

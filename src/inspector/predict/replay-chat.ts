@@ -6,7 +6,7 @@ import { newAnswers } from '../host/sources';
 import { nextTask } from '../host/waits';
 import type { Doubts } from '../scan/chat/agreement';
 import { withChange, type Change } from '../scan/chat/change';
-import type { Turn } from '../scan/chat/scene';
+import type { Scene, Turn } from '../scan/chat/scene';
 import { Player } from '../scan/chat/player';
 import { doubtsOf } from './doubts';
 import { readScene } from '../host/read/read-scene';
@@ -51,7 +51,7 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
   const entries = usesIn(replay).map(({ entry, firings, dropped, unfilled }) => {
     const all = [...firings.values()];
     const keys = new Map<string, number>();
-    for (const { key } of all) if (key !== undefined) keys.set(key, (keys.get(key) ?? 0) + 1);
+    for (const { match } of all) if (match) keys.set(match.key, (keys.get(match.key) ?? 0) + 1);
     return {
       ...refOf(entry.lore),
       name: entry.lore.name,
@@ -74,7 +74,11 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
   };
 }
 
-/** It starts with nothing sticky or on cooldown, since what was so before the first turn is not known. */
+/** The last replies. A chat that has none is judged by the turn that comes next. */
+export const turnsToJudge = ({ replies, chat, members: [member] }: Scene): Turn[] =>
+  replies.length ? replies.slice(-USUAL_TURNS) : [{ length: chat.length, member, type: 'normal' }];
+
+/** A replay starts with nothing sticky or on cooldown, since what was so before the first turn is not known. */
 export async function runReplay(
   player: Player,
   turns: Turn[],

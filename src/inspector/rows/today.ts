@@ -6,6 +6,7 @@ import type { Culprit, EntryFinding, Finding } from '../books/findings/types';
 import { readScene } from '../host/read/read-scene';
 import { newAnswers } from '../host/sources';
 import { findingsOf } from '../predict/check-books';
+import { fileFindingsOf } from '../predict/check-files';
 import { Player } from '../scan/chat/player';
 import { describeCulprit, describeFinding } from '../words/findings';
 import { clipped, named, quoted, shortTitle } from '../words/names';
@@ -82,7 +83,7 @@ export class Today {
 export async function readToday(): Promise<Today | undefined> {
   try {
     const player = new Player(await readScene(), newAnswers());
-    return new Today(player, await findingsOf(player, false));
+    return new Today(player, await findingsOf(player, await fileFindingsOf(player)));
   } catch {
     return undefined;
   }

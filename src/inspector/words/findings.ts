@@ -76,8 +76,6 @@ export function describeFinding(finding: Finding): [title: string, text: string]
         }[finding.link],
         t`It no longer exists, as after a rename, so none of its lore is sent. Link the book again.`,
       ];
-    case 'tokenizer-failed':
-      return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
     case 'book-not-imported':
       return [t`The card's own book was never imported`, importIt];
   }
@@ -139,7 +137,7 @@ export function describeCulprit(culprit: Culprit, kind: Finding['kind']): string
     case 'empty-macro':
       return t`"${key}" is a macro that comes to nothing. Write the word itself.`;
     case 'common-key':
-      return t`The key "${key}" was in the chat before ${flaw.found} of the last ${flaw.of} {reply|replies}, so the entry is in effect constant, at ${flaw.tokens} {token|tokens} a request.`;
+      return t`It goes out with ${flaw.found} of the last ${flaw.of} {reply|replies}, mostly because of the keyword "${key}". It takes ${flaw.tokens} {token|tokens} each time.`;
     case 'ignored-decorator':
       return t`SillyTavern takes ${quoted(flaw.lines.map((line) => clipped(line)))} out of its text, and does not act on that. Only an extension could.`;
   }

@@ -1,9 +1,6 @@
 import { expect, test } from 'vitest';
-import {
-  countingChecksOf,
-  entryFindingsOf,
-  plainChecksOf,
-} from '../../../src/inspector/books/findings/findings';
+import { commonKeyCheck } from '../../../src/inspector/books/findings/common-keys';
+import { entryFindingsOf, plainChecksOf } from '../../../src/inspector/books/findings/findings';
 import { brokenKeyOf } from '../../../src/inspector/books/findings/keys';
 import {
   ignoredSettingsOf,
@@ -15,18 +12,19 @@ import {
 } from '../../../src/inspector/books/findings/files';
 import { constantsFillIn, floodsIn, probeOf } from '../../../src/inspector/books/findings/weight';
 import { outlookOf, sizesOf } from '../../../src/inspector/books/sizes';
-import { playerOf } from '../../support/scenes/plain-scene.js';
+import { playerOf, replayOf } from '../../support/scenes/plain-scene.js';
 import { scanRecord } from '../../support/scenes/records.js';
 
 const { readRegex } = scanRecord({ entries: [] });
 const entryWith = (fields) => scanRecord({ entries: [fields] }).entries[0];
 const notAny = (key, keysecondary, more) => ({ key, keysecondary, selectiveLogic: 2, ...more });
 
-function faultsOf(entries, more) {
+async function faultsOf(entries, more) {
   const player = playerOf({ entries, ...more });
   const [member] = player.scene.members;
+  const commonKey = ['common-key', commonKeyCheck(await replayOf(player), player)];
   return player.answers.settle(() => [
-    ...entryFindingsOf(player, member, [...plainChecksOf(player, member), ...countingChecksOf(player)]),
+    ...entryFindingsOf(player, member, [...plainChecksOf(player, member), commonKey]),
     ...floodsIn(probeOf(player, member), player.index),
   ]);
 }
@@ -232,6 +230,15 @@ test('a key in nearly every message is named with its cost, but not that of a ma
     { kind: 'common-key', culprits: [{ uid: 0, flaw: { found: 6, of: 6, tokens: 5 } }] },
   ]);
   expect(await faultsOf(entries, { said: said(5) })).toEqual([]);
+});
+
+test.each([
+  ['a cooldown', { cooldown: 20 }, []],
+  ['a regex script', {}, [{ findRegex: '/ferry/', placement: [1], promptOnly: true }]],
+  ['the budget', { content: 'x'.repeat(2000) }, []],
+])('a common key is no finding if %s keeps its entry out', async (_, fields, scripts) => {
+  const chat = { said: Array(10).fill('On the ferry.'), member: { scripts } };
+  expect(await faultsOf([{ key: ['ferry'], ...fields }], chat)).toEqual([]);
 });
 
 test.each([

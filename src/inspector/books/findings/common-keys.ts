@@ -1,41 +1,26 @@
 // A key that is in nearly every message makes its entry a constant that nobody meant.
+import { append } from '../../../lore/needles';
 import { Player } from '../../scan/chat/player';
-import { isConstant } from '../../scan/data/book-entries';
 import type { BookEntry } from '../../scan/data/record';
-import { KeyFinder, type Match } from '../../scan/keys/key-finder';
-import { LOOK_BACK, type KeyText } from '../../scan/keys/texts';
+import type { Match } from '../../scan/keys/key-finder';
+import { isWord } from '../../scan/keys/key-index';
+import { isSent } from '../replay/figures';
+import { usesIn, type Replay } from '../replay/replay';
 import type { EntryFinding } from './types';
 
-/** A key is common if the scan found it on this share of the last replies, and on no fewer than these. */
+/** A key is common if it got its entry sent with this share of the last replies, and with no fewer than these. */
 const NEARLY_ALL = 0.9;
 const FEWEST_REPLIES = 6;
 const MOST_REPLIES = 30;
+/** A key in an older message is found only because Scan Depth is high. */
+const NEWEST_MESSAGES = 2;
 
-export function commonKeyFinder({
-  scene,
-  index,
-  answers,
-}: Player): (entry: BookEntry) => EntryFinding | undefined {
-  const replies = scene.replies.slice(-MOST_REPLIES);
-  if (replies.length < FEWEST_REPLIES) return () => undefined;
-  const last = { any: '', user: '', char: '' };
-  const first = Math.max(0, scene.chat.length - LOOK_BACK);
-  // `depth` is a message's place in the chat here.
-  const texts = scene.chat.slice(first).flatMap(({ mes: text, isHidden }, at): KeyText[] =>
-    isHidden
-      ? []
-      : [
-          {
-            kind: 'message',
-            origin: { source: 'message' },
-            text,
-            depth: first + at,
-            nameEnd: 0,
-            reasoningEnd: 0,
-          },
-        ],
-  );
-  const finder = new KeyFinder(index, { ...scene.macros, char: scene.members[0].name, last }, texts);
+export function commonKeyCheck(
+  replay: Replay,
+  { scene, index }: Player,
+): (entry: BookEntry) => EntryFinding | undefined {
+  const turns = replay.turns.slice(-MOST_REPLIES);
+  const uses = new Map(usesIn({ ...replay, turns }).map((use) => [use.entry.id, use]));
   const speakers = [scene.macros.user, ...scene.members.map(({ name }) => name)]
     .join(' ')
     .toLowerCase()
@@ -52,31 +37,16 @@ export function commonKeyFinder({
   }
 
   return (entry) => {
-    const isRestrained =
-      entry.secondaryKeys.length > 0 || entry.probability < 100 || !!entry.group || entry.filteredOut;
-    const depth = entry.scanDepth ?? scene.settings.world_info_depth;
-    for (const key of isConstant(entry) || isRestrained ? [] : entry.keys) {
-      // A regex that matches anything is meant to.
-      if (finder.isRegex(key) || !finder.mayBeAnywhere(key)) continue;
-      const matches = replies.flatMap(
-        ({ length }) =>
-          finder.findAny(
-            [key],
-            entry,
-            (text) =>
-              text.kind === 'message' && text.depth < length && text.depth >= length - Math.min(depth, 2),
-          ) ?? [],
-      );
-      if (matches.length < Math.max(FEWEST_REPLIES, NEARLY_ALL * replies.length) || isName(entry, matches))
-        continue;
-      return {
-        flaw: 'common-key',
-        key,
-        found: matches.length,
-        of: replies.length,
-        tokens: answers.tokens.of(entry.text),
-      };
-    }
-    return undefined;
+    const sent = [...(uses.get(entry.id)?.firings.values() ?? [])].filter(isSent);
+    const byKey = new Map<string, Match[]>();
+    for (const { match } of sent)
+      if (match?.in.kind === 'message' && match.in.depth < NEWEST_MESSAGES) append(byKey, match.key, match);
+    const found = [...byKey.values()].flat().length;
+    const [commonest] = [...byKey].sort(([, a], [, b]) => b.length - a.length);
+    if (!commonest || found < Math.max(FEWEST_REPLIES, NEARLY_ALL * turns.length)) return undefined;
+    const [key, matches] = commonest;
+    // A regex that matches anything is meant to.
+    if (!isWord(index.meaningOf(key)) || isName(entry, matches)) return undefined;
+    return { flaw: 'common-key', key, found, of: turns.length, tokens: sent.at(-1)?.tokens ?? 0 };
   };
 }

@@ -6,7 +6,6 @@ import { Player } from '../../scan/chat/player';
 import type { Member, Scene } from '../../scan/chat/scene';
 import { isFilteredOut } from '../../scan/data/book-entries';
 import type { BookEntry } from '../../scan/data/record';
-import { commonKeyFinder } from './common-keys';
 import { whyItCannotFire, type Surroundings } from './entries';
 import { brokenKeyOf } from './keys';
 import { FINDING_KINDS, type EntryFinding, type EntryKind, type Finding } from './types';
@@ -40,8 +39,6 @@ export function plainChecksOf(player: Player, member: Member): Check[] {
     ['ignored-decorator', (_, stored) => ignoredDecoratorsOf(stored)],
   ];
 }
-
-export const countingChecksOf = (player: Player): Check[] => [['common-key', commonKeyFinder(player)]];
 
 /** What some checks find in the entries that are scanned on a member's turn. */
 export function entryFindingsOf(player: Player, member: Member, checks: Check[]): Finding[] {

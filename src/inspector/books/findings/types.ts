@@ -17,7 +17,6 @@ export const FINDING_KINDS = [
   'common-key',
   'ignored-setting',
   'ignored-decorator',
-  'tokenizer-failed',
 ] as const;
 
 /** What keeps an entry from firing, whatever the chat says. */
@@ -54,7 +53,7 @@ export type IgnoredSetting =
 export type Repair = { copy: object } | 'none' | 'overwritten';
 
 export type Finding = { world: string; culprits: Culprit[] } & (
-  | { kind: EntryKind | 'book-stale' | 'tokenizer-failed' }
+  | { kind: EntryKind | 'book-stale' }
   | { kind: 'card-format' | 'uid-mismatch'; repair: Repair }
   /** A card's book has a `repair` if SillyTavern's own import would fail on it. */
   | { kind: 'book-empty' | 'book-not-imported'; repair?: Repair }

@@ -2,6 +2,7 @@
 import { accountOf, isCalledFor, isMissed, type Account, type Cause } from '../../report/account';
 import type { BookEntry } from '../../scan/data/record';
 import { absencesIn } from '../../report/obstacles';
+import type { Match } from '../../scan/keys/key-finder';
 import type { Fires } from '../../scan/try-entry';
 import type { PlayedTurn, Unknowns } from '../../scan/chat/player';
 
@@ -12,7 +13,8 @@ export interface Firing extends Account {
   tokens: number;
   /** The pass of the scan in which it fired, from 0. */
   pass: number;
-  key: string | undefined;
+  /** The key that triggered the entry, and where it stood. */
+  match: Match | undefined;
 }
 
 export interface ReplayedTurn {
@@ -66,7 +68,7 @@ export function replaying(sizeOf: (text: string) => number): (played: PlayedTurn
           content,
           tokens: sizeOf(content),
           pass,
-          key: cause.kind === 'key' ? cause.match.key : undefined,
+          match: cause.kind === 'key' ? cause.match : undefined,
         });
       }
     });

@@ -77,8 +77,6 @@ function factsOf(finding: Finding): string {
       return "it is empty in SillyTavern's cache, but not in its file";
     case 'ignored-setting':
       return finding.settings.map(({ name, asked }) => `${name} is ${String(asked)}`).join(', ');
-    case 'tokenizer-failed':
-      return 'no tokens could be counted';
     default: {
       const causes = finding.culprits.map(({ flaw }) =>
         flaw?.flaw === 'no-place' ? flaw.absence.reason : flaw?.flaw,

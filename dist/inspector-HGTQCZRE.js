@@ -4009,8 +4009,7 @@ var FINDING_KINDS = [
   "book-empty",
   "common-key",
   "ignored-setting",
-  "ignored-decorator",
-  "tokenizer-failed"
+  "ignored-decorator"
 ];
 var isDamage = ({ kind }) => kind === "card-format" || kind === "uid-mismatch";
 var damagedAmong = (findings) => findings.filter(isDamage).map(({ world }) => world);
@@ -4605,7 +4604,7 @@ function replaying(sizeOf2) {
           content,
           tokens: sizeOf2(content),
           pass,
-          key: cause.kind === "key" ? cause.match.key : void 0
+          match: cause.kind === "key" ? cause.match : void 0
         });
       }
     });
@@ -4902,28 +4901,10 @@ function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }) {
 var NEARLY_ALL = 0.9;
 var FEWEST_REPLIES = 6;
 var MOST_REPLIES = 30;
-function commonKeyFinder({
-  scene,
-  index,
-  answers
-}) {
-  const replies = scene.replies.slice(-MOST_REPLIES);
-  if (replies.length < FEWEST_REPLIES) return () => void 0;
-  const last2 = { any: "", user: "", char: "" };
-  const first = Math.max(0, scene.chat.length - LOOK_BACK);
-  const texts = scene.chat.slice(first).flatMap(
-    ({ mes: text, isHidden }, at) => isHidden ? [] : [
-      {
-        kind: "message",
-        origin: { source: "message" },
-        text,
-        depth: first + at,
-        nameEnd: 0,
-        reasoningEnd: 0
-      }
-    ]
-  );
-  const finder = new KeyFinder(index, { ...scene.macros, char: scene.members[0].name, last: last2 }, texts);
+var NEWEST_MESSAGES = 2;
+function commonKeyCheck(replay, { scene, index }) {
+  const turns = replay.turns.slice(-MOST_REPLIES);
+  const uses = new Map(usesIn({ ...replay, turns }).map((use) => [use.entry.id, use]));
   const speakers = [scene.macros.user, ...scene.members.map(({ name }) => name)].join(" ").toLowerCase().split(/\s+/);
   function isName({ lore }, matches) {
     const words = matches.map((match) => match.in.text.slice(match.start, match.end));
@@ -4934,28 +4915,16 @@ function commonKeyFinder({
     return isCapitalised || speakers.includes(word.toLowerCase()) || word.length > 1 && isTitle;
   }
   return (entry) => {
-    const isRestrained = entry.secondaryKeys.length > 0 || entry.probability < 100 || !!entry.group || entry.filteredOut;
-    const depth = entry.scanDepth ?? scene.settings.world_info_depth;
-    for (const key of isConstant(entry) || isRestrained ? [] : entry.keys) {
-      if (finder.isRegex(key) || !finder.mayBeAnywhere(key)) continue;
-      const matches = replies.flatMap(
-        ({ length }) => finder.findAny(
-          [key],
-          entry,
-          (text) => text.kind === "message" && text.depth < length && text.depth >= length - Math.min(depth, 2)
-        ) ?? []
-      );
-      if (matches.length < Math.max(FEWEST_REPLIES, NEARLY_ALL * replies.length) || isName(entry, matches))
-        continue;
-      return {
-        flaw: "common-key",
-        key,
-        found: matches.length,
-        of: replies.length,
-        tokens: answers.tokens.of(entry.text)
-      };
-    }
-    return void 0;
+    const sent = [...uses.get(entry.id)?.firings.values() ?? []].filter(isSent);
+    const byKey = /* @__PURE__ */ new Map();
+    for (const { match } of sent)
+      if (match?.in.kind === "message" && match.in.depth < NEWEST_MESSAGES) append(byKey, match.key, match);
+    const found = [...byKey.values()].flat().length;
+    const [commonest] = [...byKey].sort(([, a], [, b]) => b.length - a.length);
+    if (!commonest || found < Math.max(FEWEST_REPLIES, NEARLY_ALL * turns.length)) return void 0;
+    const [key, matches] = commonest;
+    if (!isWord(index.meaningOf(key)) || isName(entry, matches)) return void 0;
+    return { flaw: "common-key", key, found, of: turns.length, tokens: sent.at(-1)?.tokens ?? 0 };
   };
 }
 
@@ -5071,7 +5040,6 @@ function plainChecksOf(player, member) {
     ["ignored-decorator", (_, stored) => ignoredDecoratorsOf(stored)]
   ];
 }
-var countingChecksOf = (player) => [["common-key", commonKeyFinder(player)]];
 function entryFindingsOf(player, member, checks) {
   const { entries, removed, unreadable } = player.booksOf(member);
   const stored = new Map([...player.scene.books.values()].flat().map((entry) => [hostKeyOf(entry), entry]));
@@ -5169,33 +5137,6 @@ async function repairOf(book, { scene, answers }) {
   return silent < withText.length / 2 ? { copy } : "none";
 }
 
-// src/inspector/predict/check-books.ts
-var checkBooks = async () => (await findingsOf(new Player(await readScene(), newAnswers()))).map(({ kind, world, culprits }) => ({
-  kind,
-  world,
-  uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid)
-}));
-async function findingsOf(player, withWeights = true) {
-  const { scene, answers } = player;
-  const findings = [];
-  for (const member of scene.members) {
-    const probe = probeOf(player, member);
-    const find = async (work) => findings.push(...await answers.settle(work));
-    await find(() => entryFindingsOf(player, member, plainChecksOf(player, member)));
-    if (withWeights) await find(() => floodsIn(probe, player.index));
-    try {
-      await find(() => entryFindingsOf(player, member, countingChecksOf(player)));
-      if (withWeights) await find(() => constantsFillIn(probe(), answers.tokens));
-    } catch (error) {
-      if (!(error instanceof TokenizerFailed)) throw error;
-      findings.push({ kind: "tokenizer-failed", world: "", culprits: [] });
-    }
-  }
-  const ofFiles = await fileFindingsOf(player);
-  const unconverted = ofFiles.filter(({ kind }) => kind === "card-format").map(({ world }) => world);
-  return inOrder([...findings.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
-}
-
 // src/inspector/scan/chat/agreement.ts
 function disagreementsWith(record, answers) {
   const real = record.passes.at(-1)?.active ?? /* @__PURE__ */ new Map();
@@ -5260,7 +5201,7 @@ async function replayChat(options) {
   const entries = usesIn(replay).map(({ entry, firings, dropped: dropped2, unfilled }) => {
     const all = [...firings.values()];
     const keys = /* @__PURE__ */ new Map();
-    for (const { key } of all) if (key !== void 0) keys.set(key, (keys.get(key) ?? 0) + 1);
+    for (const { match } of all) if (match) keys.set(match.key, (keys.get(match.key) ?? 0) + 1);
     return {
       ...refOf(entry.lore),
       name: entry.lore.name,
@@ -5282,6 +5223,7 @@ async function replayChat(options) {
     doubts: await doubtsOf(player, replay.turns)
   };
 }
+var turnsToJudge = ({ replies, chat, members: [member] }) => replies.length ? replies.slice(-USUAL_TURNS) : [{ length: chat.length, member, type: "normal" }];
 async function runReplay(player, turns, { signal, onProgress } = {}) {
   const { answers } = player;
   let told = 0;
@@ -5304,19 +5246,54 @@ async function runReplay(player, turns, { signal, onProgress } = {}) {
   return { turns: turnsReplayed, entries: entriesOf(player, [...members]) };
 }
 
+// src/inspector/predict/check-books.ts
+async function checkBooks() {
+  const player = new Player(await readScene(), newAnswers());
+  const replay = await runReplay(player, turnsToJudge(player.scene)).catch((error) => {
+    if (!(error instanceof TokenizerFailed)) throw error;
+  });
+  const findings = await findingsOf(player, await fileFindingsOf(player), replay ?? void 0);
+  const listed = findings.map(({ kind, world, culprits }) => ({
+    kind,
+    world,
+    uids: culprits.filter((entry) => entry.world === world).map(({ uid }) => uid)
+  }));
+  return replay ? listed : [...listed, { kind: "tokenizer-failed", world: "", uids: [] }];
+}
+async function findingsOf(player, ofFiles, replay) {
+  const { scene, answers } = player;
+  const searches = [(member) => entryFindingsOf(player, member, plainChecksOf(player, member))];
+  if (replay) {
+    const commonKey = commonKeyCheck(replay, player);
+    searches.push(
+      (member) => entryFindingsOf(player, member, [["common-key", commonKey]]),
+      (member) => floodsIn(probeOf(player, member), player.index)
+    );
+    if (!scene.replies.length || budgetDropsOf(figuresOf(replay), "calledFor"))
+      searches.push((member) => constantsFillIn(probeOf(player, member)(), answers.tokens));
+  }
+  const findings = [];
+  for (const member of scene.members)
+    for (const search of searches) findings.push(...await answers.settle(() => search(member)));
+  const unconverted = ofFiles.filter(({ kind }) => kind === "card-format").map(({ world }) => world);
+  return inOrder([...findings.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
+}
+
 // src/inspector/predict/check-up.ts
 async function checkUp(signal) {
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
-  const findings = await findingsOf(player);
+  const ofFiles = await fileFindingsOf(player);
+  let findings = await findingsOf(player, ofFiles);
   if (!entriesOf(player).length) return { player, findings };
   try {
     const sizes = await answers.settle(() => sizesOf(player));
     const weights = { sizes, outlook: await answers.settle(() => outlookOf(player, sizes)) };
-    const turns = scene.replies.slice(-USUAL_TURNS);
-    if (!turns.length) return { player, findings, weights };
-    const replayWith = (change) => runReplay(player.with(change), turns, { signal });
+    const turns = turnsToJudge(scene);
     const replay = await runReplay(player, turns, { signal });
+    findings = await findingsOf(player, ofFiles, replay);
+    if (!scene.replies.length) return { player, findings, weights };
+    const replayWith = (change) => runReplay(player.with(change), turns, { signal });
     const room = await answers.settle(() => roomIn(scene, turns, answers.tokens));
     const cures = await curesFor({
       player,
@@ -5335,11 +5312,7 @@ async function checkUp(signal) {
     };
   } catch (error) {
     if (!(error instanceof TokenizerFailed)) throw error;
-    return {
-      player,
-      findings: findings.filter(({ kind }) => kind !== "tokenizer-failed"),
-      failure: error.message
-    };
+    return { player, findings, failure: error.message };
   }
 }
 
@@ -5799,8 +5772,6 @@ function factsOf(finding) {
       return "it is empty in SillyTavern's cache, but not in its file";
     case "ignored-setting":
       return finding.settings.map(({ name, asked }) => `${name} is ${String(asked)}`).join(", ");
-    case "tokenizer-failed":
-      return "no tokens could be counted";
     default: {
       const causes2 = finding.culprits.map(
         ({ flaw }) => flaw?.flaw === "no-place" ? flaw.absence.reason : flaw?.flaw
@@ -6096,8 +6067,6 @@ function describeFinding(finding) {
         }[finding.link],
         t`It no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
       ];
-    case "tokenizer-failed":
-      return [t`SillyTavern's tokenizer failed`, t`The size of the constants was not checked.`];
     case "book-not-imported":
       return [t`The card's own book was never imported`, importIt];
   }
@@ -6151,7 +6120,7 @@ function describeCulprit(culprit, kind) {
     case "empty-macro":
       return t`"${key}" is a macro that comes to nothing. Write the word itself.`;
     case "common-key":
-      return t`The key "${key}" was in the chat before ${flaw.found} of the last ${flaw.of} {reply|replies}, so the entry is in effect constant, at ${flaw.tokens} {token|tokens} a request.`;
+      return t`It goes out with ${flaw.found} of the last ${flaw.of} {reply|replies}, mostly because of the keyword "${key}". It takes ${flaw.tokens} {token|tokens} each time.`;
     case "ignored-decorator":
       return t`SillyTavern takes ${quoted(flaw.lines.map((line) => clipped(line)))} out of its text, and does not act on that. Only an extension could.`;
   }
@@ -7616,7 +7585,7 @@ var Today = class {
 async function readToday() {
   try {
     const player = new Player(await readScene(), newAnswers());
-    return new Today(player, await findingsOf(player, false));
+    return new Today(player, await findingsOf(player, await fileFindingsOf(player)));
   } catch {
     return void 0;
   }
