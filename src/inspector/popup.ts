@@ -4,6 +4,8 @@ import { button, element } from '../tavern/elements';
 import { returnFocusTo, showPopup } from '../tavern/page';
 import { warnOfError } from '../tavern/warnings';
 import { openEntry } from './host/book-editor';
+import { onChatChange } from './host/chat-changes';
+import { checkUp, type CheckUp } from './predict/check-up';
 import type { OpenEntry } from './rows/row';
 import { booksView } from './tabs/books/books-view';
 import { mayOpen } from './tabs/books/repair';
@@ -24,10 +26,18 @@ export function openInspector(stamp?: number): void {
   // Another reply's button asks for that reply's report.
   const returnTo = !stamp || stamp === left?.stamp ? left?.tab : undefined;
   left = undefined;
+  // The tabs share one check-up for as long as the chat stays the same, so they give the same cure.
+  let checking: Promise<CheckUp> | undefined;
+  const checked = (): Promise<CheckUp> =>
+    (checking ??= checkUp(closing.signal).catch((error: unknown) => {
+      checking = undefined;
+      throw error;
+    }));
+  onChatChange(closing.signal, () => (checking = undefined));
   const trial = trialView(open, closing.signal, returnTo === TRIAL);
-  const books = booksView(open, closing.signal, returnTo === BOOKS);
+  const books = booksView(open, closing.signal, returnTo === BOOKS, checked);
   const pages = [
-    { title: t`Requests`, view: requestsView(open, closing.signal, seeCures, stamp) },
+    { title: t`Requests`, view: requestsView(open, closing.signal, checked, stamp) },
     { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector('textarea')?.focus() },
     { title: t`Books`, view: books.node, onTurn: books.check },
   ].map((page, index) => ({ ...page, tab: button(page.title, () => turnTo(index)) }));
@@ -38,10 +48,6 @@ export function openInspector(stamp?: number): void {
       tab.ariaPressed = String(index === chosen);
     });
     pages[chosen]?.onTurn?.();
-  }
-  function seeCures(): void {
-    turnTo(BOOKS);
-    pages[BOOKS]?.tab.focus();
   }
   async function leaveFor(entry: EntryIdentity): Promise<void> {
     if (!(await mayOpen(entry.world))) return;

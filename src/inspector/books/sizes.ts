@@ -11,16 +11,17 @@ import { constantsIn, probeOf } from './findings/weight';
 export interface Sizes {
   /** The tokens of each entry that is switched on, by its id. */
   tokens: Map<string, number>;
-  /** Otherwise only the constants and a sample were counted, and the rest go by their length. */
+  /** Otherwise only the constants, the longest entries and a sample were counted, and the rest go by their length. */
   isExact: boolean;
   books: { world: string; entries: number; tokens: number; constants: number }[];
-  /** Of the entries that are no constants: the middle size, and the one that a tenth of them reach. */
+  /** Of the entries that are no constants: the middle size, and the ten largest, the largest first. */
   usual: number;
-  large: number;
+  largest: { entry: BookEntry; tokens: number }[];
 }
 
 /** Each count is a call to SillyTavern's server. */
 const MOST_COUNTED = 400;
+const LARGEST = 10;
 
 /** All that are switched on in the books of any member. */
 export function entriesOf(player: Player, members: Member[] = player.scene.members): BookEntry[] {
@@ -33,9 +34,11 @@ export function sizesOf(player: Player): Sizes {
   const entries = entriesOf(player);
   const { preview } = probeOf(player, scene.members[0])();
   const stride = Math.ceil(entries.length / MOST_COUNTED);
+  const longest = entries.filter((entry) => !isConstant(entry)).sort((a, b) => b.text.length - a.text.length);
+  const alwaysCounted = new Set([...entries.filter(isConstant), ...longest.slice(0, LARGEST)]);
   const sized = entries.map((entry, at) => {
     const text = preview(entry.text);
-    const isCounted = at % stride === 0 || isConstant(entry);
+    const isCounted = at % stride === 0 || alwaysCounted.has(entry);
     return { entry, tokens: isCounted ? answers.tokens.of(text) : answers.tokens.guess(text) };
   });
 
@@ -43,8 +46,8 @@ export function sizesOf(player: Player): Sizes {
   for (const each of sized) append(byBook, each.entry.lore.world, each);
   const sum = (list: typeof sized): number => list.reduce((total, { tokens }) => total + tokens, 0);
   const keyed = sized
-    .flatMap(({ entry, tokens }) => (tokens && !isConstant(entry) ? tokens : []))
-    .sort((a, b) => a - b);
+    .filter(({ entry, tokens }) => tokens && !isConstant(entry))
+    .sort((a, b) => b.tokens - a.tokens);
   return {
     tokens: new Map(sized.map(({ entry, tokens }) => [entry.id, tokens])),
     isExact: stride <= 1,
@@ -54,8 +57,8 @@ export function sizesOf(player: Player): Sizes {
       tokens: sum(own),
       constants: sum(own.filter(({ entry }) => isConstant(entry))),
     })),
-    usual: keyed[Math.floor(keyed.length / 2)] ?? 0,
-    large: keyed[Math.floor(0.9 * keyed.length)] ?? 0,
+    usual: keyed[Math.floor((keyed.length - 1) / 2)]?.tokens ?? 0,
+    largest: keyed.slice(0, LARGEST),
   };
 }
 

@@ -1,6 +1,6 @@
-import { curesFor, type ChatCures } from '../books/cures/for-chat';
+import { curesFor, type ChatCure } from '../books/cures/for-chat';
 import { roomIn, type Room } from '../books/cures/room';
-import { damagedAmong, type Finding } from '../books/findings/types';
+import type { Finding } from '../books/findings/types';
 import { figuresOf, type Figures } from '../books/replay/figures';
 import type { Replay } from '../books/replay/replay';
 import { entriesOf, outlookOf, sizesOf, type Outlook, type Sizes } from '../books/sizes';
@@ -10,56 +10,61 @@ import type { Doubts } from '../scan/chat/agreement';
 import type { Change } from '../scan/chat/change';
 import { Player } from '../scan/chat/player';
 import type { Turn } from '../scan/chat/scene';
-import { findingsOf } from './check-books';
 import { fileFindingsOf } from './check-files';
 import { doubtsOf } from './doubts';
 import { runReplay, turnsToJudge } from './replay-chat';
 
-/** All that the Books tab shows. */
+/** How the books fare in the open chat. Requests and Books both take their cure from here. */
 export interface CheckUp {
   player: Player;
-  findings: Finding[];
-  /** It is missing if no entry is scanned, or the tokenizer failed. */
-  weights?: { sizes: Sizes; outlook: Outlook };
-  /** The same, and if the chat has no reply. */
-  chat?: ChatCures & { turns: Turn[]; replay: Replay; figures: Figures; room: Room; doubts: Doubts };
+  /** What is wrong with the books' files. */
+  ofFiles: Finding[];
+  /** This is missing if no entry is scanned, or the tokenizer failed. */
+  chat?: ChatCheck;
   failure?: string;
 }
 
-export async function checkUp(signal?: AbortSignal): Promise<CheckUp> {
+export interface ChatCheck {
+  /** Without any, `turns` holds the turn that comes next. */
+  hasReplies: boolean;
+  turns: Turn[];
+  replay: Replay;
+  figures: Figures;
+  sizes: Sizes;
+  outlook: Outlook;
+  room: Room;
+  doubts: Doubts;
+  cures: ChatCure[];
+}
+
+/** A message that the user is trying counts as one more turn. */
+export async function checkUp(signal?: AbortSignal, tried?: Turn): Promise<CheckUp> {
   const player = new Player(await readScene(), newAnswers());
   const { scene, answers } = player;
   const ofFiles = await fileFindingsOf(player);
-  let findings = await findingsOf(player, ofFiles);
-  if (!entriesOf(player).length) return { player, findings };
+  if (!entriesOf(player).length) return { player, ofFiles };
 
   try {
     const sizes = await answers.settle(() => sizesOf(player));
-    const weights = { sizes, outlook: await answers.settle(() => outlookOf(player, sizes)) };
-    const turns = turnsToJudge(scene);
-    const replay = await runReplay(player, turns, { signal });
-    findings = await findingsOf(player, ofFiles, replay);
-    if (!scene.replies.length) return { player, findings, weights };
-
+    const outlook = await answers.settle(() => outlookOf(player, sizes));
+    const room = await answers.settle(() => roomIn(scene, answers.tokens));
+    const member = scene.members.find(({ avatar }) => avatar === tried?.member.avatar);
+    const turns = [...turnsToJudge(scene), ...(tried && member ? [{ ...tried, member }] : [])];
     const replayWith = (change: Change): Promise<Replay> => runReplay(player.with(change), turns, { signal });
-    const room = await answers.settle(() => roomIn(scene, turns, answers.tokens));
-    const cures = await curesFor({
-      player,
-      replay,
-      replayWith,
-      room,
-      sizes,
-      damaged: damagedAmong(findings),
-    });
+    const replay = await runReplay(player, turns, { signal });
+    // The figures of a damaged book are those of the damage, so its repair is the only cure.
+    const isDamaged = ofFiles.some(({ kind }) => kind === 'uid-mismatch');
+    const cures = isDamaged ? [] : await curesFor({ player, replay, replayWith, room, sizes });
     const doubts = await doubtsOf(player, replay.turns);
+    const hasReplies = scene.replies.length > 0;
+    const figures = figuresOf(replay);
     return {
       player,
-      findings,
-      weights,
-      chat: { ...cures, turns, replay, figures: figuresOf(replay), room, doubts },
+      ofFiles,
+      chat: { hasReplies, turns, replay, figures, sizes, outlook, room, doubts, cures },
     };
   } catch (error) {
-    if (!(error instanceof TokenizerFailed)) throw error;
-    return { player, findings, failure: error.message };
+    if (error instanceof TokenizerFailed) return { player, ofFiles, failure: error.message };
+    throw error;
   }
 }

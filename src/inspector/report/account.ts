@@ -21,6 +21,8 @@ export interface Account {
   broughtBy: string | undefined;
   fate: Fate;
   droppedFor: DropCause | undefined;
+  /** The tokens of the entry's text, or `null` until they are counted. */
+  tokens: number | null;
 }
 
 /** As much of a trigger as decides an origin. */
@@ -36,6 +38,7 @@ export interface Evidence extends EntryRef {
   reason: Absence['reason'] | null;
   sent?: boolean | null;
   chance?: { percent?: number };
+  tokens?: number | null;
 }
 
 export function accountOf(entry: Evidence): Account {
@@ -48,6 +51,7 @@ export function accountOf(entry: Evidence): Account {
     broughtBy: source && keyOf(source),
     fate,
     droppedFor: fate === 'dropped' ? dropCauseOf(entry) : undefined,
+    tokens: entry.tokens ?? null,
   };
 }
 
@@ -83,17 +87,14 @@ export const isCalledFor = ({ origin }: Account): boolean => origin !== 'recursi
 
 export const isMissed = (account: Account): boolean => account.fate === 'dropped' && isCalledFor(account);
 
-/** An account, with the tokens of its entry's text. */
-export type Weighed = Account & { tokens: number | null };
-
-export const tokensOf = (accounts: Weighed[]): number =>
+export const tokensOf = (accounts: Account[]): number =>
   accounts.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
 
 /** The constants ask for their tokens in every request, whether or not they get them. */
 export const constantsAmong = <T extends Account>(accounts: T[]): T[] =>
   accounts.filter(({ origin, fate }) => origin === 'constant' && fate !== 'lost-roll');
 
-export const constantsFill = (accounts: Weighed[], budget: number): boolean =>
+export const constantsFill = (accounts: Account[], budget: number): boolean =>
   tokensOf(constantsAmong(accounts)) > budget / 2;
 
 /** The entries at which the chains that led to `brought` begin, each with how many it led to, the most first. */

@@ -81,7 +81,7 @@ export class ResultView {
       const naming = namingIn(shown);
       this.rows = rowsOf(shown, naming, this.open);
       for (const row of this.rows) if (opened.has(keyOf(row.entry))) row.node.unfold();
-      this.summary.replaceChildren(summaryOf(shown.result, naming, shown.seeCures));
+      this.summary.replaceChildren(summaryOf(shown.result, naming, shown.cure));
       const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
       this.about.replaceChildren(...paragraphs.map((text) => element('p', {}, text)));
       this.drawWithFindings();

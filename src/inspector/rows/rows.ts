@@ -23,8 +23,8 @@ export interface Shown {
   triedMessage?: number;
   /** Sentences about the chat's messages that hold the words of a search. */
   searchChat?: (query: string) => string[];
-  /** Turns to the Books tab. */
-  seeCures?: () => void;
+  /** The cure for the budget. It is asked for only if the budget dropped something. */
+  cure?: () => Node;
 }
 
 export function namingIn({ result, triedMessage }: Shown): Naming {

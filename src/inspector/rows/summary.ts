@@ -1,19 +1,14 @@
 import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/language';
-import { button, element } from '../../tavern/elements';
+import { element } from '../../tavern/elements';
 import type { Difference, Report, Trial } from '../report/types';
-import { accountOf } from '../report/account';
 import type { Doubts } from '../scan/chat/agreement';
 import { describeDoubts } from '../words/doubts';
 import { describeSent, sizeOfLore, troublesIn, whereItRanOut } from '../words/headline';
 import { bookName, titleOf, type Naming } from '../words/names';
 
-/** It then takes a cure for the chat, and not advice for each entry. */
-const droppedSeveral = ({ entries }: Report | Trial): boolean =>
-  entries.map(accountOf).filter(({ droppedFor }) => droppedFor === 'budget').length >= 3;
-
 /** What a report or a trial opens with. */
-export function summaryOf(result: Report | Trial, naming: Naming, seeCures?: () => void): HTMLElement {
+export function summaryOf(result: Report | Trial, naming: Naming, cure?: () => Node): HTMLElement {
   const paragraph = (className: string, text: string | false): Node | false =>
     !!text && element('p', { className }, text);
   const [first = '', ...others] = troublesIn(result, naming);
@@ -34,7 +29,7 @@ export function summaryOf(result: Report | Trial, naming: Naming, seeCures?: () 
       result,
       ranOut && ![first, ...others].some((trouble) => trouble.includes(ranOut)) ? ranOut : '',
     ),
-    seeCures && droppedSeveral(result) && button(t`See what would cure it`, seeCures),
+    result.entries.some(({ reason }) => reason === 'budget') && cure?.(),
     paragraph(
       'lore-aside',
       request?.outcome === 'stopped' && t`This request was stopped after it had left the page.`,

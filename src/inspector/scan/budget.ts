@@ -11,11 +11,11 @@ export function budgetOf({ percent, context, cap }: ScanRecord['share']): number
   return cap > 0 ? Math.min(share, cap) : share;
 }
 
-/** The lowest settings, not below the present ones, that give a budget of at least `tokens`, if the context allows any. */
-export function shareFor(tokens: number, share: ScanRecord['share']): ScanRecord['share'] | undefined {
+/** The lowest settings, not below the present ones, that give a budget of at least `tokens`. */
+export function shareFor(tokens: number, share: ScanRecord['share']): ScanRecord['share'] {
   const percent = Math.max(share.percent, Math.ceil((100 * (tokens - 0.5)) / share.context));
   const cap = share.cap > 0 && share.cap < tokens ? 10 * Math.ceil(tokens / 10) : share.cap;
-  return percent <= 100 ? { ...share, percent, cap } : undefined;
+  return { ...share, percent, cap };
 }
 
 /** The entries that the budget counts at one moment of a scan. SillyTavern counts each list as one joined text. */

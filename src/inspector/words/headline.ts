@@ -9,17 +9,16 @@ import {
   isMissed,
   type Fate,
   tokensOf,
-  type Weighed,
+  type Account,
 } from '../report/account';
 import type { Difference, Report, Trial } from '../report/types';
 import { clipped, shortTitle, type Naming } from './names';
 import { whyRepeated } from './repeats';
 
 type Result = Report | Trial;
-type Told = Weighed & { title: string };
 
-const accountsIn = ({ entries }: Result): Told[] =>
-  entries.map((entry) => ({ ...accountOf(entry), tokens: entry.tokens, title: shortTitle(entry) }));
+const accountsIn = ({ entries }: Result): (Account & { title: string })[] =>
+  entries.map((entry) => ({ ...accountOf(entry), title: shortTitle(entry) }));
 
 /** A paragraph for each thing that is amiss, the gravest first. */
 export function troublesIn(result: Result, naming: Naming): string[] {
@@ -78,7 +77,13 @@ function constants(result: Result): string[] {
   const { budget } = result;
   const all = constantsAmong(accountsIn(result));
   // A single one that did not fit is named as that.
-  if (!budget || !constantsFill(all, budget) || (all.length === 1 && all[0]?.droppedFor === 'budget'))
+  const ranOut = result.entries.some(({ reason }) => reason === 'budget');
+  if (
+    !budget ||
+    !ranOut ||
+    !constantsFill(all, budget) ||
+    (all.length === 1 && all[0]?.droppedFor === 'budget')
+  )
     return [];
   return [t`Constant entries need ${tokensOf(all)} {token|tokens}, and the budget is ${budget}.`];
 }

@@ -34,6 +34,8 @@ export const shortTitle = (entry: Parameters<typeof titleOf>[0]): string => clip
 
 export const quotedTitle = (entry: Parameters<typeof titleOf>[0]): string => t`"${shortTitle(entry)}"`;
 
+export const quotedBook = (world: string): string => t`"${clipped(world)}"`;
+
 const FEW = 3;
 
 /** The first few items of a list, and how many more there are. */

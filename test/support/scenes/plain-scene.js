@@ -23,7 +23,8 @@ export const SETUP = {
  */
 export function playerOf({ entries, said = [], settings, member: own, setup, counted, count, ...more }) {
   const setups = { normal: { ...SETUP, ...setup } };
-  const links = { global: ['Book'], character: [], chat: [], persona: [] };
+  const worlds = [...new Set(['Book', ...entries.flatMap(({ world }) => world ?? [])])];
+  const links = { global: worlds, character: [], chat: [], persona: [] };
   const member = { name: 'Bo', links, wholeCard: [], prompts: [], scripts: [], setups, ...own };
   const message = (mes, is_user) => ({ name: is_user ? 'Ann' : 'Bo', mes, is_user, reasoning: '' });
   const defaults = { world: 'Book', content: 'Lore.', order: 100, position: 0, depth: 4, selective: true };
@@ -36,7 +37,7 @@ export function playerOf({ entries, said = [], settings, member: own, setup, cou
     ...entry,
   }));
   const scene = {
-    books: new Map([['Book', book]]),
+    books: new Map(worlds.map((name) => [name, book.filter(({ world }) => world === name)])),
     entryFields: ['disable', 'sticky'],
     settings: {
       world_info_depth: 1,
@@ -68,11 +69,11 @@ export function playerOf({ entries, said = [], settings, member: own, setup, cou
   return new Player(scene, answersFrom(counted, count));
 }
 
-export async function replayOf(player) {
+export async function replayOf(player, turns = player.scene.replies) {
   const { scene, answers } = player;
   const play = () =>
     Array.from(
-      player.play(scene.replies),
+      player.play(turns),
       replaying((text) => answers.tokens.of(text)),
     );
   return { turns: await answers.settle(play), entries: player.booksOf(scene.members[0]).entries };

@@ -74,13 +74,14 @@ export const STORY = ((roll) =>
       : `"${prose(80, NAMES.slice(0, 50), roll)}" She points to ${NAMES[roll(12)]} and ${NAMES[roll(40)]}. ${roll(2) ? 'The rain goes on.' : ''}`,
   ))(dice(3));
 
-/** The user's messages in a chat about the first `places` of a book. Some name none, and some three at once. */
-export function chatAbout(places, turns, seed) {
+/** A fan's messages, which each name one to four entries of a book, the largest most often. */
+export function fanChat(entries, turns, seed) {
   const roll = dice(seed);
-  const name = () => NAMES[roll(2) ? roll(15) : roll(places)];
+  const largestFirst = entries.filter(({ key }) => key).sort((a, b) => b.content.length - a.content.length);
+  const name = () => largestFirst[Math.floor((roll(1000) / 1000) ** 3 * largestFirst.length)].key[0];
   return Array.from(
     { length: turns },
-    () => `Tell me of ${Array.from({ length: roll(4) }, name).join(' and ') || 'the road'}.`,
+    () => `Tell me of ${Array.from({ length: 1 + roll(4) }, name).join(' and ')}.`,
   );
 }
 

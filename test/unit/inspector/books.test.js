@@ -202,7 +202,7 @@ test('before any reply, the sizes of a book and its room beside the constants ar
   expect(sizes).toMatchObject({
     books: [{ entries: 4, tokens: 1100, constants: 500 }],
     usual: 200,
-    large: 300,
+    largest: [{ tokens: 300 }, { tokens: 200 }, { tokens: 100 }],
   });
   const outlookAt = (context) => player.answers.settle(() => outlookOf(player.with({ context }), sizes));
   expect(await outlookAt(4096)).toEqual({ budget: 1000, constants: 500, usual: 200, fit: 2 });

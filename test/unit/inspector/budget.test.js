@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { roomForLore } from '../../../src/inspector/books/cures/room';
+import { highestBudgetIn, roomIn } from '../../../src/inspector/books/cures/room';
 import { budgetOf, budgetUseOf, shareFor, tallyOf } from '../../../src/inspector/scan/budget';
 import { scanRecord } from '../../support/scenes/records.js';
 
@@ -51,11 +51,13 @@ test.each([
   expect(budgetOf(share)).toBeGreaterThanOrEqual(tokens);
 });
 
-test("the room for lore is the context less the prompts, the card without its creator's notes, the messages and some slack", () => {
-  const card = [
-    { field: 'description', text: 'x'.repeat(199) },
+test("the highest budget leaves room for the prompts, the card without its creator's notes, and the chat", () => {
+  const wholeCard = [
+    { field: 'description', text: 'x'.repeat(150) },
     { field: 'creator-notes', text: 'x'.repeat(5000) },
   ];
-  const tokens = { of: ({ length }) => length };
-  expect(roomForLore(1000, { mandatory: ['x'.repeat(49)] }, card, ['x'.repeat(30)], tokens)).toBe(620);
+  const members = [{ wholeCard, setups: { normal: { mandatory: ['x'.repeat(49)] } } }];
+  const beside = (mes) =>
+    highestBudgetIn(1000, roomIn({ members, chat: [{ mes }] }, { of: ({ length }) => length }));
+  expect([beside('Hi.'), beside('x'.repeat(35))]).toEqual([500, 300]);
 });

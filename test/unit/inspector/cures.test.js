@@ -13,14 +13,9 @@ const naming = (count) =>
     .map(({ key }) => key)
     .join('');
 
-const found = (entries, { damaged, ...more } = {}) =>
-  curesOfChat(playerOf({ entries, said: ['wolf', 'on', 'wolf'], ...more }), damaged);
-const briefly = ({ change: { settings, entries, context } }) => ({
-  ...settings,
-  ...(context && { context }),
-  ...(entries && { [Object.keys(entries[0])[2]]: entries.map(({ uid }) => uid) }),
-});
-const curesOf = async (...args) => (await found(...args)).cures.map(briefly);
+const found = (entries, more) => curesOfChat(playerOf({ entries, said: ['wolf', 'on', 'wolf'], ...more }));
+const briefly = ({ change: { settings, context } }) => ({ ...settings, ...(context && { context }) });
+const curesOf = async (...args) => (await found(...args)).map(briefly);
 
 test('the figures tell what was called for from what recursion brought, and say how many had no place', async () => {
   const entries = [sized(500, {}, '<0><1>'), sized(100, WOLF), ...places(2, 300), sized(9, { position: 9 })];
@@ -39,82 +34,82 @@ test('a chat in which nothing was dropped gets no cure', async () => {
   expect(await curesOf([sized(900), sized(50, WOLF)])).toEqual([]);
 });
 
-test('the budget is fitted to a turn with three large entries more, and an edit comes second', async () => {
-  const { cures } = await found([sized(900), sized(200, WOLF)]);
-  expect(cures.map(briefly)).toEqual([{ world_info_budget: 43 }, { disable: [0] }]);
-  expect(cures[0].margin).toEqual({ entries: 3, lore: 1708, messages: 243 });
+test('the budget holds the constants and the ten largest entries', async () => {
+  expect(await curesOf([sized(900), sized(110, WOLF), ...places(30, 100)])).toEqual([
+    { world_info_budget: 49 },
+  ]);
 });
 
-test('where entries are small, it is fitted to one and a half times what any turn has called for', async () => {
-  expect((await curesOf([sized(600), ...Array(20).fill(sized(40, WOLF))]))[0]).toEqual({
-    world_info_budget: 47,
-  });
+test('where entries are small, it holds twice what any turn has needed beside the constants', async () => {
+  expect(await curesOf([sized(600), ...Array(20).fill(sized(40, WOLF))])).toEqual([
+    { world_info_budget: 58 },
+  ]);
+});
+
+test('it stops at the highest Context % that leaves the chat a fifth, with no larger context', async () => {
+  expect(await curesOf([sized(900), sized(118, WOLF), ...places(10, 400)])).toEqual([
+    { world_info_budget: 77 },
+  ]);
+});
+
+test('a larger context comes only if that Context % still drops lore, and the best without it follows', async () => {
+  expect(await curesOf([sized(2000), sized(1200, WOLF)])).toEqual([
+    { context: 6144, world_info_budget: 78 },
+    { world_info_budget: 77 },
+  ]);
+  expect(await curesOf([sized(3900)])).toEqual([{ context: 5120, world_info_budget: 78 }]);
 });
 
 test('a Budget Cap that holds the budget down is raised, with Context % only if that must be too', async () => {
-  const first = async (size) =>
-    (await curesOf([sized(400), sized(size, WOLF)], { settings: { world_info_budget_cap: 500 } }))[0];
-  expect(await first(100)).toEqual({ world_info_budget_cap: 810 });
-  expect(await first(200)).toEqual({ world_info_budget: 31, world_info_budget_cap: 1210 });
-});
-
-test.each([
-  [2500, 'no-margin', 5120],
-  [3900, 'too-large', 7168],
-])(
-  'beside constants of %i, the context has %s, and the cures are a larger one or fewer constants',
-  async (size, verdict, context) => {
-    const { cures, context: said } = await found([sized(size), sized(200, WOLF)]);
-    expect([said, ...cures.map(briefly)]).toMatchObject([verdict, { context }, { disable: [0] }]);
-  },
-);
-
-test.each([
-  ['whose key is in the chat', { key: ['wolf'], constant: true }, {}],
-  ['whose name is in the chat', { comment: 'Wolf (the old one)' }, {}],
-  ['of a damaged book', {}, { damaged: ['Book'] }],
-])('a constant %s is never switched off', async (_, fields, more) => {
-  const cures = await curesOf([sized(900, fields), sized(200, { key: ['on'] })], {
-    said: ['Wolf', 'on'],
-    ...more,
-  });
-  expect(cures).toEqual([{ world_info_budget: 43 }]);
+  const beside = (size) =>
+    curesOf([sized(400), sized(size, WOLF)], { settings: { world_info_budget_cap: 500 } });
+  expect(await beside(100)).toEqual([{ world_info_budget_cap: 610 }]);
+  expect(await beside(400)).toEqual([{ world_info_budget: 31, world_info_budget_cap: 1220 }]);
 });
 
 test('an entry with no place gets no cure for the budget', async () => {
-  expect(await found([sized(10, { position: 9 })])).toEqual({ cures: [] });
+  expect(await found([sized(10, { position: 9 })])).toEqual([]);
 });
 
-test('a flood that costs nothing that was called for is cured without a larger budget', async () => {
-  const entries = [sized(100, {}, '<a>'), sized(100, { key: ['<a>'] }, naming(20)), ...places(20, 100)];
-  expect(await curesOf(entries)).toEqual([
-    { world_info_recursive: false },
-    { world_info_max_recursion_steps: 2 },
-    { preventRecursion: [0] },
+test('where recursion would fill the new budget, it is switched off, and where it would not, it stays on', async () => {
+  const naming20 = (size) => curesOf([sized(900, {}, naming(20)), sized(290, WOLF), ...places(20, size)]);
+  expect(await naming20(100)).toEqual([{ world_info_recursive: false, world_info_budget: 53 }]);
+  expect(await naming20(5)).toEqual([{ world_info_budget: 38 }]);
+});
+
+test('recursion is not switched off where that would lose an entry that the chat names', async () => {
+  const delayed = sized(9, { ...WOLF, order: 9, delayUntilRecursion: true });
+  expect(await curesOf([sized(100, {}, naming(20)), delayed, ...places(20, 100)])).toEqual([
+    { world_info_budget: 28 },
   ]);
 });
 
-test('"Prevent further recursion" is not offered where it would let the lore overrun the budget', async () => {
-  const gateways = Array.from({ length: 6 }, (_, at) =>
-    sized(150, {}, at < 5 ? `<${2 * at}><${2 * at + 1}>` : '<10>'),
-  );
-  const entries = [...gateways, ...places(10, 100), sized(600, { key: ['<10>'], order: 1 })];
-  expect(await curesOf(entries)).toEqual([{ world_info_recursive: false }]);
-});
+const copiesIn = (world) => ['a', 'b', 'c'].map((text) => sized(200, { ...WOLF, world }, text));
 
-test('recursion is not switched off where that would lose an entry that was called for', async () => {
-  const entries = [
-    sized(100, {}, naming(20)),
-    sized(9, { ...WOLF, order: 9, delayUntilRecursion: true }),
-    ...places(20, 100),
-  ];
-  expect(await curesOf(entries)).toEqual([]);
-});
-
-test('where a larger budget lets a flood begin, it is also offered with recursion off', async () => {
-  const cures = await curesOf([sized(900, {}, naming(20)), sized(290, WOLF), ...places(20, 100)]);
-  expect(cures.slice(0, 2)).toEqual([
-    { world_info_budget: 38 },
-    { world_info_budget: 38, world_info_recursive: false },
+test('a second copy of a book is unlinked, and it is the one that has nothing of its own', async () => {
+  const cures = await found([
+    ...copiesIn('Shared'),
+    sized(9, { ...WOLF, world: 'Shared' }),
+    ...copiesIn('Book'),
   ]);
+  expect(cures).toMatchObject([
+    { copies: { world: 'Book', original: 'Shared', isWholeBook: true, lost: 0 } },
+  ]);
+});
+
+test('one copied entry is switched off only if that is enough', async () => {
+  const books = (size) =>
+    ['Book', 'Other'].flatMap((world) => [
+      sized(size, { ...WOLF, world }),
+      sized(2, { ...WOLF, world }, world),
+    ]);
+  expect(await found(books(600))).toMatchObject([
+    { copies: { isWholeBook: false, entries: [{ text: 'x'.repeat(600) }] } },
+  ]);
+  expect(await curesOf([sized(1100), ...books(10)])).toEqual([{ world_info_budget: 30 }]);
+});
+
+test('with no reply yet, the cure is offered unless the largest entries fit already', async () => {
+  const before = (size) => curesOf([sized(500), ...places(12, size)], { said: [] });
+  expect([await before(100), await before(40)]).toEqual([[{ world_info_budget: 38 }], []]);
 });

@@ -153,7 +153,11 @@ test('a replay says what brought each entry in, and by which key', async () => {
     { key: ['den'] },
   ];
   expect(
-    (await firingsOf(entries, ['wolf'])).map(({ origin, key, broughtBy }) => [origin, key, broughtBy]),
+    (await firingsOf(entries, ['wolf'])).map(({ origin, match, broughtBy }) => [
+      origin,
+      match?.key,
+      broughtBy,
+    ]),
   ).toEqual([
     ['constant', undefined, undefined],
     ['constant', undefined, undefined],

@@ -1,204 +1,96 @@
-// Changes that keep the budget from dropping lore. Each is tried on the whole chat before it is offered.
-import { keyOf } from '../../../lore/entries';
-import { isCalledFor, tokensOf } from '../../report/account';
+// The change that keeps the budget from dropping a chat's lore. It is tried on the chat's turns before it is offered.
 import { budgetOf, shareFor } from '../../scan/budget';
 import { settingsFor, type Change } from '../../scan/chat/change';
 import { Player } from '../../scan/chat/player';
 import { scanSettingsOf } from '../../scan/data/books';
-import type { BookEntry, ScanInput } from '../../scan/data/record';
 import { budgetDropsOf, figuresOf, type Figures } from '../replay/figures';
 import type { Replay } from '../replay/replay';
 import type { Sizes } from '../sizes';
-import { constantsToGiveUp, mainGatewaysIn, setting } from './edits';
-import { budgetsFor } from './needed';
-import { messagesBeside, mostLoreIn, SLACK, type Room } from './room';
+import { copiesIn, keepsEachText, type Copies } from './copies';
+import { budgetWantedFor } from './needed';
+import { highestBudgetIn, type Room } from './room';
 
-/** A change that has been tried on the whole chat. */
 export interface ChatCure {
   change: Change;
+  /** The replay with that change, and the budget that it then has. */
   figures: Figures;
-  /** For one that was fitted to a heavy turn. */
-  margin?: {
-    /** How many more entries of the usual size it has room for than any turn has needed. */
-    entries: number;
-    /** The tokens of lore on a heavy turn, and how many of this chat's messages then fit. */
-    lore: number;
-    messages: number;
-  };
+  budget: number;
+  /** The change takes these copies out of the scan. */
+  copies?: Copies;
 }
 
-export interface ChatCures {
-  /** The best first. */
-  cures: ChatCure[];
-  /** `too-large`: no setting sends all that was called for. `no-margin`: none also leaves a margin, and the chat its share. */
-  context?: 'too-large' | 'no-margin';
-}
-
-/** What the search for cures works with. */
-export interface Case {
+/** What the choice of a cure goes by. */
+export interface ChatFacts {
   player: Player;
+  /** In a chat with no reply, this holds the turn that comes next. */
   replay: Replay;
   room: Room;
-  sizes: Pick<Sizes, 'usual' | 'large'>;
-  /** The books that must not be opened in SillyTavern's editor. */
-  damaged: string[];
+  sizes: Sizes;
   replayWith: (change: Change) => Promise<Replay>;
 }
 
-const MOST_CURES = 3;
-/** A larger budget can make sticky entries and cooldowns call for more, so it may take a few tries. */
-const MOST_TRIES = 4;
 const CONTEXT_STEP = 1024;
-const NO_RECURSION = { settings: { world_info_recursive: false } };
 
-/** A chat in which the budget dropped nothing gets none. */
-export async function curesFor(known: Case): Promise<ChatCures> {
-  const now = figuresOf(known.replay);
-  if (!budgetDropsOf(now, 'calledFor'))
-    return { cures: budgetDropsOf(now, 'byRecursion') ? best(await floodCures(known, now)) : [] };
+const missedIn = (figures: Figures): number => budgetDropsOf(figures, 'calledFor');
 
-  const raised = await fitted({}, known);
-  // A larger budget can be what lets a flood begin.
-  const mayFlood =
-    known.player.scene.settings.world_info_recursive && (!raised || raised.figures.byRecursion.dropped);
-  const bySettings = [raised, mayFlood ? await fitted(NO_RECURSION, known) : undefined].filter(
-    (cure) => !!cure,
-  );
-  const fitsContext = bySettings.some(({ change }) => !change.context);
-  const cures = [...bySettings, (await withFewerConstants(known, fitsContext)) ?? []].flat();
-  return {
-    cures: best(cures.filter((cure) => losesNothing(cure, known.replay))),
-    ...(!fitsContext && { context: (await isTooLarge(known)) ? 'too-large' : 'no-margin' }),
-  };
-}
+/** The cure comes first. If it takes a larger context, the best that the present one allows may follow. */
+export async function curesFor(facts: ChatFacts): Promise<ChatCure[]> {
+  const { player, replay, room, sizes } = facts;
+  const { scene, answers } = player;
+  const now = figuresOf(replay);
+  const hasDrops = missedIn(now) + budgetDropsOf(now, 'byRecursion') > 0;
+  if (!hasDrops && scene.replies.length) return [];
+  const unlinked = hasDrops && (await withoutCopies(facts));
+  if (unlinked) return [unlinked];
 
-/** Even two settings are less work than a larger context, and that costs less than giving up an entry. */
-function best(cures: ChatCure[]): ChatCure[] {
-  const effort = ({ change: { settings = {}, context, entries } }: ChatCure): number =>
-    Object.keys(settings).length + (context ? 4 : 0) + (entries ? 8 + entries.length : 0);
-  return cures
-    .filter(({ figures }) => !figures.overruns)
-    .sort(
-      (a, b) =>
-        effort(a) - effort(b) ||
-        a.figures.byRecursion.dropped - b.figures.byRecursion.dropped ||
-        a.figures.tokens - b.figures.tokens,
-    )
-    .slice(0, MOST_CURES);
-}
+  const wanted = await answers.settle(() => budgetWantedFor(replay, sizes, answers.tokens));
+  const highest = highestBudgetIn(scene.context, room);
+  let cure = await withBudget(Math.min(wanted, highest), scene.context, facts);
+  // A larger budget lets more entries become sticky, so the chat can then need more than it did.
+  if (missedIn(cure.figures) && wanted < highest) cure = await withBudget(highest, scene.context, facts);
+  if (!missedIn(cure.figures)) return Object.keys(cure.change.settings ?? {}).length ? [cure] : [];
 
-/** All that was called for and sent is still sent, but for what the cure switches off. */
-function losesNothing({ change, figures }: ChatCure, { turns }: Replay): boolean {
-  const off = new Set(change.entries?.filter(({ disable }) => disable).map(keyOf));
-  const kept = turns
-    .flatMap(({ firings }) => firings)
-    .filter((each) => each.fate === 'sent' && isCalledFor(each) && !off.has(each.id));
-  return figures.calledFor.sent >= kept.length;
-}
-
-const shareOf = ({ player: { scene } }: Case): ScanInput['share'] =>
-  scanSettingsOf(scene.settings, scene.context).share;
-
-/** A whole step of Context % more than is needed must fit, since the budget is rounded up to one. */
-const mostBudgetIn = (context: number, room: Room): number => mostLoreIn(context, room) - context / 100;
-
-/** `base`, with the budget that a heavy turn then needs, and with a larger context if that takes one. */
-async function fitted(base: Change, known: Case): Promise<ChatCure | undefined> {
-  const { player, room, sizes, replayWith } = known;
-  const { answers, scene } = player;
-  const share = shareOf(known);
-  const budgetsIn = (replay: Replay): Promise<ReturnType<typeof budgetsFor>> =>
-    answers.settle(() => budgetsFor(replay, sizes.large, answers.tokens));
-  let { soFar, heavy } = await budgetsIn(Object.keys(base).length ? await replayWith(base) : known.replay);
-
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
-    let { context } = scene;
-    while (heavy > mostBudgetIn(context, room))
-      context = CONTEXT_STEP * (Math.floor((context + scene.replyRoom) / CONTEXT_STEP) + 1) - scene.replyRoom;
-    const raised = shareFor(heavy, { ...share, context }) ?? share;
-    const settings = { ...settingsFor(raised, share), ...base.settings };
-    const change = {
-      ...base,
-      settings,
-      ...(context !== scene.context && { context: context + scene.replyRoom }),
-    };
-    const replay = await replayWith(change);
-    const figures = figuresOf(replay);
-    const after = await budgetsIn(replay);
-    if (!budgetDropsOf(figures, 'calledFor') && after.heavy <= budgetOf(raised)) {
-      const lore = Math.max(heavy, figures.mostTokens);
-      const entries =
-        sizes.usual && Math.floor((budgetOf(raised) - Math.max(soFar, after.soFar)) / sizes.usual);
-      const margin = { entries, lore, messages: messagesBeside(lore, context, room) };
-      return lore <= mostLoreIn(context, room) ? { change, figures, margin } : undefined;
-    }
-    soFar = after.soFar;
-    heavy = Math.max(after.heavy, budgetOf(raised) + 1);
-  }
-  return undefined;
-}
-
-/** Beside a cure by settings it keeps the budget as it is. In the place of one, it takes all that the context allows. */
-async function withFewerConstants(known: Case, keepsBudget: boolean): Promise<ChatCure | undefined> {
-  const { player, replay, room, sizes } = known;
-  const { answers, scene } = player;
-  const { heavy } = await answers.settle(() => budgetsFor(replay, sizes.large, answers.tokens));
-  const budget = Math.min(
-    keepsBudget ? budgetOf(shareOf(known)) : Infinity,
-    mostBudgetIn(scene.context, room),
-  );
-  const constants = constantsToGiveUp(heavy - budget, replay, scene, mayEditIn(known));
-  const cure = constants.length
-    ? await fitted(
-        setting(
-          'disable',
-          constants.map(({ entry }) => entry),
-        ),
-        known,
-      )
-    : undefined;
-  return cure?.change.context ? undefined : cure;
-}
-
-const mayEditIn =
-  ({ damaged }: Case) =>
-  ({ lore }: BookEntry): boolean =>
-    !damaged.includes(lore.world);
-
-/** Even with the whole context for a budget, and nothing else let in, what was called for does not fit beside the last messages. */
-async function isTooLarge({ player, room, replayWith }: Case): Promise<boolean> {
-  const widest = { world_info_budget: 100, world_info_budget_cap: 0, world_info_min_activations: 0 };
-  const replay = await replayWith({ settings: { ...widest, ...NO_RECURSION.settings } });
-  const left = player.scene.context - (room.fixed - SLACK) - room.lastMessages;
-  const wanted = replay.turns.map(({ firings }) =>
-    firings.filter((each) => isCalledFor(each) && each.droppedFor !== 'place'),
-  );
-  return wanted.some((firings) => tokensOf(firings) > left);
-}
-
-/** For a chat in which the budget dropped only what recursion brought. Each must halve those drops. */
-async function floodCures(known: Case, now: Figures): Promise<ChatCure[]> {
-  const { player, replay, replayWith } = known;
-  const steps = replay.turns.reduce(
-    (least, { firings }) =>
-      Math.min(least, firings.find(({ droppedFor }) => droppedFor === 'budget')?.pass ?? least),
-    Infinity,
-  );
-  const gateways = mainGatewaysIn(replay).filter(mayEditIn(known));
-  const changes: Change[] = [
-    NO_RECURSION,
-    ...(gateways.length ? [setting('preventRecursion', gateways)] : []),
-    // SillyTavern's panel switches Min Activations off when it is given a limit.
-    ...(steps > 1 && !player.scene.settings.world_info_min_activations
-      ? [{ settings: { world_info_max_recursion_steps: steps } }]
-      : []),
+  let size = scene.context + scene.replyRoom;
+  do size = CONTEXT_STEP * (Math.floor(size / CONTEXT_STEP) + 1);
+  while (highestBudgetIn(size - scene.replyRoom, room) < wanted);
+  const context = size - scene.replyRoom;
+  const larger = await withBudget(highestBudgetIn(context, room), context, facts);
+  return [
+    ...(missedIn(larger.figures) ? [] : [larger]),
+    ...(missedIn(cure.figures) < missedIn(now) ? [cure] : []),
   ];
-  const cures: ChatCure[] = [];
-  for (const change of changes) cures.push({ change, figures: figuresOf(await replayWith(change)) });
-  return cures.filter(
-    (cure) =>
-      losesNothing(cure, replay) &&
-      !budgetDropsOf(cure.figures, 'calledFor') &&
-      budgetDropsOf(cure.figures, 'byRecursion') <= budgetDropsOf(now, 'byRecursion') / 2,
-  );
+}
+
+/** Raises the budget to at least `tokens`. If recursion would fill that, it is switched off. */
+async function withBudget(
+  tokens: number,
+  context: number,
+  { player, replayWith }: ChatFacts,
+): Promise<ChatCure> {
+  const { scene } = player;
+  const { share } = scanSettingsOf(scene.settings, scene.context);
+  const raised = shareFor(tokens, { ...share, context });
+  const tried = async (settings: Change['settings']): Promise<ChatCure> => {
+    const change = { settings, ...(context !== scene.context && { context: context + scene.replyRoom }) };
+    return { change, figures: figuresOf(await replayWith(change)), budget: budgetOf(raised) };
+  };
+  const cure = await tried(settingsFor(raised, share));
+  if (!scene.settings.world_info_recursive || !budgetDropsOf(cure.figures, 'byRecursion')) return cure;
+  const stopped = await tried({ world_info_recursive: false, ...cure.change.settings });
+  // An entry that is delayed until recursion may be one that the chat names.
+  return stopped.figures.calledFor.sent >= cure.figures.calledFor.sent ? stopped : cure;
+}
+
+/** A second copy of a book is never worth paying for. A few copied entries are the cure only if they are the cause. */
+async function withoutCopies({ replay, replayWith }: ChatFacts): Promise<ChatCure | undefined> {
+  const copies = copiesIn(replay);
+  if (!copies) return undefined;
+  const change = {
+    entries: copies.entries.map(({ lore: { world, uid } }) => ({ world, uid, disable: true })),
+  };
+  const tried = await replayWith(change);
+  const figures = figuresOf(tried);
+  const helps = copies.isWholeBook || (!missedIn(figures) && missedIn(figuresOf(replay)) > 0);
+  const budget = replay.turns[0]?.budget ?? 0;
+  return helps && keepsEachText(copies, replay, tried) ? { change, figures, budget, copies } : undefined;
 }

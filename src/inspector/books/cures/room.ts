@@ -1,30 +1,11 @@
-import type { Member, Scene, Turn } from '../../scan/chat/scene';
-import type { PromptSetup } from '../../scan/data/prompt-setup';
+// How much of the context is left for lore.
+import type { Member, Scene } from '../../scan/chat/scene';
 import { TokenCounts } from '../../scan/token-counts';
-
-/** How many of the last messages a request must still hold. */
-export const LAST_MESSAGES = 4;
-/** In tokens, for the frames of messages, the names of speakers and the like. */
-export const SLACK = 100;
-
-/** The tokens that are left for lore once the prompts, the card and `messages` are in the context. */
-export function roomForLore(
-  context: number,
-  { mandatory }: PromptSetup,
-  card: Member['wholeCard'],
-  messages: string[],
-  tokens: TokenCounts,
-): number {
-  const sent = card.filter(({ field }) => field && field !== 'creator-notes').map(({ text }) => text);
-  return context - tokens.of([...mandatory, ...sent, ...messages].join('\n')) - SLACK;
-}
 
 /** In tokens: what a chat's requests hold beside lore. */
 export interface Room {
   /** The prompts and the largest card. */
   fixed: number;
-  /** The longest run of last messages that any of the turns had. */
-  lastMessages: number;
   /** An average message. */
   message: number;
 }
@@ -35,27 +16,26 @@ const FEWEST_MESSAGES = 10;
 const MESSAGES_AVERAGED = 40;
 /** In tokens, for a message's frame and its speaker's name. */
 const FRAME = 5;
+/** In tokens, for the frames and separators of the prompts. */
+const SLACK = 100;
 
-export function roomIn({ chat }: Scene, turns: Turn[], tokens: TokenCounts): Room {
-  const textsBefore = (length: number, count: number): string[] =>
-    chat.slice(Math.max(0, length - count), length).flatMap(({ mes, isHidden }) => (isHidden ? [] : mes));
-  const longest = turns
-    .map(({ length }) => textsBefore(length, LAST_MESSAGES).join('\n'))
-    .reduce((most, each) => (each.length > most.length ? each : most), '');
-  const recent = textsBefore(chat.length, MESSAGES_AVERAGED);
-  const members = [...new Set(turns.map(({ member }) => member))];
+export function roomIn({ chat, members }: Scene, tokens: TokenCounts): Room {
+  const recent = chat.slice(-MESSAGES_AVERAGED).flatMap(({ mes, isHidden }) => (isHidden ? [] : mes));
+  const fixedFor = ({ setups, wholeCard }: Member): number => {
+    const card = wholeCard.filter(({ field }) => field && field !== 'creator-notes').map(({ text }) => text);
+    return SLACK + tokens.of([...setups.normal.mandatory, ...card].join('\n'));
+  };
   return {
-    fixed: Math.max(
-      ...members.map(({ setups, wholeCard }) => -roomForLore(0, setups.normal, wholeCard, [], tokens)),
-    ),
-    lastMessages: tokens.of(longest),
+    fixed: Math.max(...members.map(fixedFor)),
     message: FRAME + tokens.of(recent.join('\n')) / (recent.length || 1),
   };
 }
 
-/** The most lore that a cure may put into a prompt of this size. */
-export const mostLoreIn = (context: number, { fixed, message }: Room): number =>
-  context - fixed - Math.max(CHAT_SHARE * context, FEWEST_MESSAGES * message);
+/** The budget of the highest Context % that leaves the chat its share of a prompt of this size. */
+export function highestBudgetIn(context: number, { fixed, message }: Room): number {
+  const most = context - fixed - Math.max(CHAT_SHARE * context, FEWEST_MESSAGES * message);
+  return Math.floor((Math.floor((100 * most) / context) * context) / 100);
+}
 
 export const messagesBeside = (lore: number, context: number, { fixed, message }: Room): number =>
   Math.max(0, Math.floor((context - fixed - lore) / message));

@@ -5,16 +5,17 @@ import { button, element, type Fold } from '../../../tavern/elements';
 import { t } from '../../../tavern/language';
 import { copyButton } from '../../../tavern/page';
 import { messageOfError } from '../../../tavern/warnings';
-import { isDamage } from '../../books/findings/types';
+import { isDamage, type Finding } from '../../books/findings/types';
 import { onChatChange } from '../../host/chat-changes';
-import { checkUp, type CheckUp } from '../../predict/check-up';
+import { findingsOf } from '../../predict/check-books';
+import type { ChatCheck, CheckUp } from '../../predict/check-up';
 import type { OpenEntry } from '../../rows/row';
 import { doubtsView } from '../../rows/summary';
-import { describeChatCure, describeContext } from '../../words/chat-cures';
+import { cureView } from '../cure-view';
 import { helpSummaryOf } from './help-summary';
-import { describeCauses, describeDrops, describeOutlook } from '../../words/replay';
+import { describeCauses, describeDrops, describeOutlook, describeReplies } from '../../words/replay';
 import { findingsView } from './findings-view';
-import { linking } from './links';
+import { linking } from '../links';
 import { whatIfView, type WhatIf } from './what-if';
 
 /** It outlasts the popup, so that the user can go and edit an entry, and come back to the same view. */
@@ -25,6 +26,7 @@ export function booksView(
   openEntry: OpenEntry,
   closed: AbortSignal,
   isReturn: boolean,
+  checkUp: () => Promise<CheckUp>,
 ): { node: HTMLElement; check: () => void } {
   const node = element('div', {}, element('p', { role: 'status' }, t`Replaying this chat…`));
   const stale = element(
@@ -47,10 +49,11 @@ export function booksView(
     const chat = chatKey(getContext());
     const hadFocus = stale.contains(document.activeElement);
     stale.hidden = true;
-    const result = await checkUp(closed);
+    const result = await checkUp();
+    const findings = await findingsOf(result.player, result.ofFiles, result.chat?.replay);
     const left = restores && last?.chat === chat ? last : undefined;
     const whatIf = left?.whatIf ?? { settings: {}, off: new Set<string>(), table: { query: '' } };
-    node.replaceChildren(stale, ...partsOf(result, whatIf, open).filter((part) => !!part));
+    node.replaceChildren(stale, ...partsOf(result, findings, whatIf, open).filter((part) => !!part));
     // In the order of the page, since one fold can hold another.
     for (const place of left?.folds ?? [])
       folds()
@@ -76,64 +79,56 @@ const notice = (text: string): HTMLElement => element('p', { className: 'lore-no
 const headline = (isAmiss: boolean, ...parts: (string | Node)[]): HTMLElement =>
   element('p', { className: `lore-headline${isAmiss ? ' lore-amiss' : ''}`, role: 'status' }, ...parts);
 
-function partsOf(result: CheckUp, whatIf: WhatIf, open: OpenEntry): (Node | false | undefined)[] {
-  const { findings, weights, chat, failure } = result;
+type Part = Node | '' | false | undefined;
+
+function partsOf(result: CheckUp, findings: Finding[], whatIf: WhatIf, open: OpenEntry): Part[] {
+  const { chat, failure } = result;
   const summary = element(
     'div',
     { className: 'lore-answer lore-tools' },
-    copyButton(t`Copy a summary`, () => helpSummaryOf(result)),
+    copyButton(t`Copy a summary`, () => helpSummaryOf(result, findings)),
     element(
       'span',
       { className: 'lore-aside' },
       t`For asking for help. It holds no entry's text, and nothing of the chat.`,
     ),
   );
-  if (!weights) {
-    const lead = failure ? notice(failure) : !findings.length && headline(false, whyNoEntries(result));
-    return [lead, ...findingsView(findings, undefined, open), summary];
-  }
-
-  // Nothing else about a damaged book can be mended before its copy is in its place.
-  const damage = findingsView(findings.filter(isDamage), undefined, open);
-  const others = findingsView(
-    findings.filter((finding) => !isDamage(finding)),
-    chat?.figures,
-    open,
-  );
-  const rest = [...others, whatIfView(result, weights, whatIf, open), summary];
   if (!chat) {
-    const { outlook } = weights;
-    const lead = headline(outlook.constants >= outlook.budget, describeOutlook(outlook).join(' '));
-    const scope = isChatOpen(getContext())
-      ? t`This chat has no reply yet, so only what holds for any chat is shown.`
-      : t`No chat is open, so this is about the books that are selected under [[World Info]].`;
-    return [...damage, lead, element('p', { className: 'lore-aside' }, scope), ...rest];
+    const lead = failure ? notice(failure) : !findings.length && headline(false, whyNoEntries(result));
+    return [lead, ...findingsView(findings, open), summary];
   }
 
-  const { figures, cures, replay, context } = chat;
-  const { name, linked } = linking(replay.entries, open);
-  const meaning = t`An entry is called for unless only recursion brought it. The replies were replayed with today's books and settings, as if the context had room.`;
+  // The constants' size is a fault only where the budget has dropped something.
+  const isShown = (finding: Finding): boolean =>
+    !isDamage(finding) && (finding.kind !== 'constants-fill-budget' || chat.figures.turnsWithDrops > 0);
   return [
-    ...damage,
-    doubtsView(chat.doubts) || undefined,
-    headline(figures.turnsWithDrops > 0, ...linked(describeDrops(replay, figures, name))),
-    element(
-      'p',
-      { className: 'lore-aside' },
-      ...linked([...describeCauses(replay, name), meaning].join(' ')),
-    ),
-    context && notice(describeContext(context)),
-    ...cures.map((cure) => {
-      const [steps, effect] = describeChatCure(cure, figures, replay.turns.length, name);
-      return element(
-        'p',
-        { className: 'lore-advice lore-cure' },
-        element('b', {}, ...linked(steps)),
-        ' ',
-        effect,
-      );
-    }),
-    ...rest,
+    // Nothing else about a damaged book can be mended before its copy is in its place.
+    ...findingsView(findings.filter(isDamage), open),
+    ...leadOf(chat, open),
+    doubtsView(chat.doubts),
+    ...findingsView(findings.filter(isShown), open),
+    whatIfView(result, chat, whatIf, open),
+    summary,
+  ];
+}
+
+/** The loss, its cause and its cure, as a request's first screen has them. */
+function leadOf(chat: ChatCheck, open: OpenEntry): Part[] {
+  const { hasReplies, replay, figures, outlook, sizes } = chat;
+  const { name, linked } = linking(replay.entries, open);
+  const paragraph = (className: string, text: string): Part =>
+    text && element('p', { className }, ...linked(text));
+  const loss = describeDrops(replay, name);
+  const scope = hasReplies
+    ? describeReplies(figures, replay.turns.length)
+    : isChatOpen(getContext())
+      ? t`This chat has no reply yet.`
+      : t`No chat is open, so this is about the books that are selected under [[World Info]].`;
+  return [
+    headline(!!loss, ...linked(loss || scope)),
+    paragraph('', hasReplies ? describeCauses(replay, name) : describeOutlook(outlook, sizes, name)),
+    cureView(chat, open),
+    loss && paragraph('lore-aside', scope),
   ];
 }
 

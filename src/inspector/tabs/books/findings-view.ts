@@ -1,7 +1,6 @@
 import { element, fold } from '../../../tavern/elements';
 import { t } from '../../../tavern/language';
 import type { Finding } from '../../books/findings/types';
-import type { Figures } from '../../books/replay/figures';
 import { entryLink, type OpenEntry } from '../../rows/row';
 import { describeCulprit, describeFinding } from '../../words/findings';
 import { clipped } from '../../words/names';
@@ -10,28 +9,15 @@ import { repairView } from './repair';
 /** More would not fit in three phone screens beside the cures, so the rest are folded. */
 const MOST_SHOWN = 2;
 
-/** A finding about the budget is folded away while the chat's replies show no drop. */
-export function findingsView(
-  findings: Finding[],
-  figures: Figures | undefined,
-  open: OpenEntry,
-): HTMLElement[] {
-  const isLatent = ({ kind }: Finding): boolean =>
-    figures?.calledFor.dropped === 0 &&
-    (kind === 'constants-fill-budget' || (kind === 'recursion-floods' && !figures.byRecursion.dropped));
-  const folded = (place: string, title: string, list: Finding[]): HTMLElement[] => {
-    const node = fold('lore-section', element('summary', {}, title), () =>
-      list.map((each) => findingView(each, open)),
-    );
-    node.dataset.place = place;
-    return list.length ? [element('div', { className: 'lore-answer' }, node)] : [];
-  };
-  const [latent, felt] = [findings.filter(isLatent), findings.filter((finding) => !isLatent(finding))];
-  const more = felt.slice(MOST_SHOWN);
+export function findingsView(findings: Finding[], open: OpenEntry): HTMLElement[] {
+  const more = findings.slice(MOST_SHOWN);
+  const folded = fold('lore-section', element('summary', {}, t`More findings (${more.length})`), () =>
+    more.map((each) => findingView(each, open)),
+  );
+  folded.dataset.place = 'more';
   return [
-    ...felt.slice(0, MOST_SHOWN).map((finding) => findingView(finding, open)),
-    ...folded('more', t`More findings (${more.length})`, more),
-    ...folded('latent', t`Findings that have caused no drop so far (${latent.length})`, latent),
+    ...findings.slice(0, MOST_SHOWN).map((finding) => findingView(finding, open)),
+    ...(more.length ? [element('div', { className: 'lore-answer' }, folded)] : []),
   ];
 }
 

@@ -7,17 +7,17 @@ import type { Finding } from '../../books/findings/types';
 import type { CheckUp } from '../../predict/check-up';
 import { budgetOf } from '../../scan/budget';
 import { scanSettingsOf } from '../../scan/data/books';
-import { describeChatCure, describeContext } from '../../words/chat-cures';
-import { describeCauses, describeDrops, describeOutlook } from '../../words/replay';
+import { describePrice, describeStep } from '../../words/chat-cures';
+import { describeCauses, describeDrops, describeOutlook, describeReplies } from '../../words/replay';
 import * as script from '/script.js';
 
 const onOff = (isOn: boolean): string => (isOn ? 'on' : 'off');
 const STRATEGIES = ['sorted evenly', 'character first', 'global first'];
 
-export const helpSummaryOf = (checkUp: CheckUp): string =>
-  inEnglish(() => linesOf(checkUp).filter(Boolean).join('\n'));
+export const helpSummaryOf = (checkUp: CheckUp, findings: Finding[]): string =>
+  inEnglish(() => linesOf(checkUp, findings).filter(Boolean).join('\n'));
 
-function linesOf({ player, findings, weights, chat, failure }: CheckUp): (string | false | undefined)[] {
+function linesOf({ player, chat, failure }: CheckUp, findings: Finding[]): (string | false | undefined)[] {
   const { settings, context, members } = player.scene;
   const { mainApi } = getContext();
   const books = new Map(
@@ -41,16 +41,17 @@ function linesOf({ player, findings, weights, chat, failure }: CheckUp): (string
         `Finding: ${finding.kind}${finding.world && ` in ${bookName(finding.world)}`}: ${factsOf(finding)}`,
     ),
     failure,
-    weights && describeOutlook(weights.outlook).join(' '),
     ...(chat
       ? [
-          [describeDrops(chat.replay, chat.figures, byUid), ...describeCauses(chat.replay, byUid)].join(' '),
+          describeOutlook(chat.outlook, chat.sizes, byUid),
+          chat.hasReplies && describeReplies(chat.figures, chat.turns.length),
+          `${describeDrops(chat.replay, byUid)} ${describeCauses(chat.replay, byUid)}`.trim(),
           `Lore in a request: ${chat.figures.tokens} tokens on average, ${chat.figures.mostTokens} at the most`,
           chat.doubts.disagrees.length > 0 &&
             `Entries in which the last real request differed from the prediction: ${chat.doubts.disagrees.length}`,
-          chat.context && describeContext(chat.context),
-          ...chat.cures.map((cure) =>
-            describeChatCure(cure, chat.figures, chat.turns.length, byUid).join(' '),
+          ...chat.cures.map(
+            (cure) =>
+              `${describeStep(cure, { entry: byUid, book: bookName })} ${describePrice(cure, chat.hasReplies ? chat.figures : undefined)}`,
           ),
         ]
       : []),

@@ -1,19 +1,21 @@
 import { element } from '../../../tavern/elements';
-import { t } from '../../../tavern/language';
+import { sentences, t } from '../../../tavern/language';
 import { messageOfError } from '../../../tavern/warnings';
 import { messagesBeside } from '../../books/cures/room';
 import { damagedAmong } from '../../books/findings/types';
 import { figuresOf } from '../../books/replay/figures';
 import type { Replay } from '../../books/replay/replay';
-import { entriesOf, outlookOf } from '../../books/sizes';
-import type { CheckUp } from '../../predict/check-up';
+import { outlookOf } from '../../books/sizes';
+import type { ChatCheck, CheckUp } from '../../predict/check-up';
 import { runReplay } from '../../predict/replay-chat';
 import type { OpenEntry } from '../../rows/row';
 import { budgetOf } from '../../scan/budget';
 import type { Change } from '../../scan/chat/change';
 import { Player } from '../../scan/chat/player';
 import { scanSettingsOf } from '../../scan/data/books';
-import { describeEffect, describeOutlook, describeSizes } from '../../words/replay';
+import { describeReplayed, describeSize } from '../../words/chat-cures';
+import { describeOutlook, describeSizes } from '../../words/replay';
+import { linking } from '../links';
 import { Chart } from './chart';
 import { EntryTable, type TableState } from './entry-table';
 
@@ -27,15 +29,17 @@ export interface WhatIf extends Pick<Change, 'context'> {
 
 /** The picture and the table, and controls that change both at once. They write to `whatIf`, and to nothing of SillyTavern's. */
 export function whatIfView(
-  { player, chat, findings }: CheckUp,
-  { sizes }: NonNullable<CheckUp['weights']>,
+  { player, ofFiles }: CheckUp,
+  chat: ChatCheck,
   whatIf: WhatIf,
   open: OpenEntry,
 ): HTMLElement {
   const { scene } = player;
-  const asItIs: Replay = chat?.replay ?? { turns: [], entries: entriesOf(player) };
-  const chart = chat && new Chart();
-  const ticks = { off: whatIf.off, damaged: damagedAmong(findings), onChange: () => void answer() };
+  const { hasReplies, sizes } = chat;
+  const asItIs: Replay = hasReplies ? chat.replay : { ...chat.replay, turns: [] };
+  const { name, linked } = linking(asItIs.entries, open);
+  const chart = hasReplies ? new Chart() : undefined;
+  const ticks = { off: whatIf.off, damaged: damagedAmong(ofFiles), onChange: () => void answer() };
   const table = new EntryTable(asItIs, sizes, whatIf.table, ticks, open);
   const result = element('p', { role: 'status' });
   let running: AbortController | undefined;
@@ -44,16 +48,20 @@ export function whatIfView(
     const { settings, context } = changed.scene;
     const { share } = scanSettingsOf(settings, context);
     const capped = budgetOf(share) === share.cap && t`[[Budget Cap]] holds the budget at ${share.cap}.`;
-    if (!chat)
-      return [...describeOutlook(await player.answers.settle(() => outlookOf(changed, sizes))), capped];
+    if (!hasReplies)
+      return [
+        describeOutlook(await player.answers.settle(() => outlookOf(changed, sizes)), sizes, name),
+        capped,
+      ];
     const replay = await runReplay(changed, chat.turns, { signal });
     const figures = figuresOf(replay);
     chart?.show(replay);
     table.show(replay);
     return [
-      ...describeEffect(chat.figures, figures, chat.turns.length),
+      describeReplayed(figures, chat.turns.length),
+      describeSize(chat.figures, figures),
       figures.overruns && t`The lore would overrun the budget.`,
-      t`On the heaviest turn, about ${messagesBeside(figures.mostTokens, context, chat.room)} {message|messages} of this chat would fit.`,
+      t`About ${messagesBeside(figures.mostTokens, context, chat.room)} {message|messages} still {fits|fit}.`,
       capped,
     ];
   }
@@ -81,7 +89,7 @@ export function whatIfView(
       const effect = await effectOf(player.with({ settings, entries, context }), signal).catch(
         (error: unknown) => [messageOfError(error)],
       );
-      if (!signal.aborted) result.textContent = effect.filter(Boolean).join(' ');
+      if (!signal.aborted) result.replaceChildren(...linked(sentences(...effect)));
     }
   }
 
@@ -93,7 +101,7 @@ export function whatIfView(
     element('p', { className: 'lore-headline' }, t`What if`),
     controlsOf(player, whatIf, ticks.onChange),
     result,
-    element('p', { className: 'lore-aside' }, describeSizes(sizes).join(' ')),
+    element('p', { className: 'lore-aside' }, sentences(...describeSizes(sizes))),
     table.node,
   );
 }

@@ -11,6 +11,7 @@ import { countFor, KeptRequest, reportOf, type Listed } from '../../history/kept
 import { repliesIn, type ReplyPlace } from '../../host/replies';
 import { nextTask } from '../../host/waits';
 import { adviser, turnOfReply, type Grounds } from '../../predict/advise';
+import type { CheckUp } from '../../predict/check-up';
 import type { Analysis, Report } from '../../report/types';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
@@ -18,6 +19,7 @@ import type { Shown } from '../../rows/rows';
 import { readToday } from '../../rows/today';
 import { describeCache, describeUnknownCut } from '../../rows/summary';
 import { requestName } from '../../words/names';
+import { awaitedCure } from '../cure-view';
 import { unseenMessagesWith } from './unseen-messages';
 
 /** Saved requests are listed anew each time, so they are compared by what they wrote. */
@@ -48,7 +50,7 @@ interface State {
 export function requestsView(
   open: OpenEntry,
   closed: AbortSignal,
-  seeCures: () => void,
+  checkUp: () => Promise<CheckUp>,
   stamp?: number,
 ): HTMLElement {
   let state: State = {
@@ -83,6 +85,14 @@ export function requestsView(
     button(t`Switch it on`, () => saveSettings({ inspect_requests: true })),
   );
   picker.addEventListener('change', () => choose(state.requests[picker.selectedIndex]));
+
+  // A report is drawn again when its tokens are counted, and the cure must not flicker then.
+  const cures = new WeakMap<Promise<CheckUp>, HTMLElement>();
+  function cureFor(checking: Promise<CheckUp>): HTMLElement {
+    const cure = cures.get(checking) ?? awaitedCure(checking, open);
+    cures.set(checking, cure);
+    return cure;
+  }
 
   /** The one way to change the state. A report that arrives for a request that is no longer chosen is passed over. */
   function update(changes: Partial<State>): void {
@@ -119,7 +129,7 @@ export function requestsView(
           result,
           texts: analysis.texts,
           ...adviceOn(request, result, place, closed),
-          seeCures,
+          cure: () => cureFor(checkUp()),
           searchChat,
         },
         [describeUnknownCut(result), describeCache(result), renumbered],

@@ -5,11 +5,13 @@ import { messageOfError, warnOfError } from '../../../tavern/warnings';
 import { onChatChange } from '../../host/chat-changes';
 import { membersOf } from '../../host/read/read-scene';
 import { adviser } from '../../predict/advise';
+import { checkUp } from '../../predict/check-up';
 import { runTrial } from '../../predict/try-message';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
 import { doubtsView } from '../../rows/summary';
 import { readToday } from '../../rows/today';
+import { awaitedCure } from '../cure-view';
 
 /** It outlasts the popup, which closes when the user goes to mend an entry. */
 const draft = { text: '', speaker: '' };
@@ -63,7 +65,8 @@ export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolea
       const { body: result, texts } = analysis;
       const advise = adviser(grounds, closed);
       const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
-      view.show({ result, texts, advise, retry: 'try', triedMessage: turn.length }, [limits], true);
+      const cure = (): HTMLElement => awaitedCure(checkUp(closed, turn), open);
+      view.show({ result, texts, advise, cure, retry: 'try', triedMessage: turn.length }, [limits], true);
       notices.replaceChildren(doubtsView(doubts));
       tried = asked;
       view.learn(readToday()).catch(warnOfError);

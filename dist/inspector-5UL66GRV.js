@@ -99,7 +99,7 @@ import {
 } from "./chunk-47HSNURY.js";
 
 // src/inspector/inspector.css
-var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-advice {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-doubts {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
+var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector .lore-cure,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector :is(.lore-advice, .lore-cure) {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector :is(.lore-doubts, .lore-method) {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
 
 // src/inspector/host/chat-files.ts
 function askingForChats(deletedGroupChat) {
@@ -1466,7 +1466,7 @@ function budgetOf({ percent, context, cap }) {
 function shareFor(tokens, share) {
   const percent = Math.max(share.percent, Math.ceil(100 * (tokens - 0.5) / share.context));
   const cap = share.cap > 0 && share.cap < tokens ? 10 * Math.ceil(tokens / 10) : share.cap;
-  return percent <= 100 ? { ...share, percent, cap } : void 0;
+  return { ...share, percent, cap };
 }
 var Ledger = class {
   constructor(weigh) {
@@ -2371,9 +2371,9 @@ function contest(matched, active, score, roll) {
   });
   const scored = unsettled.map(([name, all]) => {
     const scores = all.some(({ groupScoring }) => groupScoring) ? all.map(score) : [];
-    const best2 = Math.max(...scores);
-    const rivals = all.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best2);
-    keepOnly(rivals, all, "score", all[scores.indexOf(best2)]);
+    const best = Math.max(...scores);
+    const rivals = all.filter(({ groupScoring }, at) => !groupScoring || scores[at] === best);
+    keepOnly(rivals, all, "score", all[scores.indexOf(best)]);
     return { name, rivals };
   });
   for (const { name, rivals } of scored) {
@@ -2652,7 +2652,7 @@ function seededDice(seed) {
   const wait = (entry) => -Math.log(roll(entry, 1)) / entry.groupWeight;
   return {
     passes: (entry) => 100 * roll(entry, 0) < entry.probability,
-    winners: (rivals) => [rivals.reduce((best2, each) => wait(each) < wait(best2) ? each : best2)],
+    winners: (rivals) => [rivals.reduce((best, each) => wait(each) < wait(best) ? each : best)],
     assumes: () => true
   };
 }
@@ -2993,23 +2993,23 @@ var ScanExplainer = class {
   whyInactive(entry) {
     const { record, finder } = this;
     const readings = [];
-    let best2;
+    let best;
     for (const [index, pass] of record.passes.entries()) {
       const miss = this.missIn(tryEntry(entry, pass, index, record, finder), entry, pass, index);
       if (!miss) continue;
       if (miss.reason === "no-match" || miss.reason === "secondary-keys")
         readings.push(readFor(entry, pass, index));
-      const isLater = miss.reason === best2?.reason && miss.reason !== "group";
-      if (!best2 || isLater || nearness(miss) > nearness(best2)) best2 = miss;
+      const isLater = miss.reason === best?.reason && miss.reason !== "group";
+      if (!best || isLater || nearness(miss) > nearness(best)) best = miss;
     }
     const wasRead = (text) => readings.some((read) => read(text));
     const hint = (keys) => hintFor(keys, entry, wasRead, record, finder, this.nearWords);
-    if (best2?.reason === "no-match") return { reason: "no-match", ...hint(entry.keys) };
-    if (best2?.reason === "secondary-keys" && best2.missing.length)
-      return { ...best2, nearMiss: hint(best2.missing) };
-    if (best2?.reason !== "waits-for-recursion") return best2 ?? { reason: "unknown" };
-    if (!isConstant(entry) && hint(entry.keys).hint === null) return { ...best2, cause: "no-key" };
-    return entry.nonRecursable && record.recursive ? { ...best2, cause: "non-recursable" } : best2;
+    if (best?.reason === "no-match") return { reason: "no-match", ...hint(entry.keys) };
+    if (best?.reason === "secondary-keys" && best.missing.length)
+      return { ...best, nearMiss: hint(best.missing) };
+    if (best?.reason !== "waits-for-recursion") return best ?? { reason: "unknown" };
+    if (!isConstant(entry) && hint(entry.keys).hint === null) return { ...best, cause: "no-key" };
+    return entry.nonRecursable && record.recursive ? { ...best, cause: "non-recursable" } : best;
   }
   /** Why an entry was no candidate in a pass. */
   missIn(attempt, entry, pass, index) {
@@ -3053,7 +3053,8 @@ function accountOf(entry) {
     origin: source ? "recursion" : originOf(entry.trigger),
     broughtBy: source && keyOf(source),
     fate,
-    droppedFor: fate === "dropped" ? dropCauseOf(entry) : void 0
+    droppedFor: fate === "dropped" ? dropCauseOf(entry) : void 0,
+    tokens: entry.tokens ?? null
   };
 }
 function broughtBy(trigger) {
@@ -3528,16 +3529,16 @@ var ReportStore = class {
     for (const key of damaged) await this.index.removeItem(key);
     return !damaged.length;
   }
-  async save(about, { books, rest }) {
+  async save(about2, { books, rest }) {
     const keyed = books.map((text) => ({ key: `book ${utils.getStringHash(text)} ${text.length}`, text }));
     const sizes = keyed.map(({ key, text }) => ({ key, size: text.length }));
-    await this.update({ version: VERSION, ...about, size: rest.length, books: sizes });
+    await this.update({ version: VERSION, ...about2, size: rest.length, books: sizes });
     try {
       const known2 = new Set(await this.bodies.keys());
       for (const { key, text } of keyed) if (!known2.has(key)) await this.bodies.setItem(key, text);
-      await this.bodies.setItem(keyOfReport(about.stamp), rest);
+      await this.bodies.setItem(keyOfReport(about2.stamp), rest);
     } catch (error) {
-      await this.remove([about.stamp]);
+      await this.remove([about2.stamp]);
       throw error;
     }
     const surplus = surplusOf([...this.heads.values()], MOST_STORED);
@@ -3995,25 +3996,6 @@ async function pageOf(book, uid) {
   return Math.floor(index / (Number(context.accountStorage.getItem("WI_PerPage")) || ROWS_PER_PAGE)) + 1;
 }
 
-// src/inspector/books/findings/types.ts
-var FINDING_KINDS = [
-  "card-format",
-  "uid-mismatch",
-  "book-stale",
-  "constants-fill-budget",
-  "recursion-floods",
-  "cannot-fire",
-  "broken-key",
-  "book-missing",
-  "book-not-imported",
-  "book-empty",
-  "common-key",
-  "ignored-setting",
-  "ignored-decorator"
-];
-var isDamage = ({ kind }) => kind === "card-format" || kind === "uid-mismatch";
-var damagedAmong = (findings) => findings.filter(isDamage).map(({ world }) => world);
-
 // src/inspector/scan/chat/change.ts
 var settingsFor = (share, now) => ({
   ...share.percent !== now.percent && { world_info_budget: share.percent },
@@ -4373,205 +4355,144 @@ function figuresOf({ turns }) {
   };
 }
 
-// src/inspector/books/cures/edits.ts
-var MOST_EDITS = 10;
-var MOST_GATEWAYS = 5;
-var setting = (field, entries) => ({
-  entries: entries.map(({ lore: { world, uid } }) => ({ world, uid, [field]: true }))
-});
-function constantsToGiveUp(excess, { turns }, { chat }, mayEdit) {
-  const said = chat.map(({ mes }) => mes).join("\n");
-  const lowered = said.toLowerCase();
-  const isNamed = ({ entry: { keys, lore }, content }) => {
-    const isName = (word) => word === word.toLowerCase() || !`${said} ${content}`.includes(word.toLowerCase());
-    const names = lore.name.match(/[\p{Lu}\p{Lo}]\p{L}+/gu)?.filter(isName) ?? [];
-    return [...keys, lore.name, ...names].some(
-      (name) => name.trim() && lowered.includes(name.trim().toLowerCase())
-    );
-  };
-  const constants2 = new Map(
-    turns.flatMap(({ firings }) => constantsAmong(firings)).map((firing) => [firing.id, firing])
-  );
-  const chosen = [];
-  let left2 = excess;
-  for (const firing of [...constants2.values()].sort((a, b) => b.tokens - a.tokens)) {
-    if (left2 <= 0 || chosen.length === MOST_EDITS) break;
-    if (!mayEdit(firing.entry) || isNamed(firing)) continue;
-    chosen.push(firing);
-    left2 -= firing.tokens;
+// src/inspector/books/cures/copies.ts
+var textOf = ({ text }) => text.trim();
+function booksWithOneText(turns) {
+  for (const { firings } of turns) {
+    const byText = /* @__PURE__ */ new Map();
+    for (const { entry } of firings.filter(({ tokens }) => tokens)) {
+      const first = byText.get(textOf(entry)) ?? entry;
+      if (first.lore.world !== entry.lore.world) return [entry, first];
+      byText.set(textOf(entry), first);
+    }
   }
-  return left2 > 0 ? [] : chosen;
+  return void 0;
 }
-function mainGatewaysIn({ turns }) {
-  const counts = /* @__PURE__ */ new Map();
-  for (const { entry: firing, count } of turns.flatMap(({ firings }) => gatewaysOf(firings, firings)))
-    counts.set(firing.id, { entry: firing.entry, count: count + (counts.get(firing.id)?.count ?? 0) });
-  return [...counts.values()].sort((a, b) => b.count - a.count).slice(0, MOST_GATEWAYS).map(({ entry }) => entry);
+function copiesIn2({ turns, entries }) {
+  const pair = booksWithOneText(turns);
+  if (!pair) return void 0;
+  const bookOf = ({ lore }) => entries.filter((each) => each.lore.world === lore.world);
+  const asCopy = (copy, original) => {
+    const texts = new Set(bookOf(original).map(textOf));
+    const all = bookOf(copy);
+    const same = all.filter((entry) => texts.has(textOf(entry)));
+    const own = all.length - same.length;
+    const isWholeBook = own < same.length;
+    const books = { world: copy.lore.world, original: original.lore.world };
+    return { ...books, isWholeBook, entries: isWholeBook ? all : same, lost: isWholeBook ? own : 0, own };
+  };
+  const [one, other] = [asCopy(pair[0], pair[1]), asCopy(pair[1], pair[0])];
+  return one.own <= other.own ? one : other;
+}
+function keepsEachText({ entries, original }, before2, after) {
+  const kept2 = new Set(before2.entries.filter(({ lore }) => lore.world === original).map(textOf));
+  const copied = new Set(entries.map(textOf).filter((text) => kept2.has(text)));
+  return before2.turns.every(({ firings }, at) => {
+    const still = new Set(after.turns[at]?.firings.map(({ entry }) => textOf(entry)));
+    return firings.every(
+      ({ entry, origin }) => origin === "recursion" || !copied.has(textOf(entry)) || still.has(textOf(entry))
+    );
+  });
 }
 
 // src/inspector/books/cures/needed.ts
-function budgetNeededFor(fired, isWanted, tokens) {
+function budgetNeededFor(firings, tokens) {
+  const last2 = firings.findLastIndex((each) => isCalledFor(each) && !each.entry.ignoresBudget);
   const ledger = tokens.ledger();
   let needed = 0;
-  for (const each of fired.slice(0, fired.findLastIndex(isWanted) + 1)) {
+  for (const each of firings.slice(0, last2 + 1)) {
     if (ledger.current.at(-1)?.pass !== each.pass)
       ledger.endPass(ledger.current.filter(({ entry }) => !entry.preventsRecursion));
     ledger.add(each);
     needed = Math.max(needed, tokens.estimate(ledger) + tokens.marginOf(ledger) + 1);
   }
-  return Math.ceil(needed);
+  return needed;
 }
-var HEAVIER = 1.5;
-var MORE_NAMES = 3;
-function budgetsFor({ turns }, large, tokens) {
-  const isWanted = (firing) => isCalledFor(firing) && !firing.entry.ignoresBudget;
-  const soFar = turns.reduce(
-    (most, { firings }) => Math.max(most, budgetNeededFor(firings, isWanted, tokens)),
-    0
-  );
-  const constants2 = turns.reduce((most, { firings }) => Math.max(most, tokensOf(constantsAmong(firings))), 0);
-  const beside = Math.max(0, soFar - constants2);
-  return { soFar, heavy: Math.ceil(soFar + Math.max((HEAVIER - 1) * beside, MORE_NAMES * large)) };
+function budgetWantedFor({ turns }, { largest }, tokens) {
+  const named2 = largest.reduce((sum, each) => sum + each.tokens + 1, 0);
+  const wanted = turns.map(({ firings }) => {
+    const constants2 = constantsAmong(firings);
+    const fixed = Math.max(tokensOf(constants2), budgetNeededFor(constants2, tokens));
+    return { fixed, beside: budgetNeededFor(firings, tokens) - fixed };
+  });
+  const most = (part) => Math.max(0, ...wanted.map((each) => each[part]));
+  return Math.ceil(most("fixed") + Math.max(named2, 2 * most("beside")));
 }
 
 // src/inspector/books/cures/room.ts
-var LAST_MESSAGES = 4;
-var SLACK = 100;
-function roomForLore(context, { mandatory }, card, messages, tokens) {
-  const sent = card.filter(({ field }) => field && field !== "creator-notes").map(({ text }) => text);
-  return context - tokens.of([...mandatory, ...sent, ...messages].join("\n")) - SLACK;
-}
 var CHAT_SHARE = 0.2;
 var FEWEST_MESSAGES = 10;
 var MESSAGES_AVERAGED = 40;
 var FRAME = 5;
-function roomIn({ chat }, turns, tokens) {
-  const textsBefore = (length, count) => chat.slice(Math.max(0, length - count), length).flatMap(({ mes, isHidden }) => isHidden ? [] : mes);
-  const longest = turns.map(({ length }) => textsBefore(length, LAST_MESSAGES).join("\n")).reduce((most, each) => each.length > most.length ? each : most, "");
-  const recent = textsBefore(chat.length, MESSAGES_AVERAGED);
-  const members = [...new Set(turns.map(({ member }) => member))];
+var SLACK = 100;
+function roomIn({ chat, members }, tokens) {
+  const recent = chat.slice(-MESSAGES_AVERAGED).flatMap(({ mes, isHidden }) => isHidden ? [] : mes);
+  const fixedFor = ({ setups, wholeCard }) => {
+    const card = wholeCard.filter(({ field }) => field && field !== "creator-notes").map(({ text }) => text);
+    return SLACK + tokens.of([...setups.normal.mandatory, ...card].join("\n"));
+  };
   return {
-    fixed: Math.max(
-      ...members.map(({ setups, wholeCard }) => -roomForLore(0, setups.normal, wholeCard, [], tokens))
-    ),
-    lastMessages: tokens.of(longest),
+    fixed: Math.max(...members.map(fixedFor)),
     message: FRAME + tokens.of(recent.join("\n")) / (recent.length || 1)
   };
 }
-var mostLoreIn = (context, { fixed, message }) => context - fixed - Math.max(CHAT_SHARE * context, FEWEST_MESSAGES * message);
+function highestBudgetIn(context, { fixed, message }) {
+  const most = context - fixed - Math.max(CHAT_SHARE * context, FEWEST_MESSAGES * message);
+  return Math.floor(Math.floor(100 * most / context) * context / 100);
+}
 var messagesBeside = (lore, context, { fixed, message }) => Math.max(0, Math.floor((context - fixed - lore) / message));
 
 // src/inspector/books/cures/for-chat.ts
-var MOST_CURES = 3;
-var MOST_TRIES = 4;
 var CONTEXT_STEP = 1024;
-var NO_RECURSION = { settings: { world_info_recursive: false } };
-async function curesFor(known2) {
-  const now = figuresOf(known2.replay);
-  if (!budgetDropsOf(now, "calledFor"))
-    return { cures: budgetDropsOf(now, "byRecursion") ? best(await floodCures(known2, now)) : [] };
-  const raised = await fitted({}, known2);
-  const mayFlood = known2.player.scene.settings.world_info_recursive && (!raised || raised.figures.byRecursion.dropped);
-  const bySettings = [raised, mayFlood ? await fitted(NO_RECURSION, known2) : void 0].filter(
-    (cure) => !!cure
-  );
-  const fitsContext = bySettings.some(({ change }) => !change.context);
-  const cures = [...bySettings, await withFewerConstants(known2, fitsContext) ?? []].flat();
-  return {
-    cures: best(cures.filter((cure) => losesNothing(cure, known2.replay))),
-    ...!fitsContext && { context: await isTooLarge(known2) ? "too-large" : "no-margin" }
-  };
-}
-function best(cures) {
-  const effort = ({ change: { settings = {}, context, entries } }) => Object.keys(settings).length + (context ? 4 : 0) + (entries ? 8 + entries.length : 0);
-  return cures.filter(({ figures }) => !figures.overruns).sort(
-    (a, b) => effort(a) - effort(b) || a.figures.byRecursion.dropped - b.figures.byRecursion.dropped || a.figures.tokens - b.figures.tokens
-  ).slice(0, MOST_CURES);
-}
-function losesNothing({ change, figures }, { turns }) {
-  const off = new Set(change.entries?.filter(({ disable }) => disable).map(keyOf));
-  const kept2 = turns.flatMap(({ firings }) => firings).filter((each) => each.fate === "sent" && isCalledFor(each) && !off.has(each.id));
-  return figures.calledFor.sent >= kept2.length;
-}
-var shareOf = ({ player: { scene } }) => scanSettingsOf(scene.settings, scene.context).share;
-var mostBudgetIn = (context, room) => mostLoreIn(context, room) - context / 100;
-async function fitted(base, known2) {
-  const { player, room, sizes, replayWith } = known2;
-  const { answers, scene } = player;
-  const share = shareOf(known2);
-  const budgetsIn = (replay) => answers.settle(() => budgetsFor(replay, sizes.large, answers.tokens));
-  let { soFar, heavy } = await budgetsIn(Object.keys(base).length ? await replayWith(base) : known2.replay);
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
-    let { context } = scene;
-    while (heavy > mostBudgetIn(context, room))
-      context = CONTEXT_STEP * (Math.floor((context + scene.replyRoom) / CONTEXT_STEP) + 1) - scene.replyRoom;
-    const raised = shareFor(heavy, { ...share, context }) ?? share;
-    const settings = { ...settingsFor(raised, share), ...base.settings };
-    const change = {
-      ...base,
-      settings,
-      ...context !== scene.context && { context: context + scene.replyRoom }
-    };
-    const replay = await replayWith(change);
-    const figures = figuresOf(replay);
-    const after = await budgetsIn(replay);
-    if (!budgetDropsOf(figures, "calledFor") && after.heavy <= budgetOf(raised)) {
-      const lore = Math.max(heavy, figures.mostTokens);
-      const entries = sizes.usual && Math.floor((budgetOf(raised) - Math.max(soFar, after.soFar)) / sizes.usual);
-      const margin = { entries, lore, messages: messagesBeside(lore, context, room) };
-      return lore <= mostLoreIn(context, room) ? { change, figures, margin } : void 0;
-    }
-    soFar = after.soFar;
-    heavy = Math.max(after.heavy, budgetOf(raised) + 1);
-  }
-  return void 0;
-}
-async function withFewerConstants(known2, keepsBudget) {
-  const { player, replay, room, sizes } = known2;
-  const { answers, scene } = player;
-  const { heavy } = await answers.settle(() => budgetsFor(replay, sizes.large, answers.tokens));
-  const budget = Math.min(
-    keepsBudget ? budgetOf(shareOf(known2)) : Infinity,
-    mostBudgetIn(scene.context, room)
-  );
-  const constants2 = constantsToGiveUp(heavy - budget, replay, scene, mayEditIn(known2));
-  const cure = constants2.length ? await fitted(
-    setting(
-      "disable",
-      constants2.map(({ entry }) => entry)
-    ),
-    known2
-  ) : void 0;
-  return cure?.change.context ? void 0 : cure;
-}
-var mayEditIn = ({ damaged }) => ({ lore }) => !damaged.includes(lore.world);
-async function isTooLarge({ player, room, replayWith }) {
-  const widest = { world_info_budget: 100, world_info_budget_cap: 0, world_info_min_activations: 0 };
-  const replay = await replayWith({ settings: { ...widest, ...NO_RECURSION.settings } });
-  const left2 = player.scene.context - (room.fixed - SLACK) - room.lastMessages;
-  const wanted = replay.turns.map(
-    ({ firings }) => firings.filter((each) => isCalledFor(each) && each.droppedFor !== "place")
-  );
-  return wanted.some((firings) => tokensOf(firings) > left2);
-}
-async function floodCures(known2, now) {
-  const { player, replay, replayWith } = known2;
-  const steps = replay.turns.reduce(
-    (least, { firings }) => Math.min(least, firings.find(({ droppedFor }) => droppedFor === "budget")?.pass ?? least),
-    Infinity
-  );
-  const gateways = mainGatewaysIn(replay).filter(mayEditIn(known2));
-  const changes = [
-    NO_RECURSION,
-    ...gateways.length ? [setting("preventRecursion", gateways)] : [],
-    // SillyTavern's panel switches Min Activations off when it is given a limit.
-    ...steps > 1 && !player.scene.settings.world_info_min_activations ? [{ settings: { world_info_max_recursion_steps: steps } }] : []
+var missedIn2 = (figures) => budgetDropsOf(figures, "calledFor");
+async function curesFor(facts) {
+  const { player, replay, room, sizes } = facts;
+  const { scene, answers } = player;
+  const now = figuresOf(replay);
+  const hasDrops = missedIn2(now) + budgetDropsOf(now, "byRecursion") > 0;
+  if (!hasDrops && scene.replies.length) return [];
+  const unlinked = hasDrops && await withoutCopies(facts);
+  if (unlinked) return [unlinked];
+  const wanted = await answers.settle(() => budgetWantedFor(replay, sizes, answers.tokens));
+  const highest = highestBudgetIn(scene.context, room);
+  let cure = await withBudget(Math.min(wanted, highest), scene.context, facts);
+  if (missedIn2(cure.figures) && wanted < highest) cure = await withBudget(highest, scene.context, facts);
+  if (!missedIn2(cure.figures)) return Object.keys(cure.change.settings ?? {}).length ? [cure] : [];
+  let size = scene.context + scene.replyRoom;
+  do
+    size = CONTEXT_STEP * (Math.floor(size / CONTEXT_STEP) + 1);
+  while (highestBudgetIn(size - scene.replyRoom, room) < wanted);
+  const context = size - scene.replyRoom;
+  const larger = await withBudget(highestBudgetIn(context, room), context, facts);
+  return [
+    ...missedIn2(larger.figures) ? [] : [larger],
+    ...missedIn2(cure.figures) < missedIn2(now) ? [cure] : []
   ];
-  const cures = [];
-  for (const change of changes) cures.push({ change, figures: figuresOf(await replayWith(change)) });
-  return cures.filter(
-    (cure) => losesNothing(cure, replay) && !budgetDropsOf(cure.figures, "calledFor") && budgetDropsOf(cure.figures, "byRecursion") <= budgetDropsOf(now, "byRecursion") / 2
-  );
+}
+async function withBudget(tokens, context, { player, replayWith }) {
+  const { scene } = player;
+  const { share } = scanSettingsOf(scene.settings, scene.context);
+  const raised = shareFor(tokens, { ...share, context });
+  const tried = async (settings) => {
+    const change = { settings, ...context !== scene.context && { context: context + scene.replyRoom } };
+    return { change, figures: figuresOf(await replayWith(change)), budget: budgetOf(raised) };
+  };
+  const cure = await tried(settingsFor(raised, share));
+  if (!scene.settings.world_info_recursive || !budgetDropsOf(cure.figures, "byRecursion")) return cure;
+  const stopped = await tried({ world_info_recursive: false, ...cure.change.settings });
+  return stopped.figures.calledFor.sent >= cure.figures.calledFor.sent ? stopped : cure;
+}
+async function withoutCopies({ replay, replayWith }) {
+  const copies = copiesIn2(replay);
+  if (!copies) return void 0;
+  const change = {
+    entries: copies.entries.map(({ lore: { world, uid } }) => ({ world, uid, disable: true }))
+  };
+  const tried = await replayWith(change);
+  const figures = figuresOf(tried);
+  const helps = copies.isWholeBook || !missedIn2(figures) && missedIn2(figuresOf(replay)) > 0;
+  const budget = replay.turns[0]?.budget ?? 0;
+  return helps && keepsEachText(copies, replay, tried) ? { change, figures, budget, copies } : void 0;
 }
 
 // src/inspector/books/replay/replay.ts
@@ -4692,6 +4613,7 @@ var floodsOf = (played, key) => floodsAmong(replaying(() => 0)(played).firings, 
 
 // src/inspector/books/sizes.ts
 var MOST_COUNTED = 400;
+var LARGEST = 10;
 function entriesOf(player, members = player.scene.members) {
   const all = members.flatMap((member) => player.booksOf(member).entries);
   return [...new Map(all.map((entry) => [entry.id, entry])).values()].filter(({ disabled }) => !disabled);
@@ -4701,15 +4623,17 @@ function sizesOf(player) {
   const entries = entriesOf(player);
   const { preview } = probeOf(player, scene.members[0])();
   const stride = Math.ceil(entries.length / MOST_COUNTED);
+  const longest = entries.filter((entry) => !isConstant(entry)).sort((a, b) => b.text.length - a.text.length);
+  const alwaysCounted = /* @__PURE__ */ new Set([...entries.filter(isConstant), ...longest.slice(0, LARGEST)]);
   const sized = entries.map((entry, at) => {
     const text = preview(entry.text);
-    const isCounted = at % stride === 0 || isConstant(entry);
+    const isCounted = at % stride === 0 || alwaysCounted.has(entry);
     return { entry, tokens: isCounted ? answers.tokens.of(text) : answers.tokens.guess(text) };
   });
   const byBook = /* @__PURE__ */ new Map();
   for (const each of sized) append(byBook, each.entry.lore.world, each);
   const sum = (list) => list.reduce((total, { tokens }) => total + tokens, 0);
-  const keyed = sized.flatMap(({ entry, tokens }) => tokens && !isConstant(entry) ? tokens : []).sort((a, b) => a - b);
+  const keyed = sized.filter(({ entry, tokens }) => tokens && !isConstant(entry)).sort((a, b) => b.tokens - a.tokens);
   return {
     tokens: new Map(sized.map(({ entry, tokens }) => [entry.id, tokens])),
     isExact: stride <= 1,
@@ -4719,8 +4643,8 @@ function sizesOf(player) {
       tokens: sum(own),
       constants: sum(own.filter(({ entry }) => isConstant(entry)))
     })),
-    usual: keyed[Math.floor(keyed.length / 2)] ?? 0,
-    large: keyed[Math.floor(0.9 * keyed.length)] ?? 0
+    usual: keyed[Math.floor((keyed.length - 1) / 2)]?.tokens ?? 0,
+    largest: keyed.slice(0, LARGEST)
   };
 }
 function outlookOf(player, { usual }) {
@@ -4897,37 +4821,6 @@ function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }) {
   return vectors.enabled_for_all ? "all" : "vectorized";
 }
 
-// src/inspector/books/findings/common-keys.ts
-var NEARLY_ALL = 0.9;
-var FEWEST_REPLIES = 6;
-var MOST_REPLIES = 30;
-var NEWEST_MESSAGES = 2;
-function commonKeyCheck(replay, { scene, index }) {
-  const turns = replay.turns.slice(-MOST_REPLIES);
-  const uses = new Map(usesIn({ ...replay, turns }).map((use) => [use.entry.id, use]));
-  const speakers = [scene.macros.user, ...scene.members.map(({ name }) => name)].join(" ").toLowerCase().split(/\s+/);
-  function isName({ lore }, matches) {
-    const words = matches.map((match) => match.in.text.slice(match.start, match.end));
-    const [word = ""] = words;
-    const hasNoCase = word.toLowerCase() === word.toUpperCase();
-    const isTitle = hasNoCase ? lore.name.includes(word) : lore.name.toLowerCase() === word.toLowerCase();
-    const isCapitalised = words.filter((each) => /^\p{Lu}./u.test(each)).length >= NEARLY_ALL * words.length;
-    return isCapitalised || speakers.includes(word.toLowerCase()) || word.length > 1 && isTitle;
-  }
-  return (entry) => {
-    const sent = [...uses.get(entry.id)?.firings.values() ?? []].filter(isSent);
-    const byKey = /* @__PURE__ */ new Map();
-    for (const { match } of sent)
-      if (match?.in.kind === "message" && match.in.depth < NEWEST_MESSAGES) append(byKey, match.key, match);
-    const found = [...byKey.values()].flat().length;
-    const [commonest] = [...byKey].sort(([, a], [, b]) => b.length - a.length);
-    if (!commonest || found < Math.max(FEWEST_REPLIES, NEARLY_ALL * turns.length)) return void 0;
-    const [key, matches] = commonest;
-    if (!isWord(index.meaningOf(key)) || isName(entry, matches)) return void 0;
-    return { flaw: "common-key", key, found, of: turns.length, tokens: sent.at(-1)?.tokens ?? 0 };
-  };
-}
-
 // src/inspector/books/findings/entries.ts
 function whyItCannotFire(entry, around) {
   if (entry.probability <= 0) return { flaw: "never-rolls" };
@@ -5018,6 +4911,25 @@ ${text}`.toLowerCase().includes(lowered) || isInChat(lowered);
   return void 0;
 }
 
+// src/inspector/books/findings/types.ts
+var FINDING_KINDS = [
+  "card-format",
+  "uid-mismatch",
+  "book-stale",
+  "constants-fill-budget",
+  "recursion-floods",
+  "cannot-fire",
+  "broken-key",
+  "book-missing",
+  "book-not-imported",
+  "book-empty",
+  "common-key",
+  "ignored-setting",
+  "ignored-decorator"
+];
+var isDamage = ({ kind }) => kind === "card-format" || kind === "uid-mismatch";
+var damagedAmong = (findings) => findings.filter(isDamage).map(({ world }) => world);
+
 // src/inspector/books/findings/findings.ts
 function plainChecksOf(player, member) {
   const { scene, index } = player;
@@ -5103,12 +5015,12 @@ var holdsEntries = ({ data }) => !isEmpty(data?.character_book);
 async function findingsInFile(world, card, player) {
   const { books, settings } = player.scene;
   const book = await readBookFile(world);
-  const about = { world, culprits: [] };
+  const about2 = { world, culprits: [] };
   if (isEmpty(book))
-    return card ? [{ ...about, kind: "book-empty", repair: await repairOfCard(card, player) }] : [];
+    return card ? [{ ...about2, kind: "book-empty", repair: await repairOfCard(card, player) }] : [];
   if (isUnreadableBook(book))
-    return [{ ...about, kind: "card-format", repair: await repairOf(book, player) }];
-  if (!books.get(world)?.length) return [{ ...about, kind: "book-stale" }];
+    return [{ ...about2, kind: "card-format", repair: await repairOf(book, player) }];
+  if (!books.get(world)?.length) return [{ ...about2, kind: "book-stale" }];
   const culprits = misfiledIn(book).map((entry) => ({
     ...identityOf(describe({ ...entry, world }, "")),
     keys: Array.isArray(entry.key) ? entry.key.map(String) : []
@@ -5116,7 +5028,7 @@ async function findingsInFile(world, card, player) {
   if (culprits.length)
     return [{ world, culprits, kind: "uid-mismatch", repair: await repairOf(book, player) }];
   const ignored = ignoredSettingsOf(book, settings);
-  return ignored.length ? [{ ...about, kind: "ignored-setting", settings: ignored }] : [];
+  return ignored.length ? [{ ...about2, kind: "ignored-setting", settings: ignored }] : [];
 }
 async function repairOfCard({ data }, player) {
   const book = structuredClone(data?.character_book);
@@ -5246,6 +5158,67 @@ async function runReplay(player, turns, { signal, onProgress } = {}) {
   return { turns: turnsReplayed, entries: entriesOf(player, [...members]) };
 }
 
+// src/inspector/predict/check-up.ts
+async function checkUp(signal, tried) {
+  const player = new Player(await readScene(), newAnswers());
+  const { scene, answers } = player;
+  const ofFiles = await fileFindingsOf(player);
+  if (!entriesOf(player).length) return { player, ofFiles };
+  try {
+    const sizes = await answers.settle(() => sizesOf(player));
+    const outlook = await answers.settle(() => outlookOf(player, sizes));
+    const room = await answers.settle(() => roomIn(scene, answers.tokens));
+    const member = scene.members.find(({ avatar }) => avatar === tried?.member.avatar);
+    const turns = [...turnsToJudge(scene), ...tried && member ? [{ ...tried, member }] : []];
+    const replayWith = (change) => runReplay(player.with(change), turns, { signal });
+    const replay = await runReplay(player, turns, { signal });
+    const isDamaged2 = ofFiles.some(({ kind }) => kind === "uid-mismatch");
+    const cures = isDamaged2 ? [] : await curesFor({ player, replay, replayWith, room, sizes });
+    const doubts = await doubtsOf(player, replay.turns);
+    const hasReplies = scene.replies.length > 0;
+    const figures = figuresOf(replay);
+    return {
+      player,
+      ofFiles,
+      chat: { hasReplies, turns, replay, figures, sizes, outlook, room, doubts, cures }
+    };
+  } catch (error) {
+    if (error instanceof TokenizerFailed) return { player, ofFiles, failure: error.message };
+    throw error;
+  }
+}
+
+// src/inspector/books/findings/common-keys.ts
+var NEARLY_ALL = 0.9;
+var FEWEST_REPLIES = 6;
+var MOST_REPLIES = 30;
+var NEWEST_MESSAGES = 2;
+function commonKeyCheck(replay, { scene, index }) {
+  const turns = replay.turns.slice(-MOST_REPLIES);
+  const uses = new Map(usesIn({ ...replay, turns }).map((use) => [use.entry.id, use]));
+  const speakers = [scene.macros.user, ...scene.members.map(({ name }) => name)].join(" ").toLowerCase().split(/\s+/);
+  function isName({ lore }, matches) {
+    const words = matches.map((match) => match.in.text.slice(match.start, match.end));
+    const [word = ""] = words;
+    const hasNoCase = word.toLowerCase() === word.toUpperCase();
+    const isTitle = hasNoCase ? lore.name.includes(word) : lore.name.toLowerCase() === word.toLowerCase();
+    const isCapitalised = words.filter((each) => /^\p{Lu}./u.test(each)).length >= NEARLY_ALL * words.length;
+    return isCapitalised || speakers.includes(word.toLowerCase()) || word.length > 1 && isTitle;
+  }
+  return (entry) => {
+    const sent = [...uses.get(entry.id)?.firings.values() ?? []].filter(isSent);
+    const byKey = /* @__PURE__ */ new Map();
+    for (const { match } of sent)
+      if (match?.in.kind === "message" && match.in.depth < NEWEST_MESSAGES) append(byKey, match.key, match);
+    const found = [...byKey.values()].flat().length;
+    const [commonest] = [...byKey].sort(([, a], [, b]) => b.length - a.length);
+    if (!commonest || found < Math.max(FEWEST_REPLIES, NEARLY_ALL * turns.length)) return void 0;
+    const [key, matches] = commonest;
+    if (!isWord(index.meaningOf(key)) || isName(entry, matches)) return void 0;
+    return { flaw: "common-key", key, found, of: turns.length, tokens: sent.at(-1)?.tokens ?? 0 };
+  };
+}
+
 // src/inspector/predict/check-books.ts
 async function checkBooks() {
   const player = new Player(await readScene(), newAnswers());
@@ -5279,43 +5252,6 @@ async function findingsOf(player, ofFiles, replay) {
   return inOrder([...findings.filter(({ world }) => !unconverted.includes(world)), ...ofFiles]);
 }
 
-// src/inspector/predict/check-up.ts
-async function checkUp(signal) {
-  const player = new Player(await readScene(), newAnswers());
-  const { scene, answers } = player;
-  const ofFiles = await fileFindingsOf(player);
-  let findings = await findingsOf(player, ofFiles);
-  if (!entriesOf(player).length) return { player, findings };
-  try {
-    const sizes = await answers.settle(() => sizesOf(player));
-    const weights = { sizes, outlook: await answers.settle(() => outlookOf(player, sizes)) };
-    const turns = turnsToJudge(scene);
-    const replay = await runReplay(player, turns, { signal });
-    findings = await findingsOf(player, ofFiles, replay);
-    if (!scene.replies.length) return { player, findings, weights };
-    const replayWith = (change) => runReplay(player.with(change), turns, { signal });
-    const room = await answers.settle(() => roomIn(scene, turns, answers.tokens));
-    const cures = await curesFor({
-      player,
-      replay,
-      replayWith,
-      room,
-      sizes,
-      damaged: damagedAmong(findings)
-    });
-    const doubts = await doubtsOf(player, replay.turns);
-    return {
-      player,
-      findings,
-      weights,
-      chat: { ...cures, turns, replay, figures: figuresOf(replay), room, doubts }
-    };
-  } catch (error) {
-    if (!(error instanceof TokenizerFailed)) throw error;
-    return { player, findings, failure: error.message };
-  }
-}
-
 // src/inspector/words/names.ts
 function titleOf({ name, keys = [] }) {
   return name === nameFor("") && keys.filter(Boolean).join(", ") || name;
@@ -5328,6 +5264,7 @@ function clipped(text, most = LONGEST_TITLE) {
 }
 var shortTitle = (entry) => clipped(titleOf(entry));
 var quotedTitle = (entry) => t`"${shortTitle(entry)}"`;
+var quotedBook = (world) => t`"${clipped(world)}"`;
 var FEW = 3;
 var someOf = (items, few = FEW) => items.length > few ? [...items.slice(0, few), t`${items.length - few} more`] : items;
 var roleName = (role) => ({ system: t`As system`, user: t`As user`, assistant: t`As assistant` })[role];
@@ -5451,7 +5388,7 @@ function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
 }
 
 // src/inspector/words/headline.ts
-var accountsIn = ({ entries }) => entries.map((entry) => ({ ...accountOf(entry), tokens: entry.tokens, title: shortTitle(entry) }));
+var accountsIn = ({ entries }) => entries.map((entry) => ({ ...accountOf(entry), title: shortTitle(entry) }));
 function troublesIn(result, naming) {
   const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
   if (unreadable)
@@ -5496,7 +5433,8 @@ function repeated({ entries }, naming) {
 function constants(result) {
   const { budget } = result;
   const all = constantsAmong(accountsIn(result));
-  if (!budget || !constantsFill(all, budget) || all.length === 1 && all[0]?.droppedFor === "budget")
+  const ranOut = result.entries.some(({ reason }) => reason === "budget");
+  if (!budget || !ranOut || !constantsFill(all, budget) || all.length === 1 && all[0]?.droppedFor === "budget")
     return [];
   return [t`Constant entries need ${tokensOf(all)} {token|tokens}, and the budget is ${budget}.`];
 }
@@ -5534,8 +5472,7 @@ function describeSent(result) {
 }
 
 // src/inspector/rows/summary.ts
-var droppedSeveral = ({ entries }) => entries.map(accountOf).filter(({ droppedFor }) => droppedFor === "budget").length >= 3;
-function summaryOf(result, naming, seeCures) {
+function summaryOf(result, naming, cure) {
   const paragraph = (className, text) => !!text && element("p", { className }, text);
   const [first = "", ...others] = troublesIn(result, naming);
   const request = "outcome" in result ? result : void 0;
@@ -5554,7 +5491,7 @@ function summaryOf(result, naming, seeCures) {
       result,
       ranOut && ![first, ...others].some((trouble) => trouble.includes(ranOut)) ? ranOut : ""
     ),
-    seeCures && droppedSeveral(result) && button(t`See what would cure it`, seeCures),
+    result.entries.some(({ reason }) => reason === "budget") && cure?.(),
     paragraph(
       "lore-aside",
       request?.outcome === "stopped" && t`This request was stopped after it had left the page.`
@@ -5628,275 +5565,33 @@ function doubtsView(doubts) {
   return items.length ? element("div", { className: "lore-doubts" }, lead, element("ul", {}, ...items)) : "";
 }
 
-// src/inspector/words/replay.ts
-function describeDrops(replay, { turnsWithDrops, calledFor }, name) {
-  const { length: turns } = replay.turns;
-  const [worst] = usesIn(replay).sort((a, b) => b.missed - a.missed);
-  if (worst && turnsWithDrops) {
-    const title = name(worst.entry.lore);
-    return turns === 1 ? t`Lore was dropped on the last reply, such as ${title}.` : t`Lore was dropped on ${turnsWithDrops} of the last ${turns} {reply|replies}, most often ${title}.`;
-  }
-  if (!calledFor.sent && !usesIn(replay).some(({ sent }) => sent))
-    return turns === 1 ? t`The last reply got no lore.` : t`The last ${turns} {reply|replies} got no lore.`;
-  return turns === 1 ? t`On the last reply, the budget had room for each entry that was called for.` : t`On the last ${turns} {reply|replies}, the budget had room for each entry that was called for.`;
-}
-function describeCauses({ turns }, name) {
-  const turnsWith = (test) => turns.filter(({ firings }) => firings.some(test)).length;
-  const forBudget = turnsWith((firing) => isMissed(firing) && firing.droppedFor === "budget");
-  const forPlace = turnsWith((firing) => isMissed(firing) && firing.droppedFor !== "budget");
-  const ofRecursion = turnsWith((firing) => firing.fate === "dropped" && !isMissed(firing));
-  const [oversized] = turns.flatMap(
-    ({ firings, budget }) => firings.flatMap(
-      (firing) => isMissed(firing) && firing.droppedFor === "budget" && firing.tokens > budget ? { firing, budget } : []
-    )
-  );
-  return [
-    forBudget > 0 && t`On ${forBudget} {reply|replies}, the budget ran out.`,
-    !!oversized && t`${name(oversized.firing.entry.lore)} alone has ${oversized.firing.tokens} {token|tokens}, more than the whole budget of ${oversized.budget}.`,
-    forPlace > 0 && t`On ${forPlace} {reply|replies}, the prompt had no place for an entry.`,
-    ofRecursion > 0 && t`On ${ofRecursion} {reply|replies}, entries that only recursion brought were dropped.`
-  ].filter((line) => line !== false);
-}
-function describeEffect(now, then, turns) {
-  const [before2, after] = [now, then].map(({ byRecursion }) => Math.round(byRecursion.sent / turns));
-  const drops = then.turnsWithDrops;
-  return [
-    budgetDropsOf(then, "calledFor") ? drops === now.turnsWithDrops ? t`Lore would still have been dropped on ${drops} {reply|replies}.` : t`Lore would have been dropped on ${drops} {reply|replies}, not ${now.turnsWithDrops}.` : t`The budget would have dropped no entry that was called for.`,
-    before2 !== after && t`Recursion would add about ${after} {entry|entries} to a request, not ${before2}.`,
-    then.tokens > now.tokens && t`Lore grows from ${now.tokens} to ${then.tokens} {token|tokens} a request.`,
-    then.tokens < now.tokens && t`Lore shrinks from ${now.tokens} to ${then.tokens} {token|tokens} a request.`
-  ].filter((line) => line !== false);
-}
-function describeOutlook({ budget, constants: constants2, usual, fit }) {
-  if (constants2 >= budget)
-    return [
-      t`Constants need ${constants2} {token|tokens}, and the budget is ${budget}, so lore will be dropped from every request.`
-    ];
-  const ofUsual = fit ? t`About ${fit} {entry|entries} of the usual size, which is ${usual} {token|tokens}, {0:fits|fit} in the rest.` : t`Not one entry of the usual size, which is ${usual} {token|tokens}, fits in the rest.`;
-  return [
-    t`Constants take ${constants2} of the budget's ${budget} {token|tokens}.`,
-    ...usual ? [ofUsual] : []
-  ];
-}
-var describeSizes = ({ books, isExact }) => books.map(
-  ({ world, entries, tokens, constants: constants2 }) => isExact ? t`"${clipped(world)}" has ${entries} {entry|entries} switched on, with ${tokens} {token|tokens} in all and ${constants2} in constants.` : t`"${clipped(world)}" has ${entries} {entry|entries} switched on, with about ${tokens} {token|tokens} in all and ${constants2} in constants.`
-);
-
 // src/inspector/words/chat-cures.ts
-function describeChatCure({ change, figures, margin }, now, turns, name) {
-  const off = change.entries?.filter(({ disable }) => disable).length ?? 0;
-  const effect = [
-    !!margin?.entries && t`That leaves room for about ${margin.entries} more {entry|entries} than any turn has needed.`,
-    off > 0 && t`The model then loses the text of ${off} {constant|constants}.`,
-    ...describeEffect(now, figures, turns),
-    margin && t`A heavy turn takes ${margin.lore} {token|tokens} of lore, beside which about ${margin.messages} {message|messages} of this chat still {fits|fit}.`
-  ];
-  return [describeSteps(change, name).filter(Boolean).join(" "), effect.filter(Boolean).join(" ")];
-}
-function describeSteps({ settings = {}, entries = [], context }, name) {
+function describeStep({ change, copies }, names) {
+  if (copies) return describeCopies(copies, names);
   const {
     world_info_budget: percent,
     world_info_budget_cap: cap,
-    world_info_max_recursion_steps: steps
-  } = settings;
-  const those = (field) => entries.filter((edit) => edit[field]).map(name);
-  return [
-    those("disable").length > 0 && t`Switch off ${those("disable")}.`,
-    those("preventRecursion").length > 0 && t`Tick "[[Prevent further recursion]]" in ${those("preventRecursion")}.`,
-    context !== void 0 && t`Set [[Context Size (tokens)]] to ${String(context)}, if your model allows it.`,
+    world_info_recursive: recursive
+  } = change.settings ?? {};
+  return sentences(
+    recursive === false && t`Switch [[Recursive Scan]] off.`,
+    change.context !== void 0 && t`Set [[Context Size (tokens)]] to ${String(change.context)}, if your model allows it.`,
     percent !== void 0 && t`Set [[Context %]] to ${percent}.`,
-    cap !== void 0 && t`Set [[Budget Cap]] to ${String(cap)}.`,
-    settings.world_info_recursive === false && t`Switch [[Recursive Scan]] off.`,
-    !!steps && t`Set [[Max Recursion Steps]] to ${steps}.`
-  ];
-}
-var describeContext = (verdict) => verdict === "too-large" ? t`The lore that this chat calls for is too large for this context, at any [[Context %]].` : t`In this context, no [[Context %]] leaves both a margin for the turns to come and enough room for the chat.`;
-
-// package.json
-var version = "1.4.0";
-
-// src/inspector/tabs/books/help-summary.ts
-import * as script from "/script.js";
-var onOff = (isOn) => isOn ? "on" : "off";
-var STRATEGIES = ["sorted evenly", "character first", "global first"];
-var helpSummaryOf = (checkUp2) => inEnglish(() => linesOf(checkUp2).filter(Boolean).join("\n"));
-function linesOf({ player, findings, weights, chat, failure }) {
-  const { settings, context, members } = player.scene;
-  const { mainApi } = getContext();
-  const books = new Map(
-    members.flatMap((member) => player.booksOf(member).books).map((book) => [book.world, book])
-  );
-  const worlds = [.../* @__PURE__ */ new Set([...books.keys(), ...findings.flatMap(({ world }) => world || [])])];
-  const bookName2 = (world) => `Book ${worlds.indexOf(world) + 1}`;
-  const byUid = ({ world, uid }) => `entry ${uid} of ${bookName2(world)}`;
-  return [
-    `Lorebook Wrapper ${version}, ${script.displayVersion ?? "SillyTavern"}, API: ${mainApi}`,
-    `Context: ${context} tokens, without the reply's`,
-    `Context %: ${settings.world_info_budget}, Budget Cap: ${settings.world_info_budget_cap}, so the budget is ${budgetOf(scanSettingsOf(settings, context).share)}`,
-    `Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
-    `Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${STRATEGIES[Number(settings.world_info_character_strategy)] ?? "unknown"}`,
-    `Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
-    `Books: ${Array.from(books.values(), ({ world, attachedTo, entries }) => `${bookName2(world)} (${attachedTo}), entries: ${entries}`).join("; ") || "none"}`,
-    ...findings.map(
-      (finding) => `Finding: ${finding.kind}${finding.world && ` in ${bookName2(finding.world)}`}: ${factsOf(finding)}`
-    ),
-    failure,
-    weights && describeOutlook(weights.outlook).join(" "),
-    ...chat ? [
-      [describeDrops(chat.replay, chat.figures, byUid), ...describeCauses(chat.replay, byUid)].join(" "),
-      `Lore in a request: ${chat.figures.tokens} tokens on average, ${chat.figures.mostTokens} at the most`,
-      chat.doubts.disagrees.length > 0 && `Entries in which the last real request differed from the prediction: ${chat.doubts.disagrees.length}`,
-      chat.context && describeContext(chat.context),
-      ...chat.cures.map(
-        (cure) => describeChatCure(cure, chat.figures, chat.turns.length, byUid).join(" ")
-      )
-    ] : []
-  ];
-}
-function factsOf(finding) {
-  switch (finding.kind) {
-    case "constants-fill-budget":
-      return `${finding.tokens} tokens, in a budget of ${finding.budget}`;
-    case "recursion-floods":
-      return `${finding.key ? "one key" : "any message"} brings in ${finding.brought} of ${finding.of} entries`;
-    case "card-format":
-      return "SillyTavern can't read the form of its entries";
-    case "uid-mismatch":
-      return `entries stored under another number than their uid: ${finding.culprits.length}`;
-    case "book-missing":
-      return `the ${finding.link} link names no book`;
-    case "book-not-imported":
-    case "book-empty":
-      return "its entries are only in the card";
-    case "book-stale":
-      return "it is empty in SillyTavern's cache, but not in its file";
-    case "ignored-setting":
-      return finding.settings.map(({ name, asked }) => `${name} is ${String(asked)}`).join(", ");
-    default: {
-      const causes2 = finding.culprits.map(
-        ({ flaw }) => flaw?.flaw === "no-place" ? flaw.absence.reason : flaw?.flaw
-      );
-      return Array.from(
-        new Set(causes2),
-        (cause) => `${cause ?? "entries"} (${causes2.filter((each) => each === cause).length})`
-      ).join(", ");
-    }
-  }
-}
-
-// src/inspector/rows/row.ts
-var Row = class {
-  constructor(content, nameBook, open) {
-    this.content = content;
-    this.nameBook = nameBook;
-    this.open = open;
-    ({ entry: this.entry, cause: this.cause } = content);
-  }
-  content;
-  nameBook;
-  open;
-  entry;
-  cause;
-  words;
-  built;
-  /** The name of an entry with no title is one of our own labels. */
-  searched = lazily(() => {
-    const { name, keys, secondaryKeys = [], content } = this.entry;
-    return [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
-      (text) => text.toLowerCase()
-    );
-  });
-  get rank() {
-    return this.content.rank ?? 0;
-  }
-  get shared() {
-    return (this.words ??= this.content.words()).shared;
-  }
-  get node() {
-    if (!this.built) {
-      this.built = this.build();
-      this.drawWords();
-    }
-    return this.built.node;
-  }
-  get isOpen() {
-    return !!this.built?.node.open;
-  }
-  /** Where the search finds it first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
-  find(query) {
-    return this.searched().findIndex((text) => text.includes(query));
-  }
-  /** A group says once what its rows share. */
-  shown(withShared) {
-    const { node } = this;
-    if (this.built) this.built.shared.textContent = withShared ? this.shared : "";
-    return node;
-  }
-  /** Adds what is wrong with its book. With `isAll`, nothing else about the entry means anything. */
-  addFindings(findings, isAll) {
-    const { lines, shared } = this.content.words();
-    const own = [...lines, [shared], ...findings.map((text) => [text])];
-    this.words = isAll ? { lines: [], shared: findings.join(" ") } : { lines: own, shared: "" };
-    this.drawWords();
-  }
-  drawWords() {
-    if (!this.built) return;
-    const lines = (this.words ??= this.content.words()).lines.filter((line) => line.some(Boolean));
-    this.built.lines.replaceChildren(
-      ...lines.map((line) => element("span", { className: "lore-line" }, ...line))
-    );
-  }
-  build() {
-    const { entry, badges = [], isConstant: isConstant2 = false, advice } = this.content;
-    const { world, content, keys, secondaryKeys = [], tokens } = entry;
-    const facts = [
-      isConstant2 && t`Constant`,
-      this.nameBook && world,
-      ...placeNames(entry),
-      typeof tokens === "number" && t`${tokens} {token|tokens}`
-    ];
-    const [lines, shared] = [element("span", {}), element("span", { className: "lore-line" })];
-    const summary = element(
-      "summary",
-      {},
-      element("b", {}, titleOf(entry)),
-      ...badges.map(
-        (badge) => element("span", { className: `lore-badge lore-${badge}` }, differenceName(badge))
-      ),
-      " ",
-      element(
-        "span",
-        { className: "lore-facts" },
-        ...facts.map((text) => !!text && element("span", {}, text))
-      ),
-      lines,
-      shared
-    );
-    async function advise() {
-      node.setAttribute("aria-busy", "true");
-      const text = await advice().finally(() => node.removeAttribute("aria-busy"));
-      if (text) summary.after(element("p", { className: "lore-advice" }, text));
-    }
-    const node = fold("lore-row", summary, () => {
-      void advise().catch(warnOfError);
-      return [
-        keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
-        secondaryKeys.length > 0 && element("p", {}, t`[[Optional Filter]]: ${quoted(secondaryKeys)}`),
-        content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
-        hasBook(world) && button(t`Open in its book`, () => this.open(entry))
-      ];
-    });
-    node.dataset.place = keyOf(entry);
-    return { node, lines, shared };
-  }
-};
-function entryLink(entry, open, title = titleOf(entry)) {
-  if (!hasBook(entry.world)) return element("b", {}, title);
-  return Object.assign(
-    button(title, () => open(entry)),
-    { className: "lore-link", title: t`Open in its book` }
+    cap !== void 0 && t`Set [[Budget Cap]] to ${String(cap)}.`
   );
 }
+function describeCopies({ world, original, isWholeBook, entries }, { entry, book }) {
+  return isWholeBook ? t`Unlink the book ${book(world)}, since ${book(original)} has the same text.` : t`In the book ${book(world)}, switch off ${someOf(entries.map(({ lore }) => entry(lore)))}, since ${book(original)} has the same text.`;
+}
+var about = (tokens) => Number(tokens.toPrecision(2));
+var describeSize = (now, then) => about(now.tokens) === about(then.tokens) ? t`Lore still takes about ${about(then.tokens)} {token|tokens}.` : t`Lore then takes about ${about(then.tokens)} {token|tokens}, not ${about(now.tokens)}.`;
+var describePrice = ({ change, figures, budget, copies }, now) => sentences(
+  now ? describeSize(now, figures) : t`Lore can then take up to ${budget} {token|tokens}.`,
+  change.settings?.world_info_recursive === false && t`Entries no longer trigger each other, in any book.`,
+  !!copies?.lost && t`You lose ${copies.lost} {entry|entries} that the other book lacks.`,
+  budgetDropsOf(figures, "calledFor") > 0 && t`The budget is still too small for some entries.`
+);
+var describeReplayed = (then, turns) => budgetDropsOf(then, "calledFor") ? t`With this change, lore would be missing from ${then.turnsWithDrops} of the last ${turns} {reply|replies}.` : t`With this change, the budget would have been enough for the last ${turns} {reply|replies}.`;
 
 // src/inspector/words/why-not-sent.ts
 function whyNotSent(entry, wrapped) {
@@ -6071,10 +5766,10 @@ function describeFinding(finding) {
       return [t`The card's own book was never imported`, importIt];
   }
 }
-function describeIgnored(setting2) {
-  if (setting2.name === "scan_depth")
-    return t`Its scan_depth is ${setting2.asked}, but the [[Scan Depth]] of ${setting2.used} is used.`;
-  return setting2.asked ? t`Its recursive_scanning is true, but [[Recursive Scan]] is off.` : t`Its recursive_scanning is false, but [[Recursive Scan]] is on.`;
+function describeIgnored(setting) {
+  if (setting.name === "scan_depth")
+    return t`Its scan_depth is ${setting.asked}, but the [[Scan Depth]] of ${setting.used} is used.`;
+  return setting.asked ? t`Its recursive_scanning is true, but [[Recursive Scan]] is off.` : t`Its recursive_scanning is false, but [[Recursive Scan]] is on.`;
 }
 function describeRepair(repair) {
   if (repair === "overwritten")
@@ -6142,25 +5837,320 @@ async function mayOpen(world) {
   );
 }
 
+// src/inspector/rows/row.ts
+var Row = class {
+  constructor(content, nameBook, open) {
+    this.content = content;
+    this.nameBook = nameBook;
+    this.open = open;
+    ({ entry: this.entry, cause: this.cause } = content);
+  }
+  content;
+  nameBook;
+  open;
+  entry;
+  cause;
+  words;
+  built;
+  /** The name of an entry with no title is one of our own labels. */
+  searched = lazily(() => {
+    const { name, keys, secondaryKeys = [], content } = this.entry;
+    return [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
+      (text) => text.toLowerCase()
+    );
+  });
+  get rank() {
+    return this.content.rank ?? 0;
+  }
+  get shared() {
+    return (this.words ??= this.content.words()).shared;
+  }
+  get node() {
+    if (!this.built) {
+      this.built = this.build();
+      this.drawWords();
+    }
+    return this.built.node;
+  }
+  get isOpen() {
+    return !!this.built?.node.open;
+  }
+  /** Where the search finds it first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
+  find(query) {
+    return this.searched().findIndex((text) => text.includes(query));
+  }
+  /** A group says once what its rows share. */
+  shown(withShared) {
+    const { node } = this;
+    if (this.built) this.built.shared.textContent = withShared ? this.shared : "";
+    return node;
+  }
+  /** Adds what is wrong with its book. With `isAll`, nothing else about the entry means anything. */
+  addFindings(findings, isAll) {
+    const { lines, shared } = this.content.words();
+    const own = [...lines, [shared], ...findings.map((text) => [text])];
+    this.words = isAll ? { lines: [], shared: findings.join(" ") } : { lines: own, shared: "" };
+    this.drawWords();
+  }
+  drawWords() {
+    if (!this.built) return;
+    const lines = (this.words ??= this.content.words()).lines.filter((line) => line.some(Boolean));
+    this.built.lines.replaceChildren(
+      ...lines.map((line) => element("span", { className: "lore-line" }, ...line))
+    );
+  }
+  build() {
+    const { entry, badges = [], isConstant: isConstant2 = false, advice } = this.content;
+    const { world, content, keys, secondaryKeys = [], tokens } = entry;
+    const facts = [
+      isConstant2 && t`Constant`,
+      this.nameBook && world,
+      ...placeNames(entry),
+      typeof tokens === "number" && t`${tokens} {token|tokens}`
+    ];
+    const [lines, shared] = [element("span", {}), element("span", { className: "lore-line" })];
+    const summary = element(
+      "summary",
+      {},
+      element("b", {}, titleOf(entry)),
+      ...badges.map(
+        (badge) => element("span", { className: `lore-badge lore-${badge}` }, differenceName(badge))
+      ),
+      " ",
+      element(
+        "span",
+        { className: "lore-facts" },
+        ...facts.map((text) => !!text && element("span", {}, text))
+      ),
+      lines,
+      shared
+    );
+    async function advise() {
+      node.setAttribute("aria-busy", "true");
+      const text = await advice().finally(() => node.removeAttribute("aria-busy"));
+      if (text) summary.after(element("p", { className: "lore-advice" }, text));
+    }
+    const node = fold("lore-row", summary, () => {
+      void advise().catch(warnOfError);
+      return [
+        keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
+        secondaryKeys.length > 0 && element("p", {}, t`[[Optional Filter]]: ${quoted(secondaryKeys)}`),
+        content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
+        hasBook(world) && button(t`Open in its book`, () => this.open(entry))
+      ];
+    });
+    node.dataset.place = keyOf(entry);
+    return { node, lines, shared };
+  }
+};
+function entryLink(entry, open, title = titleOf(entry)) {
+  if (!hasBook(entry.world)) return element("b", {}, title);
+  return Object.assign(
+    button(title, () => open(entry)),
+    { className: "lore-link", title: t`Open in its book` }
+  );
+}
+
+// src/inspector/tabs/links.ts
+function linking(entries, open) {
+  return {
+    name: (ref) => `\uFFFF${entries.findIndex(({ id }) => id === keyOf(ref))}\uFFFF`,
+    linked: (text) => text.split("\uFFFF").map((part, at) => {
+      const entry = at % 2 ? entries[Number(part)] : void 0;
+      return entry ? entryLink(named(entry), open, t`"${shortTitle(named(entry))}"`) : part;
+    })
+  };
+}
+
+// src/inspector/tabs/cure-view.ts
+function awaitedCure(checking, open) {
+  const node = element("div", {}, element("p", { className: "lore-aside" }, t`Looking for a fix…`));
+  node.setAttribute("aria-busy", "true");
+  const show = ({ ofFiles, chat, failure }) => {
+    const damage = ofFiles.find(({ kind }) => kind === "uid-mismatch");
+    return damage?.kind === "uid-mismatch" ? repairView(damage.world, damage.repair) : failure ?? cureView(chat, open);
+  };
+  void checking.then(show, messageOfError).then((content) => {
+    node.replaceChildren(content);
+    node.removeAttribute("aria-busy");
+  });
+  return node;
+}
+function cureView(chat, open) {
+  const [first, ...others] = chat?.cures ?? [];
+  if (!chat || !first) return "";
+  const { name, linked } = linking(chat.replay.entries, open);
+  const blockOf = (cure) => element(
+    "div",
+    { className: "lore-cure" },
+    element("p", {}, element("b", {}, ...linked(describeStep(cure, { entry: name, book: quotedBook })))),
+    element("p", {}, describePrice(cure, chat.hasReplies ? chat.figures : void 0))
+  );
+  const details = fold("lore-section lore-method", element("summary", {}, t`Details`), () => [
+    chat.hasReplies && element("p", {}, describeReplayed(first.figures, chat.turns.length)),
+    !first.copies && element(
+      "p",
+      {},
+      t`The new budget is meant to hold the constant entries and the ten largest others, as far as that leaves room for the chat. It is only a limit: what lore doesn't use goes to the chat.`
+    ),
+    ...others.map(blockOf)
+  ]);
+  details.dataset.place = "method";
+  return element("div", {}, blockOf(first), details);
+}
+
+// package.json
+var version = "1.4.0";
+
+// src/inspector/words/loss.ts
+function describeLoss(titles, isPrediction) {
+  const [first = "", second = ""] = titles;
+  const more = titles.length - 2;
+  if (more > 0)
+    return isPrediction ? t`${first}, ${second} and ${more} more would not be sent.` : t`${first}, ${second} and ${more} more were not sent.`;
+  if (!more)
+    return isPrediction ? t`${first} and ${second} would not be sent.` : t`${first} and ${second} were not sent.`;
+  return isPrediction ? t`${first} would not be sent.` : t`${first} was not sent.`;
+}
+function whyBudgetRanOut(all, budget, name) {
+  const asked = all.filter(({ fate, droppedFor }) => fate === "sent" || droppedFor === "budget");
+  if (asked.some(({ tokens }) => tokens === null))
+    return t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
+  const oversized = asked.find(({ fate, tokens }) => fate === "dropped" && (tokens ?? 0) >= budget);
+  if (oversized)
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and ${name(oversized)} alone needs ${oversized.tokens ?? 0}.`;
+  const byRecursion = asked.filter((each) => !isCalledFor(each));
+  if (tokensOf(asked) - tokensOf(byRecursion) < budget && byRecursion.length)
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and recursion triggered ${byRecursion.length} more {entry|entries}, which ran over it.`;
+  if (constantsFill(asked, budget))
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and constant entries alone need ${tokensOf(constantsAmong(asked))}.`;
+  return tokensOf(asked) > budget ? t`The [[World Info]] budget is ${budget} {token|tokens}, and the triggered entries need ${tokensOf(asked)}.` : t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
+}
+
+// src/inspector/words/replay.ts
+function describeDrops({ turns }, name) {
+  const depthOf = ({ match }) => match?.in.kind === "message" ? match.in.depth : Infinity;
+  const missed = turns.toReversed().flatMap(({ firings }) => firings.filter(isMissed).sort((a, b) => depthOf(a) - depthOf(b) || 0));
+  const ordered = [...missed.filter(({ origin }) => origin !== "constant"), ...missed];
+  const entries = [...new Map(ordered.map(({ id, entry }) => [id, entry])).values()];
+  return entries.length ? describeLoss(
+    entries.map(({ lore }, at) => at < 2 ? name(lore) : ""),
+    true
+  ) : "";
+}
+function describeCauses({ turns }, name) {
+  const isOverBudget = ({ droppedFor }) => droppedFor === "budget";
+  const full = turns.findLast(({ firings }) => firings.some((each) => isOverBudget(each) && isMissed(each))) ?? turns.findLast(({ firings }) => firings.some(isOverBudget));
+  const unplaced = turns.flatMap(({ firings }) => firings).findLast((each) => isMissed(each) && !isOverBudget(each));
+  return sentences(
+    full && whyBudgetRanOut(full.firings, full.budget, ({ entry }) => name(entry.lore)),
+    unplaced && t`The prompt has no place for ${name(unplaced.entry.lore)}.`
+  );
+}
+function describeReplies(figures, turns) {
+  const { turnsWithDrops, calledFor, byRecursion } = figures;
+  if (turnsWithDrops)
+    return t`With today's books and settings, lore is missing from ${turnsWithDrops} of the last ${turns} {reply|replies}.`;
+  if (budgetDropsOf(figures, "byRecursion"))
+    return t`With today's books and settings, some entries that recursion triggers don't fit in the budget.`;
+  return calledFor.sent + byRecursion.sent ? t`With today's books and settings, the budget is enough for the last ${turns} {reply|replies}.` : t`With today's books and settings, no lore goes out with the last ${turns} {reply|replies}.`;
+}
+var NAMED = 3;
+function describeOutlook({ budget, constants: constants2 }, { largest }, name) {
+  const [top] = largest.filter(({ entry }) => !entry.ignoresBudget);
+  const sizes = largest.slice(0, NAMED).map(({ entry, tokens }) => t`${name(entry.lore)} (${tokens})`);
+  return sentences(
+    constants2 < budget ? t`The [[World Info]] budget is ${budget} {token|tokens}. Constant entries take ${constants2}, which leaves ${budget - constants2}.` : t`The [[World Info]] budget is ${budget} {token|tokens}, and constant entries alone need ${constants2}.`,
+    sizes.length > 0 && t`Largest entries with keywords, in tokens: ${sizes}.`,
+    top && top.tokens >= budget && t`${name(top.entry.lore)} is larger than the whole budget, so it can never be sent.`
+  );
+}
+var describeSizes = ({ books, isExact }) => books.map(
+  ({ world, entries, tokens, constants: constants2 }) => isExact ? t`"${clipped(world)}" has ${entries} {entry|entries} switched on, with ${tokens} {token|tokens} in all and ${constants2} in constant entries.` : t`"${clipped(world)}" has ${entries} {entry|entries} switched on, with about ${tokens} {token|tokens} in all and ${constants2} in constant entries.`
+);
+
+// src/inspector/tabs/books/help-summary.ts
+import * as script from "/script.js";
+var onOff = (isOn) => isOn ? "on" : "off";
+var STRATEGIES = ["sorted evenly", "character first", "global first"];
+var helpSummaryOf = (checkUp2, findings) => inEnglish(() => linesOf(checkUp2, findings).filter(Boolean).join("\n"));
+function linesOf({ player, chat, failure }, findings) {
+  const { settings, context, members } = player.scene;
+  const { mainApi } = getContext();
+  const books = new Map(
+    members.flatMap((member) => player.booksOf(member).books).map((book) => [book.world, book])
+  );
+  const worlds = [.../* @__PURE__ */ new Set([...books.keys(), ...findings.flatMap(({ world }) => world || [])])];
+  const bookName2 = (world) => `Book ${worlds.indexOf(world) + 1}`;
+  const byUid = ({ world, uid }) => `entry ${uid} of ${bookName2(world)}`;
+  return [
+    `Lorebook Wrapper ${version}, ${script.displayVersion ?? "SillyTavern"}, API: ${mainApi}`,
+    `Context: ${context} tokens, without the reply's`,
+    `Context %: ${settings.world_info_budget}, Budget Cap: ${settings.world_info_budget_cap}, so the budget is ${budgetOf(scanSettingsOf(settings, context).share)}`,
+    `Scan Depth: ${settings.world_info_depth}, Min Activations: ${settings.world_info_min_activations}, Max Depth: ${settings.world_info_min_activations_depth_max}`,
+    `Recursive Scan: ${onOff(settings.world_info_recursive)}, Max Recursion Steps: ${settings.world_info_max_recursion_steps}, Insertion Strategy: ${STRATEGIES[Number(settings.world_info_character_strategy)] ?? "unknown"}`,
+    `Include Names: ${onOff(settings.world_info_include_names)}, Case-sensitive: ${onOff(settings.world_info_case_sensitive)}, Whole Words: ${onOff(settings.world_info_match_whole_words)}, Group Scoring: ${onOff(settings.world_info_use_group_scoring)}`,
+    `Books: ${Array.from(books.values(), ({ world, attachedTo, entries }) => `${bookName2(world)} (${attachedTo}), entries: ${entries}`).join("; ") || "none"}`,
+    ...findings.map(
+      (finding) => `Finding: ${finding.kind}${finding.world && ` in ${bookName2(finding.world)}`}: ${factsOf(finding)}`
+    ),
+    failure,
+    ...chat ? [
+      describeOutlook(chat.outlook, chat.sizes, byUid),
+      chat.hasReplies && describeReplies(chat.figures, chat.turns.length),
+      `${describeDrops(chat.replay, byUid)} ${describeCauses(chat.replay, byUid)}`.trim(),
+      `Lore in a request: ${chat.figures.tokens} tokens on average, ${chat.figures.mostTokens} at the most`,
+      chat.doubts.disagrees.length > 0 && `Entries in which the last real request differed from the prediction: ${chat.doubts.disagrees.length}`,
+      ...chat.cures.map(
+        (cure) => `${describeStep(cure, { entry: byUid, book: bookName2 })} ${describePrice(cure, chat.hasReplies ? chat.figures : void 0)}`
+      )
+    ] : []
+  ];
+}
+function factsOf(finding) {
+  switch (finding.kind) {
+    case "constants-fill-budget":
+      return `${finding.tokens} tokens, in a budget of ${finding.budget}`;
+    case "recursion-floods":
+      return `${finding.key ? "one key" : "any message"} brings in ${finding.brought} of ${finding.of} entries`;
+    case "card-format":
+      return "SillyTavern can't read the form of its entries";
+    case "uid-mismatch":
+      return `entries stored under another number than their uid: ${finding.culprits.length}`;
+    case "book-missing":
+      return `the ${finding.link} link names no book`;
+    case "book-not-imported":
+    case "book-empty":
+      return "its entries are only in the card";
+    case "book-stale":
+      return "it is empty in SillyTavern's cache, but not in its file";
+    case "ignored-setting":
+      return finding.settings.map(({ name, asked }) => `${name} is ${String(asked)}`).join(", ");
+    default: {
+      const causes2 = finding.culprits.map(
+        ({ flaw }) => flaw?.flaw === "no-place" ? flaw.absence.reason : flaw?.flaw
+      );
+      return Array.from(
+        new Set(causes2),
+        (cause) => `${cause ?? "entries"} (${causes2.filter((each) => each === cause).length})`
+      ).join(", ");
+    }
+  }
+}
+
 // src/inspector/tabs/books/findings-view.ts
 var MOST_SHOWN = 2;
-function findingsView(findings, figures, open) {
-  const isLatent = ({ kind }) => figures?.calledFor.dropped === 0 && (kind === "constants-fill-budget" || kind === "recursion-floods" && !figures.byRecursion.dropped);
-  const folded = (place, title, list) => {
-    const node = fold(
-      "lore-section",
-      element("summary", {}, title),
-      () => list.map((each) => findingView(each, open))
-    );
-    node.dataset.place = place;
-    return list.length ? [element("div", { className: "lore-answer" }, node)] : [];
-  };
-  const [latent, felt] = [findings.filter(isLatent), findings.filter((finding) => !isLatent(finding))];
-  const more = felt.slice(MOST_SHOWN);
+function findingsView(findings, open) {
+  const more = findings.slice(MOST_SHOWN);
+  const folded = fold(
+    "lore-section",
+    element("summary", {}, t`More findings (${more.length})`),
+    () => more.map((each) => findingView(each, open))
+  );
+  folded.dataset.place = "more";
   return [
-    ...felt.slice(0, MOST_SHOWN).map((finding) => findingView(finding, open)),
-    ...folded("more", t`More findings (${more.length})`, more),
-    ...folded("latent", t`Findings that have caused no drop so far (${latent.length})`, latent)
+    ...findings.slice(0, MOST_SHOWN).map((finding) => findingView(finding, open)),
+    ...more.length ? [element("div", { className: "lore-answer" }, folded)] : []
   ];
 }
 function findingView(finding, open) {
@@ -6194,17 +6184,6 @@ function findingView(finding, open) {
     "repair" in finding && finding.repair && repairView(world, finding.repair),
     culprits.length > 0 && entries
   );
-}
-
-// src/inspector/tabs/books/links.ts
-function linking(entries, open) {
-  return {
-    name: (ref) => `\uFFFF${entries.findIndex(({ id }) => id === keyOf(ref))}\uFFFF`,
-    linked: (text) => text.split("\uFFFF").map((part, at) => {
-      const entry = at % 2 ? entries[Number(part)] : void 0;
-      return entry ? entryLink(named(entry), open, t`"${shortTitle(named(entry))}"`) : part;
-    })
-  };
 }
 
 // src/inspector/tabs/books/chart.ts
@@ -6474,11 +6453,13 @@ function stripOf(use, turns) {
 }
 
 // src/inspector/tabs/books/what-if.ts
-function whatIfView({ player, chat, findings }, { sizes }, whatIf, open) {
+function whatIfView({ player, ofFiles }, chat, whatIf, open) {
   const { scene } = player;
-  const asItIs = chat?.replay ?? { turns: [], entries: entriesOf(player) };
-  const chart = chat && new Chart();
-  const ticks = { off: whatIf.off, damaged: damagedAmong(findings), onChange: () => void answer() };
+  const { hasReplies, sizes } = chat;
+  const asItIs = hasReplies ? chat.replay : { ...chat.replay, turns: [] };
+  const { name, linked } = linking(asItIs.entries, open);
+  const chart = hasReplies ? new Chart() : void 0;
+  const ticks = { off: whatIf.off, damaged: damagedAmong(ofFiles), onChange: () => void answer() };
   const table = new EntryTable(asItIs, sizes, whatIf.table, ticks, open);
   const result = element("p", { role: "status" });
   let running;
@@ -6486,16 +6467,20 @@ function whatIfView({ player, chat, findings }, { sizes }, whatIf, open) {
     const { settings, context } = changed.scene;
     const { share } = scanSettingsOf(settings, context);
     const capped = budgetOf(share) === share.cap && t`[[Budget Cap]] holds the budget at ${share.cap}.`;
-    if (!chat)
-      return [...describeOutlook(await player.answers.settle(() => outlookOf(changed, sizes))), capped];
+    if (!hasReplies)
+      return [
+        describeOutlook(await player.answers.settle(() => outlookOf(changed, sizes)), sizes, name),
+        capped
+      ];
     const replay = await runReplay(changed, chat.turns, { signal });
     const figures = figuresOf(replay);
     chart?.show(replay);
     table.show(replay);
     return [
-      ...describeEffect(chat.figures, figures, chat.turns.length),
+      describeReplayed(figures, chat.turns.length),
+      describeSize(chat.figures, figures),
       figures.overruns && t`The lore would overrun the budget.`,
-      t`On the heaviest turn, about ${messagesBeside(figures.mostTokens, context, chat.room)} {message|messages} of this chat would fit.`,
+      t`About ${messagesBeside(figures.mostTokens, context, chat.room)} {message|messages} still {fits|fit}.`,
       capped
     ];
   }
@@ -6505,7 +6490,7 @@ function whatIfView({ player, chat, findings }, { sizes }, whatIf, open) {
     const { settings, off, context = scene.context + scene.replyRoom } = whatIf;
     const entries = asItIs.entries.filter(({ id }) => off.has(id)).map(({ lore: { world, uid } }) => ({ world, uid, disable: true }));
     const isChanged = entries.length > 0 || context !== scene.context + scene.replyRoom || Object.entries(settings).some(
-      ([name, value]) => value !== scene.settings[name]
+      ([name2, value]) => value !== scene.settings[name2]
     );
     if (!isChanged) {
       chart?.show(asItIs);
@@ -6517,7 +6502,7 @@ function whatIfView({ player, chat, findings }, { sizes }, whatIf, open) {
       const effect = await effectOf(player.with({ settings, entries, context }), signal).catch(
         (error) => [messageOfError(error)]
       );
-      if (!signal.aborted) result.textContent = effect.filter(Boolean).join(" ");
+      if (!signal.aborted) result.replaceChildren(...linked(sentences(...effect)));
     }
   }
   void answer();
@@ -6528,7 +6513,7 @@ function whatIfView({ player, chat, findings }, { sizes }, whatIf, open) {
     element("p", { className: "lore-headline" }, t`What if`),
     controlsOf(player, whatIf, ticks.onChange),
     result,
-    element("p", { className: "lore-aside" }, describeSizes(sizes).join(" ")),
+    element("p", { className: "lore-aside" }, sentences(...describeSizes(sizes))),
     table.node
   );
 }
@@ -6572,7 +6557,7 @@ function controlsOf({ scene }, whatIf, onChange) {
 
 // src/inspector/tabs/books/books-view.ts
 var last;
-function booksView(openEntry2, closed, isReturn) {
+function booksView(openEntry2, closed, isReturn, checkUp2) {
   const node = element("div", {}, element("p", { role: "status" }, t`Replaying this chat…`));
   const stale = element(
     "div",
@@ -6592,10 +6577,11 @@ function booksView(openEntry2, closed, isReturn) {
     const chat = chatKey(getContext());
     const hadFocus = stale.contains(document.activeElement);
     stale.hidden = true;
-    const result = await checkUp(closed);
+    const result = await checkUp2();
+    const findings = await findingsOf(result.player, result.ofFiles, result.chat?.replay);
     const left2 = restores && last?.chat === chat ? last : void 0;
     const whatIf = left2?.whatIf ?? { settings: {}, off: /* @__PURE__ */ new Set(), table: { query: "" } };
-    node.replaceChildren(stale, ...partsOf(result, whatIf, open).filter((part) => !!part));
+    node.replaceChildren(stale, ...partsOf(result, findings, whatIf, open).filter((part) => !!part));
     for (const place of left2?.folds ?? [])
       folds().find(({ dataset }) => dataset.place === place)?.unfold();
     const link = [...node.querySelectorAll("tr")].find(
@@ -6613,59 +6599,44 @@ function booksView(openEntry2, closed, isReturn) {
 }
 var notice = (text) => element("p", { className: "lore-notice" }, text);
 var headline = (isAmiss, ...parts) => element("p", { className: `lore-headline${isAmiss ? " lore-amiss" : ""}`, role: "status" }, ...parts);
-function partsOf(result, whatIf, open) {
-  const { findings, weights, chat, failure } = result;
+function partsOf(result, findings, whatIf, open) {
+  const { chat, failure } = result;
   const summary = element(
     "div",
     { className: "lore-answer lore-tools" },
-    copyButton(t`Copy a summary`, () => helpSummaryOf(result)),
+    copyButton(t`Copy a summary`, () => helpSummaryOf(result, findings)),
     element(
       "span",
       { className: "lore-aside" },
       t`For asking for help. It holds no entry's text, and nothing of the chat.`
     )
   );
-  if (!weights) {
-    const lead = failure ? notice(failure) : !findings.length && headline(false, whyNoEntries(result));
-    return [lead, ...findingsView(findings, void 0, open), summary];
-  }
-  const damage = findingsView(findings.filter(isDamage), void 0, open);
-  const others = findingsView(
-    findings.filter((finding) => !isDamage(finding)),
-    chat?.figures,
-    open
-  );
-  const rest = [...others, whatIfView(result, weights, whatIf, open), summary];
   if (!chat) {
-    const { outlook } = weights;
-    const lead = headline(outlook.constants >= outlook.budget, describeOutlook(outlook).join(" "));
-    const scope = isChatOpen(getContext()) ? t`This chat has no reply yet, so only what holds for any chat is shown.` : t`No chat is open, so this is about the books that are selected under [[World Info]].`;
-    return [...damage, lead, element("p", { className: "lore-aside" }, scope), ...rest];
+    const lead = failure ? notice(failure) : !findings.length && headline(false, whyNoEntries(result));
+    return [lead, ...findingsView(findings, open), summary];
   }
-  const { figures, cures, replay, context } = chat;
-  const { name, linked } = linking(replay.entries, open);
-  const meaning = t`An entry is called for unless only recursion brought it. The replies were replayed with today's books and settings, as if the context had room.`;
+  const isShown = (finding) => !isDamage(finding) && (finding.kind !== "constants-fill-budget" || chat.figures.turnsWithDrops > 0);
   return [
-    ...damage,
-    doubtsView(chat.doubts) || void 0,
-    headline(figures.turnsWithDrops > 0, ...linked(describeDrops(replay, figures, name))),
-    element(
-      "p",
-      { className: "lore-aside" },
-      ...linked([...describeCauses(replay, name), meaning].join(" "))
-    ),
-    context && notice(describeContext(context)),
-    ...cures.map((cure) => {
-      const [steps, effect] = describeChatCure(cure, figures, replay.turns.length, name);
-      return element(
-        "p",
-        { className: "lore-advice lore-cure" },
-        element("b", {}, ...linked(steps)),
-        " ",
-        effect
-      );
-    }),
-    ...rest
+    // Nothing else about a damaged book can be mended before its copy is in its place.
+    ...findingsView(findings.filter(isDamage), open),
+    ...leadOf(chat, open),
+    doubtsView(chat.doubts),
+    ...findingsView(findings.filter(isShown), open),
+    whatIfView(result, chat, whatIf, open),
+    summary
+  ];
+}
+function leadOf(chat, open) {
+  const { hasReplies, replay, figures, outlook, sizes } = chat;
+  const { name, linked } = linking(replay.entries, open);
+  const paragraph = (className, text) => text && element("p", { className }, ...linked(text));
+  const loss = describeDrops(replay, name);
+  const scope = hasReplies ? describeReplies(figures, replay.turns.length) : isChatOpen(getContext()) ? t`This chat has no reply yet.` : t`No chat is open, so this is about the books that are selected under [[World Info]].`;
+  return [
+    headline(!!loss, ...linked(loss || scope)),
+    paragraph("", hasReplies ? describeCauses(replay, name) : describeOutlook(outlook, sizes, name)),
+    cureView(chat, open),
+    loss && paragraph("lore-aside", scope)
   ];
 }
 function whyNoEntries({ player }) {
@@ -7456,7 +7427,7 @@ var ResultView = class {
       const naming = namingIn(shown);
       this.rows = rowsOf(shown, naming, this.open);
       for (const row of this.rows) if (opened.has(keyOf(row.entry))) row.node.unfold();
-      this.summary.replaceChildren(summaryOf(shown.result, naming, shown.seeCures));
+      this.summary.replaceChildren(summaryOf(shown.result, naming, shown.cure));
       const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
       this.about.replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
       this.drawWithFindings();
@@ -7611,7 +7582,7 @@ function unseenMessagesWith(query, chat, { oldestMessage, message }) {
 // src/inspector/tabs/requests/requests-view.ts
 var isSame = (one, other) => one === other || !!one?.stamps.length && one.stamps[0] === other?.stamps[0];
 var latestOf = (requests) => requests.find(({ facts }) => facts.type !== "quiet") ?? requests[0];
-function requestsView(open, closed, seeCures, stamp) {
+function requestsView(open, closed, checkUp2, stamp) {
   let state = {
     requests: [],
     chosen: void 0,
@@ -7643,6 +7614,12 @@ function requestsView(open, closed, seeCures, stamp) {
     button(t`Switch it on`, () => saveSettings({ inspect_requests: true }))
   );
   picker.addEventListener("change", () => choose(state.requests[picker.selectedIndex]));
+  const cures = /* @__PURE__ */ new WeakMap();
+  function cureFor(checking) {
+    const cure = cures.get(checking) ?? awaitedCure(checking, open);
+    cures.set(checking, cure);
+    return cure;
+  }
   function update(changes) {
     if (changes.loaded && !isSame(changes.loaded.request, state.chosen)) return;
     const before2 = state;
@@ -7673,7 +7650,7 @@ function requestsView(open, closed, seeCures, stamp) {
           result,
           texts: analysis.texts,
           ...adviceOn(request, result, place, closed),
-          seeCures,
+          cure: () => cureFor(checkUp2()),
           searchChat
         },
         [describeUnknownCut(result), describeCache(result), renumbered],
@@ -7847,7 +7824,8 @@ function trialView(open, closed, isReturn) {
       const { body: result, texts } = analysis;
       const advise = adviser(grounds, closed);
       const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
-      view.show({ result, texts, advise, retry: "try", triedMessage: turn.length }, [limits], true);
+      const cure = () => awaitedCure(checkUp(closed, turn), open);
+      view.show({ result, texts, advise, cure, retry: "try", triedMessage: turn.length }, [limits], true);
       notices.replaceChildren(doubtsView(doubts));
       tried = asked;
       view.learn(readToday()).catch(warnOfError);
@@ -7894,10 +7872,16 @@ function openInspector(stamp) {
   const open = (entry) => leaveFor(entry).catch(warnOfError);
   const returnTo = !stamp || stamp === left?.stamp ? left?.tab : void 0;
   left = void 0;
+  let checking;
+  const checked2 = () => checking ??= checkUp(closing.signal).catch((error) => {
+    checking = void 0;
+    throw error;
+  });
+  onChatChange(closing.signal, () => checking = void 0);
   const trial = trialView(open, closing.signal, returnTo === TRIAL);
-  const books = booksView(open, closing.signal, returnTo === BOOKS);
+  const books = booksView(open, closing.signal, returnTo === BOOKS, checked2);
   const pages = [
-    { title: t`Requests`, view: requestsView(open, closing.signal, seeCures, stamp) },
+    { title: t`Requests`, view: requestsView(open, closing.signal, checked2, stamp) },
     { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector("textarea")?.focus() },
     { title: t`Books`, view: books.node, onTurn: books.check }
   ].map((page, index) => ({ ...page, tab: button(page.title, () => turnTo(index)) }));
@@ -7907,10 +7891,6 @@ function openInspector(stamp) {
       tab.ariaPressed = String(index === chosen);
     });
     pages[chosen]?.onTurn?.();
-  }
-  function seeCures() {
-    turnTo(BOOKS);
-    pages[BOOKS]?.tab.focus();
   }
   async function leaveFor(entry) {
     if (!await mayOpen(entry.world)) return;

@@ -1,0 +1,54 @@
+// The cure for the budget, as every tab shows it.
+import { element, fold } from '../../tavern/elements';
+import { t } from '../../tavern/language';
+import { messageOfError } from '../../tavern/warnings';
+import type { ChatCure } from '../books/cures/for-chat';
+import type { ChatCheck, CheckUp } from '../predict/check-up';
+import type { OpenEntry } from '../rows/row';
+import { describePrice, describeReplayed, describeStep } from '../words/chat-cures';
+import { quotedBook } from '../words/names';
+import { repairView } from './books/repair';
+import { linking } from './links';
+
+/** The cure for a request or a trial, once the chat has been replayed. A damaged book's cure is its repair. */
+export function awaitedCure(checking: Promise<CheckUp>, open: OpenEntry): HTMLElement {
+  const node = element('div', {}, element('p', { className: 'lore-aside' }, t`Looking for a fix…`));
+  node.setAttribute('aria-busy', 'true');
+  const show = ({ ofFiles, chat, failure }: CheckUp): Node | string => {
+    const damage = ofFiles.find(({ kind }) => kind === 'uid-mismatch');
+    return damage?.kind === 'uid-mismatch'
+      ? repairView(damage.world, damage.repair)
+      : (failure ?? cureView(chat, open));
+  };
+  void checking.then(show, messageOfError).then((content) => {
+    node.replaceChildren(content);
+    node.removeAttribute('aria-busy');
+  });
+  return node;
+}
+
+/** One line to do and one line of price. Any other cure, and the method, are folded. */
+export function cureView(chat: ChatCheck | undefined, open: OpenEntry): HTMLElement | '' {
+  const [first, ...others] = chat?.cures ?? [];
+  if (!chat || !first) return '';
+  const { name, linked } = linking(chat.replay.entries, open);
+  const blockOf = (cure: ChatCure): HTMLElement =>
+    element(
+      'div',
+      { className: 'lore-cure' },
+      element('p', {}, element('b', {}, ...linked(describeStep(cure, { entry: name, book: quotedBook })))),
+      element('p', {}, describePrice(cure, chat.hasReplies ? chat.figures : undefined)),
+    );
+  const details = fold('lore-section lore-method', element('summary', {}, t`Details`), () => [
+    chat.hasReplies && element('p', {}, describeReplayed(first.figures, chat.turns.length)),
+    !first.copies &&
+      element(
+        'p',
+        {},
+        t`The new budget is meant to hold the constant entries and the ten largest others, as far as that leaves room for the chat. It is only a limit: what lore doesn't use goes to the chat.`,
+      ),
+    ...others.map(blockOf),
+  ]);
+  details.dataset.place = 'method';
+  return element('div', {}, blockOf(first), details);
+}
