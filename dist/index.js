@@ -86,7 +86,7 @@ import {
 } from "./chunk-47HSNURY.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-5UL66GRV.js"));
+var fetchInspector = lazily(() => import("./inspector-RWX74YYA.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

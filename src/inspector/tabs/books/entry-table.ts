@@ -1,8 +1,9 @@
 // One table of all entries that are switched on. Only a page of its rows is built, since a book can have thousands.
 import { button, element } from '../../../tavern/elements';
-import { figure, t } from '../../../tavern/language';
-import { usesIn, type EntryUse, type Replay } from '../../books/replay/replay';
+import { figure, sentences, t } from '../../../tavern/language';
+import { usesIn, type EntryUse, type Firing, type Replay } from '../../books/replay/replay';
 import type { Sizes } from '../../books/sizes';
+import { isMissed } from '../../report/account';
 import { entryLink, type OpenEntry } from '../../rows/row';
 import { describeUnfilled } from '../../words/doubts';
 import { named, titleOf } from '../../words/names';
@@ -90,7 +91,7 @@ export class EntryTable {
       ['on', t`On`],
       ['title', t`Title`],
       ['tokens', t`Tokens`],
-      ...ofTurns(['called', t`Turns called for`], ['dropped', t`Turns dropped`]),
+      ...ofTurns(['called', t`Times triggered`], ['dropped', t`Times not sent`]),
       ['book', t`Book`],
       ...ofTurns(['strip', t`Turn by turn`]),
     ];
@@ -116,7 +117,7 @@ export class EntryTable {
     return (
       (column === 'strip'
         ? Math.max(-1, ...(use?.firings.keys() ?? []))
-        : use?.[column === 'called' ? 'calledFor' : column]) ?? 0
+        : use?.[column === 'called' ? 'calledFor' : 'missed']) ?? 0
     );
   }
 
@@ -190,14 +191,12 @@ export class EntryTable {
       const use = this.uses.get(id);
       const brought = use ? use.firings.size - use.calledFor : 0;
       put('called', figure(use?.calledFor ?? 0));
-      put('dropped', figure(use?.dropped ?? 0));
+      put('dropped', figure(use?.missed ?? 0));
       put('strip', stripOf(use, this.replay.turns.length));
-      note.textContent = [
-        brought > 0 && t`Recursion brought it on ${brought} {turn|turns}.`,
+      note.textContent = sentences(
+        brought > 0 && t`Recursion triggered it ${brought} more {time|times}.`,
         describeUnfilled([...(use?.unfilled ?? [])]),
-      ]
-        .filter(Boolean)
-        .join(' ');
+      );
     };
     this.fillers.push(fill);
     fill();
@@ -209,15 +208,17 @@ export class EntryTable {
 
 /** One gradient, since an element for each turn of each entry would make thousands. */
 function stripOf(use: EntryUse | undefined, turns: number): Node {
-  const colours: Partial<Record<string, string>> = {
-    sent: 'var(--lore-green)',
-    dropped: 'var(--lore-amber)',
-  };
+  const colourOf = (firing?: Firing): string =>
+    firing?.fate === 'sent'
+      ? 'var(--lore-green)'
+      : firing && isMissed(firing)
+        ? 'var(--lore-amber)'
+        : 'transparent';
   const stops = Array.from(
     { length: turns },
-    (_, at) => `${colours[use?.firings.get(at)?.fate ?? ''] ?? 'transparent'} 0 ${(100 * (at + 1)) / turns}%`,
+    (_, at) => `${colourOf(use?.firings.get(at))} 0 ${(100 * (at + 1)) / turns}%`,
   );
-  const ariaLabel = t`Turns sent: ${use?.sent ?? 0}. Turns dropped: ${use?.dropped ?? 0}.`;
+  const ariaLabel = t`Times sent: ${use?.sent ?? 0}. Times not sent: ${use?.missed ?? 0}.`;
   const strip = element('div', { className: 'lore-strip', role: 'img', ariaLabel });
   strip.style.backgroundImage = `linear-gradient(to right, ${stops.join(', ')})`;
   return strip;

@@ -6336,7 +6336,7 @@ var EntryTable = class {
       ["on", t`On`],
       ["title", t`Title`],
       ["tokens", t`Tokens`],
-      ...ofTurns(["called", t`Turns called for`], ["dropped", t`Turns dropped`]),
+      ...ofTurns(["called", t`Times triggered`], ["dropped", t`Times not sent`]),
       ["book", t`Book`],
       ...ofTurns(["strip", t`Turn by turn`])
     ];
@@ -6357,7 +6357,7 @@ var EntryTable = class {
     if (column === "book") return entry.lore.world;
     if (column === "on") return Number(this.ticks.off.has(entry.id));
     if (column === "tokens") return this.sizes.tokens.get(entry.id) ?? 0;
-    return (column === "strip" ? Math.max(-1, ...use?.firings.keys() ?? []) : use?.[column === "called" ? "calledFor" : column]) ?? 0;
+    return (column === "strip" ? Math.max(-1, ...use?.firings.keys() ?? []) : use?.[column === "called" ? "calledFor" : "missed"]) ?? 0;
   }
   found() {
     const { query, sort } = this.state;
@@ -6423,12 +6423,12 @@ var EntryTable = class {
       const use = this.uses.get(id);
       const brought = use ? use.firings.size - use.calledFor : 0;
       put("called", figure(use?.calledFor ?? 0));
-      put("dropped", figure(use?.dropped ?? 0));
+      put("dropped", figure(use?.missed ?? 0));
       put("strip", stripOf(use, this.replay.turns.length));
-      note.textContent = [
-        brought > 0 && t`Recursion brought it on ${brought} {turn|turns}.`,
+      note.textContent = sentences(
+        brought > 0 && t`Recursion triggered it ${brought} more {time|times}.`,
         describeUnfilled([...use?.unfilled ?? []])
-      ].filter(Boolean).join(" ");
+      );
     };
     this.fillers.push(fill2);
     fill2();
@@ -6438,15 +6438,12 @@ var EntryTable = class {
   }
 };
 function stripOf(use, turns) {
-  const colours = {
-    sent: "var(--lore-green)",
-    dropped: "var(--lore-amber)"
-  };
+  const colourOf = (firing) => firing?.fate === "sent" ? "var(--lore-green)" : firing && isMissed(firing) ? "var(--lore-amber)" : "transparent";
   const stops = Array.from(
     { length: turns },
-    (_, at) => `${colours[use?.firings.get(at)?.fate ?? ""] ?? "transparent"} 0 ${100 * (at + 1) / turns}%`
+    (_, at) => `${colourOf(use?.firings.get(at))} 0 ${100 * (at + 1) / turns}%`
   );
-  const ariaLabel = t`Turns sent: ${use?.sent ?? 0}. Turns dropped: ${use?.dropped ?? 0}.`;
+  const ariaLabel = t`Times sent: ${use?.sent ?? 0}. Times not sent: ${use?.missed ?? 0}.`;
   const strip2 = element("div", { className: "lore-strip", role: "img", ariaLabel });
   strip2.style.backgroundImage = `linear-gradient(to right, ${stops.join(", ")})`;
   return strip2;
