@@ -13,11 +13,7 @@ declare module '*/script.js' {
 
 declare module '*/scripts/extensions/regex/engine.js' {
   export const regex_placement: Partial<Record<'WORLD_INFO', number>> | undefined;
-  export const getRegexScripts:
-    | ((options: {
-        allowedOnly: boolean;
-      }) => { findRegex?: string; promptOnly?: boolean; disabled?: boolean }[])
-    | undefined;
+  export const getRegexScripts: ((options: { allowedOnly: boolean }) => object[]) | undefined;
   export const getScriptsByType: ((type: number, options: { allowedOnly: boolean }) => object[]) | undefined;
   export const getRegexedString:
     | ((

@@ -7,8 +7,7 @@ import type { ScanRecord } from '../scan/data/record';
 import { tallyOf } from '../scan/budget';
 import { comingsAndGoings, differencesBetween, NO_DIFFERENCES } from './differences';
 import { comparableOf, type Comparable } from './comparable';
-import { leavesOutChat } from './evidence/evidence';
-import { oldestMessageIn } from './evidence/oldest-message';
+import { chatPartOf } from './chat/runs';
 import { repeatsIn } from './evidence/repeats';
 import { absencesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
@@ -35,8 +34,7 @@ export function reportBodyOf(
   return {
     wrapped: current.wrapped,
     overlapped: current.otherScans.length > 0,
-    ...(leavesOutChat(current) && { chatLeftOut: true }),
-    oldestMessage: oldestMessageIn(current),
+    ...chatPartOf(current, search),
     contextSize: current.scan.share.context + current.scan.replyRoom,
     sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
     books: current.scan.books,

@@ -3,7 +3,26 @@ import type { Outcome, PromptMessage } from '../../lore/prompts';
 import type { Absence, PromptSetup } from '../scan/data/prompt-setup';
 import type { Book, BookEntry, Budget, ScanRecord } from '../scan/data/record';
 import type { Activation, InactiveEntry } from '../scan/data/reasons';
+import type { Script, ScriptTools } from '../scan/chat/scripts';
 import type { BudgetUse, Tally } from '../scan/budget';
+
+export interface RecordedMessage {
+  stored: string;
+  /** The text after regex scripts and interceptors. It is missing if the prompt builder did not get the message. */
+  given: string | undefined;
+  isHidden: boolean;
+  isUser: boolean;
+  isToolCall: boolean;
+  /** The depth by which SillyTavern chose the message's regex scripts. */
+  depth: number;
+}
+
+export interface RecordedChat extends Pick<ScriptTools, 'readPattern'> {
+  messages: RecordedMessage[];
+  /** The texts of messages that an extension added for this request alone. */
+  added: string[];
+  scripts: Script[];
+}
 
 /** All that was recorded of one request. */
 export interface RequestRecord {
@@ -14,6 +33,7 @@ export interface RequestRecord {
   /** What reached the builder in each scan that overlapped, and so stored its own note, outlets and depth entries. */
   otherScans: LoreEntry[][];
   setup: PromptSetup;
+  chat: RecordedChat;
   /** The prompt as SillyTavern built it, before other extensions could edit it. */
   draft: string[];
   /** The prompt as it came to leave the page, with its tags. */
@@ -69,10 +89,24 @@ export interface SharedPrefix {
   endsAt: EntryRef | null;
 }
 
+/** docs/reports.md says what each state means. */
+export type MessageState = 'sent' | 'changed' | 'cut' | 'hidden' | 'unknown';
+
+/** The messages from the index `from` up to and with `to`. */
+export interface MessageRun {
+  from: number;
+  to: number;
+  state: MessageState;
+  /** The name of the regex script that changed them, where that can be shown. */
+  script?: string;
+}
+
 /** The part of a report that is worked out. */
 export interface ReportBody {
   wrapped: boolean;
   overlapped: boolean;
+  /** What became of each message before this request. Reports from before 1.5.0 lack it. */
+  messages?: MessageRun[];
   /** The request did not hold the chat's last message. */
   chatLeftOut?: true;
   /** The chat's index of the oldest message that it held, or `null` if that can't be shown. Reports of 1.3.0 lack both of these. */

@@ -46,7 +46,11 @@ function observe(built, request, { wrapped = false, setup, ...more } = {}) {
       prompts: [],
       card: [],
       share: {},
-      messageIndexes: setup?.messages?.map((_, at) => 10 + at),
+    },
+    chat: {
+      messages: (setup?.messages ?? []).map((text) => ({ stored: text, given: text })),
+      added: [],
+      scripts: [],
     },
     setup: { ...SETUP, ...setup },
     request: request.map((text) => ({ role: 'user', text })),
@@ -309,21 +313,6 @@ test("the lore of an overlapping scan is reported if the request holds it, in pl
       ['Their version.', true],
     ],
   ]);
-});
-
-test.each([
-  ['all of them', ['One.', 'Two.', 'Three.'], 'Ann: One.\nTwo.\nThree.', 10],
-  ['the last two', ['One.', 'Two.', 'Three.'], 'Two.\nThree.', 11],
-  ['none', ['One.', 'Two.'], 'The card.', null],
-  ['some of many that are alike', Array(9).fill('So.'), 'So.\nSo.\nSo.', 16],
-  ['a later one that quotes an older', ['A wolf.', 'Go.', 'I said: A wolf.'], 'Go.\nI said: A wolf.', 11],
-  ['a card that has the words of an older one', ['The card', 'Go.'], 'The card.\nGo.', 11],
-  ['all that a script has not emptied', ['', 'Two.', '', 'Four.'], 'Two.\nFour.', 11],
-  ['one that a macro has rewritten, at the edge', ['One.', '{{roll:6}}', 'Three.'], '4\nThree.', null],
-  ['the same, further on', ['One.', 'Two.', '{{roll:6}}', 'Four.'], 'Two.\n4\nFour.', 11],
-])('of the messages, a request holds %s', (_, messages, prompt, oldest) => {
-  const setup = { messages, otherTexts: ['The card.'] };
-  expect(reportOn(observe([], [prompt], { setup })).oldestMessage).toBe(oldest);
 });
 
 const LONG = 'The ferry sails at dawn, and comes back at dusk.';

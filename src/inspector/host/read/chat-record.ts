@@ -6,7 +6,7 @@ import type { CardField, ScannedMessage, ScanRecord } from '../../scan/data/reco
 import { MAX_SCAN_DEPTH, storedMessages } from '../../scan/chat/messages';
 import type { Member, SceneMessage } from '../../scan/chat/scene';
 
-export type ChatRecord = Pick<ScanRecord, 'messages' | 'messageIndexes' | 'chat' | 'card'>;
+export type ChatRecord = Pick<ScanRecord, 'messages' | 'chat' | 'card'>;
 
 /** `group_generation_mode.APPEND_DISABLED`. */
 const JOIN_MUTED_TOO = 2;
@@ -16,15 +16,23 @@ const asScanned = ({ name = '', mes = '' }: Message, withName: boolean): string 
   withName ? `${name}: ${mes}` : mes;
 
 /** A hidden message that holds the results of tools is sent all the same, while tools are on. */
+const isLeftOut = ({ is_system, extra }: Message, toolsAreOn: boolean): boolean =>
+  !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
+
+/** Returns a test of whether a message was hidden from the generation that made these `copies` of the chat. */
+export function hiddenIn(copies: Message[]): (message: Message) => boolean {
+  const toolsAreOn = copies.some(({ is_system }) => is_system);
+  return (message) => isLeftOut(message, toolsAreOn);
+}
+
 export function sceneMessageOf(message: Message, toolsAreOn: boolean): SceneMessage {
   const { name = '', mes = '', is_user, is_system, extra } = message;
-  const isHidden = !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
   return {
     name,
     mes,
     is_user: !!is_user,
     is_system: !!is_system,
-    isHidden,
+    isHidden: isLeftOut(message, toolsAreOn),
     reasoning: extra?.reasoning ?? '',
     translation: extra?.display_text,
   };
@@ -56,7 +64,6 @@ export function recordChat(context: Context, messages: Message[], withNames: boo
 
   return {
     messages: read,
-    messageIndexes: messages.map(({ index = -1, is_system }) => (is_system ? undefined : places[index])),
     chat: storedMessages(chat).filter(({ index, hidden }) => hidden || recentlyRead.has(index)),
     card: cardOf(context, currentCharacter(context)),
   };

@@ -15,6 +15,7 @@ import {
   type PeekedPrompt,
 } from '../../../wrapping/for-inspector';
 import type { RequestFacts, RequestRecord } from '../../report/types';
+import { readChatTexts } from './chat-texts';
 import { readPromptSetup } from './setup';
 import { recordScan } from './scan-record';
 import { isWatched } from './scan-watch';
@@ -38,6 +39,7 @@ interface Unsent {
   member: string;
   scan: () => RequestRecord['scan'];
   setup: () => RequestRecord['setup'];
+  texts: RequestRecord['chat'];
   prompt?: string[];
   storedInChat?: PeekedPrompt[];
 }
@@ -61,6 +63,7 @@ export function recordRequests(): void {
       member: context.name2,
       scan: record,
       setup: readPromptSetup(context, generation),
+      texts: readChatTexts(context, messages, type),
     });
   });
 
@@ -76,7 +79,18 @@ export function recordRequests(): void {
   requestLeft.listen((generation, request, departure) => {
     const known = unsent.get(generation);
     if (!known) return;
-    const { chat, facts, continued, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known;
+    const {
+      chat,
+      facts,
+      continued,
+      wrapped,
+      member,
+      scan,
+      setup,
+      texts,
+      prompt = [],
+      storedInChat = [],
+    } = known;
     const modelSawTags = !departure.stripper;
     const record = lazily(() => ({
       wrapped,
@@ -85,6 +99,7 @@ export function recordRequests(): void {
       modelSawTags,
       scan: scan(),
       setup: setup(),
+      chat: texts,
       otherScans: generation.otherScans.map(({ built }) => built),
       draft: generation.draft ?? prompt,
       storedInChat: storedInChat.map(({ text }) => text()),

@@ -7,7 +7,8 @@ import { WordSearch } from './by-words';
 import { obstaclesIn } from '../obstacles';
 import type { Absence } from '../../scan/data/prompt-setup';
 import type { RequestRecord, Verdict } from '../types';
-import { isTemplate, wordsOf } from './words';
+import { chatStatesIn } from '../chat/states';
+import { isTemplate, wasEdited } from './words';
 
 /** Both ways to look for an entry in one prompt. Each does its work when it is first asked. */
 interface Search {
@@ -45,7 +46,7 @@ export class Evidence {
       words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup)),
     });
     const request = textsOf(record.request);
-    const edited = draft.length !== request.length || draft.some((text, index) => text !== request[index]);
+    const edited = wasEdited(record);
     this.request = search(request, edited ? draft : undefined);
     this.draft = edited ? search(draft) : this.request;
   }
@@ -116,15 +117,8 @@ export class Evidence {
   }
 
   /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
-  private readonly wasCutShort = lazily(
-    (): boolean =>
-      this.record.setup.chatCompletion && !this.record.setup.slotsOff.depth && leavesOutChat(this.record),
-  );
-}
-
-/** Whether SillyTavern's own prompt lacks the chat's last message, as when the context has no room for it. */
-export function leavesOutChat({ setup: { messages, speakers }, draft }: RequestRecord): boolean {
-  const newest = messages.findLast((text) => text.trim())?.trim() ?? '';
-  if (isTemplate(newest) || draft.some((text) => text.includes(newest))) return false;
-  return !draft.some((text) => wordsOf(text, speakers).includes(wordsOf(newest, speakers)));
+  private wasCutShort(): boolean {
+    const { chatCompletion, slotsOff } = this.record.setup;
+    return chatCompletion && !slotsOff.depth && chatStatesIn(this.record).isLeftOut;
+  }
 }

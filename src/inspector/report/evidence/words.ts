@@ -32,6 +32,22 @@ export const SHORTEST = 8;
 /** From this length on, a text is not inside another text by chance either. */
 export const DISTINCT = 40;
 
+/** From this length on, a message or an entry that stands in the request is taken to be there on purpose. */
+export const OWN_TEXT = 20;
+
+/** Whether `words`, which begin at these `places` of `text`, are long enough or stand on lines of their own. */
+export function isOnItsOwn(words: string, places: number[], text: string): boolean {
+  const isEdge = (at: number): boolean => `\n${GAP}`.includes(text.charAt(at));
+  return places.some(
+    (at) =>
+      words.length >= OWN_TEXT || (words.length >= SHORTEST && isEdge(at - 1) && isEdge(at + words.length)),
+  );
+}
+
+/** Whether another extension changed the prompt after SillyTavern had built it. */
+export const wasEdited = ({ draft, request }: RequestRecord): boolean =>
+  draft.length !== request.length || draft.some((text, index) => text !== request[index]?.text);
+
 const ofRequests = new WeakMap<RequestRecord, string>();
 
 export function requestWordsOf(record: RequestRecord): string {
@@ -50,12 +66,6 @@ export const withNames = (text: string, [user = '', char = '']: string[]): strin
 /** The words of all but lore and messages that may be in the request. */
 export const otherWordsIn = ({ otherTexts, speakers }: PromptSetup): string[] =>
   otherTexts.map((text) => wordsOf(withNames(text, speakers), speakers));
-
-export function occurrences(words: string, text: string): number {
-  let count = 0;
-  for (let at = text.indexOf(words); at !== -1; at = text.indexOf(words, at + 1)) count++;
-  return count;
-}
 
 /** The stretches of an entry that reach a prompt unbroken: one, or an example's turns. */
 export function piecesOf({ content, position }: LoreEntry, speakers: string[]): string[] {

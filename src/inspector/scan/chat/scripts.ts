@@ -2,6 +2,7 @@
 import type { RegexSearch } from '../keys/regex-jobs';
 
 export interface Script {
+  scriptName?: string;
   findRegex?: string;
   replaceString?: string;
   trimStrings?: string[];

@@ -145,8 +145,6 @@ export interface ScanRecord extends ScanInput {
   passes: Pass[];
   /** The entries that reached SillyTavern's builder, in its order, which is the reverse of the prompt's. */
   built: LoreEntry[];
-  /** For a real scan, the place in the chat of each message that it was given, oldest first. A tool's result has none. */
-  messageIndexes?: (number | undefined)[];
   /** For a real scan, its entries as they were before other extensions could edit them. */
   unedited?: () => BookEntry[];
 }

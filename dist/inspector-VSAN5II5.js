@@ -159,319 +159,6 @@ async function whenIdle(isUrgent) {
   } while (isBusy());
 }
 
-// src/inspector/host/read/templates.ts
-import * as openai from "/scripts/openai.js";
-var strings = (values) => values.filter((value) => typeof value === "string");
-var withMacros = (values) => strings(values).filter((text) => text.includes("{"));
-var block = (positions, blockage) => Object.fromEntries(blockage ? positions.map((position) => [position, blockage]) : []);
-function isReplaced(prompt, context) {
-  const { powerUserSettings: power, chatMetadata } = context;
-  const card = currentCharacter(context)?.data;
-  const own = prompt === "main" ? power.prefer_character_prompt && (chatMetadata.system_prompt || card?.system_prompt) : power.prefer_character_jailbreak && card?.post_history_instructions;
-  return !!own && !!own.trim() && !/\{\{\s*original\s*\}\}/i.test(own);
-}
-function sortPrompts(prompts) {
-  return {
-    texts: prompts.filter(({ blockage }) => !blockage).map(({ text }) => text),
-    unusedPrompts: prompts.flatMap(
-      ({ text, blockage }) => blockage && typeof text === "string" ? [{ ...blockage, text }] : []
-    )
-  };
-}
-var AMONG_MESSAGES = 1;
-function asUserIn(preset) {
-  const mode = String(preset.custom_prompt_post_processing);
-  if (/^(semi|strict|single)/.test(mode))
-    return { by: "post-processing", which: mode === "single" ? "all" : "later" };
-  return /^(claude|makersuite|vertexai)$/.test(preset.chat_completion_source) ? { by: "api", which: "later" } : void 0;
-}
-function readPreset(context, type) {
-  const { chatCompletionSettings: preset, extensionPrompts, powerUserSettings: power } = context;
-  const manager = openai.promptManager;
-  const order = manager?.getPromptOrderForCharacter(manager.activeCharacter);
-  const prompts = preset.prompts.filter((prompt) => !!prompt);
-  function blockageOf({
-    identifier,
-    name = identifier,
-    injection_trigger: types,
-    forbid_overrides
-  }) {
-    if (order && !order.some((each) => each.identifier === identifier && each.enabled)) {
-      return { cause: "prompt-off", place: name };
-    }
-    if (types?.length && !types.includes(type)) return { cause: "prompt-trigger", place: name };
-    const replaced = (identifier === "main" || identifier === "jailbreak") && !forbid_overrides && isReplaced(identifier, context);
-    return replaced ? { cause: "prompt-replaced", place: name } : void 0;
-  }
-  const slot = (identifier) => blockageOf(prompts.find((prompt) => prompt.identifier === identifier) ?? { identifier });
-  const worldInfoSlot = (identifier) => {
-    if (preset.wi_format.trim() && !preset.wi_format.includes("{0}")) return { cause: "format" };
-    return order?.some((each) => each.identifier === identifier && !each.enabled) ? slot(identifier) : void 0;
-  };
-  const inChat = (position, identifier) => {
-    const {
-      injection_position: place,
-      injection_depth: depth = 4,
-      role
-    } = prompts.find((each) => each.identifier === identifier) ?? {};
-    return place === AMONG_MESSAGES ? { [position]: { depth, role: ROLES.find((each) => each === role) ?? "system" } } : {};
-  };
-  const slotsInChat = { ...inChat("before", "worldInfoBefore"), ...inChat("after", "worldInfoAfter") };
-  const { texts, unusedPrompts } = sortPrompts(
-    prompts.map((prompt) => ({ text: prompt.content, blockage: blockageOf(prompt) }))
-  );
-  const prefill = preset.chat_completion_source === "claude" && (type === "impersonate" ? "assistant_impersonation" : "assistant_prefill");
-  const loose = Object.entries(preset).filter(([key]) => !key.startsWith("assistant_") || key === prefill);
-  const noteIsInChat = extensionPrompts[NOTE]?.position === IN_CHAT;
-  return {
-    texts: [...texts, ...withMacros(loose.map(([, value]) => value))],
-    unusedPrompts,
-    examplesOff: power.strip_examples,
-    slotsInChat,
-    asUser: asUserIn(preset),
-    slotsOff: {
-      ...block(
-        POSITIONS.filter((position) => position in slotsInChat),
-        slot("chatHistory")
-      ),
-      ...block(["before"], worldInfoSlot("worldInfoBefore")),
-      ...block(["after"], worldInfoSlot("worldInfoAfter")),
-      ...block(["examples-top", "examples-bottom"], slot("dialogueExamples")),
-      ...block(noteIsInChat ? ["depth", "note-top", "note-bottom"] : ["depth"], slot("chatHistory"))
-    }
-  };
-}
-function readStoryString(context) {
-  const { powerUserSettings: power, extensionPrompts } = context;
-  const story = power.context.story_string;
-  const lacks = (...names) => new RegExp(`\\{\\{[^#/!}]*\\b(${names.join("|")})\\b`).test(story) ? void 0 : { cause: "story-string", place: names[0] };
-  const note = extensionPrompts[NOTE]?.position;
-  const anchor = note === BEFORE_STORY ? lacks("anchorBefore") : note === AFTER_STORY ? lacks("anchorAfter") : void 0;
-  const system = (text, prompt, place) => {
-    if (!power.sysprompt.enabled) return { text, blockage: { cause: "prompt-off", place: "System Prompt" } };
-    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place } };
-    return { text, blockage: prompt === "main" ? lacks("system") : void 0 };
-  };
-  const { texts, unusedPrompts } = sortPrompts([
-    system(power.sysprompt.content, "main", "System Prompt"),
-    system(power.sysprompt.post_history, "jailbreak", "Post-History Instructions")
-  ]);
-  return {
-    texts: [story, ...texts, ...power.instruct.enabled ? withMacros(Object.values(power.instruct)) : []],
-    unusedPrompts,
-    slotsInChat: {},
-    // The story string gets the examples before "Never include examples" takes them away.
-    examplesOff: power.strip_examples && !!lacks("mesExamples", "mesExamplesRaw"),
-    slotsOff: {
-      ...block(["before"], lacks("wiBefore", "loreBefore")),
-      ...block(["after"], lacks("wiAfter", "loreAfter")),
-      ...block(["note-top", "note-bottom"], anchor)
-    }
-  };
-}
-
-// src/inspector/host/read/setup.ts
-import * as authorsNote from "/scripts/authors-note.js";
-function readPromptSetup(context, generation) {
-  const { chatMetadata, powerUserSettings: power } = context;
-  const { type, scan, options } = generation;
-  const chatCompletion = context.mainApi === "openai";
-  const speakers = speakersIn(context);
-  const { texts, slotsOff, ...template } = chatCompletion ? readPreset(context, type) : readStoryString(context);
-  const stored = peekAtStoredPrompts(context);
-  const note = stored.find(({ key }) => key === NOTE);
-  const skipped = { cause: "skipped" };
-  const cards = charactersInChat(context);
-  const examples = strings([chatMetadata.mes_example, ...cards.map((card) => card.mes_example)]);
-  const early = [
-    ...cards.flatMap(({ description, personality, scenario, data }) => [
-      ...[description, personality, scenario],
-      ...[data?.system_prompt, data?.post_history_instructions]
-    ]),
-    ...[chatMetadata.scenario, chatMetadata.system_prompt, power.persona_description, options.quiet_prompt]
-  ];
-  const formatsExamples = power.instruct.enabled && !power.instruct.skip_examples;
-  const ownExamples = chatMetadata.mes_example || currentCharacter(context)?.mes_example || "";
-  const { system_prompt, post_history_instructions } = currentCharacter(context)?.data ?? {};
-  const ownPrompts = strings([chatMetadata.system_prompt || system_prompt, post_history_instructions]);
-  const ownNote = scan?.note?.value;
-  const fixed = {
-    ...template,
-    chatCompletion,
-    speakers,
-    messages: (generation.messages ?? []).map(({ mes = "" }) => mes),
-    examplesPinned: power.pin_examples,
-    noteDue: authorsNote.shouldWIAddPrompt !== false,
-    noteDepth: note?.position === IN_CHAT ? note.depth : void 0,
-    slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
-    examplesNeedSpeaker: chatCompletion || formatsExamples && hasSpeaker(ownExamples, speakers),
-    formatsExamples,
-    boilerplate: boilerplateOf(context)
-  };
-  return () => {
-    const storedTexts = (pick) => stored.filter(({ key }) => pick(key)).map(({ text }) => text());
-    const plainNote = withoutLore(
-      strip(ownNote ?? ""),
-      generation.otherScans.flatMap(({ built }) => built)
-    );
-    const late = strings([...texts, ...storedTexts((key) => !holdsLore(key)), plainNote]);
-    const turns = examples.flatMap((example) => splitExample(example, speakers).map(({ text }) => text));
-    return {
-      ...fixed,
-      outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
-      mandatory: [...late, ...ownPrompts, ...fixed.examplesPinned ? [ownExamples] : []],
-      otherTexts: [...late, ...strings(early), ...turns]
-    };
-  };
-}
-var withoutLore = (note, entries) => entries.reduce(
-  (rest, { position, content }) => isInNote(position) ? rest.replace(content, "") : rest,
-  note
-);
-var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty|assistant_prefill)$/;
-function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }) {
-  const settings = mainApi === "openai" ? [chatCompletionSettings] : [power.context, power.instruct];
-  const fields = settings.flatMap((each) => Object.entries(each));
-  return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
-}
-
-// src/inspector/scan/data/record.ts
-var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
-
-// src/inspector/scan/data/book-entries.ts
-var CARD_FIELDS = Object.entries({
-  matchPersonaDescription: "persona",
-  matchCharacterDescription: "description",
-  matchCharacterPersonality: "personality",
-  matchCharacterDepthPrompt: "character-note",
-  matchScenario: "scenario",
-  matchCreatorNotes: "creator-notes"
-});
-var listOf = (value) => Array.isArray(value) ? value : [];
-var keysOf = (value) => listOf(value).map(
-  (key) => typeof key === "string" || typeof key === "number" && key ? String(key) : ""
-);
-function readBookEntry(entry, settings, speaker) {
-  return {
-    keys: keysOf(entry.key),
-    secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
-    scoredKeys: typeof entry.selectiveLogic === "number" ? keysOf(entry.keysecondary) : [],
-    logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
-    caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
-    wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
-    scanDepth: typeof entry.scanDepth === "number" || typeof entry.scanDepth === "string" ? Number(entry.scanDepth) : void 0,
-    cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
-    disabled: entry.disable === true || entry.disable === 1 || entry.disable === "1",
-    generationTypes: listOf(entry.triggers),
-    filteredOut: isFilteredOut(entry.characterFilter, speaker),
-    decorators: listOf(entry.decorators),
-    constant: !!entry.constant,
-    vectorized: !!entry.vectorized,
-    recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
-    nonRecursable: !!entry.excludeRecursion,
-    preventsRecursion: !!entry.preventRecursion,
-    probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
-    sticky: Number(entry.sticky) || 0,
-    order: Number(entry.order) || 0,
-    ignoresBudget: !!entry.ignoreBudget,
-    group: typeof entry.group === "string" ? entry.group : "",
-    groupPriority: !!entry.groupOverride,
-    groupWeight: Number(entry.groupWeight ?? 100) || 0,
-    groupScoring: !!(entry.useGroupScoring ?? settings.world_info_use_group_scoring)
-  };
-}
-function isFilteredOut(filter, character) {
-  if (!filter) return false;
-  const { names, tags, isExclude } = filter;
-  const fails = (list, own) => list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
-  return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
-}
-var isUnreadable = ({ content }) => !!content && typeof content !== "string";
-var isConstant = ({ constant, decorators }) => constant || decorators.includes("@@activate");
-
-// src/inspector/scan/data/books.ts
-var BOOK_LINKS = ["global", "character", "chat", "persona"];
-function rankOf(link, settings) {
-  const strategy = Number(settings.world_info_character_strategy);
-  return {
-    chat: 0,
-    persona: 1,
-    character: strategy === 2 ? 3 : 2,
-    global: strategy === 1 ? 3 : 2,
-    extension: 3
-  }[link];
-}
-function booksOf(links) {
-  const books = /* @__PURE__ */ new Map();
-  for (const [attachedTo, entries] of links) {
-    for (const entry of entries) {
-      const { world } = describe(entry, "");
-      const book = books.get(world) ?? { world, attachedTo, entries: 0 };
-      book.entries++;
-      books.set(world, book);
-    }
-  }
-  return books;
-}
-var entryReader = (describeIt, settings, speaker) => (source, rank) => {
-  const lore = describeIt(source, source.content);
-  const fields = { lore, id: keyOf(lore), slot: hostKeyOf(source), text: lore.content, effects: {}, rank };
-  return Object.assign(readBookEntry(source, settings, speaker), fields);
-};
-function readBooks(linked, settings, speaker) {
-  const books = booksOf(BOOK_LINKS.map((link) => [link, linked[link]]));
-  const byRank = /* @__PURE__ */ new Map();
-  for (const link of BOOK_LINKS)
-    for (const entry of linked[link]) append(byRank, rankOf(link, settings), entry);
-  const sorted = [...byRank].sort(([a], [b]) => a - b).flatMap(
-    ([rank, list]) => list.sort((a, b) => Number(b.order) - Number(a.order)).map((entry) => ({ rank, source: withDecorators(entry) }))
-  );
-  const sources = sorted.map(({ source }) => source);
-  const readEntry = entryReader(describerFor(sources), settings, speaker);
-  const entries = sorted.map(({ source, rank }) => readEntry(source, rank));
-  const unreadable = sources.filter(isUnreadable).map((source) => refOf(describe(source, "")));
-  const read = { books: [...books.values()], unreadable };
-  return unreadable.length ? { ...read, entries: [], removed: entries, sources: [] } : { ...read, entries, removed: [], sources };
-}
-function withDecorators(entry) {
-  const { content } = entry;
-  if (typeof content !== "string" || !content.startsWith("@@"))
-    return { ...entry, decorators: [], content: content || "" };
-  const lines = content.split("\n");
-  const start = lines.findIndex((line) => !line.startsWith("@@"));
-  const decorators = [];
-  let wasKnown = true;
-  for (const line of start < 0 ? lines : lines.slice(0, start)) {
-    if (wasKnown && line.startsWith("@@@")) continue;
-    wasKnown = /^@?@@(dont_)?activate/.test(line);
-    if (wasKnown) decorators.push(line.replace(/^@@@/, "@@"));
-  }
-  return { ...entry, decorators, content: start < 0 ? content : lines.slice(start).join("\n") };
-}
-function describerFor(entries) {
-  const counts = /* @__PURE__ */ new Map();
-  const twins = /* @__PURE__ */ new Map();
-  for (const entry of entries) {
-    const earlier = counts.get(hostKeyOf(entry)) ?? 0;
-    counts.set(hostKeyOf(entry), earlier + 1);
-    if (earlier) twins.set(entry, earlier);
-  }
-  return (entry, content) => {
-    const twin = twins.get(entry);
-    return twin ? { ...describe(entry, content), twin } : describe(entry, content);
-  };
-}
-function scanSettingsOf(settings, context) {
-  return {
-    depth: settings.world_info_depth,
-    minActivations: settings.world_info_min_activations,
-    maxDepth: settings.world_info_min_activations_depth_max,
-    share: { percent: settings.world_info_budget, context, cap: settings.world_info_budget_cap },
-    recursive: settings.world_info_recursive,
-    stepLimit: settings.world_info_max_recursion_steps
-  };
-}
-
 // src/inspector/scan/macros/syntax.ts
 var DEEPEST = 100;
 function parseMacros(text, hasBlocks) {
@@ -846,102 +533,6 @@ function lastMessagesOf(chat, length = chat.length) {
   return { any: chat[length - 1]?.mes ?? "", user: lastBy(true), char: lastBy(false) };
 }
 
-// src/inspector/books/findings/files.ts
-var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
-function refiled(book) {
-  const all = Object.values(book.entries ?? {});
-  const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
-  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
-  const entries = {};
-  for (const entry of all) {
-    const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
-    entries[uid] = { ...entry, uid };
-  }
-  return { ...book, entries };
-}
-function isOverwritten(book) {
-  const pairs = misfiledIn(book).flatMap((entry) => {
-    const other = book.entries?.[String(entry.uid)];
-    return other && other.content !== entry.content ? [!!entry.comment && other.comment === entry.comment] : [];
-  });
-  return pairs.filter(Boolean).length >= Math.min(3, pairs.length || 1);
-}
-function isUnreadableBook({ entries = {} }) {
-  const isFilled = (list) => Array.isArray(list) && list.length > 0;
-  const isForeign = ({ uid, key, keys, constant, position }) => !isFilled(key) && !(constant && typeof position === "number") && (uid === void 0 || !Array.isArray(key) || isFilled(keys));
-  const all = Object.values(entries);
-  return all.filter(isForeign).length > all.length / 2;
-}
-function ignoredSettingsOf(book, settings) {
-  const { scan_depth: depth, recursive_scanning: recursive } = Object(book.originalData ?? book);
-  const usesDepth = Object.values(book.entries ?? {}).some(
-    ({ constant, scanDepth }) => !constant && typeof scanDepth !== "number"
-  );
-  const ignored = [];
-  if (typeof depth === "number" && depth > 0 && depth !== settings.world_info_depth && usesDepth)
-    ignored.push({ name: "scan_depth", asked: depth, used: settings.world_info_depth });
-  if (typeof recursive === "boolean" && recursive !== settings.world_info_recursive)
-    ignored.push({ name: "recursive_scanning", asked: recursive });
-  return ignored;
-}
-function readyToConvert(book) {
-  const entries = Object.values(book.entries ?? {});
-  return { ...book, entries: entries.map((entry, id) => ({ ...entry, id, enabled: entry.enabled ?? true })) };
-}
-
-// src/inspector/host/book-files.ts
-import * as worldInfo from "/scripts/world-info.js";
-var hasBook = (book) => worldInfo.world_names?.includes(asFileName(book)) ?? false;
-async function readBookFile(name) {
-  const response = await postToTavern("/api/worldinfo/get", { name });
-  if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
-  return await response.json();
-}
-var converted = (book) => worldInfo.convertCharacterBook(readyToConvert(book));
-function cachedBook(name) {
-  const { worldInfoCache: cache } = worldInfo;
-  return cache instanceof Map ? Map.prototype.get.call(cache, name) : void 0;
-}
-var isDamaged = (name) => misfiledIn(cachedBook(name) ?? {}).length > 0;
-var markingDamage = (book) => isDamaged(book.world) ? { ...book, misnumbered: true } : book;
-
-// src/inspector/host/read/book-record.ts
-function recordBooks(seen, describeIt, settings, speaker, chatLength) {
-  const links = BOOK_LINKS.map((link) => [link, seen.start?.books[link] ?? []]);
-  const loaded = /* @__PURE__ */ new Map();
-  for (const entry of links.flatMap(([, entries2]) => entries2))
-    loaded.set(hostKeyOf(entry), { entry, hasTwin: loaded.has(hostKeyOf(entry)) });
-  const books = booksOf([
-    ...links,
-    ["extension", seen.entries.filter((entry) => !loaded.has(hostKeyOf(entry)))]
-  ]);
-  const readEntry = entryReader(describeIt, settings, speaker);
-  const read = (source) => {
-    const entry = readEntry(
-      source,
-      rankOf(books.get(source.world)?.attachedTo ?? "extension", settings)
-    );
-    const original = loaded.get(entry.slot);
-    const ends = Object.entries(seen.effects.get(source) ?? {});
-    const since = seen.stickySince.get(source);
-    if (typeof original?.entry.content === "string" && !original.hasTwin) entry.text = original.entry.content;
-    entry.effects = Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength]));
-    entry.stickyFor = since === void 0 ? void 0 : chatLength - Number(since);
-    return entry;
-  };
-  const entries = seen.entries.map(read);
-  const gone = new Map(loaded);
-  for (const { slot, disabled } of entries)
-    if (!disabled || loaded.get(slot)?.entry.disable) gone.delete(slot);
-  const removed = [...gone.values()].map(({ entry }) => entry);
-  return {
-    books: Array.from(books.values(), markingDamage),
-    entries,
-    removed: removed.map(read),
-    unreadable: entries.length ? [] : removed.filter(isUnreadable).map((entry) => refOf(describe(entry, "")))
-  };
-}
-
 // src/inspector/scan/keys/texts.ts
 var LOOK_BACK = 100;
 var inMessage = (message) => message === void 0 ? { source: "message" } : { source: "message", message };
@@ -1051,15 +642,19 @@ function storedMessages(chat) {
 // src/inspector/host/read/chat-record.ts
 var JOIN_MUTED_TOO = 2;
 var asScanned = ({ name = "", mes = "" }, withName) => withName ? `${name}: ${mes}` : mes;
+var isLeftOut = ({ is_system, extra }, toolsAreOn) => !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
+function hiddenIn(copies) {
+  const toolsAreOn = copies.some(({ is_system }) => is_system);
+  return (message) => isLeftOut(message, toolsAreOn);
+}
 function sceneMessageOf(message, toolsAreOn) {
   const { name = "", mes = "", is_user, is_system, extra } = message;
-  const isHidden = !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
   return {
     name,
     mes,
     is_user: !!is_user,
     is_system: !!is_system,
-    isHidden,
+    isHidden: isLeftOut(message, toolsAreOn),
     reasoning: extra?.reasoning ?? "",
     translation: extra?.display_text
   };
@@ -1068,7 +663,7 @@ function recordChat(context, messages, withNames2) {
   const toolsAreOn = messages.some(({ is_system }) => is_system);
   const chat = context.chat.map((message) => sceneMessageOf(message, toolsAreOn));
   const places = [...chat.keys()].filter((index) => !chat[index]?.isHidden);
-  const read = messages.slice(-MAX_SCAN_DEPTH).map((message) => {
+  const read2 = messages.slice(-MAX_SCAN_DEPTH).map((message) => {
     const index = places[message.index ?? -1];
     const text = asScanned(message, withNames2);
     const nameEnd = text.length - (message.mes ?? "").length;
@@ -1081,10 +676,9 @@ function recordChat(context, messages, withNames2) {
       reasoningEnd: reasoning && start >= 0 ? start + reasoning.length : nameEnd
     };
   }).reverse();
-  const recentlyRead = new Set(read.slice(0, LOOK_BACK).map(({ index }) => index));
+  const recentlyRead = new Set(read2.slice(0, LOOK_BACK).map(({ index }) => index));
   return {
-    messages: read,
-    messageIndexes: messages.map(({ index = -1, is_system }) => is_system ? void 0 : places[index]),
+    messages: read2,
     chat: storedMessages(chat).filter(({ index, hidden }) => hidden || recentlyRead.has(index)),
     card: cardOf(context, currentCharacter(context))
   };
@@ -1121,6 +715,445 @@ function joinedMembers(context, speaker, mutedToo) {
   return members.filter((avatar) => mutedToo || avatar === speaker?.avatar || !muted.includes(avatar)).flatMap((avatar) => context.characters.find((character) => character.avatar === avatar) ?? []);
 }
 var asOwn = (text, { name }) => text.replace(/\{\{char\}\}|<(bot|char)>/gi, () => name);
+
+// src/inspector/host/read/chat-texts.ts
+import * as regex from "/scripts/extensions/regex/engine.js";
+import * as utils from "/scripts/utils.js";
+var IGNORE = /* @__PURE__ */ Symbol.for("ignore");
+var sentTextOf = ({ mes = "", is_system, extra }) => is_system && Array.isArray(extra?.tool_invocations) ? extra.tool_invocations.map((call) => typeof call?.result === "string" ? call.result : "").join("{{}}") : mes;
+function readChatTexts({ chat }, copies, type) {
+  const stored = type === "swipe" ? chat.slice(0, -1) : chat;
+  const isHidden = hiddenIn(copies);
+  const byPlace = new Map(copies.map((copy) => [copy.index, copy]));
+  const shown = stored.filter((message) => !isHidden(message)).length;
+  let place = 0;
+  const messages = stored.map((message) => {
+    const copy = isHidden(message) ? void 0 : byPlace.get(place++);
+    return {
+      stored: sentTextOf(message),
+      given: !copy || copy.extra && IGNORE in copy.extra && copy.extra[IGNORE] ? void 0 : sentTextOf(copy),
+      isHidden: isHidden(message),
+      isUser: !!message.is_user,
+      isToolCall: !!message.is_system,
+      depth: shown - place - Number(type === "continue")
+    };
+  });
+  return {
+    messages,
+    added: copies.flatMap(({ index, mes = "" }) => index === void 0 ? mes : []),
+    scripts: regex.getRegexScripts?.({ allowedOnly: true }).map((script2) => ({ ...script2 })) ?? [],
+    readPattern: utils.regexFromString
+  };
+}
+
+// src/inspector/host/read/templates.ts
+import * as openai from "/scripts/openai.js";
+var strings = (values) => values.filter((value) => typeof value === "string");
+var withMacros = (values) => strings(values).filter((text) => text.includes("{"));
+var block = (positions, blockage) => Object.fromEntries(blockage ? positions.map((position) => [position, blockage]) : []);
+function isReplaced(prompt, context) {
+  const { powerUserSettings: power, chatMetadata } = context;
+  const card = currentCharacter(context)?.data;
+  const own = prompt === "main" ? power.prefer_character_prompt && (chatMetadata.system_prompt || card?.system_prompt) : power.prefer_character_jailbreak && card?.post_history_instructions;
+  return !!own && !!own.trim() && !/\{\{\s*original\s*\}\}/i.test(own);
+}
+function sortPrompts(prompts) {
+  return {
+    texts: prompts.filter(({ blockage }) => !blockage).map(({ text }) => text),
+    unusedPrompts: prompts.flatMap(
+      ({ text, blockage }) => blockage && typeof text === "string" ? [{ ...blockage, text }] : []
+    )
+  };
+}
+var AMONG_MESSAGES = 1;
+function asUserIn(preset) {
+  const mode = String(preset.custom_prompt_post_processing);
+  if (/^(semi|strict|single)/.test(mode))
+    return { by: "post-processing", which: mode === "single" ? "all" : "later" };
+  return /^(claude|makersuite|vertexai)$/.test(preset.chat_completion_source) ? { by: "api", which: "later" } : void 0;
+}
+function readPreset(context, type) {
+  const { chatCompletionSettings: preset, extensionPrompts, powerUserSettings: power } = context;
+  const manager = openai.promptManager;
+  const order = manager?.getPromptOrderForCharacter(manager.activeCharacter);
+  const prompts = preset.prompts.filter((prompt) => !!prompt);
+  function blockageOf({
+    identifier,
+    name = identifier,
+    injection_trigger: types,
+    forbid_overrides
+  }) {
+    if (order && !order.some((each) => each.identifier === identifier && each.enabled)) {
+      return { cause: "prompt-off", place: name };
+    }
+    if (types?.length && !types.includes(type)) return { cause: "prompt-trigger", place: name };
+    const replaced = (identifier === "main" || identifier === "jailbreak") && !forbid_overrides && isReplaced(identifier, context);
+    return replaced ? { cause: "prompt-replaced", place: name } : void 0;
+  }
+  const slot = (identifier) => blockageOf(prompts.find((prompt) => prompt.identifier === identifier) ?? { identifier });
+  const worldInfoSlot = (identifier) => {
+    if (preset.wi_format.trim() && !preset.wi_format.includes("{0}")) return { cause: "format" };
+    return order?.some((each) => each.identifier === identifier && !each.enabled) ? slot(identifier) : void 0;
+  };
+  const inChat = (position, identifier) => {
+    const {
+      injection_position: place,
+      injection_depth: depth = 4,
+      role
+    } = prompts.find((each) => each.identifier === identifier) ?? {};
+    return place === AMONG_MESSAGES ? { [position]: { depth, role: ROLES.find((each) => each === role) ?? "system" } } : {};
+  };
+  const slotsInChat = { ...inChat("before", "worldInfoBefore"), ...inChat("after", "worldInfoAfter") };
+  const { texts, unusedPrompts } = sortPrompts(
+    prompts.map((prompt) => ({ text: prompt.content, blockage: blockageOf(prompt) }))
+  );
+  const prefill = preset.chat_completion_source === "claude" && (type === "impersonate" ? "assistant_impersonation" : "assistant_prefill");
+  const loose = Object.entries(preset).filter(([key]) => !key.startsWith("assistant_") || key === prefill);
+  const noteIsInChat = extensionPrompts[NOTE]?.position === IN_CHAT;
+  return {
+    texts: [...texts, ...withMacros(loose.map(([, value]) => value))],
+    unusedPrompts,
+    examplesOff: power.strip_examples,
+    slotsInChat,
+    asUser: asUserIn(preset),
+    slotsOff: {
+      ...block(
+        POSITIONS.filter((position) => position in slotsInChat),
+        slot("chatHistory")
+      ),
+      ...block(["before"], worldInfoSlot("worldInfoBefore")),
+      ...block(["after"], worldInfoSlot("worldInfoAfter")),
+      ...block(["examples-top", "examples-bottom"], slot("dialogueExamples")),
+      ...block(noteIsInChat ? ["depth", "note-top", "note-bottom"] : ["depth"], slot("chatHistory"))
+    }
+  };
+}
+function readStoryString(context) {
+  const { powerUserSettings: power, extensionPrompts } = context;
+  const story = power.context.story_string;
+  const lacks = (...names) => new RegExp(`\\{\\{[^#/!}]*\\b(${names.join("|")})\\b`).test(story) ? void 0 : { cause: "story-string", place: names[0] };
+  const note = extensionPrompts[NOTE]?.position;
+  const anchor = note === BEFORE_STORY ? lacks("anchorBefore") : note === AFTER_STORY ? lacks("anchorAfter") : void 0;
+  const system = (text, prompt, place) => {
+    if (!power.sysprompt.enabled) return { text, blockage: { cause: "prompt-off", place: "System Prompt" } };
+    if (isReplaced(prompt, context)) return { text, blockage: { cause: "prompt-replaced", place } };
+    return { text, blockage: prompt === "main" ? lacks("system") : void 0 };
+  };
+  const { texts, unusedPrompts } = sortPrompts([
+    system(power.sysprompt.content, "main", "System Prompt"),
+    system(power.sysprompt.post_history, "jailbreak", "Post-History Instructions")
+  ]);
+  return {
+    texts: [story, ...texts, ...power.instruct.enabled ? withMacros(Object.values(power.instruct)) : []],
+    unusedPrompts,
+    slotsInChat: {},
+    // The story string gets the examples before "Never include examples" takes them away.
+    examplesOff: power.strip_examples && !!lacks("mesExamples", "mesExamplesRaw"),
+    slotsOff: {
+      ...block(["before"], lacks("wiBefore", "loreBefore")),
+      ...block(["after"], lacks("wiAfter", "loreAfter")),
+      ...block(["note-top", "note-bottom"], anchor)
+    }
+  };
+}
+
+// src/inspector/host/read/setup.ts
+import * as authorsNote from "/scripts/authors-note.js";
+function readPromptSetup(context, generation) {
+  const { chatMetadata, powerUserSettings: power } = context;
+  const { type, scan, options } = generation;
+  const chatCompletion = context.mainApi === "openai";
+  const speakers = speakersIn(context);
+  const { texts, slotsOff, ...template } = chatCompletion ? readPreset(context, type) : readStoryString(context);
+  const stored = peekAtStoredPrompts(context);
+  const note = stored.find(({ key }) => key === NOTE);
+  const skipped = { cause: "skipped" };
+  const cards = charactersInChat(context);
+  const examples = strings([chatMetadata.mes_example, ...cards.map((card) => card.mes_example)]);
+  const early = [
+    ...cards.flatMap(({ description, personality, scenario, data }) => [
+      ...[description, personality, scenario],
+      ...[data?.system_prompt, data?.post_history_instructions]
+    ]),
+    ...[chatMetadata.scenario, chatMetadata.system_prompt, power.persona_description, options.quiet_prompt]
+  ];
+  const formatsExamples = power.instruct.enabled && !power.instruct.skip_examples;
+  const ownExamples = chatMetadata.mes_example || currentCharacter(context)?.mes_example || "";
+  const { system_prompt, post_history_instructions } = currentCharacter(context)?.data ?? {};
+  const ownPrompts = strings([chatMetadata.system_prompt || system_prompt, post_history_instructions]);
+  const ownNote = scan?.note?.value;
+  const fixed = {
+    ...template,
+    chatCompletion,
+    speakers,
+    messages: (generation.messages ?? []).map(({ mes = "" }) => mes),
+    examplesPinned: power.pin_examples,
+    noteDue: authorsNote.shouldWIAddPrompt !== false,
+    noteDepth: note?.position === IN_CHAT ? note.depth : void 0,
+    slotsOff: options.skipWIAN ? { ...slotsOff, depth: skipped, outlet: skipped } : slotsOff,
+    examplesNeedSpeaker: chatCompletion || formatsExamples && hasSpeaker(ownExamples, speakers),
+    formatsExamples,
+    boilerplate: boilerplateOf(context)
+  };
+  return () => {
+    const storedTexts = (pick) => stored.filter(({ key }) => pick(key)).map(({ text }) => text());
+    const plainNote = withoutLore(
+      strip(ownNote ?? ""),
+      generation.otherScans.flatMap(({ built }) => built)
+    );
+    const late = strings([...texts, ...storedTexts((key) => !holdsLore(key)), plainNote]);
+    const turns = examples.flatMap((example) => splitExample(example, speakers).map(({ text }) => text));
+    return {
+      ...fixed,
+      outletReaders: [...late, ...storedTexts((key) => holdsLore(key) && !isOutlet(key))],
+      mandatory: [...late, ...ownPrompts, ...fixed.examplesPinned ? [ownExamples] : []],
+      otherTexts: [...late, ...strings(early), ...turns]
+    };
+  };
+}
+var withoutLore = (note, entries) => entries.reduce(
+  (rest, { position, content }) => isInNote(position) ? rest.replace(content, "") : rest,
+  note
+);
+var BOILERPLATE_KEY = /_(prompt|sequence|suffix|prefix|message|separator)$|^(chat_start|send_if_empty|assistant_prefill)$/;
+function boilerplateOf({ mainApi, chatCompletionSettings, powerUserSettings: power }) {
+  const settings = mainApi === "openai" ? [chatCompletionSettings] : [power.context, power.instruct];
+  const fields = settings.flatMap((each) => Object.entries(each));
+  return strings(fields.filter(([key]) => BOILERPLATE_KEY.test(key)).map(([, value]) => value));
+}
+
+// src/inspector/scan/data/record.ts
+var LOGICS = ["and-any", "not-all", "not-any", "and-all"];
+
+// src/inspector/scan/data/book-entries.ts
+var CARD_FIELDS = Object.entries({
+  matchPersonaDescription: "persona",
+  matchCharacterDescription: "description",
+  matchCharacterPersonality: "personality",
+  matchCharacterDepthPrompt: "character-note",
+  matchScenario: "scenario",
+  matchCreatorNotes: "creator-notes"
+});
+var listOf = (value) => Array.isArray(value) ? value : [];
+var keysOf = (value) => listOf(value).map(
+  (key) => typeof key === "string" || typeof key === "number" && key ? String(key) : ""
+);
+function readBookEntry(entry, settings, speaker) {
+  return {
+    keys: keysOf(entry.key),
+    secondaryKeys: entry.selective ? keysOf(entry.keysecondary) : [],
+    scoredKeys: typeof entry.selectiveLogic === "number" ? keysOf(entry.keysecondary) : [],
+    logic: LOGICS.find((_, number) => number === (entry.selectiveLogic ?? 0)),
+    caseSensitive: !!(entry.caseSensitive ?? settings.world_info_case_sensitive),
+    wholeWords: !!(entry.matchWholeWords ?? settings.world_info_match_whole_words),
+    scanDepth: typeof entry.scanDepth === "number" || typeof entry.scanDepth === "string" ? Number(entry.scanDepth) : void 0,
+    cardFields: CARD_FIELDS.filter(([flag]) => entry[flag]).map(([, field]) => field),
+    disabled: entry.disable === true || entry.disable === 1 || entry.disable === "1",
+    generationTypes: listOf(entry.triggers),
+    filteredOut: isFilteredOut(entry.characterFilter, speaker),
+    decorators: listOf(entry.decorators),
+    constant: !!entry.constant,
+    vectorized: !!entry.vectorized,
+    recursionLevel: entry.delayUntilRecursion ? Number(entry.delayUntilRecursion) || 1 : 0,
+    nonRecursable: !!entry.excludeRecursion,
+    preventsRecursion: !!entry.preventRecursion,
+    probability: entry.useProbability ? Math.min(100, Number(entry.probability) || 0) : 100,
+    sticky: Number(entry.sticky) || 0,
+    order: Number(entry.order) || 0,
+    ignoresBudget: !!entry.ignoreBudget,
+    group: typeof entry.group === "string" ? entry.group : "",
+    groupPriority: !!entry.groupOverride,
+    groupWeight: Number(entry.groupWeight ?? 100) || 0,
+    groupScoring: !!(entry.useGroupScoring ?? settings.world_info_use_group_scoring)
+  };
+}
+function isFilteredOut(filter, character) {
+  if (!filter) return false;
+  const { names, tags, isExclude } = filter;
+  const fails = (list, own) => list.length > 0 && list.some((each) => own.includes(each)) === !!isExclude;
+  return fails(listOf(names), [character?.file]) || !!character && fails(listOf(tags), character.tags);
+}
+var isUnreadable = ({ content }) => !!content && typeof content !== "string";
+var isConstant = ({ constant, decorators }) => constant || decorators.includes("@@activate");
+
+// src/inspector/scan/data/books.ts
+var BOOK_LINKS = ["global", "character", "chat", "persona"];
+function rankOf(link, settings) {
+  const strategy = Number(settings.world_info_character_strategy);
+  return {
+    chat: 0,
+    persona: 1,
+    character: strategy === 2 ? 3 : 2,
+    global: strategy === 1 ? 3 : 2,
+    extension: 3
+  }[link];
+}
+function booksOf(links) {
+  const books = /* @__PURE__ */ new Map();
+  for (const [attachedTo, entries] of links) {
+    for (const entry of entries) {
+      const { world } = describe(entry, "");
+      const book = books.get(world) ?? { world, attachedTo, entries: 0 };
+      book.entries++;
+      books.set(world, book);
+    }
+  }
+  return books;
+}
+var entryReader = (describeIt, settings, speaker) => (source, rank) => {
+  const lore = describeIt(source, source.content);
+  const fields = { lore, id: keyOf(lore), slot: hostKeyOf(source), text: lore.content, effects: {}, rank };
+  return Object.assign(readBookEntry(source, settings, speaker), fields);
+};
+function readBooks(linked, settings, speaker) {
+  const books = booksOf(BOOK_LINKS.map((link) => [link, linked[link]]));
+  const byRank = /* @__PURE__ */ new Map();
+  for (const link of BOOK_LINKS)
+    for (const entry of linked[link]) append(byRank, rankOf(link, settings), entry);
+  const sorted = [...byRank].sort(([a], [b]) => a - b).flatMap(
+    ([rank, list]) => list.sort((a, b) => Number(b.order) - Number(a.order)).map((entry) => ({ rank, source: withDecorators(entry) }))
+  );
+  const sources = sorted.map(({ source }) => source);
+  const readEntry = entryReader(describerFor(sources), settings, speaker);
+  const entries = sorted.map(({ source, rank }) => readEntry(source, rank));
+  const unreadable = sources.filter(isUnreadable).map((source) => refOf(describe(source, "")));
+  const read2 = { books: [...books.values()], unreadable };
+  return unreadable.length ? { ...read2, entries: [], removed: entries, sources: [] } : { ...read2, entries, removed: [], sources };
+}
+function withDecorators(entry) {
+  const { content } = entry;
+  if (typeof content !== "string" || !content.startsWith("@@"))
+    return { ...entry, decorators: [], content: content || "" };
+  const lines = content.split("\n");
+  const start = lines.findIndex((line) => !line.startsWith("@@"));
+  const decorators = [];
+  let wasKnown = true;
+  for (const line of start < 0 ? lines : lines.slice(0, start)) {
+    if (wasKnown && line.startsWith("@@@")) continue;
+    wasKnown = /^@?@@(dont_)?activate/.test(line);
+    if (wasKnown) decorators.push(line.replace(/^@@@/, "@@"));
+  }
+  return { ...entry, decorators, content: start < 0 ? content : lines.slice(start).join("\n") };
+}
+function describerFor(entries) {
+  const counts = /* @__PURE__ */ new Map();
+  const twins = /* @__PURE__ */ new Map();
+  for (const entry of entries) {
+    const earlier = counts.get(hostKeyOf(entry)) ?? 0;
+    counts.set(hostKeyOf(entry), earlier + 1);
+    if (earlier) twins.set(entry, earlier);
+  }
+  return (entry, content) => {
+    const twin = twins.get(entry);
+    return twin ? { ...describe(entry, content), twin } : describe(entry, content);
+  };
+}
+function scanSettingsOf(settings, context) {
+  return {
+    depth: settings.world_info_depth,
+    minActivations: settings.world_info_min_activations,
+    maxDepth: settings.world_info_min_activations_depth_max,
+    share: { percent: settings.world_info_budget, context, cap: settings.world_info_budget_cap },
+    recursive: settings.world_info_recursive,
+    stepLimit: settings.world_info_max_recursion_steps
+  };
+}
+
+// src/inspector/books/findings/files.ts
+var misfiledIn = ({ entries = {} }) => Object.entries(entries).flatMap(([key, entry]) => String(entry.uid) === key ? [] : [entry]);
+function refiled(book) {
+  const all = Object.values(book.entries ?? {});
+  const isSound = (uid) => /^(0|[1-9]\d{0,8})$/.test(String(uid));
+  let free = all.reduce((most, { uid }) => isSound(uid) ? Math.max(most, Number(uid)) : most, -1) + 1;
+  const entries = {};
+  for (const entry of all) {
+    const uid = isSound(entry.uid) && !(Number(entry.uid) in entries) ? Number(entry.uid) : free++;
+    entries[uid] = { ...entry, uid };
+  }
+  return { ...book, entries };
+}
+function isOverwritten(book) {
+  const pairs = misfiledIn(book).flatMap((entry) => {
+    const other = book.entries?.[String(entry.uid)];
+    return other && other.content !== entry.content ? [!!entry.comment && other.comment === entry.comment] : [];
+  });
+  return pairs.filter(Boolean).length >= Math.min(3, pairs.length || 1);
+}
+function isUnreadableBook({ entries = {} }) {
+  const isFilled = (list) => Array.isArray(list) && list.length > 0;
+  const isForeign = ({ uid, key, keys, constant, position }) => !isFilled(key) && !(constant && typeof position === "number") && (uid === void 0 || !Array.isArray(key) || isFilled(keys));
+  const all = Object.values(entries);
+  return all.filter(isForeign).length > all.length / 2;
+}
+function ignoredSettingsOf(book, settings) {
+  const { scan_depth: depth, recursive_scanning: recursive } = Object(book.originalData ?? book);
+  const usesDepth = Object.values(book.entries ?? {}).some(
+    ({ constant, scanDepth }) => !constant && typeof scanDepth !== "number"
+  );
+  const ignored = [];
+  if (typeof depth === "number" && depth > 0 && depth !== settings.world_info_depth && usesDepth)
+    ignored.push({ name: "scan_depth", asked: depth, used: settings.world_info_depth });
+  if (typeof recursive === "boolean" && recursive !== settings.world_info_recursive)
+    ignored.push({ name: "recursive_scanning", asked: recursive });
+  return ignored;
+}
+function readyToConvert(book) {
+  const entries = Object.values(book.entries ?? {});
+  return { ...book, entries: entries.map((entry, id) => ({ ...entry, id, enabled: entry.enabled ?? true })) };
+}
+
+// src/inspector/host/book-files.ts
+import * as worldInfo from "/scripts/world-info.js";
+var hasBook = (book) => worldInfo.world_names?.includes(asFileName(book)) ?? false;
+async function readBookFile(name) {
+  const response = await postToTavern("/api/worldinfo/get", { name });
+  if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
+  return await response.json();
+}
+var converted = (book) => worldInfo.convertCharacterBook(readyToConvert(book));
+function cachedBook(name) {
+  const { worldInfoCache: cache } = worldInfo;
+  return cache instanceof Map ? Map.prototype.get.call(cache, name) : void 0;
+}
+var isDamaged = (name) => misfiledIn(cachedBook(name) ?? {}).length > 0;
+var markingDamage = (book) => isDamaged(book.world) ? { ...book, misnumbered: true } : book;
+
+// src/inspector/host/read/book-record.ts
+function recordBooks(seen, describeIt, settings, speaker, chatLength) {
+  const links = BOOK_LINKS.map((link) => [link, seen.start?.books[link] ?? []]);
+  const loaded = /* @__PURE__ */ new Map();
+  for (const entry of links.flatMap(([, entries2]) => entries2))
+    loaded.set(hostKeyOf(entry), { entry, hasTwin: loaded.has(hostKeyOf(entry)) });
+  const books = booksOf([
+    ...links,
+    ["extension", seen.entries.filter((entry) => !loaded.has(hostKeyOf(entry)))]
+  ]);
+  const readEntry = entryReader(describeIt, settings, speaker);
+  const read2 = (source) => {
+    const entry = readEntry(
+      source,
+      rankOf(books.get(source.world)?.attachedTo ?? "extension", settings)
+    );
+    const original = loaded.get(entry.slot);
+    const ends = Object.entries(seen.effects.get(source) ?? {});
+    const since = seen.stickySince.get(source);
+    if (typeof original?.entry.content === "string" && !original.hasTwin) entry.text = original.entry.content;
+    entry.effects = Object.fromEntries(ends.map(([effect, end]) => [effect, Number(end) - chatLength]));
+    entry.stickyFor = since === void 0 ? void 0 : chatLength - Number(since);
+    return entry;
+  };
+  const entries = seen.entries.map(read2);
+  const gone = new Map(loaded);
+  for (const { slot, disabled } of entries)
+    if (!disabled || loaded.get(slot)?.entry.disable) gone.delete(slot);
+  const removed = [...gone.values()].map(({ entry }) => entry);
+  return {
+    books: Array.from(books.values(), markingDamage),
+    entries,
+    removed: removed.map(read2),
+    unreadable: entries.length ? [] : removed.filter(isUnreadable).map((entry) => refOf(describe(entry, "")))
+  };
+}
 
 // src/inspector/host/read/macro-values.ts
 function readMacroValues(context) {
@@ -1336,7 +1369,8 @@ function recordRequests() {
       wrapped: scan?.wrapped ?? isWrapping(),
       member: context.name2,
       scan: record,
-      setup: readPromptSetup(context, generation)
+      setup: readPromptSetup(context, generation),
+      texts: readChatTexts(context, messages, type)
     });
   });
   promptBuilt.listen((generation, prompt) => {
@@ -1350,7 +1384,18 @@ function recordRequests() {
   requestLeft.listen((generation, request, departure) => {
     const known2 = unsent.get(generation);
     if (!known2) return;
-    const { chat, facts, continued, wrapped, member, scan, setup, prompt = [], storedInChat = [] } = known2;
+    const {
+      chat,
+      facts,
+      continued,
+      wrapped,
+      member,
+      scan,
+      setup,
+      texts,
+      prompt = [],
+      storedInChat = []
+    } = known2;
     const modelSawTags = !departure.stripper;
     const record = lazily(() => ({
       wrapped,
@@ -1359,6 +1404,7 @@ function recordRequests() {
       modelSawTags,
       scan: scan(),
       setup: setup(),
+      chat: texts,
       otherScans: generation.otherScans.map(({ built }) => built),
       draft: generation.draft ?? prompt,
       storedInChat: storedInChat.map(({ text }) => text())
@@ -1375,11 +1421,11 @@ function recordRequests() {
 }
 
 // src/inspector/scan/keys/regex-jobs.ts
-function runJob(regex2, { task, pieces }) {
+function runJob(regex3, { task, pieces }) {
   if (task === "replace") {
     const text = pieces[0]?.text ?? "";
-    regex2.lastIndex = 0;
-    const matches = regex2.global ? [...text.matchAll(regex2)] : [regex2.exec(text)].filter((match) => !!match);
+    regex3.lastIndex = 0;
+    const matches = regex3.global ? [...text.matchAll(regex3)] : [regex3.exec(text)].filter((match) => !!match);
     return matches.map((match) => ({
       piece: 0,
       start: match.index,
@@ -1391,8 +1437,8 @@ function runJob(regex2, { task, pieces }) {
     ({ text, joinsPrevious }, at) => `${at ? "\n" : ""}${joinsPrevious ? "" : ""}${text}`
   );
   const inFirst = (count) => {
-    regex2.lastIndex = 0;
-    const match = regex2.exec(parts.slice(0, count).join(""));
+    regex3.lastIndex = 0;
+    const match = regex3.exec(parts.slice(0, count).join(""));
     if (!match) return void 0;
     let piece = 0;
     let offset = match.index;
@@ -1430,13 +1476,13 @@ var RegexAnswers = class {
   get givenUp() {
     return [...this.tooSlow];
   }
-  ask(regex2, { task, pieces: given }) {
-    const name = String(regex2);
+  ask(regex3, { task, pieces: given }) {
+    const name = String(regex3);
     const pieces = given.map((piece) => this.shared(piece));
     const key = `${task} ${pieces.map(({ id }) => id).join()} ${name}`;
     const known2 = this.known.get(key) ?? (this.tooSlow.has(name) ? "too-slow" : void 0);
     if (known2) return known2;
-    const batch = this.open.get(name) ?? { regex: regex2, jobs: /* @__PURE__ */ new Map() };
+    const batch = this.open.get(name) ?? { regex: regex3, jobs: /* @__PURE__ */ new Map() };
     this.open.set(name, batch);
     batch.jobs.set(key, { task, pieces });
     return [];
@@ -1444,9 +1490,9 @@ var RegexAnswers = class {
   async answer(run2) {
     const batches = [...this.open.values()];
     if (!batches.length) return;
-    const results = await run2(batches.map(({ regex: regex2, jobs }) => ({ regex: regex2, jobs: [...jobs.values()] })));
-    batches.forEach(({ regex: regex2, jobs }, at) => {
-      if (!results[at]) this.tooSlow.add(String(regex2));
+    const results = await run2(batches.map(({ regex: regex3, jobs }) => ({ regex: regex3, jobs: [...jobs.values()] })));
+    batches.forEach(({ regex: regex3, jobs }, at) => {
+      if (!results[at]) this.tooSlow.add(String(regex3));
       [...jobs.keys()].forEach((key, job) => this.known.set(key, results[at]?.[job] ?? "too-slow"));
     });
   }
@@ -1750,6 +1796,15 @@ function wordsOf(text, speakers) {
 var GAP = "\0";
 var SHORTEST = 8;
 var DISTINCT = 40;
+var OWN_TEXT = 20;
+function isOnItsOwn(words, places, text) {
+  const isEdge = (at) => `
+${GAP}`.includes(text.charAt(at));
+  return places.some(
+    (at) => words.length >= OWN_TEXT || words.length >= SHORTEST && isEdge(at - 1) && isEdge(at + words.length)
+  );
+}
+var wasEdited = ({ draft: draft2, request }) => draft2.length !== request.length || draft2.some((text, index) => text !== request[index]?.text);
 var ofRequests = /* @__PURE__ */ new WeakMap();
 function requestWordsOf(record) {
   const words = ofRequests.get(record) ?? textsOf(record.request).map((text) => wordsOf(text, record.setup.speakers)).join(GAP);
@@ -1758,11 +1813,6 @@ function requestWordsOf(record) {
 }
 var withNames = (text, [user = "", char = ""]) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
 var otherWordsIn = ({ otherTexts, speakers }) => otherTexts.map((text) => wordsOf(withNames(text, speakers), speakers));
-function occurrences(words, text) {
-  let count = 0;
-  for (let at = text.indexOf(words); at !== -1; at = text.indexOf(words, at + 1)) count++;
-  return count;
-}
 function piecesOf({ content, position }, speakers) {
   const texts = isExample(position) ? splitExample(content, speakers).map((turn) => turn.text) : [content];
   return texts.map(squeeze).filter(Boolean);
@@ -1970,6 +2020,107 @@ function reroutingIn({ slotsInChat, asUser, speakers }, request = []) {
   };
 }
 
+// src/inspector/report/chat/placement.ts
+var ENOUGH_MISSES = 2;
+function placementOf(messages, placesOf, timesInOthers, distinct) {
+  const placement = { oldest: void 0, newestCut: -1 };
+  const placesLeft = /* @__PURE__ */ new Map();
+  let misses = 0;
+  for (let index = messages.length - 1; index >= 0 && misses < ENOUGH_MISSES; index--) {
+    const { needle = "", mayVanish = false } = messages[index] ?? {};
+    if (!needle) continue;
+    const places = placesOf(needle);
+    const lastStart2 = (placement.oldest?.offset ?? Infinity) - needle.length;
+    let left2 = placesLeft.get(needle) ?? places.length;
+    while (left2 > 0 && (places[left2 - 1] ?? 0) > lastStart2) left2--;
+    placesLeft.set(needle, left2);
+    if (!left2 && !mayVanish) {
+      if (!misses++) placement.newestCut = index;
+    } else if (left2 > timesInOthers(needle) && (!misses || needle.length >= distinct)) {
+      Object.assign(placement, { oldest: { index, offset: places[left2 - 1] ?? 0 }, newestCut: -1 });
+      misses = 0;
+    }
+  }
+  return placement;
+}
+
+// src/inspector/report/chat/states.ts
+var MACRO = /\{\{[^{}]*\}\}:?|\{\{|\}\}:?|<(?:user|bot|char|group)\w*>:?/i;
+var unescaped = (text) => text.includes("\\") ? text.replace(/\\([{}])/g, "$1") : text;
+function read({ stored, given = "", isToolCall }, speakers) {
+  const piecesOf2 = (text) => unescaped(wordsOf(text, speakers)).split(MACRO).flatMap((piece) => piece.trim() || []);
+  const own = piecesOf2(stored);
+  const pieces = given === stored ? own : piecesOf2(given);
+  const needle = pieces.reduce((longest, piece) => piece.length > longest.length ? piece : longest, "");
+  return { stored: own, given: pieces, needle, mayVanish: isToolCall || given.includes("{{") };
+}
+var decided = /* @__PURE__ */ new WeakMap();
+function chatStatesIn(record) {
+  const states = decided.get(record) ?? decide(record);
+  decided.set(record, states);
+  return states;
+}
+function decide(record) {
+  const { chat, setup, scan } = record;
+  const words = (texts) => texts.map((text) => wordsOf(text, setup.speakers)).join(GAP);
+  const messages = chat.messages.map((message) => read(message, setup.speakers));
+  const needles = new Needles(
+    messages.flatMap(({ stored, given }) => stored === given ? stored : [...stored, ...given])
+  );
+  const placesIn = (text) => {
+    const found = needles.findIn(text);
+    return (piece) => found.get(piece) ?? [];
+  };
+  const request = unescaped(requestWordsOf(record));
+  const draft2 = wasEdited(record) ? unescaped(words(record.draft)) : request;
+  const inRequest = placesIn(request);
+  const inDraft = draft2 === request ? inRequest : placesIn(draft2);
+  const frames = setup.boilerplate.filter((text) => text.trim() && draft2.includes(words([text])));
+  const lore = scan.built.map(({ content }) => content);
+  const inOthers = placesIn(
+    unescaped([...otherWordsIn(setup), words([...frames, ...lore, ...chat.added])].join(GAP))
+  );
+  const { oldest, newestCut } = placementOf(messages, inDraft, (needle) => inOthers(needle).length, OWN_TEXT);
+  const placedFrom = oldest?.index ?? messages.length;
+  const inPlaced = lazily(
+    () => placesIn(
+      messages.slice(placedFrom).flatMap(({ given }) => given).join(GAP)
+    )
+  );
+  const standsElsewhere = (pieces) => pieces.every((piece) => inRequest(piece).length && inRequest(piece).length > inPlaced()(piece).length) && pieces.some((piece) => isOnItsOwn(piece, inRequest(piece), request));
+  const hasPlace = !setup.slotsOff.depth || setup.slotsOff.depth.cause === "skipped";
+  function stateOf({ stored, given, needle, mayVanish }, index) {
+    const isAltered = stored !== given && !stored.every((piece) => given.some((each) => each.includes(piece)));
+    if (index >= placedFrom && needle && !isAltered && inDraft(needle).length)
+      return afterEdits(given, "sent");
+    if (standsElsewhere(stored)) return ["sent", true];
+    if (chat.messages[index]?.isHidden) return ["hidden"];
+    if (isAltered && standsElsewhere(given)) return ["changed", true];
+    if (index <= newestCut) return [hasPlace ? "cut" : "unknown"];
+    const isMoved = chat.messages[index]?.given === void 0 && stored.every((piece) => inOthers(piece).length);
+    if (isAltered && !needle) return [isMoved ? "unknown" : "changed"];
+    const hadRoom = index >= placedFrom || !needle && newestCut < 0 && !!oldest;
+    if (isAltered) return ["changed", hadRoom && afterEdits(given, "changed")[1]];
+    return hadRoom && (!needle || mayVanish) && draft2 === request ? ["sent", true] : ["unknown"];
+  }
+  function afterEdits(pieces, state) {
+    const fewer = pieces.filter((piece) => inRequest(piece).length < inDraft(piece).length);
+    if (!fewer.length) return [state, true];
+    if (fewer.every((piece) => inRequest(piece).length)) return ["unknown"];
+    const ends = pieces.flatMap((piece) => [piece.slice(0, OWN_TEXT / 2), piece.slice(-OWN_TEXT / 2)]);
+    return ["changed", ends.some((end) => request.includes(end))];
+  }
+  const results = messages.map(stateOf);
+  const newest = messages.findLastIndex(({ needle }) => needle);
+  return {
+    states: results.map(([state]) => state),
+    held: results.flatMap(([, isHeld], index) => isHeld ? index : []),
+    start: oldest && { ...oldest, length: messages[oldest.index]?.needle.length ?? 0 },
+    newestCut,
+    isLeftOut: newest >= 0 && newestCut === newest
+  };
+}
+
 // src/inspector/report/evidence/evidence.ts
 var Evidence = class {
   constructor(entries, record) {
@@ -1987,7 +2138,7 @@ var Evidence = class {
       words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup))
     });
     const request = textsOf(record.request);
-    const edited2 = draft2.length !== request.length || draft2.some((text, index) => text !== request[index]);
+    const edited2 = wasEdited(record);
     this.request = search(request, edited2 ? draft2 : void 0);
     this.draft = edited2 ? search(draft2) : this.request;
   }
@@ -2052,24 +2203,20 @@ var Evidence = class {
     };
   }
   /** When mandatory prompts exceed the context, chat completion sends those that it has so far, and no chat. */
-  wasCutShort = lazily(
-    () => this.record.setup.chatCompletion && !this.record.setup.slotsOff.depth && leavesOutChat(this.record)
-  );
+  wasCutShort() {
+    const { chatCompletion, slotsOff } = this.record.setup;
+    return chatCompletion && !slotsOff.depth && chatStatesIn(this.record).isLeftOut;
+  }
 };
-function leavesOutChat({ setup: { messages, speakers }, draft: draft2 }) {
-  const newest = messages.findLast((text) => text.trim())?.trim() ?? "";
-  if (isTemplate(newest) || draft2.some((text) => text.includes(newest))) return false;
-  return !draft2.some((text) => wordsOf(text, speakers).includes(wordsOf(newest, speakers)));
-}
 
 // src/inspector/report/evidence/verdicts.ts
-var decided = /* @__PURE__ */ new WeakMap();
+var decided2 = /* @__PURE__ */ new WeakMap();
 function verdictsOn(record) {
-  const verdicts = decided.get(record) ?? decide(record);
-  decided.set(record, verdicts);
+  const verdicts = decided2.get(record) ?? decide2(record);
+  decided2.set(record, verdicts);
   return verdicts;
 }
-function decide(record) {
+function decide2(record) {
   const own = inPromptOrder(record.scan.built);
   const foreign = fromOtherScans(record);
   const evidence = new Evidence([...own, ...foreign], record);
@@ -2292,8 +2439,8 @@ var KeyFinder = class _KeyFinder {
   }
   /** Group Scoring takes a key as it is written: with its spaces, and with its macros not filled in. */
   holdsAsWritten(key, rules, among) {
-    const regex2 = key === key.trim() && this.index.meaningOf(key);
-    if (regex2 instanceof RegExp) return !!this.findRegex(key, regex2, "first", among);
+    const regex3 = key === key.trim() && this.index.meaningOf(key);
+    if (regex3 instanceof RegExp) return !!this.findRegex(key, regex3, "first", among);
     return !key || !!this.findWord({ text: key, lowered: key.toLowerCase(), isIndexed: false }, rules, among);
   }
   meaningOf(key) {
@@ -2303,9 +2450,9 @@ var KeyFinder = class _KeyFinder {
   holdersOf({ lowered, isIndexed }) {
     return isIndexed ? this.holders.get(lowered) ?? [] : this.texts;
   }
-  findRegex(key, regex2, task, among) {
+  findRegex(key, regex3, task, among) {
     const pieces = this.texts.filter(among);
-    const hits = this.index.regexes.ask(regex2, { task, pieces });
+    const hits = this.index.regexes.ask(regex3, { task, pieces });
     if (hits === "too-slow") this.tooSlow.add(key);
     const hit = hits === "too-slow" ? void 0 : hits[0];
     const text = hit && (pieces[hit.piece] ?? (task === "first" ? NOTHING : void 0));
@@ -2719,10 +2866,10 @@ function playScan(scan, means) {
   const levels = [...triggers.recursionLevels];
   const toTry = new Set(triggers.always);
   if (forced.size) entries.forEach(({ id }, at) => forced.has(id) && toTry.add(at));
-  const read = (text) => {
+  const read2 = (text) => {
     for (const word of finder.add(text)) for (const at of triggers.byWord.get(word) ?? []) toTry.add(at);
   };
-  scannedTextsIn(scan).forEach(read);
+  scannedTextsIn(scan).forEach(read2);
   function candidatesOf(pass2, step) {
     const sticky = [];
     const others = [];
@@ -2790,7 +2937,7 @@ function playScan(scan, means) {
     if (budget !== null && !usedUp) ledger.endPass(goesToRecursion);
     goesToRecursion.forEach(({ entry, content: text }, at) => {
       const origin = { source: "entry", entry: refOf(entry.lore) };
-      read({
+      read2({
         kind: "entry",
         origin,
         text,
@@ -3002,7 +3149,7 @@ var ScanExplainer = class {
       const isLater = miss.reason === best?.reason && miss.reason !== "group";
       if (!best || isLater || nearness(miss) > nearness(best)) best = miss;
     }
-    const wasRead = (text) => readings.some((read) => read(text));
+    const wasRead = (text) => readings.some((read2) => read2(text));
     const hint = (keys) => hintFor(keys, entry, wasRead, record, finder, this.nearWords);
     if (best?.reason === "no-match") return { reason: "no-match", ...hint(entry.keys) };
     if (best?.reason === "secondary-keys" && best.missing.length)
@@ -3162,40 +3309,79 @@ function asRemoved({ content, depth, role, outlet, keys, ...entry }) {
   return { ...identityOf(entry), content, depth, role, outlet, keys };
 }
 
-// src/inspector/report/evidence/oldest-message.ts
-function oldestMessageIn(record) {
-  const { setup, scan } = record;
-  const request = requestWordsOf(record);
-  const others = lazily(() => [
-    ...otherWordsIn(setup),
-    ...scan.built.map(({ content }) => wordsOf(content, setup.speakers))
-  ]);
-  const boilerplate = [...setup.speakers, ...setup.boilerplate].join("\0");
-  const messages = setup.messages.map((text, at) => ({ words: wordsOf(text, setup.speakers), index: scan.messageIndexes?.[at] })).filter(({ words }) => words);
-  function isHeld(at) {
-    const { words = "", index } = messages[at] ?? {};
-    if (index === void 0 || isTemplate(words)) return void 0;
-    const found = occurrences(words, request);
-    if (!found) return false;
-    const holders = others().filter((text) => text.includes(words));
-    if (boilerplate.includes(words) || holders.some((text) => isTemplate(text) || text === words))
-      return void 0;
-    const inLater = messages.slice(at + 1).reduce((sum, later) => sum + occurrences(words, later.words), 0);
-    const inOthers = [...new Set(holders)].reduce(
-      (sum, text) => sum + occurrences(words, text) * occurrences(text, request),
-      0
+// src/inspector/scan/chat/scripts.ts
+var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
+function applyScripts(text, scripts, use, tools) {
+  return scripts.reduce(
+    (each, script2) => each && applies(script2, use) ? run(script2, each, tools) : each,
+    text
+  );
+}
+function applies(script2, { on: on2, isTyped, depth }) {
+  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script2;
+  const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
+  const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
+  const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
+  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
+}
+function run(script2, text, tools) {
+  const { findRegex = "", replaceString = "", trimStrings = [] } = script2;
+  const mode = Number(script2.substituteRegex);
+  const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
+  const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
+  const regex3 = pattern && tools.readPattern(pattern);
+  const hits = regex3 ? tools.regexes.ask(regex3, { task: "replace", pieces: [{ text }] }) : [];
+  let result = "";
+  let from = 0;
+  for (const { start, end, groups } of hits === "too-slow" ? [] : hits) {
+    const captured = (_, number, name) => trimStrings.reduce(
+      (rest, each) => rest.replaceAll(tools.fill(each), ""),
+      groups?.[name ?? String(Number(number ?? 0))] ?? ""
     );
-    return found > inLater + inOthers;
+    result += text.slice(from, start) + tools.fill(replaceString.replace(/\{\{match\}\}|\$(\d+)|\$<([^>]+)>/gi, captured));
+    from = end;
   }
-  let [missing, held, end] = [-1, messages.length, messages.length];
-  for (let middle = 0; missing + 1 < end; middle = missing + end + 1 >> 1) {
-    let at = middle;
-    let answer = isHeld(at);
-    while (answer === void 0 && at + 1 < end) answer = isHeld(++at);
-    if (answer === false) missing = at;
-    else [held, end] = [answer ? at : held, middle];
+  return result + text.slice(from);
+}
+
+// src/inspector/report/chat/runs.ts
+function runsOf(fates) {
+  const runs = [];
+  fates.forEach((fate, index) => {
+    const last2 = runs.at(-1);
+    if (last2?.state === fate.state && last2.script === fate.script) last2.to = index;
+    else runs.push({ from: index, to: index, ...fate });
+  });
+  return runs;
+}
+function chatPartOf(record, search) {
+  const { states, held, isLeftOut: isLeftOut2 } = chatStatesIn(record);
+  const fates = states.map((state, index) => {
+    const script2 = state === "changed" && scriptThatChanged(record, index, search);
+    return script2 ? { state, script: script2 } : { state };
+  });
+  const [oldest] = held;
+  return {
+    messages: runsOf(fates),
+    oldestMessage: oldest === void 0 || states.slice(0, oldest).includes("unknown") ? null : oldest,
+    ...isLeftOut2 && { chatLeftOut: true }
+  };
+}
+function scriptThatChanged({ chat, scan }, index, regexes) {
+  const { stored = "", given, isUser, depth } = chat.messages[index] ?? {};
+  if (given === void 0 || given === stored) return void 0;
+  const tools = {
+    regexes,
+    readPattern: chat.readPattern,
+    fill: (text2) => fillMacros(text2, scan.macros)
+  };
+  let culprit;
+  let text = stored;
+  for (const script2 of chat.scripts) {
+    text = applyScripts(text, [script2], { on: isUser ? "user" : "reply", depth }, tools);
+    if (!text.includes(stored)) culprit ??= script2.scriptName;
   }
-  return held === missing + 1 ? messages[held]?.index ?? null : null;
+  return given.includes(text) ? culprit : void 0;
 }
 
 // src/inspector/report/evidence/repeats.ts
@@ -3303,8 +3489,7 @@ function reportBodyOf(current, previous, search) {
   return {
     wrapped: current.wrapped,
     overlapped: current.otherScans.length > 0,
-    ...leavesOutChat(current) && { chatLeftOut: true },
-    oldestMessage: oldestMessageIn(current),
+    ...chatPartOf(current, search),
     contextSize: current.scan.share.context + current.scan.replyRoom,
     sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
     books: current.scan.books,
@@ -3504,7 +3689,7 @@ async function* unnamedChats(orphans, heads, chatsLeft) {
 }
 
 // src/inspector/history/store.ts
-import * as utils from "/scripts/utils.js";
+import * as utils2 from "/scripts/utils.js";
 var VERSION = 1;
 var MOST_STORED = { size: 25e6, reports: 2e3 };
 var isHead = (value) => typeof value.stamp === "number" && typeof value.facts?.time === "string" && Array.isArray(value.chats) && Array.isArray(value.books);
@@ -3530,7 +3715,7 @@ var ReportStore = class {
     return !damaged.length;
   }
   async save(about2, { books, rest }) {
-    const keyed = books.map((text) => ({ key: `book ${utils.getStringHash(text)} ${text.length}`, text }));
+    const keyed = books.map((text) => ({ key: `book ${utils2.getStringHash(text)} ${text.length}`, text }));
     const sizes = keyed.map(({ key, text }) => ({ key, size: text.length }));
     await this.update({ version: VERSION, ...about2, size: rest.length, books: sizes });
     try {
@@ -3961,13 +4146,13 @@ function onChatChange(closed, callback) {
 }
 
 // src/inspector/host/book-editor.ts
-import * as utils2 from "/scripts/utils.js";
+import * as utils3 from "/scripts/utils.js";
 import * as worldInfo4 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
 async function openEntry({ world: linked, uid }) {
   const world = asFileName(linked);
-  const appears = (find) => utils2.waitUntilCondition(find, 1e4, 20);
+  const appears = (find) => utils3.waitUntilCondition(find, 1e4, 20);
   const page = await pageOf(world, String(uid));
   const oldRow = document.querySelector(ROWS);
   worldInfo4.openWorldInfoEditor(world);
@@ -3981,7 +4166,7 @@ async function openEntry({ world: linked, uid }) {
   row.find(".inline-drawer-toggle").first().trigger("click");
   row[0]?.scrollIntoView({ block: "center" });
   row[0]?.querySelector(".inline-drawer-toggle")?.focus({ preventScroll: true });
-  utils2.flashHighlight(row);
+  utils3.flashHighlight(row);
 }
 async function pageOf(book, uid) {
   const context = getContext();
@@ -4031,41 +4216,6 @@ function withChange(scene, { settings = {}, entries = [], context, ...others }) 
   }
   const size = context === void 0 ? scene.context : context - scene.replyRoom;
   return { ...scene, books, context: size, settings: { ...scene.settings, ...settings } };
-}
-
-// src/inspector/scan/chat/scripts.ts
-var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
-function applyScripts(text, scripts, use, tools) {
-  return scripts.reduce(
-    (each, script2) => each && applies(script2, use) ? run(script2, each, tools) : each,
-    text
-  );
-}
-function applies(script2, { on: on2, isTyped, depth }) {
-  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script2;
-  const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
-  const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
-  const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
-  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
-}
-function run(script2, text, tools) {
-  const { findRegex = "", replaceString = "", trimStrings = [] } = script2;
-  const mode = Number(script2.substituteRegex);
-  const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
-  const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
-  const regex2 = pattern && tools.readPattern(pattern);
-  const hits = regex2 ? tools.regexes.ask(regex2, { task: "replace", pieces: [{ text }] }) : [];
-  let result = "";
-  let from = 0;
-  for (const { start, end, groups } of hits === "too-slow" ? [] : hits) {
-    const captured = (_, number, name) => trimStrings.reduce(
-      (rest, each) => rest.replaceAll(tools.fill(each), ""),
-      groups?.[name ?? String(Number(number ?? 0))] ?? ""
-    );
-    result += text.slice(from, start) + tools.fill(replaceString.replace(/\{\{match\}\}|\$(\d+)|\$<([^>]+)>/gi, captured));
-    from = end;
-  }
-  return result + text.slice(from);
 }
 
 // src/inspector/scan/chat/turn-texts.ts
@@ -4137,8 +4287,8 @@ var TurnTexts = class {
 var TimedEffects = class {
   running;
   constructor({ sticky = {}, cooldown = {} }) {
-    const read = (stored) => new Map(Object.entries(stored).flatMap(([slot, effect]) => effect ? [[slot, effect]] : []));
-    this.running = { sticky: read(sticky), cooldown: read(cooldown) };
+    const read2 = (stored) => new Map(Object.entries(stored).flatMap(([slot, effect]) => effect ? [[slot, effect]] : []));
+    this.running = { sticky: read2(sticky), cooldown: read2(cooldown) };
   }
   /** Ends the effects that are over, and returns `entries` with those that are on. */
   begin(now, entries, timed) {
@@ -4273,10 +4423,10 @@ var Player = class _Player {
   }
   prepare(member) {
     const { scene, index } = this;
-    const read = readMemberBooks(scene, member);
+    const read2 = readMemberBooks(scene, member);
     const timed = /* @__PURE__ */ new Map();
-    read.entries.forEach((entry, at) => {
-      const source = read.sources[at];
+    read2.entries.forEach((entry, at) => {
+      const source = read2.sources[at];
       if (!source?.sticky && !source?.cooldown && !source?.delay) return;
       const hash = String(scene.hashOf(JSON.stringify(source)));
       const lengthOf = (effect) => Number(source[effect]) || 0;
@@ -4290,11 +4440,11 @@ var Player = class _Player {
       });
     });
     return {
-      ...read,
+      ...read2,
       timed,
-      triggers: triggersOf(read.entries, index),
-      reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read.entries }),
-      scannedFields: new Set(read.entries.flatMap(({ cardFields }) => cardFields)),
+      triggers: triggersOf(read2.entries, index),
+      reach: reachOf({ ...scanSettingsOf(scene.settings, scene.context), entries: read2.entries }),
+      scannedFields: new Set(read2.entries.flatMap(({ cardFields }) => cardFields)),
       steady: /* @__PURE__ */ new Map()
     };
   }
@@ -4659,8 +4809,8 @@ var REPLY_ORDERS = ["natural", "list", "manual", "pooled"];
 
 // src/inspector/host/read/read-scene.ts
 import * as worldInfo5 from "/scripts/world-info.js";
-import * as utils3 from "/scripts/utils.js";
-import * as regex from "/scripts/extensions/regex/engine.js";
+import * as utils4 from "/scripts/utils.js";
+import * as regex2 from "/scripts/extensions/regex/engine.js";
 var GLOBAL_SCRIPTS = 0;
 var PRESET_SCRIPTS = 2;
 var BEFORE_NOTE = 1;
@@ -4718,8 +4868,8 @@ async function readScene() {
     ifEmpty: live.mainApi === "openai" && live.chatCompletionSettings.send_if_empty?.trim() || "",
     vectors: vectorsOf(live),
     readRegex: worldInfo5.parseRegexFromString,
-    readPattern: utils3.regexFromString,
-    hashOf: utils3.getStringHash
+    readPattern: utils4.regexFromString,
+    hashOf: utils4.getStringHash
   };
 }
 var withoutChat = (context) => ({
@@ -4810,7 +4960,7 @@ function promptsOnTurnOf(character, context) {
 function scriptsFor(character, { extensionSettings }) {
   if (extensionSettings.disabledExtensions?.includes("regex")) return [];
   const shared = [GLOBAL_SCRIPTS, PRESET_SCRIPTS].flatMap(
-    (type) => regex.getScriptsByType?.(type, { allowedOnly: true }) ?? []
+    (type) => regex2.getScriptsByType?.(type, { allowedOnly: true }) ?? []
   );
   const isAllowed = character && extensionSettings.character_allowed_regex?.includes(character.avatar);
   const own = isAllowed && character.data?.extensions?.regex_scripts;
@@ -6661,12 +6811,12 @@ var READ_AS = {
 };
 var isAsEdited = (entry, edit) => JSON.stringify({ ...edited(entry, edit), effects: {} }) === JSON.stringify({ ...entry, effects: {} });
 function edited(entry, edit) {
-  const read = readBookEntry(edit, {}, void 0);
+  const read2 = readBookEntry(edit, {}, void 0);
   const fields = Object.keys(edit).flatMap((field) => READ_AS[field] ?? []);
   return {
     ...entry,
-    ...Object.fromEntries(fields.map((field) => [field, read[field]])),
-    cardFields: [...entry.cardFields, ...read.cardFields],
+    ...Object.fromEntries(fields.map((field) => [field, read2[field]])),
+    cardFields: [...entry.cardFields, ...read2.cardFields],
     // SillyTavern knows a sticky or cooling entry by a hash of all its fields, so any edit ends both.
     effects: "delay" in edit ? {} : { delay: entry.effects.delay }
   };
