@@ -9,6 +9,7 @@ import { comingsAndGoings, differencesBetween, NO_DIFFERENCES } from './differen
 import { comparableOf, type Comparable } from './comparable';
 import { chatPartOf } from './chat/runs';
 import { repeatsIn } from './evidence/repeats';
+import { inRequestAnyway } from './evidence/unasked';
 import { absencesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
 import type { PromptSetup } from '../scan/data/prompt-setup';
@@ -30,6 +31,8 @@ export function reportBodyOf(
     current,
   );
   const listed = new Set(verdicts.map(keyOf));
+  const inactive = explanation.inactive().filter((entry) => !listed.has(keyOf(entry)));
+  const sentAnyway = inRequestAnyway(new Set(inactive.map(keyOf)), current);
 
   return {
     wrapped: current.wrapped,
@@ -49,7 +52,9 @@ export function reportBodyOf(
       moved: changes.hasMoved(verdict),
     })),
     removed: changes.removed,
-    inactive: explanation.inactive().filter((entry) => !listed.has(keyOf(entry))),
+    inactive: sentAnyway.size
+      ? inactive.map((entry) => (sentAnyway.has(keyOf(entry)) ? { ...entry, inRequest: true } : entry))
+      : inactive,
   };
 }
 

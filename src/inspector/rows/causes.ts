@@ -10,6 +10,7 @@ export const causes = (isTrial: boolean): Record<Cause, CauseGroup> => ({
   place: { title: t`Dropped: no place in the prompt`, opensAt: 6, isMissing: true },
   other: { title: t`Dropped for other causes`, opensAt: 6, isMissing: true },
   slid: { title: t`Their key has slid out of the scan`, opensAt: 4, isMissing: true },
+  anyway: { title: t`Not triggered, but in the request`, opensAt: 3 },
   unclear: { title: t`Can't tell`, opensAt: 3 },
   sent: { title: isTrial ? t`Would activate` : t`Sent`, opensAt: LONGEST_UNSORTED },
 
@@ -45,6 +46,7 @@ export type Cause =
   | 'place'
   | 'other'
   | 'slid'
+  | 'anyway'
   | 'unclear'
   | 'sent'
   | 'forced'

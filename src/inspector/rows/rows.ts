@@ -79,7 +79,8 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
     const entry = { content: '', ...inBooks.get(keyOf(found)), ...found };
     const cause = causeOfInactive(found);
     function words(): RowWords {
-      const lines = whyInactive(found, naming);
+      const anyway = t`Its text is in the request anyway. An extension, another entry or a prompt put it there.`;
+      const lines = [...(found.inRequest ? [[anyway]] : []), ...whyInactive(found, naming)];
       const [only, ...more] = lines.flat();
       const isPlain = typeof only === 'string' && !more.length;
       return {
@@ -89,7 +90,13 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
     }
     return {
       entry,
-      cause: hasSlidOut(found) ? 'slid' : stillThere.has(keyOf(entry)) ? 'gone' : cause,
+      cause: found.inRequest
+        ? 'anyway'
+        : hasSlidOut(found)
+          ? 'slid'
+          : stillThere.has(keyOf(entry))
+            ? 'gone'
+            : cause,
       rank: hasSlidOut(found) && 'depthNeeded' in found ? found.depthNeeded : 0,
       words,
       advice: () => adviceOn(entry),

@@ -1,5 +1,5 @@
 // The first lines of a report or a trial: what matters most, with its figures.
-import { keyOf } from '../../lore/entries';
+import { isExample, keyOf } from '../../lore/entries';
 import { t } from '../../tavern/language';
 import {
   accountOf,
@@ -12,7 +12,7 @@ import {
   type Account,
 } from '../report/account';
 import type { Difference, Report, Trial } from '../report/types';
-import { clipped, shortTitle, type Naming } from './names';
+import { clipped, quotedTitle, shortTitle, someOf, type Naming } from './names';
 import { whyRepeated } from './repeats';
 
 type Result = Report | Trial;
@@ -40,6 +40,7 @@ export function troublesIn(result: Result, naming: Naming): string[] {
     // Whoever misses no entry is likely to be missing a message.
     ...(accountsIn(result).some(isMissed) ? [ofLore, cut] : [cut, ofLore]),
     request && repeated(request, naming),
+    request && unfilledTemplate(request),
     damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`,
   ].flatMap((paragraph) => paragraph || []);
 }
@@ -71,6 +72,19 @@ function repeated({ entries }: Report, naming: Naming): string | false {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** An example's row has the text from its book, and so can't show whether a template in it was filled in. */
+function unfilledTemplate({ entries }: Report): string | false {
+  const holdsTemplate = (text: string): boolean =>
+    text.includes('<%') && text.includes('%>', text.indexOf('<%') + 2);
+  const titles = entries
+    .filter(({ sent, position, content }) => sent && !isExample(position) && holdsTemplate(content))
+    .map(quotedTitle);
+  return (
+    titles.length > 0 &&
+    t`A template went out unfilled in ${someOf(titles, 2)}. Text between <% and %> needs an extension, such as ST-Prompt-Template.`
+  );
 }
 
 function constants(result: Result): string[] {

@@ -80,7 +80,9 @@ export type Inactivity =
   | { reason: 'unreadable-entry'; entry: EntryRef }
   | { reason: 'same-uid' | 'removed-by-extension' | 'unknown' };
 
-export type InactiveEntry = EntryIdentity & Pick<Activation, 'keys' | 'unfilled'> & Inactivity;
+export type InactiveEntry = EntryIdentity &
+  Pick<Activation, 'keys' | 'unfilled'> &
+  Inactivity & { /** Its text stands in the request anyway. */ inRequest?: true };
 
 /** Why an entry that activated did not reach the builder. */
 export interface Loss {

@@ -3436,6 +3436,17 @@ function repeatsIn(sent, record) {
 }
 var causeByPlace = ({ position }, chatCompletion) => position === "outlet" ? "outlet" : isExample(position) && !chatCompletion ? "examples" : null;
 
+// src/inspector/report/evidence/unasked.ts
+function inRequestAnyway(ids, record) {
+  const { scan, setup } = record;
+  const sought = [...scan.entries, ...scan.removed].filter(({ id }) => ids.has(id)).map(({ id, text }) => ({ id, words: wordsOf(fillMacros(text, scan.macros), setup.speakers) }));
+  const request = requestWordsOf(record);
+  const found = new Needles(sought.map(({ words }) => words)).findIn(request);
+  return new Set(
+    sought.filter(({ words }) => isOnItsOwn(words, found.get(words) ?? [], request)).map(({ id }) => id)
+  );
+}
+
 // src/inspector/report/shared-prefix.ts
 function sharedPrefixOf(previous, current, changes) {
   const then = asTheModelGotIt(previous);
@@ -3486,6 +3497,8 @@ function reportBodyOf(current, previous, search) {
     current
   );
   const listed = new Set(verdicts.map(keyOf));
+  const inactive = explanation.inactive().filter((entry) => !listed.has(keyOf(entry)));
+  const sentAnyway = inRequestAnyway(new Set(inactive.map(keyOf)), current);
   return {
     wrapped: current.wrapped,
     overlapped: current.otherScans.length > 0,
@@ -3504,7 +3517,7 @@ function reportBodyOf(current, previous, search) {
       moved: changes.hasMoved(verdict)
     })),
     removed: changes.removed,
-    inactive: explanation.inactive().filter((entry) => !listed.has(keyOf(entry)))
+    inactive: sentAnyway.size ? inactive.map((entry) => sentAnyway.has(keyOf(entry)) ? { ...entry, inRequest: true } : entry) : inactive
   };
 }
 function forecast(scan, setup) {
@@ -5555,6 +5568,7 @@ function troublesIn(result, naming) {
     // Whoever misses no entry is likely to be missing a message.
     ...accountsIn(result).some(isMissed) ? [ofLore, cut] : [cut, ofLore],
     request && repeated(request, naming),
+    request && unfilledTemplate(request),
     damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`
   ].flatMap((paragraph) => paragraph || []);
 }
@@ -5579,6 +5593,11 @@ function repeated({ entries }, naming) {
     whyRepeated(first, first.repeats, naming),
     others > 0 && t`${others} other {text|texts} went out more than once too.`
   ].filter(Boolean).join(" ");
+}
+function unfilledTemplate({ entries }) {
+  const holdsTemplate = (text) => text.includes("<%") && text.includes("%>", text.indexOf("<%") + 2);
+  const titles = entries.filter(({ sent, position, content }) => sent && !isExample(position) && holdsTemplate(content)).map(quotedTitle);
+  return titles.length > 0 && t`A template went out unfilled in ${someOf(titles, 2)}. Text between <% and %> needs an extension, such as ST-Prompt-Template.`;
 }
 function constants(result) {
   const { budget } = result;
@@ -7093,6 +7112,7 @@ var causes = (isTrial) => ({
   place: { title: t`Dropped: no place in the prompt`, opensAt: 6, isMissing: true },
   other: { title: t`Dropped for other causes`, opensAt: 6, isMissing: true },
   slid: { title: t`Their key has slid out of the scan`, opensAt: 4, isMissing: true },
+  anyway: { title: t`Not triggered, but in the request`, opensAt: 3 },
   unclear: { title: t`Can't tell`, opensAt: 3 },
   sent: { title: isTrial ? t`Would activate` : t`Sent`, opensAt: LONGEST_UNSORTED },
   chat: {
@@ -7478,7 +7498,8 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
     const entry = { content: "", ...inBooks.get(keyOf(found)), ...found };
     const cause = causeOfInactive(found);
     function words() {
-      const lines = whyInactive(found, naming);
+      const anyway = t`Its text is in the request anyway. An extension, another entry or a prompt put it there.`;
+      const lines = [...found.inRequest ? [[anyway]] : [], ...whyInactive(found, naming)];
       const [only, ...more] = lines.flat();
       const isPlain = typeof only === "string" && !more.length;
       return {
@@ -7488,7 +7509,7 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
     }
     return {
       entry,
-      cause: hasSlidOut(found) ? "slid" : stillThere.has(keyOf(entry)) ? "gone" : cause,
+      cause: found.inRequest ? "anyway" : hasSlidOut(found) ? "slid" : stillThere.has(keyOf(entry)) ? "gone" : cause,
       rank: hasSlidOut(found) && "depthNeeded" in found ? found.depthNeeded : 0,
       words,
       advice: () => adviceOn2(entry)
