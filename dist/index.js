@@ -86,7 +86,7 @@ import {
 } from "./chunk-47HSNURY.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-I2WXVE6J.js"));
+var fetchInspector = lazily(() => import("./inspector-NEYJJLD5.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

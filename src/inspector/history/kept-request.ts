@@ -5,7 +5,7 @@ import type { SentRequest } from '../host/read/requests';
 import { fillInTokens } from '../host/count-report';
 import { comparableOf, type Comparable } from '../report/comparable';
 import { pack, unpack, type Packed } from '../report/packing';
-import { analysisOf, reportBodyOf, missedIn } from '../report/report';
+import { missedIn, reportFrom, requestAnalysisOf } from '../report/report';
 import type { Analysis, Report, RequestFacts, RequestRecord } from '../report/types';
 import { Answers } from '../scan/answers';
 import type { BudgetUse } from '../scan/budget';
@@ -33,7 +33,7 @@ export async function reportOf(request: Listed | undefined): Promise<Report | nu
   const analysis = await request?.load();
   if (!request || !analysis) return null;
   await countFor(request, analysis);
-  return structuredClone({ ...request.facts, ...analysis.body });
+  return structuredClone(reportFrom(request.facts, analysis));
 }
 
 type Analyse = (search: RegexSearch) => Analysis;
@@ -63,6 +63,8 @@ export class KeptRequest implements Listed {
   missed: number | undefined;
   /** How to work out the report, until it is packed, and the result once that has been done. */
   private unpacked: { answers: Answers; analyse: Analyse; analysis?: Analysis } | undefined;
+  /** The packed report has a hash for each block of messages only. This has one for each message. */
+  private prints: Analysis['prints'];
   private counts: { tokens: (number | null)[]; budgetUse: BudgetUse | null } | undefined;
 
   constructor({ chat, facts, record, continued }: SentRequest, previous: (() => Comparable) | undefined) {
@@ -92,7 +94,7 @@ export class KeptRequest implements Listed {
     const { unpacked, packed, counts } = this;
     if (unpacked)
       unpacked.analysis ??= unpacked.answers.attempt(() => unpacked.analyse(unpacked.answers.regexes));
-    const analysis = unpacked?.analysis ?? (packed && unpack(packed));
+    const analysis = unpacked?.analysis ?? (packed && { ...unpack(packed), prints: this.prints });
     if (!analysis) return undefined;
     analysis.body.entries.forEach((entry, at) => (entry.tokens ??= counts?.tokens[at] ?? null));
     analysis.body.budgetUse ??= counts?.budgetUse ?? null;
@@ -116,6 +118,7 @@ export class KeptRequest implements Listed {
     lastBooks = books.map((book) => lastBooks.find((known) => known === book) ?? book);
     this.packed = { books: lastBooks, rest };
     this.missed = missedIn(analysis.body);
+    this.prints = analysis.prints;
     this.unpacked = undefined;
   }
 }
@@ -129,4 +132,4 @@ const lazyComparable = (record: () => RequestRecord): (() => Comparable) =>
 const analyser =
   (record: () => RequestRecord, previous: (() => Comparable) | undefined): Analyse =>
   (search) =>
-    analysisOf(reportBodyOf(record(), previous?.(), search), record().scan);
+    requestAnalysisOf(record(), previous?.(), search);

@@ -4,7 +4,9 @@
  */
 import { keyOf, type EntryRef } from '../../lore/entries';
 import { append } from '../../lore/needles';
-import type { Analysis, BookText } from './types';
+import { inBlocks, type Prints } from './chat/prints';
+import { runsOf } from './chat/runs';
+import type { Analysis, BookText, MessageRun } from './types';
 
 export interface Packed {
   /** JSON, one for each book. */
@@ -19,7 +21,45 @@ type Fields = Record<string, unknown>;
 /** The entry's place among the books' entries, and a bit for each field that it shares. */
 type Pointer = [at: number, fields: number];
 
-export function pack({ body, tally, texts }: Analysis): Packed {
+/** A script that trims each reply makes a run of every message. So each message is one letter, and repeats are counted. */
+interface PackedRuns {
+  kinds: Omit<MessageRun, 'from' | 'to'>[];
+  line: string;
+}
+
+const FIRST_LETTER = 'a'.charCodeAt(0);
+
+function packRuns(runs: MessageRun[]): PackedRuns {
+  const kinds: PackedRuns['kinds'] = [];
+  const letters = runs.map(({ from, to, ...kind }) => {
+    const known = kinds.findIndex(({ state, script }) => state === kind.state && script === kind.script);
+    return String.fromCharCode(FIRST_LETTER + (known < 0 ? kinds.push(kind) - 1 : known)).repeat(
+      to - from + 1,
+    );
+  });
+  const line = letters
+    .join('')
+    .replace(/([^]{1,4}?)\1{5,}/g, (all, unit: string) => `(${unit}*${all.length / unit.length})`);
+  return { kinds, line };
+}
+
+function unpackRuns({ kinds, line }: PackedRuns): MessageRun[] {
+  const letters = line.replace(/\(([^*]+)\*(\d+)\)/g, (_, unit: string, times: string) =>
+    unit.repeat(Number(times)),
+  );
+  return runsOf(
+    Array.from(letters, (letter) => kinds[letter.charCodeAt(0) - FIRST_LETTER] ?? { state: 'unknown' }),
+  );
+}
+
+/** The JSON of `Packed.rest`. Reports from before 1.5.0 have only the first two. */
+interface Rest extends Pick<Analysis, 'tally' | 'bytes'> {
+  findings: Analysis['body'];
+  runs?: PackedRuns;
+  prints?: Prints;
+}
+
+export function pack({ body: { messages, ...findings }, tally, texts, bytes, prints }: Analysis): Packed {
   const books = new Map<string, BookText[]>();
   for (const text of texts) append(books, text.world, text);
   const inOrder = [...books.values()].flat();
@@ -43,9 +83,16 @@ export function pack({ body, tally, texts }: Analysis): Packed {
     });
     return { $: [at, fields], ...row };
   }
+  const rest: Rest = {
+    findings,
+    tally,
+    bytes,
+    runs: messages && packRuns(messages),
+    prints: prints && inBlocks(prints()),
+  };
   return {
     books: [...books.values()].map((book) => JSON.stringify(book)),
-    rest: JSON.stringify({ findings: body, tally }, thin),
+    rest: JSON.stringify(rest, thin),
   };
 }
 
@@ -65,10 +112,9 @@ export function unpack({ books, rest }: Packed): Analysis {
       ...row,
     };
   }
-  const { findings: body, tally } = JSON.parse(rest, fill) as Pick<Analysis, 'tally'> & {
-    findings: Analysis['body'];
-  };
+  const { findings, tally, bytes, runs, prints } = JSON.parse(rest, fill) as Rest;
+  const body = runs ? { ...findings, messages: unpackRuns(runs) } : findings;
   if (![body.entries, body.inactive, tally.current].every(Array.isArray))
     throw new Error('a list is missing');
-  return { body, tally, texts };
+  return { body, tally, texts, bytes, prints: prints && (() => prints) };
 }

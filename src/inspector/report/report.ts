@@ -1,4 +1,5 @@
 import { keyOf, type LoreEntry } from '../../lore/entries';
+import { lazily } from '../../lore/lazily';
 import { explainScan } from './why/explain';
 import { lossesIn } from './why/losses';
 import { accountOf, isMissed } from './account';
@@ -7,13 +8,15 @@ import type { ScanRecord } from '../scan/data/record';
 import { tallyOf } from '../scan/budget';
 import { comingsAndGoings, differencesBetween, NO_DIFFERENCES } from './differences';
 import { comparableOf, type Comparable } from './comparable';
+import { contextBytesOf, contextUseOf } from './chat/context-use';
+import { printsOf } from './chat/prints';
 import { chatPartOf } from './chat/runs';
 import { repeatsIn } from './evidence/repeats';
 import { inRequestAnyway } from './evidence/unasked';
 import { absencesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
 import type { PromptSetup } from '../scan/data/prompt-setup';
-import type { Analysis, ReportBody, RequestRecord, Trial, Verdict } from './types';
+import type { Analysis, Report, ReportBody, RequestFacts, RequestRecord, Trial, Verdict } from './types';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
 export function reportBodyOf(
@@ -118,6 +121,26 @@ export const analysisOf = <T>(body: T, scan: ScanRecord): Analysis<T> => ({
     secondaryKeys,
   })),
   tally: tallyOf(scan),
+});
+
+export function requestAnalysisOf(
+  record: RequestRecord,
+  previous: Comparable | undefined,
+  search: RegexSearch,
+): Analysis {
+  const body = reportBodyOf(record, previous, search);
+  const { messages, hashOf } = record.chat;
+  return {
+    ...analysisOf(body, record.scan),
+    bytes: contextBytesOf(record, body.entries),
+    prints: lazily(() => printsOf(messages.map(({ stored }) => hashOf(stored)))),
+  };
+}
+
+export const reportFrom = (facts: RequestFacts, { body, bytes }: Analysis): Report => ({
+  ...facts,
+  ...body,
+  ...(bytes && { contextUse: contextUseOf(body, bytes) }),
 });
 
 /** How many entries that were called for were dropped. */

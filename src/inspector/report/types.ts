@@ -5,6 +5,7 @@ import type { Book, BookEntry, Budget, ScanRecord } from '../scan/data/record';
 import type { Activation, InactiveEntry } from '../scan/data/reasons';
 import type { Script, ScriptTools } from '../scan/chat/scripts';
 import type { BudgetUse, Tally } from '../scan/budget';
+import type { Prints } from './chat/prints';
 
 export interface RecordedMessage {
   stored: string;
@@ -22,6 +23,7 @@ export interface RecordedChat extends Pick<ScriptTools, 'readPattern'> {
   /** The texts of messages that an extension added for this request alone. */
   added: string[];
   scripts: Script[];
+  hashOf: (text: string) => number;
 }
 
 /** All that was recorded of one request. */
@@ -134,7 +136,16 @@ export interface RequestFacts extends Budget {
   outcome: Outcome;
 }
 
-export type Report = RequestFacts & ReportBody;
+/** In tokens. `prompts` is all but the lore and the chat, and `reply` is the room that is kept for the reply. */
+export type ContextUse = Record<'prompts' | 'lore' | 'chat' | 'reply', number>;
+
+/** The sizes that a `ContextUse` is estimated from. `nextMessage` is the newest one that was cut. */
+export type ContextBytes = Record<'prompts' | 'lore' | 'chat' | 'replyTokens', number> & {
+  nextMessage?: number;
+};
+
+/** Reports from before 1.5.0 lack `contextUse`. */
+export type Report = RequestFacts & ReportBody & { contextUse?: ContextUse };
 
 /** What a message would activate. `reason` is `null` for an entry that would be sent, if the context has room. */
 export interface Trial extends Budget, Pick<ReportBody, 'books' | 'budgetUse' | 'inactive' | 'removed'> {
@@ -152,4 +163,7 @@ export interface Analysis<T = ReportBody> {
   body: T;
   texts: BookText[];
   tally: Tally;
+  /** A trial lacks these two, and so does a report from before 1.5.0. */
+  bytes?: ContextBytes;
+  prints?: () => Prints;
 }

@@ -1,5 +1,6 @@
 // Each of the chat's messages as it is stored, beside the text that SillyTavern's prompt builder got for it.
 import type { Context, Message } from '../../../tavern/types';
+import { printsOf, type Prints } from '../../report/chat/prints';
 import type { RecordedChat } from '../../report/types';
 import { hiddenIn } from './chat-record';
 import * as regex from '/scripts/extensions/regex/engine.js';
@@ -9,12 +10,15 @@ import * as utils from '/scripts/utils.js';
 const IGNORE = Symbol.for('ignore');
 
 /** The model gets the results of tools, and not the chat's summary of them. An empty macro keeps each result apart. */
-export const sentTextOf = ({ mes = '', is_system, extra }: Message): string =>
+const sentTextOf = ({ mes = '', is_system, extra }: Message): string =>
   is_system && Array.isArray(extra?.tool_invocations)
     ? extra.tool_invocations
         .map((call: { result?: unknown } | null) => (typeof call?.result === 'string' ? call.result : ''))
         .join('{{}}')
     : mes;
+
+export const printsOfChat = (chat: Message[]): Prints =>
+  printsOf(chat.map((message) => utils.getStringHash(sentTextOf(message))));
 
 /** `copies` are those that `Generate` made for its prompt, after the regex scripts and the other extensions' interceptors. */
 export function readChatTexts({ chat }: Context, copies: Message[], type: string): RecordedChat {
@@ -41,5 +45,6 @@ export function readChatTexts({ chat }: Context, copies: Message[], type: string
     added: copies.flatMap(({ index, mes = '' }) => (index === undefined ? mes : [])),
     scripts: regex.getRegexScripts?.({ allowedOnly: true }).map((script) => ({ ...script })) ?? [],
     readPattern: utils.regexFromString,
+    hashOf: utils.getStringHash,
   };
 }

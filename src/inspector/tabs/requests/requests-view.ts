@@ -12,6 +12,7 @@ import { repliesIn, type ReplyPlace } from '../../host/replies';
 import { nextTask } from '../../host/waits';
 import { adviser, turnOfReply, type Grounds } from '../../predict/advise';
 import type { CheckUp } from '../../predict/check-up';
+import { reportFrom } from '../../report/report';
 import type { Analysis, Report } from '../../report/types';
 import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
@@ -118,7 +119,7 @@ export function requestsView(
 
     if (loaded?.analysis && loaded !== before.loaded) {
       const { request, analysis } = loaded;
-      const result = { ...request.facts, ...analysis.body };
+      const result = reportFrom(request.facts, analysis);
       const place = placeOf(request, replies);
       const renumbered =
         place && place.index !== result.message ? t`Messages are numbered as they were then.` : '';

@@ -159,6 +159,24 @@ async function whenIdle(isUrgent) {
   } while (isBusy());
 }
 
+// src/inspector/report/chat/prints.ts
+var SAVED_BLOCKS = 24;
+var hashOfBlock = (hashes, start, size) => hashes.slice(start, start + size).reduce((sum, hash) => Math.imul(sum, 31) + hash & 1073741823, 0);
+var startOf = (block2, { count, size }) => Math.min(block2 * size, count - size);
+var printsOf = (hashes) => ({
+  count: hashes.length,
+  size: 1,
+  hashes: hashes.map((hash) => hash & 1073741823)
+});
+function inBlocks({ count, hashes }) {
+  const size = Math.ceil(count / SAVED_BLOCKS) || 1;
+  const blocks = Array.from(
+    { length: Math.ceil(count / size) },
+    (_, block2) => startOf(block2, { count, size })
+  );
+  return { count, size, hashes: blocks.map((start) => hashOfBlock(hashes, start, size)) };
+}
+
 // src/inspector/scan/macros/syntax.ts
 var DEEPEST = 100;
 function parseMacros(text, hasBlocks) {
@@ -742,7 +760,8 @@ function readChatTexts({ chat }, copies, type) {
     messages,
     added: copies.flatMap(({ index, mes = "" }) => index === void 0 ? mes : []),
     scripts: regex.getRegexScripts?.({ allowedOnly: true }).map((script2) => ({ ...script2 })) ?? [],
-    readPattern: utils.regexFromString
+    readPattern: utils.regexFromString,
+    hashOf: utils.getStringHash
   };
 }
 
@@ -2273,9 +2292,105 @@ function comparableOf(record) {
   };
 }
 
+// src/inspector/scan/chat/scripts.ts
+var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
+function applyScripts(text, scripts, use, tools) {
+  return scripts.reduce(
+    (each, script2) => each && applies(script2, use) ? run(script2, each, tools) : each,
+    text
+  );
+}
+function applies(script2, { on: on2, isTyped, depth }) {
+  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script2;
+  const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
+  const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
+  const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
+  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
+}
+function run(script2, text, tools) {
+  const { findRegex = "", replaceString = "", trimStrings = [] } = script2;
+  const mode = Number(script2.substituteRegex);
+  const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
+  const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
+  const regex3 = pattern && tools.readPattern(pattern);
+  const hits = regex3 ? tools.regexes.ask(regex3, { task: "replace", pieces: [{ text }] }) : [];
+  let result = "";
+  let from = 0;
+  for (const { start, end, groups } of hits === "too-slow" ? [] : hits) {
+    const captured = (_, number, name) => trimStrings.reduce(
+      (rest, each) => rest.replaceAll(tools.fill(each), ""),
+      groups?.[name ?? String(Number(number ?? 0))] ?? ""
+    );
+    result += text.slice(from, start) + tools.fill(replaceString.replace(/\{\{match\}\}|\$(\d+)|\$<([^>]+)>/gi, captured));
+    from = end;
+  }
+  return result + text.slice(from);
+}
+
+// src/inspector/report/chat/runs.ts
+function runsOf(fates) {
+  const runs = [];
+  fates.forEach((fate, index) => {
+    const last2 = runs.at(-1);
+    if (last2?.state === fate.state && last2.script === fate.script) last2.to = index;
+    else runs.push({ from: index, to: index, ...fate });
+  });
+  return runs;
+}
+function chatPartOf(record, search) {
+  const { states, held, isLeftOut: isLeftOut2 } = chatStatesIn(record);
+  const fates = states.map((state, index) => {
+    const script2 = state === "changed" && scriptThatChanged(record, index, search);
+    return script2 ? { state, script: script2 } : { state };
+  });
+  const [oldest] = held;
+  return {
+    messages: runsOf(fates),
+    oldestMessage: oldest === void 0 || states.slice(0, oldest).includes("unknown") ? null : oldest,
+    ...isLeftOut2 && { chatLeftOut: true }
+  };
+}
+function scriptThatChanged({ chat, scan }, index, regexes) {
+  const { stored = "", given, isUser, depth } = chat.messages[index] ?? {};
+  if (given === void 0 || given === stored) return void 0;
+  const tools = {
+    regexes,
+    readPattern: chat.readPattern,
+    fill: (text2) => fillMacros(text2, scan.macros)
+  };
+  let culprit;
+  let text = stored;
+  for (const script2 of chat.scripts) {
+    text = applyScripts(text, [script2], { on: isUser ? "user" : "reply", depth }, tools);
+    if (!text.includes(stored)) culprit ??= script2.scriptName;
+  }
+  return given.includes(text) ? culprit : void 0;
+}
+
 // src/inspector/report/packing.ts
 var SHARED = ["world", "uid", "name", "position", "keys", "content"];
-function pack({ body, tally, texts }) {
+var FIRST_LETTER = "a".charCodeAt(0);
+function packRuns(runs) {
+  const kinds = [];
+  const letters = runs.map(({ from, to, ...kind }) => {
+    const known2 = kinds.findIndex(({ state, script: script2 }) => state === kind.state && script2 === kind.script);
+    return String.fromCharCode(FIRST_LETTER + (known2 < 0 ? kinds.push(kind) - 1 : known2)).repeat(
+      to - from + 1
+    );
+  });
+  const line = letters.join("").replace(/([^]{1,4}?)\1{5,}/g, (all, unit) => `(${unit}*${all.length / unit.length})`);
+  return { kinds, line };
+}
+function unpackRuns({ kinds, line }) {
+  const letters = line.replace(
+    /\(([^*]+)\*(\d+)\)/g,
+    (_, unit, times) => unit.repeat(Number(times))
+  );
+  return runsOf(
+    Array.from(letters, (letter) => kinds[letter.charCodeAt(0) - FIRST_LETTER] ?? { state: "unknown" })
+  );
+}
+function pack({ body: { messages, ...findings }, tally, texts, bytes, prints }) {
   const books = /* @__PURE__ */ new Map();
   for (const text of texts) append(books, text.world, text);
   const inOrder2 = [...books.values()].flat();
@@ -2295,9 +2410,16 @@ function pack({ body, tally, texts }) {
     });
     return { $: [at, fields], ...row };
   }
+  const rest = {
+    findings,
+    tally,
+    bytes,
+    runs: messages && packRuns(messages),
+    prints: prints && inBlocks(prints())
+  };
   return {
     books: [...books.values()].map((book) => JSON.stringify(book)),
-    rest: JSON.stringify({ findings: body, tally }, thin)
+    rest: JSON.stringify(rest, thin)
   };
 }
 function unpack({ books, rest }) {
@@ -2315,10 +2437,11 @@ function unpack({ books, rest }) {
       ...row
     };
   }
-  const { findings: body, tally } = JSON.parse(rest, fill2);
+  const { findings, tally, bytes, runs, prints } = JSON.parse(rest, fill2);
+  const body = runs ? { ...findings, messages: unpackRuns(runs) } : findings;
   if (![body.entries, body.inactive, tally.current].every(Array.isArray))
     throw new Error("a list is missing");
-  return { body, tally, texts };
+  return { body, tally, texts, bytes, prints: prints && (() => prints) };
 }
 
 // src/inspector/scan/keys/key-index.ts
@@ -3309,79 +3432,42 @@ function asRemoved({ content, depth, role, outlet, keys, ...entry }) {
   return { ...identityOf(entry), content, depth, role, outlet, keys };
 }
 
-// src/inspector/scan/chat/scripts.ts
-var PLACEMENTS = { user: 1, reply: 2, lore: 5, reasoning: 6 };
-function applyScripts(text, scripts, use, tools) {
-  return scripts.reduce(
-    (each, script2) => each && applies(script2, use) ? run(script2, each, tools) : each,
-    text
-  );
-}
-function applies(script2, { on: on2, isTyped, depth }) {
-  const { disabled, promptOnly, markdownOnly, placement, minDepth, maxDepth } = script2;
-  const isTooNew = depth !== void 0 && depth < (minDepth ?? 0);
-  const isTooOld = depth !== void 0 && (maxDepth ?? -1) >= 0 && depth > (maxDepth ?? 0);
-  const isForThis = isTyped ? !promptOnly && !markdownOnly : !!promptOnly;
-  return !disabled && isForThis && !isTooNew && !isTooOld && !!placement?.includes(PLACEMENTS[on2]);
-}
-function run(script2, text, tools) {
-  const { findRegex = "", replaceString = "", trimStrings = [] } = script2;
-  const mode = Number(script2.substituteRegex);
-  const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
-  const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
-  const regex3 = pattern && tools.readPattern(pattern);
-  const hits = regex3 ? tools.regexes.ask(regex3, { task: "replace", pieces: [{ text }] }) : [];
-  let result = "";
-  let from = 0;
-  for (const { start, end, groups } of hits === "too-slow" ? [] : hits) {
-    const captured = (_, number, name) => trimStrings.reduce(
-      (rest, each) => rest.replaceAll(tools.fill(each), ""),
-      groups?.[name ?? String(Number(number ?? 0))] ?? ""
-    );
-    result += text.slice(from, start) + tools.fill(replaceString.replace(/\{\{match\}\}|\$(\d+)|\$<([^>]+)>/gi, captured));
-    from = end;
-  }
-  return result + text.slice(from);
-}
-
-// src/inspector/report/chat/runs.ts
-function runsOf(fates) {
-  const runs = [];
-  fates.forEach((fate, index) => {
-    const last2 = runs.at(-1);
-    if (last2?.state === fate.state && last2.script === fate.script) last2.to = index;
-    else runs.push({ from: index, to: index, ...fate });
-  });
-  return runs;
-}
-function chatPartOf(record, search) {
-  const { states, held, isLeftOut: isLeftOut2 } = chatStatesIn(record);
-  const fates = states.map((state, index) => {
-    const script2 = state === "changed" && scriptThatChanged(record, index, search);
-    return script2 ? { state, script: script2 } : { state };
-  });
-  const [oldest] = held;
+// src/inspector/report/chat/context-use.ts
+var BYTES_PER_TOKEN = 3.7;
+var FRAME = 12;
+var FAIR_SAMPLE = 200;
+var bytesOf = (texts) => new TextEncoder().encode(texts.join("")).length;
+function contextBytesOf(record, entries) {
+  const { held, newestCut, states } = chatStatesIn(record);
+  const textOf2 = (index) => {
+    const { stored = "", given = stored } = record.chat.messages[index] ?? {};
+    return given;
+  };
+  const lore = bytesOf(entries.flatMap(({ sent, content }) => sent ? content : []));
+  const chat = bytesOf(held.map(textOf2));
   return {
-    messages: runsOf(fates),
-    oldestMessage: oldest === void 0 || states.slice(0, oldest).includes("unknown") ? null : oldest,
-    ...isLeftOut2 && { chatLeftOut: true }
+    prompts: Math.max(0, bytesOf([requestWordsOf(record)]) - lore - chat),
+    lore,
+    chat: chat + FRAME * held.length,
+    ...states.includes("cut") && { nextMessage: bytesOf([textOf2(newestCut)]) + FRAME },
+    replyTokens: record.scan.replyRoom
   };
 }
-function scriptThatChanged({ chat, scan }, index, regexes) {
-  const { stored = "", given, isUser, depth } = chat.messages[index] ?? {};
-  if (given === void 0 || given === stored) return void 0;
-  const tools = {
-    regexes,
-    readPattern: chat.readPattern,
-    fill: (text2) => fillMacros(text2, scan.macros)
+function contextUseOf({ entries, contextSize = Infinity }, bytes) {
+  const counts = entries.flatMap(({ sent, tokens }) => sent ? [tokens] : []);
+  const isCounted = !counts.includes(null);
+  const lore = isCounted ? counts.reduce((sum, tokens) => sum + (tokens ?? 0), 0) : bytes.lore / BYTES_PER_TOKEN;
+  const room = Math.max(0, contextSize - bytes.replyTokens - lore);
+  const rest = Math.max(1, bytes.prompts + bytes.chat);
+  const [least, most] = [bytes.nextMessage ? room / (rest + bytes.nextMessage) : 0, room / rest];
+  const likely = lore >= FAIR_SAMPLE ? lore / bytes.lore : 1 / BYTES_PER_TOKEN;
+  const perByte = Math.min(most, Math.max(least, likely));
+  return {
+    prompts: Math.floor(bytes.prompts * perByte),
+    lore: Math.round(lore),
+    chat: Math.floor(bytes.chat * perByte),
+    reply: bytes.replyTokens
   };
-  let culprit;
-  let text = stored;
-  for (const script2 of chat.scripts) {
-    text = applyScripts(text, [script2], { on: isUser ? "user" : "reply", depth }, tools);
-    if (!text.includes(stored)) culprit ??= script2.scriptName;
-  }
-  return given.includes(text) ? culprit : void 0;
 }
 
 // src/inspector/report/evidence/repeats.ts
@@ -3568,6 +3654,20 @@ var analysisOf = (body, scan) => ({
   })),
   tally: tallyOf(scan)
 });
+function requestAnalysisOf(record, previous, search) {
+  const body = reportBodyOf(record, previous, search);
+  const { messages, hashOf } = record.chat;
+  return {
+    ...analysisOf(body, record.scan),
+    bytes: contextBytesOf(record, body.entries),
+    prints: lazily(() => printsOf(messages.map(({ stored }) => hashOf(stored))))
+  };
+}
+var reportFrom = (facts, { body, bytes }) => ({
+  ...facts,
+  ...body,
+  ...bytes && { contextUse: contextUseOf(body, bytes) }
+});
 var missedIn = ({ entries }) => entries.map(accountOf).filter(isMissed).length;
 
 // src/inspector/history/kept-request.ts
@@ -3579,7 +3679,7 @@ async function reportOf(request) {
   const analysis = await request?.load();
   if (!request || !analysis) return null;
   await countFor(request, analysis);
-  return structuredClone({ ...request.facts, ...analysis.body });
+  return structuredClone(reportFrom(request.facts, analysis));
 }
 var lastBooks = [];
 var KeptRequest = class {
@@ -3600,6 +3700,8 @@ var KeptRequest = class {
   missed;
   /** How to work out the report, until it is packed, and the result once that has been done. */
   unpacked;
+  /** The packed report has a hash for each block of messages only. This has one for each message. */
+  prints;
   counts;
   constructor({ chat, facts, record, continued }, previous) {
     this.chat = chat;
@@ -3625,7 +3727,7 @@ var KeptRequest = class {
     const { unpacked, packed, counts } = this;
     if (unpacked)
       unpacked.analysis ??= unpacked.answers.attempt(() => unpacked.analyse(unpacked.answers.regexes));
-    const analysis = unpacked?.analysis ?? (packed && unpack(packed));
+    const analysis = unpacked?.analysis ?? (packed && { ...unpack(packed), prints: this.prints });
     if (!analysis) return void 0;
     analysis.body.entries.forEach((entry, at) => entry.tokens ??= counts?.tokens[at] ?? null);
     analysis.body.budgetUse ??= counts?.budgetUse ?? null;
@@ -3646,11 +3748,12 @@ var KeptRequest = class {
     lastBooks = books.map((book) => lastBooks.find((known2) => known2 === book) ?? book);
     this.packed = { books: lastBooks, rest };
     this.missed = missedIn(analysis.body);
+    this.prints = analysis.prints;
     this.unpacked = void 0;
   }
 };
 var lazyComparable = (record) => lazily(() => comparableOf(record()));
-var analyser = (record, previous) => (search) => analysisOf(reportBodyOf(record(), previous?.(), search), record().scan);
+var analyser = (record, previous) => (search) => requestAnalysisOf(record(), previous?.(), search);
 
 // src/inspector/host/replies.ts
 function repliesIn(chat) {
@@ -4586,7 +4689,7 @@ function budgetWantedFor({ turns }, { largest }, tokens) {
 var CHAT_SHARE = 0.2;
 var FEWEST_MESSAGES = 10;
 var MESSAGES_AVERAGED = 40;
-var FRAME = 5;
+var FRAME2 = 5;
 var SLACK = 100;
 function roomIn({ chat, members }, tokens) {
   const recent = chat.slice(-MESSAGES_AVERAGED).flatMap(({ mes, isHidden }) => isHidden ? [] : mes);
@@ -4596,7 +4699,7 @@ function roomIn({ chat, members }, tokens) {
   };
   return {
     fixed: Math.max(...members.map(fixedFor)),
-    message: FRAME + tokens.of(recent.join("\n")) / (recent.length || 1)
+    message: FRAME2 + tokens.of(recent.join("\n")) / (recent.length || 1)
   };
 }
 function highestBudgetIn(context, { fixed, message }) {
@@ -7809,7 +7912,7 @@ function requestsView(open, closed, checkUp2, stamp) {
     empty.textContent = isUnreadable2 || !chosen && off.hidden ? whyEmpty2(isUnreadable2, !!stamp) : "";
     if (loaded?.analysis && loaded !== before2.loaded) {
       const { request, analysis } = loaded;
-      const result = { ...request.facts, ...analysis.body };
+      const result = reportFrom(request.facts, analysis);
       const place = placeOf(request, replies);
       const renumbered = place && place.index !== result.message ? t`Messages are numbered as they were then.` : "";
       const searchChat = (query) => renumbered ? [] : unseenMessagesWith(query, getContext().chat, result);
