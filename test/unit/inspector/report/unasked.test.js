@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { reportBodyOf } from '../../../../src/inspector/report/report';
-import { AT_ONCE, scanRecord } from '../../../support/scenes/records.js';
+import { AT_ONCE } from '../../../support/scenes/records.js';
 import { requestRecord } from '../../../support/scenes/requests.js';
 
 test.each([
@@ -15,7 +15,7 @@ test.each([
   ['a short text inside a sentence', 'It rains.', 'Tell. It rains. So.', undefined],
   ['half of a text', 'The Petrel lies at the third quay.', 'The Petrel lies at the', undefined],
 ])('an entry that is switched off, with %s', (_, text, sent, inRequest) => {
-  const scan = scanRecord({ entries: [{ text, disabled: true }] });
+  const scan = { entries: [{ text, disabled: true }] };
   const { inactive } = reportBodyOf(
     requestRecord({ messages: [], prompt: [sent], scan }),
     undefined,
