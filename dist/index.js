@@ -86,7 +86,7 @@ import {
 } from "./chunk-47HSNURY.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-NEYJJLD5.js"));
+var fetchInspector = lazily(() => import("./inspector-3R7S2RTM.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -42,7 +42,7 @@ export function reportBodyOf(
     overlapped: current.otherScans.length > 0,
     ...chatPartOf(current, search),
     contextSize: current.scan.share.context + current.scan.replyRoom,
-    sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
+    sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes, current) : null,
     books: current.scan.books,
     budgetUse: null,
     entries: verdicts.map((verdict) => ({

@@ -6,13 +6,15 @@ import { findTags, mayHoldTags, plainSource } from '../../tags/scanner';
 import { strip, textsAround } from '../../tags/strip';
 import type { Differences } from './differences';
 import type { Comparable } from './comparable';
-import type { SharedPrefix, Verdict } from './types';
-import { piecesOf, wordsOf } from './evidence/words';
+import type { RequestRecord, SharedPrefix, Verdict } from './types';
+import { chatStatesIn } from './chat/states';
+import { GAP, piecesOf, requestWordsOf, wordsOf } from './evidence/words';
 
 export function sharedPrefixOf(
   previous: Comparable,
   current: Comparable,
   changes: Differences,
+  record: RequestRecord,
 ): SharedPrefix {
   const then = asTheModelGotIt(previous);
   const now = asTheModelGotIt(current);
@@ -35,7 +37,25 @@ export function sharedPrefixOf(
     return !verdict || !!changes.changeOf(verdict);
   };
   const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
-  return { share, endsAt: culprit ? refOf(culprit) : null };
+  if (culprit) return { share, endsAt: refOf(culprit) };
+  const endsIn = partAt(index, fresh.text.slice(0, offset), record);
+  return { share, endsAt: null, ...(endsIn && { endsIn }) };
+}
+
+/** In characters: the instruct sequence and the name that stand before a message's words. */
+const LEAD = 40;
+
+/** The part of a request that goes on after the text `shared`, with which its message at `index` begins. */
+function partAt(index: number, shared: string, record: RequestRecord): SharedPrefix['endsIn'] {
+  const { start, states } = chatStatesIn(record);
+  if (!start) return undefined;
+  const before = requestWordsOf(record)
+    .split(GAP, index)
+    .reduce((sum, { length }) => sum + length + 1, 0);
+  const offset = before + wordsOf(shared, record.setup.speakers).length;
+  if (offset >= start.offset + start.length) return 'chat';
+  if (offset >= start.offset - LEAD && states.includes('cut')) return 'chat-start';
+  return offset < start.offset - LEAD ? 'prompts' : undefined;
 }
 
 function asTheModelGotIt({ request, modelSawTags }: Comparable): PromptMessage[] {

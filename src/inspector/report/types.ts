@@ -89,6 +89,8 @@ export interface RemovedEntry extends LoreEntry {
 export interface SharedPrefix {
   share: number;
   endsAt: EntryRef | null;
+  /** Where the first difference lies, if it is in no entry. `chat-start`: a full context has moved the start of the chat. */
+  endsIn?: 'prompts' | 'chat-start' | 'chat';
 }
 
 /** docs/reports.md says what each state means. */

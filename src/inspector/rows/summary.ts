@@ -1,11 +1,11 @@
 import { keyOf } from '../../lore/entries';
-import { t } from '../../tavern/language';
+import { sentences, t } from '../../tavern/language';
 import { element } from '../../tavern/elements';
-import type { Difference, Report, Trial } from '../report/types';
+import type { Report, Trial } from '../report/types';
 import type { Doubts } from '../scan/chat/agreement';
 import { describeDoubts } from '../words/doubts';
 import { describeSent, sizeOfLore, troublesIn, whereItRanOut } from '../words/headline';
-import { bookName, titleOf, type Naming } from '../words/names';
+import { bookName, quotedTitle, type Naming } from '../words/names';
 
 /** What a report or a trial opens with. */
 export function summaryOf(result: Report | Trial, naming: Naming, cure?: () => Node): HTMLElement {
@@ -88,30 +88,23 @@ export function describeBooks({ books }: Report | Trial): string {
     : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
 }
 
-/** For the details of a report that is new enough to know. */
-export const describeUnknownCut = ({ oldestMessage }: Report): string =>
-  oldestMessage === null ? t`From which message on the model saw the chat can't be shown.` : '';
-
+/** A cache such as Claude's reuses a request only up to a breakpoint, so the shared part is the most that it can reuse. */
 export function describeCache({ entries, removed, sharedPrefix }: Report): string {
   if (!sharedPrefix) return '';
-  const { share, endsAt } = sharedPrefix;
-  const count = (change: Difference): number => entries.filter((entry) => entry.change === change).length;
-  const [added, changed, moved] = [
-    count('added'),
-    count('changed'),
-    entries.filter((entry) => entry.moved).length,
-  ];
-  const gone = count('removed') + removed.filter(({ member }) => !member).length;
+  const { share, endsAt, endsIn } = sharedPrefix;
+  const percent = Math.floor(share * 100);
   const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
-
-  return [
-    added + changed + moved + gone > 0 &&
-      t`Entries since the previous request: ${added} added, ${changed} changed, ${moved} moved, ${gone} no longer sent.`,
-    t`The first ${Math.floor(share * 100)}% is the same as in the previous request, which is what a prompt cache can reuse.`,
-    culprit && t`They first differ at "${titleOf(culprit)}".`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  return sentences(
+    percent
+      ? t`A prompt cache can reuse at most ${percent}% of this request.`
+      : t`A prompt cache can reuse none of this request.`,
+    culprit && t`It first differs from the previous request at the entry ${quotedTitle(culprit)}.`,
+    endsIn === 'prompts' &&
+      t`It first differs from the previous request in the card or a prompt, ahead of the chat.`,
+    endsIn === 'chat-start' &&
+      t`It first differs from the previous request at the start of the chat, which moved because the context is full.`,
+    endsIn === 'chat' && t`It first differs from the previous request inside the chat.`,
+  );
 }
 
 /** The one notice of a prediction, which lists what it can't know in this chat. */

@@ -18,7 +18,7 @@ import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
 import type { Shown } from '../../rows/rows';
 import { readToday } from '../../rows/today';
-import { describeCache, describeUnknownCut } from '../../rows/summary';
+import { describeCache } from '../../rows/summary';
 import { requestName } from '../../words/names';
 import { awaitedCure } from '../cure-view';
 import { unseenMessagesWith } from './unseen-messages';
@@ -133,7 +133,7 @@ export function requestsView(
           cure: () => cureFor(checkUp()),
           searchChat,
         },
-        [describeUnknownCut(result), describeCache(result), renumbered],
+        [describeCache(result), renumbered],
         isSame(request, before.loaded?.request),
       );
     }

@@ -3534,7 +3534,7 @@ function inRequestAnyway(ids, record) {
 }
 
 // src/inspector/report/shared-prefix.ts
-function sharedPrefixOf(previous, current, changes) {
+function sharedPrefixOf(previous, current, changes, record) {
   const then = asTheModelGotIt(previous);
   const now = asTheModelGotIt(current);
   const index = now.findIndex(({ role, text }, at) => role !== then[at]?.role || text !== then[at].text);
@@ -3552,7 +3552,19 @@ function sharedPrefixOf(previous, current, changes) {
     return !verdict || !!changes.changeOf(verdict);
   };
   const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
-  return { share, endsAt: culprit ? refOf(culprit) : null };
+  if (culprit) return { share, endsAt: refOf(culprit) };
+  const endsIn = partAt(index, fresh.text.slice(0, offset), record);
+  return { share, endsAt: null, ...endsIn && { endsIn } };
+}
+var LEAD = 40;
+function partAt(index, shared, record) {
+  const { start, states } = chatStatesIn(record);
+  if (!start) return void 0;
+  const before2 = requestWordsOf(record).split(GAP, index).reduce((sum, { length }) => sum + length + 1, 0);
+  const offset = before2 + wordsOf(shared, record.setup.speakers).length;
+  if (offset >= start.offset + start.length) return "chat";
+  if (offset >= start.offset - LEAD && states.includes("cut")) return "chat-start";
+  return offset < start.offset - LEAD ? "prompts" : void 0;
 }
 function asTheModelGotIt({ request, modelSawTags }) {
   if (modelSawTags) return request;
@@ -3590,7 +3602,7 @@ function reportBodyOf(current, previous, search) {
     overlapped: current.otherScans.length > 0,
     ...chatPartOf(current, search),
     contextSize: current.scan.share.context + current.scan.replyRoom,
-    sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes) : null,
+    sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes, current) : null,
     books: current.scan.books,
     budgetUse: null,
     entries: verdicts.map((verdict) => ({
@@ -5813,23 +5825,18 @@ function budgetBar(result, ranOut) {
 function describeBooks({ books }) {
   return books.length ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.` : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
 }
-var describeUnknownCut = ({ oldestMessage }) => oldestMessage === null ? t`From which message on the model saw the chat can't be shown.` : "";
 function describeCache({ entries, removed, sharedPrefix }) {
   if (!sharedPrefix) return "";
-  const { share, endsAt } = sharedPrefix;
-  const count = (change) => entries.filter((entry) => entry.change === change).length;
-  const [added, changed, moved] = [
-    count("added"),
-    count("changed"),
-    entries.filter((entry) => entry.moved).length
-  ];
-  const gone = count("removed") + removed.filter(({ member }) => !member).length;
+  const { share, endsAt, endsIn } = sharedPrefix;
+  const percent = Math.floor(share * 100);
   const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
-  return [
-    added + changed + moved + gone > 0 && t`Entries since the previous request: ${added} added, ${changed} changed, ${moved} moved, ${gone} no longer sent.`,
-    t`The first ${Math.floor(share * 100)}% is the same as in the previous request, which is what a prompt cache can reuse.`,
-    culprit && t`They first differ at "${titleOf(culprit)}".`
-  ].filter(Boolean).join(" ");
+  return sentences(
+    percent ? t`A prompt cache can reuse at most ${percent}% of this request.` : t`A prompt cache can reuse none of this request.`,
+    culprit && t`It first differs from the previous request at the entry ${quotedTitle(culprit)}.`,
+    endsIn === "prompts" && t`It first differs from the previous request in the card or a prompt, ahead of the chat.`,
+    endsIn === "chat-start" && t`It first differs from the previous request at the start of the chat, which moved because the context is full.`,
+    endsIn === "chat" && t`It first differs from the previous request inside the chat.`
+  );
 }
 function doubtsView(doubts) {
   const items = describeDoubts(doubts).map((text) => element("li", {}, text));
@@ -7924,7 +7931,7 @@ function requestsView(open, closed, checkUp2, stamp) {
           cure: () => cureFor(checkUp2()),
           searchChat
         },
-        [describeUnknownCut(result), describeCache(result), renumbered],
+        [describeCache(result), renumbered],
         isSame(request, before2.loaded?.request)
       );
     }
