@@ -83,10 +83,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-47HSNURY.js";
+} from "./chunk-ZJ5I37SZ.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-3R7S2RTM.js"));
+var fetchInspector = lazily(() => import("./inspector-MY664ARV.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -1,7 +1,7 @@
 import type { EntryIdentity } from '../lore/entries';
 import { t } from '../tavern/language';
 import { button, element } from '../tavern/elements';
-import { returnFocusTo, showPopup } from '../tavern/page';
+import { returnFocusTo, scrollToMessage, showPopup } from '../tavern/page';
 import { warnOfError } from '../tavern/warnings';
 import { openEntry } from './host/book-editor';
 import { onChatChange } from './host/chat-changes';
@@ -37,7 +37,10 @@ export function openInspector(stamp?: number): void {
   const trial = trialView(open, closing.signal, returnTo === TRIAL);
   const books = booksView(open, closing.signal, returnTo === BOOKS, checked);
   const pages = [
-    { title: t`Requests`, view: requestsView(open, closing.signal, checked, stamp) },
+    {
+      title: t`Requests`,
+      view: requestsView(open, closing.signal, { checkUp: checked, showMessage }, stamp),
+    },
     { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector('textarea')?.focus() },
     { title: t`Books`, view: books.node, onTurn: books.check },
   ].map((page, index) => ({ ...page, tab: button(page.title, () => turnTo(index)) }));
@@ -48,6 +51,12 @@ export function openInspector(stamp?: number): void {
       tab.ariaPressed = String(index === chosen);
     });
     pages[chosen]?.onTurn?.();
+  }
+  function showMessage(index: number): void {
+    popup
+      .close()
+      .then(() => scrollToMessage(index))
+      .catch(warnOfError);
   }
   async function leaveFor(entry: EntryIdentity): Promise<void> {
     if (!(await mayOpen(entry.world))) return;

@@ -27,6 +27,20 @@ export function button(label: string, action: () => unknown): HTMLButtonElement 
   return node;
 }
 
+/** A control inside a sentence. A real button would not wrap with the text, and would strand the comma after it. */
+export function link(label: string, title: string, action: () => unknown): HTMLElement {
+  const node = element('a', { className: 'lore-link', role: 'button', tabIndex: 0, title }, label);
+  node.addEventListener('click', action);
+  node.addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter' && event.key !== ' ') return;
+    // The popup would take Enter for its own button, and close.
+    event.stopPropagation();
+    event.preventDefault();
+    action();
+  });
+  return node;
+}
+
 export type Fold = HTMLDetailsElement & { unfold(): void };
 
 /** A folded part. `fill` runs once, when it is first opened. */

@@ -96,6 +96,10 @@ export function addSlashCommand(command: Command): void {
   onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
 }
 
+/** SillyTavern's own command draws older messages if it has to. */
+export const scrollToMessage = (index: number): Promise<unknown> =>
+  getContext().executeSlashCommandsWithOptions(`/chat-jump ${index}`);
+
 /** What a typed command returns is shown nowhere. */
 export const commandWasTyped = (): boolean => !!commands.isExecutingCommandsFromChatInput;
 

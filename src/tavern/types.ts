@@ -240,6 +240,7 @@ export interface Context {
   getRequestHeaders(): Record<string, string>;
   getTokenCountAsync(text: string): Promise<number>;
   loadWorldInfo(book: string): Promise<{ entries?: Record<string, HostEntry> } | null | undefined>;
+  executeSlashCommandsWithOptions(text: string): Promise<unknown>;
   isToolCallingSupported(): boolean;
   saveSettingsDebounced(): void;
   saveMetadataDebounced(): void;

@@ -8,6 +8,9 @@ import * as worldInfo from '/scripts/world-info.js';
 /** An entry that another extension made up may name a book that doesn't exist. */
 export const hasBook = (book: string): boolean => worldInfo.world_names?.includes(asFileName(book)) ?? false;
 
+export const otherBooksThan = (books: string[]): string[] =>
+  worldInfo.world_names?.filter((name) => !books.map(asFileName).includes(name)) ?? [];
+
 /** Drawing a misnumbered book in the editor damages SillyTavern's cached copy, while the file is still whole. */
 export async function readBookFile(name: string): Promise<StoredBook> {
   const response = await postToTavern('/api/worldinfo/get', { name });

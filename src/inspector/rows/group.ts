@@ -2,6 +2,7 @@ import { append } from '../../lore/needles';
 import { button, element, fold, type Fold } from '../../tavern/elements';
 import { t } from '../../tavern/language';
 import type { Row } from './row';
+import type { Find } from './search';
 
 /** How many rows are built at a time. */
 export const PAGE = 200;
@@ -12,13 +13,13 @@ export interface Group {
   rows: Row[];
   /** How many of its rows it shows. The user can raise that. */
   shown: number;
-  /** Each row then says its own cause in full. */
-  isSearch?: boolean;
+  /** In the results of a search, each row says its own cause in full. */
+  search?: Find;
 }
 
 /** A folded group of rows. `onMore` is told how many it shows once the user has asked for more. */
 export function groupView(
-  { title, isMissing, rows, shown, isSearch }: Group,
+  { title, isMissing, rows, shown, search }: Group,
   onMore: (shown: number) => void,
 ): Fold {
   const list = element('div', {});
@@ -30,7 +31,7 @@ export function groupView(
       rows[count]?.node.querySelector('summary')?.focus();
     });
     list.replaceChildren(
-      ...(isSearch ? page.map((row) => row.shown(true)) : sayingCausesOnce(page)),
+      ...(search ? page.map((row) => row.shown(true, search)) : sayingCausesOnce(page)),
       rows.length > count ? more : '',
     );
   }

@@ -3,7 +3,9 @@ import { t } from '../../tavern/language';
 import { element, keepingFocus } from '../../tavern/elements';
 import { causes } from './causes';
 import { groupView, PAGE, type Group } from './group';
+import { otherBooksView } from './other-books';
 import type { OpenEntry, Row } from './row';
+import { searchFor, type Search } from './search';
 import { namingIn, rowsOf, type Shown } from './rows';
 import { describeBooks, summaryOf } from './summary';
 import type { Today } from './today';
@@ -35,11 +37,11 @@ export class ResultView {
     private readonly open: OpenEntry,
     extra?: Node,
   ) {
-    const label = t`Search titles, keys and text`;
+    const label = t`Search entries and messages`;
     this.search = element('input', {
       type: 'search',
       className: 'text_pole',
-      placeholder: t`Search entries`,
+      placeholder: t`Search for a word`,
       ariaLabel: label,
     });
     this.order = element(
@@ -110,30 +112,38 @@ export class ResultView {
   }
 
   private drawList(): void {
-    const query = this.search.value.trim().toLowerCase();
+    const query = this.search.value.trim();
     const sizeOf = ({ entry }: Row): number => entry.tokens ?? entry.content.length;
     const rows = this.order.selectedIndex
       ? this.rows.toSorted((a, b) => sizeOf(b) - sizeOf(a))
       : this.rows.toSorted((a, b) => a.rank - b.rank);
-    const groups = query ? this.found(rows, query) : this.byCause(rows);
-    const scanned = this.shown?.result.books.map(({ world }) => world) ?? [];
-    const elsewhere = query
-      ? [...(this.shown?.searchChat?.(query) ?? []), ...(this.today?.inOtherBooks(query, scanned) ?? [])]
-      : [];
-    this.list.replaceChildren(
-      ...elsewhere.map((text) => element('p', { className: 'lore-notice' }, text)),
-      ...groups,
-      groups.length || !query ? '' : element('p', {}, t`No entry of the scanned books matches your search.`),
-    );
+    this.list.replaceChildren(...(query ? this.found(rows, searchFor(query)) : this.byCause(rows)));
   }
 
-  private found(rows: Row[], query: string): HTMLElement[] {
-    return [t`Found in titles`, t`Found in keys`, t`Found in text`].flatMap((title, rank) =>
+  /** Whole words come first. The entries that have the word only inside a longer one stay folded beside them. */
+  private found(rows: Row[], search: Search): (Node | string)[] {
+    const places = rows.map((row) => row.find(search.whole));
+    const isAnywhere = places.some((place) => place >= 0);
+    const groups = [t`Found in titles`, t`Found in keywords`, t`Found in text`].flatMap((title, place) =>
       this.group(
-        { title, rows: rows.filter((row) => row.find(query) === rank), shown: PAGE, isSearch: true },
+        { title, rows: rows.filter((_, at) => places[at] === place), shown: PAGE, search: search.whole },
         true,
       ),
     );
+    const inside = rows.filter((row, at) => places[at] === -1 && row.find(search.anywhere) >= 0);
+    const scanned = this.shown?.result.books.map(({ world }) => world) ?? [];
+    const ofMembers = this.today?.inMembersBooks(search.whole, scanned) ?? [];
+    const inChat = this.shown?.searchChat?.(search) ?? '';
+    return [
+      inChat,
+      ...ofMembers.map((text) => element('p', { className: 'lore-notice' }, text)),
+      ...groups,
+      isAnywhere || ofMembers.length ? '' : otherBooksView(search.whole, scanned),
+      ...this.group(
+        { title: t`Found inside longer words`, rows: inside, shown: PAGE, search: search.anywhere },
+        !isAnywhere && !inChat,
+      ),
+    ];
   }
 
   private byCause(rows: Row[]): HTMLElement[] {

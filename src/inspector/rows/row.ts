@@ -1,14 +1,14 @@
 import { keyOf, type EntryIdentity, type LoreEntry } from '../../lore/entries';
-import { lazily } from '../../lore/lazily';
 import { nameFor } from '../../tags/wrap';
-import { button, element, fold, type Fold } from '../../tavern/elements';
+import { button, element, fold, link, type Fold } from '../../tavern/elements';
 import { t } from '../../tavern/language';
 import { warnOfError } from '../../tavern/warnings';
 import { hasBook } from '../host/book-files';
 import type { Difference } from '../report/types';
 import { differenceName, placeNames, quoted, titleOf } from '../words/names';
-import type { Line } from '../words/why-active';
+import { excerptOf, type Line } from '../words/why-active';
 import type { Cause } from './causes';
+import type { Find } from './search';
 
 export type OpenEntry = (entry: EntryIdentity) => unknown;
 
@@ -26,6 +26,8 @@ export interface RowContent {
   rank?: number;
   badges?: (Difference | 'moved')[];
   isConstant?: boolean;
+  /** Whether the model got the entry, in a word or two. A search shows it, since no group's title says it there. */
+  answer: string;
   words: () => RowWords;
   /** Asked for when the user opens the row. */
   advice: () => Promise<string>;
@@ -36,14 +38,9 @@ export class Row {
   readonly entry: RowContent['entry'];
   cause: Cause;
   private words: RowWords | undefined;
-  private built: { node: Fold; lines: HTMLElement; shared: HTMLElement } | undefined;
-  /** The name of an entry with no title is one of our own labels. */
-  private readonly searched = lazily(() => {
-    const { name, keys, secondaryKeys = [], content } = this.entry;
-    return [name === nameFor('') ? '' : name, [...keys, ...secondaryKeys].join('\n'), content].map((text) =>
-      text.toLowerCase(),
-    );
-  });
+  private built: ({ node: Fold } & Record<'answer' | 'lines' | 'shared', HTMLElement>) | undefined;
+  /** The search that the row is shown for. */
+  private search: Find | undefined;
 
   constructor(
     private readonly content: RowContent,
@@ -73,15 +70,23 @@ export class Row {
     return !!this.built?.node.open;
   }
 
-  /** Where the search finds it first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
-  find(query: string): number {
-    return this.searched().findIndex((text) => text.includes(query));
+  /** Where the search finds the entry first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
+  find(find: Find): number {
+    const { name, keys, secondaryKeys = [], content } = this.entry;
+    // The name of an entry with no title is one of our own labels.
+    return [name === nameFor('') ? '' : name, [...keys, ...secondaryKeys].join('\n'), content].findIndex(
+      find,
+    );
   }
 
-  /** A group says once what its rows share. */
-  shown(withShared: boolean): Fold {
+  /** A group says once what its rows share, and passes false for `withShared`. */
+  shown(withShared: boolean, search?: Find): Fold {
     const { node } = this;
     if (this.built) this.built.shared.textContent = withShared ? this.shared : '';
+    if (search !== this.search) {
+      this.search = search;
+      this.drawWords();
+    }
     return node;
   }
 
@@ -95,7 +100,13 @@ export class Row {
 
   private drawWords(): void {
     if (!this.built) return;
-    const lines = (this.words ??= this.content.words()).lines.filter((line) => line.some(Boolean));
+    const own = (this.words ??= this.content.words()).lines.filter((line) => line.some(Boolean));
+    const found = this.search?.(this.entry.content);
+    // In a search, nothing but the words that were searched for is highlighted.
+    const plain = (line: Line): Line =>
+      line.map((part) => (typeof part === 'string' ? part : (part.textContent ?? '')));
+    const lines = this.search ? [...(found ? [excerptOf(found)] : []), ...own.map(plain)] : own;
+    this.built.answer.textContent = this.search ? this.content.answer : '';
     this.built.lines.replaceChildren(
       ...lines.map((line) => element('span', { className: 'lore-line' }, ...line)),
     );
@@ -111,10 +122,12 @@ export class Row {
       typeof tokens === 'number' && t`${tokens} {token|tokens}`,
     ];
     const [lines, shared] = [element('span', {}), element('span', { className: 'lore-line' })];
+    const answer = element('span', { className: 'lore-badge lore-moved' });
     const summary = element(
       'summary',
       {},
       element('b', {}, titleOf(entry)),
+      answer,
       ...badges.map((badge) =>
         element('span', { className: `lore-badge lore-${badge}` }, differenceName(badge)),
       ),
@@ -142,7 +155,7 @@ export class Row {
       ];
     });
     node.dataset.place = keyOf(entry);
-    return { node, lines, shared };
+    return { node, answer, lines, shared };
   }
 }
 
@@ -152,9 +165,5 @@ export function entryLink(
   open: OpenEntry,
   title = titleOf(entry),
 ): HTMLElement {
-  if (!hasBook(entry.world)) return element('b', {}, title);
-  return Object.assign(
-    button(title, () => open(entry)),
-    { className: 'lore-link', title: t`Open in its book` },
-  );
+  return hasBook(entry.world) ? link(title, t`Open in its book`, () => open(entry)) : element('b', {}, title);
 }

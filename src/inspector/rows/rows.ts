@@ -1,7 +1,7 @@
 import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
 import { t } from '../../tavern/language';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
-import { accountOf, isCalledFor } from '../report/account';
+import { accountOf, isCalledFor, type Fate } from '../report/account';
 import type { Unsent } from '../books/cures/for-entry';
 import type { RowAdvice } from '../predict/advise';
 import { describeAdvice, type Retry } from '../words/advice';
@@ -12,6 +12,7 @@ import { whyActive } from '../words/why-active';
 import { whyInactive } from '../words/why-inactive';
 import { whyNotSent } from '../words/why-not-sent';
 import { causeOfActive, causeOfInactive, hasSlidOut } from './causes';
+import type { Search } from './search';
 import { Row, type OpenEntry, type RowContent, type RowWords } from './row';
 
 /** A report or a trial, with what it takes to list it. */
@@ -21,8 +22,8 @@ export interface Shown {
   advise: (entry: Unsent) => Promise<RowAdvice>;
   retry: Retry;
   triedMessage?: number;
-  /** Sentences about the chat's messages that hold the words of a search. */
-  searchChat?: (query: string) => string[];
+  /** Lists the chat's messages that hold the words of a search. */
+  searchChat?: (search: Search) => Node | '';
   /** The cure for the budget. It is asked for only if the budget dropped something. */
   cure?: () => Node;
 }
@@ -31,6 +32,12 @@ export function namingIn({ result, triedMessage }: Shown): Naming {
   const listed = new Map([...result.entries, ...result.inactive].map((entry) => [keyOf(entry), entry]));
   const title = (ref: EntryRef): string => titleOf(listed.get(keyOf(ref)) ?? { name: String(ref.uid) });
   return { title, triedMessage };
+}
+
+function answerOf(fate: Fate, isTrial: boolean): string {
+  if (fate === 'unclear') return t`Can't tell`;
+  if (isTrial) return fate === 'sent' ? t`Would be sent` : t`Would not be sent`;
+  return fate === 'sent' ? t`Sent` : t`Not sent`;
 }
 
 /** A row for every entry of the scanned books, and for each that the previous request held. */
@@ -56,6 +63,7 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
       rank: Number(account.fate === 'dropped' && !isCalledFor(account)),
       badges: [entry.change, entry.moved && ('moved' as const)].filter((badge) => !!badge),
       isConstant: account.origin === 'constant',
+      answer: answerOf(account.fate, !request),
       words: () => ({
         lines: [
           ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
@@ -98,6 +106,7 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
             ? 'gone'
             : cause,
       rank: hasSlidOut(found) && 'depthNeeded' in found ? found.depthNeeded : 0,
+      answer: found.inRequest ? t`In the request` : t`Not triggered`,
       words,
       advice: () => adviceOn(entry),
     };
@@ -107,6 +116,7 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
     .map((entry): RowContent => ({
       entry,
       cause: entry.member ? 'member' : 'gone',
+      answer: t`Not sent`,
       advice: () => Promise.resolve(''),
       words: () => ({
         lines: [],

@@ -9,7 +9,8 @@ import { findingsOf } from '../predict/check-books';
 import { fileFindingsOf } from '../predict/check-files';
 import { Player } from '../scan/chat/player';
 import { describeCulprit, describeFinding } from '../words/findings';
-import { clipped, named, quoted, shortTitle } from '../words/names';
+import { clipped, named, quotedTitle, someOf } from '../words/names';
+import type { Find } from './search';
 
 /** A row says these of itself. */
 const SAID: EntryFinding['flaw'][] = [
@@ -28,7 +29,6 @@ const OF_BOOKS: Finding['kind'][] = [
   'book-not-imported',
   'book-empty',
 ];
-const FEW = 3;
 
 export class Today {
   private readonly culprits = new Map<string, [Culprit, Finding['kind']][]>();
@@ -61,17 +61,17 @@ export class Today {
     return { lines: own.map(([culprit, kind]) => describeCulprit(culprit, kind)), isAll: false, keepsItOut };
   }
 
-  /** Names the entries that hold `query` in the books of a group's other members. */
-  inOtherBooks(query: string, scanned: string[]): string[] {
+  /** Names the entries that a search finds in the books of a group's other members. */
+  inMembersBooks(find: Find, scanned: string[]): string[] {
     return this.player.scene.members.flatMap((member) => {
       const { entries } = this.player.booksOf(member);
       const found = entries.filter(
         ({ lore, keys, text }) =>
           member.links.character.includes(lore.world) &&
           !scanned.includes(lore.world) &&
-          [lore.name, ...keys, text].some((each) => each.toLowerCase().includes(query)),
+          [lore.name, ...keys, text].some(find),
       );
-      const titles = quoted(found.slice(0, FEW).map((entry) => shortTitle(named(entry))));
+      const titles = someOf(found.map((entry) => quotedTitle(named(entry))));
       return found.length
         ? t`A book of ${member.name} has that, in ${titles}. It was not scanned on this turn.`
         : [];

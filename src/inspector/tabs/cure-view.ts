@@ -6,7 +6,7 @@ import type { ChatCure } from '../books/cures/for-chat';
 import type { ChatCheck, CheckUp } from '../predict/check-up';
 import type { OpenEntry } from '../rows/row';
 import { describePrice, describeReplayed, describeStep } from '../words/chat-cures';
-import { quotedBook } from '../words/names';
+import { quotedName } from '../words/names';
 import { repairView } from './books/repair';
 import { linking } from './links';
 
@@ -36,7 +36,7 @@ export function cureView(chat: ChatCheck | undefined, open: OpenEntry): HTMLElem
     element(
       'div',
       { className: 'lore-cure' },
-      element('p', {}, element('b', {}, ...linked(describeStep(cure, { entry: name, book: quotedBook })))),
+      element('p', {}, element('b', {}, ...linked(describeStep(cure, { entry: name, book: quotedName })))),
       element('p', {}, describePrice(cure, chat.hasReplies ? chat.figures : undefined)),
     );
   const details = fold('lore-section lore-method', element('summary', {}, t`Details`), () => [

@@ -4,6 +4,7 @@ import type { Copies } from '../books/cures/copies';
 import type { ChatCure } from '../books/cures/for-chat';
 import { budgetDropsOf, type Figures } from '../books/replay/figures';
 import type { NameEntry } from './changes';
+import { about } from './chat';
 import { someOf } from './names';
 
 /** How a sentence names entries and books. A summary for help gives neither by name. */
@@ -33,9 +34,6 @@ function describeCopies({ world, original, isWholeBook, entries }: Copies, { ent
     ? t`Unlink the book ${book(world)}, since ${book(original)} has the same text.`
     : t`In the book ${book(world)}, switch off ${someOf(entries.map(({ lore }) => entry(lore)))}, since ${book(original)} has the same text.`;
 }
-
-/** An average over replayed turns is worth two digits. */
-const about = (tokens: number): number => Number(tokens.toPrecision(2));
 
 export const describeSize = (now: Figures, then: Figures): string =>
   about(now.tokens) === about(then.tokens)

@@ -34,7 +34,7 @@ export const shortTitle = (entry: Parameters<typeof titleOf>[0]): string => clip
 
 export const quotedTitle = (entry: Parameters<typeof titleOf>[0]): string => t`"${shortTitle(entry)}"`;
 
-export const quotedBook = (world: string): string => t`"${clipped(world)}"`;
+export const quotedName = (name: string): string => t`"${clipped(name)}"`;
 
 const FEW = 3;
 

@@ -1,5 +1,5 @@
 import { broughtBy } from '../report/account';
-import type { Activation, KeyFound, Trigger } from '../scan/data/reasons';
+import type { Activation, Excerpt, Trigger } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
 import { keyOf, type EntryRef } from '../../lore/entries';
 import { element } from '../../tavern/elements';
@@ -10,7 +10,7 @@ export type Line = (string | Node)[];
 /** A chain through a whole book would fill the screen, so only its two ends are shown. */
 const LONGEST_CHAIN = 4;
 
-export function excerptOf({ excerpt, match: [start, end] }: KeyFound): Line {
+export function excerptOf({ excerpt, match: [start, end] }: Excerpt): Line {
   const [opening = '', closing = ''] = t`"${'\n'}"`.split('\n');
   return [
     opening + excerpt.slice(0, start),

@@ -5,7 +5,10 @@ import { GreetingClock } from '../../../src/wrapping/drawer/greeting-clock';
 import { ResultView } from '../../../src/inspector/rows/result-view';
 import { whyNotSent } from '../../../src/inspector/words/why-not-sent';
 
-vi.mock('../../../src/inspector/host/book-files', () => ({ hasBook: (book) => book === 'Book' }));
+vi.mock('../../../src/inspector/host/book-files', () => ({
+  hasBook: (book) => book === 'Book',
+  otherBooksThan: () => [],
+}));
 
 const context = {
   translate: (text) => text,
@@ -157,19 +160,44 @@ test('what is missing comes first and is open, and a folded group builds no rows
   expect(node.querySelectorAll('.lore-row')).toHaveLength(209);
 });
 
+function searching(node, query) {
+  Object.assign(node.querySelector('input'), { value: query }).dispatchEvent(new Event('input'));
+  return textsOf(node, '.lore-row > summary > b');
+}
+
+test('search takes whole words first, and highlights only the word that was searched for', () => {
+  const trigger = { kind: 'key', key: 'ship', source: 'message', message: 1, excerpt: 'ship', match: [0, 4] };
+  const node = show([
+    row({ name: 'A', content: 'Compassion.' }),
+    row({ name: 'B', content: 'A compass.', trigger }),
+  ]);
+  expect(searching(node, 'compass')).toEqual(['B']);
+  expect([textsOf(node, '.lore-line b'), textsOf(node, '.lore-badge')]).toEqual([['compass'], ['Sent']]);
+  expect(textsOf(node, '.lore-section:not([open]) > summary')[0]).toBe('Found inside longer words (1)');
+  expect(searching(node, 'compas')).toEqual(['A', 'B']);
+});
+
+test.each([
+  ['灯塔', '我看见灯塔了。'],
+  ['маяк', 'Вот Маяк.'],
+  ['c++ (old)', 'In C++  (old).'],
+  ['Goku', '我看见Goku了。'],
+])('a search for %j finds it as a whole word in %j', (query, content) => {
+  const node = show([row({ content })]);
+  searching(node, query);
+  expect(textsOf(node, '.lore-section[open] > summary')).toEqual(['Found in text (1)']);
+});
+
 test('search goes by title, then keys, then text, and never by our own labels', () => {
   const entries = [
     row({ name: 'C', content: 'Ken sleeps.' }),
     row({ name: 'B' }),
-    row({ name: 'Kent' }),
+    row({ name: 'Old Ken' }),
     row({ name: 'Unnamed Entry' }),
   ];
-  const node = show(entries, {}, viewOf(), [{ ...entries[1], secondaryKeys: ['kennel'] }]);
-  const search = (query) => {
-    Object.assign(node.querySelector('input'), { value: query }).dispatchEvent(new Event('input'));
-    return textsOf(node, '.lore-row > summary > b');
-  };
-  expect(search(' KEN')).toEqual(['Kent', 'B', 'C']);
+  const node = show(entries, {}, viewOf(), [{ ...entries[1], secondaryKeys: ['ken'] }]);
+  const search = (query) => searching(node, query);
+  expect(search(' KEN')).toEqual(['Old Ken', 'B', 'C']);
   expect([search('unnamed'), search('constant'), search('book')]).toEqual([[], [], []]);
 });
 

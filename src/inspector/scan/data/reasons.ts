@@ -7,12 +7,13 @@ export type Source =
   | { source: 'entry'; entry: EntryRef }
   | { source: 'prompt' | 'card'; field: string };
 
-export type KeyFound = Source & {
-  key: string;
+export interface Excerpt {
   excerpt: string;
   /** Where the match begins and ends in the excerpt. */
   match: [number, number];
-};
+}
+
+export type KeyFound = Source & Excerpt & { key: string };
 
 export interface KeyTrigger {
   kind: 'key';

@@ -3,6 +3,7 @@ import { fillMacros, type MacroValues } from '../macros/fill';
 import { UNKNOWN_TEXT } from '../macros/unknown';
 import type { ScanInput } from '../data/record';
 import type { KeyFound } from '../data/reasons';
+import { excerptAt } from './excerpt';
 import { isWord, KeyIndex, type Word } from './key-index';
 import type { Job, RegexSearch } from './regex-jobs';
 import type { KeyText } from './texts';
@@ -35,9 +36,6 @@ const LOOKALIKES = [
 
 /** At a Scan Depth of 0, SillyTavern still tries a regex, on an empty text. */
 const NOTHING: KeyText = { kind: 'prompt', origin: { source: 'prompt', field: '' }, text: '', scanned: true };
-
-/** Characters on each side of a match in its excerpt. */
-const AROUND = 30;
 
 /** Finds keys by the rules of `WorldInfoBuffer.matchKeys`, and says where. */
 export class KeyFinder {
@@ -175,19 +173,8 @@ function beforeLowering(text: string, offset: number): number {
   return at;
 }
 
-export function describeMatch({ key, in: { text, origin }, start, end }: Match): KeyFound {
-  const tidy = (part: string): string => part.replace(/\s+/g, ' ').replaceAll(UNKNOWN_TEXT, '…');
-  // Where the excerpt is cut, it loses the broken word, or half a character.
-  const before =
-    start > AROUND
-      ? `…${text.slice(start - AROUND, start).replace(/^\S{0,12}\s|^\p{Cs}/u, '')}`
-      : text.slice(0, start);
-  const after =
-    text.length - end > AROUND
-      ? `${text.slice(end, end + AROUND).replace(/\s\S{0,12}$|\p{Cs}$/u, '')}…`
-      : text.slice(end);
-  const lead = tidy(before);
-  const matched = tidy(text.slice(start, Math.min(end, start + 4 * AROUND)));
-  const excerpt = lead + matched + (end - start > 4 * AROUND ? '…' : tidy(after));
-  return { key, ...origin, excerpt, match: [lead.length, lead.length + matched.length] };
-}
+export const describeMatch = ({ key, in: { text, origin }, start, end }: Match): KeyFound => ({
+  key,
+  ...origin,
+  ...excerptAt(text, start, end),
+});

@@ -63,7 +63,7 @@ export function booksView(
       ({ dataset }) => left?.entry && dataset.place === left.entry,
     );
     if (link ?? hadFocus)
-      (link?.querySelector('button') ?? node.closest<HTMLElement>('[tabindex]'))?.focus({
+      (link?.querySelector('a') ?? node.closest<HTMLElement>('[tabindex]'))?.focus({
         preventScroll: true,
       });
     if (left) scroller()?.scrollTo(0, left.scroll);

@@ -53,7 +53,7 @@ export class EntryTable {
       type: 'search',
       className: 'text_pole',
       placeholder: t`Search entries`,
-      ariaLabel: t`Search titles, keys and text`,
+      ariaLabel: t`Search titles, keywords and text`,
       value: state.query,
     });
     search.addEventListener('input', () => {
@@ -155,7 +155,7 @@ export class EntryTable {
     const { shown = FIRST_PAGE } = this.state;
     this.state.shown = shown + NEXT_PAGE;
     this.drawRows();
-    this.body.children[shown]?.querySelector('button')?.focus();
+    this.body.children[shown]?.querySelector('a')?.focus();
   }
 
   private rowOf({ entry }: EntryUse): HTMLElement {

@@ -21,7 +21,7 @@ import { readToday } from '../../rows/today';
 import { describeCache } from '../../rows/summary';
 import { requestName } from '../../words/names';
 import { awaitedCure } from '../cure-view';
-import { unseenMessagesWith } from './unseen-messages';
+import { foundMessagesView } from './found-messages';
 
 /** Saved requests are listed anew each time, so they are compared by what they wrote. */
 const isSame = (one: Listed | undefined, other: Listed | undefined): boolean =>
@@ -51,7 +51,7 @@ interface State {
 export function requestsView(
   open: OpenEntry,
   closed: AbortSignal,
-  checkUp: () => Promise<CheckUp>,
+  { checkUp, showMessage }: { checkUp: () => Promise<CheckUp>; showMessage: (index: number) => void },
   stamp?: number,
 ): HTMLElement {
   let state: State = {
@@ -122,9 +122,16 @@ export function requestsView(
       const result = reportFrom(request.facts, analysis);
       const place = placeOf(request, replies);
       const renumbered =
-        place && place.index !== result.message ? t`Messages are numbered as they were then.` : '';
-      const searchChat = (query: string): string[] =>
-        renumbered ? [] : unseenMessagesWith(query, getContext().chat, result);
+        place && place.index !== result.message
+          ? t`The entries' rows number the messages as they were then.`
+          : '';
+      const searchChat: Shown['searchChat'] = (search) =>
+        foundMessagesView(
+          search,
+          analysis,
+          placeOf(request, repliesIn(getContext().chat))?.index ?? result.message,
+          showMessage,
+        );
       view.show(
         {
           result,

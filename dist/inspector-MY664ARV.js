@@ -49,6 +49,7 @@ import {
   keyOf,
   keyOfChat,
   lazily,
+  link,
   locale,
   loreStored,
   mayHoldTags,
@@ -80,6 +81,7 @@ import {
   safely,
   saveSettings,
   scanFinished,
+  scrollToMessage,
   sentences,
   settingsChanged,
   sharedLength,
@@ -96,10 +98,10 @@ import {
   textsOf,
   warn,
   warnOfError
-} from "./chunk-47HSNURY.js";
+} from "./chunk-ZJ5I37SZ.js";
 
 // src/inspector/inspector.css
-var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector .lore-headline {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector .lore-cure,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector :is(.lore-advice, .lore-cure) {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector :is(.lore-doubts, .lore-method) {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
+var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector :is(.lore-headline, .lore-title) {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector .lore-cure,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector :is(.lore-advice, .lore-cure) {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector :is(.lore-doubts, .lore-method) {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-message {\n  padding: 4px 8px;\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-badge:empty {\n  display: none;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
 
 // src/inspector/host/chat-files.ts
 function askingForChats(deletedGroupChat) {
@@ -175,6 +177,23 @@ function inBlocks({ count, hashes }) {
     (_, block2) => startOf(block2, { count, size })
   );
   return { count, size, hashes: blocks.map((start) => hashOfBlock(hashes, start, size)) };
+}
+function formerIndexes(then, now) {
+  const places = /* @__PURE__ */ new Map();
+  for (let start = 0; start + then.size <= now.count; start++)
+    append(places, hashOfBlock(now.hashes, start, then.size), start);
+  const former = /* @__PURE__ */ new Map();
+  let shift = 0;
+  then.hashes.forEach((hash, block2) => {
+    const start = startOf(block2, then);
+    const [only, another] = places.get(hash) ?? [];
+    const hasStayed = start + shift >= 0 && hashOfBlock(now.hashes, start + shift, then.size) === hash;
+    if (!hasStayed && (only === void 0 || another !== void 0 || former.has(only + then.size - 1)))
+      return;
+    if (!hasStayed) shift = (only ?? 0) - start;
+    for (let index = start; index < start + then.size; index++) former.set(index + shift, index);
+  });
+  return former;
 }
 
 // src/inspector/scan/macros/syntax.ts
@@ -739,6 +758,7 @@ import * as regex from "/scripts/extensions/regex/engine.js";
 import * as utils from "/scripts/utils.js";
 var IGNORE = /* @__PURE__ */ Symbol.for("ignore");
 var sentTextOf = ({ mes = "", is_system, extra }) => is_system && Array.isArray(extra?.tool_invocations) ? extra.tool_invocations.map((call) => typeof call?.result === "string" ? call.result : "").join("{{}}") : mes;
+var printsOfChat = (chat) => printsOf(chat.map((message) => utils.getStringHash(sentTextOf(message))));
 function readChatTexts({ chat }, copies, type) {
   const stored = type === "swipe" ? chat.slice(0, -1) : chat;
   const isHidden = hiddenIn(copies);
@@ -997,7 +1017,7 @@ var isConstant = ({ constant, decorators }) => constant || decorators.includes("
 
 // src/inspector/scan/data/books.ts
 var BOOK_LINKS = ["global", "character", "chat", "persona"];
-function rankOf(link, settings) {
+function rankOf(link2, settings) {
   const strategy = Number(settings.world_info_character_strategy);
   return {
     chat: 0,
@@ -1005,7 +1025,7 @@ function rankOf(link, settings) {
     character: strategy === 2 ? 3 : 2,
     global: strategy === 1 ? 3 : 2,
     extension: 3
-  }[link];
+  }[link2];
 }
 function booksOf(links) {
   const books = /* @__PURE__ */ new Map();
@@ -1025,10 +1045,10 @@ var entryReader = (describeIt, settings, speaker) => (source, rank) => {
   return Object.assign(readBookEntry(source, settings, speaker), fields);
 };
 function readBooks(linked, settings, speaker) {
-  const books = booksOf(BOOK_LINKS.map((link) => [link, linked[link]]));
+  const books = booksOf(BOOK_LINKS.map((link2) => [link2, linked[link2]]));
   const byRank = /* @__PURE__ */ new Map();
-  for (const link of BOOK_LINKS)
-    for (const entry of linked[link]) append(byRank, rankOf(link, settings), entry);
+  for (const link2 of BOOK_LINKS)
+    for (const entry of linked[link2]) append(byRank, rankOf(link2, settings), entry);
   const sorted = [...byRank].sort(([a], [b]) => a - b).flatMap(
     ([rank, list]) => list.sort((a, b) => Number(b.order) - Number(a.order)).map((entry) => ({ rank, source: withDecorators(entry) }))
   );
@@ -1124,6 +1144,7 @@ function readyToConvert(book) {
 // src/inspector/host/book-files.ts
 import * as worldInfo from "/scripts/world-info.js";
 var hasBook = (book) => worldInfo.world_names?.includes(asFileName(book)) ?? false;
+var otherBooksThan = (books) => worldInfo.world_names?.filter((name) => !books.map(asFileName).includes(name)) ?? [];
 async function readBookFile(name) {
   const response = await postToTavern("/api/worldinfo/get", { name });
   if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
@@ -1139,7 +1160,7 @@ var markingDamage = (book) => isDamaged(book.world) ? { ...book, misnumbered: tr
 
 // src/inspector/host/read/book-record.ts
 function recordBooks(seen, describeIt, settings, speaker, chatLength) {
-  const links = BOOK_LINKS.map((link) => [link, seen.start?.books[link] ?? []]);
+  const links = BOOK_LINKS.map((link2) => [link2, seen.start?.books[link2] ?? []]);
   const loaded = /* @__PURE__ */ new Map();
   for (const entry of links.flatMap(([, entries2]) => entries2))
     loaded.set(hostKeyOf(entry), { entry, hasTwin: loaded.has(hostKeyOf(entry)) });
@@ -1233,7 +1254,7 @@ function watchScans() {
 }
 function noteStart(books) {
   const context = getContext();
-  const copies = (link) => (books[`${link}Lore`] ?? []).map((entry) => ({ ...entry }));
+  const copies = (link2) => (books[`${link2}Lore`] ?? []).map((entry) => ({ ...entry }));
   return {
     books: {
       global: copies("global"),
@@ -2444,6 +2465,18 @@ function unpack({ books, rest }) {
   return { body, tally, texts, bytes, prints: prints && (() => prints) };
 }
 
+// src/inspector/scan/keys/excerpt.ts
+var AROUND = 30;
+function excerptAt(text, start, end) {
+  const tidy = (part) => part.replace(/\s+/g, " ").replaceAll(UNKNOWN_TEXT, "\u2026");
+  const before2 = start > AROUND ? `\u2026${text.slice(start - AROUND, start).replace(/^\S{0,12}\s|^\p{Cs}/u, "")}` : text.slice(0, start);
+  const after = text.length - end > AROUND ? `${text.slice(end, end + AROUND).replace(/\s\S{0,12}$|\p{Cs}$/u, "")}\u2026` : text.slice(end);
+  const lead = tidy(before2);
+  const matched = tidy(text.slice(start, Math.min(end, start + 4 * AROUND)));
+  const excerpt = lead + matched + (end - start > 4 * AROUND ? "\u2026" : tidy(after));
+  return { excerpt, match: [lead.length, lead.length + matched.length] };
+}
+
 // src/inspector/scan/keys/key-index.ts
 var KeyIndex = class {
   /** `macros` fill in the keys that hold some. A key that later comes to anything else is searched for by itself. */
@@ -2488,7 +2521,6 @@ var LOOKALIKES = [
   ["-", "\u2011", "\u2013", "\u2014"]
 ];
 var NOTHING = { kind: "prompt", origin: { source: "prompt", field: "" }, text: "", scanned: true };
-var AROUND = 30;
 var KeyFinder = class _KeyFinder {
   constructor(index, macros, texts = []) {
     this.index = index;
@@ -2603,15 +2635,11 @@ function beforeLowering(text, offset) {
   for (let lowered = 0; lowered < offset; at++) lowered += text.charAt(at).toLowerCase().length;
   return at;
 }
-function describeMatch({ key, in: { text, origin }, start, end }) {
-  const tidy = (part) => part.replace(/\s+/g, " ").replaceAll(UNKNOWN_TEXT, "\u2026");
-  const before2 = start > AROUND ? `\u2026${text.slice(start - AROUND, start).replace(/^\S{0,12}\s|^\p{Cs}/u, "")}` : text.slice(0, start);
-  const after = text.length - end > AROUND ? `${text.slice(end, end + AROUND).replace(/\s\S{0,12}$|\p{Cs}$/u, "")}\u2026` : text.slice(end);
-  const lead = tidy(before2);
-  const matched = tidy(text.slice(start, Math.min(end, start + 4 * AROUND)));
-  const excerpt = lead + matched + (end - start > 4 * AROUND ? "\u2026" : tidy(after));
-  return { key, ...origin, excerpt, match: [lead.length, lead.length + matched.length] };
-}
+var describeMatch = ({ key, in: { text, origin }, start, end }) => ({
+  key,
+  ...origin,
+  ...excerptAt(text, start, end)
+});
 
 // src/inspector/scan/groups.ts
 var groupsOf = ({ group }) => group.split(/,\s*/).filter(Boolean);
@@ -3356,8 +3384,8 @@ function gatewaysOf(brought, all) {
   const counts = /* @__PURE__ */ new Map();
   for (const entry of brought) {
     const chain = /* @__PURE__ */ new Set();
-    for (let link = known2.get(entry.broughtBy); link && !chain.has(link); link = known2.get(link.broughtBy))
-      chain.add(link);
+    for (let link2 = known2.get(entry.broughtBy); link2 && !chain.has(link2); link2 = known2.get(link2.broughtBy))
+      chain.add(link2);
     const gateway = [...chain].at(-1);
     if (gateway) counts.set(gateway, (counts.get(gateway) ?? 0) + 1);
   }
@@ -4583,7 +4611,7 @@ var Player = class _Player {
 };
 var DEFAULT_DEPTH = 4;
 function readMemberBooks({ books, settings }, { links, speaker }) {
-  const entriesOf2 = (link) => links[link].flatMap((name) => books.get(name) ?? []);
+  const entriesOf2 = (link2) => links[link2].flatMap((name) => books.get(name) ?? []);
   const linked = {
     global: entriesOf2("global"),
     character: entriesOf2("character"),
@@ -5278,13 +5306,13 @@ async function fileFindingsOf(player) {
       });
   }
   const linked = BOOK_LINKS.flatMap(
-    (link) => player.scene.members.flatMap(({ links }) => links[link].map((world) => [world, link]))
+    (link2) => player.scene.members.flatMap(({ links }) => links[link2].map((world) => [world, link2]))
   );
-  for (const [world, link] of new Map(linked)) {
+  for (const [world, link2] of new Map(linked)) {
     const card = characters.find((each) => each.data?.extensions?.world === world && holdsEntries(each));
     if (hasBook(world)) findings.push(...await findingsInFile(world, card, player));
     else if (!findings.some((finding) => finding.world === world))
-      findings.push({ kind: "book-missing", world, link, culprits: [] });
+      findings.push({ kind: "book-missing", world, link: link2, culprits: [] });
   }
   return findings;
 }
@@ -5542,7 +5570,7 @@ function clipped(text, most = LONGEST_TITLE) {
 }
 var shortTitle = (entry) => clipped(titleOf(entry));
 var quotedTitle = (entry) => t`"${shortTitle(entry)}"`;
-var quotedBook = (world) => t`"${clipped(world)}"`;
+var quotedName = (name) => t`"${clipped(name)}"`;
 var FEW = 3;
 var someOf = (items, few = FEW) => items.length > few ? [...items.slice(0, few), t`${items.length - few} more`] : items;
 var roleName = (role) => ({ system: t`As system`, user: t`As user`, assistant: t`As assistant` })[role];
@@ -5844,6 +5872,27 @@ function doubtsView(doubts) {
   return items.length ? element("div", { className: "lore-doubts" }, lead, element("ul", {}, ...items)) : "";
 }
 
+// src/inspector/words/chat.ts
+function describeMessage(index, run2, hasStates) {
+  const number = String(index);
+  switch (run2?.state) {
+    case "sent":
+      return t`Message ${number} was sent.`;
+    case "changed":
+      return run2.script ? t`Message ${number} was changed by the regex script ${quotedName(run2.script)}, so the model may not have got this.` : t`Message ${number} was changed by a regex script or an extension, so the model may not have got this.`;
+    case "cut":
+      return t`Message ${number} was not sent, because the context was full.`;
+    case "hidden":
+      return t`Message ${number} was not sent, because it was hidden.`;
+    case "unknown":
+      return t`Can't tell whether message ${number} was sent.`;
+    case void 0:
+      return hasStates ? t`Can't tell whether message ${number} was sent, because the chat has been edited since.` : t`Can't tell whether message ${number} was sent, because an older version made this report.`;
+  }
+}
+var whatKeepsAFact = () => t`To keep a fact from an old message, put it in the [[Author's Note]], a summary or a [[World Info]] entry.`;
+var about = (tokens) => Number(tokens.toPrecision(2));
+
 // src/inspector/words/chat-cures.ts
 function describeStep({ change, copies }, names) {
   if (copies) return describeCopies(copies, names);
@@ -5862,7 +5911,6 @@ function describeStep({ change, copies }, names) {
 function describeCopies({ world, original, isWholeBook, entries }, { entry, book }) {
   return isWholeBook ? t`Unlink the book ${book(world)}, since ${book(original)} has the same text.` : t`In the book ${book(world)}, switch off ${someOf(entries.map(({ lore }) => entry(lore)))}, since ${book(original)} has the same text.`;
 }
-var about = (tokens) => Number(tokens.toPrecision(2));
 var describeSize = (now, then) => about(now.tokens) === about(then.tokens) ? t`Lore still takes about ${about(then.tokens)} {token|tokens}.` : t`Lore then takes about ${about(then.tokens)} {token|tokens}, not ${about(now.tokens)}.`;
 var describePrice = ({ change, figures, budget, copies }, now) => sentences(
   now ? describeSize(now, figures) : t`Lore can then take up to ${budget} {token|tokens}.`,
@@ -6116,6 +6164,75 @@ async function mayOpen(world) {
   );
 }
 
+// src/inspector/words/why-active.ts
+var LONGEST_CHAIN = 4;
+function excerptOf({ excerpt, match: [start, end] }) {
+  const [opening = "", closing = ""] = t`"${"\n"}"`.split("\n");
+  return [
+    opening + excerpt.slice(0, start),
+    element("b", {}, excerpt.slice(start, end)),
+    excerpt.slice(end) + closing
+  ];
+}
+function whyActive({ trigger, chance }, naming, triggerOf2) {
+  const dice = [
+    chance?.percent !== void 0 && t`It rests on chance: its [[Trigger %]] is ${chance.percent}.`,
+    chance?.group && t`It rests on chance: it won the roll in its [[Inclusion Group]].`
+  ];
+  const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
+  if (trigger.kind === "constant") return lines(dice);
+  if (trigger.kind !== "key")
+    return [[briefly(trigger, naming), ...chainOf(trigger, naming, triggerOf2)], ...lines(dice)];
+  const { via, otherKeys, filter } = trigger;
+  const wayIn2 = {
+    "min-activations": t`That is beyond [[Scan Depth]]. [[Min Activations]] made the scan go deeper.`,
+    names: t`That is the speaker's name, which [[Include Names]] adds to the scan.`,
+    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
+  };
+  return [
+    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
+    ...lines([
+      via && wayIn2[via],
+      filter && t`Its [[Optional Filter]] was satisfied.`,
+      ...(filter ?? []).map((found) => keyIn(found, naming)),
+      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
+      ...dice
+    ])
+  ];
+}
+function chainOf(trigger, naming, triggerOf2) {
+  const links = /* @__PURE__ */ new Map();
+  for (let source = broughtBy(trigger); source && !links.has(keyOf(source)); ) {
+    const link2 = triggerOf2(source);
+    if (link2) links.set(keyOf(source), link2);
+    source = link2 && broughtBy(link2);
+  }
+  const chain = Array.from(links.values(), (link2) => briefly(link2, naming));
+  const skipped = chain.length - LONGEST_CHAIN + 1;
+  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
+  return chain.map((each) => ` \u2190 ${each}`);
+}
+function briefly(trigger, naming) {
+  switch (trigger.kind) {
+    case "key":
+      return keyIn(trigger, naming);
+    case "constant":
+      return t`Constant`;
+    case "sticky": {
+      const { startedBy, startedAt, messagesLeft } = trigger;
+      const sticky = t`Sticky, with ${messagesLeft} {message|messages} left`;
+      if (startedBy) return `${sticky} \u2190 ${keyIn(startedBy, naming)}`;
+      return startedAt === void 0 ? sticky : t`Sticky since message ${String(startedAt)}, with ${messagesLeft} {message|messages} left`;
+    }
+    case "decorator":
+      return t`Its text begins with @@activate`;
+    case "forced":
+      return t`Activated by [[Vector Storage]] or another extension`;
+    case "unknown":
+      return trigger.gaveUp ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up` : t`What activated it can't be shown`;
+  }
+}
+
 // src/inspector/rows/row.ts
 var Row = class {
   constructor(content, nameBook, open) {
@@ -6131,13 +6248,8 @@ var Row = class {
   cause;
   words;
   built;
-  /** The name of an entry with no title is one of our own labels. */
-  searched = lazily(() => {
-    const { name, keys, secondaryKeys = [], content } = this.entry;
-    return [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].map(
-      (text) => text.toLowerCase()
-    );
-  });
+  /** The search that the row is shown for. */
+  search;
   get rank() {
     return this.content.rank ?? 0;
   }
@@ -6154,14 +6266,21 @@ var Row = class {
   get isOpen() {
     return !!this.built?.node.open;
   }
-  /** Where the search finds it first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
-  find(query) {
-    return this.searched().findIndex((text) => text.includes(query));
+  /** Where the search finds the entry first: 0 in its title, 1 in its keys, 2 in its text, or else -1. */
+  find(find) {
+    const { name, keys, secondaryKeys = [], content } = this.entry;
+    return [name === nameFor("") ? "" : name, [...keys, ...secondaryKeys].join("\n"), content].findIndex(
+      find
+    );
   }
-  /** A group says once what its rows share. */
-  shown(withShared) {
+  /** A group says once what its rows share, and passes false for `withShared`. */
+  shown(withShared, search) {
     const { node } = this;
     if (this.built) this.built.shared.textContent = withShared ? this.shared : "";
+    if (search !== this.search) {
+      this.search = search;
+      this.drawWords();
+    }
     return node;
   }
   /** Adds what is wrong with its book. With `isAll`, nothing else about the entry means anything. */
@@ -6173,7 +6292,11 @@ var Row = class {
   }
   drawWords() {
     if (!this.built) return;
-    const lines = (this.words ??= this.content.words()).lines.filter((line) => line.some(Boolean));
+    const own = (this.words ??= this.content.words()).lines.filter((line) => line.some(Boolean));
+    const found = this.search?.(this.entry.content);
+    const plain = (line) => line.map((part) => typeof part === "string" ? part : part.textContent ?? "");
+    const lines = this.search ? [...found ? [excerptOf(found)] : [], ...own.map(plain)] : own;
+    this.built.answer.textContent = this.search ? this.content.answer : "";
     this.built.lines.replaceChildren(
       ...lines.map((line) => element("span", { className: "lore-line" }, ...line))
     );
@@ -6188,10 +6311,12 @@ var Row = class {
       typeof tokens === "number" && t`${tokens} {token|tokens}`
     ];
     const [lines, shared] = [element("span", {}), element("span", { className: "lore-line" })];
+    const answer = element("span", { className: "lore-badge lore-moved" });
     const summary = element(
       "summary",
       {},
       element("b", {}, titleOf(entry)),
+      answer,
       ...badges.map(
         (badge) => element("span", { className: `lore-badge lore-${badge}` }, differenceName(badge))
       ),
@@ -6219,15 +6344,11 @@ var Row = class {
       ];
     });
     node.dataset.place = keyOf(entry);
-    return { node, lines, shared };
+    return { node, answer, lines, shared };
   }
 };
 function entryLink(entry, open, title = titleOf(entry)) {
-  if (!hasBook(entry.world)) return element("b", {}, title);
-  return Object.assign(
-    button(title, () => open(entry)),
-    { className: "lore-link", title: t`Open in its book` }
-  );
+  return hasBook(entry.world) ? link(title, t`Open in its book`, () => open(entry)) : element("b", {}, title);
 }
 
 // src/inspector/tabs/links.ts
@@ -6262,7 +6383,7 @@ function cureView(chat, open) {
   const blockOf = (cure) => element(
     "div",
     { className: "lore-cure" },
-    element("p", {}, element("b", {}, ...linked(describeStep(cure, { entry: name, book: quotedBook })))),
+    element("p", {}, element("b", {}, ...linked(describeStep(cure, { entry: name, book: quotedName })))),
     element("p", {}, describePrice(cure, chat.hasReplies ? chat.figures : void 0))
   );
   const details = fold("lore-section lore-method", element("summary", {}, t`Details`), () => [
@@ -6566,7 +6687,7 @@ var EntryTable = class {
       type: "search",
       className: "text_pole",
       placeholder: t`Search entries`,
-      ariaLabel: t`Search titles, keys and text`,
+      ariaLabel: t`Search titles, keywords and text`,
       value: state.query
     });
     search.addEventListener("input", () => {
@@ -6669,7 +6790,7 @@ var EntryTable = class {
     const { shown = FIRST_PAGE } = this.state;
     this.state.shown = shown + NEXT_PAGE;
     this.drawRows();
-    this.body.children[shown]?.querySelector("button")?.focus();
+    this.body.children[shown]?.querySelector("a")?.focus();
   }
   rowOf({ entry }) {
     const { ticks, sizes } = this;
@@ -6860,11 +6981,11 @@ function booksView(openEntry2, closed, isReturn, checkUp2) {
     node.replaceChildren(stale, ...partsOf(result, findings, whatIf, open).filter((part) => !!part));
     for (const place of left2?.folds ?? [])
       folds().find(({ dataset }) => dataset.place === place)?.unfold();
-    const link = [...node.querySelectorAll("tr")].find(
+    const link2 = [...node.querySelectorAll("tr")].find(
       ({ dataset }) => left2?.entry && dataset.place === left2.entry
     );
-    if (link ?? hadFocus)
-      (link?.querySelector("button") ?? node.closest("[tabindex]"))?.focus({
+    if (link2 ?? hadFocus)
+      (link2?.querySelector("a") ?? node.closest("[tabindex]"))?.focus({
         preventScroll: true
       });
     if (left2) scroller()?.scrollTo(0, left2.scroll);
@@ -7277,7 +7398,7 @@ function causeOfInactive(entry) {
 
 // src/inspector/rows/group.ts
 var PAGE = 200;
-function groupView({ title, isMissing, rows, shown, isSearch }, onMore) {
+function groupView({ title, isMissing, rows, shown, search }, onMore) {
   const list = element("div", {});
   function draw2(count) {
     const page = rows.slice(0, count);
@@ -7287,7 +7408,7 @@ function groupView({ title, isMissing, rows, shown, isSearch }, onMore) {
       rows[count]?.node.querySelector("summary")?.focus();
     });
     list.replaceChildren(
-      ...isSearch ? page.map((row) => row.shown(true)) : sayingCausesOnce(page),
+      ...search ? page.map((row) => row.shown(true, search)) : sayingCausesOnce(page),
       rows.length > count ? more : ""
     );
   }
@@ -7318,6 +7439,59 @@ function sayingCausesOnce(rows) {
     ...own.map((row) => row.shown(false))
   ]);
   return [...rows.filter(({ shared }) => !common.has(shared)).map((row) => row.shown(true)), ...runs];
+}
+
+// src/inspector/rows/other-books.ts
+async function booksWith(find, scanned, isWanted) {
+  const lines = [];
+  for (const world of otherBooksThan(scanned)) {
+    if (!isWanted()) break;
+    try {
+      const titles = Object.values((await readBookFile(world)).entries ?? {}).flatMap((entry) => {
+        const { name, content } = describe({ ...entry, world }, entry.content);
+        const keys = Array.isArray(entry.key) ? entry.key.map(String) : [];
+        return [entry.comment ? name : "", ...keys, content].some(find) ? quotedTitle({ name, keys }) : [];
+      });
+      if (titles.length)
+        lines.push(t`The book ${quotedName(world)} has it, in ${someOf(titles)}. That book was not scanned.`);
+    } catch (error) {
+      lines.push(messageOfError(error));
+    }
+  }
+  return lines.length ? lines : [t`None of your other books has it.`];
+}
+function otherBooksView(find, scanned) {
+  const result = element("div", { role: "status" });
+  const search = button(t`Search my other books`, async () => {
+    result.setAttribute("aria-busy", "true");
+    result.textContent = t`Searching…`;
+    const lines = await booksWith(find, scanned, () => result.isConnected);
+    result.replaceChildren(...lines.map((line) => element("p", { className: "lore-notice" }, line)));
+    result.removeAttribute("aria-busy");
+  });
+  return element(
+    "div",
+    {},
+    element("p", {}, t`No entry of the scanned books has that word.`),
+    otherBooksThan(scanned).length > 0 && search,
+    result
+  );
+}
+
+// src/inspector/rows/search.ts
+var UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Hangul}";
+var LETTER = `(?![${UNSPACED}])[\\p{L}\\p{N}]`;
+function searchFor(query) {
+  const words = query.trim().replace(/[$(-+./?[-^{-}]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const finding = (pattern) => {
+    const regex3 = new RegExp(pattern, "iu");
+    return (text) => {
+      const found = regex3.exec(text);
+      return found ? excerptAt(text, found.index, found.index + found[0].length) : void 0;
+    };
+  };
+  const edge = `(?!(?<=${LETTER})${LETTER})`;
+  return { whole: finding(edge + words + edge), anywhere: finding(words) };
 }
 
 // src/inspector/words/changes.ts
@@ -7373,75 +7547,6 @@ var describeCure = ({ change, tokens, letsIn, drops }, retry, naming) => [
   letsIn > 0 && t`That also triggers ${letsIn} other {entry|entries}.`,
   drops > 0 && t`The budget then leaves out ${drops} more {entry|entries}.`
 ];
-
-// src/inspector/words/why-active.ts
-var LONGEST_CHAIN = 4;
-function excerptOf({ excerpt, match: [start, end] }) {
-  const [opening = "", closing = ""] = t`"${"\n"}"`.split("\n");
-  return [
-    opening + excerpt.slice(0, start),
-    element("b", {}, excerpt.slice(start, end)),
-    excerpt.slice(end) + closing
-  ];
-}
-function whyActive({ trigger, chance }, naming, triggerOf2) {
-  const dice = [
-    chance?.percent !== void 0 && t`It rests on chance: its [[Trigger %]] is ${chance.percent}.`,
-    chance?.group && t`It rests on chance: it won the roll in its [[Inclusion Group]].`
-  ];
-  const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
-  if (trigger.kind === "constant") return lines(dice);
-  if (trigger.kind !== "key")
-    return [[briefly(trigger, naming), ...chainOf(trigger, naming, triggerOf2)], ...lines(dice)];
-  const { via, otherKeys, filter } = trigger;
-  const wayIn2 = {
-    "min-activations": t`That is beyond [[Scan Depth]]. [[Min Activations]] made the scan go deeper.`,
-    names: t`That is the speaker's name, which [[Include Names]] adds to the scan.`,
-    reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
-  };
-  return [
-    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
-    ...lines([
-      via && wayIn2[via],
-      filter && t`Its [[Optional Filter]] was satisfied.`,
-      ...(filter ?? []).map((found) => keyIn(found, naming)),
-      otherKeys && t`Also matched: ${quoted(otherKeys)}.`,
-      ...dice
-    ])
-  ];
-}
-function chainOf(trigger, naming, triggerOf2) {
-  const links = /* @__PURE__ */ new Map();
-  for (let source = broughtBy(trigger); source && !links.has(keyOf(source)); ) {
-    const link = triggerOf2(source);
-    if (link) links.set(keyOf(source), link);
-    source = link && broughtBy(link);
-  }
-  const chain = Array.from(links.values(), (link) => briefly(link, naming));
-  const skipped = chain.length - LONGEST_CHAIN + 1;
-  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
-  return chain.map((each) => ` \u2190 ${each}`);
-}
-function briefly(trigger, naming) {
-  switch (trigger.kind) {
-    case "key":
-      return keyIn(trigger, naming);
-    case "constant":
-      return t`Constant`;
-    case "sticky": {
-      const { startedBy, startedAt, messagesLeft } = trigger;
-      const sticky = t`Sticky, with ${messagesLeft} {message|messages} left`;
-      if (startedBy) return `${sticky} \u2190 ${keyIn(startedBy, naming)}`;
-      return startedAt === void 0 ? sticky : t`Sticky since message ${String(startedAt)}, with ${messagesLeft} {message|messages} left`;
-    }
-    case "decorator":
-      return t`Its text begins with @@activate`;
-    case "forced":
-      return t`Activated by [[Vector Storage]] or another extension`;
-    case "unknown":
-      return trigger.gaveUp ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up` : t`What activated it can't be shown`;
-  }
-}
 
 // src/inspector/words/why-inactive.ts
 function whyInactive(entry, naming) {
@@ -7570,6 +7675,11 @@ function namingIn({ result, triedMessage }) {
   const title = (ref) => titleOf(listed.get(keyOf(ref)) ?? { name: String(ref.uid) });
   return { title, triedMessage };
 }
+function answerOf(fate, isTrial) {
+  if (fate === "unclear") return t`Can't tell`;
+  if (isTrial) return fate === "sent" ? t`Would be sent` : t`Would not be sent`;
+  return fate === "sent" ? t`Sent` : t`Not sent`;
+}
 function rowsOf({ result, texts, advise, retry }, naming, open) {
   const adviceOn2 = async (entry) => describeAdvice(await advise(entry), retry, naming);
   const byKey = (list) => new Map(list.map((entry) => [keyOf(entry), entry]));
@@ -7589,6 +7699,7 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
       rank: Number(account.fate === "dropped" && !isCalledFor(account)),
       badges: [entry.change, entry.moved && "moved"].filter((badge) => !!badge),
       isConstant: account.origin === "constant",
+      answer: answerOf(account.fate, !request),
       words: () => ({
         lines: [
           ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
@@ -7621,6 +7732,7 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
       entry,
       cause: found.inRequest ? "anyway" : hasSlidOut(found) ? "slid" : stillThere.has(keyOf(entry)) ? "gone" : cause,
       rank: hasSlidOut(found) && "depthNeeded" in found ? found.depthNeeded : 0,
+      answer: found.inRequest ? t`In the request` : t`Not triggered`,
       words,
       advice: () => adviceOn2(entry)
     };
@@ -7628,6 +7740,7 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
   const goneRows = removed.filter((entry) => !stillThere.has(keyOf(entry))).map((entry) => ({
     entry,
     cause: entry.member ? "member" : "gone",
+    answer: t`Not sent`,
     advice: () => Promise.resolve(""),
     words: () => ({
       lines: [],
@@ -7646,11 +7759,11 @@ var ResultView = class {
   /** `extra` goes at the end of the folded part below the list. */
   constructor(open, extra) {
     this.open = open;
-    const label = t`Search titles, keys and text`;
+    const label = t`Search entries and messages`;
     this.search = element("input", {
       type: "search",
       className: "text_pole",
-      placeholder: t`Search entries`,
+      placeholder: t`Search for a word`,
       ariaLabel: label
     });
     this.order = element(
@@ -7731,25 +7844,35 @@ var ResultView = class {
     this.drawList();
   }
   drawList() {
-    const query = this.search.value.trim().toLowerCase();
+    const query = this.search.value.trim();
     const sizeOf2 = ({ entry }) => entry.tokens ?? entry.content.length;
     const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf2(b) - sizeOf2(a)) : this.rows.toSorted((a, b) => a.rank - b.rank);
-    const groups = query ? this.found(rows, query) : this.byCause(rows);
-    const scanned = this.shown?.result.books.map(({ world }) => world) ?? [];
-    const elsewhere = query ? [...this.shown?.searchChat?.(query) ?? [], ...this.today?.inOtherBooks(query, scanned) ?? []] : [];
-    this.list.replaceChildren(
-      ...elsewhere.map((text) => element("p", { className: "lore-notice" }, text)),
-      ...groups,
-      groups.length || !query ? "" : element("p", {}, t`No entry of the scanned books matches your search.`)
-    );
+    this.list.replaceChildren(...query ? this.found(rows, searchFor(query)) : this.byCause(rows));
   }
-  found(rows, query) {
-    return [t`Found in titles`, t`Found in keys`, t`Found in text`].flatMap(
-      (title, rank) => this.group(
-        { title, rows: rows.filter((row) => row.find(query) === rank), shown: PAGE, isSearch: true },
+  /** Whole words come first. The entries that have the word only inside a longer one stay folded beside them. */
+  found(rows, search) {
+    const places = rows.map((row) => row.find(search.whole));
+    const isAnywhere = places.some((place) => place >= 0);
+    const groups = [t`Found in titles`, t`Found in keywords`, t`Found in text`].flatMap(
+      (title, place) => this.group(
+        { title, rows: rows.filter((_, at) => places[at] === place), shown: PAGE, search: search.whole },
         true
       )
     );
+    const inside = rows.filter((row, at) => places[at] === -1 && row.find(search.anywhere) >= 0);
+    const scanned = this.shown?.result.books.map(({ world }) => world) ?? [];
+    const ofMembers = this.today?.inMembersBooks(search.whole, scanned) ?? [];
+    const inChat = this.shown?.searchChat?.(search) ?? "";
+    return [
+      inChat,
+      ...ofMembers.map((text) => element("p", { className: "lore-notice" }, text)),
+      ...groups,
+      isAnywhere || ofMembers.length ? "" : otherBooksView(search.whole, scanned),
+      ...this.group(
+        { title: t`Found inside longer words`, rows: inside, shown: PAGE, search: search.anywhere },
+        !isAnywhere && !inChat
+      )
+    ];
   }
   byCause(rows) {
     let room = MOST_OPEN;
@@ -7793,7 +7916,6 @@ var OF_BOOKS = [
   "book-not-imported",
   "book-empty"
 ];
-var FEW2 = 3;
 var Today = class {
   constructor(player, findings) {
     this.player = player;
@@ -7819,14 +7941,14 @@ var Today = class {
     const keepsItOut = own.some(([, kind]) => kind === "broken-key" || kind === "cannot-fire");
     return { lines: own.map(([culprit, kind]) => describeCulprit(culprit, kind)), isAll: false, keepsItOut };
   }
-  /** Names the entries that hold `query` in the books of a group's other members. */
-  inOtherBooks(query, scanned) {
+  /** Names the entries that a search finds in the books of a group's other members. */
+  inMembersBooks(find, scanned) {
     return this.player.scene.members.flatMap((member) => {
       const { entries } = this.player.booksOf(member);
       const found = entries.filter(
-        ({ lore, keys, text }) => member.links.character.includes(lore.world) && !scanned.includes(lore.world) && [lore.name, ...keys, text].some((each) => each.toLowerCase().includes(query))
+        ({ lore, keys, text }) => member.links.character.includes(lore.world) && !scanned.includes(lore.world) && [lore.name, ...keys, text].some(find)
       );
-      const titles = quoted(found.slice(0, FEW2).map((entry) => shortTitle(named(entry))));
+      const titles = someOf(found.map((entry) => quotedTitle(named(entry))));
       return found.length ? t`A book of ${member.name} has that, in ${titles}. It was not scanned on this turn.` : [];
     });
   }
@@ -7840,27 +7962,66 @@ async function readToday() {
   }
 }
 
-// src/inspector/tabs/requests/unseen-messages.ts
-var FEW3 = 3;
-function unseenMessagesWith(query, chat, { oldestMessage, message }) {
-  const holding = [...chat.slice(0, message).entries()].filter(
-    ([, { mes }]) => mes?.toLowerCase().includes(query)
+// src/inspector/tabs/requests/found-messages.ts
+var FIRST_PAGE2 = 3;
+var NEXT_PAGE2 = 50;
+function foundMessagesView(search, { body: { messages: runs }, prints }, end, showMessage) {
+  const { chat } = getContext();
+  const holders = (find) => chat.flatMap(({ mes = "" }, index) => {
+    const excerpt = find(mes);
+    return excerpt ? { index, excerpt } : [];
+  });
+  const whole = holders(search.whole);
+  const all = whole.length ? whole : holders(search.anywhere);
+  const former = all.length && prints ? formerIndexes(prints(), printsOfChat(chat)) : /* @__PURE__ */ new Map();
+  const runAt = (then = -1) => runs?.find(({ from, to }) => from <= then && then <= to);
+  const found = all.filter(({ index }) => index < end || former.has(index));
+  if (!found.length) return "";
+  const list = element("div", {});
+  function draw2(count) {
+    const page = found.slice(0, count).map((each) => ({ ...each, run: runAt(former.get(each.index)) }));
+    const firstCut = page.find(({ run: run2 }) => run2?.state === "cut");
+    const rest = found.slice(count);
+    const sent = rest.filter(({ index }) => runAt(former.get(index))?.state === "sent").length;
+    const more = button(t`Show more`, () => {
+      draw2(count + NEXT_PAGE2);
+      list.querySelectorAll("a")[count]?.focus();
+    });
+    list.replaceChildren(
+      ...page.map(
+        (each) => element(
+          "div",
+          { className: "lore-message" },
+          link(
+            describeMessage(each.index, each.run, !!runs),
+            t`Show it in the chat`,
+            () => showMessage(each.index)
+          ),
+          element("span", { className: "lore-line" }, ...excerptOf(each.excerpt)),
+          each === firstCut && element("p", { className: "lore-advice" }, whatKeepsAFact())
+        )
+      ),
+      rest.length ? element(
+        "div",
+        { className: "lore-tools" },
+        sent ? t`It is in ${rest.length} more {message|messages}, of which ${sent} {was|were} sent.` : t`It is in ${rest.length} more {message|messages}.`,
+        more
+      ) : ""
+    );
+  }
+  draw2(FIRST_PAGE2);
+  return element(
+    "div",
+    {},
+    element("p", { className: "lore-title" }, t`Found in the chat (${found.length})`),
+    list
   );
-  const numbers = (list) => list.slice(-FEW3).map(([index]) => String(index));
-  const hidden = numbers(holding.filter(([, { is_system, extra }]) => is_system && !extra?.tool_invocations));
-  const cut = numbers(holding.filter(([index, { is_system }]) => !is_system && index < (oldestMessage ?? 0)));
-  return [
-    cut.length === 1 && t`That is in message ${cut}, which the model no longer sees.`,
-    cut.length > 1 && t`That is in messages ${cut}, which the model no longer sees.`,
-    hidden.length === 1 && t`That is in message ${hidden}, which is hidden from the model.`,
-    hidden.length > 1 && t`That is in messages ${hidden}, which are hidden from the model.`
-  ].filter((line) => line !== false);
 }
 
 // src/inspector/tabs/requests/requests-view.ts
 var isSame = (one, other) => one === other || !!one?.stamps.length && one.stamps[0] === other?.stamps[0];
 var latestOf = (requests) => requests.find(({ facts }) => facts.type !== "quiet") ?? requests[0];
-function requestsView(open, closed, checkUp2, stamp) {
+function requestsView(open, closed, { checkUp: checkUp2, showMessage }, stamp) {
   let state = {
     requests: [],
     chosen: void 0,
@@ -7921,8 +8082,13 @@ function requestsView(open, closed, checkUp2, stamp) {
       const { request, analysis } = loaded;
       const result = reportFrom(request.facts, analysis);
       const place = placeOf(request, replies);
-      const renumbered = place && place.index !== result.message ? t`Messages are numbered as they were then.` : "";
-      const searchChat = (query) => renumbered ? [] : unseenMessagesWith(query, getContext().chat, result);
+      const renumbered = place && place.index !== result.message ? t`The entries' rows number the messages as they were then.` : "";
+      const searchChat = (search) => foundMessagesView(
+        search,
+        analysis,
+        placeOf(request, repliesIn(getContext().chat))?.index ?? result.message,
+        showMessage
+      );
       view.show(
         {
           result,
@@ -8159,7 +8325,10 @@ function openInspector(stamp) {
   const trial = trialView(open, closing.signal, returnTo === TRIAL);
   const books = booksView(open, closing.signal, returnTo === BOOKS, checked2);
   const pages = [
-    { title: t`Requests`, view: requestsView(open, closing.signal, checked2, stamp) },
+    {
+      title: t`Requests`,
+      view: requestsView(open, closing.signal, { checkUp: checked2, showMessage }, stamp)
+    },
     { title: t`Try a message`, view: trial, onTurn: () => trial.querySelector("textarea")?.focus() },
     { title: t`Books`, view: books.node, onTurn: books.check }
   ].map((page, index) => ({ ...page, tab: button(page.title, () => turnTo(index)) }));
@@ -8169,6 +8338,9 @@ function openInspector(stamp) {
       tab.ariaPressed = String(index === chosen);
     });
     pages[chosen]?.onTurn?.();
+  }
+  function showMessage(index) {
+    popup.close().then(() => scrollToMessage(index)).catch(warnOfError);
   }
   async function leaveFor(entry) {
     if (!await mayOpen(entry.world)) return;

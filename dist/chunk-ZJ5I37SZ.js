@@ -84,6 +84,17 @@ function button(label, action) {
   onPress(node, action);
   return node;
 }
+function link(label, title, action) {
+  const node = element("a", { className: "lore-link", role: "button", tabIndex: 0, title }, label);
+  node.addEventListener("click", action);
+  node.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.stopPropagation();
+    event.preventDefault();
+    action();
+  });
+  return node;
+}
 function fold(className, summary, fill) {
   const node = element("details", { className }, summary);
   const fillOnce = lazily(() => node.append(...fill().filter((child) => !!child)));
@@ -603,6 +614,7 @@ function addSlashCommand(command) {
   );
   onRemoval(() => Reflect.deleteProperty(SlashCommandParser.commands, name));
 }
+var scrollToMessage = (index) => getContext().executeSlashCommandsWithOptions(`/chat-jump ${index}`);
 var commandWasTyped = () => !!commands.isExecutingCommandsFromChatInput;
 var copyText2 = async (text) => utils.copyText(text);
 function onReturnToPage(callback) {
@@ -2095,6 +2107,7 @@ export {
   element,
   onPress,
   button,
+  link,
   fold,
   keepingFocus,
   asFileName,
@@ -2136,6 +2149,7 @@ export {
   askFirst,
   downloadJson,
   addSlashCommand,
+  scrollToMessage,
   commandWasTyped,
   onReturnToPage,
   copyButton,
