@@ -7,7 +7,7 @@ import { otherBooksView } from './other-books';
 import type { OpenEntry, Row } from './row';
 import { searchFor, type Search } from './search';
 import { namingIn, rowsOf, type Shown } from './rows';
-import { describeBooks, summaryOf } from './summary';
+import { describeBooks, describeBudgetUse, summaryOf } from './summary';
 import type { Today } from './today';
 
 /** How many rows may stand open at first, in all groups together. It keeps the list within three phone screens. */
@@ -84,7 +84,9 @@ export class ResultView {
       this.rows = rowsOf(shown, naming, this.open);
       for (const row of this.rows) if (opened.has(keyOf(row.entry))) row.node.unfold();
       this.summary.replaceChildren(summaryOf(shown.result, naming, shown.cure));
-      const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
+      const paragraphs = [describeBooks(shown.result), describeBudgetUse(shown.result), ...notes].filter(
+        Boolean,
+      );
       this.about.replaceChildren(...paragraphs.map((text) => element('p', {}, text)));
       this.drawWithFindings();
     });

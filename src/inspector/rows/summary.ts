@@ -4,8 +4,10 @@ import { element } from '../../tavern/elements';
 import type { Report, Trial } from '../report/types';
 import type { Doubts } from '../scan/chat/agreement';
 import { describeDoubts } from '../words/doubts';
-import { describeSent, sizeOfLore, troublesIn, whereItRanOut } from '../words/headline';
+import { describeLostMessages } from '../words/chat';
+import { describeSent, troublesIn } from '../words/headline';
 import { bookName, quotedTitle, type Naming } from '../words/names';
+import { contextBar } from './context-bar';
 
 /** What a report or a trial opens with. */
 export function summaryOf(result: Report | Trial, naming: Naming, cure?: () => Node): HTMLElement {
@@ -13,7 +15,7 @@ export function summaryOf(result: Report | Trial, naming: Naming, cure?: () => N
     !!text && element('p', { className }, text);
   const [first = '', ...others] = troublesIn(result, naming);
   const request = 'outcome' in result ? result : undefined;
-  const ranOut = whereItRanOut(result);
+  const ofChat = request ? describeLostMessages(request) : [];
   return element(
     'div',
     { className: 'lore-summary' },
@@ -24,12 +26,11 @@ export function summaryOf(result: Report | Trial, naming: Naming, cure?: () => N
     ),
     paragraph('lore-headline lore-amiss', first),
     ...others.map((trouble) => paragraph('lore-amiss', trouble)),
-    paragraph(first ? '' : 'lore-headline', describeSent(result)),
-    budgetBar(
-      result,
-      ranOut && ![first, ...others].some((trouble) => trouble.includes(ranOut)) ? ranOut : '',
-    ),
     result.entries.some(({ reason }) => reason === 'budget') && cure?.(),
+    ...[...ofChat, describeSent(result)].map((text, at) =>
+      paragraph(first || at ? '' : 'lore-headline', text),
+    ),
+    request && contextBar(request),
     paragraph(
       'lore-aside',
       request?.outcome === 'stopped' && t`This request was stopped after it had left the page.`,
@@ -42,45 +43,10 @@ export function summaryOf(result: Report | Trial, naming: Naming, cure?: () => N
   );
 }
 
-function budgetBar(result: Report | Trial, ranOut: string): Node | undefined {
-  const { budget, budgetUse } = result;
-  if (!budget || !budgetUse) return undefined;
-  const { used, constant, stoppedAt } = budgetUse;
-  const part = (className: string, tokens: number): Node => {
-    const node = element('span', { className });
-    node.style.width = `${(100 * tokens) / Math.max(budget, used)}%`;
-    return node;
-  };
-  const meter = {
-    role: 'meter',
-    ariaValueNow: String(used),
-    ariaValueMax: String(budget),
-    ariaLabel: t`Budget`,
-  };
-  const figures = t`Budget: ${used} of ${budget} {token|tokens} used, ${constant} of them by constant entries.`;
-  const size = sizeOfLore(result);
-  const isSizeShown = 'outcome' in result && !!result.oldestMessage && !!size;
-  const differs =
-    isSizeShown &&
-    size !== used &&
-    t`The budget counts all that it let in as one text, before regex scripts, so its figure differs.`;
-  return element(
-    'div',
-    {},
-    element(
-      'div',
-      { className: 'lore-budget', ...meter },
-      part('lore-constant', constant),
-      part('', used - constant),
-      stoppedAt && part('lore-misfit', Math.max(0, budget - used)),
-    ),
-    element(
-      'p',
-      { className: 'lore-aside' },
-      stoppedAt ? ranOut : [figures, differs].filter(Boolean).join(' '),
-    ),
-  );
-}
+export const describeBudgetUse = ({ budget, budgetUse }: Report | Trial): string =>
+  budget && budgetUse
+    ? t`The [[World Info]] budget is ${budget} {token|tokens}. Entries used ${budgetUse.used}, of which constant entries used ${budgetUse.constant}.`
+    : '';
 
 export function describeBooks({ books }: Report | Trial): string {
   return books.length

@@ -6,7 +6,6 @@ import {
   constantsAmong,
   constantsFill,
   floodsAmong,
-  isMissed,
   type Fate,
   tokensOf,
   type Account,
@@ -33,30 +32,14 @@ export function troublesIn(result: Result, naming: Naming): string[] {
     .filter(Boolean)
     .join(' ');
   const request = 'outcome' in result ? result : undefined;
-  const cut = request && whereChatWasCut(request);
   const damaged = result.books.find(({ misnumbered }) => misnumbered);
   return [
     request?.chatLeftOut && t`This request did not hold the chat's last message.`,
-    // Whoever misses no entry is likely to be missing a message.
-    ...(accountsIn(result).some(isMissed) ? [ofLore, cut] : [cut, ofLore]),
+    ofLore,
     request && repeated(request, naming),
     request && unfilledTemplate(request),
     damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`,
   ].flatMap((paragraph) => paragraph || []);
-}
-
-/** The tokens of the lore that got through, once they are counted. */
-export function sizeOfLore(result: Result): number | undefined {
-  const sent = accountsIn(result).filter(({ fate }) => fate === 'sent');
-  return sent.every(({ tokens }) => tokens !== null) ? tokensOf(sent) : undefined;
-}
-
-function whereChatWasCut(report: Report): string | false {
-  const { oldestMessage, contextSize = 0 } = report;
-  if (!oldestMessage) return false;
-  const lore = sizeOfLore(report);
-  const cut = t`The model saw the chat from message ${String(oldestMessage)} on.`;
-  return lore ? `${cut} ${t`Lore took ${lore} of the ${contextSize} {token|tokens}.`}` : cut;
 }
 
 function repeated({ entries }: Report, naming: Naming): string | false {

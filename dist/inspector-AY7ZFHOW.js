@@ -101,7 +101,7 @@ import {
 } from "./chunk-ZJ5I37SZ.js";
 
 // src/inspector/inspector.css
-var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector :is(.lore-headline, .lore-title) {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector .lore-cure,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector :is(.lore-advice, .lore-cure) {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector :is(.lore-doubts, .lore-method) {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-budget {\n  display: flex;\n  height: 8px;\n  overflow: hidden;\n  border-radius: 4px;\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-budget > * {\n  background: color-mix(in srgb, var(--SmartThemeQuoteColor) 50%, transparent);\n}\n\n.lorebook-inspector .lore-budget > .lore-constant {\n  background: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-budget > .lore-misfit {\n  background: repeating-linear-gradient(-45deg, var(--lore-amber) 0 2px, transparent 2px 5px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-message {\n  padding: 4px 8px;\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-badge:empty {\n  display: none;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
+var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector :is(.lore-headline, .lore-title) {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector .lore-cure,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector :is(.lore-advice, .lore-cure) {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector :is(.lore-doubts, .lore-method) {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-bar {\n  display: flex;\n  gap: 1px;\n  height: 10px;\n  margin-top: 10px;\n  overflow: hidden;\n  border-radius: 5px;\n}\n\n.lorebook-inspector .lore-part-prompts {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-part-lore {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-part-chat {\n  background: #b86fc6;\n}\n\n.lorebook-inspector .lore-part-free {\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-part-reply {\n  background: repeating-linear-gradient(-45deg, currentcolor 0 1px, transparent 1px 3px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-message {\n  padding: 4px 8px;\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-badge:empty {\n  display: none;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
 
 // src/inspector/host/chat-files.ts
 function askingForChats(deletedGroupChat) {
@@ -5682,6 +5682,57 @@ var describeDoubts = (doubts) => [
   describeDisagreement(doubts.disagrees)
 ].filter((line) => line !== false);
 
+// src/inspector/words/chat.ts
+function describeMessage(index, run2, hasStates) {
+  const number = String(index);
+  switch (run2?.state) {
+    case "sent":
+      return t`Message ${number} was sent.`;
+    case "changed":
+      return run2.script ? t`Message ${number} was changed by the regex script ${quotedName(run2.script)}, so the model may not have got this.` : t`Message ${number} was changed by a regex script or an extension, so the model may not have got this.`;
+    case "cut":
+      return t`Message ${number} was not sent, because the context was full.`;
+    case "hidden":
+      return t`Message ${number} was not sent, because it was hidden.`;
+    case "unknown":
+      return t`Can't tell whether message ${number} was sent.`;
+    case void 0:
+      return hasStates ? t`Can't tell whether message ${number} was sent, because the chat has been edited since.` : t`Can't tell whether message ${number} was sent, because an older version made this report.`;
+  }
+}
+var whatKeepsAFact = () => t`To keep a fact from an old message, put it in the [[Author's Note]], a summary or a [[World Info]] entry.`;
+function describeLostMessages(report) {
+  const runsIn = (state) => report.messages?.filter((run2) => run2.state === state) ?? [];
+  const count = (state) => runsIn(state).reduce((sum, { from, to }) => sum + to - from + 1, 0);
+  const [cut, hidden, changed] = [count("cut"), count("hidden"), count("changed")];
+  const [script2, another] = new Set(runsIn("changed").map((run2) => run2.script));
+  const isOneScript = !!script2 && !another && runsIn("changed").every((run2) => run2.script);
+  return [
+    cut > 0 && sentences(
+      t`${cut} {message was|messages were} not sent, because the context was full.`,
+      describeLargestPart(report)
+    ),
+    hidden > 0 && t`${hidden} hidden {message was|messages were} not sent.`,
+    changed > 0 && (isOneScript ? t`The regex script ${quotedName(script2)} changed ${changed} {message|messages}.` : t`Regex scripts or extensions changed ${changed} {message|messages}.`),
+    !!report.messages?.length && report.messages.every(({ state }) => state === "unknown") && t`Can't tell which messages were sent.`
+  ].filter((line) => line !== false);
+}
+var about = (tokens) => Number(tokens.toPrecision(2));
+function describeLargestPart({ contextUse, contextSize = 0 }) {
+  if (!contextUse) return "";
+  const { prompts, lore, chat, reply } = contextUse;
+  switch (Math.max(prompts, lore, chat, reply)) {
+    case reply:
+      return t`The room for the reply takes the most, ${reply} of ${contextSize} {token|tokens}. [[Max Response Length (tokens)]] sets it.`;
+    case lore:
+      return t`Lore takes the most, about ${about(lore)} of ${contextSize} {token|tokens}. [[Context %]] limits it.`;
+    case prompts:
+      return t`The preset, the card and the persona take the most, about ${about(prompts)} of ${contextSize} {token|tokens}.`;
+    default:
+      return t`The chat takes the most, about ${about(chat)} of ${contextSize} {token|tokens}. A higher [[Context Size (tokens)]] holds more of it.`;
+  }
+}
+
 // src/inspector/words/repeats.ts
 function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
   if (entry && entry.world !== world)
@@ -5704,27 +5755,14 @@ function troublesIn(result, naming) {
   const causes2 = [...constants(result), ...floods(result)];
   const ofLore = [...causes2.length ? causes2 : [whereItRanOut(result)], dropped(result)].filter(Boolean).join(" ");
   const request = "outcome" in result ? result : void 0;
-  const cut = request && whereChatWasCut(request);
   const damaged = result.books.find(({ misnumbered }) => misnumbered);
   return [
     request?.chatLeftOut && t`This request did not hold the chat's last message.`,
-    // Whoever misses no entry is likely to be missing a message.
-    ...accountsIn(result).some(isMissed) ? [ofLore, cut] : [cut, ofLore],
+    ofLore,
     request && repeated(request, naming),
     request && unfilledTemplate(request),
     damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`
   ].flatMap((paragraph) => paragraph || []);
-}
-function sizeOfLore(result) {
-  const sent = accountsIn(result).filter(({ fate }) => fate === "sent");
-  return sent.every(({ tokens }) => tokens !== null) ? tokensOf(sent) : void 0;
-}
-function whereChatWasCut(report) {
-  const { oldestMessage, contextSize = 0 } = report;
-  if (!oldestMessage) return false;
-  const lore = sizeOfLore(report);
-  const cut = t`The model saw the chat from message ${String(oldestMessage)} on.`;
-  return lore ? `${cut} ${t`Lore took ${lore} of the ${contextSize} {token|tokens}.`}` : cut;
 }
 function repeated({ entries }, naming) {
   const all = entries.filter(({ repeats }) => repeats);
@@ -5783,12 +5821,45 @@ function describeSent(result) {
   return count("dropped") ? t`${sent} {entry was|entries were} sent.` : t`${sent} {entry was|entries were} sent, and none was dropped.`;
 }
 
+// src/inspector/rows/context-bar.ts
+function contextBar({ contextUse, contextSize }) {
+  if (!contextUse || !contextSize) return void 0;
+  const { prompts, lore, chat, reply } = contextUse;
+  const free = Math.max(0, contextSize - prompts - lore - chat - reply);
+  const parts = [
+    { name: "prompts", tokens: prompts, label: t`Prompts ≈${about(prompts)}` },
+    { name: "lore", tokens: lore, label: t`Lore ≈${about(lore)}` },
+    { name: "chat", tokens: chat, label: t`Chat ≈${about(chat)}` },
+    { name: "free", tokens: free, label: t`Free ≈${about(free)}` },
+    { name: "reply", tokens: reply, label: t`Reply ${reply}` }
+  ];
+  const blocks = parts.map(({ name, tokens }) => {
+    const block2 = element("span", { className: `lore-part-${name}` });
+    block2.style.flexGrow = String(tokens);
+    return block2;
+  });
+  const title = t`Context: ${contextSize} {token|tokens}`;
+  return element(
+    "div",
+    { className: "lore-context-use" },
+    element("div", { className: "lore-bar", role: "img", ariaLabel: title }, ...blocks),
+    element(
+      "p",
+      { className: "lore-legend lore-aside" },
+      element("span", {}, title),
+      ...parts.map(
+        ({ name, label }) => element("span", {}, element("i", { className: `lore-part-${name}` }), label)
+      )
+    )
+  );
+}
+
 // src/inspector/rows/summary.ts
 function summaryOf(result, naming, cure) {
   const paragraph = (className, text) => !!text && element("p", { className }, text);
   const [first = "", ...others] = troublesIn(result, naming);
   const request = "outcome" in result ? result : void 0;
-  const ranOut = whereItRanOut(result);
+  const ofChat = request ? describeLostMessages(request) : [];
   return element(
     "div",
     { className: "lore-summary" },
@@ -5798,12 +5869,11 @@ function summaryOf(result, naming, cure) {
     ),
     paragraph("lore-headline lore-amiss", first),
     ...others.map((trouble) => paragraph("lore-amiss", trouble)),
-    paragraph(first ? "" : "lore-headline", describeSent(result)),
-    budgetBar(
-      result,
-      ranOut && ![first, ...others].some((trouble) => trouble.includes(ranOut)) ? ranOut : ""
-    ),
     result.entries.some(({ reason }) => reason === "budget") && cure?.(),
+    ...[...ofChat, describeSent(result)].map(
+      (text, at) => paragraph(first || at ? "" : "lore-headline", text)
+    ),
+    request && contextBar(request),
     paragraph(
       "lore-aside",
       request?.outcome === "stopped" && t`This request was stopped after it had left the page.`
@@ -5814,42 +5884,7 @@ function summaryOf(result, naming, cure) {
     )
   );
 }
-function budgetBar(result, ranOut) {
-  const { budget, budgetUse } = result;
-  if (!budget || !budgetUse) return void 0;
-  const { used, constant, stoppedAt } = budgetUse;
-  const part = (className, tokens) => {
-    const node = element("span", { className });
-    node.style.width = `${100 * tokens / Math.max(budget, used)}%`;
-    return node;
-  };
-  const meter = {
-    role: "meter",
-    ariaValueNow: String(used),
-    ariaValueMax: String(budget),
-    ariaLabel: t`Budget`
-  };
-  const figures = t`Budget: ${used} of ${budget} {token|tokens} used, ${constant} of them by constant entries.`;
-  const size = sizeOfLore(result);
-  const isSizeShown = "outcome" in result && !!result.oldestMessage && !!size;
-  const differs = isSizeShown && size !== used && t`The budget counts all that it let in as one text, before regex scripts, so its figure differs.`;
-  return element(
-    "div",
-    {},
-    element(
-      "div",
-      { className: "lore-budget", ...meter },
-      part("lore-constant", constant),
-      part("", used - constant),
-      stoppedAt && part("lore-misfit", Math.max(0, budget - used))
-    ),
-    element(
-      "p",
-      { className: "lore-aside" },
-      stoppedAt ? ranOut : [figures, differs].filter(Boolean).join(" ")
-    )
-  );
-}
+var describeBudgetUse = ({ budget, budgetUse }) => budget && budgetUse ? t`The [[World Info]] budget is ${budget} {token|tokens}. Entries used ${budgetUse.used}, of which constant entries used ${budgetUse.constant}.` : "";
 function describeBooks({ books }) {
   return books.length ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.` : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
 }
@@ -5871,27 +5906,6 @@ function doubtsView(doubts) {
   const lead = element("p", {}, t`A real request may differ from this prediction:`);
   return items.length ? element("div", { className: "lore-doubts" }, lead, element("ul", {}, ...items)) : "";
 }
-
-// src/inspector/words/chat.ts
-function describeMessage(index, run2, hasStates) {
-  const number = String(index);
-  switch (run2?.state) {
-    case "sent":
-      return t`Message ${number} was sent.`;
-    case "changed":
-      return run2.script ? t`Message ${number} was changed by the regex script ${quotedName(run2.script)}, so the model may not have got this.` : t`Message ${number} was changed by a regex script or an extension, so the model may not have got this.`;
-    case "cut":
-      return t`Message ${number} was not sent, because the context was full.`;
-    case "hidden":
-      return t`Message ${number} was not sent, because it was hidden.`;
-    case "unknown":
-      return t`Can't tell whether message ${number} was sent.`;
-    case void 0:
-      return hasStates ? t`Can't tell whether message ${number} was sent, because the chat has been edited since.` : t`Can't tell whether message ${number} was sent, because an older version made this report.`;
-  }
-}
-var whatKeepsAFact = () => t`To keep a fact from an old message, put it in the [[Author's Note]], a summary or a [[World Info]] entry.`;
-var about = (tokens) => Number(tokens.toPrecision(2));
 
 // src/inspector/words/chat-cures.ts
 function describeStep({ change, copies }, names) {
@@ -7819,7 +7833,9 @@ var ResultView = class {
       this.rows = rowsOf(shown, naming, this.open);
       for (const row of this.rows) if (opened.has(keyOf(row.entry))) row.node.unfold();
       this.summary.replaceChildren(summaryOf(shown.result, naming, shown.cure));
-      const paragraphs = [describeBooks(shown.result), ...notes].filter(Boolean);
+      const paragraphs = [describeBooks(shown.result), describeBudgetUse(shown.result), ...notes].filter(
+        Boolean
+      );
       this.about.replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
       this.drawWithFindings();
     });
