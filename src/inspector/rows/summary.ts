@@ -5,31 +5,37 @@ import type { Report, Trial } from '../report/types';
 import type { Doubts } from '../scan/chat/agreement';
 import { describeDoubts } from '../words/doubts';
 import { describeLostMessages } from '../words/chat';
-import { describeSent, troublesIn } from '../words/headline';
+import { describeSent, disasterIn, missingLoreIn, troublesIn } from '../words/headline';
 import { bookName, quotedTitle, type Naming } from '../words/names';
 import { contextBar } from './context-bar';
 
-/** What a report or a trial opens with. */
+/** What a report or a trial opens with: the loss, its cause, its cure, and where the context went. */
 export function summaryOf(result: Report | Trial, naming: Naming, cure?: () => Node): HTMLElement {
-  const paragraph = (className: string, text: string | false): Node | false =>
+  const paragraph = (className: string, text: string | false | undefined): Node | false =>
     !!text && element('p', { className }, text);
-  const [first = '', ...others] = troublesIn(result, naming);
   const request = 'outcome' in result ? result : undefined;
-  const ofChat = request ? describeLostMessages(request) : [];
+  const disaster = disasterIn(result, naming);
+  const missing = missingLoreIn(result);
+  const troubles = troublesIn(result, naming);
+  const facts = [...(request ? describeLostMessages(request) : []), describeSent(result)];
+  const headline = disaster ?? missing?.what ?? troubles[0] ?? facts[0];
+  const line = (text: string | undefined, isAmiss: boolean): Node | false =>
+    paragraph(`${text === headline ? 'lore-headline' : ''} ${isAmiss ? 'lore-amiss' : ''}`, text);
   return element(
     'div',
     { className: 'lore-summary' },
     paragraph(
       'lore-notice',
       request?.outcome === 'failed' &&
-        t`This request failed: it left the page, but no whole reply came back.`,
+        t`This request failed. It left the page, but no whole reply came back.`,
     ),
-    paragraph('lore-headline lore-amiss', first),
-    ...others.map((trouble) => paragraph('lore-amiss', trouble)),
+    line(disaster, true),
+    line(missing?.what, !missing?.isMinor),
+    paragraph('', missing?.why),
+    paragraph('lore-advice', missing?.cure),
     result.entries.some(({ reason }) => reason === 'budget') && cure?.(),
-    ...[...ofChat, describeSent(result)].map((text, at) =>
-      paragraph(first || at ? '' : 'lore-headline', text),
-    ),
+    ...troubles.map((text) => line(text, true)),
+    ...facts.map((text) => line(text, false)),
     request && contextBar(request),
     paragraph(
       'lore-aside',

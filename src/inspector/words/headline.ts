@@ -1,44 +1,77 @@
-// The first lines of a report or a trial: what matters most, with its figures.
-import { isExample, keyOf } from '../../lore/entries';
-import { t } from '../../tavern/language';
-import {
-  accountOf,
-  constantsAmong,
-  constantsFill,
-  floodsAmong,
-  type Fate,
-  tokensOf,
-  type Account,
-} from '../report/account';
-import type { Difference, Report, Trial } from '../report/types';
-import { clipped, quotedTitle, shortTitle, someOf, type Naming } from './names';
+// The first lines of a report or a trial: what is missing and why, and what else is amiss.
+import { isExample } from '../../lore/entries';
+import { sentences, t } from '../../tavern/language';
+import { accountOf, floodsAmong, isMissed, type Account, type Fate } from '../report/account';
+import type { Report, Trial } from '../report/types';
+import { describeLoss, whyBudgetRanOut } from './loss';
+import { quotedName, quotedTitle, someOf, type Naming } from './names';
 import { whyRepeated } from './repeats';
+import { whyNotSent } from './why-not-sent';
 
 type Result = Report | Trial;
+type ResultEntry = Trial['entries'][number];
 
-const accountsIn = ({ entries }: Result): (Account & { title: string })[] =>
-  entries.map((entry) => ({ ...accountOf(entry), title: shortTitle(entry) }));
+const accountsIn = ({ entries }: Result): (Account & { entry: ResultEntry })[] =>
+  entries.map((entry) => ({ ...accountOf(entry), entry }));
 
-/** A paragraph for each thing that is amiss, the gravest first. */
-export function troublesIn(result: Result, naming: Naming): string[] {
+/** The message whose keyword triggered an entry. Entries that no message names get a lower number, and constants the lowest. */
+function namedIn({ trigger }: ResultEntry): number {
+  const found = trigger.kind === 'sticky' ? trigger.startedBy : trigger.kind === 'key' && trigger;
+  if (found && found.source === 'message') return found.message ?? -1;
+  return trigger.kind === 'constant' || trigger.kind === 'decorator' ? -2 : -1;
+}
+
+export interface MissingLore {
+  what: string;
+  why: string;
+  /** What to do, where that follows directly from the cause. The budget's cure has to be tried first. */
+  cure?: string;
+  /** Only entries that recursion triggered are missing, which is seldom felt. */
+  isMinor: boolean;
+}
+
+export function missingLoreIn(result: Result): MissingLore | undefined {
+  const all = accountsIn(result);
+  const dropped = all.filter(({ fate }) => fate === 'dropped');
+  const missed = dropped.filter(isMissed).sort((a, b) => namedIn(b.entry) - namedIn(a.entry));
+  const first = missed[0] ?? dropped[0];
+  if (!first) return undefined;
+  const isTrial = !('outcome' in result);
+  const [why, cure] =
+    first.droppedFor === 'budget'
+      ? [whyBudgetRanOut(all, result.budget ?? 0, ({ entry }) => quotedTitle(entry))]
+      : whyNotSent(first.entry, false);
+  if (missed.length) {
+    const what = describeLoss(
+      missed.map(({ entry }) => quotedTitle(entry)),
+      isTrial,
+    );
+    // A cause that speaks of "it" needs to say which of several entries that is.
+    const isOfOne = first.droppedFor !== 'budget' && missed.length > 1;
+    return { what, why: isOfOne ? t`${quotedTitle(first.entry)}: ${why}` : why, cure, isMinor: false };
+  }
+  const what = isTrial
+    ? t`${dropped.length} {entry|entries} that recursion triggers would not be sent.`
+    : t`${dropped.length} {entry|entries} that recursion triggered {was|were} not sent.`;
+  return first.droppedFor === 'budget' ? { what, why, isMinor: true } : { what, why: '', isMinor: true };
+}
+
+/** A fault that makes the whole request useless. */
+export function disasterIn(result: Result, naming: Naming): string | undefined {
   const unreadable = result.inactive.find((entry) => entry.reason === 'unreadable-entry');
   if (unreadable)
-    return [
-      t`SillyTavern scanned no entry at all, because the content of "${clipped(naming.title(unreadable.entry))}" is not stored as text.`,
-    ];
+    return t`SillyTavern scanned no entry at all, because the content of ${quotedName(naming.title(unreadable.entry))} is not stored as text.`;
+  return 'outcome' in result && result.chatLeftOut ? t`Even the last message was not sent.` : undefined;
+}
 
-  const causes = [...constants(result), ...floods(result)];
-  const ofLore = [...(causes.length ? causes : [whereItRanOut(result)]), dropped(result)]
-    .filter(Boolean)
-    .join(' ');
+/** A paragraph for each other thing that is amiss. */
+export function troublesIn(result: Result, naming: Naming): string[] {
   const request = 'outcome' in result ? result : undefined;
   const damaged = result.books.find(({ misnumbered }) => misnumbered);
   return [
-    request?.chatLeftOut && t`This request did not hold the chat's last message.`,
-    ofLore,
+    damaged && t`The book ${quotedName(damaged.world)} is damaged. The Books tab has the repair.`,
     request && repeated(request, naming),
     request && unfilledTemplate(request),
-    damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`,
   ].flatMap((paragraph) => paragraph || []);
 }
 
@@ -48,13 +81,11 @@ function repeated({ entries }: Report, naming: Naming): string | false {
   if (!first?.repeats) return false;
   // Entries with one text count once.
   const others = new Set(all.map(({ content }) => content)).size - 1;
-  return [
-    t`The text of "${shortTitle(first)}" went out ${first.repeats.copies} {time|times}.`,
+  return sentences(
+    t`The text of ${quotedTitle(first)} was sent ${first.repeats.copies} {time|times}.`,
     whyRepeated(first, first.repeats, naming),
-    others > 0 && t`${others} other {text|texts} went out more than once too.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+    others > 0 && t`${others} other {text was|texts were} sent more than once too.`,
+  );
 }
 
 /** An example's row has the text from its book, and so can't show whether a template in it was filled in. */
@@ -70,71 +101,23 @@ function unfilledTemplate({ entries }: Report): string | false {
   );
 }
 
-function constants(result: Result): string[] {
-  const { budget } = result;
-  const all = constantsAmong(accountsIn(result));
-  // A single one that did not fit is named as that.
-  const ranOut = result.entries.some(({ reason }) => reason === 'budget');
-  if (
-    !budget ||
-    !ranOut ||
-    !constantsFill(all, budget) ||
-    (all.length === 1 && all[0]?.droppedFor === 'budget')
-  )
-    return [];
-  return [t`Constant entries need ${tokensOf(all)} {token|tokens}, and the budget is ${budget}.`];
-}
-
-const floods = (result: Result): string[] =>
-  floodsAmong(accountsIn(result), result.books).map(({ book, brought, gateways: [main] }) =>
-    main
-      ? t`Recursion brought in ${brought} of the ${book.entries} entries of "${clipped(book.world)}", ${main.count} of them through "${main.entry.title}".`
-      : t`Recursion brought in ${brought} of the ${book.entries} entries of "${clipped(book.world)}".`,
-  );
-
-function dropped(result: Result): string | false {
-  const count = accountsIn(result).filter(({ fate }) => fate === 'dropped').length;
-  if (!count) return false;
-  return 'outcome' in result
-    ? t`${count} {entry|entries} that fired {was|were} dropped.`
-    : t`${count} {entry|entries} would fire and be dropped.`;
-}
-
-/** Names the entry that did not fit. */
-export function whereItRanOut({ budget, budgetUse, entries }: Result): string | false {
-  const stop = budgetUse?.stoppedAt;
-  const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
-  if (!budget || !stop || !entry) return false;
-  const title = shortTitle(entry);
-  const left = Math.max(0, budget - budgetUse.used);
-  const misfit =
-    budgetUse.used > 0 && stop.tokens <= budget
-      ? t`"${title}" needs ${stop.tokens} {token|tokens}, and the budget of ${budget} had ${left} left.`
-      : t`"${title}" needs ${stop.tokens} {token|tokens}, and the whole budget is ${budget}.`;
-  return entries.filter(({ reason }) => reason === 'budget').length > 1
-    ? `${misfit} ${t`It shut out all that came after it.`}`
-    : misfit;
-}
-
 /** What got through. It states facts, and never that all is well: the lore may be missing for a cause that we can't see. */
 export function describeSent(result: Result): string {
   const accounts = accountsIn(result);
   const count = (fate: Fate): number => accounts.filter((account) => account.fate === fate).length;
   const [sent, unclear] = [count('sent'), count('unclear')];
-
-  if (!('outcome' in result)) {
-    const countOf = (change: Difference): number =>
-      result.entries.filter((entry) => entry.change === change).length;
-    const [added, gone] = [countOf('added'), countOf('removed') + result.removed.length];
-    const would = t`${sent} {entry|entries} would activate on the turn of ${result.speaker}.`;
-    return added || gone
-      ? `${would} ${t`Against the last request: ${added} added, ${gone} no longer sent.`}`
-      : would;
-  }
-  if (!accounts.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
-  if (unclear)
-    return t`${sent} sent, ${accounts.length - sent - unclear} not sent, and ${unclear} where the request can't tell.`;
-  return count('dropped')
-    ? t`${sent} {entry was|entries were} sent.`
-    : t`${sent} {entry was|entries were} sent, and none was dropped.`;
+  const floods = floodsAmong(accounts, result.books).map(({ book, brought, gateways: [main] }) =>
+    sentences(
+      t`Recursion triggered ${brought} of the ${book.entries} {entry|entries} in ${quotedName(book.world)}.`,
+      main && t`${main.count} of them came through ${quotedTitle(main.entry.entry)}.`,
+    ),
+  );
+  if (!('outcome' in result))
+    return sentences(t`${result.speaker} would get ${sent} {entry|entries}.`, ...floods);
+  if (!accounts.length) return result.books.length ? t`No entry was triggered.` : t`No book was scanned.`;
+  return sentences(
+    t`${sent} {entry was|entries were} sent.`,
+    unclear > 0 && t`Can't tell about ${unclear} more.`,
+    ...floods,
+  );
 }

@@ -1582,11 +1582,11 @@ var Ledger = class {
 var joined = (entries) => entries.map(({ content }) => `${content}
 `).join("");
 function tallyOf({ passes, entries }) {
-  const constants2 = new Set(entries.filter(isConstant).map(({ id }) => id));
+  const constants = new Set(entries.filter(isConstant).map(({ id }) => id));
   const tallied = ({ lore }) => ({
     ...refOf(lore),
     content: lore.content,
-    ...constants2.has(keyOf(lore)) && { constant: true }
+    ...constants.has(keyOf(lore)) && { constant: true }
   });
   const ledger = new Ledger((text) => text.length);
   let fullest = { earlier: [], current: [] };
@@ -1607,12 +1607,12 @@ function tallyOf({ passes, entries }) {
   return fullest;
 }
 async function budgetUseOf({ earlier, current, stopper }, count) {
-  const constants2 = (list) => list.filter(({ constant }) => constant);
+  const constants = (list) => list.filter(({ constant }) => constant);
   const lists = [
     earlier,
     current,
-    constants2(earlier),
-    constants2(current),
+    constants(earlier),
+    constants(current),
     stopper ? [...current, stopper] : []
   ];
   const texts = lists.map(joined);
@@ -4717,8 +4717,8 @@ function budgetNeededFor(firings, tokens) {
 function budgetWantedFor({ turns }, { largest }, tokens) {
   const named2 = largest.reduce((sum, each) => sum + each.tokens + 1, 0);
   const wanted = turns.map(({ firings }) => {
-    const constants2 = constantsAmong(firings);
-    const fixed = Math.max(tokensOf(constants2), budgetNeededFor(constants2, tokens));
+    const constants = constantsAmong(firings);
+    const fixed = Math.max(tokensOf(constants), budgetNeededFor(constants, tokens));
     return { fixed, beside: budgetNeededFor(firings, tokens) - fixed };
   });
   const most = (part) => Math.max(0, ...wanted.map((each) => each[part]));
@@ -4879,9 +4879,9 @@ var constantsIn = (played, counts) => constantsAmong(replaying(() => 0)(played).
 }));
 function constantsFillIn(played, counts) {
   const weighed = constantsIn(played, counts);
-  const constants2 = weighed.sort((a, b) => b.tokens - a.tokens).map(({ entry, tokens: tokens2 }) => culpritOf(entry, tokens2));
+  const constants = weighed.sort((a, b) => b.tokens - a.tokens).map(({ entry, tokens: tokens2 }) => culpritOf(entry, tokens2));
   const byBook = /* @__PURE__ */ new Map();
-  for (const culprit of constants2) append(byBook, culprit.world, culprit);
+  for (const culprit of constants) append(byBook, culprit.world, culprit);
   const [heaviest] = [...byBook].sort(([, a], [, b]) => sizeOf(b) - sizeOf(a));
   const tokens = tokensOf(weighed);
   const budget = budgetOf(played.scan.share);
@@ -4894,18 +4894,18 @@ function floodsIn(probe, index) {
   const reachable = entries.filter(
     ({ disabled, nonRecursable, keys }) => !disabled && !nonRecursable && keys.length
   );
-  let floods2 = floodsOf(empty);
-  if (!recursive || reachable.length <= FLOOD) return floods2;
+  let floods = floodsOf(empty);
+  if (!recursive || reachable.length <= FLOOD) return floods;
   const reached = new Set(empty.admitted.keys());
   for (const entry of entries) {
-    if (floods2.length) break;
+    if (floods.length) break;
     const key = plainKeyOf(entry, index);
     if (!key || entry.preventsRecursion || reached.has(entry.slot)) continue;
     const played = probe(key);
     for (const slot of played.admitted.keys()) reached.add(slot);
-    floods2 = floodsOf(played, key);
+    floods = floodsOf(played, key);
   }
-  return floods2;
+  return floods;
 }
 var plainKeyOf = ({ keys, disabled }, index) => disabled ? void 0 : keys.find((key) => isWord(index.meaningOf(key)));
 var floodsOf = (played, key) => floodsAmong(replaying(() => 0)(played).firings, played.scan.books).map(({ book, brought, gateways }) => ({
@@ -4955,9 +4955,9 @@ function sizesOf(player) {
 }
 function outlookOf(player, { usual }) {
   const probes = player.scene.members.map((member) => probeOf(player, member)());
-  const constants2 = Math.max(...probes.map((probe) => tokensOf(constantsIn(probe, player.answers.tokens))));
+  const constants = Math.max(...probes.map((probe) => tokensOf(constantsIn(probe, player.answers.tokens))));
   const budget = Math.max(...probes.map(({ scan }) => budgetOf(scan.share)));
-  return { budget, constants: constants2, usual, fit: usual && Math.max(0, Math.floor((budget - constants2) / usual)) };
+  return { budget, constants, usual, fit: usual && Math.max(0, Math.floor((budget - constants) / usual)) };
 }
 
 // src/inspector/scan/chat/scene.ts
@@ -5416,7 +5416,7 @@ async function replayChat(options) {
   if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
   const player = new Player(withChange(await readScene(), changes ?? {}), newAnswers());
   const replay = await runReplay(player, player.scene.replies.slice(-turns), options);
-  const entries = usesIn(replay).map(({ entry, firings, dropped: dropped2, unfilled }) => {
+  const entries = usesIn(replay).map(({ entry, firings, dropped, unfilled }) => {
     const all = [...firings.values()];
     const keys = /* @__PURE__ */ new Map();
     for (const { match } of all) if (match) keys.set(match.key, (keys.get(match.key) ?? 0) + 1);
@@ -5424,7 +5424,7 @@ async function replayChat(options) {
       ...refOf(entry.lore),
       name: entry.lore.name,
       activated: all.length,
-      dropped: dropped2,
+      dropped,
       tokens: all.at(-1)?.tokens ?? null,
       keys: Object.fromEntries(keys),
       byRecursion: all.filter(({ origin }) => origin === "recursion").length,
@@ -5733,6 +5733,31 @@ function describeLargestPart({ contextUse, contextSize = 0 }) {
   }
 }
 
+// src/inspector/words/loss.ts
+function describeLoss(titles, isPrediction) {
+  const [first = "", second = ""] = titles;
+  const more = titles.length - 2;
+  if (more > 0)
+    return isPrediction ? t`${first}, ${second} and ${more} more would not be sent.` : t`${first}, ${second} and ${more} more were not sent.`;
+  if (!more)
+    return isPrediction ? t`${first} and ${second} would not be sent.` : t`${first} and ${second} were not sent.`;
+  return isPrediction ? t`${first} would not be sent.` : t`${first} was not sent.`;
+}
+function whyBudgetRanOut(all, budget, name) {
+  const asked = all.filter(({ fate, droppedFor }) => fate === "sent" || droppedFor === "budget");
+  if (asked.some(({ tokens }) => tokens === null))
+    return t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
+  const oversized = asked.find(({ fate, tokens }) => fate === "dropped" && (tokens ?? 0) >= budget);
+  if (oversized)
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and ${name(oversized)} alone needs ${oversized.tokens ?? 0}.`;
+  const byRecursion = asked.filter((each) => !isCalledFor(each));
+  if (tokensOf(asked) - tokensOf(byRecursion) < budget && byRecursion.length)
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and recursion triggered ${byRecursion.length} more {entry|entries}, which ran over it.`;
+  if (constantsFill(asked, budget))
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and constant entries alone need ${tokensOf(constantsAmong(asked))}.`;
+  return tokensOf(asked) > budget ? t`The [[World Info]] budget is ${budget} {token|tokens}, and the triggered entries need ${tokensOf(asked)}.` : t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
+}
+
 // src/inspector/words/repeats.ts
 function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
   if (entry && entry.world !== world)
@@ -5743,196 +5768,6 @@ function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
     return t`${`{{outlet::${outlet}}}`} is read more than once. Take all but one out of your prompts.`;
   return cause === "examples" ? t`The [[Story String]] holds the examples, and SillyTavern adds them again. Set [[Example Messages Behavior]] to "[[Never include examples]]".` : t`What repeats it can't be shown. Look for its position twice in the [[Story String]] or the preset.`;
 }
-
-// src/inspector/words/headline.ts
-var accountsIn = ({ entries }) => entries.map((entry) => ({ ...accountOf(entry), title: shortTitle(entry) }));
-function troublesIn(result, naming) {
-  const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
-  if (unreadable)
-    return [
-      t`SillyTavern scanned no entry at all, because the content of "${clipped(naming.title(unreadable.entry))}" is not stored as text.`
-    ];
-  const causes2 = [...constants(result), ...floods(result)];
-  const ofLore = [...causes2.length ? causes2 : [whereItRanOut(result)], dropped(result)].filter(Boolean).join(" ");
-  const request = "outcome" in result ? result : void 0;
-  const damaged = result.books.find(({ misnumbered }) => misnumbered);
-  return [
-    request?.chatLeftOut && t`This request did not hold the chat's last message.`,
-    ofLore,
-    request && repeated(request, naming),
-    request && unfilledTemplate(request),
-    damaged && t`The book "${clipped(damaged.world)}" is damaged, as the Books tab explains.`
-  ].flatMap((paragraph) => paragraph || []);
-}
-function repeated({ entries }, naming) {
-  const all = entries.filter(({ repeats }) => repeats);
-  const [first] = all;
-  if (!first?.repeats) return false;
-  const others = new Set(all.map(({ content }) => content)).size - 1;
-  return [
-    t`The text of "${shortTitle(first)}" went out ${first.repeats.copies} {time|times}.`,
-    whyRepeated(first, first.repeats, naming),
-    others > 0 && t`${others} other {text|texts} went out more than once too.`
-  ].filter(Boolean).join(" ");
-}
-function unfilledTemplate({ entries }) {
-  const holdsTemplate = (text) => text.includes("<%") && text.includes("%>", text.indexOf("<%") + 2);
-  const titles = entries.filter(({ sent, position, content }) => sent && !isExample(position) && holdsTemplate(content)).map(quotedTitle);
-  return titles.length > 0 && t`A template went out unfilled in ${someOf(titles, 2)}. Text between <% and %> needs an extension, such as ST-Prompt-Template.`;
-}
-function constants(result) {
-  const { budget } = result;
-  const all = constantsAmong(accountsIn(result));
-  const ranOut = result.entries.some(({ reason }) => reason === "budget");
-  if (!budget || !ranOut || !constantsFill(all, budget) || all.length === 1 && all[0]?.droppedFor === "budget")
-    return [];
-  return [t`Constant entries need ${tokensOf(all)} {token|tokens}, and the budget is ${budget}.`];
-}
-var floods = (result) => floodsAmong(accountsIn(result), result.books).map(
-  ({ book, brought, gateways: [main] }) => main ? t`Recursion brought in ${brought} of the ${book.entries} entries of "${clipped(book.world)}", ${main.count} of them through "${main.entry.title}".` : t`Recursion brought in ${brought} of the ${book.entries} entries of "${clipped(book.world)}".`
-);
-function dropped(result) {
-  const count = accountsIn(result).filter(({ fate }) => fate === "dropped").length;
-  if (!count) return false;
-  return "outcome" in result ? t`${count} {entry|entries} that fired {was|were} dropped.` : t`${count} {entry|entries} would fire and be dropped.`;
-}
-function whereItRanOut({ budget, budgetUse, entries }) {
-  const stop = budgetUse?.stoppedAt;
-  const entry = stop && entries.find((each) => keyOf(each) === keyOf(stop));
-  if (!budget || !stop || !entry) return false;
-  const title = shortTitle(entry);
-  const left2 = Math.max(0, budget - budgetUse.used);
-  const misfit = budgetUse.used > 0 && stop.tokens <= budget ? t`"${title}" needs ${stop.tokens} {token|tokens}, and the budget of ${budget} had ${left2} left.` : t`"${title}" needs ${stop.tokens} {token|tokens}, and the whole budget is ${budget}.`;
-  return entries.filter(({ reason }) => reason === "budget").length > 1 ? `${misfit} ${t`It shut out all that came after it.`}` : misfit;
-}
-function describeSent(result) {
-  const accounts = accountsIn(result);
-  const count = (fate) => accounts.filter((account) => account.fate === fate).length;
-  const [sent, unclear] = [count("sent"), count("unclear")];
-  if (!("outcome" in result)) {
-    const countOf = (change) => result.entries.filter((entry) => entry.change === change).length;
-    const [added, gone] = [countOf("added"), countOf("removed") + result.removed.length];
-    const would = t`${sent} {entry|entries} would activate on the turn of ${result.speaker}.`;
-    return added || gone ? `${would} ${t`Against the last request: ${added} added, ${gone} no longer sent.`}` : would;
-  }
-  if (!accounts.length) return result.books.length ? t`No entry activated.` : t`No book was scanned.`;
-  if (unclear)
-    return t`${sent} sent, ${accounts.length - sent - unclear} not sent, and ${unclear} where the request can't tell.`;
-  return count("dropped") ? t`${sent} {entry was|entries were} sent.` : t`${sent} {entry was|entries were} sent, and none was dropped.`;
-}
-
-// src/inspector/rows/context-bar.ts
-function contextBar({ contextUse, contextSize }) {
-  if (!contextUse || !contextSize) return void 0;
-  const { prompts, lore, chat, reply } = contextUse;
-  const free = Math.max(0, contextSize - prompts - lore - chat - reply);
-  const parts = [
-    { name: "prompts", tokens: prompts, label: t`Prompts ≈${about(prompts)}` },
-    { name: "lore", tokens: lore, label: t`Lore ≈${about(lore)}` },
-    { name: "chat", tokens: chat, label: t`Chat ≈${about(chat)}` },
-    { name: "free", tokens: free, label: t`Free ≈${about(free)}` },
-    { name: "reply", tokens: reply, label: t`Reply ${reply}` }
-  ];
-  const blocks = parts.map(({ name, tokens }) => {
-    const block2 = element("span", { className: `lore-part-${name}` });
-    block2.style.flexGrow = String(tokens);
-    return block2;
-  });
-  const title = t`Context: ${contextSize} {token|tokens}`;
-  return element(
-    "div",
-    { className: "lore-context-use" },
-    element("div", { className: "lore-bar", role: "img", ariaLabel: title }, ...blocks),
-    element(
-      "p",
-      { className: "lore-legend lore-aside" },
-      element("span", {}, title),
-      ...parts.map(
-        ({ name, label }) => element("span", {}, element("i", { className: `lore-part-${name}` }), label)
-      )
-    )
-  );
-}
-
-// src/inspector/rows/summary.ts
-function summaryOf(result, naming, cure) {
-  const paragraph = (className, text) => !!text && element("p", { className }, text);
-  const [first = "", ...others] = troublesIn(result, naming);
-  const request = "outcome" in result ? result : void 0;
-  const ofChat = request ? describeLostMessages(request) : [];
-  return element(
-    "div",
-    { className: "lore-summary" },
-    paragraph(
-      "lore-notice",
-      request?.outcome === "failed" && t`This request failed: it left the page, but no whole reply came back.`
-    ),
-    paragraph("lore-headline lore-amiss", first),
-    ...others.map((trouble) => paragraph("lore-amiss", trouble)),
-    result.entries.some(({ reason }) => reason === "budget") && cure?.(),
-    ...[...ofChat, describeSent(result)].map(
-      (text, at) => paragraph(first || at ? "" : "lore-headline", text)
-    ),
-    request && contextBar(request),
-    paragraph(
-      "lore-aside",
-      request?.outcome === "stopped" && t`This request was stopped after it had left the page.`
-    ),
-    paragraph(
-      "lore-aside",
-      !!request?.overlapped && t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`
-    )
-  );
-}
-var describeBudgetUse = ({ budget, budgetUse }) => budget && budgetUse ? t`The [[World Info]] budget is ${budget} {token|tokens}. Entries used ${budgetUse.used}, of which constant entries used ${budgetUse.constant}.` : "";
-function describeBooks({ books }) {
-  return books.length ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.` : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
-}
-function describeCache({ entries, removed, sharedPrefix }) {
-  if (!sharedPrefix) return "";
-  const { share, endsAt, endsIn } = sharedPrefix;
-  const percent = Math.floor(share * 100);
-  const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
-  return sentences(
-    percent ? t`A prompt cache can reuse at most ${percent}% of this request.` : t`A prompt cache can reuse none of this request.`,
-    culprit && t`It first differs from the previous request at the entry ${quotedTitle(culprit)}.`,
-    endsIn === "prompts" && t`It first differs from the previous request in the card or a prompt, ahead of the chat.`,
-    endsIn === "chat-start" && t`It first differs from the previous request at the start of the chat, which moved because the context is full.`,
-    endsIn === "chat" && t`It first differs from the previous request inside the chat.`
-  );
-}
-function doubtsView(doubts) {
-  const items = describeDoubts(doubts).map((text) => element("li", {}, text));
-  const lead = element("p", {}, t`A real request may differ from this prediction:`);
-  return items.length ? element("div", { className: "lore-doubts" }, lead, element("ul", {}, ...items)) : "";
-}
-
-// src/inspector/words/chat-cures.ts
-function describeStep({ change, copies }, names) {
-  if (copies) return describeCopies(copies, names);
-  const {
-    world_info_budget: percent,
-    world_info_budget_cap: cap,
-    world_info_recursive: recursive
-  } = change.settings ?? {};
-  return sentences(
-    recursive === false && t`Switch [[Recursive Scan]] off.`,
-    change.context !== void 0 && t`Set [[Context Size (tokens)]] to ${String(change.context)}, if your model allows it.`,
-    percent !== void 0 && t`Set [[Context %]] to ${percent}.`,
-    cap !== void 0 && t`Set [[Budget Cap]] to ${String(cap)}.`
-  );
-}
-function describeCopies({ world, original, isWholeBook, entries }, { entry, book }) {
-  return isWholeBook ? t`Unlink the book ${book(world)}, since ${book(original)} has the same text.` : t`In the book ${book(world)}, switch off ${someOf(entries.map(({ lore }) => entry(lore)))}, since ${book(original)} has the same text.`;
-}
-var describeSize = (now, then) => about(now.tokens) === about(then.tokens) ? t`Lore still takes about ${about(then.tokens)} {token|tokens}.` : t`Lore then takes about ${about(then.tokens)} {token|tokens}, not ${about(now.tokens)}.`;
-var describePrice = ({ change, figures, budget, copies }, now) => sentences(
-  now ? describeSize(now, figures) : t`Lore can then take up to ${budget} {token|tokens}.`,
-  change.settings?.world_info_recursive === false && t`Entries no longer trigger each other, in any book.`,
-  !!copies?.lost && t`You lose ${copies.lost} {entry|entries} that the other book lacks.`,
-  budgetDropsOf(figures, "calledFor") > 0 && t`The budget is still too small for some entries.`
-);
-var describeReplayed = (then, turns) => budgetDropsOf(then, "calledFor") ? t`With this change, lore would be missing from ${then.turnsWithDrops} of the last ${turns} {reply|replies}.` : t`With this change, the budget would have been enough for the last ${turns} {reply|replies}.`;
 
 // src/inspector/words/why-not-sent.ts
 function whyNotSent(entry, wrapped) {
@@ -6034,6 +5869,201 @@ function whyNoRoom({ cause, position }) {
   }
   return isInNote(position) ? [t`The context was full before the [[Author's Note]] was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
 }
+
+// src/inspector/words/headline.ts
+var accountsIn = ({ entries }) => entries.map((entry) => ({ ...accountOf(entry), entry }));
+function namedIn({ trigger }) {
+  const found = trigger.kind === "sticky" ? trigger.startedBy : trigger.kind === "key" && trigger;
+  if (found && found.source === "message") return found.message ?? -1;
+  return trigger.kind === "constant" || trigger.kind === "decorator" ? -2 : -1;
+}
+function missingLoreIn(result) {
+  const all = accountsIn(result);
+  const dropped = all.filter(({ fate }) => fate === "dropped");
+  const missed = dropped.filter(isMissed).sort((a, b) => namedIn(b.entry) - namedIn(a.entry));
+  const first = missed[0] ?? dropped[0];
+  if (!first) return void 0;
+  const isTrial = !("outcome" in result);
+  const [why, cure] = first.droppedFor === "budget" ? [whyBudgetRanOut(all, result.budget ?? 0, ({ entry }) => quotedTitle(entry))] : whyNotSent(first.entry, false);
+  if (missed.length) {
+    const what2 = describeLoss(
+      missed.map(({ entry }) => quotedTitle(entry)),
+      isTrial
+    );
+    const isOfOne = first.droppedFor !== "budget" && missed.length > 1;
+    return { what: what2, why: isOfOne ? t`${quotedTitle(first.entry)}: ${why}` : why, cure, isMinor: false };
+  }
+  const what = isTrial ? t`${dropped.length} {entry|entries} that recursion triggers would not be sent.` : t`${dropped.length} {entry|entries} that recursion triggered {was|were} not sent.`;
+  return first.droppedFor === "budget" ? { what, why, isMinor: true } : { what, why: "", isMinor: true };
+}
+function disasterIn(result, naming) {
+  const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
+  if (unreadable)
+    return t`SillyTavern scanned no entry at all, because the content of ${quotedName(naming.title(unreadable.entry))} is not stored as text.`;
+  return "outcome" in result && result.chatLeftOut ? t`Even the last message was not sent.` : void 0;
+}
+function troublesIn(result, naming) {
+  const request = "outcome" in result ? result : void 0;
+  const damaged = result.books.find(({ misnumbered }) => misnumbered);
+  return [
+    damaged && t`The book ${quotedName(damaged.world)} is damaged. The Books tab has the repair.`,
+    request && repeated(request, naming),
+    request && unfilledTemplate(request)
+  ].flatMap((paragraph) => paragraph || []);
+}
+function repeated({ entries }, naming) {
+  const all = entries.filter(({ repeats }) => repeats);
+  const [first] = all;
+  if (!first?.repeats) return false;
+  const others = new Set(all.map(({ content }) => content)).size - 1;
+  return sentences(
+    t`The text of ${quotedTitle(first)} was sent ${first.repeats.copies} {time|times}.`,
+    whyRepeated(first, first.repeats, naming),
+    others > 0 && t`${others} other {text was|texts were} sent more than once too.`
+  );
+}
+function unfilledTemplate({ entries }) {
+  const holdsTemplate = (text) => text.includes("<%") && text.includes("%>", text.indexOf("<%") + 2);
+  const titles = entries.filter(({ sent, position, content }) => sent && !isExample(position) && holdsTemplate(content)).map(quotedTitle);
+  return titles.length > 0 && t`A template went out unfilled in ${someOf(titles, 2)}. Text between <% and %> needs an extension, such as ST-Prompt-Template.`;
+}
+function describeSent(result) {
+  const accounts = accountsIn(result);
+  const count = (fate) => accounts.filter((account) => account.fate === fate).length;
+  const [sent, unclear] = [count("sent"), count("unclear")];
+  const floods = floodsAmong(accounts, result.books).map(
+    ({ book, brought, gateways: [main] }) => sentences(
+      t`Recursion triggered ${brought} of the ${book.entries} {entry|entries} in ${quotedName(book.world)}.`,
+      main && t`${main.count} of them came through ${quotedTitle(main.entry.entry)}.`
+    )
+  );
+  if (!("outcome" in result))
+    return sentences(t`${result.speaker} would get ${sent} {entry|entries}.`, ...floods);
+  if (!accounts.length) return result.books.length ? t`No entry was triggered.` : t`No book was scanned.`;
+  return sentences(
+    t`${sent} {entry was|entries were} sent.`,
+    unclear > 0 && t`Can't tell about ${unclear} more.`,
+    ...floods
+  );
+}
+
+// src/inspector/rows/context-bar.ts
+function contextBar({ contextUse, contextSize }) {
+  if (!contextUse || !contextSize) return void 0;
+  const { prompts, lore, chat, reply } = contextUse;
+  const free = Math.max(0, contextSize - prompts - lore - chat - reply);
+  const parts = [
+    { name: "prompts", tokens: prompts, label: t`Prompts ≈${about(prompts)}` },
+    { name: "lore", tokens: lore, label: t`Lore ≈${about(lore)}` },
+    { name: "chat", tokens: chat, label: t`Chat ≈${about(chat)}` },
+    { name: "free", tokens: free, label: t`Free ≈${about(free)}` },
+    { name: "reply", tokens: reply, label: t`Reply ${reply}` }
+  ];
+  const blocks = parts.map(({ name, tokens }) => {
+    const block2 = element("span", { className: `lore-part-${name}` });
+    block2.style.flexGrow = String(tokens);
+    return block2;
+  });
+  const title = t`Context: ${contextSize} {token|tokens}`;
+  return element(
+    "div",
+    { className: "lore-context-use" },
+    element("div", { className: "lore-bar", role: "img", ariaLabel: title }, ...blocks),
+    element(
+      "p",
+      { className: "lore-legend lore-aside" },
+      element("span", {}, title),
+      ...parts.map(
+        ({ name, label }) => element("span", {}, element("i", { className: `lore-part-${name}` }), label)
+      )
+    )
+  );
+}
+
+// src/inspector/rows/summary.ts
+function summaryOf(result, naming, cure) {
+  const paragraph = (className, text) => !!text && element("p", { className }, text);
+  const request = "outcome" in result ? result : void 0;
+  const disaster = disasterIn(result, naming);
+  const missing = missingLoreIn(result);
+  const troubles = troublesIn(result, naming);
+  const facts = [...request ? describeLostMessages(request) : [], describeSent(result)];
+  const headline2 = disaster ?? missing?.what ?? troubles[0] ?? facts[0];
+  const line = (text, isAmiss) => paragraph(`${text === headline2 ? "lore-headline" : ""} ${isAmiss ? "lore-amiss" : ""}`, text);
+  return element(
+    "div",
+    { className: "lore-summary" },
+    paragraph(
+      "lore-notice",
+      request?.outcome === "failed" && t`This request failed. It left the page, but no whole reply came back.`
+    ),
+    line(disaster, true),
+    line(missing?.what, !missing?.isMinor),
+    paragraph("", missing?.why),
+    paragraph("lore-advice", missing?.cure),
+    result.entries.some(({ reason }) => reason === "budget") && cure?.(),
+    ...troubles.map((text) => line(text, true)),
+    ...facts.map((text) => line(text, false)),
+    request && contextBar(request),
+    paragraph(
+      "lore-aside",
+      request?.outcome === "stopped" && t`This request was stopped after it had left the page.`
+    ),
+    paragraph(
+      "lore-aside",
+      !!request?.overlapped && t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`
+    )
+  );
+}
+var describeBudgetUse = ({ budget, budgetUse }) => budget && budgetUse ? t`The [[World Info]] budget is ${budget} {token|tokens}. Entries used ${budgetUse.used}, of which constant entries used ${budgetUse.constant}.` : "";
+function describeBooks({ books }) {
+  return books.length ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.` : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
+}
+function describeCache({ entries, removed, sharedPrefix }) {
+  if (!sharedPrefix) return "";
+  const { share, endsAt, endsIn } = sharedPrefix;
+  const percent = Math.floor(share * 100);
+  const culprit = endsAt && [...entries, ...removed].find((entry) => keyOf(entry) === keyOf(endsAt));
+  return sentences(
+    percent ? t`A prompt cache can reuse at most ${percent}% of this request.` : t`A prompt cache can reuse none of this request.`,
+    culprit && t`It first differs from the previous request at the entry ${quotedTitle(culprit)}.`,
+    endsIn === "prompts" && t`It first differs from the previous request in the card or a prompt, ahead of the chat.`,
+    endsIn === "chat-start" && t`It first differs from the previous request at the start of the chat, which moved because the context is full.`,
+    endsIn === "chat" && t`It first differs from the previous request inside the chat.`
+  );
+}
+function doubtsView(doubts) {
+  const items = describeDoubts(doubts).map((text) => element("li", {}, text));
+  const lead = element("p", {}, t`A real request may differ from this prediction:`);
+  return items.length ? element("div", { className: "lore-doubts" }, lead, element("ul", {}, ...items)) : "";
+}
+
+// src/inspector/words/chat-cures.ts
+function describeStep({ change, copies }, names) {
+  if (copies) return describeCopies(copies, names);
+  const {
+    world_info_budget: percent,
+    world_info_budget_cap: cap,
+    world_info_recursive: recursive
+  } = change.settings ?? {};
+  return sentences(
+    recursive === false && t`Switch [[Recursive Scan]] off.`,
+    change.context !== void 0 && t`Set [[Context Size (tokens)]] to ${String(change.context)}, if your model allows it.`,
+    percent !== void 0 && t`Set [[Context %]] to ${percent}.`,
+    cap !== void 0 && t`Set [[Budget Cap]] to ${String(cap)}.`
+  );
+}
+function describeCopies({ world, original, isWholeBook, entries }, { entry, book }) {
+  return isWholeBook ? t`Unlink the book ${book(world)}, since ${book(original)} has the same text.` : t`In the book ${book(world)}, switch off ${someOf(entries.map(({ lore }) => entry(lore)))}, since ${book(original)} has the same text.`;
+}
+var describeSize = (now, then) => about(now.tokens) === about(then.tokens) ? t`Lore still takes about ${about(then.tokens)} {token|tokens}.` : t`Lore then takes about ${about(then.tokens)} {token|tokens}, not ${about(now.tokens)}.`;
+var describePrice = ({ change, figures, budget, copies }, now) => sentences(
+  now ? describeSize(now, figures) : t`Lore can then take up to ${budget} {token|tokens}.`,
+  change.settings?.world_info_recursive === false && t`Entries no longer trigger each other, in any book.`,
+  !!copies?.lost && t`You lose ${copies.lost} {entry|entries} that the other book lacks.`,
+  budgetDropsOf(figures, "calledFor") > 0 && t`The budget is still too small for some entries.`
+);
+var describeReplayed = (then, turns) => budgetDropsOf(then, "calledFor") ? t`With this change, lore would be missing from ${then.turnsWithDrops} of the last ${turns} {reply|replies}.` : t`With this change, the budget would have been enough for the last ${turns} {reply|replies}.`;
 
 // src/inspector/words/findings.ts
 function describeFinding(finding) {
@@ -6416,31 +6446,6 @@ function cureView(chat, open) {
 // package.json
 var version = "1.4.0";
 
-// src/inspector/words/loss.ts
-function describeLoss(titles, isPrediction) {
-  const [first = "", second = ""] = titles;
-  const more = titles.length - 2;
-  if (more > 0)
-    return isPrediction ? t`${first}, ${second} and ${more} more would not be sent.` : t`${first}, ${second} and ${more} more were not sent.`;
-  if (!more)
-    return isPrediction ? t`${first} and ${second} would not be sent.` : t`${first} and ${second} were not sent.`;
-  return isPrediction ? t`${first} would not be sent.` : t`${first} was not sent.`;
-}
-function whyBudgetRanOut(all, budget, name) {
-  const asked = all.filter(({ fate, droppedFor }) => fate === "sent" || droppedFor === "budget");
-  if (asked.some(({ tokens }) => tokens === null))
-    return t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
-  const oversized = asked.find(({ fate, tokens }) => fate === "dropped" && (tokens ?? 0) >= budget);
-  if (oversized)
-    return t`The [[World Info]] budget is ${budget} {token|tokens}, and ${name(oversized)} alone needs ${oversized.tokens ?? 0}.`;
-  const byRecursion = asked.filter((each) => !isCalledFor(each));
-  if (tokensOf(asked) - tokensOf(byRecursion) < budget && byRecursion.length)
-    return t`The [[World Info]] budget is ${budget} {token|tokens}, and recursion triggered ${byRecursion.length} more {entry|entries}, which ran over it.`;
-  if (constantsFill(asked, budget))
-    return t`The [[World Info]] budget is ${budget} {token|tokens}, and constant entries alone need ${tokensOf(constantsAmong(asked))}.`;
-  return tokensOf(asked) > budget ? t`The [[World Info]] budget is ${budget} {token|tokens}, and the triggered entries need ${tokensOf(asked)}.` : t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
-}
-
 // src/inspector/words/replay.ts
 function describeDrops({ turns }, name) {
   const depthOf = ({ match }) => match?.in.kind === "message" ? match.in.depth : Infinity;
@@ -6470,17 +6475,17 @@ function describeReplies(figures, turns) {
   return calledFor.sent + byRecursion.sent ? t`With today's books and settings, the budget is enough for the last ${turns} {reply|replies}.` : t`With today's books and settings, no lore goes out with the last ${turns} {reply|replies}.`;
 }
 var NAMED = 3;
-function describeOutlook({ budget, constants: constants2 }, { largest }, name) {
+function describeOutlook({ budget, constants }, { largest }, name) {
   const [top] = largest.filter(({ entry }) => !entry.ignoresBudget);
   const sizes = largest.slice(0, NAMED).map(({ entry, tokens }) => t`${name(entry.lore)} (${tokens})`);
   return sentences(
-    constants2 < budget ? t`The [[World Info]] budget is ${budget} {token|tokens}. Constant entries take ${constants2}, which leaves ${budget - constants2}.` : t`The [[World Info]] budget is ${budget} {token|tokens}, and constant entries alone need ${constants2}.`,
+    constants < budget ? t`The [[World Info]] budget is ${budget} {token|tokens}. Constant entries take ${constants}, which leaves ${budget - constants}.` : t`The [[World Info]] budget is ${budget} {token|tokens}, and constant entries alone need ${constants}.`,
     sizes.length > 0 && t`Largest entries with keywords, in tokens: ${sizes}.`,
     top && top.tokens >= budget && t`${name(top.entry.lore)} is larger than the whole budget, so it can never be sent.`
   );
 }
 var describeSizes = ({ books, isExact }) => books.map(
-  ({ world, entries, tokens, constants: constants2 }) => isExact ? t`"${clipped(world)}" has ${entries} {entry|entries} switched on, with ${tokens} {token|tokens} in all and ${constants2} in constant entries.` : t`"${clipped(world)}" has ${entries} {entry|entries} switched on, with about ${tokens} {token|tokens} in all and ${constants2} in constant entries.`
+  ({ world, entries, tokens, constants }) => isExact ? t`"${clipped(world)}" has ${entries} {entry|entries} switched on, with ${tokens} {token|tokens} in all and ${constants} in constant entries.` : t`"${clipped(world)}" has ${entries} {entry|entries} switched on, with about ${tokens} {token|tokens} in all and ${constants} in constant entries.`
 );
 
 // src/inspector/tabs/books/help-summary.ts
@@ -8189,18 +8194,18 @@ function whyEmpty2(isUnreadable2, isForReply) {
 // src/inspector/scan/chat/first-speaker.ts
 var wordsIn = (text) => text.toLowerCase().match(/\w+/g) ?? [];
 var heardIn = ({ members }) => members.filter(({ isMuted }) => !isMuted);
-var namedIn = (text, scene) => wordsIn(scene.replyOrder === "natural" ? text : "").flatMap(
+var namedIn2 = (text, scene) => wordsIn(scene.replyOrder === "natural" ? text : "").flatMap(
   (word) => heardIn(scene).find(({ name }) => wordsIn(name).includes(word)) ?? []
 );
 function speakersBefore(member, text, scene) {
   if (scene.replyOrder !== "list" && scene.replyOrder !== "natural") return [];
-  const certain = [...new Set(scene.replyOrder === "list" ? heardIn(scene) : namedIn(text, scene))];
+  const certain = [...new Set(scene.replyOrder === "list" ? heardIn(scene) : namedIn2(text, scene))];
   return certain.includes(member) ? certain.slice(0, certain.indexOf(member)) : heardIn(scene).filter((other) => other !== member);
 }
 function firstSpeakerFor(text, scene) {
   const { members, replyOrder } = scene;
   const heard = heardIn(scene);
-  const [named2] = namedIn(text, scene);
+  const [named2] = namedIn2(text, scene);
   const isCertain = !replyOrder || replyOrder === "list" || heard.length === 1 && replyOrder !== "manual";
   return { member: named2 ?? members[0], isAssumed: !named2 && !isCertain };
 }
@@ -8415,10 +8420,10 @@ function draw() {
       node = element("div", { className: `mes_button ${CLASS} fa-solid fa-book-atlas`, onclick });
       buttons.insertBefore(node, buttons.querySelector(":scope > .mes_edit"));
     }
-    const dropped2 = missed.get(stamp) ?? 0;
-    const title = dropped2 ? t`Inspect this reply's lore: ${dropped2} {entry|entries} dropped` : t`Inspect this reply's lore`;
+    const dropped = missed.get(stamp) ?? 0;
+    const title = dropped ? t`Inspect this reply's lore: ${dropped} {entry|entries} dropped` : t`Inspect this reply's lore`;
     if (node.title !== title) node.title = title;
-    node.classList.toggle("lore-dropped", dropped2 > 0);
+    node.classList.toggle("lore-dropped", dropped > 0);
   }
 }
 
