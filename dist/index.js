@@ -86,7 +86,7 @@ import {
 } from "./chunk-ZJ5I37SZ.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-OOQO2BCW.js"));
+var fetchInspector = lazily(() => import("./inspector-CUF2KZAO.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -7,18 +7,19 @@ import type { ChatCheck, CheckUp } from '../predict/check-up';
 import type { OpenEntry } from '../rows/row';
 import { describePrice, describeReplayed, describeStep } from '../words/chat-cures';
 import { quotedName } from '../words/names';
+import { applyControls } from './apply';
 import { repairView } from './books/repair';
 import { linking } from './links';
 
 /** The cure for a request or a trial, once the chat has been replayed. A damaged book's cure is its repair. */
-export function awaitedCure(checking: Promise<CheckUp>, open: OpenEntry): HTMLElement {
+export function awaitedCure(checking: Promise<CheckUp>, open: OpenEntry, closed: AbortSignal): HTMLElement {
   const node = element('div', {}, element('p', { className: 'lore-aside' }, t`Looking for a fix…`));
   node.setAttribute('aria-busy', 'true');
   const show = ({ ofFiles, chat, failure }: CheckUp): Node | string => {
     const damage = ofFiles.find(({ kind }) => kind === 'uid-mismatch');
     return damage?.kind === 'uid-mismatch'
       ? repairView(damage.world, damage.repair)
-      : (failure ?? cureView(chat, open));
+      : (failure ?? cureView(chat, open, closed));
   };
   void checking.then(show, messageOfError).then((content) => {
     node.replaceChildren(content);
@@ -28,17 +29,27 @@ export function awaitedCure(checking: Promise<CheckUp>, open: OpenEntry): HTMLEl
 }
 
 /** One line to do and one line of price. Any other cure, and the method, are folded. */
-export function cureView(chat: ChatCheck | undefined, open: OpenEntry): HTMLElement | '' {
+export function cureView(
+  chat: ChatCheck | undefined,
+  open: OpenEntry,
+  closed: AbortSignal,
+): HTMLElement | '' {
   const [first, ...others] = chat?.cures ?? [];
   if (!chat || !first) return '';
   const { name, linked } = linking(chat.replay.entries, open);
-  const blockOf = (cure: ChatCure): HTMLElement =>
-    element(
+  const now = chat.hasReplies ? chat.figures : undefined;
+  function blockOf(cure: ChatCure): HTMLElement {
+    const step = element('b', {}, ...linked(describeStep(cure, { entry: name, book: quotedName })));
+    const [control, status] = applyControls(cure.change, closed);
+    const price = element('p', {}, describePrice(cure, now));
+    return element(
       'div',
       { className: 'lore-cure' },
-      element('p', {}, element('b', {}, ...linked(describeStep(cure, { entry: name, book: quotedName })))),
-      element('p', {}, describePrice(cure, chat.hasReplies ? chat.figures : undefined)),
+      element('div', { className: 'lore-step' }, step, control),
+      price,
+      status,
     );
+  }
   const details = fold('lore-section lore-method', element('summary', {}, t`Details`), () => [
     chat.hasReplies && element('p', {}, describeReplayed(first.figures, chat.turns.length)),
     !first.copies &&

@@ -53,7 +53,7 @@ export function booksView(
     const findings = await findingsOf(result.player, result.ofFiles, result.chat?.replay);
     const left = restores && last?.chat === chat ? last : undefined;
     const whatIf = left?.whatIf ?? { settings: {}, off: new Set<string>(), table: { query: '' } };
-    node.replaceChildren(stale, ...partsOf(result, findings, whatIf, open).filter((part) => !!part));
+    node.replaceChildren(stale, ...partsOf(result, findings, whatIf, open, closed).filter((part) => !!part));
     // In the order of the page, since one fold can hold another.
     for (const place of left?.folds ?? [])
       folds()
@@ -81,7 +81,13 @@ const headline = (isAmiss: boolean, ...parts: (string | Node)[]): HTMLElement =>
 
 type Part = Node | '' | false | undefined;
 
-function partsOf(result: CheckUp, findings: Finding[], whatIf: WhatIf, open: OpenEntry): Part[] {
+function partsOf(
+  result: CheckUp,
+  findings: Finding[],
+  whatIf: WhatIf,
+  open: OpenEntry,
+  closed: AbortSignal,
+): Part[] {
   const { chat, failure } = result;
   const summary = element(
     'div',
@@ -104,7 +110,7 @@ function partsOf(result: CheckUp, findings: Finding[], whatIf: WhatIf, open: Ope
   return [
     // Nothing else about a damaged book can be mended before its copy is in its place.
     ...findingsView(findings.filter(isDamage), open),
-    ...leadOf(chat, open),
+    ...leadOf(chat, open, closed),
     doubtsView(chat.doubts),
     ...findingsView(findings.filter(isShown), open),
     whatIfView(result, chat, whatIf, open),
@@ -113,7 +119,7 @@ function partsOf(result: CheckUp, findings: Finding[], whatIf: WhatIf, open: Ope
 }
 
 /** The loss, its cause and its cure, as a request's first screen has them. */
-function leadOf(chat: ChatCheck, open: OpenEntry): Part[] {
+function leadOf(chat: ChatCheck, open: OpenEntry, closed: AbortSignal): Part[] {
   const { hasReplies, replay, figures, outlook, sizes } = chat;
   const { name, linked } = linking(replay.entries, open);
   const paragraph = (className: string, text: string): Part =>
@@ -127,7 +133,7 @@ function leadOf(chat: ChatCheck, open: OpenEntry): Part[] {
   return [
     headline(!!loss, ...linked(loss || scope)),
     paragraph('', hasReplies ? describeCauses(replay, name) : describeOutlook(outlook, sizes, name)),
-    cureView(chat, open),
+    cureView(chat, open, closed),
     loss && paragraph('lore-aside', scope),
   ];
 }

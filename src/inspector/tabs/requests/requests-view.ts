@@ -90,7 +90,7 @@ export function requestsView(
   // A report is drawn again when its tokens are counted, and the cure must not flicker then.
   const cures = new WeakMap<Promise<CheckUp>, HTMLElement>();
   function cureFor(checking: Promise<CheckUp>): HTMLElement {
-    const cure = cures.get(checking) ?? awaitedCure(checking, open);
+    const cure = cures.get(checking) ?? awaitedCure(checking, open, closed);
     cures.set(checking, cure);
     return cure;
   }

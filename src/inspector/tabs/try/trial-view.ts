@@ -65,7 +65,7 @@ export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolea
       const { body: result, texts } = analysis;
       const advise = adviser(grounds, closed);
       const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
-      const cure = (): HTMLElement => awaitedCure(checkUp(closed, turn), open);
+      const cure = (): HTMLElement => awaitedCure(checkUp(closed, turn), open, closed);
       view.show({ result, texts, advise, cure, retry: 'try', triedMessage: turn.length }, [limits], true);
       notices.replaceChildren(doubtsView(doubts));
       tried = asked;

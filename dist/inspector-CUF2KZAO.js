@@ -101,7 +101,7 @@ import {
 } from "./chunk-ZJ5I37SZ.js";
 
 // src/inspector/inspector.css
-var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector :is(.lore-headline, .lore-title) {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector .lore-cure,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector :is(.lore-advice, .lore-cure) {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector :is(.lore-doubts, .lore-method) {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-bar {\n  display: flex;\n  gap: 1px;\n  height: 10px;\n  margin-top: 10px;\n  overflow: hidden;\n  border-radius: 5px;\n}\n\n.lorebook-inspector .lore-part-prompts {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-part-lore {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-part-chat {\n  background: #b86fc6;\n}\n\n.lorebook-inspector .lore-part-free {\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-part-reply {\n  background: repeating-linear-gradient(-45deg, currentcolor 0 1px, transparent 1px 3px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-message {\n  padding: 4px 8px;\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-badge:empty {\n  display: none;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
+var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector :is(.lore-headline, .lore-title) {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector .lore-cure,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector :is(.lore-advice, .lore-cure) {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-step {\n  display: flex;\n  align-items: center;\n  justify-content: space-between;\n  gap: 8px;\n  max-width: 34em;\n}\n\n.lorebook-inspector .lore-step > button {\n  flex: none;\n  min-height: 36px;\n  margin: 0;\n  padding-inline: 16px;\n}\n\n.lorebook-inspector .lore-cure p {\n  margin: 0;\n}\n\n.lorebook-inspector details.lore-method > summary {\n  padding: 4px 0 0 11px;\n  font-weight: normal;\n}\n\n.lorebook-inspector :is(.lore-doubts, .lore-method) {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-bar {\n  display: flex;\n  gap: 1px;\n  height: 10px;\n  margin-top: 10px;\n  overflow: hidden;\n  border-radius: 5px;\n}\n\n.lorebook-inspector .lore-part-prompts {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-part-lore {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-part-chat {\n  background: #b86fc6;\n}\n\n.lorebook-inspector .lore-part-free {\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-part-reply {\n  background: repeating-linear-gradient(-45deg, currentcolor 0 1px, transparent 1px 3px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-message {\n  padding: 4px 8px;\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-badge:empty {\n  display: none;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
 
 // src/inspector/host/chat-files.ts
 function askingForChats(deletedGroupChat) {
@@ -444,7 +444,7 @@ var Evaluation = class {
       written
     );
     const unknown = [{ macros: [written] }];
-    const write = (now) => {
+    const write2 = (now) => {
       this.wrote.add(key);
       variable.set(this.perhaps.length ? [{ macros: this.perhaps }] : now);
       return now ?? [];
@@ -459,18 +459,18 @@ var Evaluation = class {
         return answer(variable.exists);
       case "inc":
       case "dec":
-        return write(this.isItsTurn ? variable.plus([verb === "inc" ? "1" : "-1"]) : unknown);
+        return write2(this.isItsTurn ? variable.plus([verb === "inc" ? "1" : "-1"]) : unknown);
       case "set":
       case "delete":
       case "flush":
-        write(verb === "set" ? value : void 0);
+        write2(verb === "set" ? value : void 0);
         return [];
       case "add":
-        write(variable.plus(value));
+        write2(variable.plus(value));
         return [];
       case "-=":
-        if (given === void 0) write(unknown);
-        else if (!Number.isNaN(Number(given))) write(variable.plus([String(-Number(given))]));
+        if (given === void 0) write2(unknown);
+        else if (!Number.isNaN(Number(given))) write2(variable.plus([String(-Number(given))]));
         return [];
       case "||":
       case "||=":
@@ -479,7 +479,7 @@ var Evaluation = class {
         const stays = verb.startsWith("?") ? variable.exists : current === void 0 ? void 0 : !isFalse(current);
         if (stays) return variable.get();
         const result = stays === void 0 ? unknown : value;
-        return verb.endsWith("=") ? write(result) : result;
+        return verb.endsWith("=") ? write2(result) : result;
       }
       default:
         return answer(
@@ -5211,7 +5211,7 @@ ${text}`.toLowerCase().includes(lowered) || isInChat(lowered);
   }
   for (const key of [...keys, ...secondaryKeys]) {
     const plain = key.replace(/\{\{.*?\}\}/g, "").trim();
-    const flaw = isRegex(key) ? BOUNDARY_BESIDE_OTHER_LETTER.test(key) && "latin-boundary" : PLAIN_KEY_CHECKS.find(([, holds]) => holds(plain, key, readRegex))?.[0];
+    const flaw = isRegex(key) ? BOUNDARY_BESIDE_OTHER_LETTER.test(key) && "latin-boundary" : PLAIN_KEY_CHECKS.find(([, holds2]) => holds2(plain, key, readRegex))?.[0];
     if (flaw && (flaw === "empty-macro" || !isMeant(key))) return { flaw, key };
   }
   return void 0;
@@ -6065,6 +6065,54 @@ var describePrice = ({ change, figures, budget, copies }, now) => sentences(
 );
 var describeReplayed = (then, turns) => budgetDropsOf(then, "calledFor") ? t`With this change, lore would be missing from ${then.turnsWithDrops} of the last ${turns} {reply|replies}.` : t`With this change, the budget would have been enough for the last ${turns} {reply|replies}.`;
 
+// src/inspector/tabs/apply.ts
+import * as worldInfo6 from "/scripts/world-info.js";
+var SETTABLE = ["world_info_budget", "world_info_budget_cap", "world_info_recursive"];
+var holds = (settings) => settings.every(([name, value]) => worldInfo6.getWorldInfoSettings()[name] === value);
+function write(settings) {
+  for (const [name, value] of settings)
+    $(`#${name}`).prop(typeof value === "boolean" ? "checked" : "value", value).trigger("input");
+}
+var applied = /* @__PURE__ */ new WeakMap();
+var pressed = channel();
+function applyControls(change, closed) {
+  const wanted = SETTABLE.flatMap((name) => {
+    const value = change.settings?.[name];
+    return value === void 0 ? [] : [[name, value]];
+  });
+  const isPastSlider = wanted.some(
+    ([name, value]) => Number(value) > Number($(`#${name}`).attr("max") ?? Infinity)
+  );
+  if (!wanted.length || isPastSlider || change.context || change.entries) return [];
+  const status = element("p", { className: "lore-aside", role: "status" });
+  const control = button("", () => {
+    const problem = applied.has(change) ? undo() : apply();
+    pressed.send();
+    if (problem) status.textContent = problem;
+  });
+  function apply() {
+    const now = worldInfo6.getWorldInfoSettings();
+    const before2 = wanted.map(([name]) => [name, now[name]]);
+    write(wanted);
+    if (holds(wanted)) applied.set(change, before2);
+    else write(before2);
+    return !applied.has(change) && t`SillyTavern did not take the setting. Set it by hand under [[World Info]].`;
+  }
+  function undo() {
+    const isUntouched = holds(wanted);
+    if (isUntouched) write(applied.get(change) ?? []);
+    applied.delete(change);
+    return !isUntouched && t`The setting has been changed since, so nothing was undone.`;
+  }
+  function draw2() {
+    control.textContent = applied.has(change) ? t`Undo` : t`Apply`;
+    status.textContent = applied.has(change) ? t`Applied. It holds for all your chats, from the next request on.` : "";
+  }
+  closed.addEventListener("abort", pressed.listen(draw2));
+  draw2();
+  return [control, status];
+}
+
 // src/inspector/words/findings.ts
 function describeFinding(finding) {
   const [first] = finding.culprits;
@@ -6407,12 +6455,12 @@ function linking(entries, open) {
 }
 
 // src/inspector/tabs/cure-view.ts
-function awaitedCure(checking, open) {
+function awaitedCure(checking, open, closed) {
   const node = element("div", {}, element("p", { className: "lore-aside" }, t`Looking for a fix…`));
   node.setAttribute("aria-busy", "true");
   const show = ({ ofFiles, chat, failure }) => {
     const damage = ofFiles.find(({ kind }) => kind === "uid-mismatch");
-    return damage?.kind === "uid-mismatch" ? repairView(damage.world, damage.repair) : failure ?? cureView(chat, open);
+    return damage?.kind === "uid-mismatch" ? repairView(damage.world, damage.repair) : failure ?? cureView(chat, open, closed);
   };
   void checking.then(show, messageOfError).then((content) => {
     node.replaceChildren(content);
@@ -6420,16 +6468,23 @@ function awaitedCure(checking, open) {
   });
   return node;
 }
-function cureView(chat, open) {
+function cureView(chat, open, closed) {
   const [first, ...others] = chat?.cures ?? [];
   if (!chat || !first) return "";
   const { name, linked } = linking(chat.replay.entries, open);
-  const blockOf = (cure) => element(
-    "div",
-    { className: "lore-cure" },
-    element("p", {}, element("b", {}, ...linked(describeStep(cure, { entry: name, book: quotedName })))),
-    element("p", {}, describePrice(cure, chat.hasReplies ? chat.figures : void 0))
-  );
+  const now = chat.hasReplies ? chat.figures : void 0;
+  function blockOf(cure) {
+    const step = element("b", {}, ...linked(describeStep(cure, { entry: name, book: quotedName })));
+    const [control, status] = applyControls(cure.change, closed);
+    const price = element("p", {}, describePrice(cure, now));
+    return element(
+      "div",
+      { className: "lore-cure" },
+      element("div", { className: "lore-step" }, step, control),
+      price,
+      status
+    );
+  }
   const details = fold("lore-section lore-method", element("summary", {}, t`Details`), () => [
     chat.hasReplies && element("p", {}, describeReplayed(first.figures, chat.turns.length)),
     !first.copies && element(
@@ -6639,7 +6694,7 @@ var Chart = class {
   show({ turns }) {
     const all = layers();
     const columns = turns.map(({ firings, budget: budget2 }) => {
-      const sizes = all.map(({ holds }) => tokensOf(firings.filter(holds)));
+      const sizes = all.map(({ holds: holds2 }) => tokensOf(firings.filter(holds2)));
       const sum = (list) => list.reduce((total, size) => total + size, 0);
       const gap = Math.max(0, budget2 - sum(sizes.slice(0, SENT_LAYERS)));
       return { sizes, gap, top: sum(sizes) + gap };
@@ -6997,7 +7052,7 @@ function booksView(openEntry2, closed, isReturn, checkUp2) {
     const findings = await findingsOf(result.player, result.ofFiles, result.chat?.replay);
     const left2 = restores && last?.chat === chat ? last : void 0;
     const whatIf = left2?.whatIf ?? { settings: {}, off: /* @__PURE__ */ new Set(), table: { query: "" } };
-    node.replaceChildren(stale, ...partsOf(result, findings, whatIf, open).filter((part) => !!part));
+    node.replaceChildren(stale, ...partsOf(result, findings, whatIf, open, closed).filter((part) => !!part));
     for (const place of left2?.folds ?? [])
       folds().find(({ dataset }) => dataset.place === place)?.unfold();
     const link2 = [...node.querySelectorAll("tr")].find(
@@ -7015,7 +7070,7 @@ function booksView(openEntry2, closed, isReturn, checkUp2) {
 }
 var notice = (text) => element("p", { className: "lore-notice" }, text);
 var headline = (isAmiss, ...parts) => element("p", { className: `lore-headline${isAmiss ? " lore-amiss" : ""}`, role: "status" }, ...parts);
-function partsOf(result, findings, whatIf, open) {
+function partsOf(result, findings, whatIf, open, closed) {
   const { chat, failure } = result;
   const summary = element(
     "div",
@@ -7035,14 +7090,14 @@ function partsOf(result, findings, whatIf, open) {
   return [
     // Nothing else about a damaged book can be mended before its copy is in its place.
     ...findingsView(findings.filter(isDamage), open),
-    ...leadOf(chat, open),
+    ...leadOf(chat, open, closed),
     doubtsView(chat.doubts),
     ...findingsView(findings.filter(isShown), open),
     whatIfView(result, chat, whatIf, open),
     summary
   ];
 }
-function leadOf(chat, open) {
+function leadOf(chat, open, closed) {
   const { hasReplies, replay, figures, outlook, sizes } = chat;
   const { name, linked } = linking(replay.entries, open);
   const paragraph = (className, text) => text && element("p", { className }, ...linked(text));
@@ -7051,7 +7106,7 @@ function leadOf(chat, open) {
   return [
     headline(!!loss, ...linked(loss || scope)),
     paragraph("", hasReplies ? describeCauses(replay, name) : describeOutlook(outlook, sizes, name)),
-    cureView(chat, open),
+    cureView(chat, open, closed),
     loss && paragraph("lore-aside", scope)
   ];
 }
@@ -8076,7 +8131,7 @@ function requestsView(open, closed, { checkUp: checkUp2, showMessage }, stamp) {
   picker.addEventListener("change", () => choose(state.requests[picker.selectedIndex]));
   const cures = /* @__PURE__ */ new WeakMap();
   function cureFor(checking) {
-    const cure = cures.get(checking) ?? awaitedCure(checking, open);
+    const cure = cures.get(checking) ?? awaitedCure(checking, open, closed);
     cures.set(checking, cure);
     return cure;
   }
@@ -8289,7 +8344,7 @@ function trialView(open, closed, isReturn) {
       const { body: result, texts } = analysis;
       const advise = adviser(grounds, closed);
       const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
-      const cure = () => awaitedCure(checkUp(closed, turn), open);
+      const cure = () => awaitedCure(checkUp(closed, turn), open, closed);
       view.show({ result, texts, advise, cure, retry: "try", triedMessage: turn.length }, [limits], true);
       notices.replaceChildren(doubtsView(doubts));
       tried = asked;
