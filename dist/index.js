@@ -83,10 +83,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-ZJ5I37SZ.js";
+} from "./chunk-44AG4F3D.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-CUF2KZAO.js"));
+var fetchInspector = lazily(() => import("./inspector-H45D5KDT.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -7,6 +7,7 @@ import { noticeChatChanges } from './host/chat-changes';
 import { recordRequests } from './host/read/requests';
 import { watchScans } from './host/read/scan-watch';
 import { addReplyButtons } from './reply-buttons';
+import { warnInEditor } from './tabs/books/editor-warning';
 
 export { forgetReports, lastReport, removeHistory, reportFor, reports } from './history/history';
 export { checkBooks } from './predict/check-books';
@@ -24,4 +25,5 @@ export function startInspector(): void {
   keepHistory();
   noticeChatChanges();
   addReplyButtons();
+  warnInEditor();
 }

@@ -98,5 +98,9 @@ declare const SillyTavern: {
 
 declare const toastr: Record<
   'info' | 'warning',
-  (message: string, title: string, options: { escapeHtml: boolean; timeOut: number }) => void
+  (
+    message: string,
+    title: string,
+    options: { escapeHtml: boolean; timeOut: number; onclick?: () => unknown },
+  ) => void
 >;

@@ -9,6 +9,12 @@ export function warn(topic: string, message: string): void {
   shown.add(topic);
 }
 
+/** A warning that stays until the user presses or closes it. */
+export function warnUntilPressed(message: string, onclick: () => unknown): void {
+  const stays = { timeOut: 0, extendedTimeOut: 0, closeButton: true };
+  toastr.warning(message, 'Lorebook Wrapper', { escapeHtml: true, ...stays, onclick });
+}
+
 export function tell(message: string): void {
   toastr.info(message, 'Lorebook Wrapper', { escapeHtml: true, timeOut: 3000 });
 }

@@ -1,12 +1,25 @@
 import type { EntryIdentity } from '../../lore/entries';
 import { asFileName } from '../../lore/file-names';
 import { getContext } from '../../tavern/context';
+import { onRemoval } from '../../tavern/patches';
 import * as utils from '/scripts/utils.js';
 import * as worldInfo from '/scripts/world-info.js';
 
 const ROWS = '#world_popup_entries_list .world_entry';
 /** `displayWorldEntries`. */
 const ROWS_PER_PAGE = 25;
+
+/** Calls back when the editor turns to a book. An import does that too, with an event that only jQuery hears. */
+export function onBookShown(callback: (world: string) => void): void {
+  const select = $<HTMLSelectElement>('#world_editor_select');
+  const listener = (): void => {
+    const option = select[0]?.selectedOptions[0];
+    const world = option?.value ? worldInfo.world_names?.[Number(option.value)] : undefined;
+    if (world) callback(world);
+  };
+  select.on('change', listener);
+  onRemoval(() => select.off('change', listener));
+}
 
 /** Opens the World Info editor at one entry, or at its book if the entry is no longer there. */
 export async function openEntry({ world: linked, uid }: EntryIdentity): Promise<void> {

@@ -10,6 +10,7 @@ import { newAnswers } from '../../host/sources';
 import { repairOf } from '../../predict/check-files';
 import { Player } from '../../scan/chat/player';
 import { describeRepair } from '../../words/findings';
+import { quotedName } from '../../words/names';
 
 /** What to do about a book that needs repair, with its copy if there is one. */
 export function repairView(world: string, repair: Repair): HTMLElement {
@@ -19,14 +20,27 @@ export function repairView(world: string, repair: Repair): HTMLElement {
   return element('div', {}, element('p', {}, describeRepair(repair)), download);
 }
 
+/** The books whose damage the user has been warned of since the page was loaded. */
+export const warned = new Set<string>();
+
+/** What the editor does to a book, with the repair. Returns `undefined` for a sound book. */
+export async function damageView(world: string): Promise<HTMLElement | undefined> {
+  const book = await readBookFile(world);
+  if (!misfiledIn(book).length) return undefined;
+  const repair = await repairOf(book, new Player(await readScene(), newAnswers()));
+  const warning = t`The file of ${quotedName(world)} is faulty, and opening it in the editor scrambles its entries. Any edit then saves the damage.`;
+  return element(
+    'div',
+    { className: 'lorebook-wrapper' },
+    element('p', {}, warning),
+    repairView(world, repair),
+  );
+}
+
 /** Whether to open a book in SillyTavern's editor. If that would damage it, the user decides. */
 export async function mayOpen(world: string): Promise<boolean> {
-  const book = await readBookFile(world);
-  if (!misfiledIn(book).length) return true;
-  const repair = await repairOf(book, new Player(await readScene(), newAnswers()));
-  const warning = t`Even viewing "${world}" in the editor damages it. Its entries are stored under the wrong numbers, so the editor overwrites other entries' titles and settings, and one edit then saves that.`;
-  return askFirst(
-    element('div', { className: 'lorebook-wrapper' }, element('p', {}, warning), repairView(world, repair)),
-    t`Open it anyway`,
-  );
+  const damage = await damageView(world);
+  if (!damage) return true;
+  warned.add(world);
+  return askFirst(damage, t`Open it anyway`);
 }

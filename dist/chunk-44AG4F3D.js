@@ -142,6 +142,10 @@ function warn(topic, message) {
   if (!shown.has(topic)) toastr.warning(message, "Lorebook Wrapper", { escapeHtml: true, timeOut: 15e3 });
   shown.add(topic);
 }
+function warnUntilPressed(message, onclick) {
+  const stays = { timeOut: 0, extendedTimeOut: 0, closeButton: true };
+  toastr.warning(message, "Lorebook Wrapper", { escapeHtml: true, ...stays, onclick });
+}
 function tell(message) {
   toastr.info(message, "Lorebook Wrapper", { escapeHtml: true, timeOut: 3e3 });
 }
@@ -2132,6 +2136,7 @@ export {
   onRemoval,
   undoEverything,
   warn,
+  warnUntilPressed,
   tell,
   warnOfError,
   safely,

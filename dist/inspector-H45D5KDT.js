@@ -97,8 +97,9 @@ import {
   textsAround,
   textsOf,
   warn,
-  warnOfError
-} from "./chunk-ZJ5I37SZ.js";
+  warnOfError,
+  warnUntilPressed
+} from "./chunk-44AG4F3D.js";
 
 // src/inspector/inspector.css
 var inspector_default = "/* A reply's button */\n\n.mes .lorebook-wrapper-reply.lore-dropped {\n  color: #d99a1b;\n  opacity: 1;\n}\n\n/* A finger needs 44 pixels. The margin takes back the height, so that no message grows. */\n@media (pointer: coarse), (width <= 1000px) {\n  .mes .mes_buttons > .lorebook-wrapper-reply {\n    box-sizing: border-box;\n    width: 44px;\n    height: 44px;\n    margin-block: -12px;\n    padding: 0;\n    line-height: 44px;\n    text-align: center;\n  }\n}\n\n/* The popup */\n\n.lorebook-inspector {\n  --lore-amber: #d99a1b;\n  --lore-green: #2e9e4f;\n  --lore-faint: color-mix(in srgb, currentcolor 15%, transparent);\n  text-align: start;\n  overflow-wrap: anywhere;\n  outline: none !important;\n}\n\n.lorebook-inspector [hidden] {\n  display: none !important;\n}\n\n.lorebook-inspector p {\n  margin: 6px 0;\n}\n\n.lorebook-inspector .lore-aside,\n.lorebook-inspector .lore-facts {\n  font-size: 0.85em;\n  opacity: 0.75;\n}\n\n.lorebook-inspector .lore-stale {\n  opacity: 0.5;\n}\n\n.lorebook-inspector :is(.lore-headline, .lore-title) {\n  font-weight: bold;\n}\n\n.lorebook-inspector .lore-notice,\n.lorebook-inspector .lore-advice,\n.lorebook-inspector .lore-cure,\n.lorebook-inspector p.lore-amiss {\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector :is(.lore-advice, .lore-cure) {\n  border-color: var(--lore-green);\n}\n\n.lorebook-inspector .lore-step {\n  display: flex;\n  align-items: center;\n  justify-content: space-between;\n  gap: 8px;\n  max-width: 34em;\n}\n\n.lorebook-inspector .lore-step > button {\n  flex: none;\n  min-height: 36px;\n  margin: 0;\n  padding-inline: 16px;\n}\n\n.lorebook-inspector .lore-cure p {\n  margin: 0;\n}\n\n.lorebook-inspector details.lore-method > summary {\n  padding: 4px 0 0 11px;\n  font-weight: normal;\n}\n\n.lorebook-inspector :is(.lore-doubts, .lore-method) {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-doubts ul {\n  margin: 0 0 6px;\n  padding-inline-start: 1.4em;\n}\n\n.lorebook-inspector .lore-tools {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n\n.lorebook-inspector .lore-tabs > * {\n  flex: 1 1 auto;\n  justify-content: center;\n  margin-top: 0;\n}\n\n.lorebook-inspector .lore-tools .text_pole {\n  flex: 100 1 9em;\n  width: auto;\n  min-width: 0;\n}\n\n.lorebook-inspector .lore-tools select:not(.lore-picker) {\n  flex: 0 1 auto;\n  width: auto;\n  padding-inline-end: 24px;\n}\n\n.lorebook-inspector .lore-tools ::placeholder {\n  color: inherit;\n  opacity: 0.6;\n}\n\n.lorebook-inspector [aria-pressed='true'] {\n  filter: none;\n  border-color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector [aria-pressed='false'] {\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-bar {\n  display: flex;\n  gap: 1px;\n  height: 10px;\n  margin-top: 10px;\n  overflow: hidden;\n  border-radius: 5px;\n}\n\n.lorebook-inspector .lore-part-prompts {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-part-lore {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-part-chat {\n  background: #b86fc6;\n}\n\n.lorebook-inspector .lore-part-free {\n  background: var(--lore-faint);\n}\n\n.lorebook-inspector .lore-part-reply {\n  background: repeating-linear-gradient(-45deg, currentcolor 0 1px, transparent 1px 3px);\n}\n\n.lorebook-inspector summary {\n  cursor: pointer;\n}\n\n/* SillyTavern's own ring is white in every theme. */\n.lorebook-inspector :focus-visible {\n  outline: 2px solid var(--SmartThemeBodyColor) !important;\n  outline-offset: -2px;\n}\n\n/* Inside these, the ring would be hidden. */\n.lorebook-inspector :is([type='range'], [type='checkbox'], .lore-link):focus-visible {\n  outline-offset: 2px;\n}\n\n.lorebook-inspector .lore-section > summary {\n  padding: 6px 0;\n  font-weight: bold;\n}\n\n.lorebook-inspector summary.lore-amiss::marker {\n  color: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-about {\n  margin-top: 6px;\n  border-top: 1px solid var(--lore-faint);\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-about > summary {\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-row {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-row > summary {\n  display: block;\n  position: relative;\n  padding: 4px 8px 4px 22px;\n}\n\n.lorebook-inspector .lore-row > summary::before {\n  content: '\u25B8' / '';\n  position: absolute;\n  left: 8px;\n  opacity: 0.7;\n}\n\n.lorebook-inspector .lore-row[open] > summary::before {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector .lore-message {\n  padding: 4px 8px;\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-shared {\n  padding-inline-start: 8px;\n  font-size: 0.9em;\n  font-style: italic;\n}\n\n/* However long its title or its causes, a row takes five lines at most until it is opened. */\n.lorebook-inspector .lore-row:not([open]) > summary {\n  display: -webkit-box;\n  overflow: hidden;\n  border-block: 4px solid transparent;\n  padding-block: 0;\n  -webkit-box-orient: vertical;\n  -webkit-line-clamp: 5;\n}\n\n.lorebook-inspector .lore-row > summary:hover,\n.lorebook-inspector .lore-row pre {\n  background: color-mix(in srgb, currentcolor 7%, transparent);\n}\n\n.lorebook-inspector .lore-row > :not(summary) {\n  margin: 0 8px 8px;\n}\n\n.lorebook-inspector .lore-row pre {\n  padding: 6px 8px;\n  border-radius: 4px;\n  font-size: 0.85em;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-row > p,\n.lorebook-inspector .lore-line {\n  display: block;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-line b {\n  color: var(--SmartThemeQuoteColor);\n}\n\n.lorebook-inspector .lore-facts > * {\n  display: inline-block;\n  white-space: pre-wrap;\n}\n\n.lorebook-inspector .lore-facts > :not(:empty):has(~ :not(:empty))::after {\n  content: ' \xB7 ';\n}\n\n.lorebook-inspector .lore-row > summary > b,\n.lorebook-inspector .lore-badge {\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector .lore-badge {\n  padding: 0 7px;\n  border-radius: 1em;\n  background: color-mix(in srgb, var(--lore-badge) 35%, transparent);\n  font-size: 0.8em;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-badge:empty {\n  display: none;\n}\n\n.lorebook-inspector .lore-added {\n  --lore-badge: var(--lore-green);\n}\n\n.lorebook-inspector .lore-changed {\n  --lore-badge: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-moved {\n  --lore-badge: #4a86d6;\n}\n\n.lorebook-inspector .lore-removed {\n  --lore-badge: #888;\n}\n\n/* The Books tab */\n\n.lorebook-inspector .lore-finding {\n  margin: 10px 0;\n  padding-inline-start: 8px;\n  border-inline-start: 3px solid var(--lore-amber);\n}\n\n.lorebook-inspector .lore-what-if,\n.lorebook-inspector .lore-answer {\n  border-top: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector :is(.lore-finding, .lore-answer, .lore-what-if) .lore-section > summary {\n  padding: 0 0 6px;\n  font-size: 0.9em;\n  font-weight: normal;\n}\n\n.lorebook-inspector .lore-entry {\n  padding: 4px 0;\n  font-size: 0.9em;\n}\n\n.lorebook-inspector .lore-entry > * {\n  margin: 0 !important;\n}\n\n.lorebook-inspector .lore-link {\n  padding: 0;\n  border: 0;\n  background: none;\n  color: inherit;\n  font: inherit;\n  font-weight: bold;\n  text-align: start;\n  text-decoration: underline dotted;\n  cursor: pointer;\n}\n\n.lorebook-inspector .lore-strip {\n  height: 8px;\n  background-color: var(--lore-faint);\n}\n\n/* The picture of a replay, and its controls */\n\n.lorebook-inspector .lore-chart {\n  position: relative;\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  height: 110px;\n  margin-top: 12px;\n  overflow: hidden;\n  border-bottom: 1px solid currentcolor;\n}\n\n.lorebook-inspector .lore-chart > div {\n  display: flex;\n  flex: 1;\n  flex-direction: column-reverse;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-chart > div > div {\n  flex: none;\n}\n\n.lorebook-inspector .lore-chart > .lore-chart-budget {\n  position: absolute;\n  inset: auto 0 0;\n  max-width: none;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-turns {\n  display: flex;\n  gap: clamp(1px, 0.6%, 3px);\n  overflow: hidden;\n  white-space: nowrap;\n}\n\n.lorebook-inspector .lore-turns > div {\n  flex: 1;\n  min-width: 0;\n  max-width: 48px;\n}\n\n.lorebook-inspector .lore-legend .lore-line {\n  display: inline-block;\n  height: 0.4em;\n  border-top: 2px dashed currentcolor;\n}\n\n.lorebook-inspector .lore-constants {\n  background: #4a86d6;\n}\n\n.lorebook-inspector .lore-called {\n  background: var(--lore-green);\n}\n\n.lorebook-inspector .lore-recursion {\n  background: #9a8fb8;\n}\n\n.lorebook-inspector .lore-missed {\n  background: var(--lore-amber);\n}\n\n.lorebook-inspector .lore-spilled {\n  background: repeating-linear-gradient(-45deg, #9a8fb8 0 1px, transparent 1px 4px);\n}\n\n.lorebook-inspector .lore-legend {\n  display: flex;\n  flex-wrap: wrap;\n  column-gap: 12px;\n  opacity: 1;\n}\n\n.lorebook-inspector .lore-legend i {\n  display: inline-block;\n  width: 0.8em;\n  height: 0.8em;\n  margin-inline-end: 4px;\n}\n\n.lorebook-inspector table {\n  width: 100%;\n  font-size: 0.8em;\n  text-align: end;\n  overflow-wrap: normal;\n}\n\n.lorebook-inspector .lore-scrolling {\n  overflow-x: auto;\n}\n\n.lorebook-inspector .lore-context {\n  flex: 1 1 8em;\n}\n\n.lorebook-inspector .lore-context .text_pole {\n  width: 100%;\n}\n\n.lorebook-inspector .lore-slider {\n  flex: 1 1 12em;\n  margin-inline-end: 12px;\n}\n\n.lorebook-inspector .lore-slider input {\n  margin: 8px 0;\n}\n\n.lorebook-inspector .lore-what-if .checkbox_label {\n  margin: 4px 0;\n}\n\n/* The table of entries. Each row is a grid, so that on a phone its last two columns can go below the others. */\n\n.lorebook-inspector .lore-entries,\n.lorebook-inspector .lore-entries > * {\n  display: block;\n  overflow-wrap: anywhere;\n}\n\n.lorebook-inspector table.lore-entries {\n  font-size: 0.85em;\n}\n\n.lorebook-inspector .lore-entries tr {\n  display: grid;\n  grid-template-columns: 2.4em minmax(0, 3fr) repeat(3, 5.2em) minmax(0, 1.3fr) minmax(0, 2fr);\n  align-items: center;\n  gap: 0 6px;\n  padding: 3px 2px;\n  border-bottom: 1px solid var(--lore-faint);\n}\n\n.lorebook-inspector .lore-no-turns tr {\n  grid-template-columns: 2.4em minmax(0, 3fr) 5.2em minmax(0, 1.3fr);\n}\n\n.lorebook-inspector .lore-entries th .lore-link {\n  min-height: 24px;\n  font-size: 0.9em;\n  font-weight: normal;\n  text-align: inherit;\n}\n\n.lorebook-inspector [aria-sort='ascending'] .lore-link::after {\n  content: '\u25B4' / '';\n}\n\n.lorebook-inspector [aria-sort='descending'] .lore-link::after {\n  content: '\u25BE' / '';\n}\n\n.lorebook-inspector :is(.lore-column-on, .lore-column-title, .lore-column-book, .lore-column-strip) {\n  text-align: start;\n}\n\n.lorebook-inspector .lore-column-book {\n  padding-inline-start: 8px;\n}\n\n.lorebook-inspector td.lore-column-book {\n  overflow: hidden;\n  opacity: 0.75;\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n\n@media (width <= 600px) {\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) tr {\n    grid-template-columns: 2.4em minmax(0, 1fr) repeat(3, 4em);\n  }\n\n  .lorebook-inspector .lore-entries:not(.lore-no-turns) .lore-column-book {\n    grid-column: 2;\n    padding-inline-start: 0;\n  }\n\n  .lorebook-inspector .lore-column-strip {\n    grid-column: 3 / -1;\n  }\n}\n";
@@ -4306,6 +4307,16 @@ import * as utils3 from "/scripts/utils.js";
 import * as worldInfo4 from "/scripts/world-info.js";
 var ROWS = "#world_popup_entries_list .world_entry";
 var ROWS_PER_PAGE = 25;
+function onBookShown(callback) {
+  const select = $("#world_editor_select");
+  const listener = () => {
+    const option = select[0]?.selectedOptions[0];
+    const world = option?.value ? worldInfo4.world_names?.[Number(option.value)] : void 0;
+    if (world) callback(world);
+  };
+  select.on("change", listener);
+  onRemoval(() => select.off("change", listener));
+}
 async function openEntry({ world: linked, uid }) {
   const world = asFileName(linked);
   const appears = (find) => utils3.waitUntilCondition(find, 1e4, 20);
@@ -6245,15 +6256,24 @@ function repairView(world, repair) {
   const download = typeof repair === "object" && button(t`Download a repaired copy`, () => downloadJson(repair.copy, t`${asFileName(world)} (repaired)`));
   return element("div", {}, element("p", {}, describeRepair(repair)), download);
 }
-async function mayOpen(world) {
+var warned = /* @__PURE__ */ new Set();
+async function damageView(world) {
   const book = await readBookFile(world);
-  if (!misfiledIn(book).length) return true;
+  if (!misfiledIn(book).length) return void 0;
   const repair = await repairOf(book, new Player(await readScene(), newAnswers()));
-  const warning = t`Even viewing "${world}" in the editor damages it. Its entries are stored under the wrong numbers, so the editor overwrites other entries' titles and settings, and one edit then saves that.`;
-  return askFirst(
-    element("div", { className: "lorebook-wrapper" }, element("p", {}, warning), repairView(world, repair)),
-    t`Open it anyway`
+  const warning = t`The file of ${quotedName(world)} is faulty, and opening it in the editor scrambles its entries. Any edit then saves the damage.`;
+  return element(
+    "div",
+    { className: "lorebook-wrapper" },
+    element("p", {}, warning),
+    repairView(world, repair)
   );
+}
+async function mayOpen(world) {
+  const damage = await damageView(world);
+  if (!damage) return true;
+  warned.add(world);
+  return askFirst(damage, t`Open it anyway`);
 }
 
 // src/inspector/words/why-active.ts
@@ -8482,6 +8502,21 @@ function draw() {
   }
 }
 
+// src/inspector/tabs/books/editor-warning.ts
+function warnInEditor() {
+  async function check(world) {
+    if (!isInspecting() || warned.has(world)) return;
+    const damage = await damageView(world).catch(() => void 0);
+    if (!damage || warned.has(world)) return;
+    warned.add(world);
+    warnUntilPressed(
+      t`Don't edit the book ${quotedName(world)}. Its file is faulty, and the editor scrambles its entries. Press here for a repaired copy.`,
+      () => showPopup(damage)
+    );
+  }
+  onBookShown((world) => void check(world).catch(warnOfError));
+}
+
 // src/inspector/index.ts
 function startInspector() {
   const sheet = element("style", {}, inspector_default);
@@ -8492,6 +8527,7 @@ function startInspector() {
   keepHistory();
   noticeChatChanges();
   addReplyButtons();
+  warnInEditor();
 }
 export {
   checkBooks,
