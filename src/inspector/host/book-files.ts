@@ -13,9 +13,18 @@ export const otherBooksThan = (books: string[]): string[] =>
 
 /** Drawing a misnumbered book in the editor damages SillyTavern's cached copy, while the file is still whole. */
 export async function readBookFile(name: string): Promise<StoredBook> {
-  const response = await postToTavern('/api/worldinfo/get', { name });
-  if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
-  return (await response.json()) as StoredBook;
+  return orLoadError(name, async () => {
+    const response = await postToTavern('/api/worldinfo/get', { name });
+    return response.ok ? ((await response.json()) as StoredBook) : null;
+  });
+}
+
+/** The browser's own error, "Failed to fetch", does not say what failed. */
+export async function orLoadError<T>(name: string, load: () => Promise<T | null | undefined>): Promise<T> {
+  const book = await load().catch(() => null);
+  if (!book)
+    throw new Error(t`The book "${name}" could not be loaded. Check that SillyTavern's server is running.`);
+  return book;
 }
 
 /** As "Import Card Lore" would convert it. */

@@ -19,7 +19,7 @@ import { CHARACTER_NOTE, IN_CHAT, isCharacterNote, NOTE, QUIET } from '../../../
 import { promptSize, replyRoom } from '../../../tavern/tokens';
 import type { Character, Context, Message, StoredPrompt, StoredPrompts } from '../../../tavern/types';
 import { peekAtStoredPrompts } from '../../../wrapping/for-inspector';
-import { hasBook } from '../book-files';
+import { hasBook, orLoadError } from '../book-files';
 import { asOwn, joinedMembers, sceneMessageOf, wholeCardOf } from './chat-record';
 import { readMacroValues } from './macro-values';
 import { readPromptSetup } from './setup';
@@ -56,7 +56,7 @@ export async function readScene(): Promise<Scene> {
   const names = new Set([first, ...everyone.values()].flatMap(({ links }) => Object.values(links).flat()));
   const books = new Map<string, HostEntry[]>();
   for (const world of [...names].filter(hasBook)) {
-    const entries = Object.values((await live.loadWorldInfo(world))?.entries ?? {});
+    const entries = Object.values((await orLoadError(world, () => live.loadWorldInfo(world))).entries ?? {});
     books.set(
       world,
       entries.map(({ uid, ...rest }) => ({ uid, world, ...rest })),
@@ -138,8 +138,10 @@ const pastSpeakersIn = (context: Context): Character[] =>
 /** SillyTavern may hold only the outline of a card. Its own way to load the rest would replace the live object. */
 async function loadCard(character: Character): Promise<Character> {
   if (!character.shallow) return character;
-  const response = await postToTavern('/api/characters/get', { avatar_url: character.avatar });
-  if (!response.ok) throw new Error(t`The card of ${character.name} could not be read.`);
+  const response = await postToTavern('/api/characters/get', { avatar_url: character.avatar }).catch(
+    () => undefined,
+  );
+  if (!response?.ok) throw new Error(t`The card of ${character.name} could not be read.`);
   return (await response.json()) as Character;
 }
 

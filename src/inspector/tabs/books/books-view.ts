@@ -70,7 +70,12 @@ export function booksView(
     last = { chat, whatIf, folds: [], scroll: 0 };
   }
   const check = (restores: boolean): void =>
-    void draw(restores).catch((error: unknown) => node.replaceChildren(notice(messageOfError(error))));
+    void draw(restores).catch((error: unknown) =>
+      node.replaceChildren(
+        notice(messageOfError(error)),
+        button(t`Try again`, () => check(restores)),
+      ),
+    );
   return { node, check: lazily(() => check(isReturn)) };
 }
 

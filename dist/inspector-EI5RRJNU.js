@@ -1147,9 +1147,16 @@ import * as worldInfo from "/scripts/world-info.js";
 var hasBook = (book) => worldInfo.world_names?.includes(asFileName(book)) ?? false;
 var otherBooksThan = (books) => worldInfo.world_names?.filter((name) => !books.map(asFileName).includes(name)) ?? [];
 async function readBookFile(name) {
-  const response = await postToTavern("/api/worldinfo/get", { name });
-  if (!response.ok) throw new Error(t`The file of "${name}" could not be read.`);
-  return await response.json();
+  return orLoadError(name, async () => {
+    const response = await postToTavern("/api/worldinfo/get", { name });
+    return response.ok ? await response.json() : null;
+  });
+}
+async function orLoadError(name, load) {
+  const book = await load().catch(() => null);
+  if (!book)
+    throw new Error(t`The book "${name}" could not be loaded. Check that SillyTavern's server is running.`);
+  return book;
 }
 var converted = (book) => worldInfo.convertCharacterBook(readyToConvert(book));
 function cachedBook(name) {
@@ -4999,7 +5006,7 @@ async function readScene() {
   const names = new Set([first, ...everyone.values()].flatMap(({ links }) => Object.values(links).flat()));
   const books = /* @__PURE__ */ new Map();
   for (const world of [...names].filter(hasBook)) {
-    const entries = Object.values((await live.loadWorldInfo(world))?.entries ?? {});
+    const entries = Object.values((await orLoadError(world, () => live.loadWorldInfo(world))).entries ?? {});
     books.set(
       world,
       entries.map(({ uid, ...rest }) => ({ uid, world, ...rest }))
@@ -5062,8 +5069,10 @@ var writerOf = ({ original_avatar: avatar, name }, { characters }) => characters
 var pastSpeakersIn = (context) => context.groupId ? repliesOf(context.chat).flatMap(({ message }) => writerOf(message, context) ?? []) : [];
 async function loadCard(character) {
   if (!character.shallow) return character;
-  const response = await postToTavern("/api/characters/get", { avatar_url: character.avatar });
-  if (!response.ok) throw new Error(t`The card of ${character.name} could not be read.`);
+  const response = await postToTavern("/api/characters/get", { avatar_url: character.avatar }).catch(
+    () => void 0
+  );
+  if (!response?.ok) throw new Error(t`The card of ${character.name} could not be read.`);
   return await response.json();
 }
 function memberFrom(character, all) {
@@ -7085,7 +7094,12 @@ function booksView(openEntry2, closed, isReturn, checkUp2) {
     if (left2) scroller()?.scrollTo(0, left2.scroll);
     last = { chat, whatIf, folds: [], scroll: 0 };
   }
-  const check = (restores) => void draw2(restores).catch((error) => node.replaceChildren(notice(messageOfError(error))));
+  const check = (restores) => void draw2(restores).catch(
+    (error) => node.replaceChildren(
+      notice(messageOfError(error)),
+      button(t`Try again`, () => check(restores))
+    )
+  );
   return { node, check: lazily(() => check(isReturn)) };
 }
 var notice = (text) => element("p", { className: "lore-notice" }, text);
