@@ -83,7 +83,7 @@ export class ResultView {
       const naming = namingIn(shown);
       this.rows = rowsOf(shown, naming, this.open);
       for (const row of this.rows) if (opened.has(keyOf(row.entry))) row.node.unfold();
-      this.summary.replaceChildren(summaryOf(shown.result, naming, shown.cure));
+      this.summary.replaceChildren(summaryOf(shown.result, naming, shown.cure), shown.remarks ?? '');
       const paragraphs = [describeBooks(shown.result), describeBudgetUse(shown.result), ...notes].filter(
         Boolean,
       );

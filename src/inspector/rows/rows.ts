@@ -26,6 +26,8 @@ export interface Shown {
   searchChat?: (search: Search) => Node | '';
   /** The cure for the budget. It is asked for only if the budget dropped something. */
   cure?: () => Node;
+  /** This stands between the summary and the search. */
+  remarks?: Node;
 }
 
 export function namingIn({ result, triedMessage }: Shown): Naming {

@@ -11,6 +11,7 @@ import { runReplay } from '../../predict/replay-chat';
 import type { OpenEntry } from '../../rows/row';
 import { budgetOf } from '../../scan/budget';
 import type { Change } from '../../scan/chat/change';
+import { MAX_SCAN_DEPTH } from '../../scan/chat/messages';
 import { Player } from '../../scan/chat/player';
 import { scanSettingsOf } from '../../scan/data/books';
 import { describeReplayed, describeSize } from '../../words/chat-cures';
@@ -107,7 +108,11 @@ export function whatIfView(
 }
 
 function controlsOf({ scene }: Player, whatIf: WhatIf, onChange: () => void): HTMLElement {
-  const { world_info_budget: percent, world_info_recursive: recursive } = {
+  const {
+    world_info_budget: percent,
+    world_info_depth: scanDepth,
+    world_info_recursive: recursive,
+  } = {
     ...scene.settings,
     ...whatIf.settings,
   };
@@ -129,18 +134,32 @@ function controlsOf({ scene }: Player, whatIf: WhatIf, onChange: () => void): HT
     value: size,
   });
 
+  const depth = element('input', {
+    type: 'number',
+    className: 'text_pole',
+    min: '0',
+    max: String(MAX_SCAN_DEPTH),
+    value: String(scanDepth),
+  });
+
+  depth.addEventListener('input', () => {
+    // An empty field leaves the setting as it is.
+    whatIf.settings.world_info_depth =
+      depth.valueAsNumber >= 0 ? depth.valueAsNumber : scene.settings.world_info_depth;
+  });
   slider.addEventListener('input', () => {
     whatIf.settings.world_info_budget = slider.valueAsNumber;
     shown.textContent = t`[[Context %]]: ${slider.valueAsNumber}`;
   });
   recursion.addEventListener('input', () => (whatIf.settings.world_info_recursive = recursion.checked));
   context.addEventListener('input', () => (whatIf.context = context.valueAsNumber));
-  for (const control of [slider, recursion, context]) control.addEventListener('input', onChange);
+  for (const control of [slider, recursion, context, depth]) control.addEventListener('input', onChange);
   return element(
     'div',
     { className: 'lore-tools' },
     element('label', { className: 'lore-slider' }, shown, slider),
     element('label', { className: 'lore-context' }, t`[[Context Size (tokens)]]`, context),
+    element('label', { className: 'lore-context' }, t`[[Scan Depth]]`, depth),
     element('label', { className: 'checkbox_label' }, recursion, t`[[Recursive Scan]]`),
   );
 }

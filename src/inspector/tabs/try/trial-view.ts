@@ -1,5 +1,6 @@
-import { getContext } from '../../../tavern/context';
-import { t } from '../../../tavern/language';
+import { keyOf } from '../../../lore/entries';
+import { chatKey, getContext } from '../../../tavern/context';
+import { sentences, t } from '../../../tavern/language';
 import { button, element } from '../../../tavern/elements';
 import { messageOfError, warnOfError } from '../../../tavern/warnings';
 import { onChatChange } from '../../host/chat-changes';
@@ -11,10 +12,36 @@ import { ResultView } from '../../rows/result-view';
 import type { OpenEntry } from '../../rows/row';
 import { doubtsView } from '../../rows/summary';
 import { readToday } from '../../rows/today';
+import type { Trial } from '../../report/types';
+import { quotedTitle, someOf } from '../../words/names';
 import { awaitedCure } from '../cure-view';
 
 /** It outlasts the popup, which closes when the user goes to mend an entry. */
 const draft = { text: '', speaker: '' };
+/** The entries that the last trial would have sent. It outlasts the popup too, so that an edit's effect shows. */
+let lastTrial: { chat: string; titles: Map<string, string> } | undefined;
+
+const NAMED = 6;
+
+/** Names what came and went since the trial before, and remembers this one for the next. */
+function compareWithLast({ entries }: Trial): string {
+  const chat = chatKey(getContext());
+  const titles = new Map(
+    entries.filter(({ reason }) => !reason).map((entry) => [keyOf(entry), quotedTitle(entry)]),
+  );
+  const before = lastTrial?.chat === chat ? lastTrial.titles : undefined;
+  lastTrial = { chat, titles };
+  if (!before) return '';
+  const onlyIn = (one: typeof titles, other: typeof titles): string[] =>
+    [...one].flatMap(([id, title]) => (other.has(id) ? [] : title));
+  const [came, went] = [onlyIn(titles, before), onlyIn(before, titles)];
+  return (
+    sentences(
+      came.length > 0 && t`New since your last try: ${someOf(came, NAMED)}.`,
+      went.length > 0 && t`Gone since your last try: ${someOf(went, NAMED)}.`,
+    ) || t`The same entries would be sent as in your last try.`
+  );
+}
 
 /** With `isReturn`, the user has been to an entry from here, and the message is tried again at once. */
 export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolean): HTMLElement {
@@ -36,8 +63,6 @@ export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolea
     ),
   );
   const view = new ResultView(open);
-  const notices = element('div', {});
-  view.node.prepend(notices);
   const problem = element('p', { className: 'lore-notice', role: 'status', hidden: true });
   const stale = element('p', { className: 'lore-notice', role: 'status', hidden: true });
   let chatHasChanged = false;
@@ -66,8 +91,12 @@ export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolea
       const advise = adviser(grounds, closed);
       const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
       const cure = (): HTMLElement => awaitedCure(checkUp(closed, turn), open, closed);
-      view.show({ result, texts, advise, cure, retry: 'try', triedMessage: turn.length }, [limits], true);
-      notices.replaceChildren(doubtsView(doubts));
+      const remarks = element('div', {}, element('p', {}, compareWithLast(result)), doubtsView(doubts));
+      view.show(
+        { result, texts, advise, cure, remarks, retry: 'try', triedMessage: turn.length },
+        [limits],
+        true,
+      );
       tried = asked;
       view.learn(readToday()).catch(warnOfError);
       problem.textContent = '';

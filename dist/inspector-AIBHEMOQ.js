@@ -7018,7 +7018,11 @@ function whatIfView({ player, ofFiles }, chat, whatIf, open) {
   );
 }
 function controlsOf({ scene }, whatIf, onChange) {
-  const { world_info_budget: percent, world_info_recursive: recursive } = {
+  const {
+    world_info_budget: percent,
+    world_info_depth: scanDepth,
+    world_info_recursive: recursive
+  } = {
     ...scene.settings,
     ...whatIf.settings
   };
@@ -7039,18 +7043,29 @@ function controlsOf({ scene }, whatIf, onChange) {
     step: "1024",
     value: size
   });
+  const depth = element("input", {
+    type: "number",
+    className: "text_pole",
+    min: "0",
+    max: String(MAX_SCAN_DEPTH),
+    value: String(scanDepth)
+  });
+  depth.addEventListener("input", () => {
+    whatIf.settings.world_info_depth = depth.valueAsNumber >= 0 ? depth.valueAsNumber : scene.settings.world_info_depth;
+  });
   slider.addEventListener("input", () => {
     whatIf.settings.world_info_budget = slider.valueAsNumber;
     shown.textContent = t`[[Context %]]: ${slider.valueAsNumber}`;
   });
   recursion.addEventListener("input", () => whatIf.settings.world_info_recursive = recursion.checked);
   context.addEventListener("input", () => whatIf.context = context.valueAsNumber);
-  for (const control of [slider, recursion, context]) control.addEventListener("input", onChange);
+  for (const control of [slider, recursion, context, depth]) control.addEventListener("input", onChange);
   return element(
     "div",
     { className: "lore-tools" },
     element("label", { className: "lore-slider" }, shown, slider),
     element("label", { className: "lore-context" }, t`[[Context Size (tokens)]]`, context),
+    element("label", { className: "lore-context" }, t`[[Scan Depth]]`, depth),
     element("label", { className: "checkbox_label" }, recursion, t`[[Recursive Scan]]`)
   );
 }
@@ -7926,7 +7941,7 @@ var ResultView = class {
       const naming = namingIn(shown);
       this.rows = rowsOf(shown, naming, this.open);
       for (const row of this.rows) if (opened.has(keyOf(row.entry))) row.node.unfold();
-      this.summary.replaceChildren(summaryOf(shown.result, naming, shown.cure));
+      this.summary.replaceChildren(summaryOf(shown.result, naming, shown.cure), shown.remarks ?? "");
       const paragraphs = [describeBooks(shown.result), describeBudgetUse(shown.result), ...notes].filter(
         Boolean
       );
@@ -8335,6 +8350,23 @@ function memberCalled(name, { members }) {
 
 // src/inspector/tabs/try/trial-view.ts
 var draft = { text: "", speaker: "" };
+var lastTrial;
+var NAMED2 = 6;
+function compareWithLast({ entries }) {
+  const chat = chatKey(getContext());
+  const titles = new Map(
+    entries.filter(({ reason }) => !reason).map((entry) => [keyOf(entry), quotedTitle(entry)])
+  );
+  const before2 = lastTrial?.chat === chat ? lastTrial.titles : void 0;
+  lastTrial = { chat, titles };
+  if (!before2) return "";
+  const onlyIn = (one, other) => [...one].flatMap(([id, title]) => other.has(id) ? [] : title);
+  const [came, went] = [onlyIn(titles, before2), onlyIn(before2, titles)];
+  return sentences(
+    came.length > 0 && t`New since your last try: ${someOf(came, NAMED2)}.`,
+    went.length > 0 && t`Gone since your last try: ${someOf(went, NAMED2)}.`
+  ) || t`The same entries would be sent as in your last try.`;
+}
 function trialView(open, closed, isReturn) {
   const label = t`A message to try`;
   const message = element("textarea", {
@@ -8354,8 +8386,6 @@ function trialView(open, closed, isReturn) {
     )
   );
   const view = new ResultView(open);
-  const notices = element("div", {});
-  view.node.prepend(notices);
   const problem = element("p", { className: "lore-notice", role: "status", hidden: true });
   const stale = element("p", { className: "lore-notice", role: "status", hidden: true });
   let chatHasChanged = false;
@@ -8379,8 +8409,12 @@ function trialView(open, closed, isReturn) {
       const advise = adviser(grounds, closed);
       const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
       const cure = () => awaitedCure(checkUp(closed, turn), open, closed);
-      view.show({ result, texts, advise, cure, retry: "try", triedMessage: turn.length }, [limits], true);
-      notices.replaceChildren(doubtsView(doubts));
+      const remarks = element("div", {}, element("p", {}, compareWithLast(result)), doubtsView(doubts));
+      view.show(
+        { result, texts, advise, cure, remarks, retry: "try", triedMessage: turn.length },
+        [limits],
+        true
+      );
       tried = asked;
       view.learn(readToday()).catch(warnOfError);
       problem.textContent = "";
