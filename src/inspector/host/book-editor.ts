@@ -39,7 +39,7 @@ export async function openEntry({ world: linked, uid }: EntryIdentity): Promise<
 
   const row = findRow();
   row.find('.inline-drawer-toggle').first().trigger('click');
-  row[0]?.scrollIntoView({ block: 'center' });
+  row[0]?.scrollIntoView({ block: 'start' });
   // A text field would bring up a phone's keyboard.
   row[0]?.querySelector<HTMLElement>('.inline-drawer-toggle')?.focus({ preventScroll: true });
   utils.flashHighlight(row);

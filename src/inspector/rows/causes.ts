@@ -9,7 +9,6 @@ export const causes = (isTrial: boolean): Record<Cause, CauseGroup> => ({
   room: { title: t`Dropped: no room in the context`, opensAt: 6, isMissing: true },
   place: { title: t`Dropped: no place in the prompt`, opensAt: 6, isMissing: true },
   other: { title: t`Dropped for other causes`, opensAt: 6, isMissing: true },
-  slid: { title: t`Their key has slid out of the scan`, opensAt: 4, isMissing: true },
   anyway: { title: t`Not triggered, but in the request`, opensAt: 3 },
   unclear: { title: t`Can't tell`, opensAt: 3 },
   sent: { title: isTrial ? t`Would activate` : t`Sent`, opensAt: LONGEST_UNSORTED },
@@ -23,7 +22,8 @@ export const causes = (isTrial: boolean): Record<Cause, CauseGroup> => ({
   recursion: { title: isTrial ? t`Would activate: by recursion` : t`Sent: by recursion`, opensAt: 0 },
   'lost-roll': { title: t`Lost their roll`, opensAt: 0 },
   'no-text': { title: t`No text to send`, opensAt: 0 },
-  gone: { title: t`No longer activated`, opensAt: 3 },
+  'too-deep': { title: t`Keyword is beyond [[Scan Depth]]`, opensAt: 0 },
+  gone: { title: t`No longer triggered`, opensAt: 3 },
   near: { title: t`Near misses`, opensAt: 3 },
   filter: { title: t`Stopped by their [[Optional Filter]]`, opensAt: 2 },
   group: { title: t`Lost in an [[Inclusion Group]]`, opensAt: 2 },
@@ -45,7 +45,7 @@ export type Cause =
   | 'room'
   | 'place'
   | 'other'
-  | 'slid'
+  | 'too-deep'
   | 'anyway'
   | 'unclear'
   | 'sent'
@@ -74,22 +74,14 @@ export function causeOfActive({ fate, origin, droppedFor }: Account, through: nu
   return droppedFor ?? (fate as Exclude<typeof fate, 'dropped'>);
 }
 
-/** In messages beyond the scan: a key this near was in it during the last few turns. */
-const LATELY = 10;
-
-export const hasSlidOut = (entry: InactiveEntry): boolean =>
-  entry.reason === 'no-match' &&
-  entry.hint === 'too-deep' &&
-  !entry.also &&
-  entry.depthNeeded <= (entry.scanDepth ?? 0) + LATELY;
-
-/** A key in an old message, or in an entry that is kept from recursion on purpose, is normal. */
+/** A key in an entry that is kept from recursion on purpose is normal. */
 export function causeOfInactive(entry: InactiveEntry): Cause {
   switch (entry.reason) {
     case 'no-match':
       if (entry.hint === 'no-recursion')
         return entry.cause === 'budget' || entry.cause === 'step-limit' ? 'cut-off' : 'rest';
-      return entry.hint && entry.hint !== 'too-deep' ? 'near' : 'rest';
+      if (entry.hint === 'too-deep') return entry.also ? 'rest' : 'too-deep';
+      return entry.hint ? 'near' : 'rest';
     case 'secondary-keys':
       return 'filter';
     case 'group':

@@ -11,7 +11,7 @@ import { whyRepeated } from '../words/repeats';
 import { whyActive } from '../words/why-active';
 import { whyInactive } from '../words/why-inactive';
 import { whyNotSent } from '../words/why-not-sent';
-import { causeOfActive, causeOfInactive, hasSlidOut } from './causes';
+import { causeOfActive, causeOfInactive } from './causes';
 import type { Search } from './search';
 import { Row, type OpenEntry, type RowContent, type RowWords } from './row';
 
@@ -102,12 +102,10 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
       entry,
       cause: found.inRequest
         ? 'anyway'
-        : hasSlidOut(found)
-          ? 'slid'
-          : stillThere.has(keyOf(entry))
-            ? 'gone'
-            : cause,
-      rank: hasSlidOut(found) && 'depthNeeded' in found ? found.depthNeeded : 0,
+        : cause !== 'too-deep' && stillThere.has(keyOf(entry))
+          ? 'gone'
+          : cause,
+      rank: cause === 'too-deep' && 'depthNeeded' in found ? found.depthNeeded : 0,
       answer: found.inRequest ? t`In the request` : t`Not triggered`,
       words,
       advice: () => adviceOn(entry),

@@ -147,6 +147,7 @@ export function requestName(
   const moment = new Date(time);
   const words = reply && clipped(reply.text.replace(/\s+/g, ' ').trim(), FIRST_WORDS);
   const parts = [
+    reply && `#${reply.index}`,
     words && t`"${words}"`,
     reply?.swipe && t`swipe ${reply.swipe}`,
     kinds.get(type) ?? type,

@@ -63,6 +63,17 @@ export function requestsView(
   };
 
   const picker = element('select', { className: 'text_pole lore-picker', ariaLabel: t`Request` });
+  // The list has the newest first.
+  const stepper = (sign: string, label: string, step: number): HTMLButtonElement =>
+    Object.assign(
+      button(sign, () => {
+        const next = state.requests[picker.selectedIndex + step];
+        if (next) choose(next);
+      }),
+      { title: label, ariaLabel: label },
+    );
+  const [previous, next] = [stepper('‹', t`Previous request`, 1), stepper('›', t`Next request`, -1)];
+  const chooser = element('div', { className: 'lore-tools lore-chooser' }, previous, picker, next);
   const newer = button(t`Show the new request`, () => choose(latestOf(state.requests)));
   const view = new ResultView(
     open,
@@ -109,7 +120,10 @@ export function requestsView(
     if (String(names) !== String([...picker.options].map(({ text }) => text)))
       picker.replaceChildren(...names.map((name) => element('option', {}, name)));
     picker.selectedIndex = requests.findIndex((each) => isSame(each, chosen));
-    picker.hidden = !requests.length;
+    chooser.hidden = !requests.length;
+    // A disabled button would lose the focus at the end of the list.
+    previous.ariaDisabled = String(picker.selectedIndex >= requests.length - 1);
+    next.ariaDisabled = String(picker.selectedIndex <= 0);
     newer.hidden = !hasNewer;
     older.hidden = !chosen || !followsLatest || !isBeforeNewestReply(chosen, requests);
     off.hidden = isInspecting();
@@ -182,15 +196,7 @@ export function requestsView(
     );
   refresh();
   view.learn(readToday()).catch(warnOfError);
-  return element(
-    'div',
-    {},
-    off,
-    element('div', { className: 'lore-tools' }, picker, newer),
-    older,
-    view.node,
-    empty,
-  );
+  return element('div', {}, off, chooser, newer, older, view.node, empty);
 }
 
 function isBeforeNewestReply({ facts }: Listed, requests: Listed[]): boolean {
