@@ -86,7 +86,7 @@ import {
 } from "./chunk-44AG4F3D.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-QOQOOY43.js"));
+var fetchInspector = lazily(() => import("./inspector-A6BGRQJH.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

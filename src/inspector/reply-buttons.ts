@@ -51,7 +51,7 @@ function draw(): void {
     }
     const dropped = missed.get(stamp) ?? 0;
     const title = dropped
-      ? t`Inspect this reply's lore: ${dropped} {entry|entries} dropped`
+      ? t`Inspect this reply's lore: ${dropped} {entry was|entries were} not sent`
       : t`Inspect this reply's lore`;
     if (node.title !== title) node.title = title;
     node.classList.toggle('lore-dropped', dropped > 0);

@@ -2,7 +2,7 @@
 import { asFileName } from '../../lore/file-names';
 import { channel } from '../../tavern/channel';
 import { chatKey, getContext, readChatKey } from '../../tavern/context';
-import { t } from '../../tavern/language';
+import { sentences, t } from '../../tavern/language';
 import { on } from '../../tavern/events';
 import { removal } from '../../tavern/patches';
 import type { Renaming } from '../../tavern/types';
@@ -22,7 +22,7 @@ let store: ReportStore | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 const warnOfStorage = (what: string): void =>
-  warn('storage', `${what} ${t`Chatting is not affected, and new reports last until you reload.`}`);
+  warn('storage', sentences(what, t`Chatting is not affected, and new reports last until you reload.`));
 
 /** Runs after all that was asked for before it. If storage fails, the user is told once, and there is no result. */
 function withStore<T>(work: (opened: ReportStore) => Promise<T> | T): Promise<T | undefined> {

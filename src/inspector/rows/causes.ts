@@ -5,33 +5,33 @@ import { t } from '../../tavern/language';
 
 /** In the order of the list. A group opens by itself if it has no more rows than `opensAt`. One that `isMissing` always does, with that many of its rows. */
 export const causes = (isTrial: boolean): Record<Cause, CauseGroup> => ({
-  budget: { title: t`Dropped: over the budget`, opensAt: 6, isMissing: true },
-  room: { title: t`Dropped: no room in the context`, opensAt: 6, isMissing: true },
-  place: { title: t`Dropped: no place in the prompt`, opensAt: 6, isMissing: true },
-  other: { title: t`Dropped for other causes`, opensAt: 6, isMissing: true },
+  budget: { title: t`Not sent: over the budget`, opensAt: 6, isMissing: true },
+  room: { title: t`Not sent: no room in the context`, opensAt: 6, isMissing: true },
+  place: { title: t`Not sent: no place in the prompt`, opensAt: 6, isMissing: true },
+  other: { title: t`Not sent for other reasons`, opensAt: 6, isMissing: true },
   anyway: { title: t`Not triggered, but in the request`, opensAt: 3 },
   unclear: { title: t`Can't tell`, opensAt: 3 },
-  sent: { title: isTrial ? t`Would activate` : t`Sent`, opensAt: LONGEST_UNSORTED },
+  sent: { title: isTrial ? t`Would be sent` : t`Sent`, opensAt: LONGEST_UNSORTED },
 
   chat: {
-    title: isTrial ? t`Would activate: called up by the chat` : t`Sent: called up by the chat`,
+    title: isTrial ? t`Would be sent: by a keyword` : t`Sent: by a keyword`,
     opensAt: 4,
   },
-  forced: { title: isTrial ? t`Would activate: forced` : t`Sent: forced`, opensAt: 0 },
-  constant: { title: isTrial ? t`Would activate: constant` : t`Sent: constant`, opensAt: 0 },
-  recursion: { title: isTrial ? t`Would activate: by recursion` : t`Sent: by recursion`, opensAt: 0 },
-  'lost-roll': { title: t`Lost their roll`, opensAt: 0 },
+  forced: { title: isTrial ? t`Would be sent: by an extension` : t`Sent: by an extension`, opensAt: 0 },
+  constant: { title: isTrial ? t`Would be sent: constant` : t`Sent: constant`, opensAt: 0 },
+  recursion: { title: isTrial ? t`Would be sent: by recursion` : t`Sent: by recursion`, opensAt: 0 },
+  'lost-roll': { title: t`Lost the [[Trigger %]] roll`, opensAt: 0 },
   'no-text': { title: t`No text to send`, opensAt: 0 },
   'too-deep': { title: t`Keyword is beyond [[Scan Depth]]`, opensAt: 0 },
   gone: { title: t`No longer triggered`, opensAt: 3 },
-  near: { title: t`Near misses`, opensAt: 3 },
+  near: { title: t`Keyword almost matched`, opensAt: 3 },
   filter: { title: t`Stopped by their [[Optional Filter]]`, opensAt: 2 },
   group: { title: t`Lost in an [[Inclusion Group]]`, opensAt: 2 },
   waiting: { title: t`On cooldown, or delayed`, opensAt: 2 },
-  'cut-off': { title: t`Recursion ended before them`, opensAt: 0 },
-  blocked: { title: t`Blocked for other causes`, opensAt: 2 },
+  'cut-off': { title: t`Recursion stopped too early`, opensAt: 0 },
+  blocked: { title: t`Blocked for other reasons`, opensAt: 2 },
   member: { title: t`In another member's book`, opensAt: 0 },
-  rest: { title: t`The rest, which did not activate`, opensAt: 0 },
+  rest: { title: t`Not triggered`, opensAt: 0 },
 });
 
 export interface CauseGroup {

@@ -54,13 +54,7 @@ function sayingCausesOnce(rows: Row[]): Node[] {
   for (const row of rows) append(byCause, row.shared, row);
   const common = new Map([...byCause].filter(([cause, own]) => cause && own.length > 1));
   const runs = [...common].flatMap(([cause, own]) => [
-    element(
-      'p',
-      { className: 'lore-shared' },
-      t`This holds for the next ${own.length} {entry|entries}.`,
-      ' ',
-      cause,
-    ),
+    element('p', { className: 'lore-shared' }, cause),
     ...own.map((row) => row.shown(false)),
   ]);
   return [...rows.filter(({ shared }) => !common.has(shared)).map((row) => row.shown(true)), ...runs];

@@ -1,7 +1,7 @@
 import { keyOf, type EntryIdentity, type LoreEntry } from '../../lore/entries';
 import { nameFor } from '../../tags/wrap';
 import { button, element, fold, link, type Fold } from '../../tavern/elements';
-import { t } from '../../tavern/language';
+import { sentences, t } from '../../tavern/language';
 import { warnOfError } from '../../tavern/warnings';
 import { hasBook } from '../host/book-files';
 import type { Difference } from '../report/types';
@@ -94,7 +94,7 @@ export class Row {
   addFindings(findings: string[], isAll: boolean): void {
     const { lines, shared } = this.content.words();
     const own = [...lines, [shared], ...findings.map((text) => [text])];
-    this.words = isAll ? { lines: [], shared: findings.join(' ') } : { lines: own, shared: '' };
+    this.words = isAll ? { lines: [], shared: sentences(...findings) } : { lines: own, shared: '' };
     this.drawWords();
   }
 
@@ -148,7 +148,7 @@ export class Row {
     const node = fold('lore-row', summary, () => {
       void advise().catch(warnOfError);
       return [
-        keys.length > 0 && element('p', {}, t`Keys: ${quoted(keys)}`),
+        keys.length > 0 && element('p', {}, t`Keywords: ${quoted(keys)}`),
         secondaryKeys.length > 0 && element('p', {}, t`[[Optional Filter]]: ${quoted(secondaryKeys)}`),
         content.trim() ? element('pre', {}, content) : element('p', {}, t`No text.`),
         hasBook(world) && button(t`Open in its book`, () => this.open(entry)),

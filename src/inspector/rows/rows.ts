@@ -1,5 +1,5 @@
 import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
-import { t } from '../../tavern/language';
+import { sentences, t } from '../../tavern/language';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
 import { accountOf, isCalledFor, type Fate } from '../report/account';
 import type { Unsent } from '../books/cures/for-entry';
@@ -70,7 +70,12 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
         lines: [
           ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
           repeats
-            ? [t`Its text went out ${repeats.copies} {time|times}.`, ' ', whyRepeated(entry, repeats, naming)]
+            ? [
+                sentences(
+                  t`Its text was sent ${repeats.copies} {time|times}.`,
+                  whyRepeated(entry, repeats, naming),
+                ),
+              ]
             : [],
           [describeUnfilled(entry.unfilled) || ''],
         ],

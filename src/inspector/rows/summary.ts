@@ -44,7 +44,7 @@ export function summaryOf(result: Report | Trial, naming: Naming, cure?: () => N
     paragraph(
       'lore-aside',
       !!request?.overlapped &&
-        t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`,
+        t`SillyTavern scanned twice at once, as it can when you swipe right after a reply. Some entries may come from the other scan. The list shows what was really sent.`,
     ),
   );
 }
@@ -57,7 +57,7 @@ export const describeBudgetUse = ({ budget, budgetUse }: Report | Trial): string
 export function describeBooks({ books }: Report | Trial): string {
   return books.length
     ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.`
-    : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
+    : t`This chat has no linked book with entries. The Books tab says more.`;
 }
 
 /** A cache such as Claude's reuses a request only up to a breakpoint, so the shared part is the most that it can reuse. */

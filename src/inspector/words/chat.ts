@@ -63,12 +63,12 @@ function describeLargestPart({ contextUse, contextSize = 0 }: Report): string {
   const { prompts, lore, chat, reply } = contextUse;
   switch (Math.max(prompts, lore, chat, reply)) {
     case reply:
-      return t`The room for the reply takes the most, ${reply} of ${contextSize} {token|tokens}. [[Max Response Length (tokens)]] sets it.`;
+      return t`The largest part is kept for the reply: ${reply} of ${contextSize} {token|tokens}. [[Max Response Length (tokens)]] sets that.`;
     case lore:
-      return t`Lore takes the most, about ${about(lore)} of ${contextSize} {token|tokens}. [[Context %]] limits it.`;
+      return t`The largest part is lore: about ${about(lore)} of ${contextSize} {token|tokens}. [[Context %]] limits that.`;
     case prompts:
-      return t`The preset, the card and the persona take the most, about ${about(prompts)} of ${contextSize} {token|tokens}.`;
+      return t`The largest part is the preset, the card and the persona: about ${about(prompts)} of ${contextSize} {token|tokens}.`;
     default:
-      return t`The chat takes the most, about ${about(chat)} of ${contextSize} {token|tokens}. A higher [[Context Size (tokens)]] holds more of it.`;
+      return t`The largest part is the chat: about ${about(chat)} of ${contextSize} {token|tokens}. Raise [[Context Size (tokens)]] to send more.`;
   }
 }

@@ -15,7 +15,7 @@ export const describeUnfilled = (macros: string[] = []): string | false =>
 export const describeDoubts = (doubts: Doubts): string[] =>
   [
     describeUnfilled(doubts.unfilled),
-    doubts.chance.length > 0 && t`A dice roll decides about ${someOf(doubts.chance.map(quotedTitle))}.`,
+    doubts.chance.length > 0 && t`Chance decides about ${someOf(doubts.chance.map(quotedTitle))}.`,
     !!doubts.earlierSpeakers &&
       t`${doubts.earlierSpeakers} may answer first, and those replies are scanned too.`,
     doubts.assumedSpeaker !== undefined &&

@@ -31,7 +31,7 @@ export function whyBudgetRanOut<T extends Account>(
     return t`The [[World Info]] budget is ${budget} {token|tokens}, and ${name(oversized)} alone needs ${oversized.tokens ?? 0}.`;
   const byRecursion = asked.filter((each) => !isCalledFor(each));
   if (tokensOf(asked) - tokensOf(byRecursion) < budget && byRecursion.length)
-    return t`The [[World Info]] budget is ${budget} {token|tokens}, and recursion triggered ${byRecursion.length} more {entry|entries}, which ran over it.`;
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and recursion overfilled it with ${byRecursion.length} {entry|entries}.`;
   if (constantsFill(asked, budget))
     return t`The [[World Info]] budget is ${budget} {token|tokens}, and constant entries alone need ${tokensOf(constantsAmong(asked))}.`;
   // SillyTavern counts the joined text before regex scripts, so the sum of the entries can be below the budget.

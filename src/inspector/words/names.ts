@@ -52,8 +52,8 @@ export function placeNames(entry: Omit<LoreEntry, 'content'> & { wentTo?: Rerout
     positionName(entry),
     depth !== undefined && t`Put in the chat at depth ${depth} by the preset`,
     !!role && roleName(role),
-    turnedBy === 'post-processing' && t`Turned into user by [[Prompt Post-Processing]]`,
-    turnedBy === 'api' && t`Turned into user for this API`,
+    turnedBy === 'post-processing' && t`Sent as user, because of [[Prompt Post-Processing]]`,
+    turnedBy === 'api' && t`Sent as user, as this API requires`,
   ].filter((label) => label !== false);
 }
 
@@ -108,18 +108,18 @@ export const fieldName = (field: string): string | undefined =>
 /** A label for a key, and the text in which it was found. */
 export function keyIn(found: KeyFound, naming: Naming): string {
   const { key } = found;
-  if (found.source === 'entry') return t`Key "${key}" in the entry "${naming.title(found.entry)}"`;
+  if (found.source === 'entry') return t`Keyword "${key}" in the entry "${naming.title(found.entry)}"`;
   if (found.source === 'message') {
-    if (found.message === undefined) return t`Key "${key}" in a message that an extension added`;
-    if (found.message === naming.triedMessage) return t`Key "${key}" in your message`;
-    return t`Key "${key}" in message ${String(found.message)}`;
+    if (found.message === undefined) return t`Keyword "${key}" in a message that an extension added`;
+    if (found.message === naming.triedMessage) return t`Keyword "${key}" in your message`;
+    return t`Keyword "${key}" in message ${String(found.message)}`;
   }
   const field = fieldName(found.field);
-  if (field) return t`Key "${key}" in the field "${field}"`;
-  if (found.field === 'QUIET_PROMPT') return t`Key "${key}" in the background prompt`;
-  if (found.field === '1_memory') return t`Key "${key}" in the summary`;
-  if (!found.field) return t`Key "${key}" in an empty text`;
-  return t`Key "${key}" in the injection "${found.field.replace(/^script_inject_/, '')}"`;
+  if (field) return t`Keyword "${key}" in the field "${field}"`;
+  if (found.field === 'QUIET_PROMPT') return t`Keyword "${key}" in the background prompt`;
+  if (found.field === '1_memory') return t`Keyword "${key}" in the summary`;
+  if (!found.field) return t`Keyword "${key}" in an empty text`;
+  return t`Keyword "${key}" in the injection "${found.field.replace(/^script_inject_/, '')}"`;
 }
 
 const FIRST_WORDS = 32;

@@ -17,5 +17,5 @@ export function whyRepeated(
     return t`${`{{outlet::${outlet}}}`} is read more than once. Take all but one out of your prompts.`;
   return cause === 'examples'
     ? t`The [[Story String]] holds the examples, and SillyTavern adds them again. Set [[Example Messages Behavior]] to "[[Never include examples]]".`
-    : t`What repeats it can't be shown. Look for its position twice in the [[Story String]] or the preset.`;
+    : t`Can't tell why. Check whether its position is in the [[Story String]] or the preset twice.`;
 }

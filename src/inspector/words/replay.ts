@@ -48,7 +48,7 @@ export function describeReplies(figures: Figures, turns: number): string {
     return t`With today's books and settings, some entries that recursion triggers don't fit in the budget.`;
   return calledFor.sent + byRecursion.sent
     ? t`With today's books and settings, the budget is enough for the last ${turns} {reply|replies}.`
-    : t`With today's books and settings, no lore goes out with the last ${turns} {reply|replies}.`;
+    : t`With today's books and settings, the last ${turns} {reply gets|replies get} no lore.`;
 }
 
 const NAMED = 3;

@@ -1,14 +1,11 @@
 import { broughtBy } from '../report/account';
-import type { Activation, Excerpt, Trigger } from '../scan/data/reasons';
+import type { Activation, Excerpt, KeyFound, Trigger } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
 import { keyOf, type EntryRef } from '../../lore/entries';
 import { element } from '../../tavern/elements';
-import { keyIn, quoted, type Naming } from './names';
+import { keyIn, quoted, quotedName, someOf, type Naming } from './names';
 
 export type Line = (string | Node)[];
-
-/** A chain through a whole book would fill the screen, so only its two ends are shown. */
-const LONGEST_CHAIN = 4;
 
 export function excerptOf({ excerpt, match: [start, end] }: Excerpt): Line {
   const [opening = '', closing = ''] = t`"${'\n'}"`.split('\n');
@@ -19,6 +16,12 @@ export function excerptOf({ excerpt, match: [start, end] }: Excerpt): Line {
   ];
 }
 
+/** Says where a keyword was found, and shows the words around it. */
+export function foundIn(found: KeyFound, naming: Naming): Line {
+  const [before = '', after = ''] = t`${keyIn(found, naming)}: ${'\0'}`.split('\0');
+  return [before, ...excerptOf(found), after];
+}
+
 /** The cause, then whatever else had a part in it, a line each. */
 export function whyActive(
   { trigger, chance }: Activation,
@@ -26,15 +29,18 @@ export function whyActive(
   triggerOf: (entry: EntryRef) => Trigger | undefined,
 ): Line[] {
   const dice = [
-    chance?.percent !== undefined && t`It rests on chance: its [[Trigger %]] is ${chance.percent}.`,
-    chance?.group && t`It rests on chance: it won the roll in its [[Inclusion Group]].`,
+    chance?.percent !== undefined && t`Chance decides, since its [[Trigger %]] is ${chance.percent}.`,
+    chance?.group && t`It won by chance in its [[Inclusion Group]].`,
   ];
   const lines = (texts: (string | false | undefined)[]): Line[] =>
     texts.flatMap((text) => (text ? [[text]] : []));
   // The commonest cause of all gets a word among the row's facts, and no line.
   if (trigger.kind === 'constant') return lines(dice);
-  if (trigger.kind !== 'key')
-    return [[briefly(trigger, naming), ...chainOf(trigger, naming, triggerOf)], ...lines(dice)];
+  const chain = describeChain(trigger, naming, triggerOf);
+  if (trigger.kind !== 'key') {
+    const start = trigger.kind === 'sticky' && trigger.startedBy ? [foundIn(trigger.startedBy, naming)] : [];
+    return [[briefly(trigger)], ...start, ...lines([chain, ...dice])];
+  }
 
   const { via, otherKeys, filter } = trigger;
   const wayIn = {
@@ -43,8 +49,9 @@ export function whyActive(
     reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`,
   };
   return [
-    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf)],
+    foundIn(trigger, naming),
     ...lines([
+      chain,
       via && wayIn[via],
       filter && t`Its [[Optional Filter]] was satisfied.`,
       ...(filter ?? []).map((found) => keyIn(found, naming)),
@@ -54,44 +61,48 @@ export function whyActive(
   ];
 }
 
-function chainOf(
+/** For an entry that came by recursion: the entry at which the chain began, and those in between. */
+function describeChain(
   trigger: Trigger,
   naming: Naming,
   triggerOf: (entry: EntryRef) => Trigger | undefined,
-): string[] {
-  const links = new Map<string, Trigger>();
-  for (let source = broughtBy(trigger); source && !links.has(keyOf(source));) {
+): string | false {
+  const chain = new Map<string, { title: string; trigger: Trigger | undefined }>();
+  for (let source = broughtBy(trigger); source && !chain.has(keyOf(source));) {
     const link = triggerOf(source);
-    if (link) links.set(keyOf(source), link);
+    chain.set(keyOf(source), { title: quotedName(naming.title(source)), trigger: link });
     source = link && broughtBy(link);
   }
-  const chain = Array.from(links.values(), (link) => briefly(link, naming));
-  const skipped = chain.length - LONGEST_CHAIN + 1;
-  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
-  return chain.map((each) => ` ← ${each}`);
+  const [first, ...others] = [...chain.values()].reverse();
+  if (!first) return false;
+  const between = someOf(
+    others.map(({ title }) => title),
+    2,
+  );
+  if (first.trigger?.kind === 'constant')
+    return others.length
+      ? t`Triggered by the constant entry ${first.title}, by way of ${between}.`
+      : t`Triggered by the constant entry ${first.title}.`;
+  return others.length > 0 && t`Triggered by the entry ${first.title}, by way of ${between}.`;
 }
 
-function briefly(trigger: Trigger, naming: Naming): string {
+function briefly(trigger: Exclude<Trigger, { kind: 'key' }>): string {
   switch (trigger.kind) {
-    case 'key':
-      return keyIn(trigger, naming);
     case 'constant':
       return t`Constant`;
     case 'sticky': {
-      const { startedBy, startedAt, messagesLeft } = trigger;
-      const sticky = t`Sticky, with ${messagesLeft} {message|messages} left`;
-      if (startedBy) return `${sticky} ← ${keyIn(startedBy, naming)}`;
+      const { startedAt, messagesLeft } = trigger;
       return startedAt === undefined
-        ? sticky
+        ? t`Sticky, with ${messagesLeft} {message|messages} left`
         : t`Sticky since message ${String(startedAt)}, with ${messagesLeft} {message|messages} left`;
     }
     case 'decorator':
       return t`Its text begins with @@activate`;
     case 'forced':
-      return t`Activated by [[Vector Storage]] or another extension`;
+      return t`Triggered by [[Vector Storage]] or another extension`;
     case 'unknown':
       return trigger.gaveUp
-        ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up`
-        : t`What activated it can't be shown`;
+        ? t`Can't tell what triggered it, because the regex "${trigger.gaveUp}" was too slow to test`
+        : t`Can't tell what triggered it`;
   }
 }

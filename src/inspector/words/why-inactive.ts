@@ -7,9 +7,9 @@ import type {
   NearMiss,
   RecursionLimit,
 } from '../scan/data/reasons';
-import { t } from '../../tavern/language';
+import { sentences, t } from '../../tavern/language';
 import { keyIn, quoted, type Naming } from './names';
-import { excerptOf, type Line } from './why-active';
+import { foundIn, type Line } from './why-active';
 
 /** Why an entry did not activate. What to change is for a cure to say. */
 export function whyInactive(entry: InactiveEntry, naming: Naming): Line[] {
@@ -24,8 +24,8 @@ export function whyInactive(entry: InactiveEntry, naming: Naming): Line[] {
     'not-all': t`[[NOT ALL]]`,
   }[logic];
   const cause = blocking.length
-    ? t`Key "${key}" matched, but its [[Optional Filter]] (${filter}) found ${quoted(blocking)}.`
-    : t`Key "${key}" matched, but its [[Optional Filter]] (${filter}) did not find ${quoted(missing)}.`;
+    ? t`Keyword "${key}" matched, but its [[Optional Filter]] (${filter}) found ${quoted(blocking)}.`
+    : t`Keyword "${key}" matched, but its [[Optional Filter]] (${filter}) did not find ${quoted(missing)}.`;
   return [
     [cause],
     ...(blockedBy ? [[keyIn(blockedBy, naming)]] : []),
@@ -33,7 +33,7 @@ export function whyInactive(entry: InactiveEntry, naming: Naming): Line[] {
   ];
 }
 
-const noKey = (): string => t`No key is in the scanned text or the last ${LOOK_BACK} {message|messages}.`;
+const noKey = (): string => t`No keyword is in the scanned text or the last ${LOOK_BACK} {message|messages}.`;
 
 function whyBlocked(
   entry: Exclude<InactiveEntry, { reason: 'no-match' | 'secondary-keys' }>,
@@ -51,57 +51,56 @@ function whyBlocked(
     case 'waits-for-recursion':
       if (entry.cause === 'no-key') return noKey();
       return entry.cause
-        ? t`It is both delayed until recursion and [[Non-recursable]], so no step of the scan tries it.`
-        : t`It waits for a step of recursion that did not come.`;
+        ? t`It is both delayed until recursion and [[Non-recursable]], so nothing can trigger it.`
+        : t`It is delayed until recursion, and recursion did not reach it.`;
     case 'delay':
       return t`The chat is too short for its [[Delay]]: ${entry.messagesLeft} {message|messages} left.`;
     case 'cooldown':
       return t`It is on cooldown: ${entry.messagesLeft} {message|messages} left.`;
     case 'no-keys':
       return entry.vectorized
-        ? t`It has no keys, and [[Vector Storage]] did not pick it.`
-        : t`It has no keys.`;
+        ? t`It has no keywords, and [[Vector Storage]] did not pick it.`
+        : t`It has no keywords.`;
     case 'group':
       return whyBeaten(entry.decidedBy, naming.title(entry.winner));
     case 'same-uid':
-      return t`Another entry of its book has the same uid and had activated, so SillyTavern passed this one over.`;
+      return t`Another entry of its book has the same uid and was triggered first, so SillyTavern skipped this one.`;
     case 'unreadable-entry':
       return t`SillyTavern scanned no entry, because the content of "${naming.title(entry.entry)}" is not stored as text.`;
     case 'removed-by-extension':
       return t`Another extension took it out as the books were loaded.`;
     case 'unknown':
-      return t`Why it did not activate can't be shown.`;
+      return t`Can't tell why it was not triggered.`;
   }
 }
 
 function whyBeaten(rule: GroupRule | undefined, winner: string): string {
   if (rule === 'emptied') {
-    return t`Its [[Inclusion Group]] sent nothing: "${winner}" is sticky, which shuts out the others, and on cooldown, which shuts out itself.`;
+    return t`Its [[Inclusion Group]] sent nothing. "${winner}" won because it is sticky, but it is also on cooldown.`;
   }
   const how = {
     sticky: t`That entry is sticky.`,
-    score: t`[[Group Scoring]] decided: fewer of its keys matched.`,
-    earlier: t`That entry had activated in an earlier step.`,
-    priority: t`Priority decided: that entry has [[Prioritize]] ticked.`,
-    roll: t`A roll decided, so it rests on chance.`,
+    score: t`[[Group Scoring]] decided: fewer of its keywords matched.`,
+    earlier: t`That entry was triggered first.`,
+    priority: t`That entry has [[Prioritize]] ticked.`,
+    roll: t`Chance decided.`,
   };
-  return `${t`It lost to "${winner}" in their [[Inclusion Group]].`} ${rule ? how[rule] : ''}`.trim();
+  return sentences(t`It lost to "${winner}" in their [[Inclusion Group]].`, rule && how[rule]);
 }
 
 function whyNoMatch(miss: Hint, naming: Naming): Line[] {
   if (miss.hint === null) {
-    const gaveUp = t`No key was found, but the search for "${miss.gaveUp ?? ''}" took too long, and was given up.`;
+    const gaveUp = t`No keyword was found, but the regex "${miss.gaveUp ?? ''}" was too slow to test.`;
     return [[miss.gaveUp ? gaveUp : noKey()]];
   }
   if (miss.hint === 'broken-regex') {
     return [
       [
-        t`The key "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text.`,
+        t`The keyword "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text.`,
       ],
     ];
   }
-  const causes = [whyMissed(miss), ...(miss.also ?? []).map(mismatch)];
-  return [[`${keyIn(miss, naming)}: `, ...excerptOf(miss), ` ${causes.join(' ')}`]];
+  return [foundIn(miss, naming), [sentences(whyMissed(miss), ...(miss.also ?? []).map(mismatch))]];
 }
 
 const mismatch = (kind: Mismatch): string =>
@@ -137,17 +136,17 @@ function whyMissed(miss: NearMiss): string {
 function whyNoRecursion(cause: RecursionLimit | undefined): string {
   switch (cause) {
     case 'recursion-off':
-      return t`Recursion is off, so entries don't activate each other.`;
+      return t`[[Recursive Scan]] is off, so entries don't trigger each other.`;
     case 'prevented':
-      return t`That entry is set to activate no others.`;
+      return t`That entry has "[[Prevent further recursion]]" ticked.`;
     case 'non-recursable':
-      return t`This entry is [[Non-recursable]], so others don't activate it.`;
+      return t`This entry is [[Non-recursable]], so others don't trigger it.`;
     case 'scan-depth':
       return depthZero();
     case 'budget':
-      return t`The budget was used up, which ended recursion.`;
+      return t`The budget was full, which stopped recursion.`;
     case 'step-limit':
-      return t`Recursion reached its last step before that entry was read.`;
+      return t`Recursion reached [[Max Recursion Steps]] before that entry was scanned.`;
     case undefined:
       return t`The scan ended before it read that entry.`;
   }

@@ -1,5 +1,5 @@
 // Why an entry that activated was not sent. Tests follow each cure that is given here.
-import { t } from '../../tavern/language';
+import { sentences, t } from '../../tavern/language';
 import { isExample, isInNote } from '../../lore/entries';
 import type { Verdict } from '../report/types';
 
@@ -10,13 +10,16 @@ export function whyNotSent(entry: Row, wrapped: boolean): [cause: string, cure?:
   if (entry.sent === null) {
     return wrapped
       ? [t`Its words are in the request, but not in a tag that is certainly its own.`]
-      : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
+      : [
+          t`Can't tell whether it was sent, since other text has the same words.`,
+          t`With "Wrap lorebook entries" ticked, the next report can tell.`,
+        ];
   }
   switch (entry.reason) {
     case null:
-      return [entry.partial ? t`Only some of its turns were sent.` : ''];
+      return [entry.partial ? t`Only a part of its dialogue was sent.` : ''];
     case 'probability':
-      return [t`It lost its probability roll.`];
+      return [t`It lost its [[Trigger %]] roll.`];
     case 'budget':
       return [whyOverBudget(entry)];
     case 'same-uid':
@@ -51,8 +54,8 @@ export function whyNotSent(entry: Row, wrapped: boolean): [cause: string, cure?:
       if (entry.cause === 'edited')
         return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
       if (entry.cause === 'overlap')
-        return [t`It is not in the request. The scan that overlapped may have replaced it.`];
-      return [t`It is not in the request, and the cause can't be shown.`];
+        return [t`It is not in the request. A second scan at the same time may have replaced it.`];
+      return [t`It is not in the request. Can't tell why.`];
   }
 }
 
@@ -60,11 +63,12 @@ const pinExamples = (): string =>
   t`In [[User Settings]], set [[Example Messages Behavior]] to "[[Always include examples]]".`;
 
 function whyOverBudget({ cause, place = '' }: Row): string {
-  const full = t`The budget had no room for it.`;
-  if (cause === 'later-pass')
-    return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
-  if (cause === 'other-book') return `${full} ${t`The book "${place}" takes its turn first.`}`;
-  return cause === 'order' ? `${full} ${t`Entries take their turn by [[Order]], the highest first.`}` : full;
+  if (cause === 'later-pass') return t`It came by recursion, after the budget was full.`;
+  return sentences(
+    t`The budget was full.`,
+    cause === 'other-book' && t`The entries of the book "${place}" go first.`,
+    cause === 'order' && t`Entries with a higher [[Order]] go first.`,
+  );
 }
 
 function whyEmpty({ emptiedBy }: Row): string {
@@ -83,7 +87,7 @@ function whyUnread(entry: Row): [string, string?] {
     ];
   if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
   return [
-    t`Nothing read its outlet.`,
+    t`No prompt uses its outlet.`,
     t`Put ${macro} in the [[Main Prompt]] or the [[Story String]]. It does not work in a card or another entry.`,
   ];
 }
@@ -94,17 +98,17 @@ function whyUnused(lead: string, { cause, place = '' }: Row): [string, string?] 
       return [lead, t`Switch on the prompt "${place}".`];
     case 'prompt-trigger':
       return [
-        `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
+        sentences(lead, t`The prompt "${place}" is limited to other kinds of generation.`),
         t`Clear that prompt's [[Triggers]].`,
       ];
     case 'prompt-replaced':
-      return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
+      return [sentences(lead, t`The card replaces "${place}".`), t`Add {{original}} to the card's version.`];
     case 'format':
       return [lead, t`Put {0} in the [[World Info Format Template]].`];
     case 'story-string':
       return [lead, t`Add ${`{{${place}}}`} to the [[Story String]].`];
     default:
-      return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
+      return [sentences(lead, t`The extension that made this request asked for it to be left out.`)];
   }
 }
 

@@ -32,8 +32,8 @@ export function booksView(
   const stale = element(
     'div',
     { className: 'lore-notice', role: 'status', hidden: true },
-    element('p', {}, t`This result is stale: the chat has changed since.`),
-    button(t`Replay it again`, () => check(true)),
+    element('p', {}, t`The chat has changed since this result.`),
+    button(t`Update it`, () => check(true)),
   );
   onChatChange(closed, () => (stale.hidden = false));
   const folds = (): Fold[] => [...node.querySelectorAll<Fold>('details[data-place]')];
@@ -101,7 +101,7 @@ function partsOf(
     element(
       'span',
       { className: 'lore-aside' },
-      t`For asking for help. It holds no entry's text, and nothing of the chat.`,
+      t`Paste it when you ask for help. It holds no text of your books or your chat.`,
     ),
   );
   if (!chat) {

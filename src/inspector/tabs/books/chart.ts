@@ -10,13 +10,13 @@ const layers = (): { name: string; label: string; holds: (firing: Firing) => boo
     (firing: Firing): boolean =>
       firing.fate === 'sent' && origins.includes(firing.origin);
   return [
-    { name: 'constants', label: t`Constants`, holds: isSent('constant') },
-    { name: 'called', label: t`Called up by the chat`, holds: isSent('chat', 'forced') },
+    { name: 'constants', label: t`Constant entries`, holds: isSent('constant') },
+    { name: 'called', label: t`By a keyword`, holds: isSent('chat', 'forced') },
     { name: 'recursion', label: t`By recursion`, holds: isSent('recursion') },
-    { name: 'missed', label: t`Dropped, though called for`, holds: isMissed },
+    { name: 'missed', label: t`Not sent`, holds: isMissed },
     {
       name: 'spilled',
-      label: t`Dropped, from recursion`,
+      label: t`By recursion, not sent`,
       holds: ({ fate, origin }) => fate === 'dropped' && origin === 'recursion',
     },
   ];
@@ -32,7 +32,7 @@ export class Chart {
   private readonly figures = element('div', { className: 'lore-scrolling', tabIndex: 0 });
   private readonly table = fold(
     'lore-section',
-    element('summary', {}, t`The picture as a table, in tokens`),
+    element('summary', {}, t`The chart as a table, in tokens`),
     () => [this.figures],
   );
   private tableOf = (): Node | string => '';
@@ -59,7 +59,7 @@ export class Chart {
       node.style.height = `${(100 * tokens) / height}%`;
       return node;
     };
-    const ariaLabel = t`The tokens of lore on each turn. The table below has the figures.`;
+    const ariaLabel = t`The tokens of lore for each reply. The table below has the figures.`;
     const bars = columns.map(({ sizes, gap }) => {
       const blocks = all.map(({ name }, at) => !!sizes[at] && block(`lore-${name}`, sizes[at]));
       return element('div', {}, ...blocks.toSpliced(SENT_LAYERS, 0, block('', gap)));
@@ -87,7 +87,7 @@ export class Chart {
       element(
         'table',
         {},
-        row('th', [t`Turn`, ...used.map(([, { label }]) => label)]),
+        row('th', [t`Reply`, ...used.map(([, { label }]) => label)]),
         ...columns.map(({ sizes }, turn) =>
           row('td', [turn + 1, ...used.map(([at]) => sizes[at] ?? 0)].map(figure)),
         ),

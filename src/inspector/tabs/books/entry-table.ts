@@ -93,7 +93,7 @@ export class EntryTable {
       ['tokens', t`Tokens`],
       ...ofTurns(['called', t`Times triggered`], ['dropped', t`Times not sent`]),
       ['book', t`Book`],
-      ...ofTurns(['strip', t`Turn by turn`]),
+      ...ofTurns(['strip', t`Reply by reply`]),
     ];
   }
 

@@ -61,7 +61,7 @@ export function whatIfView(
     return [
       describeReplayed(figures, chat.turns.length),
       describeSize(chat.figures, figures),
-      figures.overruns && t`The lore would overrun the budget.`,
+      figures.overruns && t`Lore would take more than the budget.`,
       t`About ${messagesBeside(figures.mostTokens, context, chat.room)} {message|messages} still {fits|fit}.`,
       capped,
     ];
@@ -83,7 +83,7 @@ export function whatIfView(
     if (!isChanged) {
       chart?.show(asItIs);
       table.show(asItIs);
-      result.textContent = t`Try a change, or untick an entry below. It is made on a copy, and your books and settings stay as they are.`;
+      result.textContent = t`Try a change here, or untick an entry below. Your real books and settings are not changed.`;
     } else if (!(context > scene.replyRoom)) {
       result.textContent = t`The context must be larger than the ${scene.replyRoom} {token|tokens} of the reply.`;
     } else {

@@ -88,7 +88,7 @@ export function requestsView(
   const older = element(
     'p',
     { className: 'lore-notice' },
-    t`The newest reply has no report, so this is that of an older request.`,
+    t`The newest reply has no report, so this is an older one.`,
   );
   const off = element(
     'div',
@@ -137,7 +137,7 @@ export function requestsView(
       const place = placeOf(request, replies);
       const renumbered =
         place && place.index !== result.message
-          ? t`The entries' rows number the messages as they were then.`
+          ? t`The message numbers on the entries are from the time of this request.`
           : '';
       const searchChat: Shown['searchChat'] = (search) =>
         foundMessagesView(

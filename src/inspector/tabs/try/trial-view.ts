@@ -74,8 +74,8 @@ export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolea
     stale.hidden =
       !tried || (!chatHasChanged && tried.text === draft.text && tried.speaker === draft.speaker);
     stale.textContent = chatHasChanged
-      ? t`This result is stale: the chat has changed since. Try it again.`
-      : t`This result is stale: it is for what you tried before. Try it again.`;
+      ? t`The chat has changed since this result. Try the message again.`
+      : t`This result is for what you tried before. Try the new message.`;
     view.node.hidden = !tried;
     view.node.classList.toggle('lore-stale', !stale.hidden);
   }
@@ -89,7 +89,7 @@ export function trialView(open: OpenEntry, closed: AbortSignal, isReturn: boolea
       if (number !== runs) return;
       const { body: result, texts } = analysis;
       const advise = adviser(grounds, closed);
-      const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
+      const limits = t`This prediction leaves out attachments, [[Vector Storage]] and other extensions. It assumes that the context has room.`;
       const cure = (): HTMLElement => awaitedCure(checkUp(closed, turn), open, closed);
       const remarks = element('div', {}, element('p', {}, compareWithLast(result)), doubtsView(doubts));
       view.show(

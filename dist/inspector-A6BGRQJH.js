@@ -3956,7 +3956,7 @@ function surplusOf(heads, most) {
 var savedChanged = channel();
 var store;
 var queue = Promise.resolve();
-var warnOfStorage = (what) => warn("storage", `${what} ${t`Chatting is not affected, and new reports last until you reload.`}`);
+var warnOfStorage = (what) => warn("storage", sentences(what, t`Chatting is not affected, and new reports last until you reload.`));
 function withStore(work) {
   const result = queue.then(async () => {
     if (!store) await refresh(store = new ReportStore());
@@ -5600,8 +5600,8 @@ function placeNames(entry) {
     positionName(entry),
     depth !== void 0 && t`Put in the chat at depth ${depth} by the preset`,
     !!role && roleName(role),
-    turnedBy === "post-processing" && t`Turned into user by [[Prompt Post-Processing]]`,
-    turnedBy === "api" && t`Turned into user for this API`
+    turnedBy === "post-processing" && t`Sent as user, because of [[Prompt Post-Processing]]`,
+    turnedBy === "api" && t`Sent as user, as this API requires`
   ].filter((label) => label !== false);
 }
 function positionName({ position, depth, outlet }) {
@@ -5646,18 +5646,18 @@ var fieldName = (field) => (/* @__PURE__ */ new Map([
 ])).get(field);
 function keyIn(found, naming) {
   const { key } = found;
-  if (found.source === "entry") return t`Key "${key}" in the entry "${naming.title(found.entry)}"`;
+  if (found.source === "entry") return t`Keyword "${key}" in the entry "${naming.title(found.entry)}"`;
   if (found.source === "message") {
-    if (found.message === void 0) return t`Key "${key}" in a message that an extension added`;
-    if (found.message === naming.triedMessage) return t`Key "${key}" in your message`;
-    return t`Key "${key}" in message ${String(found.message)}`;
+    if (found.message === void 0) return t`Keyword "${key}" in a message that an extension added`;
+    if (found.message === naming.triedMessage) return t`Keyword "${key}" in your message`;
+    return t`Keyword "${key}" in message ${String(found.message)}`;
   }
   const field = fieldName(found.field);
-  if (field) return t`Key "${key}" in the field "${field}"`;
-  if (found.field === "QUIET_PROMPT") return t`Key "${key}" in the background prompt`;
-  if (found.field === "1_memory") return t`Key "${key}" in the summary`;
-  if (!found.field) return t`Key "${key}" in an empty text`;
-  return t`Key "${key}" in the injection "${found.field.replace(/^script_inject_/, "")}"`;
+  if (field) return t`Keyword "${key}" in the field "${field}"`;
+  if (found.field === "QUIET_PROMPT") return t`Keyword "${key}" in the background prompt`;
+  if (found.field === "1_memory") return t`Keyword "${key}" in the summary`;
+  if (!found.field) return t`Keyword "${key}" in an empty text`;
+  return t`Keyword "${key}" in the injection "${found.field.replace(/^script_inject_/, "")}"`;
 }
 var FIRST_WORDS = 32;
 function requestName({ type, speaker, time, outcome }, reply) {
@@ -5696,7 +5696,7 @@ var describeDisagreement = (entries) => entries.length > 0 && t`In the last requ
 var describeUnfilled = (macros = []) => macros.length > 0 && t`Can't tell what ${fewOf(macros)} will print.`;
 var describeDoubts = (doubts) => [
   describeUnfilled(doubts.unfilled),
-  doubts.chance.length > 0 && t`A dice roll decides about ${someOf(doubts.chance.map(quotedTitle))}.`,
+  doubts.chance.length > 0 && t`Chance decides about ${someOf(doubts.chance.map(quotedTitle))}.`,
   !!doubts.earlierSpeakers && t`${doubts.earlierSpeakers} may answer first, and those replies are scanned too.`,
   doubts.assumedSpeaker !== void 0 && t`SillyTavern may pick another member than ${doubts.assumedSpeaker} to answer.`,
   doubts.givenUp.length > 0 && t`The regex ${fewOf(doubts.givenUp)} was too slow to test.`,
@@ -5744,13 +5744,13 @@ function describeLargestPart({ contextUse, contextSize = 0 }) {
   const { prompts, lore, chat, reply } = contextUse;
   switch (Math.max(prompts, lore, chat, reply)) {
     case reply:
-      return t`The room for the reply takes the most, ${reply} of ${contextSize} {token|tokens}. [[Max Response Length (tokens)]] sets it.`;
+      return t`The largest part is kept for the reply: ${reply} of ${contextSize} {token|tokens}. [[Max Response Length (tokens)]] sets that.`;
     case lore:
-      return t`Lore takes the most, about ${about(lore)} of ${contextSize} {token|tokens}. [[Context %]] limits it.`;
+      return t`The largest part is lore: about ${about(lore)} of ${contextSize} {token|tokens}. [[Context %]] limits that.`;
     case prompts:
-      return t`The preset, the card and the persona take the most, about ${about(prompts)} of ${contextSize} {token|tokens}.`;
+      return t`The largest part is the preset, the card and the persona: about ${about(prompts)} of ${contextSize} {token|tokens}.`;
     default:
-      return t`The chat takes the most, about ${about(chat)} of ${contextSize} {token|tokens}. A higher [[Context Size (tokens)]] holds more of it.`;
+      return t`The largest part is the chat: about ${about(chat)} of ${contextSize} {token|tokens}. Raise [[Context Size (tokens)]] to send more.`;
   }
 }
 
@@ -5773,7 +5773,7 @@ function whyBudgetRanOut(all, budget, name) {
     return t`The [[World Info]] budget is ${budget} {token|tokens}, and ${name(oversized)} alone needs ${oversized.tokens ?? 0}.`;
   const byRecursion = asked.filter((each) => !isCalledFor(each));
   if (tokensOf(asked) - tokensOf(byRecursion) < budget && byRecursion.length)
-    return t`The [[World Info]] budget is ${budget} {token|tokens}, and recursion triggered ${byRecursion.length} more {entry|entries}, which ran over it.`;
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and recursion overfilled it with ${byRecursion.length} {entry|entries}.`;
   if (constantsFill(asked, budget))
     return t`The [[World Info]] budget is ${budget} {token|tokens}, and constant entries alone need ${tokensOf(constantsAmong(asked))}.`;
   return tokensOf(asked) > budget ? t`The [[World Info]] budget is ${budget} {token|tokens}, and the triggered entries need ${tokensOf(asked)}.` : t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
@@ -5787,19 +5787,22 @@ function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
   if (cause === "prompt") return t`The card, the note or a prompt has the same text.`;
   if (cause === "outlet")
     return t`${`{{outlet::${outlet}}}`} is read more than once. Take all but one out of your prompts.`;
-  return cause === "examples" ? t`The [[Story String]] holds the examples, and SillyTavern adds them again. Set [[Example Messages Behavior]] to "[[Never include examples]]".` : t`What repeats it can't be shown. Look for its position twice in the [[Story String]] or the preset.`;
+  return cause === "examples" ? t`The [[Story String]] holds the examples, and SillyTavern adds them again. Set [[Example Messages Behavior]] to "[[Never include examples]]".` : t`Can't tell why. Check whether its position is in the [[Story String]] or the preset twice.`;
 }
 
 // src/inspector/words/why-not-sent.ts
 function whyNotSent(entry, wrapped) {
   if (entry.sent === null) {
-    return wrapped ? [t`Its words are in the request, but not in a tag that is certainly its own.`] : [t`Its words alone can't show whether it was sent.`, t`Turning wrapping on would settle it.`];
+    return wrapped ? [t`Its words are in the request, but not in a tag that is certainly its own.`] : [
+      t`Can't tell whether it was sent, since other text has the same words.`,
+      t`With "Wrap lorebook entries" ticked, the next report can tell.`
+    ];
   }
   switch (entry.reason) {
     case null:
-      return [entry.partial ? t`Only some of its turns were sent.` : ""];
+      return [entry.partial ? t`Only a part of its dialogue was sent.` : ""];
     case "probability":
-      return [t`It lost its probability roll.`];
+      return [t`It lost its [[Trigger %]] roll.`];
     case "budget":
       return [whyOverBudget(entry)];
     case "same-uid":
@@ -5832,17 +5835,18 @@ function whyNotSent(entry, wrapped) {
       if (entry.cause === "edited")
         return [t`SillyTavern put it in the prompt. Another extension then removed or rewrote it.`];
       if (entry.cause === "overlap")
-        return [t`It is not in the request. The scan that overlapped may have replaced it.`];
-      return [t`It is not in the request, and the cause can't be shown.`];
+        return [t`It is not in the request. A second scan at the same time may have replaced it.`];
+      return [t`It is not in the request. Can't tell why.`];
   }
 }
 var pinExamples = () => t`In [[User Settings]], set [[Example Messages Behavior]] to "[[Always include examples]]".`;
 function whyOverBudget({ cause, place = "" }) {
-  const full = t`The budget had no room for it.`;
-  if (cause === "later-pass")
-    return `${full} ${t`It activated late in the scan, when others had had their turn.`}`;
-  if (cause === "other-book") return `${full} ${t`The book "${place}" takes its turn first.`}`;
-  return cause === "order" ? `${full} ${t`Entries take their turn by [[Order]], the highest first.`}` : full;
+  if (cause === "later-pass") return t`It came by recursion, after the budget was full.`;
+  return sentences(
+    t`The budget was full.`,
+    cause === "other-book" && t`The entries of the book "${place}" go first.`,
+    cause === "order" && t`Entries with a higher [[Order]] go first.`
+  );
 }
 function whyEmpty({ emptiedBy }) {
   if (emptiedBy === "regex") return t`Nothing was left of it after regex scripts.`;
@@ -5859,7 +5863,7 @@ function whyUnread(entry) {
     ];
   if (entry.cause) return whyUnused(t`The prompt that reads ${macro} was not used.`, entry);
   return [
-    t`Nothing read its outlet.`,
+    t`No prompt uses its outlet.`,
     t`Put ${macro} in the [[Main Prompt]] or the [[Story String]]. It does not work in a card or another entry.`
   ];
 }
@@ -5869,17 +5873,17 @@ function whyUnused(lead, { cause, place = "" }) {
       return [lead, t`Switch on the prompt "${place}".`];
     case "prompt-trigger":
       return [
-        `${lead} ${t`The prompt "${place}" is limited to other kinds of generation.`}`,
+        sentences(lead, t`The prompt "${place}" is limited to other kinds of generation.`),
         t`Clear that prompt's [[Triggers]].`
       ];
     case "prompt-replaced":
-      return [`${lead} ${t`The card replaces "${place}".`}`, t`Add {{original}} to the card's version.`];
+      return [sentences(lead, t`The card replaces "${place}".`), t`Add {{original}} to the card's version.`];
     case "format":
       return [lead, t`Put {0} in the [[World Info Format Template]].`];
     case "story-string":
       return [lead, t`Add ${`{{${place}}}`} to the [[Story String]].`];
     default:
-      return [`${lead} ${t`The extension that made this request asked for it to be left out.`}`];
+      return [sentences(lead, t`The extension that made this request asked for it to be left out.`)];
   }
 }
 function whyNoRoom({ cause, position }) {
@@ -6032,13 +6036,13 @@ function summaryOf(result, naming, cure) {
     ),
     paragraph(
       "lore-aside",
-      !!request?.overlapped && t`Two scans overlapped, as when you swipe right after a reply, so the note, outlets and depth entries may come from the other. The list shows what the request really held.`
+      !!request?.overlapped && t`SillyTavern scanned twice at once, as it can when you swipe right after a reply. Some entries may come from the other scan. The list shows what was really sent.`
     )
   );
 }
 var describeBudgetUse = ({ budget, budgetUse }) => budget && budgetUse ? t`The [[World Info]] budget is ${budget} {token|tokens}. Entries used ${budgetUse.used}, of which constant entries used ${budgetUse.constant}.` : "";
 function describeBooks({ books }) {
-  return books.length ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.` : t`No book was scanned: none is linked to this chat, or those that are have no entries. The Books tab says which.`;
+  return books.length ? t`Books scanned: ${books.map(bookName)}. Any other book is empty, or not linked to this chat.` : t`This chat has no linked book with entries. The Books tab says more.`;
 }
 function describeCache({ entries, removed, sharedPrefix }) {
   if (!sharedPrefix) return "";
@@ -6138,7 +6142,7 @@ function applyControls(change, closed) {
 function describeFinding(finding) {
   const [first] = finding.culprits;
   const { length: count } = finding.culprits;
-  const importIt = "repair" in finding && finding.repair ? t`None of that lore is sent, and SillyTavern can't import it, because of the form of its entries.` : t`None of that lore is sent. In the character's panel, choose "[[Import Card Lore]]" under "[[More...]]".`;
+  const importIt = "repair" in finding && finding.repair ? t`None of that lore is sent. SillyTavern can't import entries in this format.` : t`None of that lore is sent. In the character's panel, choose "[[Import Card Lore]]" under "[[More...]]".`;
   switch (finding.kind) {
     case "card-format":
       return [
@@ -6147,35 +6151,29 @@ function describeFinding(finding) {
       ];
     case "uid-mismatch":
       return [
-        t`Even viewing in the editor damages the entries`,
-        t`The book has ${count} {entry|entries} stored under the wrong number. Drawing it in SillyTavern's editor overwrites other entries' titles and settings, and one edit then saves that.`
+        t`This book's file is faulty`,
+        t`It has ${count} {entry|entries} stored under the wrong number. Opening it in the editor scrambles its entries, and any edit then saves the damage.`
       ];
     case "book-empty":
       return [t`The linked book is empty, and the card holds its entries`, importIt];
     case "constants-fill-budget":
       return [
-        t`Constants need ${finding.tokens} {token|tokens}, and the budget is ${finding.budget}`,
-        t`They ask for that in every request, before anything that the chat calls up.`
+        t`Constant entries need ${finding.tokens} {token|tokens}, and the budget is ${finding.budget}`,
+        t`They need that in every request, which leaves little for other entries.`
       ];
     case "recursion-floods":
       return [
-        finding.key ? t`The key "${clipped(finding.key)}" calls up ${finding.brought} of ${finding.of} {entry|entries}` : t`Any message calls up ${finding.brought} of ${finding.of} {entry|entries}`,
+        finding.key ? t`The keyword "${clipped(finding.key)}" triggers ${finding.brought} of ${finding.of} {entry|entries}` : t`Any message triggers ${finding.brought} of ${finding.of} {entry|entries}`,
         t`They come by recursion, ${first?.size ?? 0} of them through "${first ? shortTitle(first) : ""}".`
       ];
     case "cannot-fire":
-      return [
-        t`${count} {entry|entries} can never fire`,
-        t`No message can bring such an entry into a request. The list says what each lacks.`
-      ];
+      return [t`${count} {entry|entries} can never be sent`, t`The list says what each one lacks.`];
     case "broken-key":
-      return [
-        t`${count} {entry has|entries have} a broken key`,
-        t`Such a key does not match what it was meant to. Each says how to write it.`
-      ];
+      return [t`${count} {entry has|entries have} a broken keyword`, t`The list says how to write each one.`];
     case "common-key":
       return [
-        t`${count} {entry has|entries have} a key that is in nearly every message`,
-        t`Such an entry is in effect constant. The list says what each costs.`
+        t`${count} {entry has|entries have} a keyword that is in nearly every message`,
+        t`Such an entry is sent almost as often as a constant one. The list says what each costs.`
       ];
     case "ignored-decorator":
       return [
@@ -6185,12 +6183,12 @@ function describeFinding(finding) {
     case "book-stale":
       return [
         t`SillyTavern holds an old, empty copy of the book`,
-        t`It looked for the book before that was imported, so none of its lore is sent. Reload the page.`
+        t`None of the book's lore is sent until you reload the page.`
       ];
     case "ignored-setting":
       return [
         t`The book asks for settings that SillyTavern ignores`,
-        finding.settings.map(describeIgnored).join(" ")
+        sentences(...finding.settings.map(describeIgnored))
       ];
     case "book-missing":
       return [
@@ -6200,7 +6198,7 @@ function describeFinding(finding) {
           chat: t`This chat's book is missing`,
           persona: t`The persona's book is missing`
         }[finding.link],
-        t`It no longer exists, as after a rename, so none of its lore is sent. Link the book again.`
+        t`It was deleted or renamed, so none of its lore is sent. Link the book again.`
       ];
     case "book-not-imported":
       return [t`The card's own book was never imported`, importIt];
@@ -6219,43 +6217,43 @@ function describeRepair(repair) {
 function describeCulprit(culprit, kind) {
   const { flaw, size = 0, uid } = culprit;
   if (kind === "constants-fill-budget") return t`${size} {token|tokens}`;
-  if (kind === "recursion-floods") return t`It brings in ${size} {entry|entries}.`;
+  if (kind === "recursion-floods") return t`It triggers ${size} {entry|entries}.`;
   const key = flaw && "key" in flaw ? flaw.key : "";
   switch (flaw?.flaw) {
     case void 0:
       return uid === "" ? t`It has no uid.` : t`Its uid is ${String(uid)}.`;
     case "no-keys":
-      return t`It has no keys. Give it one, or make it constant.`;
+      return t`It has no keywords. Give it one, or make it constant.`;
     case "nobody":
-      return t`Its "[[Filter to Characters or Tags]]" names no character that exists, so it can fire for nobody. Choose the character again, or clear it.`;
+      return t`Its "[[Filter to Characters or Tags]]" names no character that exists. Choose the character again, or clear the filter.`;
     case "never-rolls":
       return t`Its [[Trigger %]] is 0. Raise it.`;
     case "blocks-itself":
-      return t`Its [[Optional Filter]] stops each of its own keys. Change the filter, or clear it.`;
+      return t`Its [[Optional Filter]] stops each of its own keywords. Change the filter, or clear it.`;
     case "no-vectors":
-      return t`It has no keys, and [[Vector Storage]] is not switched on for [[World Info]]. Switch that on, or give it a key.`;
+      return t`It has no keywords, and [[Vector Storage]] is not switched on for [[World Info]]. Switch that on, or give it a keyword.`;
     case "decorator":
       return t`Its text begins with @@dont_activate. Remove that line.`;
     case "scans-nothing":
       return t`At a [[Scan Depth]] of 0, nothing is scanned. Set its own [[Scan Depth]] to 1 or more.`;
     case "waits-in-vain":
-      return t`It waits for a step of recursion, and none ever tries it. Untick its "[[Delay until recursion]]".`;
+      return t`It waits for recursion, which never reaches it. Untick its "[[Delay until recursion]]".`;
     case "no-place":
-      return whyNotSent({ ...culprit, ...flaw.absence, content: "" }, false).join(" ");
+      return sentences(...whyNotSent({ ...culprit, ...flaw.absence, content: "" }, false));
     case "not-text":
       return t`Its content is not stored as text, which stops SillyTavern from scanning any book. Type it in again.`;
     case "separator":
-      return t`"${key}" is stored as one key, so only that whole text matches. Type the keys in again, with a plain comma between them.`;
+      return t`"${key}" is stored as one keyword, so only that whole text matches. Type the keywords in again, with a plain comma between them.`;
     case "bare-regex":
       return t`"${key}" looks like a regex, but without slashes it is searched for as it stands. Write it as /${key}/i.`;
     case "bad-regex":
-      return t`"${key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one key.`;
+      return t`"${key}" is no valid regex, so it is searched for as it stands. Write it as /pattern/flags, in one keyword.`;
     case "latin-boundary":
       return t`In "${key}", \\b knows only Latin letters, so it fails at the edge of this word. Take it out.`;
     case "empty-macro":
-      return t`"${key}" is a macro that comes to nothing. Write the word itself.`;
+      return t`"${key}" is a macro that prints nothing. Write the word itself.`;
     case "common-key":
-      return t`It goes out with ${flaw.found} of the last ${flaw.of} {reply|replies}, mostly because of the keyword "${key}". It takes ${flaw.tokens} {token|tokens} each time.`;
+      return t`It is sent with ${flaw.found} of the last ${flaw.of} {reply|replies}, mostly because of the keyword "${key}". It takes ${flaw.tokens} {token|tokens} each time.`;
     case "ignored-decorator":
       return t`SillyTavern takes ${quoted(flaw.lines.map((line) => clipped(line)))} out of its text, and does not act on that. Only an extension could.`;
   }
@@ -6287,7 +6285,6 @@ async function mayOpen(world) {
 }
 
 // src/inspector/words/why-active.ts
-var LONGEST_CHAIN = 4;
 function excerptOf({ excerpt, match: [start, end] }) {
   const [opening = "", closing = ""] = t`"${"\n"}"`.split("\n");
   return [
@@ -6296,15 +6293,22 @@ function excerptOf({ excerpt, match: [start, end] }) {
     excerpt.slice(end) + closing
   ];
 }
+function foundIn(found, naming) {
+  const [before2 = "", after = ""] = t`${keyIn(found, naming)}: ${"\0"}`.split("\0");
+  return [before2, ...excerptOf(found), after];
+}
 function whyActive({ trigger, chance }, naming, triggerOf2) {
   const dice = [
-    chance?.percent !== void 0 && t`It rests on chance: its [[Trigger %]] is ${chance.percent}.`,
-    chance?.group && t`It rests on chance: it won the roll in its [[Inclusion Group]].`
+    chance?.percent !== void 0 && t`Chance decides, since its [[Trigger %]] is ${chance.percent}.`,
+    chance?.group && t`It won by chance in its [[Inclusion Group]].`
   ];
   const lines = (texts) => texts.flatMap((text) => text ? [[text]] : []);
   if (trigger.kind === "constant") return lines(dice);
-  if (trigger.kind !== "key")
-    return [[briefly(trigger, naming), ...chainOf(trigger, naming, triggerOf2)], ...lines(dice)];
+  const chain = describeChain(trigger, naming, triggerOf2);
+  if (trigger.kind !== "key") {
+    const start = trigger.kind === "sticky" && trigger.startedBy ? [foundIn(trigger.startedBy, naming)] : [];
+    return [[briefly(trigger)], ...start, ...lines([chain, ...dice])];
+  }
   const { via, otherKeys, filter } = trigger;
   const wayIn2 = {
     "min-activations": t`That is beyond [[Scan Depth]]. [[Min Activations]] made the scan go deeper.`,
@@ -6312,8 +6316,9 @@ function whyActive({ trigger, chance }, naming, triggerOf2) {
     reasoning: t`That is in the message's reasoning, which is scanned while it is added to prompts.`
   };
   return [
-    [`${briefly(trigger, naming)}: `, ...excerptOf(trigger), ...chainOf(trigger, naming, triggerOf2)],
+    foundIn(trigger, naming),
     ...lines([
+      chain,
       via && wayIn2[via],
       filter && t`Its [[Optional Filter]] was satisfied.`,
       ...(filter ?? []).map((found) => keyIn(found, naming)),
@@ -6322,36 +6327,37 @@ function whyActive({ trigger, chance }, naming, triggerOf2) {
     ])
   ];
 }
-function chainOf(trigger, naming, triggerOf2) {
-  const links = /* @__PURE__ */ new Map();
-  for (let source = broughtBy(trigger); source && !links.has(keyOf(source)); ) {
+function describeChain(trigger, naming, triggerOf2) {
+  const chain = /* @__PURE__ */ new Map();
+  for (let source = broughtBy(trigger); source && !chain.has(keyOf(source)); ) {
     const link2 = triggerOf2(source);
-    if (link2) links.set(keyOf(source), link2);
+    chain.set(keyOf(source), { title: quotedName(naming.title(source)), trigger: link2 });
     source = link2 && broughtBy(link2);
   }
-  const chain = Array.from(links.values(), (link2) => briefly(link2, naming));
-  const skipped = chain.length - LONGEST_CHAIN + 1;
-  if (skipped > 1) chain.splice(LONGEST_CHAIN - 2, skipped, t`${skipped} more`);
-  return chain.map((each) => ` \u2190 ${each}`);
+  const [first, ...others] = [...chain.values()].reverse();
+  if (!first) return false;
+  const between = someOf(
+    others.map(({ title }) => title),
+    2
+  );
+  if (first.trigger?.kind === "constant")
+    return others.length ? t`Triggered by the constant entry ${first.title}, by way of ${between}.` : t`Triggered by the constant entry ${first.title}.`;
+  return others.length > 0 && t`Triggered by the entry ${first.title}, by way of ${between}.`;
 }
-function briefly(trigger, naming) {
+function briefly(trigger) {
   switch (trigger.kind) {
-    case "key":
-      return keyIn(trigger, naming);
     case "constant":
       return t`Constant`;
     case "sticky": {
-      const { startedBy, startedAt, messagesLeft } = trigger;
-      const sticky = t`Sticky, with ${messagesLeft} {message|messages} left`;
-      if (startedBy) return `${sticky} \u2190 ${keyIn(startedBy, naming)}`;
-      return startedAt === void 0 ? sticky : t`Sticky since message ${String(startedAt)}, with ${messagesLeft} {message|messages} left`;
+      const { startedAt, messagesLeft } = trigger;
+      return startedAt === void 0 ? t`Sticky, with ${messagesLeft} {message|messages} left` : t`Sticky since message ${String(startedAt)}, with ${messagesLeft} {message|messages} left`;
     }
     case "decorator":
       return t`Its text begins with @@activate`;
     case "forced":
-      return t`Activated by [[Vector Storage]] or another extension`;
+      return t`Triggered by [[Vector Storage]] or another extension`;
     case "unknown":
-      return trigger.gaveUp ? t`What activated it can't be shown: the key "${trigger.gaveUp}" took too long, and was given up` : t`What activated it can't be shown`;
+      return trigger.gaveUp ? t`Can't tell what triggered it, because the regex "${trigger.gaveUp}" was too slow to test` : t`Can't tell what triggered it`;
   }
 }
 
@@ -6409,7 +6415,7 @@ var Row = class {
   addFindings(findings, isAll) {
     const { lines, shared } = this.content.words();
     const own = [...lines, [shared], ...findings.map((text) => [text])];
-    this.words = isAll ? { lines: [], shared: findings.join(" ") } : { lines: own, shared: "" };
+    this.words = isAll ? { lines: [], shared: sentences(...findings) } : { lines: own, shared: "" };
     this.drawWords();
   }
   drawWords() {
@@ -6459,7 +6465,7 @@ var Row = class {
     const node = fold("lore-row", summary, () => {
       void advise().catch(warnOfError);
       return [
-        keys.length > 0 && element("p", {}, t`Keys: ${quoted(keys)}`),
+        keys.length > 0 && element("p", {}, t`Keywords: ${quoted(keys)}`),
         secondaryKeys.length > 0 && element("p", {}, t`[[Optional Filter]]: ${quoted(secondaryKeys)}`),
         content.trim() ? element("pre", {}, content) : element("p", {}, t`No text.`),
         hasBook(world) && button(t`Open in its book`, () => this.open(entry))
@@ -6557,7 +6563,7 @@ function describeReplies(figures, turns) {
     return t`With today's books and settings, lore is missing from ${turnsWithDrops} of the last ${turns} {reply|replies}.`;
   if (budgetDropsOf(figures, "byRecursion"))
     return t`With today's books and settings, some entries that recursion triggers don't fit in the budget.`;
-  return calledFor.sent + byRecursion.sent ? t`With today's books and settings, the budget is enough for the last ${turns} {reply|replies}.` : t`With today's books and settings, no lore goes out with the last ${turns} {reply|replies}.`;
+  return calledFor.sent + byRecursion.sent ? t`With today's books and settings, the budget is enough for the last ${turns} {reply|replies}.` : t`With today's books and settings, the last ${turns} {reply gets|replies get} no lore.`;
 }
 var NAMED = 3;
 function describeOutlook({ budget, constants }, { largest }, name) {
@@ -6694,13 +6700,13 @@ function findingView(finding, open) {
 var layers = () => {
   const isSent2 = (...origins) => (firing) => firing.fate === "sent" && origins.includes(firing.origin);
   return [
-    { name: "constants", label: t`Constants`, holds: isSent2("constant") },
-    { name: "called", label: t`Called up by the chat`, holds: isSent2("chat", "forced") },
+    { name: "constants", label: t`Constant entries`, holds: isSent2("constant") },
+    { name: "called", label: t`By a keyword`, holds: isSent2("chat", "forced") },
     { name: "recursion", label: t`By recursion`, holds: isSent2("recursion") },
-    { name: "missed", label: t`Dropped, though called for`, holds: isMissed },
+    { name: "missed", label: t`Not sent`, holds: isMissed },
     {
       name: "spilled",
-      label: t`Dropped, from recursion`,
+      label: t`By recursion, not sent`,
       holds: ({ fate, origin }) => fate === "dropped" && origin === "recursion"
     }
   ];
@@ -6712,7 +6718,7 @@ var Chart = class {
   figures = element("div", { className: "lore-scrolling", tabIndex: 0 });
   table = fold(
     "lore-section",
-    element("summary", {}, t`The picture as a table, in tokens`),
+    element("summary", {}, t`The chart as a table, in tokens`),
     () => [this.figures]
   );
   tableOf = () => "";
@@ -6736,7 +6742,7 @@ var Chart = class {
       node.style.height = `${100 * tokens / height}%`;
       return node;
     };
-    const ariaLabel = t`The tokens of lore on each turn. The table below has the figures.`;
+    const ariaLabel = t`The tokens of lore for each reply. The table below has the figures.`;
     const bars = columns.map(({ sizes, gap }) => {
       const blocks = all.map(({ name }, at) => !!sizes[at] && block2(`lore-${name}`, sizes[at]));
       return element("div", {}, ...blocks.toSpliced(SENT_LAYERS, 0, block2("", gap)));
@@ -6761,7 +6767,7 @@ var Chart = class {
     this.tableOf = () => element(
       "table",
       {},
-      row("th", [t`Turn`, ...used.map(([, { label }]) => label)]),
+      row("th", [t`Reply`, ...used.map(([, { label }]) => label)]),
       ...columns.map(
         ({ sizes }, turn) => row("td", [turn + 1, ...used.map(([at]) => sizes[at] ?? 0)].map(figure))
       )
@@ -6842,7 +6848,7 @@ var EntryTable = class {
       ["tokens", t`Tokens`],
       ...ofTurns(["called", t`Times triggered`], ["dropped", t`Times not sent`]),
       ["book", t`Book`],
-      ...ofTurns(["strip", t`Turn by turn`])
+      ...ofTurns(["strip", t`Reply by reply`])
     ];
   }
   heading(column, label) {
@@ -6980,7 +6986,7 @@ function whatIfView({ player, ofFiles }, chat, whatIf, open) {
     return [
       describeReplayed(figures, chat.turns.length),
       describeSize(chat.figures, figures),
-      figures.overruns && t`The lore would overrun the budget.`,
+      figures.overruns && t`Lore would take more than the budget.`,
       t`About ${messagesBeside(figures.mostTokens, context, chat.room)} {message|messages} still {fits|fit}.`,
       capped
     ];
@@ -6996,7 +7002,7 @@ function whatIfView({ player, ofFiles }, chat, whatIf, open) {
     if (!isChanged) {
       chart?.show(asItIs);
       table.show(asItIs);
-      result.textContent = t`Try a change, or untick an entry below. It is made on a copy, and your books and settings stay as they are.`;
+      result.textContent = t`Try a change here, or untick an entry below. Your real books and settings are not changed.`;
     } else if (!(context > scene.replyRoom)) {
       result.textContent = t`The context must be larger than the ${scene.replyRoom} {token|tokens} of the reply.`;
     } else {
@@ -7078,8 +7084,8 @@ function booksView(openEntry2, closed, isReturn, checkUp2) {
   const stale = element(
     "div",
     { className: "lore-notice", role: "status", hidden: true },
-    element("p", {}, t`This result is stale: the chat has changed since.`),
-    button(t`Replay it again`, () => check(true))
+    element("p", {}, t`The chat has changed since this result.`),
+    button(t`Update it`, () => check(true))
   );
   onChatChange(closed, () => stale.hidden = false);
   const folds = () => [...node.querySelectorAll("details[data-place]")];
@@ -7129,7 +7135,7 @@ function partsOf(result, findings, whatIf, open, closed) {
     element(
       "span",
       { className: "lore-aside" },
-      t`For asking for help. It holds no entry's text, and nothing of the chat.`
+      t`Paste it when you ask for help. It holds no text of your books or your chat.`
     )
   );
   if (!chat) {
@@ -7462,32 +7468,32 @@ function adviser(grounds, closed) {
 
 // src/inspector/rows/causes.ts
 var causes = (isTrial) => ({
-  budget: { title: t`Dropped: over the budget`, opensAt: 6, isMissing: true },
-  room: { title: t`Dropped: no room in the context`, opensAt: 6, isMissing: true },
-  place: { title: t`Dropped: no place in the prompt`, opensAt: 6, isMissing: true },
-  other: { title: t`Dropped for other causes`, opensAt: 6, isMissing: true },
+  budget: { title: t`Not sent: over the budget`, opensAt: 6, isMissing: true },
+  room: { title: t`Not sent: no room in the context`, opensAt: 6, isMissing: true },
+  place: { title: t`Not sent: no place in the prompt`, opensAt: 6, isMissing: true },
+  other: { title: t`Not sent for other reasons`, opensAt: 6, isMissing: true },
   anyway: { title: t`Not triggered, but in the request`, opensAt: 3 },
   unclear: { title: t`Can't tell`, opensAt: 3 },
-  sent: { title: isTrial ? t`Would activate` : t`Sent`, opensAt: LONGEST_UNSORTED },
+  sent: { title: isTrial ? t`Would be sent` : t`Sent`, opensAt: LONGEST_UNSORTED },
   chat: {
-    title: isTrial ? t`Would activate: called up by the chat` : t`Sent: called up by the chat`,
+    title: isTrial ? t`Would be sent: by a keyword` : t`Sent: by a keyword`,
     opensAt: 4
   },
-  forced: { title: isTrial ? t`Would activate: forced` : t`Sent: forced`, opensAt: 0 },
-  constant: { title: isTrial ? t`Would activate: constant` : t`Sent: constant`, opensAt: 0 },
-  recursion: { title: isTrial ? t`Would activate: by recursion` : t`Sent: by recursion`, opensAt: 0 },
-  "lost-roll": { title: t`Lost their roll`, opensAt: 0 },
+  forced: { title: isTrial ? t`Would be sent: by an extension` : t`Sent: by an extension`, opensAt: 0 },
+  constant: { title: isTrial ? t`Would be sent: constant` : t`Sent: constant`, opensAt: 0 },
+  recursion: { title: isTrial ? t`Would be sent: by recursion` : t`Sent: by recursion`, opensAt: 0 },
+  "lost-roll": { title: t`Lost the [[Trigger %]] roll`, opensAt: 0 },
   "no-text": { title: t`No text to send`, opensAt: 0 },
   "too-deep": { title: t`Keyword is beyond [[Scan Depth]]`, opensAt: 0 },
   gone: { title: t`No longer triggered`, opensAt: 3 },
-  near: { title: t`Near misses`, opensAt: 3 },
+  near: { title: t`Keyword almost matched`, opensAt: 3 },
   filter: { title: t`Stopped by their [[Optional Filter]]`, opensAt: 2 },
   group: { title: t`Lost in an [[Inclusion Group]]`, opensAt: 2 },
   waiting: { title: t`On cooldown, or delayed`, opensAt: 2 },
-  "cut-off": { title: t`Recursion ended before them`, opensAt: 0 },
-  blocked: { title: t`Blocked for other causes`, opensAt: 2 },
+  "cut-off": { title: t`Recursion stopped too early`, opensAt: 0 },
+  blocked: { title: t`Blocked for other reasons`, opensAt: 2 },
   member: { title: t`In another member's book`, opensAt: 0 },
-  rest: { title: t`The rest, which did not activate`, opensAt: 0 }
+  rest: { title: t`Not triggered`, opensAt: 0 }
 });
 var LONGEST_UNSORTED = 8;
 function causeOfActive({ fate, origin, droppedFor }, through) {
@@ -7552,13 +7558,7 @@ function sayingCausesOnce(rows) {
   for (const row of rows) append(byCause, row.shared, row);
   const common = new Map([...byCause].filter(([cause, own]) => cause && own.length > 1));
   const runs = [...common].flatMap(([cause, own]) => [
-    element(
-      "p",
-      { className: "lore-shared" },
-      t`This holds for the next ${own.length} {entry|entries}.`,
-      " ",
-      cause
-    ),
+    element("p", { className: "lore-shared" }, cause),
     ...own.map((row) => row.shown(false))
   ]);
   return [...rows.filter(({ shared }) => !common.has(shared)).map((row) => row.shown(true)), ...runs];
@@ -7682,14 +7682,14 @@ function whyInactive(entry, naming) {
     "not-any": t`[[NOT ANY]]`,
     "not-all": t`[[NOT ALL]]`
   }[logic];
-  const cause = blocking.length ? t`Key "${key}" matched, but its [[Optional Filter]] (${filter}) found ${quoted(blocking)}.` : t`Key "${key}" matched, but its [[Optional Filter]] (${filter}) did not find ${quoted(missing)}.`;
+  const cause = blocking.length ? t`Keyword "${key}" matched, but its [[Optional Filter]] (${filter}) found ${quoted(blocking)}.` : t`Keyword "${key}" matched, but its [[Optional Filter]] (${filter}) did not find ${quoted(missing)}.`;
   return [
     [cause],
     ...blockedBy ? [[keyIn(blockedBy, naming)]] : [],
     ...nearMiss && (nearMiss.hint ?? nearMiss.gaveUp) ? whyNoMatch(nearMiss, naming) : []
   ];
 }
-var noKey = () => t`No key is in the scanned text or the last ${LOOK_BACK} {message|messages}.`;
+var noKey = () => t`No keyword is in the scanned text or the last ${LOOK_BACK} {message|messages}.`;
 function whyBlocked(entry, naming) {
   switch (entry.reason) {
     case "disabled":
@@ -7702,52 +7702,51 @@ function whyBlocked(entry, naming) {
       return t`Its text begins with @@dont_activate.`;
     case "waits-for-recursion":
       if (entry.cause === "no-key") return noKey();
-      return entry.cause ? t`It is both delayed until recursion and [[Non-recursable]], so no step of the scan tries it.` : t`It waits for a step of recursion that did not come.`;
+      return entry.cause ? t`It is both delayed until recursion and [[Non-recursable]], so nothing can trigger it.` : t`It is delayed until recursion, and recursion did not reach it.`;
     case "delay":
       return t`The chat is too short for its [[Delay]]: ${entry.messagesLeft} {message|messages} left.`;
     case "cooldown":
       return t`It is on cooldown: ${entry.messagesLeft} {message|messages} left.`;
     case "no-keys":
-      return entry.vectorized ? t`It has no keys, and [[Vector Storage]] did not pick it.` : t`It has no keys.`;
+      return entry.vectorized ? t`It has no keywords, and [[Vector Storage]] did not pick it.` : t`It has no keywords.`;
     case "group":
       return whyBeaten(entry.decidedBy, naming.title(entry.winner));
     case "same-uid":
-      return t`Another entry of its book has the same uid and had activated, so SillyTavern passed this one over.`;
+      return t`Another entry of its book has the same uid and was triggered first, so SillyTavern skipped this one.`;
     case "unreadable-entry":
       return t`SillyTavern scanned no entry, because the content of "${naming.title(entry.entry)}" is not stored as text.`;
     case "removed-by-extension":
       return t`Another extension took it out as the books were loaded.`;
     case "unknown":
-      return t`Why it did not activate can't be shown.`;
+      return t`Can't tell why it was not triggered.`;
   }
 }
 function whyBeaten(rule, winner) {
   if (rule === "emptied") {
-    return t`Its [[Inclusion Group]] sent nothing: "${winner}" is sticky, which shuts out the others, and on cooldown, which shuts out itself.`;
+    return t`Its [[Inclusion Group]] sent nothing. "${winner}" won because it is sticky, but it is also on cooldown.`;
   }
   const how = {
     sticky: t`That entry is sticky.`,
-    score: t`[[Group Scoring]] decided: fewer of its keys matched.`,
-    earlier: t`That entry had activated in an earlier step.`,
-    priority: t`Priority decided: that entry has [[Prioritize]] ticked.`,
-    roll: t`A roll decided, so it rests on chance.`
+    score: t`[[Group Scoring]] decided: fewer of its keywords matched.`,
+    earlier: t`That entry was triggered first.`,
+    priority: t`That entry has [[Prioritize]] ticked.`,
+    roll: t`Chance decided.`
   };
-  return `${t`It lost to "${winner}" in their [[Inclusion Group]].`} ${rule ? how[rule] : ""}`.trim();
+  return sentences(t`It lost to "${winner}" in their [[Inclusion Group]].`, rule && how[rule]);
 }
 function whyNoMatch(miss, naming) {
   if (miss.hint === null) {
-    const gaveUp = t`No key was found, but the search for "${miss.gaveUp ?? ""}" took too long, and was given up.`;
+    const gaveUp = t`No keyword was found, but the regex "${miss.gaveUp ?? ""}" was too slow to test.`;
     return [[miss.gaveUp ? gaveUp : noKey()]];
   }
   if (miss.hint === "broken-regex") {
     return [
       [
-        t`The key "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text.`
+        t`The keyword "${miss.key}" looks like a regex but is not a valid one, so it was searched for as plain text.`
       ]
     ];
   }
-  const causes2 = [whyMissed(miss), ...(miss.also ?? []).map(mismatch)];
-  return [[`${keyIn(miss, naming)}: `, ...excerptOf(miss), ` ${causes2.join(" ")}`]];
+  return [foundIn(miss, naming), [sentences(whyMissed(miss), ...(miss.also ?? []).map(mismatch))]];
 }
 var mismatch = (kind) => kind === "letter-case" ? t`The letter case differs.` : t`It is part of a longer word.`;
 var depthZero = () => t`At a [[Scan Depth]] of 0, nothing is scanned.`;
@@ -7776,17 +7775,17 @@ function whyMissed(miss) {
 function whyNoRecursion(cause) {
   switch (cause) {
     case "recursion-off":
-      return t`Recursion is off, so entries don't activate each other.`;
+      return t`[[Recursive Scan]] is off, so entries don't trigger each other.`;
     case "prevented":
-      return t`That entry is set to activate no others.`;
+      return t`That entry has "[[Prevent further recursion]]" ticked.`;
     case "non-recursable":
-      return t`This entry is [[Non-recursable]], so others don't activate it.`;
+      return t`This entry is [[Non-recursable]], so others don't trigger it.`;
     case "scan-depth":
       return depthZero();
     case "budget":
-      return t`The budget was used up, which ended recursion.`;
+      return t`The budget was full, which stopped recursion.`;
     case "step-limit":
-      return t`Recursion reached its last step before that entry was read.`;
+      return t`Recursion reached [[Max Recursion Steps]] before that entry was scanned.`;
     case void 0:
       return t`The scan ended before it read that entry.`;
   }
@@ -7826,7 +7825,12 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
       words: () => ({
         lines: [
           ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
-          repeats ? [t`Its text went out ${repeats.copies} {time|times}.`, " ", whyRepeated(entry, repeats, naming)] : [],
+          repeats ? [
+            sentences(
+              t`Its text was sent ${repeats.copies} {time|times}.`,
+              whyRepeated(entry, repeats, naming)
+            )
+          ] : [],
           [describeUnfilled(entry.unfilled) || ""]
         ],
         shared: whyNot()[0]
@@ -8178,7 +8182,7 @@ function requestsView(open, closed, { checkUp: checkUp2, showMessage }, stamp) {
   const older = element(
     "p",
     { className: "lore-notice" },
-    t`The newest reply has no report, so this is that of an older request.`
+    t`The newest reply has no report, so this is an older one.`
   );
   const off = element(
     "div",
@@ -8218,7 +8222,7 @@ function requestsView(open, closed, { checkUp: checkUp2, showMessage }, stamp) {
       const { request, analysis } = loaded;
       const result = reportFrom(request.facts, analysis);
       const place = placeOf(request, replies);
-      const renumbered = place && place.index !== result.message ? t`The entries' rows number the messages as they were then.` : "";
+      const renumbered = place && place.index !== result.message ? t`The message numbers on the entries are from the time of this request.` : "";
       const searchChat = (search) => foundMessagesView(
         search,
         analysis,
@@ -8397,7 +8401,7 @@ function trialView(open, closed, isReturn) {
   function noticeEdit() {
     Object.assign(draft, { text: message.value, speaker: speaker.value });
     stale.hidden = !tried || !chatHasChanged && tried.text === draft.text && tried.speaker === draft.speaker;
-    stale.textContent = chatHasChanged ? t`This result is stale: the chat has changed since. Try it again.` : t`This result is stale: it is for what you tried before. Try it again.`;
+    stale.textContent = chatHasChanged ? t`The chat has changed since this result. Try the message again.` : t`This result is for what you tried before. Try the new message.`;
     view.node.hidden = !tried;
     view.node.classList.toggle("lore-stale", !stale.hidden);
   }
@@ -8410,7 +8414,7 @@ function trialView(open, closed, isReturn) {
       if (number !== runs) return;
       const { body: result, texts } = analysis;
       const advise = adviser(grounds, closed);
-      const limits = t`A trial rolls its own dice, and leaves out attachments, [[Vector Storage]] and other extensions' edits. It takes the context to have room.`;
+      const limits = t`This prediction leaves out attachments, [[Vector Storage]] and other extensions. It assumes that the context has room.`;
       const cure = () => awaitedCure(checkUp(closed, turn), open, closed);
       const remarks = element("div", {}, element("p", {}, compareWithLast(result)), doubtsView(doubts));
       view.show(
@@ -8547,7 +8551,7 @@ function draw() {
       buttons.insertBefore(node, buttons.querySelector(":scope > .mes_edit"));
     }
     const dropped = missed.get(stamp) ?? 0;
-    const title = dropped ? t`Inspect this reply's lore: ${dropped} {entry|entries} dropped` : t`Inspect this reply's lore`;
+    const title = dropped ? t`Inspect this reply's lore: ${dropped} {entry was|entries were} not sent` : t`Inspect this reply's lore`;
     if (node.title !== title) node.title = title;
     node.classList.toggle("lore-dropped", dropped > 0);
   }
