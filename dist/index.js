@@ -83,10 +83,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-44AG4F3D.js";
+} from "./chunk-R4LKOQQL.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-A6BGRQJH.js"));
+var fetchInspector = lazily(() => import("./inspector-ZPLMK4XC.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

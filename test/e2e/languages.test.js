@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
 import { allTexts } from '../../scripts/texts.js';
+import { controlFor } from '../../src/tavern/language/controls';
 import { BEFORE, entry, NOTE_TOP } from '../support/scenes/scenes.js';
 import { freshTab, sharedTab } from '../support/session.js';
 
-const CONTROLS = [...new Set(allTexts().flatMap((text) => text.match(/(?<=\[\[).+?(?=\]\])/g) ?? []))];
+const LABELS = new Set(allTexts().flatMap((text) => text.match(/(?<=\[\[).+?(?=\]\])/g) ?? []));
+/** Each control's label and key, in both kinds of completion. */
+const CONTROLS = [...LABELS].flatMap((label) => ['openai', 'kobold'].map((api) => controlFor(label, api)));
 
 test.each([
   ['zh-cn', ['灯塔', '渡船', '磨坊'], '海雾每晚都会升起。'],
@@ -66,7 +69,10 @@ test.each([
     await popup.locator('.lore-cure:visible').first().waitFor();
     texts.push(await read(popup));
 
-    const named = await tab.run((labels) => labels.map((label) => st().translate(label)), CONTROLS);
+    const named = await tab.run(
+      (controls) => controls.map((control) => st().translate(...control)),
+      CONTROLS,
+    );
     const ours = [...named, 'Lorebook Wrapper', 'Very well'].reduce(
       (rest, name) => rest.replaceAll(name, ''),
       texts.join('\n'),
@@ -95,7 +101,8 @@ test('each control that we name is one that the host has, under that key', async
     .match(/(?<=data-i18n=")[^"]+/g)
     .flatMap((list) => list.replace(/\[\w+\]/g, '').split(';'));
   // SillyTavern leaves this one in English.
-  expect(CONTROLS.filter((label) => !keys.includes(label))).toEqual(['None / Estimated']);
+  const unknown = CONTROLS.map(([, key]) => key).filter((key) => !keys.includes(key));
+  expect(new Set(unknown)).toEqual(new Set(['None / Estimated']));
 });
 
 test('in English, no catalog is loaded', async () => {

@@ -1,4 +1,5 @@
 import { lazily } from '../../lore/lazily';
+import { controlFor } from './controls';
 import { format, formatNumber, type Value } from './format';
 
 /** All extensions share SillyTavern's dictionary, and the first writer of a key wins. */
@@ -32,7 +33,7 @@ export function translate(english: string, values: Value[] = []): string {
     // Some of SillyTavern's translations end in the colon that its own screen needs.
     nameControl: (label) =>
       host()
-        .translate(label)
+        .translate(...controlFor(label, SillyTavern.getContext().mainApi))
         .replace(/\s*[:：]$/, ''),
   });
 }

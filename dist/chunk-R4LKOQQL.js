@@ -8,6 +8,17 @@ function lazily(work) {
   };
 }
 
+// src/tavern/language/controls.ts
+var IN_EDITOR = /* @__PURE__ */ new Map([
+  ["Trigger %", ["Trigger %", "Trigger %:"]],
+  ["Position", ["Position", "Position:"]]
+]);
+var IN_TEXT_COMPLETION = /* @__PURE__ */ new Map([
+  ["Context Size (tokens)", ["Context (tokens)", "context size(tokens)"]],
+  ["Max Response Length (tokens)", ["Response (tokens)", "response legth(tokens)"]]
+]);
+var controlFor = (label, mainApi) => IN_EDITOR.get(label) ?? (mainApi === "openai" ? void 0 : IN_TEXT_COMPLETION.get(label)) ?? [label, label];
+
 // src/tavern/language/format.ts
 var CATEGORIES = ["zero", "one", "two", "few", "many", "other"];
 var PLACES = /\$\{(\d+)\}|\[\[(.+?)\]\]|\{(?:(\d+):)?([^{}|]*\|[^{}]*)\}/g;
@@ -57,7 +68,7 @@ function translate(english, values = []) {
     ofText: text === english ? "en" : locale(),
     ofNumbers: locale(),
     // Some of SillyTavern's translations end in the colon that its own screen needs.
-    nameControl: (label) => host().translate(label).replace(/\s*[:：]$/, "")
+    nameControl: (label) => host().translate(...controlFor(label, SillyTavern.getContext().mainApi)).replace(/\s*[:：]$/, "")
   });
 }
 var t = (strings, ...values) => translate(
