@@ -7,12 +7,13 @@ import { about } from '../words/chat';
 export function contextBar({ contextUse, contextSize }: Report): HTMLElement | undefined {
   if (!contextUse || !contextSize) return undefined;
   const { prompts, lore, chat, reply } = contextUse;
-  const free = Math.max(0, contextSize - prompts - lore - chat - reply);
+  // Rounded down, so that a full context shows none.
+  const free = 100 * Math.floor(Math.max(0, contextSize - prompts - lore - chat - reply) / 100);
   const parts = [
     { name: 'prompts', tokens: prompts, label: t`Prompts ≈${about(prompts)}` },
     { name: 'lore', tokens: lore, label: t`Lore ≈${about(lore)}` },
     { name: 'chat', tokens: chat, label: t`Chat ≈${about(chat)}` },
-    { name: 'free', tokens: free, label: t`Free ≈${about(free)}` },
+    { name: 'free', tokens: free, label: t`Free ≈${free}` },
     { name: 'reply', tokens: reply, label: t`Reply ${reply}` },
   ];
   const blocks = parts.map(({ name, tokens }) => {

@@ -33,6 +33,8 @@ export interface RowContent {
   advice: () => Promise<string>;
 }
 
+const IN_TEXT = 2;
+
 /** Nothing of it is worded or built until it is shown, since a book can have thousands. */
 export class Row {
   readonly entry: RowContent['entry'];
@@ -101,7 +103,7 @@ export class Row {
   private drawWords(): void {
     if (!this.built) return;
     const own = (this.words ??= this.content.words()).lines.filter((line) => line.some(Boolean));
-    const found = this.search?.(this.entry.content);
+    const found = this.search && this.find(this.search) === IN_TEXT && this.search(this.entry.content);
     // In a search, nothing but the words that were searched for is highlighted.
     const plain = (line: Line): Line =>
       line.map((part) => (typeof part === 'string' ? part : (part.textContent ?? '')));

@@ -6,6 +6,7 @@ import type { Unsent } from '../books/cures/for-entry';
 import type { RowAdvice } from '../predict/advise';
 import { describeAdvice, type Retry } from '../words/advice';
 import { describeUnfilled } from '../words/doubts';
+import { namedIn } from '../words/headline';
 import { titleOf, type Naming } from '../words/names';
 import { whyRepeated } from '../words/repeats';
 import { whyActive } from '../words/why-active';
@@ -62,7 +63,8 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
     return {
       entry,
       cause: causeOfActive(account, through),
-      rank: Number(account.fate === 'dropped' && !isCalledFor(account)),
+      // The missing entries stand in the headline's order, and those that only recursion triggered come last.
+      rank: account.fate !== 'dropped' ? 0 : isCalledFor(account) ? -namedIn(entry) : Number.MAX_SAFE_INTEGER,
       badges: [entry.change, entry.moved && ('moved' as const)].filter((badge) => !!badge),
       isConstant: account.origin === 'constant',
       answer: answerOf(account.fate, !request),

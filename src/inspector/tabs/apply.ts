@@ -63,7 +63,7 @@ export function applyControls(change: Change, closed: AbortSignal): [] | [HTMLEl
     control.textContent = applied.has(change) ? t`Undo` : t`Apply`;
     status.textContent = applied.has(change)
       ? t`Applied. It holds for all your chats, from the next request on.`
-      : '';
+      : t`This setting holds for all your chats.`;
   }
   closed.addEventListener('abort', pressed.listen(draw));
   draw();

@@ -15,7 +15,7 @@ const accountsIn = ({ entries }: Result): (Account & { entry: ResultEntry })[] =
   entries.map((entry) => ({ ...accountOf(entry), entry }));
 
 /** The message whose keyword triggered an entry. Entries that no message names get a lower number, and constants the lowest. */
-function namedIn({ trigger }: ResultEntry): number {
+export function namedIn({ trigger }: ResultEntry): number {
   const found = trigger.kind === 'sticky' ? trigger.startedBy : trigger.kind === 'key' && trigger;
   if (found && found.source === 'message') return found.message ?? -1;
   return trigger.kind === 'constant' || trigger.kind === 'decorator' ? -2 : -1;

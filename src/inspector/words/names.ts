@@ -22,7 +22,7 @@ export function titleOf({ name, keys = [] }: { name: string; keys?: string[] }):
 
 export const quoted = (keys: string[]): string[] => keys.map((key) => t`"${key}"`);
 
-const LONGEST_TITLE = 50;
+const LONGEST_TITLE = 40;
 
 export function clipped(text: string, most = LONGEST_TITLE): string {
   const letters = Array.from(text.slice(0, 2 * most + 1));

@@ -10,13 +10,15 @@ import { repairView } from './repair';
 const MOST_SHOWN = 2;
 
 export function findingsView(findings: Finding[], open: OpenEntry): HTMLElement[] {
-  const more = findings.slice(MOST_SHOWN);
+  // The tab's first lines have said already what the constants need.
+  const shown = findings.filter(({ kind }) => kind !== 'constants-fill-budget').slice(0, MOST_SHOWN);
+  const more = findings.filter((finding) => !shown.includes(finding));
   const folded = fold('lore-section', element('summary', {}, t`More findings (${more.length})`), () =>
     more.map((each) => findingView(each, open)),
   );
   folded.dataset.place = 'more';
   return [
-    ...findings.slice(0, MOST_SHOWN).map((finding) => findingView(finding, open)),
+    ...shown.map((finding) => findingView(finding, open)),
     ...(more.length ? [element('div', { className: 'lore-answer' }, folded)] : []),
   ];
 }
