@@ -86,7 +86,7 @@ import {
 } from "./chunk-R4LKOQQL.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-FDYRTU3J.js"));
+var fetchInspector = lazily(() => import("./inspector-NPWELVIY.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

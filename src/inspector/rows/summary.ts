@@ -5,7 +5,8 @@ import type { Report, Trial } from '../report/types';
 import type { Doubts } from '../scan/chat/agreement';
 import { describeDoubts } from '../words/doubts';
 import { describeLostMessages } from '../words/chat';
-import { describeSent, disasterIn, missingLoreIn, troublesIn } from '../words/headline';
+import { describeSent, disasterIn, troublesIn } from '../words/headline';
+import { missingLoreIn } from '../words/loss';
 import { bookName, quotedTitle, type Naming } from '../words/names';
 import { contextBar } from './context-bar';
 

@@ -2,8 +2,7 @@ import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/language';
 import { entryLink, type OpenEntry } from '../rows/row';
 import type { BookEntry } from '../scan/data/record';
-import type { NameEntry } from '../words/changes';
-import { named, shortTitle } from '../words/names';
+import { named, shortTitle, type NameEntry } from '../words/names';
 
 /** Lets whole sentences name entries as links. `name` leaves a mark in a sentence, and `linked` puts the link there. */
 export function linking(

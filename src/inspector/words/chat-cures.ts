@@ -3,9 +3,8 @@ import { sentences, t } from '../../tavern/language';
 import type { Copies } from '../books/cures/copies';
 import type { ChatCure } from '../books/cures/for-chat';
 import { budgetDropsOf, type Figures } from '../books/replay/figures';
-import type { NameEntry } from './changes';
 import { about } from './chat';
-import { someOf } from './names';
+import { someOf, type NameEntry } from './names';
 
 /** How a sentence names entries and books. A summary for help gives neither by name. */
 export interface Names {

@@ -1,60 +1,12 @@
-// The first lines of a report or a trial: what is missing and why, and what else is amiss.
-import { isExample } from '../../lore/entries';
+// The first lines of a report or a trial, beside its missing lore: what else is amiss, and what was sent.
+import { isExample, type LoreEntry } from '../../lore/entries';
 import { sentences, t } from '../../tavern/language';
-import { accountOf, floodsAmong, isMissed, type Account, type Fate } from '../report/account';
-import type { Report, Trial } from '../report/types';
-import { describeLoss, whyBudgetRanOut } from './loss';
-import { quotedName, quotedTitle, someOf, type Naming } from './names';
-import { whyRepeated } from './repeats';
-import { whyNotSent } from './why-not-sent';
+import { floodsAmong, type Fate } from '../report/account';
+import type { Repeats, Report, Trial } from '../report/types';
+import { accountsIn } from './loss';
+import { clipped, quotedName, quotedTitle, someOf, type Naming } from './names';
 
 type Result = Report | Trial;
-type ResultEntry = Trial['entries'][number];
-
-const accountsIn = ({ entries }: Result): (Account & { entry: ResultEntry })[] =>
-  entries.map((entry) => ({ ...accountOf(entry), entry }));
-
-/** The message whose keyword triggered an entry. Entries that no message names get a lower number, and constants the lowest. */
-export function namedIn({ trigger }: ResultEntry): number {
-  const found = trigger.kind === 'sticky' ? trigger.startedBy : trigger.kind === 'key' && trigger;
-  if (found && found.source === 'message') return found.message ?? -1;
-  return trigger.kind === 'constant' || trigger.kind === 'decorator' ? -2 : -1;
-}
-
-export interface MissingLore {
-  what: string;
-  why: string;
-  /** What to do, where that follows directly from the cause. The budget's cure has to be tried first. */
-  cure?: string;
-  /** Only entries that recursion triggered are missing, which is seldom felt. */
-  isMinor: boolean;
-}
-
-export function missingLoreIn(result: Result): MissingLore | undefined {
-  const all = accountsIn(result);
-  const dropped = all.filter(({ fate }) => fate === 'dropped');
-  const missed = dropped.filter(isMissed).sort((a, b) => namedIn(b.entry) - namedIn(a.entry));
-  const first = missed[0] ?? dropped[0];
-  if (!first) return undefined;
-  const isTrial = !('outcome' in result);
-  const [why, cure] =
-    first.droppedFor === 'budget'
-      ? [whyBudgetRanOut(all, result.budget ?? 0, ({ entry }) => quotedTitle(entry))]
-      : whyNotSent(first.entry, false);
-  if (missed.length) {
-    const what = describeLoss(
-      missed.map(({ entry }) => quotedTitle(entry)),
-      isTrial,
-    );
-    // A cause that speaks of "it" needs to say which of several entries that is.
-    const isOfOne = first.droppedFor !== 'budget' && missed.length > 1;
-    return { what, why: isOfOne ? t`${quotedTitle(first.entry)}: ${why}` : why, cure, isMinor: false };
-  }
-  const what = isTrial
-    ? t`${dropped.length} {entry|entries} that recursion triggers would not be sent.`
-    : t`${dropped.length} {entry|entries} that recursion triggered {was|were} not sent.`;
-  return first.droppedFor === 'budget' ? { what, why, isMinor: true } : { what, why: '', isMinor: true };
-}
 
 /** A fault that makes the whole request useless. */
 export function disasterIn(result: Result, naming: Naming): string | undefined {
@@ -86,6 +38,23 @@ function repeated({ entries }: Report, naming: Naming): string | false {
     whyRepeated(first, first.repeats, naming),
     others > 0 && t`${others} other {text was|texts were} sent more than once too.`,
   );
+}
+
+/** Why an entry's text went out more than once. */
+export function whyRepeated(
+  { world, outlet = '' }: LoreEntry,
+  { cause, entry }: Repeats,
+  naming: Naming,
+): string {
+  if (entry && entry.world !== world)
+    return t`The book "${clipped(entry.world)}" has the same text, in "${naming.title(entry)}". Unlink one of the two books, or switch one entry off.`;
+  if (entry) return t`The entry "${naming.title(entry)}" has the same text.`;
+  if (cause === 'prompt') return t`The card, the note or a prompt has the same text.`;
+  if (cause === 'outlet')
+    return t`${`{{outlet::${outlet}}}`} is read more than once. Take all but one out of your prompts.`;
+  return cause === 'examples'
+    ? t`The [[Story String]] holds the examples, and SillyTavern adds them again. Set [[Example Messages Behavior]] to "[[Never include examples]]".`
+    : t`Can't tell why. Check whether its position is in the [[Story String]] or the preset twice.`;
 }
 
 /** An example's row has the text from its book, and so can't show whether a template in it was filled in. */

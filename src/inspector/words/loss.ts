@@ -1,6 +1,65 @@
 // Which lore is missing, and why. Requests, Try and Books all lead with these sentences.
 import { t } from '../../tavern/language';
-import { constantsAmong, constantsFill, isCalledFor, tokensOf, type Account } from '../report/account';
+import {
+  accountOf,
+  constantsAmong,
+  constantsFill,
+  isCalledFor,
+  isMissed,
+  tokensOf,
+  type Account,
+} from '../report/account';
+import type { Report, Trial } from '../report/types';
+import { quotedTitle } from './names';
+import { whyNotSent } from './why-not-sent';
+
+type Result = Report | Trial;
+type ResultEntry = Trial['entries'][number];
+
+export const accountsIn = ({ entries }: Result): (Account & { entry: ResultEntry })[] =>
+  entries.map((entry) => ({ ...accountOf(entry), entry }));
+
+/** The message whose keyword triggered an entry. Entries that no message names get a lower number, and constants the lowest. */
+export function namedIn({ trigger }: ResultEntry): number {
+  const found = trigger.kind === 'sticky' ? trigger.startedBy : trigger.kind === 'key' && trigger;
+  if (found && found.source === 'message') return found.message ?? -1;
+  return trigger.kind === 'constant' || trigger.kind === 'decorator' ? -2 : -1;
+}
+
+export interface MissingLore {
+  what: string;
+  why: string;
+  /** What to do, where that follows directly from the cause. The budget's cure has to be tried first. */
+  cure?: string;
+  /** Only entries that recursion triggered are missing, which is seldom felt. */
+  isMinor: boolean;
+}
+
+export function missingLoreIn(result: Result): MissingLore | undefined {
+  const all = accountsIn(result);
+  const dropped = all.filter(({ fate }) => fate === 'dropped');
+  const missed = dropped.filter(isMissed).sort((a, b) => namedIn(b.entry) - namedIn(a.entry));
+  const first = missed[0] ?? dropped[0];
+  if (!first) return undefined;
+  const isTrial = !('outcome' in result);
+  const [why, cure] =
+    first.droppedFor === 'budget'
+      ? [whyBudgetRanOut(all, result.budget ?? 0, ({ entry }) => quotedTitle(entry))]
+      : whyNotSent(first.entry, false);
+  if (missed.length) {
+    const what = describeLoss(
+      missed.map(({ entry }) => quotedTitle(entry)),
+      isTrial,
+    );
+    // A cause that speaks of "it" needs to say which of several entries that is.
+    const isOfOne = first.droppedFor !== 'budget' && missed.length > 1;
+    return { what, why: isOfOne ? t`${quotedTitle(first.entry)}: ${why}` : why, cure, isMinor: false };
+  }
+  const what = isTrial
+    ? t`${dropped.length} {entry|entries} that recursion triggers would not be sent.`
+    : t`${dropped.length} {entry|entries} that recursion triggered {was|were} not sent.`;
+  return first.droppedFor === 'budget' ? { what, why, isMinor: true } : { what, why: '', isMinor: true };
+}
 
 /** `titles` are in quotation marks, the most wanted first. A prediction says what would happen. */
 export function describeLoss(titles: string[], isPrediction: boolean): string {

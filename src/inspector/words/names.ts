@@ -15,6 +15,9 @@ export interface Naming {
   triedMessage?: number;
 }
 
+/** Gives an entry's title as it is to stand in a sentence. */
+export type NameEntry = (entry: EntryRef) => string;
+
 /** An entry with no title goes by its keys, as in SillyTavern's editor. */
 export function titleOf({ name, keys = [] }: { name: string; keys?: string[] }): string {
   return (name === nameFor('') && keys.filter(Boolean).join(', ')) || name;

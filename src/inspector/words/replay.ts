@@ -4,9 +4,8 @@ import { budgetDropsOf, type Figures } from '../books/replay/figures';
 import type { Firing, Replay } from '../books/replay/replay';
 import type { Outlook, Sizes } from '../books/sizes';
 import { isMissed } from '../report/account';
-import type { NameEntry } from './changes';
 import { describeLoss, whyBudgetRanOut } from './loss';
-import { clipped } from './names';
+import { clipped, type NameEntry } from './names';
 
 /** The entries that a replay drops, first those that the latest messages name. It is empty if none is dropped. */
 export function describeDrops({ turns }: Replay, name: NameEntry): string {

@@ -5754,42 +5754,6 @@ function describeLargestPart({ contextUse, contextSize = 0 }) {
   }
 }
 
-// src/inspector/words/loss.ts
-function describeLoss(titles, isPrediction) {
-  const [first = "", second = ""] = titles;
-  const more = titles.length - 2;
-  if (more > 0)
-    return isPrediction ? t`${first}, ${second} and ${more} more would not be sent.` : t`${first}, ${second} and ${more} more were not sent.`;
-  if (!more)
-    return isPrediction ? t`${first} and ${second} would not be sent.` : t`${first} and ${second} were not sent.`;
-  return isPrediction ? t`${first} would not be sent.` : t`${first} was not sent.`;
-}
-function whyBudgetRanOut(all, budget, name) {
-  const asked = all.filter(({ fate, droppedFor }) => fate === "sent" || droppedFor === "budget");
-  if (asked.some(({ tokens }) => tokens === null))
-    return t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
-  const oversized = asked.find(({ fate, tokens }) => fate === "dropped" && (tokens ?? 0) >= budget);
-  if (oversized)
-    return t`The [[World Info]] budget is ${budget} {token|tokens}, and ${name(oversized)} alone needs ${oversized.tokens ?? 0}.`;
-  const byRecursion = asked.filter((each) => !isCalledFor(each));
-  if (tokensOf(asked) - tokensOf(byRecursion) < budget && byRecursion.length)
-    return t`The [[World Info]] budget is ${budget} {token|tokens}, and recursion overfilled it with ${byRecursion.length} {entry|entries}.`;
-  if (constantsFill(asked, budget))
-    return t`The [[World Info]] budget is ${budget} {token|tokens}, and constant entries alone need ${tokensOf(constantsAmong(asked))}.`;
-  return tokensOf(asked) > budget ? t`The [[World Info]] budget is ${budget} {token|tokens}, and the triggered entries need ${tokensOf(asked)}.` : t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
-}
-
-// src/inspector/words/repeats.ts
-function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
-  if (entry && entry.world !== world)
-    return t`The book "${clipped(entry.world)}" has the same text, in "${naming.title(entry)}". Unlink one of the two books, or switch one entry off.`;
-  if (entry) return t`The entry "${naming.title(entry)}" has the same text.`;
-  if (cause === "prompt") return t`The card, the note or a prompt has the same text.`;
-  if (cause === "outlet")
-    return t`${`{{outlet::${outlet}}}`} is read more than once. Take all but one out of your prompts.`;
-  return cause === "examples" ? t`The [[Story String]] holds the examples, and SillyTavern adds them again. Set [[Example Messages Behavior]] to "[[Never include examples]]".` : t`Can't tell why. Check whether its position is in the [[Story String]] or the preset twice.`;
-}
-
 // src/inspector/words/why-not-sent.ts
 function whyNotSent(entry, wrapped) {
   if (entry.sent === null) {
@@ -5895,7 +5859,7 @@ function whyNoRoom({ cause, position }) {
   return isInNote(position) ? [t`The context was full before the [[Author's Note]] was reached.`, raise] : [t`The context was full before its depth was reached.`, raise];
 }
 
-// src/inspector/words/headline.ts
+// src/inspector/words/loss.ts
 var accountsIn = ({ entries }) => entries.map((entry) => ({ ...accountOf(entry), entry }));
 function namedIn({ trigger }) {
   const found = trigger.kind === "sticky" ? trigger.startedBy : trigger.kind === "key" && trigger;
@@ -5921,6 +5885,31 @@ function missingLoreIn(result) {
   const what = isTrial ? t`${dropped.length} {entry|entries} that recursion triggers would not be sent.` : t`${dropped.length} {entry|entries} that recursion triggered {was|were} not sent.`;
   return first.droppedFor === "budget" ? { what, why, isMinor: true } : { what, why: "", isMinor: true };
 }
+function describeLoss(titles, isPrediction) {
+  const [first = "", second = ""] = titles;
+  const more = titles.length - 2;
+  if (more > 0)
+    return isPrediction ? t`${first}, ${second} and ${more} more would not be sent.` : t`${first}, ${second} and ${more} more were not sent.`;
+  if (!more)
+    return isPrediction ? t`${first} and ${second} would not be sent.` : t`${first} and ${second} were not sent.`;
+  return isPrediction ? t`${first} would not be sent.` : t`${first} was not sent.`;
+}
+function whyBudgetRanOut(all, budget, name) {
+  const asked = all.filter(({ fate, droppedFor }) => fate === "sent" || droppedFor === "budget");
+  if (asked.some(({ tokens }) => tokens === null))
+    return t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
+  const oversized = asked.find(({ fate, tokens }) => fate === "dropped" && (tokens ?? 0) >= budget);
+  if (oversized)
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and ${name(oversized)} alone needs ${oversized.tokens ?? 0}.`;
+  const byRecursion = asked.filter((each) => !isCalledFor(each));
+  if (tokensOf(asked) - tokensOf(byRecursion) < budget && byRecursion.length)
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and recursion overfilled it with ${byRecursion.length} {entry|entries}.`;
+  if (constantsFill(asked, budget))
+    return t`The [[World Info]] budget is ${budget} {token|tokens}, and constant entries alone need ${tokensOf(constantsAmong(asked))}.`;
+  return tokensOf(asked) > budget ? t`The [[World Info]] budget is ${budget} {token|tokens}, and the triggered entries need ${tokensOf(asked)}.` : t`The [[World Info]] budget of ${budget} {token|tokens} was full.`;
+}
+
+// src/inspector/words/headline.ts
 function disasterIn(result, naming) {
   const unreadable = result.inactive.find((entry) => entry.reason === "unreadable-entry");
   if (unreadable)
@@ -5946,6 +5935,15 @@ function repeated({ entries }, naming) {
     whyRepeated(first, first.repeats, naming),
     others > 0 && t`${others} other {text was|texts were} sent more than once too.`
   );
+}
+function whyRepeated({ world, outlet = "" }, { cause, entry }, naming) {
+  if (entry && entry.world !== world)
+    return t`The book "${clipped(entry.world)}" has the same text, in "${naming.title(entry)}". Unlink one of the two books, or switch one entry off.`;
+  if (entry) return t`The entry "${naming.title(entry)}" has the same text.`;
+  if (cause === "prompt") return t`The card, the note or a prompt has the same text.`;
+  if (cause === "outlet")
+    return t`${`{{outlet::${outlet}}}`} is read more than once. Take all but one out of your prompts.`;
+  return cause === "examples" ? t`The [[Story String]] holds the examples, and SillyTavern adds them again. Set [[Example Messages Behavior]] to "[[Never include examples]]".` : t`Can't tell why. Check whether its position is in the [[Story String]] or the preset twice.`;
 }
 function unfilledTemplate({ entries }) {
   const holdsTemplate = (text) => text.includes("<%") && text.includes("%>", text.indexOf("<%") + 2);
@@ -7619,7 +7617,29 @@ function searchFor(query) {
   return { whole: finding(edge + words + edge), anywhere: finding(words) };
 }
 
-// src/inspector/words/changes.ts
+// src/inspector/words/advice.ts
+function describeAdvice(advice, retry, naming) {
+  const { isDamaged: isDamaged2, disagrees = [], expiredSticky, cure, sticky } = advice;
+  if (isDamaged2) return t`Don't edit it yet. Its book is damaged, and the Books tab has the repair.`;
+  return sentences(
+    !!expiredSticky && t`Its [[Sticky]] of ${expiredSticky} {message|messages} has run out. Naming the keyword while an entry is sticky does not renew it.`,
+    ...cure ? describeCure(cure, retry, naming) : [],
+    !!sticky && (cure ? t`Or set its [[Sticky]] to ${sticky}, and name the keyword again. That would have kept it until this reply.` : t`Set its [[Sticky]] to ${sticky}, and name the keyword again. That would have kept it until this reply.`),
+    describeDisagreement(disagrees)
+  );
+}
+var describeCure = ({ change, tokens, letsIn, drops }, retry, naming) => [
+  describeChange(change, (entry) => t`"${naming.title(entry)}"`),
+  {
+    regenerate: t`Then regenerate the reply.`,
+    swipe: t`Then swipe the reply.`,
+    try: t`Then try the message again.`,
+    past: t`It would then have been sent with this reply.`
+  }[retry],
+  fieldOf(change) === "constant" && t`It then takes ${tokens} {token|tokens} in every request.`,
+  letsIn > 0 && t`That also triggers ${letsIn} other {entry|entries}.`,
+  drops > 0 && t`The budget then leaves out ${drops} more {entry|entries}.`
+];
 function describeChange(change, name) {
   const [edit] = change.entries ?? [];
   const key = Array.isArray(edit?.key) ? String(edit.key.at(-1)) : "";
@@ -7648,30 +7668,6 @@ function describeChange(change, name) {
     steps[flag] = t`Tick "${fieldName(field) ?? field}" under its "[[Additional Matching Sources]]".`;
   return steps[fieldOf(change)] ?? "";
 }
-
-// src/inspector/words/advice.ts
-function describeAdvice(advice, retry, naming) {
-  const { isDamaged: isDamaged2, disagrees = [], expiredSticky, cure, sticky } = advice;
-  if (isDamaged2) return t`Don't edit it yet. Its book is damaged, and the Books tab has the repair.`;
-  return sentences(
-    !!expiredSticky && t`Its [[Sticky]] of ${expiredSticky} {message|messages} has run out. Naming the keyword while an entry is sticky does not renew it.`,
-    ...cure ? describeCure(cure, retry, naming) : [],
-    !!sticky && (cure ? t`Or set its [[Sticky]] to ${sticky}, and name the keyword again. That would have kept it until this reply.` : t`Set its [[Sticky]] to ${sticky}, and name the keyword again. That would have kept it until this reply.`),
-    describeDisagreement(disagrees)
-  );
-}
-var describeCure = ({ change, tokens, letsIn, drops }, retry, naming) => [
-  describeChange(change, (entry) => t`"${naming.title(entry)}"`),
-  {
-    regenerate: t`Then regenerate the reply.`,
-    swipe: t`Then swipe the reply.`,
-    try: t`Then try the message again.`,
-    past: t`It would then have been sent with this reply.`
-  }[retry],
-  fieldOf(change) === "constant" && t`It then takes ${tokens} {token|tokens} in every request.`,
-  letsIn > 0 && t`That also triggers ${letsIn} other {entry|entries}.`,
-  drops > 0 && t`The budget then leaves out ${drops} more {entry|entries}.`
-];
 
 // src/inspector/words/why-inactive.ts
 function whyInactive(entry, naming) {
