@@ -1,6 +1,6 @@
 import { curesFor, type ChatCure } from '../books/cures/for-chat';
 import { roomIn, type Room } from '../books/cures/room';
-import type { Finding } from '../books/findings/types';
+import { isDamage, type Finding } from '../books/findings/types';
 import { figuresOf, type Figures } from '../books/replay/figures';
 import type { Replay } from '../books/replay/replay';
 import { entriesOf, outlookOf, sizesOf, type Outlook, type Sizes } from '../books/sizes';
@@ -53,8 +53,7 @@ export async function checkUp(signal?: AbortSignal, tried?: Turn): Promise<Check
     const replayWith = (change: Change): Promise<Replay> => runReplay(player.with(change), turns, { signal });
     const replay = await runReplay(player, turns, { signal });
     // The figures of a damaged book are those of the damage, so its repair is the only cure.
-    const isDamaged = ofFiles.some(({ kind }) => kind === 'uid-mismatch');
-    const cures = isDamaged ? [] : await curesFor({ player, replay, replayWith, room, sizes });
+    const cures = ofFiles.some(isDamage) ? [] : await curesFor({ player, replay, replayWith, room, sizes });
     const doubts = await doubtsOf(player, replay.turns);
     const hasReplies = scene.replies.length > 0;
     const figures = figuresOf(replay);

@@ -3,12 +3,13 @@ import { element, fold } from '../../tavern/elements';
 import { t } from '../../tavern/language';
 import { messageOfError } from '../../tavern/warnings';
 import type { ChatCure } from '../books/cures/for-chat';
+import { isDamage } from '../books/findings/types';
 import type { ChatCheck, CheckUp } from '../predict/check-up';
 import type { OpenEntry } from '../rows/row';
 import { describePrice, describeReplayed, describeStep } from '../words/chat-cures';
 import { quotedName } from '../words/names';
 import { applyControls } from './apply';
-import { repairView } from './books/repair';
+import { findingsView } from './books/findings-view';
 import { linking } from './links';
 
 /** The cure for a request or a trial, once the chat has been replayed. A damaged book's cure is its repair. */
@@ -16,10 +17,8 @@ export function awaitedCure(checking: Promise<CheckUp>, open: OpenEntry, closed:
   const node = element('div', {}, element('p', { className: 'lore-aside' }, t`Looking for a fix…`));
   node.setAttribute('aria-busy', 'true');
   const show = ({ ofFiles, chat, failure }: CheckUp): Node | string => {
-    const damage = ofFiles.find(({ kind }) => kind === 'uid-mismatch');
-    return damage?.kind === 'uid-mismatch'
-      ? repairView(damage.world, damage.repair)
-      : (failure ?? cureView(chat, open, closed));
+    const damage = findingsView(ofFiles.filter(isDamage), open);
+    return damage.length ? element('div', {}, ...damage) : (failure ?? cureView(chat, open, closed));
   };
   void checking.then(show, messageOfError).then((content) => {
     node.replaceChildren(content);
