@@ -18,7 +18,7 @@ export function requestRecord({
     const { stored = message, ...more } = typeof message === 'string' ? {} : message;
     return { stored, given: more.isHidden ? undefined : stored, depth: messages.length - 1 - at, ...more };
   });
-  const record = scanRecord({ entries: [], replyRoom: 96, ...scan });
+  const record = scanRecord({ entries: [], replyRoom: 96, share: { context: 1 }, ...scan });
   return {
     scan: record,
     setup: {

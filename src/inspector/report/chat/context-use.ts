@@ -1,5 +1,5 @@
 // Where the context went. Nothing is counted for this, since a count can be a call to the model's server.
-import { requestWordsOf } from '../evidence/words';
+import { bytesOf, requestWordsOf } from '../evidence/words';
 import type { ContextBytes, ContextUse, ReportBody, RequestRecord, Verdict } from '../types';
 import { chatStatesIn } from './states';
 
@@ -9,8 +9,6 @@ const BYTES_PER_TOKEN = 3.7;
 const FRAME = 12;
 /** Lore of this many tokens is a fair sample of what the user's tokenizer makes of this chat's language. */
 const FAIR_SAMPLE = 200;
-
-const bytesOf = (texts: string[]): number => new TextEncoder().encode(texts.join('')).length;
 
 export function contextBytesOf(record: RequestRecord, entries: Verdict[]): ContextBytes {
   const { held, newestCut, states } = chatStatesIn(record);

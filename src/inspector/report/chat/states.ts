@@ -2,6 +2,7 @@
 import { lazily } from '../../../lore/lazily';
 import { Needles } from '../../../lore/needles';
 import {
+  bytesOf,
   GAP,
   isOnItsOwn,
   OWN_TEXT,
@@ -91,8 +92,11 @@ function decide(record: RequestRecord): ChatStates {
   const standsElsewhere = (pieces: string[]): boolean =>
     pieces.every((piece) => inRequest(piece).length && inRequest(piece).length > inPlaced()(piece).length) &&
     pieces.some((piece) => isOnItsOwn(piece, inRequest(piece), request));
-  // With its prompt switched off, the chat is missing whatever room the context has.
-  const hasPlace = !setup.slotsOff.depth || setup.slotsOff.depth.cause === 'skipped';
+  // Messages can be missing whatever room the context has: their prompt may be switched off, and in chat completion
+  // SillyTavern stops at a message that an extension has told it to ignore. No token is shorter than a byte.
+  const mayBeFull =
+    (!setup.slotsOff.depth || setup.slotsOff.depth.cause === 'skipped') &&
+    bytesOf([...record.draft, chat.messages[newestCut]?.given ?? '']) >= scan.share.context;
 
   /** The state of a message, and whether the request holds any of it. */
   function stateOf(
@@ -106,7 +110,7 @@ function decide(record: RequestRecord): ChatStates {
     if (standsElsewhere(stored)) return ['sent', true];
     if (chat.messages[index]?.isHidden) return ['hidden'];
     if (isAltered && standsElsewhere(given)) return ['changed', true];
-    if (index <= newestCut) return [hasPlace ? 'cut' : 'unknown'];
+    if (index <= newestCut) return [mayBeFull ? 'cut' : 'unknown'];
     // An extension may have taken a short message out of the chat in order to put it elsewhere.
     const isMoved =
       chat.messages[index]?.given === undefined && stored.every((piece) => inOthers(piece).length);

@@ -48,6 +48,8 @@ export function isOnItsOwn(words: string, places: number[], text: string): boole
 export const wasEdited = ({ draft, request }: RequestRecord): boolean =>
   draft.length !== request.length || draft.some((text, index) => text !== request[index]?.text);
 
+export const bytesOf = (texts: string[]): number => new TextEncoder().encode(texts.join('')).length;
+
 const ofRequests = new WeakMap<RequestRecord, string>();
 
 export function requestWordsOf(record: RequestRecord): string {

@@ -122,6 +122,11 @@ test('a chat whose prompt is switched off is left out, and the context is not bl
   });
 });
 
+test('a context that cannot have been full is not blamed either', () => {
+  const scene = { messages: ['One.', 'Two.'], prompt: [CARD, 'Two.'], scan: { share: { context: 4000 } } };
+  expect(statesOf(scene)).toBe('unknown sent');
+});
+
 test('a regex script is named only if the scripts give what SillyTavern got', () => {
   const script = (scriptName, findRegex) => ({
     scriptName,
