@@ -86,7 +86,7 @@ import {
 } from "./chunk-R4LKOQQL.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-P6D53RQA.js"));
+var fetchInspector = lazily(() => import("./inspector-TNGEF5AC.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {

@@ -29,7 +29,7 @@ export function changesFor(
   entry: BookEntry,
   record: ScanRecord,
   finder: KeyFinder,
-  { groupSize, suggestedKey }: { groupSize: number; suggestedKey?: string },
+  suggestedKey?: string,
 ): RequestChange[] {
   const { world, uid } = entry.lore;
   const editOf = (fields: HostEntry): Edit => ({ world, uid, ...fields });
@@ -46,6 +46,7 @@ export function changesFor(
   // In a group, the other members' replies push the user's latest message out of a later speaker's scan on every round.
   const usersLatest = record.chat.find(({ isUser, hidden }) => isUser && !hidden)?.index;
   const roundDepth = record.messages.findIndex(({ index }) => index !== undefined && index === usersLatest);
+  const groupSize = record.macros.group?.split(', ').length ?? 1;
   const isInRound = tooDeep.some((each) => each <= roundDepth);
   const fired = new Set(record.passes.flatMap(({ candidates }) => [...candidates.keys()]));
   const sealed = holders((text) => text.kind === 'entry' && text.preventsRecursion).flatMap(({ origin }) =>

@@ -110,8 +110,7 @@ export class EntryCures {
     const content = this.contents.get(entry.id)?.text ?? '';
     if (content && obstaclesIn(setup, record.built)({ ...entry.lore, content })) return undefined;
 
-    const more = { groupSize: setup.speakers.length - 1, suggestedKey: target.suggestedKey };
-    const change = changesFor(entry, record, finder, more).find(
+    const change = changesFor(entry, record, finder, target.suggestedKey).find(
       (each) => mendsOf(target).includes(fieldOf(each)) && this.letsIn(entry, each),
     );
     if (!change) return undefined;

@@ -1853,6 +1853,7 @@ ${GAP}`.includes(text.charAt(at));
   );
 }
 var wasEdited = ({ draft: draft2, request }) => draft2.length !== request.length || draft2.some((text, index) => text !== request[index]?.text);
+var bytesOf = (texts) => new TextEncoder().encode(texts.join("")).length;
 var ofRequests = /* @__PURE__ */ new WeakMap();
 function requestWordsOf(record) {
   const words = ofRequests.get(record) ?? textsOf(record.request).map((text) => wordsOf(text, record.setup.speakers)).join(GAP);
@@ -2136,7 +2137,7 @@ function decide(record) {
     )
   );
   const standsElsewhere = (pieces) => pieces.every((piece) => inRequest(piece).length && inRequest(piece).length > inPlaced()(piece).length) && pieces.some((piece) => isOnItsOwn(piece, inRequest(piece), request));
-  const hasPlace = !setup.slotsOff.depth || setup.slotsOff.depth.cause === "skipped";
+  const mayBeFull = (!setup.slotsOff.depth || setup.slotsOff.depth.cause === "skipped") && bytesOf([...record.draft, chat.messages[newestCut]?.given ?? ""]) >= scan.share.context;
   function stateOf({ stored, given, needle, mayVanish }, index) {
     const isAltered = stored !== given && !stored.every((piece) => given.some((each) => each.includes(piece)));
     if (index >= placedFrom && needle && !isAltered && inDraft(needle).length)
@@ -2144,7 +2145,7 @@ function decide(record) {
     if (standsElsewhere(stored)) return ["sent", true];
     if (chat.messages[index]?.isHidden) return ["hidden"];
     if (isAltered && standsElsewhere(given)) return ["changed", true];
-    if (index <= newestCut) return [hasPlace ? "cut" : "unknown"];
+    if (index <= newestCut) return [mayBeFull ? "cut" : "unknown"];
     const isMoved = chat.messages[index]?.given === void 0 && stored.every((piece) => inOthers(piece).length);
     if (isAltered && !needle) return [isMoved ? "unknown" : "changed"];
     const hadRoom = index >= placedFrom || !needle && newestCut < 0 && !!oldest;
@@ -3472,7 +3473,6 @@ function asRemoved({ content, depth, role, outlet, keys, ...entry }) {
 var BYTES_PER_TOKEN = 3.7;
 var FRAME = 12;
 var FAIR_SAMPLE = 200;
-var bytesOf = (texts) => new TextEncoder().encode(texts.join("")).length;
 function contextBytesOf(record, entries) {
   const { held, newestCut, states } = chatStatesIn(record);
   const textOf2 = (index) => {
@@ -7228,7 +7228,7 @@ var OWN = {
   group: ""
 };
 var USUAL_DEPTH = 2;
-function changesFor(entry, record, finder, { groupSize, suggestedKey }) {
+function changesFor(entry, record, finder, suggestedKey) {
   const { world, uid } = entry.lore;
   const editOf = (fields) => ({ world, uid, ...fields });
   const own = (fields) => ({ entries: [editOf(fields)] });
@@ -7240,6 +7240,7 @@ function changesFor(entry, record, finder, { groupSize, suggestedKey }) {
   );
   const usersLatest = record.chat.find(({ isUser, hidden }) => isUser && !hidden)?.index;
   const roundDepth = record.messages.findIndex(({ index }) => index !== void 0 && index === usersLatest);
+  const groupSize = record.macros.group?.split(", ").length ?? 1;
   const isInRound = tooDeep.some((each) => each <= roundDepth);
   const fired = new Set(record.passes.flatMap(({ candidates }) => [...candidates.keys()]));
   const sealed = holders((text) => text.kind === "entry" && text.preventsRecursion).flatMap(
@@ -7344,8 +7345,7 @@ var EntryCures = class {
     if (!entry || twin || this.letsIn(entry, {})) return void 0;
     const content = this.contents.get(entry.id)?.text ?? "";
     if (content && obstaclesIn(setup, record.built)({ ...entry.lore, content })) return void 0;
-    const more = { groupSize: setup.speakers.length - 1, suggestedKey: target.suggestedKey };
-    const change = changesFor(entry, record, finder, more).find(
+    const change = changesFor(entry, record, finder, target.suggestedKey).find(
       (each) => mendsOf(target).includes(fieldOf(each)) && this.letsIn(entry, each)
     );
     if (!change) return void 0;
