@@ -2,7 +2,7 @@
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { DEMO_BOOK } from '../../../scripts/demo-book.js';
 import { promptOf } from '../../support/promise.js';
-import { BEFORE, CROWDED, entry, EXAMPLES_TOP, OUTLET } from '../../support/scenes/scenes.js';
+import { BEFORE, entry, EXAMPLES_TOP, OUTLET } from '../../support/scenes/scenes.js';
 import { inGroup, sharedTab } from '../../support/session.js';
 
 const tab = await sharedTab();
@@ -15,15 +15,25 @@ async function openPopup() {
   onTestFinished(async () => (await popup.count()) && tab.closePopup());
 }
 
-test('where the chat was cut, the first line says so, and a search finds the message that was left out', async () => {
-  const chat = CROWDED.chat.with(2, 'I promise to come back.');
-  await tab.play({ ...CROWDED, entries: [entry(BEFORE, 'The ferry sails.')], chat, context: 2048 }, false);
+test('a search offers the books that are not linked, and names the one that has the word', async () => {
+  await tab.arrange({
+    books: { Family: [entry(BEFORE, 'She is a pilot.', { comment: 'My sister', key: ['Tamsin'] })] },
+  });
+  await tab.play({ entries: [entry(BEFORE, 'Tamsinite is an ore.')] }, false);
   await openPopup();
-  await expect
-    .poll(headline)
-    .toMatch(/^The model saw the chat from message \d+ on\. Lore took \d+ of the 2,048 tokens\.$/);
-  await popup.getByRole('searchbox').fill('Promise');
-  await popup.getByText('That is in message 2, which the model no longer sees.').waitFor();
+  await popup.getByRole('searchbox').fill('tamsin');
+  await popup.getByRole('button', { name: 'Search my other books' }).click();
+  await popup.getByText('The book "Family" has it, in "My sister".').waitFor();
+});
+
+test('an entry that is switched off, and that an extension sends, says so first', async () => {
+  const text = 'The Petrel lies at the third quay.';
+  const prepare = () => st().setExtensionPrompt('other', 'The Petrel lies at the third quay.', 1, 0);
+  await tab.play({ entries: [entry(BEFORE, text, { disable: true })], prepare }, false);
+  expect((await tab.report()).inactive).toMatchObject([{ reason: 'disabled', inRequest: true }]);
+  expect(await tab.readRows(['Entry 0'], '.lore-line')).toEqual([
+    expect.stringMatching(/^Its text is in the request/),
+  ]);
 });
 
 test("in a group, a search names the entry in another member's book", async () => {
@@ -77,7 +87,7 @@ test.each([
     const copiesIn = async (played) => promptOf((await tab.play(played, false)).body).split(FERRY).length - 1;
     expect(await copiesIn(scene)).toBe(2);
     await openPopup();
-    await expect.poll(headline).toMatch(new RegExp(`went out 2 times.*${cause}`));
+    await expect.poll(headline).toMatch(new RegExp(`was sent 2 times.*${cause}`));
     await tab.closePopup();
     expect(await copiesIn({ ...scene, ...change })).toBe(1);
     expect((await tab.report()).entries).toEqual([
