@@ -203,6 +203,7 @@ export function readState() {
   );
 }
 
+/** It also leaves the first screen's cure in `cureShown`. */
 export async function readRows([titles, part]) {
   await LorebookWrapper.lastReport();
   LorebookWrapper.inspect();
@@ -218,6 +219,7 @@ export async function readRows([titles, part]) {
   const rows = titles.map((title) => all.find((row) => row.querySelector('b').textContent === title));
   for (const row of rows) row.unfold();
   await until(() => !popup.querySelector('[aria-busy=true]'));
+  globalThis.cureShown = popup.querySelector('.lore-cure')?.textContent ?? '';
   popup.querySelector('.popup-button-ok').click();
   await until(() => !popup.isConnected);
   return rows.map((row) => (part ? row.querySelector(part) : row)?.textContent ?? '');

@@ -35,7 +35,7 @@ const CASES = {
     [BEFORE, 'Mine.', { order: 1 }],
     { others: [rival(LONG)], ...capped(50) },
     { reason: 'budget', cause: 'order' },
-    'by Order, the highest first.Set Budget Cap to 140. Then regenerate',
+    /higher Order go first.*Set Budget Cap to 140/,
     capped(140),
   ],
   'too large for the budget': [
@@ -49,22 +49,22 @@ const CASES = {
     [BEFORE, LONG],
     { context: 2000, worldInfo: { world_info_budget: 1 } },
     { reason: 'budget' },
-    'Set Context % to 8',
-    { worldInfo: { world_info_budget: 8 } },
+    'Set Context % to 7',
+    { worldInfo: { world_info_budget: 7 } },
   ],
   "the character's book goes first": [
     [BEFORE, 'Mine.', { order: 9999 }],
     { otherBooks: { Card: [rival(LONG)] }, bound: { character: 'Card' }, ...capped(50) },
     { reason: 'budget', cause: 'other-book', place: 'Card' },
-    /"Card" takes its turn first\.Set Budget Cap to 140/,
+    /the book "Card" go first.*Set Budget Cap to 140/,
     capped(140),
   ],
   'it comes by recursion': [
     [BEFORE, 'My own words. '.repeat(6), { key: ['wolf'], order: 9999 }],
     { others: [rival('A wolf howls. '.repeat(7))], ...capped(50) },
     { reason: 'budget', cause: 'later-pass' },
-    /late in the scan.*Ignore budget/,
-    { own: { ignoreBudget: true } },
+    /by recursion, after the budget was full.*Set Budget Cap to 70/,
+    capped(70),
   ],
   'the note is off': [
     [NOTE_TOP, 'Mine.'],
@@ -204,16 +204,23 @@ const CASES = {
   ],
   'too deep for its own depth': [
     keyed({ scanDepth: 1 }),
-    { chat: ['A wolf.'] },
-    { hint: 'too-deep', depthNeeded: 2 },
-    'Or set its Sticky to 10, and name its key again',
+    say('A wolf.', 'And?'),
+    { hint: 'too-deep', depthNeeded: 3 },
+    'Or set its Sticky to 10, and name the keyword again',
     { own: { sticky: 10 }, ...say('A wolf.', ...Array(4).fill('And?')) },
+  ],
+  'Sticky has run out': [
+    keyed({ sticky: 2 }),
+    say('A wolf.', 'And?', 'So?'),
+    { hint: 'too-deep' },
+    /Sticky of 2 messages has run out.*does not renew it.*Sticky to 10/,
+    { own: { sticky: 10 } },
   ],
   'another ending': [
     keyed({ key: ['мельница'] }),
     say('Мы идём к мельнице.'),
     { hint: 'ending', message: 1 },
-    /мельнице.*another ending\.Add the key \/мельниц\/i to it/,
+    /мельнице.*another ending\.Add the keyword \/мельниц\/i to it/,
     { own: { key: ['мельница', '/мельниц/i'] } },
   ],
   'letter case': [
@@ -227,7 +234,7 @@ const CASES = {
     keyed(),
     { ...say('Two wolfs.'), worldInfo: { world_info_match_whole_words: true } },
     { hint: 'whole-word' },
-    'Add the key wolfs to it',
+    'Add the keyword wolfs to it',
     { own: { key: ['wolf', 'wolfs'] } },
   ],
   'the note': [
@@ -248,7 +255,7 @@ const CASES = {
     keyed(),
     { chat: ['Hi.', { hidden: 'A wolf.' }] },
     { hint: 'not-scanned', cause: 'hidden', message: 1 },
-    'Unhide message 1',
+    /Hidden messages are not scanned\.Keywords/,
     { chat: ['Hi.', 'A wolf.'] },
   ],
   'a regex script': [
@@ -283,7 +290,7 @@ const CASES = {
     keyed(),
     { others: [rival('A wolf.')], worldInfo: { world_info_max_recursion_steps: 1 } },
     { hint: 'no-recursion', cause: 'step-limit' },
-    'Max Recursion Steps to 0, which is no limit. Then regenerate the reply. It lets in no other entry on this turn.',
+    'Max Recursion Steps to 0, which is no limit. Then regenerate the reply.',
     { worldInfo: {} },
   ],
   'the budget ends recursion': [
@@ -297,7 +304,7 @@ const CASES = {
     keyed({ key: ['/wolf[', '!]/'] }),
     say('A wolf, I say.'),
     { hint: 'broken-regex' },
-    'in one key',
+    'as one keyword',
     { own: { key: ['/wolf[,!]/'] } },
   ],
   'NOT ANY': [
@@ -382,37 +389,42 @@ async function rowAfter([position, content, fields], { others = [], otherBooks, 
 test.each(Object.keys(CASES).map((name, index) => [name, index % 2 === 0]))(
   '%s (wrapping: %s)',
   async (name, wrapping) => {
-    const [mine, { mode = 'text', ...scene }, row, advice, changes] = CASES[name];
+    const [mine, { mode = 'text', ...scene }, fields, advice, changes] = CASES[name];
     await tab.connect(mode);
-    expect(await rowAfter(mine, scene, wrapping)).toMatchObject(row);
+    expect(await rowAfter(mine, scene, wrapping)).toMatchObject(fields);
 
-    expect((await tab.readRows(['The one']))[0]).toMatch(advice);
+    const [row] = await tab.readRows(['The one']);
+    expect(row + (await tab.run(() => globalThis.cureShown))).toMatch(advice);
 
     expect(await rowAfter(mine, { ...scene, ...changes }, wrapping)).toMatchObject({ sent: true });
   },
 );
 
-test('"Ignore budget" is not offered where it would cost the request its card and its chat', async () => {
+test('an entry that is too large for any Context % gets a larger context, which Apply does not set', async () => {
   await tab.connect('chat');
   await rowAfter(
     [BEFORE, 'word '.repeat(3416)],
     { context: 4095, card: { description: 'Tall. '.repeat(400) }, worldInfo: { world_info_budget: 25 } },
     false,
   );
-  expect(await tab.readRows(['The one'], '.lore-advice')).toEqual([
-    expect.stringMatching(/^Set Context Size \(tokens\) to 6144, if your model allows it/),
-  ]);
+  expect(await tab.readRows(['The one'], '.lore-advice')).toEqual(['']);
+  expect(await tab.run(() => globalThis.cureShown)).toMatch(
+    /^Set Context Size \(tokens\) to 6144, if your model allows it\. Set Context % to \d+\.Lore then/,
+  );
 });
 
-test('advice follows the deletion of a message, and in a group says to swipe', async () => {
+test("in a group, advice says to swipe, and a later speaker gets the entry's own Scan Depth", async () => {
   await tab.connect('text');
-  await rowAfter(keyed(), { chat: ['Hi.', 'Well?', 'So.', { hidden: 'A wolf.' }] }, false);
-  await tab.command('/cut 1');
-  expect(await tab.readRows(['The one'], '.lore-advice')).toEqual([
-    expect.stringMatching(/^Unhide message 2\./),
-  ]);
-
   await inGroup(tab);
+  const mine = keyed({ scanDepth: 1, characterFilter: { names: ['Zed'] } });
+  await rowAfter(mine, say('A wolf.'), false);
+  expect(await tab.readRows(['The one'], '.lore-advice')).toEqual([
+    "Set the entry's own Scan Depth to 2. Then swipe the reply.",
+  ]);
+  expect(await rowAfter(mine, { ...say('A wolf.'), own: { scanDepth: 2 } }, false)).toMatchObject({
+    sent: true,
+  });
+
   await rowAfter(keyed({ disable: true }), { steps: [{ say: 'A wolf.', speaker: 'Zed' }] }, false);
   expect(await tab.readRows(['The one'], '.lore-advice')).toEqual(['Switch it on. Then swipe the reply.']);
 });

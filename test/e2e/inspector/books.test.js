@@ -110,6 +110,15 @@ async function importBook(name, book) {
   );
 }
 
+/** How many warnings about a damaged book the editor has given. */
+const takeWarnings = () =>
+  tab.run(
+    () => (
+      globalThis.toastr.remove(),
+      ourWarnings.splice(0).filter((text) => text.includes("Don't edit")).length
+    ),
+  );
+
 async function downloadBy(button) {
   const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
   return JSON.parse(fs.readFileSync(await download.path(), 'utf8'));
@@ -121,7 +130,14 @@ test('a misnumbered book warns before it opens, and its repaired copy is whole t
   const cached = await tab.run(() => st().loadWorldInfo('Shifted'));
   expect(Object.values(cached.entries)).not.toMatchObject(entries);
 
+  const toast = page.locator('.toast-warning', { hasText: `Don't edit the book "Shifted"` });
+  await toast.click();
+  const offered = await downloadBy(page.getByText('Download a repaired copy'));
+  await tab.closePopup();
+  await tab.run(() => void $('#world_editor_select').trigger('change'));
+
   await openBooks();
+  expect(await popup.locator('.lore-cure').count()).toBe(0);
   await popup.getByText('Entries (5)', { exact: true }).click();
   await popup.getByRole('button', { name: 'Ashby' }).first().click();
   const warning = page.locator('dialog[open]', { hasText: 'Open it anyway' });
@@ -130,6 +146,7 @@ test('a misnumbered book warns before it opens, and its repaired copy is whole t
   await warning.waitFor({ state: 'detached' });
   expect([await popup.isVisible(), await page.locator('#WorldInfo.openDrawer').count()]).toEqual([true, 0]);
   expect(copy.entries).toEqual(Object.fromEntries(entries.map((each) => [each.uid, each])));
+  expect([offered, await takeWarnings()]).toEqual([copy, 1]);
 });
 
 test("a book in a card's format gets one finding, and its converted copy is sent", async () => {
@@ -147,14 +164,25 @@ test("a book in a card's format gets one finding, and its converted copy is sent
     expect.stringMatching(/^Don't edit it yet/),
   ]);
   await openBooks();
-  await popup.locator('.lore-finding ~ .lore-headline', { hasText: 'Lore was dropped' }).waitFor();
-  expect(await popup.locator('.lore-cure', { hasText: 'Switch off' }).count()).toBe(0);
+  await popup.locator('.lore-finding ~ .lore-headline', { hasText: 'would not be sent' }).waitFor();
+  expect(await popup.locator('.lore-cure').count()).toBe(0);
   expect((await tab.report()).entries).toMatchObject([{ name: 'Tides', reason: 'budget' }]);
-  const copy = await downloadBy(popup.getByText('Download a repaired copy'));
+  const copy = await downloadBy(popup.getByRole('button', { name: 'Download a repaired copy' }));
   await tab.closePopup();
   delete copy.entries[0];
   await importBook('Converted', copy);
   expect((await tab.generate())[0].body.prompt).toContain('It sails.');
+  expect(await takeWarnings()).toBe(1);
+});
+
+test('a book that cannot be fetched is named, and the tab can try again', async () => {
+  await tab.arrange({ entries: [entry(BEFORE, 'Lore.')] });
+  await page.route('**/api/worldinfo/get', (route) => route.abort());
+  await openBooks();
+  await popup.getByText(/The book "\w+" could not be loaded/).waitFor();
+  await page.unroute('**/api/worldinfo/get');
+  await popup.getByRole('button', { name: 'Try again' }).click();
+  await popup.getByText('This chat has no reply yet').waitFor();
 });
 
 test('no copy is offered where it would send nothing, or where the editor has saved its damage', async () => {
@@ -170,7 +198,7 @@ test('no copy is offered where it would send nothing, or where the editor has sa
   await tab.run(async () => st().saveWorldInfo('Overwritten', await st().loadWorldInfo('Overwritten'), true));
   await openBooks();
   await popup.getByText('Import the original file again').waitFor();
-  expect(await popup.getByText('Download').count()).toBe(0);
+  expect([await popup.getByText('Download').count(), await takeWarnings()]).toEqual([0, 2]);
 });
 
 test("a card's book with numbered entries gets a copy, and a book that was imported late asks for a reload", async () => {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { noteDrops } from '../../support/in-page.js';
 import { randomWithoutChance } from '../../support/scenes/random-activation.js';
-import { chatAbout, flooding, fullOfConstants, STORY } from '../../support/scenes/real-books.js';
+import { fanChat, flooding, fullOfConstants, STORY } from '../../support/scenes/real-books.js';
 import { BEFORE, entry } from '../../support/scenes/scenes.js';
 import { sharedTab, thenLeaveChat } from '../../support/session.js';
 
@@ -14,6 +14,7 @@ const tab = await sharedTab();
 const { page, popup } = tab;
 const headline = popup.locator('.lore-headline:visible').first();
 const slider = popup.getByRole('slider', { name: 'Context %' });
+const contextField = popup.getByRole('spinbutton', { name: 'Context (tokens)' });
 beforeEach(() => tab.connect('text'));
 
 async function openBooks() {
@@ -26,22 +27,15 @@ async function openBooks() {
 const SETTINGS = {
   world_info_budget: /Set Context % to (\d+)/,
   world_info_budget_cap: /Set Budget Cap to (\d+)/,
-  world_info_max_recursion_steps: /Set Max Recursion Steps to (\d+)/,
 };
 
 /** What a cure says to do, in the form that `replayChat` takes. */
-function changesIn(cure, { entries }) {
+function changesIn(cure) {
   const settings = cure.includes('Switch Recursive Scan off') ? { world_info_recursive: false } : {};
   for (const [name, words] of Object.entries(SETTINGS))
     if (words.test(cure)) settings[name] = Number(words.exec(cure)[1]);
-  const field = cure.includes('Prevent further recursion') ? 'preventRecursion' : 'disable';
-  const named = [...entries.keys()].filter((uid) => cure.includes(`"${entries[uid].comment}"`));
-  const [, context] = /Context Size \(tokens\) to (\d+)/.exec(cure) ?? [];
-  return {
-    settings,
-    ...(context && { context: Number(context) }),
-    entries: named.map((uid) => ({ world: 'Book', uid, [field]: true })),
-  };
+  const [, context] = /Context \(tokens\) to (\d+)/.exec(cure) ?? [];
+  return { settings, ...(context && { context: Number(context) }) };
 }
 
 /** Sends each of the user's messages for real, with the changes made. Each entry's text ends in its uid. */
@@ -49,10 +43,6 @@ async function reallyPlay(scene, changes) {
   const [greeting, ...turns] = scene.chat;
   await tab.arrange({
     ...scene,
-    entries: scene.entries.map((each, uid) => ({
-      ...each,
-      ...changes.entries.find((edit) => edit.uid === uid),
-    })),
     worldInfo: { ...scene.worldInfo, ...changes.settings },
     context: changes.context ?? scene.context,
     chat: [greeting],
@@ -90,7 +80,7 @@ async function followCures({ entries, ...rest }, longer) {
   await tab.closePopup();
   const promises = [];
   for (const cure of cures) {
-    const changes = changesIn(cure, scene);
+    const changes = changesIn(cure);
     promises.push({
       cure,
       changes,
@@ -106,8 +96,9 @@ async function followCures({ entries, ...rest }, longer) {
       cure,
       sent: calledFor.sent + byRecursion.sent,
       dropped: calledFor.dropped + byRecursion.dropped,
-      tokens: Number(/(\d+) tokens? a request/.exec(cure)?.[1] ?? figures.tokens),
+      tokens: figures.tokens,
     });
+    expect(cure).toContain(`about ${Number(tokens.toPrecision(2))} token`);
     const later =
       longer && !followed.length ? (await reallyPlay({ ...scene, chat: longer }, changes)).dropped : [];
     followed.push({
@@ -122,17 +113,20 @@ async function followCures({ entries, ...rest }, longer) {
 const CHAT = STORY.slice(0, 7);
 
 test('at 16k, the first cure of a book of real size gives its figures, and holds for ten more turns', async () => {
-  const longer = [...CHAT, ...chatAbout(90, 10, 35).flatMap((say, at) => [say, STORY[8 + 2 * at]])];
+  const longer = [
+    ...CHAT,
+    ...fanChat(fullOfConstants().entries, 10, 35).flatMap((say, at) => [say, STORY[8 + 2 * at]]),
+  ];
   const [raised] = await followCures({ ...fullOfConstants(), chat: CHAT, context: 16384 }, longer);
   expect(raised).toMatchObject({
-    cure: expect.stringMatching(/^Set Context % to \d+\. That leaves room for about \d+ more/),
+    cure: expect.stringMatching(/^Set Context % to \d+\.ApplyLore then takes/),
     missed: 0,
   });
 });
 
 test('at 8k its cure is a larger context, and a flood is cured without recursion', async () => {
   const [larger] = await followCures({ ...fullOfConstants(), chat: CHAT, context: 8192 });
-  expect(larger).toMatchObject({ cure: expect.stringMatching(/^Set Context Size/), missed: 0 });
+  expect(larger).toMatchObject({ cure: expect.stringMatching(/^Set Context \(tokens\)/), missed: 0 });
   expect(await followCures({ ...flooding(), chat: CHAT })).toContainEqual({
     cure: expect.stringContaining('Switch Recursive Scan off.'),
     missed: 0,
@@ -162,21 +156,24 @@ test('the tab opens in three phone screens, and a what-if by keyboard is made on
   await page.setViewportSize({ width: 390, height: 800 });
   onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
   await openBooks();
-  expect(await headline.textContent()).toMatch(
-    /^Lore was dropped on \d+ of the last 20 replies, most often "\w+"\.$/,
-  );
+  expect(await headline.textContent()).toMatch(/^"\w+", "\w+" and \d+ more would not be sent\.$/);
   expect(
     await popup.evaluate((node) => [node.scrollHeight < 3 * 800, node.scrollWidth - node.clientWidth]),
   ).toEqual([true, 0]);
 
   const result = popup.locator('.lore-what-if > p[role=status]');
-  await popup.getByText('The picture as a table').press('Enter');
+  await popup.getByText('The chart as a table').press('Enter');
   await slider.press('ArrowRight');
   await expect
     .poll(() => result.textContent())
-    .toMatch(/^Lore would (still )?have been dropped on \d+ replies/);
-  await popup.getByRole('spinbutton').fill('65536');
-  await expect.poll(() => result.textContent()).toMatch(/^The budget would have dropped no entry/);
+    .toMatch(/^With this change, lore would be missing from \d+ of the last 20/);
+  await contextField.fill('65536');
+  await expect
+    .poll(() => result.textContent())
+    .toMatch(/^With this change, the budget would have been enough/);
+  const atDepthTwo = await result.textContent();
+  await popup.getByRole('spinbutton', { name: 'Scan Depth' }).fill('3');
+  await expect.poll(() => result.textContent()).not.toBe(atDepthTwo);
 
   await popup.getByRole('button', { name: 'Tokens' }).press('Enter');
   const largest = popup.locator('.lore-entries tbody tr').first();
@@ -199,30 +196,54 @@ test('the tab opens in three phone screens, and a what-if by keyboard is made on
   ).toEqual([25, false]);
 });
 
-test("a row's cure gets its entry sent, and once it is made, the row says only to regenerate", async () => {
-  await tab.play({ ...fullOfConstants(), chat: CHAT, context: 16384 }, false);
-  const { name } = (await tab.report()).entries.findLast(({ reason }) => reason === 'budget');
-  const [advice] = await tab.readRows([name], '.lore-advice');
-  const [, percent] = /^Set Context % to (\d+)\. Then regenerate the reply\./.exec(advice);
-  await tab.run(
-    async (world_info_budget) =>
-      (await hostModule('/scripts/world-info.js')).updateWorldInfoSettings({ world_info_budget }),
-    Number(percent),
+test('on a phone, the first screen has the loss and the cure of the Books tab, and Apply gets the entries sent', async () => {
+  const { entries } = fullOfConstants();
+  await tab.play(
+    { ...fullOfConstants(), chat: CHAT, context: 16384, steps: [{ say: fanChat(entries, 1, 2)[0] }] },
+    false,
   );
-  expect(await tab.readRows([name], '.lore-advice')).toEqual([
-    'With your books and settings as they are now, it would be sent. Regenerate the reply.',
+  await page.setViewportSize({ width: 390, height: 740 });
+  onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
+  await tab.run(() => LorebookWrapper.inspect());
+  onTestFinished(async () => (await popup.count()) && tab.closePopup());
+  const press = (name) => popup.getByRole('button', { name, exact: true }).click();
+  const budget = () => tab.run(async () => (await hostModule('/scripts/world-info.js')).world_info_budget);
+  const cure = await popup.locator('.lore-cure').textContent();
+  const [bar, width] = [await popup.locator('.lore-bar').boundingBox(), (await popup.boundingBox()).width];
+  expect([bar.y < 600, width > 360, await headline.textContent()]).toEqual([
+    true,
+    true,
+    expect.stringMatching(/^"\w+", /),
   ]);
+  await press('Books');
+  expect(await popup.locator('.lore-cure:visible').textContent()).toBe(cure);
+
+  // Undo leaves alone a setting that has been changed since.
+  await press('Apply');
+  await tab.run(() => void $('#world_info_budget').val(30).trigger('input'));
+  await press('Requests');
+  await press('Undo');
+  await popup.getByText('nothing was undone').waitFor();
+  expect(await budget()).toBe(30);
+
+  await press('Apply');
+  expect(await budget()).toBe(changesIn(cure).settings.world_info_budget);
+  await tab.closePopup();
   await tab.generate({ type: 'regenerate' });
-  expect((await tab.report()).entries).toContainEqual(expect.objectContaining({ name, sent: true }));
+  expect((await tab.report()).entries.filter(({ sent }) => !sent)).toEqual([]);
+  await openBooks();
+  expect(
+    await popup.locator('.lore-amiss, .lore-cure, .lore-finding, .lore-notice:not([hidden])').count(),
+  ).toBe(0);
 });
 
 test('the way back from an entry leads to the same view, and a new reply makes that stale', async () => {
   await tab.play({ ...fullOfConstants(), chat: CHAT, context: 16384 }, false);
   await tab.run(() => LorebookWrapper.inspect());
   onTestFinished(async () => (await popup.count()) && tab.closePopup());
-  await popup.getByRole('button', { name: 'See what would cure it' }).first().click();
+  await popup.getByRole('button', { name: 'Books', exact: true }).click();
   await slider.fill('40');
-  const link = popup.locator('.lore-entries tbody button').first();
+  const link = popup.locator('.lore-entries tbody a').first();
   await link.click();
   await page.locator('#world_popup_entries_list textarea[name="content"]').waitFor();
   await page.click('#WIDrawerIcon');
@@ -234,8 +255,8 @@ test('the way back from an entry leads to the same view, and a new reply makes t
   expect(await link.evaluate((node) => node === document.activeElement)).toBe(true);
 
   await tab.generate();
-  await popup.getByRole('button', { name: 'Replay it again' }).click();
-  await expect.poll(() => headline.textContent()).toContain('of the last 5 replies');
+  await popup.getByRole('button', { name: 'Update it' }).click();
+  await popup.getByText('of the last 5 replies').waitFor();
   await tab.closePopup();
   await expect.poll(() => tab.run(() => document.activeElement !== document.body)).toBe(true);
 });
@@ -251,11 +272,12 @@ test('with no reply, or no chat at all, it says what is certain, at any context 
   for (const command of ['/pass', '/closechat']) {
     await tab.command(command);
     await openBooks();
-    expect(await headline.textContent()).toMatch(
-      /^Constants take [\d,]+ of the budget's 8,167 tokens\. About 1 entry of the usual size/,
+    expect(await popup.textContent()).toMatch(
+      /8,167 tokens\. Constant entries take [\d,]+, which leaves \d+\. Largest entries with keywords, in tokens: "\w+" \(\d+\).*Set Context % to \d+\./,
     );
-    await popup.getByRole('spinbutton').fill('8192');
-    await popup.getByText('the budget is 2,023, so lore will be dropped from every request').waitFor();
+    expect(await popup.locator('.lore-amiss, .lore-finding').count()).toBe(0);
+    await contextField.fill('2000');
+    await popup.getByText(/constant entries alone need.*is larger than the whole budget/).waitFor();
     await tab.closePopup();
   }
   expect(await tab.run(() => LorebookWrapper.replayChat({ changes: { context: 8192 } }))).toMatchObject({

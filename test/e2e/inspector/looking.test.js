@@ -5,7 +5,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { BEFORE, entry, NOTE_TOP } from '../../support/scenes/scenes.js';
 import { freshTab, server } from '../../support/session.js';
-import { openGroup } from '../../support/in-page.js';
+import { openGroup, openSoloChat } from '../../support/in-page.js';
 
 const WRITES = '{{setvar::a::1}}{{incvar::b}}{{setglobalvar::c::1}}{{banned "sword"}}{{spy}}';
 const READS_ONLY = /^\/api\/(tokenizers\/|worldinfo\/get$|characters\/get$|files\/sanitize-filename$)/;
@@ -63,7 +63,7 @@ const files = () =>
       .map((file) => `${file} ${createHash('sha1').update(fs.readFileSync(file)).digest('hex')}`);
   });
 
-test('a trial, a book check, a replay and the Books tab run no macro or listener, and ask for no save', async () => {
+test('looking runs no macro or listener and asks for no save, and Apply saves one setting', async () => {
   const tab = await freshTab({ persist: true });
   const { page } = tab;
   const posts = [];
@@ -98,9 +98,14 @@ test('a trial, a book check, a replay and the Books tab run no macro or listener
   );
   expect([trial.entries.length, replay.turns]).toEqual([2, 2]);
   await tab.run(() => LorebookWrapper.inspect());
+  await page.getByRole('button', { name: 'Try a message' }).click();
+  await page.keyboard.press('Enter');
+  await tab.popup.getByRole('searchbox').fill('nowhere');
+  await page.getByText('Search my other books').click();
+  await page.getByText('None of your other books').waitFor();
   await page.getByRole('button', { name: 'Books', exact: true }).click();
   await page.getByRole('slider', { name: 'Context %' }).fill('1');
-  await page.getByText(/On the heaviest turn/).waitFor();
+  await page.getByText(/messages? still fits?/).waitFor();
   await tab.closePopup();
 
   expect((await settled()).filter((route) => !READS_ONLY.test(route))).toEqual([]);
@@ -112,4 +117,34 @@ test('a trial, a book check, a replay and the Books tab run no macro or listener
   expect(await tab.run(() => globalThis.calls)).toEqual(
     expect.arrayContaining(['macro', 'filter', 'worldinfo_scan_done']),
   );
+
+  // Apply and Undo write one setting, and no other file.
+  await tab.connect('text');
+  await tab.run(openSoloChat);
+  await tab.play({
+    entries: [entry(BEFORE, 'Long. '.repeat(99))],
+    context: 4000,
+    worldInfo: { world_info_budget: 1 },
+  });
+  await tab.run(() => LorebookWrapper.inspect());
+  const settings = () => JSON.parse(fs.readFileSync(path.join(server.userFolder, 'settings.json'), 'utf8'));
+  const onDisk = async () => ({
+    posts: (await settled()).filter((route) => !READS_ONLY.test(route)),
+    settings: settings(),
+    others: files().slice(1),
+  });
+  await tab.run(() => void $('#world_info_budget').val(1).trigger('input'));
+  const start = await onDisk();
+  const withBudget = (world_info_budget) => ({
+    posts: ['/api/settings/save'],
+    settings: {
+      ...start.settings,
+      world_info_settings: { ...start.settings.world_info_settings, world_info_budget },
+    },
+    others: start.others,
+  });
+  await tab.popup.getByRole('button', { name: 'Apply' }).click();
+  expect(await onDisk()).toEqual(withBudget(5));
+  await tab.popup.getByRole('button', { name: 'Undo' }).click();
+  expect(await onDisk()).toEqual(withBudget(1));
 });
