@@ -314,5 +314,5 @@ test('a key that would freeze the page is given up in a worker, and the next reg
     0: { reason: 'no-match', gaveUp: key },
     2: { trigger: { kind: 'key', message: 1 } },
   });
-  expect(await tab.readRows(['Entry 0'])).toEqual([expect.stringContaining('was given up')]);
+  expect(await tab.readRows(['Entry 0'])).toEqual([expect.stringContaining('too slow to test')]);
 });

@@ -172,7 +172,7 @@ describe.each([true, false])('with wrapping %s', (wrapping) => {
       await tab.connect('chat');
       expect(await expectTrueToRequest((await tab.play({ ...LOTTERY, dryRunAt }, wrapping)).body)).toBe(true);
       await tab.run(() => LorebookWrapper.inspect());
-      expect(await tab.page.locator('.lorebook-inspector').innerText()).toContain('Two scans overlapped');
+      expect(await tab.page.locator('.lorebook-inspector').innerText()).toContain('scanned twice at once');
       await tab.closePopup();
     },
   );

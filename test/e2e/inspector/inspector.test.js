@@ -48,7 +48,7 @@ describe('after two requests', () => {
     ];
     for (const open of openers) {
       await open();
-      expect(await popup.textContent()).toContain('4 entries were sent, and none was dropped.');
+      expect(await popup.textContent()).toContain('4 entries were sent.');
       await tab.closePopup();
     }
     await tab.closeDrawer();
@@ -59,19 +59,20 @@ describe('after two requests', () => {
     await expect
       .poll(() => row('Counter').textContent())
       .toMatch(/ChangedMoved ConstantAt depth 2As user\d+ tokens/);
-    expect(await row('Bear').textContent()).toMatch(/Added.*Key "bear" in message 3: "User: A bear <img/);
+    expect(await row('Bear').textContent()).toMatch(/Added.*Keyword "bear" in message 3: "User: A bear <img/);
     expect(await row('den, lair').textContent()).toContain(
-      'Key "den" in the entry "Bear": "Growls in its den." ← Key "bear" in message 3',
+      'Keyword "den" in the entry "Bear": "Growls in its den."',
     );
+    await popup.getByText('Keyword is beyond Scan Depth (1)').click();
     expect(await row('Wolf').textContent()).toMatch(/3 messages back, and its own Scan Depth is 1/);
-    expect(await visibleTitles()).toEqual(['Wolf', 'den, lair', 'Bear', MARKUP, 'Counter']);
+    expect(await visibleTitles()).toEqual(['den, lair', 'Bear', MARKUP, 'Counter', 'Wolf']);
     expect(await popup.locator('img').count()).toBe(0);
     expect(await popup.textContent()).toMatch(
-      /Budget: \d+ of 100 tokens used, \d+ of them by constant.*slid out of the scan \(1\).*Lost their roll \(1\).*Book \(global\).*The first \d+% is the same/,
+      /Context: 100,000 tokens.*Lost the Trigger % roll \(1\).*Book \(global\).*budget is 100 tokens.*reuse at most \d+%.*at the entry "/,
     );
 
     await popup.getByRole('combobox', { name: 'Sort' }).selectOption('Largest first');
-    expect((await visibleTitles()).slice(1, 3)).toEqual([MARKUP, 'Bear']);
+    expect((await visibleTitles()).slice(0, 2)).toEqual([MARKUP, 'Bear']);
     for (const [query, title] of [
       ['COMET', 'Far away'],
       ['of ice', 'Far away'],
@@ -85,7 +86,7 @@ describe('after two requests', () => {
   test('it works by keyboard, and copies the report', async () => {
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await openPopup();
-    await popup.getByRole('meter').waitFor();
+    await popup.getByText('Entries used').waitFor({ state: 'attached' });
     await popup.getByRole('searchbox').fill('howls');
     for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
     await row('Wolf').locator('pre').waitFor();
@@ -114,12 +115,13 @@ describe('after two requests', () => {
     const chosen = () => picker.locator('option:checked').textContent();
     await tab.run(() => st().swipe.right());
     tab.model.requests.length = 0;
-    await expect.poll(chosen).toMatch(/^"Very well." · swipe 2 · Seraphina · \d/);
+    await expect.poll(chosen).toMatch(/^#4 · "Very well." · swipe 2 · Seraphina · \d/);
 
-    await picker.selectOption({ index: 2 });
-    expect(await row('Wolf').textContent()).toContain('Key "wolf" in message 1');
+    for (const step of ['Next', 'Previous', 'Previous', 'Next', 'Previous'])
+      await popup.getByRole('button', { name: `${step} request` }).dispatchEvent('click');
+    expect(await row('Wolf').textContent()).toContain('Keyword "wolf" in message 1');
     await tab.generate({ type: 'continue' });
-    expect(await chosen()).toMatch(/^"Very well." · Seraphina · \d/);
+    expect(await chosen()).toMatch(/^#2 · "Very well." · Seraphina · \d/);
     await popup.getByText('Show the new request').click();
     expect(await chosen()).toMatch(/ · swipe 2 · Continue · /);
   });
@@ -129,16 +131,16 @@ describe('after two requests', () => {
     await popup.getByRole('button', { name: 'Try a message' }).click();
     await page.keyboard.type('A comet!');
     await page.keyboard.press('Enter');
-    await popup.getByText('3 entries would activate').waitFor();
-    expect(await row('Far away').last().textContent()).toContain('Key "comet" in your message');
-    expect(await popup.locator('.lore-summary').last().textContent()).toMatch(
-      /Against the last request: 1 added, 2 no longer sent\.Budget: \d+ of 100/,
-    );
+    await popup.getByText('Seraphina would get 3 entries').waitFor();
+    expect(await row('Far away').last().textContent()).toContain('Keyword "comet" in your message');
+    await popup.getByLabel('A message to try').fill('A wolf!');
+    await page.keyboard.press('Enter');
+    await popup.getByText('New since your last try: "Wolf". Gone since your last try: "Far away".').waitFor();
     await page.keyboard.type('!');
-    expect(await popup.getByText('This result is stale').isVisible()).toBe(true);
+    expect(await popup.getByText('This result is for what you tried before').isVisible()).toBe(true);
     await tab.closePopup();
     await openPopup();
-    expect(await popup.getByLabel('A message to try').inputValue()).toBe('A comet!!');
+    expect(await popup.getByLabel('A message to try').inputValue()).toBe('A wolf!!');
     expect(tab.model.requests).toEqual([]);
   });
 });
@@ -155,13 +157,13 @@ test('a large book fits a phone, scrolls by PageDown, and opens at the very entr
   await page.setViewportSize({ width: 360, height: 740 });
   onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
   await openPopup();
-  await popup.getByRole('meter').waitFor();
+  await popup.getByText('Entries used').waitFor({ state: 'attached' });
   expect(await popup.locator('.lore-section:visible > summary').allTextContents()).toEqual([
     'Sent: constant (271)',
-    'Lost their roll (29)',
+    'Lost the Trigger % roll (29)',
     'Books and details',
   ]);
-  await popup.getByText('Lost their roll').click();
+  await popup.getByText('Lost the Trigger % roll').click();
   expect(await popup.evaluate((node) => node.scrollWidth - node.clientWidth)).toBe(0);
   await page.keyboard.press('PageDown');
   await expect.poll(() => popup.evaluate((node) => node.parentElement.scrollTop)).toBeGreaterThan(300);
@@ -171,7 +173,12 @@ test('a large book fits a phone, scrolls by PageDown, and opens at the very entr
   await wanted.getByRole('button').click();
   const editor = page.locator('#world_popup_entries_list .world_entry[uid="290"]');
   await editor.locator('textarea[name="content"]').waitFor();
-  expect(await editor.evaluate((node) => node.getBoundingClientRect().top)).toBeLessThan(740);
+  const title = editor.locator('textarea[name="comment"]');
+  const isOnTop = (node) => {
+    const { x, y } = node.getBoundingClientRect();
+    return document.elementFromPoint(x + 5, y + 5) === node;
+  };
+  await expect.poll(() => title.evaluate(isOnTop)).toBe(true);
   expect(await page.locator('#world_popup_entries_list .world_entry').count()).toBe(25);
   await page.click('#WIDrawerIcon');
   await tab.run(() => void $('#world_editor_select').val('').trigger('change'));
@@ -181,21 +188,23 @@ test.each([
   [
     'full of constants',
     fullOfConstants,
-    /^Constant entries need [\d,]+ tokens, and the budget is 8,167\. \d+ entr.* dropped\.$/,
+    /^"\w+".* not sent\.The World Info budget is 8,167 tokens, and constant entries alone need [\d,]+\.Set Context %/,
   ],
   [
     'flooding',
     flooding,
-    /^Recursion brought in \d\d of the 92 entries of "Book", \d\d of them through "Factions"\./,
+    /^\d+ entries that recursion triggered were not sent\..*Switch Recursive Scan off.*them came through "Factions"\./,
   ],
 ])(
-  'a book that is %s opens with its trouble, in three phone screens and with no advice',
+  'a book that is %s opens with its trouble, in three phone screens and with no advice for single entries',
   async (_, book, trouble) => {
     await tab.play(book(), false);
     await page.setViewportSize({ width: 390, height: 800 });
     onTestFinished(() => page.setViewportSize({ width: 1280, height: 900 }));
     await openPopup();
-    await expect.poll(() => popup.locator('.lore-headline').textContent()).toMatch(trouble);
+    await expect
+      .poll(() => popup.locator('.lore-summary').textContent(), { timeout: 10_000 })
+      .toMatch(trouble);
     expect(await popup.evaluate((node) => node.scrollHeight)).toBeLessThan(3 * 800);
     expect(await popup.textContent()).not.toMatch(/Untick|Tick |Raise|Set its|Set the/);
   },
@@ -241,7 +250,7 @@ test('a row names the place and the role that its entry really got', async () =>
   ]);
   expect(await tab.readRows(['Entry 0', 'Entry 1'], '.lore-facts')).toEqual([
     expect.stringContaining(
-      'Put in the chat at depth 0 by the presetAs systemTurned into user by Prompt Post-Processing',
+      'Put in the chat at depth 0 by the presetAs systemSent as user, because of Prompt Post-Processing',
     ),
     expect.not.stringContaining('user'),
   ]);

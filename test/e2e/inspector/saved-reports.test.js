@@ -102,7 +102,7 @@ test('each reply and swipe finds its report after a rename, a cut and a reload, 
     .toEqual(['3']);
   await buttonOf(3).click();
   const popup = page.locator('.lorebook-inspector');
-  await popup.getByText('1 entry that fired was dropped.').waitFor();
+  await popup.getByText('was not sent.').waitFor();
   expect(
     (await popup.locator('.lore-picker option').allTextContents()).map((name) =>
       name.replace(/ · Seraphina.*/, ''),
@@ -227,7 +227,7 @@ test('a report that 1.2.0 saved opens whole', async () => {
   // Its one dropped entry came by recursion, so the reply is not amber.
   expect(await page.locator('.lore-dropped').count()).toBe(0);
   await buttonOf(4).click();
-  await page.getByText('1 entry that fired was dropped.').waitFor();
+  await page.getByText('was not sent.').waitFor();
   await tab.closePopup();
 });
 

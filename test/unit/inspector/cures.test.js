@@ -64,7 +64,7 @@ test('a Budget Cap that holds the budget down is raised, with Context % only if 
   const beside = (size) =>
     curesOf([sized(400), sized(size, WOLF)], { settings: { world_info_budget_cap: 500 } });
   expect(await beside(100)).toEqual([{ world_info_budget_cap: 610 }]);
-  expect(await beside(400)).toEqual([{ world_info_budget: 31, world_info_budget_cap: 1220 }]);
+  expect(await beside(400)).toEqual([{ world_info_budget: 31, world_info_budget_cap: 1210 }]);
 });
 
 test('an entry with no place gets no cure for the budget', async () => {

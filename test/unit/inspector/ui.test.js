@@ -91,39 +91,60 @@ test('an assignment in the console is saved and announced, once', () => {
   expect(structuredClone(stored).wrap_lorebook_entries).toBe(true);
 });
 
-test('the summary gives tokens and the budget only once they are counted', () => {
+test('the details give the budget, and rows their tokens, only once they are counted', () => {
   const budgetUse = { used: 21, constant: 7, stoppedAt: null };
-  expect(textsOf(show(many(3), { budgetUse }), '.lore-summary p')).toEqual([
-    '3 entries were sent, and none was dropped.',
-    'Budget: 21 of 512 tokens used, 7 of them by constant entries.',
-  ]);
+  expect(show(many(3), { budgetUse }).textContent).toContain(
+    'Entries used 21, of which constant entries used 7.',
+  );
   expect(show([row({ tokens: null })]).textContent).not.toContain('tokens');
 });
 
-test('the headline blames the constants, a flood, or the entry that did not fit', () => {
-  const headline = (...args) => textsOf(show(...args), '.lore-headline')[0];
-  const [gateway, ...dropped] = [
-    row({ name: 'Factions', tokens: 7063 }),
-    ...many(14, { ...DROPPED, name: 'Chronicle' }),
+const firstLines = (...args) => textsOf(show(...args), '.lore-summary > p');
+const inMessage = (message) => ({
+  kind: 'key',
+  key: 'k',
+  excerpt: 'k',
+  match: [0, 1],
+  source: 'message',
+  message,
+});
+
+test('the first line names first what the latest messages name, and the rows follow it', () => {
+  const entries = [
+    row({ ...DROPPED, name: 'Rules', trigger: { kind: 'constant' }, tokens: 400 }),
+    row({ ...DROPPED, name: 'Vegeta', trigger: inMessage(3) }),
+    row({ ...DROPPED, name: 'Goku', trigger: inMessage(4) }),
+    row({ tokens: 300 }),
   ];
-  const use = (used, constant) => ({
-    budgetUse: { used, constant, stoppedAt: { ...dropped[0], tokens: 600 } },
-  });
-  expect(headline([gateway, ...dropped], { budget: 8117, ...use(8000, 7063) })).toBe(
-    'Constant entries need 7,063 tokens, and the budget is 8,117. 14 entries that fired were dropped.',
+  expect(firstLines(entries)).toEqual([
+    '"Goku", "Vegeta" and 1 more were not sent.',
+    'The World Info budget is 512 tokens, and constant entries alone need 700.',
+    '1 entry was sent.',
+  ]);
+  expect(textsOf(document.body, '.lore-row > summary > b')).toEqual(['Goku', 'Vegeta', 'Rules', 'Title']);
+});
+
+test('the cause is an entry that is too large, recursion, or all that were triggered', () => {
+  const gateway = row({ name: 'Factions' });
+  const trigger = { ...inMessage(), source: 'entry', entry: gateway };
+  expect(firstLines([row({ ...DROPPED, name: 'Chronicle', tokens: 600 })])[1]).toContain(
+    '"Chronicle" alone needs 600',
   );
-  expect(headline(dropped, use(0, 0))).toBe(
-    '"Chronicle" needs 600 tokens, and the whole budget is 512. It shut out all that came after it. 14 entries that fired were dropped.',
-  );
-  const trigger = { kind: 'key', key: 'k', excerpt: 'k', match: [0, 1], source: 'entry', entry: gateway };
-  const inBookOf = (entries) => ({
-    budget: 99_999,
-    books: [{ world: 'Book', attachedTo: 'global', entries }],
-  });
-  expect(headline([gateway, ...many(11, { trigger })], inBookOf(43))).toBe(
-    'Recursion brought in 11 of the 43 entries of "Book", 11 of them through "Factions".',
-  );
-  expect(headline([gateway, ...many(12, { trigger })], inBookOf(53))).not.toContain('Recursion');
+  expect(firstLines(many(3, { ...DROPPED, tokens: 200 }))[1]).toContain('the triggered entries need 600');
+  const books = [{ world: 'Book', attachedTo: 'global', entries: 43 }];
+  expect(firstLines([gateway, ...many(11, { ...DROPPED, trigger, tokens: 50 })], { books })).toEqual([
+    '11 entries that recursion triggered were not sent.',
+    'The World Info budget is 512 tokens, and recursion overfilled it with 11 entries.',
+    '1 entry was sent. Recursion triggered 11 of the 43 entries in "Book". 11 of them came through "Factions".',
+  ]);
+});
+
+test('large constants are no warning while nothing is dropped', () => {
+  const node = show([row({ tokens: 500 }), row({ tokens: 5000, ignoresBudget: true })]);
+  expect([textsOf(node, '.lore-summary > p'), textsOf(node, '.lore-amiss')]).toEqual([
+    ['2 entries were sent.'],
+    [],
+  ]);
 });
 
 test('what is missing comes first and is open, and a folded group builds no rows', () => {
@@ -145,19 +166,19 @@ test('what is missing comes first and is open, and a folded group builds no rows
   ];
   const node = show([row(), ...many(225, DROPPED)], { inactive });
   expect(textsOf(node, '.lore-section:not([open]) > summary')).toEqual([
-    'The rest, which did not activate (2)',
+    'Keyword is beyond Scan Depth (2)',
+    'Not triggered (1)',
     'Books and details',
   ]);
   expect(textsOf(node, '.lore-section[open] > summary')).toEqual([
-    'Dropped: over the budget (225)',
-    'Their key has slid out of the scan (1)',
+    'Not sent: over the budget (225)',
     'Sent (1)',
-    'Near misses (1)',
+    'Keyword almost matched (1)',
   ]);
-  expect(node.textContent).toContain('That is 7 messages back, and Scan Depth is 2.');
-  expect(node.querySelectorAll('.lore-row')).toHaveLength(9);
+  expect(node.querySelectorAll('.lore-row')).toHaveLength(8);
   node.querySelector('.lore-section button').click();
-  expect(node.querySelectorAll('.lore-row')).toHaveLength(209);
+  expect(node.querySelectorAll('.lore-row')).toHaveLength(208);
+  expect(unfolded(node).textContent).toContain('That is 7 messages back, and Scan Depth is 2.');
 });
 
 function searching(node, query) {
@@ -221,9 +242,9 @@ test("another member's entries are not called removed", () => {
 
 test("an entry that can't be told is not counted as not sent", () => {
   const { textContent } = show([row(), row({ sent: null, reason: 'unknown' })]);
-  expect(textContent).toContain("1 sent, 0 not sent, and 1 where the request can't tell.");
+  expect(textContent).toContain("1 entry was sent. Can't tell about 1 more.");
   expect(textContent).toContain("Can't tell (1)");
-  expect(whyNotSent({ sent: null }, false)[1]).toBe('Turning wrapping on would settle it.');
+  expect(whyNotSent({ sent: null }, false)[1]).toContain('Wrap lorebook entries');
 });
 
 test.each(['macros', 'regex', 'extension'])('an entry that %s emptied says so', (emptiedBy) => {
@@ -232,7 +253,7 @@ test.each(['macros', 'regex', 'extension'])('an entry that %s emptied says so', 
   ).toContain(emptiedBy);
 });
 
-test('a long chain shows both its ends', () => {
+test('a long chain names where it began', () => {
   const found = (index) => ({ kind: 'key', key: `k${index}`, excerpt: 'x', match: [0, 1] });
   const chain = Array.from({ length: 9 }, (_, index) =>
     row({
@@ -247,8 +268,10 @@ test('a long chain shows both its ends', () => {
     }),
   );
   expect(textsOf(unfolded(show(chain)), '.lore-line').findLast(Boolean)).toBe(
-    'Key "k8" in the entry "E7": "x" ← Key "k7" in the entry "E6" ← Key "k6" in the entry "E5" ← 5 more ← Key "k0" in message 3',
+    'Triggered by the entry "E0", by way of "E1", "E2", and 5 more.',
   );
+  const rules = row({ uid: 0, name: 'Rules' });
+  expect(show([rules, chain[1]]).textContent).toContain('Triggered by the constant entry "Rules".');
 });
 
 test('nothing from a book becomes markup', () => {
@@ -280,34 +303,30 @@ test('the status line looks every five seconds, and ever less often after a minu
   expect(looks(true).slice(11)).toEqual([55, 60, 90, 135, 203, 305, 458]);
 });
 
-test('when constants overflow, the headline gives what they need', () => {
-  const entries = [row({ tokens: 1871 }), row({ tokens: 5202, sent: false, reason: 'budget' })];
-  const node = show(entries, { budget: 1973, budgetUse: { used: 1871, constant: 1871, stoppedAt: null } });
-  expect(textsOf(node, '.lore-headline')[0]).toMatch(
-    /^Constant entries need 7,073 tokens, and the budget is 1,973\./,
-  );
-});
+const CUT = { messages: [{ from: 0, to: 83, state: 'cut' }], contextSize: 4096 };
+const using = (most) => ({ ...CUT, contextUse: { prompts: 9, lore: 9, chat: 9, reply: 9, [most]: 3123 } });
 
 test.each([
   [
     'a lost roll with nothing sent',
     [row({ sent: false, reason: 'probability' })],
     {},
-    '0 entries were sent, and none was dropped.',
+    '0 entries were sent.',
   ],
-  ['a request without the chat', [row()], { chatLeftOut: true }, "did not hold the chat's last message"],
+  ['a request without the chat', [row()], { chatLeftOut: true }, 'Even the last message was not sent.'],
   [
     'a damaged book',
     [row()],
     { books: [{ world: 'Book', attachedTo: 'global', entries: 1, misnumbered: true }] },
     '"Book" is damaged',
   ],
-  [
-    'a chat that was cut',
-    [row()],
-    { oldestMessage: 84, contextSize: 8192 },
-    'from message 84 on. Lore took 7 of the 8,192 tokens.',
-  ],
+  ['a chat that was cut', [], CUT, '84 messages were not sent, because the context was full.'],
+  ['a long reply', [], using('reply'), 'the reply: 3,123 of 4,096 tokens. Response (tokens) sets that.'],
+  ['much lore', [], using('lore'), 'lore: about 3,100 of 4,096 tokens. Context % limits that.'],
+  ['a long preset', [], using('prompts'), 'the preset, the card and the persona: about 3,100'],
+  ['no cut that an older version guessed', [row()], { oldestMessage: 84 }, '1 entry was sent.'],
+  ['a template', [row({ content: '<% if (a) { %>' })], {}, 'A template went out unfilled in "Title".'],
+  ['no template in text that looks like one', [row({ content: '%> 5, or <% 3' })], {}, '1 entry was sent.'],
   [
     'a text that went out twice',
     [row({ outlet: 'a', repeats: { copies: 2, cause: 'outlet' } })],
@@ -320,7 +339,7 @@ test.each([
 
 test('a cause that rows share is said once in their group, and on each row that a search finds', () => {
   const node = show(many(3, DROPPED));
-  const times = () => node.textContent.split('The budget had no room').length - 1;
+  const times = () => node.textContent.split('The budget was full').length - 1;
   expect(times()).toBe(1);
   Object.assign(node.querySelector('input'), { value: 'title' }).dispatchEvent(new Event('input'));
   expect(times()).toBe(3);
