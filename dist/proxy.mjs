@@ -5015,6 +5015,7 @@ function readLine(text) {
     }))
   };
 }
+var byArrival = (one, other) => one.time === other.time ? Number(one.stem > other.stem) - Number(one.stem < other.stem) : one.time < other.time ? -1 : 1;
 var isTurn = ({ type = "" }) => TURNS.includes(type);
 var kindOf = (line) => isTurn(line) ? "turn" : JSON.stringify([line.type, line.operation]);
 var wasTaken = ({ status }) => status !== null && status < 400;
@@ -5212,33 +5213,39 @@ function entryAt(text, offset) {
 // src/proxy/log/comparison.ts
 var TAIL = 4e6;
 function compare(folder, line, request) {
-  const earlier = lastLineIn(
-    path2.join(folder, INDEX),
-    (other) => kindOf(other) === kindOf(line) && wasTaken(other) && other.time <= line.time
-  );
+  const index = tailOf(path2.join(folder, INDEX));
+  const isEarlier = (other) => kindOf(other) === kindOf(line) && wasTaken(other) && byArrival(other, line) < 0;
+  const earlier = latestIn(index, isEarlier);
   if (!earlier) return void 0;
+  const isForEarlierMessage = ({ chat_message: message = -1 }) => message < (line.chat_message ?? Infinity);
+  const turnBefore = !isTurn(line) || isForEarlierMessage(earlier) ? earlier : latestIn(index, (other) => isEarlier(other) && isForEarlierMessage(other));
   const file = path2.join(folder, `${earlier.stem}.original.json`);
   const before = fs.existsSync(file) ? readableRequest(fs.readFileSync(file), "") : void 0;
   return {
     earlier,
-    changes: changesBetween(earlier, line),
+    turnBefore,
+    changes: turnBefore && changesBetween(turnBefore, line),
     prefix: before && sharedPrefix(request.messages, before.messages)
   };
 }
-function lastLineIn(index, fits) {
-  if (!fs.existsSync(index)) return void 0;
+function latestIn(index, fits) {
+  let latest;
+  for (let end = index.length, start; end > 0; end = start) {
+    start = index.lastIndexOf("\n", end - 1);
+    const [, time] = /^\{"time":"([^"]+)"/.exec(index.toString("latin1", start + 1, Math.min(end, start + 40))) ?? [];
+    const line = latest && time && time < latest.time ? void 0 : readLine(index.toString("utf8", start + 1, end));
+    if (line && fits(line) && (!latest || byArrival(latest, line) < 0)) latest = line;
+  }
+  return latest;
+}
+function tailOf(index) {
+  if (!fs.existsSync(index)) return Buffer.alloc(0);
   const file = fs.openSync(index, "r");
   try {
     const { size } = fs.fstatSync(file);
     const tail = Buffer.alloc(Math.min(size, TAIL));
     fs.readSync(file, tail, 0, tail.length, size - tail.length);
-    for (let end = tail.length; end > 0; ) {
-      const start = tail.lastIndexOf("\n", end - 1);
-      const line = readLine(tail.toString("utf8", start + 1, end));
-      if (line && fits(line)) return line;
-      end = start;
-    }
-    return void 0;
+    return tail;
   } finally {
     fs.closeSync(file);
   }
@@ -5293,19 +5300,17 @@ function comparisonOn(comparison, hasChat) {
     const why = hasChat ? "No earlier request of this kind was found." : "The request names no chat.";
     return [heading(2, "Compared with nothing"), why];
   }
-  const { earlier, changes, prefix } = comparison;
+  const { earlier, turnBefore, changes, prefix } = comparison;
+  const unknown = turnBefore ? "One of the two came without tags, so which entries came or went is not known." : "No turn for an earlier message was found.";
   return [
     heading(2, isTurn(earlier) ? "Since the last turn" : "Since the last request of this kind"),
-    ...facts({
-      "Compared with": `${earlier.stem}.md`,
-      Kind: earlier.type ?? "not named",
-      "Chat message": earlier.chat_message,
-      Operation: earlier.operation
-    }),
-    changes ? changesOn(changes) : "One of the two came without tags, so which entries came or went is not known.",
+    ...turnBefore ? factsOn(turnBefore) : [],
+    changes ? changesOn(changes) : unknown,
+    ...turnBefore === earlier ? [] : [heading(2, "Since the last request"), ...factsOn(earlier)],
     ...prefix ? prefixOn(prefix) : ["The earlier request's body is gone or is not JSON, so the prompts were not compared."]
   ];
 }
+var factsOn = ({ stem, type = "not named", chat_message: message, operation }) => facts({ "Compared with": `${stem}.md`, Kind: type, "Chat message": message, Operation: operation });
 function changesOn({ came, went }) {
   const haveBooks = [...came, ...went].every(({ world }) => world);
   const rowsOf = (change, list) => list.map(({ name, uid, world = "" }) => [change, name, uid, ...haveBooks ? [world] : []]);
@@ -7303,6 +7308,9 @@ var Tally = class {
   totals = noTotals();
   byKind = /* @__PURE__ */ new Map();
   byEntry = /* @__PURE__ */ new Map();
+  /** The lines of the chat that is being read. They share one object for each entry, so that they take little room. */
+  chat = [];
+  shared = /* @__PURE__ */ new Map();
   /** The most frequent first. */
   get kinds() {
     return [...this.byKind.values()].sort((a, b) => b.requests - a.requests);
@@ -7312,8 +7320,8 @@ var Tally = class {
     const rows = [...this.byEntry.values()].map((row) => ({ ...row, lastSent: void 0 }));
     return rows.sort((a, b) => b.characters - a.characters);
   }
-  /** `lastOfKind` belongs to the line's chat. Without it, nothing is compared. */
-  add(line, lastOfKind) {
+  /** A line that is of no one chat is not compared with any other. */
+  add(line, isOfChat) {
     const { type = null, operation = null, usage, time } = line;
     for (const totals of [
       this.totals,
@@ -7334,12 +7342,22 @@ var Tally = class {
       counted.add(row);
       if (time >= row.lastSent) [row.size, row.lastSent] = [entry.size, time];
     }
-    if (!wasTaken(line)) return;
-    const earlier = lastOfKind?.get(kindOf(line));
-    const changes = earlier && changesBetween(earlier, line);
-    for (const entry of changes?.came ?? []) this.rowOf(entry).came++;
-    for (const entry of changes?.went ?? []) this.rowOf(entry).went++;
-    lastOfKind?.set(kindOf(line), line);
+    const entries = line.entries.map(
+      (entry) => rowIn(this.shared, [entry.name, entry.uid, entry.world], entry)
+    );
+    if (isOfChat && wasTaken(line)) this.chat.push({ ...line, entries, usage: null });
+  }
+  /** Counts what came and went. An index is in the order in which replies ended, and this goes by arrival. */
+  endChat() {
+    const lastOfKind = /* @__PURE__ */ new Map();
+    for (const line of this.chat.sort(byArrival)) {
+      const earlier = lastOfKind.get(kindOf(line));
+      const changes = earlier && changesBetween(earlier, line);
+      for (const entry of changes?.came ?? []) this.rowOf(entry).came++;
+      for (const entry of changes?.went ?? []) this.rowOf(entry).went++;
+      lastOfKind.set(kindOf(line), line);
+    }
+    this.chat = [];
   }
   rowOf({ name, uid, world }) {
     const fresh = {
@@ -7366,13 +7384,14 @@ async function summarize(top) {
     const unindexed = new Set(
       found.map(({ name }) => name).filter((name) => name.endsWith(".original.json"))
     );
-    const lastOfKind = path5.basename(folder) === UNNAMED ? void 0 : /* @__PURE__ */ new Map();
+    const isChat = path5.basename(folder) !== UNNAMED;
     for await (const text of found.some(({ name }) => name === INDEX) ? linesOf(path5.join(folder, INDEX)) : []) {
       const line = readLine(text);
-      if (line) tally.add(line, lastOfKind);
+      if (line) tally.add(line, isChat);
       else if (text.trim()) passedOver.torn_lines++;
       unindexed.delete(`${line?.stem ?? ""}.original.json`);
     }
+    tally.endChat();
     passedOver.unindexed += unindexed.size;
     for (const inner of found) if (inner.isDirectory()) await readFolder(path5.join(folder, inner.name));
   }

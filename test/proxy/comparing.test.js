@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { addNames } from '../../src/handshake/names';
+import { summarize } from '../../src/proxy/summary/summarize';
 import { wrap } from '../../src/tags';
 import { proxyBefore } from '../support/logs.js';
 import { bodyWith, exchange, upstreamThat } from '../support/upstream.js';
@@ -11,9 +12,12 @@ const asOperation = (operation) =>
   `<ST_METADATA>\n${JSON.stringify({ operation })}\n</ST_METADATA>\n\nSum up.`;
 
 async function chatBehindProxy() {
-  const upstream = await upstreamThat((response) =>
-    response.writeHead(upstream.calls.at(-1).body.includes('Refuse') ? 429 : 200).end('{}'),
-  );
+  const slow = [];
+  const upstream = await upstreamThat((response) => {
+    const { body } = upstream.calls.at(-1);
+    if (body.includes('Slow')) slow.push(response);
+    else response.writeHead(body.includes('Refuse') ? 429 : 200).end('{}');
+  });
   const proxy = await proxyBefore(upstream.url);
   const send = (type, text, message) =>
     exchange(proxy.url, {
@@ -21,8 +25,43 @@ async function chatBehindProxy() {
         .pathname,
       body: bodyWith(text),
     });
-  return { proxy, send };
+  return { proxy, send, slow };
 }
+
+test('the page of a swipe says what came and went since the turn before, and its prompt is held against the last', async () => {
+  const { proxy, send } = await chatBehindProxy();
+  await send('normal', FOG, 2);
+  await send('swipe', FOG, 2);
+  await send('normal', BELL, 4);
+  await send('swipe', BELL, 4);
+
+  const [, first, second, { line, page }] = await proxy.logs();
+  expect(first.page).toContain('No turn for an earlier message was found.');
+  expect(line).toMatchObject({ compared_with: second.line.stem, shared_prefix: 1 });
+  expect(page).toMatch(
+    new RegExp(
+      `last turn[^]*${first.line.stem}[^]*Came \\| Bell[^]*Went \\| Fog[^]*last request[^]*${second.line.stem}`,
+    ),
+  );
+});
+
+test('requests that overlap are compared in the order in which they arrived', async () => {
+  const { proxy, send, slow } = await chatBehindProxy();
+  const first = send('normal', `Slow. ${FOG}`, 2);
+  await expect.poll(() => slow.length).toBe(1);
+  await send('normal', BELL, 4);
+  slow[0].end('{}');
+  await first;
+  await send('normal', BELL, 6);
+
+  const [, second, third] = await proxy.logs();
+  expect(third.line.compared_with).toBe(second.line.stem);
+  const { entries } = await summarize(proxy.logDir);
+  expect(entries.map(({ name, came, went }) => [name, came, went])).toEqual([
+    ['Bell', 1, 0],
+    ['Fog', 0, 1],
+  ]);
+});
 
 test('a request is compared with the last of its kind that the model took, and its page says with which', async () => {
   const { proxy, send } = await chatBehindProxy();

@@ -1,6 +1,6 @@
 // The part of a log's page that sets its request beside an earlier one.
 import type { Comparison } from './comparison';
-import { isTurn, type Changes, type IndexedEntry } from './index-line';
+import { isTurn, type Changes, type IndexedEntry, type Line } from './index-line';
 import { facts, heading, table } from './markdown';
 import type { Place, SharedPrefix } from './shared-prefix';
 
@@ -9,23 +9,23 @@ export function comparisonOn(comparison: Comparison | undefined, hasChat: boolea
     const why = hasChat ? 'No earlier request of this kind was found.' : 'The request names no chat.';
     return [heading(2, 'Compared with nothing'), why];
   }
-  const { earlier, changes, prefix } = comparison;
+  const { earlier, turnBefore, changes, prefix } = comparison;
+  const unknown = turnBefore
+    ? 'One of the two came without tags, so which entries came or went is not known.'
+    : 'No turn for an earlier message was found.';
   return [
     heading(2, isTurn(earlier) ? 'Since the last turn' : 'Since the last request of this kind'),
-    ...facts({
-      'Compared with': `${earlier.stem}.md`,
-      Kind: earlier.type ?? 'not named',
-      'Chat message': earlier.chat_message,
-      Operation: earlier.operation,
-    }),
-    changes
-      ? changesOn(changes)
-      : 'One of the two came without tags, so which entries came or went is not known.',
+    ...(turnBefore ? factsOn(turnBefore) : []),
+    changes ? changesOn(changes) : unknown,
+    ...(turnBefore === earlier ? [] : [heading(2, 'Since the last request'), ...factsOn(earlier)]),
     ...(prefix
       ? prefixOn(prefix)
       : ["The earlier request's body is gone or is not JSON, so the prompts were not compared."]),
   ];
 }
+
+const factsOn = ({ stem, type = 'not named', chat_message: message, operation }: Line): string[] =>
+  facts({ 'Compared with': `${stem}.md`, Kind: type, 'Chat message': message, Operation: operation });
 
 function changesOn({ came, went }: Changes): string {
   const haveBooks = [...came, ...went].every(({ world }) => world);

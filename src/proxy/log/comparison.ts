@@ -1,7 +1,17 @@
 // Sets a request beside the last one of its kind in the same chat.
 import fs from 'node:fs';
 import path from 'node:path';
-import { changesBetween, INDEX, kindOf, readLine, wasTaken, type Changes, type Line } from './index-line';
+import {
+  byArrival,
+  changesBetween,
+  INDEX,
+  isTurn,
+  kindOf,
+  readLine,
+  wasTaken,
+  type Changes,
+  type Line,
+} from './index-line';
 import { readableRequest, type ReadableRequest } from './readable-request';
 import { sharedPrefix, type SharedPrefix } from './shared-prefix';
 
@@ -9,42 +19,60 @@ import { sharedPrefix, type SharedPrefix } from './shared-prefix';
 const TAIL = 4_000_000;
 
 export interface Comparison {
+  /** The last request of the kind. A prompt cache sees each request, so the prompt is compared with this one's. */
   earlier: Line;
+  /** The request whose entries are compared. For a swipe, that is the turn before, and not the swipe before. */
+  turnBefore: Line | undefined;
   changes: Changes | undefined;
   /** Missing if the earlier body has been deleted, or is not JSON. */
   prefix: SharedPrefix | undefined;
 }
 
 export function compare(folder: string, line: Line, request: ReadableRequest): Comparison | undefined {
-  // Lines are written as replies end, so an overlapping request that began later may stand there already.
-  const earlier = lastLineIn(
-    path.join(folder, INDEX),
-    (other) => kindOf(other) === kindOf(line) && wasTaken(other) && other.time <= line.time,
-  );
+  const index = tailOf(path.join(folder, INDEX));
+  const isEarlier = (other: Line): boolean =>
+    kindOf(other) === kindOf(line) && wasTaken(other) && byArrival(other, line) < 0;
+  const earlier = latestIn(index, isEarlier);
   if (!earlier) return undefined;
+  const isForEarlierMessage = ({ chat_message: message = -1 }: Line): boolean =>
+    message < (line.chat_message ?? Infinity);
+  const turnBefore =
+    !isTurn(line) || isForEarlierMessage(earlier)
+      ? earlier
+      : latestIn(index, (other) => isEarlier(other) && isForEarlierMessage(other));
   const file = path.join(folder, `${earlier.stem}.original.json`);
   const before = fs.existsSync(file) ? readableRequest(fs.readFileSync(file), '') : undefined;
   return {
     earlier,
-    changes: changesBetween(earlier, line),
+    turnBefore,
+    changes: turnBefore && changesBetween(turnBefore, line),
     prefix: before && sharedPrefix(request.messages, before.messages),
   };
 }
 
-function lastLineIn(index: string, fits: (line: Line) => boolean): Line | undefined {
-  if (!fs.existsSync(index)) return undefined;
+/** Lines are written as replies end, so the one that arrived last need not be the last in the file. */
+function latestIn(index: Buffer, fits: (line: Line) => boolean): Line | undefined {
+  let latest: Line | undefined;
+  for (let end = index.length, start: number; end > 0; end = start) {
+    start = index.lastIndexOf('\n', end - 1);
+    // Each line begins with its time, so the many that are too old need no parsing.
+    const [, time] =
+      /^\{"time":"([^"]+)"/.exec(index.toString('latin1', start + 1, Math.min(end, start + 40))) ?? [];
+    const line =
+      latest && time && time < latest.time ? undefined : readLine(index.toString('utf8', start + 1, end));
+    if (line && fits(line) && (!latest || byArrival(latest, line) < 0)) latest = line;
+  }
+  return latest;
+}
+
+function tailOf(index: string): Buffer {
+  if (!fs.existsSync(index)) return Buffer.alloc(0);
   const file = fs.openSync(index, 'r');
   try {
     const { size } = fs.fstatSync(file);
     const tail = Buffer.alloc(Math.min(size, TAIL));
     fs.readSync(file, tail, 0, tail.length, size - tail.length);
-    for (let end = tail.length; end > 0;) {
-      const start = tail.lastIndexOf('\n', end - 1);
-      const line = readLine(tail.toString('utf8', start + 1, end));
-      if (line && fits(line)) return line;
-      end = start;
-    }
-    return undefined;
+    return tail;
   } finally {
     fs.closeSync(file);
   }

@@ -80,6 +80,14 @@ export function readLine(text: string): Line | undefined {
   };
 }
 
+/** Of two requests in one millisecond, the later has the higher number in its stem. */
+export const byArrival = (one: Line, other: Line): number =>
+  one.time === other.time
+    ? Number(one.stem > other.stem) - Number(one.stem < other.stem)
+    : one.time < other.time
+      ? -1
+      : 1;
+
 export const isTurn = ({ type = '' }: Line): boolean => TURNS.includes(type);
 
 /** A request is compared only with one of the same kind. All turns are of one kind. */

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UNNAMED } from '../log/files';
-import { INDEX, readLine, type Line } from '../log/index-line';
+import { INDEX, readLine } from '../log/index-line';
 import { Tally, type EntryRow, type KindRow, type Totals } from './tally';
 
 /** What `--json` prints. */
@@ -23,17 +23,18 @@ export async function summarize(top: string): Promise<Summary> {
     const unindexed = new Set(
       found.map(({ name }) => name).filter((name) => name.endsWith('.original.json')),
     );
-    // Requests with no chat's name can be of any chat.
-    const lastOfKind = path.basename(folder) === UNNAMED ? undefined : new Map<string, Line>();
+    // Requests with no chat's name can be of any chat, and so are not compared.
+    const isChat = path.basename(folder) !== UNNAMED;
 
     for await (const text of found.some(({ name }) => name === INDEX)
       ? linesOf(path.join(folder, INDEX))
       : []) {
       const line = readLine(text);
-      if (line) tally.add(line, lastOfKind);
+      if (line) tally.add(line, isChat);
       else if (text.trim()) passedOver.torn_lines++;
       unindexed.delete(`${line?.stem ?? ''}.original.json`);
     }
+    tally.endChat();
     passedOver.unindexed += unindexed.size;
     for (const inner of found) if (inner.isDirectory()) await readFolder(path.join(folder, inner.name));
   }

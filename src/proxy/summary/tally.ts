@@ -1,5 +1,5 @@
-// Adds up the lines of indexes. It holds a row for each kind and each entry, and nothing for each request.
-import { changesBetween, kindOf, wasTaken, type IndexedEntry, type Line } from '../log/index-line';
+// Adds up the lines of indexes. It holds a row for each kind and each entry, and the lines of one chat at a time.
+import { byArrival, changesBetween, kindOf, wasTaken, type IndexedEntry, type Line } from '../log/index-line';
 import { numberOr } from '../reply/fields';
 import type { Usage } from '../reply/usage';
 
@@ -46,6 +46,10 @@ export class Tally {
   private readonly byKind = new Map<string, KindRow>();
   private readonly byEntry = new Map<string, EntryRow & { lastSent: string }>();
 
+  /** The lines of the chat that is being read. They share one object for each entry, so that they take little room. */
+  private chat: Line[] = [];
+  private readonly shared = new Map<string, IndexedEntry>();
+
   /** The most frequent first. */
   get kinds(): KindRow[] {
     return [...this.byKind.values()].sort((a, b) => b.requests - a.requests);
@@ -57,8 +61,8 @@ export class Tally {
     return rows.sort((a, b) => b.characters - a.characters);
   }
 
-  /** `lastOfKind` belongs to the line's chat. Without it, nothing is compared. */
-  add(line: Line, lastOfKind: Map<string, Line> | undefined): void {
+  /** A line that is of no one chat is not compared with any other. */
+  add(line: Line, isOfChat: boolean): void {
     const { type = null, operation = null, usage, time } = line;
     for (const totals of [
       this.totals,
@@ -82,12 +86,23 @@ export class Tally {
     }
 
     // What came with a refused request comes again with its repeat, and is counted then.
-    if (!wasTaken(line)) return;
-    const earlier = lastOfKind?.get(kindOf(line));
-    const changes = earlier && changesBetween(earlier, line);
-    for (const entry of changes?.came ?? []) this.rowOf(entry).came++;
-    for (const entry of changes?.went ?? []) this.rowOf(entry).went++;
-    lastOfKind?.set(kindOf(line), line);
+    const entries = line.entries.map((entry) =>
+      rowIn(this.shared, [entry.name, entry.uid, entry.world], entry),
+    );
+    if (isOfChat && wasTaken(line)) this.chat.push({ ...line, entries, usage: null });
+  }
+
+  /** Counts what came and went. An index is in the order in which replies ended, and this goes by arrival. */
+  endChat(): void {
+    const lastOfKind = new Map<string, Line>();
+    for (const line of this.chat.sort(byArrival)) {
+      const earlier = lastOfKind.get(kindOf(line));
+      const changes = earlier && changesBetween(earlier, line);
+      for (const entry of changes?.came ?? []) this.rowOf(entry).came++;
+      for (const entry of changes?.went ?? []) this.rowOf(entry).went++;
+      lastOfKind.set(kindOf(line), line);
+    }
+    this.chat = [];
   }
 
   private rowOf({ name, uid, world }: IndexedEntry): EntryRow & { lastSent: string } {
