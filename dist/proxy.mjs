@@ -5066,7 +5066,17 @@ import { createHash } from "node:crypto";
 var LOOK_AT = 256;
 var MEDIA = /^(data:[\w.+\\/-]*(;[\w=-]+)*;base64,|[\w+\\/=-]{256}$)/;
 var MEDIA_NOTE = "[image or other data, ";
-var LABELS = /* @__PURE__ */ new Set(["role", "name", "type", "id", "detail", "mimeType", "media_type", "cache_control"]);
+var CACHE_MARKS = { cache_control: void 0, prompt_cache_breakpoint: void 0 };
+var LABELS = /* @__PURE__ */ new Set([
+  "role",
+  "name",
+  "type",
+  "id",
+  "detail",
+  "mimeType",
+  "media_type",
+  ...Object.keys(CACHE_MARKS)
+]);
 var CALLS = ["function", "custom", "functionCall", "function_call"];
 var DEEPEST = 50;
 var mediaNote = (data) => `${MEDIA_NOTE}${data.length} bytes] #${createHash("sha1").update(data).digest("hex").slice(0, 8)}`;
@@ -5105,7 +5115,7 @@ function textsOfPart(part, depth) {
   const name = firstText(part.type, ...Object.keys(part), "empty");
   const hasMedia = texts.some((text) => text.startsWith(MEDIA_NOTE));
   return [
-    hasMedia ? `[${name}]` : `[${name}, ${jsonOf({ ...part, cache_control: void 0 }).length} characters]`,
+    hasMedia ? `[${name}]` : `[${name}, ${jsonOf({ ...part, ...CACHE_MARKS }).length} characters]`,
     ...texts
   ];
 }

@@ -6,7 +6,18 @@ import { findStrings, replaceSpans } from '../strip/json-strings';
 const LOOK_AT = 256;
 const MEDIA = /^(data:[\w.+\\/-]*(;[\w=-]+)*;base64,|[\w+\\/=-]{256}$)/;
 const MEDIA_NOTE = '[image or other data, ';
-const LABELS = new Set(['role', 'name', 'type', 'id', 'detail', 'mimeType', 'media_type', 'cache_control']);
+/** Claude's and OpenAI's marks for their caches move from turn to turn, and are no part of the prompt. */
+const CACHE_MARKS = { cache_control: undefined, prompt_cache_breakpoint: undefined };
+const LABELS = new Set([
+  'role',
+  'name',
+  'type',
+  'id',
+  'detail',
+  'mimeType',
+  'media_type',
+  ...Object.keys(CACHE_MARKS),
+]);
 /** The fields under which a part may keep its call to a tool. */
 const CALLS = ['function', 'custom', 'functionCall', 'function_call'];
 const DEEPEST = 50;
@@ -54,10 +65,10 @@ function textsOfPart(part: Fields, depth: number): string[] {
   const texts = textsIn(part, depth);
   if (typeof part.text === 'string' || 'role' in part) return texts;
   const name = firstText(part.type, ...Object.keys(part), 'empty');
-  // A media note has its own size. A cache mark moves from turn to turn, and is no part of the prompt.
+  // A media note has its own size.
   const hasMedia = texts.some((text) => text.startsWith(MEDIA_NOTE));
   return [
-    hasMedia ? `[${name}]` : `[${name}, ${jsonOf({ ...part, cache_control: undefined }).length} characters]`,
+    hasMedia ? `[${name}]` : `[${name}, ${jsonOf({ ...part, ...CACHE_MARKS }).length} characters]`,
     ...texts,
   ];
 }

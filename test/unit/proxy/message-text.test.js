@@ -36,3 +36,17 @@ test('two images of one size read differently', () => {
   expect(one).toContain('[inlineData]\n\n[image or other data, 4 bytes]');
   expect(other).not.toBe(one);
 });
+
+test.each([
+  { cache_control: { type: 'ephemeral', ttl: '1h' } },
+  { prompt_cache_breakpoint: { mode: 'explicit' } },
+])('the cache mark %j is no part of a message', (mark) => {
+  const marked = (more) =>
+    textOf({
+      content: [
+        { type: 'text', text: 'Hi.', ...more },
+        { type: 'file', ...more },
+      ],
+    });
+  expect(marked(mark)).toBe(marked({}));
+});
