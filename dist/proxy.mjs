@@ -4968,68 +4968,6 @@ var endingIn = (fields) => firstText(
 var NORMAL = /^(stop(_sequence)?|end(_turn)?|eos(_token)?|word|completed?|tool_(calls?|use)|function_call)$/i;
 var cutsShort = (ending) => !!ending && ending.split(", ").some((each) => !NORMAL.test(each));
 
-// src/proxy/log/index-line.ts
-var INDEX = "index.jsonl";
-var CONVERSATIONS = ["messages", "contents", "prompt", "input"];
-var TURNS = ["normal", "swipe", "regenerate", "continue", "impersonate"];
-function lineFor(exchange, request) {
-  const { time, stem, status, fault, reply, names, operation, tagsKept } = exchange;
-  return {
-    time: new Date(time).toISOString(),
-    stem: path.basename(stem),
-    model: request?.model ?? null,
-    status: status ?? null,
-    fault,
-    finish_reason: reply.ending,
-    cut_short: cutsShort(reply.ending ?? "") || void 0,
-    usage: Object.keys(reply.usage).length ? reply.usage : null,
-    type: names.type,
-    speaker: names.speaker,
-    chat_message: names.message,
-    operation,
-    tags_kept: tagsKept || void 0,
-    entries: (request?.entries ?? []).map(({ message, ...entry }) => {
-      const { field = "", index } = request?.messages[message - 1] ?? {};
-      return CONVERSATIONS.includes(field) ? { ...entry, message: index } : { ...entry, message: null, field };
-    })
-  };
-}
-function readLine(text) {
-  const line = fieldsOf(parseJson(text));
-  if (!Array.isArray(line.entries)) return void 0;
-  return {
-    time: firstText(line.time),
-    stem: path.basename(firstText(line.stem)),
-    status: numberOr(line.status, 0) || null,
-    fault: asName(line.fault),
-    usage: line.usage ? fieldsOf(line.usage) : null,
-    type: asName(line.type),
-    operation: asName(line.operation),
-    chat_message: typeof line.chat_message === "number" ? line.chat_message : void 0,
-    tags_kept: line.tags_kept === true,
-    entries: listOf(line.entries).map(({ name, uid, world, size }) => ({
-      name: firstText(name),
-      uid: firstText(uid),
-      world: asName(world),
-      size: numberOr(size, 0)
-    }))
-  };
-}
-var byArrival = (one, other) => one.time === other.time ? Number(one.stem > other.stem) - Number(one.stem < other.stem) : one.time < other.time ? -1 : 1;
-var isTurn = ({ type = "" }) => TURNS.includes(type);
-var kindOf = (line) => isTurn(line) ? "turn" : JSON.stringify([line.type, line.operation]);
-var wasTaken = ({ status }) => status !== null && status < 400;
-function changesBetween(earlier, later) {
-  if ([earlier, later].some((line) => line.tags_kept && !line.entries.length)) return void 0;
-  const haveBooks = [...earlier.entries, ...later.entries].every(({ world }) => world !== void 0);
-  const keyOf = ({ name, uid, world }) => JSON.stringify([name, uid, haveBooks && world]);
-  const onlyIn = (line, other) => {
-    const seen = new Set(other.entries.map(keyOf));
-    return line.entries.filter((entry) => seen.size < seen.add(keyOf(entry)).size);
-  };
-  return { came: onlyIn(later, earlier), went: onlyIn(earlier, later) };
-}
-
 // src/tags/parse.ts
 function parse(text) {
   const { paired, unclosed } = findTags(plainSource(text));
@@ -5059,6 +4997,110 @@ function readAttributes(opening) {
     if (!attributes.has(key)) attributes.set(key, unescapeValue(value));
   }
   return Object.fromEntries(attributes);
+}
+
+// src/proxy/log/shared-prefix.ts
+var taggedText = ({ text }) => takeMetadata(text).text;
+var promptSizeOf = (messages) => messages.reduce((sum, message) => sum + strip(taggedText(message)).length, 0);
+function sharedPrefix(messages, earlier) {
+  const texts = messages.map((message) => strip(taggedText(message)));
+  const total2 = texts.reduce((sum, text) => sum + text.length, 0);
+  let [shared, at, offset] = [0, 0, 0];
+  for (const text of texts) {
+    const other = earlier[at];
+    if (!other || other.role !== messages[at]?.role) break;
+    const otherText = strip(taggedText(other));
+    if (text !== otherText) {
+      while (text[offset] === otherText[offset]) offset++;
+      break;
+    }
+    shared += text.length;
+    at++;
+  }
+  return {
+    share: total2 ? Math.floor((shared + offset) / total2 * 1e4) / 1e4 : 1,
+    places: [placeIn(messages, at, offset), placeIn(earlier, at, offset)]
+  };
+}
+function placeIn(messages, at, offset) {
+  const message = messages[at];
+  return message && { message: at + 1, role: message.role, offset, entry: entryAt(taggedText(message), offset) };
+}
+function entryAt(text, offset) {
+  let [from, strippedFrom] = [0, 0];
+  for (const entry of parse(text).entries) {
+    if (entry.start < from) continue;
+    const gap = text.slice(from, entry.start);
+    if (offset < strippedFrom + gap.trimEnd().length) return void 0;
+    [from, strippedFrom] = [entry.end, strippedFrom + gap.length + entry.content.length];
+    if (offset < strippedFrom) return entry;
+  }
+  return void 0;
+}
+
+// src/proxy/log/index-line.ts
+var INDEX = "index.jsonl";
+var CONVERSATIONS = ["messages", "contents", "prompt", "input"];
+var TURNS = ["normal", "swipe", "regenerate", "continue", "impersonate"];
+function lineFor(exchange, request) {
+  const { time, stem, status, fault, reply, names, operation, tagsKept } = exchange;
+  return {
+    time: new Date(time).toISOString(),
+    stem: path.basename(stem),
+    model: request?.model ?? null,
+    status: status ?? null,
+    fault,
+    finish_reason: reply.ending,
+    cut_short: cutsShort(reply.ending ?? "") || void 0,
+    usage: Object.keys(reply.usage).length ? reply.usage : null,
+    prompt_size: request && promptSizeOf(request.messages),
+    type: names.type,
+    speaker: names.speaker,
+    chat_message: names.message,
+    operation,
+    tags_kept: tagsKept || void 0,
+    entries: (request?.entries ?? []).map(({ message, ...entry }) => {
+      const { field = "", index } = request?.messages[message - 1] ?? {};
+      return CONVERSATIONS.includes(field) ? { ...entry, message: index } : { ...entry, message: null, field };
+    })
+  };
+}
+function readLine(text) {
+  const line = fieldsOf(parseJson(text));
+  if (!Array.isArray(line.entries)) return void 0;
+  return {
+    time: firstText(line.time),
+    stem: path.basename(firstText(line.stem)),
+    status: numberOr(line.status, 0) || null,
+    fault: asName(line.fault),
+    usage: line.usage ? fieldsOf(line.usage) : null,
+    prompt_size: typeof line.prompt_size === "number" ? line.prompt_size : void 0,
+    type: asName(line.type),
+    operation: asName(line.operation),
+    chat_message: typeof line.chat_message === "number" ? line.chat_message : void 0,
+    tags_kept: line.tags_kept === true,
+    entries: listOf(line.entries).map(({ name, uid, world, size }) => ({
+      name: firstText(name),
+      uid: firstText(uid),
+      world: asName(world),
+      size: numberOr(size, 0)
+    }))
+  };
+}
+var byArrival = (one, other) => one.time === other.time ? Number(one.stem > other.stem) - Number(one.stem < other.stem) : one.time < other.time ? -1 : 1;
+var labelOf = (type, operation, message) => [type, operation, typeof message === "number" && `message ${message}`].filter(Boolean).join(", ");
+var isTurn = ({ type = "" }) => TURNS.includes(type);
+var kindOf = (line) => isTurn(line) ? "turn" : JSON.stringify([line.type, line.operation]);
+var wasTaken = ({ status }) => status !== null && status < 400;
+function changesBetween(earlier, later) {
+  if ([earlier, later].some((line) => line.tags_kept && !line.entries.length)) return void 0;
+  const haveBooks = [...earlier.entries, ...later.entries].every(({ world }) => world !== void 0);
+  const keyOf = ({ name, uid, world }) => JSON.stringify([name, uid, haveBooks && world]);
+  const onlyIn = (line, other) => {
+    const seen = new Set(other.entries.map(keyOf));
+    return line.entries.filter((entry) => seen.size < seen.add(keyOf(entry)).size);
+  };
+  return { came: onlyIn(later, earlier), went: onlyIn(earlier, later) };
 }
 
 // src/proxy/log/message-text.ts
@@ -5161,7 +5203,7 @@ function tagsIn(texts) {
     for (const problem of problems) found.problems.push({ ...problem, message });
     for (const { name, uid, attributes, content, start, end } of entries) {
       const isTurn2 = (attributes.position ?? "examples").startsWith("examples") && previous?.attributes === JSON.stringify(attributes) && (previous.entry.message !== message || text.slice(previous.end, start).includes(":"));
-      const entry = previous && isTurn2 ? previous.entry : { name, uid, ...placeIn(attributes), message, size: 0 };
+      const entry = previous && isTurn2 ? previous.entry : { name, uid, ...placeIn2(attributes), message, size: 0 };
       entry.size += content.length;
       if (!isTurn2) found.entries.push(entry);
       previous = { entry, attributes: JSON.stringify(attributes), end };
@@ -5169,7 +5211,7 @@ function tagsIn(texts) {
   });
   return found;
 }
-function placeIn({
+function placeIn2({
   world,
   position,
   order,
@@ -5181,44 +5223,6 @@ function placeIn({
   return { world, position, order: numberOf(order), depth: numberOf(depth), role, outlet };
 }
 var isText = (value) => typeof value === "string";
-
-// src/proxy/log/shared-prefix.ts
-var taggedText = ({ text }) => takeMetadata(text).text;
-function sharedPrefix(messages, earlier) {
-  const texts = messages.map((message) => strip(taggedText(message)));
-  const total = texts.reduce((sum, text) => sum + text.length, 0);
-  let [shared, at, offset] = [0, 0, 0];
-  for (const text of texts) {
-    const other = earlier[at];
-    if (!other || other.role !== messages[at]?.role) break;
-    const otherText = strip(taggedText(other));
-    if (text !== otherText) {
-      while (text[offset] === otherText[offset]) offset++;
-      break;
-    }
-    shared += text.length;
-    at++;
-  }
-  return {
-    share: total ? Math.floor((shared + offset) / total * 1e4) / 1e4 : 1,
-    places: [placeIn2(messages, at, offset), placeIn2(earlier, at, offset)]
-  };
-}
-function placeIn2(messages, at, offset) {
-  const message = messages[at];
-  return message && { message: at + 1, role: message.role, offset, entry: entryAt(taggedText(message), offset) };
-}
-function entryAt(text, offset) {
-  let [from, strippedFrom] = [0, 0];
-  for (const entry of parse(text).entries) {
-    if (entry.start < from) continue;
-    const gap = text.slice(from, entry.start);
-    if (offset < strippedFrom + gap.trimEnd().length) return void 0;
-    [from, strippedFrom] = [entry.end, strippedFrom + gap.length + entry.content.length];
-    if (offset < strippedFrom) return entry;
-  }
-  return void 0;
-}
 
 // src/proxy/log/comparison.ts
 var TAIL = 4e6;
@@ -5621,7 +5625,7 @@ var numberAt = (event, path7) => numberOr(
 );
 function usageIn(event) {
   if (!Object.keys(event).some((field) => USAGE_FIELDS.has(field) && event[field] !== null)) return {};
-  const valueAt = (sum) => sum.split(" + ").reduce((total, path7) => total + numberAt(event, path7), 0);
+  const valueAt = (sum) => sum.split(" + ").reduce((total2, path7) => total2 + numberAt(event, path7), 0);
   const figures = Object.entries(USAGE).map(
     ([figure, paths]) => [figure, paths.map(valueAt).find(Number.isFinite)]
   );
@@ -7256,8 +7260,9 @@ function createProxy(options, log) {
     const milliseconds = Date.now() - time;
     const names = route.names.character ?? route.names.chat ? route.names : stripped.names;
     const stem = stemFor(names, time, number);
+    const label = labelOf(names.type, stripped.operation, names.message);
     report(
-      `${outcome.status ?? "-"} ${milliseconds} ms${outcome.fault ? `: ${outcome.fault}` : ""}${logged ? ` -> ${stem}.md` : ""}`
+      `${outcome.status ?? "-"} ${milliseconds} ms${label && ` (${label})`}${outcome.fault ? `: ${outcome.fault}` : ""}${logged ? ` -> ${stem}.md` : ""}`
     );
     if (outcome.status === 404) complain(hintAfterNotFound(upstream, target));
     if (!logged) return;
@@ -7307,7 +7312,14 @@ import path5 from "node:path";
 
 // src/proxy/summary/tally.ts
 var FIGURES = ["input", "output", "cached", "cache_write", "reasoning"];
-var noTotals = () => ({ requests: 0, faults: 0, without_usage: 0, usage: {} });
+var noTotals = () => ({
+  requests: 0,
+  faults: 0,
+  without_usage: 0,
+  usage: {},
+  prompt_size: 0,
+  without_prompt_size: 0
+});
 function rowIn(rows, name, fresh) {
   const key = JSON.stringify(name);
   const row = rows.get(key) ?? fresh;
@@ -7340,6 +7352,8 @@ var Tally = class {
       totals.requests++;
       if (line.fault || !wasTaken(line)) totals.faults++;
       if (!usage) totals.without_usage++;
+      if (line.prompt_size === void 0) totals.without_prompt_size++;
+      totals.prompt_size += line.prompt_size ?? 0;
       for (const figure of FIGURES)
         if (usage && figure in usage)
           totals.usage[figure] = (totals.usage[figure] ?? 0) + numberOr(usage[figure], 0);
@@ -7386,9 +7400,25 @@ var Tally = class {
 };
 
 // src/proxy/summary/summarize.ts
+var LARGEST = 5;
 async function summarize(top) {
   const tally = new Tally();
   const passedOver = { torn_lines: 0, unindexed: 0 };
+  let largest = [];
+  const indexed = /* @__PURE__ */ new Set();
+  function noteSize({ stem, prompt_size: size, type, operation, chat_message: message }, folder) {
+    indexed.add(folder);
+    if (size === void 0 || size <= (largest[LARGEST - 1]?.prompt_size ?? -1)) return;
+    const file = path5.relative(top, path5.join(folder, `${stem}.md`));
+    const request = {
+      file,
+      prompt_size: size,
+      type: type ?? null,
+      operation: operation ?? null,
+      chat_message: message ?? null
+    };
+    largest = [...largest, request].sort((a, b) => b.prompt_size - a.prompt_size).slice(0, LARGEST);
+  }
   async function readFolder(folder) {
     const found = fs3.readdirSync(folder, { withFileTypes: true });
     const unindexed = new Set(
@@ -7397,16 +7427,26 @@ async function summarize(top) {
     const isChat = path5.basename(folder) !== UNNAMED;
     for await (const text of found.some(({ name }) => name === INDEX) ? linesOf(path5.join(folder, INDEX)) : []) {
       const line = readLine(text);
-      if (line) tally.add(line, isChat);
-      else if (text.trim()) passedOver.torn_lines++;
-      unindexed.delete(`${line?.stem ?? ""}.original.json`);
+      if (!line) {
+        if (text.trim()) passedOver.torn_lines++;
+        continue;
+      }
+      tally.add(line, isChat);
+      noteSize(line, folder);
+      unindexed.delete(`${line.stem}.original.json`);
     }
     tally.endChat();
     passedOver.unindexed += unindexed.size;
     for (const inner of found) if (inner.isDirectory()) await readFolder(path5.join(folder, inner.name));
   }
   await readFolder(top);
-  return { ...tally.totals, ...passedOver, kinds: tally.kinds, entries: tally.entries };
+  return {
+    ...tally.totals,
+    ...passedOver,
+    kinds: tally.kinds,
+    entries: tally.entries,
+    ...indexed.size === 1 && { largest }
+  };
 }
 async function* linesOf(file) {
   let begun = "";
@@ -7433,35 +7473,44 @@ function table2(columns, title, rows) {
     (row, at) => [...row.map((cell2, column) => cell2.padStart(widths[column] ?? 0)), names[at]].join("  ")
   );
 }
-var figuresOf = ({ requests, faults, usage }) => [
+var total = (figure, lacking) => figure !== void 0 && lacking ? `>${figure.toLocaleString("en")}` : figure;
+var figuresOf = ({ requests, faults, usage, ...totals }) => [
   requests,
   faults,
-  usage.input,
-  usage.cached,
-  usage.output
+  total(totals.without_prompt_size < requests ? totals.prompt_size : void 0, totals.without_prompt_size),
+  ...[usage.input, usage.cached, usage.output, usage.reasoning].map(
+    (figure) => total(figure, totals.without_usage)
+  )
 ];
 var entryRow = ({ sent, size, characters, came, went, name, uid, world }) => [
   [sent, size, characters, came, went],
   `${name} (uid ${uid}${world ? ` in ${world}` : ""})`
 ];
+var largeRow = ({ prompt_size: size, file, type, operation, chat_message: message }) => [
+  [size],
+  `${file} (${labelOf(type, operation, message) || "not named"})`
+];
 function linesFor(summary) {
-  const { kinds, entries, without_usage: withoutUsage, torn_lines: torn, unindexed } = summary;
+  const { kinds, entries, largest = [], without_usage: withoutUsage, torn_lines: torn, unindexed } = summary;
   const notes = [
-    [withoutUsage, "Requests whose reply gave no count of tokens"],
+    [withoutUsage, 'Requests whose reply gave no count of tokens, which a total with ">" lacks'],
+    [summary.without_prompt_size, 'Requests with no size in the index, which a total with ">" lacks'],
     [torn, "Torn lines that were passed over"],
     [unindexed, "Logs left out because no index lists them, as with those of version 1.0.0"]
   ];
   const noted = notes.flatMap(([count, label]) => count ? `${label}: ${count.toLocaleString("en")}` : []);
   return [
-    ...table2(["Requests", "Faults", "Tokens in", "Cached", "Tokens out"], "Kind", [
-      ...kinds.map((kind) => [
-        figuresOf(kind),
-        [kind.type, kind.operation].filter(Boolean).join(", ") || "not named"
-      ]),
-      [figuresOf(summary), "all"]
-    ]),
+    ...table2(
+      ["Requests", "Faults", "Characters in", "Tokens in", "Cached", "Tokens out", "Reasoning"],
+      "Kind",
+      [
+        ...kinds.map((kind) => [figuresOf(kind), labelOf(kind.type, kind.operation) || "not named"]),
+        [figuresOf(summary), "all"]
+      ]
+    ),
     "",
     ...entries.length ? table2(["Sent", "Characters", "In all", "Came", "Went"], "Entry", entries.map(entryRow)) : ["No request in the index held a tagged entry."],
+    ...largest.length ? ["", ...table2(["Characters in"], "Largest requests", largest.map(largeRow))] : [],
     ...noted.length ? ["", ...noted] : []
   ];
 }

@@ -2,6 +2,7 @@ import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import { GREETING_BASE, writeGreeting } from '../handshake/greeting';
 import type { Exchange } from './log/exchange';
 import { stemFor } from './log/files';
+import { labelOf } from './log/index-line';
 import { faultIn, NO_REPLY, overhearReply, type Reply } from './reply/reply-reader';
 import { MIB, type Options } from './options';
 import { forwarderTo } from './relay/forward';
@@ -104,8 +105,9 @@ export function createProxy(options: Options, log: ((exchange: Exchange) => void
     const milliseconds = Date.now() - time;
     const names = (route.names.character ?? route.names.chat) ? route.names : stripped.names;
     const stem = stemFor(names, time, number);
+    const label = labelOf(names.type, stripped.operation, names.message);
     report(
-      `${outcome.status ?? '-'} ${milliseconds} ms${outcome.fault ? `: ${outcome.fault}` : ''}${logged ? ` -> ${stem}.md` : ''}`,
+      `${outcome.status ?? '-'} ${milliseconds} ms${label && ` (${label})`}${outcome.fault ? `: ${outcome.fault}` : ''}${logged ? ` -> ${stem}.md` : ''}`,
     );
     if (outcome.status === 404) complain(hintAfterNotFound(upstream, target));
     if (!logged) return;

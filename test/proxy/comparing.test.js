@@ -37,7 +37,8 @@ test('the page of a swipe says what came and went since the turn before, and its
 
   const [, first, second, { line, page }] = await proxy.logs();
   expect(first.page).toContain('No turn for an earlier message was found.');
-  expect(line).toMatchObject({ compared_with: second.line.stem, shared_prefix: 1 });
+  expect(line).toMatchObject({ compared_with: second.line.stem, shared_prefix: 1, prompt_size: 4 });
+  expect(proxy.output()).toContain(`ms (swipe, message 4) -> Ann${path.sep}Chat${path.sep}${line.stem}.md`);
   expect(page).toMatch(
     new RegExp(
       `last turn[^]*${first.line.stem}[^]*Came \\| Bell[^]*Went \\| Fog[^]*last request[^]*${second.line.stem}`,

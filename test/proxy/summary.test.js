@@ -29,7 +29,11 @@ const CHAT = [
   turn([FOG, BELL], 2600, 300),
   turn([FOG, BELL], 2600, 2500, 'swipe'),
   turn([FOG], 2400, 300),
-];
+].map((line, at) => {
+  const [time, size] = [`2026-01-01T10:0${at}:00.000Z`, [8000, 3600, 10_300, 10_400, 10_400, 9600][at]];
+  const more = { time, stem: `${time.replaceAll(':', '-')}-00000${at + 1}-5f3a9c`, prompt_size: size };
+  return JSON.stringify({ ...JSON.parse(line), ...more, chat_message: [2, undefined, 4, 4, 4, 6][at] });
+});
 
 test("a chat's summary is the one that the logs' page shows", () => {
   const { stdout, status } = run(path.join(logsWith({ 'Ann/Chat/index.jsonl': CHAT }), 'Ann/Chat'));
@@ -53,6 +57,8 @@ test('--json adds up a folder of chats of every version, and counts what it pass
     faults: 2,
     without_usage: 5,
     usage: { input: 10_500, cached: 3100, output: 480 },
+    prompt_size: 52_300,
+    without_prompt_size: 4,
     torn_lines: 1,
     unindexed: 1,
     kinds: expect.arrayContaining([
@@ -63,8 +69,19 @@ test('--json adds up a folder of chats of every version, and counts what it pass
         faults: 0,
         without_usage: 0,
         usage: { input: 900, output: 80 },
+        prompt_size: 3600,
+        without_prompt_size: 0,
       },
-      { type: null, operation: null, requests: 4, faults: 1, without_usage: 4, usage: {} },
+      {
+        type: null,
+        operation: null,
+        requests: 4,
+        faults: 1,
+        without_usage: 4,
+        usage: {},
+        prompt_size: 0,
+        without_prompt_size: 4,
+      },
     ]),
     entries: [
       { ...BELL, sent: 3, characters: 4500, came: 1, went: 1 },
@@ -73,6 +90,11 @@ test('--json adds up a folder of chats of every version, and counts what it pass
     ],
   });
   expect(run(folder).stdout).toContain('Torn lines that were passed over: 1');
+});
+
+test("Gemini's thinking, which its output leaves out, has a column", () => {
+  const folder = logsWith({ 'index.jsonl': [lineOf([], { usage: { output: 5, reasoning: 700 } })] });
+  expect(run(folder).stdout).toMatch(/Tokens out +Reasoning +Kind\n.* 5 +700 +not named/);
 });
 
 test('a title puts no control code on the terminal, and reaches a script whole', () => {

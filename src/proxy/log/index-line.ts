@@ -7,6 +7,7 @@ import type { Usage } from '../reply/usage';
 import { parseJson } from '../strip/json-strings';
 import type { Exchange } from './exchange';
 import type { LoggedEntry, ReadableRequest } from './readable-request';
+import { promptSizeOf } from './shared-prefix';
 
 export const INDEX = 'index.jsonl';
 /** The fields in which the APIs keep a request's messages. Some keep the system prompt in another. */
@@ -22,6 +23,8 @@ export interface Line {
   status: number | null;
   fault?: string;
   usage: Usage | null;
+  /** In characters. It is missing if the body was not JSON, and in the lines of versions before 1.5.0. */
+  prompt_size?: number;
   type?: string;
   operation?: string;
   chat_message?: number;
@@ -43,6 +46,7 @@ export function lineFor(
     finish_reason: reply.ending,
     cut_short: cutsShort(reply.ending ?? '') || undefined,
     usage: Object.keys(reply.usage).length ? reply.usage : null,
+    prompt_size: request && promptSizeOf(request.messages),
     type: names.type,
     speaker: names.speaker,
     chat_message: names.message,
@@ -67,6 +71,7 @@ export function readLine(text: string): Line | undefined {
     status: numberOr(line.status, 0) || null,
     fault: asName(line.fault),
     usage: line.usage ? fieldsOf(line.usage) : null,
+    prompt_size: typeof line.prompt_size === 'number' ? line.prompt_size : undefined,
     type: asName(line.type),
     operation: asName(line.operation),
     chat_message: typeof line.chat_message === 'number' ? line.chat_message : undefined,
@@ -87,6 +92,10 @@ export const byArrival = (one: Line, other: Line): number =>
     : one.time < other.time
       ? -1
       : 1;
+
+/** Such as "swipe, message 4". It is empty if the request named neither its kind nor its message. */
+export const labelOf = (type?: string | null, operation?: string | null, message?: number | null): string =>
+  [type, operation, typeof message === 'number' && `message ${message}`].filter(Boolean).join(', ');
 
 export const isTurn = ({ type = '' }: Line): boolean => TURNS.includes(type);
 

@@ -27,6 +27,10 @@ export interface SharedPrefix {
 
 const taggedText = ({ text }: Message): string => takeMetadata(text).text;
 
+/** In characters, without tags. */
+export const promptSizeOf = (messages: Message[]): number =>
+  messages.reduce((sum, message) => sum + strip(taggedText(message)).length, 0);
+
 export function sharedPrefix(messages: Message[], earlier: Message[]): SharedPrefix {
   const texts = messages.map((message) => strip(taggedText(message)));
   const total = texts.reduce((sum, text) => sum + text.length, 0);

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UNNAMED } from '../log/files';
-import { INDEX, readLine } from '../log/index-line';
+import { INDEX, readLine, type Line } from '../log/index-line';
 import { Tally, type EntryRow, type KindRow, type Totals } from './tally';
 
 /** What `--json` prints. */
@@ -12,11 +12,44 @@ export interface Summary extends Totals {
   unindexed: number;
   kinds: KindRow[];
   entries: EntryRow[];
+  /** The largest first. It is there only in the summary of one chat. */
+  largest?: LargeRequest[];
 }
+
+export interface LargeRequest {
+  /** The path of its page, from the folder that is summed up. */
+  file: string;
+  prompt_size: number;
+  type: string | null;
+  operation: string | null;
+  chat_message: number | null;
+}
+
+const LARGEST = 5;
 
 export async function summarize(top: string): Promise<Summary> {
   const tally = new Tally();
   const passedOver = { torn_lines: 0, unindexed: 0 };
+
+  let largest: LargeRequest[] = [];
+  const indexed = new Set<string>();
+
+  function noteSize(
+    { stem, prompt_size: size, type, operation, chat_message: message }: Line,
+    folder: string,
+  ): void {
+    indexed.add(folder);
+    if (size === undefined || size <= (largest[LARGEST - 1]?.prompt_size ?? -1)) return;
+    const file = path.relative(top, path.join(folder, `${stem}.md`));
+    const request = {
+      file,
+      prompt_size: size,
+      type: type ?? null,
+      operation: operation ?? null,
+      chat_message: message ?? null,
+    };
+    largest = [...largest, request].sort((a, b) => b.prompt_size - a.prompt_size).slice(0, LARGEST);
+  }
 
   async function readFolder(folder: string): Promise<void> {
     const found = fs.readdirSync(folder, { withFileTypes: true });
@@ -30,9 +63,13 @@ export async function summarize(top: string): Promise<Summary> {
       ? linesOf(path.join(folder, INDEX))
       : []) {
       const line = readLine(text);
-      if (line) tally.add(line, isChat);
-      else if (text.trim()) passedOver.torn_lines++;
-      unindexed.delete(`${line?.stem ?? ''}.original.json`);
+      if (!line) {
+        if (text.trim()) passedOver.torn_lines++;
+        continue;
+      }
+      tally.add(line, isChat);
+      noteSize(line, folder);
+      unindexed.delete(`${line.stem}.original.json`);
     }
     tally.endChat();
     passedOver.unindexed += unindexed.size;
@@ -40,7 +77,13 @@ export async function summarize(top: string): Promise<Summary> {
   }
 
   await readFolder(top);
-  return { ...tally.totals, ...passedOver, kinds: tally.kinds, entries: tally.entries };
+  return {
+    ...tally.totals,
+    ...passedOver,
+    kinds: tally.kinds,
+    entries: tally.entries,
+    ...(indexed.size === 1 && { largest }),
+  };
 }
 
 /** Newer versions of Node's own line reader also split at U+2028, which JSON leaves bare inside a title. */

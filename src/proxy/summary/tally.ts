@@ -11,6 +11,9 @@ export interface Totals {
   /** Requests whose reply gave no count of tokens. */
   without_usage: number;
   usage: Usage;
+  /** In characters, and the requests whose line has no such size. */
+  prompt_size: number;
+  without_prompt_size: number;
 }
 
 export interface KindRow extends Totals {
@@ -32,7 +35,14 @@ export interface EntryRow {
   went: number;
 }
 
-const noTotals = (): Totals => ({ requests: 0, faults: 0, without_usage: 0, usage: {} });
+const noTotals = (): Totals => ({
+  requests: 0,
+  faults: 0,
+  without_usage: 0,
+  usage: {},
+  prompt_size: 0,
+  without_prompt_size: 0,
+});
 
 function rowIn<Row>(rows: Map<string, Row>, name: unknown[], fresh: Row): Row {
   const key = JSON.stringify(name);
@@ -71,6 +81,8 @@ export class Tally {
       totals.requests++;
       if (line.fault || !wasTaken(line)) totals.faults++;
       if (!usage) totals.without_usage++;
+      if (line.prompt_size === undefined) totals.without_prompt_size++;
+      totals.prompt_size += line.prompt_size ?? 0;
       for (const figure of FIGURES)
         if (usage && figure in usage)
           totals.usage[figure] = (totals.usage[figure] ?? 0) + numberOr(usage[figure], 0);

@@ -1,8 +1,9 @@
 // A summary as tables for people.
-import type { Summary } from './summarize';
+import { labelOf } from '../log/index-line';
+import type { LargeRequest, Summary } from './summarize';
 import type { EntryRow, Totals } from './tally';
 
-type Row = [figures: (number | undefined)[], name: string];
+type Row = [figures: (number | string | undefined)[], name: string];
 
 /** Names stand last, so that wide letters and long titles push no column out of line. */
 function table(columns: string[], title: string, rows: Row[]): string[] {
@@ -19,12 +20,17 @@ function table(columns: string[], title: string, rows: Row[]): string[] {
   );
 }
 
-const figuresOf = ({ requests, faults, usage }: Totals): Row[0] => [
+/** A total that lacks some requests is marked, or a kind that is streamed would look cheap. */
+const total = (figure: number | undefined, lacking: number): string | number | undefined =>
+  figure !== undefined && lacking ? `>${figure.toLocaleString('en')}` : figure;
+
+const figuresOf = ({ requests, faults, usage, ...totals }: Totals): Row[0] => [
   requests,
   faults,
-  usage.input,
-  usage.cached,
-  usage.output,
+  total(totals.without_prompt_size < requests ? totals.prompt_size : undefined, totals.without_prompt_size),
+  ...[usage.input, usage.cached, usage.output, usage.reasoning].map((figure) =>
+    total(figure, totals.without_usage),
+  ),
 ];
 
 const entryRow = ({ sent, size, characters, came, went, name, uid, world }: EntryRow): Row => [
@@ -32,26 +38,34 @@ const entryRow = ({ sent, size, characters, came, went, name, uid, world }: Entr
   `${name} (uid ${uid}${world ? ` in ${world}` : ''})`,
 ];
 
+const largeRow = ({ prompt_size: size, file, type, operation, chat_message: message }: LargeRequest): Row => [
+  [size],
+  `${file} (${labelOf(type, operation, message) || 'not named'})`,
+];
+
 export function linesFor(summary: Summary): string[] {
-  const { kinds, entries, without_usage: withoutUsage, torn_lines: torn, unindexed } = summary;
+  const { kinds, entries, largest = [], without_usage: withoutUsage, torn_lines: torn, unindexed } = summary;
   const notes: [number, string][] = [
-    [withoutUsage, 'Requests whose reply gave no count of tokens'],
+    [withoutUsage, 'Requests whose reply gave no count of tokens, which a total with ">" lacks'],
+    [summary.without_prompt_size, 'Requests with no size in the index, which a total with ">" lacks'],
     [torn, 'Torn lines that were passed over'],
     [unindexed, 'Logs left out because no index lists them, as with those of version 1.0.0'],
   ];
   const noted = notes.flatMap(([count, label]) => (count ? `${label}: ${count.toLocaleString('en')}` : []));
   return [
-    ...table(['Requests', 'Faults', 'Tokens in', 'Cached', 'Tokens out'], 'Kind', [
-      ...kinds.map((kind): Row => [
-        figuresOf(kind),
-        [kind.type, kind.operation].filter(Boolean).join(', ') || 'not named',
-      ]),
-      [figuresOf(summary), 'all'],
-    ]),
+    ...table(
+      ['Requests', 'Faults', 'Characters in', 'Tokens in', 'Cached', 'Tokens out', 'Reasoning'],
+      'Kind',
+      [
+        ...kinds.map((kind): Row => [figuresOf(kind), labelOf(kind.type, kind.operation) || 'not named']),
+        [figuresOf(summary), 'all'],
+      ],
+    ),
     '',
     ...(entries.length
       ? table(['Sent', 'Characters', 'In all', 'Came', 'Went'], 'Entry', entries.map(entryRow))
       : ['No request in the index held a tagged entry.']),
+    ...(largest.length ? ['', ...table(['Characters in'], 'Largest requests', largest.map(largeRow))] : []),
     ...(noted.length ? ['', ...noted] : []),
   ];
 }
