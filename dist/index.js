@@ -34,6 +34,7 @@ import {
   guardStoredPrompts,
   guessesTokens,
   healthChanged,
+  hostKeyOf,
   identityOf,
   interceptEvents,
   isGreeted,
@@ -83,10 +84,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-R4LKOQQL.js";
+} from "./chunk-FE3BAVH3.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-TNGEF5AC.js"));
+var fetchInspector = lazily(() => import("./inspector-G5XS7RAD.js"));
 var started;
 var wasAsked = false;
 var load = lazily(async () => {
@@ -830,14 +831,24 @@ function startWrapping(inspector) {
 
 // src/wrapping/select-lore.ts
 import * as worldInfo from "/scripts/world-info.js";
-async function selectLore(chat, maxContext, keep = () => true) {
+var JOINER = "\n";
+var asOneMessage = (chat) => chat.map((_, at) => at ? "" : chat.map((message) => message.trim()).join(JOINER));
+async function selectLore(chat, maxContext, keep = () => true, options) {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== "string")) {
     throw new TypeError("selectLore: chat must be an array of strings, newest first");
   }
   if (!(maxContext > 0)) throw new TypeError("selectLore: maxContext must be a positive number of tokens");
   if (typeof keep !== "function") throw new TypeError("selectLore: keep must be a function");
-  const scan = await dryScan(chat, maxContext);
-  const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
+  const { wholeChat = false, ...others } = options ?? {};
+  if (typeof wholeChat !== "boolean" || Object.keys(others).length || typeof (options ?? {}) !== "object")
+    throw new TypeError("selectLore: the options must be an object such as { wholeChat: true }");
+  const scan = await dryScan(wholeChat ? asOneMessage(chat) : chat, maxContext);
+  const constants = new Set(
+    Array.from(scan?.key.values() ?? []).filter(
+      ({ constant, decorators }) => constant || Array.isArray(decorators) && decorators.includes("@@activate")
+    ).map(hostKeyOf)
+  );
+  const entries = (scan?.built.toReversed() ?? []).map((entry) => ({ ...entry, constant: constants.has(hostKeyOf(entry)) })).filter((entry) => keep({ ...identityOf(entry), constant: entry.constant }));
   const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");
   return { text: joined("before") + joined("after"), entries };
 }

@@ -1,4 +1,6 @@
-import { identityOf, type EntryIdentity, type LoreEntry, type Position } from '../lore/entries';
+import { identityOf, type Position } from '../lore/entries';
+import { hostKeyOf } from '../lore/host-entries';
+import type { KeepEntry, SelectedLore, SelectOptions } from '../lore/selection';
 import { getContext } from '../tavern/context';
 import { NOTE } from '../tavern/prompt-keys';
 import type { StoredPrompt } from '../tavern/types';
@@ -6,20 +8,22 @@ import { currentTrouble } from './scan/health';
 import { followingScans, scanOf, type FinishedScan } from './scan/scans';
 import * as worldInfo from '/scripts/world-info.js';
 
-export interface SelectedLore {
-  /** The untagged `worldInfoString` that the kept entries would make. */
-  text: string;
-  /** Every kept entry, of any position. */
-  entries: LoreEntry[];
-}
+/** `WorldInfoBuffer.get` puts this between two messages. */
+const JOINER = '\n\x01';
 
-type Keep = (entry: EntryIdentity) => unknown;
+/**
+ * Makes one message of all, which any Scan Depth above 0 reaches, so no setting has to change. The empty ones keep the
+ * chat's length, which an entry's Delay goes by.
+ */
+const asOneMessage = (chat: string[]): string[] =>
+  chat.map((_, at) => (at ? '' : chat.map((message) => message.trim()).join(JOINER)));
 
 /** Scans `chat`, newest message first, in one dry run of SillyTavern's. Returns the lore that `keep` accepts. */
 export async function selectLore(
   chat: string[],
   maxContext: number,
-  keep: Keep = () => true,
+  keep: KeepEntry = () => true,
+  options?: SelectOptions,
 ): Promise<SelectedLore> {
   if (!Array.isArray(chat) || chat.some((message) => typeof message !== 'string')) {
     throw new TypeError('selectLore: chat must be an array of strings, newest first');
@@ -27,8 +31,22 @@ export async function selectLore(
   if (!(maxContext > 0)) throw new TypeError('selectLore: maxContext must be a positive number of tokens');
   if (typeof keep !== 'function') throw new TypeError('selectLore: keep must be a function');
 
-  const scan = await dryScan(chat, maxContext);
-  const entries = (scan?.built.toReversed() ?? []).filter((entry) => keep(identityOf(entry)));
+  const { wholeChat = false, ...others } = options ?? {};
+  if (typeof wholeChat !== 'boolean' || Object.keys(others).length || typeof (options ?? {}) !== 'object')
+    throw new TypeError('selectLore: the options must be an object such as { wholeChat: true }');
+
+  const scan = await dryScan(wholeChat ? asOneMessage(chat) : chat, maxContext);
+  const constants = new Set(
+    Array.from(scan?.key.values() ?? [])
+      .filter(
+        ({ constant, decorators }) =>
+          constant || (Array.isArray(decorators) && decorators.includes('@@activate')),
+      )
+      .map(hostKeyOf),
+  );
+  const entries = (scan?.built.toReversed() ?? [])
+    .map((entry) => ({ ...entry, constant: constants.has(hostKeyOf(entry)) }))
+    .filter((entry) => keep({ ...identityOf(entry), constant: entry.constant }));
 
   const joined = (position: Position): string =>
     entries

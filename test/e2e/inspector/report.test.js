@@ -280,6 +280,39 @@ describe.each([true, false])('selectLore with wrapping %s', (wrapping) => {
   });
 });
 
+test('with wholeChat, selectLore scans all that it is given, and says which entries are constant', async () => {
+  const keyed = (more) => entry(BEFORE, 'Lore.', { key: ['wolf'], ...more });
+  const entries = [
+    keyed(),
+    keyed({ scanDepth: 1 }),
+    keyed({ scanDepth: 0 }),
+    keyed({ delay: 20 }),
+    keyed({ key: ['/\\x01A wolf/'] }),
+    keyed({ key: ['On. On.'] }),
+    entry(BEFORE, 'Rules.'),
+  ];
+  await tab.arrange({ entries });
+  const select = (options) =>
+    tab.run(async (options) => {
+      const chat = [...Array(19).fill('On.'), 'A wolf.'];
+      const seen = [];
+      const { entries } = await LorebookWrapper.selectLore(
+        chat,
+        9999,
+        (each) => seen.push(each.constant),
+        options,
+      );
+      return entries.map(({ uid, constant }, at) => [uid, constant, seen[at]].join()).sort();
+    }, options);
+  expect(await select()).toEqual(['6,true,true']);
+  expect(await select({ wholeChat: true })).toEqual([
+    ...[0, 1, 3, 4].map((uid) => `${uid},false,false`),
+    '6,true,true',
+  ]);
+  for (const options of [true, { wholechat: true }, { wholeChat: 'yes' }])
+    await expect(select(options)).rejects.toThrow('such as { wholeChat: true }');
+});
+
 test("the manual's example of selectLore runs as it is printed", async () => {
   const books = {
     'Gull Point': [

@@ -673,6 +673,30 @@ function isSameEntry(one, other) {
   return titleIsSame || one.content === other.content;
 }
 
+// src/lore/host-entries.ts
+var AT_DEPTH = POSITIONS.indexOf("depth");
+var MAX_DEPTH = 1e4;
+var plain = (value) => typeof value === "string" || typeof value === "number" ? value : "";
+var numeric = (value) => value === void 0 ? NaN : Number(plain(value));
+function describe(entry, content) {
+  const position = typeof entry.position === "number" && POSITIONS[entry.position] || "unknown";
+  const described = {
+    world: String(plain(entry.world)),
+    uid: plain(entry.uid),
+    name: nameFor(entry.comment),
+    position,
+    content: String(plain(content))
+  };
+  if (position === "outlet" && entry.outletName) described.outlet = String(plain(entry.outletName));
+  if (position === "depth") {
+    const depth = numeric(entry.depth);
+    if (Number.isInteger(depth) && depth >= 0 && depth <= MAX_DEPTH) described.depth = depth;
+    described.role = ROLES[numeric(entry.role ?? 0)];
+  }
+  return described;
+}
+var hostKeyOf = ({ world, uid }) => `${plain(world)}.${plain(uid)}`;
+
 // src/tavern/prompt-keys.ts
 var NOTE = "2_floating_prompt";
 var QUIET = "QUIET_PROMPT";
@@ -1047,30 +1071,6 @@ function withoutUncountedTags([input, init]) {
   return typeof init?.body === "string" ? [input, { ...init, body: bare(init.body) }] : [input, init];
 }
 var bare = (json) => safely(() => stripUncountedFromJson(json)) ?? json;
-
-// src/lore/host-entries.ts
-var AT_DEPTH = POSITIONS.indexOf("depth");
-var MAX_DEPTH = 1e4;
-var plain = (value) => typeof value === "string" || typeof value === "number" ? value : "";
-var numeric = (value) => value === void 0 ? NaN : Number(plain(value));
-function describe(entry, content) {
-  const position = typeof entry.position === "number" && POSITIONS[entry.position] || "unknown";
-  const described = {
-    world: String(plain(entry.world)),
-    uid: plain(entry.uid),
-    name: nameFor(entry.comment),
-    position,
-    content: String(plain(content))
-  };
-  if (position === "outlet" && entry.outletName) described.outlet = String(plain(entry.outletName));
-  if (position === "depth") {
-    const depth = numeric(entry.depth);
-    if (Number.isInteger(depth) && depth >= 0 && depth <= MAX_DEPTH) described.depth = depth;
-    described.role = ROLES[numeric(entry.role ?? 0)];
-  }
-  return described;
-}
-var hostKeyOf = ({ world, uid }) => `${plain(world)}.${plain(uid)}`;
 
 // src/wrapping/scan/builder-source.ts
 var BUILDER = /WORLDINFO_SCAN_DONE(.*?)\[\.\.\.(\w+)\.values\(\)\]\.sort\(sortFn\)\.forEach\(\(?entry\)?=>\{(.*)/;
