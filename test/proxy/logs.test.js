@@ -53,6 +53,7 @@ test('the index has a line for each request, and the page and the terminal say w
     prompt_size: 'Ann: One.\nZed: Two.'.length,
     usage: { input: 90, output: 4, cached: 70 },
     type: 'swipe',
+    speaker: 'Zed',
     entries: [{ name: 'Talk', uid: '2', world: 'Book', position: 'examples-top', size: 8, message: 0 }],
   });
   expect(second.line.entries).toEqual([{ name: 'Title', uid: '7', size: 9, message: 0 }]);
