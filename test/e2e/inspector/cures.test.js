@@ -256,7 +256,7 @@ test('the way back from an entry leads to the same view, and a new reply makes t
 
   await tab.generate();
   await popup.getByRole('button', { name: 'Update it' }).click();
-  await popup.getByText('of the last 5 replies').waitFor();
+  await popup.getByText(/today's books.* of the last 5 replies/).waitFor();
   await tab.closePopup();
   await expect.poll(() => tab.run(() => document.activeElement !== document.body)).toBe(true);
 });

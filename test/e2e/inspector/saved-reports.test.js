@@ -108,16 +108,13 @@ test('each reply and swipe finds its report after a rename, a cut and a reload, 
       name.replace(/ · Seraphina.*/, ''),
     ),
   ).toEqual([
-    '"Very well.Very well." · swipe 2 · Continue',
-    '"Very well.Very well." · swipe 2',
-    '"Very well." · swipe 1',
-    '"Very well."',
-    '"Very well."',
+    '#5 · "Very well.Very well." · swipe 2 · Continue',
+    '#5 · "Very well.Very well." · swipe 2',
+    '#5 · "Very well." · swipe 1',
+    '#3 · "Very well."',
+    '#1 · "Very well."',
   ]);
-  await popup.getByText('Entry 1', { exact: true }).click();
-  expect(await popup.locator('.lore-advice').textContent()).toMatch(
-    /^Set Budget Cap to \d+\. That would have let it in on this turn\./,
-  );
+  expect(await popup.locator('.lore-cure').textContent()).toMatch(/^Set Budget Cap to \d+\./);
   await tab.closePopup();
 });
 
