@@ -75,10 +75,15 @@ for (const options of BUNDLES) {
   }
 }
 
-const [types] = generateDtsBundle([
-  { filePath: 'src/tags/index.ts', output: { noBanner: true, exportReferencedTypes: false } },
-]);
-built.set('tags.d.ts', types);
+const output = { noBanner: true, exportReferencedTypes: false };
+const [ofTags, ofExtension] = generateDtsBundle(
+  [
+    { filePath: 'src/tags/index.ts', output },
+    { filePath: 'src/extension.ts', output: { ...output, inlineDeclareGlobals: true } },
+  ],
+  { preferredConfigPath: 'tsconfig.json' },
+);
+built.set('tags.d.ts', ofTags).set('extension.d.ts', ofExtension);
 
 fs.mkdirSync('dist', { recursive: true });
 if (process.argv.includes('--check')) {

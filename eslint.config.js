@@ -84,7 +84,9 @@ export default defineConfig(
     forbid(files, `^(?!${['\\./', ...allowed].join('|')})`),
   ),
   // The inspector is only ever imported with `import()`, which this rule does not see.
-  forbid('*.ts', '^(?!\\./)|/proxy/|^\\./inspector'),
+  forbid('*.ts', '^(?!\\./|\\.\\./package\\.json$)|/proxy/|^\\./inspector'),
+  // This file holds types alone, and they must compile without SillyTavern.
+  forbid('extension.ts', `^(?!\\./(tags|lore|inspector/(${PURE.join('|')}))(/|$))`),
   {
     // Tests and scripts run in Node, and hand functions to SillyTavern's page.
     files: ['**/*.{js,mjs}'],

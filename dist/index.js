@@ -81,20 +81,32 @@ import {
   translate,
   undoEverything,
   unescapeValue,
+  version,
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-FE3BAVH3.js";
+} from "./chunk-MDMMXAZU.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-G5XS7RAD.js"));
+var fetchInspector = lazily(() => import("./inspector-Y3UQDOLH.js"));
 var started;
 var wasAsked = false;
+var reportListeners = /* @__PURE__ */ new Set();
+function announce(report) {
+  for (const each of reportListeners)
+    report().then((copy) => copy && reportListeners.has(each) && each.listener(copy)).catch((error) => console.error("[Lorebook Wrapper] onReport", error));
+}
+function onReport(listener) {
+  if (typeof listener !== "function") throw new TypeError("onReport: the listener must be a function");
+  const own = { listener };
+  reportListeners.add(own);
+  return () => void reportListeners.delete(own);
+}
 var load = lazily(async () => {
   wasAsked = true;
   try {
     const inspector = await fetchInspector();
-    if (!removal.aborted) inspector.startInspector();
+    if (!removal.aborted) inspector.startInspector(announce);
     return started = inspector;
   } catch (error) {
     console.error("[Lorebook Wrapper]", error);
@@ -120,7 +132,8 @@ var inspectorFunctions = {
   tryMessage: async (text, options) => (await load()).tryMessage(text, options),
   checkBooks: async () => (await load()).checkBooks(),
   replayChat: async (options) => (await load()).replayChat(options),
-  inspect
+  inspect,
+  onReport
 };
 var removeHistory = async () => (await fetchInspector()).removeHistory();
 var forgetReports = async () => (await fetchInspector()).forgetReports();
@@ -874,6 +887,8 @@ async function dryScan(chat, maxContext) {
 
 // src/index.ts
 var LorebookWrapper = {
+  version,
+  isEnabled: isWrapping,
   enable: () => setWrapping(true),
   disable: () => setWrapping(false),
   toggle: () => setWrapping(!isWrapping()),

@@ -1,3 +1,5 @@
+import { version } from '../package.json';
+import type { LorebookWrapper as Api } from './extension';
 import { inspectorActions, inspectorFunctions, offerInspector, removeHistory } from './load-inspector';
 import { filter, parse, strip, wrap } from './tags';
 import { t } from './tavern/language';
@@ -8,7 +10,9 @@ import { startWrapping } from './wrapping';
 import { selectLore } from './wrapping/select-lore';
 import { forgetOpenTags } from './wrapping/unsaved/open-tags';
 
-const LorebookWrapper = {
+const LorebookWrapper: Api = {
+  version,
+  isEnabled: isWrapping,
   enable: (): boolean => setWrapping(true),
   disable: (): boolean => setWrapping(false),
   toggle: (): boolean => setWrapping(!isWrapping()),

@@ -1,4 +1,5 @@
 // The ways into the inspector. Its code is fetched only when its checkbox is ticked, or someone asks for it.
+import type { LorebookWrapper, Report } from './extension';
 import { lazily } from './lore/lazily';
 import { t } from './tavern/language';
 import { element } from './tavern/elements';
@@ -15,11 +16,30 @@ const fetchInspector = lazily(() => import('./inspector'));
 let started: Inspector | undefined;
 let wasAsked = false;
 
+type ReportListener = Parameters<LorebookWrapper['onReport']>[0];
+/** Each has an object of its own, so that one function can be added and stopped twice. */
+const reportListeners = new Set<{ listener: ReportListener }>();
+
+/** Each listener gets its own copy. None is waited for, and a fault in one is only logged. */
+function announce(report: () => Promise<Report | null>): void {
+  for (const each of reportListeners)
+    report()
+      .then((copy) => copy && reportListeners.has(each) && each.listener(copy))
+      .catch((error: unknown) => console.error('[Lorebook Wrapper] onReport', error));
+}
+
+function onReport(listener: ReportListener): () => void {
+  if (typeof listener !== 'function') throw new TypeError('onReport: the listener must be a function');
+  const own = { listener };
+  reportListeners.add(own);
+  return () => void reportListeners.delete(own);
+}
+
 const load = lazily(async () => {
   wasAsked = true;
   try {
     const inspector = await fetchInspector();
-    if (!removal.aborted) inspector.startInspector();
+    if (!removal.aborted) inspector.startInspector(announce);
     return (started = inspector);
   } catch (error) {
     console.error('[Lorebook Wrapper]', error);
@@ -54,7 +74,8 @@ export const inspectorFunctions = {
   checkBooks: async () => (await load()).checkBooks(),
   replayChat: async (options) => (await load()).replayChat(options),
   inspect,
-} satisfies Partial<Inspector> & { inspect: unknown };
+  onReport,
+} satisfies Partial<LorebookWrapper>;
 
 export const removeHistory = async (): Promise<void> => (await fetchInspector()).removeHistory();
 

@@ -2,7 +2,7 @@
 import styles from './inspector.css';
 import { element } from '../tavern/elements';
 import { onRemoval } from '../tavern/patches';
-import { keepHistory } from './history/history';
+import { keepHistory, reportReady } from './history/history';
 import { noticeChatChanges } from './host/chat-changes';
 import { recordRequests } from './host/read/requests';
 import { watchScans } from './host/read/scan-watch';
@@ -16,13 +16,14 @@ export { tryMessage } from './predict/try-message';
 export { openInspector } from './popup';
 
 /** From here on, it records each request while "Explain each reply's lore" is ticked. */
-export function startInspector(): void {
+export function startInspector(onRequestEnd: Parameters<typeof reportReady.listen>[0]): void {
   const sheet = element('style', {}, styles);
   document.head.append(sheet);
   onRemoval(() => sheet.remove());
   watchScans();
   recordRequests();
   keepHistory();
+  reportReady.listen(onRequestEnd);
   noticeChatChanges();
   addReplyButtons();
   warnInEditor();

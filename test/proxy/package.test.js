@@ -4,10 +4,23 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../scripts/sandbox/folders.js';
+import { example } from '../support/docs.js';
 import { serveWorkingTree } from '../support/git-server.js';
 import { scratchFolder } from '../support/logs.js';
 
 const shell = async (command, cwd) => (await promisify(exec)(command, { cwd })).stdout.trim();
+
+const USES_A_REPORT = `
+import type { Finding, Replay, Report, Trial } from 'lorebook-wrapper/extension';
+const sent = (report: Report): string[] => report.entries.filter((each) => each.sent).map(({ name }) => name);
+const stop: () => void = LorebookWrapper.onReport(sent);
+const all: [Trial, Finding[], Replay] = [
+  await LorebookWrapper.tryMessage('Hi.'),
+  await LorebookWrapper.checkBooks(),
+  await LorebookWrapper.replayChat({ changes: { settings: { world_info_budget: 40 } } }),
+];
+// @ts-expect-error There is no such state.
+(await LorebookWrapper.lastReport())?.messages?.some(({ state }) => state === 'lost');`;
 
 const SOURCES = {
   'npm pack': async (folder) => `./${await shell(`npm pack "${ROOT}" --silent`, folder)}`,
@@ -34,8 +47,10 @@ test.each(Object.keys(SOURCES))(
       "import { parse, wrap } from 'lorebook-wrapper';\nconsole.log(parse(wrap('x', { uid: 5 })).entries[0]?.uid);";
     for (const name of ['use.js', 'use.ts']) fs.writeFileSync(path.join(folder, name), program);
     expect(await shell('node use.js', folder)).toBe('5');
+    fs.writeFileSync(path.join(folder, 'summariser.ts'), example('library.md', 'ts'));
+    fs.writeFileSync(path.join(folder, 'reports.ts'), USES_A_REPORT);
     await shell(
-      `node "${path.join(ROOT, 'node_modules/typescript/bin/tsc')}" --strict --noEmit --module nodenext use.ts`,
+      `node "${path.join(ROOT, 'node_modules/typescript/bin/tsc')}" --strict --noEmit --module nodenext use.ts summariser.ts reports.ts`,
       folder,
     );
     expect(

@@ -45,6 +45,11 @@ export const MOST_KEPT = 20;
 /** A request has left or ended, has been tied to its reply, or has been saved or forgotten. */
 export const historyChanged = channel();
 
+/** This is sent once for each request that has ended, with a function that gives a copy of its report. */
+export const reportReady = channel<[report: () => Promise<Report | null>]>();
+/** In milliseconds: how long a script's copy waits for the page to be idle. A quiet request may end inside a long one. */
+const LONGEST_WAIT = 2000;
+
 /** Newest first. */
 let kept: KeptRequest[] = [];
 /** The request of the generation that is writing a reply, if that request was recorded. */
@@ -185,6 +190,7 @@ export function withNewest<T extends { isQuiet: boolean }>(newest: T, others: T[
 }
 
 function onOutcome(request: KeptRequest, outcome: Outcome, gotReply: boolean, streamed: boolean): void {
+  const isFirst = request.facts.outcome === 'pending';
   request.facts.outcome = outcome;
   request.gotReply = gotReply;
   // When the stream of a swipe or a Continue breaks, its text stays in the chat, but no MESSAGE_RECEIVED comes.
@@ -192,6 +198,10 @@ function onOutcome(request: KeptRequest, outcome: Outcome, gotReply: boolean, st
   if (request === writer && outcome === 'failed' && written >= 0) noteReply(written);
   // Only a stream can leave a reply behind when it is stopped or fails.
   if (request === writer && outcome !== 'answered' && !streamed) writer = undefined;
+  // The wait also lets SillyTavern find an error in the reply, which changes the outcome.
+  const deadline = performance.now() + LONGEST_WAIT;
+  if (isFirst && kept.includes(request))
+    reportReady.send(() => whenIdle(() => performance.now() > deadline).then(() => reportOf(request)));
   historyChanged.send();
   void packAndSave();
 }

@@ -1,6 +1,6 @@
 import { commonKeyCheck } from '../books/findings/common-keys';
 import { entryFindingsOf, inOrder, plainChecksOf } from '../books/findings/findings';
-import type { Finding } from '../books/findings/types';
+import type { Finding, ListedFinding } from '../books/findings/types';
 import { constantsFillIn, floodsIn, probeOf } from '../books/findings/weight';
 import { budgetDropsOf, figuresOf } from '../books/replay/figures';
 import type { Replay } from '../books/replay/replay';
@@ -10,12 +10,6 @@ import { Player } from '../scan/chat/player';
 import type { Member } from '../scan/chat/scene';
 import { fileFindingsOf } from './check-files';
 import { runReplay, turnsToJudge } from './replay-chat';
-
-export interface ListedFinding {
-  kind: Finding['kind'] | 'tokenizer-failed';
-  world: string;
-  uids: (string | number)[];
-}
 
 /** What is wrong with the books of the open chat, the gravest first. */
 export async function checkBooks(): Promise<ListedFinding[]> {

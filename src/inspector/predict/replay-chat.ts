@@ -1,41 +1,15 @@
-import { refOf, type EntryRef } from '../../lore/entries';
-import { figuresOf, type Figures } from '../books/replay/figures';
+import { refOf } from '../../lore/entries';
+import { figuresOf } from '../books/replay/figures';
 import { replaying, usesIn, type Replay, type ReplayedTurn } from '../books/replay/replay';
-import { entriesOf, outlookOf, sizesOf, type Outlook } from '../books/sizes';
+import type { ReplayedChat, ReplayOptions } from '../books/replay/types';
+import { entriesOf, outlookOf, sizesOf } from '../books/sizes';
 import { newAnswers } from '../host/sources';
 import { nextTask } from '../host/waits';
-import type { Doubts } from '../scan/chat/agreement';
-import { withChange, type Change } from '../scan/chat/change';
+import { withChange } from '../scan/chat/change';
 import type { Scene, Turn } from '../scan/chat/scene';
 import { Player } from '../scan/chat/player';
 import { doubtsOf } from './doubts';
 import { readScene } from '../host/read/read-scene';
-
-export interface ReplayOptions {
-  /** How many of the last replies. */
-  turns?: number;
-  /** They are made on a copy of the books and settings. */
-  changes?: Change;
-  signal?: AbortSignal;
-  onProgress?: (done: number, total: number) => void;
-}
-
-export interface ReplayedChat {
-  turns: number;
-  entries: (EntryRef & {
-    name: string;
-    activated: number;
-    dropped: number;
-    tokens: number | null;
-    keys: Record<string, number>;
-    byRecursion: number;
-    unfilled?: string[];
-  })[];
-  figures: Figures;
-  /** Only for a chat with no reply. */
-  outlook?: Outlook;
-  doubts: Doubts;
-}
 
 export const USUAL_TURNS = 100;
 /** In milliseconds: how long a replay may keep the page to itself. */

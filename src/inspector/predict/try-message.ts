@@ -5,7 +5,7 @@ import { newAnswers } from '../host/sources';
 import { markingDamage } from '../host/book-files';
 import { fillInTokens } from '../host/count-report';
 import { analysisOf } from '../report/report';
-import type { Analysis, Trial } from '../report/types';
+import type { Analysis, Trial, TrialOptions } from '../report/types';
 import type { Doubts } from '../scan/chat/agreement';
 import type { Member, Scene, Turn } from '../scan/chat/scene';
 import { Player } from '../scan/chat/player';
@@ -14,11 +14,6 @@ import { firstSpeakerFor, speakersBefore } from '../scan/chat/first-speaker';
 import type { Grounds } from './advise';
 import { doubtsOf } from './doubts';
 import { readScene } from '../host/read/read-scene';
-
-export interface TrialOptions {
-  /** In a group, the name of the member who is to answer. By default, the one whom SillyTavern would pick. */
-  speaker?: string;
-}
 
 /** What would activate if the user sent `text` now, and why. It makes no request and changes nothing. */
 export async function tryMessage(text: string, options?: TrialOptions): Promise<Trial & { doubts: Doubts }> {

@@ -157,6 +157,11 @@ export interface Trial extends Budget, Pick<ReportBody, 'books' | 'budgetUse' | 
     Pick<ReportEntry, 'reason' | 'cause' | 'place' | 'wentTo' | 'tokens' | 'change'>)[];
 }
 
+export interface TrialOptions {
+  /** In a group, the name of the member who is to answer. By default, the one whom SillyTavern would pick. */
+  speaker?: string;
+}
+
 /** An entry as it stands in its book. */
 export type BookText = LoreEntry & Pick<BookEntry, 'keys' | 'secondaryKeys'>;
 

@@ -68,6 +68,13 @@ export type Finding = { world: string; culprits: Culprit[] } & (
   | { kind: 'book-missing'; link: BookLink }
 );
 
+/** A finding as `checkBooks` gives it to a script. */
+export interface ListedFinding {
+  kind: Finding['kind'] | 'tokenizer-failed';
+  world: string;
+  uids: (string | number)[];
+}
+
 /** Opening such a book in SillyTavern's editor harms it. */
 export const isDamage = ({ kind }: Finding): boolean => kind === 'card-format' || kind === 'uid-mismatch';
 

@@ -1,3 +1,6 @@
+// package.json
+var version = "1.4.0";
+
 // src/lore/lazily.ts
 function lazily(work) {
   let result;
@@ -2112,6 +2115,7 @@ function append(groups, key, item) {
 }
 
 export {
+  version,
   lazily,
   locale,
   inEnglish,
