@@ -88,7 +88,7 @@ import {
 } from "./chunk-MDMMXAZU.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-Y3UQDOLH.js"));
+var fetchInspector = lazily(() => import("./inspector-OTNXEJM4.js"));
 var started;
 var wasAsked = false;
 var reportListeners = /* @__PURE__ */ new Set();

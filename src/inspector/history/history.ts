@@ -22,7 +22,7 @@ import { onChatDeleted } from '../host/chat-files';
 import { noticeGenerations, whenIdle } from '../host/waits';
 import { requestRecorded } from '../host/read/requests';
 import type { Report } from '../report/types';
-import { KeptRequest, reportOf, type Listed } from './kept-request';
+import { KeptRequest, reportOf, type ListedRequest } from './kept-request';
 import { repliesIn } from '../host/replies';
 import {
   deleteDatabases,
@@ -85,11 +85,11 @@ export async function reportFor(index: number | string): Promise<Report | null> 
 }
 
 /** The requests of every chat, in memory or saved, newest first. Of those that wrote one reply, the newest is its own. */
-export function allRequests(): Listed[] {
+export function allRequests(): ListedRequest[] {
   const inMemory = new Set(kept.map(({ stamps }) => stamps[0]));
   const others = savedHeads()
     .filter(({ stamp }) => !inMemory.has(stamp))
-    .map((head): Listed => {
+    .map((head): ListedRequest => {
       const { facts, gotReply, missed } = head;
       return { facts, gotReply, missed, stamps: stampsOf(head), load: () => loadSaved(head.stamp) };
     });
@@ -97,8 +97,8 @@ export function allRequests(): Listed[] {
 }
 
 /** Every request of the open chat that has a report, newest first. */
-export function listedRequests(): Listed[] {
-  const own = new Set<Listed>(keptRequests());
+export function listedRequests(): ListedRequest[] {
+  const own = new Set<ListedRequest>(keptRequests());
   const replies = repliesIn(getContext().chat);
   return allRequests().filter(
     (request) => own.has(request) || request.stamps.some((stamp) => replies.has(stamp)),

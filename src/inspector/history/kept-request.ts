@@ -11,7 +11,7 @@ import { Answers } from '../scan/answers';
 import type { BudgetUse } from '../scan/budget';
 
 /** A request that the inspector can show, from memory or from storage. */
-export interface Listed {
+export interface ListedRequest {
   readonly facts: RequestFacts;
   /** The model answered, or had begun to when the user stopped it. */
   readonly gotReply: boolean;
@@ -23,13 +23,13 @@ export interface Listed {
   load(): Promise<Analysis | undefined>;
 }
 
-export async function countFor(request: Listed, analysis: Analysis): Promise<void> {
+export async function countFor(request: ListedRequest, analysis: Analysis): Promise<void> {
   await fillInTokens(analysis, request.facts.budget);
   if (request instanceof KeptRequest) request.keepCounts(analysis);
 }
 
 /** Loads a request's report and counts its tokens. The caller may keep or change it. */
-export async function reportOf(request: Listed | undefined): Promise<Report | null> {
+export async function reportOf(request: ListedRequest | undefined): Promise<Report | null> {
   const analysis = await request?.load();
   if (!request || !analysis) return null;
   await countFor(request, analysis);
@@ -45,7 +45,7 @@ let lastBooks: string[] = [];
  * A request that left this page. At first it holds the whole record, of which nothing has been worked out. The page's
  * idle moments then turn that into a packed report, and the history lets go of the rest.
  */
-export class KeptRequest implements Listed {
+export class KeptRequest implements ListedRequest {
   chat: string;
   readonly facts: RequestFacts;
   gotReply = false;

@@ -1,6 +1,6 @@
 import { lazily } from '../../lore/lazily';
 import { adviceFor, type Advice, type Trying } from '../books/cures/advice';
-import { EntryCures, type Unsent } from '../books/cures/for-entry';
+import { EntryCures, type AdviceSubject } from '../books/cures/for-entry';
 import { isDamaged } from '../host/book-files';
 import { readScene } from '../host/read/read-scene';
 import { newAnswers, TokenizerFailed } from '../host/sources';
@@ -33,7 +33,7 @@ export async function turnOfReply(index: number, type: ReplyType | undefined): R
 }
 
 /** Returns a function that gives the advice for an entry. Its replays end when `closed` is aborted. */
-export function adviser(grounds: Grounds, closed: AbortSignal): (entry: Unsent) => Promise<RowAdvice> {
+export function adviser(grounds: Grounds, closed: AbortSignal): (entry: AdviceSubject) => Promise<RowAdvice> {
   const answers = newAnswers();
   const today = lazily(grounds.turn);
   const cures = lazily(async () => {

@@ -26,22 +26,22 @@ export interface Account {
 }
 
 /** As much of a trigger as decides an origin. */
-export type Cause =
+export type TriggerSource =
   | ({ kind: 'key' } & Source)
   | { kind: 'sticky'; startedBy?: Source }
   | { kind: Exclude<Trigger['kind'], 'key' | 'sticky'> };
 
 /** What is known of an entry that fired. A prediction has no `sent`. */
-export interface Evidence extends EntryRef {
+export interface ExplainedEntry extends EntryRef {
   position: Position;
-  trigger: Cause;
+  trigger: TriggerSource;
   reason: Absence['reason'] | null;
   sent?: boolean | null;
   chance?: { percent?: number };
   tokens?: number | null;
 }
 
-export function accountOf(entry: Evidence): Account {
+export function accountOf(entry: ExplainedEntry): Account {
   const source = broughtBy(entry.trigger);
   const fate = fateOf(entry);
   return {
@@ -56,17 +56,17 @@ export function accountOf(entry: Evidence): Account {
 }
 
 /** The entry whose text held the key, if it came by recursion. */
-export function broughtBy(trigger: Cause): EntryRef | undefined {
+export function broughtBy(trigger: TriggerSource): EntryRef | undefined {
   const found = trigger.kind === 'sticky' ? trigger.startedBy : trigger.kind === 'key' && trigger;
   return found && found.source === 'entry' ? found.entry : undefined;
 }
 
-function originOf({ kind }: Cause): Origin {
+function originOf({ kind }: TriggerSource): Origin {
   if (kind === 'constant' || kind === 'decorator') return 'constant';
   return kind === 'key' || kind === 'sticky' ? 'chat' : 'forced';
 }
 
-function fateOf({ sent, reason, chance }: Evidence): Fate {
+function fateOf({ sent, reason, chance }: ExplainedEntry): Fate {
   if (sent === null) return 'unclear';
   if (reason === null) return 'sent';
   // SillyTavern makes no roll once the budget is used up, but this entry would have lost it.
@@ -74,7 +74,7 @@ function fateOf({ sent, reason, chance }: Evidence): Fate {
   return reason === 'empty' ? 'no-text' : 'dropped';
 }
 
-function dropCauseOf({ reason, position }: Evidence): DropCause {
+function dropCauseOf({ reason, position }: ExplainedEntry): DropCause {
   if (reason === 'budget') return 'budget';
   if (reason === 'context-full') return 'room';
   return reason === 'removed-by-extension' || (reason === 'unknown' && position !== 'unknown')

@@ -15,15 +15,15 @@ export const NO_DIFFERENCES: Differences = { changeOf: () => null, hasMoved: () 
 const footprint = ({ content, position, depth, role, outlet, partial }: Verdict): string =>
   JSON.stringify([content, position, depth, role, outlet, partial]);
 
-type Listed = Verdict & { keys: string[] };
+type ComparedEntry = Verdict & { keys: string[] };
 
 /** What came, changed and went. `before` has the previous request's verdict on each entry that is in both lists. */
 export function comingsAndGoings(
-  previous: Listed[],
-  current: Listed[],
-): Omit<Differences, 'hasMoved'> & { before: Map<string, Listed> } {
+  previous: ComparedEntry[],
+  current: ComparedEntry[],
+): Omit<Differences, 'hasMoved'> & { before: Map<string, ComparedEntry> } {
   const now = new Map(current.map((verdict) => [keyOf(verdict), verdict]));
-  const isStillHere = (verdict: Listed): boolean => isSameEntry(verdict, now.get(keyOf(verdict)));
+  const isStillHere = (verdict: ComparedEntry): boolean => isSameEntry(verdict, now.get(keyOf(verdict)));
   const before = new Map(previous.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
   return {
     before,

@@ -4,7 +4,7 @@ import type { InactiveEntry } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
 
 /** In the order of the list. A group opens by itself if it has no more rows than `opensAt`. One that `isMissing` always does, with that many of its rows. */
-export const causes = (isTrial: boolean): Record<Cause, CauseGroup> => ({
+export const groupStyles = (isTrial: boolean): Record<GroupName, GroupStyle> => ({
   budget: { title: t`Not sent: over the budget`, opensAt: 6, isMissing: true },
   room: { title: t`Not sent: no room in the context`, opensAt: 6, isMissing: true },
   place: { title: t`Not sent: no place in the prompt`, opensAt: 6, isMissing: true },
@@ -34,13 +34,13 @@ export const causes = (isTrial: boolean): Record<Cause, CauseGroup> => ({
   rest: { title: t`Not triggered`, opensAt: 0 },
 });
 
-export interface CauseGroup {
+export interface GroupStyle {
   title: string;
   opensAt: number;
   isMissing?: boolean;
 }
 
-export type Cause =
+export type GroupName =
   | 'budget'
   | 'room'
   | 'place'
@@ -69,13 +69,13 @@ export type Cause =
 const LONGEST_UNSORTED = 8;
 
 /** `through` is how many got through in all. */
-export function causeOfActive({ fate, origin, droppedFor }: Account, through: number): Cause {
+export function groupOfActive({ fate, origin, droppedFor }: Account, through: number): GroupName {
   if (fate === 'sent') return through <= LONGEST_UNSORTED ? 'sent' : origin;
   return droppedFor ?? (fate as Exclude<typeof fate, 'dropped'>);
 }
 
 /** A key in an entry that is kept from recursion on purpose is normal. */
-export function causeOfInactive(entry: InactiveEntry): Cause {
+export function groupOfInactive(entry: InactiveEntry): GroupName {
   switch (entry.reason) {
     case 'no-match':
       if (entry.hint === 'no-recursion')

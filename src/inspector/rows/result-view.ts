@@ -1,7 +1,7 @@
 import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/language';
 import { element, keepingFocus } from '../../tavern/elements';
-import { causes } from './causes';
+import { groupStyles } from './causes';
 import { groupView, PAGE, type Group } from './group';
 import { otherBooksView } from './other-books';
 import type { OpenEntry, Row } from './row';
@@ -108,7 +108,7 @@ export class ResultView {
     for (const row of this.rows) {
       const found = today?.findingsOn(row.entry);
       if (found?.lines.length) row.addFindings(found.lines, found.isAll);
-      if (found?.keepsItOut && row.cause === 'rest') row.cause = 'blocked';
+      if (found?.keepsItOut && row.group === 'rest') row.group = 'blocked';
     }
     this.drawList();
   }
@@ -119,7 +119,7 @@ export class ResultView {
     const rows = this.order.selectedIndex
       ? this.rows.toSorted((a, b) => sizeOf(b) - sizeOf(a))
       : this.rows.toSorted((a, b) => a.rank - b.rank);
-    this.list.replaceChildren(...(query ? this.found(rows, searchFor(query)) : this.byCause(rows)));
+    this.list.replaceChildren(...(query ? this.found(rows, searchFor(query)) : this.inGroups(rows)));
   }
 
   /** Whole words come first. The entries that have the word only inside a longer one stay folded beside them. */
@@ -148,11 +148,11 @@ export class ResultView {
     ];
   }
 
-  private byCause(rows: Row[]): HTMLElement[] {
+  private inGroups(rows: Row[]): HTMLElement[] {
     let room = MOST_OPEN;
-    return Object.entries(causes(!this.shown || !('outcome' in this.shown.result))).flatMap(
-      ([cause, group]) => {
-        const own = rows.filter((row) => row.cause === cause);
+    return Object.entries(groupStyles(!this.shown || !('outcome' in this.shown.result))).flatMap(
+      ([name, group]) => {
+        const own = rows.filter((row) => row.group === name);
         const most = Math.min(room, group.opensAt);
         const shown = group.isMissing ? Math.max(most, FEWEST_MISSING) : PAGE;
         const opens = !!group.isMissing || own.length <= most;

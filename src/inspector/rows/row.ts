@@ -7,7 +7,7 @@ import { hasBook } from '../host/book-files';
 import type { Difference } from '../report/types';
 import { differenceName, placeNames, quoted, titleOf } from '../words/names';
 import { excerptOf, type Line } from '../words/why-active';
-import type { Cause } from './causes';
+import type { GroupName } from './causes';
 import type { Find } from './search';
 
 export type OpenEntry = (entry: EntryIdentity) => unknown;
@@ -21,7 +21,7 @@ export interface RowWords {
 
 export interface RowContent {
   entry: LoreEntry & { keys: string[]; secondaryKeys?: string[]; tokens?: number | null };
-  cause: Cause;
+  group: GroupName;
   /** In its group, a row with a lower one comes first. */
   rank?: number;
   badges?: (Difference | 'moved')[];
@@ -38,7 +38,7 @@ const IN_TEXT = 2;
 /** Nothing of it is worded or built until it is shown, since a book can have thousands. */
 export class Row {
   readonly entry: RowContent['entry'];
-  cause: Cause;
+  group: GroupName;
   private words: RowWords | undefined;
   private built: ({ node: Fold } & Record<'answer' | 'lines' | 'shared', HTMLElement>) | undefined;
   /** The search that the row is shown for. */
@@ -49,7 +49,7 @@ export class Row {
     private readonly nameBook: boolean,
     private readonly open: OpenEntry,
   ) {
-    ({ entry: this.entry, cause: this.cause } = content);
+    ({ entry: this.entry, group: this.group } = content);
   }
 
   get rank(): number {

@@ -2,7 +2,7 @@ import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
 import { sentences, t } from '../../tavern/language';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
 import { accountOf, isCalledFor, type Fate } from '../report/account';
-import type { Unsent } from '../books/cures/for-entry';
+import type { AdviceSubject } from '../books/cures/for-entry';
 import type { RowAdvice } from '../predict/advise';
 import { describeAdvice, type Retry } from '../words/advice';
 import { describeUnfilled } from '../words/doubts';
@@ -12,7 +12,7 @@ import { whyRepeated } from '../words/headline';
 import { whyActive } from '../words/why-active';
 import { whyInactive } from '../words/why-inactive';
 import { whyNotSent } from '../words/why-not-sent';
-import { causeOfActive, causeOfInactive } from './causes';
+import { groupOfActive, groupOfInactive } from './causes';
 import type { Search } from './search';
 import { Row, type OpenEntry, type RowContent, type RowWords } from './row';
 
@@ -20,7 +20,7 @@ import { Row, type OpenEntry, type RowContent, type RowWords } from './row';
 export interface Shown {
   result: Report | Trial;
   texts: BookText[];
-  advise: (entry: Unsent) => Promise<RowAdvice>;
+  advise: (entry: AdviceSubject) => Promise<RowAdvice>;
   retry: Retry;
   triedMessage?: number;
   /** Lists the chat's messages that hold the words of a search. */
@@ -45,7 +45,7 @@ function answerOf(fate: Fate, isTrial: boolean): string {
 
 /** A row for every entry of the scanned books, and for each that the previous request held. */
 export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, open: OpenEntry): Row[] {
-  const adviceOn = async (entry: Unsent): Promise<string> =>
+  const adviceOn = async (entry: AdviceSubject): Promise<string> =>
     describeAdvice(await advise(entry), retry, naming);
   const byKey = <T extends EntryRef>(list: T[]): Map<string, T> =>
     new Map(list.map((entry) => [keyOf(entry), entry]));
@@ -62,7 +62,7 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
     const whyNot = (): ReturnType<typeof whyNotSent> => whyNotSent(entry, !!request?.wrapped);
     return {
       entry,
-      cause: causeOfActive(account, through),
+      group: groupOfActive(account, through),
       // The missing entries stand in the headline's order, and those that only recursion triggered come last.
       rank: account.fate !== 'dropped' ? 0 : isCalledFor(account) ? -namedIn(entry) : Number.MAX_SAFE_INTEGER,
       badges: [entry.change, entry.moved && ('moved' as const)].filter((badge) => !!badge),
@@ -94,7 +94,7 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
   );
   const inactiveRows = result.inactive.map((found): RowContent => {
     const entry = { content: '', ...inBooks.get(keyOf(found)), ...found };
-    const cause = causeOfInactive(found);
+    const group = groupOfInactive(found);
     function words(): RowWords {
       const anyway = t`Its text is in the request anyway. An extension, another entry or a prompt put it there.`;
       const lines = [...(found.inRequest ? [[anyway]] : []), ...whyInactive(found, naming)];
@@ -107,12 +107,12 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
     }
     return {
       entry,
-      cause: found.inRequest
+      group: found.inRequest
         ? 'anyway'
-        : cause !== 'too-deep' && stillThere.has(keyOf(entry))
+        : group !== 'too-deep' && stillThere.has(keyOf(entry))
           ? 'gone'
-          : cause,
-      rank: cause === 'too-deep' && 'depthNeeded' in found ? found.depthNeeded : 0,
+          : group,
+      rank: group === 'too-deep' && 'depthNeeded' in found ? found.depthNeeded : 0,
       answer: found.inRequest ? t`In the request` : t`Not triggered`,
       words,
       advice: () => adviceOn(entry),
@@ -122,7 +122,7 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
     .filter((entry) => !stillThere.has(keyOf(entry)))
     .map((entry): RowContent => ({
       entry,
-      cause: entry.member ? 'member' : 'gone',
+      group: entry.member ? 'member' : 'gone',
       answer: t`Not sent`,
       advice: () => Promise.resolve(''),
       words: () => ({

@@ -2,7 +2,7 @@
 import { refOf, type LoreEntry } from '../../lore/entries';
 import { append } from '../../lore/needles';
 import { KeyFinder } from './keys/key-finder';
-import { isWord, KeyIndex } from './keys/key-index';
+import { isPlainKey, KeyIndex } from './keys/key-index';
 import { readFor, scannedTextsIn, type KeyText } from './keys/texts';
 import { fill, hasMacro, type Filled, type MacroValues } from './macros/fill';
 import type { BookEntry, Candidate, Pass, ScanInput } from './data/record';
@@ -58,7 +58,7 @@ export function triggersOf(entries: BookEntry[], index: KeyIndex): Triggers {
   entries.forEach((entry, at) => {
     if (entry.disabled) return;
     const words = entry.keys.map((key) => (hasMacro(key) ? null : index.meaningOf(key)));
-    const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
+    const indexed = words.filter(isPlainKey).filter(({ isIndexed }) => isIndexed);
     const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || entry.sticky;
     if (needsNoKey || indexed.length < words.length) always.push(at);
     else for (const { lowered } of indexed) append(byWord, lowered, at);

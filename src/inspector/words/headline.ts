@@ -6,10 +6,8 @@ import type { Repeats, Report, Trial } from '../report/types';
 import { accountsIn } from './loss';
 import { clipped, quotedName, quotedTitle, someOf, type Naming } from './names';
 
-type Result = Report | Trial;
-
 /** A fault that makes the whole request useless. */
-export function disasterIn(result: Result, naming: Naming): string | undefined {
+export function disasterIn(result: Report | Trial, naming: Naming): string | undefined {
   const unreadable = result.inactive.find((entry) => entry.reason === 'unreadable-entry');
   if (unreadable)
     return t`SillyTavern scanned no entry at all, because the content of ${quotedName(naming.title(unreadable.entry))} is not stored as text.`;
@@ -17,7 +15,7 @@ export function disasterIn(result: Result, naming: Naming): string | undefined {
 }
 
 /** A paragraph for each other thing that is amiss. */
-export function troublesIn(result: Result, naming: Naming): string[] {
+export function troublesIn(result: Report | Trial, naming: Naming): string[] {
   const request = 'outcome' in result ? result : undefined;
   const damaged = result.books.find(({ misnumbered }) => misnumbered);
   return [
@@ -71,7 +69,7 @@ function unfilledTemplate({ entries }: Report): string | false {
 }
 
 /** What got through. It states facts, and never that all is well: the lore may be missing for a cause that we can't see. */
-export function describeSent(result: Result): string {
+export function describeSent(result: Report | Trial): string {
   const accounts = accountsIn(result);
   const count = (fate: Fate): number => accounts.filter((account) => account.fate === fate).length;
   const [sent, unclear] = [count('sent'), count('unclear')];

@@ -13,10 +13,9 @@ import type { Report, Trial } from '../report/types';
 import { quotedTitle } from './names';
 import { whyNotSent } from './why-not-sent';
 
-type Result = Report | Trial;
 type ResultEntry = Trial['entries'][number];
 
-export const accountsIn = ({ entries }: Result): (Account & { entry: ResultEntry })[] =>
+export const accountsIn = ({ entries }: Report | Trial): (Account & { entry: ResultEntry })[] =>
   entries.map((entry) => ({ ...accountOf(entry), entry }));
 
 /** The message whose keyword triggered an entry. Entries that no message names get a lower number, and constants the lowest. */
@@ -35,7 +34,7 @@ export interface MissingLore {
   isMinor: boolean;
 }
 
-export function missingLoreIn(result: Result): MissingLore | undefined {
+export function missingLoreIn(result: Report | Trial): MissingLore | undefined {
   const all = accountsIn(result);
   const dropped = all.filter(({ fate }) => fate === 'dropped');
   const missed = dropped.filter(isMissed).sort((a, b) => namedIn(b.entry) - namedIn(a.entry));

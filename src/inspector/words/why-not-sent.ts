@@ -3,10 +3,10 @@ import { sentences, t } from '../../tavern/language';
 import { isExample, isInNote } from '../../lore/entries';
 import type { Verdict } from '../report/types';
 
-type Row = Omit<Verdict, 'sent'> & { sent?: boolean | null };
+type UnsentEntry = Omit<Verdict, 'sent'> & { sent?: boolean | null };
 
 /** What to do is said only for what happens after the scan. What happens in it is for a cure that has been tried. */
-export function whyNotSent(entry: Row, wrapped: boolean): [cause: string, cure?: string] {
+export function whyNotSent(entry: UnsentEntry, wrapped: boolean): [cause: string, cure?: string] {
   if (entry.sent === null) {
     return wrapped
       ? [t`Its words are in the request, but not in a tag that is certainly its own.`]
@@ -62,7 +62,7 @@ export function whyNotSent(entry: Row, wrapped: boolean): [cause: string, cure?:
 const pinExamples = (): string =>
   t`In [[User Settings]], set [[Example Messages Behavior]] to "[[Always include examples]]".`;
 
-function whyOverBudget({ cause, place = '' }: Row): string {
+function whyOverBudget({ cause, place = '' }: UnsentEntry): string {
   if (cause === 'later-pass') return t`It came by recursion, after the budget was full.`;
   return sentences(
     t`The budget was full.`,
@@ -71,14 +71,14 @@ function whyOverBudget({ cause, place = '' }: Row): string {
   );
 }
 
-function whyEmpty({ emptiedBy }: Row): string {
+function whyEmpty({ emptiedBy }: UnsentEntry): string {
   if (emptiedBy === 'regex') return t`Nothing was left of it after regex scripts.`;
   if (emptiedBy === 'extension')
     return t`Another extension emptied it after the scan, as a template that prints nothing does.`;
   return t`It has no text to send. Its macros and its Quick Reply, if it has any, still run.`;
 }
 
-function whyUnread(entry: Row): [string, string?] {
+function whyUnread(entry: UnsentEntry): [string, string?] {
   const macro = `{{outlet::${entry.outlet?.trim() ?? ''}}}`;
   if (entry.cause === 'spaces')
     return [
@@ -92,7 +92,7 @@ function whyUnread(entry: Row): [string, string?] {
   ];
 }
 
-function whyUnused(lead: string, { cause, place = '' }: Row): [string, string?] {
+function whyUnused(lead: string, { cause, place = '' }: UnsentEntry): [string, string?] {
   switch (cause) {
     case 'prompt-off':
       return [lead, t`Switch on the prompt "${place}".`];
@@ -112,7 +112,7 @@ function whyUnused(lead: string, { cause, place = '' }: Row): [string, string?] 
   }
 }
 
-function whyNoRoom({ cause, position }: Row): [string, string] {
+function whyNoRoom({ cause, position }: UnsentEntry): [string, string] {
   const raise = t`Raise the context size.`;
   if (cause === 'mandatory') return [t`The mandatory prompts alone exceed the context.`, raise];
   // A long chat fills any context before the examples get their turn.

@@ -3,7 +3,7 @@ import { keyOf } from '../../../lore/entries';
 import type { Change } from '../../scan/chat/change';
 import { isSent } from '../replay/figures';
 import type { Replay, ReplayedTurn } from '../replay/replay';
-import { fieldOf, mendsOf, type EntryCure, type Unsent } from './for-entry';
+import { fieldOf, mendsOf, type EntryCure, type AdviceSubject } from './for-entry';
 
 export interface Advice {
   cure?: EntryCure;
@@ -15,12 +15,12 @@ export interface Advice {
 
 export interface Trying {
   /** Tries changes on the scan of the turn itself. */
-  cureFor(entry: Unsent): Promise<EntryCure | undefined>;
+  cureFor(entry: AdviceSubject): Promise<EntryCure | undefined>;
   /** Replays the chat up to and with that turn. It gives `undefined` if the turn is no longer in the chat. */
   replayWith(change?: Change): Promise<Replay | undefined>;
 }
 
-export async function adviceFor(entry: Unsent, trying: Trying): Promise<Advice> {
+export async function adviceFor(entry: AdviceSubject, trying: Trying): Promise<Advice> {
   if (!mendsOf(entry).length) return {};
   const cure = await trying.cureFor(entry);
   const isForSticky = entry.hint === 'too-deep' && (!cure || fieldOf(cure.change) === 'constant');
@@ -28,7 +28,7 @@ export async function adviceFor(entry: Unsent, trying: Trying): Promise<Advice> 
 }
 
 /** Sticky begins only when an entry fires, so it has to be tried on the turns before. */
-async function stickyFor(target: Unsent, trying: Trying): Promise<Advice> {
+async function stickyFor(target: AdviceSubject, trying: Trying): Promise<Advice> {
   const id = keyOf(target);
   const sends = (turn?: ReplayedTurn): boolean =>
     !!turn?.firings.some((each) => each.id === id && isSent(each));

@@ -30,7 +30,7 @@ export interface EntryCure {
 }
 
 /** An entry that was not sent, with the cause that its report gives. */
-export interface Unsent extends EntryRef {
+export interface AdviceSubject extends EntryRef {
   reason: Inactivity['reason'] | Absence['reason'] | null;
   hint?: Hint['hint'];
   depthNeeded?: number;
@@ -44,7 +44,7 @@ const MORE_TEXT = [...CARD_FIELDS.map(([flag]) => flag), 'scansNotes', 'scanDept
  * The fields that can mend each cause. Any edit may let an entry in by the way, as when it ends a cooldown, so no other
  * field is offered. The budget is missing here, because it has one cure for the whole chat.
  */
-const MENDS: Partial<Record<NonNullable<Unsent['reason'] | Unsent['hint']>, string[]>> = {
+const MENDS: Partial<Record<NonNullable<AdviceSubject['reason'] | AdviceSubject['hint']>, string[]>> = {
   disabled: ['disable'],
   'generation-type': ['triggers'],
   'character-filter': ['characterFilter'],
@@ -66,7 +66,8 @@ const MENDS: Partial<Record<NonNullable<Unsent['reason'] | Unsent['hint']>, stri
   'no-recursion': ['preventRecursion', 'scanDepth', ...RECURSION],
 };
 
-export const mendsOf = ({ hint, reason }: Unsent): string[] => MENDS[hint ?? reason ?? 'unknown'] ?? [];
+export const mendsOf = ({ hint, reason }: AdviceSubject): string[] =>
+  MENDS[hint ?? reason ?? 'unknown'] ?? [];
 
 /** The name of the one thing that a change sets. */
 export const fieldOf = ({ settings = {}, entries = [], ...others }: RequestChange): string =>
@@ -103,7 +104,7 @@ export class EntryCures {
   }
 
   /** Returns `undefined` if our scan sends the entry as it is, or if no single change gets it sent. */
-  find(target: Unsent): EntryCure | undefined {
+  find(target: AdviceSubject): EntryCure | undefined {
     const { record, setup, finder, asBefore } = this;
     const [entry, twin] = record.entries.filter(({ slot }) => slot === hostKeyOf(target));
     if (!entry || twin || this.letsIn(entry, {})) return undefined;

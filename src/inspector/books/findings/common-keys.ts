@@ -3,7 +3,7 @@ import { append } from '../../../lore/needles';
 import { Player } from '../../scan/chat/player';
 import type { BookEntry } from '../../scan/data/record';
 import type { Match } from '../../scan/keys/key-finder';
-import { isWord } from '../../scan/keys/key-index';
+import { isPlainKey } from '../../scan/keys/key-index';
 import { isSent } from '../replay/figures';
 import { usesIn, type Replay } from '../replay/replay';
 import type { EntryFinding } from './types';
@@ -46,7 +46,7 @@ export function commonKeyCheck(
     if (!commonest || found < Math.max(FEWEST_REPLIES, NEARLY_ALL * turns.length)) return undefined;
     const [key, matches] = commonest;
     // A regex that matches anything is meant to.
-    if (!isWord(index.meaningOf(key)) || isName(entry, matches)) return undefined;
+    if (!isPlainKey(index.meaningOf(key)) || isName(entry, matches)) return undefined;
     return { flaw: 'common-key', key, found, of: turns.length, tokens: sent.at(-1)?.tokens ?? 0 };
   };
 }

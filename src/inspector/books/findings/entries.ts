@@ -1,7 +1,7 @@
 // What is wrong with an entry whatever the chat says.
 import type { LoreEntry } from '../../../lore/entries';
 import { KeyFinder } from '../../scan/keys/key-finder';
-import { isWord, KeyIndex } from '../../scan/keys/key-index';
+import { isPlainKey, KeyIndex } from '../../scan/keys/key-index';
 import { fill, hasMacro } from '../../scan/macros/fill';
 import type { BookEntry, ScanInput } from '../../scan/data/record';
 import type { Inactivity } from '../../scan/data/reasons';
@@ -52,7 +52,7 @@ function bestCasesFor(entry: BookEntry, { scan, index, recursionLevels, vectors 
   // No message can be written for a regex or a macro, so a plain word takes the place of each.
   const all = [...entry.keys, ...entry.secondaryKeys];
   const plain = (key: string): string =>
-    key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\u{e000}${all.indexOf(key)}\u{e000}` : key;
+    key && (hasMacro(key) || !isPlainKey(index.meaningOf(key))) ? `\u{e000}${all.indexOf(key)}\u{e000}` : key;
   const asksFor = !!entry.logic?.startsWith('and');
   const keys = entry.keys.filter(Boolean).map(plain);
   const secondaryKeys = entry.secondaryKeys.map((key) =>

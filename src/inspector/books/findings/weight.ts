@@ -2,7 +2,7 @@
 import { identityOf } from '../../../lore/entries';
 import { append } from '../../../lore/needles';
 import { constantsAmong, constantsFill, FLOOD, floodsAmong, tokensOf } from '../../report/account';
-import { isWord, KeyIndex } from '../../scan/keys/key-index';
+import { isPlainKey, KeyIndex } from '../../scan/keys/key-index';
 import type { BookEntry } from '../../scan/data/record';
 import { budgetOf } from '../../scan/budget';
 import { replaying, type Firing } from '../replay/replay';
@@ -72,7 +72,7 @@ export function floodsIn(probe: Probe, index: KeyIndex): Finding[] {
 
 /** A key that a message could hold, for an entry that is switched on. */
 const plainKeyOf = ({ keys, disabled }: BookEntry, index: KeyIndex): string | undefined =>
-  disabled ? undefined : keys.find((key) => isWord(index.meaningOf(key)));
+  disabled ? undefined : keys.find((key) => isPlainKey(index.meaningOf(key)));
 
 const floodsOf = (played: PlayedTurn, key?: string): Finding[] =>
   floodsAmong(replaying(() => 0)(played).firings, played.scan.books).map(({ book, brought, gateways }) => ({

@@ -1,5 +1,5 @@
 // What became of each entry over the turns of a chat.
-import { accountOf, isCalledFor, isMissed, type Account, type Cause } from '../../report/account';
+import { accountOf, isCalledFor, isMissed, type Account, type TriggerSource } from '../../report/account';
 import type { BookEntry } from '../../scan/data/record';
 import { absencesIn } from '../../report/obstacles';
 import type { Match } from '../../scan/keys/key-finder';
@@ -33,8 +33,8 @@ export interface Replay {
 
 /** Returns a function to be called with each turn in order. It remembers what began each sticky entry. */
 export function replaying(sizeOf: (text: string) => number): (played: PlayedTurn) => ReplayedTurn {
-  const lastCauses = new Map<string, Cause>();
-  function causeOf(id: string, fires: Fires): Cause {
+  const lastCauses = new Map<string, TriggerSource>();
+  function causeOf(id: string, fires: Fires): TriggerSource {
     const cause = fires.kind === 'key' ? { kind: fires.kind, ...fires.match.in.origin } : fires;
     if (cause.kind !== 'sticky') lastCauses.set(id, cause);
     const start = lastCauses.get(id);

@@ -31,7 +31,7 @@ export interface SentRequest {
 
 export const requestRecorded = channel<[SentRequest]>();
 
-interface Unsent {
+interface PendingRequest {
   chat: string;
   facts: Omit<RequestFacts, 'time' | 'outcome'>;
   continued: SentRequest['continued'];
@@ -45,7 +45,7 @@ interface Unsent {
 }
 
 export function recordRequests(): void {
-  const unsent = new WeakMap<Generation, Unsent>();
+  const unsent = new WeakMap<Generation, PendingRequest>();
 
   loreStored.listen((generation) => {
     const { kind, type, scan, messages, hasLoadedBooks } = generation;

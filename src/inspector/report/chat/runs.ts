@@ -5,10 +5,10 @@ import { fillMacros } from '../../scan/macros/fill';
 import type { MessageRun, ReportBody, RequestRecord } from '../types';
 import { chatStatesIn } from './states';
 
-type Fate = Omit<MessageRun, 'from' | 'to'>;
+type MessageFate = Omit<MessageRun, 'from' | 'to'>;
 
 /** Joins neighbours that fared alike. */
-export function runsOf(fates: Fate[]): MessageRun[] {
+export function runsOf(fates: MessageFate[]): MessageRun[] {
   const runs: MessageRun[] = [];
   fates.forEach((fate, index) => {
     const last = runs.at(-1);
@@ -23,7 +23,7 @@ export function chatPartOf(
   search: RegexSearch,
 ): Pick<ReportBody, 'messages' | 'oldestMessage' | 'chatLeftOut'> {
   const { states, held, isLeftOut } = chatStatesIn(record);
-  const fates = states.map((state, index): Fate => {
+  const fates = states.map((state, index): MessageFate => {
     const script = state === 'changed' && scriptThatChanged(record, index, search);
     return script ? { state, script } : { state };
   });

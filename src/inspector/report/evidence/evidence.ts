@@ -11,16 +11,16 @@ import { chatStatesIn } from '../chat/states';
 import { isTemplate, wasEdited } from './words';
 
 /** Both ways to look for an entry in one prompt. Each does its work when it is first asked. */
-interface Search {
+interface PromptSearch {
   tags: () => Map<LoreEntry, Tagged>;
   words: () => WordSearch;
 }
 
 /** Weighs what a request holds against what was expected of it. */
-export class Evidence {
+export class RequestCheck {
   private readonly obstacles: Map<LoreEntry, Absence | undefined>;
-  private readonly request: Search;
-  private readonly draft: Search;
+  private readonly request: PromptSearch;
+  private readonly draft: PromptSearch;
   /** Texts that hold tags of their own, as when a model echoes them into the chat. */
   private readonly quotations: string[];
   private readonly sightings = new Map<LoreEntry, Sighting>();
@@ -39,7 +39,7 @@ export class Evidence {
     const sought = entries
       .filter(({ emptiedBy }) => !emptiedBy)
       .sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b)));
-    const search = (prompt: string[], unedited?: string[]): Search => ({
+    const search = (prompt: string[], unedited?: string[]): PromptSearch => ({
       tags: lazily(() =>
         findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, setup.speakers),
       ),

@@ -1,6 +1,6 @@
 import { lossesIn } from '../why/losses';
 import { isInNote, keyOf, type LoreEntry } from '../../../lore/entries';
-import { Evidence } from './evidence';
+import { RequestCheck } from './evidence';
 import type { RequestRecord, Verdict } from '../types';
 
 const decided = new WeakMap<RequestRecord, Verdict[]>();
@@ -15,14 +15,14 @@ export function verdictsOn(record: RequestRecord): Verdict[] {
 function decide(record: RequestRecord): Verdict[] {
   const own = inPromptOrder(record.scan.built);
   const foreign = fromOtherScans(record);
-  const evidence = new Evidence([...own, ...foreign], record);
-  const verdicts = new Map(own.map((entry) => [entry, evidence.judge(entry)]));
+  const check = new RequestCheck([...own, ...foreign], record);
+  const verdicts = new Map(own.map((entry) => [entry, check.judge(entry)]));
   for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
 
   // What the request holds outranks what this scan chose.
   const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
   for (const entry of foreign) {
-    const verdict = evidence.judge(entry);
+    const verdict = check.judge(entry);
     const rival = entryWithKey.get(keyOf(entry));
     const known = rival && verdicts.get(rival);
     if (verdict.sent === false || known?.sent || (!verdict.sent && known?.sent === null)) continue;
@@ -31,7 +31,7 @@ function decide(record: RequestRecord): Verdict[] {
     entryWithKey.set(keyOf(entry), entry);
   }
 
-  const sent = evidence.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
+  const sent = check.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
   return [
     ...sent.flatMap((entry) => verdicts.get(entry) ?? []),
     ...[...verdicts.values()].filter((each) => !each.sent),

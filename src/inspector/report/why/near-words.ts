@@ -10,10 +10,10 @@ export interface NearWord extends Place {
   suggestedKey: string;
 }
 
-interface Word extends Place {
+interface ChatWord extends Place {
   /** In lower case. */
   text: string;
-  next?: Word;
+  next?: ChatWord;
 }
 
 /** To these, "é" is "e" and "ё" is "е". */
@@ -32,12 +32,12 @@ const isEnding = (text: string, longest: number): boolean =>
 
 export class NearWords {
   /** By their first letter. */
-  private readonly words = new Map<string, Word[]>();
+  private readonly words = new Map<string, ChatWord[]>();
 
   constructor(messages: KeyText[]) {
     const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
     for (const message of messages) {
-      let previous: Word | undefined;
+      let previous: ChatWord | undefined;
       for (const { segment, index, isWordLike } of segmenter.segment(message.text)) {
         if (!isWordLike) continue;
         const word = { in: message, start: index, end: index + segment.length, text: segment.toLowerCase() };
@@ -53,7 +53,7 @@ export class NearWords {
     for (const first of this.words.get(bare(parts[0] ?? '')) ?? []) {
       const pairs = [];
       let last = first;
-      for (let word: Word | undefined = first; word && pairs.length < parts.length; word = word.next) {
+      for (let word: ChatWord | undefined = first; word && pairs.length < parts.length; word = word.next) {
         const pair = patternFor(parts[pairs.length] ?? '', word.text, pairs.length === parts.length - 1);
         if (!pair) break;
         pairs.push(pair);

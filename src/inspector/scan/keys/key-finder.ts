@@ -4,7 +4,7 @@ import { UNKNOWN_TEXT } from '../macros/unknown';
 import type { ScanInput } from '../data/record';
 import type { KeyFound } from '../data/reasons';
 import { excerptAt } from './excerpt';
-import { isWord, KeyIndex, type Word } from './key-index';
+import { isPlainKey, KeyIndex, type PlainKey } from './key-index';
 import type { Job, RegexSearch } from './regex-jobs';
 import type { KeyText } from './texts';
 
@@ -95,7 +95,7 @@ export class KeyFinder {
   /** False if no text holds it, by any rules. */
   mayBeAnywhere(key: string): boolean {
     const meaning = this.meaningOf(key);
-    return isWord(meaning)
+    return isPlainKey(meaning)
       ? this.holdersOf(meaning).some(
           ({ text }) => meaning.isIndexed || this.index.read(text).lowered.includes(meaning.lowered),
         )
@@ -115,7 +115,7 @@ export class KeyFinder {
     for (const key of keys) {
       const meaning = this.meaningOf(key);
       if (!meaning) continue;
-      const found = isWord(meaning)
+      const found = isPlainKey(meaning)
         ? this.findWord(meaning, rules, among)
         : this.findRegex(key, meaning, 'first', among);
       if (found) return { key, ...found };
@@ -130,12 +130,12 @@ export class KeyFinder {
     return !key || !!this.findWord({ text: key, lowered: key.toLowerCase(), isIndexed: false }, rules, among);
   }
 
-  private meaningOf(key: string): Word | RegExp | null {
+  private meaningOf(key: string): PlainKey | RegExp | null {
     return this.index.meaningOf(fillMacros(key, this.macros));
   }
 
   /** The texts that may hold a word. */
-  private holdersOf({ lowered, isIndexed }: Word): KeyText[] {
+  private holdersOf({ lowered, isIndexed }: PlainKey): KeyText[] {
     return isIndexed ? (this.holders.get(lowered) ?? []) : this.texts;
   }
 
@@ -148,7 +148,7 @@ export class KeyFinder {
     return text && { in: text, start: hit.start, end: hit.end };
   }
 
-  private findWord(word: Word, rules: MatchRules, among: Among): Place | undefined {
+  private findWord(word: PlainKey, rules: MatchRules, among: Among): Place | undefined {
     const needle = rules.caseSensitive ? word.text : word.lowered;
     for (const each of this.holdersOf(word)) {
       if (!among(each)) continue;

@@ -5,7 +5,7 @@ import type { BookEntry, ScanInput } from '../data/record';
 import type { RegexSearch } from './regex-jobs';
 
 /** A key that is searched for as plain text. */
-export interface Word {
+export interface PlainKey {
   text: string;
   lowered: string;
   isIndexed: boolean;
@@ -19,7 +19,7 @@ export interface Reading {
 
 /** Reads each text once for all the plain keys of some books, however many scans then look at that text. */
 export class KeyIndex {
-  private readonly meanings = new Map<string, Word | RegExp | null>();
+  private readonly meanings = new Map<string, PlainKey | RegExp | null>();
   private readonly readings = new Map<string, Reading>();
   private readonly needles: Needles;
 
@@ -34,13 +34,13 @@ export class KeyIndex {
       .flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys])
       .flatMap((key) => (hasMacro(key) ? macros.map((values) => fillMacros(key, values)) : key))
       .map((key) => this.meaningOf(key))
-      .filter(isWord);
+      .filter(isPlainKey);
     for (const word of words) word.isIndexed = true;
     this.needles = new Needles(words.map(({ lowered }) => lowered));
   }
 
   /** For a key whose macros are filled in. It gives `null` for one that matches nothing. */
-  meaningOf(key: string): Word | RegExp | null {
+  meaningOf(key: string): PlainKey | RegExp | null {
     let meaning = this.meanings.get(key);
     if (meaning === undefined) {
       const text = key.trim();
@@ -63,5 +63,5 @@ export class KeyIndex {
   }
 }
 
-export const isWord = (meaning: Word | RegExp | null): meaning is Word =>
+export const isPlainKey = (meaning: PlainKey | RegExp | null): meaning is PlainKey =>
   !!meaning && !(meaning instanceof RegExp);

@@ -7,7 +7,7 @@ import { isInspecting, saveSettings, settingsChanged } from '../../../tavern/set
 import { warnOfError } from '../../../tavern/warnings';
 import { currentTrouble } from '../../../wrapping/for-inspector';
 import { historyChanged, lastRequest, listedRequests } from '../../history/history';
-import { countFor, KeptRequest, reportOf, type Listed } from '../../history/kept-request';
+import { countFor, KeptRequest, reportOf, type ListedRequest } from '../../history/kept-request';
 import { repliesIn, type ReplyPlace } from '../../host/replies';
 import { nextTask } from '../../host/waits';
 import { adviser, turnOfReply, type Grounds } from '../../predict/advise';
@@ -24,22 +24,22 @@ import { awaitedCure } from '../cure-view';
 import { foundMessagesView } from './found-messages';
 
 /** Saved requests are listed anew each time, so they are compared by what they wrote. */
-const isSame = (one: Listed | undefined, other: Listed | undefined): boolean =>
+const isSame = (one: ListedRequest | undefined, other: ListedRequest | undefined): boolean =>
   one === other || (!!one?.stamps.length && one.stamps[0] === other?.stamps[0]);
 
-const latestOf = (requests: Listed[]): Listed | undefined =>
+const latestOf = (requests: ListedRequest[]): ListedRequest | undefined =>
   requests.find(({ facts }) => facts.type !== 'quiet') ?? requests[0];
 
 /** A request's report as it stood with that outcome. It has no `analysis` if storage failed. */
 interface Loaded {
-  request: Listed;
+  request: ListedRequest;
   outcome: Outcome;
   analysis: Analysis | undefined;
 }
 
 interface State {
-  requests: Listed[];
-  chosen: Listed | undefined;
+  requests: ListedRequest[];
+  chosen: ListedRequest | undefined;
   /** The user has not picked an older request, so a new one may take the place of the chosen one. */
   followsLatest: boolean;
   /** A new request has come, and is not the chosen one. */
@@ -161,7 +161,7 @@ export function requestsView(
   }
 
   /** Draws the report, and draws it again once its tokens are counted. */
-  async function load(request: Listed): Promise<void> {
+  async function load(request: ListedRequest): Promise<void> {
     const { outcome } = request.facts;
     const analysis = (request instanceof KeptRequest && request.atOnce()) || (await request.load());
     update({ loaded: { request, outcome, analysis } });
@@ -170,7 +170,7 @@ export function requestsView(
     update({ loaded: { request, outcome, analysis } });
   }
 
-  function choose(chosen: Listed | undefined): void {
+  function choose(chosen: ListedRequest | undefined): void {
     update({ chosen, followsLatest: isSame(chosen, latestOf(state.requests)), hasNewer: false });
     if (chosen) load(chosen).catch(warnOfError);
   }
@@ -199,7 +199,7 @@ export function requestsView(
   return element('div', {}, off, chooser, newer, older, view.node, empty);
 }
 
-function isBeforeNewestReply({ facts }: Listed, requests: Listed[]): boolean {
+function isBeforeNewestReply({ facts }: ListedRequest, requests: ListedRequest[]): boolean {
   const stamp = stampOf(getContext().chat.findLast(stampOf));
   return (
     !!stamp &&
@@ -209,12 +209,12 @@ function isBeforeNewestReply({ facts }: Listed, requests: Listed[]): boolean {
   );
 }
 
-const placeOf = ({ stamps }: Listed, replies: Map<number, ReplyPlace>): ReplyPlace | undefined =>
+const placeOf = ({ stamps }: ListedRequest, replies: Map<number, ReplyPlace>): ReplyPlace | undefined =>
   replies.get(stamps.findLast((stamp) => replies.has(stamp)) ?? 0);
 
 /** Advice is tried on the request's own record. If that is gone or out of date, it is tried on a new scan of its turn. */
 function adviceOn(
-  request: Listed,
+  request: ListedRequest,
   { type, outcome, message }: Report,
   place: ReplyPlace | undefined,
   closed: AbortSignal,

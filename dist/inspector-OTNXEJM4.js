@@ -2172,7 +2172,7 @@ function decide(record) {
 }
 
 // src/inspector/report/evidence/evidence.ts
-var Evidence = class {
+var RequestCheck = class {
   constructor(entries, record) {
     this.record = record;
     const { setup, wrapped, draft: draft2 } = record;
@@ -2269,12 +2269,12 @@ function verdictsOn(record) {
 function decide2(record) {
   const own = inPromptOrder(record.scan.built);
   const foreign = fromOtherScans(record);
-  const evidence = new Evidence([...own, ...foreign], record);
-  const verdicts = new Map(own.map((entry) => [entry, evidence.judge(entry)]));
+  const check = new RequestCheck([...own, ...foreign], record);
+  const verdicts = new Map(own.map((entry) => [entry, check.judge(entry)]));
   for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
   const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
   for (const entry of foreign) {
-    const verdict = evidence.judge(entry);
+    const verdict = check.judge(entry);
     const rival = entryWithKey.get(keyOf(entry));
     const known2 = rival && verdicts.get(rival);
     if (verdict.sent === false || known2?.sent || !verdict.sent && known2?.sent === null) continue;
@@ -2282,7 +2282,7 @@ function decide2(record) {
     verdicts.set(entry, verdict);
     entryWithKey.set(keyOf(entry), entry);
   }
-  const sent = evidence.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
+  const sent = check.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
   return [
     ...sent.flatMap((entry) => verdicts.get(entry) ?? []),
     ...[...verdicts.values()].filter((each) => !each.sent)
@@ -2493,7 +2493,7 @@ var KeyIndex = class {
   constructor(entries, macros, readRegex, regexes) {
     this.readRegex = readRegex;
     this.regexes = regexes;
-    const words = entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]).flatMap((key) => hasMacro(key) ? macros.map((values) => fillMacros(key, values)) : key).map((key) => this.meaningOf(key)).filter(isWord);
+    const words = entries.flatMap(({ keys, secondaryKeys }) => [...keys, ...secondaryKeys]).flatMap((key) => hasMacro(key) ? macros.map((values) => fillMacros(key, values)) : key).map((key) => this.meaningOf(key)).filter(isPlainKey);
     for (const word of words) word.isIndexed = true;
     this.needles = new Needles(words.map(({ lowered }) => lowered));
   }
@@ -2523,7 +2523,7 @@ var KeyIndex = class {
     return reading;
   }
 };
-var isWord = (meaning) => !!meaning && !(meaning instanceof RegExp);
+var isPlainKey = (meaning) => !!meaning && !(meaning instanceof RegExp);
 
 // src/inspector/scan/keys/key-finder.ts
 var LOOKALIKES = [
@@ -2581,7 +2581,7 @@ var KeyFinder = class _KeyFinder {
   /** False if no text holds it, by any rules. */
   mayBeAnywhere(key) {
     const meaning = this.meaningOf(key);
-    return isWord(meaning) ? this.holdersOf(meaning).some(
+    return isPlainKey(meaning) ? this.holdersOf(meaning).some(
       ({ text }) => meaning.isIndexed || this.index.read(text).lowered.includes(meaning.lowered)
     ) : !!meaning;
   }
@@ -2597,7 +2597,7 @@ var KeyFinder = class _KeyFinder {
     for (const key of keys) {
       const meaning = this.meaningOf(key);
       if (!meaning) continue;
-      const found = isWord(meaning) ? this.findWord(meaning, rules, among) : this.findRegex(key, meaning, "first", among);
+      const found = isPlainKey(meaning) ? this.findWord(meaning, rules, among) : this.findRegex(key, meaning, "first", among);
       if (found) return { key, ...found };
     }
     return void 0;
@@ -3002,7 +3002,7 @@ function triggersOf(entries, index) {
   entries.forEach((entry, at) => {
     if (entry.disabled) return;
     const words = entry.keys.map((key) => hasMacro(key) ? null : index.meaningOf(key));
-    const indexed = words.filter(isWord).filter(({ isIndexed }) => isIndexed);
+    const indexed = words.filter(isPlainKey).filter(({ isIndexed }) => isIndexed);
     const needsNoKey = entry.constant || entry.decorators.length || entry.effects.sticky || entry.sticky;
     if (needsNoKey || indexed.length < words.length) always.push(at);
     else for (const { lowered } of indexed) append(byWord, lowered, at);
@@ -4951,7 +4951,7 @@ function floodsIn(probe, index) {
   }
   return floods;
 }
-var plainKeyOf = ({ keys, disabled }, index) => disabled ? void 0 : keys.find((key) => isWord(index.meaningOf(key)));
+var plainKeyOf = ({ keys, disabled }, index) => disabled ? void 0 : keys.find((key) => isPlainKey(index.meaningOf(key)));
 var floodsOf = (played, key) => floodsAmong(replaying(() => 0)(played).firings, played.scan.books).map(({ book, brought, gateways }) => ({
   kind: "recursion-floods",
   world: book.world,
@@ -5197,7 +5197,7 @@ var FLAWS = {
 };
 function bestCasesFor(entry, { scan, index, recursionLevels, vectors }) {
   const all = [...entry.keys, ...entry.secondaryKeys];
-  const plain = (key) => key && (hasMacro(key) || !isWord(index.meaningOf(key))) ? `\uE000${all.indexOf(key)}\uE000` : key;
+  const plain = (key) => key && (hasMacro(key) || !isPlainKey(index.meaningOf(key))) ? `\uE000${all.indexOf(key)}\uE000` : key;
   const asksFor = !!entry.logic?.startsWith("and");
   const keys = entry.keys.filter(Boolean).map(plain);
   const secondaryKeys = entry.secondaryKeys.map(
@@ -5546,7 +5546,7 @@ function commonKeyCheck(replay, { scene, index }) {
     const [commonest] = [...byKey].sort(([, a], [, b]) => b.length - a.length);
     if (!commonest || found < Math.max(FEWEST_REPLIES, NEARLY_ALL * turns.length)) return void 0;
     const [key, matches] = commonest;
-    if (!isWord(index.meaningOf(key)) || isName(entry, matches)) return void 0;
+    if (!isPlainKey(index.meaningOf(key)) || isName(entry, matches)) return void 0;
     return { flaw: "common-key", key, found, of: turns.length, tokens: sent.at(-1)?.tokens ?? 0 };
   };
 }
@@ -6226,13 +6226,13 @@ var Row = class {
     this.content = content;
     this.nameBook = nameBook;
     this.open = open;
-    ({ entry: this.entry, cause: this.cause } = content);
+    ({ entry: this.entry, group: this.group } = content);
   }
   content;
   nameBook;
   open;
   entry;
-  cause;
+  group;
   words;
   built;
   /** The search that the row is shown for. */
@@ -6688,12 +6688,12 @@ function factsOf(finding) {
     case "ignored-setting":
       return finding.settings.map(({ name, asked }) => `${name} is ${String(asked)}`).join(", ");
     default: {
-      const causes2 = finding.culprits.map(
+      const causes = finding.culprits.map(
         ({ flaw }) => flaw?.flaw === "no-place" ? flaw.absence.reason : flaw?.flaw
       );
       return Array.from(
-        new Set(causes2),
-        (cause) => `${cause ?? "entries"} (${causes2.filter((each) => each === cause).length})`
+        new Set(causes),
+        (cause) => `${cause ?? "entries"} (${causes.filter((each) => each === cause).length})`
       ).join(", ");
     }
   }
@@ -7470,7 +7470,7 @@ function adviser(grounds, closed) {
 }
 
 // src/inspector/rows/causes.ts
-var causes = (isTrial) => ({
+var groupStyles = (isTrial) => ({
   budget: { title: t`Not sent: over the budget`, opensAt: 6, isMissing: true },
   room: { title: t`Not sent: no room in the context`, opensAt: 6, isMissing: true },
   place: { title: t`Not sent: no place in the prompt`, opensAt: 6, isMissing: true },
@@ -7499,11 +7499,11 @@ var causes = (isTrial) => ({
   rest: { title: t`Not triggered`, opensAt: 0 }
 });
 var LONGEST_UNSORTED = 8;
-function causeOfActive({ fate, origin, droppedFor }, through) {
+function groupOfActive({ fate, origin, droppedFor }, through) {
   if (fate === "sent") return through <= LONGEST_UNSORTED ? "sent" : origin;
   return droppedFor ?? fate;
 }
-function causeOfInactive(entry) {
+function groupOfInactive(entry) {
   switch (entry.reason) {
     case "no-match":
       if (entry.hint === "no-recursion")
@@ -7818,7 +7818,7 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
     const whyNot = () => whyNotSent(entry, !!request?.wrapped);
     return {
       entry,
-      cause: causeOfActive(account, through),
+      group: groupOfActive(account, through),
       // The missing entries stand in the headline's order, and those that only recursion triggered come last.
       rank: account.fate !== "dropped" ? 0 : isCalledFor(account) ? -namedIn(entry) : Number.MAX_SAFE_INTEGER,
       badges: [entry.change, entry.moved && "moved"].filter((badge) => !!badge),
@@ -7846,7 +7846,7 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
   );
   const inactiveRows = result.inactive.map((found) => {
     const entry = { content: "", ...inBooks.get(keyOf(found)), ...found };
-    const cause = causeOfInactive(found);
+    const group = groupOfInactive(found);
     function words() {
       const anyway = t`Its text is in the request anyway. An extension, another entry or a prompt put it there.`;
       const lines = [...found.inRequest ? [[anyway]] : [], ...whyInactive(found, naming)];
@@ -7859,8 +7859,8 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
     }
     return {
       entry,
-      cause: found.inRequest ? "anyway" : cause !== "too-deep" && stillThere.has(keyOf(entry)) ? "gone" : cause,
-      rank: cause === "too-deep" && "depthNeeded" in found ? found.depthNeeded : 0,
+      group: found.inRequest ? "anyway" : group !== "too-deep" && stillThere.has(keyOf(entry)) ? "gone" : group,
+      rank: group === "too-deep" && "depthNeeded" in found ? found.depthNeeded : 0,
       answer: found.inRequest ? t`In the request` : t`Not triggered`,
       words,
       advice: () => adviceOn2(entry)
@@ -7868,7 +7868,7 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
   });
   const goneRows = removed.filter((entry) => !stillThere.has(keyOf(entry))).map((entry) => ({
     entry,
-    cause: entry.member ? "member" : "gone",
+    group: entry.member ? "member" : "gone",
     answer: t`Not sent`,
     advice: () => Promise.resolve(""),
     words: () => ({
@@ -7970,7 +7970,7 @@ var ResultView = class {
     for (const row of this.rows) {
       const found = today?.findingsOn(row.entry);
       if (found?.lines.length) row.addFindings(found.lines, found.isAll);
-      if (found?.keepsItOut && row.cause === "rest") row.cause = "blocked";
+      if (found?.keepsItOut && row.group === "rest") row.group = "blocked";
     }
     this.drawList();
   }
@@ -7978,7 +7978,7 @@ var ResultView = class {
     const query = this.search.value.trim();
     const sizeOf2 = ({ entry }) => entry.tokens ?? entry.content.length;
     const rows = this.order.selectedIndex ? this.rows.toSorted((a, b) => sizeOf2(b) - sizeOf2(a)) : this.rows.toSorted((a, b) => a.rank - b.rank);
-    this.list.replaceChildren(...query ? this.found(rows, searchFor(query)) : this.byCause(rows));
+    this.list.replaceChildren(...query ? this.found(rows, searchFor(query)) : this.inGroups(rows));
   }
   /** Whole words come first. The entries that have the word only inside a longer one stay folded beside them. */
   found(rows, search) {
@@ -8005,11 +8005,11 @@ var ResultView = class {
       )
     ];
   }
-  byCause(rows) {
+  inGroups(rows) {
     let room = MOST_OPEN;
-    return Object.entries(causes(!this.shown || !("outcome" in this.shown.result))).flatMap(
-      ([cause, group]) => {
-        const own = rows.filter((row) => row.cause === cause);
+    return Object.entries(groupStyles(!this.shown || !("outcome" in this.shown.result))).flatMap(
+      ([name, group]) => {
+        const own = rows.filter((row) => row.group === name);
         const most = Math.min(room, group.opensAt);
         const shown = group.isMissing ? Math.max(most, FEWEST_MISSING) : PAGE;
         const opens = !!group.isMissing || own.length <= most;
