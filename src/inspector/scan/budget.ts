@@ -4,7 +4,7 @@
  */
 import { keyOf, refOf, type EntryRef } from '../../lore/entries';
 import { isConstant } from './data/book-entries';
-import type { Candidate, ScanRecord } from './data/record';
+import type { RecordedCandidate, ScanRecord } from './data/record';
 
 export function budgetOf({ percent, context, cap }: ScanRecord['share']): number {
   const share = Math.round((percent * context) / 100) || 1;
@@ -49,14 +49,14 @@ export class Ledger<T extends { content: string }> {
 export const joined = (entries: { content: string }[]): string =>
   entries.map(({ content }) => `${content}\n`).join('');
 
-export type Tallied = EntryRef & { content: string; constant?: true };
+export type BudgetedEntry = EntryRef & { content: string; constant?: true };
 
 export interface Tally {
   /** From earlier passes, and from the one in which the budget ran out or was fullest. */
-  earlier: Tallied[];
-  current: Tallied[];
+  earlier: BudgetedEntry[];
+  current: BudgetedEntry[];
   /** The first entry that did not fit. It shut out all that came after it. */
-  stopper?: Tallied;
+  stopper?: BudgetedEntry;
 }
 
 export interface BudgetUse {
@@ -68,12 +68,12 @@ export interface BudgetUse {
 
 export function tallyOf({ passes, entries }: ScanRecord): Tally {
   const constants = new Set(entries.filter(isConstant).map(({ id }) => id));
-  const tallied = ({ lore }: Candidate): Tallied => ({
+  const budgeted = ({ lore }: RecordedCandidate): BudgetedEntry => ({
     ...refOf(lore),
     content: lore.content,
     ...(constants.has(keyOf(lore)) && { constant: true }),
   });
-  const ledger = new Ledger<Tallied>((text) => text.length);
+  const ledger = new Ledger<BudgetedEntry>((text) => text.length);
   let fullest: Tally = { earlier: [], current: [] };
   let most = 0;
 
@@ -81,14 +81,14 @@ export function tallyOf({ passes, entries }: ScanRecord): Tally {
     const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
     for (const candidate of counted) {
       if (candidate.result === 'budget')
-        return { earlier: ledger.earlier, current: ledger.current, stopper: tallied(candidate) };
-      ledger.add(tallied(candidate));
+        return { earlier: ledger.earlier, current: ledger.current, stopper: budgeted(candidate) };
+      ledger.add(budgeted(candidate));
     }
     if (counted.length && ledger.weight > most) {
       fullest = { earlier: ledger.earlier, current: ledger.current };
       most = ledger.weight;
     }
-    ledger.endPass(counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied));
+    ledger.endPass(counted.filter(({ preventsRecursion }) => !preventsRecursion).map(budgeted));
   }
   return fullest;
 }
@@ -98,7 +98,7 @@ export async function budgetUseOf(
   { earlier, current, stopper }: Tally,
   count: (texts: string[]) => Promise<(number | null)[]>,
 ): Promise<BudgetUse | null> {
-  const constants = (list: Tallied[]): Tallied[] => list.filter(({ constant }) => constant);
+  const constants = (list: BudgetedEntry[]): BudgetedEntry[] => list.filter(({ constant }) => constant);
   const lists = [
     earlier,
     current,

@@ -5,14 +5,14 @@ import { KeyFinder } from './keys/key-finder';
 import { isPlainKey, KeyIndex } from './keys/key-index';
 import { readFor, scannedTextsIn, type KeyText } from './keys/texts';
 import { fill, hasMacro, type Filled, type MacroValues } from './macros/fill';
-import type { BookEntry, Candidate, Pass, ScanInput } from './data/record';
+import type { BookEntry, RecordedCandidate, Pass, ScanInput } from './data/record';
 import type { Dice } from './dice';
 import { contest, scoreOf } from './groups';
 import { fires, tryEntry, type Fires, type PassStart } from './try-entry';
 import { TokenCounts } from './token-counts';
 
 /** An entry that matched in a pass, and was not beaten in an inclusion group. */
-export interface Fired {
+export interface PlayedCandidate {
   entry: BookEntry;
   cause: Fires;
   result: 'activated' | 'probability' | 'budget';
@@ -22,13 +22,13 @@ export interface Fired {
 }
 
 export interface PlayedPass extends PassStart, Pick<Pass, 'goesOn' | 'budgetUsedUp'> {
-  fired: Fired[];
+  fired: PlayedCandidate[];
 }
 
 export interface Played {
   passes: PlayedPass[];
   /** By `slot`, since a second entry with the same uid takes the place of the first. */
-  admitted: Map<string, Fired>;
+  admitted: Map<string, PlayedCandidate>;
 }
 
 export interface Means {
@@ -81,7 +81,7 @@ export function playScan(scan: ScanInput, means: Means): Played {
   const { triggers, tokens, dice, forced = new Set<string>() } = means;
   const finder = new KeyFinder(means.index, scan.macros);
   const played: Played = { passes: [], admitted: new Map() };
-  const ledger = tokens.ledger<Fired>();
+  const ledger = tokens.ledger<PlayedCandidate>();
   const lostRoll = new Set<BookEntry>();
   const levels = [...triggers.recursionLevels];
 
@@ -93,15 +93,15 @@ export function playScan(scan: ScanInput, means: Means): Played {
   scannedTextsIn(scan).forEach(read);
 
   /** Those that match and are not beaten in a group, in the order of their turn at the budget. */
-  function candidatesOf(pass: PassStart, step: number): Fired[] {
-    const sticky: Fired[] = [];
-    const others: Fired[] = [];
+  function candidatesOf(pass: PassStart, step: number): PlayedCandidate[] {
+    const sticky: PlayedCandidate[] = [];
+    const others: PlayedCandidate[] = [];
     for (const at of Uint32Array.from(toTry).sort()) {
       const entry = entries[at];
       if (!entry || lostRoll.has(entry) || played.admitted.has(entry.slot)) continue;
       const cause = tryEntry(entry, pass, step, scan, finder);
       if (!fires(cause) || ('unsure' in cause && !dice.assumes(entry))) continue;
-      const fired: Fired = { entry, cause, result: 'budget', content: entry.text };
+      const fired: PlayedCandidate = { entry, cause, result: 'budget', content: entry.text };
       (entry.effects.sticky === undefined ? others : sticky).push(fired);
     }
     const all = [...sticky, ...others];
@@ -117,7 +117,7 @@ export function playScan(scan: ScanInput, means: Means): Played {
   }
 
   /** Returns whether the budget is used up afterwards. */
-  function takeTurn(fired: Fired, wasUsedUp: boolean): boolean {
+  function takeTurn(fired: PlayedCandidate, wasUsedUp: boolean): boolean {
     const { entry } = fired;
     if (wasUsedUp && !entry.ignoresBudget) return true;
     if (entry.probability < 100 && entry.effects.sticky === undefined && !dice.passes(entry)) {
@@ -198,13 +198,13 @@ export function unfilledIn(
 
 /** The passes in the form that a real scan's are recorded in, so that they can be explained in the same way. */
 export function passesOf({ passes }: Played): Pass[] {
-  const active = new Map<string, Fired>();
-  const loreOf = ({ entry, content }: Fired): LoreEntry => ({ ...entry.lore, content });
+  const active = new Map<string, PlayedCandidate>();
+  const loreOf = ({ entry, content }: PlayedCandidate): LoreEntry => ({ ...entry.lore, content });
   return passes.map(({ fired, ...pass }) => {
     for (const each of fired) if (each.result === 'activated') active.set(each.entry.slot, each);
-    const candidates = fired.map((each): [string, Candidate] => {
+    const candidates = fired.map((each): [string, RecordedCandidate] => {
       const { entry, result } = each;
-      const candidate: Candidate = {
+      const candidate: RecordedCandidate = {
         lore: loreOf(each),
         result: result === 'activated' && active.get(entry.slot) !== each ? 'same-uid' : result,
         hasLostRoll: result === 'probability',

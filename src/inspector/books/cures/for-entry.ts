@@ -15,7 +15,7 @@ import { ALL_LOSE, ALL_WIN, diceAsIn, unluckyFor, type Dice } from '../../scan/d
 import { KeyFinder } from '../../scan/keys/key-finder';
 import { LOOK_BACK, reachOf, textsIn, type KeyText } from '../../scan/keys/texts';
 import { fill, type Filled } from '../../scan/macros/fill';
-import { playScan, triggersOf, type Fired, type Played } from '../../scan/play-scan';
+import { playScan, triggersOf, type PlayedCandidate, type Played } from '../../scan/play-scan';
 import { changesFor } from './candidates';
 import { recordWith } from './on-record';
 
@@ -115,8 +115,8 @@ export class EntryCures {
       (each) => mendsOf(target).includes(fieldOf(each)) && this.letsIn(entry, each),
     );
     if (!change) return undefined;
-    const before = outcomeOf(this.play({}, asBefore), keyOf(target));
-    const after = outcomeOf(this.play(change, asBefore), keyOf(target));
+    const before = othersIn(this.play({}, asBefore), keyOf(target));
+    const after = othersIn(this.play(change, asBefore), keyOf(target));
     return {
       change,
       tokens: this.answers.tokens.of(content),
@@ -149,8 +149,9 @@ export class EntryCures {
 }
 
 /** What became of the entries other than the one with this id. */
-function outcomeOf({ passes, admitted }: Played, id: string): { fired: Set<string>; dropped: number } {
-  const isOther = ({ entry, result }: Fired): boolean => entry.id !== id && result !== 'probability';
+function othersIn({ passes, admitted }: Played, id: string): { fired: Set<string>; dropped: number } {
+  const isOther = ({ entry, result }: PlayedCandidate): boolean =>
+    entry.id !== id && result !== 'probability';
   const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
   return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
 }

@@ -9,7 +9,14 @@ import type { FinishedScan, PeekedPrompt } from '../../../wrapping/for-inspector
 import type { Speaker } from '../../scan/data/book-entries';
 import { describerFor, readBooks, scanSettingsOf, type Describe } from '../../scan/data/books';
 import { lastMessagesOf } from '../../scan/macros/fill';
-import type { BookEntry, Budget, Candidate, Pass, ScanInput, ScanRecord } from '../../scan/data/record';
+import type {
+  BookEntry,
+  Budget,
+  RecordedCandidate,
+  Pass,
+  ScanInput,
+  ScanRecord,
+} from '../../scan/data/record';
 import { recordBooks } from './book-record';
 import { recordChat } from './chat-record';
 import { readMacroValues } from './macro-values';
@@ -98,12 +105,12 @@ function readPasses(passes: WatchedPass[], describeIt: Describe, settings: World
     const activated = new Set(pass.activated);
     const successful = new Set(pass.successful);
     const uids = lazily(() => new Set(pass.activated.map(hostKeyOf)));
-    const resultOf = (entry: HostEntry): Candidate['result'] => {
+    const resultOf = (entry: HostEntry): RecordedCandidate['result'] => {
       if (activated.has(entry)) return 'activated';
       if (!successful.has(entry)) return 'probability';
       return uids().has(hostKeyOf(entry)) ? 'same-uid' : overflowed ? 'budget' : 'unknown';
     };
-    const candidates = pass.candidates.map((entry, at): [string, Candidate] => [
+    const candidates = pass.candidates.map((entry, at): [string, RecordedCandidate] => [
       keyed(entry)[0],
       {
         lore: describeIt(entry, pass.contents[at]),

@@ -7,7 +7,7 @@ import type { ScanRecord } from '../data/record';
 import { Answers } from '../answers';
 import { budgetOf } from '../budget';
 import { diceAsIn } from '../dice';
-import { playScan, triggersOf, unfilledIn, type Fired } from '../play-scan';
+import { playScan, triggersOf, unfilledIn, type PlayedCandidate } from '../play-scan';
 
 /** What a reader should know before trusting a prediction. */
 export interface Doubts {
@@ -52,7 +52,7 @@ export function disagreementsWith(record: ScanRecord, answers: Answers): Doubts[
   );
 
   const ours = new Map(Array.from(played.admitted.values(), (fired) => [fired.entry.id, fired]));
-  const differs = ({ entry, content }: Fired): boolean => real.get(entry.id)?.content !== content;
+  const differs = ({ entry, content }: PlayedCandidate): boolean => real.get(entry.id)?.content !== content;
   const theirsAlone = [...real].flatMap(([id, lore]) => (ours.has(id) ? [] : [lore]));
   const different = [...theirsAlone, ...[...ours.values()].filter(differs).map(({ entry }) => entry.lore)];
 

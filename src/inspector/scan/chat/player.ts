@@ -16,7 +16,7 @@ import {
   playScan,
   triggersOf,
   unfilledIn,
-  type Fired,
+  type PlayedCandidate,
   type Played,
   type Triggers,
 } from '../play-scan';
@@ -42,7 +42,7 @@ export interface PlayedTurn extends Played {
   setup: PromptSetup;
   unknowns: Unknowns;
   /** An entry as it would go into the prompt, after the regex scripts. */
-  build(fired: Fired): LoreEntry;
+  build(fired: PlayedCandidate): LoreEntry;
   /** The text of an entry whose turn never came, so that its macros set no variable. */
   preview: (text: string) => string;
 }
@@ -167,7 +167,7 @@ export class Player {
     effects.end(now, played, timed);
     const byEntry = unfilledIn(played, triggers, atStart.macros);
 
-    const build = ({ entry: { lore }, content: filled }: Fired): LoreEntry => {
+    const build = ({ entry: { lore }, content: filled }: PlayedCandidate): LoreEntry => {
       const depth = lore.position === 'depth' ? (lore.depth ?? DEFAULT_DEPTH) : undefined;
       const content = member.scripts.length ? texts.script(filled, { on: 'lore', depth }) : filled;
       return content.trim()

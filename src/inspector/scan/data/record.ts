@@ -67,7 +67,7 @@ export interface BookEntry {
 }
 
 /** An entry that matched in a pass, and was not beaten in an inclusion group. */
-export interface Candidate {
+export interface RecordedCandidate {
   lore: LoreEntry;
   /** `same-uid`: it activated, and an entry with its uid then took its place. */
   result: 'activated' | 'same-uid' | 'probability' | 'budget' | 'unknown';
@@ -84,7 +84,7 @@ export interface Pass {
   /** By `keyOf`, as in the next two. */
   forced: ReadonlySet<string>;
   /** In the order of their turn at the budget. */
-  candidates: Map<string, Candidate>;
+  candidates: Map<string, RecordedCandidate>;
   /** All that are active once other extensions have had their say. */
   active: Map<string, LoreEntry>;
   /** SillyTavern meant to go on, and so kept this pass's entries as text to scan. */

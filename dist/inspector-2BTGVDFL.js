@@ -1592,7 +1592,7 @@ var joined = (entries) => entries.map(({ content }) => `${content}
 `).join("");
 function tallyOf({ passes, entries }) {
   const constants = new Set(entries.filter(isConstant).map(({ id }) => id));
-  const tallied = ({ lore }) => ({
+  const budgeted = ({ lore }) => ({
     ...refOf(lore),
     content: lore.content,
     ...constants.has(keyOf(lore)) && { constant: true }
@@ -1604,14 +1604,14 @@ function tallyOf({ passes, entries }) {
     const counted = [...pass.candidates.values()].filter(({ hasLostRoll }) => !hasLostRoll);
     for (const candidate of counted) {
       if (candidate.result === "budget")
-        return { earlier: ledger.earlier, current: ledger.current, stopper: tallied(candidate) };
-      ledger.add(tallied(candidate));
+        return { earlier: ledger.earlier, current: ledger.current, stopper: budgeted(candidate) };
+      ledger.add(budgeted(candidate));
     }
     if (counted.length && ledger.weight > most) {
       fullest = { earlier: ledger.earlier, current: ledger.current };
       most = ledger.weight;
     }
-    ledger.endPass(counted.filter(({ preventsRecursion }) => !preventsRecursion).map(tallied));
+    ledger.endPass(counted.filter(({ preventsRecursion }) => !preventsRecursion).map(budgeted));
   }
   return fullest;
 }
@@ -7353,8 +7353,8 @@ var EntryCures = class {
       (each) => mendsOf(target).includes(fieldOf(each)) && this.letsIn(entry, each)
     );
     if (!change) return void 0;
-    const before2 = outcomeOf(this.play({}, asBefore), keyOf(target));
-    const after = outcomeOf(this.play(change, asBefore), keyOf(target));
+    const before2 = othersIn(this.play({}, asBefore), keyOf(target));
+    const after = othersIn(this.play(change, asBefore), keyOf(target));
     return {
       change,
       tokens: this.answers.tokens.of(content),
@@ -7383,7 +7383,7 @@ var EntryCures = class {
     );
   }
 };
-function outcomeOf({ passes, admitted }, id) {
+function othersIn({ passes, admitted }, id) {
   const isOther = ({ entry, result }) => entry.id !== id && result !== "probability";
   const fired = new Set(passes.flatMap((pass) => pass.fired.filter(isOther)).map(({ entry }) => entry.id));
   return { fired, dropped: fired.size - [...admitted.values()].filter(isOther).length };
