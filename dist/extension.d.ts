@@ -381,7 +381,7 @@ interface Rerouting extends Pick<LoreEntry, "depth" | "role"> {
 	/** What changed its role to the user's, after the request had left the page. */
 	turnedBy?: "post-processing" | "api";
 }
-interface Verdict extends LoreEntry, Omit<Absence, "reason"> {
+interface CheckedEntry extends LoreEntry, Omit<Absence, "reason"> {
 	/** `null` where it can't be shown. */
 	sent: boolean | null;
 	/** `null` for an entry that was sent. */
@@ -397,7 +397,7 @@ interface Repeats {
 	cause: "entry" | "prompt" | "outlet" | "examples" | null;
 	entry?: EntryRef;
 }
-interface ReportEntry extends Verdict, Activation {
+interface ReportEntry extends CheckedEntry, Activation {
 	repeats?: Repeats;
 	/** `null` if SillyTavern's tokenizer failed. */
 	tokens: number | null;

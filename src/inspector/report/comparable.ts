@@ -1,15 +1,15 @@
 import type { Book } from '../scan/data/record';
 import { keyOf } from '../../lore/entries';
 import type { PromptSetup } from '../scan/data/prompt-setup';
-import type { RequestRecord, Verdict } from './types';
-import { verdictsOn } from './evidence/verdicts';
+import type { RequestRecord, CheckedEntry } from './types';
+import { checkEntries } from './evidence/verdicts';
 
 /** As much of a request as it takes to compare the next one with it. */
 export interface Comparable
   extends
     Pick<RequestRecord, 'request' | 'modelSawTags' | 'member'>,
     Pick<PromptSetup, 'speakers' | 'noteDepth' | 'slotsInChat'> {
-  verdicts: (Verdict & { keys: string[] })[];
+  checkedEntries: (CheckedEntry & { keys: string[] })[];
   books: Book[];
   messageCount: number;
 }
@@ -24,7 +24,10 @@ export function comparableOf(record: RequestRecord): Comparable {
     speakers: setup.speakers,
     noteDepth: setup.noteDepth,
     slotsInChat: setup.slotsInChat,
-    verdicts: verdictsOn(record).map((verdict) => ({ ...verdict, keys: keys.get(keyOf(verdict)) ?? [] })),
+    checkedEntries: checkEntries(record).map((checked) => ({
+      ...checked,
+      keys: keys.get(keyOf(checked)) ?? [],
+    })),
     books: scan.books,
     messageCount: setup.messages.length,
   };

@@ -2,51 +2,51 @@
 import { identityOf, isSameEntry, keyOf, type EntryRef, type LoreEntry } from '../../lore/entries';
 import type { Comparable } from './comparable';
 import { depthInChat } from './obstacles';
-import type { Difference, RemovedEntry, Verdict } from './types';
+import type { Difference, RemovedEntry, CheckedEntry } from './types';
 
 export interface Differences {
-  changeOf: (verdict: Verdict) => Difference | null;
+  changeOf: (checked: CheckedEntry) => Difference | null;
   hasMoved(entry: LoreEntry): boolean;
   removed: RemovedEntry[];
 }
 
 export const NO_DIFFERENCES: Differences = { changeOf: () => null, hasMoved: () => false, removed: [] };
 
-const footprint = ({ content, position, depth, role, outlet, partial }: Verdict): string =>
+const footprint = ({ content, position, depth, role, outlet, partial }: CheckedEntry): string =>
   JSON.stringify([content, position, depth, role, outlet, partial]);
 
-type ComparedEntry = Verdict & { keys: string[] };
+type ComparedEntry = CheckedEntry & { keys: string[] };
 
 /** What came, changed and went. `before` has the previous request's verdict on each entry that is in both lists. */
 export function comingsAndGoings(
   previous: ComparedEntry[],
   current: ComparedEntry[],
 ): Omit<Differences, 'hasMoved'> & { before: Map<string, ComparedEntry> } {
-  const now = new Map(current.map((verdict) => [keyOf(verdict), verdict]));
-  const isStillHere = (verdict: ComparedEntry): boolean => isSameEntry(verdict, now.get(keyOf(verdict)));
-  const before = new Map(previous.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
+  const now = new Map(current.map((checked) => [keyOf(checked), checked]));
+  const isStillHere = (checked: ComparedEntry): boolean => isSameEntry(checked, now.get(keyOf(checked)));
+  const before = new Map(previous.filter(isStillHere).map((checked) => [keyOf(checked), checked]));
   return {
     before,
-    changeOf(verdict) {
-      const then = before.get(keyOf(verdict));
-      if (verdict.sent === null || then?.sent === null) return null;
-      if (!then?.sent) return verdict.sent ? 'added' : null;
-      if (!verdict.sent) return 'removed';
-      return footprint(verdict) === footprint(then) ? null : 'changed';
+    changeOf(checked) {
+      const then = before.get(keyOf(checked));
+      if (checked.sent === null || then?.sent === null) return null;
+      if (!then?.sent) return checked.sent ? 'added' : null;
+      if (!checked.sent) return 'removed';
+      return footprint(checked) === footprint(then) ? null : 'changed';
     },
-    removed: previous.filter((verdict) => verdict.sent && !isStillHere(verdict)).map(asRemoved),
+    removed: previous.filter((checked) => checked.sent && !isStillHere(checked)).map(asRemoved),
   };
 }
 
 export function differencesBetween(previous: Comparable, current: Comparable): Differences {
-  const { before, changeOf, removed } = comingsAndGoings(previous.verdicts, current.verdicts);
-  const inBoth = current.verdicts.filter((verdict) => verdict.sent && before.get(keyOf(verdict))?.sent);
+  const { before, changeOf, removed } = comingsAndGoings(previous.checkedEntries, current.checkedEntries);
+  const inBoth = current.checkedEntries.filter((checked) => checked.sent && before.get(keyOf(checked))?.sent);
   const oldPlaces = new Map([...before.keys()].map((key, index) => [key, index]));
-  const inOrder = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
+  const inOrder = keptTheirOrder(inBoth.map((checked) => oldPlaces.get(keyOf(checked)) ?? 0));
 
-  const hasSlid = (verdict: Verdict): boolean =>
-    messagesBefore(verdict, current) !== messagesBefore(before.get(keyOf(verdict)) ?? verdict, previous);
-  const moved = new Set(inBoth.filter((verdict, index) => !inOrder[index] || hasSlid(verdict)).map(keyOf));
+  const hasSlid = (checked: CheckedEntry): boolean =>
+    messagesBefore(checked, current) !== messagesBefore(before.get(keyOf(checked)) ?? checked, previous);
+  const moved = new Set(inBoth.filter((checked, index) => !inOrder[index] || hasSlid(checked)).map(keyOf));
 
   const isOfOtherMember = ({ world }: EntryRef): boolean =>
     previous.member !== current.member &&

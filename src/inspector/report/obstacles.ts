@@ -3,7 +3,7 @@ import { lazily } from '../../lore/lazily';
 import { textsOf, type PromptMessage } from '../../lore/prompts';
 import { hasSpeaker } from '../../tags/examples';
 import type { Absence, PromptSetup } from '../scan/data/prompt-setup';
-import type { Rerouting, Verdict } from './types';
+import type { Rerouting, CheckedEntry } from './types';
 import { blocksOf, piecesOf, wordsOf } from './evidence/words';
 
 /** Returns a function that names what should keep an entry out of the request, whatever room is left. `built` are all that the scan let in. */
@@ -78,7 +78,7 @@ export const depthInChat = (
 export function reroutingIn(
   { slotsInChat, asUser, speakers }: PromptSetup,
   request: PromptMessage[] = [],
-): (entry: LoreEntry) => Pick<Verdict, 'wentTo'> {
+): (entry: LoreEntry) => Pick<CheckedEntry, 'wentTo'> {
   const isSystem = ({ role }: PromptMessage): boolean => role.startsWith('system');
   const firstOther = Math.max(
     0,

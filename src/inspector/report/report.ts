@@ -16,7 +16,7 @@ import { inRequestAnyway } from './evidence/unasked';
 import { absencesIn, reroutingIn } from './obstacles';
 import { sharedPrefixOf } from './shared-prefix';
 import type { PromptSetup } from '../scan/data/prompt-setup';
-import type { Analysis, Report, ReportBody, RequestFacts, RequestRecord, Trial, Verdict } from './types';
+import type { Analysis, Report, ReportBody, RequestFacts, RequestRecord, Trial, CheckedEntry } from './types';
 
 /** What a request did with its lore, compared with the one before it. Its tokens are yet to be counted. */
 export function reportBodyOf(
@@ -25,15 +25,15 @@ export function reportBodyOf(
   search: RegexSearch,
 ): ReportBody {
   const comparable = comparableOf(current);
-  const { verdicts } = comparable;
+  const { checkedEntries } = comparable;
   const changes = previous ? differencesBetween(previous, comparable) : NO_DIFFERENCES;
   const explanation = explainScan(current.scan, search);
   const reroutingOf = reroutingIn(current.setup, current.request);
   const repeats = repeatsIn(
-    verdicts.filter(({ sent }) => sent),
+    checkedEntries.filter(({ sent }) => sent),
     current,
   );
-  const listed = new Set(verdicts.map(keyOf));
+  const listed = new Set(checkedEntries.map(keyOf));
   const inactive = explanation.inactive().filter((entry) => !listed.has(keyOf(entry)));
   const sentAnyway = inRequestAnyway(new Set(inactive.map(keyOf)), current);
 
@@ -45,14 +45,14 @@ export function reportBodyOf(
     sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes, current) : null,
     books: current.scan.books,
     budgetUse: null,
-    entries: verdicts.map((verdict) => ({
-      ...verdict,
-      ...(verdict.sent && reroutingOf(verdict)),
-      ...explanation.activationOf(verdict),
-      ...(repeats.has(verdict) && { repeats: repeats.get(verdict) }),
+    entries: checkedEntries.map((checked) => ({
+      ...checked,
+      ...(checked.sent && reroutingOf(checked)),
+      ...explanation.activationOf(checked),
+      ...(repeats.has(checked) && { repeats: repeats.get(checked) }),
       tokens: null,
-      change: changes.changeOf(verdict),
-      moved: changes.hasMoved(verdict),
+      change: changes.changeOf(checked),
+      moved: changes.hasMoved(checked),
     })),
     removed: changes.removed,
     inactive: sentAnyway.size
@@ -65,7 +65,7 @@ export function reportBodyOf(
 function forecast(
   scan: ScanRecord,
   setup: PromptSetup,
-): (LoreEntry & Pick<Verdict, 'reason' | 'cause' | 'place' | 'wentTo'>)[] {
+): (LoreEntry & Pick<CheckedEntry, 'reason' | 'cause' | 'place' | 'wentTo'>)[] {
   const absenceOf = absencesIn(setup, scan.built);
   const reroutingOf = reroutingIn(setup);
   const kept = scan.built.toReversed().map((entry) => ({
@@ -90,7 +90,7 @@ export function trialOf(
     ...explanation.activationOf(entry),
     tokens: null,
   }));
-  const asIfSent = (entry: (typeof entries)[number]): typeof entry & Verdict => ({
+  const asIfSent = (entry: (typeof entries)[number]): typeof entry & CheckedEntry => ({
     ...entry,
     sent: !entry.reason,
   });

@@ -6,7 +6,7 @@ import { findTags, mayHoldTags, plainSource } from '../../tags/scanner';
 import { strip, textsAround } from '../../tags/strip';
 import type { Differences } from './differences';
 import type { Comparable } from './comparable';
-import type { RequestRecord, SharedPrefix, Verdict } from './types';
+import type { RequestRecord, SharedPrefix, CheckedEntry } from './types';
 import { chatStatesIn } from './chat/states';
 import { GAP, piecesOf, requestWordsOf, wordsOf } from './evidence/words';
 
@@ -32,9 +32,9 @@ export function sharedPrefixOf(
   const there = [entryAt(fresh.text, offset, current), old && entryAt(old.text, offset, previous)].filter(
     (entry) => !!entry,
   );
-  const hasChanged = (entry: Verdict): boolean => {
-    const verdict = current.verdicts.find((each) => keyOf(each) === keyOf(entry));
-    return !verdict || !!changes.changeOf(verdict);
+  const hasChanged = (entry: CheckedEntry): boolean => {
+    const checked = current.checkedEntries.find((each) => keyOf(each) === keyOf(entry));
+    return !checked || !!changes.changeOf(checked);
   };
   const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
   if (culprit) return { share, endsAt: refOf(culprit) };
@@ -64,7 +64,11 @@ function asTheModelGotIt({ request, modelSawTags }: Comparable): PromptMessage[]
 }
 
 /** The entry whose words hold the character at `offset`, or follow it after whitespace. */
-function entryAt(text: string, offset: number, { speakers, verdicts }: Comparable): Verdict | undefined {
+function entryAt(
+  text: string,
+  offset: number,
+  { speakers, checkedEntries }: Comparable,
+): CheckedEntry | undefined {
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
   const bare = textsAround(text, tags).join('');
@@ -74,7 +78,7 @@ function entryAt(text: string, offset: number, { speakers, verdicts }: Comparabl
 
   const covers = (piece: string): boolean =>
     words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
-  const sent = verdicts.filter((verdict) => verdict.sent);
+  const sent = checkedEntries.filter((checked) => checked.sent);
   const pieces = (entry: LoreEntry): string[] =>
     piecesOf(entry, speakers)
       .map((piece) => wordsOf(piece, speakers))

@@ -51,7 +51,7 @@ export interface Rerouting extends Pick<LoreEntry, 'depth' | 'role'> {
   turnedBy?: 'post-processing' | 'api';
 }
 
-export interface Verdict extends LoreEntry, Omit<Absence, 'reason'> {
+export interface CheckedEntry extends LoreEntry, Omit<Absence, 'reason'> {
   /** `null` where it can't be shown. */
   sent: boolean | null;
   /** `null` for an entry that was sent. */
@@ -71,7 +71,7 @@ export interface Repeats {
   entry?: EntryRef;
 }
 
-export interface ReportEntry extends Verdict, Activation {
+export interface ReportEntry extends CheckedEntry, Activation {
   repeats?: Repeats;
   /** `null` if SillyTavern's tokenizer failed. */
   tokens: number | null;

@@ -1,9 +1,9 @@
 // Why an entry that activated was not sent. Tests follow each cure that is given here.
 import { sentences, t } from '../../tavern/language';
 import { isExample, isInNote } from '../../lore/entries';
-import type { Verdict } from '../report/types';
+import type { CheckedEntry } from '../report/types';
 
-type UnsentEntry = Omit<Verdict, 'sent'> & { sent?: boolean | null };
+type UnsentEntry = Omit<CheckedEntry, 'sent'> & { sent?: boolean | null };
 
 /** What to do is said only for what happens after the scan. What happens in it is for a cure that has been tried. */
 export function whyNotSent(entry: UnsentEntry, wrapped: boolean): [cause: string, cure?: string] {

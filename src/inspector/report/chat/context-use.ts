@@ -1,6 +1,6 @@
 // Where the context went. Nothing is counted for this, since a count can be a call to the model's server.
 import { bytesOf, requestWordsOf } from '../evidence/words';
-import type { ContextBytes, ContextUse, ReportBody, RequestRecord, Verdict } from '../types';
+import type { ContextBytes, ContextUse, ReportBody, RequestRecord, CheckedEntry } from '../types';
 import { chatStatesIn } from './states';
 
 /** Tokenizers take about this many bytes of UTF-8 for a token, whatever the script. */
@@ -10,7 +10,7 @@ const FRAME = 12;
 /** Lore of this many tokens is a fair sample of what the user's tokenizer makes of this chat's language. */
 const FAIR_SAMPLE = 200;
 
-export function contextBytesOf(record: RequestRecord, entries: Verdict[]): ContextBytes {
+export function contextBytesOf(record: RequestRecord, entries: CheckedEntry[]): ContextBytes {
   const { held, newestCut, states } = chatStatesIn(record);
   const textOf = (index: number): string => {
     const { stored = '', given = stored } = record.chat.messages[index] ?? {};

@@ -6,7 +6,7 @@ import { findByTags, type Sighting, type Tagged } from './by-tags';
 import { WordSearch } from './by-words';
 import { obstaclesIn } from '../obstacles';
 import type { Absence } from '../../scan/data/prompt-setup';
-import type { RequestRecord, Verdict } from '../types';
+import type { RequestRecord, CheckedEntry } from '../types';
 import { chatStatesIn } from '../chat/states';
 import { isTemplate, wasEdited } from './words';
 
@@ -51,7 +51,7 @@ export class RequestCheck {
     this.draft = edited ? search(draft) : this.request;
   }
 
-  judge(entry: LoreEntry): Verdict {
+  judge(entry: LoreEntry): CheckedEntry {
     const finding = this.find(entry);
     if (finding === 'unclear') return { ...entry, sent: null, reason: 'unknown' };
     if ('reason' in finding) return { ...entry, sent: false, ...finding };

@@ -1,13 +1,13 @@
 // Which entries' whole text stands in a request more than once. That is counted first, and only then is a cause looked for.
 import { isExample, refOf } from '../../../lore/entries';
 import { append, Needles } from '../../../lore/needles';
-import type { Repeats, RequestRecord, Verdict } from '../types';
+import type { Repeats, RequestRecord, CheckedEntry } from '../types';
 import { DISTINCT, GAP, otherWordsIn, piecesOf, requestWordsOf, SHORTEST, wordsOf } from './words';
 
-export function repeatsIn(sent: Verdict[], record: RequestRecord): Map<Verdict, Repeats> {
+export function repeatsIn(sent: CheckedEntry[], record: RequestRecord): Map<CheckedEntry, Repeats> {
   const { speakers, messages, boilerplate, chatCompletion } = record.setup;
   // An example has a piece for each of its turns, and any other entry is one piece.
-  const piecesIn = (entry: Verdict): string[] =>
+  const piecesIn = (entry: CheckedEntry): string[] =>
     piecesOf(entry, speakers).flatMap((piece) => wordsOf(piece, speakers) || []);
   const all = sent.map((entry) => ({ entry, pieces: piecesIn(entry) }));
   const inRequest = new Needles(all.flatMap(({ pieces }) => pieces)).findIn(requestWordsOf(record));
@@ -15,7 +15,7 @@ export function repeatsIn(sent: Verdict[], record: RequestRecord): Map<Verdict, 
   const suspects = all.filter(
     ({ pieces }) => pieces.join('').length >= SHORTEST && pieces.every((piece) => timesSent(piece) > 1),
   );
-  const repeats = new Map<Verdict, Repeats>();
+  const repeats = new Map<CheckedEntry, Repeats>();
   if (!suspects.length) return repeats;
 
   const needles = new Needles(suspects.flatMap(({ pieces }) => pieces));
@@ -25,7 +25,7 @@ export function repeatsIn(sent: Verdict[], record: RequestRecord): Map<Verdict, 
   };
   const inChat = countsIn(messages.map((text) => wordsOf(text, speakers)));
   const [inOthers, inBoilerplate] = [countsIn(otherWordsIn(record.setup)), countsIn(boilerplate)];
-  const holders = new Map<string, { entry: Verdict; text: string; times: number }[]>();
+  const holders = new Map<string, { entry: CheckedEntry; text: string; times: number }[]>();
   for (const { entry, pieces } of all) {
     const text = pieces.join(GAP);
     for (const [piece, { length: times }] of needles.findIn(text))
@@ -64,5 +64,5 @@ export function repeatsIn(sent: Verdict[], record: RequestRecord): Map<Verdict, 
   return repeats;
 }
 
-const causeByPlace = ({ position }: Verdict, chatCompletion: boolean): Repeats['cause'] =>
+const causeByPlace = ({ position }: CheckedEntry, chatCompletion: boolean): Repeats['cause'] =>
   position === 'outlet' ? 'outlet' : isExample(position) && !chatCompletion ? 'examples' : null;

@@ -1,40 +1,42 @@
 import { lossesIn } from '../why/losses';
 import { isInNote, keyOf, type LoreEntry } from '../../../lore/entries';
 import { RequestCheck } from './evidence';
-import type { RequestRecord, Verdict } from '../types';
+import type { RequestRecord, CheckedEntry } from '../types';
 
-const decided = new WeakMap<RequestRecord, Verdict[]>();
+const decided = new WeakMap<RequestRecord, CheckedEntry[]>();
 
 /** Decides what became of each entry that activated. Those sent come first, in the order of the request. */
-export function verdictsOn(record: RequestRecord): Verdict[] {
-  const verdicts = decided.get(record) ?? decide(record);
-  decided.set(record, verdicts);
-  return verdicts;
+export function checkEntries(record: RequestRecord): CheckedEntry[] {
+  const checkedEntries = decided.get(record) ?? decide(record);
+  decided.set(record, checkedEntries);
+  return checkedEntries;
 }
 
-function decide(record: RequestRecord): Verdict[] {
+function decide(record: RequestRecord): CheckedEntry[] {
   const own = inPromptOrder(record.scan.built);
   const foreign = fromOtherScans(record);
   const check = new RequestCheck([...own, ...foreign], record);
-  const verdicts = new Map(own.map((entry) => [entry, check.judge(entry)]));
-  for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
+  const checkedEntries = new Map(own.map((entry) => [entry, check.judge(entry)]));
+  for (const lost of lossesIn(record.scan)) checkedEntries.set(lost, { ...lost, sent: false });
 
   // What the request holds outranks what this scan chose.
-  const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
+  const entryWithKey = new Map([...checkedEntries.keys()].map((entry) => [keyOf(entry), entry]));
   for (const entry of foreign) {
-    const verdict = check.judge(entry);
+    const checked = check.judge(entry);
     const rival = entryWithKey.get(keyOf(entry));
-    const known = rival && verdicts.get(rival);
-    if (verdict.sent === false || known?.sent || (!verdict.sent && known?.sent === null)) continue;
-    if (rival) verdicts.delete(rival);
-    verdicts.set(entry, verdict);
+    const known = rival && checkedEntries.get(rival);
+    if (checked.sent === false || known?.sent || (!checked.sent && known?.sent === null)) continue;
+    if (rival) checkedEntries.delete(rival);
+    checkedEntries.set(entry, checked);
     entryWithKey.set(keyOf(entry), entry);
   }
 
-  const sent = check.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
+  const sent = check.inRequestOrder(
+    [...checkedEntries.keys()].filter((entry) => checkedEntries.get(entry)?.sent),
+  );
   return [
-    ...sent.flatMap((entry) => verdicts.get(entry) ?? []),
-    ...[...verdicts.values()].filter((each) => !each.sent),
+    ...sent.flatMap((entry) => checkedEntries.get(entry) ?? []),
+    ...[...checkedEntries.values()].filter((each) => !each.sent),
   ];
 }
 

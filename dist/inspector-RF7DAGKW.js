@@ -2261,31 +2261,33 @@ var RequestCheck = class {
 
 // src/inspector/report/evidence/verdicts.ts
 var decided2 = /* @__PURE__ */ new WeakMap();
-function verdictsOn(record) {
-  const verdicts = decided2.get(record) ?? decide2(record);
-  decided2.set(record, verdicts);
-  return verdicts;
+function checkEntries(record) {
+  const checkedEntries = decided2.get(record) ?? decide2(record);
+  decided2.set(record, checkedEntries);
+  return checkedEntries;
 }
 function decide2(record) {
   const own = inPromptOrder(record.scan.built);
   const foreign = fromOtherScans(record);
   const check = new RequestCheck([...own, ...foreign], record);
-  const verdicts = new Map(own.map((entry) => [entry, check.judge(entry)]));
-  for (const lost of lossesIn(record.scan)) verdicts.set(lost, { ...lost, sent: false });
-  const entryWithKey = new Map([...verdicts.keys()].map((entry) => [keyOf(entry), entry]));
+  const checkedEntries = new Map(own.map((entry) => [entry, check.judge(entry)]));
+  for (const lost of lossesIn(record.scan)) checkedEntries.set(lost, { ...lost, sent: false });
+  const entryWithKey = new Map([...checkedEntries.keys()].map((entry) => [keyOf(entry), entry]));
   for (const entry of foreign) {
-    const verdict = check.judge(entry);
+    const checked2 = check.judge(entry);
     const rival = entryWithKey.get(keyOf(entry));
-    const known2 = rival && verdicts.get(rival);
-    if (verdict.sent === false || known2?.sent || !verdict.sent && known2?.sent === null) continue;
-    if (rival) verdicts.delete(rival);
-    verdicts.set(entry, verdict);
+    const known2 = rival && checkedEntries.get(rival);
+    if (checked2.sent === false || known2?.sent || !checked2.sent && known2?.sent === null) continue;
+    if (rival) checkedEntries.delete(rival);
+    checkedEntries.set(entry, checked2);
     entryWithKey.set(keyOf(entry), entry);
   }
-  const sent = check.inRequestOrder([...verdicts.keys()].filter((entry) => verdicts.get(entry)?.sent));
+  const sent = check.inRequestOrder(
+    [...checkedEntries.keys()].filter((entry) => checkedEntries.get(entry)?.sent)
+  );
   return [
-    ...sent.flatMap((entry) => verdicts.get(entry) ?? []),
-    ...[...verdicts.values()].filter((each) => !each.sent)
+    ...sent.flatMap((entry) => checkedEntries.get(entry) ?? []),
+    ...[...checkedEntries.values()].filter((each) => !each.sent)
   ];
 }
 function fromOtherScans({ scan: { built }, otherScans }) {
@@ -2317,7 +2319,10 @@ function comparableOf(record) {
     speakers: setup.speakers,
     noteDepth: setup.noteDepth,
     slotsInChat: setup.slotsInChat,
-    verdicts: verdictsOn(record).map((verdict) => ({ ...verdict, keys: keys.get(keyOf(verdict)) ?? [] })),
+    checkedEntries: checkEntries(record).map((checked2) => ({
+      ...checked2,
+      keys: keys.get(keyOf(checked2)) ?? []
+    })),
     books: scan.books,
     messageCount: setup.messages.length
   };
@@ -3416,28 +3421,28 @@ function floodsAmong(accounts, books) {
 var NO_DIFFERENCES = { changeOf: () => null, hasMoved: () => false, removed: [] };
 var footprint = ({ content, position, depth, role, outlet, partial }) => JSON.stringify([content, position, depth, role, outlet, partial]);
 function comingsAndGoings(previous, current) {
-  const now = new Map(current.map((verdict) => [keyOf(verdict), verdict]));
-  const isStillHere = (verdict) => isSameEntry(verdict, now.get(keyOf(verdict)));
-  const before2 = new Map(previous.filter(isStillHere).map((verdict) => [keyOf(verdict), verdict]));
+  const now = new Map(current.map((checked2) => [keyOf(checked2), checked2]));
+  const isStillHere = (checked2) => isSameEntry(checked2, now.get(keyOf(checked2)));
+  const before2 = new Map(previous.filter(isStillHere).map((checked2) => [keyOf(checked2), checked2]));
   return {
     before: before2,
-    changeOf(verdict) {
-      const then = before2.get(keyOf(verdict));
-      if (verdict.sent === null || then?.sent === null) return null;
-      if (!then?.sent) return verdict.sent ? "added" : null;
-      if (!verdict.sent) return "removed";
-      return footprint(verdict) === footprint(then) ? null : "changed";
+    changeOf(checked2) {
+      const then = before2.get(keyOf(checked2));
+      if (checked2.sent === null || then?.sent === null) return null;
+      if (!then?.sent) return checked2.sent ? "added" : null;
+      if (!checked2.sent) return "removed";
+      return footprint(checked2) === footprint(then) ? null : "changed";
     },
-    removed: previous.filter((verdict) => verdict.sent && !isStillHere(verdict)).map(asRemoved)
+    removed: previous.filter((checked2) => checked2.sent && !isStillHere(checked2)).map(asRemoved)
   };
 }
 function differencesBetween(previous, current) {
-  const { before: before2, changeOf, removed } = comingsAndGoings(previous.verdicts, current.verdicts);
-  const inBoth = current.verdicts.filter((verdict) => verdict.sent && before2.get(keyOf(verdict))?.sent);
+  const { before: before2, changeOf, removed } = comingsAndGoings(previous.checkedEntries, current.checkedEntries);
+  const inBoth = current.checkedEntries.filter((checked2) => checked2.sent && before2.get(keyOf(checked2))?.sent);
   const oldPlaces = new Map([...before2.keys()].map((key, index) => [key, index]));
-  const inOrder2 = keptTheirOrder(inBoth.map((verdict) => oldPlaces.get(keyOf(verdict)) ?? 0));
-  const hasSlid = (verdict) => messagesBefore(verdict, current) !== messagesBefore(before2.get(keyOf(verdict)) ?? verdict, previous);
-  const moved = new Set(inBoth.filter((verdict, index) => !inOrder2[index] || hasSlid(verdict)).map(keyOf));
+  const inOrder2 = keptTheirOrder(inBoth.map((checked2) => oldPlaces.get(keyOf(checked2)) ?? 0));
+  const hasSlid = (checked2) => messagesBefore(checked2, current) !== messagesBefore(before2.get(keyOf(checked2)) ?? checked2, previous);
+  const moved = new Set(inBoth.filter((checked2, index) => !inOrder2[index] || hasSlid(checked2)).map(keyOf));
   const isOfOtherMember = ({ world }) => previous.member !== current.member && previous.books.some((book) => book.world === world && book.attachedTo === "character") && !current.books.some((book) => book.world === world);
   return {
     hasMoved: (entry) => moved.has(keyOf(entry)),
@@ -3585,8 +3590,8 @@ function sharedPrefixOf(previous, current, changes, record) {
     (entry) => !!entry
   );
   const hasChanged = (entry) => {
-    const verdict = current.verdicts.find((each) => keyOf(each) === keyOf(entry));
-    return !verdict || !!changes.changeOf(verdict);
+    const checked2 = current.checkedEntries.find((each) => keyOf(each) === keyOf(entry));
+    return !checked2 || !!changes.changeOf(checked2);
   };
   const culprit = there.find(hasChanged) ?? there.find((entry) => changes.hasMoved(entry)) ?? there[0];
   if (culprit) return { share, endsAt: refOf(culprit) };
@@ -3607,7 +3612,7 @@ function asTheModelGotIt({ request, modelSawTags }) {
   if (modelSawTags) return request;
   return request.map(({ role, text }) => ({ role, text: mayHoldTags(text) ? strip(text) : text }));
 }
-function entryAt(text, offset, { speakers, verdicts }) {
+function entryAt(text, offset, { speakers, checkedEntries }) {
   const tags = findTags(plainSource(text)).paired;
   const inTags = tags.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(end, offset) - start), 0);
   const bare2 = textsAround(text, tags).join("");
@@ -3615,7 +3620,7 @@ function entryAt(text, offset, { speakers, verdicts }) {
   const words = wordsOf(bare2, speakers);
   const point = words.length - wordsOf(bare2.slice(bareOffset), speakers).length;
   const covers = (piece) => words.slice(Math.max(0, point - piece.length + 1), point + piece.length).includes(piece);
-  const sent = verdicts.filter((verdict) => verdict.sent);
+  const sent = checkedEntries.filter((checked2) => checked2.sent);
   const pieces = (entry) => piecesOf(entry, speakers).map((piece) => wordsOf(piece, speakers)).filter(Boolean);
   return sent.filter((entry) => pieces(entry).some(covers)).sort((a, b) => b.content.length - a.content.length)[0];
 }
@@ -3623,15 +3628,15 @@ function entryAt(text, offset, { speakers, verdicts }) {
 // src/inspector/report/report.ts
 function reportBodyOf(current, previous, search) {
   const comparable = comparableOf(current);
-  const { verdicts } = comparable;
+  const { checkedEntries } = comparable;
   const changes = previous ? differencesBetween(previous, comparable) : NO_DIFFERENCES;
   const explanation = explainScan(current.scan, search);
   const reroutingOf = reroutingIn(current.setup, current.request);
   const repeats = repeatsIn(
-    verdicts.filter(({ sent }) => sent),
+    checkedEntries.filter(({ sent }) => sent),
     current
   );
-  const listed = new Set(verdicts.map(keyOf));
+  const listed = new Set(checkedEntries.map(keyOf));
   const inactive = explanation.inactive().filter((entry) => !listed.has(keyOf(entry)));
   const sentAnyway = inRequestAnyway(new Set(inactive.map(keyOf)), current);
   return {
@@ -3642,14 +3647,14 @@ function reportBodyOf(current, previous, search) {
     sharedPrefix: previous ? sharedPrefixOf(previous, comparable, changes, current) : null,
     books: current.scan.books,
     budgetUse: null,
-    entries: verdicts.map((verdict) => ({
-      ...verdict,
-      ...verdict.sent && reroutingOf(verdict),
-      ...explanation.activationOf(verdict),
-      ...repeats.has(verdict) && { repeats: repeats.get(verdict) },
+    entries: checkedEntries.map((checked2) => ({
+      ...checked2,
+      ...checked2.sent && reroutingOf(checked2),
+      ...explanation.activationOf(checked2),
+      ...repeats.has(checked2) && { repeats: repeats.get(checked2) },
       tokens: null,
-      change: changes.changeOf(verdict),
-      moved: changes.hasMoved(verdict)
+      change: changes.changeOf(checked2),
+      moved: changes.hasMoved(checked2)
     })),
     removed: changes.removed,
     inactive: sentAnyway.size ? inactive.map((entry) => sentAnyway.has(keyOf(entry)) ? { ...entry, inRequest: true } : entry) : inactive
