@@ -88,7 +88,7 @@ import {
 } from "./chunk-MDMMXAZU.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-RF7DAGKW.js"));
+var fetchInspector = lazily(() => import("./inspector-OEOEPOU3.js"));
 var started;
 var wasAsked = false;
 var reportListeners = /* @__PURE__ */ new Set();

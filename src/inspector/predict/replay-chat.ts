@@ -22,8 +22,8 @@ export async function replayChat(options?: ReplayOptions): Promise<ReplayedChat>
   const player = new Player(withChange(await readScene(), changes ?? {}), newAnswers());
   const replay = await runReplay(player, player.scene.replies.slice(-turns), options);
 
-  const entries = usesIn(replay).map(({ entry, firings, dropped, unfilled }) => {
-    const all = [...firings.values()];
+  const entries = usesIn(replay).map(({ entry, triggered, dropped, unfilled }) => {
+    const all = [...triggered.values()];
     const keys = new Map<string, number>();
     for (const { match } of all) if (match) keys.set(match.key, (keys.get(match.key) ?? 0) + 1);
     return {

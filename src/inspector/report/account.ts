@@ -12,7 +12,7 @@ export type Fate = 'sent' | 'dropped' | 'lost-roll' | 'no-text' | 'unclear';
 
 export type DropCause = 'budget' | 'place' | 'room' | 'other';
 
-export interface Account {
+export interface EntryOutcome {
   /** `keyOf` the entry. */
   id: string;
   world: string;
@@ -41,7 +41,7 @@ export interface ExplainedEntry extends EntryRef {
   tokens?: number | null;
 }
 
-export function accountOf(entry: ExplainedEntry): Account {
+export function outcomeOf(entry: ExplainedEntry): EntryOutcome {
   const source = broughtBy(entry.trigger);
   const fate = fateOf(entry);
   return {
@@ -83,22 +83,23 @@ function dropCauseOf({ reason, position }: ExplainedEntry): DropCause {
 }
 
 /** An entry that only recursion brought is seldom missed. */
-export const isCalledFor = ({ origin }: Account): boolean => origin !== 'recursion';
+export const isCalledFor = ({ origin }: EntryOutcome): boolean => origin !== 'recursion';
 
-export const isMissed = (account: Account): boolean => account.fate === 'dropped' && isCalledFor(account);
+export const isMissed = (outcome: EntryOutcome): boolean =>
+  outcome.fate === 'dropped' && isCalledFor(outcome);
 
-export const tokensOf = (accounts: Account[]): number =>
-  accounts.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
+export const tokensOf = (outcomes: EntryOutcome[]): number =>
+  outcomes.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
 
 /** The constants ask for their tokens in every request, whether or not they get them. */
-export const constantsAmong = <T extends Account>(accounts: T[]): T[] =>
-  accounts.filter(({ origin, fate }) => origin === 'constant' && fate !== 'lost-roll');
+export const constantsAmong = <T extends EntryOutcome>(outcomes: T[]): T[] =>
+  outcomes.filter(({ origin, fate }) => origin === 'constant' && fate !== 'lost-roll');
 
-export const constantsFill = (accounts: Account[], budget: number): boolean =>
-  tokensOf(constantsAmong(accounts)) > budget / 2;
+export const constantsFill = (outcomes: EntryOutcome[], budget: number): boolean =>
+  tokensOf(constantsAmong(outcomes)) > budget / 2;
 
 /** The entries at which the chains that led to `brought` begin, each with how many it led to, the most first. */
-export function gatewaysOf<T extends Account>(brought: T[], all: T[]): { entry: T; count: number }[] {
+export function gatewaysOf<T extends EntryOutcome>(brought: T[], all: T[]): { entry: T; count: number }[] {
   const known = new Map<string | undefined, T>(all.map((entry) => [entry.id, entry]));
   const counts = new Map<T, number>();
   for (const entry of brought) {
@@ -121,12 +122,12 @@ export interface Flood<T> {
   gateways: { entry: T; count: number }[];
 }
 
-export function floodsAmong<T extends Account>(accounts: T[], books: Book[]): Flood<T>[] {
+export function floodsAmong<T extends EntryOutcome>(outcomes: T[], books: Book[]): Flood<T>[] {
   return books.flatMap((book) => {
-    const brought = accounts.filter(
+    const brought = outcomes.filter(
       ({ world, origin, fate }) => world === book.world && origin === 'recursion' && fate !== 'lost-roll',
     );
     if (brought.length <= Math.max(FLOOD, book.entries / 4)) return [];
-    return { book, brought: brought.length, gateways: gatewaysOf(brought, accounts) };
+    return { book, brought: brought.length, gateways: gatewaysOf(brought, outcomes) };
   });
 }

@@ -2,7 +2,7 @@ import { keyOf, type LoreEntry } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
 import { explainScan } from './why/explain';
 import { lossesIn } from './why/losses';
-import { accountOf, isMissed } from './account';
+import { outcomeOf, isMissed } from './account';
 import type { RegexSearch } from '../scan/keys/regex-jobs';
 import type { ScanRecord } from '../scan/data/record';
 import { tallyOf } from '../scan/budget';
@@ -145,4 +145,4 @@ export const reportFrom = (facts: RequestFacts, { body, bytes }: Analysis): Repo
 
 /** How many entries that were called for were dropped. */
 export const missedIn = ({ entries }: Pick<ReportBody, 'entries'>): number =>
-  entries.map(accountOf).filter(isMissed).length;
+  entries.map(outcomeOf).filter(isMissed).length;

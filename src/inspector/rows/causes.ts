@@ -1,5 +1,5 @@
 // Which group of the list a row goes into. Rows with one cause share a group.
-import type { Account } from '../report/account';
+import type { EntryOutcome } from '../report/account';
 import type { InactiveEntry } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
 
@@ -69,7 +69,7 @@ export type GroupName =
 const LONGEST_UNSORTED = 8;
 
 /** `through` is how many got through in all. */
-export function groupOfActive({ fate, origin, droppedFor }: Account, through: number): GroupName {
+export function groupOfActive({ fate, origin, droppedFor }: EntryOutcome, through: number): GroupName {
   if (fate === 'sent') return through <= LONGEST_UNSORTED ? 'sent' : origin;
   return droppedFor ?? (fate as Exclude<typeof fate, 'dropped'>);
 }

@@ -1,7 +1,7 @@
 import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
 import { sentences, t } from '../../tavern/language';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
-import { accountOf, isCalledFor, type Fate } from '../report/account';
+import { outcomeOf, isCalledFor, type Fate } from '../report/account';
 import type { AdviceSubject } from '../books/cures/for-entry';
 import type { RowAdvice } from '../predict/advise';
 import { describeAdvice, type Retry } from '../words/advice';
@@ -57,17 +57,17 @@ export function rowsOf({ result, texts, advise, retry }: Shown, naming: Naming, 
 
   const activeRows = active.map((found): RowContent => {
     const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
-    const account = accountOf(entry);
+    const outcome = outcomeOf(entry);
     const { repeats } = entry;
     const whyNot = (): ReturnType<typeof whyNotSent> => whyNotSent(entry, !!request?.wrapped);
     return {
       entry,
-      group: groupOfActive(account, through),
+      group: groupOfActive(outcome, through),
       // The missing entries stand in the headline's order, and those that only recursion triggered come last.
-      rank: account.fate !== 'dropped' ? 0 : isCalledFor(account) ? -namedIn(entry) : Number.MAX_SAFE_INTEGER,
+      rank: outcome.fate !== 'dropped' ? 0 : isCalledFor(outcome) ? -namedIn(entry) : Number.MAX_SAFE_INTEGER,
       badges: [entry.change, entry.moved && ('moved' as const)].filter((badge) => !!badge),
-      isConstant: account.origin === 'constant',
-      answer: answerOf(account.fate, !request),
+      isConstant: outcome.origin === 'constant',
+      answer: answerOf(outcome.fate, !request),
       words: () => ({
         lines: [
           ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),

@@ -3,7 +3,7 @@ import { isExample, type LoreEntry } from '../../lore/entries';
 import { sentences, t } from '../../tavern/language';
 import { floodsAmong, type Fate } from '../report/account';
 import type { Repeats, Report, Trial } from '../report/types';
-import { accountsIn } from './loss';
+import { outcomesIn } from './loss';
 import { clipped, quotedName, quotedTitle, someOf, type Naming } from './names';
 
 /** A fault that makes the whole request useless. */
@@ -70,10 +70,10 @@ function unfilledTemplate({ entries }: Report): string | false {
 
 /** What got through. It states facts, and never that all is well: the lore may be missing for a cause that we can't see. */
 export function describeSent(result: Report | Trial): string {
-  const accounts = accountsIn(result);
-  const count = (fate: Fate): number => accounts.filter((account) => account.fate === fate).length;
+  const outcomes = outcomesIn(result);
+  const count = (fate: Fate): number => outcomes.filter((outcome) => outcome.fate === fate).length;
   const [sent, unclear] = [count('sent'), count('unclear')];
-  const floods = floodsAmong(accounts, result.books).map(({ book, brought, gateways: [main] }) =>
+  const floods = floodsAmong(outcomes, result.books).map(({ book, brought, gateways: [main] }) =>
     sentences(
       t`Recursion triggered ${brought} of the ${book.entries} {entry|entries} in ${quotedName(book.world)}.`,
       main && t`${main.count} of them came through ${quotedTitle(main.entry.entry)}.`,
@@ -81,7 +81,7 @@ export function describeSent(result: Report | Trial): string {
   );
   if (!('outcome' in result))
     return sentences(t`${result.speaker} would get ${sent} {entry|entries}.`, ...floods);
-  if (!accounts.length) return result.books.length ? t`No entry was triggered.` : t`No book was scanned.`;
+  if (!outcomes.length) return result.books.length ? t`No entry was triggered.` : t`No book was scanned.`;
   return sentences(
     t`${sent} {entry was|entries were} sent.`,
     unclear > 0 && t`Can't tell about ${unclear} more.`,

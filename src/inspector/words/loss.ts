@@ -1,13 +1,13 @@
 // Which lore is missing, and why. Requests, Try and Books all lead with these sentences.
 import { t } from '../../tavern/language';
 import {
-  accountOf,
+  outcomeOf,
   constantsAmong,
   constantsFill,
   isCalledFor,
   isMissed,
   tokensOf,
-  type Account,
+  type EntryOutcome,
 } from '../report/account';
 import type { Report, Trial } from '../report/types';
 import { quotedTitle } from './names';
@@ -15,8 +15,8 @@ import { whyNotSent } from './why-not-sent';
 
 type ResultEntry = Trial['entries'][number];
 
-export const accountsIn = ({ entries }: Report | Trial): (Account & { entry: ResultEntry })[] =>
-  entries.map((entry) => ({ ...accountOf(entry), entry }));
+export const outcomesIn = ({ entries }: Report | Trial): (EntryOutcome & { entry: ResultEntry })[] =>
+  entries.map((entry) => ({ ...outcomeOf(entry), entry }));
 
 /** The message whose keyword triggered an entry. Entries that no message names get a lower number, and constants the lowest. */
 export function namedIn({ trigger }: ResultEntry): number {
@@ -35,7 +35,7 @@ export interface MissingLore {
 }
 
 export function missingLoreIn(result: Report | Trial): MissingLore | undefined {
-  const all = accountsIn(result);
+  const all = outcomesIn(result);
   const dropped = all.filter(({ fate }) => fate === 'dropped');
   const missed = dropped.filter(isMissed).sort((a, b) => namedIn(b.entry) - namedIn(a.entry));
   const first = missed[0] ?? dropped[0];
@@ -76,7 +76,7 @@ export function describeLoss(titles: string[], isPrediction: boolean): string {
 }
 
 /** Why the budget ran out on one turn. `all` are the entries that were triggered on it. */
-export function whyBudgetRanOut<T extends Account>(
+export function whyBudgetRanOut<T extends EntryOutcome>(
   all: T[],
   budget: number,
   name: (entry: T) => string,

@@ -1,7 +1,7 @@
 // What a replay's figures say, and what is certain without one.
 import { sentences, t } from '../../tavern/language';
 import { budgetDropsOf, type Figures } from '../books/replay/figures';
-import type { Firing, Replay } from '../books/replay/replay';
+import type { ReplayedEntry, Replay } from '../books/replay/replay';
 import type { Outlook, Sizes } from '../books/sizes';
 import { isMissed } from '../report/account';
 import { describeLoss, whyBudgetRanOut } from './loss';
@@ -9,10 +9,11 @@ import { clipped, type NameEntry } from './names';
 
 /** The entries that a replay drops, first those that the latest messages name. It is empty if none is dropped. */
 export function describeDrops({ turns }: Replay, name: NameEntry): string {
-  const depthOf = ({ match }: Firing): number => (match?.in.kind === 'message' ? match.in.depth : Infinity);
+  const depthOf = ({ match }: ReplayedEntry): number =>
+    match?.in.kind === 'message' ? match.in.depth : Infinity;
   const missed = turns
     .toReversed()
-    .flatMap(({ firings }) => firings.filter(isMissed).sort((a, b) => depthOf(a) - depthOf(b) || 0));
+    .flatMap(({ triggered }) => triggered.filter(isMissed).sort((a, b) => depthOf(a) - depthOf(b) || 0));
   const ordered = [...missed.filter(({ origin }) => origin !== 'constant'), ...missed];
   const entries = [...new Map(ordered.map(({ id, entry }) => [id, entry])).values()];
   return entries.length
@@ -25,15 +26,15 @@ export function describeDrops({ turns }: Replay, name: NameEntry): string {
 
 /** Why lore is dropped, on the last turn that shows each cause. */
 export function describeCauses({ turns }: Replay, name: NameEntry): string {
-  const isOverBudget = ({ droppedFor }: Firing): boolean => droppedFor === 'budget';
+  const isOverBudget = ({ droppedFor }: ReplayedEntry): boolean => droppedFor === 'budget';
   const full =
-    turns.findLast(({ firings }) => firings.some((each) => isOverBudget(each) && isMissed(each))) ??
-    turns.findLast(({ firings }) => firings.some(isOverBudget));
+    turns.findLast(({ triggered }) => triggered.some((each) => isOverBudget(each) && isMissed(each))) ??
+    turns.findLast(({ triggered }) => triggered.some(isOverBudget));
   const unplaced = turns
-    .flatMap(({ firings }) => firings)
+    .flatMap(({ triggered }) => triggered)
     .findLast((each) => isMissed(each) && !isOverBudget(each));
   return sentences(
-    full && whyBudgetRanOut(full.firings, full.budget, ({ entry }) => name(entry.lore)),
+    full && whyBudgetRanOut(full.triggered, full.budget, ({ entry }) => name(entry.lore)),
     unplaced && t`The prompt has no place for ${name(unplaced.entry.lore)}.`,
   );
 }

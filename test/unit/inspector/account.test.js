@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { constantsFillIn, probeOf } from '../../../src/inspector/books/findings/weight';
 import { replaying } from '../../../src/inspector/books/replay/replay';
-import { accountOf } from '../../../src/inspector/report/account';
+import { outcomeOf } from '../../../src/inspector/report/account';
 import { trialOf } from '../../../src/inspector/report/report';
 import { recordOf } from '../../../src/inspector/scan/chat/player';
 import { playerOf } from '../../support/scenes/plain-scene.js';
@@ -12,18 +12,18 @@ const told = ({ id, origin, fate, droppedFor }) =>
   [id.slice('Book\n'.length), origin, droppedFor ?? fate].join(' ');
 
 /** For each turn, the accounts of its report and of its replay. */
-function accountsOf(scene) {
+function outcomesOf(scene) {
   const player = playerOf({ ...scene, member: { scripts: [] } });
   const { answers } = player;
   return answers.settle(() => {
     const replayed = replaying((text) => answers.tokens.of(text));
     return Array.from(player.play(player.scene.replies, { lookBack: 100 }), (played) => ({
       report: trialOf(recordOf(played), played.setup, undefined, answers.regexes)
-        .entries.map(accountOf)
+        .entries.map(outcomeOf)
         .filter(({ fate }) => fate !== 'lost-roll')
         .map(told)
         .sort(),
-      replay: replayed(played).firings.map(told).sort(),
+      replay: replayed(played).triggered.map(told).sort(),
     }));
   });
 }
@@ -45,7 +45,7 @@ test.each([
   ['an entry with @@activate', [{ key: ['x'], content: '@@activate\nOn.' }], ['0 constant sent']],
   ['a Trigger % of 0, after the budget ran out', [large, { probability: 0 }], ['0 constant budget']],
 ])('%s has one account', async (_, entries, expected) => {
-  const turns = await accountsOf({ entries, said: ['wolf', 'on'], noteInterval: 0 });
+  const turns = await outcomesOf({ entries, said: ['wolf', 'on'], noteInterval: 0 });
   expect(turns.at(-1)).toEqual({ report: expected, replay: expected });
 });
 
@@ -82,7 +82,7 @@ const scenes = record({
 
 test("a turn's report and its replay give each entry the same account", async () => {
   const agree = async (scene) => {
-    for (const { report, replay } of await accountsOf(scene)) expect(report).toEqual(replay);
+    for (const { report, replay } of await outcomesOf(scene)) expect(report).toEqual(replay);
   };
   await fc.assert(fc.asyncProperty(scenes, agree), { seed: 34, numRuns: 300 });
 });

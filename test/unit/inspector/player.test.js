@@ -10,8 +10,8 @@ import { answersFrom, scanRecord } from '../../support/scenes/records.js';
 const replay = (scene) => replayOf(playerOf(scene));
 /** For each turn, the uids that were sent in the order of their turn, and with a "-" those that were dropped. */
 const turnsOf = async (entries, said, more) =>
-  (await replay({ entries, said, ...more })).turns.map(({ firings }) =>
-    firings
+  (await replay({ entries, said, ...more })).turns.map(({ triggered }) =>
+    triggered
       .map(({ entry, droppedFor }) => `${{ budget: '-', place: '?' }[droppedFor] ?? ''}${entry.lore.uid}`)
       .join(' '),
   );
@@ -87,7 +87,7 @@ test('sums of single counts decide as counts of the joined text would', async ()
         ) < cap,
     );
     const { turns } = await replay({ entries, said: ['on'], count, ...capped(cap) });
-    expect(turns[0].firings.filter(({ fate }) => fate === 'sent')).toHaveLength(fitting.length);
+    expect(turns[0].triggered.filter(({ fate }) => fate === 'sent')).toHaveLength(fitting.length);
   });
   await fc.assert(decidesAlike, { seed: 25, numRuns: 150 });
 });
@@ -180,7 +180,7 @@ test('dice fall the same in two replays and as often as their odds say, and a lo
   };
   const [first, second] = await Promise.all([replay(scene), replay(scene)]);
   expect(second).toEqual(first);
-  expect(usesIn(first).map(({ firings }) => Math.round(firings.size / 50))).toEqual([2, 6, 2]);
+  expect(usesIn(first).map(({ triggered }) => Math.round(triggered.size / 50))).toEqual([2, 6, 2]);
 });
 
 test('the note is scanned, and has a place, only when it is due', async () => {

@@ -4,11 +4,11 @@ import { readBooks } from '../../../src/inspector/scan/data/books';
 import { recordOf } from '../../../src/inspector/scan/chat/player';
 import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
 
-const firingsOf = async (entries, said, more) =>
-  (await replayOf(playerOf({ entries, said, ...more }))).turns.at(-1).firings;
+const triggeredIn = async (entries, said, more) =>
+  (await replayOf(playerOf({ entries, said, ...more }))).turns.at(-1).triggered;
 /** The uids that the last turn sent. */
 const sentOf = async (...args) =>
-  (await firingsOf(...args)).flatMap(({ entry, fate }) => (fate === 'sent' ? entry.lore.uid : []));
+  (await triggeredIn(...args)).flatMap(({ entry, fate }) => (fate === 'sent' ? entry.lore.uid : []));
 const readGlobal = (global, speaker) =>
   readBooks({ global, character: [], chat: [], persona: [] }, {}, speaker).entries;
 const read = (entry, speaker) => readGlobal([{ uid: 0, ...entry }], speaker)[0];
@@ -153,7 +153,7 @@ test('a replay says what brought each entry in, and by which key', async () => {
     { key: ['den'] },
   ];
   expect(
-    (await firingsOf(entries, ['wolf'])).map(({ origin, match, broughtBy }) => [
+    (await triggeredIn(entries, ['wolf'])).map(({ origin, match, broughtBy }) => [
       origin,
       match?.key,
       broughtBy,

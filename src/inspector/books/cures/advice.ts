@@ -31,7 +31,7 @@ export async function adviceFor(entry: AdviceSubject, trying: Trying): Promise<A
 async function stickyFor(target: AdviceSubject, trying: Trying): Promise<Advice> {
   const id = keyOf(target);
   const sends = (turn?: ReplayedTurn): boolean =>
-    !!turn?.firings.some((each) => each.id === id && isSent(each));
+    !!turn?.triggered.some((each) => each.id === id && isSent(each));
   const { turns = [], entries = [] } = (await trying.replayWith()) ?? {};
   const entry = entries.find((each) => each.id === id);
   if (!entry || sends(turns.at(-1)) || !turns.some(sends)) return {};

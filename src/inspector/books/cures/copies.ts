@@ -18,9 +18,9 @@ const textOf = ({ text }: BookEntry): string => text.trim();
 
 /** The first two books whose entries of one text fired on the same turn. */
 function booksWithOneText(turns: ReplayedTurn[]): [BookEntry, BookEntry] | undefined {
-  for (const { firings } of turns) {
+  for (const { triggered } of turns) {
     const byText = new Map<string, BookEntry>();
-    for (const { entry } of firings.filter(({ tokens }) => tokens)) {
+    for (const { entry } of triggered.filter(({ tokens }) => tokens)) {
       const first = byText.get(textOf(entry)) ?? entry;
       if (first.lore.world !== entry.lore.world) return [entry, first];
       byText.set(textOf(entry), first);
@@ -52,9 +52,9 @@ export function copiesIn({ turns, entries }: Replay): Copies | undefined {
 export function keepsEachText({ entries, original }: Copies, before: Replay, after: Replay): boolean {
   const kept = new Set(before.entries.filter(({ lore }) => lore.world === original).map(textOf));
   const copied = new Set(entries.map(textOf).filter((text) => kept.has(text)));
-  return before.turns.every(({ firings }, at) => {
-    const still = new Set(after.turns[at]?.firings.map(({ entry }) => textOf(entry)));
-    return firings.every(
+  return before.turns.every(({ triggered }, at) => {
+    const still = new Set(after.turns[at]?.triggered.map(({ entry }) => textOf(entry)));
+    return triggered.every(
       ({ entry, origin }) => origin === 'recursion' || !copied.has(textOf(entry)) || still.has(textOf(entry)),
     );
   });

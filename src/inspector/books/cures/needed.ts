@@ -1,15 +1,15 @@
 // How large a budget a chat should have.
 import { constantsAmong, isCalledFor, tokensOf } from '../../report/account';
 import type { TokenCounts } from '../../scan/token-counts';
-import type { Firing, Replay } from '../replay/replay';
+import type { ReplayedEntry, Replay } from '../replay/replay';
 import type { Sizes } from '../sizes';
 
 /** The budget that holds all that a turn called for, with whatever had its turn before that. */
-function budgetNeededFor(firings: Firing[], tokens: TokenCounts): number {
-  const last = firings.findLastIndex((each) => isCalledFor(each) && !each.entry.ignoresBudget);
-  const ledger = tokens.ledger<Firing>();
+function budgetNeededFor(triggered: ReplayedEntry[], tokens: TokenCounts): number {
+  const last = triggered.findLastIndex((each) => isCalledFor(each) && !each.entry.ignoresBudget);
+  const ledger = tokens.ledger<ReplayedEntry>();
   let needed = 0;
-  for (const each of firings.slice(0, last + 1)) {
+  for (const each of triggered.slice(0, last + 1)) {
     if (ledger.current.at(-1)?.pass !== each.pass)
       ledger.endPass(ledger.current.filter(({ entry }) => !entry.preventsRecursion));
     ledger.add(each);
@@ -25,10 +25,10 @@ function budgetNeededFor(firings: Firing[], tokens: TokenCounts): number {
 export function budgetWantedFor({ turns }: Replay, { largest }: Sizes, tokens: TokenCounts): number {
   // Each entry takes a token more for the newline after it.
   const named = largest.reduce((sum, each) => sum + each.tokens + 1, 0);
-  const wanted = turns.map(({ firings }) => {
-    const constants = constantsAmong(firings);
+  const wanted = turns.map(({ triggered }) => {
+    const constants = constantsAmong(triggered);
     const fixed = Math.max(tokensOf(constants), budgetNeededFor(constants, tokens));
-    return { fixed, beside: budgetNeededFor(firings, tokens) - fixed };
+    return { fixed, beside: budgetNeededFor(triggered, tokens) - fixed };
   });
   const most = (part: 'fixed' | 'beside'): number => Math.max(0, ...wanted.map((each) => each[part]));
   return Math.ceil(most('fixed') + Math.max(named, 2 * most('beside')));

@@ -37,7 +37,7 @@ export function commonKeyCheck(
   }
 
   return (entry) => {
-    const sent = [...(uses.get(entry.id)?.firings.values() ?? [])].filter(isSent);
+    const sent = [...(uses.get(entry.id)?.triggered.values() ?? [])].filter(isSent);
     const byKey = new Map<string, Match[]>();
     for (const { match } of sent)
       if (match?.in.kind === 'message' && match.in.depth < NEWEST_MESSAGES) append(byKey, match.key, match);

@@ -5,7 +5,7 @@ import { constantsAmong, constantsFill, FLOOD, floodsAmong, tokensOf } from '../
 import { isPlainKey, KeyIndex } from '../../scan/keys/key-index';
 import type { BookEntry } from '../../scan/data/record';
 import { budgetOf } from '../../scan/budget';
-import { replaying, type Firing } from '../replay/replay';
+import { replaying, type ReplayedEntry } from '../replay/replay';
 import { TokenCounts } from '../../scan/token-counts';
 import type { Member } from '../../scan/chat/scene';
 import { Player, type PlayedTurn } from '../../scan/chat/player';
@@ -26,8 +26,8 @@ const culpritOf = ({ lore, keys }: BookEntry, size: number): Culprit => ({ ...id
 const sizeOf = (culprits: Culprit[]): number => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
 
 /** The constants of a probe, with their tokens. */
-export const constantsIn = (played: PlayedTurn, counts: TokenCounts): Firing[] =>
-  constantsAmong(replaying(() => 0)(played).firings).map((each) => ({
+export const constantsIn = (played: PlayedTurn, counts: TokenCounts): ReplayedEntry[] =>
+  constantsAmong(replaying(() => 0)(played).triggered).map((each) => ({
     ...each,
     tokens: counts.of(each.content),
   }));
@@ -75,7 +75,7 @@ const plainKeyOf = ({ keys, disabled }: BookEntry, index: KeyIndex): string | un
   disabled ? undefined : keys.find((key) => isPlainKey(index.meaningOf(key)));
 
 const floodsOf = (played: PlayedTurn, key?: string): Finding[] =>
-  floodsAmong(replaying(() => 0)(played).firings, played.scan.books).map(({ book, brought, gateways }) => ({
+  floodsAmong(replaying(() => 0)(played).triggered, played.scan.books).map(({ book, brought, gateways }) => ({
     kind: 'recursion-floods',
     world: book.world,
     brought,

@@ -1,5 +1,5 @@
 import { isCalledFor, isMissed, tokensOf } from '../../report/account';
-import type { Firing, Replay } from './replay';
+import type { ReplayedEntry, Replay } from './replay';
 
 /** A replay in sums. Each entry counts once for each turn on which it was sent or dropped. */
 export interface Figures {
@@ -16,7 +16,7 @@ export interface Figures {
   overruns: boolean;
 }
 
-export const isSent = ({ fate }: Firing): boolean => fate === 'sent';
+export const isSent = ({ fate }: ReplayedEntry): boolean => fate === 'sent';
 
 export const budgetDropsOf = (figures: Figures, which: 'calledFor' | 'byRecursion'): number =>
   figures[which].dropped - figures.noPlace[which];
@@ -24,21 +24,24 @@ export const budgetDropsOf = (figures: Figures, which: 'calledFor' | 'byRecursio
 export function figuresOf({ turns }: Replay): Figures {
   const counts = { calledFor: { sent: 0, dropped: 0 }, byRecursion: { sent: 0, dropped: 0 } };
   const noPlace = { calledFor: 0, byRecursion: 0 };
-  for (const firing of turns.flatMap(({ firings }) => firings)) {
-    const which = isCalledFor(firing) ? 'calledFor' : 'byRecursion';
-    if (firing.fate === 'sent' || firing.fate === 'dropped') counts[which][firing.fate]++;
-    if (firing.droppedFor && firing.droppedFor !== 'budget') noPlace[which]++;
+  for (const replayedEntry of turns.flatMap(({ triggered }) => triggered)) {
+    const which = isCalledFor(replayedEntry) ? 'calledFor' : 'byRecursion';
+    if (replayedEntry.fate === 'sent' || replayedEntry.fate === 'dropped')
+      counts[which][replayedEntry.fate]++;
+    if (replayedEntry.droppedFor && replayedEntry.droppedFor !== 'budget') noPlace[which]++;
   }
-  const sizes = turns.map(({ firings }) => tokensOf(firings.filter(isSent)));
+  const sizes = turns.map(({ triggered }) => tokensOf(triggered.filter(isSent)));
   // Single counts can add up to a little more than the count of the joined text, by which SillyTavern goes.
-  const overruns = turns.some(({ firings, budget }) => {
-    const counted = firings.filter((firing) => isSent(firing) && !firing.entry.ignoresBudget);
+  const overruns = turns.some(({ triggered, budget }) => {
+    const counted = triggered.filter(
+      (replayedEntry) => isSent(replayedEntry) && !replayedEntry.entry.ignoresBudget,
+    );
     return tokensOf(counted) > budget + counted.length;
   });
   return {
     ...counts,
     noPlace,
-    turnsWithDrops: turns.filter(({ firings }) => firings.some(isMissed)).length,
+    turnsWithDrops: turns.filter(({ triggered }) => triggered.some(isMissed)).length,
     tokens: Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1)),
     mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
     overruns,

@@ -1,5 +1,11 @@
 // What became of each entry over the turns of a chat.
-import { accountOf, isCalledFor, isMissed, type Account, type TriggerSource } from '../../report/account';
+import {
+  outcomeOf,
+  isCalledFor,
+  isMissed,
+  type EntryOutcome,
+  type TriggerSource,
+} from '../../report/account';
 import type { BookEntry } from '../../scan/data/record';
 import { absencesIn } from '../../report/obstacles';
 import type { Match } from '../../scan/keys/key-finder';
@@ -7,7 +13,7 @@ import type { Fires } from '../../scan/try-entry';
 import type { PlayedTurn, Unknowns } from '../../scan/chat/player';
 
 /** An entry that fired on a turn, and won its roll. */
-export interface Firing extends Account {
+export interface ReplayedEntry extends EntryOutcome {
   entry: BookEntry;
   content: string;
   tokens: number;
@@ -21,7 +27,7 @@ export interface ReplayedTurn {
   /** The place of its reply in the chat. */
   index: number;
   budget: number;
-  firings: Firing[];
+  triggered: ReplayedEntry[];
   unknowns: Unknowns;
 }
 
@@ -45,13 +51,13 @@ export function replaying(sizeOf: (text: string) => number): (played: PlayedTurn
     const { turn, scan, setup, admitted } = played;
     const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
     const absenceOf = absencesIn(setup, [...built.values()]);
-    const firings = new Map<string, Firing>();
+    const triggered = new Map<string, ReplayedEntry>();
 
     played.passes.forEach(({ fired }, pass) => {
       for (const each of fired) {
         const { entry, cause, result } = each;
         // An entry that was dropped fires again in each later pass.
-        if (firings.has(entry.id)) continue;
+        if (triggered.has(entry.id)) continue;
         const lore = built.get(each);
         const reason = lore
           ? (absenceOf(lore)?.reason ?? null)
@@ -59,11 +65,11 @@ export function replaying(sizeOf: (text: string) => number): (played: PlayedTurn
             ? 'same-uid'
             : result;
         const trigger = causeOf(entry.id, cause);
-        const account = accountOf({ ...entry.lore, trigger, reason, chance: { percent: entry.probability } });
-        if (account.fate === 'lost-roll') continue;
+        const outcome = outcomeOf({ ...entry.lore, trigger, reason, chance: { percent: entry.probability } });
+        if (outcome.fate === 'lost-roll') continue;
         const content = lore?.content ?? played.preview(entry.text);
-        firings.set(entry.id, {
-          ...account,
+        triggered.set(entry.id, {
+          ...outcome,
           entry,
           content,
           tokens: sizeOf(content),
@@ -75,7 +81,7 @@ export function replaying(sizeOf: (text: string) => number): (played: PlayedTurn
     return {
       index: turn.length,
       budget: scan.budget ?? 0,
-      firings: [...firings.values()],
+      triggered: [...triggered.values()],
       unknowns: played.unknowns,
     };
   };
@@ -90,7 +96,7 @@ export interface EntryUse {
   calledFor: number;
   missed: number;
   /** By the place of the turn in the replay. A turn on which it did not fire is missing. */
-  firings: Map<number, Firing>;
+  triggered: Map<number, ReplayedEntry>;
   /** The macros in the entry's own keys or text that could not be filled in. */
   unfilled: Set<string>;
 }
@@ -99,19 +105,19 @@ export function usesIn({ turns, entries }: Replay): EntryUse[] {
   const uses = new Map<string, EntryUse>(
     entries.map((entry) => [
       entry.id,
-      { entry, firings: new Map(), unfilled: new Set(), sent: 0, dropped: 0, calledFor: 0, missed: 0 },
+      { entry, triggered: new Map(), unfilled: new Set(), sent: 0, dropped: 0, calledFor: 0, missed: 0 },
     ]),
   );
-  turns.forEach(({ firings, unknowns }, at) => {
+  turns.forEach(({ triggered, unknowns }, at) => {
     for (const [id, macros] of unknowns.byEntry)
       for (const macro of macros) uses.get(id)?.unfilled.add(macro);
-    for (const firing of firings) {
-      const use = uses.get(firing.entry.id);
+    for (const replayedEntry of triggered) {
+      const use = uses.get(replayedEntry.entry.id);
       if (!use) continue;
-      use.firings.set(at, firing);
-      use.calledFor += Number(isCalledFor(firing));
-      use.missed += Number(isMissed(firing));
-      if (firing.fate === 'sent' || firing.fate === 'dropped') use[firing.fate]++;
+      use.triggered.set(at, replayedEntry);
+      use.calledFor += Number(isCalledFor(replayedEntry));
+      use.missed += Number(isMissed(replayedEntry));
+      if (replayedEntry.fate === 'sent' || replayedEntry.fate === 'dropped') use[replayedEntry.fate]++;
     }
   });
   return [...uses.values()];

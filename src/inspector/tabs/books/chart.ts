@@ -1,14 +1,14 @@
 import { figure, t } from '../../../tavern/language';
 import { element, fold } from '../../../tavern/elements';
 import { isMissed, tokensOf, type Origin } from '../../report/account';
-import type { Firing, Replay } from '../../books/replay/replay';
+import type { ReplayedEntry, Replay } from '../../books/replay/replay';
 
 /** From the bottom of a column to its top. The last two begin at the budget's line. */
-const layers = (): { name: string; label: string; holds: (firing: Firing) => boolean }[] => {
+const layers = (): { name: string; label: string; holds: (replayedEntry: ReplayedEntry) => boolean }[] => {
   const isSent =
     (...origins: Origin[]) =>
-    (firing: Firing): boolean =>
-      firing.fate === 'sent' && origins.includes(firing.origin);
+    (replayedEntry: ReplayedEntry): boolean =>
+      replayedEntry.fate === 'sent' && origins.includes(replayedEntry.origin);
   return [
     { name: 'constants', label: t`Constant entries`, holds: isSent('constant') },
     { name: 'called', label: t`By a keyword`, holds: isSent('chat', 'forced') },
@@ -45,8 +45,8 @@ export class Chart {
 
   show({ turns }: Replay): void {
     const all = layers();
-    const columns = turns.map(({ firings, budget }) => {
-      const sizes = all.map(({ holds }) => tokensOf(firings.filter(holds)));
+    const columns = turns.map(({ triggered, budget }) => {
+      const sizes = all.map(({ holds }) => tokensOf(triggered.filter(holds)));
       const sum = (list: number[]): number => list.reduce((total, size) => total + size, 0);
       const gap = Math.max(0, budget - sum(sizes.slice(0, SENT_LAYERS)));
       return { sizes, gap, top: sum(sizes) + gap };

@@ -1,7 +1,7 @@
 // One table of all entries that are switched on. Only a page of its rows is built, since a book can have thousands.
 import { button, element } from '../../../tavern/elements';
 import { figure, sentences, t } from '../../../tavern/language';
-import { usesIn, type EntryUse, type Firing, type Replay } from '../../books/replay/replay';
+import { usesIn, type EntryUse, type ReplayedEntry, type Replay } from '../../books/replay/replay';
 import type { Sizes } from '../../books/sizes';
 import { isMissed } from '../../report/account';
 import { entryLink, type OpenEntry } from '../../rows/row';
@@ -116,7 +116,7 @@ export class EntryTable {
     if (column === 'tokens') return this.sizes.tokens.get(entry.id) ?? 0;
     return (
       (column === 'strip'
-        ? Math.max(-1, ...(use?.firings.keys() ?? []))
+        ? Math.max(-1, ...(use?.triggered.keys() ?? []))
         : use?.[column === 'called' ? 'calledFor' : 'missed']) ?? 0
     );
   }
@@ -189,7 +189,7 @@ export class EntryTable {
 
     const fill = (): void => {
       const use = this.uses.get(id);
-      const brought = use ? use.firings.size - use.calledFor : 0;
+      const brought = use ? use.triggered.size - use.calledFor : 0;
       put('called', figure(use?.calledFor ?? 0));
       put('dropped', figure(use?.missed ?? 0));
       put('strip', stripOf(use, this.replay.turns.length));
@@ -208,15 +208,15 @@ export class EntryTable {
 
 /** One gradient, since an element for each turn of each entry would make thousands. */
 function stripOf(use: EntryUse | undefined, turns: number): Node {
-  const colourOf = (firing?: Firing): string =>
-    firing?.fate === 'sent'
+  const colourOf = (replayedEntry?: ReplayedEntry): string =>
+    replayedEntry?.fate === 'sent'
       ? 'var(--lore-green)'
-      : firing && isMissed(firing)
+      : replayedEntry && isMissed(replayedEntry)
         ? 'var(--lore-amber)'
         : 'transparent';
   const stops = Array.from(
     { length: turns },
-    (_, at) => `${colourOf(use?.firings.get(at))} 0 ${(100 * (at + 1)) / turns}%`,
+    (_, at) => `${colourOf(use?.triggered.get(at))} 0 ${(100 * (at + 1)) / turns}%`,
   );
   const ariaLabel = t`Times sent: ${use?.sent ?? 0}. Times not sent: ${use?.missed ?? 0}.`;
   const strip = element('div', { className: 'lore-strip', role: 'img', ariaLabel });

@@ -3357,7 +3357,7 @@ var ScanExplainer = class {
 };
 
 // src/inspector/report/account.ts
-function accountOf(entry) {
+function outcomeOf(entry) {
   const source = broughtBy(entry.trigger);
   const fate = fateOf(entry);
   return {
@@ -3390,10 +3390,10 @@ function dropCauseOf({ reason, position }) {
   return reason === "removed-by-extension" || reason === "unknown" && position !== "unknown" ? "other" : "place";
 }
 var isCalledFor = ({ origin }) => origin !== "recursion";
-var isMissed = (account) => account.fate === "dropped" && isCalledFor(account);
-var tokensOf = (accounts) => accounts.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
-var constantsAmong = (accounts) => accounts.filter(({ origin, fate }) => origin === "constant" && fate !== "lost-roll");
-var constantsFill = (accounts, budget) => tokensOf(constantsAmong(accounts)) > budget / 2;
+var isMissed = (outcome) => outcome.fate === "dropped" && isCalledFor(outcome);
+var tokensOf = (outcomes) => outcomes.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
+var constantsAmong = (outcomes) => outcomes.filter(({ origin, fate }) => origin === "constant" && fate !== "lost-roll");
+var constantsFill = (outcomes, budget) => tokensOf(constantsAmong(outcomes)) > budget / 2;
 function gatewaysOf(brought, all) {
   const known2 = new Map(all.map((entry) => [entry.id, entry]));
   const counts = /* @__PURE__ */ new Map();
@@ -3407,13 +3407,13 @@ function gatewaysOf(brought, all) {
   return [...counts].map(([entry, count]) => ({ entry, count })).sort((a, b) => b.count - a.count);
 }
 var FLOOD = 10;
-function floodsAmong(accounts, books) {
+function floodsAmong(outcomes, books) {
   return books.flatMap((book) => {
-    const brought = accounts.filter(
+    const brought = outcomes.filter(
       ({ world, origin, fate }) => world === book.world && origin === "recursion" && fate !== "lost-roll"
     );
     if (brought.length <= Math.max(FLOOD, book.entries / 4)) return [];
-    return { book, brought: brought.length, gateways: gatewaysOf(brought, accounts) };
+    return { book, brought: brought.length, gateways: gatewaysOf(brought, outcomes) };
   });
 }
 
@@ -3722,7 +3722,7 @@ var reportFrom = (facts, { body, bytes }) => ({
   ...body,
   ...bytes && { contextUse: contextUseOf(body, bytes) }
 });
-var missedIn = ({ entries }) => entries.map(accountOf).filter(isMissed).length;
+var missedIn = ({ entries }) => entries.map(outcomeOf).filter(isMissed).length;
 
 // src/inspector/history/kept-request.ts
 async function countFor(request, analysis) {
@@ -4671,20 +4671,23 @@ var budgetDropsOf = (figures, which) => figures[which].dropped - figures.noPlace
 function figuresOf({ turns }) {
   const counts = { calledFor: { sent: 0, dropped: 0 }, byRecursion: { sent: 0, dropped: 0 } };
   const noPlace = { calledFor: 0, byRecursion: 0 };
-  for (const firing of turns.flatMap(({ firings }) => firings)) {
-    const which = isCalledFor(firing) ? "calledFor" : "byRecursion";
-    if (firing.fate === "sent" || firing.fate === "dropped") counts[which][firing.fate]++;
-    if (firing.droppedFor && firing.droppedFor !== "budget") noPlace[which]++;
+  for (const replayedEntry of turns.flatMap(({ triggered }) => triggered)) {
+    const which = isCalledFor(replayedEntry) ? "calledFor" : "byRecursion";
+    if (replayedEntry.fate === "sent" || replayedEntry.fate === "dropped")
+      counts[which][replayedEntry.fate]++;
+    if (replayedEntry.droppedFor && replayedEntry.droppedFor !== "budget") noPlace[which]++;
   }
-  const sizes = turns.map(({ firings }) => tokensOf(firings.filter(isSent)));
-  const overruns = turns.some(({ firings, budget }) => {
-    const counted = firings.filter((firing) => isSent(firing) && !firing.entry.ignoresBudget);
+  const sizes = turns.map(({ triggered }) => tokensOf(triggered.filter(isSent)));
+  const overruns = turns.some(({ triggered, budget }) => {
+    const counted = triggered.filter(
+      (replayedEntry) => isSent(replayedEntry) && !replayedEntry.entry.ignoresBudget
+    );
     return tokensOf(counted) > budget + counted.length;
   });
   return {
     ...counts,
     noPlace,
-    turnsWithDrops: turns.filter(({ firings }) => firings.some(isMissed)).length,
+    turnsWithDrops: turns.filter(({ triggered }) => triggered.some(isMissed)).length,
     tokens: Math.round(sizes.reduce((sum, size) => sum + size, 0) / (turns.length || 1)),
     mostTokens: sizes.reduce((most, size) => Math.max(most, size), 0),
     overruns
@@ -4694,9 +4697,9 @@ function figuresOf({ turns }) {
 // src/inspector/books/cures/copies.ts
 var textOf = ({ text }) => text.trim();
 function booksWithOneText(turns) {
-  for (const { firings } of turns) {
+  for (const { triggered } of turns) {
     const byText = /* @__PURE__ */ new Map();
-    for (const { entry } of firings.filter(({ tokens }) => tokens)) {
+    for (const { entry } of triggered.filter(({ tokens }) => tokens)) {
       const first = byText.get(textOf(entry)) ?? entry;
       if (first.lore.world !== entry.lore.world) return [entry, first];
       byText.set(textOf(entry), first);
@@ -4723,20 +4726,20 @@ function copiesIn2({ turns, entries }) {
 function keepsEachText({ entries, original }, before2, after) {
   const kept2 = new Set(before2.entries.filter(({ lore }) => lore.world === original).map(textOf));
   const copied = new Set(entries.map(textOf).filter((text) => kept2.has(text)));
-  return before2.turns.every(({ firings }, at) => {
-    const still = new Set(after.turns[at]?.firings.map(({ entry }) => textOf(entry)));
-    return firings.every(
+  return before2.turns.every(({ triggered }, at) => {
+    const still = new Set(after.turns[at]?.triggered.map(({ entry }) => textOf(entry)));
+    return triggered.every(
       ({ entry, origin }) => origin === "recursion" || !copied.has(textOf(entry)) || still.has(textOf(entry))
     );
   });
 }
 
 // src/inspector/books/cures/needed.ts
-function budgetNeededFor(firings, tokens) {
-  const last2 = firings.findLastIndex((each) => isCalledFor(each) && !each.entry.ignoresBudget);
+function budgetNeededFor(triggered, tokens) {
+  const last2 = triggered.findLastIndex((each) => isCalledFor(each) && !each.entry.ignoresBudget);
   const ledger = tokens.ledger();
   let needed = 0;
-  for (const each of firings.slice(0, last2 + 1)) {
+  for (const each of triggered.slice(0, last2 + 1)) {
     if (ledger.current.at(-1)?.pass !== each.pass)
       ledger.endPass(ledger.current.filter(({ entry }) => !entry.preventsRecursion));
     ledger.add(each);
@@ -4746,10 +4749,10 @@ function budgetNeededFor(firings, tokens) {
 }
 function budgetWantedFor({ turns }, { largest }, tokens) {
   const named2 = largest.reduce((sum, each) => sum + each.tokens + 1, 0);
-  const wanted = turns.map(({ firings }) => {
-    const constants = constantsAmong(firings);
+  const wanted = turns.map(({ triggered }) => {
+    const constants = constantsAmong(triggered);
     const fixed = Math.max(tokensOf(constants), budgetNeededFor(constants, tokens));
-    return { fixed, beside: budgetNeededFor(firings, tokens) - fixed };
+    return { fixed, beside: budgetNeededFor(triggered, tokens) - fixed };
   });
   const most = (part) => Math.max(0, ...wanted.map((each) => each[part]));
   return Math.ceil(most("fixed") + Math.max(named2, 2 * most("beside")));
@@ -4863,19 +4866,19 @@ function replaying(sizeOf2) {
     const { turn, scan, setup, admitted } = played;
     const built = new Map(Array.from(admitted.values(), (fired) => [fired, played.build(fired)]));
     const absenceOf = absencesIn(setup, [...built.values()]);
-    const firings = /* @__PURE__ */ new Map();
+    const triggered = /* @__PURE__ */ new Map();
     played.passes.forEach(({ fired }, pass) => {
       for (const each of fired) {
         const { entry, cause, result } = each;
-        if (firings.has(entry.id)) continue;
+        if (triggered.has(entry.id)) continue;
         const lore = built.get(each);
         const reason = lore ? absenceOf(lore)?.reason ?? null : result === "activated" ? "same-uid" : result;
         const trigger = causeOf(entry.id, cause);
-        const account = accountOf({ ...entry.lore, trigger, reason, chance: { percent: entry.probability } });
-        if (account.fate === "lost-roll") continue;
+        const outcome = outcomeOf({ ...entry.lore, trigger, reason, chance: { percent: entry.probability } });
+        if (outcome.fate === "lost-roll") continue;
         const content = lore?.content ?? played.preview(entry.text);
-        firings.set(entry.id, {
-          ...account,
+        triggered.set(entry.id, {
+          ...outcome,
           entry,
           content,
           tokens: sizeOf2(content),
@@ -4887,7 +4890,7 @@ function replaying(sizeOf2) {
     return {
       index: turn.length,
       budget: scan.budget ?? 0,
-      firings: [...firings.values()],
+      triggered: [...triggered.values()],
       unknowns: played.unknowns
     };
   };
@@ -4896,19 +4899,19 @@ function usesIn({ turns, entries }) {
   const uses = new Map(
     entries.map((entry) => [
       entry.id,
-      { entry, firings: /* @__PURE__ */ new Map(), unfilled: /* @__PURE__ */ new Set(), sent: 0, dropped: 0, calledFor: 0, missed: 0 }
+      { entry, triggered: /* @__PURE__ */ new Map(), unfilled: /* @__PURE__ */ new Set(), sent: 0, dropped: 0, calledFor: 0, missed: 0 }
     ])
   );
-  turns.forEach(({ firings, unknowns }, at) => {
+  turns.forEach(({ triggered, unknowns }, at) => {
     for (const [id, macros] of unknowns.byEntry)
       for (const macro of macros) uses.get(id)?.unfilled.add(macro);
-    for (const firing of firings) {
-      const use = uses.get(firing.entry.id);
+    for (const replayedEntry of triggered) {
+      const use = uses.get(replayedEntry.entry.id);
       if (!use) continue;
-      use.firings.set(at, firing);
-      use.calledFor += Number(isCalledFor(firing));
-      use.missed += Number(isMissed(firing));
-      if (firing.fate === "sent" || firing.fate === "dropped") use[firing.fate]++;
+      use.triggered.set(at, replayedEntry);
+      use.calledFor += Number(isCalledFor(replayedEntry));
+      use.missed += Number(isMissed(replayedEntry));
+      if (replayedEntry.fate === "sent" || replayedEntry.fate === "dropped") use[replayedEntry.fate]++;
     }
   });
   return [...uses.values()];
@@ -4922,7 +4925,7 @@ function probeOf({ scene, answers, index }, member) {
 }
 var culpritOf = ({ lore, keys }, size) => ({ ...identityOf(lore), keys, size });
 var sizeOf = (culprits) => culprits.reduce((sum, { size = 0 }) => sum + size, 0);
-var constantsIn = (played, counts) => constantsAmong(replaying(() => 0)(played).firings).map((each) => ({
+var constantsIn = (played, counts) => constantsAmong(replaying(() => 0)(played).triggered).map((each) => ({
   ...each,
   tokens: counts.of(each.content)
 }));
@@ -4957,7 +4960,7 @@ function floodsIn(probe, index) {
   return floods;
 }
 var plainKeyOf = ({ keys, disabled }, index) => disabled ? void 0 : keys.find((key) => isPlainKey(index.meaningOf(key)));
-var floodsOf = (played, key) => floodsAmong(replaying(() => 0)(played).firings, played.scan.books).map(({ book, brought, gateways }) => ({
+var floodsOf = (played, key) => floodsAmong(replaying(() => 0)(played).triggered, played.scan.books).map(({ book, brought, gateways }) => ({
   kind: "recursion-floods",
   world: book.world,
   brought,
@@ -5448,8 +5451,8 @@ async function replayChat(options) {
   if (!(turns >= 1)) throw new TypeError("replayChat: turns must be a number from 1");
   const player = new Player(withChange(await readScene(), changes ?? {}), newAnswers());
   const replay = await runReplay(player, player.scene.replies.slice(-turns), options);
-  const entries = usesIn(replay).map(({ entry, firings, dropped, unfilled }) => {
-    const all = [...firings.values()];
+  const entries = usesIn(replay).map(({ entry, triggered, dropped, unfilled }) => {
+    const all = [...triggered.values()];
     const keys = /* @__PURE__ */ new Map();
     for (const { match } of all) if (match) keys.set(match.key, (keys.get(match.key) ?? 0) + 1);
     return {
@@ -5543,7 +5546,7 @@ function commonKeyCheck(replay, { scene, index }) {
     return isCapitalised || speakers.includes(word.toLowerCase()) || word.length > 1 && isTitle;
   }
   return (entry) => {
-    const sent = [...uses.get(entry.id)?.firings.values() ?? []].filter(isSent);
+    const sent = [...uses.get(entry.id)?.triggered.values() ?? []].filter(isSent);
     const byKey = /* @__PURE__ */ new Map();
     for (const { match } of sent)
       if (match?.in.kind === "message" && match.in.depth < NEWEST_MESSAGES) append(byKey, match.key, match);
@@ -5871,14 +5874,14 @@ function whyNoRoom({ cause, position }) {
 }
 
 // src/inspector/words/loss.ts
-var accountsIn = ({ entries }) => entries.map((entry) => ({ ...accountOf(entry), entry }));
+var outcomesIn = ({ entries }) => entries.map((entry) => ({ ...outcomeOf(entry), entry }));
 function namedIn({ trigger }) {
   const found = trigger.kind === "sticky" ? trigger.startedBy : trigger.kind === "key" && trigger;
   if (found && found.source === "message") return found.message ?? -1;
   return trigger.kind === "constant" || trigger.kind === "decorator" ? -2 : -1;
 }
 function missingLoreIn(result) {
-  const all = accountsIn(result);
+  const all = outcomesIn(result);
   const dropped = all.filter(({ fate }) => fate === "dropped");
   const missed = dropped.filter(isMissed).sort((a, b) => namedIn(b.entry) - namedIn(a.entry));
   const first = missed[0] ?? dropped[0];
@@ -5962,10 +5965,10 @@ function unfilledTemplate({ entries }) {
   return titles.length > 0 && t`A template went out unfilled in ${someOf(titles, 2)}. Text between <% and %> needs an extension, such as ST-Prompt-Template.`;
 }
 function describeSent(result) {
-  const accounts = accountsIn(result);
-  const count = (fate) => accounts.filter((account) => account.fate === fate).length;
+  const outcomes = outcomesIn(result);
+  const count = (fate) => outcomes.filter((outcome) => outcome.fate === fate).length;
   const [sent, unclear] = [count("sent"), count("unclear")];
-  const floods = floodsAmong(accounts, result.books).map(
+  const floods = floodsAmong(outcomes, result.books).map(
     ({ book, brought, gateways: [main] }) => sentences(
       t`Recursion triggered ${brought} of the ${book.entries} {entry|entries} in ${quotedName(book.world)}.`,
       main && t`${main.count} of them came through ${quotedTitle(main.entry.entry)}.`
@@ -5973,7 +5976,7 @@ function describeSent(result) {
   );
   if (!("outcome" in result))
     return sentences(t`${result.speaker} would get ${sent} {entry|entries}.`, ...floods);
-  if (!accounts.length) return result.books.length ? t`No entry was triggered.` : t`No book was scanned.`;
+  if (!outcomes.length) return result.books.length ? t`No entry was triggered.` : t`No book was scanned.`;
   return sentences(
     t`${sent} {entry was|entries were} sent.`,
     unclear > 0 && t`Can't tell about ${unclear} more.`,
@@ -6596,7 +6599,7 @@ function cureView(chat, open, closed) {
 // src/inspector/words/replay.ts
 function describeDrops({ turns }, name) {
   const depthOf = ({ match }) => match?.in.kind === "message" ? match.in.depth : Infinity;
-  const missed = turns.toReversed().flatMap(({ firings }) => firings.filter(isMissed).sort((a, b) => depthOf(a) - depthOf(b) || 0));
+  const missed = turns.toReversed().flatMap(({ triggered }) => triggered.filter(isMissed).sort((a, b) => depthOf(a) - depthOf(b) || 0));
   const ordered = [...missed.filter(({ origin }) => origin !== "constant"), ...missed];
   const entries = [...new Map(ordered.map(({ id, entry }) => [id, entry])).values()];
   return entries.length ? describeLoss(
@@ -6606,10 +6609,10 @@ function describeDrops({ turns }, name) {
 }
 function describeCauses({ turns }, name) {
   const isOverBudget = ({ droppedFor }) => droppedFor === "budget";
-  const full = turns.findLast(({ firings }) => firings.some((each) => isOverBudget(each) && isMissed(each))) ?? turns.findLast(({ firings }) => firings.some(isOverBudget));
-  const unplaced = turns.flatMap(({ firings }) => firings).findLast((each) => isMissed(each) && !isOverBudget(each));
+  const full = turns.findLast(({ triggered }) => triggered.some((each) => isOverBudget(each) && isMissed(each))) ?? turns.findLast(({ triggered }) => triggered.some(isOverBudget));
+  const unplaced = turns.flatMap(({ triggered }) => triggered).findLast((each) => isMissed(each) && !isOverBudget(each));
   return sentences(
-    full && whyBudgetRanOut(full.firings, full.budget, ({ entry }) => name(entry.lore)),
+    full && whyBudgetRanOut(full.triggered, full.budget, ({ entry }) => name(entry.lore)),
     unplaced && t`The prompt has no place for ${name(unplaced.entry.lore)}.`
   );
 }
@@ -6706,7 +6709,7 @@ function factsOf(finding) {
 
 // src/inspector/tabs/books/chart.ts
 var layers = () => {
-  const isSent2 = (...origins) => (firing) => firing.fate === "sent" && origins.includes(firing.origin);
+  const isSent2 = (...origins) => (replayedEntry) => replayedEntry.fate === "sent" && origins.includes(replayedEntry.origin);
   return [
     { name: "constants", label: t`Constant entries`, holds: isSent2("constant") },
     { name: "called", label: t`By a keyword`, holds: isSent2("chat", "forced") },
@@ -6737,8 +6740,8 @@ var Chart = class {
   }
   show({ turns }) {
     const all = layers();
-    const columns = turns.map(({ firings, budget: budget2 }) => {
-      const sizes = all.map(({ holds: holds2 }) => tokensOf(firings.filter(holds2)));
+    const columns = turns.map(({ triggered, budget: budget2 }) => {
+      const sizes = all.map(({ holds: holds2 }) => tokensOf(triggered.filter(holds2)));
       const sum = (list) => list.reduce((total, size) => total + size, 0);
       const gap = Math.max(0, budget2 - sum(sizes.slice(0, SENT_LAYERS)));
       return { sizes, gap, top: sum(sizes) + gap };
@@ -6875,7 +6878,7 @@ var EntryTable = class {
     if (column === "book") return entry.lore.world;
     if (column === "on") return Number(this.ticks.off.has(entry.id));
     if (column === "tokens") return this.sizes.tokens.get(entry.id) ?? 0;
-    return (column === "strip" ? Math.max(-1, ...use?.firings.keys() ?? []) : use?.[column === "called" ? "calledFor" : "missed"]) ?? 0;
+    return (column === "strip" ? Math.max(-1, ...use?.triggered.keys() ?? []) : use?.[column === "called" ? "calledFor" : "missed"]) ?? 0;
   }
   found() {
     const { query, sort } = this.state;
@@ -6939,7 +6942,7 @@ var EntryTable = class {
     put("book", lore.world);
     const fill2 = () => {
       const use = this.uses.get(id);
-      const brought = use ? use.firings.size - use.calledFor : 0;
+      const brought = use ? use.triggered.size - use.calledFor : 0;
       put("called", figure(use?.calledFor ?? 0));
       put("dropped", figure(use?.missed ?? 0));
       put("strip", stripOf(use, this.replay.turns.length));
@@ -6956,10 +6959,10 @@ var EntryTable = class {
   }
 };
 function stripOf(use, turns) {
-  const colourOf = (firing) => firing?.fate === "sent" ? "var(--lore-green)" : firing && isMissed(firing) ? "var(--lore-amber)" : "transparent";
+  const colourOf = (replayedEntry) => replayedEntry?.fate === "sent" ? "var(--lore-green)" : replayedEntry && isMissed(replayedEntry) ? "var(--lore-amber)" : "transparent";
   const stops = Array.from(
     { length: turns },
-    (_, at) => `${colourOf(use?.firings.get(at))} 0 ${100 * (at + 1) / turns}%`
+    (_, at) => `${colourOf(use?.triggered.get(at))} 0 ${100 * (at + 1) / turns}%`
   );
   const ariaLabel = t`Times sent: ${use?.sent ?? 0}. Times not sent: ${use?.missed ?? 0}.`;
   const strip2 = element("div", { className: "lore-strip", role: "img", ariaLabel });
@@ -7403,7 +7406,7 @@ async function adviceFor(entry, trying) {
 }
 async function stickyFor(target, trying) {
   const id = keyOf(target);
-  const sends = (turn) => !!turn?.firings.some((each) => each.id === id && isSent(each));
+  const sends = (turn) => !!turn?.triggered.some((each) => each.id === id && isSent(each));
   const { turns = [], entries = [] } = await trying.replayWith() ?? {};
   const entry = entries.find((each) => each.id === id);
   if (!entry || sends(turns.at(-1)) || !turns.some(sends)) return {};
@@ -7818,17 +7821,17 @@ function rowsOf({ result, texts, advise, retry }, naming, open) {
   const through = active.filter(({ reason }) => !reason).length;
   const activeRows = active.map((found) => {
     const entry = { ...found, secondaryKeys: inBooks.get(keyOf(found))?.secondaryKeys };
-    const account = accountOf(entry);
+    const outcome = outcomeOf(entry);
     const { repeats } = entry;
     const whyNot = () => whyNotSent(entry, !!request?.wrapped);
     return {
       entry,
-      group: groupOfActive(account, through),
+      group: groupOfActive(outcome, through),
       // The missing entries stand in the headline's order, and those that only recursion triggered come last.
-      rank: account.fate !== "dropped" ? 0 : isCalledFor(account) ? -namedIn(entry) : Number.MAX_SAFE_INTEGER,
+      rank: outcome.fate !== "dropped" ? 0 : isCalledFor(outcome) ? -namedIn(entry) : Number.MAX_SAFE_INTEGER,
       badges: [entry.change, entry.moved && "moved"].filter((badge) => !!badge),
-      isConstant: account.origin === "constant",
-      answer: answerOf(account.fate, !request),
+      isConstant: outcome.origin === "constant",
+      answer: answerOf(outcome.fate, !request),
       words: () => ({
         lines: [
           ...whyActive(entry, naming, (ref) => activated.get(keyOf(ref))?.trigger),
