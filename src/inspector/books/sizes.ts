@@ -1,6 +1,6 @@
 // How large the books are, and what is certain about their budget before any message is sent.
 import { append } from '../../lore/needles';
-import { tokensOf } from '../report/account';
+import { tokensOf } from '../report/outcome';
 import { budgetOf } from '../scan/budget';
 import { Player } from '../scan/chat/player';
 import type { Member } from '../scan/chat/scene';

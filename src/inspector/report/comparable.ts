@@ -2,7 +2,7 @@ import type { Book } from '../scan/data/record';
 import { keyOf } from '../../lore/entries';
 import type { PromptSetup } from '../scan/data/prompt-setup';
 import type { RequestRecord, CheckedEntry } from './types';
-import { checkEntries } from './evidence/verdicts';
+import { checkEntries } from './evidence/check-entries';
 
 /** As much of a request as it takes to compare the next one with it. */
 export interface Comparable

@@ -2,7 +2,7 @@ import { keyOf, type LoreEntry } from '../../lore/entries';
 import { lazily } from '../../lore/lazily';
 import { explainScan } from './why/explain';
 import { lossesIn } from './why/losses';
-import { outcomeOf, isMissed } from './account';
+import { outcomeOf, isMissed } from './outcome';
 import type { RegexSearch } from '../scan/keys/regex-jobs';
 import type { ScanRecord } from '../scan/data/record';
 import { tallyOf } from '../scan/budget';

@@ -1,7 +1,7 @@
 import { keyOf } from '../../lore/entries';
 import { t } from '../../tavern/language';
 import { element, keepingFocus } from '../../tavern/elements';
-import { groupStyles } from './causes';
+import { groupStyles } from './grouping';
 import { groupView, PAGE, type Group } from './group';
 import { otherBooksView } from './other-books';
 import type { OpenEntry, Row } from './row';

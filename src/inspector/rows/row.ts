@@ -7,7 +7,7 @@ import { hasBook } from '../host/book-files';
 import type { Difference } from '../report/types';
 import { differenceName, placeNames, quoted, titleOf } from '../words/names';
 import { excerptOf, type Line } from '../words/why-active';
-import type { GroupName } from './causes';
+import type { GroupName } from './grouping';
 import type { Find } from './search';
 
 export type OpenEntry = (entry: EntryIdentity) => unknown;

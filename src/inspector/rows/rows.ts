@@ -1,7 +1,7 @@
 import { isSameEntry, keyOf, type EntryRef } from '../../lore/entries';
 import { sentences, t } from '../../tavern/language';
 import type { BookText, Report, ReportEntry, Trial } from '../report/types';
-import { outcomeOf, isCalledFor, type Fate } from '../report/account';
+import { outcomeOf, isCalledFor, type Fate } from '../report/outcome';
 import type { AdviceSubject } from '../books/cures/for-entry';
 import type { RowAdvice } from '../predict/advise';
 import { describeAdvice, type Retry } from '../words/advice';
@@ -12,7 +12,7 @@ import { whyRepeated } from '../words/headline';
 import { whyActive } from '../words/why-active';
 import { whyInactive } from '../words/why-inactive';
 import { whyNotSent } from '../words/why-not-sent';
-import { groupOfActive, groupOfInactive } from './causes';
+import { groupOfActive, groupOfInactive } from './grouping';
 import type { Search } from './search';
 import { Row, type OpenEntry, type RowContent, type RowWords } from './row';
 

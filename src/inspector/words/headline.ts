@@ -1,7 +1,7 @@
 // The first lines of a report or a trial, beside its missing lore: what else is amiss, and what was sent.
 import { isExample, type LoreEntry } from '../../lore/entries';
 import { sentences, t } from '../../tavern/language';
-import { floodsAmong, type Fate } from '../report/account';
+import { floodsAmong, type Fate } from '../report/outcome';
 import type { Repeats, Report, Trial } from '../report/types';
 import { outcomesIn } from './loss';
 import { clipped, quotedName, quotedTitle, someOf, type Naming } from './names';

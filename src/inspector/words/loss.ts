@@ -8,7 +8,7 @@ import {
   isMissed,
   tokensOf,
   type EntryOutcome,
-} from '../report/account';
+} from '../report/outcome';
 import type { Report, Trial } from '../report/types';
 import { quotedTitle } from './names';
 import { whyNotSent } from './why-not-sent';

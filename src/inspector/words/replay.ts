@@ -3,7 +3,7 @@ import { sentences, t } from '../../tavern/language';
 import { budgetDropsOf, type Figures } from '../books/replay/figures';
 import type { ReplayedEntry, Replay } from '../books/replay/replay';
 import type { Outlook, Sizes } from '../books/sizes';
-import { isMissed } from '../report/account';
+import { isMissed } from '../report/outcome';
 import { describeLoss, whyBudgetRanOut } from './loss';
 import { clipped, type NameEntry } from './names';
 

@@ -1,4 +1,4 @@
-import { broughtBy } from '../report/account';
+import { broughtBy } from '../report/outcome';
 import type { Activation, Excerpt, KeyFound, Trigger } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
 import { keyOf, type EntryRef } from '../../lore/entries';

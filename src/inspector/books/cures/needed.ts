@@ -1,5 +1,5 @@
 // How large a budget a chat should have.
-import { constantsAmong, isCalledFor, tokensOf } from '../../report/account';
+import { constantsAmong, isCalledFor, tokensOf } from '../../report/outcome';
 import type { TokenCounts } from '../../scan/token-counts';
 import type { ReplayedEntry, Replay } from '../replay/replay';
 import type { Sizes } from '../sizes';

@@ -1,7 +1,7 @@
 // The findings that show in a scan of a chat with nothing in it, or with nothing but one key.
 import { identityOf } from '../../../lore/entries';
 import { append } from '../../../lore/needles';
-import { constantsAmong, constantsFill, FLOOD, floodsAmong, tokensOf } from '../../report/account';
+import { constantsAmong, constantsFill, FLOOD, floodsAmong, tokensOf } from '../../report/outcome';
 import { isPlainKey, KeyIndex } from '../../scan/keys/key-index';
 import type { BookEntry } from '../../scan/data/record';
 import { budgetOf } from '../../scan/budget';

@@ -1,4 +1,4 @@
-import { isCalledFor, isMissed, tokensOf } from '../../report/account';
+import { isCalledFor, isMissed, tokensOf } from '../../report/outcome';
 import type { ReplayedEntry, Replay } from './replay';
 
 /** A replay in sums. Each entry counts once for each turn on which it was sent or dropped. */

@@ -5,7 +5,7 @@ import {
   isMissed,
   type EntryOutcome,
   type TriggerSource,
-} from '../../report/account';
+} from '../../report/outcome';
 import type { BookEntry } from '../../scan/data/record';
 import { absencesIn } from '../../report/obstacles';
 import type { Match } from '../../scan/keys/key-finder';

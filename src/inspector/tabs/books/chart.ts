@@ -1,6 +1,6 @@
 import { figure, t } from '../../../tavern/language';
 import { element, fold } from '../../../tavern/elements';
-import { isMissed, tokensOf, type Origin } from '../../report/account';
+import { isMissed, tokensOf, type Origin } from '../../report/outcome';
 import type { ReplayedEntry, Replay } from '../../books/replay/replay';
 
 /** From the bottom of a column to its top. The last two begin at the budget's line. */

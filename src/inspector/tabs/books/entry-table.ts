@@ -3,7 +3,7 @@ import { button, element } from '../../../tavern/elements';
 import { figure, sentences, t } from '../../../tavern/language';
 import { usesIn, type EntryUse, type ReplayedEntry, type Replay } from '../../books/replay/replay';
 import type { Sizes } from '../../books/sizes';
-import { isMissed } from '../../report/account';
+import { isMissed } from '../../report/outcome';
 import { entryLink, type OpenEntry } from '../../rows/row';
 import { describeUnfilled } from '../../words/doubts';
 import { named, titleOf } from '../../words/names';

@@ -2171,7 +2171,7 @@ function decide(record) {
   };
 }
 
-// src/inspector/report/evidence/evidence.ts
+// src/inspector/report/evidence/request-check.ts
 var RequestCheck = class {
   constructor(entries, record) {
     this.record = record;
@@ -2259,7 +2259,7 @@ var RequestCheck = class {
   }
 };
 
-// src/inspector/report/evidence/verdicts.ts
+// src/inspector/report/evidence/check-entries.ts
 var decided2 = /* @__PURE__ */ new WeakMap();
 function checkEntries(record) {
   const checkedEntries = decided2.get(record) ?? decide2(record);
@@ -3356,7 +3356,7 @@ var ScanExplainer = class {
   }
 };
 
-// src/inspector/report/account.ts
+// src/inspector/report/outcome.ts
 function outcomeOf(entry) {
   const source = broughtBy(entry.trigger);
   const fate = fateOf(entry);
@@ -7477,7 +7477,7 @@ function adviser(grounds, closed) {
   };
 }
 
-// src/inspector/rows/causes.ts
+// src/inspector/rows/grouping.ts
 var groupStyles = (isTrial) => ({
   budget: { title: t`Not sent: over the budget`, opensAt: 6, isMissing: true },
   room: { title: t`Not sent: no room in the context`, opensAt: 6, isMissing: true },

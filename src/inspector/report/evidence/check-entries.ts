@@ -1,6 +1,6 @@
 import { lossesIn } from '../why/losses';
 import { isInNote, keyOf, type LoreEntry } from '../../../lore/entries';
-import { RequestCheck } from './evidence';
+import { RequestCheck } from './request-check';
 import type { RequestRecord, CheckedEntry } from '../types';
 
 const decided = new WeakMap<RequestRecord, CheckedEntry[]>();

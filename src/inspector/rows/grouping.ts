@@ -1,5 +1,5 @@
 // Which group of the list a row goes into. Rows with one cause share a group.
-import type { EntryOutcome } from '../report/account';
+import type { EntryOutcome } from '../report/outcome';
 import type { InactiveEntry } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
 
