@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { asWritten, fill, lastMessagesOf } from '../../../src/inspector/scan/macros/fill';
-import { scanRecord } from '../../support/scenes/records.js';
+import { asWritten, fill, lastMessagesOf } from '../../../../src/inspector/scan/macros/fill';
+import { scanRecord } from '../../../support/scenes/records.js';
 
 const values = (more) => ({ ...scanRecord({ entries: [] }).macros, ...more });
 

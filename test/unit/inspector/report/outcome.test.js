@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { constantsFillIn, probeOf } from '../../../src/inspector/books/findings/weight';
-import { replaying } from '../../../src/inspector/books/replay/replay';
-import { outcomeOf } from '../../../src/inspector/report/outcome';
-import { trialOf } from '../../../src/inspector/report/report';
-import { recordOf } from '../../../src/inspector/scan/chat/player';
-import { playerOf } from '../../support/scenes/plain-scene.js';
-import { rarely, record } from '../../support/scenes/random-scenes.js';
+import { constantsFillIn, probeOf } from '../../../../src/inspector/books/findings/weight';
+import { replaying } from '../../../../src/inspector/books/replay/replay';
+import { outcomeOf } from '../../../../src/inspector/report/outcome';
+import { trialOf } from '../../../../src/inspector/report/report';
+import { recordOf } from '../../../../src/inspector/scan/chat/player';
+import { playerOf } from '../../../support/scenes/plain-scene.js';
+import { rarely, record } from '../../../support/scenes/random-scenes.js';
 
 const told = ({ id, origin, fate, droppedFor }) =>
   [id.slice('Book\n'.length), origin, droppedFor ?? fate].join(' ');

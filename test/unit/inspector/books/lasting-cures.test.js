@@ -1,9 +1,9 @@
 // People follow a cure once, and then stop looking. So each is found on a chat's first turns, and judged on the later ones.
 import { expect, test } from 'vitest';
-import { budgetDropsOf, figuresOf } from '../../../src/inspector/books/replay/figures';
-import { curesOfChat } from '../../support/scenes/chat-cures.js';
-import { playerOf, replayOf } from '../../support/scenes/plain-scene.js';
-import { fanChat, flooding, fullOfConstants } from '../../support/scenes/real-books.js';
+import { budgetDropsOf, figuresOf } from '../../../../src/inspector/books/replay/figures';
+import { curesOfChat } from '../../../support/scenes/chat-cures.js';
+import { playerOf, replayOf } from '../../../support/scenes/plain-scene.js';
+import { fanChat, flooding, fullOfConstants } from '../../../support/scenes/real-books.js';
 
 const BOOKS = { constants: fullOfConstants().entries, recursion: flooding().entries };
 const [FIRST_TURNS, ALL_TURNS] = [4, 30];

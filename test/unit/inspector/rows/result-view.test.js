@@ -1,11 +1,11 @@
 // @vitest-environment happy-dom
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { readSettings, settingsChanged, setWrapping } from '../../../src/tavern/settings';
-import { GreetingClock } from '../../../src/wrapping/drawer/greeting-clock';
-import { ResultView } from '../../../src/inspector/rows/result-view';
-import { whyNotSent } from '../../../src/inspector/words/why-not-sent';
+import { readSettings, settingsChanged, setWrapping } from '../../../../src/tavern/settings';
+import { GreetingClock } from '../../../../src/wrapping/drawer/greeting-clock';
+import { ResultView } from '../../../../src/inspector/rows/result-view';
+import { whyNotSent } from '../../../../src/inspector/words/why-not-sent';
 
-vi.mock('../../../src/inspector/host/book-files', () => ({
+vi.mock('../../../../src/inspector/host/book-files', () => ({
   hasBook: (book) => book === 'Book',
   otherBooksThan: () => [],
 }));

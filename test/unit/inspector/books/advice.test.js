@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { adviceFor } from '../../../src/inspector/books/cures/advice';
-import { EntryCures } from '../../../src/inspector/books/cures/for-entry';
-import { trialIn } from '../../../src/inspector/report/trial';
-import { playerOf, replayOf } from '../../support/scenes/plain-scene.js';
+import { adviceFor } from '../../../../src/inspector/books/cures/advice';
+import { EntryCures } from '../../../../src/inspector/books/cures/for-entry';
+import { trialIn } from '../../../../src/inspector/report/trial';
+import { playerOf, replayOf } from '../../../support/scenes/plain-scene.js';
 
 const WOLF = { key: ['wolf'] };
 const naming = (content, more) => ({ content, order: 200, ...more });

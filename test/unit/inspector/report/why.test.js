@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { brokenRegexIn } from '../../../src/inspector/scan/keys/broken-regex';
-import { tallyOf } from '../../../src/inspector/scan/budget';
-import { explainScan } from '../../../src/inspector/report/why/explain';
-import { lossesIn } from '../../../src/inspector/report/why/losses';
-import { AT_ONCE, scanRecord } from '../../support/scenes/records.js';
+import { brokenRegexIn } from '../../../../src/inspector/scan/keys/broken-regex';
+import { tallyOf } from '../../../../src/inspector/scan/budget';
+import { explainScan } from '../../../../src/inspector/report/why/explain';
+import { lossesIn } from '../../../../src/inspector/report/why/losses';
+import { AT_ONCE, scanRecord } from '../../../support/scenes/records.js';
 
 const OLD = ['One.', 'Two.'];
 const WOLF = { keys: ['wolf'] };

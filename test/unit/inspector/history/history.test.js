@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { withNewest } from '../../../src/inspector/history/history';
-import { surplusOf } from '../../../src/inspector/history/store';
-import { pack, unpack } from '../../../src/inspector/report/packing';
-import { analysisOf, missedIn, trialOf } from '../../../src/inspector/report/report';
-import { scanRecord } from '../../support/scenes/records.js';
+import { withNewest } from '../../../../src/inspector/history/history';
+import { surplusOf } from '../../../../src/inspector/history/store';
+import { pack, unpack } from '../../../../src/inspector/report/packing';
+import { analysisOf, missedIn, trialOf } from '../../../../src/inspector/report/report';
+import { scanRecord } from '../../../support/scenes/records.js';
 
 test('twenty requests are kept, and the last real one outlasts any number of quiet ones', () => {
   const keep = (kinds) =>
@@ -40,7 +40,7 @@ test('a packed report comes back whole, and holds none of the text that its book
 
 test('what 1.2.0 stored is read as it read it, and is still written in the same form', () => {
   const { index, reports, report } = JSON.parse(
-    fs.readFileSync(new URL('../../support/saved-by-1.2.0.json', import.meta.url), 'utf8'),
+    fs.readFileSync(new URL('../../../support/saved-by-1.2.0.json', import.meta.url), 'utf8'),
   );
   const [{ stamp, books, facts }] = Object.values(index);
   const packed = { rest: reports[`report ${stamp}`], books: books.map(({ key }) => reports[key]) };

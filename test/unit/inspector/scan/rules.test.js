@@ -1,8 +1,8 @@
 // The rules of SillyTavern's scan that decide who takes part, and in which order.
 import { expect, test } from 'vitest';
-import { readBooks } from '../../../src/inspector/scan/data/books';
-import { recordOf } from '../../../src/inspector/scan/chat/player';
-import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
+import { readBooks } from '../../../../src/inspector/scan/data/books';
+import { recordOf } from '../../../../src/inspector/scan/chat/player';
+import { replayOf, playerOf } from '../../../support/scenes/plain-scene.js';
 
 const triggeredIn = async (entries, said, more) =>
   (await replayOf(playerOf({ entries, said, ...more }))).turns.at(-1).triggered;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { commonKeyCheck } from '../../../src/inspector/books/findings/common-keys';
-import { entryFindingsOf, plainChecksOf } from '../../../src/inspector/books/findings/findings';
-import { brokenKeyOf } from '../../../src/inspector/books/findings/keys';
+import { commonKeyCheck } from '../../../../src/inspector/books/findings/common-keys';
+import { entryFindingsOf, plainChecksOf } from '../../../../src/inspector/books/findings/findings';
+import { brokenKeyOf } from '../../../../src/inspector/books/findings/keys';
 import {
   ignoredSettingsOf,
   isOverwritten,
@@ -9,11 +9,11 @@ import {
   misfiledIn,
   readyToConvert,
   refiled,
-} from '../../../src/inspector/books/findings/files';
-import { constantsFillIn, floodsIn, probeOf } from '../../../src/inspector/books/findings/weight';
-import { outlookOf, sizesOf } from '../../../src/inspector/books/sizes';
-import { playerOf, replayOf } from '../../support/scenes/plain-scene.js';
-import { scanRecord } from '../../support/scenes/records.js';
+} from '../../../../src/inspector/books/findings/files';
+import { constantsFillIn, floodsIn, probeOf } from '../../../../src/inspector/books/findings/weight';
+import { outlookOf, sizesOf } from '../../../../src/inspector/books/sizes';
+import { playerOf, replayOf } from '../../../support/scenes/plain-scene.js';
+import { scanRecord } from '../../../support/scenes/records.js';
 
 const { readRegex } = scanRecord({ entries: [] });
 const entryWith = (fields) => scanRecord({ entries: [fields] }).entries[0];

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { figuresOf } from '../../../src/inspector/books/replay/figures';
-import { curesOfChat } from '../../support/scenes/chat-cures.js';
-import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
+import { figuresOf } from '../../../../src/inspector/books/replay/figures';
+import { curesOfChat } from '../../../support/scenes/chat-cures.js';
+import { replayOf, playerOf } from '../../../support/scenes/plain-scene.js';
 
 // The context has 4,000 tokens, so each step of Context % is 40, and the budget is 1,000.
 const sized = (size, more, text = '') => ({ content: text.padEnd(size, 'x'), ...more });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { highestBudgetIn, roomIn } from '../../../src/inspector/books/cures/room';
-import { budgetOf, budgetUseOf, shareFor, tallyOf } from '../../../src/inspector/scan/budget';
-import { scanRecord } from '../../support/scenes/records.js';
+import { highestBudgetIn, roomIn } from '../../../../src/inspector/books/cures/room';
+import { budgetOf, budgetUseOf, shareFor, tallyOf } from '../../../../src/inspector/scan/budget';
+import { scanRecord } from '../../../support/scenes/records.js';
 
 /** With its newline, it counts as `size` tokens. */
 const sized = (size, more) => ({ text: 'x'.repeat(size - 1), ...more });

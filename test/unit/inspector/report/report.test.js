@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { comparableOf } from '../../../src/inspector/report/comparable';
-import { reportBodyOf } from '../../../src/inspector/report/report';
-import { wrap } from '../../../src/tags';
-import { wrapExample } from '../../../src/tags/examples';
+import { comparableOf } from '../../../../src/inspector/report/comparable';
+import { reportBodyOf } from '../../../../src/inspector/report/report';
+import { wrap } from '../../../../src/tags';
+import { wrapExample } from '../../../../src/tags/examples';
 
 const reportOn = (current, previous) => reportBodyOf(current, previous && comparableOf(previous));
 

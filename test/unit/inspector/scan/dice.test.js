@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { diceAsIn, seededDice, unluckyFor } from '../../../src/inspector/scan/dice';
-import { scanRecord } from '../../support/scenes/records.js';
+import { diceAsIn, seededDice, unluckyFor } from '../../../../src/inspector/scan/dice';
+import { scanRecord } from '../../../support/scenes/records.js';
 
 const SEEDS = [...Array(4000).keys()];
 const shareOf = (happens) => SEEDS.filter((seed) => happens(seededDice(seed))).length / SEEDS.length;

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { usesIn } from '../../../src/inspector/books/replay/replay';
-import { disagreementsWith } from '../../../src/inspector/scan/chat/agreement';
-import { firstSpeakerFor, speakersBefore } from '../../../src/inspector/scan/chat/first-speaker';
-import { trialIn } from '../../../src/inspector/report/trial';
-import { replayOf, playerOf } from '../../support/scenes/plain-scene.js';
-import { answersFrom, scanRecord } from '../../support/scenes/records.js';
+import { usesIn } from '../../../../src/inspector/books/replay/replay';
+import { disagreementsWith } from '../../../../src/inspector/scan/chat/agreement';
+import { firstSpeakerFor, speakersBefore } from '../../../../src/inspector/scan/chat/first-speaker';
+import { trialIn } from '../../../../src/inspector/report/trial';
+import { replayOf, playerOf } from '../../../support/scenes/plain-scene.js';
+import { answersFrom, scanRecord } from '../../../support/scenes/records.js';
 
 const replay = (scene) => replayOf(playerOf(scene));
 /** For each turn, the uids that were sent in the order of their turn, and with a "-" those that were dropped. */
