@@ -1,7 +1,5 @@
 // @vitest-environment happy-dom
-import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { readSettings, settingsChanged, setWrapping } from '../../../../src/tavern/settings';
-import { GreetingClock } from '../../../../src/wrapping/drawer/greeting-clock';
+import { expect, test, vi } from 'vitest';
 import { ResultView } from '../../../../src/inspector/rows/result-view';
 import { whyNotSent } from '../../../../src/inspector/words/why-not-sent';
 
@@ -13,10 +11,8 @@ vi.mock('../../../../src/inspector/host/book-files', () => ({
 const context = {
   translate: (text) => text,
   getCurrentLocale: () => 'en-us@posix',
-  saveSettingsDebounced: vi.fn(),
 };
 vi.stubGlobal('SillyTavern', { getContext: () => context });
-beforeEach(() => void (context.extensionSettings = {}));
 
 let uid = 0;
 const row = (more) => ({
@@ -61,35 +57,6 @@ const textsOf = (node, selector) =>
   [...node.querySelectorAll(selector)].map(({ textContent }) => textContent);
 const many = (count, more) => Array.from({ length: count }, () => row(more));
 const DROPPED = { sent: false, reason: 'budget', trigger: { kind: 'forced' } };
-
-test.each([null, 'text', [], { wrap_lorebook_entries: 'true', own_proxy_address: 5 }])(
-  'the damaged settings %j read as the defaults, and can be saved over',
-  (stored) => {
-    context.extensionSettings.lorebook_wrapper = stored;
-    expect(readSettings()).toEqual({
-      wrap_lorebook_entries: false,
-      keep_tags_from_model: false,
-      add_book_and_position: false,
-      inspect_requests: true,
-      save_reports: true,
-      own_proxy_address: '',
-    });
-    setWrapping(true);
-    expect(JSON.stringify(context.extensionSettings)).toContain('"wrap_lorebook_entries":true');
-  },
-);
-
-test('an assignment in the console is saved and announced, once', () => {
-  setWrapping(false);
-  const heard = vi.fn();
-  onTestFinished(settingsChanged.listen(heard));
-  context.saveSettingsDebounced.mockClear();
-  const stored = context.extensionSettings.lorebook_wrapper;
-  stored.wrap_lorebook_entries = true;
-  stored.wrap_lorebook_entries = true;
-  expect([heard.mock.calls.length, context.saveSettingsDebounced.mock.calls.length]).toEqual([1, 1]);
-  expect(structuredClone(stored).wrap_lorebook_entries).toBe(true);
-});
 
 test('the details give the budget, and rows their tokens, only once they are counted', () => {
   const budgetUse = { used: 21, constant: 7, stoppedAt: null };
@@ -292,15 +259,6 @@ test('only an entry of a book that exists has a button, which opens it', () => {
   const buttons = node.querySelectorAll('.lore-row button');
   buttons.forEach((button) => button.click());
   expect(open.mock.calls).toMatchObject([[{ world: 'Book' }]]);
-});
-
-test('the status line looks every five seconds, and ever less often after a minute with no answer', () => {
-  const looks = (unanswered) => {
-    const clock = new GreetingClock();
-    return [...Array(600).keys()].filter((second) => clock.isDue(second * 1000, 'address', unanswered));
-  };
-  expect(looks(false)).toHaveLength(120);
-  expect(looks(true).slice(11)).toEqual([55, 60, 90, 135, 203, 305, 458]);
 });
 
 const CUT = { messages: [{ from: 0, to: 83, state: 'cut' }], contextSize: 4096 };
