@@ -91,7 +91,7 @@ interface Book {
 	/** `extension`: another extension put its entries into the scan. */
 	attachedTo: "global" | "character" | "chat" | "persona" | "extension";
 	entries: number;
-	/** Its entries are not stored under their uids. */
+	/** The book's entries are not stored under their uids. */
 	misnumbered?: true;
 }
 interface Budget {
@@ -207,9 +207,9 @@ type InactiveEntry = EntryIdentity & Pick<Activation, "keys" | "unfilled"> & Ina
 };
 interface Loss {
 	reason: "probability" | "budget" | "same-uid" | "removed-by-extension" | "unknown";
-	/** For the budget: what put its turn so late. */
+	/** For an entry that the budget dropped, what put its turn so late. */
 	cause?: "order" | "later-pass" | "other-book";
-	/** With `other-book`, a book that went first. */
+	/** With the cause `other-book`, the book that went first. */
 	place?: string;
 }
 interface Activation {
@@ -218,7 +218,7 @@ interface Activation {
 	ignoresBudget: boolean;
 	/** In a prediction, the macros in the entry's own keys or text that could not be filled in. */
 	unfilled?: string[];
-	/** Only where it depended on dice: its Trigger %, or a roll in its inclusion group. */
+	/** This is there only if dice decided about the entry: by its Trigger %, or by a roll in its inclusion group. */
 	chance?: {
 		percent?: number;
 		group?: true;
@@ -305,7 +305,7 @@ interface ListedFinding {
 	uids: (string | number)[];
 }
 interface BudgetUse {
-	/** In tokens, as is `constant`, which is the constant entries' part of it. */
+	/** The tokens that the budget counted. `constant` is the constant entries' part of them. */
 	used: number;
 	constant: number;
 	stoppedAt: (EntryRef & {
@@ -355,7 +355,7 @@ interface Figures {
 export interface ReplayOptions {
 	/** How many of the last replies. */
 	turns?: number;
-	/** They are made on a copy of the books and settings. */
+	/** The changes are made on a copy of the books and settings. */
 	changes?: Change;
 	signal?: AbortSignal;
 	onProgress?: (done: number, total: number) => void;
@@ -372,7 +372,7 @@ interface ReplayedChat {
 		unfilled?: string[];
 	})[];
 	figures: Figures;
-	/** Only for a chat with no reply. */
+	/** The outlook is there only for a chat with no reply. */
 	outlook?: Outlook;
 	doubts: Doubts;
 }
@@ -401,7 +401,7 @@ interface ReportEntry extends CheckedEntry, Activation {
 	repeats?: Repeats;
 	/** `null` if SillyTavern's tokenizer failed. */
 	tokens: number | null;
-	/** Since the previous request, as is `moved`. */
+	/** This and `moved` compare the entry with the previous request. */
 	change: Difference | null;
 	moved: boolean;
 }
@@ -433,7 +433,7 @@ interface ReportBody$1 {
 	chatLeftOut?: true;
 	/** The chat's index of the oldest message that it held, or `null` if that can't be shown. Reports of 1.3.0 lack both of these. */
 	oldestMessage?: number | null;
-	/** In tokens, with the room for the reply. */
+	/** The size of the context in tokens, with the room for the reply. */
 	contextSize?: number;
 	/** `null` for the first request of a chat. */
 	sharedPrefix: SharedPrefix | null;

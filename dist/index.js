@@ -88,7 +88,7 @@ import {
 } from "./chunk-MDMMXAZU.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-2SG552YX.js"));
+var fetchInspector = lazily(() => import("./inspector-56LNAEBI.js"));
 var started;
 var wasAsked = false;
 var reportListeners = /* @__PURE__ */ new Set();

@@ -15,7 +15,7 @@ export { replayChat } from './predict/replay-chat';
 export { tryMessage } from './predict/try-message';
 export { openInspector } from './popup';
 
-/** From here on, it records each request while "Explain each reply's lore" is ticked. */
+/** Starts recording each request while "Explain each reply's lore" is ticked. */
 export function startInspector(onRequestEnd: Parameters<typeof reportReady.listen>[0]): void {
   const sheet = element('style', {}, styles);
   document.head.append(sheet);

@@ -10,7 +10,7 @@ import { openInspector } from './popup';
 
 const CLASS = 'lorebook-wrapper-reply';
 
-/** Gives each reply on the screen that has a report a button that opens it, and is amber if entries that were called for were dropped. */
+/** Gives each reply on the screen that has a report a button that opens it, and is amber if lore was not sent. */
 export function addReplyButtons(): void {
   let isDue = false;
   function drawSoon(): void {

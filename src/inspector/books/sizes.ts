@@ -11,10 +11,10 @@ import { constantsIn, probeOf } from './findings/weight';
 export interface Sizes {
   /** The tokens of each entry that is switched on, by its id. */
   tokens: Map<string, number>;
-  /** Otherwise only the constants, the longest entries and a sample were counted, and the rest go by their length. */
+  /** Whether every entry was counted. In a large book, only the constants, the longest entries and a sample are. */
   isExact: boolean;
   books: { world: string; entries: number; tokens: number; constants: number }[];
-  /** Of the entries that are no constants: the middle size, and the ten largest, the largest first. */
+  /** The middle size of the entries that are not constant, and the ten largest of them, the largest first. */
   usual: number;
   largest: { entry: BookEntry; tokens: number }[];
 }
@@ -62,7 +62,7 @@ export function sizesOf(player: Player): Sizes {
   };
 }
 
-/** In tokens, but for `fit`, which is how many entries of the usual size the budget holds beside the constants. */
+/** `fit` is how many entries of the usual size the budget holds beside the constants. The other figures are in tokens. */
 export type Outlook = Record<'budget' | 'constants' | 'usual' | 'fit', number>;
 
 export function outlookOf(player: Player, { usual }: Sizes): Outlook {

@@ -50,7 +50,7 @@ export const reportReady = channel<[report: () => Promise<Report | null>]>();
 /** In milliseconds: how long a script's copy waits for the page to be idle. A quiet request may end inside a long one. */
 const LONGEST_WAIT = 2000;
 
-/** Newest first. */
+/** The requests in memory, newest first. */
 let kept: KeptRequest[] = [];
 /** The request of the generation that is writing a reply, if that request was recorded. */
 let writer: KeptRequest | undefined;

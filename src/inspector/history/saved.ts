@@ -48,7 +48,7 @@ async function refresh(opened: ReportStore): Promise<void> {
 const changeStore = (work: (opened: ReportStore) => Promise<unknown>): Promise<void> =>
   withStore(work).then(() => savedChanged.send());
 
-/** At once, from the index as it was last read. */
+/** Returns the heads from the index as it was last read, without waiting for storage. */
 export const savedHeads = (): Head[] => [...(store?.heads.values() ?? [])];
 
 export const savedAreRead = (): Promise<unknown> => withStore(() => undefined);

@@ -36,7 +36,7 @@ export const stampsOf = ({ stamp, laterStamps = [] }: Head): number[] => [stamp,
 
 const keyOfReport = (stamp: number): string => `report ${stamp}`;
 
-/** Its methods throw if storage fails. Call them one at a time. */
+/** The methods of the store throw if storage fails. Call them one at a time. */
 export class ReportStore {
   heads = new Map<number, Head>();
   private readonly index = openStore('index');
@@ -92,7 +92,7 @@ export class ReportStore {
     };
   }
 
-  /** With them go the books that no other report uses. */
+  /** Removes these reports, and the books that no other report uses. */
   async remove(stamps: number[]): Promise<void> {
     for (const stamp of stamps) {
       await this.index.removeItem(String(stamp));

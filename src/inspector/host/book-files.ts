@@ -27,7 +27,7 @@ export async function orLoadError<T>(name: string, load: () => Promise<T | null 
   return book;
 }
 
-/** As "Import Card Lore" would convert it. */
+/** Converts a card's book as "Import Card Lore" would. */
 export const converted = (book: StoredBook): StoredBook =>
   worldInfo.convertCharacterBook(readyToConvert(book));
 

@@ -4,7 +4,7 @@ import type { Message } from '../../tavern/types';
 export interface ReplyPlace {
   index: number;
   text: string;
-  /** From 1. Missing if the message has only one. */
+  /** The swipe's number, from 1. It is missing if the message has only one. */
   swipe?: number;
 }
 

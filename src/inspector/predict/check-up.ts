@@ -25,7 +25,7 @@ export interface CheckUp {
 }
 
 export interface ChatCheck {
-  /** Without any, `turns` holds the turn that comes next. */
+  /** Whether the chat has replies. If it has none, `turns` holds the turn that comes next. */
   hasReplies: boolean;
   turns: Turn[];
   replay: Replay;

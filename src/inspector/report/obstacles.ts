@@ -42,7 +42,7 @@ export function obstaclesIn(
   };
 }
 
-/** The same for a prediction, which takes the context to have room. An entry with no text is absent too. */
+/** Returns a function that names why a prediction would not send an entry. It takes the context to have room. */
 export function absencesIn(
   setup: PromptSetup,
   built: LoreEntry[],

@@ -1,4 +1,4 @@
-// Why an entry came, and what became of it. Reports, trials, replays and findings all ask here, and nowhere else.
+// Sorts a triggered entry by why it came and what became of it, so that reports, trials and replays count alike.
 import { keyOf, type EntryRef, type Position } from '../../lore/entries';
 import type { Absence } from '../scan/data/prompt-setup';
 import type { Source, Trigger } from '../scan/data/reasons';
@@ -13,7 +13,7 @@ export type Fate = 'sent' | 'dropped' | 'lost-roll' | 'no-text' | 'unclear';
 export type DropCause = 'budget' | 'place' | 'room' | 'other';
 
 export interface EntryOutcome {
-  /** `keyOf` the entry. */
+  /** The entry's `keyOf`. */
   id: string;
   world: string;
   origin: Origin;
@@ -82,7 +82,7 @@ function dropCauseOf({ reason, position }: ExplainedEntry): DropCause {
     : 'place';
 }
 
-/** An entry that only recursion brought is seldom missed. */
+/** An entry is called for if it came by anything but recursion. A player seldom misses the others. */
 export const isCalledFor = ({ origin }: EntryOutcome): boolean => origin !== 'recursion';
 
 export const isMissed = (outcome: EntryOutcome): boolean =>

@@ -61,7 +61,7 @@ export function reportBodyOf(
   };
 }
 
-/** Of the entries that a scan activated, which would be sent, as far as the prompt's settings show it. */
+/** Says which of the entries that a scan activated would be sent, as far as the prompt's settings show it. */
 function forecast(
   scan: ScanRecord,
   setup: PromptSetup,

@@ -75,7 +75,7 @@ export interface ReportEntry extends CheckedEntry, Activation {
   repeats?: Repeats;
   /** `null` if SillyTavern's tokenizer failed. */
   tokens: number | null;
-  /** Since the previous request, as is `moved`. */
+  /** This and `moved` compare the entry with the previous request. */
   change: Difference | null;
   moved: boolean;
 }
@@ -115,7 +115,7 @@ export interface ReportBody {
   chatLeftOut?: true;
   /** The chat's index of the oldest message that it held, or `null` if that can't be shown. Reports of 1.3.0 lack both of these. */
   oldestMessage?: number | null;
-  /** In tokens, with the room for the reply. */
+  /** The size of the context in tokens, with the room for the reply. */
   contextSize?: number;
   /** `null` for the first request of a chat. */
   sharedPrefix: SharedPrefix | null;

@@ -3,7 +3,7 @@ import type { EntryOutcome } from '../report/outcome';
 import type { InactiveEntry } from '../scan/data/reasons';
 import { t } from '../../tavern/language';
 
-/** In the order of the list. A group opens by itself if it has no more rows than `opensAt`. One that `isMissing` always does, with that many of its rows. */
+/** The groups, in the order of the list. One opens by itself if it has no more rows than `opensAt`. One that `isMissing` always opens, with that many rows. */
 export const groupStyles = (isTrial: boolean): Record<GroupName, GroupStyle> => ({
   budget: { title: t`Not sent: over the budget`, opensAt: 6, isMissing: true },
   room: { title: t`Not sent: no room in the context`, opensAt: 6, isMissing: true },
@@ -65,7 +65,7 @@ export type GroupName =
   | 'member'
   | 'rest';
 
-/** More entries than this that got through are sorted by what brought them in. */
+/** If more entries than this were sent, they are grouped by what triggered them. */
 const LONGEST_UNSORTED = 8;
 
 /** `through` is how many got through in all. */

@@ -27,9 +27,9 @@ export class ResultView {
   private readonly about = element('div', {});
   private readonly search: HTMLInputElement;
   private readonly order: HTMLSelectElement;
-  /** By a group's title, where the user has opened or folded it. */
+  /** Whether each group is open, by its title, once the user has opened or folded it. */
   private readonly chosen = new Map<string, boolean>();
-  /** The same, where the user has asked for more of its rows. */
+  /** How many rows each group shows, by its title, once the user has asked for more. */
   private readonly lengths = new Map<string, number>();
 
   /** `extra` goes at the end of the folded part below the list. */

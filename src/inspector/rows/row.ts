@@ -22,7 +22,7 @@ export interface RowWords {
 export interface RowContent {
   entry: LoreEntry & { keys: string[]; secondaryKeys?: string[]; tokens?: number | null };
   group: GroupName;
-  /** In its group, a row with a lower one comes first. */
+  /** In its group, a row with a lower rank comes first. */
   rank?: number;
   badges?: (Difference | 'moved')[];
   isConstant?: boolean;
@@ -35,7 +35,7 @@ export interface RowContent {
 
 const IN_TEXT = 2;
 
-/** Nothing of it is worded or built until it is shown, since a book can have thousands. */
+/** A row is not worded or built until it is shown, since a book can have thousands of entries. */
 export class Row {
   readonly entry: RowContent['entry'];
   group: GroupName;

@@ -12,7 +12,7 @@ import { describeCulprit, describeFinding } from '../words/findings';
 import { clipped, named, quotedTitle, someOf } from '../words/names';
 import type { Find } from './search';
 
-/** A row says these of itself. */
+/** A row's own words name these flaws already, so their findings are not added to it. */
 const SAID: EntryFinding['flaw'][] = [
   'no-keys',
   'no-place',
@@ -21,7 +21,7 @@ const SAID: EntryFinding['flaw'][] = [
   'not-text',
   'waits-in-vain',
 ];
-/** With these, no row can show that a whole book is missing from the request. */
+/** These findings keep a whole book out of the request. No row can show that, so each gets a notice. */
 const OF_BOOKS: Finding['kind'][] = [
   'card-format',
   'book-stale',
@@ -79,7 +79,7 @@ export class Today {
   }
 }
 
-/** Nothing, if the chat can't be read. The Books tab then says why. */
+/** Returns `undefined` if the chat can't be read. The Books tab then says why. */
 export async function readToday(): Promise<Today | undefined> {
   try {
     const player = new Player(await readScene(), newAnswers());

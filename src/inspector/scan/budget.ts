@@ -52,7 +52,7 @@ export const joined = (entries: { content: string }[]): string =>
 export type BudgetedEntry = EntryRef & { content: string; constant?: true };
 
 export interface Tally {
-  /** From earlier passes, and from the one in which the budget ran out or was fullest. */
+  /** The entries of earlier passes, and those of the pass in which the budget ran out or was fullest. */
   earlier: BudgetedEntry[];
   current: BudgetedEntry[];
   /** The first entry that did not fit. It shut out all that came after it. */
@@ -60,7 +60,7 @@ export interface Tally {
 }
 
 export interface BudgetUse {
-  /** In tokens, as is `constant`, which is the constant entries' part of it. */
+  /** The tokens that the budget counted. `constant` is the constant entries' part of them. */
   used: number;
   constant: number;
   stoppedAt: (EntryRef & { tokens: number }) | null;

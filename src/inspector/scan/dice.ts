@@ -4,7 +4,7 @@ import type { BookEntry, ScanRecord } from './data/record';
 export interface Dice {
   /** Whether it passes its Trigger %. */
   passes(entry: BookEntry): boolean;
-  /** Those that stay after an inclusion group's roll. */
+  /** Returns the rivals that stay after an inclusion group's roll. */
   winners(rivals: BookEntry[]): BookEntry[];
   /** Whether to take an Optional Filter that can't be read for satisfied. */
   assumes(entry: BookEntry): boolean;
@@ -29,7 +29,7 @@ export function seededDice(seed: number): Dice {
   };
 }
 
-/** The same dice, which add to `rolled` each entry that they decide about. */
+/** Returns dice that fall like `dice`, and add to `rolled` each entry that they decide about. */
 export const noting = (rolled: Set<BookEntry>, dice: Dice): Dice => ({
   ...dice,
   passes(entry) {
@@ -60,7 +60,7 @@ export const ALL_WIN: Dice = {
 
 export const ALL_LOSE: Dice = { passes: () => false, winners: () => [], assumes: () => false };
 
-/** The same dice, but one entry loses every roll. */
+/** Returns dice that fall like `dice`, except that one entry loses every roll. */
 export const unluckyFor = (id: string, dice: Dice): Dice => ({
   passes: (entry) => entry.id !== id && dice.passes(entry),
   winners: (rivals) => dice.winners(rivals).filter((entry) => entry.id !== id),

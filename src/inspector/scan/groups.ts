@@ -6,9 +6,9 @@ import type { GroupRule } from './data/reasons';
 export interface Contest {
   /** The first defeat of each loser. */
   beaten: Map<BookEntry, { by: BookEntry | undefined; rule: GroupRule }>;
-  /** Those that took part in a roll. */
+  /** The entries that took part in a roll. */
   rolled: Set<BookEntry>;
-  /** Those that go on to the budget, in their order. */
+  /** The entries that go on to the budget, in their order. */
   left: BookEntry[];
 }
 

@@ -16,7 +16,7 @@ export interface PlayedCandidate {
   entry: BookEntry;
   cause: Fires;
   result: 'activated' | 'probability' | 'budget';
-  /** Its macros are filled in only if its turn at the budget came. */
+  /** The entry's text. Its macros are filled in only if its turn at the budget came. */
   content: string;
   filled?: Filled;
 }
@@ -27,13 +27,13 @@ export interface PlayedPass extends PassStart, Pick<Pass, 'goesOn' | 'budgetUsed
 
 export interface Played {
   passes: PlayedPass[];
-  /** By `slot`, since a second entry with the same uid takes the place of the first. */
+  /** The entries that got in. They go by `slot`, since a second entry with the same uid takes the place of the first. */
   admitted: Map<string, PlayedCandidate>;
 }
 
 export interface Means {
   index: KeyIndex;
-  /** They must have been made for entries with the same keys, in the same order. */
+  /** The triggers must have been made for entries with the same keys, in the same order. */
   triggers: Triggers;
   tokens: TokenCounts;
   dice: Dice;
@@ -92,7 +92,7 @@ export function playScan(scan: ScanInput, means: Means): Played {
   };
   scannedTextsIn(scan).forEach(read);
 
-  /** Those that match and are not beaten in a group, in the order of their turn at the budget. */
+  /** The entries that match and are not beaten in a group, in the order of their turn at the budget. */
   function candidatesOf(pass: PassStart, step: number): PlayedCandidate[] {
     const sticky: PlayedCandidate[] = [];
     const others: PlayedCandidate[] = [];

@@ -32,7 +32,7 @@ export class TokenCounts {
     return text ? Math.max(1, this.count(text) - this.frame) : 0;
   }
 
-  /** For a text that is not worth a call to the tokenizer. It goes by the texts that have been counted. */
+  /** Estimates a text that is not worth a call to the tokenizer, by the texts that have been counted. */
   guess(text: string): number {
     return Math.ceil(text.length * this.perCharacter);
   }

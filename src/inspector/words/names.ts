@@ -32,7 +32,7 @@ export function clipped(text: string, most = LONGEST_TITLE): string {
   return letters.length > most ? `${letters.slice(0, most).join('').trimEnd()}…` : text;
 }
 
-/** For a sentence, which a title of any length must not swamp. */
+/** A title that is short enough to stand in a sentence. */
 export const shortTitle = (entry: Parameters<typeof titleOf>[0]): string => clipped(titleOf(entry));
 
 export const quotedTitle = (entry: Parameters<typeof titleOf>[0]): string => t`"${shortTitle(entry)}"`;
@@ -95,7 +95,7 @@ export const bookName = ({ world, attachedTo }: Book): string =>
     extension: t`${world} (added by an extension)`,
   })[attachedTo];
 
-/** What SillyTavern calls a field of the card, or a stored prompt. It is nothing for another extension's injection. */
+/** What SillyTavern calls a field of the card, or a stored prompt. Another extension's injection has no such name. */
 export const fieldName = (field: string): string | undefined =>
   new Map([
     ['note', t`[[Author's Note]]`],
@@ -132,7 +132,7 @@ export function requestName(
   { type, speaker, time, outcome }: RequestFacts,
   reply: ReplyPlace | undefined,
 ): string {
-  // A normal one gets no word, since SillyTavern calls a group's Regenerate normal too.
+  // A normal request gets no word, since SillyTavern calls a group's Regenerate normal too.
   const kinds = new Map([
     ['normal', ''],
     ['swipe', reply?.swipe ? '' : t`[[Swipe]]`],

@@ -61,7 +61,7 @@ export function whyActive(
   ];
 }
 
-/** For an entry that came by recursion: the entry at which the chain began, and those in between. */
+/** Names the entry at which a chain of recursion began, and those in between. */
 function describeChain(
   trigger: Trigger,
   naming: Naming,

@@ -11,7 +11,7 @@ import { sentences, t } from '../../tavern/language';
 import { keyIn, quoted, type Naming } from './names';
 import { foundIn, type Line } from './why-active';
 
-/** Why an entry did not activate. What to change is for a cure to say. */
+/** Says why an entry was not triggered. It gives no advice, since advice has to be tried first. */
 export function whyInactive(entry: InactiveEntry, naming: Naming): Line[] {
   if (entry.reason === 'no-match') return whyNoMatch(entry, naming);
   if (entry.reason !== 'secondary-keys') return [[whyBlocked(entry, naming)]];

@@ -5,7 +5,7 @@ import type { CheckedEntry } from '../report/types';
 
 type UnsentEntry = Omit<CheckedEntry, 'sent'> & { sent?: boolean | null };
 
-/** What to do is said only for what happens after the scan. What happens in it is for a cure that has been tried. */
+/** A cure is given here only where it follows directly from a cause outside the scan. Any other has to be tried first. */
 export function whyNotSent(entry: UnsentEntry, wrapped: boolean): [cause: string, cure?: string] {
   if (entry.sent === null) {
     return wrapped

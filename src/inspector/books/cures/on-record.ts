@@ -4,7 +4,7 @@ import type { Edit, RequestChange } from '../../scan/chat/change';
 import { readBookEntry } from '../../scan/data/book-entries';
 import type { BookEntry, ScanRecord } from '../../scan/data/record';
 
-/** What each field of SillyTavern's that a cure may set is read as. */
+/** Our name for each of SillyTavern's fields that a cure may set. */
 const READ_AS: Partial<Record<string, keyof ReturnType<typeof readBookEntry>>> = {
   caseSensitive: 'caseSensitive',
   disable: 'disabled',

@@ -77,7 +77,7 @@ function ignoredDecoratorsOf({ content }: HostEntry): EntryFinding | undefined {
   return lines.length ? { flaw: 'ignored-decorator', lines } : undefined;
 }
 
-/** The gravest first. Members of a group can share a book, which is named once for each kind of finding. */
+/** Sorts the findings, the gravest first. Members of a group can share a book, which is named once for each kind of finding. */
 export const inOrder = (findings: Finding[]): Finding[] =>
   FINDING_KINDS.flatMap((kind) => [
     ...new Map(

@@ -2,7 +2,7 @@ import type { EntryIdentity } from '../../../lore/entries';
 import type { BookLink } from '../../scan/data/books';
 import type { Absence } from '../../scan/data/prompt-setup';
 
-/** The gravest first. */
+/** The kinds of finding, the gravest first. */
 export const FINDING_KINDS = [
   'card-format',
   'uid-mismatch',

@@ -32,7 +32,7 @@ export const constantsIn = (played: PlayedTurn, counts: TokenCounts): ReplayedEn
     tokens: counts.of(each.content),
   }));
 
-/** The book that has most of the constants' text is blamed. */
+/** The finding names the book that has most of the constants' text. */
 export function constantsFillIn(played: PlayedTurn, counts: TokenCounts): Finding[] {
   const weighed = constantsIn(played, counts);
   const constants = weighed

@@ -95,7 +95,7 @@ export interface EntryUse {
   /** On how many turns it was called for, and on how many of those it was dropped. */
   calledFor: number;
   missed: number;
-  /** By the place of the turn in the replay. A turn on which it did not fire is missing. */
+  /** The entry on each turn, by that turn's place in the replay. A turn on which it was not triggered is missing. */
   triggered: Map<number, ReplayedEntry>;
   /** The macros in the entry's own keys or text that could not be filled in. */
   unfilled: Set<string>;

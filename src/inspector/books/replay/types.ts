@@ -8,7 +8,7 @@ import type { Figures } from './figures';
 export interface ReplayOptions {
   /** How many of the last replies. */
   turns?: number;
-  /** They are made on a copy of the books and settings. */
+  /** The changes are made on a copy of the books and settings. */
   changes?: Change;
   signal?: AbortSignal;
   onProgress?: (done: number, total: number) => void;
@@ -26,7 +26,7 @@ export interface ReplayedChat {
     unfilled?: string[];
   })[];
   figures: Figures;
-  /** Only for a chat with no reply. */
+  /** The outlook is there only for a chat with no reply. */
   outlook?: Outlook;
   doubts: Doubts;
 }

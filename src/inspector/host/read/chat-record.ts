@@ -72,7 +72,7 @@ export function recordChat(context: Context, messages: Message[], withNames: boo
 export const cardOf = (context: Context, speaker: Character | undefined): ScanRecord['card'] =>
   wholeCardOf(context, speaker).flatMap(({ field, text }) => (field ? { field, text } : []));
 
-/** As `getCharacterCardFields` picks and orders them. That function would run their macros. */
+/** Picks and orders the card's texts as `getCharacterCardFields` does. We can't call that, since it runs their macros. */
 export function wholeCardOf(context: Context, speaker: Character | undefined): Member['wholeCard'] {
   const { chatMetadata, powerUserSettings: power } = context;
   const { data } = speaker ?? {};

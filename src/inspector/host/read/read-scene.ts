@@ -37,7 +37,7 @@ const PRESET_SCRIPTS = 2;
 const BEFORE_NOTE = 1;
 const AFTER_NOTE = 2;
 
-/** With no chat open, it is an empty chat with the books that are selected under World Info. */
+/** With no chat open, the scene is an empty chat with the books that are selected under World Info. */
 export async function readScene(): Promise<Scene> {
   const live = isChatOpen(getContext()) ? getContext() : withoutChat(getContext());
   const key = chatKey(getContext());
@@ -131,7 +131,7 @@ const writerOf = (
 ): Character | undefined =>
   characters.find((each) => each.avatar === avatar) ?? characters.find((each) => each.name === name);
 
-/** Those who have replied in a group's chat, though they may have left the group since. */
+/** The characters who have replied in a group's chat, though they may have left the group since. */
 const pastSpeakersIn = (context: Context): Character[] =>
   context.groupId ? repliesOf(context.chat).flatMap(({ message }) => writerOf(message, context) ?? []) : [];
 
@@ -231,7 +231,7 @@ function scriptsFor(character: Character | undefined, { extensionSettings }: Con
   return structuredClone([...shared, ...(Array.isArray(own) ? (own as Script[]) : [])]);
 }
 
-/** After `activateWorldInfo` in the Vector Storage extension. */
+/** Follows `activateWorldInfo` in the Vector Storage extension. */
 function vectorsOf({ extensionSettings: { vectors, disabledExtensions } }: Context): Scene['vectors'] {
   if (!vectors?.enabled_world_info || disabledExtensions?.includes('vectors')) return 'none';
   return vectors.enabled_for_all ? 'all' : 'vectorized';

@@ -35,7 +35,7 @@ export interface WatchedPass {
   afterListeners: HostEntry[];
   forced: HostEntry[];
   overflowed: boolean;
-  /** Its level is already that of the next pass. */
+  /** The level in this is already that of the next pass. */
   recursionDelay: ScanPass['recursionDelay'];
 }
 
@@ -44,7 +44,7 @@ export interface WatchedScan {
   entries: HostEntry[];
   /** The timed effects that were on, each with the length of chat at which it ends. */
   effects: Map<HostEntry, Partial<Record<TimedEffect, unknown>>>;
-  /** For a sticky entry, the length of chat at which that began. */
+  /** For each sticky entry, the length that the chat had when the entry became sticky. */
   stickySince: Map<HostEntry, unknown>;
   passes: WatchedPass[];
 }
@@ -57,7 +57,7 @@ let latest: { start: ScanStart; hadPasses: boolean } | undefined;
 export const isWatched = (scan: FinishedScan | undefined): boolean =>
   scan ? watched.has(scan.key) : !!latest;
 
-/** With no scan, there was no entry to look at, though an extension may be the reason. */
+/** SillyTavern makes no scan if it has no entry to look at. The books are still returned, since an extension may have emptied them. */
 export function watchedScan(scan: FinishedScan | undefined): WatchedScan {
   const start = latest?.hadPasses ? undefined : latest?.start;
   return (

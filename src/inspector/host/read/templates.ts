@@ -44,7 +44,7 @@ function sortPrompts(
 /** `INJECTION_POSITION.ABSOLUTE`. */
 const AMONG_MESSAGES = 1;
 
-/** After `postProcessPrompt` in SillyTavern's server, and its converters for the APIs that have no system role in a chat. */
+/** Follows `postProcessPrompt` in SillyTavern's server, and its converters for the APIs that have no system role in a chat. */
 function asUserIn(preset: Context['chatCompletionSettings']): Template['asUser'] {
   const mode = String(preset.custom_prompt_post_processing);
   if (/^(semi|strict|single)/.test(mode))

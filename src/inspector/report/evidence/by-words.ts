@@ -29,7 +29,7 @@ export class WordSearch {
   private readonly blocks = new Map<LoreEntry, string[][]>();
   /** Where each piece, and each of its lines, stands in the prompt. */
   private readonly places: Map<string, number[]>;
-  /** For each of those, the texts that hold it, and where. */
+  /** For each piece and line, the texts that hold it, and where. */
   private readonly holders = new Map<string, { rival: Rival; offsets: number[] }[]>();
   private readonly copiesInPrompt: (rival: Rival) => number;
   private readonly claimed = new Set<number>();
@@ -129,7 +129,7 @@ export class WordSearch {
       });
   }
 
-  /** Of several places, the entry's is one that is neither part of a longer text nor another entry's. */
+  /** Returns the place of an entry's piece: one that is neither part of a longer text nor taken by another entry. */
   private claim(piece: string): number {
     const places = this.places.get(piece) ?? [];
     const inLongerText = (at: number): boolean =>

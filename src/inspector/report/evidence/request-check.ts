@@ -16,7 +16,7 @@ interface PromptSearch {
   words: () => WordSearch;
 }
 
-/** Weighs what a request holds against what was expected of it. */
+/** Checks each entry that a scan chose against what the request really holds. */
 export class RequestCheck {
   private readonly obstacles: Map<LoreEntry, Absence | undefined>;
   private readonly request: PromptSearch;

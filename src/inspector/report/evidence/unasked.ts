@@ -4,7 +4,7 @@ import { fillMacros } from '../../scan/macros/fill';
 import type { RequestRecord } from '../types';
 import { isOnItsOwn, requestWordsOf, wordsOf } from './words';
 
-/** Of the entries with these ids, those whose text stands in the request. */
+/** Returns the ids of those among these entries whose text stands in the request. */
 export function inRequestAnyway(ids: Set<string>, record: RequestRecord): Set<string> {
   const { scan, setup } = record;
   const sought = [...scan.entries, ...scan.removed]

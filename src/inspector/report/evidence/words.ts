@@ -27,7 +27,7 @@ export function wordsOf(text: string, speakers: string[]): string {
 /** Stands between joined texts, so that no search can match across two of them. */
 export const GAP = '\0';
 
-/** In characters. A shorter text can stand anywhere by chance. */
+/** A text of fewer characters than this can stand anywhere by chance. */
 export const SHORTEST = 8;
 /** From this length on, a text is not inside another text by chance either. */
 export const DISTINCT = 40;

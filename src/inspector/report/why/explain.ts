@@ -23,7 +23,7 @@ export interface Explanation {
   inactive(): InactiveEntry[];
 }
 
-/** Of the reasons from several passes, the one that came nearest to activating says most. */
+/** An entry can fail for another reason in each pass. The one that came nearest to activating it says most. */
 const NEARNESS: Inactivity['reason'][] = [
   'waits-for-recursion',
   'no-match',

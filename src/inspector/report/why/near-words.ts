@@ -11,7 +11,7 @@ export interface NearWord extends Place {
 }
 
 interface ChatWord extends Place {
-  /** In lower case. */
+  /** The word in lower case. */
   text: string;
   next?: ChatWord;
 }
@@ -31,7 +31,7 @@ const isEnding = (text: string, longest: number): boolean =>
   text.length <= longest && /^$|[aeiouyаеиіоуыэюяєьαεηιουω]/.test(bare(text));
 
 export class NearWords {
-  /** By their first letter. */
+  /** The chat's words, by their first letter. */
   private readonly words = new Map<string, ChatWord[]>();
 
   constructor(messages: KeyText[]) {

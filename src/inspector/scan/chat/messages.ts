@@ -12,7 +12,7 @@ export interface Rewriter {
   fill(text: string): string;
 }
 
-/** Newest first, and no more than `reach`. `chat` ends where the turn begins. */
+/** Yields at most `reach` messages, newest first. `chat` ends where the turn begins. */
 export function* scannedMessages(
   chat: SceneMessage[],
   reach: number,
@@ -43,7 +43,7 @@ export function* scannedMessages(
   }
 }
 
-/** After `setFloatingPrompt`. */
+/** Follows the rule of `setFloatingPrompt`. */
 export function isNoteDue(chat: SceneMessage[], interval: number): boolean {
   if (interval === 1 || !(interval > 0)) return interval === 1;
   const said = chat.filter(({ is_user }) => is_user).length;

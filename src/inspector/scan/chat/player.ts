@@ -30,7 +30,7 @@ import { TimedEffects, type StoredEffects, type Timed } from './timed-effects';
 export interface Unknowns {
   /** The macros that could not be filled in, in any text that the scan read. */
   macros: string[];
-  /** By id, those of them that stand in an entry's own keys or text. */
+  /** The unknown macros in each entry's own keys or text, by the entry's id. */
   byEntry: Map<string, string[]>;
   /** The entries that a roll of the dice decided about. */
   rolled: BookEntry[];
@@ -67,7 +67,7 @@ interface Carried {
 /** What holds on every turn of one member. */
 interface Prepared extends ReadBooks {
   triggers: Triggers;
-  /** By hash. */
+  /** The entries that have a timed effect, by their hash. */
   timed: Map<string, Timed>;
   reach: number;
   scannedFields: Set<CardField>;
@@ -114,7 +114,7 @@ export class Player {
     };
   }
 
-  /** It does what `Generate` does between the press of Send and the end of its scan, in the same order. */
+  /** Does what `Generate` does between the press of Send and the end of its scan, in the same order. */
   private playTurn(
     turn: Turn,
     { variables, effects, isPast }: Carried,

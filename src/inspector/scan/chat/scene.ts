@@ -13,7 +13,7 @@ export interface SceneMessage {
   mes: string;
   is_user: boolean;
   is_system: boolean;
-  /** It is left out of the prompt and the scan. */
+  /** The message is left out of the prompt and the scan. */
   isHidden: boolean;
   reasoning: string;
   /** What the screen shows in the place of `mes`. */
@@ -33,7 +33,7 @@ export interface Member {
   links: Record<BookLink, string[]>;
   /** Every text of the card whose macros run, in the order in which they do. One that can be scanned has its `field`. */
   wholeCard: { field?: CardField; text: string }[];
-  /** Their macros are not yet filled in. The Author's Note is there as it reads when it is due. */
+  /** The stored prompts, whose macros are not yet filled in. The Author's Note reads as it does when it is due. */
   prompts: ScanInput['prompts'];
   scripts: Script[];
   setups: Record<ReplyType, PromptSetup>;
@@ -48,7 +48,7 @@ export interface Turn {
   typed?: string;
 }
 
-/** In the order of SillyTavern's own numbers for them. */
+/** A group's reply strategies, in the order of SillyTavern's own numbers for them. */
 export const REPLY_ORDERS = ['natural', 'list', 'manual', 'pooled'] as const;
 
 export interface Scene {
@@ -61,7 +61,7 @@ export interface Scene {
   context: number;
   replyRoom: number;
   chat: SceneMessage[];
-  /** In the group's order, the muted ones last. */
+  /** The members in the group's order, the muted ones last. */
   members: [Member, ...Member[]];
   /** Every character that the user has, in any chat. */
   characters: Speaker[];

@@ -6,19 +6,19 @@ interface Effect {
   hash: unknown;
   start: number;
   end: number;
-  /** It holds even if the chat has not grown since it began. */
+  /** The effect holds even if the chat has not grown since it began. */
   protected?: boolean;
 }
 
-/** As in a chat's metadata, by each entry's `slot`. */
+/** The running effects as a chat's metadata stores them, by each entry's `slot`. */
 export type StoredEffects = Partial<Record<'sticky' | 'cooldown', Record<string, Effect | null>>>;
 
 /** An entry that has any of the three settings. */
 export interface Timed extends Record<'sticky' | 'cooldown' | 'delay', number> {
   entry: BookEntry;
-  /** Its place in the scan's list. */
+  /** The entry's place in the scan's list. */
   at: number;
-  /** It covers all the entry's fields, so any edit ends its effects. */
+  /** The hash covers all the entry's fields, so any edit ends its effects. */
   hash: string;
 }
 

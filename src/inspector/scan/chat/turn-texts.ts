@@ -15,7 +15,7 @@ export interface TurnTools extends Pick<ScriptTools, 'readPattern'> {
 
 export class TurnTexts {
   readonly macros: MacroValues;
-  /** It ends where the turn begins. */
+  /** The chat up to the start of the turn. */
   readonly chat: SceneMessage[];
   /** The macros in the scanned texts that could not be filled in. */
   readonly unfilled = new Set<string>();
@@ -30,7 +30,7 @@ export class TurnTexts {
     this.macros = { ...scene.macros, ...variables, char: turn.member.name, last: lastMessagesOf(this.chat) };
   }
 
-  /** Call it once. `reach` is how many of the newest messages are wanted, and `scannedFields` are read by some entry. */
+  /** Call this once, since it runs macros. `reach` is how many of the newest messages are wanted, and `scannedFields` are read by some entry. */
   read(
     reach: number,
     scannedFields: Set<CardField>,

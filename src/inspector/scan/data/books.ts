@@ -7,7 +7,7 @@ import type { Book, BookEntry, ScanInput } from './record';
 
 export type BookLink = Exclude<Book['attachedTo'], 'extension'>;
 
-/** In the order in which SillyTavern announces them. */
+/** The ways to link a book, in the order in which SillyTavern announces them. */
 export const BOOK_LINKS = ['global', 'character', 'chat', 'persona'] as const;
 
 /** Each entry names its book in `world`. */

@@ -40,7 +40,7 @@ export type Blockage = Pick<Absence, 'cause' | 'place'>;
 export interface PromptSetup {
   chatCompletion: boolean;
   noteDue: boolean;
-  /** Missing unless the note goes into the chat. */
+  /** The depth of the Author's Note. It is missing unless the note goes into the chat. */
   noteDepth?: number;
   /** The positions that the preset or story string has no place for. */
   slotsOff: Partial<Record<Position, Blockage>>;

@@ -88,9 +88,9 @@ export type InactiveEntry = EntryIdentity &
 /** Why an entry that activated did not reach the builder. */
 export interface Loss {
   reason: 'probability' | 'budget' | 'same-uid' | 'removed-by-extension' | 'unknown';
-  /** For the budget: what put its turn so late. */
+  /** For an entry that the budget dropped, what put its turn so late. */
   cause?: 'order' | 'later-pass' | 'other-book';
-  /** With `other-book`, a book that went first. */
+  /** With the cause `other-book`, the book that went first. */
   place?: string;
 }
 
@@ -101,6 +101,6 @@ export interface Activation {
   ignoresBudget: boolean;
   /** In a prediction, the macros in the entry's own keys or text that could not be filled in. */
   unfilled?: string[];
-  /** Only where it depended on dice: its Trigger %, or a roll in its inclusion group. */
+  /** This is there only if dice decided about the entry: by its Trigger %, or by a roll in its inclusion group. */
   chance?: { percent?: number; group?: true };
 }

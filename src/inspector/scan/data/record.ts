@@ -2,7 +2,7 @@
 import type { EntryRef, LoreEntry } from '../../../lore/entries';
 import type { MacroValues } from '../macros/fill';
 
-/** In the order of SillyTavern's own numbers for them. */
+/** The logics of an Optional Filter, in the order of SillyTavern's own numbers for them. */
 export const LOGICS = ['and-any', 'not-all', 'not-any', 'and-all'] as const;
 export type Logic = (typeof LOGICS)[number];
 
@@ -14,7 +14,7 @@ export interface Book {
   /** `extension`: another extension put its entries into the scan. */
   attachedTo: 'global' | 'character' | 'chat' | 'persona' | 'extension';
   entries: number;
-  /** Its entries are not stored under their uids. */
+  /** The book's entries are not stored under their uids. */
   misnumbered?: true;
 }
 
@@ -25,7 +25,7 @@ export interface BookEntry {
   id: string;
   /** SillyTavern's name for it, which two entries with one uid share. */
   slot: string;
-  /** As it stands in its book, before macros. */
+  /** The entry's text as it stands in its book, before macros. */
   text: string;
   keys: string[];
   secondaryKeys: string[];
@@ -34,7 +34,7 @@ export interface BookEntry {
   logic: Logic | undefined;
   caseSensitive: boolean;
   wholeWords: boolean;
-  /** Its own, if it has one. */
+  /** The entry's own Scan Depth, if it has one. */
   scanDepth: number | undefined;
   cardFields: CardField[];
   disabled: boolean;
@@ -51,7 +51,7 @@ export interface BookEntry {
   /** Trigger %. */
   probability: number;
   order: number;
-  /** As it is written, which may be a list. */
+  /** The entry's Inclusion Group as it is written, which may be a list. */
   group: string;
   groupPriority: boolean;
   groupScoring: boolean;
@@ -71,7 +71,7 @@ export interface RecordedCandidate {
   lore: LoreEntry;
   /** `same-uid`: it activated, and an entry with its uid then took its place. */
   result: 'activated' | 'same-uid' | 'probability' | 'budget' | 'unknown';
-  /** Such an entry's text stays out of recursion, even if it is forced again and wins a later roll. */
+  /** The text of an entry that lost a roll stays out of recursion, even if it is forced again and wins a later roll. */
   hasLostRoll: boolean;
   preventsRecursion: boolean;
 }
@@ -81,9 +81,9 @@ export interface Pass {
   kind: 'first' | 'recursion' | 'deeper';
   depth: number;
   recursionLevel: number;
-  /** By `keyOf`, as in the next two. */
+  /** The ids of the entries that an extension forced. The next two maps go by id too. */
   forced: ReadonlySet<string>;
-  /** In the order of their turn at the budget. */
+  /** The candidates, in the order of their turn at the budget. */
   candidates: Map<string, RecordedCandidate>;
   /** All that are active once other extensions have had their say. */
   active: Map<string, LoreEntry>;
@@ -100,7 +100,7 @@ export interface Budget {
 }
 
 export interface ScannedMessage {
-  /** Its place in the chat. */
+  /** The message's place in the chat. */
   index: number | undefined;
   text: string;
   /** Where, in `text`, the speaker's name ends, and where the reasoning that follows it does. */
@@ -112,7 +112,7 @@ export interface ScannedMessage {
 export interface ScanInput extends Budget {
   books: Book[];
   entries: BookEntry[];
-  /** Taken out or switched off by another extension as the books were loaded. */
+  /** The entries that another extension took out or switched off as the books were loaded. */
   removed: BookEntry[];
   /** Entries whose text is no string. One of these keeps SillyTavern from scanning any book. */
   unreadable: EntryRef[];

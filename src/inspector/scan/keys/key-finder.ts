@@ -70,7 +70,7 @@ export class KeyFinder {
     return words;
   }
 
-  /** It holds a macro whose output can't be known, or is a regex that was given up. */
+  /** Whether a key holds a macro whose output can't be known, or is a regex that was given up. */
   isUnreadable(key: string): boolean {
     return this.tooSlow.has(key) || fillMacros(key, this.macros).includes(UNKNOWN_TEXT);
   }
@@ -92,7 +92,7 @@ export class KeyFinder {
     );
   }
 
-  /** False if no text holds it, by any rules. */
+  /** Returns false if no text holds the key, by any rules. */
   mayBeAnywhere(key: string): boolean {
     const meaning = this.meaningOf(key);
     return isPlainKey(meaning)
@@ -102,7 +102,7 @@ export class KeyFinder {
       : !!meaning;
   }
 
-  /** In the first text that will do. */
+  /** Finds the key in the first text that `among` accepts and that holds it. */
   findNearest(key: string, rules: MatchRules, among: Among): Match | undefined {
     const meaning = this.meaningOf(key);
     if (!(meaning instanceof RegExp)) return this.findAny([key], rules, among);

@@ -39,7 +39,7 @@ export class KeyIndex {
     this.needles = new Needles(words.map(({ lowered }) => lowered));
   }
 
-  /** For a key whose macros are filled in. It gives `null` for one that matches nothing. */
+  /** Takes a key whose macros are filled in. Returns `null` for one that matches nothing. */
   meaningOf(key: string): PlainKey | RegExp | null {
     let meaning = this.meanings.get(key);
     if (meaning === undefined) {

@@ -21,7 +21,7 @@ export interface Hit {
   piece: number;
   start: number;
   end: number;
-  /** For `replace`: the groups by number and by name. */
+  /** For the task `replace`, the match's groups by number and by name. */
   groups?: Partial<Record<string, string>>;
 }
 

@@ -44,7 +44,7 @@ export const reachOf = (scan: Pick<ScanInput, 'entries' | 'depth' | 'minActivati
     scan.minActivations ? Math.max(scan.depth, scan.maxDepth ? scan.maxDepth + 1 : Infinity) : scan.depth,
   );
 
-/** Those texts, then the entries that fired, then the messages as they are stored. */
+/** The scanned texts, then the entries that fired, then the messages as they are stored. */
 export function textsIn(record: ScanRecord): KeyText[] {
   const stored = record.chat.map(({ index, text, hidden }): KeyText => {
     return { kind: 'stored-message', origin: inMessage(index), text, hidden };

@@ -108,7 +108,7 @@ export class Evaluation {
     return [{ macros: [written] }];
   }
 
-  /** For a form that we don't follow exactly. Its output is unknown, and so is each variable that it may write. */
+  /** Handles a form that we don't follow exactly. Its output is unknown, and so is each variable that it may write. */
   private giveUpOn({ written }: Macro): Pieces {
     const unknown = [{ macros: [written] }];
     for (const [, isGlobal, long, sign, short] of written.matchAll(MAY_WRITE))
@@ -139,7 +139,7 @@ export class Evaluation {
     return constant === undefined || args.length > 1 || guessOf(first) ? [{ macros }] : [constant];
   }
 
-  /** After the handler of `{{if}}`, which takes a bare word for a variable or a macro where it can. */
+  /** Follows the handler of `{{if}}`, which takes a bare word for a variable or a macro where it can. */
   private conditionOf(macro: Macro, block: Node[]): Pieces {
     const { written } = macro;
     const inside = this.of(macro.inside);
@@ -249,7 +249,7 @@ function compare(one: string, operator: string, other: string): boolean {
   );
 }
 
-/** Without its first characters, which must be known ones. */
+/** Returns the pieces without their first characters, which must be known ones. */
 function without(count: number, pieces: Pieces): Pieces {
   let left = count;
   return pieces.map((piece) => {

@@ -6,14 +6,14 @@ import { guessOf, macrosIn, type Pieces } from './unknown';
 export type { MacroValues };
 
 export interface Filled {
-  /** With a guess, or else `UNKNOWN_TEXT`, for each part that is not known. */
+  /** The filled text. Each part that is not known has a guess, or else `UNKNOWN_TEXT`. */
   text: string;
   pieces: Pieces;
   /** The macros that those parts rest on, as they were written. */
   unfilled: string[];
   /** The variables that it wrote. A local one's name begins with ".", and a global one's with "$". */
   wrote: string[];
-  /** It read nothing but names, so it is the same on each of this character's turns. */
+  /** The text read nothing but names, so it is the same on each of this character's turns. */
   isSteady: boolean;
 }
 

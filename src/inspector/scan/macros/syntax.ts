@@ -3,7 +3,7 @@
 export interface Macro {
   /** What stands between its braces. */
   inside: Node[];
-  /** As it was written, without its block. */
+  /** The macro as it was written, without its block. */
   written: string;
   /** What stands between it and its closing macro, if it has one. */
   block?: Node[];

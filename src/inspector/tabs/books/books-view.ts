@@ -18,7 +18,7 @@ import { findingsView } from './findings-view';
 import { linking } from '../links';
 import { whatIfView, type WhatIf } from './what-if';
 
-/** It outlasts the popup, so that the user can go and edit an entry, and come back to the same view. */
+/** The view's state outlasts the popup, so that the user can go and edit an entry, and come back to the same view. */
 let last: { chat: string; whatIf: WhatIf; folds: string[]; scroll: number; entry?: string } | undefined;
 
 /** What the open chat's books do to it, and what would cure that. Call `check` when it is turned to. */

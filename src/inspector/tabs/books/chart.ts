@@ -3,7 +3,7 @@ import { element, fold } from '../../../tavern/elements';
 import { isMissed, tokensOf, type Origin } from '../../report/outcome';
 import type { ReplayedEntry, Replay } from '../../books/replay/replay';
 
-/** From the bottom of a column to its top. The last two begin at the budget's line. */
+/** The layers of a column, from its bottom to its top. The last two begin at the budget's line. */
 const layers = (): { name: string; label: string; holds: (replayedEntry: ReplayedEntry) => boolean }[] => {
   const isSent =
     (...origins: Origin[]) =>
@@ -23,7 +23,7 @@ const layers = (): { name: string; label: string; holds: (replayedEntry: Replaye
 };
 const SENT_LAYERS = 3;
 
-/** So many of the columns have their turn's number under them, at the most. */
+/** At most this many columns have their number under them. */
 const MOST_NUMBERS = 7;
 
 /** A column of tokens for each turn, and the same figures as a table. */

@@ -34,7 +34,7 @@ export class EntryTable {
   private readonly more = button(t`Show more`, () => this.showMore());
   private readonly count = element('span', { className: 'lore-aside', role: 'status' });
   private readonly all: EntryUse[];
-  /** In the replay that is shown, which may be a what-if. */
+  /** Each entry's figures in the replay that is shown, which may be a what-if. */
   private uses = new Map<string, EntryUse>();
   private fillers: (() => void)[] = [];
 

@@ -6,7 +6,7 @@ import { describeCulprit, describeFinding } from '../../words/findings';
 import { clipped } from '../../words/names';
 import { repairView } from './repair';
 
-/** More would not fit in three phone screens beside the cures, so the rest are folded. */
+/** More findings would not fit in three phone screens beside the cure, so the rest are folded. */
 const MOST_SHOWN = 2;
 
 export function findingsView(findings: Finding[], open: OpenEntry): HTMLElement[] {

@@ -16,7 +16,7 @@ import type { Trial } from '../../report/types';
 import { quotedTitle, someOf } from '../../words/names';
 import { awaitedCure } from '../cure-view';
 
-/** It outlasts the popup, which closes when the user goes to mend an entry. */
+/** The draft outlasts the popup, which closes when the user goes to mend an entry. */
 const draft = { text: '', speaker: '' };
 /** The entries that the last trial would have sent. It outlasts the popup too, so that an edit's effect shows. */
 let lastTrial: { chat: string; titles: Map<string, string> } | undefined;

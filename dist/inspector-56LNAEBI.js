@@ -375,7 +375,7 @@ var Evaluation = class {
     this.perhapsOf(block2, [written]);
     return [{ macros: [written] }];
   }
-  /** For a form that we don't follow exactly. Its output is unknown, and so is each variable that it may write. */
+  /** Handles a form that we don't follow exactly. Its output is unknown, and so is each variable that it may write. */
   giveUpOn({ written }) {
     const unknown = [{ macros: [written] }];
     for (const [, isGlobal, long, sign, short] of written.matchAll(MAY_WRITE))
@@ -403,7 +403,7 @@ var Evaluation = class {
     ])).get(name);
     return constant === void 0 || args.length > 1 || guessOf(first) ? [{ macros }] : [constant];
   }
-  /** After the handler of `{{if}}`, which takes a bare word for a variable or a macro where it can. */
+  /** Follows the handler of `{{if}}`, which takes a bare word for a variable or a macro where it can. */
   conditionOf(macro, block2) {
     const { written } = macro;
     const inside = this.of(macro.inside);
@@ -1657,7 +1657,7 @@ var TokenCounts = class {
   of(text) {
     return text ? Math.max(1, this.count(text) - this.frame) : 0;
   }
-  /** For a text that is not worth a call to the tokenizer. It goes by the texts that have been counted. */
+  /** Estimates a text that is not worth a call to the tokenizer, by the texts that have been counted. */
   guess(text) {
     return Math.ceil(text.length * this.perCharacter);
   }
@@ -1968,7 +1968,7 @@ var WordSearch = class {
   blocks = /* @__PURE__ */ new Map();
   /** Where each piece, and each of its lines, stands in the prompt. */
   places;
-  /** For each of those, the texts that hold it, and where. */
+  /** For each piece and line, the texts that hold it, and where. */
   holders = /* @__PURE__ */ new Map();
   copiesInPrompt;
   claimed = /* @__PURE__ */ new Set();
@@ -2001,7 +2001,7 @@ var WordSearch = class {
       return (this.places.get(line)?.length ?? 0) > explained && !this.boilerplate.includes(line);
     });
   }
-  /** Of several places, the entry's is one that is neither part of a longer text nor another entry's. */
+  /** Returns the place of an entry's piece: one that is neither part of a longer text nor taken by another entry. */
   claim(piece) {
     const places = this.places.get(piece) ?? [];
     const inLongerText = (at) => !!this.holders.get(piece)?.some(
@@ -2507,7 +2507,7 @@ var KeyIndex = class {
   meanings = /* @__PURE__ */ new Map();
   readings = /* @__PURE__ */ new Map();
   needles;
-  /** For a key whose macros are filled in. It gives `null` for one that matches nothing. */
+  /** Takes a key whose macros are filled in. Returns `null` for one that matches nothing. */
   meaningOf(key) {
     let meaning = this.meanings.get(key);
     if (meaning === void 0) {
@@ -2564,7 +2564,7 @@ var KeyFinder = class _KeyFinder {
     for (const word of words) append(this.holders, word, text);
     return words;
   }
-  /** It holds a macro whose output can't be known, or is a regex that was given up. */
+  /** Whether a key holds a macro whose output can't be known, or is a regex that was given up. */
   isUnreadable(key) {
     return this.tooSlow.has(key) || fillMacros(key, this.macros).includes(UNKNOWN_TEXT);
   }
@@ -2583,14 +2583,14 @@ var KeyFinder = class _KeyFinder {
       (each) => each !== key
     );
   }
-  /** False if no text holds it, by any rules. */
+  /** Returns false if no text holds the key, by any rules. */
   mayBeAnywhere(key) {
     const meaning = this.meaningOf(key);
     return isPlainKey(meaning) ? this.holdersOf(meaning).some(
       ({ text }) => meaning.isIndexed || this.index.read(text).lowered.includes(meaning.lowered)
     ) : !!meaning;
   }
-  /** In the first text that will do. */
+  /** Finds the key in the first text that `among` accepts and that holds it. */
   findNearest(key, rules, among) {
     const meaning = this.meaningOf(key);
     if (!(meaning instanceof RegExp)) return this.findAny([key], rules, among);
@@ -2897,7 +2897,7 @@ var isAscii = (text) => /^[a-z]*$/.test(text);
 var bare = (text) => text.normalize("NFD").charAt(0);
 var isEnding = (text, longest) => text.length <= longest && /^$|[aeiouyаеиіоуыэюяєьαεηιουω]/.test(bare(text));
 var NearWords = class {
-  /** By their first letter. */
+  /** The chat's words, by their first letter. */
   words = /* @__PURE__ */ new Map();
   constructor(messages) {
     const segmenter = new Intl.Segmenter("en", { granularity: "word" });
@@ -3914,7 +3914,7 @@ var ReportStore = class {
       books: await Promise.all(books.map(({ key }) => text(key)))
     };
   }
-  /** With them go the books that no other report uses. */
+  /** Removes these reports, and the books that no other report uses. */
   async remove(stamps) {
     for (const stamp of stamps) {
       await this.index.removeItem(String(stamp));
@@ -4417,11 +4417,11 @@ var TurnTexts = class {
   turn;
   tools;
   macros;
-  /** It ends where the turn begins. */
+  /** The chat up to the start of the turn. */
   chat;
   /** The macros in the scanned texts that could not be filled in. */
   unfilled = /* @__PURE__ */ new Set();
-  /** Call it once. `reach` is how many of the newest messages are wanted, and `scannedFields` are read by some entry. */
+  /** Call this once, since it runs macros. `reach` is how many of the newest messages are wanted, and `scannedFields` are read by some entry. */
   read(reach, scannedFields) {
     const { scene, turn, chat, macros } = this;
     const { member } = turn;
@@ -4547,7 +4547,7 @@ var Player = class _Player {
       isPast
     };
   }
-  /** It does what `Generate` does between the press of Send and the end of its scan, in the same order. */
+  /** Does what `Generate` does between the press of Send and the end of its scan, in the same order. */
   playTurn(turn, { variables, effects, isPast }, { isUnlimited, lookBack = 0 }) {
     const { scene, answers, index } = this;
     const { member, type } = turn;
@@ -6843,7 +6843,7 @@ var EntryTable = class {
   more = button(t`Show more`, () => this.showMore());
   count = element("span", { className: "lore-aside", role: "status" });
   all;
-  /** In the replay that is shown, which may be a what-if. */
+  /** Each entry's figures in the replay that is shown, which may be a what-if. */
   uses = /* @__PURE__ */ new Map();
   fillers = [];
   /** Gives the rows the figures of another replay. They stay where they are, and so does the focus. */
@@ -7938,9 +7938,9 @@ var ResultView = class {
   about = element("div", {});
   search;
   order;
-  /** By a group's title, where the user has opened or folded it. */
+  /** Whether each group is open, by its title, once the user has opened or folded it. */
   chosen = /* @__PURE__ */ new Map();
-  /** The same, where the user has asked for more of its rows. */
+  /** How many rows each group shows, by its title, once the user has asked for more. */
   lengths = /* @__PURE__ */ new Map();
   get isBeingRead() {
     return this.rows.some(({ isOpen }) => isOpen);
