@@ -231,10 +231,27 @@ test('on a phone, the first screen has the loss and the cure of the Books tab, a
   await tab.closePopup();
   await tab.generate({ type: 'regenerate' });
   expect((await tab.report()).entries.filter(({ sent }) => !sent)).toEqual([]);
+  expect(await tab.run(() => LorebookWrapper.checkBooks())).toEqual([]);
   await openBooks();
   expect(
     await popup.locator('.lore-amiss, .lore-cure, .lore-finding, .lore-notice:not([hidden])').count(),
   ).toBe(0);
+});
+
+test('the table counts no drop that the headline does not, and constants that ignore the budget raise no warning', async () => {
+  await tab.arrange({ ...flooding(), chat: CHAT });
+  await openBooks();
+  await popup.getByRole('button', { name: 'Times not sent' }).click();
+  expect([
+    await headline.textContent(),
+    await popup.locator('td.lore-column-dropped').first().textContent(),
+  ]).toEqual([expect.stringContaining("some entries that recursion triggers don't fit"), '0']);
+  await tab.closePopup();
+
+  const entries = [entry(BEFORE, 'Long. '.repeat(99), { ignoreBudget: true })];
+  await tab.arrange({ entries, worldInfo: { world_info_budget_cap: 50 } });
+  await openBooks();
+  expect(await popup.locator('.lore-amiss, .lore-finding').count()).toBe(0);
 });
 
 test('the way back from an entry leads to the same view, and a new reply makes that stale', async () => {
