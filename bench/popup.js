@@ -30,9 +30,10 @@ async function longestPauses() {
   const generation = await pauseIn(() => st().generate('impersonate'));
   const report = await pauseIn(LorebookWrapper.lastReport);
   const trial = await pauseIn(() => LorebookWrapper.tryMessage('What then?'));
-  await LorebookWrapper.inspect();
-  await sleep(1500);
+  // The first screen's cure shares its replay with the Books tab, so the popup's opening is timed too.
   const books = await pauseIn(async () => {
+    await LorebookWrapper.inspect();
+    await sleep(1500);
     document.querySelector('dialog[open] .lore-tabs button:last-child').click();
     while (!document.querySelector('dialog[open] .lore-entries')) await sleep(10);
   });

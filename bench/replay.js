@@ -63,7 +63,7 @@ async function timeTab() {
   const slider = popup.querySelector('[type=range]');
   const whatIf = await timeUntil(
     () => Object.assign(slider, { value: 40 }).dispatchEvent(new Event('input')),
-    () => popup.querySelector('.lore-what-if > p[role=status]').textContent.includes('heaviest'),
+    () => popup.querySelector('.lore-what-if > p[role=status]').textContent.includes('still fit'),
   );
   return { tab, whatIf };
 }

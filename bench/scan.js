@@ -14,6 +14,8 @@ const [server, model, browser] = await Promise.all([
 // Each way has a tab of its own, so that none is timed while it collects another's garbage.
 const WAYS = {
   without: undefined,
+  // The two tabs without us differ only by noise.
+  alsoWithout: undefined,
   off: { wrap_lorebook_entries: false, inspect_requests: false },
   on: { wrap_lorebook_entries: true, inspect_requests: false },
   inspecting: { wrap_lorebook_entries: true, inspect_requests: true },
@@ -50,7 +52,7 @@ async function timeScan() {
 }
 
 async function timeScans(rounds) {
-  const times = { without: [], off: [], on: [], inspecting: [] };
+  const times = Object.fromEntries(Object.keys(WAYS).map((way) => [way, []]));
   for (let round = -10; round < rounds; round++) {
     // The order is shuffled, since a tab is still tidying up while the next is timed.
     for (const left = Object.keys(tabs); left.length;) {
@@ -82,7 +84,8 @@ await devtools.send('Profiler.setSamplingInterval', { interval: 200 });
 
 for (const each of Object.values(tabs)) await each.arrange(book(1000));
 const times = await timeScans(200);
-compare('Scan of 1,000 entries, wrapping off / without us', times.off, times.without, 1.02);
+compare('Scan of 1,000 entries, without us / another such tab', times.alsoWithout, times.without);
+compare('The same, wrapping off / without us', times.off, times.without, 1.02);
 compare('The same, wrapping on / without us', times.on, times.without, 1.1);
 compare('The same, with the inspector / without it', times.inspecting, times.on, 1.1);
 
