@@ -124,7 +124,7 @@ export class Row {
       typeof tokens === 'number' && t`${tokens} {token|tokens}`,
     ];
     const [lines, shared] = [element('span', {}), element('span', { className: 'lore-line' })];
-    const answer = element('span', { className: 'lore-badge lore-moved' });
+    const answer = element('span', { className: 'lore-badge lore-found' });
     const summary = element(
       'summary',
       {},
