@@ -85,10 +85,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-MDMMXAZU.js";
+} from "./chunk-5FZAHZCA.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-56LNAEBI.js"));
+var fetchInspector = lazily(() => import("./inspector-ERWL5DNM.js"));
 var started;
 var wasAsked = false;
 var reportListeners = /* @__PURE__ */ new Set();

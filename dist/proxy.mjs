@@ -4618,7 +4618,7 @@ import { isMainThread } from "node:worker_threads";
 import { once as once3 } from "node:events";
 
 // package.json
-var version = "1.4.0";
+var version = "1.5.0";
 
 // src/proxy/log/thread.ts
 import { once } from "node:events";

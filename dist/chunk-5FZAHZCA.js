@@ -1,5 +1,5 @@
 // package.json
-var version = "1.4.0";
+var version = "1.5.0";
 
 // src/lore/lazily.ts
 function lazily(work) {
