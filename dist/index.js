@@ -88,7 +88,7 @@ import {
 } from "./chunk-5FZAHZCA.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-ERWL5DNM.js"));
+var fetchInspector = lazily(() => import("./inspector-3RRXB3OG.js"));
 var started;
 var wasAsked = false;
 var reportListeners = /* @__PURE__ */ new Set();

@@ -3,6 +3,7 @@ import { lazily } from '../../../lore/lazily';
 import { Needles } from '../../../lore/needles';
 import {
   bytesOf,
+  draftWordsOf,
   GAP,
   isOnItsOwn,
   OWN_TEXT,
@@ -69,7 +70,7 @@ function decide(record: RequestRecord): ChatStates {
   };
 
   const request = unescaped(requestWordsOf(record));
-  const draft = wasEdited(record) ? unescaped(words(record.draft)) : request;
+  const draft = wasEdited(record) ? unescaped(draftWordsOf(record)) : request;
   const inRequest = placesIn(request);
   const inDraft = draft === request ? inRequest : placesIn(draft);
   const frames = setup.boilerplate.filter((text) => text.trim() && draft.includes(words([text])));
@@ -95,6 +96,7 @@ function decide(record: RequestRecord): ChatStates {
   // Messages can be missing whatever room the context has: their prompt may be switched off, and in chat completion
   // SillyTavern stops at a message that an extension has told it to ignore. No token is shorter than a byte.
   const mayBeFull =
+    newestCut >= 0 &&
     (!setup.slotsOff.depth || setup.slotsOff.depth.cause === 'skipped') &&
     bytesOf([...record.draft, chat.messages[newestCut]?.given ?? '']) >= scan.share.context;
 

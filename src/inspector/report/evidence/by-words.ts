@@ -23,7 +23,6 @@ interface Rival {
  * than the other texts in that prompt account for.
  */
 export class WordSearch {
-  private readonly text: string;
   private readonly boilerplate: string;
   /** The pieces of each entry, block by block. */
   private readonly blocks = new Map<LoreEntry, string[][]>();
@@ -34,15 +33,18 @@ export class WordSearch {
   private readonly copiesInPrompt: (rival: Rival) => number;
   private readonly claimed = new Set<number>();
 
-  /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
+  /**
+   * `text` holds the prompt's words, and `unedited` those that it had before extensions changed it. A text that stood
+   * there may have left words behind.
+   */
   constructor(
     entries: LoreEntry[],
     private readonly isBlocked: (entry: LoreEntry) => boolean,
-    { prompt, unedited = [] }: { prompt: string[]; unedited?: string[] },
+    private readonly text: string,
+    unedited: string,
     { speakers, messages, otherTexts, boilerplate }: PromptSetup,
   ) {
     const words = (text: string): string => wordsOf(text, speakers);
-    this.text = prompt.map(words).join(GAP);
     this.boilerplate = [...speakers, ...boilerplate]
       .map((text) => words(withNames(text, speakers)))
       .join(GAP);
@@ -77,7 +79,7 @@ export class WordSearch {
     // Most entries have a line that no other text holds, and then this is never needed.
     const copies = lazily(() => {
       const wholeTexts = new Needles(involved);
-      return [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
+      return [text, unedited].map((prompt) => wholeTexts.findIn(prompt));
     });
     this.copiesInPrompt = (rival) =>
       Math.max(...copies().map((found) => found.get(rival.words)?.length ?? 0));

@@ -8,7 +8,7 @@ import { obstaclesIn } from '../obstacles';
 import type { Absence } from '../../scan/data/prompt-setup';
 import type { RequestRecord, CheckedEntry } from '../types';
 import { chatStatesIn } from '../chat/states';
-import { isTemplate, wasEdited } from './words';
+import { draftWordsOf, isTemplate, requestWordsOf, wasEdited } from './words';
 
 /** Both ways to look for an entry in one prompt. Each does its work when it is first asked. */
 interface PromptSearch {
@@ -39,16 +39,18 @@ export class RequestCheck {
     const sought = entries
       .filter(({ emptiedBy }) => !emptiedBy)
       .sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b)));
-    const search = (prompt: string[], unedited?: string[]): PromptSearch => ({
+    const search = (prompt: string[], words: () => [prompt: string, unedited: string]): PromptSearch => ({
       tags: lazily(() =>
         findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, setup.speakers),
       ),
-      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup)),
+      words: lazily(() => new WordSearch(sought, isBlocked, ...words(), setup)),
     });
-    const request = textsOf(record.request);
     const edited = wasEdited(record);
-    this.request = search(request, edited ? draft : undefined);
-    this.draft = edited ? search(draft) : this.request;
+    this.request = search(textsOf(record.request), () => [
+      requestWordsOf(record),
+      edited ? draftWordsOf(record) : '',
+    ]);
+    this.draft = edited ? search(draft, () => [draftWordsOf(record), '']) : this.request;
   }
 
   judge(entry: LoreEntry): CheckedEntry {

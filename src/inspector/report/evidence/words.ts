@@ -62,6 +62,9 @@ export function requestWordsOf(record: RequestRecord): string {
   return words;
 }
 
+export const draftWordsOf = ({ draft, setup }: RequestRecord): string =>
+  draft.map((text) => wordsOf(text, setup.speakers)).join(GAP);
+
 export const withNames = (text: string, [user = '', char = '']: string[]): string =>
   text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => (isUser ? user : char));
 

@@ -1861,6 +1861,7 @@ function requestWordsOf(record) {
   ofRequests.set(record, words);
   return words;
 }
+var draftWordsOf = ({ draft: draft2, setup }) => draft2.map((text) => wordsOf(text, setup.speakers)).join(GAP);
 var withNames = (text, [user = "", char = ""]) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
 var otherWordsIn = ({ otherTexts, speakers }) => otherTexts.map((text) => wordsOf(withNames(text, speakers), speakers));
 function piecesOf({ content, position }, speakers) {
@@ -1925,17 +1926,20 @@ function take(pairs, fits) {
 
 // src/inspector/report/evidence/by-words.ts
 var WordSearch = class {
-  /** `unedited` is the prompt before extensions changed it. A text that stood there may have left words behind. */
-  constructor(entries, isBlocked, { prompt, unedited = [] }, { speakers, messages, otherTexts, boilerplate }) {
+  /**
+   * `text` holds the prompt's words, and `unedited` those that it had before extensions changed it. A text that stood
+   * there may have left words behind.
+   */
+  constructor(entries, isBlocked, text, unedited, { speakers, messages, otherTexts, boilerplate }) {
     this.isBlocked = isBlocked;
-    const words = (text) => wordsOf(text, speakers);
-    this.text = prompt.map(words).join(GAP);
-    this.boilerplate = [...speakers, ...boilerplate].map((text) => words(withNames(text, speakers))).join(GAP);
+    this.text = text;
+    const words = (text2) => wordsOf(text2, speakers);
+    this.boilerplate = [...speakers, ...boilerplate].map((text2) => words(withNames(text2, speakers))).join(GAP);
     const rivals = /* @__PURE__ */ new Map();
-    const addRival = (text, kind) => {
-      const rival = rivals.get(text) ?? { words: text, placed: 0, blocked: 0, template: isTemplate(text) };
+    const addRival = (text2, kind) => {
+      const rival = rivals.get(text2) ?? { words: text2, placed: 0, blocked: 0, template: isTemplate(text2) };
       rival[kind]++;
-      rivals.set(text, rival);
+      rivals.set(text2, rival);
     };
     for (const entry of entries) {
       const blocks = blocksOf(entry).map((block2) => piecesOf(block2, speakers).map(words).filter(Boolean));
@@ -1946,7 +1950,7 @@ var WordSearch = class {
       for (const piece of blocks.flat()) addRival(piece, isBlocked(entry) ? "blocked" : "placed");
     }
     const sought = [...this.blocks.values()].flat(2).flatMap((piece) => [piece, ...piece.split("\n")]);
-    for (const text of [...messages, ...otherTexts]) addRival(words(withNames(text, speakers)), "placed");
+    for (const text2 of [...messages, ...otherTexts]) addRival(words(withNames(text2, speakers)), "placed");
     const needles = new Needles(sought);
     this.places = needles.findIn(this.text);
     const involved = [];
@@ -1957,7 +1961,7 @@ var WordSearch = class {
     }
     const copies = lazily(() => {
       const wholeTexts = new Needles(involved);
-      return [this.text, unedited.map(words).join(GAP)].map((text) => wholeTexts.findIn(text));
+      return [text, unedited].map((prompt) => wholeTexts.findIn(prompt));
     });
     this.copiesInPrompt = (rival) => Math.max(...copies().map((found) => found.get(rival.words)?.length ?? 0));
   }
@@ -2122,7 +2126,7 @@ function decide(record) {
     return (piece) => found.get(piece) ?? [];
   };
   const request = unescaped(requestWordsOf(record));
-  const draft2 = wasEdited(record) ? unescaped(words(record.draft)) : request;
+  const draft2 = wasEdited(record) ? unescaped(draftWordsOf(record)) : request;
   const inRequest = placesIn(request);
   const inDraft = draft2 === request ? inRequest : placesIn(draft2);
   const frames = setup.boilerplate.filter((text) => text.trim() && draft2.includes(words([text])));
@@ -2138,7 +2142,7 @@ function decide(record) {
     )
   );
   const standsElsewhere = (pieces) => pieces.every((piece) => inRequest(piece).length && inRequest(piece).length > inPlaced()(piece).length) && pieces.some((piece) => isOnItsOwn(piece, inRequest(piece), request));
-  const mayBeFull = (!setup.slotsOff.depth || setup.slotsOff.depth.cause === "skipped") && bytesOf([...record.draft, chat.messages[newestCut]?.given ?? ""]) >= scan.share.context;
+  const mayBeFull = newestCut >= 0 && (!setup.slotsOff.depth || setup.slotsOff.depth.cause === "skipped") && bytesOf([...record.draft, chat.messages[newestCut]?.given ?? ""]) >= scan.share.context;
   function stateOf({ stored, given, needle, mayVanish }, index) {
     const isAltered = stored !== given && !stored.every((piece) => given.some((each) => each.includes(piece)));
     if (index >= placedFrom && needle && !isAltered && inDraft(needle).length)
@@ -2181,16 +2185,18 @@ var RequestCheck = class {
     this.quotations = [...setup.messages, ...setup.otherTexts].filter(mayHoldTags);
     const isBlocked = (entry) => !!this.obstacles.get(entry);
     const sought = entries.filter(({ emptiedBy }) => !emptiedBy).sort((a, b) => Number(isBlocked(a)) - Number(isBlocked(b)));
-    const search = (prompt, unedited) => ({
+    const search = (prompt, words) => ({
       tags: lazily(
         () => findByTags(wrapped ? sought : [], wrapped ? prompt : [], this.quotations, setup.speakers)
       ),
-      words: lazily(() => new WordSearch(sought, isBlocked, { prompt, unedited }, setup))
+      words: lazily(() => new WordSearch(sought, isBlocked, ...words(), setup))
     });
-    const request = textsOf(record.request);
     const edited2 = wasEdited(record);
-    this.request = search(request, edited2 ? draft2 : void 0);
-    this.draft = edited2 ? search(draft2) : this.request;
+    this.request = search(textsOf(record.request), () => [
+      requestWordsOf(record),
+      edited2 ? draftWordsOf(record) : ""
+    ]);
+    this.draft = edited2 ? search(draft2, () => [draftWordsOf(record), ""]) : this.request;
   }
   record;
   obstacles;
