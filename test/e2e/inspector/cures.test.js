@@ -13,6 +13,8 @@ const SEED = Number(process.env.RANDOM_SEED ?? 1);
 const tab = await sharedTab();
 const { page, popup } = tab;
 const headline = popup.locator('.lore-headline:visible').first();
+/** The tab that is shown. Requests, behind it, may hold an earlier test's report. */
+const booksTab = popup.locator('> div:not([hidden])');
 const slider = popup.getByRole('slider', { name: 'Context %' });
 const contextField = popup.getByRole('spinbutton', { name: 'Context (tokens)' });
 beforeEach(() => tab.connect('text'));
@@ -234,7 +236,7 @@ test('on a phone, the first screen has the loss and the cure of the Books tab, a
   expect(await tab.run(() => LorebookWrapper.checkBooks())).toEqual([]);
   await openBooks();
   expect(
-    await popup.locator('.lore-amiss, .lore-cure, .lore-finding, .lore-notice:not([hidden])').count(),
+    await booksTab.locator('.lore-amiss, .lore-cure, .lore-finding, .lore-notice:not([hidden])').count(),
   ).toBe(0);
 });
 
@@ -251,7 +253,7 @@ test('the table counts no drop that the headline does not, and constants that ig
   const entries = [entry(BEFORE, 'Long. '.repeat(99), { ignoreBudget: true })];
   await tab.arrange({ entries, worldInfo: { world_info_budget_cap: 50 } });
   await openBooks();
-  expect(await popup.locator('.lore-amiss, .lore-finding').count()).toBe(0);
+  expect(await booksTab.locator('.lore-amiss, .lore-finding').count()).toBe(0);
 });
 
 test('the way back from an entry leads to the same view, and a new reply makes that stale', async () => {
@@ -292,7 +294,7 @@ test('with no reply, or no chat at all, it says what is certain, at any context 
     expect(await popup.textContent()).toMatch(
       /8,167 tokens\. Constant entries take [\d,]+, which leaves \d+\. Largest entries with keywords, in tokens: "\w+" \(\d+\).*Set Context % to \d+\./,
     );
-    expect(await popup.locator('.lore-amiss, .lore-finding').count()).toBe(0);
+    expect(await booksTab.locator('.lore-amiss, .lore-finding').count()).toBe(0);
     await contextField.fill('2000');
     await popup.getByText(/constant entries alone need.*is larger than the whole budget/).waitFor();
     await tab.closePopup();

@@ -120,6 +120,8 @@ test('looking runs no macro or listener and asks for no save, and Apply saves on
 
   // Apply and Undo write one setting, and no other file.
   await tab.connect('text');
+  // Opening a chat saves the card, and other tests would find the macros in it.
+  await tab.arrange({ entries: [] });
   await tab.run(openSoloChat);
   await tab.play({
     entries: [entry(BEFORE, 'Long. '.repeat(99))],
