@@ -85,10 +85,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-5FZAHZCA.js";
+} from "./chunk-QE67LVZM.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-3RRXB3OG.js"));
+var fetchInspector = lazily(() => import("./inspector-LMMSGHUY.js"));
 var started;
 var wasAsked = false;
 var reportListeners = /* @__PURE__ */ new Set();

@@ -7,3 +7,13 @@ export function lazily<T>(work: (() => T) | undefined): () => T {
     return result;
   };
 }
+
+/** Does the work once for each object, and keeps the result for as long as that object lives. */
+export function onceForEach<K extends object, T extends object | string>(work: (key: K) => T): (key: K) => T {
+  const results = new WeakMap<K, T>();
+  return (key) => {
+    const result = results.get(key) ?? work(key);
+    results.set(key, result);
+    return result;
+  };
+}

@@ -1,5 +1,5 @@
 // What became of each of the chat's messages. Each is looked for in the request, and only what was found there is said.
-import { lazily } from '../../../lore/lazily';
+import { lazily, onceForEach } from '../../../lore/lazily';
 import { Needles } from '../../../lore/needles';
 import {
   bytesOf,
@@ -49,13 +49,7 @@ function read({ stored, given = '', isToolCall }: RecordedMessage, speakers: str
   return { stored: own, given: pieces, needle, mayVanish: isToolCall || given.includes('{{') };
 }
 
-const decided = new WeakMap<RequestRecord, ChatStates>();
-
-export function chatStatesIn(record: RequestRecord): ChatStates {
-  const states = decided.get(record) ?? decide(record);
-  decided.set(record, states);
-  return states;
-}
+export const chatStatesIn = onceForEach(decide);
 
 function decide(record: RequestRecord): ChatStates {
   const { chat, setup, scan } = record;

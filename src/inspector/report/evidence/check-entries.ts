@@ -1,16 +1,11 @@
 import { lossesIn } from '../why/losses';
 import { isInNote, keyOf, type LoreEntry } from '../../../lore/entries';
+import { onceForEach } from '../../../lore/lazily';
 import { RequestCheck } from './request-check';
 import type { RequestRecord, CheckedEntry } from '../types';
 
-const decided = new WeakMap<RequestRecord, CheckedEntry[]>();
-
 /** Decides what became of each entry that activated. Those sent come first, in the order of the request. */
-export function checkEntries(record: RequestRecord): CheckedEntry[] {
-  const checkedEntries = decided.get(record) ?? decide(record);
-  decided.set(record, checkedEntries);
-  return checkedEntries;
-}
+export const checkEntries = onceForEach(decide);
 
 function decide(record: RequestRecord): CheckedEntry[] {
   const own = inPromptOrder(record.scan.built);

@@ -1,4 +1,5 @@
 import { isExample, type LoreEntry } from '../../../lore/entries';
+import { onceForEach } from '../../../lore/lazily';
 import { textsOf } from '../../../lore/prompts';
 import { splitExample } from '../../../tags/examples';
 import { mayHoldTags } from '../../../tags/scanner';
@@ -50,17 +51,11 @@ export const wasEdited = ({ draft, request }: RequestRecord): boolean =>
 
 export const bytesOf = (texts: string[]): number => new TextEncoder().encode(texts.join('')).length;
 
-const ofRequests = new WeakMap<RequestRecord, string>();
-
-export function requestWordsOf(record: RequestRecord): string {
-  const words =
-    ofRequests.get(record) ??
-    textsOf(record.request)
-      .map((text) => wordsOf(text, record.setup.speakers))
-      .join(GAP);
-  ofRequests.set(record, words);
-  return words;
-}
+export const requestWordsOf = onceForEach(({ request, setup }: RequestRecord) =>
+  textsOf(request)
+    .map((text) => wordsOf(text, setup.speakers))
+    .join(GAP),
+);
 
 export const draftWordsOf = ({ draft, setup }: RequestRecord): string =>
   draft.map((text) => wordsOf(text, setup.speakers)).join(GAP);

@@ -1,3 +1,4 @@
+import { onceForEach } from '../../../lore/lazily';
 import type { Outcome } from '../../../lore/prompts';
 import { getContext, stampOf } from '../../../tavern/context';
 import { t } from '../../../tavern/language';
@@ -99,12 +100,7 @@ export function requestsView(
   picker.addEventListener('change', () => choose(state.requests[picker.selectedIndex]));
 
   // A report is drawn again when its tokens are counted, and the cure must not flicker then.
-  const cures = new WeakMap<Promise<CheckUp>, HTMLElement>();
-  function cureFor(checking: Promise<CheckUp>): HTMLElement {
-    const cure = cures.get(checking) ?? awaitedCure(checking, open, closed);
-    cures.set(checking, cure);
-    return cure;
-  }
+  const cureFor = onceForEach((checking: Promise<CheckUp>) => awaitedCure(checking, open, closed));
 
   /** The one way to change the state. A report that arrives for a request that is no longer chosen is passed over. */
   function update(changes: Partial<State>): void {

@@ -10,6 +10,14 @@ function lazily(work) {
     return result;
   };
 }
+function onceForEach(work) {
+  const results = /* @__PURE__ */ new WeakMap();
+  return (key) => {
+    const result = results.get(key) ?? work(key);
+    results.set(key, result);
+    return result;
+  };
+}
 
 // src/tavern/language/controls.ts
 var IN_EDITOR = /* @__PURE__ */ new Map([
@@ -2117,6 +2125,7 @@ function append(groups, key, item) {
 export {
   version,
   lazily,
+  onceForEach,
   locale,
   inEnglish,
   translate,
