@@ -6,6 +6,7 @@ import {
   draftWordsOf,
   GAP,
   isOnItsOwn,
+  joinedWordsOf,
   OWN_TEXT,
   otherWordsIn,
   requestWordsOf,
@@ -53,7 +54,7 @@ export const chatStatesIn = onceForEach(decide);
 
 function decide(record: RequestRecord): ChatStates {
   const { chat, setup, scan } = record;
-  const words = (texts: string[]): string => texts.map((text) => wordsOf(text, setup.speakers)).join(GAP);
+  const words = (texts: string[]): string => joinedWordsOf(texts, setup.speakers);
   const messages = chat.messages.map((message) => read(message, setup.speakers));
   const needles = new Needles(
     messages.flatMap(({ stored, given }) => (stored === given ? stored : [...stored, ...given])),

@@ -28,6 +28,9 @@ export function wordsOf(text: string, speakers: string[]): string {
 /** Stands between joined texts, so that no search can match across two of them. */
 export const GAP = '\0';
 
+export const joinedWordsOf = (texts: string[], speakers: string[]): string =>
+  texts.map((text) => wordsOf(text, speakers)).join(GAP);
+
 /** A text of fewer characters than this can stand anywhere by chance. */
 export const SHORTEST = 8;
 /** From this length on, a text is not inside another text by chance either. */
@@ -52,13 +55,12 @@ export const wasEdited = ({ draft, request }: RequestRecord): boolean =>
 export const bytesOf = (texts: string[]): number => new TextEncoder().encode(texts.join('')).length;
 
 export const requestWordsOf = onceForEach(({ request, setup }: RequestRecord) =>
-  textsOf(request)
-    .map((text) => wordsOf(text, setup.speakers))
-    .join(GAP),
+  joinedWordsOf(textsOf(request), setup.speakers),
 );
 
-export const draftWordsOf = ({ draft, setup }: RequestRecord): string =>
-  draft.map((text) => wordsOf(text, setup.speakers)).join(GAP);
+export const draftWordsOf = onceForEach(({ draft, setup }: RequestRecord) =>
+  joinedWordsOf(draft, setup.speakers),
+);
 
 export const withNames = (text: string, [user = '', char = '']: string[]): string =>
   text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => (isUser ? user : char));

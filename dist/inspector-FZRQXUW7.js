@@ -1844,6 +1844,7 @@ function wordsOf(text, speakers) {
   );
 }
 var GAP = "\0";
+var joinedWordsOf = (texts, speakers) => texts.map((text) => wordsOf(text, speakers)).join(GAP);
 var SHORTEST = 8;
 var DISTINCT = 40;
 var OWN_TEXT = 20;
@@ -1857,9 +1858,11 @@ ${GAP}`.includes(text.charAt(at));
 var wasEdited = ({ draft: draft2, request }) => draft2.length !== request.length || draft2.some((text, index) => text !== request[index]?.text);
 var bytesOf = (texts) => new TextEncoder().encode(texts.join("")).length;
 var requestWordsOf = onceForEach(
-  ({ request, setup }) => textsOf(request).map((text) => wordsOf(text, setup.speakers)).join(GAP)
+  ({ request, setup }) => joinedWordsOf(textsOf(request), setup.speakers)
 );
-var draftWordsOf = ({ draft: draft2, setup }) => draft2.map((text) => wordsOf(text, setup.speakers)).join(GAP);
+var draftWordsOf = onceForEach(
+  ({ draft: draft2, setup }) => joinedWordsOf(draft2, setup.speakers)
+);
 var withNames = (text, [user = "", char = ""]) => text.replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) => isUser ? user : char);
 var otherWordsIn = ({ otherTexts, speakers }) => otherTexts.map((text) => wordsOf(withNames(text, speakers), speakers));
 function piecesOf({ content, position }, speakers) {
@@ -2109,7 +2112,7 @@ function read({ stored, given = "", isToolCall }, speakers) {
 var chatStatesIn = onceForEach(decide);
 function decide(record) {
   const { chat, setup, scan } = record;
-  const words = (texts) => texts.map((text) => wordsOf(text, setup.speakers)).join(GAP);
+  const words = (texts) => joinedWordsOf(texts, setup.speakers);
   const messages = chat.messages.map((message) => read(message, setup.speakers));
   const needles = new Needles(
     messages.flatMap(({ stored, given }) => stored === given ? stored : [...stored, ...given])
