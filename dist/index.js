@@ -88,7 +88,7 @@ import {
 } from "./chunk-QE67LVZM.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-FZRQXUW7.js"));
+var fetchInspector = lazily(() => import("./inspector-352JREWV.js"));
 var started;
 var wasAsked = false;
 var reportListeners = /* @__PURE__ */ new Set();

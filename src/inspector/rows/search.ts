@@ -1,6 +1,7 @@
 // Finds what the user has typed into the search.
 import type { Excerpt } from '../scan/data/reasons';
 import { excerptAt } from '../scan/keys/excerpt';
+import { escapeRegex } from '../scan/keys/regex-jobs';
 
 /** Chinese, Japanese and Thai put no space between words, and Korean none before a particle. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Hangul}';
@@ -15,10 +16,7 @@ export interface Search {
 }
 
 export function searchFor(query: string): Search {
-  const words = query
-    .trim()
-    .replace(/[$(-+./?[-^{-}]/g, '\\$&')
-    .replace(/\s+/g, '\\s+');
+  const words = escapeRegex(query.trim()).replace(/\s+/g, '\\s+');
   const finding = (pattern: string): Find => {
     const regex = new RegExp(pattern, 'iu');
     return (text) => {

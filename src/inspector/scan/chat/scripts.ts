@@ -1,5 +1,5 @@
 // The scripts of SillyTavern's Regex extension, applied as `getRegexedString` would, but with our own macros.
-import type { RegexSearch } from '../keys/regex-jobs';
+import { escapeRegex, type RegexSearch } from '../keys/regex-jobs';
 
 export interface Script {
   scriptName?: string;
@@ -50,7 +50,7 @@ function applies(script: Script, { on, isTyped, depth }: Use): boolean {
 function run(script: Script, text: string, tools: ScriptTools): string {
   const { findRegex = '', replaceString = '', trimStrings = [] } = script;
   const mode = Number(script.substituteRegex);
-  const escaped = (macro: string): string => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, '\\$&');
+  const escaped = (macro: string): string => escapeRegex(tools.fill(macro));
   const pattern =
     mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
   const regex = pattern && tools.readPattern(pattern);

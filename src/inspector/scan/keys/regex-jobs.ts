@@ -129,3 +129,6 @@ export class RegexAnswers implements RegexSearch {
     return piece;
   }
 }
+
+/** Returns a pattern that matches the text as it stands. */
+export const escapeRegex = (text: string): string => text.replace(/[$(-+./?[-^{-}]/g, '\\$&');

@@ -1553,6 +1553,7 @@ var RegexAnswers = class {
     return piece;
   }
 };
+var escapeRegex = (text) => text.replace(/[$(-+./?[-^{-}]/g, "\\$&");
 
 // src/inspector/scan/budget.ts
 function budgetOf({ percent, context, cap }) {
@@ -2343,7 +2344,7 @@ function applies(script2, { on: on2, isTyped, depth }) {
 function run(script2, text, tools) {
   const { findRegex = "", replaceString = "", trimStrings = [] } = script2;
   const mode = Number(script2.substituteRegex);
-  const escaped = (macro) => tools.fill(macro).replace(/[$(-+./?[-^{-}]/g, "\\$&");
+  const escaped = (macro) => escapeRegex(tools.fill(macro));
   const pattern = mode === 1 ? tools.fill(findRegex) : mode === 2 ? findRegex.replace(/\{\{.*?\}\}/g, escaped) : findRegex;
   const regex3 = pattern && tools.readPattern(pattern);
   const hits = regex3 ? tools.regexes.ask(regex3, { task: "replace", pieces: [{ text }] }) : [];
@@ -7613,7 +7614,7 @@ function otherBooksView(find, scanned) {
 var UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Hangul}";
 var LETTER = `(?![${UNSPACED}])[\\p{L}\\p{N}]`;
 function searchFor(query) {
-  const words = query.trim().replace(/[$(-+./?[-^{-}]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const words = escapeRegex(query.trim()).replace(/\s+/g, "\\s+");
   const finding = (pattern) => {
     const regex3 = new RegExp(pattern, "iu");
     return (text) => {
