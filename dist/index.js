@@ -37,6 +37,7 @@ import {
   hostKeyOf,
   identityOf,
   interceptEvents,
+  isConstant,
   isGreeted,
   isInspecting,
   isOtherOpening,
@@ -85,10 +86,10 @@ import {
   warn,
   workingUrlOf,
   wrap
-} from "./chunk-QE67LVZM.js";
+} from "./chunk-AJSW3DLN.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-352JREWV.js"));
+var fetchInspector = lazily(() => import("./inspector-R327VRND.js"));
 var started;
 var wasAsked = false;
 var reportListeners = /* @__PURE__ */ new Set();
@@ -857,9 +858,7 @@ async function selectLore(chat, maxContext, keep = () => true, options) {
     throw new TypeError("selectLore: the options must be an object such as { wholeChat: true }");
   const scan = await dryScan(wholeChat ? asOneMessage(chat) : chat, maxContext);
   const constants = new Set(
-    Array.from(scan?.key.values() ?? []).filter(
-      ({ constant, decorators }) => constant || Array.isArray(decorators) && decorators.includes("@@activate")
-    ).map(hostKeyOf)
+    Array.from(scan?.key.values() ?? []).filter(isConstant).map(hostKeyOf)
   );
   const entries = (scan?.built.toReversed() ?? []).map((entry) => ({ ...entry, constant: constants.has(hostKeyOf(entry)) })).filter((entry) => keep({ ...identityOf(entry), constant: entry.constant }));
   const joined = (position) => entries.flatMap((entry) => entry.position === position && entry.content ? [entry.content] : []).join("\n");

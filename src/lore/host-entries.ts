@@ -51,3 +51,7 @@ export function describe(entry: HostEntry, content: unknown): LoreEntry {
 /** An entry's key in the scan's map of activated entries. */
 export const hostKeyOf = ({ world, uid }: { world?: unknown; uid?: unknown }): string =>
   `${plain(world)}.${plain(uid)}`;
+
+/** `@@activate` makes a constant too. This takes SillyTavern's form of an entry, or the inspector's. */
+export const isConstant = ({ constant, decorators }: { constant?: unknown; decorators?: unknown }): boolean =>
+  !!constant || (Array.isArray(decorators) && decorators.includes('@@activate'));

@@ -1,5 +1,5 @@
 import { identityOf, type Position } from '../lore/entries';
-import { hostKeyOf } from '../lore/host-entries';
+import { hostKeyOf, isConstant } from '../lore/host-entries';
 import type { KeepEntry, SelectedLore, SelectOptions } from '../lore/selection';
 import { getContext } from '../tavern/context';
 import { NOTE } from '../tavern/prompt-keys';
@@ -38,10 +38,7 @@ export async function selectLore(
   const scan = await dryScan(wholeChat ? asOneMessage(chat) : chat, maxContext);
   const constants = new Set(
     Array.from(scan?.key.values() ?? [])
-      .filter(
-        ({ constant, decorators }) =>
-          constant || (Array.isArray(decorators) && decorators.includes('@@activate')),
-      )
+      .filter(isConstant)
       .map(hostKeyOf),
   );
   const entries = (scan?.built.toReversed() ?? [])

@@ -4,7 +4,7 @@ import { tokensOf } from '../report/outcome';
 import { budgetOf } from '../scan/budget';
 import { Player } from '../scan/chat/player';
 import type { Member } from '../scan/chat/scene';
-import { isConstant } from '../scan/data/book-entries';
+import { isConstant } from '../../lore/host-entries';
 import type { BookEntry } from '../scan/data/record';
 import { constantsIn, probeOf } from './findings/weight';
 

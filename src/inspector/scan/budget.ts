@@ -3,7 +3,7 @@
  * it too. Each pass adds its own entries to the earlier passes' entries, but only to those that were kept for recursion.
  */
 import { keyOf, refOf, type EntryRef } from '../../lore/entries';
-import { isConstant } from './data/book-entries';
+import { isConstant } from '../../lore/host-entries';
 import type { RecordedCandidate, ScanRecord } from './data/record';
 
 export function budgetOf({ percent, context, cap }: ScanRecord['share']): number {

@@ -11,7 +11,7 @@ import type { BookEntry, Pass, ScanRecord } from '../../scan/data/record';
 import type { Activation, Hint, InactiveEntry, Inactivity } from '../../scan/data/reasons';
 import { contest, groupsOf, scoreOf, type Contest } from '../../scan/groups';
 import { fires, tryEntry, type Attempt } from '../../scan/try-entry';
-import { isConstant } from '../../scan/data/book-entries';
+import { isConstant } from '../../../lore/host-entries';
 import { hintFor } from './hints';
 import { NearWords } from './near-words';
 import { StickyStarts } from './sticky';

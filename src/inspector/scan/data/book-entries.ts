@@ -71,7 +71,3 @@ export function isFilteredOut(filter: unknown, character: Speaker | undefined): 
 
 /** `parseDecorators` throws at such an entry, and `getSortedEntries` then returns none at all. */
 export const isUnreadable = ({ content }: HostEntry): boolean => !!content && typeof content !== 'string';
-
-/** `@@activate` makes a constant too. */
-export const isConstant = ({ constant, decorators }: BookEntry): boolean =>
-  constant || decorators.includes('@@activate');

@@ -707,6 +707,7 @@ function describe(entry, content) {
   return described;
 }
 var hostKeyOf = ({ world, uid }) => `${plain(world)}.${plain(uid)}`;
+var isConstant = ({ constant, decorators }) => !!constant || Array.isArray(decorators) && decorators.includes("@@activate");
 
 // src/tavern/prompt-keys.ts
 var NOTE = "2_floating_prompt";
@@ -2204,6 +2205,7 @@ export {
   isSameEntry,
   describe,
   hostKeyOf,
+  isConstant,
   NOTE,
   QUIET,
   CHARACTER_NOTE,
