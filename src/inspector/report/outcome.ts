@@ -55,13 +55,17 @@ export function outcomeOf(entry: ExplainedEntry): EntryOutcome {
   };
 }
 
+/** Where the key stood that triggered an entry, on this turn or when it became sticky. */
+export const keySourceOf = (trigger: TriggerSource): Source | undefined =>
+  trigger.kind === 'sticky' ? trigger.startedBy : trigger.kind === 'key' ? trigger : undefined;
+
 /** The entry whose text held the key, if it came by recursion. */
 export function broughtBy(trigger: TriggerSource): EntryRef | undefined {
-  const found = trigger.kind === 'sticky' ? trigger.startedBy : trigger.kind === 'key' && trigger;
-  return found && found.source === 'entry' ? found.entry : undefined;
+  const found = keySourceOf(trigger);
+  return found?.source === 'entry' ? found.entry : undefined;
 }
 
-function originOf({ kind }: TriggerSource): Origin {
+export function originOf({ kind }: TriggerSource): Origin {
   if (kind === 'constant' || kind === 'decorator') return 'constant';
   return kind === 'key' || kind === 'sticky' ? 'chat' : 'forced';
 }

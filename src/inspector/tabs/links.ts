@@ -1,8 +1,7 @@
 import { keyOf } from '../../lore/entries';
-import { t } from '../../tavern/language';
 import { entryLink, type OpenEntry } from '../rows/row';
 import type { BookEntry } from '../scan/data/record';
-import { named, shortTitle, type NameEntry } from '../words/names';
+import { named, quotedTitle, type NameEntry } from '../words/names';
 
 /** Lets whole sentences name entries as links. `name` leaves a mark in a sentence, and `linked` puts the link there. */
 export function linking(
@@ -14,7 +13,7 @@ export function linking(
     linked: (text) =>
       text.split('\uffff').map((part, at) => {
         const entry = at % 2 ? entries[Number(part)] : undefined;
-        return entry ? entryLink(named(entry), open, t`"${shortTitle(named(entry))}"`) : part;
+        return entry ? entryLink(named(entry), open, quotedTitle(named(entry))) : part;
       }),
   };
 }

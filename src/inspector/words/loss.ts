@@ -6,6 +6,8 @@ import {
   constantsFill,
   isCalledFor,
   isMissed,
+  keySourceOf,
+  originOf,
   tokensOf,
   type EntryOutcome,
 } from '../report/outcome';
@@ -20,9 +22,9 @@ export const outcomesIn = ({ entries }: Report | Trial): (EntryOutcome & { entry
 
 /** The message whose keyword triggered an entry. Entries that no message names get a lower number, and constants the lowest. */
 export function namedIn({ trigger }: ResultEntry): number {
-  const found = trigger.kind === 'sticky' ? trigger.startedBy : trigger.kind === 'key' && trigger;
-  if (found && found.source === 'message') return found.message ?? -1;
-  return trigger.kind === 'constant' || trigger.kind === 'decorator' ? -2 : -1;
+  const found = keySourceOf(trigger);
+  if (found?.source === 'message') return found.message ?? -1;
+  return originOf(trigger) === 'constant' ? -2 : -1;
 }
 
 export interface MissingLore {

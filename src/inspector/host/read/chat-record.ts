@@ -16,14 +16,11 @@ const asScanned = ({ name = '', mes = '' }: Message, withName: boolean): string 
   withName ? `${name}: ${mes}` : mes;
 
 /** A hidden message that holds the results of tools is sent all the same, while tools are on. */
-const isLeftOut = ({ is_system, extra }: Message, toolsAreOn: boolean): boolean =>
+export const isLeftOut = ({ is_system, extra }: Message, toolsAreOn: boolean): boolean =>
   !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
 
-/** Returns a test of whether a message was hidden from the generation that made these `copies` of the chat. */
-export function hiddenIn(copies: Message[]): (message: Message) => boolean {
-  const toolsAreOn = copies.some(({ is_system }) => is_system);
-  return (message) => isLeftOut(message, toolsAreOn);
-}
+/** Whether tools were on in the generation that made these `copies` of the chat. */
+export const hadToolsOn = (copies: Message[]): boolean => copies.some(({ is_system }) => is_system);
 
 export function sceneMessageOf(message: Message, toolsAreOn: boolean): SceneMessage {
   const { name = '', mes = '', is_user, is_system, extra } = message;
@@ -40,7 +37,7 @@ export function sceneMessageOf(message: Message, toolsAreOn: boolean): SceneMess
 
 /** `messages` are the copies that were made of the chat for the scan, oldest first. */
 export function recordChat(context: Context, messages: Message[], withNames: boolean): ChatRecord {
-  const toolsAreOn = messages.some(({ is_system }) => is_system);
+  const toolsAreOn = hadToolsOn(messages);
   const chat = context.chat.map((message) => sceneMessageOf(message, toolsAreOn));
   const places = [...chat.keys()].filter((index) => !chat[index]?.isHidden);
   const read = messages

@@ -2,7 +2,7 @@
 import type { Context, Message } from '../../../tavern/types';
 import { printsOf, type Prints } from '../../report/chat/prints';
 import type { RecordedChat } from '../../report/types';
-import { hiddenIn } from './chat-record';
+import { hadToolsOn, isLeftOut } from './chat-record';
 import * as regex from '/scripts/extensions/regex/engine.js';
 import * as utils from '/scripts/utils.js';
 
@@ -24,17 +24,18 @@ export const printsOfChat = (chat: Message[]): Prints =>
 export function readChatTexts({ chat }: Context, copies: Message[], type: string): RecordedChat {
   // A swipe leaves out the reply that it replaces.
   const stored = type === 'swipe' ? chat.slice(0, -1) : chat;
-  const isHidden = hiddenIn(copies);
+  const toolsAreOn = hadToolsOn(copies);
   const byPlace = new Map(copies.map((copy) => [copy.index, copy]));
-  const shown = stored.filter((message) => !isHidden(message)).length;
+  const shown = stored.filter((message) => !isLeftOut(message, toolsAreOn)).length;
   let place = 0;
   const messages = stored.map((message) => {
-    const copy = isHidden(message) ? undefined : byPlace.get(place++);
+    const isHidden = isLeftOut(message, toolsAreOn);
+    const copy = isHidden ? undefined : byPlace.get(place++);
     return {
       stored: sentTextOf(message),
       given:
         !copy || (copy.extra && IGNORE in copy.extra && copy.extra[IGNORE]) ? undefined : sentTextOf(copy),
-      isHidden: isHidden(message),
+      isHidden,
       isUser: !!message.is_user,
       isToolCall: !!message.is_system,
       depth: shown - place - Number(type === 'continue'),

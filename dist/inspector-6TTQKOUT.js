@@ -684,10 +684,7 @@ function storedMessages(chat) {
 var JOIN_MUTED_TOO = 2;
 var asScanned = ({ name = "", mes = "" }, withName) => withName ? `${name}: ${mes}` : mes;
 var isLeftOut = ({ is_system, extra }, toolsAreOn) => !!is_system && !(toolsAreOn && Array.isArray(extra?.tool_invocations));
-function hiddenIn(copies) {
-  const toolsAreOn = copies.some(({ is_system }) => is_system);
-  return (message) => isLeftOut(message, toolsAreOn);
-}
+var hadToolsOn = (copies) => copies.some(({ is_system }) => is_system);
 function sceneMessageOf(message, toolsAreOn) {
   const { name = "", mes = "", is_user, is_system, extra } = message;
   return {
@@ -701,7 +698,7 @@ function sceneMessageOf(message, toolsAreOn) {
   };
 }
 function recordChat(context, messages, withNames2) {
-  const toolsAreOn = messages.some(({ is_system }) => is_system);
+  const toolsAreOn = hadToolsOn(messages);
   const chat = context.chat.map((message) => sceneMessageOf(message, toolsAreOn));
   const places = [...chat.keys()].filter((index) => !chat[index]?.isHidden);
   const read2 = messages.slice(-MAX_SCAN_DEPTH).map((message) => {
@@ -765,16 +762,17 @@ var sentTextOf = ({ mes = "", is_system, extra }) => is_system && Array.isArray(
 var printsOfChat = (chat) => printsOf(chat.map((message) => utils.getStringHash(sentTextOf(message))));
 function readChatTexts({ chat }, copies, type) {
   const stored = type === "swipe" ? chat.slice(0, -1) : chat;
-  const isHidden = hiddenIn(copies);
+  const toolsAreOn = hadToolsOn(copies);
   const byPlace = new Map(copies.map((copy) => [copy.index, copy]));
-  const shown = stored.filter((message) => !isHidden(message)).length;
+  const shown = stored.filter((message) => !isLeftOut(message, toolsAreOn)).length;
   let place = 0;
   const messages = stored.map((message) => {
-    const copy = isHidden(message) ? void 0 : byPlace.get(place++);
+    const isHidden = isLeftOut(message, toolsAreOn);
+    const copy = isHidden ? void 0 : byPlace.get(place++);
     return {
       stored: sentTextOf(message),
       given: !copy || copy.extra && IGNORE in copy.extra && copy.extra[IGNORE] ? void 0 : sentTextOf(copy),
-      isHidden: isHidden(message),
+      isHidden,
       isUser: !!message.is_user,
       isToolCall: !!message.is_system,
       depth: shown - place - Number(type === "continue")
@@ -3368,9 +3366,10 @@ function outcomeOf(entry) {
     tokens: entry.tokens ?? null
   };
 }
+var keySourceOf = (trigger) => trigger.kind === "sticky" ? trigger.startedBy : trigger.kind === "key" ? trigger : void 0;
 function broughtBy(trigger) {
-  const found = trigger.kind === "sticky" ? trigger.startedBy : trigger.kind === "key" && trigger;
-  return found && found.source === "entry" ? found.entry : void 0;
+  const found = keySourceOf(trigger);
+  return found?.source === "entry" ? found.entry : void 0;
 }
 function originOf({ kind }) {
   if (kind === "constant" || kind === "decorator") return "constant";
@@ -5874,9 +5873,9 @@ function whyNoRoom({ cause, position }) {
 // src/inspector/words/loss.ts
 var outcomesIn = ({ entries }) => entries.map((entry) => ({ ...outcomeOf(entry), entry }));
 function namedIn({ trigger }) {
-  const found = trigger.kind === "sticky" ? trigger.startedBy : trigger.kind === "key" && trigger;
-  if (found && found.source === "message") return found.message ?? -1;
-  return trigger.kind === "constant" || trigger.kind === "decorator" ? -2 : -1;
+  const found = keySourceOf(trigger);
+  if (found?.source === "message") return found.message ?? -1;
+  return originOf(trigger) === "constant" ? -2 : -1;
 }
 function missingLoreIn(result) {
   const all = outcomesIn(result);
@@ -6545,7 +6544,7 @@ function linking(entries, open) {
     name: (ref) => `\uFFFF${entries.findIndex(({ id }) => id === keyOf(ref))}\uFFFF`,
     linked: (text) => text.split("\uFFFF").map((part, at) => {
       const entry = at % 2 ? entries[Number(part)] : void 0;
-      return entry ? entryLink(named(entry), open, t`"${shortTitle(named(entry))}"`) : part;
+      return entry ? entryLink(named(entry), open, quotedTitle(named(entry))) : part;
     })
   };
 }
