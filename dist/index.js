@@ -89,7 +89,7 @@ import {
 } from "./chunk-AJSW3DLN.js";
 
 // src/load-inspector.ts
-var fetchInspector = lazily(() => import("./inspector-6TTQKOUT.js"));
+var fetchInspector = lazily(() => import("./inspector-SNA4ZB4E.js"));
 var started;
 var wasAsked = false;
 var reportListeners = /* @__PURE__ */ new Set();

@@ -7366,10 +7366,11 @@ var Tally = class {
       counted.add(row);
       if (time >= row.lastSent) [row.size, row.lastSent] = [entry.size, time];
     }
+    if (!isOfChat || !wasTaken(line)) return;
     const entries = line.entries.map(
       (entry) => rowIn(this.shared, [entry.name, entry.uid, entry.world], entry)
     );
-    if (isOfChat && wasTaken(line)) this.chat.push({ ...line, entries, usage: null });
+    this.chat.push({ ...line, entries, usage: null });
   }
   /** Counts what came and went. An index is in the order in which replies ended, and this goes by arrival. */
   endChat() {

@@ -55,9 +55,7 @@ export function reportBodyOf(
       moved: changes.hasMoved(checked),
     })),
     removed: changes.removed,
-    inactive: sentAnyway.size
-      ? inactive.map((entry) => (sentAnyway.has(keyOf(entry)) ? { ...entry, inRequest: true } : entry))
-      : inactive,
+    inactive: inactive.map((entry) => (sentAnyway.has(keyOf(entry)) ? { ...entry, inRequest: true } : entry)),
   };
 }
 

@@ -98,10 +98,11 @@ export class Tally {
     }
 
     // What came with a refused request comes again with its repeat, and is counted then.
+    if (!isOfChat || !wasTaken(line)) return;
     const entries = line.entries.map((entry) =>
       rowIn(this.shared, [entry.name, entry.uid, entry.world], entry),
     );
-    if (isOfChat && wasTaken(line)) this.chat.push({ ...line, entries, usage: null });
+    this.chat.push({ ...line, entries, usage: null });
   }
 
   /** Counts what came and went. An index is in the order in which replies ended, and this goes by arrival. */

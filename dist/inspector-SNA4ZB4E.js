@@ -3654,7 +3654,7 @@ function reportBodyOf(current, previous, search) {
       moved: changes.hasMoved(checked2)
     })),
     removed: changes.removed,
-    inactive: sentAnyway.size ? inactive.map((entry) => sentAnyway.has(keyOf(entry)) ? { ...entry, inRequest: true } : entry) : inactive
+    inactive: inactive.map((entry) => sentAnyway.has(keyOf(entry)) ? { ...entry, inRequest: true } : entry)
   };
 }
 function forecast(scan, setup) {
